@@ -1,0 +1,3 @@
+"""Balance analysis for tabletop wargames."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,98 @@
+"""Machine code on disk, in a folder named by the sources that it was compiled from.
+
+Numba's own cache looks at one file only, so it serves stale code after a callee changes. It also
+raises on a damaged file or a read-only disk, where compiling again would do.
+"""
+
+import contextlib
+import functools
+import hashlib
+import inspect
+import os
+import re
+import shutil
+import time
+from pathlib import Path
+from typing import Any
+
+import numba
+import platformdirs
+from numba.core.caching import FunctionCache, NullCache
+
+from analyzer.run import progress
+
+_PACKAGE = Path(__file__).parents[1]
+_IMPORT = re.compile(r"^from analyzer([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_FOLDERS_KEPT = 40
+
+
+def cache_root() -> Path:
+    chosen = os.environ.get("ANALYZER_CACHE")
+    return Path(chosen or platformdirs.user_cache_dir("analyzer")) / "kernels"
+
+
+def attach_cache(dispatcher: Any) -> None:
+    dispatcher._cache = _ForgivingCache(dispatcher.py_func)
+
+
+class _ForgivingCache(NullCache):  # type: ignore[misc]
+    def __init__(self, function: Any) -> None:
+        self._function = function
+
+    @property
+    def _folder(self) -> Path:
+        return cache_root() / fingerprint(Path(inspect.getfile(self._function)))
+
+    def _open(self) -> Any:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        if not os.access(self._folder, os.W_OK):  # numba would fall back to an unnamed folder
+            raise PermissionError(self._folder)
+        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(self._folder)
+        try:
+            return FunctionCache(self._function)
+        finally:
+            numba.config.CACHE_DIR = usual
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            code = self._open().load_overload(sig, target_context)
+            os.utime(self._folder)
+        except Exception:  # a damaged pickle can raise anything
+            shutil.rmtree(self._folder, ignore_errors=True)
+            target_context.refresh()
+            code = None
+        if code is None:
+            progress.compiling(True)
+        return code
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        progress.compiling(False)
+        with contextlib.suppress(Exception):  # the run goes on, and the next one compiles again
+            self._open().save_overload(sig, data)
+            _prune()
+
+
+def _prune() -> None:
+    folders = sorted(cache_root().iterdir(), key=lambda folder: -folder.stat().st_mtime)
+    for folder in folders[_FOLDERS_KEPT:]:
+        if time.time() - folder.stat().st_mtime > 3600:  # else another run may be using it
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+@functools.cache
+def fingerprint(source: Path) -> str:
+    """A hash of a module, all of this package that it imports, and the compile options."""
+    options = (numba.__version__, numba.config.BOUNDSCHECK, numba.config.OPT)
+    digest = hashlib.sha256(repr(options).encode())
+    seen, waiting = {source}, [source]
+    while waiting:
+        text = waiting.pop().read_text(encoding="utf-8")
+        digest.update(text.encode())
+        for module, names in _IMPORT.findall(text):
+            stem = _PACKAGE.joinpath(*module.split("."))
+            files = [stem.with_suffix(".py"), stem / "__init__.py"]
+            files += [stem / f"{name}.py" for name in re.findall(r"\w+", names)]
+            fresh = [file for file in files if file not in seen and file.is_file()]
+            seen.update(fresh)
+            waiting += fresh
+    return digest.hexdigest()[:20]

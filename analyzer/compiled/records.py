@@ -1,0 +1,44 @@
+"""Structured records declared as classes, so that mypy can check the kernels that use them.
+
+A kernel reads a record's field as fast as C reads a struct's, and counts no references for it.
+"""
+
+import functools
+from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import numpy as np
+
+Item = TypeVar("Item")
+AnyRecord = TypeVar("AnyRecord", bound="Record")
+
+_SCALARS: dict[Any, Any] = {int: np.int64, float: np.float64, bool: np.bool_, np.uint64: np.uint64}
+
+
+class Record:
+    """A layout. Subclasses only list fields; `blank` makes one."""
+
+
+class Many(Protocol[Item]):
+    """A fixed-size array, declared as `Annotated[Many[Wall], 200]`."""
+
+    def __getitem__(self, index: int, /) -> Item: ...
+
+    def __setitem__(self, index: int, value: Item, /) -> None: ...
+
+
+@functools.cache
+def dtype_of(layout: type[Record]) -> np.dtype[Any]:
+    fields: list[Any] = []
+    for name, hint in get_type_hints(layout, include_extras=True).items():
+        if get_origin(hint) is Annotated:
+            many, size = get_args(hint)
+            (item,) = get_args(many)
+            fields.append((name, _SCALARS.get(item) or dtype_of(item), (size,)))
+        else:
+            fields.append((name, _SCALARS.get(hint) or dtype_of(hint)))
+    return np.dtype(fields, align=True)
+
+
+def blank(layout: type[AnyRecord]) -> AnyRecord:
+    """A zeroed record. Pages that are never touched cost no memory."""
+    return cast(AnyRecord, np.zeros(1, dtype_of(layout)).view(np.recarray)[0])

@@ -1,0 +1,1 @@
+"""Dice: notation, random generators, rolled samples and exact distributions."""

@@ -1,0 +1,147 @@
+"""Dice rolled thousands at a time, in loops that LLVM turns into vector instructions.
+
+Sixty-four SFC64 generators fill a buffer of 16-bit lanes, one lane a trial. A die is one pass over
+it: the high half of `lane * faces` is the face, and the low half is the lane for the next die.
+After k dice, a lane whose remainder is below `65536 % faces**k` is one of the few that would favour
+some faces, so its trial is thrown away. What is left is exactly uniform. A big roll would lose
+nearly every trial that way, so it redraws those lanes one by one instead.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.compiled import kernel, routine
+from analyzer.dice.stream import branch
+
+Array = NDArray[Any]
+
+GENERATORS = 64
+BATCH = 2048  # trials at a time; the working arrays then fit the fastest cache
+TALLIES = 4  # neighbouring trials count into different tallies, so that no add waits for another
+_REDRAWS = 4 * GENERATORS  # the word after the generators' state feeds single redraws
+
+# The columns of a pool's row.
+COUNT, FACES, FLOOR, PER_DIE, PER_TOTAL, SIGN, DICE_A_LANE, REDRAW = range(8)
+
+
+@routine
+def _seed(state: Array, seed: np.uint64) -> None:
+    for word in range(3 * GENERATORS):
+        state[word] = branch(seed, word)
+    for lane in range(GENERATORS):
+        state[3 * GENERATORS + lane] = 1
+    state[_REDRAWS] = branch(seed, _REDRAWS)
+
+
+@routine
+def _refill(state: Array, words: Array) -> None:
+    for row in range(BATCH // 4 // GENERATORS):
+        for i in range(GENERATORS):
+            a, b = state[i], state[GENERATORS + i]
+            c, counter = state[2 * GENERATORS + i], state[3 * GENERATORS + i]
+            word = a + b + counter
+            state[i] = b ^ (b >> np.uint64(11))
+            state[GENERATORS + i] = c + (c << np.uint64(3))
+            state[2 * GENERATORS + i] = ((c << np.uint64(24)) | (c >> np.uint64(40))) + word
+            state[3 * GENERATORS + i] = counter + np.uint64(1)
+            words[row * GENERATORS + i] = word
+
+
+@routine
+def _redraw(state: Array, lanes: Array, outcomes: int) -> None:
+    threshold = 65536 % outcomes
+    for i in range(BATCH):
+        while lanes[i] * outcomes & 0xFFFF < threshold:
+            state[_REDRAWS] += np.uint64(1)
+            lanes[i] = branch(state[_REDRAWS], 0) >> np.uint64(48)
+
+
+@routine
+def _add_die(lanes: Array, faces: int, floor: int, sums: Array) -> None:
+    sides, least = np.uint16(faces), np.uint16(floor - 1)
+    for i in range(BATCH):
+        product = np.uint32(np.uint32(lanes[i]) * np.uint32(sides))
+        lanes[i] = product
+        sums[i] += max(np.uint16(product >> np.uint32(16)), least)
+
+
+@routine
+def _add_better_die(lanes: Array, spare: Array, faces: int, floor: int, sums: Array) -> None:
+    sides, least = np.uint16(faces), np.uint16(floor - 1)
+    for i in range(BATCH):
+        first = np.uint32(np.uint32(lanes[i]) * np.uint32(sides))
+        second = np.uint32(np.uint32(spare[i]) * np.uint32(sides))
+        lanes[i], spare[i] = first, second
+        sums[i] += max(np.uint16(max(first, second) >> np.uint32(16)), least)
+
+
+@routine
+def _spoil(lanes: Array, outcomes: int, spoilt: Array) -> None:
+    threshold = np.uint16(65536 % outcomes)
+    for i in range(BATCH):
+        spoilt[i] |= lanes[i] < threshold
+
+
+@routine
+def _roll_pool(state: Array, words: Array, pool: Array, sums: Array, spoilt: Array) -> None:
+    """Each trial's sum of the pool, with faces counted from 0."""
+    lanes, spare = words[0].view(np.uint16), words[1].view(np.uint16)
+    for i in range(BATCH):
+        sums[i] = 0
+    for first in range(0, pool[COUNT], pool[DICE_A_LANE]):
+        dice = min(pool[DICE_A_LANE], pool[COUNT] - first)
+        outcomes = pool[FACES] ** dice
+        for row in range(1 + pool[PER_DIE]):
+            _refill(state, words[row])
+            if pool[REDRAW]:
+                _redraw(state, spare if row else lanes, outcomes)
+        if pool[PER_DIE]:
+            for _ in range(dice):
+                _add_better_die(lanes, spare, pool[FACES], pool[FLOOR], sums)
+            _spoil(spare, outcomes, spoilt)
+        else:
+            for _ in range(dice):
+                _add_die(lanes, pool[FACES], pool[FLOOR], sums)
+        _spoil(lanes, outcomes, spoilt)
+
+
+@kernel
+def count_totals(pools: Array, seed: int, trials: int, work: Array, tallies: Array) -> None:
+    """Roll the pools `trials` times and count each total, from the lowest, in `tallies`.
+
+    `work` is four rows of `BATCH` integers wide enough for any total. The last column of
+    `tallies` takes the trials that were thrown away.
+    """
+    state = np.empty(_REDRAWS + 1, np.uint64)
+    words = np.empty((2, BATCH // 4), np.uint64)
+    totals, sums, again, spoilt = work[0], work[1], work[2], work[3]
+    waste = tallies.shape[1] - 1
+    _seed(state, np.uint64(seed))
+    kept = rolled = 0
+    while kept < trials:
+        for i in range(BATCH):
+            totals[i] = spoilt[i] = 0
+        for pool in pools:
+            _roll_pool(state, words, pool, sums, spoilt)
+            if pool[PER_TOTAL] != 0:
+                _roll_pool(state, words, pool, again, spoilt)
+                higher = pool[PER_TOTAL] > 0
+                for i in range(BATCH):
+                    sums[i] = max(sums[i], again[i]) if higher else min(sums[i], again[i])
+            span, added = pool[COUNT] * (pool[FACES] - 1), pool[SIGN] > 0
+            for i in range(BATCH):
+                totals[i] += sums[i] if added else span - sums[i]
+        for i in range(BATCH):
+            totals[i] = waste if spoilt[i] else totals[i]
+        wanted = min(BATCH, trials - kept)
+        for i in range(0, wanted - wanted % TALLIES, TALLIES):
+            for tally in range(TALLIES):
+                tallies[tally, totals[np.uint64(i + tally)]] += 1
+        for i in range(wanted - wanted % TALLIES, wanted):
+            tallies[0, totals[i]] += 1
+        rolled += wanted
+        kept = rolled
+        for tally in range(TALLIES):
+            kept -= tallies[tally, waste]

@@ -1,0 +1,64 @@
+"""Dice rolled one at a time, as a battle needs them.
+
+The generator is SplitMix64. Its state is one word, so every model's turn can have a stream of its
+own, and a change to one model leaves the others' dice as they were.
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from analyzer.compiled import Many, Record, inlined, routine
+
+# Every constant is unsigned, because numba turns uint64 mixed with a plain integer signed.
+_GAMMA = np.uint64(0x9E3779B97F4A7C15)
+_MIX_1 = np.uint64(0xBF58476D1CE4E5B9)
+_MIX_2 = np.uint64(0x94D049BB133111EB)
+
+
+class Stream(Record):
+    state: np.uint64
+    loaded_count: int  # faces that come up before any random one, last first: for worked examples
+    loaded: Annotated[Many[int], 64]
+
+
+@inlined
+def mix(word: np.uint64) -> np.uint64:
+    word = (word ^ (word >> np.uint64(30))) * _MIX_1
+    word = (word ^ (word >> np.uint64(27))) * _MIX_2
+    return word ^ (word >> np.uint64(31))
+
+
+@inlined
+def branch(seed: np.uint64, label: int) -> np.uint64:
+    """An independent seed for each label."""
+    return mix(mix(seed) + np.uint64(label + 1) * _GAMMA)
+
+
+@inlined
+def next_word(stream: Stream) -> np.uint64:
+    stream.state += _GAMMA
+    return mix(stream.state)
+
+
+@routine
+def below(stream: Stream, bound: int) -> int:
+    """Uniform on 0 to bound - 1. Lemire's redraw makes it exactly so."""
+    while True:
+        product = np.int64(next_word(stream) >> np.uint64(32)) * bound
+        remainder = product & 0xFFFFFFFF
+        if remainder >= bound or remainder >= (1 << 32) % bound:
+            return int(product >> 32)
+
+
+@inlined
+def roll_die(stream: Stream, faces: int) -> int:
+    if stream.loaded_count > 0:
+        stream.loaded_count -= 1
+        return stream.loaded[stream.loaded_count]
+    return below(stream, faces) + 1
+
+
+@inlined
+def between(stream: Stream, low: float, high: float) -> float:
+    return low + (high - low) * float(np.int64(next_word(stream) >> np.uint64(11))) / 2.0**53

@@ -1,0 +1,13 @@
+"""Sizes past which input is refused. The kernels' fixed arrays are cut to these."""
+
+FILE_BYTES = 5_000_000
+NESTING = 32
+VALUES = 1_000_000  # in one file, with its aliases expanded
+ROSTERS = 500
+MODELS_A_SIDE = 200
+WEAPONS_A_MODEL = 16
+ABILITIES_A_MODEL = 32
+EFFECTS_AN_ABILITY = 8
+TERRAIN_PIECES = 200
+DICE_A_ROLL = 200
+FACES_A_DIE = 1000

@@ -1,0 +1,1 @@
+"""Seeds, threads and progress: how long work is split up and repeated exactly."""

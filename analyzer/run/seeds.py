@@ -1,0 +1,17 @@
+"""Seeds come from what is being asked, never from the order or the thread that asks it."""
+
+import hashlib
+
+import numpy as np
+
+DEFAULT_SEED = 1
+
+
+def seed_for(seed: int, *labels: object) -> int:
+    """A 63-bit seed of its own for each list of labels."""
+    text = "\x1f".join(str(part) for part in (seed, *labels))
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), "big") >> 1
+
+
+def generator_for(seed: int, *labels: object) -> np.random.Generator:
+    return np.random.Generator(np.random.SFC64(seed_for(seed, *labels)))
