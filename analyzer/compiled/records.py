@@ -33,7 +33,9 @@ def dtype_of(layout: type[Record]) -> np.dtype[Any]:
         if get_origin(hint) is Annotated:
             many, size = get_args(hint)
             (item,) = get_args(many)
-            fields.append((name, _SCALARS.get(item) or dtype_of(item), (size,)))
+            # Numba cannot nest an array of booleans, so those are bytes.
+            kind = np.uint8 if item is bool else _SCALARS.get(item) or dtype_of(item)
+            fields.append((name, kind, (size,)))
         else:
             fields.append((name, _SCALARS.get(hint) or dtype_of(hint)))
     return np.dtype(fields, align=True)

@@ -27,12 +27,15 @@ COUNT, FACES, FLOOR, PER_DIE, PER_TOTAL, SIGN, DICE_A_LANE, REDRAW = range(8)
 
 
 @routine
-def _seed(state: Array, seed: np.uint64) -> None:
+def _generators(seed: np.uint64) -> tuple[Array, Array]:
+    """Their state, and two buffers for them to fill."""
+    state = np.empty(_REDRAWS + 1, np.uint64)
     for word in range(3 * GENERATORS):
         state[word] = branch(seed, word)
     for lane in range(GENERATORS):
         state[3 * GENERATORS + lane] = 1
     state[_REDRAWS] = branch(seed, _REDRAWS)
+    return state, np.empty((2, BATCH // 4), np.uint64)
 
 
 @routine
@@ -107,34 +110,38 @@ def _roll_pool(state: Array, words: Array, pool: Array, sums: Array, spoilt: Arr
         _spoil(lanes, outcomes, spoilt)
 
 
+@routine
+def _roll_batch(state: Array, words: Array, pools: Array, work: Array, waste: int) -> None:
+    """Leave each trial's total, from the lowest, in `work[0]`, or `waste` if it is thrown away."""
+    totals, sums, again, spoilt = work[0], work[1], work[2], work[3]
+    for i in range(BATCH):
+        totals[i] = spoilt[i] = 0
+    for pool in pools:
+        _roll_pool(state, words, pool, sums, spoilt)
+        if pool[PER_TOTAL] != 0:
+            _roll_pool(state, words, pool, again, spoilt)
+            higher = pool[PER_TOTAL] > 0
+            for i in range(BATCH):
+                sums[i] = max(sums[i], again[i]) if higher else min(sums[i], again[i])
+        span, added = pool[COUNT] * (pool[FACES] - 1), pool[SIGN] > 0
+        for i in range(BATCH):
+            totals[i] += sums[i] if added else span - sums[i]
+    for i in range(BATCH):
+        totals[i] = waste if spoilt[i] else totals[i]
+
+
 @kernel
 def count_totals(pools: Array, seed: int, trials: int, work: Array, tallies: Array) -> None:
-    """Roll the pools `trials` times and count each total, from the lowest, in `tallies`.
+    """Roll the pools `trials` times and count each total in `tallies`.
 
     `work` is four rows of `BATCH` integers wide enough for any total. The last column of
     `tallies` takes the trials that were thrown away.
     """
-    state = np.empty(_REDRAWS + 1, np.uint64)
-    words = np.empty((2, BATCH // 4), np.uint64)
-    totals, sums, again, spoilt = work[0], work[1], work[2], work[3]
-    waste = tallies.shape[1] - 1
-    _seed(state, np.uint64(seed))
+    state, words = _generators(np.uint64(seed))
+    totals, waste = work[0], tallies.shape[1] - 1
     kept = rolled = 0
     while kept < trials:
-        for i in range(BATCH):
-            totals[i] = spoilt[i] = 0
-        for pool in pools:
-            _roll_pool(state, words, pool, sums, spoilt)
-            if pool[PER_TOTAL] != 0:
-                _roll_pool(state, words, pool, again, spoilt)
-                higher = pool[PER_TOTAL] > 0
-                for i in range(BATCH):
-                    sums[i] = max(sums[i], again[i]) if higher else min(sums[i], again[i])
-            span, added = pool[COUNT] * (pool[FACES] - 1), pool[SIGN] > 0
-            for i in range(BATCH):
-                totals[i] += sums[i] if added else span - sums[i]
-        for i in range(BATCH):
-            totals[i] = waste if spoilt[i] else totals[i]
+        _roll_batch(state, words, pools, work, waste)
         wanted = min(BATCH, trials - kept)
         for i in range(0, wanted - wanted % TALLIES, TALLIES):
             for tally in range(TALLIES):
@@ -145,3 +152,23 @@ def count_totals(pools: Array, seed: int, trials: int, work: Array, tallies: Arr
         kept = rolled
         for tally in range(TALLIES):
             kept -= tallies[tally, waste]
+
+
+@kernel
+def count_rolls_needed(
+    pools: Array, seed: int, trials: int, work: Array, gains: Array, goal: int, tally: Array
+) -> None:
+    """Roll until the gains reach the goal, `trials` times. The last count is of giving up."""
+    state, words = _generators(np.uint64(seed))
+    waste, most = len(gains), len(tally) - 1
+    gained = rolls = 0
+    while True:
+        _roll_batch(state, words, pools, work, waste)
+        for total in work[0]:
+            if total != waste:
+                gained, rolls = gained + gains[total], rolls + 1
+                if gained >= goal or rolls == most:
+                    tally[rolls - 1 if gained >= goal else most] += 1
+                    gained, rolls, trials = 0, 0, trials - 1
+                    if trials == 0:
+                        return

@@ -1,6 +1,7 @@
 """Really roll a roll, any number of times, on all cores and in constant memory."""
 
 import math
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,30 +13,63 @@ from analyzer.run.seeds import seed_for
 from analyzer.run.threads import in_order
 
 _DICE_A_CHUNK = 20_000_000
-_MOST_WASTE = 0.12
+_MOST_WASTE = 0.12  # the share of trials that may be thrown away
+
+Counts = NDArray[np.int64]
 
 
-def rolled_counts(roll: Roll, trials: int, seed: int, threads: int | None) -> NDArray[np.int64]:
+def rolled_counts(roll: Roll, trials: int, seed: int, threads: int | None) -> Counts:
     """How often each total from `roll.lowest` to `roll.highest` came up."""
-    outcomes = roll.highest - roll.lowest + 1
-    pools = np.array([_row(pool, _MOST_WASTE / len(roll.pools)) for pool in roll.pools], np.int64)
-    dice = sum(pool.dice.count * _rolls(pool) for pool in roll.pools)
-    size = _DICE_A_CHUNK // (dice + 3)
-    width = np.uint16 if outcomes < 2**16 else np.uint32
+    pools = _rows(roll)
 
-    def roll_chunk(start: int) -> NDArray[np.int64]:
-        tallies = np.zeros((lanes.TALLIES, outcomes + 1), np.int64)
-        work = np.empty((4, lanes.BATCH), width)
-        chunk_seed = seed_for(seed, roll, start)
-        lanes.count_totals(pools, chunk_seed, min(size, trials - start), work, tallies)
+    def roll_chunk(start: int, size: int) -> Counts:
+        tallies = np.zeros((lanes.TALLIES, roll.highest - roll.lowest + 2), np.int64)
+        lanes.count_totals(pools, seed_for(seed, roll, start), size, _work(roll), tallies)
         return np.asarray(tallies.sum(axis=0)[:-1])
 
-    counts = np.zeros(outcomes, np.int64)
+    return _summed(roll_chunk, trials, _cost(roll), threads)
+
+
+def rolls_needed(
+    roll: Roll, gains: Sequence[int], goal: int, most: int, trials: int, seed: int, threads: int | None
+) -> Counts:
+    """How often the gains reached the goal on each roll up to `most`, and how often not at all."""
+    pools, table = _rows(roll), np.array(gains, np.int64)
+
+    def roll_chunk(start: int, size: int) -> Counts:
+        tally = np.zeros(most + 1, np.int64)
+        chunk_seed = seed_for(seed, roll, goal, start)
+        lanes.count_rolls_needed(pools, chunk_seed, size, _work(roll), table, goal, tally)
+        return tally
+
+    return _summed(roll_chunk, trials, _cost(roll) * min(most, 50), threads)
+
+
+def _summed(
+    roll_chunk: Callable[[int, int], Counts], trials: int, cost: int, threads: int | None
+) -> Counts:
+    size = _DICE_A_CHUNK // cost
+    starts = range(0, trials, size)
+    counts: Counts = np.zeros(1, np.int64)
     with progress.task("Rolling dice", trials) as advance:
-        for chunk in in_order(roll_chunk, range(0, trials, size), threads):
-            counts += chunk
+        for chunk in in_order(lambda at: roll_chunk(at, min(size, trials - at)), starts, threads):
+            counts = counts + chunk
             advance(size)
     return counts
+
+
+def _cost(roll: Roll) -> int:
+    """The time of one trial, in dice."""
+    return 3 + sum(pool.dice.count * _rolls(pool) for pool in roll.pools)
+
+
+def _work(roll: Roll) -> lanes.Array:
+    narrow = roll.highest - roll.lowest + 1 < 2**16
+    return np.empty((4, lanes.BATCH), np.uint16 if narrow else np.uint32)
+
+
+def _rows(roll: Roll) -> Counts:
+    return np.array([_row(pool, _MOST_WASTE / len(roll.pools)) for pool in roll.pools], np.int64)
 
 
 def _row(pool: Pool, allowance: float) -> list[int]:

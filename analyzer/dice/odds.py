@@ -1,0 +1,50 @@
+"""Random things that can be both rolled and solved. Numba is loaded only once one is rolled."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.dice.exact import Chances, exact_chances
+from analyzer.dice.notation import Roll
+
+
+@dataclass(frozen=True)
+class Totals:
+    """The total of a roll, from its lowest to its highest. With no dice, one sure outcome."""
+
+    roll: Roll
+
+    def counts(self, trials: int, seed: int, threads: int | None) -> NDArray[np.int64]:
+        if not self.roll.pools:
+            return np.array([trials])
+        from analyzer.dice.sampling import rolled_counts
+
+        return rolled_counts(self.roll, trials, seed, threads)
+
+    def exact(self) -> Chances:
+        return exact_chances(self.roll) if self.roll.pools else np.ones(1)
+
+
+@dataclass(frozen=True)
+class RollsNeeded:
+    """How many rolls it takes for their gains to add up to a goal: 1 to `most`, then more."""
+
+    roll: Roll
+    gains: tuple[int, ...]  # for each total of the roll
+    goal: int
+    most: int
+
+    def counts(self, trials: int, seed: int, threads: int | None) -> NDArray[np.int64]:
+        from analyzer.dice.sampling import rolls_needed
+
+        return rolls_needed(self.roll, self.gains, self.goal, self.most, trials, seed, threads)
+
+    def exact(self) -> Chances:
+        step = np.bincount(np.minimum(self.gains, self.goal), exact_chances(self.roll))
+        short, chances = np.ones(1), []  # the chance of each sum that is short of the goal
+        for _ in range(self.most):
+            sums = np.convolve(short, step)
+            short = sums[: self.goal]
+            chances.append(sums[self.goal :].sum())
+        return np.array([*chances, short.sum()])

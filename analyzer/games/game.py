@@ -1,0 +1,166 @@
+"""All that analysis and reports know of a game. A new game is a folder that implements this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.games.replay import Replay
+from analyzer.ruleset.schema import Ruleset, Text
+from analyzer.ruleset.validation import Strict
+
+Counts = NDArray[np.int64]
+Numbers = NDArray[np.float64]
+Armies = NDArray[np.int32]  # a row for each army: its copies of each roster, in the game's order
+
+
+class Odds(Hashable, Protocol):
+    """Something random, whose outcomes are numbered from 0."""
+
+    def counts(self, trials: int, seed: int, threads: int | None) -> Counts: ...
+
+    def exact(self) -> Numbers | None: ...
+
+
+@dataclass(frozen=True)
+class Experiment:
+    odds: Odds
+    outcomes: Sequence[str | int]  # a name for each; those that share a name are one
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A rule that can be asked about by itself."""
+
+    summary: str
+    parameters: type[Strict]
+    experiment: Callable[[Any], Experiment]
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """A chart of one rule: each case's chance of `outcome`, or else its whole distribution."""
+
+    id: str
+    title: str
+    caption: str
+    axis: str
+    rule: str
+    cases: Mapping[str, Mapping[str, Any]]
+    outcome: str | None = None
+
+
+@dataclass(frozen=True)
+class RosterInfo:
+    """Something that has a price."""
+
+    id: str
+    name: Text
+    points: float | None
+    models: int
+    most_copies: int  # in a drawn army
+    rated: bool
+    support: bool  # it does nothing alone
+    notes: tuple[str, ...]
+    warning: str  # why its price should not be trusted, if there is a reason
+    stats: Mapping[str, float]  # the game's own columns in the list of rosters
+    stat_sum: float | None  # its price by the game's own formula, if there is one
+    profiles: tuple[str, ...]  # its models, in words
+    abilities: Mapping[str, str]  # name: text
+
+
+@dataclass(frozen=True)
+class Attack:
+    roster: str
+    model: str
+    count: int  # of such models in the roster
+    weapon: str
+    mode: str
+    slot: Hashable  # a roster makes one attack for each model in each slot
+    sustained: bool  # it can be made turn after turn
+    pooled: bool  # it is the whole roster's turn
+    key: Any = field(repr=False)  # the game's own handle
+
+
+@dataclass(frozen=True)
+class Target:
+    roster: str
+    model: str
+    count: int
+    key: Any = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Blow:
+    """One attack on one target at full health: for each outcome of `odds`, what it does."""
+
+    odds: Odds
+    damage: Numbers
+    effective: Numbers
+    kills: Numbers
+
+
+@dataclass(frozen=True)
+class Matchups:
+    """Battle n of a matchup depends on its seed and n alone. Side a goes first when n is even."""
+
+    a: Armies
+    b: Armies
+    runs: Counts  # a row for each: its seed, its first battle, and how many battles
+    prices: Numbers
+    tactics: tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Results:
+    tallies: Counts  # a row for each matchup, and a column for each `Tally`
+    ability_uses: Counts  # in the order of `Game.abilities`
+
+
+class Game(ABC):
+    """A loaded ruleset, on one scenario."""
+
+    name: str
+    ruleset: Ruleset
+    rosters: Mapping[str, RosterInfo]
+    yardstick: Mapping[str, float]  # the printed prices that fix the scale of fair ones
+    scenario: str
+    settings: Mapping[str, Any]  # of that scenario
+    changes: tuple[str, ...]
+    budget: float
+    unspent: float
+    tactics: Sequence[str]
+    abilities: Mapping[str, str]  # id: name, of those whose uses are counted
+    rules: Mapping[str, Rule]
+    exhibits: Sequence[Exhibit]
+    distances: Sequence[float]  # at which to chart damage
+    length_unit: str
+
+    @abstractmethod
+    def attacks(self, distance: float | None) -> list[Attack]:
+        """Every attack, as it is usually made, or all that can be made at a distance."""
+
+    @abstractmethod
+    def targets(self) -> list[Target]: ...
+
+    @abstractmethod
+    def dummies(self) -> list[Target]:
+        """Plain targets of rising defence, each named by it."""
+
+    @abstractmethod
+    def blow(self, attack: Attack, target: Target) -> Blow: ...
+
+    @abstractmethod
+    def legal(self, armies: Armies) -> NDArray[np.bool_]:
+        """Which armies may be drawn, by any rule beyond the budget and `most_copies`."""
+
+    @abstractmethod
+    def play(self, matchups: Matchups) -> Results:
+        """Fight the battles on the calling thread. Several threads may call it at once."""
+
+    @abstractmethod
+    def replay(self, matchups: Matchups) -> Replay:
+        """The first battle of the first matchup, blow by blow."""

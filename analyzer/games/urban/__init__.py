@@ -1,0 +1,1 @@
+"""Lev Urban's skirmish game."""

@@ -1,0 +1,78 @@
+"""Every attack that a roster can make, for the damage tables."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from analyzer.games.game import Attack, Blow
+from analyzer.games.urban.blows import Fighter, blow_of, facts_of, pooled, swing_of
+from analyzer.games.urban.data.profiles import Squad
+from analyzer.games.urban.data.schema import Weapon
+from analyzer.games.urban.vocabulary import Do, When
+
+
+@dataclass(frozen=True)
+class Means:
+    """The weapons of one attack: one, or all those of a volley."""
+
+    arms: tuple[tuple[Fighter, int], ...]
+    close: bool
+    moved: bool
+
+    def blow(self, target: Fighter, raw_crit: bool) -> Blow:
+        facts = [facts_of(fighter, arm, self.close, self.moved) for fighter, arm in self.arms]
+        swings = [
+            swing_of(fighter, arm, target.profile, facts[n], raw_crit)
+            for n, (fighter, arm) in enumerate(self.arms)
+        ]
+        swing = swings[0] if len(swings) == 1 else pooled(swings)
+        return blow_of(swing, self.arms[0][0], target, facts[0])
+
+
+def attacks_of(squad: Squad, distance: float | None) -> Iterator[Attack]:
+    fighters = [Fighter(squad, profile) for profile in squad.profiles]
+    for n, fighter in enumerate(fighters):
+        profile = fighter.profile
+        for index, arm in enumerate(profile.arms):
+            weapon = arm.weapon
+            if distance is not None and not _reaches(weapon, distance):
+                continue
+            close = not weapon.shoots if distance is None else distance == 0
+            fixed = weapon.heavy or weapon.leap or arm.reserved or profile.can(Do.NEED_CREW)
+            for mode in ("stand",) if fixed or not profile.speed else ("stand", "move"):
+                moved = mode == "move" and not _has_grace(fighter, index)
+                yield Attack(
+                    roster=squad.id,
+                    model=str(profile.name),
+                    count=profile.count,
+                    weapon=str(weapon.name),
+                    mode=mode,
+                    slot=(n, index if weapon.extra else None),
+                    sustained=weapon.uses is None and weapon.damage is not None and not arm.reserved,
+                    pooled=False,
+                    key=Means(((fighter, index),), close, moved),
+                )
+    yield from _volleys(squad, [f for f in fighters if f.profile.can(Do.LINE)], distance)
+
+
+def _reaches(weapon: Weapon, distance: float) -> bool:
+    return weapon.min_range <= distance <= weapon.range and (weapon.melee or distance > 0)
+
+
+def _has_grace(fighter: Fighter, arm: int) -> bool:
+    facts = facts_of(fighter, arm, False, True)
+    return any(e.do == Do.GRACE for e in fighter.effects(When.ATTACKING, fighter.profile, facts, arm))
+
+
+def _volleys(squad: Squad, line: list[Fighter], distance: float | None) -> Iterator[Attack]:
+    arms = tuple(
+        (fighter, index)
+        for fighter in line
+        for index, arm in enumerate(fighter.profile.arms)
+        if arm.weapon.damage and not (arm.reserved or arm.weapon.leap) and arm.weapon.uses is None
+        if (arm.weapon.shoots if distance is None else _reaches(arm.weapon, distance))
+        for _ in range(fighter.profile.count)
+    )
+    if arms and sum(fighter.profile.count for fighter in line) > 1:
+        means = Means(arms, distance == 0, False)
+        for mode in ("stand", "move"):
+            yield Attack(squad.id, "Whole line", 1, "Volley", mode, "line", True, True, means)

@@ -1,0 +1,232 @@
+"""One part of an ability: when, if, do, whom. What the engine would ignore is refused."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, PlainValidator, model_validator
+
+from analyzer import limits
+from analyzer.errors import shown, unknown
+from analyzer.games.urban.vocabulary import Do, Fact, When, Whom, spellings, spelt
+from analyzer.ruleset.schema import DiceField, Words
+from analyzer.ruleset.validation import Strict
+
+Count = Annotated[int, Field(ge=1, le=1_000_000)]
+Length = Annotated[float, Field(ge=0, le=10_000)]
+
+
+def _one_of(words: type[IntEnum], what: str) -> PlainValidator:
+    def read(value: object) -> IntEnum:
+        if str(value) not in spellings(words):
+            raise ValueError(unknown(what, value, spellings(words)))
+        return spellings(words)[str(value)]
+
+    return PlainValidator(read)
+
+
+def _share(value: object) -> float:
+    try:
+        text = str(value)
+        share = float(Fraction(text)) if "/" in text[:20] else float(text)
+    except (ValueError, ArithmeticError):
+        share = -1.0
+    if not 0 <= share <= 10:
+        raise ValueError(f"must be a share from 0 to 10, such as 0.5 or 1/3, not {shown(value)}")
+    return share
+
+
+class Condition(Strict):
+    attack: Literal["melee", "ranged", "hazard"] | None = None
+    type: Literal["physical", "magic"] | None = None
+    mode: Literal["stand", "move"] | None = None
+    total: Literal["odd", "even"] | None = None
+    contact: bool | None = None
+    weapon: Words | None = None
+    other_tags: list[Words] = []
+    other_living: bool | None = None
+    engaged: bool | None = None
+    hp_below: Count | None = None
+    hp_at_most: Count | None = None
+    from_turn: Count | None = None
+
+    @cached_property
+    def facts(self) -> int:
+        contact = {True: "contact", False: "apart", None: None}[self.contact]
+        words = (self.attack, self.type, self.mode, self.total, contact)
+        return sum(Fact[word.upper()] for word in words if word)
+
+    @cached_property
+    def tags(self) -> frozenset[str]:
+        return frozenset(tag.lower() for tag in self.other_tags)
+
+    @property
+    def most_hp(self) -> int:
+        return min((self.hp_below or 10**9) - 1, self.hp_at_most or 10**9)
+
+
+_OWN_STATE = {"engaged", "hp_below", "hp_at_most", "from_turn"}
+_THE_OTHER = {"other_tags", "other_living"}
+_THE_ATTACK = _OWN_STATE | _THE_OTHER | {"attack", "type", "mode", "contact"}
+_CONDITIONS = {
+    When.ATTACKING: _THE_ATTACK | {"weapon"},
+    When.HIT: _THE_ATTACK | {"weapon", "total"},
+    When.AFTER_ATTACK: _THE_ATTACK | {"weapon"},
+    When.KILL: _THE_ATTACK | {"weapon"},
+    When.ATTACKED: _THE_ATTACK | {"total"},
+    When.DYING: _THE_ATTACK | {"total"},
+    When.SURVIVED: _THE_ATTACK | {"total"},
+    When.DEATH: {"from_turn"},
+}
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """Where a verb may stand, and the keys that it reads."""
+
+    when: tuple[When, ...]
+    needs: str = ""  # one of these keys
+    takes: str = ""
+    whom: tuple[Whom, ...] = (Whom.SELF,)
+
+
+_AURA = (Whom.SELF, Whom.SQUAD, Whom.FRIENDS)
+_ANYONE = tuple(whom for whom in Whom if whom != Whom.CORPSE)
+_CHOSEN = (When.ACTION, When.FREE)
+_AFTER_BLOW = (When.HIT, When.AFTER_ATTACK, When.SURVIVED)
+_EVENTS = (When.TURN_START, *_CHOSEN, *_AFTER_BLOW, When.KILL, When.DEATH)
+_ON_MODELS = "if uses within sight type after_move"
+
+
+def _stat(needs: str = "amount") -> Grammar:
+    return Grammar((When.ALWAYS,), needs, "if within type", _AURA)
+
+
+def _trait(needs: str = "", takes: str = "") -> Grammar:
+    return Grammar((When.ALWAYS,), needs, takes)
+
+
+def _on_roll(needs: str = "", takes: str = "") -> Grammar:
+    return Grammar((When.ATTACKING,), needs, f"if uses within type {takes}", _AURA)
+
+
+def _on_models(needs: str = "", takes: str = "") -> Grammar:
+    return Grammar(_EVENTS, needs, f"{_ON_MODELS} {takes}", _ANYONE)
+
+
+GRAMMAR = {
+    Do.ADD_SPEED: _stat(),
+    Do.ADD_DEFENCE: _stat(),
+    Do.ADD_MAGIC_DEFENCE: _stat(),
+    Do.IMMOBILE: _trait(takes="if"),
+    Do.TAUNT: _trait(takes="if"),
+    Do.FLY: _trait(),
+    Do.SHIELD: _trait("amount"),
+    Do.PASS_WALLS: _trait(),
+    Do.PASS_MODELS: _trait(),
+    Do.PERCH: _trait("amount"),
+    Do.UNPUSHABLE: _trait(),
+    Do.GROUND_ONLY: _trait(),
+    Do.ANTI_AIR: _trait(takes="uses"),
+    Do.SHOOT_OVER_WALL: _trait(),
+    Do.NEED_CREW: _trait(),
+    Do.CARRY: _trait("amount"),
+    Do.LINE: _trait(takes="hits"),
+    Do.ARRIVE: _trait("amount", "within weapon"),
+    Do.ADD_DICE: _on_roll("amount"),
+    Do.ADD_TOTAL: _on_roll("amount"),
+    Do.FLOOR_DICE: _on_roll("share"),
+    Do.KEEP_BEST: _on_roll(takes="keep"),
+    Do.STEADY: _on_roll(),
+    Do.MAXIMUM_ROLL: _on_roll(),
+    Do.GRACE: Grammar((When.ATTACKING,), takes="if"),
+    Do.IGNORE: Grammar((When.ATTACKED,), "", "if uses within", _AURA),
+    Do.SCALE_DAMAGE: Grammar((When.ATTACKED, When.ATTACKING), "share", "if uses within", _AURA),
+    Do.REFLECT_SHOT: Grammar((When.ATTACKED,), takes="if uses"),
+    Do.SURVIVE: Grammar((When.DYING,), "uses", "if cost"),
+    Do.STRIKE_BACK: Grammar((When.SURVIVED,), takes="if uses weapon roll"),
+    Do.REFLECT_DAMAGE: Grammar((When.SURVIVED,), "share", "if uses"),
+    Do.ATTACK: Grammar((When.ANY_TIME,), "uses", "if weapon"),
+    Do.HEAL: _on_models("amount dice share"),
+    Do.WOUND: _on_models("amount dice"),
+    Do.PUSH: _on_models("amount"),
+    Do.MOVE: Grammar((*_AFTER_BLOW, When.KILL), "amount", "if uses"),
+    Do.SLOW: _on_models("share", "turns until"),
+    Do.WEAKEN: _on_models("amount", "turns until"),
+    Do.BLIND: _on_models("", "turns until"),
+    Do.DESTROY: _on_models(),
+    Do.RESTORE: Grammar(_CHOSEN, "", _ON_MODELS, (Whom.FRIEND,)),
+    Do.DEVOUR: Grammar(_CHOSEN, "", _ON_MODELS, (Whom.CORPSE,)),
+}
+_LENGTHS = (Do.ADD_SPEED, Do.PERCH, Do.PUSH, Do.MOVE)
+_SIGNED = (Do.ADD_SPEED, Do.ADD_DEFENCE, Do.ADD_MAGIC_DEFENCE, Do.ADD_TOTAL)
+
+
+class Effect(Strict):
+    when: Annotated[When, _one_of(When, "moment")]
+    condition: Condition = Field(Condition(), alias="if")
+    do: Annotated[Do, _one_of(Do, "effect")]
+    whom: Annotated[Whom, _one_of(Whom, "recipient")] = Whom.SELF
+    within: Length | None = None
+    sight: bool = False
+    amount: Annotated[float, Field(ge=-10_000, le=10_000)] = 0
+    share: Annotated[float, PlainValidator(_share)] = 0
+    dice: DiceField | None = None
+    turns: Count = 1
+    until: Literal["their-turn", "own-turn"] = "their-turn"
+    uses: Annotated[int, Field(ge=0, le=1_000_000)] | None = None
+    type: Literal["physical", "magic"] = "physical"
+    weapon: Words | None = None
+    after_move: bool = False
+    keep: Literal["total", "per-die"] = "total"
+    cost: Literal["attack", "die"] = "attack"
+    roll: Literal["normal", "max"] = "normal"
+    hits: Literal["front", "nearest"] = "front"
+    option: Words | None = None
+    enabled: bool = True
+
+    @property
+    def is_aura(self) -> bool:
+        passive = self.when in (When.ALWAYS, When.ATTACKING, When.ATTACKED)
+        return passive and self.whom != Whom.SELF
+
+    @model_validator(mode="after")
+    def _is_grammatical(self) -> Self:
+        grammar, verb = GRAMMAR[self.do], f"'{spelt(self.do)}'"
+        given = {"if" if key == "condition" else key for key in self.model_fields_set}
+        needs, takes = grammar.needs.split(), grammar.takes.split()
+        if self.when not in grammar.when:
+            raise ValueError(f"{verb} needs when: {' or '.join(map(spelt, grammar.when))}")
+        if self.whom not in self._recipients():
+            raise ValueError(f"{verb} here needs whom: {' or '.join(map(spelt, self._recipients()))}")
+        if needs and len(given.intersection(needs)) != 1:
+            raise ValueError(f"{verb} needs {' or '.join(needs)}")
+        for key in sorted(given - {"when", "do", "whom", "option", "enabled", *needs, *takes}):
+            raise ValueError(f"{verb} takes no '{key}'; it takes {', '.join(needs + takes) or 'none'}")
+        for key in sorted(self.condition.model_fields_set - self._conditions()):
+            raise ValueError(f"'if: {key}' cannot be tested for {verb} at this moment")
+        if self.do not in _LENGTHS and self.amount % 1:
+            raise ValueError(f"{verb} needs a whole amount")
+        if self.do not in _SIGNED and self.amount < 0:
+            raise ValueError(f"{verb} needs an amount of 0 or more")
+        if self.do == Do.ADD_DICE and self.amount > limits.DICE_A_ROLL:
+            raise ValueError(f"past the limit of {limits.DICE_A_ROLL} dice a roll")
+        if self.do in (Do.FLOOR_DICE, Do.SLOW) and self.share >= 1:
+            raise ValueError(f"{verb} needs a share below 1")
+        return self
+
+    def _recipients(self) -> list[Whom]:
+        barred = [] if self.when in _CHOSEN else [Whom.FRIEND, Whom.ENEMY]
+        barred += [] if self.when in _AFTER_BLOW else [Whom.OTHER]
+        barred += [Whom.SELF] if self.when == When.DEATH else []
+        return [whom for whom in GRAMMAR[self.do].whom if whom not in barred]
+
+    def _conditions(self) -> set[str]:
+        if self.do == Do.GRACE:
+            return {"type", "weapon"}
+        if self.do == Do.TAUNT:
+            return _OWN_STATE | _THE_OTHER
+        barred = {"weapon"} if self.is_aura else {"total"} if self.do == Do.REFLECT_SHOT else set()
+        return _CONDITIONS.get(self.when, _OWN_STATE) - barred

@@ -1,0 +1,73 @@
+"""From a source's tree to checked data."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+
+from analyzer.errors import InputError, unknown
+from analyzer.games.urban.data.abilities import Library
+from analyzer.games.urban.data.profiles import Squad, build_squad
+from analyzer.games.urban.data.schema import Scenario, UrbanRuleset
+from analyzer.ruleset.overrides import apply_changes
+from analyzer.ruleset.tree import Node
+from analyzer.ruleset.validation import Fault, Faults, faults_of, refusal, validated
+
+_ENGINE_READINGS = {
+    "crit": {"formula", "raw-sum"},
+    "engaged": {"melee-only", "free"},
+    "area-roll": {"shared", "each"},
+    "elven-reroll": {"total", "per-die"},
+    "elven-move": {"plain", "lower"},
+}
+
+
+@dataclass(frozen=True)
+class Loaded:
+    ruleset: UrbanRuleset
+    squads: dict[str, Squad]
+    scenario_name: str
+    scenario: Scenario
+
+
+def load(tree: Node, scenario: str | None, changes: Sequence[str]) -> Loaded:
+    tree = apply_changes(tree, changes, scenario, UrbanRuleset.model_fields)
+    ruleset = validated(UrbanRuleset, tree)
+    name = scenario or ruleset.default_scenario
+    if scenario is not None and scenario not in ruleset.scenarios:
+        raise InputError(unknown("scenario", scenario, ruleset.scenarios))
+    library = Library(ruleset.abilities)
+    faults = [*ruleset.reading_faults(), *library.faults(), *_setting_faults(ruleset)]
+    squads = {}
+    for roster_id, roster in ruleset.rosters.items() if not faults else ():
+        try:
+            squads[roster_id] = build_squad(roster_id, roster, library)
+        except Faults as error:
+            faults += error.under("rosters", roster_id)
+    if faults:
+        raise refusal(tree, faults)
+    return Loaded(ruleset, squads, name, _scenario(ruleset, name))
+
+
+def _scenario(ruleset: UrbanRuleset, name: str) -> Scenario:
+    return Scenario.model_validate(ruleset.scenario | ruleset.scenarios[name])
+
+
+def _setting_faults(ruleset: UrbanRuleset) -> Iterator[Fault]:
+    for name, own in ruleset.scenarios.items():
+        try:
+            _scenario(ruleset, name)
+        except ValidationError as error:
+            for path, cause in faults_of(Scenario, error):
+                is_own = path[0] in own if path else bool(own)
+                yield [*(("scenarios", name) if is_own else ("scenario",)), *path], cause
+    if ruleset.default_scenario not in ruleset.scenarios:
+        yield ["default_scenario"], unknown("scenario", ruleset.default_scenario, ruleset.scenarios)
+    anchor = ruleset.rosters.get(ruleset.anchor or "")
+    if ruleset.anchor is not None and anchor is None:
+        yield ["anchor"], unknown("roster", ruleset.anchor, ruleset.rosters)
+    elif anchor is not None and anchor.points is None:
+        yield ["anchor"], f"'{ruleset.anchor}' has no printed price to keep"
+    for name, answers in _ENGINE_READINGS.items():
+        for answer in ruleset.questions[name].answers.keys() - answers:
+            yield ["questions", name, "answers", answer], unknown("answer", answer, sorted(answers))

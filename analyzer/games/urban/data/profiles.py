@@ -1,0 +1,179 @@
+"""Rosters with their defaults and abilities worked in: one profile for each kind of model."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from analyzer import limits
+from analyzer.errors import unknown
+from analyzer.games.urban.data.abilities import Ability, Library
+from analyzer.games.urban.data.effects import Effect
+from analyzer.games.urban.data.schema import Model, Roster, Weapon
+from analyzer.games.urban.vocabulary import Do, When
+from analyzer.ruleset.schema import Text
+from analyzer.ruleset.tree import slug
+from analyzer.ruleset.validation import Fault, Faults
+
+LIFELESS = {"construct", "undead"}
+_WITH_WEAPON = (When.ATTACKING, When.HIT, When.AFTER_ATTACK, When.KILL)
+_WIELDS = (Do.STRIKE_BACK, Do.ATTACK, Do.ARRIVE)
+
+
+@dataclass(frozen=True, eq=False)
+class Arm:
+    weapon: Weapon
+    ability: str | None = None  # the ability that brings it
+    reserved: bool = False  # only that ability uses it
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    ability: str
+    effect: Effect
+    only_arm: int | None = None  # it bears on this weapon alone
+    wields: int | None = None  # it attacks with this weapon
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    name: Text
+    count: int
+    hp: int
+    defence: int = 0
+    magic_defence: int = 0
+    speed: float = 0
+    living: bool = True
+    tags: frozenset[str] = frozenset()
+    arms: tuple[Arm, ...] = ()
+    parts: tuple[Part, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+
+    def can(self, verb: Do) -> bool:
+        return any(part.effect.do == verb for part in self.parts)
+
+
+@dataclass(frozen=True, eq=False)
+class Squad:
+    id: str
+    name: Text
+    points: float | None
+    limit: int | None
+    profiles: tuple[Profile, ...]
+
+    @property
+    def models(self) -> int:
+        return sum(profile.count for profile in self.profiles)
+
+
+def build_squad(roster_id: str, roster: Roster, library: Library) -> Squad:
+    """Raises `Faults`, with paths from the roster down."""
+    name = roster.name or Text(en=roster_id)
+    shared = _abilities(roster.abilities, library, "abilities")
+    profiles = []
+    for n, model in enumerate(roster.models):
+        where: list[str | int] = ["models", n] if "models" in roster.model_fields_set else []
+        own = _abilities(model.abilities, library, *where, "abilities")
+        try:
+            profiles.append(_profile(name, roster, model, list((shared | own).values())))
+        except Faults as error:
+            raise Faults(error.under(*where)) from None
+    squad = Squad(roster_id, name, roster.points, roster.limit, tuple(profiles))
+    if squad.models > limits.MODELS_A_SIDE:
+        raise Faults.of(f"past the limit of {limits.MODELS_A_SIDE} models a side", "models")
+    if faults := list(_option_faults(roster, squad)):
+        raise Faults(faults)
+    return squad
+
+
+def _abilities(written: list[object], library: Library, *path: str | int) -> dict[str, Ability]:
+    abilities: dict[str, Ability] = {}
+    faults: list[Fault] = []
+    for n, entry in enumerate(written):
+        try:
+            ability = library.ability(entry)
+            if abilities.setdefault(ability.id, ability) is not ability:
+                raise Faults.of(f"'{ability.id}' is listed twice")
+        except Faults as error:
+            faults += error.under(*path, n)
+    if faults:
+        raise Faults(faults)
+    return abilities
+
+
+def _option_faults(roster: Roster, squad: Squad) -> Iterator[Fault]:
+    offered = {a.id: a.options for p in squad.profiles for a in p.abilities if a.options}
+    for name, choice in roster.options.items():
+        if name not in offered:
+            yield ["options", name], unknown("ability with options", name, offered)
+        elif choice not in offered[name]:
+            yield ["options", name], unknown("option", choice, offered[name])
+
+
+def _profile(name: Text, roster: Roster, model: Model, abilities: list[Ability]) -> Profile:
+    own = {key: value for key, value in model if value is not None}
+    stats = roster.model_copy(update=own)
+    for key in ("hp", "speed"):
+        if getattr(stats, key) is None:
+            raise Faults.of("is missing; give it on the model or on its roster", key)
+    arms = [Arm(weapon) for weapon in stats.weapons or ()]
+    arms += [Arm(ability.weapon, ability.id) for ability in abilities if ability.weapon]
+    if len(arms) > limits.WEAPONS_A_MODEL:
+        raise Faults.of(f"past the limit of {limits.WEAPONS_A_MODEL} weapons a model", "weapons")
+    if len(abilities) > limits.ABILITIES_A_MODEL:
+        cause = f"past the limit of {limits.ABILITIES_A_MODEL} abilities a model"
+        raise Faults.of(cause, "abilities")
+    arms.sort(key=lambda arm: arm.weapon.extra)
+    parts = [
+        _part(ability, effect, arms)
+        for ability in abilities
+        for effect in ability.effects
+        if effect.enabled
+        and effect.option in (None, roster.options.get(ability.id, [*ability.options, None][0]))
+    ]
+    for part in parts:
+        if part.wields is not None and arms[part.wields].ability == part.ability:
+            arms[part.wields] = replace(arms[part.wields], reserved=True)
+    written = [*roster.tags, *model.tags, *(tag for ability in abilities for tag in ability.tags)]
+    tags = frozenset(tag.lower() for tag in written)
+    return Profile(
+        name=model.name or name,
+        count=model.count,
+        hp=stats.hp or 0,
+        defence=stats.defence or 0,
+        magic_defence=stats.magic_defence or 0,
+        speed=stats.speed or 0,
+        living=not tags & LIFELESS if stats.living is None else stats.living,
+        tags=tags,
+        arms=tuple(arms),
+        parts=tuple(sorted(parts, key=lambda part: part.effect.is_aura)),
+        abilities=tuple(abilities),
+    )
+
+
+def _part(ability: Ability, effect: Effect, arms: list[Arm]) -> Part:
+    brought = next((n for n, arm in enumerate(arms) if arm.ability == ability.id), None)
+    only_arm = brought if effect.when in _WITH_WEAPON and not effect.is_aura else None
+    if effect.condition.weapon is not None:
+        only_arm = _named_arm(ability, effect.condition.weapon, arms)
+    wields = None
+    if effect.do in _WIELDS:
+        wields = brought if effect.weapon is None else _named_arm(ability, effect.weapon, arms)
+        if wields is None and effect.do != Do.ARRIVE:
+            wields = _first_fit(ability, effect, arms)
+    return Part(ability.id, effect, only_arm, wields)
+
+
+def _named_arm(ability: Ability, name: str, arms: list[Arm]) -> int:
+    for n, arm in enumerate(arms):
+        if slug(name) in (slug(arm.weapon.name.en), slug(arm.weapon.name.ru)):
+            return n
+    known = [slug(arm.weapon.name) for arm in arms]
+    raise Faults.of(f"in '{ability.id}', {unknown('weapon', name, known)}", "abilities")
+
+
+def _first_fit(ability: Ability, effect: Effect, arms: list[Arm]) -> int:
+    close = effect.condition.contact or effect.condition.attack == "melee"
+    for n, arm in enumerate(arms):
+        if arm.weapon.melee if close else arm.weapon.shoots:
+            return n
+    cause = f"'{ability.id}' needs a {'melee' if close else 'ranged'} weapon on the same model"
+    raise Faults.of(cause, "abilities")

@@ -1,0 +1,172 @@
+"""An Urban ruleset, as it is written."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, PlainValidator, model_validator
+
+from analyzer import limits
+from analyzer.dice.notation import Dice, parse_dice
+from analyzer.games.urban.data.effects import Count, Length
+from analyzer.games.urban.vocabulary import Shape, spelt
+from analyzer.ruleset.schema import DiceField, Id, Ruleset, Text, Words, at_most
+from analyzer.ruleset.validation import Strict
+
+ANY_RANGE = 10_000.0
+LONGEST_REACH = 5  # a melee weapon that goes farther than this is taken to shoot
+
+Stat = Annotated[int, Field(ge=0, le=1_000_000)]
+Size = Annotated[float, Field(gt=0, le=10_000)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Pieces = Annotated[int, Field(ge=0)]
+Span = Annotated[list[Size], at_most(2, "numbers, the least and the most"), Field(min_length=1)]
+
+
+class Chain(Strict):
+    jumps: Count
+    within: Length
+
+
+class FirePool(Strict):
+    damage: DiceField
+    radius: Length
+    turns: Count
+
+
+def _damage(value: object) -> Dice | None:
+    return None if value == "own-hp" else parse_dice(str(value))
+
+
+class Weapon(Strict):
+    name: Text
+    damage: Annotated[Dice | None, PlainValidator(_damage)]  # None: it spends its own HP
+    type: Literal["physical", "magic"] = "physical"
+    melee: bool = False
+    range: Annotated[Length, BeforeValidator(lambda cm: ANY_RANGE if cm == "any" else cm)] = 0
+    min_range: Length = 0
+    projectile: bool | None = None
+    indirect: bool = False
+    heavy: bool = False
+    armour_piercing: bool = False
+    pierce: Stat = 0
+    uses: Stat | None = None
+    knockback: Length = 0
+    area: Length = 0
+    sweep: Length = 0
+    chain: Chain | None = None
+    ricochet: Length = 0
+    cone: Length = 0
+    strip: Length = 0
+    pool: FirePool | None = None
+    leap: bool = False
+    extra: bool = False
+    beside: Length | None = None
+    arc: Annotated[float, Field(gt=0, le=360)] = 360
+
+    @property
+    def shoots(self) -> bool:
+        """Whether using it out of contact is a ranged attack, and not the reach of a blow."""
+        if self.projectile is not None:
+            return self.projectile and self.range > 0
+        return self.range > (LONGEST_REACH if self.melee else 0)
+
+    @property
+    def shapes(self) -> list[Shape]:
+        return [shape for shape in Shape if getattr(self, spelt(shape), None)]
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if not (self.melee or self.range):
+            raise ValueError("a weapon needs a range, or 'melee: true', or both")
+        if not (self.melee or self.shoots):
+            raise ValueError("a weapon that is no projectile needs 'melee: true'")
+        if self.min_range > self.range:
+            raise ValueError("min_range is more than range")
+        if len(self.shapes) > 1:
+            raise ValueError(f"a weapon cannot have both {' and '.join(map(spelt, self.shapes))}")
+        if self.beside is not None and not self.extra:
+            raise ValueError("'beside' is for a weapon with 'extra: true'")
+        if (self.cone or self.strip or self.leap) and not self.shoots:
+            raise ValueError("a cone, strip or leap needs a range")
+        return self
+
+
+class AbilityTemplate(Strict):
+    """Its weapon and effects may hold `$params`, so they are checked once those are filled in."""
+
+    name: Text | None = None
+    text: Text | None = None
+    modelled: bool = True
+    params: dict[str, Any] = {}
+    options: list[Words] = []
+    tags: list[Words] = []
+    weapon: dict[str, Any] | None = None
+    effects: Annotated[list[Any], at_most(limits.EFFECTS_AN_ABILITY, "effects an ability")] = []
+
+
+class Stats(Strict):
+    """What a model has. On a roster it is the default; tags and abilities add up."""
+
+    hp: Count | None = None
+    defence: Stat | None = None
+    magic_defence: Stat | None = None
+    speed: Length | None = None
+    living: bool | None = None
+    tags: list[Words] = []
+    abilities: Annotated[list[Any], at_most(limits.ABILITIES_A_MODEL, "abilities a model")] = []
+    weapons: Annotated[list[Weapon] | None, at_most(limits.WEAPONS_A_MODEL, "weapons a model")] = (
+        None
+    )
+
+
+class Model(Stats):
+    name: Text | None = None
+    count: Count = 1
+
+
+class Roster(Stats):
+    name: Text | None = None
+    points: Annotated[float, Field(gt=0, le=1_000_000)] | None = None
+    limit: Count | None = None  # copies in a drawn army
+    options: dict[str, Words] = {}
+    models: Annotated[
+        list[Model], at_most(limits.MODELS_A_SIDE, "models a side"), Field(min_length=1)
+    ] = [Model()]
+
+
+class Scenario(Strict):
+    width: Size
+    depth: Size
+    zone: Size
+    spacing: Length
+    distance: Length | None
+    base: Size
+    small_base: Size
+    large_base: Size
+    sight: Annotated[float, Field(ge=0, le=0.99)]
+    walls: Pieces
+    wall_length: Span
+    wall_thickness: Size
+    barricades: Pieces
+    barricade_length: Span
+    turns: Annotated[int, Field(ge=1, le=1000)]
+    draw_margin: Share
+    budget: Annotated[float, Field(gt=0, le=100_000_000)]
+    unspent: Share
+    most_copies: Count
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if self.walls + self.barricades > limits.TERRAIN_PIECES:
+            raise ValueError(f"past the limit of {limits.TERRAIN_PIECES} terrain pieces")
+        if self.distance is None and 2 * self.zone > self.depth:
+            raise ValueError("the two deployment zones overlap: zone is more than half of depth")
+        if self.distance is not None and self.walls + self.barricades:
+            raise ValueError("a distance needs a table without terrain, as in the scenario 'duel'")
+        return self
+
+
+class UrbanRuleset(Ruleset):
+    scenario: dict[str, Any]  # the defaults of every scenario
+    scenarios: dict[Id, dict[str, Any]]
+    abilities: dict[Id, AbilityTemplate]
+    rosters: Annotated[dict[Id, Roster], at_most(limits.ROSTERS, "rosters"), Field(min_length=1)]

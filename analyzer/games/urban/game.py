@@ -1,0 +1,90 @@
+"""Urban behind the `Game` interface. Numba is loaded only once a battle is asked for."""
+
+import functools
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.games.game import Armies, Attack, Blow, Game, Matchups, Results, Target
+from analyzer.games.replay import Replay
+from analyzer.games.urban.attack_list import attacks_of
+from analyzer.games.urban.blows import Fighter
+from analyzer.games.urban.data.loading import load
+from analyzer.games.urban.data.profiles import Profile
+from analyzer.games.urban.description import describe
+from analyzer.games.urban.questions import exhibits_of, rules_of
+from analyzer.games.urban.tactics.styles import STYLES
+from analyzer.games.urban.vocabulary import Do
+from analyzer.ruleset.schema import Text
+from analyzer.ruleset.sources import Source
+
+if TYPE_CHECKING:
+    from analyzer.games.urban.engine import Engine
+
+
+class Urban(Game):
+    tactics = tuple(STYLES)
+    distances = (0, 5, 10, 15, 20, 25, 30, 35, 40, 45, 50, 55, 60)
+    length_unit = "cm"
+
+    def __init__(self, source: Source, scenario: str | None, changes: Sequence[str]) -> None:
+        self.loaded = load(source.tree, scenario, changes)
+        self.name, self.ruleset, self.changes = source.name, self.loaded.ruleset, tuple(changes)
+        self.scenario, table = self.loaded.scenario_name, self.loaded.scenario
+        self.settings, self.budget, self.unspent = table.model_dump(), table.budget, table.unspent
+        squads = self.loaded.squads.values()
+        self.rosters = {squad.id: describe(squad, table.most_copies) for squad in squads}
+        self.yardstick = source.yardstick({squad.id: squad.points for squad in squads})
+        profiles = [profile for squad in squads for profile in squad.profiles]
+        in_use = {a.id: a for p in profiles for a in p.abilities if a.effects or a.weapon}
+        self.abilities = {name: str(ability.name) for name, ability in in_use.items()}
+        self.rules = rules_of(self.ruleset)
+        dice = {arm.weapon.damage for profile in profiles for arm in profile.arms}
+        self.exhibits = exhibits_of({kind for kind in dice if kind})
+
+    def attacks(self, distance: float | None) -> list[Attack]:
+        return [a for squad in self.loaded.squads.values() for a in attacks_of(squad, distance)]
+
+    def targets(self) -> list[Target]:
+        return [
+            Target(squad.id, str(profile.name), profile.count, Fighter(squad, profile))
+            for squad in self.loaded.squads.values()
+            for profile in squad.profiles
+        ]
+
+    def dummies(self) -> list[Target]:
+        profiles = (Profile(Text(en=str(n)), 1, 10**6, n, n) for n in range(16))
+        return [Target(str(p.name), str(p.name), 1, Fighter(None, p)) for p in profiles]
+
+    def blow(self, attack: Attack, target: Target) -> Blow:
+        blow: Blow = attack.key.blow(target.key, self.ruleset.reading("crit") == "raw-sum")
+        return blow
+
+    def legal(self, armies: Armies) -> NDArray[np.bool_]:
+        """Every machine needs someone to crew it."""
+        spare_hands = [
+            sum(p.count * (-1 if p.can(Do.NEED_CREW) else 1) for p in squad.profiles)
+            for squad in self.loaded.squads.values()
+        ]
+        return np.asarray(armies @ np.array(spare_hands) >= 0)
+
+    @functools.cached_property
+    def engine(self) -> "Engine":
+        from analyzer.games.urban.engine import Engine
+
+        return Engine(self.loaded, list(self.abilities))
+
+    def play(self, matchups: Matchups) -> Results:
+        return self.engine.play(matchups)[0]
+
+    def replay(self, matchups: Matchups) -> Replay:
+        from analyzer.games.urban.story import tell
+
+        results, battle = self.engine.play(matchups, logging=True)
+        return tell(battle, results.tallies[0], self.loaded, list(self.abilities.values()))
+
+
+def build(source: Source, scenario: str | None, changes: Sequence[str]) -> Game:
+    return Urban(source, scenario, changes)

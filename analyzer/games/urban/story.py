@@ -1,0 +1,192 @@
+"""A battle's log, told in words and laid out for drawing."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from analyzer.games.game import Counts
+from analyzer.games.replay import Frame, Point, Rectangle, Replay, Token
+from analyzer.games.tally import Tally
+from analyzer.games.urban.data.loading import Loaded
+from analyzer.games.urban.rules.log import Placing, What
+from analyzer.games.urban.state import MOST_EVENTS, NOBODY, Life, Stance
+from analyzer.games.urban.vocabulary import Do, Fact, spelt
+
+_STANCES = {
+    Stance.PLAIN: "stands on the ground, with no shield up",
+    Stance.ALOFT: "takes off",
+    Stance.SHIELDED: "raises its shield",
+}
+_PLACINGS = {
+    Placing.PUSHED: "is knocked back to",
+    Placing.LEAPS: "leaps to",
+    Placing.ARRIVES: "arrives at",
+    Placing.BOARDS: "gets on at",
+    Placing.ALIGHTS: "gets off at",
+    Placing.RESTORED: "rises again at",
+}
+_STATUSES = {Do.SLOW: "slowed", Do.WEAKEN: "weakened", Do.BLIND: "blinded"}
+_UNTOLD = (Do.GROUND_ONLY, Do.FLY, Do.SHIELD, Do.IMMOBILE)
+
+
+def tell(battle: Any, tally: Counts, loaded: Loaded, abilities: Sequence[str]) -> Replay:
+    teller = _Teller(battle, loaded, abilities)
+    for event in battle.events[: battle.event_count].view(np.recarray):
+        getattr(teller, What(event.what).name.lower())(event)
+    if battle.event_count == MOST_EVENTS:
+        teller.say(f"The log stops here, at its limit of {MOST_EVENTS:,} events.")
+    winner = 0 if tally[Tally.WINS] else 1 if tally[Tally.LOSSES] else None
+    ending = "A draw" if winner is None else f"Side {'AB'[winner]} wins"
+    how = "on losses at the turn limit" if tally[Tally.AT_LIMIT] else f"in turn {battle.turn}"
+    table = battle.table
+    return Replay(
+        width=table["width"],
+        depth=table["depth"],
+        walls=_rectangles(table["walls"][: table["wall_count"]]),
+        barricades=_rectangles(table["barricades"][: table["barricade_count"]]),
+        frames=teller.frames,
+        winner=winner,
+        ending=f"{ending} {how}.",
+    )
+
+
+def _rectangles(boxes: Any) -> list[Rectangle]:
+    return [(left, low, right - left, top - low) for left, right, low, top in boxes.tolist()]
+
+
+class _Teller:
+    """One method for each kind of event."""
+
+    def __init__(self, battle: Any, loaded: Loaded, abilities: Sequence[str]) -> None:
+        self._models = battle.models[: battle.table["base_count"]]
+        self._abilities = abilities
+        profiles = [profile for squad in loaded.squads.values() for profile in squad.profiles]
+        self._labels, self._names, self._weapons = [], [], []
+        numbers: Counter[int] = Counter()
+        for model in self._models:
+            numbers[model["side"]] += 1
+            profile = profiles[model["profile"]]
+            self._labels.append(f"{'AB'[model['side']]}{numbers[model['side']]}")
+            self._names.append(f"{self._labels[-1]} {profile.name}")
+            self._weapons += [str(arm.weapon.name) for arm in profile.arms]
+        self._at: dict[int, Point] = {}
+        self._route: list[Point] = []
+        self._faces: list[int] = []
+        self._formula = ""
+        self._working, self._total = "", 0
+        self._pools: list[tuple[Point, float, int]] = []
+        self._radii = battle.weapons["pool_radius"]
+        self.frames = [Frame("Deployment", [], [], [], [], [])]
+
+    def say(self, line: str) -> None:
+        self.frames[-1].lines.append(line)
+
+    def _side(self, event: Any) -> int:
+        return int(self._models[event.who]["side"])
+
+    def turn(self, event: Any) -> None:
+        clock = len(self.frames) - 1
+        burning = [(at, radius) for at, radius, until in self._pools if until >= clock]
+        self.frames.append(Frame(f"Turn {event.a}, side {'AB'[event.b]}", [], [], [], [], burning))
+
+    def stands(self, event: Any) -> None:
+        model, at = self._models[event.who], (event.x, event.y)
+        self._at[event.who] = at
+        if len(self.frames) == 1:
+            where = "waits off the table" if event.b == Life.WAITING else f"at {_spot(event)}"
+            self.say(f"{self._names[event.who]}, {event.hp} HP, {where}")
+        if event.b != Life.WAITING:
+            health, aloft = event.hp / model["most_hp"], event.a == Stance.ALOFT
+            token = Token(self._labels[event.who], model["side"], at, model["radius"], health, aloft)
+            self.frames[-1].tokens.append(token)
+
+    def activates(self, event: Any) -> None:
+        if event.whom != NOBODY:
+            self.say(f"{self._names[event.whom]} works {self._names[event.who]}")
+
+    def stance(self, event: Any) -> None:
+        self.say(f"{self._names[event.who]} {_STANCES[Stance(event.a)]}")
+
+    def leg(self, event: Any) -> None:
+        self._route.append((event.x, event.y))
+
+    def _travel(self, event: Any) -> None:
+        end = (event.x, event.y)
+        route = [self._at.get(event.who, end), *self._route, end]
+        self.frames[-1].moves.append((self._side(event), route))
+        self._at[event.who], self._route = end, []
+
+    def moves(self, event: Any) -> None:
+        self._travel(event)
+        self.say(f"{self._names[event.who]} moves {event.a / 100:.1f} cm to {_spot(event)}")
+
+    def placed(self, event: Any) -> None:
+        if event.a in (Placing.ARRIVES, Placing.RESTORED):
+            self._at.pop(event.who, None)
+        self._travel(event)
+        self.say(f"{self._names[event.who]} {_PLACINGS[Placing(event.a)]} {_spot(event)}")
+
+    def attacks(self, event: Any) -> None:
+        who, whom, weapon = self._names[event.who], self._names[event.whom], self._weapons[event.a]
+        if event.b & Fact.HAZARD:
+            self.say(f"{whom} stands in the fire of {weapon}")
+        elif event.who == event.whom:
+            self.say(f"{who} strikes all round with {weapon}")
+        else:
+            verb = "strikes back at" if event.b & Fact.REACTION else "attacks"
+            self.say(f"{who} {verb} {whom} with {weapon}{', on the move' * bool(event.b & Fact.MOVE)}")
+            self.frames[-1].attacks.append((self._side(event), (event.x, event.y), self._at[event.whom]))
+
+    def volley(self, event: Any) -> None:
+        self.say(f"A line of {event.a}, from {self._names[event.who]}, fires a volley")
+
+    def die(self, event: Any) -> None:
+        self._faces.append(event.a)
+
+    def throw(self, event: Any) -> None:
+        faces, self._faces = self._faces, []
+        shown = " + ".join(map(str, faces)) if faces else "fixed"
+        sign = "=" if sum(faces) == event.a else "counts as" if faces else "at"
+        self.say(f"    {event.c}d{event.b}: {shown} {sign} {event.a}")
+
+    def formula(self, event: Any) -> None:
+        self._formula = f"total {event.a} - {event.b} {'die' if event.b == 1 else 'dice'} + 1 = "
+        self._total = event.a - event.b + 1
+
+    def damage(self, event: Any) -> None:
+        working = self._formula if self._formula and self._total == event.a else ""
+        crit = f", crit + {event.c}" if event.c else ""
+        self._formula = ""
+        self._working = f"{working}{event.a}, defence {event.b}{crit}: "
+
+    def loses(self, event: Any) -> None:
+        verb = "spends" if event.whom == event.who and not self._working else "loses"
+        self.say(f"    {self._working}{self._names[event.who]} {verb} {event.a} HP, {event.hp} left")
+        self._working = ""
+
+    def ability(self, event: Any) -> None:
+        if event.b == Do.IGNORE:
+            self._formula = ""
+        if event.b not in _UNTOLD:
+            what = "no effect on it" if event.b == Do.IGNORE else spelt(Do(event.b))
+            self.say(f"    {self._names[event.who]}: {self._abilities[event.a]} ({what})")
+
+    def heals(self, event: Any) -> None:
+        self.say(f"    {self._names[event.who]} regains {event.a} HP, and has {event.hp}")
+
+    def status(self, event: Any) -> None:
+        self.say(f"    {self._names[event.who]} is {_STATUSES[Do(event.a)]}")
+
+    def pool(self, event: Any) -> None:
+        self._pools.append(((event.x, event.y), self._radii[event.a], event.b))
+        self.frames[-1].hazards.append(self._pools[-1][:2])
+        self.say(f"    a fire starts at {_spot(event)}")
+
+    def dies(self, event: Any) -> None:
+        self.say(f"    {self._names[event.who]} dies")
+
+
+def _spot(event: Any) -> str:
+    return f"({event.x:.1f}, {event.y:.1f})"

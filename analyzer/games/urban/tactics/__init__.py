@@ -1,0 +1,1 @@
+"""What to do. Tactics only choose; the rules check and resolve the choice."""

@@ -1,0 +1,76 @@
+"""`stand` and `charge`: the plain ways to play, as a baseline for the skilled one."""
+
+from analyzer.compiled import inlined, routine
+from analyzer.games.urban.rules.movement import passes_of
+from analyzer.games.urban.rules.orders import strain_at_rest, strain_of
+from analyzer.games.urban.rules.parts import half_of
+from analyzer.games.urban.rules.targeting import in_sight, needs_sight
+from analyzer.games.urban.state import NOBODY, Act, Battle, Order
+from analyzer.games.urban.tactics.choices import choose_act, engaged_here, stay
+from analyzer.table.geometry import SNUG, Route, gap, toward
+from analyzer.table.paths import walk
+
+
+@routine
+def plan_stand(battle: Battle, i: int) -> None:
+    stay(battle, i, battle.order)
+    choose_act(battle, i, strain_at_rest(battle, i), battle.order)
+
+
+@routine
+def plan_charge(battle: Battle, i: int) -> None:
+    """Head for the nearest enemy until the best weapon reaches, and attack whenever it can."""
+    outlook, order, trial, table = battle.outlook, battle.order, battle.trial, battle.table
+    plan_stand(battle, i)
+    j, half = outlook.quarry, half_of(outlook.speed)
+    if j == NOBODY or outlook.speed <= 0:
+        return
+    stop = approach_stop(battle, i)
+    if stop >= 0:
+        try_route(battle, i, approach(battle, i, stop, half), trial)
+    elif order.act == Act.NOTHING and engaged_here(battle, i):  # step out, to be able to shoot
+        dx, dy, _ = toward(table, j, i)
+        x, y = table.x[i] + dx, table.y[i] + dy
+        try_route(battle, i, walk(table, i, x, y, 0.0, half, passes_of(battle, i)), trial)
+    else:
+        return
+    if trial.act == Act.NOTHING and order.act == Act.NOTHING and stop >= 0:
+        try_route(battle, i, approach(battle, i, stop, outlook.speed), trial)
+    if trial.act != Act.NOTHING or order.act == Act.NOTHING:
+        adopt(battle)
+
+
+@inlined
+def adopt(battle: Battle) -> None:
+    battle.order = battle.trial
+
+
+@routine
+def approach_stop(battle: Battle, i: int) -> float:
+    """How near to its quarry's centre a model needs to be, or -1 if it is well placed now."""
+    outlook, table = battle.outlook, battle.table
+    j, weapon = outlook.quarry, battle.weapons[outlook.quarry_weapon]
+    contact = table.radius[i] + table.radius[j] + SNUG
+    if needs_sight(weapon) and weapon.range > 0 and not in_sight(battle, i, j):
+        return contact + (0.0 if weapon.melee else 0.5)
+    if gap(table, i, j) <= weapon.range + 2 * SNUG:
+        return -1.0
+    return contact + max(weapon.range - 2 * SNUG, 0.0)
+
+
+@inlined
+def approach(battle: Battle, i: int, stop: float, budget: float) -> Route:
+    table, j = battle.table, battle.outlook.quarry
+    return walk(table, i, table.x[j], table.y[j], stop, budget, passes_of(battle, i))
+
+
+@routine
+def try_route(battle: Battle, i: int, route: Route, trial: Order) -> None:
+    """Fill in an order with a route and the best act at its end."""
+    table = battle.table
+    x, y = table.x[i], table.y[i]
+    stay(battle, i, trial)
+    trial.route = route
+    table.x[i], table.y[i] = route.x, route.y
+    choose_act(battle, i, strain_of(route.length, battle.outlook.speed), trial)
+    table.x[i], table.y[i] = x, y

@@ -1,0 +1,136 @@
+"""Changing a tree: a file laid over what it extends, `--set`, and what each reading changes."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from analyzer.errors import InputError, shown, unknown
+from analyzer.ruleset.reading import read_text
+from analyzer.ruleset.tree import Node, Path, slug
+
+_NAMED_LISTS = ("models", "weapons")
+
+
+def overlay(base: Node, top: Node, path: Path = ()) -> Node:
+    """Keys merge; lists and values replace; a roster set to null is removed."""
+    if not (isinstance(base.value, dict) and isinstance(top.value, dict)) or (
+        path and path[-1] in ("name", "text")  # half of an old translation would mislead
+    ):
+        return top
+    if len(path) == 2 and path[0] == "rosters":
+        base = _handed_down(base, top)
+    entries = dict(base.entries)
+    for key, node in top.entries.items():
+        if path == ("rosters",) and node.value is None and key in entries:
+            del entries[key]
+        elif not path and node.value is None and entries.get(key, node).entries:
+            continue  # a section whose lines are all commented out
+        else:
+            entries[key] = overlay(entries[key], node, (*path, key)) if key in entries else node
+    return Node(entries, top.place)
+
+
+def _handed_down(roster: Node, change: Node) -> Node:
+    """A stat changed on a roster reaches all its models, even those that had their own."""
+    stats = [key for key in change.entries if key not in ("name", "abilities", "tags")]
+    models = roster.child("models")
+    if models is None or not models.items:
+        return roster
+    return roster.with_child("models", Node([m.without(*stats) for m in models.items], models.place))
+
+
+def apply_changes(
+    tree: Node, changes: Sequence[str], scenario: str | None, sections: Collection[str]
+) -> Node:
+    """Apply `PATH=VALUE` changes, and under them what the chosen readings change."""
+    parsed = [_parse(change) for change in changes]
+    for keys, value in parsed:
+        if keys[0] == "readings":
+            tree = _set(tree, keys, value, ())
+    tree = _apply_readings(tree)
+    for keys, value in parsed:
+        rosters = (tree.child("rosters") or Node({}, "")).entries
+        if keys[0] == "scenario" and len(keys) > 1:
+            keys = ["scenarios", scenario or str(tree.get("default_scenario")), *keys[1:]]
+        elif keys[0] not in sections:
+            if keys[0] not in rosters:
+                raise InputError(
+                    f"{value.place}: {unknown('roster', keys[0], [*rosters, *sections])}"
+                )
+            keys = ["rosters", *keys]
+        tree = _set(tree, keys, value, ())
+    return tree
+
+
+def _parse(change: str) -> tuple[list[str], Node]:
+    path, equals, value = change.partition("=")
+    keys = [key.strip() for key in path.split(".")]
+    if not (equals and all(keys) and value.strip()) or len(keys) > 16:
+        raise InputError(f"--set {shown(change)}: write PATH=VALUE, such as knights.hp=12")
+    return keys, read_text(value, lambda line: f"--set {change[:100]}")
+
+
+def _apply_readings(tree: Node) -> Node:
+    questions = tree.child("questions")
+    for name, question in questions.entries.items() if questions else ():
+        answers = question.child("answers")
+        if not (answers and answers.entries):
+            continue
+        chosen = tree.get("readings", name)
+        answer = answers.child(next(iter(answers.entries)) if chosen is None else str(chosen))
+        changes = answer.child("set") if answer else None
+        for path, value in changes.entries.items() if changes else ():
+            keys = path.split(".")
+            if tree.get(*keys[:2]) is not None:  # a user's own game lacks the shipped rosters
+                tree = _set(tree, keys, value, ())
+    return tree
+
+
+def _set(node: Node, keys: Sequence[str], value: Node, path: Path) -> Node:
+    if not keys:
+        return value
+    route = _route(node, keys, value.place, path)
+    if len(keys) == 1 and len(path) == 2 and path[0] == "rosters":
+        node = _handed_down(node, Node({keys[0]: value}, value.place))
+    return _set_along(node, route, keys[1:], value, path)
+
+
+def _set_along(node: Node, route: Path, rest: Sequence[str], value: Node, path: Path) -> Node:
+    if not route:
+        return _set(node, rest, value, path)
+    child = node.child(route[0]) or Node({}, value.place)
+    changed = _set_along(child, route[1:], rest, value, (*path, route[0]))
+    return node.with_child(route[0], changed)
+
+
+def _route(node: Node, keys: Sequence[str], place: str, path: Path) -> Path:
+    """The steps that one key stands for: a field, an index, or a model's or weapon's name."""
+    key = keys[0]
+    if key in node.entries:
+        return [key]
+    if key.isascii() and key.isdigit() and len(key) < 6 and int(key) < len(node.items):
+        return [int(key)]
+    named = list(_named(node))
+    routes = [route for names, route in named if slug(key) in names]
+    if len(routes) > 1:
+        choices = " or ".join(".".join(map(str, route)) for route in routes)
+        raise InputError(f"{place}: more than one thing is called {shown(key)}; say {choices}")
+    if routes:
+        return routes[0]
+    where = ".".join(map(str, path))
+    if not isinstance(node.value, dict | list | None):
+        raise InputError(f"{place}: {where} is a single value, with no {shown(key)} inside it")
+    creates = len(keys) == 1 or not path or key in ("options", "if", "params")
+    if isinstance(node.value, list) or not creates:
+        known = [*node.entries, *(names[0] for names, _ in named)]
+        raise InputError(f"{place}: {where}: {unknown('name', key, known)}")
+    return [key]  # a new field: validation will judge it
+
+
+def _named(node: Node) -> Iterator[tuple[list[str], Path]]:
+    for index, item in enumerate(node.items):
+        name = item.get("name")
+        if name is not None:
+            yield [slug(n) for n in (name.values() if isinstance(name, dict) else [name])], [index]
+        yield from ((names, [index, *route]) for names, route in _named(item))
+    for key in _NAMED_LISTS:
+        if child := node.entries.get(key):
+            yield from ((names, [key, *route]) for names, route in _named(child))

@@ -1,0 +1,100 @@
+"""What the rulesets of all games have in common."""
+
+import re
+from collections.abc import Iterator, Sized
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
+
+from analyzer.dice.notation import Dice, parse_dice
+from analyzer.errors import shown, unknown
+from analyzer.ruleset.validation import Fault, Strict
+
+
+def _as_text(value: object) -> object:
+    """A name such as 5150 is still a name."""
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    return str(value) if is_number else value
+
+
+def _printable(text: str) -> str:
+    if re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", text):
+        raise ValueError(f"{shown(text)} holds a control character")
+    return text
+
+
+def _an_id(text: str) -> str:
+    if not re.fullmatch(r"\w[\w-]{0,59}", text):
+        raise ValueError(f"the id {shown(text)} may hold only up to 60 letters, digits and hyphens")
+    return text
+
+
+def at_most(limit: int, what: str) -> BeforeValidator:
+    def check(value: Any) -> Any:
+        if isinstance(value, Sized) and not isinstance(value, str) and len(value) > limit:
+            raise ValueError(f"past the limit of {limit} {what}")
+        return value
+
+    return BeforeValidator(check)
+
+
+Words = Annotated[str, BeforeValidator(_as_text), AfterValidator(_printable)]
+Id = Annotated[Words, AfterValidator(_an_id)]
+DiceField = Annotated[Dice, PlainValidator(lambda value: parse_dice(str(value)))]
+
+
+class Text(Strict):
+    """Words in English, Russian or both. A plain string serves for both."""
+
+    en: Words = ""
+    ru: Words = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_plain(cls, value: Any) -> Any:
+        return {"en": value} if isinstance(_as_text(value), str) else value
+
+    @model_validator(mode="after")
+    def _not_empty(self) -> Self:
+        if not str(self).strip():
+            raise ValueError("must not be empty")
+        return self
+
+    def __str__(self) -> str:
+        return self.en or self.ru
+
+
+class Answer(Strict):
+    text: Text
+    set: dict[str, Any] = {}  # the data that this answer changes
+
+
+class Question(Strict):
+    """An ambiguous rule. The first answer is the default."""
+
+    text: Text
+    answers: Annotated[dict[Words, Answer], Field(min_length=1)]
+
+
+class Ruleset(Strict):
+    format: int
+    game: Id
+    extends: Words | None = None
+    name: Text | None = None
+    credit: Text | None = None
+    anchor: Id | None = None  # the roster whose printed price sets the scale
+    default_scenario: Id
+    readings: dict[str, Words] = {}
+    questions: dict[Id, Question] = {}
+    assumptions: dict[Id, Text] = {}
+    faults: dict[Id, Text] = {}  # of the game's own rule text
+
+    def reading(self, question: str) -> str:
+        return self.readings.get(question, next(iter(self.questions[question].answers)))
+
+    def reading_faults(self) -> Iterator[Fault]:
+        for name, answer in self.readings.items():
+            if name not in self.questions:
+                yield ["readings", name], unknown("reading", name, self.questions)
+            elif answer not in self.questions[name].answers:
+                yield ["readings", name], unknown("answer", answer, self.questions[name].answers)

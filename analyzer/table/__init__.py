@@ -1,0 +1,1 @@
+"""Geometry for all games: distance, sight, paths, terrain and deployment."""

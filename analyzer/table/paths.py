@@ -1,0 +1,199 @@
+"""Moving round walls and bases.
+
+A walk heads straight for its goal. When something is in the way it looks past that on both
+sides, takes the shorter, and heads for the goal again. Every leg is checked before it is taken,
+so a walk can fall short but never passes through anything.
+"""
+
+import math
+
+from analyzer.compiled import inlined, routine
+from analyzer.table.geometry import (
+    FAR,
+    MOST_LEGS,
+    SLACK,
+    SNUG,
+    Box,
+    Route,
+    Table,
+    entry,
+    heading,
+    is_free,
+    kept_on_table,
+    length,
+    on_table,
+    reciprocal,
+    within,
+)
+
+# What a mover may do, as bits.
+PASS_WALLS, PASS_BASES, PERCH = 1, 2, 4
+NOTHING = -1  # blockers are base numbers, or -2 - k for wall k
+
+
+@routine
+def look_around(table: Table, i: int, reach: float) -> None:
+    """Note the bases that i could meet within `reach`. Its walks then look at no others."""
+    x, y, limit = table.x[i], table.y[i], reach + table.radius[i]
+    count = 0
+    for j in range(table.base_count):
+        table.near[count] = j
+        count += int(table.solid[j] & (j != i) & within(table, j, x, y, limit))
+    table.near_count = count
+
+
+@routine
+def first_blocker(
+    table: Table, i: int, x: float, y: float, dx: float, dy: float, limit: float, passes: int
+) -> tuple[float, int]:
+    """How far base i gets along a ray, up to `limit`, and what stops it."""
+    radius, blocker = table.radius[i] - SLACK / 2, NOTHING
+    per_x, per_y = reciprocal(dx), reciprocal(dy)
+    for k in range(0 if passes & PASS_WALLS else table.wall_count):
+        distance = entry(table.walls[k], radius, x, y, per_x, per_y)
+        if distance < limit:
+            limit, blocker = distance, -2 - k
+    for n in range(0 if passes & PASS_BASES else table.near_count):
+        j = table.near[n]
+        to_x, to_y, both = table.x[j] - x, table.y[j] - y, radius + table.radius[j]
+        along, aside = to_x * dx + to_y * dy, to_x * dy - to_y * dx
+        if (along > 0) & (abs(aside) < both):
+            distance = max(along - math.sqrt(both * both - aside * aside), 0.0)
+            if distance < limit:
+                limit, blocker = distance, j
+    return limit, blocker
+
+
+@routine
+def walk(
+    table: Table, i: int, goal_x: float, goal_y: float, stop: float, budget: float, passes: int
+) -> Route:
+    """The way that base i would go to get its centre within `stop` of a point.
+
+    Call `look_around` first. Nothing moves.
+    """
+    route = table.route
+    if passes:
+        for share in (1.0, 0.7):
+            _steer(table, i, goal_x, goal_y, stop, budget * share, passes)
+            if is_free(table, i, route.x, route.y, passes & PERCH != 0):
+                return route
+    # A ghost with nowhere to stop goes round, like anyone.
+    _steer(table, i, goal_x, goal_y, stop, budget, 0)
+    return route
+
+
+@routine
+def _steer(
+    table: Table, i: int, goal_x: float, goal_y: float, stop: float, budget: float, passes: int
+) -> None:
+    route = table.route
+    route.x, route.y, route.length, route.legs = table.x[i], table.y[i], 0.0, 0
+    route.arrived = False
+    hand = 0  # the side that it has been passing things on; keeping to it avoids dithering
+    while route.legs < MOST_LEGS and route.length < budget - SLACK:
+        x, y, left = route.x, route.y, budget - route.length
+        dx, dy, distance = heading(goal_x - x, goal_y - y)
+        wanted = distance - stop
+        if wanted <= SLACK:
+            route.arrived = True
+            return
+        to_x, to_y = kept_on_table(table, x + dx * wanted, y + dy * wanted, table.radius[i])
+        dx, dy, wanted = heading(to_x - x, to_y - y)
+        clear, blocker = first_blocker(table, i, x, y, dx, dy, wanted, passes)
+        if blocker == NOTHING:
+            _advance(route, dx, dy, min(wanted, left))
+            route.arrived = wanted <= left + SLACK
+            return
+        best, best_x, best_y, best_leg, best_hand = FAR, dx, dy, clear - SNUG, 0
+        for side in (-1, 1):
+            way_x, way_y, leg = _way_past(table, i, x, y, dx, dy, blocker, side, passes)
+            rest = length(goal_x - x - way_x * leg, goal_y - y - way_y * leg)
+            cost = leg + rest + (budget if side == -hand else 0.0)
+            if leg > 0 and cost < best:
+                best, best_x, best_y, best_leg, best_hand = cost, way_x, way_y, leg, side
+        if best_leg <= SLACK:
+            return
+        _advance(route, best_x, best_y, min(best_leg, left))
+        hand = best_hand
+
+
+@inlined
+def _advance(route: Route, dx: float, dy: float, distance: float) -> None:
+    route.x += dx * distance
+    route.y += dy * distance
+    route.length += distance
+    route.leg_x[route.legs], route.leg_y[route.legs] = route.x, route.y
+    route.legs += 1
+
+
+@routine
+def _way_past(
+    table: Table,
+    i: int,
+    x: float,
+    y: float,
+    dx: float,
+    dy: float,
+    blocker: int,
+    side: int,
+    passes: int,
+) -> tuple[float, float, float]:
+    """A clear leg past a blocker and its neighbours on one side. Its length is 0 if none is."""
+    radius = table.radius[i]
+    for _ in range(5):
+        if blocker >= 0:
+            dx, dy, leg = _past_base(table, blocker, x, y, radius + SNUG, side)
+        else:
+            dx, dy, leg = _past_wall(table.walls[-2 - blocker], x, y, dx, dy, radius + SNUG, side)
+        if not on_table(table, x + dx * leg, y + dy * leg, radius):
+            break
+        _, blocker = first_blocker(table, i, x, y, dx, dy, leg, passes)
+        if blocker == NOTHING:
+            return dx, dy, leg
+    return dx, dy, 0.0
+
+
+@inlined
+def _past_base(
+    table: Table, j: int, x: float, y: float, margin: float, side: int
+) -> tuple[float, float, float]:
+    dx, dy, distance = heading(table.x[j] - x, table.y[j] - y)
+    both = margin + table.radius[j]
+    sin = min(both / distance, 1.0)
+    cos = math.sqrt(1 - sin * sin)
+    sin *= side
+    return dx * cos - dy * sin, dx * sin + dy * cos, distance * cos + 0.45 * both
+
+
+@inlined
+def _past_wall(
+    wall: Box, x: float, y: float, dx: float, dy: float, margin: float, side: int
+) -> tuple[float, float, float]:
+    """Toward the corner that lies farthest round to one side of the heading."""
+    widest, best_x, best_y = -FAR, dx, dy
+    for corner in range(4):
+        to_x = (wall.left - margin if corner & 1 else wall.right + margin) - x
+        to_y = (wall.bottom - margin if corner & 2 else wall.top + margin) - y
+        along, aside = to_x * dx + to_y * dy, (to_y * dx - to_x * dy) * side
+        size = abs(along) + abs(aside)
+        if size > 2 * SNUG:
+            turn = math.copysign(1 - along / size, aside)  # grows with the angle
+            if turn > widest:
+                widest, best_x, best_y = turn, to_x, to_y
+    return heading(best_x, best_y)
+
+
+@routine
+def slide(
+    table: Table, i: int, dx: float, dy: float, distance: float, passes: int
+) -> tuple[float, float]:
+    """Where base i ends up when it is shoved in a straight line."""
+    x, y, radius = table.x[i], table.y[i], table.radius[i]
+    per_x, per_y = reciprocal(dx), reciprocal(dy)
+    room_x = ((table.width - radius if per_x > 0 else radius) - x) * per_x
+    room_y = ((table.depth - radius if per_y > 0 else radius) - y) * per_y
+    look_around(table, i, distance)
+    distance, blocker = first_blocker(table, i, x, y, dx, dy, min(distance, room_x, room_y), passes)
+    distance = max(distance - (0.0 if blocker == NOTHING else SNUG), 0.0)
+    return x + dx * distance, y + dy * distance
