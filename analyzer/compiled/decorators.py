@@ -7,28 +7,47 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
-from numba.extending import register_jitable
+from numba.core.registry import CPUDispatcher
 
 from analyzer.compiled.cache import attach_cache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# Kernels allocate nothing, so they go without numba's runtime and its reference counts.
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
 
 def kernel(function: Function) -> Function:
     """Compile on first call, release the GIL, and keep the machine code for the next run."""
-    dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
     attach_cache(dispatcher)
     return cast(Function, dispatcher)
 
 
 def routine(function: Function) -> Function:
     """Compile into each kernel that calls it."""
-    return cast(Function, register_jitable(**_ROUTINE)(function))
+    return cast(Function, _Routine(function, inline=False))
 
 
 def inlined(function: Function) -> Function:
     """A routine so hot that a call would cost as much as its work."""
-    return cast(Function, register_jitable(forceinline=True, **_ROUTINE)(function))
+    return cast(Function, _Routine(function, inline=True))
+
+
+class _Routine(CPUDispatcher):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any], inline: bool) -> None:
+        # Numba hands `forceinline` down to callees unless they set it themselves.
+        options = {"nopython": True, "no_cpython_wrapper": True, "forceinline": inline}
+        super().__init__(
+            function, targetoptions=_OPTIONS | options, pipeline_class=_LinkOnlyCompiler
+        )
+
+    def __call__(self, *args: Any) -> Any:
+        raise TypeError(f"{self.py_func.__name__} can be called only from a kernel")
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        """One version for all integers, and not one for each constant that it is called with."""
+        return super().get_call_template(tuple(map(numba.types.unliteral, args)), kws)
 
 
 class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
@@ -60,6 +79,3 @@ class _LinkOnlyCompiler(Compiler):  # type: ignore[misc]
     def compile_extra(self, func: Callable[..., Any]) -> Any:
         self.state.library = _LinkOnlyLibrary(self.state.targetctx.codegen(), func.__qualname__)
         return super().compile_extra(func)
-
-
-_ROUTINE = {"error_model": "numpy", "pipeline_class": _LinkOnlyCompiler}

@@ -3,7 +3,6 @@
 A kernel reads a record's field as fast as C reads a struct's, and counts no references for it.
 """
 
-import functools
 from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -26,7 +25,6 @@ class Many(Protocol[Item]):
     def __setitem__(self, index: int, value: Item, /) -> None: ...
 
 
-@functools.cache
 def dtype_of(layout: type[Record]) -> np.dtype[Any]:
     fields: list[Any] = []
     for name, hint in get_type_hints(layout, include_extras=True).items():

@@ -16,6 +16,7 @@ from analyzer.compiled import kernel, routine
 from analyzer.dice.stream import branch
 
 Array = NDArray[Any]
+Scratch = tuple[Array, Array, Array]
 
 GENERATORS = 64
 BATCH = 2048  # trials at a time; the working arrays then fit the fastest cache
@@ -26,16 +27,19 @@ _REDRAWS = 4 * GENERATORS  # the word after the generators' state feeds single r
 COUNT, FACES, FLOOR, PER_DIE, PER_TOTAL, SIGN, DICE_A_LANE, REDRAW = range(8)
 
 
+def scratch_for(outcomes: int) -> Scratch:
+    """The generators' state, two buffers for them to fill, and four rows for the trials."""
+    work = np.empty((4, BATCH), np.uint16 if outcomes < 2**16 else np.uint32)
+    return np.empty(_REDRAWS + 1, np.uint64), np.empty((2, BATCH // 4), np.uint64), work
+
+
 @routine
-def _generators(seed: np.uint64) -> tuple[Array, Array]:
-    """Their state, and two buffers for them to fill."""
-    state = np.empty(_REDRAWS + 1, np.uint64)
+def _seed(state: Array, seed: np.uint64) -> None:
     for word in range(3 * GENERATORS):
         state[word] = branch(seed, word)
     for lane in range(GENERATORS):
         state[3 * GENERATORS + lane] = 1
     state[_REDRAWS] = branch(seed, _REDRAWS)
-    return state, np.empty((2, BATCH // 4), np.uint64)
 
 
 @routine
@@ -131,13 +135,13 @@ def _roll_batch(state: Array, words: Array, pools: Array, work: Array, waste: in
 
 
 @kernel
-def count_totals(pools: Array, seed: int, trials: int, work: Array, tallies: Array) -> None:
+def count_totals(pools: Array, seed: int, trials: int, scratch: Scratch, tallies: Array) -> None:
     """Roll the pools `trials` times and count each total in `tallies`.
 
-    `work` is four rows of `BATCH` integers wide enough for any total. The last column of
-    `tallies` takes the trials that were thrown away.
+    The last column of `tallies` takes the trials that were thrown away.
     """
-    state, words = _generators(np.uint64(seed))
+    state, words, work = scratch
+    _seed(state, np.uint64(seed))
     totals, waste = work[0], tallies.shape[1] - 1
     kept = rolled = 0
     while kept < trials:
@@ -156,10 +160,11 @@ def count_totals(pools: Array, seed: int, trials: int, work: Array, tallies: Arr
 
 @kernel
 def count_rolls_needed(
-    pools: Array, seed: int, trials: int, work: Array, gains: Array, goal: int, tally: Array
+    pools: Array, seed: int, trials: int, scratch: Scratch, gains: Array, goal: int, tally: Array
 ) -> None:
     """Roll until the gains reach the goal, `trials` times. The last count is of giving up."""
-    state, words = _generators(np.uint64(seed))
+    state, words, work = scratch
+    _seed(state, np.uint64(seed))
     waste, most = len(gains), len(tally) - 1
     gained = rolls = 0
     while True:

@@ -31,7 +31,13 @@ def rolled_counts(roll: Roll, trials: int, seed: int, threads: int | None) -> Co
 
 
 def rolls_needed(
-    roll: Roll, gains: Sequence[int], goal: int, most: int, trials: int, seed: int, threads: int | None
+    roll: Roll,
+    gains: Sequence[int],
+    goal: int,
+    most: int,
+    trials: int,
+    seed: int,
+    threads: int | None,
 ) -> Counts:
     """How often the gains reached the goal on each roll up to `most`, and how often not at all."""
     pools, table = _rows(roll), np.array(gains, np.int64)
@@ -63,9 +69,8 @@ def _cost(roll: Roll) -> int:
     return 3 + sum(pool.dice.count * _rolls(pool) for pool in roll.pools)
 
 
-def _work(roll: Roll) -> lanes.Array:
-    narrow = roll.highest - roll.lowest + 1 < 2**16
-    return np.empty((4, lanes.BATCH), np.uint16 if narrow else np.uint32)
+def _work(roll: Roll) -> lanes.Scratch:
+    return lanes.scratch_for(roll.highest - roll.lowest + 1)
 
 
 def _rows(roll: Roll) -> Counts:

@@ -34,7 +34,9 @@ def _handed_down(roster: Node, change: Node) -> Node:
     models = roster.child("models")
     if models is None or not models.items:
         return roster
-    return roster.with_child("models", Node([m.without(*stats) for m in models.items], models.place))
+    return roster.with_child(
+        "models", Node([m.without(*stats) for m in models.items], models.place)
+    )
 
 
 def apply_changes(

@@ -84,7 +84,7 @@ def faults_of(schema: type[BaseModel], error: ValidationError) -> Iterator[Fault
 def _keys_at(schema: type[BaseModel], path: Path) -> list[str]:
     for key in path:
         fields = {field.alias or name: field for name, field in schema.model_fields.items()}
-        inner = _schema_in(fields[key].annotation) if key in fields else None  # type: ignore[index]
+        inner = _schema_in(fields[key].annotation) if key in fields else None
         schema = inner or schema
     return [field.alias or name for name, field in schema.model_fields.items()]
 

@@ -71,7 +71,9 @@ def _fill_row(table: Table, column: Column, first: int, space: float) -> tuple[i
             break_at, break_width = last, width
         start = width + (0.0 if last == first else SNUG if column.joined[last] else space)
         if start + 2 * table.radius[i] > table.width + SLACK:
-            return (break_at, break_width, thickest) if break_at > first else (last, width, thickest)
+            return (
+                (break_at, break_width, thickest) if break_at > first else (last, width, thickest)
+            )
         table.x[i] = start + table.radius[i]
         width, thickest = start + 2 * table.radius[i], max(thickest, 2 * table.radius[i])
         last += 1

@@ -94,7 +94,9 @@ def _shadow(table: Table, i: int, j: int, wall: Box) -> tuple[float, float]:
             low, high = min(low, aside / along), max(high, aside / along)
         for cut in (1e-6, distance):  # only what lies between the two bases casts a shadow
             if (along < cut) != (last_along < cut):
-                there = last_aside + (aside - last_aside) * (cut - last_along) / (along - last_along)
+                there = last_aside + (aside - last_aside) * (cut - last_along) / (
+                    along - last_along
+                )
                 low, high = min(low, there / cut), max(high, there / cut)
     if low > high:
         return -FAR, -FAR

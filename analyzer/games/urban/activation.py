@@ -5,11 +5,11 @@ from analyzer.games.urban.appraisal import value_of
 from analyzer.games.urban.rules.attacks import attack
 from analyzer.games.urban.rules.effects import may_use
 from analyzer.games.urban.rules.log import What, note
-from analyzer.games.urban.rules.movement import follow, passes_of
+from analyzer.games.urban.rules.movement import follow
 from analyzer.games.urban.rules.orders import arrive, carry_out, use
 from analyzer.games.urban.rules.parts import applies, can, heeds, is_rooted, speed_of, spend, trait
 from analyzer.games.urban.rules.targeting import may_add, may_attack
-from analyzer.games.urban.state import NOBODY, Act, Battle, Life, Strain, Tactics
+from analyzer.games.urban.state import NOBODY, Act, Battle, Life, Tactics
 from analyzer.games.urban.tactics.choices import best_target_of
 from analyzer.games.urban.tactics.line import lead_line
 from analyzer.games.urban.tactics.outlook import survey
@@ -103,7 +103,11 @@ def _best_target(battle: Battle, i: int, w: int, main_target: int, out_of_turn: 
         j = enemy.standing[n]
         value = value_of(battle, i, w, j, not battle.weapons[w].shoots, False)
         if value > best_value:
-            if may_attack(battle, i, w, j, 0) if out_of_turn else may_add(battle, i, w, j, main_target):
+            if (
+                may_attack(battle, i, w, j, 0)
+                if out_of_turn
+                else may_add(battle, i, w, j, main_target)
+            ):
                 best, best_value = j, value
     return best
 

@@ -68,7 +68,10 @@ def best_within(battle: Battle, reflector: int, i: int, w: int, range_left: floa
     best, best_value = NOBODY, -1.0
     for n in range(enemy.standing_count):
         k = enemy.standing[n]
-        if battle.models[k].life != Life.FIGHTING or gap(battle.table, reflector, k) > range_left + TOUCH:
+        if (
+            battle.models[k].life != Life.FIGHTING
+            or gap(battle.table, reflector, k) > range_left + TOUCH
+        ):
             continue
         if weapon.leap and battle.models[k].stance == Stance.ALOFT:
             continue

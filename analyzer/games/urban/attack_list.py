@@ -47,7 +47,9 @@ def attacks_of(squad: Squad, distance: float | None) -> Iterator[Attack]:
                     weapon=str(weapon.name),
                     mode=mode,
                     slot=(n, index if weapon.extra else None),
-                    sustained=weapon.uses is None and weapon.damage is not None and not arm.reserved,
+                    sustained=weapon.uses is None
+                    and weapon.damage is not None
+                    and not arm.reserved,
                     pooled=False,
                     key=Means(((fighter, index),), close, moved),
                 )
@@ -60,7 +62,9 @@ def _reaches(weapon: Weapon, distance: float) -> bool:
 
 def _has_grace(fighter: Fighter, arm: int) -> bool:
     facts = facts_of(fighter, arm, False, True)
-    return any(e.do == Do.GRACE for e in fighter.effects(When.ATTACKING, fighter.profile, facts, arm))
+    return any(
+        e.do == Do.GRACE for e in fighter.effects(When.ATTACKING, fighter.profile, facts, arm)
+    )
 
 
 def _volleys(squad: Squad, line: list[Fighter], distance: float | None) -> Iterator[Attack]:

@@ -167,4 +167,9 @@ def blow_of(swing: Swing, attacker: Fighter, target: Fighter, facts: int) -> Blo
         (effect.uses or 0) >= (max(swing.dice, 1) if effect.cost == "die" else 1)
         for effect in target.effects(When.DYING, attacker.profile, facts, None)
     )
-    return Blow(Totals(swing.roll), damage, np.minimum(damage, hp), (damage >= hp) * float(not saves))
+    return Blow(
+        Totals(swing.roll),
+        damage,
+        np.minimum(damage, hp),
+        np.where(damage >= hp, float(not saves), 0.0),
+    )

@@ -15,11 +15,15 @@ def describe(squad: Squad, most_copies: int) -> RosterInfo:
     armed = [p for p in profiles if p.arms or any(p.can(verb) for verb in _HARMS)]
     # With a price it is for sale, and so is rated even if all it can do is stand in the way.
     rated = works or squad.points is not None
-    support = rated and all(p.can(Do.NEED_CREW) for p in armed) and (
-        not armed or len(armed) == len(profiles)
+    support = (
+        rated
+        and all(p.can(Do.NEED_CREW) for p in armed)
+        and (not armed or len(armed) == len(profiles))
     )
     left_out = [str(ability.name) for ability in abilities if not ability.modelled]
-    warning = f"its price leaves out what is not modelled: {', '.join(left_out)}" if left_out else ""
+    warning = (
+        f"its price leaves out what is not modelled: {', '.join(left_out)}" if left_out else ""
+    )
     notes = [
         "" if rated else "not rated: it has no weapon and no price",
         "support: it cannot fight alone, so only its price inside armies means much" * support,

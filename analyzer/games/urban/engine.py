@@ -57,7 +57,10 @@ class Engine:
         self.prepare(battle, matchups.tactics, logging)
         tallies = np.zeros((len(matchups.runs), len(Tally)), np.int64)
         a, b = (np.array(side, np.int32, order="C") for side in (matchups.a, matchups.b))
-        prices, runs = np.array(matchups.prices, float), np.array(matchups.runs, np.int64, order="C")
+        prices, runs = (
+            np.array(matchups.prices, float),
+            np.array(matchups.runs, np.int64, order="C"),
+        )
         self._check_room(a, b)
         if not play(battle, self.catalogue, prices, a, b, runs, tallies):
             raise InputError(

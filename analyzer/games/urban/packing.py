@@ -86,7 +86,9 @@ def _tristate(wanted: bool | None) -> int:
 
 
 class _Packer:
-    def __init__(self, fighters: list[Fighter], abilities: Sequence[str], scenario: Scenario) -> None:
+    def __init__(
+        self, fighters: list[Fighter], abilities: Sequence[str], scenario: Scenario
+    ) -> None:
         asked = {tag for f in fighters for part in f.parts for tag in part.effect.condition.tags}
         if len(asked) > _MOST_TAGS:
             raise InputError(f"past the limit of {_MOST_TAGS} different tags in conditions")
@@ -141,7 +143,9 @@ class _Packer:
 
     def _passes(self, profile: Profile) -> int:
         effects = (part.effect for part in profile.parts)
-        perches = any(e.do == Do.PERCH and e.amount < self._scenario.wall_thickness for e in effects)
+        perches = any(
+            e.do == Do.PERCH and e.amount < self._scenario.wall_thickness for e in effects
+        )
         walls = PASS_WALLS * (profile.can(Do.PASS_WALLS) or perches)
         return walls | PASS_BASES * profile.can(Do.PASS_MODELS) | PERCH * perches
 
@@ -166,12 +170,13 @@ class _Packer:
         alike = (weapon.damage, weapon.type, weapon.shoots, weapon.pierce, weapon.armour_piercing)
         bound = any(part.only_arm is not None for part in profile.parts)
         key = (alike, index * bound, self._signature(fighter, When.ATTACKING))
-        same = "range min_range melee shoots indirect heavy armour_piercing leap extra pierce knockback"
+        same = "range min_range melee shoots indirect heavy armour_piercing leap extra pierce"
         return {name: getattr(weapon, name) for name in same.split()} | {
             "row": self._rows.setdefault(key, (len(self._rows), fighter, index))[0],
             "dice": weapon.damage.count if weapon.damage else 0,
             "faces": weapon.damage.faces if weapon.damage else 0,
             "magic": weapon.type == "magic",
+            "knockback": weapon.knockback,
             "reserved": arm.reserved,
             "has_effects": bool(follows or pool or weapon.knockback),
             "shape": shape,

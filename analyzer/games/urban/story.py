@@ -99,7 +99,9 @@ class _Teller:
             self.say(f"{self._names[event.who]}, {event.hp} HP, {where}")
         if event.b != Life.WAITING:
             health, aloft = event.hp / model["most_hp"], event.a == Stance.ALOFT
-            token = Token(self._labels[event.who], model["side"], at, model["radius"], health, aloft)
+            token = Token(
+                self._labels[event.who], model["side"], at, model["radius"], health, aloft
+            )
             self.frames[-1].tokens.append(token)
 
     def activates(self, event: Any) -> None:
@@ -136,8 +138,12 @@ class _Teller:
             self.say(f"{who} strikes all round with {weapon}")
         else:
             verb = "strikes back at" if event.b & Fact.REACTION else "attacks"
-            self.say(f"{who} {verb} {whom} with {weapon}{', on the move' * bool(event.b & Fact.MOVE)}")
-            self.frames[-1].attacks.append((self._side(event), (event.x, event.y), self._at[event.whom]))
+            self.say(
+                f"{who} {verb} {whom} with {weapon}{', on the move' * bool(event.b & Fact.MOVE)}"
+            )
+            self.frames[-1].attacks.append(
+                (self._side(event), (event.x, event.y), self._at[event.whom])
+            )
 
     def volley(self, event: Any) -> None:
         self.say(f"A line of {event.a}, from {self._names[event.who]}, fires a volley")
@@ -163,7 +169,9 @@ class _Teller:
 
     def loses(self, event: Any) -> None:
         verb = "spends" if event.whom == event.who and not self._working else "loses"
-        self.say(f"    {self._working}{self._names[event.who]} {verb} {event.a} HP, {event.hp} left")
+        self.say(
+            f"    {self._working}{self._names[event.who]} {verb} {event.a} HP, {event.hp} left"
+        )
         self._working = ""
 
     def ability(self, event: Any) -> None:

@@ -55,7 +55,9 @@ class Library:
         for key in sorted(by_name.keys() - template.params.keys()):
             raise Faults.of(unknown(f"parameter of '{name}':", key, template.params))
         try:
-            return _filled(name, template, dict(zip(template.params, by_place, strict=False)) | by_name)
+            return _filled(
+                name, template, dict(zip(template.params, by_place, strict=False)) | by_name
+            )
         except Faults as error:
             path, cause = error.faults[0]
             raise Faults.of(f"in '{name}', {'.'.join(map(str, path[-1:]))} {cause}") from None
@@ -118,7 +120,9 @@ def _filled(name: str, template: AbilityTemplate, given: dict[str, Any]) -> Abil
         raise Faults(faults_of(Ability, error)) from None
     for n, effect in enumerate(ability.effects):
         if effect.option is not None and effect.option not in ability.options:
-            raise Faults.of(unknown("option", effect.option, ability.options), "effects", n, "option")
+            raise Faults.of(
+                unknown("option", effect.option, ability.options), "effects", n, "option"
+            )
     return ability
 
 

@@ -200,11 +200,15 @@ class Effect(Strict):
         if self.when not in grammar.when:
             raise ValueError(f"{verb} needs when: {' or '.join(map(spelt, grammar.when))}")
         if self.whom not in self._recipients():
-            raise ValueError(f"{verb} here needs whom: {' or '.join(map(spelt, self._recipients()))}")
+            raise ValueError(
+                f"{verb} here needs whom: {' or '.join(map(spelt, self._recipients()))}"
+            )
         if needs and len(given.intersection(needs)) != 1:
             raise ValueError(f"{verb} needs {' or '.join(needs)}")
         for key in sorted(given - {"when", "do", "whom", "option", "enabled", *needs, *takes}):
-            raise ValueError(f"{verb} takes no '{key}'; it takes {', '.join(needs + takes) or 'none'}")
+            raise ValueError(
+                f"{verb} takes no '{key}'; it takes {', '.join(needs + takes) or 'none'}"
+            )
         for key in sorted(self.condition.model_fields_set - self._conditions()):
             raise ValueError(f"'if: {key}' cannot be tested for {verb} at this moment")
         if self.do not in _LENGTHS and self.amount % 1:

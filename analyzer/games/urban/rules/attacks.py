@@ -186,7 +186,9 @@ def _follow_through(battle: Battle, first: int) -> None:
         hit = battle.hits[h]
         if hit.landed and hit.weapon != NOBODY and battle.models[hit.victim].life == Life.FIGHTING:
             if battle.weapons[hit.weapon].knockback > 0:
-                push(battle, hit.victim, hit.from_x, hit.from_y, battle.weapons[hit.weapon].knockback)
+                push(
+                    battle, hit.victim, hit.from_x, hit.from_y, battle.weapons[hit.weapon].knockback
+                )
             trigger(battle, hit.attacker, When.HIT, hit.victim, hit.weapon, hit.facts)
     settle(battle)
     battle.hit_count = first
@@ -229,7 +231,9 @@ def _may_strike_back(battle: Battle, i: int, w: int, j: int) -> bool:
         return False
     if weapon.shoots and distance > TOUCH:
         distance = weapon.range
-    return reaches(battle, i, w, j, distance) and (not needs_sight(weapon) or in_sight(battle, i, j))
+    return reaches(battle, i, w, j, distance) and (
+        not needs_sight(weapon) or in_sight(battle, i, j)
+    )
 
 
 @routine

@@ -194,7 +194,11 @@ def _trigger(battle: Battle, i: int, moment: When, other: int, weapon: int, fact
     me = battle.models[i]
     for p in range(me.first_part, me.first_aura):
         part = battle.parts[p]
-        if part.when == moment and part.do >= Do.HEAL and applies(battle, p, i, other, weapon, facts):
+        if (
+            part.when == moment
+            and part.do >= Do.HEAL
+            and applies(battle, p, i, other, weapon, facts)
+        ):
             perform(battle, p, other)
 
 

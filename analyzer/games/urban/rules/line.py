@@ -33,7 +33,11 @@ def gather(battle: Battle, i: int, as_they_stand: bool) -> int:
     for k in range(side.first, side.last):
         if not _is_comrade(battle, i, k) or (as_they_stand and not battle.models[k].in_rank):
             continue
-        if as_they_stand and rank.count > 0 and not touching(battle, rank.models[rank.count - 1], k):
+        if (
+            as_they_stand
+            and rank.count > 0
+            and not touching(battle, rank.models[rank.count - 1], k)
+        ):
             if k > i:
                 break
             rank.count = 0
@@ -130,9 +134,16 @@ def in_the_strip(battle: Battle) -> int:
         j = enemy.standing[n]
         along = (table.x[j] - table.x[i]) * dx + (table.y[j] - table.y[i]) * dy
         aside, radius = table.x[j] * dy - table.y[j] * dx, table.radius[j]
-        if along <= 0 or along - radius > reach + SNUG or aside + radius <= low or aside - radius >= high:
+        if (
+            along <= 0
+            or along - radius > reach + SNUG
+            or aside + radius <= low
+            or aside - radius >= high
+        ):
             continue
-        if in_sight(battle, nearest_in_rank(battle, j)[0], j) and not _is_screened(battle, j, along):
+        if in_sight(battle, nearest_in_rank(battle, j)[0], j) and not _is_screened(
+            battle, j, along
+        ):
             battle.caught[battle.caught_count] = j
             battle.caught_count += 1
     if battle.caught_count > 1 and battle.parts[trait(battle, i, Do.LINE)].variant:
@@ -163,11 +174,17 @@ def _is_screened(battle: Battle, j: int, along: float) -> bool:
 def joins_volley(battle: Battle, k: int, w: int, j: int, distance: float, engaged: bool) -> bool:
     """Every weapon counts that reaches as far as j is from the rank."""
     weapon = battle.weapons[w]
-    if weapon.dice == 0 or weapon.leap or not usable(battle, k, w, battle.models[k].strain, engaged):
+    if (
+        weapon.dice == 0
+        or weapon.leap
+        or not usable(battle, k, w, battle.models[k].strain, engaged)
+    ):
         return False
     # Only those that touch an enemy are too close to shoot.
     too_close = weapon.melee or touching(battle, k, j)
-    return reaches(battle, k, w, j, distance if too_close else max(distance, min(1.0, weapon.range)))
+    return reaches(
+        battle, k, w, j, distance if too_close else max(distance, min(1.0, weapon.range))
+    )
 
 
 @routine

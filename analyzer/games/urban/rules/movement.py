@@ -2,7 +2,7 @@
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.urban.rules.log import Placing, What, note, note_at
-from analyzer.games.urban.rules.parts import can, half_of, spend, speed_of, touching, trait
+from analyzer.games.urban.rules.parts import can, half_of, speed_of, spend, touching, trait
 from analyzer.games.urban.state import NOBODY, Battle, Life, Stance
 from analyzer.games.urban.vocabulary import Do
 from analyzer.table.geometry import FAR, TOUCH, Route, free_beside, gap, heading
@@ -137,7 +137,9 @@ def may_crew(battle: Battle, k: int, machine: int) -> bool:
     friend = battle.models[k]
     if friend.life != Life.FIGHTING or friend.acted or friend.side != battle.models[machine].side:
         return False
-    return not can(friend, Do.NEED_CREW) and friend.riding == NOBODY and touching(battle, k, machine)
+    return (
+        not can(friend, Do.NEED_CREW) and friend.riding == NOBODY and touching(battle, k, machine)
+    )
 
 
 @routine
@@ -156,4 +158,6 @@ def may_arrive(battle: Battle, i: int, x: float, y: float) -> bool:
         if gap(table, i, side.standing[n]) <= reach + TOUCH:
             return True
     from_edge = y if me.side == 0 else table.depth - y
-    return side.standing_count == 0 and from_edge + me.radius <= max(side.front, 2 * me.radius) + TOUCH
+    return (
+        side.standing_count == 0 and from_edge + me.radius <= max(side.front, 2 * me.radius) + TOUCH
+    )

@@ -27,7 +27,9 @@ def pick_up_dice(battle: Battle, i: int, w: int, j: int, facts: int) -> None:
         part = battle.parts[p]
         if part.when != When.ATTACKING or part.do == Do.GRACE:
             continue
-        if (weapon.dice == 0 and part.do != Do.SCALE_DAMAGE) or not applies(battle, p, i, j, w, facts):
+        if (weapon.dice == 0 and part.do != Do.SCALE_DAMAGE) or not applies(
+            battle, p, i, j, w, facts
+        ):
             continue
         spend(battle, p)
         if part.do == Do.ADD_DICE:

@@ -152,7 +152,9 @@ def catch(battle: Battle, i: int, w: int, j: int, range_left: float) -> int:
         radius = weapon.size + (table.radius[j] if weapon.shape == Shape.SWEEP else 0.0)
         for s in range(2):
             side = battle.sides[s]
-            for n in range(0 if s == me.side and weapon.shape == Shape.SWEEP else side.standing_count):
+            for n in range(
+                0 if s == me.side and weapon.shape == Shape.SWEEP else side.standing_count
+            ):
                 k = side.standing[n]
                 if round_:
                     hit = within(table, k, x, y, radius) and not (k == i and own_blow)

@@ -27,7 +27,12 @@ def engaged_here(battle: Battle, i: int) -> bool:
 def stay(battle: Battle, i: int, order: Order) -> None:
     route = order.route
     route.x, route.y, route.length, route.legs = battle.table.x[i], battle.table.y[i], 0.0, 0
-    order.stance, order.act, order.value, order.crew = battle.models[i].stance, Act.NOTHING, 0.0, NOBODY
+    order.stance, order.act, order.value, order.crew = (
+        battle.models[i].stance,
+        Act.NOTHING,
+        0.0,
+        NOBODY,
+    )
 
 
 @routine
@@ -53,7 +58,9 @@ def choose_act(battle: Battle, i: int, strain: int, order: Order) -> None:
 def _weigh_foe(battle: Battle, i: int, f: int, weapons: int, strain: int, order: Order) -> None:
     me, j = battle.models[i], battle.outlook.foes[f]
     distance = gap(battle.table, i, j)
-    close = distance <= TOUCH and Stance.ALOFT != me.stance and Stance.ALOFT != battle.models[j].stance
+    close = (
+        distance <= TOUCH and me.stance != Stance.ALOFT and battle.models[j].stance != Stance.ALOFT
+    )
     seen = -1  # not looked yet
     for w in range(me.first_weapon, me.last_weapon):
         if not (weapons >> (w - me.first_weapon) & 1 and reaches(battle, i, w, j, distance)):

@@ -84,7 +84,9 @@ def survey(battle: Battle, i: int, speed: float) -> None:
         foe, distance = battle.models[j], gap(battle.table, i, j)
         if distance <= foe.menace + speed and tactics == Tactics.SKILLED:
             rank = foe.power / (10 + distance) ** 2
-            threats = _rank(outlook.threat_models, outlook.threat_ranks, threats, MOST_THREATS, j, rank)
+            threats = _rank(
+                outlook.threat_models, outlook.threat_ranks, threats, MOST_THREATS, j, rank
+            )
         promise, w, value = _promise(battle, i, j, distance, False)
         if tactics == Tactics.CHARGE and promise > 0:
             promise = lure_of(battle, i, j) / (10 + distance)

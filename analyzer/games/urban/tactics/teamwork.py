@@ -12,14 +12,13 @@ from analyzer.games.urban.rules.movement import (
 from analyzer.games.urban.rules.parts import (
     aura_reaches,
     can,
-    half_of,
     heeds,
     is_rooted,
     shuns_magic,
     speed_of,
     trait,
 )
-from analyzer.games.urban.state import NOBODY, Act, Battle, Life, Stance, Tactics
+from analyzer.games.urban.state import NOBODY, Act, Battle, Stance, Tactics
 from analyzer.games.urban.tactics.choices import stay
 from analyzer.games.urban.tactics.outlook import survey
 from analyzer.games.urban.tactics.simple import approach, approach_stop, plan_stand
@@ -50,7 +49,11 @@ def plan_machine(battle: Battle, i: int) -> None:
     speed = 0.0 if crew == NOBODY or is_rooted(battle, i) else pushing_speed(battle, crew)
     look_around(battle.table, i, speed)
     survey(battle, i, speed)
-    if hand != NOBODY and outlook.quarry != NOBODY and me.power >= _CREW_COST * battle.models[hand].power:
+    if (
+        hand != NOBODY
+        and outlook.quarry != NOBODY
+        and me.power >= _CREW_COST * battle.models[hand].power
+    ):
         battle.models[hand].errand = i
     stay(battle, i, order)
     if crew == NOBODY or outlook.quarry == NOBODY:
@@ -82,7 +85,9 @@ def plan_boarding(battle: Battle, i: int) -> bool:
             continue
         if speed_of(battle, j) > 1.5 * outlook.speed:
             stop = table.radius[i] + table.radius[j] + SNUG
-            route = walk(table, i, table.x[j], table.y[j], stop, outlook.speed, passes_of(battle, i))
+            route = walk(
+                table, i, table.x[j], table.y[j], stop, outlook.speed, passes_of(battle, i)
+            )
             if route.arrived:
                 stay(battle, i, battle.order)
                 battle.order.route = route

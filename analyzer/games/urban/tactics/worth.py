@@ -74,7 +74,9 @@ def _reaction_value(battle: Battle, i: int, w: int, j: int) -> float:
         if part.when != When.SURVIVED or facts & part.facts != part.facts or part.uses <= 0:
             continue
         if part.do == Do.STRIKE_BACK:
-            value += value_of(battle, j, part.wields, i, not battle.weapons[part.wields].shoots, False)
+            value += value_of(
+                battle, j, part.wields, i, not battle.weapons[part.wields].shoots, False
+            )
         elif part.do == Do.REFLECT_DAMAGE:
             value += value_of(battle, i, w, i, False, False) * part.share
     return value
