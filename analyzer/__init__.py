@@ -1,3 +1,26 @@
-"""Balance analysis for tabletop wargames."""
+"""Balance analysis for tabletop wargames.
+
+    >>> import analyzer
+    >>> analyzer.load("urban").battle("elves", "knights")
+
+The names below are the whole public API. Every submodule is private, and may change.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from analyzer.errors import InputError
+
+if TYPE_CHECKING:
+    from analyzer.api import Study, load, roll, write_report
 
 __version__ = "0.1.0"
+__all__ = ["InputError", "Study", "load", "roll", "write_report"]
+
+
+def __getattr__(name: str) -> Any:
+    """Load pandas only when it is needed, so that `analyzer --help` is quick."""
+    if name not in __all__:
+        raise AttributeError(f"module 'analyzer' has no attribute {name!r}")
+    from analyzer import api
+
+    return getattr(api, name)

@@ -79,10 +79,11 @@ class Attack:
     count: int  # of such models in the roster
     weapon: str
     mode: str
-    slot: Hashable  # a roster makes one attack for each model in each slot
+    kind: int  # which of the roster's kinds of model
+    slot: int  # a model makes one attack in each of its slots
     sustained: bool  # it can be made turn after turn
     pooled: bool  # it is the whole roster's turn
-    key: Any = field(repr=False)  # the game's own handle
+    key: Any = field(repr=False)  # the game's own handle, the same for attacks that deal alike
 
 
 @dataclass(frozen=True)
@@ -138,6 +139,7 @@ class Game(ABC):
     exhibits: Sequence[Exhibit]
     distances: Sequence[float]  # at which to chart damage
     length_unit: str
+    price_formula: str  # how the game says a price is worked out, in words
 
     @abstractmethod
     def attacks(self, distance: float | None) -> list[Attack]:

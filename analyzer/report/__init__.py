@@ -1,1 +1,1 @@
-"""."""
+"""Charts, tables and the page. DataFrames come in, and nothing is simulated."""

@@ -1,8 +1,10 @@
 """Seeds come from what is being asked, never from the order or the thread that asks it."""
 
 import hashlib
+from typing import TYPE_CHECKING
 
-import numpy as np
+if TYPE_CHECKING:
+    import numpy as np
 
 DEFAULT_SEED = 1
 
@@ -13,5 +15,7 @@ def seed_for(seed: int, *labels: object) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), "big") >> 1
 
 
-def generator_for(seed: int, *labels: object) -> np.random.Generator:
+def generator_for(seed: int, *labels: object) -> "np.random.Generator":
+    import numpy as np  # `--help` shows the default seed, and should not wait for numpy
+
     return np.random.Generator(np.random.SFC64(seed_for(seed, *labels)))

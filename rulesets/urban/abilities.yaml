@@ -8,8 +8,8 @@ abilities:
   elven-accuracy:
     name: {en: Elven accuracy, ru: Эльфийская точность}
     text:
-      en: Standing still, it rolls twice and keeps the better. On the move it rolls once.
-      ru: Стоя на месте, бросает дважды и берёт лучшее. На ходу бросает один раз.
+      en: Standing still, it rolls twice and keeps the better. On the move, by default, it rolls once.
+      ru: Стоя на месте, бросает дважды и берёт лучшее. На ходу по умолчанию бросает один раз.
     params: {keep: total, steady: true}
     effects:
       - {when: attacking, if: {mode: stand}, do: keep-best, keep: $keep}
@@ -19,7 +19,7 @@ abilities:
     name: {en: Hundred-man slayer, ru: Убийца Сотни}
     text:
       en: Its first melee attack is rolled twice, and the better total counts.
-      ru: Первая атака в ближнем бою бросается дважды, засчитывается лучшая сумма.
+      ru: В первой рукопашной атаке бросает кубы дважды и берёт лучшую сумму.
     params: {uses: 1}
     effects:
       - {when: attacking, if: {attack: melee}, do: keep-best, uses: $uses}
@@ -28,7 +28,7 @@ abilities:
     name: {en: Feline grace, ru: Кошачья грация}
     text:
       en: With a spell, move-and-attack costs it either distance or the roll, never both.
-      ru: С заклинанием «ходить и атаковать» урезает либо ход, либо бросок, но не оба сразу.
+      ru: Колдуя на ходу, теряет либо в скорости, либо в броске, но не в том и другом сразу.
     effects:
       - {when: attacking, if: {type: magic}, do: grace}
 
@@ -36,7 +36,7 @@ abilities:
     name: {en: Recklessness, ru: Безрассудство}
     text:
       en: Below $hp HP it is rooted to the spot, and its dice all count as maximums, with no crit.
-      ru: Ниже $hp HP не сходит с места, зато все кубы считаются максимальными, без крита.
+      ru: Когда HP меньше $hp, не сходит с места, зато все кубы считаются максимальными, без крита.
     params: {hp: 5}
     effects:
       - {when: always, if: {hp_below: $hp}, do: immobile}
@@ -46,7 +46,7 @@ abilities:
     name: {en: Brand of Sacrifice, ru: Метка Жертвы}
     text:
       en: Demons and undead go for it first, and it rolls an extra die against them.
-      ru: Демоны и нежить нападают сначала на него, а он бросает против них лишний куб.
+      ru: Демоны и нежить нападают сначала на него, а он бросает против них дополнительный куб.
     params: {tags: [demon, undead]}
     effects:
       - {when: always, if: {other_tags: $tags}, do: taunt}
@@ -87,7 +87,7 @@ abilities:
     name: {en: Binoculars, ru: Бинокль}
     text:
       en: No ranged die of a friend within $range cm counts as less than half its faces.
-      ru: У союзников в $range см ни один куб при стрельбе не даёт меньше половины граней.
+      ru: У союзников в пределах $range см каждый куб при стрельбе даёт не меньше половины своего максимума.
     params: {range: 10}
     effects:
       - {when: attacking, if: {attack: ranged}, do: floor-dice, share: 1/2, whom: friends, within: $range}
@@ -97,8 +97,8 @@ abilities:
   nine-lives:
     name: {en: Nine lives, ru: Девять жизней}
     text:
-      en: It has $lives spare lives. A blow that would kill it takes a life and leaves it 1 HP.
-      ru: "Запасных жизней: $lives. Смертельный удар отнимает жизнь и оставляет 1 HP."
+      en: It has $lives spare lives. A blow that would kill it leaves it 1 HP, and by default costs one of them.
+      ru: "Запасных жизней: $lives. Смертельный удар оставляет 1 HP и по умолчанию отнимает одну из них."
     params: {lives: 9, cost: attack}
     effects:
       - {when: dying, do: survive, uses: $lives, cost: $cost}
@@ -124,7 +124,7 @@ abilities:
     name: {en: Magic ward, ru: Магическая защита}
     text:
       en: It takes $share of the magic damage that gets past its defence.
-      ru: Из магического урона, прошедшего защиту, получает долю $share.
+      ru: После вычета защиты получает лишь $share магического урона.
     params: {share: 1/10}
     effects:
       - {when: attacked, if: {type: magic}, do: scale-damage, share: $share}
@@ -133,7 +133,7 @@ abilities:
     name: {en: Incorporeal, ru: Нематериальность}
     text:
       en: It takes $share of the physical damage that gets past its defence, and drifts through walls and models.
-      ru: Из физического урона, прошедшего защиту, получает долю $share. Стены и модели ему не преграда.
+      ru: После вычета защиты получает лишь $share физического урона. Стены и модели ему не преграда.
     params: {share: 1/2}
     effects:
       - {when: attacked, if: {type: physical}, do: scale-damage, share: $share}
@@ -168,8 +168,8 @@ abilities:
   return-fire:
     name: {en: Return fire, ru: Ответная стрельба}
     text:
-      en: If it survives a ranged attack and no enemy touches it, it shoots back at any distance.
-      ru: Пережив выстрел и не стоя вплотную к врагу, стреляет в ответ на любое расстояние.
+      en: If it survives a ranged attack and no enemy touches it, it shoots back at a shooter in sight, at any distance.
+      ru: Пережив выстрел и не стоя вплотную к врагу, отвечает видимому стрелку на любом расстоянии.
     params: {weapon: null}
     effects:
       - {when: survived, if: {attack: ranged, engaged: false}, do: strike-back, weapon: $weapon}
@@ -194,8 +194,8 @@ abilities:
   reflect-spells:
     name: {en: Reflect spells, ru: Отражение магии}
     text:
-      en: If it survives a spell, the caster suffers $share of that spell, and at least 1.
-      ru: Если он пережил заклинание, заклинателю достаётся доля $share, но не меньше 1.
+      en: If it survives a spell, the caster suffers $share of it, at least 1, less the caster's magic defence.
+      ru: Если он пережил заклинание, заклинателю достаётся $share урона (не меньше 1) за вычетом магической защиты.
     params: {share: 1/2}
     effects:
       - {when: survived, if: {type: magic}, do: reflect-damage, share: $share}
@@ -203,8 +203,8 @@ abilities:
   last-shot:
     name: {en: Last shot, ru: Последний выстрел}
     text:
-      en: Below $hp HP it may fire one chosen weapon out of turn, once, if that is still loaded.
-      ru: Ниже $hp HP может один раз выстрелить вне очереди из особого оружия, если оно заряжено.
+      en: Once it is down to fewer than $hp HP, one shot of a chosen weapon need not wait for its turn.
+      ru: Когда HP меньше $hp, один выстрел из выбранного оружия не обязан ждать своего хода.
     params: {weapon: null, hp: 10}
     effects:
       - {when: any-time, if: {hp_below: $hp}, do: attack, weapon: $weapon, uses: 1}
@@ -215,7 +215,7 @@ abilities:
     name: {en: Young fury, ru: Молодая ярость}
     text:
       en: A kill in melee gives it a free move of $distance cm.
-      ru: Убийство в ближнем бою даёт бесплатный ход на $distance см.
+      ru: Убив врага в ближнем бою, может сразу сместиться на $distance см.
     params: {distance: 5}
     effects:
       - {when: kill, if: {attack: melee}, do: move, amount: $distance}
@@ -232,8 +232,8 @@ abilities:
   i-am-iron-man:
     name: {en: I'm Iron Man, ru: Я — Железный человек}
     text:
-      en: When it dies, so does the dearest enemy model on the table.
-      ru: Вместе с ним гибнет самая дорогая вражеская модель на столе.
+      en: It takes with it the enemy model that has the highest price.
+      ru: Уходя, забирает с собой вражескую модель с наибольшей ценой.
     effects:
       - {when: death, do: destroy, whom: dearest-enemy}
 
@@ -243,7 +243,7 @@ abilities:
     name: {en: Stun, ru: Стан}
     text:
       en: Each turn, for free, it halves the speed of an enemy within $range cm for that enemy's next turn.
-      ru: Каждый ход бесплатно вдвое замедляет врага в $range см на его следующий ход.
+      ru: Каждый ход бесплатно вдвое замедляет врага в пределах $range см на его следующий ход.
     params: {range: 30}
     effects:
       - {when: free, do: slow, share: 1/2, whom: enemy, within: $range, type: magic}
@@ -252,7 +252,7 @@ abilities:
     name: {en: Blinding, ru: Ослепление}
     text:
       en: As its action, it blinds an enemy in sight, which for a turn cannot move and rolls only ones.
-      ru: Действием слепит видимого врага. Тот ход стоит на месте и выбрасывает одни единицы.
+      ru: "Тратит действие, чтобы ослепить видимого врага: один ход тот не двигается, а на его кубах выпадают единицы."
     params: {turns: 1}
     effects:
       - {when: action, do: blind, turns: $turns, whom: enemy, sight: true, type: magic}
@@ -269,8 +269,8 @@ abilities:
   devour:
     name: {en: Devour flesh, ru: Пожирание плоти}
     text:
-      en: As its whole turn, it eats a corpse that it touches and is back at full HP.
-      ru: За целый ход съедает лежащий вплотную труп и полностью восстанавливает здоровье.
+      en: A corpse in contact is a full heal, at the cost of the turn.
+      ru: Труп рядом заменяет полное лечение, но на еду уходит весь ход.
     effects:
       - {when: action, do: devour, whom: corpse, within: 0}
 
@@ -286,8 +286,8 @@ abilities:
   time-stone:
     name: {en: Time Stone, ru: Камень времени}
     text:
-      en: Once, as its action, it makes another model as it was at the start. A dead one rises beside it.
-      ru: Один раз действием делает другую модель такой, какой та была в начале. Павшая встаёт рядом.
+      en: Once, as its action, it gives a friend back the HP and uses that it started with. A dead one rises beside it.
+      ru: Раз за бой тратит действие, чтобы вернуть союзнику здоровье и заряды. Павший встаёт рядом.
     params: {uses: 1}
     effects:
       - {when: action, do: restore, whom: friend, uses: $uses, type: magic}
@@ -297,8 +297,8 @@ abilities:
   breath-of-darkness:
     name: {en: Breath of darkness, ru: Дыхание тьмы}
     text:
-      en: Once, $damage magic on all in a cone $length cm long and $width wide. Survivors have $defence less defence through its next turn.
-      ru: Один раз $damage магией по всем в конусе $length на $width см. У выживших защита ниже на $defence, пока не кончится его следующий ход.
+      en: Once, $damage magic on all in a cone $length cm long and $width wide. Survivors have $defence less defence through the attacker's next turn.
+      ru: Раз за бой наносит $damage магического урона всем в конусе $length на $width см. У выживших защита ниже на $defence, пока не кончится следующий ход атакующего.
     params: {damage: 4d10, length: 40, width: 15, defence: 2}
     weapon: {damage: $damage, type: magic, range: $length, cone: $width, uses: 1}
     effects:
@@ -308,7 +308,7 @@ abilities:
     name: {en: Fire pass, ru: Пролёт огня}
     text:
       en: Once, $damage magic on all in a strip $length cm long and $width wide, over any wall.
-      ru: Один раз $damage магией по всем в полосе $length на $width см, поверх стен.
+      ru: Раз за бой наносит $damage магического урона всем в полосе $length на $width см, поверх стен.
     params: {damage: 4d12, length: 50, width: 5}
     weapon: {damage: $damage, type: magic, range: $length, strip: $width, indirect: true, uses: 1}
 
@@ -316,7 +316,7 @@ abilities:
     name: {en: Heavenly smite, ru: Кара небесная}
     text:
       en: Once, $damage magic on any enemy in sight. The flash blinds every other model for a turn.
-      ru: Один раз $damage магией по любому видимому врагу. Вспышка на ход слепит всех остальных.
+      ru: Раз за бой наносит $damage магического урона любому видимому врагу. Вспышка на ход слепит всех остальных.
     params: {damage: 3d20}
     weapon: {damage: $damage, type: magic, range: any, uses: 1}
     effects:
@@ -326,7 +326,7 @@ abilities:
     name: {en: Blood shot, ru: Кровяной выстрел}
     text:
       en: It turns any of its HP but the last into as much physical damage on one target within $range cm.
-      ru: Превращает своё здоровье, кроме последней единицы, в равный физический урон по цели в $range см.
+      ru: Превращает своё здоровье, кроме последней единицы, в равный физический урон по цели в пределах $range см.
     params: {range: 30}
     weapon: {damage: own-hp, range: $range}
 
@@ -346,7 +346,7 @@ abilities:
     name: {en: Shield throw, ru: Бросок щита}
     text:
       en: A $damage throw that bounces on to each next enemy within $bounce cm, until it has flown $range cm.
-      ru: Бросок на $damage отскакивает к каждому следующему врагу в $bounce см, пока не пролетит $range см.
+      ru: Бросок на $damage отскакивает к каждому следующему врагу в пределах $bounce см, пока не пролетит $range см.
     params: {damage: 2d10, range: 30, bounce: 5}
     weapon: {damage: $damage, range: $range, ricochet: $bounce}
 
@@ -354,7 +354,7 @@ abilities:
     name: {en: Charged shot, ru: Заряженный выстрел}
     text:
       en: Once, $damage magic at up to $range cm.
-      ru: Один раз $damage магией на расстояние до $range см.
+      ru: Раз за бой наносит $damage магического урона на расстоянии до $range см.
     params: {damage: 2d20, range: 40}
     weapon: {damage: $damage, type: magic, range: $range, uses: 1}
 
@@ -362,7 +362,7 @@ abilities:
     name: {en: Drop, ru: Высадка}
     text:
       en: It arrives on turn $turn within $range cm of a friend, deals $damage to all within $area cm, and cannot move that turn.
-      ru: Появляется на ходу $turn в $range см от союзника, наносит $damage всем в $area см и в этот ход не двигается.
+      ru: Появляется на ходу $turn в пределах $range см от союзника, наносит $damage всем в пределах $area см и в этот ход не двигается.
     params: {turn: 3, range: 15, damage: 2d8, area: 4}
     weapon: {damage: $damage, melee: true, area: $area}
     effects:
@@ -372,7 +372,7 @@ abilities:
     name: {en: Crushing leap, ru: Сокрушительный прыжок}
     text:
       en: It jumps on an enemy $nearest to $range cm away, for $damage and a $push cm push to all within $area cm of where it lands.
-      ru: Прыгает на врага в $nearest–$range см. Все в $area см от места приземления получают $damage и отлетают на $push см.
+      ru: Прыгает на врага в $nearest–$range см. Все в пределах $area см от места приземления получают $damage и отлетают на $push см.
     params: {damage: 3d12, nearest: 10, range: 15, area: 4, push: 3}
     weapon: {damage: $damage, leap: true, min_range: $nearest, range: $range, area: $area, knockback: $push, indirect: true}
 
@@ -410,8 +410,8 @@ abilities:
   anti-air-shot:
     name: {en: Anti-air shot, ru: Зенитный выстрел}
     text:
-      en: Once, one of its weapons may fire at a model aloft.
-      ru: Один раз одно из его орудий может выстрелить по цели в воздухе.
+      en: The ban on targets aloft is lifted for one shot a battle.
+      ru: Запрет на цели в воздухе снимается для одного выстрела за бой.
     params: {uses: 1}
     effects:
       - {when: always, do: anti-air, uses: $uses}
@@ -422,7 +422,7 @@ abilities:
     name: {en: Flight, ru: Полёт}
     text:
       en: It takes off or lands as its turn starts. Aloft it crosses walls, has no cover, and neither gives nor takes melee blows.
-      ru: Взлетает или садится в начале своего хода. В воздухе минует стены, лишён укрытий и не участвует в ближнем бою.
+      ru: Взлетает или садится в начале своего хода. В воздухе перелетает через стены, лишён укрытий и не участвует в ближнем бою.
     tags: [flying]
     effects:
       - {when: always, do: fly}
@@ -430,8 +430,8 @@ abilities:
   wall-climber:
     name: {en: Wall climber, ru: Стенолаз}
     text:
-      en: It runs over walls, and may stop on one more than $thickness cm thick.
-      ru: Перебегает через стены и может остановиться на той, что толще $thickness см.
+      en: Walls are ground to it, and those over $thickness cm thick also give it a perch.
+      ru: Стены ему не помеха, а те, что толще $thickness см, служат и насестом.
     params: {thickness: 2}
     effects:
       - {when: always, do: pass-walls}
@@ -447,16 +447,16 @@ abilities:
   siege-engine:
     name: {en: Siege engine, ru: Осадная машина}
     text:
-      en: To fire or move it takes the action of a friend that touches it. A large friend pushes it at full speed, an ordinary one at half, a small one not at all.
-      ru: Выстрел и движение отнимают действие стоящего вплотную союзника. Крупный катит её на полной скорости, обычный вдвое медленнее, малый не может.
+      en: To fire or move it takes the action of a friend that touches it. It rolls at half its pusher's speed, or all of it if the pusher is large. Small models are too weak.
+      ru: Выстрел и движение отнимают действие стоящего вплотную союзника. Машина едет вдвое медленнее толкающего, если тот не крупный. Малым она не по силам.
     effects:
       - {when: always, do: need-crew}
 
   tank-riders:
     name: {en: Tank riders, ru: Перевоз на броне}
     text:
-      en: It carries up to $seats friends that are not large. They get no protection, and when it has moved they attack as if they had.
-      ru: Везёт до $seats некрупных союзников. Защиты это не даёт, а после его движения они атакуют как на ходу.
+      en: Its hull has $seats seats, for all but the large. A seat is no cover, and a shot from it counts as made on the move if the hull has moved.
+      ru: "Мест на броне: $seats, крупным они не подходят. Укрытия место не даёт, а выстрел с едущей машины считается выстрелом на ходу."
     params: {seats: 6}
     effects:
       - {when: always, do: carry, amount: $seats}
@@ -484,5 +484,7 @@ abilities:
 
   crawler:
     name: {en: Crawler, ru: Ползун}
-    text: {en: It has no flight., ru: Полёта у него нет.}
+    text:
+      en: It has no flight.
+      ru: Передвигается только по земле.
     tags: [crawler]

@@ -215,7 +215,7 @@ rosters:
     hp: 100
     defence: 0
     speed: 10
-    tags: [construct]
+    living: false
     abilities: [blood-shot, regeneration, seep, large]
     weapons:
       - {name: {en: Blow, ru: Удар}, damage: 2d12, melee: true}
@@ -280,8 +280,8 @@ rosters:
     name: {en: Field cannon, ru: Полевая пушка}
     hp: 20
     defence: 0
-    speed: 0
-    tags: [construct]
+    speed: 0  # a placeholder: the text gives none
+    living: false
 
   # Historical units
 
@@ -292,7 +292,8 @@ rosters:
     defence: 15
     magic_defence: 2
     speed: 20
-    tags: [construct, large]
+    living: false
+    tags: [large]
     abilities: [ground-only, anti-air-shot, tank-riders, vehicle]
     weapons:
       - {name: {en: L-11 HE shell, ru: "Л-11, ОФ снаряд"}, damage: 4d6, range: 55, area: 5}
@@ -320,7 +321,7 @@ rosters:
     models:
       - name: {en: Assault trooper, ru: Штурмовик}
         weapons:
-          - {name: {en: M3 Grease Gun, ru: М3 гриз ган}, damage: 3d6, melee: true, range: 25}
+          - {name: {en: M3 Grease Gun, ru: М3 «Гриз ган»}, damage: 3d6, melee: true, range: 25}
       - name: {en: Marksman, ru: Марксман}
         weapons:
           - {name: {en: M1 Garand, ru: М1 Гаранд}, damage: 2d10, range: 35}
@@ -444,7 +445,7 @@ rosters:
       - {name: {en: Shield bash, ru: Удар щитом}, damage: 2d10, melee: true}
 
   iron-man:
-    name: {en: Iron Man, ru: Тони Старк в Марк 85}
+    name: {en: Iron Man, ru: Железный человек (Тони Старк)}
     points: 260
     limit: 1
     hp: 40

@@ -100,17 +100,28 @@ assumptions:
   reactions: A reaction needs the model to survive, and sets off no other reaction. Return fire needs sight of the shooter.
   flight: A model aloft sees and is seen over all terrain. An area hits only models at its target's height.
   stacking: Different abilities add up. The same ability from two carriers counts once.
+  magic: Stun, the Time Stone and the effects of spells count as magic, so they do nothing to an antimage. A stun or blinding cast at a spell reflector hits the caster too, for a turn.
+  special-attacks: Ball lightning and the leap are indirect. The breath of darkness lowers physical defence only, and never below 0. A fire pool's die can crit.
+  sizes: The fire strip is 5 cm wide, a fire pool has a radius of 3 cm, a ricochet jumps 5 cm, and the coaxial gun strays 3 cm. Blinding and the smite have no range limit.
 
 faults:
-  crit-example: "Rule 1.6 and rule 1.5 disagree. By the formula a 4d6 crit deals 21 + 6; the example starts from 24 and ends at 27 + 6. See the reading `crit`."
+  crit-example: "Rules 1.5 and 1.6 disagree. By the formula a 4d6 crit deals 21 + 6; the example starts from 24 and ends at 27 + 6. See the reading `crit`."
   price-sum: "Rule 1.3 makes a price the sum of a unit's stats, but does not say how weapons or abilities count."
-  french-size: "The French squad is given five models, and four are listed. See the reading `french-size`."
   field-cannon: The field cannon has HP and defence, but no weapon, speed or price.
-  nine-lives: "The cat loses a life for each die in one sentence, and for each attack in the next. See the reading `nine-lives`."
-  leap: Mega Knight's leap is listed both as a weapon with a 15 cm range and as an ability with a range of 10 to 15 cm. It is played as the ability.
-  barricade: Rule 1.8 stops a model shooting from behind a high barricade, but no rule gives heights or says what a low one does.
-  somali-shooting: Rule 1.8 names Somali shooting, which no unit has.
-  brand: Guts's Brand works against demons and undead, and no unit is either.
+  french-size: "The French squad is given five models, and four are listed. See the reading `french-size`."
+  nine-lives: "One sentence takes a life from the cat for each die, and its own bracket takes one for each attack. See the reading `nine-lives`."
+  no-melee: "The tank, the trebuchet and many gunners have no melee weapon, so one rat in contact silences them, for good if they cannot move. See the reading `engaged`."
+  loops: Two cowboys, elementals or Borises answer each other's answers, and no rule stops them.
+  leap: Mega Knight's leap is both a weapon (15 cm, indirect) and an ability (10 to 15 cm, over small obstacles only, with knockback).
+  snap: The snap must remove exactly half, which an odd count rules out. Only survivors are rerolled, so too many deaths cannot be put right.
+  recklessness: Guts's maximum rolls would, to the letter, make his every attack a crit.
+  own-area: An area hits everyone, so to the letter Mega Knight's fists and landing hit him too.
+  flight: No rule says how a flyer takes off or lands. To the letter, the green dragon always flies and can never bite.
+  barricade: Rule 1.8 lets a model shoot over a barricade of up to half its height, and rule 1.9 bars attacks on a model that is 30% hidden. Between the two, it shoots and cannot be shot.
+  small: The rat's Small is spelt out for single dice only, and most weapons roll several.
+  armour-piercing: Rule 1.7 leaves armour-piercing to each unit's description, and the AT4 has none.
+  dearest: Iron Man destroys the most expensive unit, but the models of a squad have no price of their own.
+  missing-sizes: No size is given for the fire strip's width, the fire pool, the ricochet's jump, the coaxial gun's spread, or the range of blinding and the smite. Most units have no size class.
+  unused: Rule 1.8 names Somali shooting, which no unit has. Guts's Brand works on demons and undead, and no unit is either.
   unarmed: The US (WW2) and Wehrmacht commanders have no weapon.
-  no-melee: The tank, the trebuchet and many gunners have no melee weapon, so one rat in contact silences them. The tank can be tied up for good once it cannot move.
   no-table: Nothing says how large the table or an army is, how to deploy, or how a battle ends.

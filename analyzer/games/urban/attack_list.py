@@ -46,7 +46,8 @@ def attacks_of(squad: Squad, distance: float | None) -> Iterator[Attack]:
                     count=profile.count,
                     weapon=str(weapon.name),
                     mode=mode,
-                    slot=(n, index if weapon.extra else None),
+                    kind=n,
+                    slot=index + 1 if weapon.extra else 0,
                     sustained=weapon.uses is None
                     and weapon.damage is not None
                     and not arm.reserved,
@@ -79,4 +80,4 @@ def _volleys(squad: Squad, line: list[Fighter], distance: float | None) -> Itera
     if arms and sum(fighter.profile.count for fighter in line) > 1:
         means = Means(arms, distance == 0, False)
         for mode in ("stand", "move"):
-            yield Attack(squad.id, "Whole line", 1, "Volley", mode, "line", True, True, means)
+            yield Attack(squad.id, "Whole line", 1, "Volley", mode, 0, 0, True, True, means)

@@ -28,6 +28,7 @@ class Urban(Game):
     tactics = tuple(STYLES)
     distances = (0, 5, 10, 15, 20, 25, 30, 35, 40, 45, 50, 55, 60)
     length_unit = "cm"
+    price_formula = "the sum of a unit's stats, taken here as HP, both defences and speed"
 
     def __init__(self, source: Source, scenario: str | None, changes: Sequence[str]) -> None:
         self.loaded = load(source.tree, scenario, changes)

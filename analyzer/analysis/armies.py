@@ -1,0 +1,100 @@
+"""Drawing legal mixed armies, thousands at a time."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer import limits
+from analyzer.analysis.rosters import model_counts
+from analyzer.errors import InputError
+from analyzer.games.game import Armies, Game, Numbers
+
+MOST_KINDS = 6
+BUDGET_SPREAD = 0.2
+_STRICT_TRIES, _TRIES = 40, 80
+
+Indices = NDArray[np.int64]
+
+
+class Recruiter:
+    """Draws armies from a game's rated rosters, at one price list."""
+
+    def __init__(self, game: Game, prices: Numbers, generator: np.random.Generator) -> None:
+        self._game, self._prices, self._generator = game, prices, generator
+        self._models = model_counts(game)
+        self._most = np.array([r.most_copies * r.rated for r in game.rosters.values()])
+        self._most = np.minimum(self._most, limits.MODELS_A_SIDE // self._models)
+        self.rated = np.flatnonzero(self._most)
+
+    @property
+    def budget(self) -> float:
+        """The game's, unless the limits on copies and models leave it out of most armies' reach."""
+        most_spent = np.sort((self._most * self._prices)[self.rated])
+        reach = max(np.median(most_spent), most_spent[:MOST_KINDS].sum() / 2)
+        return float(min(self._game.budget, reach))
+
+    def pairings(self, count: int) -> tuple[Armies, Armies]:
+        """Armies whose budgets differ a little, or the battles could not say what a point buys.
+
+        Each roster in turn is sure of a place in the first army, however dear it has become:
+        that pairing's budget is raised to fit it.
+        """
+        sure = self._generator.permutation(np.resize(self.rated, count))
+        room = self._prices[sure] + self._prices[self.rated].min()
+        budgets = np.maximum(self.budget, room / (1 - BUDGET_SPREAD))
+        spreads = self._generator.uniform(1 - BUDGET_SPREAD, 1 + BUDGET_SPREAD, (2, count))
+        return self.draw(budgets * spreads[0], sure), self.draw(budgets * spreads[1], None)
+
+    def draw(self, budgets: Numbers, sure: Indices | None) -> Armies:
+        armies = np.zeros((len(budgets), len(self._prices)), np.int32)
+        waiting = np.arange(len(budgets))
+        for attempt in range(_TRIES):
+            # Some rulesets cannot fill a budget to within the rule, so in the end that gives way.
+            slack = max(attempt - _STRICT_TRIES, 0) / 15
+            budget = budgets[waiting] * (1 + max(slack - 1, 0))
+            drawn = self._attempt(budget, None if sure is None else sure[waiting])
+            kinds = np.count_nonzero(drawn, axis=1)
+            good = drawn @ self._prices >= budget * (1 - self._game.unspent - slack)
+            good &= (kinds >= (2 if len(self.rated) > 3 and not slack else 1)) & self._game.legal(
+                drawn
+            )
+            armies[waiting[good]] = drawn[good]
+            waiting = waiting[~good]
+            if not len(waiting):
+                return armies
+        raise InputError(
+            "no legal army can be drawn from these rosters; add some, or raise --budget"
+        )
+
+    def _attempt(self, budgets: Numbers, sure: Indices | None) -> Armies:
+        count, generator, rows = len(budgets), self._generator, np.arange(len(budgets))
+        lots = generator.random((count, len(self.rated)), np.float32)
+        lots += self._prices[self.rated] > budgets[:, None]
+        if sure is not None:
+            lots[rows, np.searchsorted(self.rated, sure)] = -1
+        kinds = self.rated[np.argsort(lots, axis=1)[:, :MOST_KINDS]]
+        fewest = 2 if len(self.rated) > 3 else 1
+        wanted = np.arange(kinds.shape[1]) < generator.integers(
+            fewest, kinds.shape[1] + 1, (count, 1)
+        )
+        copies = np.zeros(kinds.shape, np.int64)
+        prices, models, most = self._prices[kinds], self._models[kinds], self._most[kinds] * wanted
+
+        def buy(limit: Numbers) -> None:
+            for n in range(kinds.shape[1]):
+                money = budgets - (copies * prices).sum(axis=1)
+                seats = limits.MODELS_A_SIDE - (copies * models).sum(axis=1)
+                room = np.minimum(money // prices[:, n], seats // models[:, n])
+                more = np.minimum(room, np.minimum(limit[:, n], most[:, n]) - copies[:, n])
+                copies[:, n] += np.maximum(more, 0).astype(np.int64)
+
+        # One of each kind; then a random share of the budget for each, which buys the cheap ones
+        # in packs; then whatever still fits.
+        shares = generator.exponential(size=kinds.shape) * wanted
+        shares /= shares.sum(axis=1, keepdims=True)
+        buy(np.ones(kinds.shape))
+        buy(np.round(shares * budgets[:, None] / prices))
+        buy(copies + 1.0)
+        buy(np.full(kinds.shape, np.inf))
+        armies = np.zeros((count, len(self._prices)), np.int32)
+        armies[rows[:, None], kinds] = copies
+        return armies

@@ -1,0 +1,84 @@
+"""Everything that a report says about one game, measured."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from analyzer.analysis.damage import LEVELS, DamageTables
+from analyzer.analysis.odds import exhibit_odds
+from analyzer.analysis.prices import Pricing, fair_prices
+from analyzer.analysis.rosters import list_rosters
+from analyzer.analysis.settings import (
+    Run,
+    description,
+    effort_named,
+    pricing_battles,
+    sample_size,
+)
+from analyzer.analysis.winrates import every_pair
+from analyzer.games.game import Attack, Game
+from analyzer.run import progress
+
+
+@dataclass(frozen=True)
+class Findings:
+    game: Game
+    run: dict[str, Any]
+    rosters: pd.DataFrame
+    pricing: Pricing
+    winrates: dict[str, pd.DataFrame]  # by basis
+    damage: dict[str, pd.DataFrame]  # by level, and then by "range" and by "defence"
+    exhibits: dict[str, pd.DataFrame]
+    abilities: pd.DataFrame
+
+
+def gather(
+    game: Game, run: Run, effort_name: str, trials: int | None, battles: int | None
+) -> Findings:
+    effort = effort_named(effort_name)
+    trials = sample_size(trials, effort.trials, "trials")
+    sizes = {
+        "roster": sample_size(battles, effort.battles, "battles"),
+        "points": sample_size(battles, effort.battles_at_equal_points, "battles"),
+    }
+    with progress.task("Working out damage"):
+        damage = _damage(game, trials, run)
+        exhibits = {e.id: exhibit_odds(game, e, trials, run) for e in game.exhibits}
+    pricing = fair_prices(game, pricing_battles(game, effort, battles), run)
+    stand_ins = dict(pricing.table.dropna(subset="fair")[["roster", "fair"]].to_numpy())
+    rates = {basis: every_pair(game, basis, size, run, stand_ins) for basis, size in sizes.items()}
+    uses = pricing.ability_uses + sum(rate.ability_uses for rate in rates.values())
+    return Findings(
+        game=game,
+        run=description(game, run)
+        | {"effort": effort_name, "trials": trials}
+        | {"battles": sizes["roster"], "battles_at_equal_points": sizes["points"]}
+        | {"all_battles": pricing.battles + sum(rate.battles for rate in rates.values())}
+        | pricing.summary(),
+        rosters=list_rosters(game),
+        pricing=pricing,
+        winrates={basis: rate.table for basis, rate in rates.items()},
+        damage=damage,
+        exhibits=exhibits,
+        abilities=pd.DataFrame(
+            {"ability": list(game.abilities), "name": list(game.abilities.values()), "uses": uses}
+        ),
+    )
+
+
+def _damage(game: Game, trials: int, run: Run) -> dict[str, pd.DataFrame]:
+    real, usual = DamageTables(game, game.targets(), trials, run), game.attacks(None)
+    tables = {level: real.table(level, usual) for level in LEVELS}
+    by_range = {d: real.table("roster", _standing(game.attacks(d))) for d in game.distances}
+    tables["range"] = pd.concat(by_range, names=["distance", None]).reset_index(level=0)
+    by_defence = DamageTables(game, game.dummies(), trials, run).table("roster", _standing(usual))
+    tables["defence"] = by_defence.drop(columns="target_model").rename(
+        columns={"target": "defence"}
+    )
+    return tables
+
+
+def _standing(attacks: list[Attack]) -> list[Attack]:
+    """Only the game's first mode, which is its plainest way to attack."""
+    return [attack for attack in attacks if attack.mode == attacks[0].mode]

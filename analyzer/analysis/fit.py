@@ -1,0 +1,99 @@
+"""The price list that best explains who won: P(a wins) = logistic(k · ln(a's cost ÷ b's cost))."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from scipy.special import expit, log_expit
+
+from analyzer.games.game import Numbers
+
+_PULL = 1.0  # toward the prices that were played, in log: as weak as a handful of battles
+_USUAL_SLOPE = 5.0
+_BLOCKS = 1000
+_RESAMPLES = 2000
+
+
+@dataclass(frozen=True)
+class Pairings:
+    """Two armies in each row, as sparse counts of rosters, and the first one's mean score."""
+
+    a: Any
+    b: Any
+    scores: Numbers
+
+    @classmethod
+    def pooled(cls, parts: Sequence["Pairings"]) -> "Pairings":
+        a, b = sparse.vstack([p.a for p in parts]), sparse.vstack([p.b for p in parts])
+        return cls(a.tocsr(), b.tocsr(), np.concatenate([part.scores for part in parts]))
+
+
+@dataclass(frozen=True)
+class Fit:
+    prices: Numbers  # on no particular scale
+    slope: float
+    resampled: Numbers  # a row of prices for each resampling of the pairings
+
+
+def fit_prices(pairings: Pairings, played: Numbers, generator: np.random.Generator) -> Fit:
+    """Maximum likelihood, by Gauss-Newton steps in the logs of the prices and of the slope."""
+    centre = np.log(np.append(played, _USUAL_SLOPE))
+    logs = centre.copy()
+
+    def loss(at: Numbers) -> float:
+        odds, won = _log_odds(pairings, at), pairings.scores
+        fits = won @ log_expit(odds) + (1 - won) @ log_expit(-odds)
+        return float(_PULL / 2 * np.sum((at - centre) ** 2) - fits)
+
+    for _ in range(50):
+        pushes, curvature = _derivatives(pairings, logs)
+        gradient = np.asarray(pushes.sum(axis=0)).ravel() - _PULL * (logs - centre)
+        step = np.linalg.solve(curvature + _PULL * np.eye(len(logs)), gradient)
+        step /= max(np.abs(step).max(), 1.0)
+        before = loss(logs)
+        while loss(logs + step) > before and np.abs(step).max() > 1e-6:
+            step /= 2
+        logs += step
+        if np.abs(step).max() < 1e-4:
+            break
+    prices = np.exp(logs[:-1])
+    return Fit(prices, float(np.exp(logs[-1])), prices * _resampled(pairings, logs, generator))
+
+
+def _log_odds(pairings: Pairings, logs: Numbers) -> Numbers:
+    prices = np.exp(logs[:-1])
+    return np.asarray(np.exp(logs[-1]) * np.log((pairings.a @ prices) / (pairings.b @ prices)))
+
+
+def _derivatives(pairings: Pairings, logs: Numbers) -> tuple[Any, Numbers]:
+    """Each pairing's push on each parameter, and the curvature of the whole likelihood."""
+    prices, slope, odds = np.exp(logs[:-1]), np.exp(logs[-1]), _log_odds(pairings, logs)
+    a, b = (
+        sparse.diags(slope / (side @ prices)) @ side @ sparse.diags(prices)
+        for side in (pairings.a, pairings.b)
+    )
+    effects = sparse.hstack((a - b, sparse.csr_matrix(odds[:, None]))).tocsr()
+    chance = expit(odds)
+    curvature = effects.T @ sparse.diags(chance * (1 - chance)) @ effects
+    return sparse.diags(pairings.scores - chance) @ effects, curvature.toarray()
+
+
+def _resampled(pairings: Pairings, logs: Numbers, generator: np.random.Generator) -> Numbers:
+    """Factors on the prices, from refitting resampled pairings with one Newton step each.
+
+    Pairings are independent, so they can be resampled in blocks, which keeps this quick. The step
+    is taken in prices and not in their logs, so that a roster worth almost nothing keeps an
+    honest upper bound.
+    """
+    pushes, curvature = _derivatives(pairings, logs)
+    count = pushes.shape[0]
+    blocks = min(count, _BLOCKS)
+    grouping = sparse.csr_matrix((np.ones(count), (np.arange(count) % blocks, np.arange(count))))
+    draws = generator.multinomial(blocks, np.full(blocks, 1 / blocks), _RESAMPLES) - 1.0
+    # Battles cannot tell a price list from a multiple of it; this pins the list's total.
+    total = np.append(np.exp(logs[:-1] - logs[:-1].max()), 0.0)
+    pinned = curvature + np.trace(curvature) * np.outer(total, total) + 1e-9 * np.eye(len(logs))
+    steps = np.linalg.solve(pinned, (draws @ (grouping @ pushes).toarray()).T).T
+    return np.asarray(np.maximum(1 + steps[:, :-1], 1e-3))

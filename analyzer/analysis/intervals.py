@@ -1,0 +1,34 @@
+"""95% intervals that stay honest when something is rare or was never seen."""
+
+from typing import Any
+
+import numpy as np
+
+from analyzer.games.game import Counts, Numbers
+
+Z = 1.959963984540054
+
+
+def wilson(successes: Any, trials: Any) -> tuple[Numbers, Numbers]:
+    """For a score, count a draw as half a success: that errs on the wide side."""
+    trials = np.asarray(trials, float)
+    share = successes / trials
+    centre = (successes + Z**2 / 2) / (trials + Z**2)
+    margin = Z * np.sqrt(trials * share * (1 - share) + Z**2 / 4) / (trials + Z**2)
+    return np.where(share <= 0, 0.0, centre - margin), np.where(share >= 1, 1.0, centre + margin)
+
+
+def mean_interval(values: Numbers, counts: Counts) -> tuple[float, float, float]:
+    """The mean of a tally, and its bounds.
+
+    As in Agresti and Coull's interval, about two made-up trials are added at each end of the
+    possible values, so that a crit which never came up still widens it.
+    """
+    trials, least, most = float(counts.sum()), float(values.min()), float(values.max())
+    total = float(counts @ values)
+    padded = trials + Z**2
+    centre = (total + Z**2 / 2 * (least + most)) / padded
+    spread = float(counts @ (values - centre) ** 2)
+    spread += Z**2 / 2 * ((least - centre) ** 2 + (most - centre) ** 2)
+    margin, mean = Z * spread**0.5 / padded, total / trials
+    return mean, min(max(centre - margin, least), mean), max(min(centre + margin, most), mean)

@@ -1,0 +1,57 @@
+"""The options that commands share."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from typer import Argument, Option
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+
+
+_TABLE, _RUN = "The table and the play", "The run"
+
+Ruleset = Annotated[str, Argument(help="A shipped name, such as urban, or a file or folder.")]
+Army = Annotated[str, Argument(help="Roster ids with optional counts: cowboy:3,kobold.")]
+
+Output = Annotated[Format, Option("--format", help="How to print the result.")]
+Changes = Annotated[
+    list[str] | None,
+    Option("--set", metavar="PATH=VALUE", help="Override data for this run: knights.hp=12."),
+]
+
+Scenario = Annotated[
+    str | None, Option(help="In Urban: ruins, open, dense or duel.", rich_help_panel=_TABLE)
+]
+Distance = Annotated[
+    float | None,
+    Option(min=0, help="How far apart a duel starts; 0 is contact.", rich_help_panel=_TABLE),
+]
+Budget = Annotated[
+    float | None, Option(min=0, help="The size of an army, in points.", rich_help_panel=_TABLE)
+]
+Tactics = Annotated[str, Option(help="skilled, charge or stand.", rich_help_panel=_TABLE)]
+TacticsB = Annotated[
+    str | None, Option(help="How the second side plays, if otherwise.", rich_help_panel=_TABLE)
+]
+
+Effort = Annotated[str, Option(help="quick, normal or thorough.", rich_help_panel=_RUN)]
+Trials = Annotated[
+    int | None,
+    Option(min=1, help="Rolls of the dice; a million unless set.", rich_help_panel=_RUN),
+]
+Battles = Annotated[
+    int | None, Option(min=1, help="Battles for each matchup.", rich_help_panel=_RUN)
+]
+Seed = Annotated[int, Option(help="The same seed gives the same result.", rich_help_panel=_RUN)]
+Threads = Annotated[
+    int | None,
+    Option(min=1, max=1024, help="All cores unless set. Changes no result.", rich_help_panel=_RUN),
+]
+NoCache = Annotated[
+    bool,
+    Option("--no-cache", help="Reuse no stored result. None is stored yet.", rich_help_panel=_RUN),
+]

@@ -1,0 +1,66 @@
+"""One battle drawn turn by turn."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+from matplotlib.patches import Circle, Rectangle
+
+from analyzer.errors import InputError
+from analyzer.games.replay import Frame, Replay
+from analyzer.report.drawing import (
+    BLUE,
+    ORANGE,
+    VERMILION,
+    house_style,
+    new_figure,
+    rendered,
+    shortened,
+)
+from analyzer.report.files import write_atomically
+
+_SIDES = (BLUE, VERMILION)
+_MOST_PANELS = 44
+_KEY = "A is blue. Lines are moves, dashes attacks, a paler base is more wounded, a ring is aloft."
+
+
+def draw_replay(replay: Replay, title: str, path: Path) -> None:
+    kind = path.suffix.lower().lstrip(".")
+    if kind not in ("png", "svg"):
+        raise InputError(f"{path}: a battle is drawn to a .png or .svg file")
+    frames = replay.frames
+    if len(frames) > _MOST_PANELS:
+        frames = [*frames[: _MOST_PANELS - 1], frames[-1]]
+    columns = min(len(frames), 4)
+    rows = math.ceil(len(frames) / columns)
+    with house_style():
+        figure = new_figure(max(3.6 * columns, 9), 0.8 + 3.6 * rows)
+        for n, frame in enumerate(frames):
+            _draw_frame(figure.add_subplot(rows, columns, n + 1), replay, frame)
+        figure.suptitle(f"{shortened(title, 120)}. {replay.ending}\n{_KEY}", size=10)
+        write_atomically(path, rendered(figure, kind))
+
+
+def _draw_frame(axes: Any, replay: Replay, frame: Frame) -> None:
+    axes.set(xlim=(0, replay.width), ylim=(0, replay.depth), xticks=[], yticks=[], aspect="equal")
+    axes.set_title(frame.title, size=10)
+    axes.spines[:].set_visible(True)
+    for boxes, colour in ((replay.walls, "#444444"), (replay.barricades, "#B5A27E")):
+        for left, bottom, width, height in boxes:
+            axes.add_patch(Rectangle((left, bottom), width, height, color=colour, linewidth=0))
+    for centre, radius in frame.hazards:
+        axes.add_patch(Circle(centre, radius, color=ORANGE, alpha=0.45, linewidth=0))
+    for side, route in frame.moves:
+        axes.plot(*zip(*route, strict=True), color=_SIDES[side], linewidth=0.9, alpha=0.6)
+    for side, start, end in frame.attacks:
+        axes.plot(*zip(start, end, strict=True), "--", color=_SIDES[side], linewidth=0.6)
+    for token in frame.tokens:
+        colour, (x, y) = _SIDES[token.side], token.at
+        if token.health <= 0:
+            axes.plot(x, y, "x", color=colour, markersize=3, alpha=0.5)
+            continue
+        fill = (colour, 0.15 + 0.85 * token.health)
+        axes.add_patch(Circle(token.at, token.radius, fc=fill, ec=colour, lw=0.6, zorder=3))
+        if token.aloft:
+            axes.add_patch(Circle(token.at, token.radius + 1, fill=False, ec=colour, lw=0.6))
+        axes.text(x, y + token.radius + 0.4, token.label, size=5.5, ha="center", in_layout=False)

@@ -1,0 +1,177 @@
+"""The charts. Each takes a table and returns a figure; call them inside `house_style()`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib import colormaps
+from matplotlib.colors import Normalize, PowerNorm
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
+
+from analyzer.analysis.prices import BAND
+from analyzer.games.game import Exhibit
+from analyzer.report.drawing import BLUE, GREEN, GREY, ORANGE, VERMILION, new_figure, shortened
+from analyzer.report.tables import odds, points
+
+Names = Mapping[str, str]
+Style = dict[str, Any]
+
+# A verdict has a shape as well as a colour, for print and for colour-blind readers.
+_VERDICTS = {
+    "underpriced": (BLUE, ">"),
+    "overpriced": (VERMILION, "<"),
+    "fair": (GREEN, "o"),
+    "unclear": (GREY, "D"),
+    "unpriced": (ORANGE, "s"),
+}
+_MOST_CELLS_LABELLED = 1600
+
+
+def _log_axis(axes: Any, label: Any, steps: tuple[float, ...]) -> None:
+    axes.set_xscale("log")
+    axes.xaxis.set_major_locator(LogLocator(subs=steps, numticks=30))
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: label(value)))
+    axes.xaxis.set_minor_formatter(NullFormatter())
+    axes.grid(axis="x")
+
+
+def price_chart(prices: pd.DataFrame, names: Names, subtitle: str) -> Figure:
+    table = prices.dropna(subset="fair").assign(ratio=lambda t: t.fair / t.points)
+    table = table.sort_values(["ratio", "fair"], na_position="first", ignore_index=True)
+    figure = new_figure(10, 2 + 0.3 * len(table))
+    axes, rows = figure.subplots(), table.index
+    band: Style = {"color": "#DDDDDD", "height": 0.62, "label": f"printed ±{BAND:.0%}"}
+    priced = table.dropna(subset="points")
+    if len(priced):
+        axes.barh(priced.index, 2 * BAND * priced.points, left=(1 - BAND) * priced.points, **band)
+        axes.plot(priced.points, priced.index, "|", color="black", markersize=11, label="printed")
+    for verdict, (colour, marker) in _VERDICTS.items():
+        part = table[table.verdict == verdict]
+        if len(part):
+            axes.hlines(part.index, part.points, part.fair, colour, linewidth=1, alpha=0.45)
+            margins = np.nan_to_num([part.fair - part.low, part.high - part.fair])
+            style: Style = {"color": colour, "capsize": 4, "markersize": 5, "label": verdict}
+            axes.errorbar(part.fair, part.index, xerr=margins, fmt=marker, **style)
+    _log_axis(axes, "{:g}".format, (1, 2, 5))
+    ends = table[["points", "fair", "high"]].to_numpy(float)
+    axes.set_xlim(np.nanmin(ends) / 1.4, np.nanmax(ends) * 1.3)
+    axes.set_yticks(rows, [shortened(names[roster]) for roster in table.roster])
+    axes.set_ylim(-0.7, len(table) - 0.3)
+    moves = axes.secondary_yaxis("right")
+    printed = ["–" if np.isnan(p) else f"{p:g}" for p in table.points]
+    moves.set_yticks(rows, [f"{p} → {points(f)}" for p, f in zip(printed, table.fair, strict=True)])
+    moves.tick_params(length=0)
+    moves.spines["right"].set_visible(False)
+    axes.set_xlabel(f"points, on a log scale; bars are 95% intervals\n{subtitle}")
+    axes.set_title("Printed price against fair price")
+    figure.legend(loc="outside lower center", ncols=6, columnspacing=1.2, handletextpad=0.4)
+    return figure
+
+
+def _heatmap(
+    grid: pd.DataFrame, norm: Normalize, colours: str, label: Any, cell: float, slanted: bool
+) -> tuple[Figure, Any]:
+    rows, columns = grid.shape
+    figure = new_figure(max(3.4 + cell * columns, 8.5), (3.2 if slanted else 1.6) + 0.29 * rows)
+    axes, values, palette = figure.subplots(), grid.to_numpy(float), colormaps[colours]
+    axes.imshow(values, cmap=palette, norm=norm, aspect="auto", interpolation="none")
+    size = min(9.0, 2300 / max(rows, columns) / 2.4)
+    slant: Style = {"rotation": 50, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
+    axes.set_xticks(range(columns), [shortened(str(c)) for c in grid.columns], size=size, **slant)
+    axes.set_yticks(range(rows), [shortened(str(name)) for name in grid.index], size=size)
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+    dark = palette(norm(np.nan_to_num(values)))[..., :3] @ (0.3, 0.59, 0.11) < 0.5
+    for row, column in (
+        np.argwhere(~np.isnan(values)) if values.size <= _MOST_CELLS_LABELLED else ()
+    ):
+        ink = "white" if dark[row, column] else "black"
+        text = label(values[row, column])
+        axes.text(column, row, text, ha="center", va="center", size=7.5, color=ink, in_layout=False)
+    return figure, axes
+
+
+def by_strength(winrates: pd.DataFrame) -> list[str]:
+    return list(winrates.groupby("a").score.mean().sort_values(ascending=False).index)
+
+
+def winrate_chart(winrates: pd.DataFrame, names: Names, title: str, subtitle: str) -> Figure:
+    order = by_strength(winrates)
+    grid = winrates.pivot(index="a", columns="b", values="score").loc[order, order] * 100
+    grid = grid.rename(index=names, columns=names)
+
+    def label(score: float) -> str:
+        return ">99" if score > 99 else "<1" if score < 1 else f"{score:.0f}"
+
+    figure, axes = _heatmap(grid, Normalize(-8, 108), "RdBu", label, 0.3, slanted=True)
+    axes.set_title(title)
+    margin = (winrates.high - winrates.low).max() * 50
+    axes.set_xlabel(
+        "the row's score against the column, %: blue wins, red loses; strongest first\n"
+        f"each is within ±{margin:.0f} (95%); {subtitle}"
+    )
+    return figure
+
+
+def damage_chart(grid: pd.DataFrame, margin: float, title: str, axis: str) -> Figure:
+    """Rows are attackers. A blank cell is out of reach."""
+    slanted = max(len(str(column)) for column in grid.columns) > 4
+    norm = PowerNorm(0.6, 0, max(np.nanmax(grid.to_numpy(float), initial=0), 1))
+
+    def label(damage: float) -> str:
+        return f"{damage:.1f}" if 0 < damage < 9.95 else f"{damage:.0f}"
+
+    figure, axes = _heatmap(grid, norm, "YlGnBu", label, 0.3 if slanted else 0.42, slanted)
+    axes.set_title(title)
+    axes.set_xlabel(f"{axis}\neach figure is within ±{max(margin, 0.01):.2g} (95%)")
+    return figure
+
+
+def exhibit_chart(exhibit: Exhibit, table: pd.DataFrame) -> Figure:
+    figure = _distributions(table) if exhibit.outcome is None else _chances(table)
+    figure.axes[0].set_title(exhibit.title)
+    figure.axes[0].set_xlabel(exhibit.axis)
+    figure.legend(loc="outside lower center", ncols=4)
+    return figure
+
+
+def _margins(table: pd.DataFrame) -> Any:
+    return np.maximum([table.probability - table.low, table.high - table.probability], 0)
+
+
+def _chances(table: pd.DataFrame) -> Figure:
+    table = table.iloc[::-1].reset_index(drop=True)
+    figure = new_figure(8.5, 1.7 + 0.27 * len(table))
+    axes = figure.subplots()
+    axes.plot(table.exact, table.index, "o", color=BLUE, markersize=8, mfc="none", label="exact")
+    style: Style = {"color": VERMILION, "capsize": 3, "label": "rolled, with its 95% interval"}
+    axes.errorbar(table.probability, table.index, xerr=_margins(table), fmt=".", **style)
+    _log_axis(axes, odds, (1,))
+    chances = table.exact.fillna(table.high).clip(lower=1e-12)
+    axes.set_xlim(chances.min() / 3, 1)
+    axes.set_yticks(table.index, table.case)
+    ratios = axes.secondary_yaxis("right")
+    ratios.set_yticks(table.index, [f"1 in {1 / p:,.0f}" if p > 1e-12 else "" for p in table.exact])
+    ratios.tick_params(length=0)
+    ratios.spines["right"].set_visible(False)
+    return figure
+
+
+def _distributions(table: pd.DataFrame) -> Figure:
+    figure = new_figure(8.5, 3.8)
+    axes, cases = figure.subplots(), list(table.groupby("case", sort=False))
+    width = 0.8 / len(cases)
+    for n, (case, part) in enumerate(cases):
+        at = part.outcome.astype(float) + (n + 0.5) * width - 0.4
+        label = f"{case}: mean {part.outcome @ part.exact.fillna(part.probability):.2f}"
+        colour = (BLUE, ORANGE, GREEN, VERMILION)[n % 4]
+        axes.bar(at, part.probability, width, yerr=_margins(part), color=colour, label=label)
+        axes.plot(
+            at, part.exact, "k.", markersize=3, label=None if n else "exact (bars are rolled)"
+        )
+    axes.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{share:.0%}"))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.grid(axis="y")
+    return figure

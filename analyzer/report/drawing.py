@@ -1,0 +1,55 @@
+"""The look that all charts share, and turning a figure into a file."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import matplotlib
+from matplotlib.figure import Figure
+
+# Okabe and Ito's colours, which stay apart under every common kind of colour blindness.
+BLUE, VERMILION, GREEN, ORANGE, GREY = "#0072B2", "#D55E00", "#009E73", "#E69F00", "#6B6B6B"
+
+
+@contextmanager
+def house_style() -> Iterator[None]:
+    """Matplotlib's own font draws Cyrillic, and with no maths `$5 $6` stays text."""
+    with matplotlib.rc_context(), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        matplotlib.rcdefaults()
+        matplotlib.rcParams.update(
+            {
+                "font.family": "DejaVu Sans",
+                "font.size": 10,
+                "text.parse_math": False,
+                "axes.titlesize": 13,
+                "axes.titleweight": "bold",
+                "axes.titlelocation": "left",
+                "axes.spines.top": False,
+                "axes.spines.right": False,
+                "axes.axisbelow": True,
+                "grid.color": "#E4E4E4",
+                "legend.frameon": False,
+                "svg.hashsalt": "analyzer",  # so that a rerun writes the same bytes
+            }
+        )
+        yield
+
+
+def new_figure(width: float, height: float) -> Figure:
+    return Figure(figsize=(min(width, 30), min(height, 40)), layout="constrained")
+
+
+def rendered(figure: Figure, kind: str) -> bytes:
+    content = io.BytesIO()
+    figure.savefig(
+        content, format=kind, dpi=120, metadata={"Date": None} if kind == "svg" else None
+    )
+    figure.set_layout_engine("none")  # it is laid out now, which is most of a second format's time
+    return content.getvalue()
+
+
+def shortened(name: str, width: int = 30) -> str:
+    name = " ".join(name.split())
+    return name if len(name) <= width else name[: width - 1] + "…"

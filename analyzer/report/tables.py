@@ -1,0 +1,116 @@
+"""Figures in words, and tables as text, CSV or records."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import pandas as pd
+from rich.cells import cell_len
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_TOO_MANY_FOR_A_SCREEN = ("a_points", "b_points", "name_ru")
+
+
+def percent(share: float) -> str:
+    """A simulated share. It is never shown as a certainty."""
+    return ">99.9%" if share > 0.999 else "<0.1%" if share < 0.001 else f"{share:.1%}"
+
+
+def bound(share: float) -> str:
+    """The end of an interval, with enough digits to tell it from 0 and from 1."""
+    if not 0 < share < 1:
+        return f"{share:.0%}"
+    nearest_edge = min(share, 1 - share)
+    if share < 1e-7:
+        return f"{share * 100:.1e}%"
+    return f"{share:.{min(max(1, -math.floor(math.log10(nearest_edge)) - 1), 9)}%}"
+
+
+def odds(share: float) -> str:
+    """The chance of one outcome of a roll, where the rare ones matter."""
+    return (
+        f"{share:.2%}"
+        if 0.01 <= share <= 0.99
+        else f"{share * 100:.3g}%"
+        if share < 0.01
+        else bound(share)
+    )
+
+
+def points(value: float) -> str:
+    return f"{value:,.0f}" if value >= 99.95 else f"{value:.1f}" if value >= 1 else f"{value:.2g}"
+
+
+def _formats(table: pd.DataFrame) -> dict[str, Callable[[Any], str]]:
+    if "probability" in table:
+        seen = {
+            "probability": lambda p: "not seen" if p == 0 else "every time" if p == 1 else odds(p)
+        }
+        return seen | dict.fromkeys(("low", "high", "exact"), odds)
+    if "score" in table:
+        return {"score": percent, "low": bound, "high": bound}
+    if "fair" in table:
+        return dict.fromkeys(("fair", "low", "high"), points)
+    numbers = ("mean", "low", "high", "exact", "effective", "per_100_points")
+    return dict.fromkeys(numbers, "{:.2f}".format)
+
+
+def _with_margin(table: pd.DataFrame, name: str) -> list[str]:
+    """A second figure and its interval, in one cell."""
+    rows = table[[name, f"{name}_low", f"{name}_high"]].to_numpy()
+    if name == "effective":
+        return [f"{value:.2f} ±{max(high - value, value - low):.2f}" for value, low, high in rows]
+    if name == "first_turn_edge":
+        return [f"{v * 100:+.1f} ({low * 100:+.1f} to {high * 100:+.1f})" for v, low, high in rows]
+    return [f"{percent(v)} ±{max(high - v, v - low, 0.001) * 100:.1f}" for v, low, high in rows]
+
+
+def to_text(table: pd.DataFrame) -> str:
+    formats, columns = _formats(table), []
+    for name in table.columns:
+        values = table[name]
+        if name.endswith(("_low", "_high")) or name in _TOO_MANY_FOR_A_SCREEN:
+            continue
+        if f"{name}_low" in table:
+            cells = _with_margin(table, name)
+        else:
+            cells = ["" if pd.isna(v) else formats.get(name, _plain)(v) for v in values]
+        if name != "note" or any(cells):
+            width = max(map(cell_len, [name, *cells]))
+            is_number = values.dtype.kind in "if" or name == "outcome"
+            pads = [(" " * (width - cell_len(cell)), cell) for cell in (name, *cells)]
+            columns.append([pad + cell if is_number else cell + pad for pad, cell in pads])
+    return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:.10g}" if isinstance(value, float) else " ".join(str(value).split())
+
+
+def _tidy(table: pd.DataFrame) -> pd.DataFrame:
+    """Whole prices as whole numbers: 100, not 100.0."""
+    prices = [name for name in ("points", "a_points", "b_points", "suggested") if name in table]
+    return table.astype({name: "Int64" for name in prices if (table[name].dropna() % 1 == 0).all()})
+
+
+def records(table: pd.DataFrame) -> list[dict[str, Any]]:
+    rows: list[dict[str, Any]] = _tidy(table).astype(object).to_dict("records")
+    return [{key: None if pd.isna(value) else value for key, value in row.items()} for row in rows]
+
+
+def to_csv(table: pd.DataFrame) -> str:
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    safe = _tidy(table)
+    for name in (name for name in safe.columns if safe[name].dtype.kind == "O"):
+        safe[name] = safe[name].map(_as_text)
+    return str(safe.to_csv(index=False, lineterminator="\n"))
+
+
+def _as_text(cell: object) -> object:
+    return (
+        f"'{cell}"
+        if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)
+        else cell
+    )
