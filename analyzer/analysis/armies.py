@@ -1,5 +1,7 @@
 """Drawing legal mixed armies, thousands at a time."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -79,7 +81,7 @@ class Recruiter:
         copies = np.zeros(kinds.shape, np.int64)
         prices, models, most = self._prices[kinds], self._models[kinds], self._most[kinds] * wanted
 
-        def buy(limit: Numbers) -> None:
+        def buy(limit: NDArray[Any]) -> None:
             for n in range(kinds.shape[1]):
                 money = budgets - (copies * prices).sum(axis=1)
                 seats = limits.MODELS_A_SIDE - (copies * models).sum(axis=1)

@@ -65,7 +65,7 @@ def fair_prices(game: Game, battles: int, run: Run, start: Numbers | None = None
         moves = (search.prices[search.rated] - before) / (
             np.hypot(errors, before_errors) + 0.01 * before
         )
-        settled = search.rounds > 3 and np.mean(moves**2) < 1.5 and np.abs(moves).max() < 4
+        settled = search.rounds > 3 and bool(np.mean(moves**2) < 1.5 and np.abs(moves).max() < 4)
     played = []
     for _ in range(_MEASURING_ROUNDS):
         played.append(search.play(-(-pairings // _MEASURING_ROUNDS)))
@@ -73,8 +73,8 @@ def fair_prices(game: Game, battles: int, run: Run, start: Numbers | None = None
     bounds = np.full((2, len(search.prices)), np.nan)
     bounds[:, search.rated] = np.quantile(search.scaled(fit.resampled), (0.025, 0.975), axis=0)
     return Pricing(
-        table=_table(game, search.prices, bounds, bool(settled)),
-        settled=bool(settled),
+        table=_table(game, search.prices, bounds, settled),
+        settled=settled,
         rounds=search.rounds,
         battles=search.battles,
         measured_battles=2 * sum(len(part.scores) for part in played),

@@ -67,7 +67,7 @@ def every_pair(
     )
     table = pd.DataFrame(pairs, columns=["a", "b"])
     table[["a_copies", "b_copies"]] = [
-        (1, 1) if basis == "roster" else equal_points(game, *pair, points) for pair in pairs
+        (1, 1) if basis == "roster" else equal_points(game, x, y, points) for x, y in pairs
     ]
     column = {roster: n for n, roster in enumerate(game.rosters)}
     a, b = np.zeros((2, len(pairs), len(column)), np.int32)

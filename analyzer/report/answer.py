@@ -76,7 +76,7 @@ def first_turn(winrates: pd.DataFrame) -> str:
     def overall(shares: pd.Series) -> str:
         count = float(shares @ once.battles)
         low, high = wilson(count, battles)
-        return f"{percent(count / battles)} ({bound(float(low))}–{bound(float(high))})"
+        return f"{percent(count / battles, battles)} ({bound(float(low))}–{bound(float(high))})"
 
     return (
         f"the side that goes first scores {overall(once.first_turn_edge + 0.5)}, "

@@ -13,7 +13,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormat
 from analyzer.analysis.prices import BAND
 from analyzer.games.game import Exhibit
 from analyzer.report.drawing import BLUE, GREEN, GREY, ORANGE, VERMILION, new_figure, shortened
-from analyzer.report.tables import odds, points
+from analyzer.report.tables import odds, percent, points
 
 Names = Mapping[str, str]
 Style = dict[str, Any]
@@ -103,7 +103,7 @@ def winrate_chart(winrates: pd.DataFrame, names: Names, title: str, subtitle: st
     grid = grid.rename(index=names, columns=names)
 
     def label(score: float) -> str:
-        return ">99" if score > 99 else "<1" if score < 1 else f"{score:.0f}"
+        return percent(score / 100, winrates.battles.iloc[0], digits=0).removesuffix("%")
 
     figure, axes = _heatmap(grid, Normalize(-8, 108), "RdBu", label, 0.3, slanted=True)
     axes.set_title(title)

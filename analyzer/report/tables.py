@@ -11,9 +11,13 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _TOO_MANY_FOR_A_SCREEN = ("a_points", "b_points", "name_ru")
 
 
-def percent(share: float) -> str:
-    """A simulated share. It is never shown as a certainty."""
-    return ">99.9%" if share > 0.999 else "<0.1%" if share < 0.001 else f"{share:.1%}"
+def percent(share: float, trials: float = 1000, digits: int = 1) -> str:
+    """A simulated share. It is never shown as a certainty, nor as nearer one than was measured."""
+    scale = 10 ** (digits + 2)
+    least = math.ceil(scale / max(trials, 2) - 1e-9) / scale
+    if min(share, 1 - share) < 1 / scale - 1e-12:
+        return f"<{least:.{digits}%}" if share < 0.5 else f">{1 - least:.{digits}%}"
+    return f"{share:.{digits}%}"
 
 
 def bound(share: float) -> str:
@@ -48,7 +52,7 @@ def _formats(table: pd.DataFrame) -> dict[str, Callable[[Any], str]]:
         }
         return seen | dict.fromkeys(("low", "high", "exact"), odds)
     if "score" in table:
-        return {"score": percent, "low": bound, "high": bound}
+        return {"score": lambda s: percent(s, table.battles.iloc[0]), "low": bound, "high": bound}
     if "fair" in table:
         return dict.fromkeys(("fair", "low", "high"), points)
     numbers = ("mean", "low", "high", "exact", "effective", "per_100_points")
@@ -62,7 +66,8 @@ def _with_margin(table: pd.DataFrame, name: str) -> list[str]:
         return [f"{value:.2f} ±{max(high - value, value - low):.2f}" for value, low, high in rows]
     if name == "first_turn_edge":
         return [f"{v * 100:+.1f} ({low * 100:+.1f} to {high * 100:+.1f})" for v, low, high in rows]
-    return [f"{percent(v)} ±{max(high - v, v - low, 0.001) * 100:.1f}" for v, low, high in rows]
+    trials = table.battles.iloc[0] if "battles" in table else table.attrs["run"]["trials"]
+    return [f"{percent(v, trials)} ({low * 100:.1f} to {high * 100:.1f})" for v, low, high in rows]
 
 
 def to_text(table: pd.DataFrame) -> str:

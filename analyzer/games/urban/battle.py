@@ -103,10 +103,10 @@ def _take_stock(battle: Battle) -> None:
         foe = battle.models[j]
         foe.tempted = foe.recent * (1 - 1 / max(side.standing_count, 1))
     # If nobody came out of cover or into range, the battle would never be fought.
-    side.caution = side.style.caution
-    if battle.quiet > 2 * side.style.patience:
-        ahead = share_lost(battle, 1 - s) - share_lost(battle, s) > battle.setting.draw_margin
-        side.caution *= int(ahead)
+    lead, margin = share_lost(battle, 1 - s) - share_lost(battle, s), battle.setting.draw_margin
+    side.caution = side.style.caution * (side.style.behind if lead < -margin else 1.0)
+    if battle.quiet > 2 * side.style.patience and lead <= margin:
+        side.caution = 0.0
     battle.quiet += 1
     battle.interrupts |= battle.watchers
 

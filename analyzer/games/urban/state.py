@@ -263,7 +263,11 @@ class Style(Record):
     """The weights of skilled play. `tactics/styles.py` explains them."""
 
     future: float
+    horizon: float
+    haste: float
     caution: float
+    brawling: float
+    behind: float
     outranged: float
     crowd: float
     walled: float

@@ -14,11 +14,8 @@ from analyzer.games.urban.rules.log import Placing, What
 from analyzer.games.urban.state import MOST_EVENTS, NOBODY, Life, Stance
 from analyzer.games.urban.vocabulary import Do, Fact, spelt
 
-_STANCES = {
-    Stance.PLAIN: "stands on the ground, with no shield up",
-    Stance.ALOFT: "takes off",
-    Stance.SHIELDED: "raises its shield",
-}
+_TAKES: dict[int, str] = {Stance.ALOFT: "takes off", Stance.SHIELDED: "raises its shield"}
+_LEAVES: dict[int, str] = {Stance.ALOFT: "lands", Stance.SHIELDED: "drops its shield"}
 _PLACINGS = {
     Placing.PUSHED: "is knocked back to",
     Placing.LEAPS: "leaps to",
@@ -28,7 +25,7 @@ _PLACINGS = {
     Placing.RESTORED: "rises again at",
 }
 _STATUSES = {Do.SLOW: "slowed", Do.WEAKEN: "weakened", Do.BLIND: "blinded"}
-_UNTOLD = (Do.GROUND_ONLY, Do.FLY, Do.SHIELD, Do.IMMOBILE)
+_UNTOLD = (Do.GROUND_ONLY, Do.FLY, Do.SHIELD, Do.IMMOBILE, Do.NEED_CREW)
 
 
 def tell(battle: Any, tally: Counts, loaded: Loaded, abilities: Sequence[str]) -> Replay:
@@ -72,6 +69,7 @@ class _Teller:
             self._names.append(f"{self._labels[-1]} {profile.name}")
             self._weapons += [str(arm.weapon.name) for arm in profile.arms]
         self._at: dict[int, Point] = {}
+        self._stances: dict[int, int] = {}
         self._route: list[Point] = []
         self._faces: list[int] = []
         self._formula = ""
@@ -109,7 +107,9 @@ class _Teller:
             self.say(f"{self._names[event.whom]} works {self._names[event.who]}")
 
     def stance(self, event: Any) -> None:
-        self.say(f"{self._names[event.who]} {_STANCES[Stance(event.a)]}")
+        before, self._stances[event.who] = self._stances.get(event.who, Stance.PLAIN), event.a
+        words = [_LEAVES.get(before), _TAKES.get(event.a)]
+        self.say(f"{self._names[event.who]} {' and '.join(filter(None, words))}")
 
     def leg(self, event: Any) -> None:
         self._route.append((event.x, event.y))

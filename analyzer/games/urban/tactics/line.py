@@ -24,7 +24,7 @@ from analyzer.games.urban.rules.targeting import in_sight
 from analyzer.games.urban.state import NOBODY, Battle, Strain, Tactics
 from analyzer.games.urban.tactics.outlook import survey
 from analyzer.games.urban.vocabulary import Do
-from analyzer.table.geometry import SNUG, gap, heading
+from analyzer.table.geometry import SNUG, gap, heading, length
 from analyzer.table.paths import PASS_BASES, walk
 
 _AIMS = 3  # foes to try wheeling onto
@@ -118,9 +118,15 @@ def _advance(battle: Battle, middle: int) -> bool:
     route = walk(table, middle, table.x[j], table.y[j], stop, outlook.speed - SNUG, PASS_BASES)
     to_x, to_y = route.x - table.x[middle], route.y - table.y[middle]
     for share in (1.0, 0.8, 0.6):
-        for swerve in (0.0, 0.4, -0.4):  # a rank is wide, and may clear a wall by going aslant
-            spot_x = x + (to_x - to_y * swerve) * share * (1 - abs(swerve) / 5)
-            spot_y = y + (to_y + to_x * swerve) * share * (1 - abs(swerve) / 5)
+        for swerve in (
+            0.0,
+            0.4,
+            -0.4,
+            1.0,
+            -1.0,
+        ):  # a rank is wide, and may clear a wall by going aslant
+            scale = share / length(1.0, swerve)
+            spot_x, spot_y = x + (to_x - to_y * swerve) * scale, y + (to_y + to_x * swerve) * scale
             dx, dy, _ = heading(table.x[j] - spot_x, table.y[j] - spot_y)
             if route.length > 1 and dress(battle, spot_x, spot_y, dx, dy, 1.0):
                 return True

@@ -115,7 +115,8 @@ def _promise(
 ) -> tuple[float, int, float]:
     """What going for j is worth for each turn that it takes, the weapon for it, and its value."""
     me, outlook = battle.models[i], battle.outlook
-    best, best_weapon, best_value, together = 0.0, NOBODY, 0.0, 0.0
+    style = battle.sides[me.side].style
+    best, best_weapon, best_value, together, delay = 0.0, NOBODY, 0.0, 0.0, 0.0
     for w in range(me.first_weapon, me.last_weapon):
         weapon = battle.weapons[w]
         if weapon.uses <= 0 or weapon.reserved or distance < weapon.min_range:
@@ -130,11 +131,14 @@ def _promise(
         together = max(together, value)
         excess = excess_of(weapon, distance, hidden)
         outlook.slack = min(outlook.slack, distance - weapon.range)
-        promise = value / (1 + turns_lost(excess, outlook.speed, weapon.heavy or weapon.leap))
-        if promise > best:
-            best, best_weapon, best_value = promise, w, value
-    lure = lure_of(battle, i, j)
-    return best * lure, best_weapon, best_value * lure
+        turns = turns_lost(excess, outlook.speed, weapon.heavy or weapon.leap)
+        if outlook.speed <= 0 and turns > 0:
+            turns += 1000  # it is not going anywhere
+        if value > best * (style.horizon + turns):
+            best, best_weapon, best_value = value / (style.horizon + turns), w, value
+            delay = turns
+    best_value *= lure_of(battle, i, j)
+    return best_value / (1 + style.haste * delay), best_weapon, best_value
 
 
 @routine

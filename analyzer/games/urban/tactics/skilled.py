@@ -87,7 +87,8 @@ def _weigh(battle: Battle, i: int, route: Route) -> None:
     try_route(battle, i, route, trial)
     x, y, cover = table.x[i], table.y[i], me.cover
     table.x[i], table.y[i] = route.x, route.y
-    score = trial.value - 1e-4 * route.length * me.points - side.style.future * _delay(battle, i)
+    score = trial.value - side.style.future * _delay(battle, i)
+    score -= 1e-6 * route.length * me.points  # other things being equal, it stays put
     if side.last_aura > side.first_aura:
         score += aura_value(battle, i)
     if battle.pool_count > 0 and pool_under(battle, i) != NOBODY:
@@ -98,8 +99,11 @@ def _weigh(battle: Battle, i: int, route: Route) -> None:
         me.cover = barricade_touched(table, i) if hiding else NOBODY
         for t in range(outlook.threat_count):
             outlook.danger += threat_at(battle, i, t) * outlook.threats[t].share
+        caution = side.caution
+        if outlook.quarry != NOBODY and not battle.weapons[outlook.quarry_weapon].shoots:
+            caution *= side.style.brawling
         # It can die only once.
-        score -= side.caution * outlook.danger / (1 + 0.5 * outlook.danger / me.worth)
+        score -= caution * outlook.danger / (1 + 0.5 * outlook.danger / me.worth)
     table.x[i], table.y[i], me.cover = x, y, cover
     if score > outlook.score:
         outlook.score = score

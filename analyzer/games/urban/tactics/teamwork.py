@@ -49,11 +49,7 @@ def plan_machine(battle: Battle, i: int) -> None:
     speed = 0.0 if crew == NOBODY or is_rooted(battle, i) else pushing_speed(battle, crew)
     look_around(battle.table, i, speed)
     survey(battle, i, speed)
-    if (
-        hand != NOBODY
-        and outlook.quarry != NOBODY
-        and me.power >= _CREW_COST * battle.models[hand].power
-    ):
+    if hand != NOBODY and me.power > _CREW_COST * battle.models[hand].power:
         battle.models[hand].errand = i
     stay(battle, i, order)
     if crew == NOBODY or outlook.quarry == NOBODY:
@@ -117,7 +113,8 @@ def _run_errand(battle: Battle, i: int, j: int, distance: float, value: float) -
 def choose_errand(battle: Battle, i: int) -> None:
     me = battle.models[i]
     if me.errand != NOBODY:
-        _run_errand(battle, i, me.errand, 0.0, 2 * battle.models[me.errand].power)
+        # Enough to outweigh its own quarry and its fear: a machine without crew is worth nothing.
+        _run_errand(battle, i, me.errand, 0.0, 20 * battle.models[me.errand].power)
     if heeds(me, When.ACTION) or me.last_part > me.first_aura:
         _seek_recipients(battle, i)
 
