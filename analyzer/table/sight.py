@@ -55,27 +55,52 @@ def visible_share(table: Table, i: int, j: int, over_touched: bool) -> float:
     A wall that either one stands on hides nothing. With `over_touched`, nor does one that i
     touches.
     """
-    x, y, radius = table.x[i], table.y[i], table.radius[j]
-    per_x, per_y = reciprocal(table.x[j] - x), reciprocal(table.y[j] - y)
-    left, right, middle = -radius, radius, 0.0
+    radius = table.radius[j]
+    per_x, per_y = reciprocal(table.x[j] - table.x[i]), reciprocal(table.y[j] - table.y[i])
+    left, right, split = -radius, radius, False
     for k in range(table.wall_count):
-        wall = table.walls[k]
-        if entry(wall, radius, x, y, per_x, per_y) >= 1.0:
-            continue
-        if inside(wall, x, y, 0.0) or inside(wall, table.x[j], table.y[j], 0.0):
-            continue
-        if over_touched and touches(table, i, wall):
-            continue
-        low, high = _shadow(table, i, j, wall)
-        if low <= left:
-            left = max(left, high)
-        elif high >= right:
-            right = min(right, low)
-        else:
-            middle += high - low
-        if left >= right:
-            return 0.0
-    return max(right - left - middle, 0.0) / (2 * radius)
+        if _may_hide(table, i, j, table.walls[k], per_x, per_y, over_touched):
+            low, high = _shadow(table, i, j, table.walls[k])
+            if low <= left:
+                left = max(left, high)
+            elif high >= right:
+                right = min(right, low)
+            else:
+                split = True
+            if left >= right:
+                return 0.0
+    lit = _lit_between(table, i, j, left, right, over_touched) if split else right - left
+    return lit / (2 * radius)
+
+
+@routine
+def _lit_between(
+    table: Table, i: int, j: int, left: float, right: float, over_touched: bool
+) -> float:
+    """The rare case of a shadow in mid-base. Shadows may overlap, so go from one to the next."""
+    per_x, per_y = reciprocal(table.x[j] - table.x[i]), reciprocal(table.y[j] - table.y[i])
+    lit = 0.0
+    while left < right:
+        start = end = right
+        for k in range(table.wall_count):
+            if _may_hide(table, i, j, table.walls[k], per_x, per_y, over_touched):
+                low, high = _shadow(table, i, j, table.walls[k])
+                if high > left and low < start:
+                    start, end = low, high
+        lit, left = lit + max(start - left, 0.0), end
+    return lit
+
+
+@inlined
+def _may_hide(
+    table: Table, i: int, j: int, wall: Box, per_x: float, per_y: float, over_touched: bool
+) -> bool:
+    x, y = table.x[i], table.y[i]
+    if entry(wall, table.radius[j], x, y, per_x, per_y) >= 1.0:
+        return False
+    if inside(wall, x, y, 0.0) or inside(wall, table.x[j], table.y[j], 0.0):
+        return False
+    return not (over_touched and touches(table, i, wall))
 
 
 @inlined
