@@ -191,9 +191,10 @@ def slide(
     """Where base i ends up when it is shoved in a straight line."""
     x, y, radius = table.x[i], table.y[i], table.radius[i]
     per_x, per_y = reciprocal(dx), reciprocal(dy)
-    room_x = ((table.width - radius if per_x > 0 else radius) - x) * per_x
-    room_y = ((table.depth - radius if per_y > 0 else radius) - y) * per_y
+    edge = radius - SLACK  # so that a base against an edge can still slide along it
+    room_x = ((table.width - edge if per_x > 0 else edge) - x) * per_x
+    room_y = ((table.depth - edge if per_y > 0 else edge) - y) * per_y
     look_around(table, i, distance)
     distance, blocker = first_blocker(table, i, x, y, dx, dy, min(distance, room_x, room_y), passes)
     distance = max(distance - (0.0 if blocker == NOTHING else SNUG), 0.0)
-    return x + dx * distance, y + dy * distance
+    return kept_on_table(table, x + dx * distance, y + dy * distance, radius)
