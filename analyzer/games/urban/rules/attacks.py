@@ -9,7 +9,16 @@ from analyzer.games.urban.appraisal import best_within, hp_to_spend
 from analyzer.games.urban.rules.effects import settle, trigger
 from analyzer.games.urban.rules.log import Placing, What, note, note_at
 from analyzer.games.urban.rules.movement import place, push
-from analyzer.games.urban.rules.parts import applies, can, find, heeds, spend, touching, trait
+from analyzer.games.urban.rules.parts import (
+    applies,
+    can,
+    find,
+    heeds,
+    is_rooted,
+    spend,
+    touching,
+    trait,
+)
 from analyzer.games.urban.rules.rolls import pick_up_dice, plain_roll, score, throw
 from analyzer.games.urban.rules.targeting import (
     catch,
@@ -45,7 +54,7 @@ def attack(battle: Battle, i: int, w: int, j: int, strain: int) -> None:
     me.exposed = True
     if strain > Strain.NONE:
         spend(battle, weapon.grace)
-    if weapon.arc_cos > -1 and me.speed > 0 and trait(battle, i, Do.IMMOBILE) == NOBODY:
+    if weapon.arc_cos > -1 and me.speed > 0 and not is_rooted(battle, i):
         me.facing_x, me.facing_y, _ = toward(battle.table, i, j)
     if weapon.leap:
         _, x, y = landing_spot(battle, i, j)
