@@ -2,7 +2,7 @@
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.urban.appraisal import value_of
-from analyzer.games.urban.rules.attacks import attack
+from analyzer.games.urban.rules.attacks import attack, landing_spot
 from analyzer.games.urban.rules.effects import may_use
 from analyzer.games.urban.rules.log import What, note
 from analyzer.games.urban.rules.movement import follow
@@ -102,7 +102,7 @@ def _best_target(battle: Battle, i: int, w: int, main_target: int, out_of_turn: 
     for n in range(enemy.standing_count):
         j = enemy.standing[n]
         value = value_of(battle, i, w, j, not battle.weapons[w].shoots, False)
-        if value > best_value:
+        if value > best_value and (not battle.weapons[w].leap or landing_spot(battle, i, j)[0]):
             if (
                 may_attack(battle, i, w, j, 0)
                 if out_of_turn
