@@ -6,14 +6,25 @@ from collections import Counter
 
 import numpy as np
 
+from analyzer.games.tally import Tally
 from analyzer.games.urban.rules.log import Placing, What
 from analyzer.games.urban.state import MOST_EVENTS, NOBODY, Life, Stance
 from analyzer.games.urban.vocabulary import Do, Fact
 from tests.table.measures import leg_to_box, leg_to_point, point_to_box
+from tests.urban.battles import matchup
 
 CONTACT = 0.05
 ROUNDING = 1e-4
 LOGGED = 0.011  # lengths are logged in hundredths
+
+
+def review(game, a, b, tactics, index):
+    results, battle = game.engine.play(matchup(game, a, b, 1, tactics, first=index), logging=True)
+    counts = results.tallies[0]
+    assert battle["fouls"] == 0, (a, b, index)
+    assert counts[Tally.WINS] + counts[Tally.DRAWS] + counts[Tally.LOSSES] == 1
+    assert 1 <= counts[Tally.TURNS] <= 20
+    Referee(game, battle).review()
 
 
 class Referee:
@@ -116,7 +127,7 @@ class Referee:
             self.moved |= {who, *(k for k, carrier in self.riding.items() if carrier == who)}
             self.ran |= {who} if walked > self.budget // 2 + LOGGED else set()
         for leg in legs if who not in self.aloft else ():
-            if not profile.can(Do.PASS_WALLS):
+            if not (profile.can(Do.PASS_WALLS) or profile.can(Do.PERCH)):
                 assert all(leg_to_box(*leg, wall) >= radius for wall in self.walls), (
                     "through a wall"
                 )
@@ -178,7 +189,8 @@ class Referee:
     def _check_action(self, who, weapon, facts):
         assert who in self.activated
         assert not (weapon.heavy and who in self.moved), "moves with a heavy weapon"
-        if not (self.profiles[who].can(Do.GRACE) and weapon.type == "magic"):
+        graces = (part.effect for part in self.profiles[who].parts if part.effect.do == Do.GRACE)
+        if not any(grace.condition.type in (None, weapon.type) for grace in graces):
             assert who not in self.ran, "attacks after a full move"
             assert bool(facts & Fact.MOVE) == (who in self.moved), "the wrong roll for its move"
         if not weapon.extra:

@@ -38,9 +38,9 @@ def kernel_mean(squad, attack, foe):
     return me.bench.do(Op.REPEAT_ATTACK, me.number, weapon, foe.number, strain, real=[TRIALS])
 
 
-def check(roster, *changes):
+def check(roster, *changes, distance=None):
     game = urban("open", *changes)
-    attacks = [attack for attack in game.attacks(None) if attack.roster == roster]
+    attacks = [attack for attack in game.attacks(distance) if attack.roster == roster]
     models = field([roster], TARGETS, *changes)
     squad, foes = models[: -len(TARGETS)], models[-len(TARGETS) :]
     assert attacks
@@ -60,6 +60,11 @@ def check(roster, *changes):
 @pytest.mark.parametrize("roster", ARMED)
 def test_every_shipped_attack_deals_its_exact_mean(roster):
     check(roster)
+
+
+@pytest.mark.parametrize("roster", ["berserkers", "us-ww2", "wehrmacht"])
+def test_guns_fired_in_contact_get_the_same_auras_both_ways(roster):
+    check(roster, distance=0)
 
 
 @pytest.mark.parametrize("reading", ["crit=raw-sum", "elven-reroll=per-die", "elven-move=lower"])

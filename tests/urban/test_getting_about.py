@@ -83,3 +83,9 @@ def test_a_rat_on_a_wall_is_in_plain_sight_and_can_come_down():
     assert foe.may_attack(rat)
     assert rat.move(10)
     assert rat.y == approx(120.5)
+
+
+@pytest.mark.parametrize("roster", ["adult-black-dragon", "young-black-dragon"])
+def test_a_crawler_cannot_take_off(roster):
+    dragon, _ = pair(roster, unit(), 10)
+    assert not dragon.order(stance=Stance.ALOFT)

@@ -165,3 +165,15 @@ def test_a_flyer_ignores_all_of_mega_knights_attacks():
     assert not knight.may_attack(flyer, "uppercut")
     assert knight.attack(walker.near(knight, 0), [4, 5], "ram-fists")
     assert (walker.lost, flyer.lost) == (8, 0)
+
+
+def test_a_leap_needs_room_to_land_even_as_an_extra_attack():
+    leaper = armed("1d6", range=20, leap=True, extra=True)
+    me, target, *guards = field([leaper], [unit()] + [unit(defence=6, points=0.01)] * 6)
+    target.near(me, 15)
+    for n, guard in enumerate(guards):
+        guard.near(target, 0.02, 60 * n)
+    assert not me.attack(target)
+    me.activate()
+    assert target.lost == 0
+    assert min(me.gap(other) for other in (target, *guards)) >= 0

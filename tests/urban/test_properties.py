@@ -4,10 +4,9 @@ import random
 
 import pytest
 
-from analyzer.games.tally import Tally
 from analyzer.games.urban.rules.log import What
 from tests.urban.battles import matchup, with_fixtures
-from tests.urban.referee import Referee
+from tests.urban.referee import Referee, review
 
 SCENARIOS = ["open", "ruins", "dense", "duel"]
 TACTICS = ["stand", "charge", "skilled"]
@@ -27,15 +26,6 @@ def random_armies(game, seed, count):
                 deck = deck or chance.sample(list(game.rosters), len(game.rosters))
                 army[deck.pop()] = chance.choice([1, 1, 1, 2, 3])
         yield armies
-
-
-def review(game, a, b, tactics, index):
-    results, battle = game.engine.play(matchup(game, a, b, 1, tactics, first=index), logging=True)
-    counts = results.tallies[0]
-    assert battle["fouls"] == 0, (a, b, index)
-    assert counts[Tally.WINS] + counts[Tally.DRAWS] + counts[Tally.LOSSES] == 1
-    assert 1 <= counts[Tally.TURNS] <= 20
-    Referee(game, battle).review()
 
 
 @pytest.mark.parametrize("tactics", TACTICS)
