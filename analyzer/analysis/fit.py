@@ -12,7 +12,7 @@ from analyzer.games.game import Numbers
 
 _PULL = 1.0  # toward the prices that were played, in log: as weak as a handful of battles
 _USUAL_SLOPE = 5.0
-_BLOCKS = 1000
+_BLOCKS = 500
 _RESAMPLES = 2000
 
 

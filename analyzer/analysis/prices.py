@@ -53,7 +53,7 @@ def fair_prices(game: Game, battles: int, run: Run, start: Numbers | None = None
     search = _Search(game, run, printed_prices(game) if start is None else start)
     rated = len(search.rated)
     if rated < 2:
-        table = _table(game, search.prices, np.full((2, len(search.prices)), np.nan), True)
+        table = _table(game, search.prices, np.full((2, len(search.prices)), np.nan), True, run)
         return Pricing(table, True, 0, 0, 0, game.budget, np.nan, search.uses)
     pairings = max(battles, FEWEST_BATTLES * rated) // 2
     settled, errors = False, np.zeros(rated)
@@ -73,7 +73,7 @@ def fair_prices(game: Game, battles: int, run: Run, start: Numbers | None = None
     bounds = np.full((2, len(search.prices)), np.nan)
     bounds[:, search.rated] = np.quantile(search.scaled(fit.resampled), (0.025, 0.975), axis=0)
     return Pricing(
-        table=_table(game, search.prices, bounds, settled),
+        table=_table(game, search.prices, bounds, settled, run),
         settled=settled,
         rounds=search.rounds,
         battles=search.battles,
@@ -138,7 +138,7 @@ def verdict(roster: RosterInfo, low: float, high: float) -> str:
     return "fair" if cheapest <= low and high <= dearest else "unclear"
 
 
-def _table(game: Game, prices: Numbers, bounds: Numbers, settled: bool) -> pd.DataFrame:
+def _table(game: Game, prices: Numbers, bounds: Numbers, settled: bool, run: Run) -> pd.DataFrame:
     rows = []
     for roster, fair, low, high in zip(game.rosters.values(), prices, *bounds, strict=True):
         notes = [roster.warning] if roster.rated else list(roster.notes)
@@ -154,6 +154,8 @@ def _table(game: Game, prices: Numbers, bounds: Numbers, settled: bool) -> pd.Da
                 "low": np.minimum(low, fair),
                 "high": np.maximum(high, fair),
                 "verdict": verdict(roster, np.minimum(low, fair), np.maximum(high, fair)),
+                "scenario": game.scenario,
+                "tactics": run.tactics[0],
                 "note": "; ".join(filter(None, notes)),
             }
         )

@@ -42,7 +42,7 @@ def effort_named(name: str) -> Effort:
 
 def sample_size(asked: int | None, usual: int, what: str) -> int:
     if asked is not None and not 1 <= asked <= 10**15:
-        raise InputError(f"the number of {what} must be from 1 to 10^15, not {asked}")
+        raise InputError(f"{what} must be from 1 to 10^15, not {asked}")
     return asked or usual
 
 

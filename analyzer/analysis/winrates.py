@@ -36,7 +36,7 @@ def matchup(game: Game, a: str, b: str, battles: int, run: Run) -> pd.DataFrame:
 
 def replay(game: Game, a: str, b: str, number: int, run: Run) -> Replay:
     """The very battle that `matchup` plays with this number, counted from 1."""
-    return game.replay(_one(game, a, b, sample_size(number, 1, "the battle") - 1, run))
+    return game.replay(_one(game, a, b, sample_size(number, 1, "number") - 1, run))
 
 
 def _one(game: Game, a: str, b: str, index: int, run: Run) -> Matchups:
@@ -97,20 +97,23 @@ def _army(roster: str, copies: int) -> str:
 
 
 def equal_points(game: Game, a: str, b: str, points: Mapping[str, float | None]) -> tuple[int, int]:
-    """The biggest two armies within the budget whose costs are close; failing that, the closest."""
-    price_a, price_b = points[a] or 0, points[b] or 0
-    budget = max(game.budget, price_a, price_b)
-    most_a, most_b = (
-        min(int(budget / price + 1e-9), limits.MODELS_A_SIDE // game.rosters[roster].models)
-        for roster, price in ((a, price_a), (b, price_b))
+    """The copies that make two armies of about one cost, as near to the budget as can be.
+
+    They go over it only if no smaller armies match.
+    """
+    cost_a, cost_b = np.meshgrid(
+        *(
+            (points[r] or 0) * np.arange(1, limits.MODELS_A_SIDE // game.rosters[r].models + 1)
+            for r in (a, b)
+        ),
+        indexing="ij",
     )
-    cost_a = price_a * np.arange(1, most_a + 1)[:, None]
-    cost_b = price_b * np.arange(1, most_b + 1)[None, :]
-    smaller, larger = np.minimum(cost_a, cost_b), np.maximum(cost_a, cost_b)
-    mismatch = np.round(1 - smaller / larger, 9)
+    larger = np.maximum(cost_a, cost_b)
+    mismatch = np.round(1 - np.minimum(cost_a, cost_b) / larger, 9)
     fits = mismatch <= max(game.unspent, mismatch.min())
+    fits &= larger <= max(game.budget, larger[fits].min())
     # Of two that are about as big, the closer match is the better.
-    best = np.argmax(np.where(fits, smaller * (1 - 4 * mismatch.clip(max=0.2)), -1))
+    best = np.argmax(np.where(fits, larger * (1 - 5 * mismatch.clip(max=0.1)), -1))
     copies_a, copies_b = np.unravel_index(best, fits.shape)
     return int(copies_a) + 1, int(copies_b) + 1
 

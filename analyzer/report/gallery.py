@@ -34,7 +34,7 @@ def gallery(findings: Findings) -> Iterator[Chart]:
         (
             "points",
             "Who beats whom, at equal printed points",
-            "Each army is copies of one roster, as many as match the other's cost within the "
+            "Each army is copies of one roster, as many as match the other's cost near the "
             "budget. Limits on copies do not apply, so heroes appear several times.",
         ),
         (

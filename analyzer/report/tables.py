@@ -8,7 +8,7 @@ import pandas as pd
 from rich.cells import cell_len
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_TOO_MANY_FOR_A_SCREEN = ("a_points", "b_points", "name_ru")
+_TOO_MANY_FOR_A_SCREEN = ("a_points", "b_points", "name_ru", "scenario", "tactics")
 
 
 def percent(share: float, trials: float = 1000, digits: int = 1) -> str:

@@ -96,12 +96,14 @@ assumptions:
   distances: Distances are edge to edge, and bases never overlap. Walls and all models, friends too, block movement. Only walls block sight.
   terrain: Terrain is drawn anew for each battle, parallel to the table's edges, symmetric about the centre and outside the deployment zones.
   barricades: A low barricade hides a model that touches it from the far side, unless the model is large or attacked in its last activation.
-  areas: An area is measured from the centre of its target and hits friends too, whatever walls are near. It spares the model whose own blow or landing it is.
+  areas: An area is measured from the centre of its target and hits friends too, whatever walls are near. It spares the model whose own blow or landing it is, but not a thrower who aims too close.
   reactions: A reaction needs the model to survive, and sets off no other reaction. Return fire needs sight of the shooter.
   flight: A model aloft sees and is seen over all terrain. An area hits only models at its target's height.
   stacking: Different abilities add up. The same ability from two carriers counts once.
   magic: Stun, the Time Stone and the effects of spells count as magic, so they do nothing to an antimage. A stun or blinding cast at a spell reflector hits the caster too, for a turn.
   special-attacks: Ball lightning and the leap are indirect. The breath of darkness lowers physical defence only, and never below 0. A fire pool's die can crit.
+  rolls: A radio's bonus counts toward Small's odd or even. Auras still help a blinded model's roll.
+  riders: Getting on or off the tank is a rider's whole turn. A rider is measured, reached and hit from the tank's base.
   sizes: The fire strip is 5 cm wide, a fire pool has a radius of 3 cm, a ricochet jumps 5 cm, and the coaxial gun strays 3 cm. Blinding and the smite have no range limit.
 
 faults:

@@ -69,15 +69,17 @@ def _has_grace(fighter: Fighter, arm: int) -> bool:
 
 
 def _volleys(squad: Squad, line: list[Fighter], distance: float | None) -> Iterator[Attack]:
+    """In contact, the last man is the one touched, and the rest may still shoot."""
+    men = [fighter for fighter in line for _ in range(fighter.profile.count)]
     arms = tuple(
-        (fighter, index)
-        for fighter in line
-        for index, arm in enumerate(fighter.profile.arms)
+        (man, index)
+        for n, man in enumerate(men, 1)
+        for index, arm in enumerate(man.profile.arms)
         if arm.weapon.damage and not (arm.reserved or arm.weapon.leap) and arm.weapon.uses is None
         if (arm.weapon.shoots if distance is None else _reaches(arm.weapon, distance))
-        for _ in range(fighter.profile.count)
+        or (distance == 0 and n < len(men) and not arm.weapon.min_range)
     )
-    if arms and sum(fighter.profile.count for fighter in line) > 1:
+    if arms and len(men) > 1:
         means = Means(arms, distance == 0, False)
         for mode in ("stand", "move"):
             yield Attack(squad.id, "Whole line", 1, "Volley", mode, 0, 0, True, True, means)

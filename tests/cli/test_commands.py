@@ -1,0 +1,95 @@
+import csv
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+
+from analyzer.cli import main
+
+KEYS = {
+    "rosters urban": "roster name points models rated note hp",
+    "dice 2д6": "outcome probability low high exact",
+    "rule urban attack dice=4d6 defence=7": "outcome probability low high exact",
+    "damage urban --attacker elves --target rat": "attacker model weapon mode target "
+    "target_model mean low high effective kill",
+    "battle urban cowboy:3,kobold elves --battles 20": "a b battles wins draws losses score low high",
+    "winrates urban --basis points --budget 300 --battles 1": "a b battles wins draws losses score",
+    "prices urban --only elves rat --budget 400 --battles 1": "roster points fair low high verdict",
+}
+
+
+@pytest.fixture
+def analyzer(monkeypatch, capsys):
+    def run(command):
+        monkeypatch.setattr(sys, "argv", ["analyzer", *command.split()])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize("command", KEYS)
+def test_a_command_prints_its_keys_as_json(analyzer, command):
+    status, out, err = analyzer(f"{command} --format json")
+    result = json.loads(out, parse_constant=pytest.fail)
+    assert (status, err) == (0, "")
+    assert {"seed", "version"} <= result["run"].keys()
+    assert set(KEYS[command].split()) <= result["rows"][0].keys()
+
+
+@pytest.mark.parametrize("command", [*list(KEYS)[:5], "rule urban"])
+def test_a_table_and_a_csv_have_the_same_rows(analyzer, command):
+    rows = list(csv.reader(io.StringIO(analyzer(f"{command} --format csv")[1])))
+    lines = analyzer(command)[1].partition("\n\n")[0].splitlines()
+    assert [line.split()[0] for line in lines] == [row[0] for row in rows]
+
+
+def test_a_table_shows_its_interval_and_its_seed(analyzer):
+    out = analyzer("battle urban desert-storm rat --battles 1000 --seed 7")[1]
+    assert ">99.9%  99.62%  100%" in out
+    assert "Scenario ruins, tactics skilled, battles 1000, seed 7." in out
+
+
+def test_a_battle_is_logged_roll_by_roll_and_drawn(analyzer, tmp_path):
+    picture = tmp_path / "fight.png"
+    status, out, _ = analyzer(f"battle urban kobold cowboy --distance 20 --log --draw {picture}")
+    assert status == 0
+    assert "A1 Kobold musketeer attacks B1 Cowboy with Musket" in out
+    assert "1d20: " in out
+    assert picture.read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("dice 2d6x", "is not dice"),
+        ("rosters nowhere.yaml", "neither a shipped ruleset nor a file"),
+        ("rule urban crits", "did you mean 'crit'?"),
+        ("rule urban attack defense=7", "did you mean 'defence'?"),
+        ("rule urban attack 4d6", "write each parameter once"),
+        ("damage urban --target elfs", "did you mean 'elves'?"),
+        ("battle urban elves rat --tactics skiled", "did you mean 'skilled'?"),
+        ("battle urban elves rat --scenario ruins --distance 5", "a table without terrain"),
+        ("battle urban t-34:200 rat", "does not fit on its half of the table"),
+        ("battle urban elves rat --battles 0", "--battles"),
+        ("prices urban --effort fast", "choose from quick, normal, thorough"),
+        (f"report urban --out {__file__}", "it is a file, not a folder"),
+    ],
+)
+def test_bad_input_exits_2_with_a_message(analyzer, command, message):
+    status, out, err = analyzer(command)
+    assert (status, out) == (2, "")
+    assert message in err
+
+
+@pytest.mark.parametrize(
+    ("command", "unwanted"), [("--help", "pandas"), ("rosters urban", "llvmlite")]
+)
+def test_quick_commands_do_not_load_what_they_do_not_need(command, unwanted):
+    python = [sys.executable, "-X", "importtime", "-m", "analyzer", *command.split()]
+    imported = subprocess.run(python, capture_output=True, text=True, check=True).stderr
+    assert "typer" in imported
+    assert unwanted not in imported

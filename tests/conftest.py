@@ -1,0 +1,24 @@
+import os
+import textwrap
+
+import pytest
+from hypothesis import settings
+
+# An overrun in a record would silently hit the next field. Set before numba is first imported.
+os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+
+settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture
+def ruleset_file(tmp_path):
+    """Writes a user's file. Unless told otherwise, its first three lines extend Urban."""
+
+    def write(body, name="mine.yaml", header="format: 1\ngame: urban\nextends: urban\n"):
+        path = tmp_path / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(header + textwrap.dedent(body).lstrip("\n"), encoding="utf-8")
+        return path
+
+    return write

@@ -1,0 +1,52 @@
+"""The kernel cache, in processes of its own."""
+
+import os
+import subprocess
+import sys
+
+from analyzer.compiled import cache
+
+PROGRAM = """
+from analyzer.compiled import kernel, routine
+
+@routine
+def doubled(n):
+    return 2 * n
+
+@kernel
+def answer(n):
+    return doubled(n) + 2
+
+print(answer(20), sum(answer.stats.cache_hits.values()))
+"""
+
+
+def run(folder, cache_folder):
+    environment = os.environ | {"ANALYZER_CACHE": str(cache_folder)}
+    command = [sys.executable, folder / "program.py"]
+    return subprocess.check_output(command, env=environment, text=True).split()
+
+
+def test_code_is_reused_and_a_damaged_file_is_compiled_again(tmp_path):
+    (tmp_path / "program.py").write_text(PROGRAM)
+    assert run(tmp_path, tmp_path) == ["42", "0"]
+    assert run(tmp_path, tmp_path) == ["42", "1"]
+    (stored,) = tmp_path.rglob("*.nbc")
+    stored.write_bytes(stored.read_bytes()[:100])
+    assert run(tmp_path, tmp_path) == ["42", "0"]
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
+    (tmp_path / "program.py").write_text(PROGRAM)
+    assert run(tmp_path, tmp_path / "program.py" / "no folder") == ["42", "0"]
+
+
+def test_a_change_to_a_callee_in_another_file_makes_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "_PACKAGE", tmp_path)
+    (tmp_path / "top.py").write_text("from analyzer.middle import step\n")
+    (tmp_path / "middle.py").write_text("from analyzer import bottom\n")
+    prints = set()
+    for limit in (200, 201):
+        (tmp_path / "bottom.py").write_text(f"LIMIT = {limit}\n")
+        prints.add(cache.fingerprint.__wrapped__(tmp_path / "top.py"))
+    assert len(prints) == 2
