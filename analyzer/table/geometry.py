@@ -40,12 +40,15 @@ class Table(Record):
     barricade_count: int
     base_count: int
     near_count: int
+    near_wall_count: int
     route: Route  # the last one walked
+    short_route: Route  # the start of it
     x: Annotated[Many[float], MOST_BASES]
     y: Annotated[Many[float], MOST_BASES]
     radius: Annotated[Many[float], MOST_BASES]
     solid: Annotated[Many[bool], MOST_BASES]  # whether the base takes up room
     near: Annotated[Many[int], MOST_BASES]  # the solid bases that the mover could meet
+    near_walls: Annotated[Many[int], limits.TERRAIN_PIECES]
     walls: Annotated[Many[Box], limits.TERRAIN_PIECES]
     barricades: Annotated[Many[Box], limits.TERRAIN_PIECES]
 

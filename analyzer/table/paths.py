@@ -18,6 +18,7 @@ from analyzer.table.geometry import (
     Table,
     entry,
     heading,
+    inside,
     is_free,
     kept_on_table,
     length,
@@ -28,18 +29,23 @@ from analyzer.table.geometry import (
 
 # What a mover may do, as bits.
 PASS_WALLS, PASS_BASES, PERCH = 1, 2, 4
+_FORESIGHT = 10.0  # it starts to go round a wall that is this far beyond its move
 NOTHING = -1  # blockers are base numbers, or -2 - k for wall k
 
 
 @routine
 def look_around(table: Table, i: int, reach: float) -> None:
-    """Note the bases that i could meet within `reach`. Its walks then look at no others."""
+    """Note the bases and walls that i could meet within `reach`. Its walks look at no others."""
     x, y, limit = table.x[i], table.y[i], reach + table.radius[i]
     count = 0
     for j in range(table.base_count):
         table.near[count] = j
         count += int(table.solid[j] & (j != i) & within(table, j, x, y, limit))
-    table.near_count = count
+    table.near_count, count = count, 0
+    for k in range(table.wall_count):
+        table.near_walls[count] = k
+        count += int(inside(table.walls[k], x, y, limit + _FORESIGHT))
+    table.near_wall_count = count
 
 
 @routine
@@ -49,7 +55,8 @@ def first_blocker(
     """How far base i gets along a ray, up to `limit`, and what stops it."""
     radius, blocker = table.radius[i] - SLACK / 2, NOTHING
     per_x, per_y = reciprocal(dx), reciprocal(dy)
-    for k in range(0 if passes & PASS_WALLS else table.wall_count):
+    for n in range(0 if passes & PASS_WALLS else table.near_wall_count):
+        k = table.near_walls[n]
         distance = entry(table.walls[k], radius, x, y, per_x, per_y)
         if distance < limit:
             limit, blocker = distance, -2 - k
@@ -57,7 +64,7 @@ def first_blocker(
         j = table.near[n]
         to_x, to_y, both = table.x[j] - x, table.y[j] - y, radius + table.radius[j]
         along, aside = to_x * dx + to_y * dy, to_x * dy - to_y * dx
-        if (along > 0) & (abs(aside) < both):
+        if (along > 0) & (along < limit + both) & (abs(aside) < both):
             distance = max(along - math.sqrt(both * both - aside * aside), 0.0)
             if distance < limit:
                 limit, blocker = distance, j
@@ -81,6 +88,19 @@ def walk(
     # A ghost with nowhere to stop goes round, like anyone.
     _steer(table, i, goal_x, goal_y, stop, budget, 0)
     return route
+
+
+@routine
+def start_of(table: Table, i: int, route: Route, budget: float) -> Route:
+    """The first part of a route from where base i stands. A ghost may be unable to stop there."""
+    short = table.short_route
+    short.x, short.y, short.length, short.legs = table.x[i], table.y[i], 0.0, 0
+    short.arrived = route.arrived and route.length <= budget
+    for leg in range(route.legs):
+        dx, dy, distance = heading(route.leg_x[leg] - short.x, route.leg_y[leg] - short.y)
+        if short.length < budget - SLACK:
+            _advance(short, dx, dy, min(distance, budget - short.length))
+    return short
 
 
 @routine

@@ -14,7 +14,7 @@ KEYS = {
     "rule urban attack dice=4d6 defence=7": "outcome probability low high exact",
     "damage urban --attacker elves --target rat": "attacker model weapon mode target "
     "target_model mean low high effective kill",
-    "battle urban cowboy:3,kobold elves --battles 20": "a b battles wins draws losses score low high",
+    "battle urban cowboy:3,kobold elves --battles 20": "a b battles wins draws score low high",
     "winrates urban --basis points --budget 300 --battles 1": "a b battles wins draws losses score",
     "prices urban --only elves rat --budget 400 --battles 1": "roster points fair low high verdict",
 }

@@ -139,7 +139,7 @@ def _rate(battle: Battle, i: int) -> None:
     """How dangerous a model is to this enemy, and from how far."""
     me = battle.models[i]
     enemy = battle.sides[1 - me.side]
-    me.power, me.menace, me.main = 0.0, -FAR, NOBODY
+    me.power, me.longest, me.main = 0.0, -FAR, NOBODY
     extras = 0.0
     for w in range(me.first_weapon, me.last_weapon):
         weapon, total = battle.weapons[w], 0.0
@@ -147,12 +147,13 @@ def _rate(battle: Battle, i: int) -> None:
             total += value_of(battle, i, w, j, not weapon.shoots, False)
         weapon.usual = total / (enemy.last - enemy.first)
         if not weapon.reserved:
-            me.menace = max(me.menace, weapon.range + half_of(me.speed) + 2)
+            me.longest = max(me.longest, weapon.range)
             if weapon.extra:
                 extras += weapon.usual
             elif weapon.usual > me.power and (weapon.uses == UNLIMITED or me.main == NOBODY):
                 me.power, me.main = weapon.usual, w
     me.power += extras
+    me.menace = me.longest + half_of(me.speed) + 2
 
 
 @routine

@@ -158,6 +158,7 @@ class Model(Record):
     last_part: int
     # What the tactics know of it
     power: float  # the worth of its typical turn
+    longest: float  # of its weapons' ranges
     menace: float  # how far off it can attack next turn
     recent: float  # the worth of its last turn
     tempted: float  # the worth of the best target that the enemy has so far left it

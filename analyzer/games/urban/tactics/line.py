@@ -25,7 +25,7 @@ from analyzer.games.urban.state import NOBODY, Battle, Strain, Tactics
 from analyzer.games.urban.tactics.outlook import survey
 from analyzer.games.urban.vocabulary import Do
 from analyzer.table.geometry import SNUG, gap, heading, length
-from analyzer.table.paths import PASS_BASES, walk
+from analyzer.table.paths import PASS_BASES, look_around, walk
 
 _AIMS = 3  # foes to try wheeling onto
 _MARGIN = 4.0  # stop this far inside range, so that the volley reaches the target's neighbours
@@ -78,14 +78,6 @@ def _centre(battle: Battle) -> tuple[float, float]:
     return x / rank.count, y / rank.count
 
 
-@inlined
-def _range_of(battle: Battle, i: int) -> float:
-    me, longest = battle.models[i], 0.0
-    for w in range(me.first_weapon, me.last_weapon):
-        longest = max(longest, battle.weapons[w].range)
-    return longest
-
-
 @routine
 def _wheel_onto(battle: Battle, middle: int, j: int) -> bool:
     """Plan half a move that ends facing j: in to range, or back from one who wants contact."""
@@ -93,7 +85,9 @@ def _wheel_onto(battle: Battle, middle: int, j: int) -> bool:
     x, y = _centre(battle)
     dx, dy, distance = heading(table.x[j] - x, table.y[j] - y)
     half = half_of(battle.outlook.speed) - SNUG
-    wanted = distance - table.radius[j] - table.radius[middle] - _range_of(battle, middle) + _MARGIN
+    wanted = (
+        distance - table.radius[j] - table.radius[middle] - battle.models[middle].longest + _MARGIN
+    )
     if wanted > half + _MARGIN:
         return False
     skilled = battle.sides[1 - foe.side].tactics == Tactics.SKILLED
@@ -110,11 +104,12 @@ def _advance(battle: Battle, middle: int) -> bool:
     table, outlook, j = battle.table, battle.outlook, battle.outlook.quarry
     if j == NOBODY:
         return False
-    reach, seen = _range_of(battle, middle), in_sight(battle, middle, j)
+    reach, seen = battle.models[middle].longest, in_sight(battle, middle, j)
     if seen and gap(table, middle, j) <= reach:
         return False
     stop = table.radius[middle] + table.radius[j] + (max(reach - _MARGIN, SNUG) if seen else 1.0)
     x, y = _centre(battle)
+    look_around(table, middle, outlook.speed)
     route = walk(table, middle, table.x[j], table.y[j], stop, outlook.speed - SNUG, PASS_BASES)
     to_x, to_y = route.x - table.x[middle], route.y - table.y[middle]
     for share in (1.0, 0.8, 0.6):

@@ -78,7 +78,7 @@ def survey(battle: Battle, i: int, speed: float) -> None:
     enemy, tactics = battle.sides[1 - me.side], battle.sides[me.side].tactics
     outlook.speed, outlook.slack, outlook.errand_value = speed, FAR, 0.0
     outlook.quarry, outlook.quarry_value = NOBODY, 0.0
-    foes = threats = 0
+    foes, threats, haste = 0, 0, battle.sides[me.side].style.haste
     for n in range(enemy.standing_count):
         j = enemy.standing[n]
         foe, distance = battle.models[j], gap(battle.table, i, j)
@@ -87,6 +87,11 @@ def survey(battle: Battle, i: int, speed: float) -> None:
             threats = _rank(
                 outlook.threat_models, outlook.threat_ranks, threats, MOST_THREATS, j, rank
             )
+        if foes > 0 and distance > me.longest + speed and not can(foe, Do.TAUNT):
+            # Out of reach this turn, it matters only if it could be the quarry.
+            delay = turns_lost(distance - me.longest, speed, False)
+            if tactics != Tactics.CHARGE and foe.worth < outlook.promise[0] * (1 + haste * delay):
+                continue
         promise, w, value = _promise(battle, i, j, distance, False)
         if tactics == Tactics.CHARGE and promise > 0:
             promise = lure_of(battle, i, j) / (10 + distance)

@@ -19,10 +19,10 @@ from analyzer.games.urban.tactics.outlook import (
     threat_at,
     turns_lost,
 )
-from analyzer.games.urban.tactics.simple import adopt, approach, approach_stop, try_route
+from analyzer.games.urban.tactics.simple import adopt, approach_stop, try_route
 from analyzer.games.urban.tactics.teamwork import aura_value, choose_errand
 from analyzer.table.geometry import FAR, SNUG, Box, Route, gap, heading, length, toward
-from analyzer.table.paths import walk
+from analyzer.table.paths import start_of, walk
 from analyzer.table.sight import barricade_touched
 
 
@@ -57,22 +57,27 @@ def _weigh_spots(battle: Battle, i: int) -> None:
     endangered = outlook.danger > 0
     stop = -1.0 if outlook.quarry == NOBODY else approach_stop(battle, i)
     if stop >= 0:
-        arrived = False
-        if outlook.slack <= half or outlook.threat_count > 0:
-            _weigh(battle, i, approach(battle, i, stop, half))
-            arrived = table.route.arrived
-        if not arrived:
-            _weigh(battle, i, approach(battle, i, stop, speed))
+        halfway = outlook.slack <= half or outlook.threat_count > 0
+        _head_for(battle, i, table.x[outlook.quarry], table.y[outlook.quarry], stop, halfway)
     if outlook.errand_value > 0:
-        for budget in (half, speed):
-            _go(battle, i, outlook.errand_x, outlook.errand_y, outlook.errand_stop, budget)
-            if table.route.arrived:
-                break
+        _head_for(battle, i, outlook.errand_x, outlook.errand_y, outlook.errand_stop, True)
     if outlook.threat_count > 0 and battle.order.act == Act.NOTHING:
         _weigh_cover(battle, i)
     stuck = battle.order.act == Act.NOTHING and outlook.slack < 0
     if endangered or stuck or (battle.pool_count > 0 and pool_under(battle, i) != NOBODY):
         _weigh_retreat(battle, i)
+
+
+@routine
+def _head_for(battle: Battle, i: int, x: float, y: float, stop: float, halfway: bool) -> None:
+    """Weigh a full move toward a point, and perhaps half of one."""
+    table, speed = battle.table, battle.outlook.speed
+    _go(battle, i, x, y, stop, speed)
+    if halfway and table.route.length > half_of(speed):
+        if passes_of(battle, i):
+            _go(battle, i, x, y, stop, half_of(speed))
+        else:
+            _weigh(battle, i, start_of(table, i, table.route, half_of(speed)))
 
 
 @routine

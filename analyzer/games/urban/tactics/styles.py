@@ -1,7 +1,7 @@
 """The weights that each tactic plays by."""
 
 SKILLED = {
-    "future": 0.22,  # what a turn's delay in reaching the quarry costs, against an attack now
+    "future": 0.25,  # what a turn's delay in reaching the quarry costs, against an attack now
     "horizon": 2.0,  # the turns that it expects to use a weapon, once it has walked into range
     "haste": 8.0,  # how much a near foe is preferred to a better one that is a turn farther off
     "caution": 0.9,  # what being attacked next turn costs, against attacking now
