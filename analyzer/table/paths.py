@@ -1,7 +1,7 @@
 """Moving round walls and bases.
 
-A walk heads straight for its goal. When something is in the way it looks past that on both
-sides, takes the shorter, and heads for the goal again. Every leg is checked before it is taken,
+A walk heads straight for its goal. When something is in the way it looks past that on
+either side, takes the shorter way, and heads for the goal again. Every leg is checked before it is taken,
 so a walk can fall short but never passes through anything.
 """
 
@@ -30,6 +30,7 @@ from analyzer.table.geometry import (
 # What a mover may do, as bits.
 PASS_WALLS, PASS_BASES, PERCH = 1, 2, 4
 _FORESIGHT = 10.0  # it starts to go round a wall that is this far beyond its move
+_SMALL_DETOUR = 1.5  # not worth looking at the other side to save
 NOTHING = -1  # blockers are base numbers, or -2 - k for wall k
 
 
@@ -126,16 +127,28 @@ def _steer(
             route.arrived = wanted <= left + SLACK
             return
         best, best_x, best_y, best_leg, best_hand = FAR, dx, dy, clear - SNUG, 0
-        for side in (-1, 1):
+        first = hand if hand != 0 else _nearer_side(table, blocker, x, y, dx, dy)
+        for side in (first, -first):
             way_x, way_y, leg = _way_past(table, i, x, y, dx, dy, blocker, side, passes)
-            rest = length(goal_x - x - way_x * leg, goal_y - y - way_y * leg)
-            cost = leg + rest + (budget if side == -hand else 0.0)
+            cost = leg + length(goal_x - x - way_x * leg, goal_y - y - way_y * leg)
             if leg > 0 and cost < best:
                 best, best_x, best_y, best_leg, best_hand = cost, way_x, way_y, leg, side
+                if hand != 0 or cost < distance + _SMALL_DETOUR:
+                    break
         if best_leg <= SLACK:
             return
         _advance(route, best_x, best_y, min(best_leg, left))
         hand = best_hand
+
+
+@inlined
+def _nearer_side(table: Table, blocker: int, x: float, y: float, dx: float, dy: float) -> int:
+    if blocker >= 0:
+        centre_x, centre_y = table.x[blocker], table.y[blocker]
+    else:
+        wall = table.walls[-2 - blocker]
+        centre_x, centre_y = (wall.left + wall.right) / 2, (wall.bottom + wall.top) / 2
+    return 1 if (centre_x - x) * dy - (centre_y - y) * dx >= 0 else -1
 
 
 @inlined

@@ -14,7 +14,7 @@ from analyzer.games.urban.tactics.choices import best_target_of
 from analyzer.games.urban.tactics.line import lead_line
 from analyzer.games.urban.tactics.outlook import survey
 from analyzer.games.urban.tactics.simple import approach, approach_stop, plan_charge, plan_stand
-from analyzer.games.urban.tactics.skilled import draw_fire, plan_skilled
+from analyzer.games.urban.tactics.skilled import plan_skilled
 from analyzer.games.urban.tactics.teamwork import (
     choose_arrival,
     plan_boarding,
@@ -35,14 +35,12 @@ def activate(battle: Battle, i: int) -> None:
     me.recent = 0.0
     if can(me, Do.LINE) and not me.loose and lead_line(battle, i):
         return
-    wary = _plan(battle, i)
+    _plan(battle, i)
     if not carry_out(battle, i, order):
         battle.fouls += 1
     me.recent = min(order.value, 3 * me.power) if order.act == Act.ATTACK else 0.0
     if me.life != Life.FIGHTING:
         return
-    if wary:
-        draw_fire(battle, i)
     if me.last_weapon > me.first_weapon and battle.weapons[me.last_weapon - 1].extra:
         _fire_extras(battle, i)
     if heeds(me, When.FREE) and battle.sides[me.side].tactics == Tactics.SKILLED:
@@ -50,13 +48,13 @@ def activate(battle: Battle, i: int) -> None:
 
 
 @routine
-def _plan(battle: Battle, i: int) -> bool:
-    """Fill in `battle.order`. Returns whether threats were sized up for it."""
+def _plan(battle: Battle, i: int) -> None:
+    """Fill in `battle.order`."""
     me = battle.models[i]
     side = battle.sides[me.side]
     if can(me, Do.NEED_CREW):
         plan_machine(battle, i)
-        return False
+        return
     speed = 0.0 if side.tactics == Tactics.STAND or me.riding != NOBODY else speed_of(battle, i)
     look_around(battle.table, i, speed)
     survey(battle, i, speed)
@@ -68,8 +66,6 @@ def _plan(battle: Battle, i: int) -> bool:
         plan_charge(battle, i)
     elif not (side.carriers and plan_boarding(battle, i)):
         plan_skilled(battle, i)
-        return True
-    return False
 
 
 @routine

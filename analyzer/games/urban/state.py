@@ -289,6 +289,8 @@ class Threat(Record):
     indirect: bool
     outranges: bool
     share: float  # how much of its threat to heed
+    here: float  # its threat at the last spot weighed
+    at_best: float  # and at the best
 
 
 class Outlook(Record):

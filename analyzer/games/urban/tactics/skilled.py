@@ -37,13 +37,15 @@ def plan_skilled(battle: Battle, i: int) -> None:
             size_up_threats(battle, i)
             _weigh_spots(battle, i)
     me.stance = before
+    _draw_fire(battle)
 
 
 @routine
-def draw_fire(battle: Battle, i: int) -> None:
-    """Note what the feared enemies can do to a model that has moved: its friends are the safer."""
-    for t in range(battle.outlook.threat_count):
-        battle.models[battle.outlook.threats[t].model].tempted += threat_at(battle, i, t)
+def _draw_fire(battle: Battle) -> None:
+    """Note what the feared enemies can do at the chosen spot: its friends are the safer."""
+    outlook = battle.outlook
+    for t in range(outlook.threat_count):
+        battle.models[outlook.threats[t].model].tempted += outlook.threats[t].at_best
 
 
 @inlined
@@ -103,7 +105,9 @@ def _weigh(battle: Battle, i: int, route: Route) -> None:
         hiding = trial.act != Act.ATTACK
         me.cover = barricade_touched(table, i) if hiding else NOBODY
         for t in range(outlook.threat_count):
-            outlook.danger += threat_at(battle, i, t) * outlook.threats[t].share
+            threat = outlook.threats[t]
+            threat.here = threat_at(battle, i, t)
+            outlook.danger += threat.here * threat.share
         caution = side.caution
         if outlook.quarry != NOBODY and not battle.weapons[outlook.quarry_weapon].shoots:
             caution *= side.style.brawling
@@ -112,6 +116,8 @@ def _weigh(battle: Battle, i: int, route: Route) -> None:
     table.x[i], table.y[i], me.cover = x, y, cover
     if score > outlook.score:
         outlook.score = score
+        for t in range(outlook.threat_count):
+            outlook.threats[t].at_best = outlook.threats[t].here
         adopt(battle)
 
 
