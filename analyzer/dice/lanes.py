@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.compiled import kernel, routine
+from analyzer.compiled import inlined, kernel, routine
 from analyzer.dice.stream import branch
 
 Array = NDArray[Any]
@@ -65,23 +65,28 @@ def _redraw(state: Array, lanes: Array, outcomes: int) -> None:
             lanes[i] = branch(state[_REDRAWS], 0) >> np.uint64(48)
 
 
+@inlined
+def _face(lane: np.uint16, sides: np.uint16) -> np.uint16:
+    """Written so that LLVM sees one instruction: the high half of a 16-bit product."""
+    return np.uint16(np.uint32(np.uint32(lane) * np.uint32(sides)) >> np.uint32(16))
+
+
 @routine
 def _add_die(lanes: Array, faces: int, floor: int, sums: Array) -> None:
     sides, least = np.uint16(faces), np.uint16(floor - 1)
     for i in range(BATCH):
-        product = np.uint32(np.uint32(lanes[i]) * np.uint32(sides))
-        lanes[i] = product
-        sums[i] += max(np.uint16(product >> np.uint32(16)), least)
+        lane = lanes[i]
+        lanes[i] = lane * sides
+        sums[i] += max(_face(lane, sides), least)
 
 
 @routine
 def _add_better_die(lanes: Array, spare: Array, faces: int, floor: int, sums: Array) -> None:
     sides, least = np.uint16(faces), np.uint16(floor - 1)
     for i in range(BATCH):
-        first = np.uint32(np.uint32(lanes[i]) * np.uint32(sides))
-        second = np.uint32(np.uint32(spare[i]) * np.uint32(sides))
-        lanes[i], spare[i] = first, second
-        sums[i] += max(np.uint16(max(first, second) >> np.uint32(16)), least)
+        first, second = lanes[i], spare[i]
+        lanes[i], spare[i] = first * sides, second * sides
+        sums[i] += max(_face(max(first, second), sides), least)
 
 
 @routine
@@ -117,21 +122,34 @@ def _roll_pool(state: Array, words: Array, pool: Array, sums: Array, spoilt: Arr
 @routine
 def _roll_batch(state: Array, words: Array, pools: Array, work: Array, waste: int) -> None:
     """Leave each trial's total, from the lowest, in `work[0]`, or `waste` if it is thrown away."""
-    totals, sums, again, spoilt = work[0], work[1], work[2], work[3]
+    totals, again, spoilt = work[0], work[2], work[3]
     for i in range(BATCH):
-        totals[i] = spoilt[i] = 0
-    for pool in pools:
+        spoilt[i] = 0
+    for n in range(len(pools)):
+        pool, sums = pools[n], work[min(n, 1)]  # the first pool goes straight into the totals
         _roll_pool(state, words, pool, sums, spoilt)
         if pool[PER_TOTAL] != 0:
             _roll_pool(state, words, pool, again, spoilt)
-            higher = pool[PER_TOTAL] > 0
+            _keep(sums, again, pool[PER_TOTAL] > 0)
+        if pool[SIGN] < 0:
+            span = pool[COUNT] * (pool[FACES] - 1)
             for i in range(BATCH):
-                sums[i] = max(sums[i], again[i]) if higher else min(sums[i], again[i])
-        span, added = pool[COUNT] * (pool[FACES] - 1), pool[SIGN] > 0
-        for i in range(BATCH):
-            totals[i] += sums[i] if added else span - sums[i]
+                sums[i] = span - sums[i]
+        for i in range(BATCH if n > 0 else 0):
+            totals[i] += sums[i]
+    mark = work.dtype.type(waste)
     for i in range(BATCH):
-        totals[i] = waste if spoilt[i] else totals[i]
+        totals[i] = max(totals[i], work.dtype.type(spoilt[i] * mark))
+
+
+@routine
+def _keep(sums: Array, again: Array, higher: bool) -> None:
+    if higher:
+        for i in range(BATCH):
+            sums[i] = max(sums[i], again[i])
+    else:
+        for i in range(BATCH):
+            sums[i] = min(sums[i], again[i])
 
 
 @kernel
