@@ -1,4 +1,4 @@
-"""The weights that each tactic plays by."""
+"""The weights that each tactic plays by. Those of `skilled` come from self-play."""
 
 SKILLED = {
     "future": 0.25,  # what a turn's delay in reaching the quarry costs, against an attack now

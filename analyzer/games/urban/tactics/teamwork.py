@@ -12,6 +12,7 @@ from analyzer.games.urban.rules.movement import (
 from analyzer.games.urban.rules.parts import (
     aura_reaches,
     can,
+    half_of,
     heeds,
     is_rooted,
     shuns_magic,
@@ -68,7 +69,7 @@ def plan_machine(battle: Battle, i: int) -> None:
 
 @routine
 def plan_boarding(battle: Battle, i: int) -> bool:
-    """A slow shooter, far from the fight, gets on a carrier that is about to drive there."""
+    """A slow shooter, far from the fight, gets on a carrier that must drive there flat out."""
     me, outlook, table = battle.models[i], battle.outlook, battle.table
     side = battle.sides[me.side]
     if outlook.quarry == NOBODY or outlook.slack < 1.5 * outlook.speed or me.errand != NOBODY:
@@ -79,7 +80,9 @@ def plan_boarding(battle: Battle, i: int) -> bool:
         j = side.standing[n]
         if not may_board(battle, i, j) or battle.models[j].acted:
             continue
-        if speed_of(battle, j) > 1.5 * outlook.speed:
+        speed = speed_of(battle, j)
+        _, nearest = _nearest_of(battle, 1 - me.side, j)
+        if speed > 1.5 * outlook.speed and nearest > battle.models[j].longest + half_of(speed):
             stop = table.radius[i] + table.radius[j] + SNUG
             route = walk(
                 table, i, table.x[j], table.y[j], stop, outlook.speed, passes_of(battle, i)
@@ -182,7 +185,7 @@ def choose_arrival(battle: Battle, i: int) -> tuple[bool, float, float]:
         j = enemy.standing[n]
         if battle.models[j].stance == Stance.ALOFT:
             continue
-        friend = _nearest_friend(battle, j, me.side)
+        friend, _ = _nearest_of(battle, me.side, j)
         dx, dy = 0.0, -forward
         if friend != NOBODY:
             dx, dy, _ = toward(table, j, friend)
@@ -212,10 +215,11 @@ def choose_arrival(battle: Battle, i: int) -> tuple[bool, float, float]:
 
 
 @inlined
-def _nearest_friend(battle: Battle, j: int, s: int) -> int:
+def _nearest_of(battle: Battle, s: int, j: int) -> tuple[int, float]:
+    """The model of side s that is nearest to j, and how far it is."""
     side, nearest, least = battle.sides[s], NOBODY, FAR
     for n in range(side.standing_count):
         distance = gap(battle.table, side.standing[n], j)
         if distance < least:
             nearest, least = side.standing[n], distance
-    return nearest
+    return nearest, least
