@@ -9,11 +9,12 @@ The names below are the whole public API. Every submodule is private, and may ch
 from typing import TYPE_CHECKING, Any
 
 from analyzer.errors import InputError
+from analyzer.version import VERSION
 
 if TYPE_CHECKING:
     from analyzer.api import Study, load, roll, write_report
 
-__version__ = "0.1.0"
+__version__ = VERSION
 __all__ = ["InputError", "Study", "load", "roll", "write_report"]
 
 

@@ -6,7 +6,6 @@ from typing import Any
 
 import pandas as pd
 
-from analyzer import __version__
 from analyzer.analysis import odds, winrates
 from analyzer.analysis.damage import LEVELS, DamageTables
 from analyzer.analysis.rosters import known_roster, list_rosters
@@ -23,6 +22,7 @@ from analyzer.errors import InputError, unknown
 from analyzer.games import load_game
 from analyzer.games.game import Game
 from analyzer.run.seeds import DEFAULT_SEED
+from analyzer.version import VERSION
 
 
 def load(
@@ -59,7 +59,7 @@ def roll(
     table = odds.dice_odds(expression, trials, Run(seed, threads))
     table.attrs["run"] = {
         "seed": seed,
-        "version": __version__,
+        "version": VERSION,
         "dice": expression,
         "trials": trials,
     }

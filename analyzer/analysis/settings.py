@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from analyzer import __version__
 from analyzer.errors import InputError, unknown
 from analyzer.games.game import Game
 from analyzer.run.seeds import DEFAULT_SEED
+from analyzer.version import VERSION
 
 TRIALS = 1_000_000
 BATTLES = 10_000  # for one matchup that is asked about by itself
@@ -59,7 +59,7 @@ def description(game: Game, run: Run) -> dict[str, Any]:
     ruleset = game.ruleset
     return {
         "seed": run.seed,
-        "version": __version__,
+        "version": VERSION,
         "ruleset": game.name,
         "scenario": game.scenario,
         "tactics": run.tactics[0],

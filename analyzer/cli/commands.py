@@ -107,14 +107,14 @@ def rule(
 
 
 def _pairs(words: list[str]) -> dict[str, object]:
-    from analyzer.ruleset.reading import read_text
+    from analyzer.ruleset.reading import read_value
 
     pairs: dict[str, object] = {}
     for word in words:
         key, equals, value = word.partition("=")
         if not equals or key in pairs or key == "trials":
             raise InputError(f"{shown(word)}: write each parameter once, like defence=7")
-        pairs[key] = read_text(value, lambda line, word=word: shown(word)).plain()  # type: ignore[misc]
+        pairs[key] = read_value(value, shown(word)).plain()
     return pairs
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from analyzer.errors import InputError, shown, unknown
-from analyzer.ruleset.reading import read_text
+from analyzer.ruleset.reading import read_value
 from analyzer.ruleset.tree import Node, Path, slug
 
 _NAMED_LISTS = ("models", "weapons")
@@ -67,7 +67,7 @@ def _parse(change: str) -> tuple[list[str], Node]:
     keys = [key.strip() for key in path.split(".")]
     if not (equals and all(keys) and value.strip()) or len(keys) > 16:
         raise InputError(f"--set {shown(change)}: write PATH=VALUE, such as knights.hp=12")
-    return keys, read_text(value, lambda line: f"--set {change[:100]}")
+    return keys, read_value(value, f"--set {change[:100]}")
 
 
 def _apply_readings(tree: Node) -> Node:

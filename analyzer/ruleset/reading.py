@@ -27,7 +27,7 @@ def read_file(path: Path) -> Node:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from None
     if len(raw) > limits.FILE_BYTES:
         raise InputError(f"{path}: past the limit of {limits.FILE_BYTES // 10**6} MB a file")
-    return read_text(_decode(raw, path), lambda line: f"{path}, line {line}")
+    return _read_text(_decode(raw, path), lambda line: f"{path}, line {line}")
 
 
 def _decode(raw: bytes, path: Path) -> str:
@@ -41,7 +41,12 @@ def _decode(raw: bytes, path: Path) -> str:
     return str(guess)
 
 
-def read_text(text: str, place: Callable[[int], str]) -> Node:
+def read_value(text: str, place: str) -> Node:
+    """A value typed on the command line, read as it would be in a file."""
+    return _read_text(text, lambda line: place)
+
+
+def _read_text(text: str, place: Callable[[int], str]) -> Node:
     """One YAML 1.2 document. `place` says how a line number is named in messages."""
     try:
         stream = iter(YAML(typ="safe", pure=True).parse(text))

@@ -1,7 +1,7 @@
 """Moving round walls and bases.
 
-A walk heads straight for its goal. When something is in the way it looks past that on
-either side, takes the shorter way, and heads for the goal again. Every leg is checked before it is taken,
+A walk heads straight for its goal. When something is in the way it looks past that on either
+side, takes the shorter way, and heads for the goal again. Every leg is checked before it is taken,
 so a walk can fall short but never passes through anything.
 """
 

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from analyzer.errors import InputError, shown, unknown
 from analyzer.games.urban.data.effects import Effect
 from analyzer.games.urban.data.schema import AbilityTemplate, Weapon
-from analyzer.ruleset.reading import read_text
+from analyzer.ruleset.reading import read_value
 from analyzer.ruleset.schema import Text, Words
 from analyzer.ruleset.tree import slug
 from analyzer.ruleset.validation import Fault, Faults, Strict, faults_of
@@ -89,7 +89,7 @@ def _call(written: object) -> tuple[str, list[Any], dict[str, Any]]:
     for argument in filter(str.strip, (call[2] or "").split(",")):
         key, _, text = argument.rpartition("=")
         try:
-            value = read_text(text, lambda line: call[1]).plain()
+            value = read_value(text, call[1]).plain()
         except InputError as error:
             raise Faults.of(str(error)) from None
         if key:
