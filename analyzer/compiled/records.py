@@ -3,6 +3,7 @@
 A kernel reads a record's field as fast as C reads a struct's, and counts no references for it.
 """
 
+import mmap
 from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -40,5 +41,7 @@ def dtype_of(layout: type[Record]) -> np.dtype[Any]:
 
 
 def blank(layout: type[AnyRecord]) -> AnyRecord:
-    """A zeroed record. Pages that are never touched cost no memory."""
-    return cast(AnyRecord, np.zeros(1, dtype_of(layout)).view(np.recarray)[0])
+    """A zeroed record. Pages that are never touched cost no memory; numpy's would be huge ones."""
+    dtype = dtype_of(layout)
+    pages = mmap.mmap(-1, dtype.itemsize, access=mmap.ACCESS_COPY)
+    return cast(AnyRecord, np.frombuffer(pages, dtype).view(np.recarray)[0])

@@ -9,12 +9,13 @@ from analyzer.games.urban.rules.movement import follow
 from analyzer.games.urban.rules.orders import arrive, carry_out, use
 from analyzer.games.urban.rules.parts import applies, can, heeds, is_rooted, speed_of, spend, trait
 from analyzer.games.urban.rules.targeting import may_add, may_attack
-from analyzer.games.urban.state import NOBODY, Act, Battle, Life, Tactics
+from analyzer.games.urban.state import NOBODY, Act, Battle, Life
 from analyzer.games.urban.tactics.choices import best_target_of
 from analyzer.games.urban.tactics.line import lead_line
 from analyzer.games.urban.tactics.outlook import survey
 from analyzer.games.urban.tactics.simple import approach, approach_stop, plan_charge, plan_stand
 from analyzer.games.urban.tactics.skilled import plan_skilled
+from analyzer.games.urban.tactics.state import Tactics
 from analyzer.games.urban.tactics.teamwork import (
     choose_arrival,
     plan_boarding,

@@ -14,7 +14,8 @@ from analyzer.games.tally import Tally
 from analyzer.games.urban.battle import play
 from analyzer.games.urban.data.loading import Loaded
 from analyzer.games.urban.packing import fill, pack, setting_of
-from analyzer.games.urban.state import MOST_PAIRS, Battle, Tactics
+from analyzer.games.urban.state import MOST_PAIRS, Battle
+from analyzer.games.urban.tactics.state import Tactics
 from analyzer.games.urban.tactics.styles import STYLES
 
 _per_thread = threading.local()

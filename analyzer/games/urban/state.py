@@ -11,6 +11,7 @@ import numpy as np
 from analyzer import limits
 from analyzer.compiled import Many, Record
 from analyzer.dice.stream import Stream
+from analyzer.games.urban.tactics.state import Outlook, Style
 from analyzer.table.deployment import Column
 from analyzer.table.geometry import MOST_BASES, Route, Table
 from analyzer.table.terrain import Pieces
@@ -23,8 +24,6 @@ MOST_ABILITIES = 4096
 MOST_PAIRS = 500_000  # of a different weapon and a different kind of model, in one battle
 MOST_POOLS = 512
 MOST_EVENTS = 200_000
-MOST_FOES = 6
-MOST_THREATS = 4
 
 
 class Life(IntEnum):
@@ -45,12 +44,6 @@ class Strain(IntEnum):
     NONE = 0
     HALF = 1
     FULL = 2
-
-
-class Tactics(IntEnum):
-    STAND = 0
-    CHARGE = 1
-    SKILLED = 2
 
 
 class Act(IntEnum):
@@ -258,63 +251,6 @@ class Rank(Record):
     models: Annotated[Many[int], limits.MODELS_A_SIDE]
     x: Annotated[Many[float], limits.MODELS_A_SIDE]
     y: Annotated[Many[float], limits.MODELS_A_SIDE]
-
-
-class Style(Record):
-    """The weights of skilled play. `tactics/styles.py` explains them."""
-
-    future: float
-    horizon: float
-    haste: float
-    caution: float
-    brawling: float
-    behind: float
-    outranged: float
-    crowd: float
-    walled: float
-    risk: float
-    blood: float
-    thrift: float
-    friends: float
-    patience: float
-
-
-class Threat(Record):
-    model: int
-    melee: float
-    melee_reach: float
-    shot: float
-    shot_range: float
-    shot_reach: float
-    indirect: bool
-    outranges: bool
-    share: float  # how much of its threat to heed
-    here: float  # its threat at the last spot weighed
-    at_best: float  # and at the best
-
-
-class Outlook(Record):
-    """What the acting model has taken in."""
-
-    speed: float
-    score: float  # of the best order so far
-    foe_count: int
-    foes: Annotated[Many[int], MOST_FOES + 1]
-    promise: Annotated[Many[float], MOST_FOES + 1]
-    quarry: int
-    quarry_weapon: int
-    quarry_value: float
-    slack: float  # the least that it must move to have any foe in range
-    danger: float  # at the last spot weighed
-    threat_count: int
-    threat_models: Annotated[Many[int], MOST_THREATS + 1]
-    threat_ranks: Annotated[Many[float], MOST_THREATS + 1]
-    threats: Annotated[Many[Threat], MOST_THREATS]
-    errand_value: float
-    errand_x: float
-    errand_y: float
-    errand_stop: float
-    splash: Annotated[Many[float], MOST_FOES * limits.WEAPONS_A_MODEL]
 
 
 class Side(Record):

@@ -21,8 +21,9 @@ from analyzer.games.urban.rules.parts import (
     touching,
 )
 from analyzer.games.urban.rules.targeting import in_sight
-from analyzer.games.urban.state import NOBODY, Battle, Strain, Tactics
+from analyzer.games.urban.state import NOBODY, Battle, Strain
 from analyzer.games.urban.tactics.outlook import survey
+from analyzer.games.urban.tactics.state import Tactics
 from analyzer.games.urban.vocabulary import Do
 from analyzer.table.geometry import SNUG, gap, heading, length
 from analyzer.table.paths import PASS_BASES, look_around, walk

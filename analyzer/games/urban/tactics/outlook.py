@@ -8,15 +8,8 @@ from analyzer.compiled import Many, inlined, routine
 from analyzer.games.urban.appraisal import value_of
 from analyzer.games.urban.rules.parts import can, find, half_of, speed_of
 from analyzer.games.urban.rules.targeting import can_rise_to, hides, needs_sight
-from analyzer.games.urban.state import (
-    MOST_FOES,
-    MOST_THREATS,
-    NOBODY,
-    Battle,
-    Stance,
-    Tactics,
-    Weapon,
-)
+from analyzer.games.urban.state import NOBODY, Battle, Stance, Weapon
+from analyzer.games.urban.tactics.state import MOST_FOES, MOST_THREATS, Tactics
 from analyzer.games.urban.vocabulary import Do, When
 from analyzer.table.geometry import FAR, TOUCH, gap
 from analyzer.table.sight import wall_between

@@ -19,10 +19,11 @@ from analyzer.games.urban.rules.parts import (
     speed_of,
     trait,
 )
-from analyzer.games.urban.state import NOBODY, Act, Battle, Stance, Tactics
+from analyzer.games.urban.state import NOBODY, Act, Battle, Stance
 from analyzer.games.urban.tactics.choices import stay
 from analyzer.games.urban.tactics.outlook import survey
 from analyzer.games.urban.tactics.simple import approach, approach_stop, plan_stand
+from analyzer.games.urban.tactics.state import Tactics
 from analyzer.games.urban.tactics.worth import good_done, splash_value
 from analyzer.games.urban.vocabulary import Do, Fact, When, Whom
 from analyzer.table.geometry import FAR, SNUG, free_beside, free_on_ring, gap, is_free, toward
