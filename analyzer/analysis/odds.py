@@ -12,7 +12,8 @@ from analyzer.analysis.settings import Run
 from analyzer.dice.notation import parse_roll
 from analyzer.dice.odds import Totals
 from analyzer.errors import InputError, unknown
-from analyzer.games.game import Exhibit, Experiment, Game
+from analyzer.games.exhibits import Exhibit
+from analyzer.games.game import Experiment, Game
 from analyzer.ruleset.validation import faults_of
 
 

@@ -8,8 +8,10 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from analyzer.games.exhibits import AnyExhibit
 from analyzer.games.replay import Replay
 from analyzer.ruleset.schema import Ruleset, Text
+from analyzer.ruleset.sources import Source
 from analyzer.ruleset.validation import Strict
 
 Counts = NDArray[np.int64]
@@ -41,19 +43,6 @@ class Rule:
 
 
 @dataclass(frozen=True)
-class Exhibit:
-    """A chart of one rule: each case's chance of `outcome`, or else its whole distribution."""
-
-    id: str
-    title: str
-    caption: str
-    axis: str
-    rule: str
-    cases: Mapping[str, Mapping[str, Any]]
-    outcome: str | None = None
-
-
-@dataclass(frozen=True)
 class RosterInfo:
     """Something that has a price."""
 
@@ -70,6 +59,9 @@ class RosterInfo:
     stat_sum: float | None  # its price by the game's own formula, if there is one
     profiles: tuple[str, ...]  # its models, in words
     abilities: Mapping[str, str]  # name: text
+    # A named army is made of other rosters. It is never drawn, its fair price is the sum of its
+    # parts', and `play` is given those parts in its place.
+    parts: Mapping[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -121,10 +113,51 @@ class Results:
     ability_uses: Counts  # in the order of `Game.abilities`
 
 
+@dataclass(frozen=True)
+class Dial:
+    """A stat of one roster that can be turned up or down, in whole steps."""
+
+    name: str  # such as "HP"
+    # The changes, as for `--set`, that make it so many steps better; none if it cannot go there.
+    turned: Callable[[int], Sequence[str]]
+    stride: int = 1  # the steps that are measured at once, where one is too fine to show
+
+
+@dataclass(frozen=True)
+class Probe:
+    """A thing to be valued: the fair price of `roster`, less that of `base`, divided by `per`."""
+
+    id: str
+    label: str
+    base: str | None
+    roster: str
+    per: float
+    points: float | None  # what the game charges for it
+    cell: tuple[str, str] | None = None  # its row and column, if it is one of a grid of profiles
+    caveat: str = ""  # the placeholder that its figure rests on, if any
+
+
+@dataclass(frozen=True)
+class Probes:
+    game: "Game"  # with the rosters that the probes name added after its own
+    probes: Sequence[Probe]
+    caption: str  # what they are measured on, and in what unit
+
+
+@dataclass(frozen=True)
+class DamageWords:
+    """How the charts of damage are labelled."""
+
+    unit: str  # such as "Damage a turn"
+    defence: str  # what `Game.dummies` differ in
+    caption: str
+
+
 class Game(ABC):
     """A loaded ruleset, on one scenario."""
 
     name: str
+    source: Source  # set by `load_game`
     ruleset: Ruleset
     rosters: Mapping[str, RosterInfo]
     yardstick: Mapping[str, float]  # the printed prices that fix the scale of fair ones
@@ -136,10 +169,13 @@ class Game(ABC):
     tactics: Sequence[str]
     abilities: Mapping[str, str]  # id: name, of those whose uses are counted
     rules: Mapping[str, Rule]
-    exhibits: Sequence[Exhibit]
+    exhibits: Sequence[AnyExhibit]
     distances: Sequence[float]  # at which to chart damage
     length_unit: str
     price_formula: str  # how the game says a price is worked out, in words
+    damage_words: DamageWords
+    caveat: str = ""  # what is assumed behind every battle, to be said beside each verdict
+    terrains: Sequence[str]  # the scenarios on which a verdict is tested
 
     @abstractmethod
     def attacks(self, distance: float | None) -> list[Attack]:
@@ -166,3 +202,25 @@ class Game(ABC):
     @abstractmethod
     def replay(self, matchups: Matchups) -> Replay:
         """The first battle of the first matchup, blow by blow."""
+
+    @abstractmethod
+    def dials(self, roster: str) -> list[Dial]: ...
+
+    @abstractmethod
+    def removals(self, roster: str) -> dict[str, list[str]]:
+        """For each of its abilities, by name, the changes that take it away."""
+
+    @abstractmethod
+    def terms(self, roster: str) -> dict[str, float]:
+        """Sums that can be worked by hand from its profile, to be weighed into a price formula.
+
+        All rosters have the same keys, which say in words how each is worked out.
+        """
+
+    @abstractmethod
+    def edges(self, roster: str, other: str) -> list[str]:
+        """What in the rules favours it against the other, most telling first: "it flies, and…"."""
+
+    def probes(self) -> Probes | None:
+        """Things that have no roster of their own, but whose worth the report measures."""
+        return None

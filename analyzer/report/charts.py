@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from analyzer.analysis.prices import BAND
-from analyzer.games.game import Exhibit
+from analyzer.games.exhibits import Exhibit
 from analyzer.report.drawing import BLUE, GREEN, GREY, ORANGE, VERMILION, new_figure, shortened
 from analyzer.report.tables import odds, percent, points
 

@@ -7,13 +7,25 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.games.game import Armies, Attack, Blow, Game, Matchups, Results, Target
+from analyzer.games.game import (
+    Armies,
+    Attack,
+    Blow,
+    DamageWords,
+    Dial,
+    Game,
+    Matchups,
+    Results,
+    Target,
+)
 from analyzer.games.replay import Replay
 from analyzer.games.urban.attack_list import attacks_of
 from analyzer.games.urban.blows import Fighter
 from analyzer.games.urban.data.loading import load
 from analyzer.games.urban.data.profiles import Profile
 from analyzer.games.urban.description import describe
+from analyzer.games.urban.dials import dials_of, removals_of
+from analyzer.games.urban.on_paper import edges_of, terms_of
 from analyzer.games.urban.questions import exhibits_of, rules_of
 from analyzer.games.urban.tactics.styles import STYLES
 from analyzer.games.urban.vocabulary import Do
@@ -29,6 +41,13 @@ class Urban(Game):
     distances = (0, 5, 10, 15, 20, 25, 30, 35, 40, 45, 50, 55, 60)
     length_unit = "cm"
     price_formula = "the sum of a unit's stats, taken here as HP, both defences and speed"
+    damage_words = DamageWords(
+        unit="Damage a turn",
+        defence="defence",
+        caption="Every model stands and uses its best weapon that never runs out, on one target "
+        "with that much of each defence. Areas count for one victim.",
+    )
+    terrains = ("ruins", "open", "dense")
 
     def __init__(self, source: Source, scenario: str | None, changes: Sequence[str]) -> None:
         self.loaded = load(source.tree, scenario, changes)
@@ -70,6 +89,18 @@ class Urban(Game):
             for squad in self.loaded.squads.values()
         ]
         return np.asarray(armies @ np.array(spare_hands) >= 0)
+
+    def dials(self, roster: str) -> list[Dial]:
+        return dials_of(self.loaded, roster)
+
+    def removals(self, roster: str) -> dict[str, list[str]]:
+        return removals_of(self.loaded, roster)
+
+    def terms(self, roster: str) -> dict[str, float]:
+        return terms_of(self.loaded.squads[roster])
+
+    def edges(self, roster: str, other: str) -> list[str]:
+        return list(edges_of(self.loaded.squads[roster], self.loaded.squads[other]))
 
     @functools.cached_property
     def engine(self) -> "Engine":

@@ -8,7 +8,8 @@ from pydantic import Field
 
 from analyzer.dice.notation import Dice, Pool, Roll
 from analyzer.dice.odds import RollsNeeded, Totals
-from analyzer.games.game import Exhibit, Experiment, Rule
+from analyzer.games.exhibits import Exhibit
+from analyzer.games.game import Experiment, Rule
 from analyzer.games.urban.blows import Guard, Swing, damage_by_total, lifted
 from analyzer.ruleset.schema import DiceField, Ruleset
 from analyzer.ruleset.validation import Strict

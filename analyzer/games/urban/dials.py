@@ -1,0 +1,73 @@
+"""The ways to change one roster, each spelt as `--set` changes."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from analyzer import limits
+from analyzer.games.game import Dial
+from analyzer.games.urban.data.abilities import Library
+from analyzer.games.urban.data.loading import Loaded
+from analyzer.games.urban.data.schema import ANY_RANGE, LONGEST_REACH, Roster, Stats, Weapon
+
+
+def dials_of(loaded: Loaded, roster: str) -> list[Dial]:
+    weapons = [
+        (f"{path}.weapons.{n}", weapon)
+        for path, holder in _holders(roster, loaded.ruleset.rosters[roster])
+        for n, weapon in enumerate(holder.weapons or ())
+    ]
+    return [
+        Dial("HP", partial(_stat, loaded, roster, "hp", 1)),
+        Dial("defence", partial(_stat, loaded, roster, "defence", 0)),
+        Dial("speed", partial(_stat, loaded, roster, "speed", 1), stride=3),
+        Dial("range", partial(_range, weapons), stride=5),
+        Dial("damage dice", partial(_dice, weapons)),
+    ]
+
+
+def _holders(name: str, roster: Roster) -> Iterator[tuple[str, Stats]]:
+    yield name, roster
+    if "models" in roster.model_fields_set:
+        yield from ((f"{name}.models.{n}", model) for n, model in enumerate(roster.models))
+
+
+def _stat(loaded: Loaded, roster: str, stat: str, least: int, steps: int) -> list[str]:
+    now = [getattr(profile, stat) for profile in loaded.squads[roster].profiles]
+    if min(now) + steps < least or max(now) < least:  # what cannot move is not given legs
+        return []
+    if len(set(now)) == 1:
+        return [f"{roster}.{stat}={now[0] + steps:.10g}"]
+    return [f"{roster}.models.{n}.{stat}={value + steps:.10g}" for n, value in enumerate(now)]
+
+
+def _range(weapons: list[tuple[str, Weapon]], steps: int) -> list[str]:
+    guns = [(path, w) for path, w in weapons if w.shoots and w.range < ANY_RANGE]
+    if any(w.range + steps <= max(LONGEST_REACH, w.min_range) for _, w in guns):
+        return []
+    return [f"{path}.range={w.range + steps:.10g}" for path, w in guns]
+
+
+def _dice(weapons: list[tuple[str, Weapon]], steps: int) -> list[str]:
+    rolls = [(path, w.damage) for path, w in weapons if w.damage]
+    if not all(1 <= dice.count + steps <= limits.DICE_A_ROLL for _, dice in rolls):
+        return []
+    return [f"{path}.damage={replace(dice, count=dice.count + steps)}" for path, dice in rolls]
+
+
+def removals_of(loaded: Loaded, name: str) -> dict[str, list[str]]:
+    roster, library = loaded.ruleset.rosters[name], Library(loaded.ruleset.abilities)
+    abilities = {a.id: a for p in loaded.squads[name].profiles for a in p.abilities if a.modelled}
+    removals = {}
+    for ability in abilities.values():
+        changes = []
+        for path, holder in _holders(name, roster):
+            kept = [entry for entry in holder.abilities if library.ability(entry).id != ability.id]
+            if kept != holder.abilities:
+                changes.append(f"{path}.abilities={json.dumps(kept, ensure_ascii=False)}")
+        if ability.id in roster.options:
+            options = {key: way for key, way in roster.options.items() if key != ability.id}
+            changes.append(f"{name}.options={json.dumps(options, ensure_ascii=False)}")
+        removals[str(ability.name)] = changes
+    return removals
