@@ -89,6 +89,18 @@ class Study:
         table = odds.rule_odds(self._game, name, parameters, trials, self._run)
         return self._labelled(table, rule=name, trials=trials, **table.attrs)
 
+    def draw_rule(
+        self, name: str, path: str | Path, /, *, trials: int | None = None, **parameters: Any
+    ) -> pd.DataFrame:
+        """Draw a rule that is played on a map to a PNG or SVG file. Returns each square's odds."""
+        from analyzer.report.rule_charts import draw_heat_map
+
+        trials = sample_size(trials, TRIALS, "trials")
+        table = odds.heat_map(self._game, name, parameters, trials, self._run)
+        given = " ".join(f"{key}={value}" for key, value in parameters.items())
+        draw_heat_map(f"{self._game.name}: {name} {given}", table, Path(path))
+        return self._labelled(table, rule=name, trials=trials, notes=table.attrs["notes"])
+
     def damage(
         self,
         attacker: str | None = None,

@@ -89,6 +89,9 @@ def rule(
     ruleset: o.Ruleset,
     name: Annotated[str | None, Argument(help="Leave it out to list the rules.")] = None,
     parameters: Annotated[list[str] | None, Argument(help="Such as dice=4d6 defence=7.")] = None,
+    draw: Annotated[
+        Path | None, Option(help="Draw a rule that is played on a map to this PNG or SVG file.")
+    ] = None,
     trials: o.Trials = None,
     changes: o.Changes = None,
     seed: o.Seed = DEFAULT_SEED,
@@ -99,11 +102,19 @@ def rule(
     """The chance of each outcome of one rule."""
     study = analyzer.load(ruleset, changes=changes or (), seed=seed, threads=threads)
     if name is None:
+        if draw is not None:
+            raise InputError("name the rule to draw")
         show(study.rules(), output)
         return
+    pairs = _pairs(parameters or [])
     with progress.showing():
-        table = study.rule(name, trials=trials, **_pairs(parameters or []))
+        if draw is not None:
+            study.draw_rule(name, draw, trials=trials, **pairs)
+        table = study.rule(name, trials=trials, **pairs)
     show(table, output)
+    if output == Format.TABLE:
+        for note in table.attrs["run"].get("notes", ()):
+            print(note)
 
 
 def _pairs(words: list[str]) -> dict[str, object]:

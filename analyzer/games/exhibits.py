@@ -1,8 +1,10 @@
 """The charts that a game asks for, of its own rules."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
+
+Parameters = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -14,8 +16,53 @@ class Exhibit:
     caption: str
     axis: str
     rule: str
-    cases: Mapping[str, Mapping[str, Any]]
+    cases: Mapping[str, Parameters]
     outcome: str | None = None
 
 
-AnyExhibit = Exhibit
+@dataclass(frozen=True)
+class Axis:
+    parameter: str
+    label: str
+    values: Sequence[Any]
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """The chance of each outcome as one parameter varies, in a panel for each case."""
+
+    id: str
+    title: str
+    caption: str
+    rule: str
+    over: Axis
+    panels: Mapping[str, Parameters]
+    outcomes: Sequence[str | int] = ()  # those to show; with none named, all
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The chance of any of `outcomes` as two parameters vary. They must exclude each other."""
+
+    id: str
+    title: str
+    caption: str
+    rule: str
+    outcomes: Sequence[str | int]
+    rows: Axis
+    columns: Axis
+    parameters: Parameters = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    """A rule that is played on a plan, drawn over it. Its experiment must have a `Heat`."""
+
+    id: str
+    title: str
+    caption: str
+    rule: str
+    parameters: Parameters
+
+
+AnyExhibit = Exhibit | Sweep | Grid | HeatMap

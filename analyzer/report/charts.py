@@ -8,12 +8,11 @@ import pandas as pd
 from matplotlib import colormaps
 from matplotlib.colors import Normalize, PowerNorm
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from analyzer.analysis.prices import BAND
-from analyzer.games.exhibits import Exhibit
 from analyzer.report.drawing import BLUE, GREEN, GREY, ORANGE, VERMILION, new_figure, shortened
-from analyzer.report.tables import odds, percent, points
+from analyzer.report.tables import percent, points
 
 Names = Mapping[str, str]
 Style = dict[str, Any]
@@ -126,52 +125,4 @@ def damage_chart(grid: pd.DataFrame, margin: float, title: str, axis: str) -> Fi
     figure, axes = _heatmap(grid, norm, "YlGnBu", label, 0.3 if slanted else 0.42, slanted)
     axes.set_title(title)
     axes.set_xlabel(f"{axis}\neach figure is within ±{max(margin, 0.01):.2g} (95%)")
-    return figure
-
-
-def exhibit_chart(exhibit: Exhibit, table: pd.DataFrame) -> Figure:
-    figure = _distributions(table) if exhibit.outcome is None else _chances(table)
-    figure.axes[0].set_title(exhibit.title)
-    figure.axes[0].set_xlabel(exhibit.axis)
-    figure.legend(loc="outside lower center", ncols=4)
-    return figure
-
-
-def _margins(table: pd.DataFrame) -> Any:
-    return np.maximum([table.probability - table.low, table.high - table.probability], 0)
-
-
-def _chances(table: pd.DataFrame) -> Figure:
-    table = table.iloc[::-1].reset_index(drop=True)
-    figure = new_figure(8.5, 1.7 + 0.27 * len(table))
-    axes = figure.subplots()
-    axes.plot(table.exact, table.index, "o", color=BLUE, markersize=8, mfc="none", label="exact")
-    style: Style = {"color": VERMILION, "capsize": 3, "label": "rolled, with its 95% interval"}
-    axes.errorbar(table.probability, table.index, xerr=_margins(table), fmt=".", **style)
-    _log_axis(axes, odds, (1,))
-    chances = table.exact.fillna(table.high).clip(lower=1e-12)
-    axes.set_xlim(chances.min() / 3, 1)
-    axes.set_yticks(table.index, table.case)
-    ratios = axes.secondary_yaxis("right")
-    ratios.set_yticks(table.index, [f"1 in {1 / p:,.0f}" if p > 1e-12 else "" for p in table.exact])
-    ratios.tick_params(length=0)
-    ratios.spines["right"].set_visible(False)
-    return figure
-
-
-def _distributions(table: pd.DataFrame) -> Figure:
-    figure = new_figure(8.5, 3.8)
-    axes, cases = figure.subplots(), list(table.groupby("case", sort=False))
-    width = 0.8 / len(cases)
-    for n, (case, part) in enumerate(cases):
-        at = part.outcome.astype(float) + (n + 0.5) * width - 0.4
-        label = f"{case}: mean {part.outcome @ part.exact.fillna(part.probability):.2f}"
-        colour = (BLUE, ORANGE, GREEN, VERMILION)[n % 4]
-        axes.bar(at, part.probability, width, yerr=_margins(part), color=colour, label=label)
-        axes.plot(
-            at, part.exact, "k.", markersize=3, label=None if n else "exact (bars are rolled)"
-        )
-    axes.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{share:.0%}"))
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.grid(axis="y")
     return figure

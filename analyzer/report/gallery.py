@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 
 from analyzer.analysis.findings import Findings
 from analyzer.report import charts
+from analyzer.report.rule_charts import exhibit_chart
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def gallery(findings: Findings) -> Iterator[Chart]:
     if len(findings.damage["defence"]):
         yield from _damage(findings, names)
     for exhibit in game.exhibits:
-        draw = partial(charts.exhibit_chart, exhibit, findings.exhibits[exhibit.id])
+        draw = partial(exhibit_chart, exhibit, findings.exhibits[exhibit.id])
         yield Chart(exhibit.id, "rules", exhibit.caption, draw)
 
 

@@ -1,0 +1,211 @@
+"""The charts of single rules. Call `exhibit_chart` inside `house_style()`."""
+
+import math
+import textwrap
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib import colormaps
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
+
+from analyzer.errors import InputError
+from analyzer.games.exhibits import AnyExhibit, Grid, HeatMap, Sweep
+from analyzer.report.drawing import (
+    BLUE,
+    GREEN,
+    GREY,
+    ORANGE,
+    VERMILION,
+    house_style,
+    new_figure,
+    rendered,
+    shortened,
+)
+from analyzer.report.files import write_atomically
+from analyzer.report.tables import odds, percent
+
+Style = dict[str, Any]
+
+_COLOURS = (BLUE, VERMILION, GREEN, ORANGE, "#CC79A7", "#56B4E9", GREY, "black")
+_MARKERS = "osD^v<>PX"
+_WALL = "#4A4A4A"
+_MOST_SQUARES_LABELLED = 60  # a side
+
+
+def exhibit_chart(exhibit: AnyExhibit, table: pd.DataFrame) -> Figure:
+    if isinstance(exhibit, Sweep):
+        return _sweep(exhibit, table)
+    if isinstance(exhibit, Grid):
+        return _grid(exhibit, table)
+    if isinstance(exhibit, HeatMap):
+        return _heat_map(exhibit.title, table)
+    figure = _distributions(table) if exhibit.outcome is None else _chances(table)
+    figure.axes[0].set_title(exhibit.title)
+    figure.axes[0].set_xlabel(exhibit.axis)
+    figure.legend(loc="outside lower center", ncols=4)
+    return figure
+
+
+def draw_heat_map(title: str, table: pd.DataFrame, path: Path) -> None:
+    kind = path.suffix.lower().lstrip(".")
+    if kind not in ("png", "svg"):
+        raise InputError(f"{path}: a map is drawn to a .png or .svg file")
+    with house_style():
+        write_atomically(path, rendered(_heat_map(shortened(title, 80), table), kind))
+
+
+def _margins(table: pd.DataFrame) -> Any:
+    return np.maximum([table.probability - table.low, table.high - table.probability], 0)
+
+
+def _chances(table: pd.DataFrame) -> Figure:
+    table = table.iloc[::-1].reset_index(drop=True)
+    figure = new_figure(8.5, 1.7 + 0.27 * len(table))
+    axes = figure.subplots()
+    axes.plot(table.exact, table.index, "o", color=BLUE, markersize=8, mfc="none", label="exact")
+    style: Style = {"color": VERMILION, "capsize": 3, "label": "rolled, with its 95% interval"}
+    axes.errorbar(table.probability, table.index, xerr=_margins(table), fmt=".", **style)
+    axes.set_xscale("log")
+    axes.xaxis.set_major_locator(LogLocator(numticks=30))
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda share, _: odds(share)))
+    axes.xaxis.set_minor_formatter(NullFormatter())
+    axes.grid(axis="x")
+    chances = table.exact.fillna(table.high).clip(lower=1e-12)
+    axes.set_xlim(chances.min() / 3, 1)
+    axes.set_yticks(table.index, table.case)
+    ratios = axes.secondary_yaxis("right")
+    ratios.set_yticks(table.index, [f"1 in {1 / p:,.0f}" if p > 1e-12 else "" for p in table.exact])
+    ratios.tick_params(length=0)
+    ratios.spines["right"].set_visible(False)
+    return figure
+
+
+def _distributions(table: pd.DataFrame) -> Figure:
+    figure = new_figure(8.5, 3.8)
+    axes, cases = figure.subplots(), list(table.groupby("case", sort=False))
+    width = 0.8 / len(cases)
+    for n, (case, part) in enumerate(cases):
+        at = part.outcome.astype(float) + (n + 0.5) * width - 0.4
+        label = f"{case}: mean {part.outcome @ part.exact.fillna(part.probability):.2f}"
+        colour = (BLUE, ORANGE, GREEN, VERMILION)[n % 4]
+        axes.bar(at, part.probability, width, yerr=_margins(part), color=colour, label=label)
+        axes.plot(
+            at, part.exact, "k.", markersize=3, label=None if n else "exact (bars are rolled)"
+        )
+    axes.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{share:.0%}"))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.grid(axis="y")
+    return figure
+
+
+def _sweep(sweep: Sweep, table: pd.DataFrame) -> Figure:
+    columns = min(len(sweep.panels), 3)
+    rows = math.ceil(len(sweep.panels) / columns)
+    outcomes = list(table.outcome.unique())
+    figure = new_figure(max(3.3 * columns, 8.5), 1.3 + 3.1 * rows)
+    panels = figure.subplots(rows, columns, sharey=True, squeeze=False).ravel()
+    for axes, (case, cases) in zip(panels, table.groupby("case", sort=False), strict=False):
+        for n, outcome in enumerate(outcomes):
+            part = cases[cases.outcome == outcome]
+            # Set a little apart, so that outcomes with the same odds do not hide each other.
+            at = np.arange(len(part)) + 0.2 * ((n + 0.5) / len(outcomes) - 0.5)
+            style: Style = {"color": _COLOURS[n % len(_COLOURS)], "markersize": 5}
+            axes.plot(at, part.exact.fillna(part.probability), linewidth=1, **style)
+            style |= {"fmt": _MARKERS[n % len(_MARKERS)], "label": str(outcome)}
+            axes.errorbar(at, part.probability, yerr=_margins(part), **style)
+        axes.set_xticks(range(len(sweep.over.values)), [str(v) for v in sweep.over.values])
+        axes.set_title(case, size=10, weight="normal")
+        axes.set_xlabel(sweep.over.label)
+        axes.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{share:.0%}"))
+        axes.grid(axis="y")
+    for unused in panels[len(sweep.panels) :]:
+        unused.set_visible(False)
+    figure.suptitle(sweep.title, x=0.01, ha="left", size=13, weight="bold")
+    exact = "Lines are exact. " * bool(table.exact.notna().all())
+    figure.legend(
+        *panels[0].get_legend_handles_labels(),
+        loc="outside lower center",
+        ncols=min(len(outcomes), 6 if columns > 2 else 5),
+        title=f"{exact}Points are rolled; {_within(table)}.",
+    )
+    return figure
+
+
+def _within(table: pd.DataFrame) -> str:
+    return f"each is within ±{100 * _margins(table).max():.2g} points (95%)"
+
+
+def _whole_percent(chance: Any) -> str:
+    """Only what cannot happen is 0, and only what must is 100."""
+    if min(chance.exact, 1 - chance.exact) < 1e-12:
+        return f"{100 * chance.exact:.0f}"
+    return percent(chance.probability, chance.trials, digits=0).removesuffix("%")
+
+
+def _grid(grid: Grid, table: pd.DataFrame) -> Figure:
+    rows, columns = len(grid.rows.values), len(grid.columns.values)
+    figure = new_figure(max(2 + 0.6 * columns, 8.5), 1.7 + 0.36 * rows)
+    axes, values = figure.subplots(), table.probability.to_numpy().reshape(rows, columns)
+    axes.imshow(values, cmap="Blues", vmin=0, vmax=1, aspect="auto", interpolation="none")
+    for n, cell in enumerate(table.itertuples()):
+        style: Style = {"color": "white" if cell.probability > 0.6 else "black", "size": 9}
+        axes.text(
+            n % columns, n // columns, _whole_percent(cell), ha="center", va="center", **style
+        )
+    axes.set_xticks(range(columns), [str(value) for value in grid.columns.values])
+    axes.set_yticks(range(rows), [str(value) for value in grid.rows.values])
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+    axes.set_title(grid.title)
+    axes.set_ylabel(grid.rows.label)
+    axes.set_xlabel(f"{grid.columns.label}\nchance, %; {_within(table)}")
+    return figure
+
+
+def _heat_map(title: str, table: pd.DataFrame) -> Figure:
+    about = table.attrs
+    rows, columns = about["shape"]
+    values = np.full((rows, columns), np.nan)
+    values[table.row - 1, table.column - 1] = table.probability
+    lines = _lines_under(table)
+    square = min(0.42, max(10 / max(rows, columns), 0.28), 16 / max(rows, columns))
+    figure = new_figure(max(0.8 + square * columns, 8.5), 0.9 + square * rows + 0.17 * len(lines))
+    axes, palette = figure.subplots(), colormaps["YlOrRd"].with_extremes(bad=_WALL, under="white")
+    axes.imshow(values, cmap=palette, vmin=1e-15, vmax=1, interpolation="none")
+    labelled = max(rows, columns) <= _MOST_SQUARES_LABELLED
+    for cell in table.itertuples():
+        ink = "white" if cell.probability > 0.6 else "black"
+        style: Style = {"color": ink, "ha": "center", "va": "center", "in_layout": False}
+        number = labelled and cell.exact != 0
+        if cell.mark:
+            at = cell.column - 1, cell.row - 1 - 0.18 * number
+            axes.text(*at, cell.mark, size=max(30 * square, 6), weight="bold", **style)
+        if number:
+            at = cell.column - 1, cell.row - 1 + 0.32 * bool(cell.mark)
+            axes.text(*at, _whole_percent(cell), size=(17 if cell.mark else 21) * square, **style)
+    for axis, count in ((axes.xaxis, columns), (axes.yaxis, rows)):
+        ticks = [1, *range(5, count + 1, 5 if labelled else 20)]
+        axis.set_ticks([tick - 1 for tick in ticks], map(str, ticks), size=8)
+    axes.spines[:].set_visible(False)
+    figure.suptitle(title, x=0.01, ha="left", size=13, weight="bold")
+    figure.supxlabel("\n".join(lines), x=0.01, ha="left", size=9)
+    return figure
+
+
+def _lines_under(table: pd.DataFrame) -> list[str]:
+    about = table.attrs
+    # Hard spaces keep each outcome on one line.
+    outcomes = "; ".join(
+        f"{name}\xa0{_whole_percent(chance)}%"
+        for name, chance in pd.DataFrame(about["outcomes"]).set_index("outcome").iterrows()
+    )
+    every = pd.concat([table, pd.DataFrame(about["outcomes"])])
+    paragraphs = (
+        f"Each square's {about['meaning']}, %. {about['key']}",
+        f"{outcomes}. Before rounding, {_within(every)}.",
+        " ".join(about["notes"]),
+    )
+    return [line for p in paragraphs for line in textwrap.wrap(p, 120, break_on_hyphens=False)]
