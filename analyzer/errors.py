@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+_TO_LATIN = str.maketrans("аевкмнорстухіјѕ", "aebkmhopctyxijs")
+
 
 class InputError(ValueError):
     """Input that the user can mend. The message names the place and the cause."""
@@ -17,13 +19,32 @@ def shown(value: object, width: int = 60) -> str:
 def suggestion(word: object, known: Iterable[str]) -> str:
     """The tail of a message about an unknown word: the nearest known one, or some choices."""
     names = list(known)
-    by_lower = {name.lower(): name for name in names}
-    nearest = get_close_matches(str(word).lower()[:100], by_lower, n=1, cutoff=0.55)
-    if nearest:
-        return f"; did you mean '{by_lower[nearest[0]]}'?"
+    if hint := look_alike(word, names):
+        return hint
+    if name := nearest(word, names):
+        return f"; did you mean '{name}'?"
     if not names:
         return ""
     return f"; choose from {', '.join(names[:30])}{', …' if len(names) > 30 else ''}"
+
+
+def nearest(word: object, known: Iterable[str], cutoff: float = 0.55) -> str | None:
+    by_lower = {name.lower(): name for name in known}
+    close = get_close_matches(str(word).lower()[:100], by_lower, n=1, cutoff=cutoff)
+    return by_lower[close[0]] if close else None
+
+
+def look_alike(word: object, known: Iterable[str]) -> str:
+    """The tail of a message about a word that only looks like a known one, or nothing."""
+    typed = str(word).lower()
+    for name in known:
+        if name.lower() != typed and name.lower().translate(_TO_LATIN) == typed.translate(
+            _TO_LATIN
+        ):
+            odd = next(a for a, b in zip(typed, name.lower(), strict=True) if a != b)
+            script = "Latin" if odd.isascii() else "Cyrillic"
+            return f"; it looks like '{name}', but its '{odd}' is a {script} letter"
+    return ""
 
 
 def unknown(what: str, word: object, known: Iterable[str]) -> str:

@@ -1,6 +1,7 @@
 """The command line. Results go to stdout; progress, notes and errors go to stderr."""
 
 import io
+import re
 import sys
 
 from analyzer.cli.commands import app
@@ -16,5 +17,13 @@ def main() -> None:
         app(prog_name="analyzer")
     except InputError as error:
         for line in str(error).splitlines():
-            print(f"error: {line}", file=sys.stderr)
+            print(f"error: {_as_typed(line)}", file=sys.stderr)
         sys.exit(2)
+
+
+def _as_typed(line: str) -> str:
+    """`--distance` and `--budget` reach a ruleset as changes, but the user typed no `--set`."""
+    found = re.match(r"--set (scenario\.(distance|budget))=(\S+?)(\.0)?: \S+: ", line)
+    if found is None or any(found[1] in word for word in sys.argv):
+        return line
+    return f"--{found[2]} {found[3]}: {line[found.end() :]}"

@@ -1,9 +1,10 @@
 """Changing a tree: a file laid over what it extends, `--set`, and what each reading changes."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from analyzer.errors import InputError, shown, unknown
-from analyzer.ruleset.reading import read_value
+from analyzer.errors import InputError, look_alike, nearest, shown, unknown
+from analyzer.ruleset.reading import SPELLINGS, read_value
 from analyzer.ruleset.tree import Node, Path, slug
 
 _NAMED_LISTS = ("models", "weapons")
@@ -19,13 +20,51 @@ def overlay(base: Node, top: Node, path: Path = ()) -> Node:
         base = _handed_down(base, top)
     entries = dict(base.entries)
     for key, node in top.entries.items():
-        if path == ("rosters",) and node.value is None and key in entries:
-            del entries[key]
-        elif not path and node.value is None and entries.get(key, node).entries:
+        where = f"{node.place}: {'.'.join(map(str, (*path, key)))}"
+        if key not in entries:
+            entries[key] = _new_roster(key, node, base, where) if path == ("rosters",) else node
+        elif not path and node.value is None and entries[key].entries:
             continue  # a section whose lines are all commented out
+        elif node.is_blank and entries[key].value is not None:
+            raise InputError(
+                f"{where}: nothing follows it; give it a value, indented if on the lines below, "
+                f"or write '{key}: null' to remove it"
+            )
+        elif path == ("rosters",) and node.value is None:
+            del entries[key]
         else:
-            entries[key] = overlay(entries[key], node, (*path, key)) if key in entries else node
+            entries[key] = overlay(entries[key], node, (*path, key))
     return Node(entries, top.place)
+
+
+def _new_roster(key: str, roster: Node, inherited: Node, where: str) -> Node:
+    """It may be a slip for an inherited one."""
+    if roster.value is None and not roster.is_blank:
+        raise InputError(f"{where}: cannot remove {unknown('roster', key, inherited.entries)}")
+    if hint := look_alike(key, inherited.entries):
+        raise InputError(f"{where}: this would be a new roster{hint}")
+    meant = next(iter(ids_named(key, inherited.entries)), None) or nearest(key, inherited.entries)
+    hint = f". {shown(key)} is a new roster; did you mean '{meant}'?"
+    return replace(roster, hint=hint) if meant else roster
+
+
+def ids_named(word: str, entries: Mapping[str, Node]) -> list[str]:
+    """The ids of the entries that go by a word: as their id, or their name in either language."""
+    if word in entries:
+        return [word]
+    by_id = [key for key in entries if _loosely(key) == _loosely(word)]
+    return by_id or [
+        key for key, node in entries.items() if _loosely(word) in map(_loosely, _names(node))
+    ]
+
+
+def _loosely(name: str) -> str:
+    return slug(name).replace("ё", "е") or name
+
+
+def _names(node: Node) -> list[str]:
+    name = node.get("name")
+    return [str(n) for n in (name.values() if isinstance(name, dict) else [name]) if n is not None]
 
 
 def _handed_down(roster: Node, change: Node) -> Node:
@@ -53,13 +92,27 @@ def apply_changes(
         if keys[0] == "scenario" and len(keys) > 1:
             keys = ["scenarios", scenario or str(tree.get("default_scenario")), *keys[1:]]
         elif keys[0] not in sections:
-            if keys[0] not in rosters:
-                raise InputError(
-                    f"{value.place}: {unknown('roster', keys[0], [*rosters, *sections])}"
-                )
-            keys = ["rosters", *keys]
+            keys = ["rosters", *_roster_first(keys, rosters, sections, value.place)]
+        elif keys[0] == "rosters" and len(keys) > 2:
+            keys = ["rosters", *_roster_first(keys[1:], rosters, (), value.place)]
         tree = _set(tree, keys, value, ())
     return tree
+
+
+def _roster_first(
+    keys: list[str], rosters: Mapping[str, Node], others: Collection[str], place: str
+) -> list[str]:
+    """The same path, with an id in place of a roster's name, which may itself hold full stops."""
+    for length in range(1, len(keys) + 1):
+        name = ".".join(keys[:length])
+        found = ids_named(name, rosters)
+        if len(found) > 1:
+            raise InputError(f"{place}: {shown(name)} may be {' or '.join(found)}; use the id")
+        if found:
+            return [*found, *keys[length:]]
+    names = [name for node in rosters.values() for name in _names(node) if not name.isascii()]
+    known = [*rosters, *others] if keys[0].isascii() else [*rosters, *others, *names]
+    raise InputError(f"{place}: {unknown('roster', keys[0], known)}")
 
 
 def _parse(change: str) -> tuple[list[str], Node]:
@@ -89,6 +142,8 @@ def _apply_readings(tree: Node) -> Node:
 def _set(node: Node, keys: Sequence[str], value: Node, path: Path) -> Node:
     if not keys:
         return value
+    if keys[0] not in node.entries:
+        keys = [SPELLINGS.get(keys[0], keys[0]), *keys[1:]]
     route = _route(node, keys, value.place, path)
     if len(keys) == 1 and len(path) == 2 and path[0] == "rosters":
         node = _handed_down(node, Node({keys[0]: value}, value.place))
@@ -111,7 +166,7 @@ def _route(node: Node, keys: Sequence[str], place: str, path: Path) -> Path:
     if key.isascii() and key.isdigit() and len(key) < 6 and int(key) < len(node.items):
         return [int(key)]
     named = list(_named(node))
-    routes = [route for names, route in named if slug(key) in names]
+    routes = [route for names, route in named if _loosely(key) in names]
     if len(routes) > 1:
         choices = " or ".join(".".join(map(str, route)) for route in routes)
         raise InputError(f"{place}: more than one thing is called {shown(key)}; say {choices}")
@@ -129,9 +184,8 @@ def _route(node: Node, keys: Sequence[str], place: str, path: Path) -> Path:
 
 def _named(node: Node) -> Iterator[tuple[list[str], Path]]:
     for index, item in enumerate(node.items):
-        name = item.get("name")
-        if name is not None:
-            yield [slug(n) for n in (name.values() if isinstance(name, dict) else [name])], [index]
+        if names := _names(item):
+            yield [_loosely(name) for name in names], [index]
         yield from ((names, [index, *route]) for names, route in _named(item))
     for key in _NAMED_LISTS:
         if child := node.entries.get(key):

@@ -8,10 +8,10 @@ from pathlib import Path
 from analyzer.errors import InputError, shown, suggestion, unknown
 from analyzer.ruleset.overrides import overlay
 from analyzer.ruleset.reading import read_file
-from analyzer.ruleset.tree import Node
+from analyzer.ruleset.tree import SHIPPED, Node
 
 FORMAT = 1
-_PACKAGE = Path(__file__).parents[1]
+YAML_SUFFIXES = (".yaml", ".yml")
 _OWN_KEYS = ("rosters", "name", "credit", "anchor", "faults")  # not lent to a user's own game
 
 
@@ -36,20 +36,23 @@ class Source:
 
 
 def shipped() -> dict[str, Path]:
-    packed = _PACKAGE / "rulesets"  # in a wheel; in a checkout they lie beside the package
-    folder = packed if packed.is_dir() else _PACKAGE.parent / "rulesets"
-    return {path.name: path for path in sorted(folder.iterdir()) if path.is_dir()}
+    return {path.name: path for path in sorted(SHIPPED.iterdir()) if path.is_dir()}
 
 
 def open_source(ruleset: str | Path) -> Source:
+    path = locate(ruleset)
+    tree, origin = _layered(path, ())
+    return Source(path.resolve().name if path.is_dir() else path.stem, tree, origin)
+
+
+def locate(ruleset: str | Path) -> Path:
     path = _find(ruleset, Path())
     if path is None:
         raise InputError(
             f"{shown(str(ruleset), 200)} is neither a shipped ruleset nor a file or folder"
             + suggestion(ruleset, shipped())
         )
-    tree, origin = _layered(path, ())
-    return Source(path.resolve().name if path.is_dir() else path.stem, tree, origin)
+    return path
 
 
 def _find(ruleset: str | Path, beside: Path) -> Path | None:
@@ -64,7 +67,7 @@ def _find(ruleset: str | Path, beside: Path) -> Path | None:
 def _layered(path: Path, below: tuple[Path, ...]) -> tuple[Node, Node]:
     if path in shipped().values():
         return (_read_shipped(path),) * 2
-    tree = _read(path)
+    tree = read_own(path)
     game, extends = tree.get("game"), tree.get("extends")
     if extends is None:
         if str(game) not in shipped():
@@ -86,12 +89,17 @@ def _layered(path: Path, below: tuple[Path, ...]) -> tuple[Node, Node]:
     return overlay(parent.without("name"), tree), origin
 
 
-def _read(path: Path) -> Node:
-    files = [path]
-    if path.is_dir():
-        files = sorted(f for f in path.glob("[!.]*") if f.suffix.lower() in (".yaml", ".yml"))
-        if not files:
-            raise InputError(f"{path}: the folder holds no .yaml file")
+def files_of(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    return sorted(file for file in path.glob("[!.]*") if file.suffix.lower() in YAML_SUFFIXES)
+
+
+def read_own(path: Path) -> Node:
+    """A file or folder, without what it extends."""
+    files = files_of(path)
+    if not files:
+        raise InputError(f"{path}: the folder holds no .yaml file")
     trees = [read_file(file) for file in files]
     for tree in trees:
         if not tree.entries:
@@ -100,13 +108,13 @@ def _read(path: Path) -> Node:
     version = whole.get("format")
     if version is None:
         raise InputError(whole.complaint(["format"], f"is missing; add 'format: {FORMAT}'"))
-    if version != FORMAT or isinstance(version, bool):
+    if version not in (FORMAT, str(FORMAT)) or isinstance(version, bool):
         cause = f"this version of analyzer reads format {FORMAT}, not {shown(version)}"
         raise InputError(whole.complaint(["format"], cause))
-    return whole
+    return whole.with_child("format", Node(FORMAT, whole.entries["format"].place))
 
 
-_read_shipped = functools.cache(_read)
+_read_shipped = functools.cache(read_own)
 
 
 def _joined(first: Node, second: Node) -> Node:

@@ -1,17 +1,29 @@
 """A document as a tree whose every value remembers where it was written."""
 
+import os
+import pathlib
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 Path = Sequence[str | int]
+
+_PACKED = pathlib.Path(__file__).parents[1] / "rulesets"  # in a wheel; else beside the package
+SHIPPED = _PACKED if _PACKED.is_dir() else _PACKED.parents[1] / "rulesets"
 
 
 @dataclass(frozen=True)
 class Node:
     value: Any  # dict[str, Node], list[Node] or a scalar; never changed in place
     place: str  # "army.yaml, line 12" or "--set knights.hp=12"
+    written: str | None = field(default=None, compare=False)  # the text of an unquoted value
+    hint: str = field(default="", compare=False)  # why something below it may be missing
+
+    @property
+    def is_blank(self) -> bool:
+        """Nothing follows its colon, not even `null`."""
+        return self.written == ""
 
     @property
     def entries(self) -> dict[str, "Node"]:
@@ -28,13 +40,13 @@ class Node:
 
     def with_child(self, key: str | int, child: "Node") -> "Node":
         if isinstance(key, int):
-            return Node([*self.items[:key], child, *self.items[key + 1 :]], self.place)
-        return Node({**self.entries, key: child}, self.place)
+            return replace(self, value=[*self.items[:key], child, *self.items[key + 1 :]])
+        return Node({**self.entries, key: child}, self.place, hint=self.hint)
 
     def without(self, *keys: str) -> "Node":
         if not self.entries:
             return self
-        return Node({key: n for key, n in self.entries.items() if key not in keys}, self.place)
+        return replace(self, value={key: n for key, n in self.entries.items() if key not in keys})
 
     def plain(self) -> Any:
         if isinstance(self.value, dict):
@@ -52,14 +64,24 @@ class Node:
 
     def complaint(self, path: Path, cause: str) -> str:
         """A message that names the file, line and field of a path, or of its nearest parent."""
-        node = self
+        node, hint = self, ""
         for key in path:
             child = node.child(key)
             if child is None:
+                cause += hint
                 break
-            node = child
-        field = ".".join(str(key)[:60] for key in path)
-        return f"{node.place}: {field}: {cause}" if field else f"{node.place}: {cause}"
+            node, hint = child, child.hint or hint
+        # The shipped files are sound, so a fault among their values comes of what was changed.
+        place = next(node.own_places(), node.place)
+        name = ".".join(str(key)[:60] for key in path)
+        return f"{place}: {name}: {cause}" if name else f"{place}: {cause}"
+
+    def own_places(self) -> Iterator[str]:
+        """The places, here and below, that are the user's and not in a shipped file."""
+        if not self.place.startswith(f"{SHIPPED}{os.sep}"):
+            yield self.place
+        for child in self.items or self.entries.values():
+            yield from child.own_places()
 
 
 def slug(name: object) -> str:

@@ -1,17 +1,21 @@
 """Check a tree against a schema, and word each fault for a person who edits the file."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from analyzer.errors import InputError, shown, suggestion, unknown
+from analyzer.ruleset.reading import needs_space
 from analyzer.ruleset.tree import Node, Path
+from analyzer.ruleset.typed import ambiguity
 
 Fault = tuple[Path, str]
 Schema = TypeVar("Schema", bound=BaseModel)
 
 _FAULTS_SHOWN = 20
+_NO_SPACE = re.compile(r"([\w-]+):(\S+)")
 _WANTED = {
     "int_type": "a whole number",
     "float_type": "a number",
@@ -66,7 +70,8 @@ def faults_of(schema: type[BaseModel], error: ValidationError) -> Iterator[Fault
         path = [key for key in fault["loc"] if key != "[key]"]
         kind, given, context = fault["type"], fault["input"], fault.get("ctx", {})
         if kind == "extra_forbidden":
-            yield path, unknown("key", path[-1], _keys_at(schema, path[:-1]))
+            comma = "; if it is a part of the value before it, put that in quotes" * (given is None)
+            yield path, unknown("key", path[-1], _keys_at(schema, path[:-1])) + comma
         elif kind == "missing":
             yield path, "is missing"
         elif kind == "literal_error":
@@ -74,6 +79,10 @@ def faults_of(schema: type[BaseModel], error: ValidationError) -> Iterator[Fault
             yield path, f"{shown(given)} is not one of the choices{suggestion(given, choices)}"
         elif kind == "too_short":
             yield path, "must not be empty"
+        elif kind in ("int_type", "float_type") and (doubt := ambiguity(given)):
+            yield path, doubt
+        elif kind in ("dict_type", "model_type") and (slip := _NO_SPACE.match(str(given))):
+            yield path, needs_space(slip[1], slip[2])
         elif kind in _WANTED:
             found = "empty" if given is None else shown(given)
             yield path, f"must be {_WANTED[kind].format(**context)}, not {found}"

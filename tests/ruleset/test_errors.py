@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from analyzer import InputError
+from analyzer.cli import main
 from analyzer.games import load_game
 
 PIKEMEN = """
@@ -40,7 +41,20 @@ def refusal(ruleset, *changes, scenario=None):
         ("speed: 13", "speed: .nan", "line 8: rosters.pikemen.speed: must be a number"),
         ("points: 90", "points: -5", "line 6: rosters.pikemen.points: must be more than 0"),
         ("speed: 13", "hp: 12", "line 8: duplicate key 'hp', first at"),
-        ("defence", "defense", f"line 13: {FIRST}.defense: unknown key 'defense'; did you mean 'defence'?"),
+        ("defence", "defnce", f"line 13: {FIRST}.defnce: unknown key 'defnce'; did you mean 'defence'?"),
+        ("points: 90", "points: 50.000", "line 6: rosters.pikemen.points: '50.000' may have thousands or decimals; write 50000 or 50"),
+        ("points: 90", "points: 1,250", "write 1250 or 1.25"),
+        ("range: 5", "range: 1,000", "write 1000 or 1"),
+        ("nine-lives(2)", "'stun(2,5)'", "'2,5' may be one number or two"),
+        ("range: 5", "uses: 0", f"line 15: {PIKE}.uses: must be at least 1, not 0"),
+        ("hp: 11", "hр: 11", "it looks like 'hp', but its 'р' is a Cyrillic letter"),
+        ("pikemen:", "соwbоу:", "line 5: rosters.соwbоу: this would be a new roster; it looks like 'cowboy'"),
+        ("hp: 11", "hp:11", "line 7: put a space after the colon: 'hp: 11'"),
+        ("points: 90", "points:90", "line 6: put a space after the colon: 'points: 90'"),
+        ("range: 5", "range:5", "line 15: put a space after the colon: 'range: 5'"),
+        ("name: Pikeman", "name: Pikeman: elite", 'line 11: a value with a colon needs quotes: name: "Pikeman: elite"'),
+        ("name: Pike,", "name: Pike: long,", "line 15: 'name: Pike: long' lacks a comma, or else quotes"),
+        ("name: Pike,", "name: Pike, long,", "put that in quotes"),
         ("range: 5", "rnage: 5", f"line 15: {PIKE}.rnage: unknown key 'rnage'; did you mean 'range'?"),
         ("1d12", "2d", f"line 15: {PIKE}.damage: '2d' is not dice"),
         ("1d12", "d0", f"line 15: {PIKE}.damage: '1d0' needs at least"),
@@ -61,6 +75,39 @@ def test_a_fault_in_a_file(ruleset_file, right, wrong, message):
     said = refusal(path)
     assert said.startswith(f"{path}, line ")
     assert message in said
+
+
+@pytest.mark.parametrize(
+    ("rosters", "message"),
+    [
+        ("knights:", "line 5: rosters.knights: nothing follows it"),
+        ("knights:\n  points: 75", "or write 'knights: null' to remove it"),
+        ("knights:\n    points:", "line 6: rosters.knights.points: nothing follows it"),
+        ("knights:\n    hp:12", "put a space after the colon: 'hp: 12'"),
+        ("ratt: null", "cannot remove unknown roster 'ratt'; did you mean 'rat'?"),
+        ("knigts: {points: 75}", "'knigts' is a new roster; did you mean 'knights'?"),
+        ("Рыцари: {points: 75}", "did you mean 'knights'?"),
+    ],
+)
+def test_a_slip_changes_no_inherited_roster(ruleset_file, rosters, message):
+    assert message in refusal(ruleset_file(f"rosters:\n  {rosters}\n"))
+
+
+@pytest.mark.parametrize("setting", ["depth: 20", "walls: 300", "turns: 0", "distance: 10"])
+def test_a_bad_scenario_setting_is_told_once_where_it_was_written(ruleset_file, setting):
+    path = ruleset_file(f"scenario: {{{setting}}}")
+    (said,) = refusal(path).splitlines()
+    assert said.startswith(f"{path}, line 4: scenario")
+    change = f"scenario.{setting.replace(': ', '=')}"
+    (said,) = refusal("urban", change).splitlines()
+    assert said.startswith(f"--set {change}: ")
+
+
+def test_a_bad_option_is_named_as_it_was_typed(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["analyzer", "prices", "urban", "--budget", "0"])
+    with pytest.raises(SystemExit, match="2"):
+        main()
+    assert capsys.readouterr().err.startswith("error: --budget 0: must be more than 0")
 
 
 def test_all_faults_are_told_at_once(ruleset_file):

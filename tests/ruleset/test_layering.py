@@ -60,6 +60,50 @@ def test_a_file_saved_on_windows_reads_the_same(ruleset_file, encoding):
     assert load_game(path).rosters["militia"] == clean
 
 
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        ("range: 2.5", "range: 2,5"),
+        ("speed: 12.5", "speed: 12,5"),
+        ("points: 1000", "points: 1\u00a0000"),
+        ("defence", "defense"),
+        ("  ", "\u00a0\u00a0"),
+        (": ", ":\u00a0"),
+        ("format: 1", 'format: "1"'),
+    ],
+)
+def test_a_file_as_people_type_it_reads_the_same(ruleset_file, clean, typed):
+    path = ruleset_file("""
+        rosters:
+          knights:
+            points: 1000
+            speed: 12.5
+            defence: 1
+            weapons: [{name: Pike, damage: 1d6, range: 2.5, melee: true}]
+    """)
+    expected = load_game(path).ruleset
+    path.write_text(path.read_text("utf-8").replace(clean, typed), "utf-8")
+    assert load_game(path).ruleset == expected
+
+
+def test_a_name_that_looks_like_a_number_is_kept_as_written(ruleset_file):
+    game = load_game(ruleset_file("rosters: {007: {name: 1.10, hp: 1, speed: 1}}"))
+    assert str(game.rosters["007"].name) == "1.10"
+
+
+@pytest.mark.parametrize(
+    ("name", "roster"),
+    [
+        ("Рыцари", "knights"),
+        ("rosters.зеленый дракон", "green-dragon"),
+        ("Kobold musketeer", "kobold"),
+        ("Т-34-76 обр. 1941 года", "t-34"),
+    ],
+)
+def test_a_change_finds_a_roster_by_its_name(name, roster):
+    assert load_game("urban", None, [f"{name}.points=7"]).rosters[roster].points == 7
+
+
 def test_a_stat_set_on_a_roster_reaches_models_that_had_their_own(ruleset_file):
     by_change = load_game("urban", None, ["knights.defence=9"])
     by_file = load_game(ruleset_file("rosters: {knights: {defence: 9}}"))

@@ -85,6 +85,11 @@ def _call(written: object) -> tuple[str, list[Any], dict[str, Any]]:
             f"{shown(written)} is no ability; write it like return-fire or nine-lives(3), "
             "and put it in quotes if it holds a comma"
         )
+    if found := re.search(r"(?<![\w.])([0-9]+),([0-9]+)(?![\w.])", call[2] or ""):
+        raise Faults.of(
+            f"'{found[0]}' may be one number or two; "
+            f"write {found[1]}.{found[2]}, or put a space after the comma"
+        )
     by_place, by_name = [], {}
     for argument in filter(str.strip, (call[2] or "").split(",")):
         key, _, text = argument.rpartition("=")

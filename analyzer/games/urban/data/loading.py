@@ -37,7 +37,7 @@ def load(tree: Node, scenario: str | None, changes: Sequence[str]) -> Loaded:
     if scenario is not None and scenario not in ruleset.scenarios:
         raise InputError(unknown("scenario", scenario, ruleset.scenarios))
     library = Library(ruleset.abilities)
-    faults = [*ruleset.reading_faults(), *library.faults(), *_setting_faults(ruleset)]
+    faults = [*ruleset.reading_faults(), *library.faults(), *_setting_faults(ruleset, tree)]
     squads = {}
     for roster_id, roster in ruleset.rosters.items() if not faults else ():
         try:
@@ -53,13 +53,23 @@ def _scenario(ruleset: UrbanRuleset, name: str) -> Scenario:
     return Scenario.model_validate(ruleset.scenario | ruleset.scenarios[name])
 
 
-def _setting_faults(ruleset: UrbanRuleset) -> Iterator[Fault]:
+def _is_to_blame(ruleset: UrbanRuleset, tree: Node, name: str, cause: str) -> bool:
+    """Whether settings clash because of a scenario's own, and not of those for all scenarios."""
+    try:
+        Scenario.model_validate(ruleset.scenario)
+    except ValidationError as error:
+        if any(cause == shared for _, shared in faults_of(Scenario, error)):
+            return False
+    return any(tree.entries["scenarios"].entries[name].own_places())
+
+
+def _setting_faults(ruleset: UrbanRuleset, tree: Node) -> Iterator[Fault]:
     for name, own in ruleset.scenarios.items():
         try:
             _scenario(ruleset, name)
         except ValidationError as error:
             for path, cause in faults_of(Scenario, error):
-                is_own = path[0] in own if path else bool(own)
+                is_own = path[0] in own if path else _is_to_blame(ruleset, tree, name, cause)
                 yield [*(("scenarios", name) if is_own else ("scenario",)), *path], cause
     if ruleset.default_scenario not in ruleset.scenarios:
         yield ["default_scenario"], unknown("scenario", ruleset.default_scenario, ruleset.scenarios)

@@ -48,7 +48,7 @@ class Weapon(Strict):
     heavy: bool = False
     armour_piercing: bool = False
     pierce: Stat = 0
-    uses: Stat | None = None
+    uses: Count | None = None
     knockback: Length = 0
     area: Length = 0
     sweep: Length = 0
