@@ -1,0 +1,1 @@
+"""5150, a game of Two Hour Wargames' Chain Reaction system, with its supplement."""

@@ -1,0 +1,1 @@
+"""What a 5150 ruleset may say, and checking it."""

@@ -1,0 +1,106 @@
+"""From a source's tree to checked data."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from analyzer.errors import InputError, unknown
+from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Scenario
+from analyzer.games.chain_reaction.data.squads import Squad, build_squad
+from analyzer.games.chain_reaction.maps.plan import Plan
+from analyzer.games.chain_reaction.maps.reading import open_plan
+from analyzer.ruleset.overrides import apply_changes
+from analyzer.ruleset.tree import Node
+from analyzer.ruleset.validation import Fault, Faults, faults_of, refusal, validated
+
+_ENGINE_READINGS = {
+    "blast-size": {"diameter", "radius"},
+    "blast-origin": {"each-way", "split"},
+    "night-vision": {"twice", "step"},
+    "damage": {"recovery", "knockdown"},
+}
+
+
+@dataclass(frozen=True)
+class Loaded:
+    ruleset: ChainReactionRuleset
+    squads: dict[str, Squad]
+    scenario_name: str
+    scenario: Scenario
+    plan: Plan | None  # if the scenario is indoors
+
+
+def load(tree: Node, scenario: str | None, changes: Sequence[str]) -> Loaded:
+    tree = apply_changes(tree, changes, scenario, ChainReactionRuleset.model_fields)
+    ruleset = validated(ChainReactionRuleset, tree)
+    name = scenario or ruleset.default_scenario
+    if scenario is not None and scenario not in ruleset.scenarios:
+        raise InputError(unknown("scenario", scenario, ruleset.scenarios))
+    faults = [*ruleset.reading_faults(), *_gear_faults(ruleset), *_setting_faults(ruleset)]
+    squads = {}
+    for roster_id, roster in ruleset.rosters.items():
+        try:
+            squads[roster_id] = build_squad(roster_id, roster, ruleset)
+        except Faults as error:
+            faults += error.under("rosters", roster_id)
+    if faults:
+        raise refusal(tree, faults)
+    setting = _scenario(ruleset, name)
+    path = ["scenarios", name, "map"] if "map" in ruleset.scenarios[name] else ["scenario", "map"]
+    plan = _battle_plan(tree, path, setting.map) if setting.map else None
+    return Loaded(ruleset, squads, name, setting, plan)
+
+
+def _scenario(ruleset: ChainReactionRuleset, name: str) -> Scenario:
+    return Scenario.model_validate(ruleset.scenario | ruleset.scenarios[name])
+
+
+def _battle_plan(tree: Node, path: list[str], name: str) -> Plan:
+    """A map's file is looked for beside the ruleset file that names it."""
+    node = tree
+    for key in path:
+        node = node.child(key) or node
+    file, in_a_file, _ = node.place.rpartition(", line ")
+    try:
+        plan = open_plan(name, Path(file).parent if in_a_file else Path())
+        plan.check_for_battle()
+    except InputError as error:
+        raise refusal(tree, [(path, str(error))]) from None
+    return plan
+
+
+def _gear_faults(ruleset: ChainReactionRuleset) -> Iterator[Fault]:
+    for name, weapon in ruleset.weapons.items():
+        for armour in sorted(weapon.against.keys() - ruleset.armour.keys()):
+            yield ["weapons", name, "against", armour], unknown("armour", armour, ruleset.armour)
+    for path, name, kind in (
+        (["base", "unarmed"], ruleset.base.unarmed, "melee"),
+        (["probe", "gun"], ruleset.probe.gun, "gun"),
+    ):
+        known = [key for key, weapon in ruleset.weapons.items() if weapon.kind == kind]
+        if name not in known:
+            yield path, unknown(f"weapon of the kind '{kind}'", name, known)
+    if ruleset.probe.armour not in ruleset.armour:
+        yield ["probe", "armour"], unknown("armour", ruleset.probe.armour, ruleset.armour)
+
+
+def _setting_faults(ruleset: ChainReactionRuleset) -> Iterator[Fault]:
+    for name, own in ruleset.scenarios.items():
+        try:
+            _scenario(ruleset, name)
+        except ValidationError as error:
+            for path, cause in faults_of(Scenario, error):
+                is_own = path[0] in own if path else bool(own)
+                yield [*(("scenarios", name) if is_own else ("scenario",)), *path], cause
+    if ruleset.default_scenario not in ruleset.scenarios:
+        yield ["default_scenario"], unknown("scenario", ruleset.default_scenario, ruleset.scenarios)
+    anchor = ruleset.rosters.get(ruleset.anchor or "")
+    if ruleset.anchor is not None and anchor is None:
+        yield ["anchor"], unknown("roster", ruleset.anchor, ruleset.rosters)
+    elif anchor is not None and anchor.points is None:
+        yield ["anchor"], f"'{ruleset.anchor}' has no printed price to keep"
+    for name, answers in _ENGINE_READINGS.items():
+        for answer in ruleset.questions[name].answers.keys() - answers:
+            yield ["questions", name, "answers", answer], unknown("answer", answer, sorted(answers))

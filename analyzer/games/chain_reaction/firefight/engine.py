@@ -1,0 +1,57 @@
+"""The Python side of the battle kernel: it allocates, calls, and reads back."""
+
+import threading
+from typing import Any
+
+import numpy as np
+
+from analyzer import limits
+from analyzer.compiled import blank
+from analyzer.errors import InputError
+from analyzer.games.chain_reaction.data.loading import Loaded
+from analyzer.games.chain_reaction.firefight.battle import play
+from analyzer.games.chain_reaction.firefight.packing import battle_of, catalogue_of, weapons_of
+from analyzer.games.chain_reaction.firefight.state import Battle
+from analyzer.games.chain_reaction.rules.referee import brief, fill
+from analyzer.games.chain_reaction.vocabulary import Tactics, numbered
+from analyzer.games.game import Matchups, Results
+from analyzer.games.tally import Tally
+
+
+class Engine:
+    def __init__(self, loaded: Loaded) -> None:
+        self._loaded, self.catalogue = loaded, catalogue_of(loaded)
+        self._fields, self._weapons = battle_of(loaded), weapons_of(loaded)
+        self._models = np.array([squad.models for squad in loaded.squads.values()])
+        self._per_thread = threading.local()
+
+    def new_battle(self) -> Any:
+        battle: Any = blank(Battle)
+        fill(battle, self._fields)
+        brief(battle["referee"], self._loaded.ruleset)
+        for record, weapon in zip(battle["weapons"], self._weapons, strict=False):
+            fill(record, weapon)
+        return battle
+
+    def play(self, matchups: Matchups, logging: bool = False) -> tuple[Results, Any]:
+        """The results, and this thread's battle record as the last battle left it."""
+        if not hasattr(self._per_thread, "battle"):
+            self._per_thread.battle = self.new_battle()
+        battle = self._per_thread.battle
+        battle["sides"]["tactics"] = [numbered(Tactics, name) for name in matchups.tactics]
+        battle["uses"], battle["logging"] = 0, logging
+        a, b = (np.array(side, np.int32, order="C") for side in (matchups.a, matchups.b))
+        sizes = np.concatenate((a, b)) @ self._models
+        if sizes.min() < 1 or sizes.max() > limits.MODELS_A_SIDE:  # an overrun would be silent
+            raise InputError(f"an army must have from 1 to {limits.MODELS_A_SIDE} models")
+        prices, runs = (
+            np.array(matchups.prices, float),
+            np.array(matchups.runs, np.int64, order="C"),
+        )
+        tallies = np.zeros((len(runs), len(Tally)), np.int64)
+        if not play(battle, self.catalogue, prices, a, b, runs, tallies):
+            raise InputError(
+                "an army does not fit on its half of the table; use fewer models, a bigger map, "
+                "or a bigger table, such as --set scenario.width=72"
+            )
+        return Results(tallies, battle["uses"].copy()), battle

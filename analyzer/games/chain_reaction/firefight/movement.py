@@ -1,0 +1,87 @@
+"""Moving, in full view of whoever may react."""
+
+from analyzer.compiled import routine
+from analyzer.games.chain_reaction.firefight.appraisal import best_shot
+from analyzer.games.chain_reaction.firefight.blasts import watch_remotes
+from analyzer.games.chain_reaction.firefight.fire import in_sight_test
+from analyzer.games.chain_reaction.firefight.ground import (
+    blast_reaches,
+    faces,
+    plan_route,
+    sees,
+    turn_to,
+)
+from analyzer.games.chain_reaction.firefight.log import What, note
+from analyzer.games.chain_reaction.firefight.state import NOBODY, Battle, is_free_to_act
+from analyzer.games.chain_reaction.rules import rolls
+from analyzer.games.chain_reaction.vocabulary import Fuse, Tactics, Use
+from analyzer.table.geometry import SLACK
+
+
+@routine
+def stand_up(battle: Battle, i: int) -> None:
+    """At the start of an activation. A figure that had ducked back comes into sight."""
+    me = battle.figures[i]
+    enemy, ducked = battle.sides[1 - me.side], me.ducked
+    for j in range(enemy.first, enemy.last):
+        foe = battle.figures[j]
+        foe.saw = is_free_to_act(foe) and not foe.tested and sees(battle, j, i)
+    me.prone = me.ducked = False
+    if ducked:
+        _be_seen(battle, i)
+
+
+@routine
+def _be_seen(battle: Battle, i: int) -> None:
+    enemy, table = battle.sides[1 - battle.figures[i].side], battle.table
+    for j in range(enemy.first, enemy.last):
+        foe = battle.figures[j]
+        if is_free_to_act(foe) and not (foe.saw or foe.tested):
+            if faces(battle, j, table.x[i], table.y[i]) and sees(battle, j, i):
+                in_sight_test(battle, j, i)
+
+
+@routine
+def can_go_on(battle: Battle, i: int) -> bool:
+    me = battle.figures[i]
+    return is_free_to_act(me) and not (me.prone or me.ducked)
+
+
+@routine
+def ticking(battle: Battle, x: float, y: float) -> int:
+    """A charge on a timer or a delay whose blast would reach a point, or NOBODY."""
+    for n in range(battle.charge_count):
+        charge = battle.charges[n]
+        if charge.fuse != Fuse.REMOTE:
+            if blast_reaches(battle, battle.weapons[charge.weapon], charge.x, charge.y, x, y):
+                return n
+    return NOBODY
+
+
+@routine
+def move(
+    battle: Battle, i: int, x: float, y: float, short: float, fast: bool, until_shot: bool
+) -> None:
+    """Go toward a point and stop `short` of it, or sooner if there is a shot to take."""
+    me, table, referee = battle.figures[i], battle.table, battle.referee
+    budget, gone = referee.move, 0.0
+    if fast:
+        budget = rolls.fast_move(referee, me.rep)
+        note(battle, What.RUNS, i, i, budget, 0)
+        battle.uses[Use.FAST_MOVE.value] += 1
+    plan_route(battle, i, x, y, short, float(budget))
+    wary = battle.sides[me.side].tactics == Tactics.SKILLED
+    wary = wary and ticking(battle, table.x[i], table.y[i]) == NOBODY
+    for n in range(battle.stop_count):
+        stop = battle.stops[n]
+        if wary and ticking(battle, stop.x, stop.y) != NOBODY:
+            break
+        turn_to(battle, i, stop.x, stop.y)
+        table.x[i], table.y[i], gone = stop.x, stop.y, stop.length
+        me.fast = me.running = gone > referee.fast_past + SLACK
+        note(battle, What.STEPS, i, i, round(10 * gone), 0)
+        if battle.charge_count:
+            watch_remotes(battle)
+        _be_seen(battle, i)
+        if not can_go_on(battle, i) or (until_shot and best_shot(battle, i)[0] > 0):
+            break

@@ -1,0 +1,114 @@
+"""5150 behind the `Game` interface. Numba is loaded only once dice are rolled."""
+
+import copy
+import dataclasses
+import functools
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.games.chain_reaction.attacks import DAMAGE_WORDS, attacks_of, blow_of
+from analyzer.games.chain_reaction.data.loading import Loaded, load
+from analyzer.games.chain_reaction.data.squads import Profile
+from analyzer.games.chain_reaction.description import describe
+from analyzer.games.chain_reaction.dials import dials_of, removals_of
+from analyzer.games.chain_reaction.on_paper import edges_of, terms_of
+from analyzer.games.chain_reaction.probes import probe_squads
+from analyzer.games.chain_reaction.questions import exhibits_of, rules_of
+from analyzer.games.chain_reaction.vocabulary import Tactics, Use, spelt
+from analyzer.games.game import Armies, Attack, Blow, Dial, Game, Matchups, Probes, Results, Target
+from analyzer.games.replay import Replay
+from analyzer.ruleset.sources import Source
+
+if TYPE_CHECKING:
+    from analyzer.games.chain_reaction.firefight.engine import Engine
+
+
+class ChainReaction(Game):
+    tactics = tuple(map(spelt, Tactics))
+    abilities = {spelt(use): use.name.replace("_", " ").capitalize() for use in Use}
+    distances = (0, 3, 6, 12, 18, 24, 36, 48)
+    length_unit = "inches"
+    price_formula = ""
+    damage_words = DAMAGE_WORDS
+    terrains = ("ruins", "open", "dense", "indoors")
+    caveat = (
+        "The base rules (activation, reactions, shooting, armour and most weapons) are assumed or "
+        "taken from other editions, not from the 5150 rulebook."
+    )
+
+    def __init__(self, source: Source, scenario: str | None, changes: Sequence[str]) -> None:
+        self._take(load(source.tree, scenario, changes))
+        self.name, self.ruleset, self.changes = source.name, self.loaded.ruleset, tuple(changes)
+        self.scenario, table = self.loaded.scenario_name, self.loaded.scenario
+        self.settings, self.budget, self.unspent = table.model_dump(), table.budget, table.unspent
+        self.yardstick = source.yardstick({r.id: r.points for r in self.rosters.values()})
+        self.rules = rules_of(self.loaded.ruleset)
+        self.exhibits = exhibits_of(self.loaded.ruleset)
+
+    def _take(self, loaded: Loaded) -> None:
+        self.loaded = loaded
+        self.rosters = {squad.id: describe(squad, loaded) for squad in loaded.squads.values()}
+        vars(self).pop("engine", None)
+
+    def attacks(self, distance: float | None) -> list[Attack]:
+        rules, squads = self.loaded.ruleset, self.loaded.squads.values()
+        return [attack for squad in squads for attack in attacks_of(rules, squad, distance)]
+
+    def targets(self) -> list[Target]:
+        return [
+            Target(squad.id, profile.name, profile.count, profile)
+            for squad in self.loaded.squads.values()
+            for profile in squad.profiles
+        ]
+
+    def dummies(self) -> list[Target]:
+        rules = self.loaded.ruleset
+        return [Target(a, a, 1, Profile(a, 1, rules.probe.rep, a, ())) for a in rules.armour]
+
+    def blow(self, attack: Attack, target: Target) -> Blow:
+        return blow_of(self.loaded.ruleset, attack.key, target.key)
+
+    def legal(self, armies: Armies) -> NDArray[np.bool_]:
+        squads, table = armies.sum(axis=1), self.loaded.scenario
+        return np.asarray((squads >= table.fewest_squads) & (squads <= table.most_squads))
+
+    def dials(self, roster: str) -> list[Dial]:
+        return dials_of(self.loaded, roster)
+
+    def removals(self, roster: str) -> dict[str, list[str]]:
+        return removals_of(self.loaded, roster)
+
+    def terms(self, roster: str) -> dict[str, float]:
+        return terms_of(self.loaded.ruleset, self.loaded.squads[roster])
+
+    def edges(self, roster: str, other: str) -> list[str]:
+        squads = self.loaded.squads
+        return list(edges_of(self.loaded.ruleset, squads[roster], squads[other]))
+
+    def probes(self) -> Probes:
+        squads, probes, base = probe_squads(self.loaded.ruleset)
+        game = copy.copy(self)
+        game._take(dataclasses.replace(self.loaded, squads=self.loaded.squads | squads))
+        return Probes(game, probes, base)
+
+    @functools.cached_property
+    def engine(self) -> "Engine":
+        from analyzer.games.chain_reaction.firefight.engine import Engine
+
+        return Engine(self.loaded)
+
+    def play(self, matchups: Matchups) -> Results:
+        return self.engine.play(matchups)[0]
+
+    def replay(self, matchups: Matchups) -> Replay:
+        from analyzer.games.chain_reaction.firefight.story import tell
+
+        results, battle = self.engine.play(matchups, logging=True)
+        return tell(battle, results.tallies[0], self.loaded)
+
+
+def build(source: Source, scenario: str | None, changes: Sequence[str]) -> Game:
+    return ChainReaction(source, scenario, changes)

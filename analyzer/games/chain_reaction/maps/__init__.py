@@ -1,0 +1,1 @@
+"""Drawn plans, and how a blast spreads over them."""

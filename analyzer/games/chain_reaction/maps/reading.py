@@ -1,0 +1,168 @@
+"""Reading a plan from a text file: a grid of marks, and lines with a colon that describe them."""
+
+import codecs
+import re
+import string
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import Field, ValidationError
+
+from analyzer import limits
+from analyzer.errors import InputError, shown, suggestion
+from analyzer.games.chain_reaction.data.schema import Rep
+from analyzer.games.chain_reaction.maps.plan import (
+    AIM,
+    ENTRANCES,
+    MOST_SIDE,
+    THROWER,
+    Cell,
+    Figure,
+    Plan,
+)
+from analyzer.ruleset.reading import read_value
+from analyzer.ruleset.schema import Words
+from analyzer.ruleset.sources import shipped
+from analyzer.ruleset.validation import Strict, faults_of
+
+_SOLID, _FLOOR, _FIGURES = "#+ ", "./", THROWER + string.ascii_lowercase
+_MARKS = _FIGURES + AIM + ENTRANCES
+_KEY = "# wall, + shut door, . floor, / open door, T thrower, X aim point, a to z figures, 1 and 2"
+_DESCRIPTION = re.compile(r"\s*\w+\s*:")
+
+Line = TypeVar("Line", bound=Strict)
+
+
+class _Placed(Strict):
+    row: int | None = None
+    column: int | None = None
+
+
+class _Described(_Placed):
+    rep: Rep = 4
+    armour: Words | None = None
+    facing: Literal["north", "east", "south", "west"] | None = None
+    night_vision: bool = False
+
+
+class _Squares(Strict):
+    inches: Annotated[float, Field(ge=0.1, le=1)]
+
+
+def shipped_maps() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((shipped()["5150"] / "maps").glob("*.txt"))}
+
+
+def open_plan(name: str, beside: Path) -> Plan:
+    if name in shipped_maps():
+        return read_plan(_text_of(shipped_maps()[name]), f"map {name}")
+    try:
+        found = (beside / name).is_file()
+    except OSError:
+        found = False
+    if not found:
+        hint = suggestion(name, shipped_maps())
+        raise InputError(f"{shown(name, 200)} is neither a shipped map nor a file{hint}")
+    return read_plan(_text_of(beside / name), str(beside / name))
+
+
+def _text_of(path: Path) -> str:
+    """Marks are ASCII, so the encoding of a comment does not matter."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+    if len(raw) > limits.FILE_BYTES:
+        raise InputError(f"{path}: past the limit of {limits.FILE_BYTES // 10**6} MB a file")
+    utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return raw.decode("utf-16" if utf16 else "utf-8-sig", errors="replace")
+
+
+def read_plan(text: str, name: str) -> Plan:
+    lines = [(n, line.rstrip()) for n, line in enumerate(text.splitlines(), 1)]
+    lines = [(n, line) for n, line in lines if line and not line.lstrip().startswith(";")]
+    grid = _squared_up([line for _, line in lines if not _DESCRIPTION.match(line)])
+    if max(len(grid), *map(len, grid), 0) > MOST_SIDE:
+        raise InputError(f"{name}: past the limit of {MOST_SIDE} squares a side")
+    floor, marks = _read_grid(grid, name)
+    figures = {mark: Figure() for mark in marks if mark in _FIGURES}
+    scale, described = 1.0, set()
+    for number, line in (entry for entry in lines if _DESCRIPTION.match(entry[1])):
+        mark, _, rest = (part.strip() for part in line.partition(":"))
+        place = f"{name}, line {number}"
+        if mark in described:
+            raise InputError(f"{place}: {shown(mark)} is described twice")
+        described.add(mark)
+        if mark == "square":
+            scale = _settings(_Squares, rest, place).inches
+            continue
+        if len(mark) != 1 or mark not in _MARKS:
+            raise InputError(f"{place}: {shown(mark)} is not a mark; write 'a: rep=5 armour=hard'")
+        given = _settings(_Described if mark in _FIGURES else _Placed, rest, place)
+        marks[mark] = _place(mark, given, marks.get(mark), floor, place)
+        if mark in _FIGURES:
+            figures[mark] = Figure(**given.model_dump(exclude={"row", "column"}), line=number)
+    in_order = {mark: figures[mark] for mark in _FIGURES if mark in figures}
+    plan = Plan(name, len(grid), max(map(len, grid)), scale, frozenset(floor), marks, in_order)
+    for mark, (row, column) in marks.items():
+        if not plan.neighbours[row, column]:
+            cause = (
+                f"{shown(mark)} is inside a wall; floor is drawn with dots, and a space is solid"
+            )
+            raise InputError(f"{_at(name, (row, column))}: {cause}")
+    return plan
+
+
+def _squared_up(rows: list[str]) -> list[str]:
+    """Tabs take up no square, so a grid may be indented with them or pasted from a spreadsheet."""
+    if rows and all(len(cell) <= 1 for row in rows for cell in row.split("\t")):
+        return ["".join(cell or " " for cell in row.split("\t")) for row in rows]
+    indent = min((len(row) - len(row.lstrip(" ")) for row in rows if row[0] != "\t"), default=0)
+    return [(row if row[0] == "\t" else row[indent:]).replace("\t", "") for row in rows]
+
+
+def _at(name: str, cell: Cell) -> str:
+    return f"{name}, row {cell[0] + 1}, column {cell[1] + 1}"
+
+
+def _read_grid(grid: list[str], name: str) -> tuple[set[Cell], dict[str, Cell]]:
+    floor: set[Cell] = set()
+    marks: dict[str, Cell] = {}
+    for cell, mark in (((r, c), mark) for r, row in enumerate(grid) for c, mark in enumerate(row)):
+        if mark not in _SOLID + _FLOOR + _MARKS:
+            raise InputError(f"{_at(name, cell)}: unknown mark {shown(mark)}; the marks are {_KEY}")
+        if mark in marks:
+            raise InputError(f"{_at(name, cell)}: {shown(mark)} is on the map twice")
+        if mark in _MARKS:
+            marks[mark] = cell
+        if mark not in _SOLID:
+            floor.add(cell)
+    if not floor:
+        raise InputError(f"{name}: the map has no floor; the marks are {_KEY}")
+    return floor, marks
+
+
+def _settings(schema: type[Line], text: str, place: str) -> Line:
+    given: dict[str, Any] = {}
+    for word in re.split(r"[\s,]+", text) if text else ():
+        key, equals, value = word.partition("=")
+        if not (equals and value) or key in given:
+            raise InputError(f"{place}: {shown(word)}: write each setting once, like rep=5")
+        given[key] = read_value(value, place).plain()
+    try:
+        return schema.model_validate(given)
+    except ValidationError as error:
+        faults = (f"{place}: {path[0]}: {cause}" for path, cause in faults_of(schema, error))
+        raise InputError("\n".join(faults)) from None
+
+
+def _place(mark: str, given: _Placed, drawn: Cell | None, floor: set[Cell], place: str) -> Cell:
+    if drawn is not None and given.row is None and given.column is None:
+        return drawn
+    if drawn is not None or given.row is None or given.column is None:
+        raise InputError(f"{place}: either draw {shown(mark)} or give its row and column")
+    cell = (given.row - 1, given.column - 1)
+    if cell not in floor:
+        raise InputError(f"{_at(place, cell)}: {shown(mark)} is inside a wall")
+    return cell

@@ -1,0 +1,231 @@
+"""One trial of each rule, many times over. `case` holds its parameters, and `tally` its outcomes.
+
+The order of each `case` is that of the matching function in `experiments`.
+"""
+
+from typing import Any
+
+from numpy.typing import NDArray
+
+from analyzer.compiled import Record, inlined, kernel, routine
+from analyzer.games.chain_reaction.rules import rolls
+from analyzer.games.chain_reaction.rules.melee import (
+    Melee,
+    deal_dice,
+    fight_activation,
+    melee_score,
+    retreats,
+)
+from analyzer.games.chain_reaction.rules.referee import Referee, d6
+from analyzer.games.chain_reaction.vocabulary import Fuse, Harm, Landing
+
+Array = NDArray[Any]
+
+
+class Bench(Record):
+    referee: Referee
+    melee: Melee
+
+
+@kernel
+def fast_move(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    rep = int(case[0])
+    for _ in range(trials):
+        tally[rolls.fast_move(bench.referee, rep)] += 1
+
+
+@kernel
+def flashbang(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    rep, dazzled = int(case[0]), case[1] > 0
+    for _ in range(trials):
+        tally[rolls.flash(bench.referee, rep, dazzled)] += 1
+
+
+@kernel
+def throw(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    rep, rolled = int(case[0]), case[1] > 0
+    for _ in range(trials):
+        landing, distance = rolls.throw(bench.referee, rep, rolled)
+        tally[landing * 7 + distance] += 1
+
+
+@kernel
+def wounded(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    rep, equipment, medic = int(case[0]), case[1] > 0, int(case[2])
+    for _ in range(trials):
+        tally[rolls.check_wounded(bench.referee, rep, equipment, medic)] += 1
+
+
+@kernel
+def damage(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    impact, rep = int(case[0]), int(case[1])
+    for _ in range(trials):
+        tally[rolls.damage(bench.referee, impact, rep)] += 1
+
+
+@kernel
+def shot(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    """Counts the worst result, the hits, whether the gun is emptied, or the casualty results."""
+    referee = bench.referee
+    measure, rep, dice = int(case[0]), int(case[1]), int(case[2])
+    impact, target_rep, running = int(case[3]), int(case[4]), case[5] > 0
+    needed = rolls.total_to_hit(
+        referee, case[6] > 0, case[7] > 0, case[8] > 0, case[9] > 0, int(case[10])
+    )
+    for _ in range(trials):
+        worst, hits, ones, casualties = -1, 0, 0, 0
+        for _ in range(dice):
+            face = d6(referee)
+            ones += face == 1
+            if rep + face >= needed and not running:
+                harm = rolls.damage(referee, impact, target_rep)
+                worst, hits = max(worst, harm), hits + 1
+                casualties += harm >= Harm.OUT
+        empty = int(ones >= referee.to_hit.empty_on_ones)
+        tally[(worst + 1, hits, empty, casualties)[measure]] += 1
+
+
+@kernel
+def backblast(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    referee, wall, behind = bench.referee, case[0], case[1]
+    impact, rep = int(case[2]), int(case[3])
+    caught = rolls.backblast_hits_firer(referee, wall), rolls.backblast_hits(referee, behind, wall)
+    for _ in range(trials):
+        for n in range(len(tally) // 2):
+            if caught[n]:
+                tally[2 * n] += 1
+                tally[2 * n + 1] += rolls.damage(referee, impact, rep) >= Harm.OUT
+
+
+@kernel
+def blast(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    """After the throw come each figure's Rep, Impact, dazzled, and the landings that reach it."""
+    referee, rep, rolled, flash = bench.referee, int(case[0]), case[1] > 0, case[2] > 0
+    for _ in range(trials):
+        landing, distance = rolls.throw(referee, rep, rolled)
+        for n in range(len(tally) // 2):
+            at = 3 + 4 * n
+            own_rep = int(case[at])
+            if not int(case[at + 3]) >> (landing * 7 + distance) & 1:
+                continue
+            if landing == Landing.IN_HAND and rolls.ducks(referee, own_rep):
+                continue
+            if flash:
+                harm = rolls.flash(referee, own_rep, case[at + 2] > 0)
+            else:
+                harm = rolls.damage(referee, int(case[at + 1]), own_rep)
+            tally[2 * n] += 1
+            tally[2 * n + 1] += harm >= Harm.OUT
+
+
+@kernel
+def melee(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    pair = bench.melee
+    pair.count = 2
+    a, b = pair.fighters[0], pair.fighters[1]
+    b.deals = b.takes = -1
+    for _ in range(trials):
+        a.dice, b.dice = int(case[0]), int(case[1])
+        fight_activation(bench.referee, pair)
+        tally[b.ending + 4 * b.won] += 1
+
+
+@routine
+def _square_up(bench: Bench, case: Array) -> None:
+    """Rep, Impact, mounted and prone for a, then for b; then how many b there are."""
+    group = bench.melee
+    group.count = 1 + int(case[8])
+    for n in range(group.count):
+        fighter, at = group.fighters[n], 4 * min(n, 1)
+        fighter.rep, fighter.deals, fighter.takes = int(case[at]), int(case[5]), int(case[1])
+        outnumbered, mounted, prone = n == 0 and group.count > 2, case[at + 2] > 0, case[at + 3] > 0
+        impact = int(case[at + 1])
+        fighter.score = melee_score(bench.referee, fighter.rep, impact, mounted, outnumbered, prone)
+    deal_dice(bench.referee, group)
+
+
+@kernel
+def melee_dice(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    _square_up(bench, case)
+    fighters = bench.melee.fighters
+    tally[len(tally) // 2 + fighters[0].dice - fighters[1].dice] += trials
+
+
+@kernel
+def melee_blow(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    for _ in range(trials):
+        _square_up(bench, case)
+        fight_activation(bench.referee, bench.melee)
+        tally[int(bench.melee.fighters[1].dice == 0)] += 1
+
+
+@kernel
+def melee_fight(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    for _ in range(trials):
+        _square_up(bench, case)
+        tally[_fight_to_the_end(bench.referee, bench.melee)] += 1
+
+
+@routine
+def _fight_to_the_end(referee: Referee, group: Melee) -> int:
+    """0: a wins, 1: b wins, 2: both are down, 3: a retreats, 4: the last b retreats."""
+    lone, activations = group.fighters[0], 1
+    while True:
+        for _ in range(activations):
+            fight_activation(referee, group)
+            if lone.dice == 0:
+                return 1 if _opponents(group) else 2
+            if not _opponents(group):
+                return 0
+        die_a, die_b = d6(referee), d6(referee)
+        activations = int(die_a <= lone.rep) + int(die_b <= group.fighters[1].rep)
+        if die_a == die_b:
+            activations = 0
+            if retreats(group, 0):
+                return 3
+            for n in range(1, group.count):
+                if retreats(group, n):
+                    group.fighters[n].dice = 0
+            if not _opponents(group):
+                return 4
+
+
+@inlined
+def _opponents(group: Melee) -> int:
+    left = 0
+    for n in range(1, group.count):
+        left += group.fighters[n].dice > 0
+    return left
+
+
+@kernel
+def delayed_blast(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    for _ in range(trials):
+        tally[_burn_fuse(bench.referee, case)] += 1
+
+
+@routine
+def _burn_fuse(referee: Referee, case: Array) -> int:
+    """Who is inside as it goes off: 1 the setter, 2 the enemy, 3 both. 4: it never does."""
+    fuse, turns, reach = int(case[0]), int(case[1]), case[2]
+    rep, enemy_rep, setter, enemy = int(case[3]), int(case[4]), case[5], case[6]
+    heading, fast, sight, first = case[7], case[8] > 0, case[9] > 0, case[10] > 0
+    for turn in range(turns + 1):
+        die, enemy_die = d6(referee), d6(referee)
+        while die == enemy_die or (turn == 0 and (die > rep or (die > enemy_die) != first)):
+            die, enemy_die = d6(referee), d6(referee)
+        for segment in range(1 if turn == 0 and not first else 0, 2):
+            own = (segment == 0) == (die > enemy_die)
+            timed_out = fuse == Fuse.TIMER and own and turn == turns
+            if timed_out or (fuse == Fuse.ACTIVATION and not own):
+                return int(setter <= reach) + 2 * int(abs(enemy) <= reach)
+            before = enemy
+            if own and die <= rep and (turn > 0 or fuse != Fuse.ACTIVATION):
+                setter += rolls.fast_move(referee, rep) if fast else referee.move
+            if not own and enemy_die <= enemy_rep:
+                enemy += heading * (rolls.fast_move(referee, enemy_rep) if fast else referee.move)
+            crossed = min(before, enemy) <= reach and max(before, enemy) >= -reach
+            ready = sight or (own and die <= rep)
+            if fuse == Fuse.REMOTE and ready and crossed and setter > reach:
+                return 2
+    return 4

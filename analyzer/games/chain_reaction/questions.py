@@ -1,0 +1,189 @@
+"""The rules that can be asked about by themselves, `analyzer rule 5150 …`, and their charts."""
+
+import functools
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
+from analyzer.games.chain_reaction.odds import cases
+from analyzer.games.chain_reaction.odds import experiments as ask
+from analyzer.games.chain_reaction.odds.blast import blast
+from analyzer.games.exhibits import AnyExhibit, Axis, Exhibit, Grid, HeatMap, Sweep
+from analyzer.games.game import Experiment, Rule
+from analyzer.ruleset.validation import Strict
+
+_RULES: dict[str, tuple[str, type[Strict], Callable[[Any, Any], Experiment]]] = {
+    "fast-move": ("How many inches a run covers", cases.RepCase, ask.fast_move),
+    "flashbang": ("What a flash does to one who faces it", cases.FlashCase, ask.flashbang),
+    "grenade-throw": ("Where a grenade lands", cases.ThrowCase, ask.grenade_throw),
+    "blast": ("Whom a grenade hits, on a drawn map", cases.BlastCase, blast),
+    "delayed-blast": ("Who is still inside a delayed blast", cases.DelayCase, ask.delayed_blast),
+    "backblast": ("Whom a launcher's backblast hits", cases.BackblastCase, ask.backblast),
+    "melee-dice": ("How many dice each side of a melee rolls", cases.FightCase, ask.melee_dice),
+    "melee": ("One activation of melee, and who wins it", cases.MeleeCase, ask.melee),
+    "melee-fight": ("A melee to its end", cases.FightCase, ask.melee_fight),
+    "wounded": ("Checking a figure that is out of the fight", cases.WoundedCase, ask.wounded),
+    "shot": ("One burst at one target (a base rule)", cases.ShotCase, ask.shot),
+    "damage": ("What one hit does (a base rule)", cases.DamageCase, ask.damage),
+}
+_REPS = (2, 3, 4, 5, 6)
+_BY_REP = Axis("rep", "Rep", _REPS)
+_MAPS = ("corridor", "t-junction", "loop", "room", "ship")
+_LONGEST_MAPPED_THROW = 6
+
+
+def rules_of(ruleset: ChainReactionRuleset) -> dict[str, Rule]:
+    return {
+        name: Rule(summary, parameters, functools.partial(experiment, ruleset))
+        for name, (summary, parameters, experiment) in _RULES.items()
+    }
+
+
+def exhibits_of(rules: ChainReactionRuleset) -> list[AnyExhibit]:
+    return [*_moving_and_throwing(), *_blasts(rules), *_melee(), *_wounds(rules)]
+
+
+def _moving_and_throwing() -> Iterator[AnyExhibit]:
+    yield Exhibit(
+        id="fast-move",
+        title="How far a fast move goes",
+        caption="One die is added and one taken away, so a run can be 5 inches off either way.",
+        axis="inches",
+        rule="fast-move",
+        cases={f"Rep {rep}": {"rep": rep} for rep in (3, 5)},
+    )
+    yield Sweep(
+        id="flashbang",
+        title="A flashbang, by the victim's Rep",
+        caption="For a figure that is in the blast and faces it.",
+        rule="flashbang",
+        over=_BY_REP,
+        panels={"bare eyes": {}, "night vision": {"night_vision": True}},
+    )
+    yield Sweep(
+        id="grenade-scatter",
+        title="Where a grenade lands, by Rep",
+        caption="Rolling or dropping it adds a die. Lines that have the same odds lie together.",
+        rule="grenade-throw",
+        over=_BY_REP,
+        panels={"thrown": {}, "rolled or dropped": {"rolled": True}},
+    )
+
+
+def _blasts(rules: ChainReactionRuleset) -> Iterator[AnyExhibit]:
+    grenades = [
+        name
+        for name, weapon in rules.weapons.items()
+        if weapon.kind == "thrown" and weapon.size and (weapon.range or 0) >= _LONGEST_MAPPED_THROW
+    ]
+    for name in _MAPS if grenades else ():
+        yield HeatMap(
+            id=f"blast-{name}",
+            title=f"A grenade on the map '{name}'",
+            caption="The throw may scatter, stop at a wall or go off in the hand.",
+            rule="blast",
+            parameters={"map": name, "weapon": grenades[0]},
+        )
+    timers = range(1, rules.tables.delay.longest_timer + 1)
+    yield Sweep(
+        id="delayed-blast-timer",
+        title="Who is inside when a timer runs out",
+        caption="A size 5 charge is set down in a corridor 1 inch wide, and the setter walks away. "
+        "The enemy starts 6 inches beyond it. Both are Rep 4.",
+        rule="delayed-blast",
+        over=Axis("turns", "turns on the timer", tuple(timers)),
+        panels={f"the enemy {way}": {"enemy": way} for way in ("advances", "holds", "flees")},
+    )
+    thrown = {"distance": 6, "enemy_distance": 0}
+    yield Sweep(
+        id="delayed-blast-thrown",
+        title="Who is inside a delayed grenade's blast",
+        caption="It is thrown 6 inches down the same corridor, to the feet of an enemy who flees.",
+        rule="delayed-blast",
+        over=Axis("rep", "the thrower's Rep", _REPS),
+        panels={
+            label: thrown | {"enemy": "flees", "fuse": fuse, "turns": 1}
+            for label, fuse in (
+                ("one-activation delay", "activation"),
+                ("timer of 1 turn", "timer"),
+                ("remote", "remote"),
+            )
+        },
+    )
+    for launcher in [name for name, weapon in rules.weapons.items() if weapon.backblast][:1]:
+        yield Sweep(
+            id="backblast",
+            title="Backblast, by the distance to a wall",
+            caption="The wave comes back off a wall. Casualties rest on the assumed base rules.",
+            rule="backblast",
+            over=Axis("wall", "inches to the wall behind", (0.5, 1, 1.5, 2, 2.5, 3)),
+            panels={
+                "with a figure 2.5 inches behind": {
+                    "weapon": launcher,
+                    "behind": 2.5,
+                    "armour": rules.probe.armour,
+                }
+            },
+        )
+
+
+def _melee() -> Iterator[AnyExhibit]:
+    dice = tuple(range(1, 11))
+    for name, title, outcomes in (
+        ("wins", "a wins the activation", ("a-wins-last-die", "a-decisive", "a-killing")),
+        ("pause", "the activation ends in a pause", ("pause",)),
+    ):
+        yield Grid(
+            id=f"melee-{name}",
+            title=f"Melee: {title}",
+            caption="A win is a decisive or killing blow, or taking the other's last die.",
+            rule="melee",
+            outcomes=outcomes,
+            rows=Axis("a", "a's dice", dice),
+            columns=Axis("b", "b's dice", dice),
+        )
+    yield Sweep(
+        id="melee-fight",
+        title="A melee to its end, against Rep 4 fists",
+        caption="On doubles, the side with fewer dice retreats. Damage rests on the base rules.",
+        rule="melee-fight",
+        over=Axis("a_rep", "a's Rep", _REPS),
+        panels={
+            "a has fists": {},
+            "a has Impact 4": {"a_impact": 4},
+            "a has Impact 4, against two": {"a_impact": 4, "opponents": 2},
+        },
+    )
+
+
+def _wounds(rules: ChainReactionRuleset) -> Iterator[AnyExhibit]:
+    yield Sweep(
+        id="wounded",
+        title="Checking the wounded, by their Rep",
+        caption="Equipment adds a die against the figure's Rep, and a medic one against its own.",
+        rule="wounded",
+        over=_BY_REP,
+        panels={
+            "no help": {},
+            "equipment": {"equipment": True},
+            "equipment and a Rep 4 medic": {"equipment": True, "medic": 4},
+        },
+    )
+    gun = {"weapon": rules.probe.gun, "armour": rules.probe.armour}
+    yield Sweep(
+        id="shot",
+        title=f"One shot, by the shooter's Rep: {rules.weapon_name(rules.probe.gun)}",
+        caption="A base rule, from a later edition. The target is Rep 4.",
+        rule="shot",
+        over=_BY_REP,
+        panels={"in the open": gun, "in cover": gun | {"cover": True}},
+    )
+    yield Grid(
+        id="damage-roll",
+        title="A hit puts its victim out of the fight, or kills",
+        caption="A base rule, from a later edition.",
+        rule="damage",
+        outcomes=("out", "dead"),
+        rows=Axis("rep", "the victim's Rep", _REPS),
+        columns=Axis("impact", "Impact", tuple(range(7))),
+    )

@@ -1,0 +1,1 @@
+"""The rules as compiled routines. Single rules and firefights both roll these."""

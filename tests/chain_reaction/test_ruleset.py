@@ -1,0 +1,70 @@
+"""A user's 5150 file, and the damage tables."""
+
+import subprocess
+import sys
+
+import pytest
+
+import analyzer
+from analyzer import InputError
+
+HEADER = "format: 1\ngame: 5150\nextends: 5150\n"
+
+
+def test_the_example_squads_are_labelled_and_unpriced():
+    rosters = analyzer.load("5150").rosters()
+    assert len(rosters) == 8
+    assert rosters.name.str.endswith("(example)").all()
+    assert rosters.points.isna().all()
+
+
+def test_loading_needs_no_numba():
+    code = "import analyzer, sys; analyzer.load('5150', scenario='indoors')"
+    code += "; print('numba' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_a_new_weapon_and_squad_are_data(ruleset_file):
+    path = ruleset_file(
+        """
+        weapons:
+          laser: {range: 30, dice: 1, impact: 6, against: {battle: NE}}
+        rosters:
+          guards: {rep: 5, weapons: [laser]}
+        """,
+        header=HEADER,
+    )
+    table = analyzer.load(path).damage("guards", trials=1000)
+    laser = table[table.weapon == "laser"].groupby("target").exact.mean()
+    assert laser["militia"] == pytest.approx(4 / 6)
+    assert laser["armoured-marines"] == 0
+
+
+def test_damage_counts_casualties():
+    table = analyzer.load("5150").damage("troopers", "troopers", trials=200_000)
+    rows = table.drop_duplicates("weapon").set_index("weapon")
+    assert rows.exact["Assault rifle"] == pytest.approx(3 * 1 / 2 * 7 / 9)
+    assert rows.kill["Assault rifle"] == pytest.approx(1 - (11 / 18) ** 3, abs=0.005)
+    assert rows.exact["Grenade"] == pytest.approx((4 / 9 + 4 / 9 * 2 / 3) * 19 / 27)
+    assert list(table["mean"]) == pytest.approx(list(table.exact), abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("rosters:\n  x: {rep: 4, weapons: [rifel]}", r"line 5: rosters.x.weapons.0: .*'rifle'"),
+        ("rosters:\n  x: {weapons: [rifle]}", "rosters.x.models.0.rep: is missing"),
+        ("rosters:\n  x: {rep: 4, armour: steel}", "unknown armour 'steel'"),
+        ("weapons:\n  x: {impact: 2}", "line 5: weapons.x: a weapon needs a range"),
+        ("weapons:\n  axe: {against: {hrad: 1}}", "did you mean 'hard'"),
+        ("tables:\n  throw: {distances: [1, 2]}", "must have 6 entries"),
+        ("scenario: {map: ship}", "a map takes no other terrain"),
+        (
+            "default_scenario: indoors\nscenarios:\n  indoors: {map: loop}",
+            "line 6: .* with 1 and 2",
+        ),
+    ],
+)
+def test_bad_rulesets(ruleset_file, body, message):
+    with pytest.raises(InputError, match=message):
+        analyzer.load(ruleset_file(body, header=HEADER))
