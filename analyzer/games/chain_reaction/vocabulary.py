@@ -27,6 +27,14 @@ class Reaction(IntEnum):
     RUN = 4
 
 
+class Plight(IntEnum):
+    """The columns of the Received Fire table."""
+
+    PLAIN = 0
+    FLANKED = 1
+    OUTGUNNED = 2
+
+
 class Landing(IntEnum):
     IN_HAND = 0
     SHORT = 1

@@ -8,12 +8,15 @@ from analyzer.games.chain_reaction.firefight.blasts import burn_fuses, watch_rem
 from analyzer.games.chain_reaction.firefight.brawl import fall_back, fight_melees, in_contact
 from analyzer.games.chain_reaction.firefight.ground import apart
 from analyzer.games.chain_reaction.firefight.log import Deed, What, note, note_deed
-from analyzer.games.chain_reaction.firefight.movement import can_go_on, stand_up, ticking
+from analyzer.games.chain_reaction.firefight.movement import can_go_on, stand_up
 from analyzer.games.chain_reaction.firefight.muster import Array, Catalogue, muster, set_up
 from analyzer.games.chain_reaction.firefight.state import NOBODY, Battle, Life, is_over, lead_of
-from analyzer.games.chain_reaction.firefight.tactics import take_activation
 from analyzer.games.chain_reaction.firefight.wounds import check_patient
 from analyzer.games.chain_reaction.rules.referee import d6
+from analyzer.games.chain_reaction.tactics.outlook import is_ticking, take_stock
+from analyzer.games.chain_reaction.tactics.simple import close_in, stand
+from analyzer.games.chain_reaction.tactics.skilled import play_well
+from analyzer.games.chain_reaction.vocabulary import Tactics
 from analyzer.games.tally import Tally
 from analyzer.table.geometry import SLACK
 
@@ -51,7 +54,7 @@ def _fight(battle: Battle, first: int) -> int:
     referee, begun = battle.referee, False
     _note_places(battle)
     while battle.turn < battle.setting.turns and not is_over(battle):
-        battle.turn += 1
+        battle.turn, battle.quiet = battle.turn + 1, battle.quiet + 1
         _seed(battle, 0, _ORDER)
         die_a, die_b = d6(referee), d6(referee)
         # The sides take turns at winning the first roll, which evens out that luck.
@@ -80,7 +83,10 @@ def _play_segment(battle: Battle, s: int, die: int) -> None:
     side = battle.sides[s]
     _seed(battle, s, _FUSES)
     burn_fuses(battle, s)
-    note(battle, What.SEGMENT, 0, 0, s, _activate_groups(battle, s, die))
+    count = _activate_groups(battle, s, die)
+    note(battle, What.SEGMENT, 0, 0, s, count)
+    if count and side.tactics == Tactics.SKILLED:
+        take_stock(battle, s)
     for i in range(side.first, side.last):
         if battle.figures[i].active and not is_over(battle):
             battle.acting = i
@@ -128,7 +134,7 @@ def _activate_groups(battle: Battle, s: int, die: int) -> int:
 
 @routine
 def _activate(battle: Battle, i: int) -> None:
-    me, table = battle.figures[i], battle.table
+    me = battle.figures[i]
     me.fast = False
     if me.stunned:
         me.stunned = False
@@ -137,14 +143,21 @@ def _activate(battle: Battle, i: int) -> None:
     patient, me.patient = me.patient, NOBODY
     if me.centre != NOBODY:
         return
-    if patient != NOBODY and ticking(battle, table.x[i], table.y[i]) == NOBODY:
+    if patient != NOBODY and not is_ticking(battle, i):
         waiting = battle.figures[patient].life == Life.OUT
         if waiting and not battle.figures[patient].beyond_help and in_contact(battle, i, patient):
             check_patient(battle, i, patient)
             return
     stand_up(battle, i)
-    if can_go_on(battle, i):
-        take_activation(battle, i)
+    tactics = battle.sides[me.side].tactics
+    if not can_go_on(battle, i) or is_over(battle):
+        return
+    if tactics == Tactics.SKILLED:
+        play_well(battle, i)
+    elif tactics == Tactics.CHARGE:
+        close_in(battle, i)
+    else:
+        stand(battle, i)
 
 
 @routine

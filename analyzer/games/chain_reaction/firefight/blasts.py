@@ -1,15 +1,21 @@
 """Throwing grenades, their fuses, and what a blast does."""
 
 from analyzer.compiled import routine
-from analyzer.games.chain_reaction.firefight.appraisal import OWN_LOSS, blast_toll, is_caught
-from analyzer.games.chain_reaction.firefight.ground import is_confined, is_rolled, lob, turn_to
+from analyzer.games.chain_reaction.firefight.ground import (
+    is_confined,
+    is_rolled,
+    lob,
+    turn_to,
+    walled_off,
+)
 from analyzer.games.chain_reaction.firefight.log import Deed, What, note, note_at, note_deed
 from analyzer.games.chain_reaction.firefight.state import Battle, is_free_to_act
+from analyzer.games.chain_reaction.firefight.targeting import is_caught
 from analyzer.games.chain_reaction.firefight.wounds import suffer, wound
 from analyzer.games.chain_reaction.rules import rolls
+from analyzer.games.chain_reaction.tactics.appraisal import OWN_LOSS, blast_toll
 from analyzer.games.chain_reaction.vocabulary import Fuse, Harm, Landing, Use
 from analyzer.table.geometry import heading
-from analyzer.table.sight import wall_between
 
 
 @routine
@@ -99,7 +105,7 @@ def watch_remotes(battle: Battle) -> None:
         holder = battle.figures[i]
         if charge.fuse != Fuse.REMOTE or not is_free_to_act(holder):
             continue
-        if battle.acting != i and wall_between(table, table.x[i], table.y[i], x, y):
+        if battle.acting != i and walled_off(battle, table.x[i], table.y[i], x, y):
             continue
         foes, friends, own = blast_toll(battle, i, battle.weapons[charge.weapon], x, y)
         if own == 0 and foes > OWN_LOSS * friends:

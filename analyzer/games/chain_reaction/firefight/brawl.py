@@ -10,6 +10,7 @@ from analyzer.games.chain_reaction.firefight.ground import (
     sees,
     spot_beside,
     turn_to,
+    walled_off,
 )
 from analyzer.games.chain_reaction.firefight.log import UNTOLD, Deed, What, note, note_deed
 from analyzer.games.chain_reaction.firefight.movement import can_go_on, move
@@ -23,8 +24,7 @@ from analyzer.games.chain_reaction.rules.melee import (
 )
 from analyzer.games.chain_reaction.rules.referee import d6
 from analyzer.games.chain_reaction.vocabulary import MOST_OPPONENTS, Harm, Use
-from analyzer.table.geometry import SLACK
-from analyzer.table.sight import wall_between
+from analyzer.table.geometry import FAR, SLACK
 
 
 @routine
@@ -44,7 +44,7 @@ def in_contact(battle: Battle, i: int, j: int) -> bool:
     table = battle.table
     if apart(battle, i, j) > battle.referee.contact + SLACK:
         return False
-    return not wall_between(table, table.x[i], table.y[i], table.x[j], table.y[j])
+    return not walled_off(battle, table.x[i], table.y[i], table.x[j], table.y[j])
 
 
 @routine
@@ -54,7 +54,7 @@ def charge(battle: Battle, i: int, j: int, fast: bool) -> None:
     me.charging, moved = True, not in_contact(battle, i, j)
     if moved:
         _, x, y = spot_beside(battle, i, j)
-        move(battle, i, x, y, 0.0, fast, False)
+        move(battle, i, x, y, 0.0, fast, FAR)
         near = in_contact(battle, i, j) and not battle.figures[j].tested
         if near and faces(battle, j, table.x[i], table.y[i]) and sees(battle, j, i):
             in_sight_test(battle, j, i)

@@ -13,6 +13,7 @@ from analyzer.games.chain_reaction.firefight.battle import play
 from analyzer.games.chain_reaction.firefight.packing import battle_of, catalogue_of, weapons_of
 from analyzer.games.chain_reaction.firefight.state import Battle
 from analyzer.games.chain_reaction.rules.referee import brief, fill
+from analyzer.games.chain_reaction.tactics.style import SKILLED
 from analyzer.games.chain_reaction.vocabulary import Tactics, numbered
 from analyzer.games.game import Matchups, Results
 from analyzer.games.tally import Tally
@@ -29,6 +30,8 @@ class Engine:
         battle: Any = blank(Battle)
         fill(battle, self._fields)
         brief(battle["referee"], self._loaded.ruleset)
+        for side in battle["sides"]:
+            fill(side["style"], SKILLED)
         for record, weapon in zip(battle["weapons"], self._weapons, strict=False):
             fill(record, weapon)
         return battle

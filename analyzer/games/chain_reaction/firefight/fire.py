@@ -1,16 +1,8 @@
 """Shooting, and the chains of reactions that it sets off."""
 
 from analyzer.compiled import routine
-from analyzer.games.chain_reaction.firefight.appraisal import (
-    best_gun,
-    can_fire,
-    in_backblast,
-    is_target,
-    plan_throw,
-    total_needed,
-)
 from analyzer.games.chain_reaction.firefight.blasts import explode, throw
-from analyzer.games.chain_reaction.firefight.ground import apart, faces, in_cover, sees, turn_to
+from analyzer.games.chain_reaction.firefight.ground import apart, in_cover, sees, turn_to
 from analyzer.games.chain_reaction.firefight.log import Deed, What, note, note_deed
 from analyzer.games.chain_reaction.firefight.state import (
     MOST_REPLIES,
@@ -19,8 +11,18 @@ from analyzer.games.chain_reaction.firefight.state import (
     Life,
     is_free_to_act,
 )
+from analyzer.games.chain_reaction.firefight.targeting import (
+    can_fire,
+    in_backblast,
+    is_target,
+    plight_of,
+    tests_received_fire,
+    total_needed,
+)
 from analyzer.games.chain_reaction.firefight.wounds import drop_out, wound
 from analyzer.games.chain_reaction.rules.referee import d6, rep_test
+from analyzer.games.chain_reaction.tactics.appraisal import best_gun
+from analyzer.games.chain_reaction.tactics.throws import plan_throw
 from analyzer.games.chain_reaction.vocabulary import NO_EFFECT, Reaction, Use
 
 
@@ -36,7 +38,7 @@ def in_sight_test(battle: Battle, i: int, j: int) -> None:
     me, referee = battle.figures[i], battle.referee
     if not (is_free_to_act(me) and is_target(battle.figures[j])):
         return
-    if not me.readied and (me.empty or best_gun(battle, i, j)[0] <= 0):
+    if not me.readied and (me.empty or best_gun(battle, i, j, 0.0)[0] <= 0):
         return
     me.tested = True
     results = referee.sighted_in_cover if in_cover(battle, i, j) else referee.sighted_in_open
@@ -49,17 +51,11 @@ def in_sight_test(battle: Battle, i: int, j: int) -> None:
 
 @routine
 def _received_fire_test(battle: Battle, i: int, shooter: int, dice: int) -> None:
-    me, referee, table = battle.figures[i], battle.referee, battle.table
-    if not is_free_to_act(me) or (me.charging and not referee.chargers_test):
+    me, referee = battle.figures[i], battle.referee
+    if not tests_received_fire(battle, me):
         return
-    own_dice, far = 0, apart(battle, i, shooter)
-    for arm in range(0 if me.empty else me.arm_count):
-        if can_fire(battle, i, arm, far):
-            own_dice = max(own_dice, battle.weapons[me.arms[arm]].dice)
-    flanked = not faces(battle, i, table.x[shooter], table.y[shooter])
-    plight = 2 if dice > own_dice else int(flanked)
-    results = referee.outgunned if plight == 2 else referee.flanked if plight else referee.fired_on
-    reaction = results[rep_test(referee, 2, me.rep)]
+    plight = plight_of(battle, i, shooter, dice)
+    reaction = referee.fired_on[3 * plight + rep_test(referee, 2, me.rep)]
     note(battle, What.RECEIVED_FIRE, i, shooter, reaction, plight)
     battle.uses[Use.RECEIVED_FIRE_TEST.value] += 1
     _react(battle, i, shooter, reaction)
@@ -91,8 +87,8 @@ def _play_replies(battle: Battle) -> None:
         me, n = battle.figures[i], n + 1
         if not (is_free_to_act(me) and is_target(battle.figures[j]) and sees(battle, i, j)):
             continue
-        value, arm = (0.0, NOBODY) if me.empty else best_gun(battle, i, j)
-        if me.readied and plan_throw(battle, i, False) > max(value, 0.0):
+        value, arm = (0.0, NOBODY) if me.empty else best_gun(battle, i, j, 0.0)
+        if me.readied and plan_throw(battle, i, False) > value:
             battle.uses[Use.GRENADE_AS_REACTION.value] += 1
             throw(battle)
         elif value > 0:

@@ -48,7 +48,34 @@ def inches_to(battle: Battle, i: int, x: float, y: float) -> float:
 
 
 @routine
+def walled_off(battle: Battle, x: float, y: float, to_x: float, to_y: float) -> bool:
+    """Indoors, both points are the middles of squares."""
+    deck = battle.deck
+    if deck.count == 0:
+        return wall_between(battle.table, x, y, to_x, to_y)
+    here, there = square(battle, x, y), square(battle, to_x, to_y)
+    a, b = min(here, there), max(here, there)  # a line that grazes a corner is the same both ways
+    pair = a * deck.count + b
+    if deck.walled[pair] == 0:
+        walled = wall_between(battle.table, deck.x[a], deck.y[a], deck.x[b], deck.y[b])
+        deck.walled[pair] = 1 if walled else -1
+    return deck.walled[pair] > 0
+
+
+@routine
 def in_cover(battle: Battle, i: int, shooter: int) -> bool:
+    deck, table = battle.deck, battle.table
+    if deck.count == 0:
+        return _is_sheltered(battle, i, shooter)
+    pair = square(battle, table.x[shooter], table.y[shooter]) * deck.count
+    pair += square(battle, table.x[i], table.y[i])
+    if deck.cover[pair] == 0:
+        deck.cover[pair] = 1 if _is_sheltered(battle, i, shooter) else -1
+    return deck.cover[pair] > 0
+
+
+@routine
+def _is_sheltered(battle: Battle, i: int, shooter: int) -> bool:
     table = battle.table
     for k in range(table.barricade_count):
         box = table.barricades[k]
@@ -61,7 +88,7 @@ def in_cover(battle: Battle, i: int, shooter: int) -> bool:
 @routine
 def sees(battle: Battle, i: int, j: int) -> bool:
     table = battle.table
-    if wall_between(table, table.x[i], table.y[i], table.x[j], table.y[j]):
+    if walled_off(battle, table.x[i], table.y[i], table.x[j], table.y[j]):
         return False
     if battle.figures[i].ducked and in_cover(battle, i, j):
         return False
@@ -117,7 +144,7 @@ def blast_reaches(
         return battle.deck.blasts[pair] & weapon.row != 0
     if length(to_x - x, to_y - y) > weapon.radius + SLACK:
         return False
-    return not wall_between(battle.table, x, y, to_x, to_y)
+    return not walled_off(battle, x, y, to_x, to_y)
 
 
 @routine
@@ -143,7 +170,7 @@ def along_the_way(battle: Battle, i: int, j: int, far: float) -> tuple[float, fl
 
 
 @routine
-def _occupant(battle: Battle, i: int, x: float, y: float) -> int:
+def occupant(battle: Battle, i: int, x: float, y: float) -> int:
     table = battle.table
     for j in range(table.base_count):
         if table.x[j] == x and table.y[j] == y and table.solid[j] and j != i:
@@ -168,7 +195,7 @@ def spot_beside(battle: Battle, i: int, j: int) -> tuple[bool, float, float]:
                 and inches_to(battle, j, near_x, near_y) < 2
             ):
                 far = inches_to(battle, i, near_x, near_y)
-                if far < best and _occupant(battle, i, near_x, near_y) == NOBODY:
+                if far < best and occupant(battle, i, near_x, near_y) == NOBODY:
                     best, best_x, best_y = far, near_x, near_y
     return best < FAR, best_x, best_y
 
@@ -194,7 +221,7 @@ def refuge(
         to_x, to_y, merit = deck.x[to], deck.y[to], deck.inches[threat + to]
         if weapon != NOBODY and not blast_reaches(battle, battle.weapons[weapon], x, y, to_x, to_y):
             merit = 1000 + merit - 2 * deck.inches[own + to]
-        if merit > best and _occupant(battle, i, to_x, to_y) == NOBODY:
+        if merit > best and occupant(battle, i, to_x, to_y) == NOBODY:
             best, best_x, best_y = merit, to_x, to_y
     return best_x, best_y
 
@@ -215,7 +242,7 @@ def plan_route(battle: Battle, i: int, x: float, y: float, short: float, budget:
         while far > SLACK:
             stride = min(far, _STRIDE)
             x, y, gone, far = x + dx * stride, y + dy * stride, gone + stride, far - stride
-            _add_stop(battle, x, y, gone)
+            add_stop(battle, x, y, gone)
 
 
 @routine
@@ -226,17 +253,17 @@ def _route_indoors(battle: Battle, i: int, goal: int, short: float, budget: floa
     while deck.inches[at * deck.count + goal] > short + SLACK:
         to = deck.next_square[at * deck.count + goal]
         gone += deck.inches[at * deck.count + to]
-        other = _occupant(battle, i, deck.x[to], deck.y[to])
+        other = occupant(battle, i, deck.x[to], deck.y[to])
         blocked = other != NOBODY and battle.figures[other].side != battle.figures[i].side
         if to == at or blocked or gone > budget + SLACK:
             return
         if other == NOBODY:
-            _add_stop(battle, deck.x[to], deck.y[to], gone)
+            add_stop(battle, deck.x[to], deck.y[to], gone)
         at = to
 
 
 @inlined
-def _add_stop(battle: Battle, x: float, y: float, gone: float) -> None:
+def add_stop(battle: Battle, x: float, y: float, gone: float) -> None:
     if battle.stop_count < MOST_STOPS:
         stop = battle.stops[battle.stop_count]
         stop.x, stop.y, stop.length = x, y, gone

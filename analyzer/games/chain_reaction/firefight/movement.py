@@ -1,20 +1,18 @@
 """Moving, in full view of whoever may react."""
 
 from analyzer.compiled import routine
-from analyzer.games.chain_reaction.firefight.appraisal import best_shot
 from analyzer.games.chain_reaction.firefight.blasts import watch_remotes
 from analyzer.games.chain_reaction.firefight.fire import in_sight_test
 from analyzer.games.chain_reaction.firefight.ground import (
-    blast_reaches,
     faces,
     plan_route,
     sees,
     turn_to,
 )
 from analyzer.games.chain_reaction.firefight.log import What, note
-from analyzer.games.chain_reaction.firefight.state import NOBODY, Battle, is_free_to_act
+from analyzer.games.chain_reaction.firefight.state import Battle, is_free_to_act
 from analyzer.games.chain_reaction.rules import rolls
-from analyzer.games.chain_reaction.vocabulary import Fuse, Tactics, Use
+from analyzer.games.chain_reaction.vocabulary import Use
 from analyzer.table.geometry import SLACK
 
 
@@ -48,40 +46,23 @@ def can_go_on(battle: Battle, i: int) -> bool:
 
 
 @routine
-def ticking(battle: Battle, x: float, y: float) -> int:
-    """A charge on a timer or a delay whose blast would reach a point, or NOBODY."""
-    for n in range(battle.charge_count):
-        charge = battle.charges[n]
-        if charge.fuse != Fuse.REMOTE:
-            if blast_reaches(battle, battle.weapons[charge.weapon], charge.x, charge.y, x, y):
-                return n
-    return NOBODY
-
-
-@routine
-def move(
-    battle: Battle, i: int, x: float, y: float, short: float, fast: bool, until_shot: bool
-) -> None:
-    """Go toward a point and stop `short` of it, or sooner if there is a shot to take."""
+def move(battle: Battle, i: int, x: float, y: float, short: float, fast: bool, most: float) -> None:
+    """Go toward a point for `most` inches, if the move allows, and stop `short` of it."""
     me, table, referee = battle.figures[i], battle.table, battle.referee
-    budget, gone = referee.move, 0.0
+    budget = referee.move
     if fast:
         budget = rolls.fast_move(referee, me.rep)
         note(battle, What.RUNS, i, i, budget, 0)
         battle.uses[Use.FAST_MOVE.value] += 1
-    plan_route(battle, i, x, y, short, float(budget))
-    wary = battle.sides[me.side].tactics == Tactics.SKILLED
-    wary = wary and ticking(battle, table.x[i], table.y[i]) == NOBODY
+    plan_route(battle, i, x, y, short, min(float(budget), most))
     for n in range(battle.stop_count):
         stop = battle.stops[n]
-        if wary and ticking(battle, stop.x, stop.y) != NOBODY:
-            break
         turn_to(battle, i, stop.x, stop.y)
-        table.x[i], table.y[i], gone = stop.x, stop.y, stop.length
-        me.fast = me.running = gone > referee.fast_past + SLACK
-        note(battle, What.STEPS, i, i, round(10 * gone), 0)
+        table.x[i], table.y[i] = stop.x, stop.y
+        me.fast = me.running = stop.length > referee.fast_past + SLACK
+        note(battle, What.STEPS, i, i, round(10 * stop.length), 0)
         if battle.charge_count:
             watch_remotes(battle)
         _be_seen(battle, i)
-        if not can_go_on(battle, i) or (until_shot and best_shot(battle, i)[0] > 0):
+        if not can_go_on(battle, i):
             break

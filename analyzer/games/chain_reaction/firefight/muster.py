@@ -51,7 +51,7 @@ def muster(battle: Battle, catalogue: Catalogue, a: Array, b: Array, prices: Arr
 @routine
 def set_up(battle: Battle) -> bool:
     """Returns False if an army does not fit."""
-    battle.charge_count = battle.reply_count = battle.event_count = battle.turn = 0
+    battle.charge_count = battle.reply_count = battle.event_count = battle.turn = battle.quiet = 0
     battle.referee.stream.state = branch(battle.seed, 1)
     return _set_up_indoors(battle) if battle.deck.count else _set_up_outdoors(battle)
 

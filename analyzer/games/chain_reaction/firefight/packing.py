@@ -1,7 +1,7 @@
 """From checked data to the fields of a battle record."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -27,12 +27,22 @@ from analyzer.games.chain_reaction.maps.wave import Charge, is_confined, spread
 from analyzer.games.chain_reaction.odds import exact, exact_melee
 from analyzer.games.chain_reaction.odds.blast import charge_of
 from analyzer.games.chain_reaction.rules.referee import fill
-from analyzer.games.chain_reaction.vocabulary import Ending, Harm, Kind, Landing, numbered
+from analyzer.games.chain_reaction.vocabulary import (
+    Ending,
+    Harm,
+    Kind,
+    Landing,
+    Plight,
+    numbered,
+    spelt,
+)
 from analyzer.table.geometry import FAR
 
 Fields = dict[str, Any]
 
 _STUN_WORTH = 0.5  # of a casualty: the victim is an easy target for an activation
+_FIRING = {"fire": 1.0, "snap": 0.7}  # each reaction, as a share of a steady shot
+_FLEEING = {"run": 1.0, "duck": 0.1}  # and of a casualty
 _BARRICADE_THICKNESS = 0.4
 _MOST_CONFINED_SIZES = 62  # each is a bit of a word
 
@@ -127,7 +137,16 @@ def _chances(rules: ChainReactionRuleset) -> Fields:
         for n in range(-WIDEST_LEAD, WIDEST_LEAD + 1)
     ]
     impacts = range(-1, MOST_IMPACT + 1)
+    columns = [getattr(rules.base.received_fire, spelt(plight)) for plight in Plight]
+
+    def reacting(results: Sequence[str], worths: Mapping[str, float]) -> list[float]:
+        weights = [worths.get(result, 0.0) for result in results]
+        return [float(exact.passes(2, rep) @ weights) for rep in reps]
+
     return {
+        "reacts": reacting(rules.base.in_sight.in_open, _FIRING),
+        "answers": [chance for column in columns for chance in reacting(column, _FIRING)],
+        "flees": [chance for column in columns for chance in reacting(column, _FLEEING)],
         "fells": [exact.casualty(exact.damage(rules, n, rep)) for n in impacts for rep in reps],
         "flashes": [exact.casualty(f) + _STUN_WORTH * f[Harm.STUNNED] for f in flashes],
         "on_target": [throw[Landing.ON_TARGET, 0] for throw in throws],

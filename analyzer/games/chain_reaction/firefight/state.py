@@ -10,7 +10,8 @@ from analyzer.compiled import Many, Record, inlined
 from analyzer.games.chain_reaction.maps.plan import MOST_BATTLE_FLOOR, MOST_SIDE
 from analyzer.games.chain_reaction.rules.melee import Melee
 from analyzer.games.chain_reaction.rules.referee import Referee
-from analyzer.games.chain_reaction.vocabulary import MOST_ARMOURS, MOST_WEAPONS, Use
+from analyzer.games.chain_reaction.tactics.style import Style
+from analyzer.games.chain_reaction.vocabulary import MOST_ARMOURS, MOST_WEAPONS, Plight, Use
 from analyzer.table.deployment import Column
 from analyzer.table.geometry import MOST_BASES, Table
 from analyzer.table.terrain import Pieces
@@ -31,6 +32,16 @@ class Life(IntEnum):
     OUT = 1
     DEAD = 2
     FLED = 3
+
+
+class Aim(IntEnum):
+    """What a skilled figure means to do."""
+
+    GO = 0  # to a place, which may be where it is, and attack from there
+    ADVANCE = 1
+    CHARGE = 2
+    TEND = 3
+    THROW = 4  # before any move, so that the blast can be delayed
 
 
 class Weapon(Record):
@@ -82,6 +93,10 @@ class Figure(Record):
     arms: Annotated[Many[int], limits.WEAPONS_A_MODEL]
     left: Annotated[Many[int], limits.WEAPONS_A_MODEL]
     melee_impact: Annotated[Many[int], MOST_ARMOURS]
+    # As a skilled enemy sees it:
+    targets: int  # how many figures it has in sight
+    menace: float  # to the acting figure, if it charged
+    spotted: bool  # it would have reacted, earlier on a route
 
 
 class Side(Record):
@@ -91,6 +106,24 @@ class Side(Record):
     points: float
     lost: float
     tactics: int
+    style: Style
+    urge: float
+
+
+class Plan(Record):
+    """A skilled figure's thoughts, and the best of them so far."""
+
+    x: float  # where it really is
+    y: float
+    goal: int  # the foe that it makes for
+    urge: float  # the worth of a move toward a place to attack from
+    zeal: float  # and of one toward melee
+    value: float
+    aim: int
+    whom: int
+    inches: float
+    to_x: float
+    to_y: float
 
 
 class Charge(Record):
@@ -150,6 +183,9 @@ class Chances(Record):
     strikes: Annotated[Many[float], 2 * WIDEST_LEAD + 1]  # a blow, by the lead in melee dice
     wears_down: Annotated[Many[float], 2 * WIDEST_LEAD + 1]
     acts_first: Annotated[Many[float], REPS]
+    reacts: Annotated[Many[float], REPS]  # by firing at what comes In Sight
+    answers: Annotated[Many[float], len(Plight) * REPS]  # by firing back; by Plight, and Rep
+    flees: Annotated[Many[float], len(Plight) * REPS]
 
 
 class Deck(Record):
@@ -167,6 +203,9 @@ class Deck(Record):
     inches: Annotated[Many[float], MOST_BATTLE_FLOOR**2]
     next_square: Annotated[Many[int], MOST_BATTLE_FLOOR**2]
     blasts: Annotated[Many[int], MOST_BATTLE_FLOOR**2]
+    # These two are worked out when first asked for: 0 is not yet, 1 is yes, and -1 is no.
+    walled: Annotated[Many[int], MOST_BATTLE_FLOOR**2]
+    cover: Annotated[Many[int], MOST_BATTLE_FLOOR**2]
 
 
 class Battle(Record):
@@ -174,6 +213,7 @@ class Battle(Record):
     setting: Setting
     seed: np.uint64
     turn: int
+    quiet: int  # turns since a figure fell
     acting: int  # the figure, or NOBODY
     foe_is_next: bool  # the other side's segment of this turn is still to come
     logging: bool
@@ -182,6 +222,7 @@ class Battle(Record):
     reply_count: int
     stop_count: int
     toss: Charge  # the best throw that was last planned
+    plan: Plan
     melee: Melee
     sides: Annotated[Many[Side], 2]
     uses: Annotated[Many[int], len(Use)]

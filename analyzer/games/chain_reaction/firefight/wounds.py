@@ -33,6 +33,7 @@ def drop_out(battle: Battle, j: int, life: int) -> None:
     victim.life, victim.patient, victim.readied = life, NOBODY, False
     victim.stunned = victim.fast = victim.charging = victim.active = False
     battle.table.solid[j] = False
+    battle.quiet = 0
     side.fighting -= 1
     side.lost += victim.worth
     leave_melee(battle, j)

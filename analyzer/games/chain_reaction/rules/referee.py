@@ -6,7 +6,14 @@ from typing import Annotated, Any
 
 from analyzer.compiled import Many, Record, inlined, routine
 from analyzer.dice.stream import Stream, roll_die
-from analyzer.games.chain_reaction.vocabulary import Harm, Landing, Reaction, numbered
+from analyzer.games.chain_reaction.vocabulary import (
+    Harm,
+    Landing,
+    Plight,
+    Reaction,
+    numbered,
+    spelt,
+)
 
 ByPasses = Annotated[Many[int], 3]
 ByFace = Annotated[Many[int], 6]
@@ -59,9 +66,7 @@ class Referee(Record):
     snap: int
     sighted_in_cover: ByPasses
     sighted_in_open: ByPasses
-    fired_on: ByPasses
-    flanked: ByPasses
-    outgunned: ByPasses
+    fired_on: Annotated[Many[int], 3 * len(Plight)]  # by Plight, and passes
     chargers_test: bool
     to_hit: ToHit
     dead_on: int
@@ -72,6 +77,7 @@ class Referee(Record):
 def brief(referee: Any, ruleset: Any) -> None:
     """Copy a ruleset's numbers into a referee."""
     tables, base = ruleset.tables, ruleset.base
+    columns = [getattr(base.received_fire, spelt(plight)) for plight in Plight]
 
     def codes(words: type[IntEnum], listed: list[str]) -> list[int]:
         return [numbered(words, word) for word in listed]
@@ -93,9 +99,7 @@ def brief(referee: Any, ruleset: Any) -> None:
         "rep_loss": tables.wounded.rep_loss,
         "sighted_in_cover": codes(Reaction, base.in_sight.in_cover),
         "sighted_in_open": codes(Reaction, base.in_sight.in_open),
-        "fired_on": codes(Reaction, base.received_fire.plain),
-        "flanked": codes(Reaction, base.received_fire.flanked),
-        "outgunned": codes(Reaction, base.received_fire.outgunned),
+        "fired_on": codes(Reaction, [word for column in columns for word in column]),
         "chargers_test": base.received_fire.while_charging,
         "to_hit": dict(base.to_hit),
         "dead_on": base.damage.dead_on,

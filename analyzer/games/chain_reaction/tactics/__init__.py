@@ -1,0 +1,1 @@
+"""What figures choose to do. The rules that they choose within are in `firefight`."""
