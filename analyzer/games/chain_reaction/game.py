@@ -89,10 +89,10 @@ class ChainReaction(Game):
         return list(edges_of(self.loaded.ruleset, squads[roster], squads[other]))
 
     def probes(self) -> Probes:
-        squads, probes, base = probe_squads(self.loaded.ruleset)
+        squads, probes, caption = probe_squads(self.loaded.ruleset, bool(self.yardstick))
         game = copy.copy(self)
         game._take(dataclasses.replace(self.loaded, squads=self.loaded.squads | squads))
-        return Probes(game, probes, base)
+        return Probes(game, probes, caption)
 
     @functools.cached_property
     def engine(self) -> "Engine":

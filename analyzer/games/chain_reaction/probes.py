@@ -10,41 +10,55 @@ from analyzer.ruleset.schema import Text
 
 _PLAIN = "probe plain"  # with a space, it cannot be a user's id
 
-# An id, a label, the figure that is changed, and its printed price.
-Change = tuple[str, str, Profile, float | None]
+# An id, a label, the figure that is changed, its printed price, and what is assumed of it.
+Change = tuple[str, str, Profile, float | None, str]
 
 
-def probe_squads(rules: ChainReactionRuleset) -> tuple[dict[str, Squad], list[Probe], str]:
-    """The squads, what each measures, and the plain one in words."""
+def probe_squads(
+    rules: ChainReactionRuleset, priced: bool
+) -> tuple[dict[str, Squad], list[Probe], str]:
+    """The squads, what each measures, and a caption. `priced`: the rosters set a scale of points."""
     given = rules.probe
     plain = Profile("Figure", given.count, given.rep, given.armour, (given.gun,))
     squads, probes = {_PLAIN: Squad(_PLAIN, Text(en="Plain"), None, None, (plain,))}, []
-    for name, label, changed, points in _changes(rules, plain):
+    for name, label, changed, points, caveat in _changes(rules, plain):
         rest = replace(plain, count=plain.count - changed.count)
         roster = f"probe {name}"
         figures = (changed, rest) if rest.count else (changed,)
         squads[roster] = Squad(roster, Text(en=label), None, None, figures)
-        probes.append(Probe(name, label, _PLAIN, roster, changed.count, points))
-    gun = rules.weapon_name(given.gun)
-    words = f"{given.count} figures of Rep {given.rep} in {given.armour} armour, armed with: {gun}"
-    return squads, probes, words
+        if points and not priced:
+            points, caveat = None, f"printed at {points:g}, but on a scale that is not known here"
+        probes.append(Probe(name, label, _PLAIN, roster, changed.count, points, caveat=caveat))
+    caption = (
+        f"Points for each figure that is changed, in a squad of {given.count} with Rep {given.rep}, "
+        f"{given.armour} armour and this gun: {rules.weapon_name(given.gun)}."
+    )
+    return squads, probes, caption
 
 
 def _changes(rules: ChainReactionRuleset, plain: Profile) -> Iterator[Change]:
     for name, rep in (("rep-up", plain.rep + 1), ("rep-down", plain.rep - 1)):
-        yield name, f"Rep {rep} in place of {plain.rep}", replace(plain, rep=rep), None
+        yield name, f"Rep {rep} in place of {plain.rep}", replace(plain, rep=rep), None, ""
     for armour in rules.armour:
         if armour != plain.armour:
             label = f"{armour.capitalize()} armour in place of {plain.armour}"
-            yield f"armour-{armour}", label, replace(plain, armour=armour), None
+            yield (
+                f"armour-{armour}",
+                label,
+                replace(plain, armour=armour),
+                None,
+                "armour is assumed",
+            )
+    gun = rules.weapon_name(rules.probe.gun).lower()
     for name, weapon in rules.weapons.items():
         if name in (rules.probe.gun, rules.base.unarmed):
             continue
         label, weapons = rules.weapon_name(name), (*plain.weapons, name)
         if weapon.kind == "gun":
-            label, weapons = f"{label} in place of {rules.probe.gun}", (name,)
+            label, weapons = f"{label} in place of {gun}", (name,)
         else:
             label += f" × {weapon.uses}" * ((weapon.uses or 1) > 1) + " as well"
-        yield f"weapon-{name}", label, replace(plain, weapons=weapons), weapon.points
+        caveat = "its figures are assumed" * weapon.assumed
+        yield f"weapon-{name}", label, replace(plain, weapons=weapons), weapon.points, caveat
     medic = replace(plain, count=1, traits=frozenset(("medic", "equipment")))
-    yield "medic", "One figure is a medic, with equipment", medic, None
+    yield "medic", "One figure is a medic, with equipment", medic, None, ""

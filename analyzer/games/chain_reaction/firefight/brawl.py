@@ -128,10 +128,12 @@ def fight_melees(battle: Battle) -> None:
             me = figures[fighter.who]
             me.lost, me.dice = me.lost + me.dice - fighter.dice, fighter.dice
             if n:
+                note(battle, What.ROUND, fighter.who, centre, fighter.passes, fighter.against)
                 note(battle, What.BOUT, fighter.who, centre, fighter.ending, int(fighter.won))
         for n in range(melee.count):
             fighter = melee.fighters[n]
             if fighter.harm != Harm.UNAFFECTED:
+                battle.referee.faces = fighter.faces
                 note(battle, What.HARMED, fighter.who, fighter.who, fighter.harm, UNTOLD)
                 suffer(battle, fighter.who, fighter.harm)
 

@@ -113,7 +113,7 @@ def _burst(battle: Battle, i: int, arm: int, j: int, snap: bool) -> None:
             face = d6(referee)
             ones += face == 1
             hits += rep + face >= needed and not me.running
-        note(battle, What.SHOT, i, k, hits, needed - rep)
+        note(battle, What.SHOT, i, k, hits, 7 if me.running else needed - rep)
         if hits == 0:
             _received_fire_test(battle, k, i, weapon.dice)
         elif weapon.radius > 0:

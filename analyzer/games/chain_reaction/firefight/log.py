@@ -20,13 +20,14 @@ class What(IntEnum):
     IN_SIGHT = auto()  # a: the Reaction
     RECEIVED_FIRE = auto()  # a: the Reaction, b: 1 flanked, 2 outgunned
     FIRES = auto()  # a: the weapon, b: 1 a snap shot, 2 on the run
-    SHOT = auto()  # a: hits, b: the total needed
+    SHOT = auto()  # a: hits, b: the face needed
     HARMED = auto()  # a: the Harm, b: the Impact
     FLASHED = auto()  # a: the Harm
     THROWS = auto()  # a: the weapon, b: the Fuse
     LANDS = auto()  # a: the Landing, b: inches
     BURSTS = auto()  # a: the weapon, b: confined
     MELEE = auto()  # whom: the lone figure; a, b: their dice
+    ROUND = auto()  # a, b: their passes in the last round
     BOUT = auto()  # a: the Ending, b: whether `who` won it
     CHECKS = auto()  # a: the Harm
 

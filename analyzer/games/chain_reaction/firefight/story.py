@@ -1,13 +1,14 @@
 """A battle's log, told in words and laid out for drawing."""
 
 from collections import Counter
+from types import SimpleNamespace
 from typing import Any
-
-import numpy as np
 
 from analyzer.games.chain_reaction.data.loading import Loaded
 from analyzer.games.chain_reaction.firefight.log import UNTOLD, Deed, What
 from analyzer.games.chain_reaction.firefight.state import MOST_EVENTS, RADIUS, Life
+from analyzer.games.chain_reaction.maps.wave import spread
+from analyzer.games.chain_reaction.odds.blast import charge_of
 from analyzer.games.chain_reaction.vocabulary import NO_EFFECT, Harm
 from analyzer.games.game import Counts
 from analyzer.games.replay import Frame, Point, Rectangle, Replay, Token
@@ -15,7 +16,7 @@ from analyzer.games.tally import Tally
 
 # Each in the order of its enum.
 _HARMS = ("is unharmed", "is knocked down", "is stunned", "is out of the fight", "is dead")
-_REACTIONS = ("does nothing", "fires", "snaps a shot", "gets down", "runs")
+_REACTIONS = ("does nothing", "may fire", "may snap a shot", "gets down", "runs")
 _LANDINGS = ("goes off in the hand", "short", "long", "left", "right", "lands on target")
 _FUSES = ("", " on a timer", " with a remote detonator", " with a one-activation delay")
 _ENDINGS = ("", "takes the last die of", "lands a decisive blow on", "lands a killing blow on")
@@ -39,8 +40,9 @@ _DEEDS = {
 
 def tell(battle: Any, tally: Counts, loaded: Loaded) -> Replay:
     teller = _Teller(battle, loaded)
-    for event in battle["events"][: battle["event_count"]].view(np.recarray):
-        teller.hear(event)
+    events = battle["events"][: battle["event_count"]]
+    for fields in events.tolist():
+        teller.hear(SimpleNamespace(**dict(zip(events.dtype.names, fields, strict=True))))
     if battle["event_count"] == MOST_EVENTS:
         teller.frames[-1].lines.append(f"The log stops here, at {MOST_EVENTS:,} events.")
     winner = 0 if tally[Tally.WINS] else 1 if tally[Tally.LOSSES] else None
@@ -48,18 +50,25 @@ def tell(battle: Any, tally: Counts, loaded: Loaded) -> Replay:
     how = "on losses at the turn limit" if tally[Tally.AT_LIMIT] else f"in turn {battle['turn']}"
     table = battle["table"]
     return Replay(
-        width=table["width"],
-        depth=table["depth"],
-        walls=_rectangles(table["walls"][: table["wall_count"]]),
-        barricades=_rectangles(table["barricades"][: table["barricade_count"]]),
+        width=float(table["width"]),
+        depth=float(table["depth"]),
+        walls=_rectangles(table, "wall"),
+        barricades=_rectangles(table, "barricade"),
         frames=teller.frames,
         winner=winner,
         ending=f"{ending} {how}.",
     )
 
 
-def _rectangles(boxes: Any) -> list[Rectangle]:
-    return [(left, low, right - left, top - low) for left, right, low, top in boxes.tolist()]
+def _rectangles(table: Any, kind: str) -> list[Rectangle]:
+    """Without the rim that closes a plan, which lies off the table."""
+    width, depth = float(table["width"]), float(table["depth"])
+    clipped = (
+        (max(left, 0.0), min(right, width), max(low, 0.0), min(top, depth))
+        for left, right, low, top in table[f"{kind}s"][: table[f"{kind}_count"]].tolist()
+    )
+    boxes = ((left, low, right - left, top - low) for left, right, low, top in clipped)
+    return [box for box in boxes if min(box[2:]) > 0]
 
 
 def _dice(event: Any) -> str:
@@ -84,7 +93,8 @@ class _Teller:
             self._labels.append(f"{'AB'[side]}{numbers[side]}")
             self._names.append(f"{self._labels[-1]} {profiles[profile].name}")
         self._weapons = [rules.weapon_name(name) for name in rules.weapons]
-        self._radii = [rules.radius(weapon) for weapon in rules.weapons.values()]
+        self._charges = [charge_of(rules, weapon) for weapon in rules.weapons.values()]
+        self._plan = loaded.plan
         self._places: dict[int, Point] = {}
         self._walker: int | None = None  # whose move the last line tells
         self.frames = [Frame("Deployment", [], [], [], [], [])]
@@ -138,14 +148,15 @@ class _Teller:
         return f"  {who} tests Received Fire{plight}{_dice(event)}: {_REACTIONS[event.a]}."
 
     def _fires(self, event: Any, who: str) -> str:
-        how = ("", ", a snap shot", ", on the run and unable to hit")[event.b]
+        how = ("", ", a snap shot", ", on the run")[event.b]
         return f"{who} fires: {self._weapons[event.a]}{how}."
 
     def _shot(self, event: Any, who: str) -> str:
         ends = (self._places[event.who], self._places[event.whom])
         self.frames[-1].attacks.append((self._sides[event.who], *ends))
+        needs = f"needing {max(event.b, 1)}" if event.b <= 6 else "unable to hit"
         hits = f"{event.a or 'no'} hit{'s' * int(event.a != 1)}"
-        return f"  At {self._names[event.whom]}, needing {event.b}{_dice(event)}: {hits}."
+        return f"  At {self._names[event.whom]}, {needs}{_dice(event)}: {hits}."
 
     def _harmed(self, event: Any, who: str) -> str:
         impact = {UNTOLD: "", NO_EFFECT: ": no effect"}.get(event.b, f": Impact {event.b}")
@@ -164,11 +175,21 @@ class _Teller:
         return f"  It {scatter}{_LANDINGS[event.a]}{_dice(event)}."
 
     def _bursts(self, event: Any, who: str) -> str:
-        self.frames[-1].hazards.append(((event.x, event.y), self._radii[event.a]))
+        plan, charge, hazards = self._plan, self._charges[event.a], self.frames[-1].hazards
+        if plan is None:
+            hazards.append(((event.x, event.y), charge.radius))
+        else:
+            cells = spread(plan, (plan.rows - 1 - int(event.y), int(event.x)), charge)
+            hazards += [((c + 0.5, plan.rows - r - 0.5), RADIUS) for r, c in sorted(cells)]
         return f"  {self._weapons[event.a]} bursts at {_at(event)}{', confined' * int(event.b)}."
 
     def _melee(self, event: Any, who: str) -> str:
         return f"Melee: {who} has {event.a} dice, and {self._names[event.whom]} {event.b}."
+
+    def _round(self, event: Any, who: str) -> str:
+        ends = (self._places[event.who], self._places[event.whom])
+        self.frames[-1].attacks.append((self._sides[event.who], *ends))
+        return f"  In its last round {who} passes {event.a} against {event.b}."
 
     def _bout(self, event: Any, who: str) -> str:
         other = self._names[event.whom]

@@ -14,12 +14,15 @@ class Fighter(Record):
     score: int
     dice: int  # 0 once it has left the fight
     harm: int  # the worst of this activation
+    faces: int  # of the damage roll that did it, for the log
     # The rest is of an opponent, and the pair that it makes with the lone figure.
     deals: int  # Impact
     takes: int
     going: bool
     ending: int
     won: bool
+    passes: int  # in the pair's last round
+    against: int
 
 
 class Melee(Record):
@@ -60,8 +63,9 @@ def fight_activation(referee: Referee, melee: Melee) -> None:
         for n in range(1, melee.count):
             other = melee.fighters[n]
             if other.going:
-                lead = dice_passed(referee, other.dice, table.passes_on) - passed
-                _settle(referee, lone, other, lead)
+                other.passes = dice_passed(referee, other.dice, table.passes_on)
+                other.against = passed
+                _settle(referee, lone, other, other.passes - passed)
                 going |= other.going
 
 
@@ -75,12 +79,16 @@ def _settle(referee: Referee, lone: Fighter, other: Fighter, lead: int) -> None:
         other.ending = Ending.KILLING.value if margin >= table.killing else Ending.DECISIVE.value
         if margin >= table.killing and impact != NO_EFFECT:
             impact += table.killing_impact
-        loser.harm = max(loser.harm, damage(referee, impact, loser.rep))
+        referee.faces = 0
+        harm = damage(referee, impact, loser.rep)
+        if harm > loser.harm:
+            loser.harm, loser.faces = harm, referee.faces
     elif margin:
         loser.dice -= 1
         other.going = loser.dice > 0
         if loser.dice <= 0:
             other.ending, loser.harm = Ending.WINS_LAST_DIE.value, max(loser.harm, Harm.OUT.value)
+            loser.faces = 0
     if loser.harm >= Harm.OUT:
         loser.dice = 0
 

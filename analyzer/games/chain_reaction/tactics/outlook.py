@@ -93,18 +93,6 @@ def survey(battle: Battle, i: int, on_the_way: bool) -> tuple[float, float, floa
 
 
 @routine
-def company(battle: Battle, i: int) -> int:
-    """How much better than its own is the best Rep that would lead it."""
-    me = battle.figures[i]
-    side, best = battle.sides[me.side], me.rep
-    for k in range(side.first, side.last):
-        friend = battle.figures[k]
-        if friend.rep > best and friend.life == Life.FIGHTING:
-            best = friend.rep if apart(battle, i, k) <= battle.referee.group else best
-    return best - me.rep
-
-
-@routine
 def is_ticking(battle: Battle, i: int) -> bool:
     """Whether a charge on a timer or a delay would catch it."""
     x, y = battle.table.x[i], battle.table.y[i]

@@ -6,8 +6,8 @@ from analyzer.games.chain_reaction.firefight.brawl import can_be_charged, charge
 from analyzer.games.chain_reaction.firefight.fire import shoot
 from analyzer.games.chain_reaction.firefight.ground import turn_to
 from analyzer.games.chain_reaction.firefight.log import Deed, note_deed
-from analyzer.games.chain_reaction.firefight.movement import move
-from analyzer.games.chain_reaction.firefight.state import NOBODY, Battle, is_free_to_act
+from analyzer.games.chain_reaction.firefight.movement import can_go_on, move
+from analyzer.games.chain_reaction.firefight.state import NOBODY, Battle
 from analyzer.games.chain_reaction.tactics.appraisal import (
     best_shot,
     has_grenade,
@@ -46,7 +46,7 @@ def close_in(battle: Battle, i: int) -> None:
 def attack(battle: Battle, i: int, caution: float) -> None:
     """The best attack from where it stands. With none, it gets ready for one."""
     me, table = battle.figures[i], battle.table
-    if not is_free_to_act(me) or me.ducked:
+    if not can_go_on(battle, i):
         return
     shot, arm, target = (0.0, NOBODY, NOBODY) if me.empty else best_shot(battle, i, caution)
     if plan_throw(battle, i, False) > shot:

@@ -1,9 +1,10 @@
 """Skilled play: try each thing that a figure could do, in its head, and do the best."""
 
-from analyzer.compiled import routine
+from analyzer.compiled import inlined, routine
 from analyzer.games.chain_reaction.firefight.blasts import throw
 from analyzer.games.chain_reaction.firefight.brawl import can_be_charged, charge, in_contact
 from analyzer.games.chain_reaction.firefight.ground import (
+    apart,
     blast_reaches,
     faces,
     inches_to,
@@ -22,8 +23,13 @@ from analyzer.games.chain_reaction.firefight.state import (
     is_free_to_act,
 )
 from analyzer.games.chain_reaction.firefight.targeting import is_caught
-from analyzer.games.chain_reaction.tactics.appraisal import blast_toll, melee_worth, threat
-from analyzer.games.chain_reaction.tactics.outlook import company, is_ticking, size_up, survey
+from analyzer.games.chain_reaction.tactics.appraisal import (
+    blast_toll,
+    has_grenade,
+    melee_worth,
+    threat,
+)
+from analyzer.games.chain_reaction.tactics.outlook import is_ticking, size_up, survey
 from analyzer.games.chain_reaction.tactics.places import list_places
 from analyzer.games.chain_reaction.tactics.simple import ARMS_LENGTH, attack
 from analyzer.games.chain_reaction.tactics.throws import plan_throw, plan_throw_at
@@ -34,6 +40,7 @@ _ENGAGED = 2.0  # a place with a real attack is as good as this many moves towar
 _REAL_ATTACK = 0.1  # of a foe's worth
 _NEXT_TIME = 0.5  # what is left of an attack that must wait an activation
 _PILING_ON = 0.4  # what is left of a charge on one whom a friend is fighting
+_LONG_SHOT = 0.4  # a charge less likely than this to arrive is not tried
 _STIRRING = 0.002  # of its worth: a move must gain at least this
 
 
@@ -46,11 +53,15 @@ def play_well(battle: Battle, i: int) -> None:
         return
     size_up(battle, i)
     plan.value, plan.x, plan.y = -FAR, table.x[i], table.y[i]
-    _try_staying(battle, i)
+    engaged = _try_staying(battle, i)
     _try_places(battle, i)
     _try_tending(battle, i)
     _try_charging(battle, i)
-    _try_advancing(battle, i)
+    # One who has a good shot already comes closer only to fight, or to throw.
+    if plan.zeal > 0 or not engaged:
+        _try_advancing(battle, i, float(me.rep + battle.referee.fast_base))
+    elif has_grenade(battle, i) and _is_near(battle, i):
+        _try_advancing(battle, i, float(battle.referee.move))
     fast, j = plan.inches > battle.referee.move + SLACK, plan.whom
     if plan.aim == Aim.THROW:
         plan_throw(battle, i, True)
@@ -66,7 +77,7 @@ def play_well(battle: Battle, i: int) -> None:
         move(battle, i, table.x[j], table.y[j], ARMS_LENGTH, fast, plan.inches)
     elif plan.inches > 0:
         move(battle, i, plan.to_x, plan.to_y, 0.0, False, FAR)
-    if plan.aim == Aim.TEND and is_free_to_act(me) and in_contact(battle, i, j):
+    if plan.aim == Aim.TEND and can_go_on(battle, i) and in_contact(battle, i, j):
         me.patient = j
         note_deed(battle, i, Deed.TENDS, j)
     attack(battle, i, caution)
@@ -93,8 +104,7 @@ def _weigh(
     """Judge the place that i is imagined in, keep it if it is the best, and put i back."""
     me, table, plan = battle.figures[i], battle.table, battle.plan
     style = battle.sides[me.side].style
-    lasting = style.company * company(battle, i) - style.exposure * later - is_ticking(battle, i)
-    value = (1 - now) * (gain + lasting * me.worth)
+    value = (1 - now) * (gain - (style.exposure * later + is_ticking(battle, i)) * me.worth)
     value -= (style.reactions * now + _STIRRING * (inches > 0)) * me.worth
     if value > plan.value:
         plan.value, plan.aim, plan.whom, plan.inches = value, aim.value, whom, inches
@@ -106,8 +116,18 @@ def _weigh(
 def _gain(battle: Battle, attack: float, nearer: float) -> float:
     """Of an attack, and of coming so many inches nearer to the foe that it makes for."""
     plan, moves = battle.plan, nearer / battle.referee.move
-    engaged = attack > _REAL_ATTACK * battle.figures[plan.goal].worth
-    return attack + plan.urge * (_ENGAGED if engaged else min(moves, _ENGAGED)) + plan.zeal * moves
+    progress = _ENGAGED if _is_real(battle, attack) else min(moves, _ENGAGED)
+    return attack + plan.urge * progress + plan.zeal * moves
+
+
+@inlined
+def _is_real(battle: Battle, attack: float) -> bool:
+    return attack > _REAL_ATTACK * battle.figures[battle.plan.goal].worth
+
+
+@inlined
+def _is_near(battle: Battle, i: int) -> bool:
+    return apart(battle, i, battle.plan.goal) < 3 * battle.referee.move
 
 
 @routine
@@ -117,11 +137,13 @@ def _grenade_there(battle: Battle, i: int) -> float:
 
 
 @routine
-def _try_staying(battle: Battle, i: int) -> None:
+def _try_staying(battle: Battle, i: int) -> bool:
+    """Returns whether it has a real attack where it is."""
     shot, _, later = survey(battle, i, False)
     toss = plan_throw(battle, i, True)
     aim = Aim.THROW if toss > shot else Aim.GO
     _weigh(battle, i, aim, NOBODY, 0.0, _gain(battle, max(shot, toss), 0.0), 0.0, later)
+    return _is_real(battle, max(shot, toss))
 
 
 @routine
@@ -139,10 +161,9 @@ def _try_places(battle: Battle, i: int) -> None:
 
 
 @routine
-def _try_advancing(battle: Battle, i: int) -> None:
-    """Each stop on the way to its foe, as far as a middling run would take it."""
-    me, table, j, safe = battle.figures[i], battle.table, battle.plan.goal, 1.0
-    farthest = float(me.rep + battle.referee.fast_base)
+def _try_advancing(battle: Battle, i: int, farthest: float) -> None:
+    """Each stop on the way to its foe."""
+    table, j, safe = battle.table, battle.plan.goal, 1.0
     plan_route(battle, i, table.x[j], table.y[j], ARMS_LENGTH, farthest)
     for n in range(battle.stop_count):
         stop = battle.stops[n]
@@ -151,6 +172,8 @@ def _try_advancing(battle: Battle, i: int) -> None:
         safe *= 1 - now
         gain = _gain(battle, max(shot, _grenade_there(battle, i)), stop.length)
         _weigh(battle, i, Aim.ADVANCE, j, stop.length, gain, 1 - safe, later)
+        if battle.plan.zeal == 0 and _is_real(battle, shot) and not has_grenade(battle, i):
+            return
 
 
 @routine
@@ -160,29 +183,34 @@ def _try_charging(battle: Battle, i: int) -> None:
     for k in range(enemy.first, enemy.last):
         if battle.figures[k].life == Life.FIGHTING:
             reaches = _reach_chance(battle, i, inches_to(battle, i, table.x[k], table.y[k]) - 1)
-            value = reaches * _charge_worth(battle, i, k) if reaches > 0 else 0.0
+            value = reaches * _charge_worth(battle, i, k) if reaches > _LONG_SHOT else 0.0
             if value > best and can_be_charged(battle, k):
                 best, j = value, k
     if j == NOBODY:
         return
-    foe, inches, now = battle.figures[j], 0.0, 0.0
+    foe, inches, safe, later = battle.figures[j], 0.0, 1.0, 0.0
+    battle.stop_count = 0
     if not in_contact(battle, i, j):
         found, x, y = spot_beside(battle, i, j)
-        inches = _walk_to(battle, i, x, y, me.rep + referee.fast_base + 5.0) if found else FAR
+        inches = _walk_to(battle, i, x, y, me.rep + referee.fast_base + 1.0) if found else FAR
         if inches == FAR:
             return
-        _imagine(battle, i, x, y, inches)
-        if foe.saw and faces(battle, j, x, y):  # a charge is always reacted to
-            now = battle.chances.reacts[foe.rep] * threat(
+        if is_free_to_act(foe) and not foe.tested and faces(battle, j, x, y):
+            safe -= battle.chances.reacts[foe.rep] * threat(
                 battle, j, i, 1.0, referee.to_hit.charging
             )
-    # For now, count the foe as in melee, where it neither shoots nor charges.
+    # That foe is counted already, and once in melee it neither shoots nor charges.
     centre, foe.centre, me.charging = foe.centre, j, True
-    _, drawn, later = survey(battle, i, False)
+    for n in range(battle.stop_count):
+        stop = battle.stops[n]
+        _imagine(battle, i, stop.x, stop.y, stop.length)
+        _, now, later = survey(battle, i, True)
+        safe *= 1 - now
     foe.centre, me.charging = centre, False
+    for k in range(enemy.first, enemy.last):
+        battle.figures[k].spotted = False
     blow = _reach_chance(battle, i, inches) * _charge_worth(battle, i, j)
-    now = 1 - (1 - now) * (1 - drawn)
-    _weigh(battle, i, Aim.CHARGE, j, inches, _gain(battle, blow, inches), now, later)
+    _weigh(battle, i, Aim.CHARGE, j, inches, _gain(battle, blow, inches), 1 - safe, later)
 
 
 @routine

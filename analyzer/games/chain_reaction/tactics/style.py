@@ -10,17 +10,15 @@ class Style(Record):
     urge_ahead: float  # the same for a side that would win at the turn limit
     impatience: float  # added to `urge` for each turn in which nobody falls
     zeal: float  # how keenly it closes with one whom it would rather fight than shoot
-    company: float  # the worth of acting on one more face of the die, beside a better figure
-    care: float  # the worth of a figure that is brought back, for each activation that it takes
+    care: float  # the worth of bringing a figure back, as a share of its own
 
 
 SKILLED = {
-    "reactions": 0.8,
-    "exposure": 0.6,
+    "reactions": 1.4,
+    "exposure": 0.55,
     "urge": 0.05,
-    "urge_ahead": 0.0,
-    "impatience": 0.03,
-    "zeal": 0.3,
-    "company": 0.03,
-    "care": 0.35,
+    "urge_ahead": 0.008,
+    "impatience": 0.027,
+    "zeal": 0.25,
+    "care": 0.42,
 }
