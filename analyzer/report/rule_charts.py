@@ -124,11 +124,11 @@ def _sweep(sweep: Sweep, table: pd.DataFrame) -> Figure:
     for unused in panels[len(sweep.panels) :]:
         unused.set_visible(False)
     figure.suptitle(sweep.title, x=0.01, ha="left", size=13, weight="bold")
-    exact = "Lines are exact. " * bool(table.exact.notna().all())
+    exact = "Lines join exact values. " * bool(table.exact.notna().all())
     figure.legend(
         *panels[0].get_legend_handles_labels(),
         loc="outside lower center",
-        ncols=min(len(outcomes), 6 if columns > 2 else 5),
+        ncols=6 if max(len(str(outcome)) for outcome in outcomes) < 12 else 4,
         title=f"{exact}Points are rolled; {_within(table)}.",
     )
     return figure
@@ -140,7 +140,7 @@ def _within(table: pd.DataFrame) -> str:
 
 def _whole_percent(chance: Any) -> str:
     """Only what cannot happen is 0, and only what must is 100."""
-    if min(chance.exact, 1 - chance.exact) < 1e-12:
+    if chance.exact == 0 or chance.exact > 1 - 1e-14:
         return f"{100 * chance.exact:.0f}"
     return percent(chance.probability, chance.trials, digits=0).removesuffix("%")
 

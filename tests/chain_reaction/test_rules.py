@@ -6,10 +6,16 @@ import math
 from fractions import Fraction
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import analyzer
 from analyzer import InputError
+from analyzer.compiled import blank
+from analyzer.games import load_game
+from analyzer.games.chain_reaction.odds import kernels
+from analyzer.games.chain_reaction.rules.referee import brief, fill
+from analyzer.games.chain_reaction.vocabulary import Ending
 
 TRIALS = 200_000
 
@@ -36,6 +42,31 @@ def test_reference_values(rule, written):
     pairs = (word.split("=") for word in written.split())
     parameters = {key: True if value == "true" else int(value) for key, value in pairs}
     assert odds(rule, **parameters) == pytest.approx(REFERENCE[rule, written], abs=1e-12)
+
+
+def rolled(kernel, faces, *case):
+    """The outcome of one trial with loaded dice."""
+    bench, tally = blank(kernels.Bench), np.zeros(64, np.int64)
+    brief(bench.referee, load_game("5150").ruleset)
+    fill(bench.referee.stream, {"loaded": faces[::-1], "loaded_count": len(faces)})
+    kernel(bench, np.array(case, float), 1, tally)
+    assert bench.referee.stream.loaded_count == 0
+    return tally.argmax()
+
+
+def test_the_texts_run_of_13_inches():
+    """Rep 3, with a 3 on the die that adds and a 5 on the one that takes away."""
+    assert rolled(kernels.fast_move, [3, 5], 3) == 13
+
+
+def test_the_texts_five_dice_against_three():
+    """Three passes against one are a decisive blow."""
+    assert rolled(kernels.melee, [1, 3, 3, 5, 6, 2, 4, 6], 5, 3) == Ending.DECISIVE
+
+
+def test_a_die_lost_in_melee_is_not_rolled_again():
+    first, second = [1, 1, 6, 1, 6, 6], [1, 6, 6, 1, 6]
+    assert rolled(kernels.melee, first + second, 3, 3) == Ending.PAUSE
 
 
 def test_night_vision_read_as_a_step():

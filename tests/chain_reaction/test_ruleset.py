@@ -7,8 +7,8 @@ import pytest
 
 import analyzer
 from analyzer import InputError
-
-HEADER = "format: 1\ngame: 5150\nextends: 5150\n"
+from analyzer.games import load_game, variant
+from tests.chain_reaction.fights import HEADER
 
 
 def test_the_example_squads_are_labelled_and_unpriced():
@@ -68,3 +68,50 @@ def test_damage_counts_casualties():
 def test_bad_rulesets(ruleset_file, body, message):
     with pytest.raises(InputError, match=message):
         analyzer.load(ruleset_file(body, header=HEADER))
+
+
+def test_dials_turn_one_roster():
+    game = load_game("5150")
+    rep, armour, figures = game.dials("gangers")
+    changed = variant(game, [*rep.turned(1), *armour.turned(2), *figures.turned(-1)])
+    profiles = changed.loaded.squads["gangers"].profiles
+    assert [(p.rep, p.armour, p.count) for p in profiles] == [
+        (6, "exo", 1),
+        (4, "exo", 3),
+        (4, "exo", 2),
+    ]
+    assert rep.turned(5) == armour.turned(-1) == figures.turned(-3) == []
+
+
+def test_a_lone_figure_can_be_given_company(ruleset_file):
+    game = load_game(ruleset_file("rosters:\n  x: {rep: 4}", header=HEADER))
+    assert variant(game, game.dials("x")[2].turned(2)).rosters["x"].models == 3
+
+
+def test_each_ability_and_grenade_can_be_taken_away():
+    game = load_game("5150")
+    for roster, info in game.rosters.items():
+        assert game.removals(roster).keys() >= info.abilities.keys()
+        for name, changes in game.removals(roster).items():
+            assert variant(game, changes).removals(roster).keys() == game.removals(
+                roster
+            ).keys() - {name}
+
+
+def test_what_is_read_off_a_profile():
+    game = load_game("5150")
+    assert game.terms("militia")["Rep²"] == 16 + 5 * 9
+    assert (
+        game.edges("armoured-marines", "breachers")[0] == "their guns have no effect on its armour"
+    )
+    assert game.edges("militia", "troopers") == []
+
+
+def test_each_probe_changes_one_thing():
+    probes = load_game("5150").probes()
+    by_id, squads = {probe.id: probe for probe in probes.probes}, probes.game.loaded.squads
+    assert by_id.keys() >= {"rep-up", "armour-hard", "weapon-smg", "weapon-flashbang", "medic"}
+    assert by_id["weapon-flashbang"].points is None  # the examples' scale is not the publisher's
+    for probe in probes.probes:
+        assert squads[probe.roster].models == squads[probe.base].models
+        assert squads[probe.roster].profiles[0].count == probe.per

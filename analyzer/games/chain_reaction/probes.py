@@ -17,7 +17,7 @@ Change = tuple[str, str, Profile, float | None, str]
 def probe_squads(
     rules: ChainReactionRuleset, priced: bool
 ) -> tuple[dict[str, Squad], list[Probe], str]:
-    """The squads, what each measures, and a caption. `priced`: the rosters set a scale of points."""
+    """The squads, what each measures, and a caption. `priced`: rosters have printed prices."""
     given = rules.probe
     plain = Profile("Figure", given.count, given.rep, given.armour, (given.gun,))
     squads, probes = {_PLAIN: Squad(_PLAIN, Text(en="Plain"), None, None, (plain,))}, []
@@ -30,8 +30,8 @@ def probe_squads(
             points, caveat = None, f"printed at {points:g}, but on a scale that is not known here"
         probes.append(Probe(name, label, _PLAIN, roster, changed.count, points, caveat=caveat))
     caption = (
-        f"Points for each figure that is changed, in a squad of {given.count} with Rep {given.rep}, "
-        f"{given.armour} armour and this gun: {rules.weapon_name(given.gun)}."
+        f"Points for each figure that is changed, in a squad of {given.count} with "
+        f"Rep {given.rep}, {given.armour} armour and this gun: {rules.weapon_name(given.gun)}."
     )
     return squads, probes, caption
 

@@ -8,6 +8,7 @@ from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
 from analyzer.games.chain_reaction.odds import cases
 from analyzer.games.chain_reaction.odds import experiments as ask
 from analyzer.games.chain_reaction.odds.blast import blast
+from analyzer.games.chain_reaction.odds.exact_fuse import FUSE_OUTCOMES
 from analyzer.games.exhibits import AnyExhibit, Axis, Exhibit, Grid, HeatMap, Sweep
 from analyzer.games.game import Experiment, Rule
 from analyzer.ruleset.validation import Strict
@@ -63,7 +64,8 @@ def _moving_and_throwing() -> Iterator[AnyExhibit]:
     yield Sweep(
         id="grenade-scatter",
         title="Where a grenade lands, by Rep",
-        caption="Rolling or dropping it adds a die. Lines that have the same odds lie together.",
+        caption="Rolling or dropping it adds a die. Short and long are as likely as each other, "
+        "and so are left and right.",
         rule="grenade-throw",
         over=_BY_REP,
         panels={"thrown": {}, "rolled or dropped": {"rolled": True}},
@@ -91,15 +93,18 @@ def _blasts(rules: ChainReactionRuleset) -> Iterator[AnyExhibit]:
         caption="A size 5 charge is set down in a corridor 1 inch wide, and the setter walks away. "
         "The enemy starts 6 inches beyond it. Both are Rep 4.",
         rule="delayed-blast",
+        outcomes=FUSE_OUTCOMES[:-1],
         over=Axis("turns", "turns on the timer", tuple(timers)),
         panels={f"the enemy {way}": {"enemy": way} for way in ("advances", "holds", "flees")},
     )
-    thrown = {"distance": 6, "enemy_distance": 0}
+    thrown = {"distance": 6, "enemy_distance": 0, "fast": True}
     yield Sweep(
         id="delayed-blast-thrown",
         title="Who is inside a delayed grenade's blast",
-        caption="It is thrown 6 inches down the same corridor, to the feet of an enemy who flees.",
+        caption="It is thrown 6 inches down the same corridor, to the feet of an enemy. Both run "
+        "from it when they can.",
         rule="delayed-blast",
+        outcomes=FUSE_OUTCOMES,
         over=Axis("rep", "the thrower's Rep", _REPS),
         panels={
             label: thrown | {"enemy": "flees", "fuse": fuse, "turns": 1}

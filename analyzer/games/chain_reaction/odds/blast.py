@@ -116,5 +116,6 @@ def _heat(plan: Plan, throw: Trial, blasts: Sequence[set[Cell]]) -> Heat:
         floor=floor,
         marks={mark: cell for mark, cell in plan.marks.items() if not mark.isdigit()},
         meaning="chance to be inside the blast",
-        key=f"{THROWER} throws at {AIM}. A square is {plan.scale:g} inch.",
+        key=f"{THROWER} throws at {AIM}. A square is {plan.scale:g} inch, and a shut door is "
+        "drawn as wall. Those inside may duck a grenade that goes off in the hand.",
     )
