@@ -80,17 +80,37 @@ armour:
 
 # `impact` is against soft armour; `against: {exo: 2, battle: NE}` overrides the steps.
 weapons:
-  pistol: {name: Pistol, range: 12, dice: 2, impact: 1, assumed: true}
-  smg: {name: SMG, range: 24, dice: 3, impact: 1, assumed: true}
-  rifle: {name: Rifle, range: 48, dice: 1, impact: 3}
-  assault-rifle: {name: Assault rifle, range: 48, dice: 3, impact: 3, assumed: true}
-  machine-gun: {name: Machine gun, range: 48, dice: 4, impact: 3, assumed: true}
+  pistol: {name: {en: Pistol, ru: Пистолет}, range: 12, dice: 2, impact: 1, assumed: true}
+  smg: {name: {en: SMG, ru: Пистолет-пулемёт}, range: 24, dice: 3, impact: 1, assumed: true}
+  rifle: {name: {en: Rifle, ru: Винтовка}, range: 48, dice: 1, impact: 3}
+  assault-rifle:
+    {name: {en: Assault rifle, ru: Автомат}, range: 48, dice: 3, impact: 3, assumed: true}
+  machine-gun: {name: {en: Machine gun, ru: Пулемёт}, range: 48, dice: 4, impact: 3, assumed: true}
   rocket-launcher:
-    {name: Rocket launcher, range: 48, dice: 1, size: 5, impact: 5, backblast: true, assumed: true}
-  grenade: {name: Grenade, kind: thrown, range: 6, size: 5, impact: 2, uses: 2, assumed: true}
-  flashbang: {name: Flashbang, kind: thrown, range: 6, radius: 6, flash: true, uses: 1, points: 10}
-  axe: {name: Axe, kind: melee, impact: 4}
-  fists: {name: Fists, kind: melee, impact: 0, assumed: true}
+    name: {en: Rocket launcher, ru: Гранатомёт}
+    range: 48
+    size: 5
+    impact: 5
+    backblast: true
+    assumed: true
+  grenade:
+    name: {en: Grenade, ru: Граната}
+    kind: thrown
+    range: 6
+    size: 5
+    impact: 2
+    uses: 2
+    assumed: true
+  flashbang:
+    name: {en: Flashbang, ru: Светошумовая граната}
+    kind: thrown
+    range: 6
+    radius: 6
+    flash: true
+    uses: 1
+    points: 10
+  axe: {name: {en: Axe, ru: Топор}, kind: melee, impact: 4}
+  fists: {name: {en: Fists, ru: Кулаки}, kind: melee, impact: 0, assumed: true}
 
 # The plain squad that each measured worth is a change to.
 probe: {count: 4, rep: 4, armour: soft, gun: rifle}
@@ -153,12 +173,14 @@ assumptions:
   armour: "Assumed: each class of armour above soft takes 1 from Impact, and below 0 a weapon has no effect. So fists cannot wound through hard armour."
   weapons: "Assumed: every weapon's figures but those of the rifle, the axe and the flashbang, and how many grenades a figure carries. A rocket rolls one die to hit, bursts on its target, and does nothing on a miss. Reloading takes the place of an attack."
   outgunned: "Assumed: a figure is outgunned if the shooter rolls more dice or it cannot shoot back, and flanked if the shot comes from behind its front 180 degrees. If it is both, it counts as outgunned."
-  reactions: "Assumed: a figure tests In Sight at most once in a side's segment, for a foe that appears in front of it, and again whenever it is charged. A charging figure takes no Received Fire test. One that runs away is out of the battle, and one that ducks back is out of sight until it next acts."
+  reactions: "Assumed: a figure tests In Sight at most once in a side's segment, for a foe that appears in front of it, and again whenever it is charged. A charging figure takes no Received Fire test. One that runs away is out of the battle, and one that ducks back is out of sight until it next acts. One that gets down does no more in that activation. A figure holds a reaction that would cost its own side more than the enemy."
   sight: "Assumed: lengths run between centres. Only walls block sight, and nobody shoots into a melee. A figure is in cover behind a barricade that it touches, or when a wall hides a quarter of it."
   end: "Assumed: the table is 36 inches square. A side loses when none of its figures can fight. After 30 activation rolls, the side that has lost the smaller share of its points wins. Drawn armies are two to four squads."
   spread: A space is as wide as the largest square that fits in it. A confined blast moves an inch at a time, diagonals included, and is shared out wherever its front parts. A figure is hit if its centre is.
+  throws: "Assumed: a figure cannot throw after a fast move, and readies a grenade in place of an attack. A blast spares those who are already out of the fight, and forces no Received Fire test."
   fuses: Doubles give neither side a segment, so they burn no fuse. A grenade counts as rolled when it goes indoors into a wider space than the thrower's.
-  melee: A melee is fought whenever either side in it is activated. A figure's score counts its Impact against the armour of its first opponent, and no effect counts as 0.
+  melee: A melee is fought whenever either side in it is activated, and is always one figure against up to six. When another joins, the dice are worked out anew, less those already lost. A figure's score counts its Impact against the armour of its first opponent, and no effect counts as 0.
+  checks: "Assumed: equipment helps if the checker or the casualty has it, and the check takes the checker's whole activation."
   flashed: A flashbang's victims recover after the battle, so nobody checks them, and until then they count as lost.
 
 faults:

@@ -43,15 +43,29 @@ def _figures(loaded: Loaded, roster: str, steps: int) -> list[str]:
     count, n = max((profile.count, n) for n, profile in enumerate(squad.profiles))
     if count + steps < 1 or squad.models + steps > limits.MODELS_A_SIDE:
         return []
-    if "models" not in loaded.ruleset.rosters[roster].model_fields_set:
+    if not _lists_models(loaded, roster):
         return [f"{roster}.models=[{{count: {count + steps}}}]"]
     return [f"{roster}.models.{n}.count={count + steps}"]
+
+
+def _lists_models(loaded: Loaded, roster: str) -> bool:
+    return "models" in loaded.ruleset.rosters[roster].model_fields_set
 
 
 def removals_of(loaded: Loaded, roster: str) -> dict[str, list[str]]:
     """Its traits, and each kind of grenade."""
     rules, squad = loaded.ruleset, loaded.squads[roster]
-    removals = {spoken(trait).capitalize(): [f"{roster}.{trait}=false"] for trait in squad.traits}
+    # Model by model where it can, because `troopers.medic` would mean a model called Medic.
+    holders = [f"{roster}.models.{n}" for n in range(len(squad.profiles))]
+    holders = holders if _lists_models(loaded, roster) else [roster]
+    removals = {
+        spoken(trait).capitalize(): [
+            f"{holder}.{trait}=false"
+            for holder, profile in zip(holders, squad.profiles, strict=True)
+            if trait in profile.traits
+        ]
+        for trait in squad.traits
+    }
     for name in squad.grenades(rules):
         kept = ([w for w in profile.weapons if w != name] for profile in squad.profiles)
         lists = [json.dumps(weapons, ensure_ascii=False) for weapons in kept]

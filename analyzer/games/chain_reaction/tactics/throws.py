@@ -13,8 +13,7 @@ from analyzer.games.chain_reaction.tactics.appraisal import OWN_LOSS, blast_toll
 from analyzer.games.chain_reaction.vocabulary import Fuse, Kind
 from analyzer.table.geometry import SLACK, heading, length
 
-_STAYS_FOR_TIMER = 0.5  # the chance that a foe is still there
-_STAYS_FOR_REMOTE = 0.9
+_STAYS_FOR_REMOTE = 0.9  # the chance that the foe is still there
 
 
 @routine
@@ -42,13 +41,15 @@ def plan_throw_at(battle: Battle, i: int, first: int, last: int, may_delay: bool
                 x, y = along_the_way(battle, i, j, longest - shorter)
                 in_range = length(x - table.x[i], y - table.y[i]) <= weapon.range + SLACK
                 if in_range and not walled_off(battle, table.x[i], table.y[i], x, y):
-                    _weigh_throw(battle, i, arm, x, y, may_delay)
+                    _weigh_throw(battle, i, arm, j, x, y, may_delay)
                     break
     return battle.toss.value
 
 
 @routine
-def _weigh_throw(battle: Battle, i: int, arm: int, x: float, y: float, may_delay: bool) -> None:
+def _weigh_throw(
+    battle: Battle, i: int, arm: int, j: int, x: float, y: float, may_delay: bool
+) -> None:
     me, table, chances = battle.figures[i], battle.table, battle.chances
     weapon, row = battle.weapons[me.arms[arm]], is_rolled(battle, i, x, y) * REPS + me.rep
     foes, friends, own = blast_toll(battle, i, weapon, x, y)
@@ -66,9 +67,11 @@ def _weigh_throw(battle: Battle, i: int, arm: int, x: float, y: float, may_delay
     value, fuse = gain - others - risk, Fuse.NONE.value
     if own > 0 and may_delay and battle.charge_count < MOST_CHARGES:
         escapes = 0.0 if battle.foe_is_next else chances.acts_first[me.rep]
+        foe_rep = battle.figures[j].rep
+        stays = (1 - chances.acts_first[foe_rep]) * (1 - min(foe_rep / 6, 1.0) * battle.foe_is_next)
         for delayed, delay in (
             (gain - others - risk * (1 - escapes), Fuse.ACTIVATION.value),
-            (_STAYS_FOR_TIMER * (gain - others) if me.timer else 0.0, Fuse.TIMER.value),
+            (stays * gain - others if me.timer else 0.0, Fuse.TIMER.value),
             (_STAYS_FOR_REMOTE * gain - others if me.remote else 0.0, Fuse.REMOTE.value),
         ):
             if delayed > value + SLACK:
