@@ -1,9 +1,13 @@
 format: 1
 game: 5150
 name: 5150
-credit: >-
-  5150 and the Chain Reaction system are by Two Hour Wargames. The base rules here are partly
-  assumed, and the squads are examples, not the publisher's.
+credit:
+  en: >-
+    5150 and the Chain Reaction system are by Two Hour Wargames. The base rules here are partly
+    assumed, and the squads are examples, not the publisher's.
+  ru: >-
+    5150 и систему Chain Reaction создала Two Hour Wargames. Базовые правила здесь отчасти допущены,
+    а отряды — примеры, а не списки издателя.
 
 # The supplement's eight rules. Lengths are inches. A list of results is for 0, 1 and 2 passes.
 tables:
@@ -141,53 +145,3 @@ scenarios:
   dense: {walls: 14, barricades: 12}
   indoors: {map: station, walls: 0, barricades: 0}
   duel: {walls: 0, barricades: 0, distance: 12}
-
-# Rules that can be read two ways. The first answer stands unless `readings` picks another.
-questions:
-  blast-size:
-    text: What does a blast's size measure?
-    answers:
-      diameter: {text: Its diameter. Only then does every confined blast outreach an open one.}
-      radius: {text: "Its radius, as the text calls it."}
-  blast-origin:
-    text: How far does a confined blast go from the charge?
-    answers:
-      each-way: {text: The table's length in every direction.}
-      split: {text: "The table's length, shared among the directions."}
-  night-vision:
-    text: What is a flashbang's double effect on night vision?
-    answers:
-      twice: {text: "Two tests, of which the worse stands."}
-      step: {text: "One test, with its result a step worse."}
-  damage:
-    text: What does a damage roll above the weapon's Impact do?
-    answers:
-      recovery: {text: "The victim tests Rep, and is stunned, out or dead (a later edition)."}
-      knockdown: {text: It only knocks the victim down (assumed).}
-
-assumptions:
-  sources: The supplement has no base rules. Activation, shooting and damage follow a later edition, and the two reaction tests a 2007 reference sheet. None was checked against the rulebook.
-  squads: The squads are examples made up for this tool. The only known price is the flashbang's 10 points, so prices are on a scale of their own, on which the middle squad costs 100.
-  order: "Assumed: the higher activation die acts first, and on doubles nobody acts. A group is a chain of figures within 4 inches, led by its best Rep. A move is 8 inches."
-  stunned: "Assumed: a stunned figure neither acts nor reacts until it has spent an activation, but it fights on in a melee."
-  armour: "Assumed: each class of armour above soft takes 1 from Impact, and below 0 a weapon has no effect. So fists cannot wound through hard armour."
-  weapons: "Assumed: every weapon's figures but those of the rifle, the axe and the flashbang, and how many grenades a figure carries. A rocket rolls one die to hit, bursts on its target, and does nothing on a miss. Reloading takes the place of an attack."
-  outgunned: "Assumed: a figure is outgunned if the shooter rolls more dice or it cannot shoot back, and flanked if the shot comes from behind its front 180 degrees. If it is both, it counts as outgunned."
-  reactions: "Assumed: a figure tests In Sight at most once in a side's segment, for a foe that appears in front of it, and again whenever it is charged. A charging figure takes no Received Fire test. One that runs away is out of the battle, and one that ducks back is out of sight until it next acts. One that gets down does no more in that activation. A figure holds a reaction that would cost its own side more than the enemy."
-  sight: "Assumed: lengths run between centres. Only walls block sight, and nobody shoots into a melee. A figure is in cover behind a barricade that it touches, or when a wall hides a quarter of it."
-  end: "Assumed: the table is 36 inches square. A side loses when none of its figures can fight. After 30 activation rolls, the side that has lost the smaller share of its points wins. Drawn armies are two to four squads."
-  spread: A space is as wide as the largest square that fits in it. A confined blast moves an inch at a time, diagonals included, and is shared out wherever its front parts. A figure is hit if its centre is.
-  throws: "Assumed: a figure cannot throw after a fast move, and readies a grenade in place of an attack. A blast spares those who are already out of the fight, and forces no Received Fire test."
-  fuses: Doubles give neither side a segment, so they burn no fuse. A grenade counts as rolled when it goes indoors into a wider space than the thrower's.
-  melee: A melee is fought whenever either side in it is activated, and is always one figure against up to six. When another joins, the dice are worked out anew, less those already lost. A figure's score counts its Impact against the armour of its first opponent, and no effect counts as 0.
-  checks: "Assumed: equipment helps if the checker or the casualty has it, and the check takes the checker's whole activation."
-  flashed: A flashbang's victims recover after the battle, so nobody checks them, and until then they count as lost.
-
-faults:
-  blast-size: "The confined-blast table is headed 'radius', but read so, a size 5 blast goes less far in a space 3 or 4 inches wide than in the open. See the reading `blast-size`."
-  t-junction: "The example of a T needs a wave 10 inches long in a corridor 1 inch wide, and the table has only 5, 12 and 50."
-  flashbang-row: A flashbang follows the rules of grenades, but the confined-blast table has no row for its size.
-  night-vision: "The double effect on night vision is not spelt out. See the reading `night-vision`."
-  narrowing: Nothing says what a wave does in a narrower space, at a dead end, or where it meets itself.
-  several: Being outnumbered has a modifier, but nothing says how several figures roll against one.
-  medic: The medic's die works like a leader's die, which the supplement does not explain.

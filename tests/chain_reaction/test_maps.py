@@ -3,9 +3,11 @@
 import math
 
 import pytest
+from typer.testing import CliRunner
 
 import analyzer
 from analyzer import InputError
+from analyzer.cli.commands import app
 from analyzer.games import load_game
 from analyzer.games.chain_reaction.maps.reading import read_plan
 from analyzer.games.chain_reaction.maps.wave import Charge, spread
@@ -184,3 +186,21 @@ def test_shipped_maps(name):
     table = analyzer.load("5150").rule("blast", map=name, trials=100_000)
     assert list(table.probability) == pytest.approx(list(table.exact), abs=0.007)
     assert table.exact.max() > 0.5
+
+
+def test_a_users_map_is_drawn_from_the_command_line(tmp_path):
+    (tmp_path / "my.txt").write_text(CLEAN)
+    words = ["rule", "5150", "blast", f"map={tmp_path / 'my.txt'}", "--trials", "1000"]
+    result = CliRunner().invoke(app, [*words, "--draw", str(tmp_path / "heat.svg")])
+    assert "thrower-casualty" in result.stdout
+    assert "armour is assumed" in result.stdout
+    assert "<svg" in (tmp_path / "heat.svg").read_text()
+
+
+def test_the_heat_of_a_square_is_its_chance_to_be_in_the_blast(tmp_path):
+    (tmp_path / "my.txt").write_text("T.....X...........a.b.c")
+    study = analyzer.load("5150")
+    squares = study.draw_rule("blast", tmp_path / "heat.png", map=str(tmp_path / "my.txt"))
+    marked = squares.set_index("mark").loc[list("Tabc")]
+    assert list(marked.exact) == pytest.approx([1, 20 / 27, 8 / 81, 0])
+    assert list(marked.probability) == pytest.approx(list(marked.exact), abs=0.002)

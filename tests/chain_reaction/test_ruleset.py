@@ -2,12 +2,14 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import analyzer
 from analyzer import InputError
 from analyzer.games import load_game, variant
+from analyzer.games.chain_reaction.data.schema import Roster, Scenario, Weapon
 from tests.chain_reaction.fights import HEADER
 
 
@@ -115,3 +117,10 @@ def test_each_probe_changes_one_thing():
     for probe in probes.probes:
         assert squads[probe.roster].models == squads[probe.base].models
         assert squads[probe.roster].profiles[0].count == probe.per
+
+
+def test_every_word_of_a_file_is_documented():
+    game, page = load_game("5150"), (Path(__file__).parents[2] / "docs/5150.md").read_text("utf-8")
+    fields = [*Roster.model_fields, *Weapon.model_fields, *Scenario.model_fields]
+    words = [*fields, *game.rules, *game.ruleset.questions, *game.ruleset.scenarios]
+    assert [word for word in words if f"`{word}`" not in page] == []

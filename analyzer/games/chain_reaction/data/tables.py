@@ -65,7 +65,7 @@ class Melee(Strict):
     mounted: Modifier
     outnumbered: Modifier
     prone: Modifier
-    decisive: Few
+    decisive: Annotated[int, Field(ge=2, le=6)]  # at 1 no die is lost, and a fight may never end
     killing: Few
     killing_impact: Extra
     retreat: Annotated[int, Field(ge=7, le=100)]
