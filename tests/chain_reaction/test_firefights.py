@@ -173,8 +173,12 @@ def test_a_thrower_delays_a_blast_that_would_catch_it(own_game, gear, use):
     game = variant(game, ["tables.melee.base_dice=6", "b.weapons=[axe]", "weapons.axe.impact=12"])
     counts = uses(game)
     assert counts[use] == counts["grenade"] == counts["confined-blast"] >= 200
-    results = game.play(matchups(army(game, "a"), army(game, "b"), 200, ("skilled", "stand")))
-    assert results.tallies[0, Tally.WINS] == 200
+    for n in range(40):
+        one = matchups(army(game, "a"), army(game, "b"), 1, ("skilled", "stand"), n)
+        pairs = itertools.pairwise(logged(game, one)[0])
+        first_hit = {(then.what, then.who) for now, then in pairs if now.what == What.BURSTS}
+        assert (What.HARMED, 1) in first_hit
+        assert (What.HARMED, 0) not in first_hit
 
 
 def test_a_launcher_is_not_fired_with_a_wall_at_its_back(own_game):
