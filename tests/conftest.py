@@ -6,6 +6,10 @@ from hypothesis import settings
 
 # An overrun in a record would silently hit the next field. Set before numba is first imported.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+# A recalled battle would pass any test that two runs agree.
+os.environ["ANALYZER_CACHE_MB"] = "0"
+# The fits are too small to gain from threads, and idle ones spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")

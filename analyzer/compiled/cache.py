@@ -16,10 +16,10 @@ from pathlib import Path
 from typing import Any
 
 import numba
-import platformdirs
 from numba.core.caching import FunctionCache, NullCache
 
 from analyzer.run import progress
+from analyzer.run.store import cache_folder
 
 _PACKAGE = Path(__file__).parents[1]
 _IMPORT = re.compile(r"^from analyzer([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
@@ -27,8 +27,7 @@ _FOLDERS_KEPT = 40
 
 
 def cache_root() -> Path:
-    chosen = os.environ.get("ANALYZER_CACHE")
-    return Path(chosen or platformdirs.user_cache_dir("analyzer")) / "kernels"
+    return cache_folder() / "kernels"
 
 
 def attach_cache(dispatcher: Any) -> None:

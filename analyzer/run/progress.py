@@ -28,6 +28,12 @@ def showing() -> Iterator[None]:
             _compiles.clear()
 
 
+def finish() -> None:
+    """Take the bars off the screen, before a result is printed."""
+    if _bars is not None:
+        _bars.stop()
+
+
 @contextmanager
 def task(label: str, total: float | None = None) -> Iterator[Callable[[float], None]]:
     """One bar; yields the function that advances it."""

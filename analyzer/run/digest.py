@@ -1,0 +1,47 @@
+"""A short name for a value, the same in every process, so that equal work can be recognised."""
+
+import dataclasses
+import functools
+import hashlib
+import inspect
+import platform
+from collections.abc import Mapping, Set
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from pydantic import BaseModel
+
+_SHARED = ("table", "dice", "compiled")
+
+
+def digest(*values: object) -> str:
+    return hashlib.blake2b(_spelt(values).encode(errors="replace"), digest_size=16).hexdigest()
+
+
+def _spelt(value: Any) -> str:
+    if value is None or isinstance(value, str | bytes | int | float):
+        return repr(value)
+    if isinstance(value, np.ndarray):
+        content = hashlib.blake2b(value.tobytes()).hexdigest()
+        return f"{value.dtype.str}{value.shape}{content}"
+    if isinstance(value, BaseModel):
+        return _spelt(list(value))
+    if dataclasses.is_dataclass(value):
+        return _spelt([getattr(value, field.name) for field in dataclasses.fields(value)])
+    if isinstance(value, Set):
+        return f"{{{','.join(sorted(map(_spelt, value)))}}}"
+    return f"[{','.join(map(_spelt, value.items() if isinstance(value, Mapping) else value))}]"
+
+
+@functools.cache
+def engine(game: type) -> str:
+    """The code that fights a game's battles, what compiles it, and for which kind of processor."""
+    folders = [
+        Path(inspect.getfile(game)).parent,
+        *(Path(__file__).parents[1] / f for f in _SHARED),
+    ]
+    sources = [path for folder in folders for path in sorted(folder.rglob("*.py"))]
+    texts = [path.read_text(encoding="utf-8") for path in sources]
+    return digest(texts, version("numba"), platform.machine())
