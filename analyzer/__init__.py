@@ -12,10 +12,10 @@ from analyzer.errors import InputError
 from analyzer.version import VERSION
 
 if TYPE_CHECKING:
-    from analyzer.api import Study, load, roll, write_report
+    from analyzer.api import Study, clear_cache, load, roll, write_report
 
 __version__ = VERSION
-__all__ = ["InputError", "Study", "load", "roll", "write_report"]
+__all__ = ["InputError", "Study", "clear_cache", "load", "roll", "write_report"]
 
 
 def __getattr__(name: str) -> Any:

@@ -10,7 +10,7 @@ import pytest
 from typer.testing import CliRunner
 
 import analyzer
-from analyzer.cli.commands import app
+from analyzer.cli import app
 from analyzer.games.urban.data.effects import Condition, Effect
 from analyzer.games.urban.data.schema import Roster, Scenario, Weapon
 from analyzer.games.urban.vocabulary import Do, When, Whom, spellings

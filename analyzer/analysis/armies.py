@@ -1,12 +1,13 @@
 """Drawing legal mixed armies, thousands at a time."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analyzer import limits
-from analyzer.analysis.rosters import model_counts
+from analyzer.analysis.rosters import columns, drawn_rosters, model_counts
 from analyzer.errors import InputError
 from analyzer.games.game import Armies, Game, Numbers
 
@@ -17,48 +18,82 @@ _STRICT_TRIES, _TRIES = 40, 80
 Indices = NDArray[np.int64]
 
 
-class Recruiter:
-    """Draws armies from a game's rated rosters, at one price list."""
+def playable(game: Game, armies: Armies) -> NDArray[np.bool_]:
+    """Which armies are legal, whatever they cost."""
+    models = armies @ model_counts(game)
+    return np.asarray((models > 0) & (models <= limits.MODELS_A_SIDE) & game.legal(armies))
 
-    def __init__(self, game: Game, prices: Numbers, generator: np.random.Generator) -> None:
+
+class Recruiter:
+    """Draws armies from a game's rosters, or from some of them, at one price list."""
+
+    def __init__(
+        self,
+        game: Game,
+        prices: Numbers,
+        generator: np.random.Generator,
+        among: Iterable[str] | None = None,
+    ) -> None:
         self._game, self._prices, self._generator = game, prices, generator
         self._models = model_counts(game)
-        self._most = np.array([r.most_copies * r.rated for r in game.rosters.values()])
-        self._most = np.minimum(self._most, limits.MODELS_A_SIDE // self._models)
-        self.rated = np.flatnonzero(self._most)
+        self.rated = np.sort(columns(game, drawn_rosters(game) if among is None else among))
+        most = [roster.most_copies for roster in game.rosters.values()]
+        self.most = np.minimum(most, limits.MODELS_A_SIDE // self._models)
 
     @property
     def budget(self) -> float:
         """The game's, unless the limits on copies and models leave it out of most armies' reach."""
-        most_spent = np.sort((self._most * self._prices)[self.rated])
+        most_spent = np.sort((self.most * self._prices)[self.rated])
         reach = max(np.median(most_spent), most_spent[:MOST_KINDS].sum() / 2)
         return float(min(self._game.budget, reach))
 
-    def pairings(self, count: int) -> tuple[Armies, Armies]:
+    def pairings(
+        self,
+        count: int,
+        sure: Indices | None = None,
+        spread: float = BUDGET_SPREAD,
+        rivals: "Recruiter | None" = None,
+    ) -> tuple[Armies, Armies]:
         """Armies whose budgets differ a little, or the battles could not say what a point buys.
 
-        Each roster in turn is sure of a place in the first army, however dear it has become:
-        that pairing's budget is raised to fit it.
+        Each roster in turn, or each of `sure`, has a place in the first army, however dear it has
+        become: that pairing's budget is raised to fit it. `rivals` draws the second army.
         """
-        sure = self._generator.permutation(np.resize(self.rated, count))
+        sure = self._generator.permutation(np.resize(self.rated if sure is None else sure, count))
         room = self._prices[sure] + self._prices[self.rated].min()
-        budgets = np.maximum(self.budget, room / (1 - BUDGET_SPREAD))
-        spreads = self._generator.uniform(1 - BUDGET_SPREAD, 1 + BUDGET_SPREAD, (2, count))
-        return self.draw(budgets * spreads[0], sure), self.draw(budgets * spreads[1], None)
+        budgets = np.maximum(self.budget, room / (1 - spread))
+        first, second = budgets * self._generator.uniform(1 - spread, 1 + spread, (2, count))
+        return self.draw(first, sure), (rivals or self).draw(second, None)
+
+    def around(self, core: Armies, budget: float, count: int) -> Armies:
+        """Legal armies that hold `core`, and fill the budget from others. There may be fewer."""
+        armies = [np.zeros((0, len(core)), np.int32)]
+        left = np.full(max(count, 200), budget - core @ self._prices)
+        for _ in range(_STRICT_TRIES):
+            drawn = core + self._attempt(left, None, fewest=1)
+            full = drawn @ self._prices >= budget * (1 - self._game.unspent)
+            armies.append(drawn[full & self.allowed(drawn, budget)])
+            if sum(map(len, armies)) >= count:
+                break
+        return np.concatenate(armies)[:count]
+
+    def allowed(self, armies: Armies, budget: float) -> NDArray[np.bool_]:
+        """Which armies a player could field."""
+        fits = (armies @ self._prices <= budget * (1 + 1e-9)) & (armies <= self.most).all(axis=1)
+        return np.asarray(fits & playable(self._game, armies))
 
     def draw(self, budgets: Numbers, sure: Indices | None) -> Armies:
+        fewest = 2 if len(self.rated) > 3 else 1
         armies = np.zeros((len(budgets), len(self._prices)), np.int32)
         waiting = np.arange(len(budgets))
         for attempt in range(_TRIES):
             # Some rulesets cannot fill a budget to within the rule, so in the end that gives way.
             slack = max(attempt - _STRICT_TRIES, 0) / 15
             budget = budgets[waiting] * (1 + max(slack - 1, 0))
-            drawn = self._attempt(budget, None if sure is None else sure[waiting])
+            drawn = self._attempt(budget, None if sure is None else sure[waiting], fewest)
             kinds = np.count_nonzero(drawn, axis=1)
             good = drawn @ self._prices >= budget * (1 - self._game.unspent - slack)
-            good &= (kinds >= (2 if len(self.rated) > 3 and not slack else 1)) & self._game.legal(
-                drawn
-            )
+            good &= (kinds >= (1 if slack else fewest)) & self._game.legal(drawn)
             armies[waiting[good]] = drawn[good]
             waiting = waiting[~good]
             if not len(waiting):
@@ -67,19 +102,18 @@ class Recruiter:
             "no legal army can be drawn from these rosters; add some, or raise --budget"
         )
 
-    def _attempt(self, budgets: Numbers, sure: Indices | None) -> Armies:
+    def _attempt(self, budgets: Numbers, sure: Indices | None, fewest: int) -> Armies:
         count, generator, rows = len(budgets), self._generator, np.arange(len(budgets))
         lots = generator.random((count, len(self.rated)), np.float32)
         lots += self._prices[self.rated] > budgets[:, None]
         if sure is not None:
             lots[rows, np.searchsorted(self.rated, sure)] = -1
         kinds = self.rated[np.argsort(lots, axis=1)[:, :MOST_KINDS]]
-        fewest = 2 if len(self.rated) > 3 else 1
         wanted = np.arange(kinds.shape[1]) < generator.integers(
             fewest, kinds.shape[1] + 1, (count, 1)
         )
         copies = np.zeros(kinds.shape, np.int64)
-        prices, models, most = self._prices[kinds], self._models[kinds], self._most[kinds] * wanted
+        prices, models, most = self._prices[kinds], self._models[kinds], self.most[kinds] * wanted
 
         def buy(limit: NDArray[Any]) -> None:
             for n in range(kinds.shape[1]):

@@ -1,18 +1,47 @@
-"""Fighting many matchups: cut into chunks, spread over threads, and added up."""
+"""Fighting many matchups: recalled if they are known, else cut into chunks and spread out."""
 
+import weakref
+from collections import deque
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from analyzer.analysis.rosters import model_counts
+from analyzer.analysis.rosters import in_parts, model_counts
 from analyzer.analysis.settings import Run
 from analyzer.games.game import Armies, Counts, Game, Matchups, Numbers, Results
 from analyzer.games.tally import Tally
 from analyzer.run import progress
+from analyzer.run.digest import digest, engine
+from analyzer.run.store import Store
 from analyzer.run.threads import in_order
 
 # A battle takes about as long as its models to the power 1.4. This much is some 30 ms.
 _WORK_A_CHUNK = 12_000.0
+_BATTLES_A_PIECE = 2_000
+_FEW_BATTLES = 16  # matchups with fewer than this are stored many to a piece
+
+_signatures: weakref.WeakKeyDictionary[Game, list[str]] = weakref.WeakKeyDictionary()
+
+
+def signatures(game: Game) -> list[str]:
+    """For each roster, a name for all that decides how it fights."""
+    if game not in _signatures:
+        _signatures[game] = [digest(game.signature(roster)) for roster in game.rosters]
+    return _signatures[game]
+
+
+@dataclass
+class _Piece:
+    """What is stored as one result: the same battles of some neighbouring matchups."""
+
+    rows: slice
+    first: int
+    battles: int
+    tallies: Counts
+    uses: Counts
+    key: str = ""
+    chunks: deque[Counts] = field(default_factory=deque)
 
 
 def fight(
@@ -23,38 +52,99 @@ def fight(
     prices: Numbers,
     run: Run,
     label: str,
+    first: int = 0,
 ) -> Results:
     """Play each row of one array of armies against the same row of the other."""
-    a, b = armies
-    costs = ((a + b) @ model_counts(game)) ** 1.4
-    seed_of = np.asarray(seeds, np.int64)
+    a, b = (in_parts(game, side) for side in armies)
+    costs, seeds = ((a + b) @ model_counts(game)) ** 1.4, np.asarray(seeds, np.int64)
+    total = Results(np.zeros((len(a), len(Tally)), np.int64), np.zeros(len(game.abilities), int))
+    waiting: deque[tuple[_Piece, Counts]] = deque()
 
-    def play(chunk: Counts) -> tuple[Counts, Results]:
-        rows = chunk[:, 0]
-        runs = np.column_stack((seed_of[rows], chunk[:, 1:]))
-        return chunk, game.play(Matchups(a[rows], b[rows], runs, prices, run.tactics))
+    def key(piece: _Piece) -> str:
+        rows = piece.rows
+        present = np.flatnonzero((a[rows] + b[rows]).any(axis=0))
+        rosters = [signatures(game)[n] for n in present], prices[present]
+        matchups = a[rows][:, present], b[rows][:, present], seeds[rows]
+        return digest(
+            engine(type(game)), rosters, matchups, run.tactics, piece.first, piece.battles
+        )
 
-    tallies = np.zeros((len(a), len(Tally)), np.int64)
-    uses = np.zeros(len(game.abilities), np.int64)
-    with progress.task(label, costs.sum() * battles) as advance:
-        for chunk, results in in_order(play, _chunks(costs, battles), run.threads):
-            np.add.at(tallies, chunk[:, 0], results.tallies)
-            uses += results.ability_uses
-            advance(float(costs[chunk[:, 0]] @ chunk[:, 2]))
-    return Results(tallies, uses)
+    def count(piece: _Piece) -> None:
+        total.tallies[piece.rows] += piece.tallies
+        total.ability_uses[:] += piece.uses
+
+    def unknown() -> Iterator[Matchups]:
+        for piece in _pieces(len(a), first, battles, len(game.abilities)):
+            piece.key = key(piece) if store.enabled else ""
+            if known := store.get(piece.key):
+                piece.tallies[:] = known["tallies"]
+                piece.uses[:] = [known["uses"].get(ability, 0) for ability in game.abilities]
+                count(piece)
+                advance(float(costs[piece.rows].sum() * piece.battles))
+                continue
+            piece.chunks += _chunks(costs[piece.rows], piece.first, piece.battles)
+            for chunk in list(piece.chunks):
+                rows = piece.rows.start + chunk[:, 0]
+                waiting.append((piece, rows))
+                runs = np.column_stack((seeds[rows], chunk[:, 1:]))
+                yield Matchups(a[rows], b[rows], runs, prices, run.tactics)
+
+    with Store(run.cache) as store, progress.task(label, costs.sum() * battles) as advance:
+        for results in in_order(game.play, unknown(), run.threads):
+            piece, rows = waiting.popleft()
+            chunk = piece.chunks.popleft()
+            np.add.at(piece.tallies, chunk[:, 0], results.tallies)
+            piece.uses += results.ability_uses
+            advance(float(costs[rows] @ chunk[:, 2]))
+            if not piece.chunks:
+                count(piece)
+                uses = {k: n for k, n in zip(game.abilities, piece.uses.tolist(), strict=True) if n}
+                store.put(piece.key, {"tallies": piece.tallies.tolist(), "uses": uses})
+    return total
 
 
-def _chunks(costs: Numbers, battles: int) -> Iterator[Counts]:
+def _pieces(matchups: int, first: int, battles: int, abilities: int) -> Iterator[_Piece]:
+    together = 1 if battles >= _FEW_BATTLES else _BATTLES_A_PIECE // 4 // battles
+    for row in range(0, matchups, together):
+        rows = slice(row, min(row + together, matchups))
+        for done in range(0, battles, _BATTLES_A_PIECE):
+            tallies = np.zeros((rows.stop - row, len(Tally)), np.int64)
+            count = min(battles - done, _BATTLES_A_PIECE)
+            yield _Piece(rows, first + done, count, tallies, np.zeros(abilities, np.int64))
+
+
+def _chunks(costs: Numbers, first: int, battles: int) -> Iterator[Counts]:
     """Rows of (matchup, first battle, battles)."""
     rows, room = [], _WORK_A_CHUNK
     for matchup, cost in enumerate(costs.tolist()):
-        first = 0
-        while first < battles:
-            count = min(battles - first, max(int(room / cost), 2))
-            rows.append((matchup, first, count))
-            first, room = first + count, room - count * cost
+        done = 0
+        while done < battles:
+            count = min(battles - done, max(int(room / cost), 2))
+            rows.append((matchup, first + done, count))
+            done, room = done + count, room - count * cost
             if room <= cost:
                 yield np.array(rows, np.int64)
                 rows, room = [], _WORK_A_CHUNK
     if rows:
         yield np.array(rows, np.int64)
+
+
+def duel(
+    game: Game,
+    armies: tuple[Armies, Armies],
+    seeds: Counts,
+    prices: Numbers,
+    run: Run,
+    label: str,
+) -> Numbers:
+    """Play each pairing once from each seat, and give the first army's score."""
+    return scores_of(fight(game, armies, seeds, 2, prices, run, label).tallies)
+
+
+def scores_of(tallies: Counts) -> Numbers:
+    wins, draws, losses = (tallies[:, kind] for kind in (Tally.WINS, Tally.DRAWS, Tally.LOSSES))
+    return np.asarray((wins + draws / 2) / (wins + draws + losses))
+
+
+def fresh_seeds(generator: np.random.Generator, count: int) -> Counts:
+    return generator.integers(2**63 - 1, size=count)

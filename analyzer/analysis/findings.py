@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from analyzer.analysis.damage import LEVELS, DamageTables
+from analyzer.analysis.further import Further, look_further
 from analyzer.analysis.odds import exhibit_odds
 from analyzer.analysis.prices import Pricing, fair_prices
 from analyzer.analysis.rosters import list_rosters
@@ -17,7 +18,7 @@ from analyzer.analysis.settings import (
     sample_size,
 )
 from analyzer.analysis.winrates import every_pair
-from analyzer.games.game import Attack, Game
+from analyzer.games.game import Attack, Game, Probes
 from analyzer.run import progress
 
 
@@ -31,6 +32,8 @@ class Findings:
     damage: dict[str, pd.DataFrame]  # by level, and then by "range" and by "defence"
     exhibits: dict[str, pd.DataFrame]
     abilities: pd.DataFrame
+    probes: Probes | None
+    further: Further
 
 
 def gather(
@@ -45,9 +48,15 @@ def gather(
     with progress.task("Working out damage"):
         damage = _damage(game, trials, run)
         exhibits = {e.id: exhibit_odds(game, e, trials, run) for e in game.exhibits}
-    pricing = fair_prices(game, pricing_battles(game, effort, battles), run)
+    pricing = fair_prices(game, pricing_battles(game, effort, battles, run), run)
     stand_ins = dict(pricing.table.dropna(subset="fair")[["roster", "fair"]].to_numpy())
-    rates = {basis: every_pair(game, basis, size, run, stand_ins) for basis, size in sizes.items()}
+    priced = bool(stand_ins) or any(r.rated and r.points for r in game.rosters.values())
+    rates = {
+        basis: every_pair(game, basis, size, run, stand_ins)
+        for basis, size in sizes.items()
+        if priced or basis == "roster"
+    }
+    probes = game.probes() if pricing.fair else None
     uses = pricing.ability_uses + sum(rate.ability_uses for rate in rates.values())
     return Findings(
         game=game,
@@ -64,6 +73,8 @@ def gather(
         abilities=pd.DataFrame(
             {"ability": list(game.abilities), "name": list(game.abilities.values()), "uses": uses}
         ),
+        probes=probes,
+        further=look_further(pricing, probes, effort.depth),
     )
 
 

@@ -8,11 +8,11 @@ import numpy as np
 from scipy import sparse
 from scipy.special import expit, log_expit
 
-from analyzer.games.game import Numbers
+from analyzer.games.game import Armies, Counts, Numbers
 
 _PULL = 1.0  # toward the prices that were played, in log: as weak as a handful of battles
 _USUAL_SLOPE = 5.0
-_BLOCKS = 500
+_BLOCKS = 250
 _RESAMPLES = 2000
 
 
@@ -25,6 +25,11 @@ class Pairings:
     scores: Numbers
 
     @classmethod
+    def of(cls, armies: tuple[Armies, Armies], kept: Counts, scores: Numbers) -> "Pairings":
+        a, b = (sparse.csr_matrix(side[:, kept], dtype=float) for side in armies)
+        return cls(a, b, scores)
+
+    @classmethod
     def pooled(cls, parts: Sequence["Pairings"]) -> "Pairings":
         a, b = sparse.vstack([p.a for p in parts]), sparse.vstack([p.b for p in parts])
         return cls(a.tocsr(), b.tocsr(), np.concatenate([part.scores for part in parts]))
@@ -34,6 +39,7 @@ class Pairings:
 class Fit:
     prices: Numbers  # on no particular scale
     slope: float
+    slope_error: float  # as a share of it
     resampled: Numbers  # a row of prices for each resampling of the pairings
 
 
@@ -59,7 +65,10 @@ def fit_prices(pairings: Pairings, played: Numbers, generator: np.random.Generat
         if np.abs(step).max() < 1e-4:
             break
     prices = np.exp(logs[:-1])
-    return Fit(prices, float(np.exp(logs[-1])), prices * _resampled(pairings, logs, generator))
+    factors = _resampled(pairings, logs, generator)
+    return Fit(
+        prices, float(np.exp(logs[-1])), float(factors[:, -1].std()), prices * factors[:, :-1]
+    )
 
 
 def _log_odds(pairings: Pairings, logs: Numbers) -> Numbers:
@@ -70,18 +79,21 @@ def _log_odds(pairings: Pairings, logs: Numbers) -> Numbers:
 def _derivatives(pairings: Pairings, logs: Numbers) -> tuple[Any, Numbers]:
     """Each pairing's push on each parameter, and the curvature of the whole likelihood."""
     prices, slope, odds = np.exp(logs[:-1]), np.exp(logs[-1]), _log_odds(pairings, logs)
-    a, b = (
-        sparse.diags(slope / (side @ prices)) @ side @ sparse.diags(prices)
-        for side in (pairings.a, pairings.b)
-    )
+    a, b = (_weighted(side, slope / (side @ prices), prices) for side in (pairings.a, pairings.b))
     effects = sparse.hstack((a - b, sparse.csr_matrix(odds[:, None]))).tocsr()
     chance = expit(odds)
-    curvature = effects.T @ sparse.diags(chance * (1 - chance)) @ effects
-    return sparse.diags(pairings.scores - chance) @ effects, curvature.toarray()
+    curvature = effects.T @ _weighted(effects, chance * (1 - chance))
+    return _weighted(effects, pairings.scores - chance), curvature.toarray()
+
+
+def _weighted(matrix: Any, by_row: Numbers, by_column: Numbers | None = None) -> Any:
+    values = matrix.data * np.repeat(by_row, np.diff(matrix.indptr))
+    values *= 1 if by_column is None else by_column[matrix.indices]
+    return sparse.csr_matrix((values, matrix.indices, matrix.indptr), matrix.shape)
 
 
 def _resampled(pairings: Pairings, logs: Numbers, generator: np.random.Generator) -> Numbers:
-    """Factors on the prices, from refitting resampled pairings with one Newton step each.
+    """Factors on the prices and the slope, from refitting each resampling with one Newton step.
 
     Pairings are independent, so they can be resampled in blocks, which keeps this quick. The step
     is taken in prices and not in their logs, so that a roster worth almost nothing keeps an
@@ -91,9 +103,13 @@ def _resampled(pairings: Pairings, logs: Numbers, generator: np.random.Generator
     count = pushes.shape[0]
     blocks = min(count, _BLOCKS)
     grouping = sparse.csr_matrix((np.ones(count), (np.arange(count) % blocks, np.arange(count))))
-    draws = generator.multinomial(blocks, np.full(blocks, 1 / blocks), _RESAMPLES) - 1.0
+    picks = (
+        generator.integers(blocks, size=(_RESAMPLES, blocks))
+        + blocks * np.arange(_RESAMPLES)[:, None]
+    )
+    draws = np.bincount(picks.ravel(), minlength=picks.size).reshape(picks.shape) - 1.0
     # Battles cannot tell a price list from a multiple of it; this pins the list's total.
     total = np.append(np.exp(logs[:-1] - logs[:-1].max()), 0.0)
     pinned = curvature + np.trace(curvature) * np.outer(total, total) + 1e-9 * np.eye(len(logs))
-    steps = np.linalg.solve(pinned, (draws @ (grouping @ pushes).toarray()).T).T
-    return np.asarray(np.maximum(1 + steps[:, :-1], 1e-3))
+    steps = draws @ np.linalg.solve(pinned, (grouping @ pushes).toarray().T).T
+    return np.asarray(np.maximum(1 + steps, 1e-3))

@@ -1,5 +1,6 @@
 """95% intervals that stay honest when something is rare or was never seen."""
 
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,19 @@ def wilson(successes: Any, trials: Any) -> tuple[Numbers, Numbers]:
     centre = (successes + Z**2 / 2) / (trials + Z**2)
     margin = Z * np.sqrt(trials * share * (1 - share) + Z**2 / 4) / (trials + Z**2)
     return np.where(share <= 0, 0.0, centre - margin), np.where(share >= 1, 1.0, centre + margin)
+
+
+def among(tests: int) -> float:
+    """What takes the place of `Z` when so many intervals must all hold at once (Bonferroni)."""
+    return NormalDist().inv_cdf(1 - 0.025 / max(tests, 1))
+
+
+def score_interval(scores: Numbers) -> tuple[float, float, float]:
+    """The mean score of pairings. Their two battles share their armies, so they count as one."""
+    if not len(scores):
+        return np.nan, np.nan, np.nan
+    quarters = np.bincount(np.rint(scores * 4).astype(int), minlength=5)
+    return mean_interval(np.linspace(0, 1, 5), quarters)
 
 
 def mean_interval(values: Numbers, counts: Counts) -> tuple[float, float, float]:

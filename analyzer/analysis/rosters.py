@@ -1,13 +1,15 @@
 """What is loaded, and naming rosters and armies."""
 
 import statistics
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 import pandas as pd
 
 from analyzer import limits
 from analyzer.errors import InputError, shown, unknown
-from analyzer.games.game import Armies, Game, Numbers
+from analyzer.games.game import Armies, Counts, Game, Numbers
+from analyzer.ruleset.tree import slug
 
 USUAL_PRICE = 100.0
 
@@ -22,16 +24,64 @@ def list_rosters(game: Game) -> pd.DataFrame:
 
 
 def known_roster(game: Game, roster: str) -> str:
-    if roster not in game.rosters:
-        raise InputError(unknown("roster", roster, game.rosters))
-    return roster
+    """The id of the roster that has this id, or this name in either language."""
+    if roster in game.rosters:
+        return roster
+    named = [
+        r.id
+        for r in game.rosters.values()
+        if _plainly(roster) in {_plainly(word) for word in (r.id, r.name.en, r.name.ru) if word}
+    ]
+    if len(named) > 1:
+        raise InputError(
+            f"more than one roster is called {shown(roster)}; say {' or '.join(named)}"
+        )
+    if not named:
+        names = [r.name.ru for r in game.rosters.values() if r.name.ru and not roster.isascii()]
+        raise InputError(unknown("roster", roster, [*game.rosters, *names]))
+    return named[0]
+
+
+def _plainly(name: str) -> str:
+    return slug(name).replace("ё", "е") or name
+
+
+def drawn_rosters(game: Game) -> list[str]:
+    """Those that drawn armies are made of, and that battles put a price on."""
+    return [roster.id for roster in game.rosters.values() if roster.rated and not roster.parts]
+
+
+def columns(game: Game, rosters: Iterable[str]) -> Counts:
+    """Where each roster stands in an army or a price list."""
+    place = {roster: n for n, roster in enumerate(game.rosters)}
+    return np.array([place[roster] for roster in rosters], np.int64)
+
+
+def in_parts(game: Game, armies: Armies) -> Armies:
+    """The same armies, with each named army in them replaced by what it is made of."""
+    for n, roster in enumerate(game.rosters.values()):
+        if roster.parts and armies[:, n].any():
+            armies = armies.copy()
+            armies[:, columns(game, roster.parts)] += np.outer(
+                armies[:, n], [*roster.parts.values()]
+            )
+            armies[:, n] = 0
+    return armies
+
+
+def price_vector(game: Game, prices: Mapping[str, float]) -> Numbers:
+    """These prices, in the game's order, with printed ones for the rest."""
+    usual = zip(game.rosters, printed_prices(game), strict=True)
+    return np.array([prices.get(roster, points) for roster, points in usual], float)
 
 
 def printed_prices(game: Game) -> Numbers:
     """The tiebreak and the tactics need a price for everyone: the unpriced get the median."""
-    printed = [roster.points for roster in game.rosters.values()]
-    usual = statistics.median([points for points in printed if points] or [USUAL_PRICE])
-    return np.array([points or usual for points in printed], float)
+    rosters = game.rosters.values()
+    usual = statistics.median(
+        [r.points for r in rosters if r.points and not r.parts] or [USUAL_PRICE]
+    )
+    return np.array([roster.points or usual for roster in rosters], float)
 
 
 def model_counts(game: Game) -> Armies:
@@ -48,9 +98,10 @@ def parse_army(game: Game, text: str) -> Armies:
                 f"army {shown(text)}: {shown(count)} is not a count of 1 or more; "
                 "write an army like cowboy:3,kobold"
             )
-        if roster not in copies:
-            raise InputError(f"army {shown(text)}: {unknown('roster', roster, copies)}")
-        copies[roster] += int(count or 1)
+        try:
+            copies[known_roster(game, roster)] += int(count or 1)
+        except InputError as error:
+            raise InputError(f"army {shown(text)}: {error}") from None
     models = sum(count * game.rosters[roster].models for roster, count in copies.items())
     if models > limits.MODELS_A_SIDE:
         raise InputError(

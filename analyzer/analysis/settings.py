@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from analyzer.errors import InputError, unknown
+from analyzer.analysis.rosters import drawn_rosters
+from analyzer.errors import InputError, shown, unknown
 from analyzer.games.game import Game
 from analyzer.run.seeds import DEFAULT_SEED
 from analyzer.version import VERSION
@@ -17,6 +18,8 @@ class Run:
     seed: int = DEFAULT_SEED
     threads: int | None = None
     tactics: tuple[str, str] = ("skilled", "skilled")
+    cache: bool = True
+    precision: float | None = None  # stop when an interval reaches no farther than this each way
 
 
 @dataclass(frozen=True)
@@ -25,12 +28,13 @@ class Effort:
     battles: int  # for each pair of rosters, one a side
     battles_at_equal_points: int  # those armies are big, so they get fewer
     pricing_battles: int  # for each roster, once the prices have settled
+    depth: int  # how much a report holds: 0 the prices, 1 their audit too, 2 everything
 
 
 EFFORTS = {
-    "quick": Effort(TRIALS, 200, 40, 900),
-    "normal": Effort(TRIALS, 2_000, 400, 5_000),
-    "thorough": Effort(10 * TRIALS, 20_000, 4_000, 60_000),
+    "quick": Effort(TRIALS, 200, 40, 900, 0),
+    "normal": Effort(TRIALS, 2_000, 400, 5_000, 1),
+    "thorough": Effort(10 * TRIALS, 10_000, 1_000, 15_000, 2),
 }
 
 
@@ -46,17 +50,34 @@ def sample_size(asked: int | None, usual: int, what: str) -> int:
     return asked or usual
 
 
-def pricing_battles(game: Game, effort: Effort, for_each_pair: int | None) -> int:
-    """All the battles behind a price list. A small ruleset gets as many as one of ten rosters."""
-    rated = sum(roster.rated for roster in game.rosters.values())
+def share(written: float | str, what: str, least: float, most: float) -> float:
+    """`0.15`, `15%` and `15` are all the same."""
+    text = str(written).strip().replace(",", ".")
+    try:
+        number = float(text.removesuffix("%"))
+    except ValueError:
+        raise InputError(f"the {what} must be a share, such as 5%, not {shown(written)}") from None
+    number /= 100 if text.endswith("%") or number >= 1 else 1
+    if not least <= number <= most:
+        raise InputError(f"the {what} must be from {least * 100:g}% to {most * 100:g}%, not {text}")
+    return number
+
+
+def pricing_battles(game: Game, effort: Effort, for_each_pair: int | None, run: Run) -> int:
+    """All the battles behind a price list. A small ruleset gets as many as one of ten rosters.
+
+    With a precision, this is only where the measuring starts.
+    """
+    rated = len(drawn_rosters(game))
     if for_each_pair is None:
-        return effort.pricing_battles * max(rated, 10)
+        return (EFFORTS["quick"] if run.precision else effort).pricing_battles * max(rated, 10)
     return sample_size(for_each_pair, 0, "battles") * rated * max(rated - 1, 2) // 2
 
 
 def description(game: Game, run: Run) -> dict[str, Any]:
     """All that it takes to get the same figures again. The number of threads is not part of it."""
     ruleset = game.ruleset
+    rare = {"precision": run.precision, "caveat": game.caveat}
     return {
         "seed": run.seed,
         "version": VERSION,
@@ -67,4 +88,4 @@ def description(game: Game, run: Run) -> dict[str, Any]:
         "settings": dict(game.settings),
         "readings": {question: ruleset.reading(question) for question in ruleset.questions},
         "changes": list(game.changes),
-    }
+    } | {key: value for key, value in rare.items() if value}

@@ -3,22 +3,31 @@
 import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from analyzer import limits
-from analyzer.analysis.battles import fight
+from analyzer.analysis.battles import fight, scores_of
 from analyzer.analysis.intervals import wilson
-from analyzer.analysis.rosters import army_name, parse_army, printed_prices
+from analyzer.analysis.rosters import (
+    army_name,
+    columns,
+    in_parts,
+    parse_army,
+    price_vector,
+    printed_prices,
+)
 from analyzer.analysis.settings import Run, sample_size
 from analyzer.errors import InputError
-from analyzer.games.game import Counts, Game, Matchups, RosterInfo
+from analyzer.games.game import Counts, Game, Matchups, Numbers, Results
 from analyzer.games.replay import Replay
 from analyzer.games.tally import Tally
 from analyzer.run.seeds import seed_for
 
 BASES = ("roster", "points")
+_FIRST_BATCH = 50
 
 
 @dataclass(frozen=True)
@@ -30,7 +39,7 @@ class WinRates:
 
 def matchup(game: Game, a: str, b: str, battles: int, run: Run) -> pd.DataFrame:
     one = _one(game, a, b, 0, run)
-    results = fight(game, (one.a, one.b), one.runs[:, 0], battles, one.prices, run, "Fighting")
+    results = _until_precise(game, one, battles, run, "Fighting")
     return pd.DataFrame({"a": [a], "b": [b]}).join(_scores(results.tallies))
 
 
@@ -43,7 +52,23 @@ def _one(game: Game, a: str, b: str, index: int, run: Run) -> Matchups:
     first, second = parse_army(game, a), parse_army(game, b)
     seed = seed_for(run.seed, army_name(game, first), army_name(game, second))
     runs = np.array([[seed, index, 1]], np.int64)
-    return Matchups(first[None], second[None], runs, printed_prices(game), run.tactics)
+    armies = in_parts(game, np.stack((first, second)))
+    return Matchups(armies[:1], armies[1:], runs, printed_prices(game), run.tactics)
+
+
+def _until_precise(game: Game, every: Matchups, most: int, run: Run, label: str) -> Results:
+    """Each matchup stops at the first of some fixed batch ends where its interval is tight."""
+    tallies = np.zeros((len(every.a), len(Tally)), np.int64)
+    uses, going, done = np.zeros(len(game.abilities), np.int64), np.arange(len(every.a)), 0
+    while done < most and len(going):
+        batch = min(max(_FIRST_BATCH, done // 8 * 2), most - done) if run.precision else most
+        armies, seeds = (every.a[going], every.b[going]), every.runs[going, 0]
+        results = fight(game, armies, seeds, batch, every.prices, run, label, first=done)
+        tallies[going] += results.tallies
+        uses, done = uses + results.ability_uses, done + batch
+        low, high = wilson(scores_of(tallies[going]) * done, done)
+        going = going[(high - low) / 2 > (run.precision or 0)]
+    return Results(tallies, uses)
 
 
 def every_pair(
@@ -69,27 +94,35 @@ def every_pair(
     table[["a_copies", "b_copies"]] = [
         (1, 1) if basis == "roster" else equal_points(game, x, y, points) for x, y in pairs
     ]
-    column = {roster: n for n, roster in enumerate(game.rosters)}
-    a, b = np.zeros((2, len(pairs), len(column)), np.int32)
-    for side, armies in (("a", a), ("b", b)):
-        armies[np.arange(len(pairs)), table[side].map(column)] = table[f"{side}_copies"]
+    for side in "ab":
         table[f"{side}_points"] = table[side].map(points).astype(float) * table[f"{side}_copies"]
-    seeds = [
-        seed_for(run.seed, _army(row.a, row.a_copies), _army(row.b, row.b_copies))
-        for row in table.itertuples()
-    ]
-    prices = np.array(
-        [points.get(r) or p for r, p in zip(column, printed_prices(game), strict=True)]
-    )
+    prices = price_vector(game, {roster: p for roster, p in points.items() if p})
     label = "Fighting " + ("one roster a side" if basis == "roster" else "at equal points")
-    results = fight(game, (a, b), seeds, battles, prices, run, label)
+    results = pure_armies(game, table, battles, prices, run, label)
     tallies = results.tallies
     if alike:
         table, tallies = _both_ways(table, tallies)
     table = table[["a", "b"]].join(_scores(tallies)).join(table.drop(columns=["a", "b"]))
-    table["note"] = [_note(game.rosters[row.a], game.rosters[row.b]) for row in table.itertuples()]
+    table["note"] = [_note(game, row, basis) for row in table.itertuples()]
+    column = {roster: n for n, roster in enumerate(game.rosters)}
     table = table.sort_values(["a", "b"], key=lambda side: side.map(column), ignore_index=True)
-    return WinRates(table, len(pairs) * battles, results.ability_uses)
+    fought = int(results.tallies[:, [Tally.WINS, Tally.DRAWS, Tally.LOSSES]].sum())
+    return WinRates(table, fought, results.ability_uses)
+
+
+def pure_armies(
+    game: Game, pairs: pd.DataFrame, battles: int, prices: Numbers, run: Run, label: str
+) -> Results:
+    """For each row, `a_copies` of the roster `a` against `b_copies` of `b`."""
+    a, b = np.zeros((2, len(pairs), len(game.rosters)), np.int32)
+    for side, armies in (("a", a), ("b", b)):
+        armies[np.arange(len(pairs)), columns(game, pairs[side])] = pairs[f"{side}_copies"]
+    seeds = [
+        [seed_for(run.seed, _army(row.a, row.a_copies), _army(row.b, row.b_copies))]
+        for row in pairs.itertuples()
+    ]
+    every = Matchups(a, b, np.array(seeds, np.int64).reshape(-1, 1), prices, run.tactics)
+    return _until_precise(game, every, battles, run, label)
 
 
 def _army(roster: str, copies: int) -> str:
@@ -126,8 +159,15 @@ def _both_ways(table: pd.DataFrame, tallies: Counts) -> tuple[pd.DataFrame, Coun
     return pd.concat((table, turned), ignore_index=True), np.concatenate((tallies, swapped))
 
 
-def _note(*rosters: RosterInfo) -> str:
-    return "; ".join(dict.fromkeys(f"{r.id} is support" for r in rosters if r.support))
+def _note(game: Game, row: Any, basis: str) -> str:
+    notes = [f"{r} is support" for r in dict.fromkeys((row.a, row.b)) if game.rosters[r].support]
+    less, more = sorted((row.a_points, row.b_points))
+    if basis == "points" and less < more * (1 - game.unspent - 1e-9):
+        notes.append(
+            f"not equal points: {row.a_points:g} against {row.b_points:g} is the nearest that "
+            f"{limits.MODELS_A_SIDE} models a side allow"
+        )
+    return "; ".join(notes)
 
 
 def _scores(tallies: Counts) -> pd.DataFrame:

@@ -1,14 +1,17 @@
 """The command line. Results go to stdout; progress, notes and errors go to stderr."""
 
 import io
+import os
 import re
 import sys
 
-from analyzer.cli.commands import app
+from analyzer.cli import commands, prices  # noqa: F401  (they add their commands to the app)
+from analyzer.cli.shared import app
 from analyzer.errors import InputError
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle ones would spin on the battles' cores
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe on Windows would otherwise get a code page that lacks half of the names.

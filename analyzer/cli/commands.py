@@ -1,7 +1,8 @@
-"""The commands. Each parses its arguments, calls the API and prints."""
+"""The report, and the commands about dice and battles. Each calls the API and prints."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
@@ -10,11 +11,13 @@ import analyzer
 from analyzer.cli import options as o
 from analyzer.cli.options import Format
 from analyzer.cli.output import show, show_replay
+from analyzer.cli.shared import FIGHTING, PRICING, ROLLING, app, command
 from analyzer.errors import InputError, shown
 from analyzer.run import progress
 from analyzer.run.seeds import DEFAULT_SEED
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+if TYPE_CHECKING:
+    from analyzer import Study
 
 
 def _print_version(asked: bool) -> None:
@@ -32,41 +35,28 @@ def _about(
     """Damage, win rates and fair point costs for a tabletop game, from simulated battles."""
 
 
-@app.command()
+@command(*PRICING)
 def report(
+    load: Callable[[str], "Study"],
     rulesets: Annotated[list[str] | None, Argument(help="All shipped games if none.")] = None,
     out: Annotated[Path, Option(help="The folder to write.")] = Path("report"),
     effort: o.Effort = "normal",
     trials: o.Trials = None,
     battles: o.Battles = None,
-    scenario: o.Scenario = None,
-    distance: o.Distance = None,
-    budget: o.Budget = None,
-    tactics: o.Tactics = "skilled",
-    changes: o.Changes = None,
-    seed: o.Seed = DEFAULT_SEED,
-    threads: o.Threads = None,
-    no_cache: o.NoCache = False,
 ) -> None:
     """Write a page that says which prices are wrong, with its charts and tables."""
     from analyzer.ruleset.sources import shipped
 
-    studies = [
-        analyzer.load(
-            ruleset, scenario=scenario, distance=distance, budget=budget, changes=changes or (),
-            tactics=tactics, seed=seed, threads=threads,
-        )
-        for ruleset in rulesets or shipped()
-    ]  # fmt: skip
-    with progress.showing():
-        page = analyzer.write_report(studies, out, effort=effort, trials=trials, battles=battles)
+    studies = [load(ruleset) for ruleset in rulesets or shipped()]
+    page = analyzer.write_report(studies, out, effort=effort, trials=trials, battles=battles)
+    progress.finish()
     print(page)
 
 
-@app.command()
-def rosters(ruleset: o.Ruleset, changes: o.Changes = None, output: o.Output = Format.TABLE) -> None:
+@command("changes")
+def rosters(study: "Study", output: o.Output = Format.TABLE) -> None:
     """Check a ruleset, and list what is in it."""
-    show(analyzer.load(ruleset, changes=changes or ()).rosters(), output)
+    show(study.rosters(), output)
 
 
 @app.command()
@@ -84,37 +74,27 @@ def dice(
     show(table, output)
 
 
-@app.command()
+@command(*ROLLING)
 def rule(
-    ruleset: o.Ruleset,
+    study: "Study",
     name: Annotated[str | None, Argument(help="Leave it out to list the rules.")] = None,
     parameters: Annotated[list[str] | None, Argument(help="Such as dice=4d6 defence=7.")] = None,
     draw: Annotated[
         Path | None, Option(help="Draw a rule that is played on a map to this PNG or SVG file.")
     ] = None,
     trials: o.Trials = None,
-    changes: o.Changes = None,
-    seed: o.Seed = DEFAULT_SEED,
-    threads: o.Threads = None,
-    no_cache: o.NoCache = False,
     output: o.Output = Format.TABLE,
 ) -> None:
     """The chance of each outcome of one rule."""
-    study = analyzer.load(ruleset, changes=changes or (), seed=seed, threads=threads)
     if name is None:
         if draw is not None:
             raise InputError("name the rule to draw")
         show(study.rules(), output)
         return
     pairs = _pairs(parameters or [])
-    with progress.showing():
-        if draw is not None:
-            study.draw_rule(name, draw, trials=trials, **pairs)
-        table = study.rule(name, trials=trials, **pairs)
-    show(table, output)
-    if output == Format.TABLE:
-        for note in table.attrs["run"].get("notes", ()):
-            print(note)
+    if draw is not None:
+        study.draw_rule(name, draw, trials=trials, **pairs)
+    show(study.rule(name, trials=trials, **pairs), output)
 
 
 def _pairs(words: list[str]) -> dict[str, object]:
@@ -129,30 +109,23 @@ def _pairs(words: list[str]) -> dict[str, object]:
     return pairs
 
 
-@app.command()
+@command(*ROLLING)
 def damage(
-    ruleset: o.Ruleset,
+    study: "Study",
     attacker: Annotated[str | None, Option(help="Only this roster's attacks.")] = None,
     target: Annotated[str | None, Option(help="Only on this roster's models.")] = None,
     by: Annotated[str, Option(help="weapon; or a whole turn of each model, or roster.")] = "weapon",
     distance: Annotated[float | None, Option(help="Only what reaches; 0 is contact.")] = None,
     trials: o.Trials = None,
-    changes: o.Changes = None,
-    seed: o.Seed = DEFAULT_SEED,
-    threads: o.Threads = None,
-    no_cache: o.NoCache = False,
     output: o.Output = Format.TABLE,
 ) -> None:
     """The expected damage of each weapon on each target."""
-    study = analyzer.load(ruleset, changes=changes or (), seed=seed, threads=threads)
-    with progress.showing():
-        table = study.damage(attacker, target, by=by, distance=distance, trials=trials)
-    show(table, output)
+    show(study.damage(attacker, target, by=by, distance=distance, trials=trials), output)
 
 
-@app.command()
+@command(*(name for name in FIGHTING if name != "budget"))
 def battle(
-    ruleset: o.Ruleset,
+    study: "Study",
     a: o.Army,
     b: o.Army,
     log: Annotated[bool, Option("--log", help="Print one battle, roll by roll.")] = False,
@@ -161,84 +134,37 @@ def battle(
     ] = None,
     number: Annotated[int, Option(min=1, max=10**15, help="Which battle to log or draw.")] = 1,
     battles: o.Battles = None,
-    scenario: o.Scenario = None,
-    distance: o.Distance = None,
-    tactics: o.Tactics = "skilled",
-    tactics_b: o.TacticsB = None,
-    changes: o.Changes = None,
-    seed: o.Seed = DEFAULT_SEED,
-    threads: o.Threads = None,
-    no_cache: o.NoCache = False,
     output: o.Output = Format.TABLE,
 ) -> None:
     """Fight one matchup many times, or watch one of its battles."""
-    study = analyzer.load(
-        ruleset, scenario=scenario, distance=distance, changes=changes or (),
-        tactics=tactics, tactics_b=tactics_b, seed=seed, threads=threads,
-    )  # fmt: skip
-    with progress.showing():
-        if draw is not None:
-            study.draw_battle(a, b, draw, number=number)
-        table = (
-            study.battle_log(a, b, number=number) if log else study.battle(a, b, battles=battles)
-        )
-    (show_replay if log else show)(table, output)
+    if draw is not None:
+        study.draw_battle(a, b, draw, number=number)
+    if log:
+        show_replay(study.battle_log(a, b, number=number), output)
+    else:
+        show(study.battle(a, b, battles=battles), output)
 
 
-@app.command()
+@command(*FIGHTING)
 def winrates(
-    ruleset: o.Ruleset,
+    study: "Study",
     basis: Annotated[str, Option(help="roster: one a side. points: equal armies.")] = "roster",
     effort: o.Effort = "normal",
     battles: o.Battles = None,
-    scenario: o.Scenario = None,
-    distance: o.Distance = None,
-    budget: o.Budget = None,
-    tactics: o.Tactics = "skilled",
-    tactics_b: o.TacticsB = None,
-    changes: o.Changes = None,
-    seed: o.Seed = DEFAULT_SEED,
-    threads: o.Threads = None,
-    no_cache: o.NoCache = False,
     output: o.Output = Format.TABLE,
 ) -> None:
     """Fight every pair of rosters."""
-    study = analyzer.load(
-        ruleset, scenario=scenario, distance=distance, budget=budget, changes=changes or (),
-        tactics=tactics, tactics_b=tactics_b, seed=seed, threads=threads,
-    )  # fmt: skip
-    with progress.showing():
-        table = study.winrates(basis, effort=effort, battles=battles)
-    show(table, output)
+    show(study.winrates(basis, effort=effort, battles=battles), output)
 
 
 @app.command()
-def prices(
-    ruleset: o.Ruleset,
-    more: Annotated[list[str] | None, Argument(hidden=True, metavar="")] = None,
-    only: Annotated[
-        list[str] | None, Option(metavar="ID…", help="Show only these rosters.")
-    ] = None,
-    effort: o.Effort = "normal",
-    battles: o.Battles = None,
-    scenario: o.Scenario = None,
-    distance: o.Distance = None,
-    budget: o.Budget = None,
-    tactics: o.Tactics = "skilled",
-    changes: o.Changes = None,
-    seed: o.Seed = DEFAULT_SEED,
-    threads: o.Threads = None,
-    no_cache: o.NoCache = False,
-    output: o.Output = Format.TABLE,
+def cache(
+    clear: Annotated[bool, Option("--clear", help="Forget every stored battle.")] = False,
 ) -> None:
-    """Find what each roster should cost."""
-    if more and not only:  # an option takes one word, so the rest of `--only a b c` arrives here
-        raise InputError(f"unexpected {shown(more[0])}; to name rosters, put --only before them")
-    wanted = [roster for word in [*(only or []), *(more or [])] for roster in word.split(",")]
-    study = analyzer.load(
-        ruleset, scenario=scenario, distance=distance, budget=budget, changes=changes or (),
-        tactics=tactics, seed=seed, threads=threads,
-    )  # fmt: skip
-    with progress.showing():
-        table = study.prices(wanted, effort=effort, battles=battles)
-    show(table, output)
+    """Say where battles are stored, or clear them."""
+    from analyzer.run.store import most_bytes, results_file
+
+    if clear:
+        print(f"Freed {analyzer.clear_cache() / 1e6:.1f} MB.")
+    size = results_file().stat().st_size if results_file().is_file() else 0
+    print(f"{results_file()}: {size / 1e6:.1f} MB, of at most {most_bytes() / 1e6:g}")

@@ -24,7 +24,7 @@ Changes = Annotated[
 ]
 
 Scenario = Annotated[
-    str | None, Option(help="In Urban: ruins, open, dense or duel.", rich_help_panel=_TABLE)
+    str | None, Option(help="Such as open, dense or duel.", rich_help_panel=_TABLE)
 ]
 Distance = Annotated[
     float | None,
@@ -51,7 +51,11 @@ Threads = Annotated[
     int | None,
     Option(min=1, max=1024, help="All cores unless set. Changes no result.", rich_help_panel=_RUN),
 ]
+Precision = Annotated[
+    str | None,
+    Option(help="Stop each score or price at this margin, such as 2%.", rich_help_panel=_RUN),
+]
 NoCache = Annotated[
     bool,
-    Option("--no-cache", help="Reuse no stored result. None is stored yet.", rich_help_panel=_RUN),
+    Option("--no-cache", help="Reuse no stored result.", rich_help_panel=_RUN),
 ]

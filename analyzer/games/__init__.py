@@ -4,8 +4,9 @@ import importlib
 from collections.abc import Sequence
 from pathlib import Path
 
+from analyzer.errors import InputError
 from analyzer.games.game import Game
-from analyzer.ruleset.sources import Source, open_source
+from analyzer.ruleset.sources import Source, open_source, shipped
 
 _PACKAGES = {"urban": "urban", "5150": "chain_reaction", "blades": "blades"}
 _TYPED_LISTS = "analyzer.games.blades.lists"  # its `read_list` reads a .txt file
@@ -14,7 +15,9 @@ _TYPED_LISTS = "analyzer.games.blades.lists"  # its `read_list` reads a .txt fil
 def load_game(
     ruleset: str | Path, scenario: str | None = None, changes: Sequence[str] = ()
 ) -> Game:
-    return _build(source_of(ruleset), scenario, changes)
+    source = source_of(ruleset)
+    module = f"{__name__}.{_PACKAGES[str(source.tree.get('game'))]}.game"
+    return _build(module, source, scenario, changes)
 
 
 def source_of(ruleset: str | Path) -> Source:
@@ -26,11 +29,24 @@ def source_of(ruleset: str | Path) -> Source:
 
 def variant(game: Game, changes: Sequence[str] = (), scenario: str | None = None) -> Game:
     """The same game with more changes, or on another scenario."""
-    return _build(game.source, scenario or game.scenario, [*game.changes, *changes])
+    changes = [*game.changes, *changes]
+    return _build(type(game).__module__, game.source, scenario or game.scenario, changes)
 
 
-def _build(source: Source, scenario: str | None, changes: Sequence[str]) -> Game:
-    module = importlib.import_module(f"{__name__}.{_PACKAGES[str(source.tree.get('game'))]}.game")
-    game: Game = module.build(source, scenario, changes)
+def original(game: Game) -> Game | None:
+    """The ruleset that this one extends or changes, on the same table, if there is one."""
+    source = game.source
+    if source.origin is source.tree and source.name not in shipped():
+        return None
+    kept = [c for c in game.changes if c.strip().startswith(("scenario.", "readings."))]
+    try:
+        first = Source(source.name, source.origin, source.origin)
+        return _build(type(game).__module__, first, game.scenario, kept)
+    except InputError:  # the scenario or a reading is the user's own
+        return None
+
+
+def _build(module: str, source: Source, scenario: str | None, changes: Sequence[str]) -> Game:
+    game: Game = importlib.import_module(module).build(source, scenario, changes)
     game.source = source
     return game

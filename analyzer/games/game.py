@@ -221,6 +221,13 @@ class Game(ABC):
     def edges(self, roster: str, other: str) -> list[str]:
         """What in the rules favours it against the other, most telling first: "it flies, and…"."""
 
+    def signature(self, roster: str) -> object:
+        """All the data that decides how it fights here, and as little else as can be.
+
+        Battles are recalled, and a what-if finds whom it touches, by comparing these.
+        """
+        return self.source.tree.plain(), self.changes, self.scenario, roster
+
     def probes(self) -> Probes | None:
         """Things that have no roster of their own, but whose worth the report measures."""
         return None

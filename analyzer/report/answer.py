@@ -1,6 +1,5 @@
 """The findings in plain words: what a designer reads first."""
 
-import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,32 +8,25 @@ import pandas as pd
 
 from analyzer.analysis.findings import Findings
 from analyzer.analysis.intervals import wilson
-from analyzer.analysis.prices import BAND
+from analyzer.analysis.verdicts import suggested
+from analyzer.report.gallery import names_of
 from analyzer.report.tables import bound, percent, points
 
 _NAMED = 3
 
 
-def suggested(row: Any) -> float:
-    """Keep a price that is not shown to be wrong; round the rest to something printable."""
-    if row.verdict in ("fair", "not-rated") or (
-        row.verdict == "unclear" and not abs(row.fair / row.points - 1) > BAND
-    ):
-        return float(row.points)
-    digits = math.floor(math.log10(row.fair))
-    step = 5 * 10 ** (digits - 2) if digits >= 2 else 1 if row.fair >= 3 else 10.0 ** (digits - 1)
-    return float(round(round(row.fair / step) * step, 6))
-
-
 def price_list(findings: Findings) -> pd.DataFrame:
     table = findings.pricing.table.copy()
     table.insert(6, "suggested", [suggested(row) for row in table.itertuples()])
-    table.insert(7, "name", [str(findings.game.rosters[roster].name) for roster in table.roster])
+    table.insert(7, "name", table.roster.map(names_of(findings.game)))
     return table
 
 
 def headline(findings: Findings) -> list[str]:
+    if findings.pricing.failure:
+        return [f"No price could be measured: {findings.pricing.failure}."]
     table = price_list(findings).assign(ratio=lambda t: t.fair / t.points)
+    table = table[table.roster.isin(findings.pricing.fair)]
     count = table.verdict.value_counts()
     under, over, fair, unclear, unpriced = (
         int(count.get(verdict, 0))
@@ -57,6 +49,11 @@ def headline(findings: Findings) -> list[str]:
             sentences.append(f"Most {verdict}: {'; '.join(named)}.")
     if unpriced:
         sentences.append(f"{unpriced} had no printed price; the list below suggests one for each.")
+    if unpriced > 1 and not priced:
+        least, most = table.loc[[table.fair.idxmin(), table.fair.idxmax()]].itertuples()
+        sentences.append(
+            f"They run from {least.name}, {_worth(least)}, to {most.name}, {_worth(most)}."
+        )
     return sentences
 
 
@@ -90,6 +87,7 @@ def formula_check(findings: Findings) -> str:
     rosters, table = findings.game.rosters, findings.pricing.table
     sums = table.roster.map(lambda roster: rosters[roster].stat_sum).astype(float)
     usable = table.assign(formula=sums).dropna(subset=["points", "fair", "formula"])
+    usable = usable[usable.roster.isin(findings.pricing.fair)]
     if len(usable) < 5:
         return ""
 
@@ -97,11 +95,14 @@ def formula_check(findings: Findings) -> str:
         ratios = usable.formula / prices
         return float(np.median(np.abs(ratios / ratios.median() - 1)))
 
+    exact = int((usable.formula == usable.points).sum())
+    printed = f"the typical printed price by {miss(usable.points):.0%}, and " * (
+        exact < len(usable)
+    )
     return (
         f"The game's own formula is {findings.game.price_formula}. It gives the printed price of "
-        f"{(usable.formula == usable.points).sum()} of {len(usable)} rosters. Multiplied by the "
-        f"factor that suits it best, it still misses the typical printed price by "
-        f"{miss(usable.points):.0%}, and the typical fair price by about {miss(usable.fair):.0%}."
+        f"{exact} of {len(usable)} rosters. Multiplied by the factor that suits it best, it still "
+        f"misses {printed}the typical fair price by about {miss(usable.fair):.0%}."
     )
 
 
@@ -111,10 +112,11 @@ class Matchups:
     worst: list[Any]
 
 
-def matchups_of(winrates: pd.DataFrame, roster: str, support: set[str]) -> Matchups:
+def matchups_of(winrates: pd.DataFrame, roster: str, left_out: set[str]) -> Matchups:
     """Its wins and losses at equal points. Among like scores, the stronger opponent says more."""
     strength = winrates.groupby("a").score.mean()
-    rows = winrates[(winrates.a == roster) & (winrates.b != roster) & ~winrates.b.isin(support)]
+    rows = winrates[(winrates.a == roster) & (winrates.b != roster) & ~winrates.b.isin(left_out)]
+    rows = rows[~rows.note.str.contains("not equal")]
     rows = rows.assign(strength=rows.b.map(strength))
     rows = rows.sort_values(["score", "strength"], ascending=False)
     half = min(_NAMED, (len(rows) + 1) // 2)

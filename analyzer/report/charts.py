@@ -10,7 +10,7 @@ from matplotlib.colors import Normalize, PowerNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
-from analyzer.analysis.prices import BAND
+from analyzer.analysis.verdicts import BAND
 from analyzer.report.drawing import BLUE, GREEN, GREY, ORANGE, VERMILION, new_figure, shortened
 from analyzer.report.tables import percent, points
 
@@ -28,12 +28,14 @@ _VERDICTS = {
 _MOST_CELLS_LABELLED = 1600
 
 
-def _log_axis(axes: Any, label: Any, steps: tuple[float, ...]) -> None:
-    axes.set_xscale("log")
-    axes.xaxis.set_major_locator(LogLocator(subs=steps, numticks=30))
-    axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: label(value)))
-    axes.xaxis.set_minor_formatter(NullFormatter())
-    axes.grid(axis="x")
+def log_axis(axes: Any, label: Any, steps: tuple[float, ...], which: str = "x") -> None:
+    for name in which:
+        axes.set(**{f"{name}scale": "log"})
+        axis = getattr(axes, f"{name}axis")
+        axis.set_major_locator(LogLocator(subs=steps, numticks=30))
+        axis.set_major_formatter(FuncFormatter(lambda value, _: label(value)))
+        axis.set_minor_formatter(NullFormatter())
+        axes.grid(axis=name)
 
 
 def price_chart(prices: pd.DataFrame, names: Names, subtitle: str) -> Figure:
@@ -53,7 +55,7 @@ def price_chart(prices: pd.DataFrame, names: Names, subtitle: str) -> Figure:
             margins = np.nan_to_num([part.fair - part.low, part.high - part.fair])
             style: Style = {"color": colour, "capsize": 4, "markersize": 5, "label": verdict}
             axes.errorbar(part.fair, part.index, xerr=margins, fmt=marker, **style)
-    _log_axis(axes, "{:g}".format, (1, 2, 5))
+    log_axis(axes, "{:g}".format, (1, 2, 5))
     ends = table[["points", "fair", "high"]].to_numpy(float)
     axes.set_xlim(np.nanmin(ends) / 1.4, np.nanmax(ends) * 1.3)
     axes.set_yticks(rows, [shortened(names[roster]) for roster in table.roster])
@@ -64,16 +66,23 @@ def price_chart(prices: pd.DataFrame, names: Names, subtitle: str) -> Figure:
     moves.tick_params(length=0)
     moves.spines["right"].set_visible(False)
     axes.set_xlabel(f"points, on a log scale; bars are 95% intervals\n{subtitle}")
-    axes.set_title("Printed price against fair price")
+    axes.set_title("Printed price against fair price" if len(priced) else "Fair prices")
     figure.legend(loc="outside lower center", ncols=6, columnspacing=1.2, handletextpad=0.4)
     return figure
 
 
-def _heatmap(
-    grid: pd.DataFrame, norm: Normalize, colours: str, label: Any, cell: float, slanted: bool
+def heatmap(
+    grid: pd.DataFrame,
+    norm: Normalize,
+    colours: str,
+    label: Any,
+    cell: tuple[float, float],
+    slanted: bool,
 ) -> tuple[Figure, Any]:
     rows, columns = grid.shape
-    figure = new_figure(max(3.4 + cell * columns, 8.5), (3.2 if slanted else 1.6) + 0.29 * rows)
+    figure = new_figure(
+        max(3.4 + cell[0] * columns, 8.5), (3.2 if slanted else 1.6) + cell[1] * rows
+    )
     axes, values, palette = figure.subplots(), grid.to_numpy(float), colormaps[colours]
     axes.imshow(values, cmap=palette, norm=norm, aspect="auto", interpolation="none")
     size = min(9.0, 2300 / max(rows, columns) / 2.4)
@@ -98,13 +107,14 @@ def by_strength(winrates: pd.DataFrame) -> list[str]:
 
 def winrate_chart(winrates: pd.DataFrame, names: Names, title: str, subtitle: str) -> Figure:
     order = by_strength(winrates)
+    winrates = winrates.assign(score=winrates.score.mask(winrates.note.str.contains("not equal")))
     grid = winrates.pivot(index="a", columns="b", values="score").loc[order, order] * 100
     grid = grid.rename(index=names, columns=names)
 
     def label(score: float) -> str:
-        return percent(score / 100, winrates.battles.iloc[0], digits=0).removesuffix("%")
+        return percent(score / 100, winrates.battles.min(), digits=0).removesuffix("%")
 
-    figure, axes = _heatmap(grid, Normalize(-8, 108), "RdBu", label, 0.3, slanted=True)
+    figure, axes = heatmap(grid, Normalize(-8, 108), "RdBu", label, (0.3, 0.29), slanted=True)
     axes.set_title(title)
     margin = (winrates.high - winrates.low).max() * 50
     axes.set_xlabel(
@@ -117,12 +127,17 @@ def winrate_chart(winrates: pd.DataFrame, names: Names, title: str, subtitle: st
 def damage_chart(grid: pd.DataFrame, margin: float, title: str, axis: str) -> Figure:
     """Rows are attackers. A blank cell is out of reach."""
     slanted = max(len(str(column)) for column in grid.columns) > 4
-    norm = PowerNorm(0.6, 0, max(np.nanmax(grid.to_numpy(float), initial=0), 1))
+    most = np.nanmax(grid.to_numpy(float), initial=0)
+    norm, small = PowerNorm(0.6, 0, most or 1), most < 10
 
     def label(damage: float) -> str:
-        return f"{damage:.1f}" if 0 < damage < 9.95 else f"{damage:.0f}"
+        return (
+            f"{damage:.2f}"[1:]
+            if 0 < damage < 0.995 and small
+            else f"{damage:.{0 < damage < 9.95:d}f}"
+        )
 
-    figure, axes = _heatmap(grid, norm, "YlGnBu", label, 0.3 if slanted else 0.42, slanted)
+    figure, axes = heatmap(grid, norm, "YlGnBu", label, (0.3 if slanted else 0.42, 0.29), slanted)
     axes.set_title(title)
     axes.set_xlabel(f"{axis}\neach figure is within ±{max(margin, 0.01):.2g} (95%)")
     return figure

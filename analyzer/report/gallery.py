@@ -1,5 +1,6 @@
 """Which charts a report has, with the words that go under each."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -8,8 +9,18 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from analyzer.analysis.findings import Findings
-from analyzer.report import charts
+from analyzer.games.game import Game
+from analyzer.report import advice_charts, charts
 from analyzer.report.rule_charts import exhibit_chart
+
+_WINRATES = {
+    "points": (
+        "at equal points",
+        "Each army is copies of one roster, as many as match the other's cost near the budget, at "
+        "printed prices where there are any. Limits on copies do not apply.",
+    ),
+    "roster": ("one roster a side", "Raw strength, whatever the price."),
+}
 
 
 @dataclass(frozen=True)
@@ -20,34 +31,20 @@ class Chart:
     draw: Callable[[], Figure]
 
 
+def names_of(game: Game) -> dict[str, str]:
+    """Each roster's name, with its id where another has the same."""
+    uses = Counter(str(roster.name) for roster in game.rosters.values())
+    return {
+        r.id: f"{r.name}{f' ({r.id})' * (uses[str(r.name)] > 1)}" for r in game.rosters.values()
+    }
+
+
 def gallery(findings: Findings) -> Iterator[Chart]:
     game, run = findings.game, findings.run
-    names = {r.id: f"{r.name}{' (support)' * r.support}" for r in game.rosters.values()}
+    names = {r: name + " (support)" * game.rosters[r].support for r, name in names_of(game).items()}
     setting = f"scenario {run['scenario']}, {run['tactics']} play, seed {run['seed']}"
-    yield Chart(
-        "prices",
-        "prices",
-        "The most underpriced roster is at the top. A verdict needs the whole interval to lie "
-        "outside the grey band, or inside it.",
-        partial(charts.price_chart, findings.pricing.table, names, setting),
-    )
-    for basis, title, caption in (
-        (
-            "points",
-            "Who beats whom, at equal printed points",
-            "Each army is copies of one roster, as many as match the other's cost near the "
-            "budget. Limits on copies do not apply, so heroes appear several times.",
-        ),
-        (
-            "roster",
-            "Who beats whom, one roster a side",
-            "Raw strength, whatever the price. A support roster can do nothing by itself.",
-        ),
-    ):
-        table = findings.winrates[basis]
-        subtitle = f"{table.battles.iloc[0]:,} battles a pair, {setting}"
-        draw = partial(charts.winrate_chart, table, names, title, subtitle)
-        yield Chart(f"winrates-by-{basis}", "winrates", caption, draw)
+    yield from _prices(findings, names, setting)
+    yield from _further(findings, names, setting)
     if len(findings.damage["defence"]):
         yield from _damage(findings, names)
     for exhibit in game.exhibits:
@@ -55,8 +52,75 @@ def gallery(findings: Findings) -> Iterator[Chart]:
         yield Chart(exhibit.id, "rules", exhibit.caption, draw)
 
 
+def _prices(findings: Findings, names: dict[str, str], setting: str) -> Iterator[Chart]:
+    """Named armies are on another scale than what they are made of, so each kind has its charts."""
+    rosters, prices = findings.game.rosters.values(), findings.pricing.table.dropna(subset="fair")
+    for suffix, kind in (("", False), ("-armies", True)):
+        ids = [roster.id for roster in rosters if bool(roster.parts) == kind]
+        if prices.roster.isin(ids).any():
+            caption = (
+                "A named army's fair price is the sum of its parts'."
+                if kind
+                else "The most underpriced roster is at the top. A verdict needs the whole "
+                "interval to lie outside the grey band, or inside it."
+                if prices.points.notna().any()
+                else "No roster has a printed price, so only their ratios mean anything."
+            )
+            draw = partial(charts.price_chart, prices[prices.roster.isin(ids)], names, setting)
+            yield Chart(f"prices{suffix}", "prices", caption, draw)
+        for basis, (title, caption) in _WINRATES.items():
+            table = findings.winrates.get(basis)
+            if table is None or not table.a.isin(ids).any() or (kind and basis == "points"):
+                continue
+            table = table[table.a.isin(ids) & table.b.isin(ids)]
+            if table.note.str.contains("not equal").any():
+                caption += " A blank is a pair whose costs cannot be matched within the limits."
+            subtitle = f"up to {table.battles.max():,} battles a pair, {setting}"
+            subtitle = subtitle.removeprefix("up to " * (table.battles.nunique() == 1))
+            title = f"Who beats whom, {'among the named armies' if kind else title}"
+            draw = partial(charts.winrate_chart, table, names, title, subtitle)
+            yield Chart(f"winrates-by-{basis}{suffix}", "winrates", caption, draw)
+
+
+def _further(findings: Findings, names: dict[str, str], setting: str) -> Iterator[Chart]:
+    tables, probes = findings.further.tables, findings.probes
+    if probes is not None:
+        extras = tables["extras"].assign(assumed=[bool(probe.caveat) for probe in probes.probes])
+        listed = extras[[probe.cell is None for probe in probes.probes]]
+        if len(listed):
+            draw = partial(advice_charts.extras_chart, listed, setting)
+            yield Chart("extras", "extras", probes.caption, draw)
+        if len(listed) < len(extras):
+            draw = partial(advice_charts.profiles_chart, extras, probes.probes, setting)
+            yield Chart(
+                "profiles", "extras", "Each is priced among the ruleset's own rosters.", draw
+            )
+    if "audit" in tables:
+        caption = (
+            "A fair list puts the left side near 50%. The right side also shows which rosters gain "
+            "or lose by being massed."
+        )
+        yield Chart(
+            "audit",
+            "audit",
+            caption,
+            partial(advice_charts.audit_chart, tables["audit"], names, setting),
+        )
+    if len(tables.get("conditions", ())):
+        caption = "Each mark is a new pricing, with fewer battles than the main one."
+        draw = partial(
+            advice_charts.conditions_chart, tables["robustness"], tables["conditions"], names
+        )
+        yield Chart("robustness", "robustness", caption, draw)
+    if "formula" in tables:
+        caption = "A point on the line is a roster that the formula gets right."
+        yield Chart(
+            "formula", "formula", caption, partial(advice_charts.formula_chart, tables["formula"])
+        )
+
+
 def _damage(findings: Findings, names: dict[str, str]) -> Iterator[Chart]:
-    game, damage = findings.game, findings.damage
+    game, damage, words = findings.game, findings.damage, findings.game.damage_words
 
     def chart(table: pd.DataFrame, column: str, value: str, title: str, axis: str) -> Figure:
         grid = table.pivot_table(value, "attacker", column, "mean", sort=False)
@@ -71,15 +135,14 @@ def _damage(findings: Findings, names: dict[str, str]) -> Iterator[Chart]:
     yield Chart(
         "damage-by-defence",
         "damage",
-        "Every model stands and uses its best weapon that never runs out, on one target with "
-        "that much of each defence. Areas count for one victim.",
+        words.caption,
         partial(
             chart,
             damage["defence"],
             "defence",
             "mean",
-            "Damage a turn, against defence",
-            "the target's defence",
+            f"{words.unit}, against {words.defence}",
+            f"the target's {words.defence}",
         ),
     )
     yield Chart(
@@ -92,7 +155,7 @@ def _damage(findings: Findings, names: dict[str, str]) -> Iterator[Chart]:
             damage["range"],
             "distance",
             "mean",
-            "Damage a turn, against range",
+            f"{words.unit}, against range",
             f"distance, {game.length_unit}",
         ),
     )
@@ -109,7 +172,7 @@ def _damage(findings: Findings, names: dict[str, str]) -> Iterator[Chart]:
                 standing,
                 "target",
                 "per_100_points",
-                "Damage a turn for 100 points",
+                f"{words.unit}, for 100 points",
                 "the target, softest first",
             ),
         )

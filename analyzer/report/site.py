@@ -10,11 +10,11 @@ import jinja2
 import pandas as pd
 
 from analyzer.analysis.findings import Findings
-from analyzer.analysis.prices import BAND
-from analyzer.report import answer, tables
+from analyzer.analysis.verdicts import BAND
+from analyzer.report import advice, answer, tables
 from analyzer.report.drawing import house_style, rendered
 from analyzer.report.files import safe_name, write_atomically
-from analyzer.report.gallery import gallery
+from analyzer.report.gallery import gallery, names_of
 from analyzer.run import progress
 
 
@@ -59,6 +59,7 @@ def _write_tables(findings: Findings, folder: Path) -> list[str]:
         },
         "rosters": findings.rosters,
         "abilities": findings.abilities,
+        **findings.further.tables,
         **findings.exhibits,
     }
     for name, table in files.items():
@@ -90,20 +91,41 @@ def _write_charts(findings: Findings, folder: Path) -> list[dict[str, str]]:
 def _section(findings: Findings) -> dict[str, Any]:
     game, prices = findings.game, answer.price_list(findings)
     prices["change"] = prices.fair / prices.points - 1
-    support = {roster.id for roster in game.rosters.values() if roster.support}
+    prices["whole"] = [not game.rosters[roster].parts for roster in prices.roster]
+    further, rates = findings.further, findings.winrates
+    worth, probes = further.tables.get("worth"), findings.probes.probes if findings.probes else ()
     return {
         "game": game,
         "title": str(game.ruleset.name or game.name),
         "run": findings.run,
+        "names": names_of(game),
         "headline": answer.headline(findings),
-        "prices": list(prices.sort_values("change", ascending=False).itertuples()),
+        "trust": " ".join(advice.trust(further)),
+        "flipped": advice.flipped(further),
+        "further": further,
+        "tables": {name: list(table.itertuples()) for name, table in further.tables.items()},
+        "gaps": advice.audit_gaps(further.tables["audit"]) if "audit" in further.tables else {},
+        "by_hand": further.formula and advice.formula_words(game, further.formula),
+        "saving": None if worth is None else worth.saving.median(),
+        "in_grid": {probe.id for probe in probes if probe.cell},
+        "prices": list(
+            prices.sort_values(["whole", "change", "fair"], ascending=False).itertuples()
+        ),
         "price_of": {row.roster: row for row in prices.itertuples()},
         "margin": ((prices.high - prices.low) / 2 / prices.fair).median(),
         "formula": answer.formula_check(findings),
         "first_turn": {basis: answer.first_turn(t) for basis, t in findings.winrates.items()},
         "matchups": {
-            roster: answer.matchups_of(findings.winrates["points"], roster, support)
-            for roster in game.rosters
+            roster.id: answer.matchups_of(
+                rates.get("points", rates["roster"][:0]),
+                roster.id,
+                {
+                    r.id
+                    for r in game.rosters.values()
+                    if r.support or bool(r.parts) != bool(roster.parts)
+                },
+            )
+            for roster in game.rosters.values()
         },
         "abilities": list(findings.abilities.sort_values("uses", ascending=False).itertuples()),
     }

@@ -8,11 +8,15 @@ import pandas as pd
 from rich.cells import cell_len
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_TOO_MANY_FOR_A_SCREEN = ("a_points", "b_points", "name_ru", "scenario", "tactics")
+_TOO_MANY_FOR_A_SCREEN = ("a_points", "b_points", "name_ru", "scenario", "tactics", "question")
+_FEWEST_FOR_A_BOUND = 20
+_IN_POINTS = ("fair", "worth", "usual", "before", "after", "formula", "left_out", "own_formula")
 
 
 def percent(share: float, trials: float = 1000, digits: int = 1) -> str:
     """A simulated share. It is never shown as a certainty, nor as nearer one than was measured."""
+    if trials < _FEWEST_FOR_A_BOUND and share in (0, 1):
+        return f"{share * trials:g}/{trials:g}"
     scale = 10 ** (digits + 2)
     least = math.ceil(scale / max(trials, 2) - 1e-9) / scale
     if min(share, 1 - share) < 1 / scale - 1e-12:
@@ -42,7 +46,12 @@ def odds(share: float) -> str:
 
 
 def points(value: float) -> str:
-    return f"{value:,.0f}" if value >= 99.95 else f"{value:.1f}" if value >= 1 else f"{value:.2g}"
+    size = abs(value)
+    return f"{value:,.0f}" if size >= 99.95 else f"{value:.1f}" if size >= 1 else f"{value:.2g}"
+
+
+def signed(value: float) -> str:
+    return "+" * (value > 0) + points(value + 0)
 
 
 def _formats(table: pd.DataFrame) -> dict[str, Callable[[Any], str]]:
@@ -51,12 +60,20 @@ def _formats(table: pd.DataFrame) -> dict[str, Callable[[Any], str]]:
             "probability": lambda p: "not seen" if p == 0 else "every time" if p == 1 else odds(p)
         }
         return seen | dict.fromkeys(("low", "high", "exact"), odds)
-    if "score" in table:
-        return {"score": lambda s: percent(s, table.battles.iloc[0]), "low": bound, "high": bound}
-    if "fair" in table:
-        return dict.fromkeys(("fair", "low", "high"), points)
-    numbers = ("mean", "low", "high", "exact", "effective", "per_100_points")
-    return dict.fromkeys(numbers, "{:.2f}".format)
+    if "score" in table or "weight" in table:
+        shares = dict.fromkeys(("low", "high", "weight"), bound)
+        return shares | {"half_share": "{:.0%}".format, "points": "{:.5g}".format}
+    if "mean" in table:
+        numbers = ("mean", "low", "high", "exact", "effective", "per_100_points")
+        return dict.fromkeys(numbers, "{:.2f}".format)
+    ends = signed if "delta" in table else points
+    formats = dict.fromkeys((*_IN_POINTS, *["points"] * ("reading" in table)), points)
+    return formats | {"low": ends, "high": ends, "delta": signed, "saving": "{:.1f}×".format}
+
+
+def _shares(table: pd.DataFrame, name: str) -> list[str]:
+    trials = table.battles if "battles" in table else [table.attrs["run"]["trials"]] * len(table)
+    return ["" if pd.isna(v) else percent(v, n) for v, n in zip(table[name], trials, strict=True)]
 
 
 def _with_margin(table: pd.DataFrame, name: str) -> list[str]:
@@ -66,21 +83,24 @@ def _with_margin(table: pd.DataFrame, name: str) -> list[str]:
         return [f"{value:.2f} ±{max(high - value, value - low):.2f}" for value, low, high in rows]
     if name == "first_turn_edge":
         return [f"{v * 100:+.1f} ({low * 100:+.1f} to {high * 100:+.1f})" for v, low, high in rows]
-    trials = table.battles.iloc[0] if "battles" in table else table.attrs["run"]["trials"]
-    return [f"{percent(v, trials)} ({low * 100:.1f} to {high * 100:.1f})" for v, low, high in rows]
+    cells = zip(_shares(table, name), rows, strict=True)
+    return [c and f"{c} ({low * 100:.1f} to {high * 100:.1f})" for c, (_, low, high) in cells]
 
 
 def to_text(table: pd.DataFrame) -> str:
     formats, columns = _formats(table), []
-    for name in table.columns:
+    # A change is spelt out last, where its length pushes nothing off the screen.
+    for name in sorted(table.columns, key=lambda name: name == "change"):
         values = table[name]
         if name.endswith(("_low", "_high")) or name in _TOO_MANY_FOR_A_SCREEN:
             continue
         if f"{name}_low" in table:
             cells = _with_margin(table, name)
+        elif name == "score":
+            cells = _shares(table, name)
         else:
             cells = ["" if pd.isna(v) else formats.get(name, _plain)(v) for v in values]
-        if name != "note" or any(cells):
+        if name in ("points", "exact") or any(cells):
             width = max(map(cell_len, [name, *cells]))
             is_number = values.dtype.kind in "if" or name == "outcome"
             pads = [(" " * (width - cell_len(cell)), cell) for cell in (name, *cells)]

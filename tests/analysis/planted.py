@@ -1,35 +1,84 @@
-"""A game whose fair prices are known, because they are what decides its battles."""
+"""A game whose fair prices are known, because they are what decides its battles.
+
+`r2.hp=3` adds 3 × 5 to a roster's worth, `r2.luck=0` takes away an ability worth a fifth of it, and
+`r2.worth=80` sets it. Woods halve the first roster, and the reading `bonus=on` adds to the second.
+"""
 
 from types import SimpleNamespace
 
 import numpy as np
 from scipy.special import expit
 
-from analyzer.games.game import Results
+from analyzer.games.game import Dial, Results
 from analyzer.games.tally import Tally
+
+SLOPE, HP = 6, 5
+
+
+def build(source, scenario, changes):
+    return PlantedGame(**source.planted, scenario=scenario, changes=changes)
 
 
 class PlantedGame:
-    budget, unspent, abilities, scenario = 1000, 0.05, {}, "planted"
+    name, unspent, abilities, terrains, caveat = "planted", 0.05, {}, ("plain", "woods"), ""
 
-    def __init__(self, worth, printed, anchor=None):
-        self.worth = np.array(worth, float)
+    def __init__(self, worth, printed, anchor=None, twist=None, scenario="plain", changes=()):
+        """`twist(a, b)` is added to the log-odds that a wins."""
+        planted = {"worth": worth, "printed": printed, "anchor": anchor, "twist": twist}
+        self.source = SimpleNamespace(planted=planted, origin=None, tree=None, name="planted")
+        self.scenario, self.changes, self._twist = scenario, tuple(changes), twist
+        given = {key: value.strip("'") for key, value in (c.split("=") for c in changes)}
+        self.budget, self.settings = float(given.get("scenario.budget", 1000)), {"turns": 20}
+        self.worth = np.array(
+            [
+                float(given.get(f"r{n}.worth", own)) * (0.8 if f"r{n}.luck" in given else 1)
+                + HP * int(given.get(f"r{n}.hp", 0))
+                for n, own in enumerate(worth)
+            ]
+        )
+        self.worth[0] *= 0.5 if scenario == "woods" else 1
+        self.worth[1] *= 1.5 if given.get("readings.bonus") == "on" else 1
+        plain = {"models": 1, "most_copies": 30, "rated": True, "support": False, "parts": {}}
         self.rosters = {
-            f"r{n}": SimpleNamespace(
-                id=f"r{n}", points=points, models=1, most_copies=30, rated=True, warning=""
-            )
-            for n, points in enumerate(printed)
+            f"r{n}": SimpleNamespace(id=f"r{n}", name="", points=p, stat_sum=p, warning="", **plain)
+            for n, p in enumerate(printed)
         }
         self.yardstick = {r.id: r.points for r in self.rosters.values() if r.points}
-        self.ruleset = SimpleNamespace(anchor=anchor)
+        questions = {q: SimpleNamespace(text=q, answers=("off", "on")) for q in ("idle", "bonus")}
+        self.ruleset = SimpleNamespace(anchor=anchor, questions=questions, reading=lambda _: "off")
+
+    def signature(self, roster):
+        return float(self.worth[int(roster[1:])])
+
+    def dials(self, roster):
+        return [Dial("HP", lambda steps: [f"{roster}.hp={steps}"] * (-10 <= steps <= 30))]
+
+    def removals(self, roster):
+        return {"Luck": [f"{roster}.luck=0"], "Title": [f"{roster}.title=0"]}
+
+    def edges(self, roster, other):
+        return ["it was planted"]
 
     def legal(self, armies):
         return np.ones(len(armies), bool)
 
     def play(self, matchups):
-        ratios = (matchups.a @ self.worth + 1e-9) / (matchups.b @ self.worth + 1e-9)
-        battles, seed = matchups.runs[:, 2], matchups.runs[0]
-        wins = np.random.default_rng(seed).binomial(battles, expit(6 * np.log(ratios)))
-        tallies = np.zeros((len(wins), len(Tally)), np.int64)
-        tallies[:, Tally.WINS], tallies[:, Tally.LOSSES] = wins, battles - wins
+        a, b = matchups.a, matchups.b
+        odds = SLOPE * np.log((a @ self.worth + 1e-9) / (b @ self.worth + 1e-9))
+        chances = expit(odds + (self._twist(a, b) if self._twist else 0))
+        seeds, firsts, counts = matchups.runs.T
+        rows = np.repeat(np.arange(len(a)), counts)
+        numbers = firsts[rows] + np.arange(len(rows)) - (counts.cumsum() - counts)[rows]
+        tallies = np.zeros((len(a), len(Tally)), np.int64)
+        won = _luck(seeds[rows], numbers) < chances[rows]
+        tallies[:, Tally.WINS] = np.bincount(rows, won, len(a))
+        tallies[:, Tally.LOSSES] = counts - tallies[:, Tally.WINS]
         return Results(tallies, np.zeros(0, np.int64))
+
+
+def _luck(seeds, numbers):
+    """A uniform number for each battle, from its seed and number alone (SplitMix64)."""
+    x = seeds.astype(np.uint64) + numbers.astype(np.uint64) * 0x9E3779B97F4A7C15
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        x = (x ^ x >> shift) * factor
+    return (x >> 11) / 2.0**53

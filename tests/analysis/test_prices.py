@@ -48,6 +48,14 @@ def test_prices_on_a_scale_far_below_the_budget_are_found():
     assert table.fair.tolist() == pytest.approx([2, 3, 8], rel=0.06)
 
 
+def test_the_roster_that_sets_the_scale_and_a_useless_one_say_so():
+    notes = fair_prices(
+        PlantedGame([100, 50, 200, 0], [100] * 4, anchor="r0"), 4000, Run()
+    ).table.note
+    assert "sets the scale" in notes[0]
+    assert "adds nothing" in notes[3]
+
+
 def test_drawn_armies_keep_urbans_limits():
     game = load_game("urban")
     prices, ids = printed_prices(game), list(game.rosters)

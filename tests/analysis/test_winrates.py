@@ -75,6 +75,20 @@ def test_equal_points_are_within_5_percent_and_over_the_budget_only_if_they_must
     assert equal_points(game, "green-dragon", "thanos", points) == (6, 5)  # 1,440 and 1,400
 
 
+def test_armies_that_cannot_be_made_equal_say_so(ruleset_file):
+    stats = "hp: 1, speed: 9, weapons: [{name: Bite, damage: 1d4, melee: true}]"
+    body = f"rosters:\n  ant: {{points: 1, {stats}}}\n  god: {{points: 900, {stats}}}"
+    study = analyzer.load(ruleset_file(body, header="format: 1\ngame: urban\n"), budget=10)
+    assert "not equal points: 200 against 900" in study.winrates("points", battles=2).note[1]
+
+
+def test_a_roster_goes_by_its_names_too():
+    game = load_game("urban")
+    assert (
+        parse_army(game, "Пулеметчики:2, knights") == parse_army(game, "machine-gunners:2,рыцари")
+    ).all()
+
+
 @pytest.mark.parametrize(
     ("army", "message"),
     [

@@ -30,7 +30,9 @@ class Page(HTMLParser):
 @pytest.fixture(scope="module")
 def out(tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
-    analyzer.write_report([analyzer.load("urban")], folder, trials=20_000, battles=4)
+    analyzer.write_report(
+        [analyzer.load("urban")], folder, effort="quick", trials=20_000, battles=4
+    )
     return folder
 
 
@@ -101,7 +103,9 @@ def test_a_users_words_stay_words(ruleset_file, tmp_path):
         header="format: 1\ngame: urban\n",
     )
     study = analyzer.load(path, budget=300)
-    page = Page(analyzer.write_report([study], tmp_path / "out", trials=1000, battles=20))
+    page = Page(
+        analyzer.write_report([study], tmp_path / "out", effort="thorough", trials=1000, battles=20)
+    )
     assert "script" not in page.tags
     assert "<script>x</script>" in page.text
     assert "its price leaves out what is not modelled: <i>Bribery</i>" in page.text
@@ -119,4 +123,5 @@ def test_a_failed_write_leaves_nothing_behind(tmp_path):
 def test_a_sample_is_never_shown_as_a_certainty():
     assert [percent(9999 / 10_000, 10_000), percent(0, 1000)] == [">99.9%", "<0.1%"]
     assert [percent(1, 40), percent(0.5, 200)] == [">97.5%", "50.0%"]
+    assert [percent(1, 2), percent(0, 4)] == ["2/2", "0/4"]
     assert [bound(0.0038), bound(0.99998)] == ["0.38%", "99.9980%"]

@@ -102,6 +102,11 @@ class Urban(Game):
     def edges(self, roster: str, other: str) -> list[str]:
         return list(edges_of(self.loaded.squads[roster], self.loaded.squads[other]))
 
+    def signature(self, roster: str) -> object:
+        table = self.loaded.scenario.model_dump(exclude={"budget", "unspent", "most_copies"})
+        readings = [self.ruleset.reading(name) for name in ("crit", "engaged", "area-roll")]
+        return self.loaded.squads[roster].profiles, table, readings
+
     @functools.cached_property
     def engine(self) -> "Engine":
         from analyzer.games.urban.engine import Engine

@@ -1,13 +1,15 @@
-"""What the commands do, for Python. Each table's `attrs["run"]` has its seed and settings."""
+"""The half of a `Study` that is about dice, damage and battles."""
 
-from collections.abc import Sequence
+import math
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from analyzer.analysis import odds, winrates
 from analyzer.analysis.damage import LEVELS, DamageTables
+from analyzer.analysis.intervals import Z
 from analyzer.analysis.rosters import known_roster, list_rosters
 from analyzer.analysis.settings import (
     BATTLES,
@@ -19,58 +21,16 @@ from analyzer.analysis.settings import (
     sample_size,
 )
 from analyzer.errors import InputError, unknown
-from analyzer.games import load_game
 from analyzer.games.game import Game
-from analyzer.run.seeds import DEFAULT_SEED
-from analyzer.version import VERSION
+
+if TYPE_CHECKING:
+    from analyzer.analysis.prices import Pricing
 
 
-def load(
-    ruleset: str | Path,
-    *,
-    scenario: str | None = None,
-    distance: float | None = None,
-    budget: float | None = None,
-    changes: Sequence[str] = (),
-    tactics: str = "skilled",
-    tactics_b: str | None = None,
-    seed: int = DEFAULT_SEED,
-    threads: int | None = None,
-) -> "Study":
-    """Open a shipped ruleset, or a file or folder. `changes` are `PATH=VALUE`, as for `--set`."""
-    table = {"distance": distance, "budget": budget}
-    changes = [*changes, *(f"scenario.{k}={v!r}" for k, v in table.items() if v is not None)]
-    game = load_game(ruleset, scenario or (None if distance is None else "duel"), changes)
-    for name in (tactics, tactics_b or tactics):
-        if name not in game.tactics:
-            raise InputError(unknown("tactics", name, game.tactics))
-    return Study(game, Run(seed, threads, (tactics, tactics_b or tactics)))
-
-
-def roll(
-    expression: str,
-    *,
-    trials: int | None = None,
-    seed: int = DEFAULT_SEED,
-    threads: int | None = None,
-) -> pd.DataFrame:
-    """The chance of each total of dice such as `2d6+1`, rolled and exact."""
-    trials = sample_size(trials, TRIALS, "trials")
-    table = odds.dice_odds(expression, trials, Run(seed, threads))
-    table.attrs["run"] = {
-        "seed": seed,
-        "version": VERSION,
-        "dice": expression,
-        "trials": trials,
-    }
-    return table
-
-
-class Study:
-    """One ruleset, on one scenario, with one way to play. `load` makes it."""
-
-    def __init__(self, game: Game, run: Run) -> None:
-        self._game, self._run = game, run
+class Questions:
+    def __init__(self, ruleset: str | Path, game: Game, run: Run) -> None:
+        self._ruleset, self._game, self._run = ruleset, game, run
+        self._pricings: dict[int, Pricing] = {}
 
     def _labelled(self, table: pd.DataFrame, **settings: Any) -> pd.DataFrame:
         table.attrs = {"run": description(self._game, self._run) | settings}
@@ -116,9 +76,7 @@ class Study:
             raise InputError(unknown("level", by, LEVELS))
         if distance is not None and not distance >= 0:
             raise InputError(f"the distance must be 0 or more, not {distance}")
-        for roster in (attacker, target):
-            if roster is not None:
-                known_roster(game, roster)
+        attacker, target = (r if r is None else known_roster(game, r) for r in (attacker, target))
         attacks = [a for a in game.attacks(distance) if attacker in (None, a.roster)]
         targets = [t for t in game.targets() if target in (None, t.roster)]
         table = DamageTables(game, targets, trials, self._run).table(by, attacks)
@@ -126,7 +84,7 @@ class Study:
 
     def battle(self, a: str, b: str, *, battles: int | None = None) -> pd.DataFrame:
         """One matchup of armies such as `cowboy:3,kobold`."""
-        battles = sample_size(battles, BATTLES, "battles")
+        battles = self._most(battles, BATTLES)
         table = winrates.matchup(self._game, a, b, battles, self._run)
         return self._labelled(table, battles=battles)
 
@@ -147,51 +105,38 @@ class Study:
     def winrates(
         self, basis: str = "roster", *, effort: str = "normal", battles: int | None = None
     ) -> pd.DataFrame:
-        """Every pair of rosters: one of each (`roster`), or armies of equal `points`."""
+        """Every pair of rosters: one of each (`roster`), or armies of equal `points`.
+
+        At equal points, a roster with no printed price is given its fair one.
+        """
         if basis not in winrates.BASES:
             raise InputError(unknown("basis", basis, winrates.BASES))
         preset = effort_named(effort)
         usual = preset.battles if basis == "roster" else preset.battles_at_equal_points
-        battles = sample_size(battles, usual, "battles")
-        rates = winrates.every_pair(self._game, basis, battles, self._run)
+        battles = self._most(battles, usual)
+        stand_ins = self._stand_ins(effort) if basis == "points" else {}
+        rates = winrates.every_pair(self._game, basis, battles, self._run, stand_ins)
         return self._labelled(rates.table, basis=basis, battles=battles)
 
-    def prices(
-        self, only: Sequence[str] = (), *, effort: str = "normal", battles: int | None = None
-    ) -> pd.DataFrame:
-        """Fair prices and verdicts. `battles` buys as many as that for each pair of rosters."""
+    def _most(self, asked: int | None, usual: int) -> int:
+        """Battles for a matchup: with a precision, as many as the closest matchup could need."""
+        precision = self._run.precision
+        return sample_size(
+            asked, math.ceil((Z / 2 / precision) ** 2) if precision else usual, "battles"
+        )
+
+    def _stand_ins(self, effort: str, battles: int | None = None) -> dict[str, float]:
+        unpriced = [r.id for r in self._game.rosters.values() if r.rated and r.points is None]
+        if not unpriced:
+            return {}
+        fair = self._pricing(effort, battles).table.set_index("roster").fair
+        return dict(fair[unpriced].dropna())
+
+    def _pricing(self, effort: str, battles: int | None) -> "Pricing":
         from analyzer.analysis.prices import fair_prices  # scipy is slow to load
 
-        wanted = [known_roster(self._game, roster) for roster in only]
-        total = pricing_battles(self._game, effort_named(effort), battles)
-        pricing = fair_prices(self._game, total, self._one_tactic())
-        table = pricing.table
-        table = table[table.roster.isin(wanted)].reset_index(drop=True) if wanted else table
-        return self._labelled(table, effort=effort, **pricing.summary())
-
-    def _one_tactic(self) -> Run:
-        if self._run.tactics[0] != self._run.tactics[1]:
-            raise InputError("prices are fair only between sides that play alike; drop tactics-b")
-        return self._run
-
-
-def write_report(
-    studies: Sequence[Study],
-    out: str | Path,
-    *,
-    effort: str = "normal",
-    trials: int | None = None,
-    battles: int | None = None,
-) -> Path:
-    """Write `out/index.html`, and a folder of charts and tables for each study."""
-    from analyzer.analysis.findings import gather
-    from analyzer.report.files import writable_folder
-    from analyzer.report.site import write_site
-
-    effort_named(effort)
-    for study in studies:
-        if not any(roster.rated for roster in study._game.rosters.values()):
-            raise InputError(f"{study._game.name}: no roster has a weapon or a price to report on")
-    folder = writable_folder(Path(out))  # before the long work, not after it
-    findings = [gather(s._game, s._one_tactic(), effort, trials, battles) for s in studies]
-    return write_site(findings, folder)
+        size = pricing_battles(self._game, effort_named(effort), battles, self._run)
+        if size not in self._pricings:
+            run = replace(self._run, tactics=(self._run.tactics[0],) * 2)
+            self._pricings[size] = fair_prices(self._game, size, run)
+        return self._pricings[size]

@@ -1,0 +1,1 @@
+"""Why each price is what it is, and what to change."""

@@ -1,0 +1,91 @@
+"""A price formula to work by hand: a weighted sum of a few of the game's terms."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy.optimize import nnls
+from scipy.stats import binom
+
+from analyzer.analysis.prices import Pricing
+from analyzer.games.game import Numbers
+
+FEWEST_ROSTERS = 6
+_MOST_TERMS = 3
+_MOST_FOLDS = 40
+
+
+@dataclass(frozen=True)
+class Miss:
+    """How far a formula is from the fair price of a roster that it was not fitted on."""
+
+    typical: float  # the median, as a share of the fair price
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Formula:
+    weights: dict[str, float]
+    table: pd.DataFrame
+    miss: Miss
+    own_miss: Miss | None  # of the game's own formula, times the factor that suits it best
+
+    def __str__(self) -> str:
+        terms = self.weights.items()
+        return " + ".join(f"{w:g}" if term == "1" else f"{w:g} × {term}" for term, w in terms)
+
+
+def fit_formula(pricing: Pricing) -> Formula:
+    """Each roster is predicted by a formula whose terms and weights were found without it."""
+    game, rosters = pricing.game, list(pricing.fair)
+    fair = np.array(list(pricing.fair.values()))
+    names = pd.DataFrame([game.terms(roster) for roster in rosters], dtype=float)
+    terms, folds = names.to_numpy(), np.arange(len(fair)) % _MOST_FOLDS
+    own = np.array([game.rosters[roster].stat_sum or np.nan for roster in rosters], float)
+    unseen, scaled = np.zeros((2, len(fair)))
+    for out in (folds == fold for fold in set(folds)):
+        unseen[out] = terms[out] @ _weights(terms[~out], fair[~out])
+        scaled[out] = own[out] * np.median(fair[~out] / own[~out])
+    weights = _weights(terms, fair)
+    table = pricing.table.set_index("roster").loc[rosters, ["fair", "low", "high"]].reset_index()
+    return Formula(
+        {name: float(w) for name, w in zip(names.columns, weights, strict=True) if w},
+        table.assign(formula=terms @ weights, left_out=unseen, own_formula=scaled),
+        _miss(unseen, fair),
+        None if np.isnan(own).any() else _miss(scaled, fair),
+    )
+
+
+def _weights(terms: Numbers, fair: Numbers) -> Numbers:
+    """Add the term that helps most, while one helps and there is room."""
+    chosen: list[int] = []
+    best, least = np.zeros(terms.shape[1]), np.inf
+    for _ in range(min(_MOST_TERMS, len(fair) // 4)):
+        fits = {n: _fit(terms, fair, [*chosen, n]) for n in range(len(best)) if n not in chosen}
+        losses = {n: _misses(terms @ weights, fair).mean() for n, weights in fits.items()}
+        if not losses or min(losses.values()) > 0.97 * least:
+            break
+        chosen.append(min(losses, key=losses.__getitem__))
+        best, least = fits[chosen[-1]], losses[chosen[-1]]
+    return np.array([float(f"{weight:.2g}") for weight in best])
+
+
+def _misses(guess: Numbers, fair: Numbers) -> Numbers:
+    """As a share of the mean of the two, so that one nearly worthless roster cannot rule a fit."""
+    return np.asarray(2 * np.abs(guess - fair) / (guess + fair))
+
+
+def _fit(terms: Numbers, fair: Numbers, chosen: list[int]) -> Numbers:
+    weights, emphasis = np.zeros(terms.shape[1]), 1 / np.maximum(fair, np.median(fair))
+    for _ in range(6):  # reweighted least squares, toward the least mean miss
+        weights[chosen] = nnls(terms[:, chosen] * emphasis[:, None], fair * emphasis)[0]
+        guess = terms @ weights
+        emphasis = 1 / (guess + fair) / np.sqrt(np.maximum(_misses(guess, fair), 0.05))
+    return weights
+
+
+def _miss(guess: Numbers, fair: Numbers) -> Miss:
+    misses = np.sort(np.abs(guess / fair - 1))
+    outside = max(int(binom.ppf(0.025, len(misses), 0.5)) - 1, 0)  # the sign test's interval
+    return Miss(float(np.median(misses)), misses[outside], misses[-1 - outside])

@@ -1,0 +1,152 @@
+"""What a change does to the fair prices, from the same armies and dice as the unchanged game."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from analyzer.analysis.armies import Recruiter, playable
+from analyzer.analysis.battles import duel, fresh_seeds
+from analyzer.analysis.fit import Fit, Pairings, fit_prices
+from analyzer.analysis.intervals import Z
+from analyzer.analysis.newcomers import can_be_held, changed_rosters
+from analyzer.analysis.one_roster import NEAR, NO_DIFFERENCE, Difference, Entrant, Field
+from analyzer.analysis.prices import FEWEST_BATTLES, Pricing, fair_prices
+from analyzer.analysis.rosters import columns, drawn_rosters, price_vector
+from analyzer.analysis.verdicts import TOO_SMALL, verdict
+from analyzer.games.game import Game, Numbers
+from analyzer.run.seeds import generator_for
+
+
+@dataclass(frozen=True)
+class Moves:
+    """For each roster that was measured again, what was added to its fair price."""
+
+    by_roster: dict[str, Difference]
+    held: bool  # the others were taken not to move
+
+
+def price_moves(pricing: Pricing, after: Game, battles: int) -> Moves:
+    """`battles` is for a change that touches everyone. One roster takes a sixteenth of them."""
+    changed, drawn = changed_rosters(pricing.needed().game, after), drawn_rosters(after)
+    if not changed and drawn == list(pricing.fair):
+        return Moves({}, held=False)
+    if changed and can_be_held(pricing.fair, after, changed):
+        return Moves(dict(_one_by_one(pricing, after, changed, battles // 16)), held=True)
+    paired = drawn == list(pricing.fair) and _all_paired(pricing, after, battles)
+    return Moves(paired or _all_afresh(pricing, after, battles), held=False)
+
+
+def _one_by_one(
+    pricing: Pricing, after: Game, changed: Sequence[str], battles: int
+) -> Iterator[tuple[str, Difference]]:
+    field = Field(pricing, without=[*changed, *pricing.fair.keys() - drawn_rosters(after)])
+    for roster in changed:
+        new = Entrant(after, roster)
+        if roster in pricing.fair:
+            old = Entrant(pricing.game, roster)
+            yield roster, field.differences(old, pricing.fair[roster], [new], battles)[0]
+        else:
+            found = field.price(new, after.rosters[roster].points or field.usual, 2 * battles)
+            yield roster, Difference(found.value, field.margin(found), 1.0)
+
+
+def _all_paired(pricing: Pricing, after: Game, battles: int) -> dict[str, Difference]:
+    """Nothing, if the prices move too far for the old armies to measure the new ones."""
+    before, run, known = pricing.game, pricing.run, np.array(list(pricing.fair.values()))
+    limits = [[game.rosters[r].most_copies for r in pricing.fair] for game in (before, after)]
+    if limits[0] != limits[1] or before.budget != after.budget:
+        return {}
+    generator = generator_for(run.seed, "what if")
+    recruiter = Recruiter(before, price_vector(before, pricing.fair), generator)
+    played: tuple[list[Pairings], list[Pairings]] = ([], [])
+    for share in (1 / 8, 7 / 8):  # a look first, so that little is wasted if it fails
+        count = max(int(battles * share) // 2, FEWEST_BATTLES * len(known) // 4)
+        drawn, seeds = recruiter.pairings(count), fresh_seeds(generator, count)
+        for game, parts in zip((before, after), played, strict=True):
+            kept = columns(game, pricing.fair)
+            a, b = np.zeros((2, count, len(game.rosters)), np.int32)
+            a[:, kept], b[:, kept] = (side[:, recruiter.rated] for side in drawn)
+            if not (playable(game, a) & playable(game, b)).all():
+                return {}
+            prices = price_vector(game, pricing.fair)
+            scores = duel(game, (a, b), seeds, prices, run, "Fighting with and without the change")
+            parts.append(Pairings.of((a, b), kept, scores))
+        # One generator for both, so that they resample the same pairings.
+        old, new = (
+            _lists(fit_prices(Pairings.pooled(parts), known, generator_for(run.seed, "again")))
+            for parts in played
+        )
+        moves = _differences(pricing, list(pricing.fair), old, new)
+        far = NEAR * np.maximum(known, np.median(known) / 10)
+        if any(abs(m.value) - Z * m.error > f for m, f in zip(moves.values(), far, strict=True)):
+            return {}
+    return moves
+
+
+def _lists(fit: Fit) -> Numbers:
+    return np.vstack((fit.prices, fit.resampled))
+
+
+def _all_afresh(pricing: Pricing, after: Game, battles: int) -> dict[str, Difference]:
+    again = fair_prices(after, battles, pricing.run, price_vector(after, pricing.fair)).needed()
+    lists = np.vstack((list(pricing.fair.values()), pricing.resampled)).T
+    known = dict(zip(pricing.fair, lists, strict=True))
+    old = np.column_stack([known.get(roster, np.zeros(lists.shape[1])) for roster in again.fair])
+    # Backwards, or the two lists' resamplings might draw alike and seem paired.
+    new = np.vstack((list(again.fair.values()), again.resampled[::-1]))
+    moves = _differences(pricing, list(again.fair), old, new)
+    return {roster: Difference(move.value, move.error, 1.0) for roster, move in moves.items()}
+
+
+def _differences(
+    pricing: Pricing, rosters: list[str], old: Numbers, new: Numbers
+) -> dict[str, Difference]:
+    """Row 0 is the estimate and the rest are resamplings.
+
+    The scale is held: the anchor does not move, or else the middle roster does not.
+    """
+    anchor = pricing.game.ruleset.anchor
+    steady = [n for n, r in enumerate(rosters) if r == anchor and r in pricing.fair]
+    steady = steady or [n for n, roster in enumerate(rosters) if roster in pricing.fair]
+    if steady:
+        known = np.array([pricing.fair[rosters[n]] for n in steady])
+        old = old / np.median(old[:, steady] / known, axis=1, keepdims=True)
+        new = new / np.median(new[:, steady] / old[:, steady], axis=1, keepdims=True)
+    errors, apart = (new - old)[1:].std(axis=0), old[1:].var(axis=0) + new[1:].var(axis=0)
+    return {
+        roster: Difference(new[0, n] - old[0, n], errors[n], apart[n] / errors[n] ** 2)
+        if errors[n] > 1e-9 * new[0, n]
+        else NO_DIFFERENCE
+        for n, roster in enumerate(rosters)
+    }
+
+
+def what_if(pricing: Pricing, after: Game) -> pd.DataFrame:
+    moves, rows = price_moves(pricing, after, pricing.size), []
+    known = pricing.table.set_index("roster")
+    for roster in (r for r in after.rosters.values() if r.rated):
+        parts, before = roster.parts or {roster.id: 1}, known.fair.get(roster.id, np.nan)
+        each = [(count, moves.by_roster.get(part, NO_DIFFERENCE)) for part, count in parts.items()]
+        price = sum(count * pricing.fair.get(part, 0) for part, count in parts.items())
+        price = max(price + sum(count * move.value for count, move in each), 0)
+        error = float(np.linalg.norm([count * move.error for count, move in each]))
+        was = 0 if np.isnan(before) else before
+        delta, measured = price - was, bool(parts.keys() & moves.by_roster.keys())
+        margin = np.hypot(Z * error, np.nan_to_num((known.high - known.low).get(roster.id, 0)) / 2)
+        notes = {
+            "held at its known price": moves.held and not measured,
+            "it is new, so low and high are those of its price": np.isnan(before),
+            TOO_SMALL: 0 < abs(delta) <= Z * error,
+            "moved too far to be paired": not np.isnan(before) and each[0][1].saving == 1,
+        }
+        rows.append(
+            {"roster": roster.id, "before": before, "after": price, "delta": delta}
+            | {"low": max(delta - Z * error, -was), "high": delta + Z * error}
+            | {"points": roster.points or np.nan}
+            | {"verdict": verdict(roster.points, price - margin, price + margin)}
+            | {"saving": np.nan if roster.parts else each[0][1].saving}
+            | {"note": "; ".join(note for note, holds in notes.items() if holds)}
+        )
+    return pd.DataFrame(rows)

@@ -1,0 +1,60 @@
+"""What a step of each stat is worth to a roster, and what each of its abilities is."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from analyzer.analysis.intervals import Z
+from analyzer.analysis.one_roster import Entrant, Field
+from analyzer.analysis.prices import Pricing
+from analyzer.analysis.verdicts import TOO_SMALL
+from analyzer.errors import InputError
+from analyzer.games import variant
+from analyzer.games.game import Game
+
+_COLUMNS = ["roster", "kind", "what", "worth", "low", "high", "saving", "change", "note"]
+
+
+@dataclass(frozen=True)
+class _Trial:
+    kind: str
+    what: str
+    changes: Sequence[str]
+    steps: int  # of the thing that the changes add; -1 takes it away
+
+
+def _trials(game: Game, roster: str) -> Iterator[_Trial]:
+    for dial in game.dials(roster):
+        if changes := dial.turned(dial.stride):
+            yield _Trial("stat", dial.name, changes, dial.stride)
+    for ability, changes in game.removals(roster).items():
+        yield _Trial("ability", ability, changes, -1)
+
+
+def worth_table(pricing: Pricing, rosters: Sequence[str]) -> pd.DataFrame:
+    game, rows = pricing.needed().game, []
+    trials = {roster: list(_trials(game, roster)) for roster in rosters}
+    # All of them together get no more than three pricings' worth of battles.
+    battles = 3 * pricing.size // max(sum(len(each) + 1 for each in trials.values()), 3 * 16)
+    for roster, each in trials.items():
+        playable = {}
+        for n, trial in enumerate(each):
+            try:
+                playable[n] = Entrant(variant(game, trial.changes), roster)
+            except InputError:  # another ability needs this one, or a limit is passed
+                continue
+        field, base = Field(pricing, without=[roster]), Entrant(game, roster)
+        moves = field.differences(base, pricing.fair[roster], list(playable.values()), battles)
+        found = dict(zip(playable, moves, strict=True))
+        for n, trial in enumerate(each):
+            row = {"roster": roster, "kind": trial.kind, "what": trial.what}
+            row |= {"change": " ".join(trial.changes), "note": "the rules refuse this change"}
+            if n not in found:
+                rows.append(dict[str, object](row))
+                continue
+            worth, margin = found[n].value / trial.steps + 0, Z * found[n].error / abs(trial.steps)
+            note = "it has no effect here" if not margin else TOO_SMALL * (abs(worth) <= margin)
+            figures = {"worth": worth, "low": worth - margin, "high": worth + margin}
+            rows.append({**row, **figures, "saving": found[n].saving, "note": note})
+    return pd.DataFrame(rows, columns=_COLUMNS)

@@ -1,0 +1,78 @@
+"""A user's own price list: a CSV file with the columns `roster` and `points`, or a dict."""
+
+import csv
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from analyzer.analysis.rosters import known_roster
+from analyzer.errors import InputError, shown
+from analyzer.games.game import Game
+from analyzer.ruleset.reading import file_text
+
+PriceList = str | Path | Mapping[str, float]
+
+_HEADERS = ({"roster", "id", "ростер", "отряд"}, {"points", "price", "очки", "цена", "стоимость"})
+
+
+def read_price_list(game: Game, given: PriceList) -> dict[str, float]:
+    """An empty price is left out."""
+    rows = (
+        [("the price list", roster, str(points)) for roster, points in given.items()]
+        if isinstance(given, Mapping)
+        else _rows(Path(given))
+    )
+    prices, faults = dict[str, float](), []
+    for place, name, written in rows:
+        try:
+            roster = known_roster(game, name)
+            if roster in prices:
+                raise InputError(f"{roster} is listed twice")
+            if written.strip().lower() not in ("", "nan"):
+                prices[roster] = _price(written)
+        except InputError as error:
+            faults.append(f"{place}: {error}")
+    if faults or not prices:
+        raise InputError("\n".join(faults[:20]) or f"{given}: it holds no price")
+    return prices
+
+
+def _price(written: str) -> float:
+    text = "".join(written.split())
+    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3}|\.000)", text):
+        raise InputError(
+            f"the price {shown(written)} can be read two ways; write it without a mark"
+        )
+    if not re.fullmatch(r"[0-9]{1,7}([.,][0-9]*)?", text) or not float(text.replace(",", ".")):
+        raise InputError(f"the price must be a number above 0, not {shown(written)}")
+    return float(text.replace(",", "."))
+
+
+def _rows(path: Path) -> Iterator[tuple[str, str, str]]:
+    lines = file_text(path).splitlines()
+    for start, line in enumerate(lines[:20]):
+        for mark in ",;\t":
+            header = [cell.strip(' "\xa0').lower() for cell in line.split(mark)]
+            found = [[n for n, cell in enumerate(header) if cell in words] for words in _HEADERS]
+            if all(found):
+                yield from _under(
+                    path, lines, start + 1, mark, len(header), found[0][0], found[1][0]
+                )
+                return
+    raise InputError(f"{path}: no header names the columns 'roster' and 'points'")
+
+
+def _under(
+    path: Path, lines: list[str], start: int, mark: str, width: int, roster: int, points: int
+) -> Iterator[tuple[str, str, str]]:
+    reader = csv.reader(lines[start:], delimiter=mark)
+    try:
+        for cells in reader:
+            place = f"{path}, line {start + reader.line_num}"
+            if any(cell.strip() for cell in cells[width:]):
+                raise InputError(f"{place}: more cells than the header has; is a comma in a price?")
+            if any(cell.strip() for cell in cells):
+                cells += [""] * width
+                yield place, cells[roster].strip(), cells[points]
+    except csv.Error as error:
+        raise InputError(f"{path}, line {start + reader.line_num}: {error}") from None

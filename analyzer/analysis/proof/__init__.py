@@ -1,0 +1,1 @@
+"""How far a price list can be trusted, and where no price will do."""

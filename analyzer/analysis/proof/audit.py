@@ -1,0 +1,92 @@
+"""How fair a price list is: at equal points, how do the armies that hold each roster score?"""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+
+from analyzer.analysis.armies import Recruiter
+from analyzer.analysis.battles import duel, fresh_seeds
+from analyzer.analysis.intervals import score_interval
+from analyzer.analysis.one_roster import FEWEST_PAIRINGS
+from analyzer.analysis.rosters import columns, price_vector
+from analyzer.analysis.settings import Run
+from analyzer.games.game import Armies, Game, Numbers
+from analyzer.run.seeds import generator_for
+
+# How far from an even score an interval must lie for a price to be called wrong. Half an army of
+# one roster does better or worse than the sum of its parts at any price, so it has more room.
+MIXED_LEEWAY, HALF_LEEWAY = 0.01, 0.08
+_PAIRINGS_AT_ONCE = 20_000
+
+
+def audit(
+    game: Game, prices: Mapping[str, float], battles: int, run: Run, only: Sequence[str] = ()
+) -> pd.DataFrame:
+    """`battles` go to mixed armies, and two thirds as many to those that are half one roster."""
+    rosters = list(only or prices)
+    mixed = _mixed(game, prices, rosters, max(battles // 2, FEWEST_PAIRINGS * len(rosters)), run)
+    rows = []
+    for roster in rosters:
+        count = max(battles // 3 // len(rosters), FEWEST_PAIRINGS)
+        share, halves = _halves(game, prices, roster, count, run)
+        score, low, high = score_interval(mixed[roster])
+        half, half_low, half_high = score_interval(halves)
+        cheap = low > 0.5 + MIXED_LEEWAY or (half_low > 0.5 + HALF_LEEWAY and score > 0.5)
+        dear = high < 0.5 - MIXED_LEEWAY or (half_high < 0.5 - HALF_LEEWAY and score < 0.5)
+        rows.append(
+            {"roster": roster, "score": score, "low": low, "high": high, "points": prices[roster]}
+            | {"battles": 2 * len(mixed[roster])}
+            | {"half": half, "half_low": half_low, "half_high": half_high, "half_share": share}
+            | {"verdict": "underpriced" if cheap else "overpriced" if dear else "no fault found"}
+        )
+    return pd.DataFrame(rows)
+
+
+def _mixed(
+    game: Game, prices: Mapping[str, float], rosters: list[str], count: int, run: Run
+) -> dict[str, Numbers]:
+    """For each roster, the scores of armies that hold it against armies that do not."""
+    vector, generator = price_vector(game, prices), generator_for(run.seed, "audit")
+    recruiter, places = Recruiter(game, vector, generator, prices), columns(game, rosters)
+    found: dict[str, list[Numbers]] = {roster: [] for roster in rosters}
+    for first in range(0, count, _PAIRINGS_AT_ONCE):
+        a, b = recruiter.pairings(min(count - first, _PAIRINGS_AT_ONCE), places, spread=0)
+        scores = duel(game, (a, b), fresh_seeds(generator, len(a)), vector, run, "Auditing")
+        for roster, n in zip(rosters, places, strict=True):
+            ours, theirs = a[:, n] > 0, b[:, n] > 0
+            found[roster] += [scores[ours & ~theirs], 1 - scores[theirs & ~ours]]
+    return {roster: np.concatenate(parts) for roster, parts in found.items()}
+
+
+def _halves(
+    game: Game, prices: Mapping[str, float], roster: str, count: int, run: Run
+) -> tuple[float, Numbers]:
+    vector, generator = price_vector(game, prices), generator_for(run.seed, "audit", roster)
+    others = Recruiter(game, vector, generator, (r for r in prices if r != roster))
+    budget, a = _built_round(others, vector, int(columns(game, [roster])[0]), count)
+    if not len(a):
+        return np.nan, np.zeros(0)
+    b, label = others.draw(np.full(len(a), budget), None), f"Auditing {game.rosters[roster].name}"
+    share = float(a[0, columns(game, [roster])[0]] * prices[roster] / budget)
+    return share, duel(game, (a, b), fresh_seeds(generator, len(a)), vector, run, label)
+
+
+def _built_round(
+    others: Recruiter, prices: Numbers, roster: int, count: int
+) -> tuple[float, Armies]:
+    """Armies with half of their points in one roster, or as near to that as the rules allow.
+
+    The budget gives way to the limit on its copies, down to a few ordinary rosters' worth.
+    """
+    core, budget = np.zeros(len(prices), np.int32), others.budget
+    smallest = min(others.budget, 3 * float(np.median(prices[others.rated])))
+    for share in (1 / 2, 1 / 3, 1 / 4, 1 / 6):
+        core[roster] = np.clip(
+            round(share * others.budget / prices[roster]), 1, others.most[roster]
+        )
+        budget = max(core[roster] * prices[roster] / share, smallest)
+        armies = others.around(core, budget, count)
+        if len(armies) >= count // 4:
+            return budget, armies
+    return budget, core[None][:0]

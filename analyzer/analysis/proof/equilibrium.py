@@ -1,0 +1,128 @@
+"""The mix of armies that no army found can beat, and the rosters that have no place near it.
+
+A pool of armies fights itself, a linear programme gives the best mix, and whatever beats that mix
+joins the pool (the double oracle method).
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import pandas as pd
+from scipy.optimize import linprog
+
+from analyzer.analysis.battles import fight, fresh_seeds, scores_of
+from analyzer.analysis.intervals import score_interval
+from analyzer.analysis.proof.exploit import Breeder
+from analyzer.analysis.rosters import army_name
+from analyzer.analysis.settings import Run
+from analyzer.games.game import Armies, Game, Numbers
+
+_ROUNDS, _FIRST_POOL, _JOINING = 5, 16, 4
+_RESAMPLES = 200
+_NEVER_ABOVE = 0.45  # the score that a roster's best army must clearly fail to reach
+
+
+@dataclass(frozen=True)
+class Equilibrium:
+    armies: pd.DataFrame
+    rosters: pd.DataFrame
+
+
+def best_mix(scores: Numbers) -> Numbers:
+    """The weights on the rows that make the worst score against any column highest."""
+    count = len(scores)
+    solution = linprog(
+        c=np.append(np.zeros(count), -1),
+        A_ub=np.column_stack((-scores.T, np.ones(count))),
+        b_ub=np.zeros(count),
+        A_eq=[np.append(np.ones(count), 0)],
+        b_eq=[1],
+    )
+    weights = np.maximum(solution.x[:count], 0)
+    return np.asarray(weights / weights.sum())
+
+
+def equilibrium(game: Game, prices: Mapping[str, float], battles: int, run: Run) -> Equilibrium:
+    breeder = Breeder(game, prices, run, "Solving for the best mix of armies")
+    starts = breeder.heavy_in_each(breeder.legal_at_random(40), 0.7)
+    means = breeder.scores(starts, breeder.at_random, battles // 20 // len(starts)).mean(axis=1)
+    largest = _FIRST_POOL + _ROUNDS * _JOINING
+    pool = _Pool(breeder, max(battles // 4 // (largest * (largest - 1)), 1) * 2)
+    pool.add(starts[np.argsort(-means, kind="stable")[:_FIRST_POOL]])
+    for _ in range(_ROUNDS):
+        parents = np.concatenate((pool.mix(), breeder.heavy_in_each(pool.mix(), 0.4)))
+        pool.add(breeder.breed(parents, pool.draw, battles // 2 // _ROUNDS, 2)[:_JOINING])
+    return Equilibrium(pool.table(), _rosters(breeder, pool, battles // 4))
+
+
+class _Pool:
+    def __init__(self, breeder: Breeder, battles: int) -> None:
+        self._breeder, self._battles = breeder, battles
+        self.armies: Armies = np.zeros((0, len(breeder.prices)), np.int32)
+        self._scores, self.weights = np.zeros((0, 0)), np.zeros(0)
+
+    def add(self, armies: Armies) -> None:
+        breeder, known = self._breeder, len(self.armies)
+        fresh = [a for a in np.unique(armies, axis=0) if not (self.armies == a).all(axis=1).any()]
+        self.armies = np.array([*self.armies, *fresh])
+        self._scores = np.pad(self._scores, (0, len(fresh)), constant_values=0.5)
+        rows, columns = np.tril_indices(len(self.armies), -1)
+        rows, columns = rows[rows >= known], columns[rows >= known]
+        pairs, seeds = (
+            (self.armies[rows], self.armies[columns]),
+            fresh_seeds(breeder.generator, len(rows)),
+        )
+        label = "Fighting the best armies"
+        results = fight(
+            breeder.game, pairs, seeds, self._battles, breeder.prices, breeder.run, label
+        )
+        self._scores[rows, columns] = scores_of(results.tallies)
+        self._scores[columns, rows] = 1 - self._scores[rows, columns]
+        self.weights = best_mix(self._scores)
+
+    def mix(self) -> Armies:
+        return np.asarray(self.armies[self.weights > 1e-6])
+
+    def draw(self, count: int) -> Armies:
+        return self._breeder.generator.choice(self.armies, count, p=self.weights)
+
+    def table(self) -> pd.DataFrame:
+        """Intervals come from solving again with every score redrawn."""
+        redraw = partial(self._breeder.generator.binomial, self._battles, self._scores)
+        halves = (np.tril(redraw() / self._battles - 0.5, -1) for _ in range(_RESAMPLES))
+        low, high = np.quantile([best_mix(0.5 + h - h.T) for h in halves], (0.025, 0.975), axis=0)
+        table = pd.DataFrame(
+            {"army": [army_name(self._breeder.game, army) for army in self.armies]}
+            | {"weight": self.weights, "low": np.minimum(low, self.weights)}
+            | {"high": np.maximum(high, self.weights)}
+        )
+        return table[table.weight > 1e-6].sort_values("weight", ascending=False, ignore_index=True)
+
+
+def _rosters(breeder: Breeder, pool: _Pool, battles: int) -> pd.DataFrame:
+    """For each roster, the best army found that holds it, and its score against the mix."""
+    rows, each = [], battles // len(breeder.recruiter.rated)
+    for n in breeder.recruiter.rated:
+        tries = (breeder.with_more(army, n, 0) for army in pool.draw(8))
+        held = [*pool.armies[(pool.armies[:, n] > 0) & (pool.weights > 1e-6)]]
+        held += [army for army in tries if army is not None]
+        row: dict[str, object] = {"roster": list(breeder.game.rosters)[n]}
+        if not held:
+            rows.append(row | {"verdict": "no legal army found"})
+            continue
+        armies = np.unique(held, axis=0)
+        means = breeder.scores(armies, pool.draw, each // 2 // len(armies)).mean(axis=1)
+        best = armies[means.argmax()]
+        scores = breeder.scores(best[None], pool.draw, max(each // 2, 40))[0]
+        score, low, high = score_interval(scores)
+        verdict = "never worth taking" if high < _NEVER_ABOVE else "playable"
+        rows.append(
+            row
+            | {"score": score, "low": low, "high": high, "battles": 2 * len(scores)}
+            | {"verdict": "in the mix" if pool.mix()[:, n].any() else verdict}
+            | {"army": army_name(breeder.game, best)}
+        )
+    columns = ["roster", "score", "low", "high", "battles", "verdict", "army"]
+    return pd.DataFrame(rows, columns=columns)

@@ -1,0 +1,162 @@
+"""How far each verdict holds: on other tables, with other play, and under other readings."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from analyzer.analysis.advice.whatif import price_moves
+from analyzer.analysis.intervals import Z, among
+from analyzer.analysis.prices import Pricing, fair_prices
+from analyzer.analysis.rosters import price_vector
+from analyzer.analysis.settings import Run
+from analyzer.analysis.verdicts import BAND, verdict
+from analyzer.errors import InputError
+from analyzer.games import variant
+
+_COLUMNS = ["roster", "factor", "condition", "fair", "low", "high", "verdict", "flips"]
+_READINGS = ["reading", "answer", "points", "low", "high", "rosters", "question"]
+
+
+@dataclass(frozen=True)
+class Robustness:
+    rosters: pd.DataFrame  # a range and a label for each
+    conditions: pd.DataFrame  # each roster's price under each condition
+    readings: pd.DataFrame  # the points that hang on each
+    tested: list[str]
+    untested: list[str]
+
+
+@dataclass(frozen=True)
+class _Condition:
+    factor: str
+    name: str
+    changes: tuple[str, ...] = ()
+    scenario: str | None = None
+    tactics: str | None = None
+
+
+def _conditions(pricing: Pricing, everything: bool) -> Iterator[_Condition]:
+    game = pricing.game
+    yield from (_Condition("terrain", t, scenario=t) for t in game.terrains if t != game.scenario)
+    if not everything:
+        return
+    other = "charge" if pricing.run.tactics[0] == "skilled" else "skilled"
+    yield _Condition("tactics", other, tactics=other)
+    for budget in (pricing.budget / 2, pricing.budget * 1.5):
+        yield _Condition("army size", f"{budget:g} points", (f"scenario.budget={budget}",))
+    for turns in (max(game.settings["turns"] // 2, 1), game.settings["turns"] * 2):
+        yield _Condition("the turn limit", f"{turns} turns", (f"scenario.turns={turns}",))
+
+
+def robustness(pricing: Pricing, battles: int, everything: bool = True) -> Robustness:
+    """Each condition is priced with `battles`. Without `everything`, only terrain is varied."""
+    base, rows = pricing.needed().table.set_index("roster"), list[tuple[Any, ...]]()
+    tested, untested = [], []
+    run = replace(pricing.run, precision=None)
+    for condition in _conditions(pricing, everything):
+        try:
+            table = _repriced(pricing, condition, battles, run).dropna(subset="fair")
+        except InputError as error:
+            untested.append(f"{condition.factor}, {condition.name}: {str(error).splitlines()[0]}")
+            continue
+        tested.append(condition.factor)
+        labels = (condition.factor, condition.name)
+        rows += [(r.roster, *labels, r.fair, r.low, r.high) for r in table.itertuples()]
+    readings = []
+    for reading, moved in _readings(pricing, battles, untested) if everything else ():
+        readings.append(reading)
+        rows += moved
+    conditions = pd.DataFrame([_judged(base.loc[row[0]], *row) for row in rows], columns=_COLUMNS)
+    tested = [*dict.fromkeys(tested), *["readings"] * bool(readings)]
+    everywhere = "holds everywhere" if everything else "holds on each terrain"
+    priced = base.dropna(subset="fair").itertuples()
+    return Robustness(
+        pd.DataFrame(
+            _summary(row, conditions, everywhere if tested else "untested") for row in priced
+        ),
+        conditions,
+        pd.DataFrame(readings, columns=_READINGS).sort_values(
+            "points", ascending=False, ignore_index=True
+        ),
+        tested,
+        untested,
+    )
+
+
+def _repriced(pricing: Pricing, condition: _Condition, battles: int, run: Run) -> pd.DataFrame:
+    game = variant(pricing.game, condition.changes, condition.scenario)
+    run = replace(run, tactics=(condition.tactics,) * 2) if condition.tactics else run
+    return fair_prices(game, battles, run, price_vector(game, pricing.fair)).needed().table
+
+
+def _readings(
+    pricing: Pricing, battles: int, untested: list[str]
+) -> Iterator[tuple[tuple[Any, ...], list[tuple[Any, ...]]]]:
+    """For each other answer: what hangs on it, and the prices under it."""
+    ruleset, known = pricing.game.ruleset, pricing.table.set_index("roster")
+    for name, question in ruleset.questions.items():
+        for answer in (a for a in question.answers if a != ruleset.reading(name)):
+            try:
+                game = variant(pricing.game, [f"readings.{name}='{answer}'"])
+                moves = price_moves(pricing, game, battles).by_roster
+            except InputError as error:
+                untested.append(f"the reading {name}={answer}: {str(error).splitlines()[0]}")
+                continue
+            moves = {roster: move for roster, move in moves.items() if roster in pricing.fair}
+            z, rows = among(len(moves)), []
+            sure = {r: move for r, move in moves.items() if abs(move.value) > z * move.error}
+            sizes = [abs(move.value) for move in sure.values()]
+            least = sum(sizes) - z * sum(move.error for move in sure.values())
+            most = sum(abs(move.value) + z * move.error for move in moves.values())
+            for roster, move in moves.items():
+                fair = max(known.fair[roster] + move.value, 0)
+                margin = np.hypot(Z * move.error, (known.high - known.low)[roster] / 2)
+                rows.append(
+                    (
+                        roster,
+                        f"the reading {name}",
+                        answer,
+                        fair,
+                        max(fair - margin, 0),
+                        fair + margin,
+                    )
+                )
+            moved = ", ".join(f"{roster} {move.value:+.3g}" for roster, move in sure.items())
+            yield (name, answer, float(sum(sizes)), least, most, moved, str(question.text)), rows
+
+
+def _region(base: Any) -> tuple[float, float]:
+    """The fair prices that tell the same story. With no printed price, those near the fair one."""
+    points = base.fair if np.isnan(base.points) else base.points
+    edges = (-np.inf, points * (1 - BAND), points * (1 + BAND), np.inf)
+    at = int(np.searchsorted(edges, base.fair))
+    return edges[at - 1], edges[at]
+
+
+def _judged(base: Any, *row: Any) -> tuple[Any, ...]:
+    (low, high), (least, most) = row[-2:], _region(base)
+    return (*row, verdict(base.points, low, high), bool(high < least or low > most))
+
+
+def _summary(base: Any, conditions: pd.DataFrame, everywhere: str) -> dict[str, object]:
+    own = conditions[conditions.roster == base.Index]
+    flips, doubts = own[own.flips], own[~own.fair.between(*_region(base))]
+    if len(flips):
+        label = f"depends on {_named(flips)}"
+    elif len(doubts):
+        label = f"may depend on {_named(doubts)}"
+    else:
+        label = "too close to call" if base.verdict == "unclear" else everywhere
+    return (
+        {"roster": base.Index, "points": base.points, "fair": base.fair}
+        | {"low": min([base.low, *own.low]), "high": max([base.high, *own.high])}
+        | {"verdict": base.verdict, "label": label}
+    )
+
+
+def _named(rows: pd.DataFrame) -> str:
+    factors = rows.groupby("factor", sort=False).condition
+    return "; ".join(f"{factor} ({', '.join(names)})" for factor, names in factors)

@@ -1,0 +1,207 @@
+"""The commands about prices: what they should be, how far they hold, and what to change."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from analyzer.cli import options as o
+from analyzer.cli.options import Format
+from analyzer.cli.output import show
+from analyzer.cli.shared import PRICING, command
+from analyzer.errors import InputError, shown
+
+if TYPE_CHECKING:
+    from analyzer import Study
+
+_pricing = command(*PRICING, panel="Prices, and what to change")
+_proving = command(*PRICING, panel="How far the prices hold")
+
+# An option takes one word, so the rest of `--only a b c` arrives as arguments.
+_More = Annotated[list[str] | None, Argument(hidden=True, metavar="")]
+_Prices = Annotated[
+    str,
+    Option(metavar="FILE", help="A CSV file with roster,points; or printed, fair or suggested."),
+]
+
+
+def _all_of(option: str, first: list[str] | None, more: list[str] | None) -> list[str]:
+    if more and not first:
+        raise InputError(f"unexpected {shown(more[0])}; put {option} before it")
+    return [*(first or []), *(more or [])]
+
+
+@_pricing
+def prices(
+    study: "Study",
+    more: _More = None,
+    only: Annotated[
+        list[str] | None, Option(metavar="ID…", help="Price these, and hold the others.")
+    ] = None,
+    write: Annotated[
+        Path | None, Option(help="Copy the ruleset here, with the suggested prices.")
+    ] = None,
+    force: Annotated[bool, Option("--force", help="Let --write replace a file.")] = False,
+    effort: o.Effort = "normal",
+    battles: o.Battles = None,
+    output: o.Output = Format.TABLE,
+) -> None:
+    """Find what each roster should cost."""
+    from analyzer.saving import refuse_to_overwrite
+
+    wanted = [roster for word in _all_of("--only", only, more) for roster in word.split(",")]
+    if write is not None and not force:
+        refuse_to_overwrite(write)  # before the long work, not after it
+    table = study.prices(wanted, effort=effort, battles=battles)
+    show(table, output)
+    if write is not None:
+        study.write_prices(table, write, force=force)
+
+
+@_pricing
+def check(
+    study: "Study",
+    tolerance: Annotated[str, Option(help="How far off a price may be.")] = "10%",
+    effort: o.Effort = "normal",
+    battles: o.Battles = None,
+    output: o.Output = Format.TABLE,
+) -> None:
+    """Exit with 1 if any price is clearly outside a tolerance."""
+    table = study.check(tolerance, effort=effort, battles=battles)
+    show(table, output)
+    run = table.attrs["run"]
+    if run["unfair"]:
+        off = f"More than {run['tolerance'] * 100:g}% off: {', '.join(run['unfair'])}"
+        typer.echo(off, err=True)
+        raise typer.Exit(1)
+
+
+@_pricing
+def whatif(
+    study: "Study",
+    change: Annotated[list[str], Option(metavar="PATH=VALUE…", help="Such as knights.hp=12.")],
+    more: _More = None,
+    effort: o.Effort = "normal",
+    battles: o.Battles = None,
+    output: o.Output = Format.TABLE,
+) -> None:
+    """What a change does to the fair prices."""
+    show(study.whatif(_all_of("--change", change, more), effort=effort, battles=battles), output)
+
+
+@_pricing
+def tune(
+    study: "Study",
+    roster: str,
+    effort: o.Effort = "normal",
+    battles: o.Battles = None,
+    output: o.Output = Format.TABLE,
+) -> None:
+    """The smallest changes of stats that make a printed price fair."""
+    show(study.tune(roster, effort=effort, battles=battles), output)
+
+
+@_pricing
+def worth(
+    study: "Study",
+    rosters: Annotated[list[str] | None, Argument(help="All if none.")] = None,
+    effort: o.Effort = "normal",
+    battles: o.Battles = None,
+    output: o.Output = Format.TABLE,
+) -> None:
+    """What each stat and ability is worth to a roster."""
+    show(study.worth(rosters or (), effort=effort, battles=battles), output)
+
+
+@_pricing
+def extras(
+    study: "Study",
+    effort: o.Effort = "normal",
+    battles: o.Battles = None,
+    output: o.Output = Format.TABLE,
+) -> None:
+    """What the game's weapons and special rules are worth on a plain profile."""
+    show(study.extras(effort=effort, battles=battles), output)
+
+
+@_pricing
+def formula(
+    study: "Study",
+    effort: o.Effort = "normal",
+    battles: o.Battles = None,
+    output: o.Output = Format.TABLE,
+) -> None:
+    """Fit a price formula that can be worked by hand."""
+    show(study.formula(effort=effort, battles=battles), output)
+
+
+@_proving
+def audit(
+    study: "Study",
+    prices: _Prices = "printed",
+    effort: o.Effort = "normal",
+    battles: o.Battles = None,
+    output: o.Output = Format.TABLE,
+) -> None:
+    """How fair a price list is, on fresh armies."""
+    show(study.audit(prices, effort=effort, battles=battles), output)
+
+
+@_proving
+def robustness(
+    study: "Study",
+    by: Annotated[str, Option(help="roster, condition or reading.")] = "roster",
+    effort: o.Effort = "normal",
+    battles: o.Battles = None,
+    output: o.Output = Format.TABLE,
+) -> None:
+    """Reprice across terrain, tactics, army size, turn limit and readings."""
+    show(study.robustness(by, effort=effort, battles=battles), output)
+
+
+@_proving
+def strongest(
+    study: "Study",
+    prices: _Prices = "printed",
+    effort: o.Effort = "normal",
+    battles: o.Battles = None,
+    output: o.Output = Format.TABLE,
+) -> None:
+    """Search for the strongest legal army under a price list."""
+    show(study.strongest(prices, effort=effort, battles=battles), output)
+
+
+@_proving
+def equilibrium(
+    study: "Study",
+    prices: _Prices = "printed",
+    by: Annotated[str, Option(help="roster, or army for the mix itself.")] = "roster",
+    effort: o.Effort = "normal",
+    battles: o.Battles = None,
+    output: o.Output = Format.TABLE,
+) -> None:
+    """The best mix of armies, and the rosters that are never worth taking."""
+    show(study.equilibrium(prices, by=by, effort=effort, battles=battles), output)
+
+
+@_proving
+def counters(
+    study: "Study",
+    effort: o.Effort = "normal",
+    battles: o.Battles = None,
+    output: o.Output = Format.TABLE,
+) -> None:
+    """Hard counters, stalemates and cycles, which need a rule change."""
+    show(study.counters(effort=effort, battles=battles), output)
+
+
+@_proving
+def synergies(
+    study: "Study",
+    effort: o.Effort = "normal",
+    battles: o.Battles = None,
+    output: o.Output = Format.TABLE,
+) -> None:
+    """Swarms and pairs that are not worth the sum of their prices."""
+    show(study.synergies(effort=effort, battles=battles), output)

@@ -1,0 +1,62 @@
+"""The options that open a ruleset, declared once and lent to each command that needs them."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+import typer
+
+import analyzer
+from analyzer.cli import options as o
+from analyzer.run import progress
+from analyzer.run.seeds import DEFAULT_SEED
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+Command = Callable[..., None]
+
+_OPTIONS: dict[str, tuple[Any, Any]] = {
+    "scenario": (o.Scenario, None),
+    "distance": (o.Distance, None),
+    "budget": (o.Budget, None),
+    "tactics": (o.Tactics, "skilled"),
+    "tactics_b": (o.TacticsB, None),
+    "changes": (o.Changes, None),
+    "precision": (o.Precision, None),
+    "seed": (o.Seed, DEFAULT_SEED),
+    "threads": (o.Threads, None),
+    "no_cache": (o.NoCache, False),
+}
+ROLLING = ("changes", "seed", "threads", "no_cache")
+PRICING = tuple(name for name in _OPTIONS if name != "tactics_b")
+FIGHTING = tuple(_OPTIONS)
+
+
+def command(*shared: str, panel: str | None = None) -> Callable[[Command], Command]:
+    """Make a command that also takes these options, and shows progress.
+
+    Its first parameter is either `study`, the RULESET opened with them, or `load`, which opens any.
+    """
+
+    def register(function: Command) -> Command:
+        first, *own = inspect.signature(function).parameters.values()
+
+        @functools.wraps(function)
+        def run(**given: Any) -> None:
+            chosen = {name: given.pop(name) for name in shared}
+            chosen |= {"changes": chosen["changes"] or (), "cache": not chosen.pop("no_cache", 0)}
+            load: Callable[..., object] = functools.partial(analyzer.load, **chosen)
+            with progress.showing():
+                function(load if first.name == "load" else load(given.pop("ruleset")), **given)
+
+        lent = [
+            first.replace(name=n, annotation=_OPTIONS[n][0], default=_OPTIONS[n][1]) for n in shared
+        ]
+        ruleset = [first.replace(name="ruleset", annotation=o.Ruleset)] * (first.name == "study")
+        parameters = [*ruleset, *own, *lent]
+        vars(run)["__signature__"] = inspect.Signature(parameters)
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        return app.command(rich_help_panel=panel)(run)
+
+    return register
