@@ -93,11 +93,11 @@ assumptions:
     en: >-
       Assumed: every weapon's figures but those of the rifle, the axe and the flashbang, and how
       many grenades a figure carries. A rocket rolls one die to hit, bursts on its target, and does
-      nothing on a miss. Reloading takes the place of an attack.
+      nothing on a miss; a launcher never runs out. Reloading takes the place of an attack.
     ru: >-
       Допущение: все числа оружия, кроме винтовки, топора и светошумовой гранаты, и число гранат у
       фигурки. Ракета бросает один кубик на попадание, рвётся на цели, а при промахе не делает
-      ничего. Перезарядка заменяет атаку.
+      ничего; ракеты не кончаются. Перезарядка заменяет атаку.
   outgunned:
     en: >-
       Assumed: a figure is outgunned if the shooter rolls more dice or it cannot shoot back, and

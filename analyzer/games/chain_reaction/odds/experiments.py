@@ -177,4 +177,6 @@ def delayed_blast(rules: Rules, case: cases.DelayCase) -> Experiment:
     given, size = dataclasses.astuple(chase), len(FUSE_OUTCOMES)
     trial = Trial(rules, "delayed_blast", given, size, lambda: who_is_inside(rules, chase))
     notes = [f"The blast reaches {reach:g} inches each way.", _ACTIVATION]
+    if case.fuse == "remote":
+        notes.append("It is set off once the enemy is inside and the setter is clear, or never.")
     return Explained(trial, FUSE_OUTCOMES, notes=[no_row_note(case.size)] * (not row) + notes)

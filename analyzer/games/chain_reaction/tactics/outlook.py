@@ -68,7 +68,7 @@ def survey(battle: Battle, i: int, on_the_way: bool) -> tuple[float, float, floa
     `on_the_way` is for the stops of a route in turn, in which each foe reacts once at most.
     """
     me, table, referee = battle.figures[i], battle.table, battle.referee
-    enemy, caution = battle.sides[1 - me.side], battle.sides[me.side].style.reactions
+    enemy, caution = battle.sides[1 - me.side], battle.sides[me.side].style.replies
     shot, safe_now, safe_later = 0.0, 1.0, 1.0
     for j in range(enemy.first, enemy.last):
         foe = battle.figures[j]

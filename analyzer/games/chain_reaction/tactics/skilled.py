@@ -47,7 +47,7 @@ _STIRRING = 0.002  # of its worth: a move must gain at least this
 @routine
 def play_well(battle: Battle, i: int) -> None:
     me, table, plan = battle.figures[i], battle.table, battle.plan
-    caution = battle.sides[me.side].style.reactions
+    caution = battle.sides[me.side].style.replies
     if _get_clear(battle, i):
         attack(battle, i, caution)
         return

@@ -4,7 +4,8 @@ from analyzer.compiled import Record
 
 
 class Style(Record):
-    reactions: float  # how much it minds fire that its own move or shot draws
+    reactions: float  # how much it minds fire that its own move draws
+    replies: float  # and fire that its own shot draws, from one who could shoot it anyway
     exposure: float  # how much it minds what foes can do in their next activation
     urge: float  # the worth of a move toward the enemy, as a share of its own
     urge_ahead: float  # the same for a side that would win at the turn limit
@@ -15,6 +16,7 @@ class Style(Record):
 
 SKILLED = {
     "reactions": 1.4,
+    "replies": 0.6,
     "exposure": 0.55,
     "urge": 0.05,
     "urge_ahead": 0.008,
