@@ -129,12 +129,12 @@ assumptions:
   end:
     en: >-
       Assumed: the table is 36 inches square. A side loses when none of its figures can fight. After
-      30 activation rolls, the side that has lost the smaller share of its points wins. Drawn armies
-      are two to four squads.
+      30 activation rolls, the side that has lost the smaller share of its points wins. The budget
+      of a drawn army buys two to four ordinary squads.
     ru: >-
       Допущение: стол 36 на 36 дюймов. Сторона проигрывает, когда ей некем драться. После 30 бросков
-      активации побеждает тот, кто потерял меньшую долю очков. В случайной армии от двух до четырёх
-      отрядов.
+      активации побеждает тот, кто потерял меньшую долю очков. Бюджета случайной армии хватает на
+      два–четыре обычных отряда.
   spread:
     en: >-
       A space is as wide as the largest square that fits in it. A confined blast moves an inch at a

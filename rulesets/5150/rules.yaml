@@ -135,10 +135,9 @@ scenario:
   barricade_length: [3, 5]
   turns: 30                # activation rolls
   draw_margin: 0.05        # at the turn limit, losses this close are a draw
-  budget: 300
+  budget: 300              # of a drawn army: two to four squads, as the middle one costs 100
   unspent: 0.1
-  fewest_squads: 2         # in a drawn army
-  most_squads: 4
+  most_copies: 12
 scenarios:
   ruins: {}
   open: {walls: 0, barricades: 0}

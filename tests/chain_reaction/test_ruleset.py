@@ -10,6 +10,7 @@ import analyzer
 from analyzer import InputError
 from analyzer.games import load_game, variant
 from analyzer.games.chain_reaction.data.schema import Roster, Scenario, Weapon
+from analyzer.run.digest import digest
 from tests.chain_reaction.fights import HEADER
 
 
@@ -124,3 +125,33 @@ def test_every_word_of_a_file_is_documented():
     fields = [*Roster.model_fields, *Weapon.model_fields, *Scenario.model_fields]
     words = [*fields, *game.rules, *game.ruleset.questions, *game.ruleset.scenarios]
     assert [word for word in words if f"`{word}`" not in page] == []
+
+
+def marks(game):
+    return {roster: digest(game.signature(roster)) for roster in game.rosters}
+
+
+@pytest.mark.parametrize(
+    ("change", "touched"),
+    [
+        ("militia.points=50", set()),
+        ("militia.rep=4", {"militia"}),
+        ("weapons.axe.impact=3", {"gangers", "raiders"}),
+        ("base.to_hit.cover=9", "all"),
+        ("armour.hard.step=2", "all"),
+        ("readings.damage=knockdown", "all"),
+    ],
+)
+def test_a_change_touches_the_rosters_that_fight_by_it(change, touched):
+    before, after = marks(load_game("5150")), marks(load_game("5150", changes=[change]))
+    changed = {roster for roster in before if before[roster] != after[roster]}
+    assert changed == (set(before) if touched == "all" else touched)
+
+
+def test_battles_on_a_redrawn_map_are_not_recalled(ruleset_file):
+    path = ruleset_file("scenarios:\n  indoors: {map: plan.txt}", header=HEADER)
+    seen = []
+    for plan in ("1.....2", "1......2"):
+        ruleset_file(plan, "plan.txt", header="")
+        seen.append(marks(load_game(path, "indoors")))
+    assert seen[0] != seen[1]

@@ -12,7 +12,7 @@ def describe(squad: Squad, loaded: Loaded) -> RosterInfo:
         name=squad.name,
         points=squad.points,
         models=squad.models,
-        most_copies=squad.limit or loaded.scenario.most_squads,
+        most_copies=squad.limit or loaded.scenario.most_copies,
         rated=True,  # anyone can fight a melee
         support=False,
         notes=(),

@@ -72,8 +72,8 @@ class ChainReaction(Game):
         return blow_of(self.loaded.ruleset, attack.key, target.key)
 
     def legal(self, armies: Armies) -> NDArray[np.bool_]:
-        squads, table = armies.sum(axis=1), self.loaded.scenario
-        return np.asarray((squads >= table.fewest_squads) & (squads <= table.most_squads))
+        """The budget alone sets an army's size. A cap on squads would leave cheap ones no price."""
+        return np.ones(len(armies), bool)
 
     def dials(self, roster: str) -> list[Dial]:
         return dials_of(self.loaded, roster)
@@ -87,6 +87,22 @@ class ChainReaction(Game):
     def edges(self, roster: str, other: str) -> list[str]:
         squads = self.loaded.squads
         return list(edges_of(self.loaded.ruleset, squads[roster], squads[other]))
+
+    def signature(self, roster: str) -> object:
+        rules, plan, profiles = (
+            self.loaded.ruleset,
+            self.loaded.plan,
+            self.loaded.squads[roster].profiles,
+        )
+        table = self.loaded.scenario.model_dump(exclude={"budget", "unspent", "most_copies", "map"})
+        carried = {name for p in profiles for name in (*p.weapons, *p.blades(rules))}
+        weapons = {
+            name: rules.weapons[name].model_dump(exclude={"name", "points", "assumed"})
+            for name in sorted(carried)
+        }
+        readings = [rules.reading(name) for name in rules.questions]
+        drawing = plan and (plan.rows, plan.columns, plan.floor, plan.marks)
+        return profiles, weapons, rules.tables, rules.base, rules.armour, readings, table, drawing
 
     def probes(self) -> Probes:
         squads, probes, caption = probe_squads(self.loaded.ruleset, bool(self.yardstick))

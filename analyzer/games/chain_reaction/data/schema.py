@@ -133,8 +133,7 @@ class Scenario(Strict):
     draw_margin: Share
     budget: Annotated[float, Field(gt=0, le=100_000_000)]
     unspent: Share
-    fewest_squads: Count
-    most_squads: Count
+    most_copies: Count
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
@@ -150,8 +149,6 @@ class Scenario(Strict):
             raise ValueError("a distance needs a table without terrain, as in the scenario 'duel'")
         if self.map and pieces:
             raise ValueError("a map takes no other terrain, as in the scenario 'indoors'")
-        if self.fewest_squads > self.most_squads:
-            raise ValueError("fewest_squads is more than most_squads")
         return self
 
 
