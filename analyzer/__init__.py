@@ -6,6 +6,7 @@
 The names below are the whole public API. Every submodule is private, and may change.
 """
 
+import importlib
 from typing import TYPE_CHECKING, Any
 
 from analyzer.errors import InputError
@@ -13,15 +14,25 @@ from analyzer.version import VERSION
 
 if TYPE_CHECKING:
     from analyzer.api import Study, clear_cache, load, roll, write_report
+    from analyzer.editing import export_ruleset, new_ruleset, ruleset_schema
 
 __version__ = VERSION
-__all__ = ["InputError", "Study", "clear_cache", "load", "roll", "write_report"]
+__all__ = [
+    "InputError",
+    "Study",
+    "clear_cache",
+    "export_ruleset",
+    "load",
+    "new_ruleset",
+    "roll",
+    "ruleset_schema",
+    "write_report",
+]
 
 
 def __getattr__(name: str) -> Any:
     """Load pandas only when it is needed, so that `analyzer --help` is quick."""
     if name not in __all__:
         raise AttributeError(f"module 'analyzer' has no attribute {name!r}")
-    from analyzer import api
-
-    return getattr(api, name)
+    module = "editing" if "ruleset" in name else "api"
+    return getattr(importlib.import_module(f"analyzer.{module}"), name)

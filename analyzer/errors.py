@@ -34,13 +34,16 @@ def nearest(word: object, known: Iterable[str], cutoff: float = 0.55) -> str | N
     return by_lower[close[0]] if close else None
 
 
+def as_latin(text: str) -> str:
+    """Lower case, with the Cyrillic letters that look Latin made so."""
+    return text.lower().translate(_TO_LATIN)
+
+
 def look_alike(word: object, known: Iterable[str]) -> str:
     """The tail of a message about a word that only looks like a known one, or nothing."""
     typed = str(word).lower()
     for name in known:
-        if name.lower() != typed and name.lower().translate(_TO_LATIN) == typed.translate(
-            _TO_LATIN
-        ):
+        if name.lower() != typed and as_latin(name) == as_latin(typed):
             odd = next(a for a, b in zip(typed, name.lower(), strict=True) if a != b)
             script = "Latin" if odd.isascii() else "Cyrillic"
             return f"; it looks like '{name}', but its '{odd}' is a {script} letter"

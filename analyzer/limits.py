@@ -3,6 +3,11 @@
 FILE_BYTES = 5_000_000
 NESTING = 32
 VALUES = 1_000_000  # in one file, with its aliases expanded
+ENTRIES = 10_000  # in one list or mapping
+UNPACKED_BYTES = 25_000_000  # of a workbook
+SHEETS = 50
+ROWS = 10_000
+COLUMNS = 200
 ROSTERS = 500
 MODELS_A_SIDE = 200
 WEAPONS_A_MODEL = 16

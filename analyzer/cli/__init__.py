@@ -5,7 +5,7 @@ import os
 import re
 import sys
 
-from analyzer.cli import commands, prices  # noqa: F401  (they add their commands to the app)
+from analyzer.cli import commands, editing, prices  # noqa: F401  (they add commands to the app)
 from analyzer.cli.shared import app
 from analyzer.errors import InputError
 

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from analyzer.errors import InputError, look_alike, nearest, shown, unknown
+from analyzer.ruleset.names import ids_named, loosely, names_of
 from analyzer.ruleset.reading import SPELLINGS, read_value
-from analyzer.ruleset.tree import Node, Path, slug
+from analyzer.ruleset.tree import Node, Path
 
 _NAMED_LISTS = ("models", "weapons")
 
@@ -23,7 +24,7 @@ def overlay(base: Node, top: Node, path: Path = ()) -> Node:
         where = f"{node.place}: {'.'.join(map(str, (*path, key)))}"
         if key not in entries:
             entries[key] = _new_roster(key, node, base, where) if path == ("rosters",) else node
-        elif not path and node.value is None and entries[key].entries:
+        elif not path and node.is_blank and entries[key].entries:
             continue  # a section whose lines are all commented out
         elif node.is_blank and entries[key].value is not None:
             raise InputError(
@@ -34,7 +35,7 @@ def overlay(base: Node, top: Node, path: Path = ()) -> Node:
             del entries[key]
         else:
             entries[key] = overlay(entries[key], node, (*path, key))
-    return Node(entries, top.place)
+    return Node(entries, top.place, slips=base.slips + top.slips)
 
 
 def _new_roster(key: str, roster: Node, inherited: Node, where: str) -> Node:
@@ -46,25 +47,6 @@ def _new_roster(key: str, roster: Node, inherited: Node, where: str) -> Node:
     meant = next(iter(ids_named(key, inherited.entries)), None) or nearest(key, inherited.entries)
     hint = f". {shown(key)} is a new roster; did you mean '{meant}'?"
     return replace(roster, hint=hint) if meant else roster
-
-
-def ids_named(word: str, entries: Mapping[str, Node]) -> list[str]:
-    """The ids of the entries that go by a word: as their id, or their name in either language."""
-    if word in entries:
-        return [word]
-    by_id = [key for key in entries if _loosely(key) == _loosely(word)]
-    return by_id or [
-        key for key, node in entries.items() if _loosely(word) in map(_loosely, _names(node))
-    ]
-
-
-def _loosely(name: str) -> str:
-    return slug(name).replace("ё", "е") or name
-
-
-def _names(node: Node) -> list[str]:
-    name = node.get("name")
-    return [str(n) for n in (name.values() if isinstance(name, dict) else [name]) if n is not None]
 
 
 def _handed_down(roster: Node, change: Node) -> Node:
@@ -110,7 +92,7 @@ def _roster_first(
             raise InputError(f"{place}: {shown(name)} may be {' or '.join(found)}; use the id")
         if found:
             return [*found, *keys[length:]]
-    names = [name for node in rosters.values() for name in _names(node) if not name.isascii()]
+    names = [name for node in rosters.values() for name in names_of(node) if not name.isascii()]
     known = [*rosters, *others] if keys[0].isascii() else [*rosters, *others, *names]
     raise InputError(f"{place}: {unknown('roster', keys[0], known)}")
 
@@ -166,7 +148,7 @@ def _route(node: Node, keys: Sequence[str], place: str, path: Path) -> Path:
     if key.isascii() and key.isdigit() and len(key) < 6 and int(key) < len(node.items):
         return [int(key)]
     named = list(_named(node))
-    routes = [route for names, route in named if _loosely(key) in names]
+    routes = [route for names, route in named if loosely(key) in names]
     if len(routes) > 1:
         choices = " or ".join(".".join(map(str, route)) for route in routes)
         raise InputError(f"{place}: more than one thing is called {shown(key)}; say {choices}")
@@ -184,8 +166,8 @@ def _route(node: Node, keys: Sequence[str], place: str, path: Path) -> Path:
 
 def _named(node: Node) -> Iterator[tuple[list[str], Path]]:
     for index, item in enumerate(node.items):
-        if names := _names(item):
-            yield [_loosely(name) for name in names], [index]
+        if names := names_of(item):
+            yield [loosely(name) for name in names], [index]
         yield from ((names, [index, *route]) for names, route in _named(item))
     for key in _NAMED_LISTS:
         if child := node.entries.get(key):

@@ -1,18 +1,17 @@
 """YAML text to a tree. It is built from the parser's events, so a limit stops it at once."""
 
-import codecs
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from charset_normalizer import from_bytes
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
 from analyzer import limits
 from analyzer.errors import InputError, shown
+from analyzer.ruleset.encoding import decoded
 from analyzer.ruleset.tree import Node
 from analyzer.ruleset.typed import number, plain_spaces
 
@@ -33,7 +32,7 @@ def read_file(path: Path) -> Node:
 
 
 def file_text(path: Path) -> str:
-    return re.sub(r"\r+\n|\r", "\n", plain_spaces(_decode(file_bytes(path), path)))
+    return re.sub(r"\r\r?\n|\r", "\n", plain_spaces(decoded(file_bytes(path), path)))
 
 
 def file_bytes(path: Path) -> bytes:
@@ -45,17 +44,6 @@ def file_bytes(path: Path) -> bytes:
     if len(raw) > limits.FILE_BYTES:
         raise InputError(f"{path}: past the limit of {limits.FILE_BYTES // 10**6} MB a file")
     return raw
-
-
-def _decode(raw: bytes, path: Path) -> str:
-    utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        return raw.decode("utf-16" if utf16 else "utf-8-sig")
-    except UnicodeDecodeError:
-        guess = from_bytes(raw, cp_isolation=["cp1251", "cp1252"]).best()
-    if guess is None:
-        raise InputError(f"{path}: not a text file in a known encoding; save it as UTF-8")
-    return str(guess)
 
 
 def read_value(text: str, place: str) -> Node:
@@ -154,6 +142,10 @@ class _Builder:
             children.append(child.node)
             height, size = max(height, child.height + 1), size + child.size
             self._check(place, depth, size)
+            if len(children) > limits.ENTRIES * (1 + is_mapping):
+                raise InputError(f"{place}: past the limit of {limits.ENTRIES:,} entries in a list")
+            if under == "rosters" and len(children) > 4 * limits.ROSTERS:  # half may be removals
+                raise InputError(f"{place}: past the limit of {limits.ROSTERS} rosters")
         value = _mapping(children, under) if is_mapping else children
         return _Built(Node(value, place), height, size)
 

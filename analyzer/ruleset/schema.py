@@ -4,10 +4,19 @@ import re
 from collections.abc import Iterator, Sized
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    GetPydanticSchema,
+    PlainValidator,
+    model_validator,
+)
 
 from analyzer.dice.notation import Dice, parse_dice
 from analyzer.errors import shown, unknown
+from analyzer.ruleset.reading import scalar
+from analyzer.ruleset.typed import without_unit
 from analyzer.ruleset.validation import Fault, Strict
 
 
@@ -18,13 +27,17 @@ def _as_text(value: object) -> object:
 
 
 def _printable(text: str) -> str:
-    if re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", text):
+    if re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", text):
         raise ValueError(f"{shown(text)} holds a control character")
     return text
 
 
+def is_id(text: str) -> bool:
+    return re.fullmatch(r"\w[\w-]{0,59}", text) is not None
+
+
 def _an_id(text: str) -> str:
-    if not re.fullmatch(r"\w[\w-]{0,59}", text):
+    if not is_id(text):
         raise ValueError(f"the id {shown(text)} may hold only up to 60 letters, digits and hyphens")
     return text
 
@@ -38,9 +51,30 @@ def at_most(limit: int, what: str) -> BeforeValidator:
     return BeforeValidator(check)
 
 
+def read_dice(value: object) -> Dice:
+    return parse_dice(" ".join(str(value).split()))  # a long run of spaces is slow to parse
+
+
+def measured_in(unit: str) -> BeforeValidator:
+    """A length may have its unit after it: `25 см`."""
+
+    def read(value: Any) -> Any:
+        bare = without_unit(value.strip(), unit) if isinstance(value, str) else value
+        return value if bare == value else scalar(bare)
+
+    return BeforeValidator(read)
+
+
+def offered_as(schema: type[Strict]) -> GetPydanticSchema:
+    """For a value that is checked later: an editor still completes it as one of these."""
+    return GetPydanticSchema(
+        get_pydantic_json_schema=lambda _, handler: handler(schema.__pydantic_core_schema__)
+    )
+
+
 Words = Annotated[str, BeforeValidator(_as_text), AfterValidator(_printable)]
 Id = Annotated[Words, AfterValidator(_an_id)]
-DiceField = Annotated[Dice, PlainValidator(lambda value: parse_dice(str(value)))]
+DiceField = Annotated[Dice, PlainValidator(read_dice)]
 
 
 class Text(Strict):

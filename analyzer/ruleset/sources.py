@@ -6,12 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from analyzer.errors import InputError, shown, suggestion, unknown
+from analyzer.ruleset.names import with_ids, with_inherited_ids
 from analyzer.ruleset.overrides import overlay
 from analyzer.ruleset.reading import read_file
-from analyzer.ruleset.tree import SHIPPED, Node
+from analyzer.ruleset.tree import Node
+from analyzer.ruleset.tree import shipped as shipped
 
 FORMAT = 1
 YAML_SUFFIXES = (".yaml", ".yml")
+SHEET_SUFFIXES = (".xlsx", ".xlsm", ".csv", ".tsv")
+_PARENTS = ("extends", "based_on")
 _OWN_KEYS = ("rosters", "name", "credit", "anchor", "faults")  # not lent to a user's own game
 
 
@@ -33,10 +37,6 @@ class Source:
         if kept and 2 * len(kept) >= len(inherited):
             return {name: float(points) for name, points in inherited.items()}
         return {name: points for name, points in printed.items() if points is not None}
-
-
-def shipped() -> dict[str, Path]:
-    return {path.name: path for path in sorted(SHIPPED.iterdir()) if path.is_dir()}
 
 
 def open_source(ruleset: str | Path) -> Source:
@@ -65,53 +65,129 @@ def _find(ruleset: str | Path, beside: Path) -> Path | None:
 
 
 def _layered(path: Path, below: tuple[Path, ...]) -> tuple[Node, Node]:
+    """The whole tree, and that of the ruleset at the start of its chain."""
     if path in shipped().values():
         return (_read_shipped(path),) * 2
+    file = files_of(path)[0]
+    if is_sheet(file):
+        return _layered_sheets(file, below)
     tree = read_own(path)
-    game, extends = tree.get("game"), tree.get("extends")
-    if extends is None:
+    base, origin = _underlay(tree, path, below)
+    return _laid(base, tree, origin)
+
+
+def _layered_sheets(path: Path, below: tuple[Path, ...]) -> tuple[Node, Node]:
+    from analyzer.ruleset.shape import shape_of
+    from analyzer.ruleset.sheets.reading import guessed_game, open_sheets, read_tables
+
+    sheets = open_sheets(path)
+    opening = sheets.settings
+    if opening.child("format"):  # a bare table has none
+        _with_format(opening)
+    if not any(opening.get(key) for key in ("game", *_PARENTS)):
+        opening = opening.with_child("game", Node(guessed_game(sheets), str(path)))
+    base, origin = _underlay(opening, path, below)
+    shape = shape_of(str(base.get("game")))
+    tree = read_tables(sheets, shape).without("format")
+    if opening.get("extends") is not None:
+        return _laid(base, with_inherited_ids(tree, base), origin)
+    # A row is the whole of its weapon, so an emptied cell does not bring the shipped value back.
+    for section in sheets.tables.keys() & base.entries.keys():
+        rows = [name for table in sheets.tables[section] for name in table.records]
+        kept = base.entries[section]
+        emptied = {name: Node({}, kept.place) for name in rows if name in kept.entries}
+        base = base.with_child(section, Node(kept.entries | emptied, kept.place))
+    return _laid(base, tree, origin)
+
+
+def _laid(base: Node, tree: Node, origin: Node | None) -> tuple[Node, Node]:
+    whole = with_ids(overlay(base, tree.without("based_on")))
+    return whole, origin or whole
+
+
+def lent(game: str, is_based_on: bool) -> Node:
+    """What a ruleset that extends nothing gets from its game."""
+    return _read_shipped(shipped()[game]).without(*(["rosters"] if is_based_on else _OWN_KEYS))
+
+
+def _underlay(tree: Node, path: Path, below: tuple[Path, ...]) -> tuple[Node, Node | None]:
+    """What a file is laid over, and the origin of that if it is another ruleset."""
+    game, keys = tree.get("game"), [key for key in _PARENTS if tree.get(key) is not None]
+    if not keys:
         if str(game) not in shipped():
             cause = unknown("game", game, shipped()) if game else "is missing; add 'game: urban'"
             raise InputError(tree.complaint(["game"], cause))
-        tree = overlay(_read_shipped(shipped()[str(game)]).without(*_OWN_KEYS), tree)
-        return tree, tree
-    parent_path = _find(str(extends), path if path.is_dir() else path.parent)
+        return lent(str(game), is_based_on=False), None
+    if len(keys) > 1:
+        raise InputError(tree.complaint(keys[1:], "a ruleset cannot have both this and 'extends'"))
+    name = tree.get(*keys)
+    parent_path = _find(str(name), path if path.is_dir() else path.parent)
     if parent_path is None:
-        raise InputError(tree.complaint(["extends"], unknown("ruleset", extends, shipped())))
+        raise InputError(tree.complaint(keys, unknown("ruleset", name, shipped())))
     chain = (*below, path.resolve())
-    if parent_path.resolve() in chain:
-        raise InputError(tree.complaint(["extends"], f"{shown(extends)} makes a loop of extends"))
+    if {parent_path.resolve(), files_of(parent_path)[0].resolve()} & {*chain}:
+        raise InputError(tree.complaint(keys, f"{shown(name)} makes a loop of extends"))
     if len(chain) > 16:
-        raise InputError(tree.complaint(["extends"], "past the limit of 16 files in a chain"))
+        raise InputError(tree.complaint(keys, "past the limit of 16 files in a chain"))
     parent, origin = _layered(parent_path, chain)
     if game is not None and str(game) != str(parent.get("game")):
         raise InputError(tree.complaint(["game"], unknown("game", game, [str(parent.get("game"))])))
-    return overlay(parent.without("name"), tree), origin
+    return parent.without("name" if keys == ["extends"] else "rosters"), origin
+
+
+def is_sheet(path: Path) -> bool:
+    return path.suffix.lower() in SHEET_SUFFIXES
 
 
 def files_of(path: Path) -> list[Path]:
+    """The file itself, or a folder's YAML files, or else its one spreadsheet."""
     if not path.is_dir():
+        if path.suffix.lower() in (".xls", ".xlsb", ".ods", ".numbers"):
+            raise InputError(f"{path}: this kind of spreadsheet is not read; save it as .xlsx")
         return [path]
-    return sorted(file for file in path.glob("[!.]*") if file.suffix.lower() in YAML_SUFFIXES)
+    texts, sheets = ruleset_files(path)
+    if len(sheets) + bool(texts) > 1:
+        names = " and ".join(file.name for file in [*texts[:1], *sheets][:2])
+        raise InputError(f"{path}: the folder holds both {names}; name the file that you mean")
+    if not (texts or sheets):
+        raise InputError(f"{path}: the folder holds no .yaml, .xlsx or .csv file")
+    return texts or sheets
+
+
+def ruleset_files(folder: Path) -> tuple[list[Path], list[Path]]:
+    """Its YAML files and its spreadsheets. Beside others, a CSV file is taken for a result."""
+    files = sorted(folder.glob("[!.~]*"))  # Excel keeps a ~$ file beside an open workbook
+    texts = [file for file in files if file.suffix.lower() in YAML_SUFFIXES]
+    sheets = [file for file in files if is_sheet(file)]
+    sure = [f for f in sheets if f.suffix.lower() not in (".csv", ".tsv") or _is_stamped(f)]
+    return texts, sure if texts or sure else sheets
+
+
+def _is_stamped(file: Path) -> bool:
+    try:
+        with file.open("rb") as opened:
+            return b"format=" in opened.readline(10_000)
+    except OSError:
+        return False
 
 
 def read_own(path: Path) -> Node:
-    """A file or folder, without what it extends."""
-    files = files_of(path)
-    if not files:
-        raise InputError(f"{path}: the folder holds no .yaml file")
-    trees = [read_file(file) for file in files]
+    """A YAML file or a folder of them, without what it extends."""
+    trees = [read_file(file) for file in files_of(path)]
     for tree in trees:
         if not tree.entries:
             raise InputError(f"{tree.place}: a ruleset starts with 'format: 1' and 'game: urban'")
-    whole = functools.reduce(_joined, trees)
-    version = whole.get("format")
+    return _with_format(functools.reduce(_joined, trees))
+
+
+def _with_format(tree: Node) -> Node:
+    version = tree.get("format")
     if version is None:
-        raise InputError(whole.complaint(["format"], f"is missing; add 'format: {FORMAT}'"))
+        raise InputError(tree.complaint(["format"], f"is missing; add 'format: {FORMAT}'"))
     if version not in (FORMAT, str(FORMAT)) or isinstance(version, bool):
         cause = f"this version of analyzer reads format {FORMAT}, not {shown(version)}"
-        raise InputError(whole.complaint(["format"], cause))
-    return whole.with_child("format", Node(FORMAT, whole.entries["format"].place))
+        raise InputError(tree.complaint(["format"], cause))
+    return tree.with_child("format", Node(FORMAT, tree.entries["format"].place))
 
 
 _read_shipped = functools.cache(read_own)

@@ -13,12 +13,17 @@ _PACKED = pathlib.Path(__file__).parents[1] / "rulesets"  # in a wheel; else bes
 SHIPPED = _PACKED if _PACKED.is_dir() else _PACKED.parents[1] / "rulesets"
 
 
+def shipped() -> dict[str, pathlib.Path]:
+    return {path.name: path for path in sorted(SHIPPED.iterdir()) if path.is_dir()}
+
+
 @dataclass(frozen=True)
 class Node:
     value: Any  # dict[str, Node], list[Node] or a scalar; never changed in place
     place: str  # "army.yaml, line 12" or "--set knights.hp=12"
     written: str | None = field(default=None, compare=False)  # the text of an unquoted value
     hint: str = field(default="", compare=False)  # why something below it may be missing
+    slips: tuple[str, ...] = field(default=(), compare=False)  # at the root: faults in reading
 
     @property
     def is_blank(self) -> bool:
@@ -41,7 +46,7 @@ class Node:
     def with_child(self, key: str | int, child: "Node") -> "Node":
         if isinstance(key, int):
             return replace(self, value=[*self.items[:key], child, *self.items[key + 1 :]])
-        return Node({**self.entries, key: child}, self.place, hint=self.hint)
+        return replace(self, value={**self.entries, key: child}, written=None)
 
     def without(self, *keys: str) -> "Node":
         if not self.entries:

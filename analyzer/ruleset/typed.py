@@ -1,27 +1,47 @@
 """Text and numbers as people type them. What could mean two things is left as text."""
 
 import re
+import unicodedata
+
+from analyzer.errors import as_latin
 
 _SPACES = dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " ")
 _INVISIBLE = dict.fromkeys([0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF])
-_WHOLE = re.compile(r"[-+]?([0-9]{1,18}|[1-9][0-9]{0,2}( [0-9]{3}){1,5})")
+_WHOLE = re.compile(r"([-+]?[0-9]{1,18})([.,]0+)?")
+_GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}([ .,])[0-9]{3}(\1[0-9]{3}){0,4}((?!\1)[.,][0-9]+)?")
 _DECIMAL = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*|,[0-9]+)?)([eE][-+]?[0-9]+)?")
 _THOUSANDS_OR_NOT = re.compile(r"([-+]?[1-9][0-9]{0,2})[.,]([0-9]{3})")
+UNITS = {
+    "cm": ("cm", "см", "сантиметров", "сантиметра"),
+    "inches": ('"', "″", "”", "''", "in", "inch", "inches", "дюйм", "дюйма", "дюймов", "дюймы"),
+}
 
 
 def plain_spaces(text: str) -> str:
-    """Text pasted from a page or a word processor has spaces that only look like spaces."""
-    return text.translate(_SPACES | _INVISIBLE)
+    """Text pasted from a page or a word processor has spaces that only look like spaces.
+
+    And macOS may store ё as е and two dots.
+    """
+    return unicodedata.normalize("NFC", text.translate(_SPACES | _INVISIBLE))
 
 
 def number(text: str) -> int | float | None:
     """`12`, `2.5`, `2,5` or `1 000`, but not `1.000` or `1,000`."""
     text = text.replace("−", "-")
-    if _WHOLE.fullmatch(text):
-        return int(text.replace(" ", ""))
-    if _DECIMAL.fullmatch(text) and not _THOUSANDS_OR_NOT.fullmatch(text):
-        return float(text.replace(",", "."))
-    return None
+    if _THOUSANDS_OR_NOT.fullmatch(text):
+        return None
+    if grouped := _GROUPED.fullmatch(text):
+        text = text.replace(grouped[1], "")
+    if whole := _WHOLE.fullmatch(text):
+        return int(whole[1])
+    return float(text.replace(",", ".")) if _DECIMAL.fullmatch(text) else None
+
+
+def without_unit(text: str, unit: str) -> str:
+    """`25 см` is `25` in a game of centimetres. Another unit stays, to be refused."""
+    found = re.fullmatch(r"([-+]?[0-9][0-9 .,]{0,30})(\D{1,12})", text)
+    known = map(as_latin, UNITS.get(unit, ()))
+    return found[1].strip() if found and as_latin(found[2]).rstrip(".") in known else text
 
 
 def ambiguity(value: object) -> str | None:

@@ -9,12 +9,12 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from analyzer.errors import InputError, shown, suggestion, unknown
 from analyzer.ruleset.reading import needs_space
 from analyzer.ruleset.tree import Node, Path
-from analyzer.ruleset.typed import ambiguity
+from analyzer.ruleset.typed import ambiguity, number
 
 Fault = tuple[Path, str]
 Schema = TypeVar("Schema", bound=BaseModel)
 
-_FAULTS_SHOWN = 20
+_FAULTS_SHOWN = 100
 _NO_SPACE = re.compile(r"([\w-]+):(\S+)")
 _WANTED = {
     "int_type": "a whole number",
@@ -53,13 +53,19 @@ class Faults(Exception):
 
 def validated(schema: type[Schema], tree: Node) -> Schema:
     try:
-        return schema.model_validate(tree.plain())
+        ruleset = schema.model_validate(tree.plain())
     except ValidationError as error:
         raise refusal(tree, faults_of(schema, error)) from None
+    if tree.slips:
+        raise refusal(tree, [])
+    return ruleset
 
 
 def refusal(tree: Node, faults: Iterable[Fault]) -> InputError:
-    lines = list(dict.fromkeys(tree.complaint(path, cause) for path, cause in faults))
+    told = {slip.partition(": ")[0] for slip in tree.slips}  # a cell is complained of once
+    found = (tree.complaint(path, cause) for path, cause in faults)
+    lines = [*tree.slips, *(line for line in found if line.partition(": ")[0] not in told)]
+    lines = list(dict.fromkeys(lines))
     if len(lines) > _FAULTS_SHOWN:
         lines[_FAULTS_SHOWN:] = [f"…and {len(lines) - _FAULTS_SHOWN} more"]
     return InputError("\n".join(lines))
@@ -81,6 +87,10 @@ def faults_of(schema: type[BaseModel], error: ValidationError) -> Iterator[Fault
             yield path, "must not be empty"
         elif kind in ("int_type", "float_type") and (doubt := ambiguity(given)):
             yield path, doubt
+        elif (
+            kind in ("int_type", "float_type") and type(given) is str and number(given) is not None
+        ):
+            yield path, f"must be {_WANTED[kind]}, not the text {shown(given)}; remove the quotes"
         elif kind in ("dict_type", "model_type") and (slip := _NO_SPACE.match(str(given))):
             yield path, needs_space(slip[1], slip[2])
         elif kind in _WANTED:

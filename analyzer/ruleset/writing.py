@@ -2,8 +2,8 @@
 
 import contextlib
 import math
-import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +11,23 @@ from ruamel.yaml.error import YAMLError
 
 from analyzer.errors import InputError, shown, unknown
 from analyzer.ruleset.dumping import document
+from analyzer.ruleset.exporting import SUFFIXES, exported, mismatch
+from analyzer.ruleset.moving import moved, moves
+from analyzer.ruleset.overrides import overlay
 from analyzer.ruleset.patching import joined, patched
-from analyzer.ruleset.reading import file_text, read_text
-from analyzer.ruleset.sources import YAML_SUFFIXES, files_of, locate, open_source, read_own, shipped
+from analyzer.ruleset.reading import file_text, read_file, read_text
+from analyzer.ruleset.shape import shape_of, source_named
+from analyzer.ruleset.sources import (
+    YAML_SUFFIXES,
+    Source,
+    files_of,
+    is_sheet,
+    locate,
+    read_own,
+    ruleset_files,
+)
+from analyzer.ruleset.tree import Node
+from analyzer.ruleset.validation import validated
 from analyzer.saving import refuse_to_overwrite, write_together
 
 
@@ -22,57 +36,75 @@ def write_repriced(
 ) -> None:
     """Copy a ruleset to `out` with these rosters' `points`, keeping its comments and layout.
 
-    `out` is one file if its name ends in .yaml, and else a folder.
+    `out` is one file if its name ends in .yaml, .xlsx or .csv, and else a folder. A copy of another
+    kind than the ruleset is an export.
     """
     if not force:
         refuse_to_overwrite(out)
-    path, rosters = locate(ruleset), open_source(ruleset).tree.get("rosters") or {}
+    source = source_named(ruleset)
+    validated(shape_of(str(source.tree.get("game"))).schema, source.tree)
+    rosters = source.tree.get("rosters")
     for roster, points in prices.items():
         if roster not in rosters:
             raise InputError(unknown("roster", roster, rosters))
         if not (math.isfinite(points) and points > 0):
             raise InputError(f"{roster}: a price must be more than 0, not {shown(points)}")
-    changes: dict[str, Any] = {
-        "rosters": {name: {"points": float(points)} for name, points in prices.items()}
-    }
-    is_file = out.suffix.lower() in YAML_SUFFIXES
-    own = read_own(path).plain()
-    if own.get("extends") is not None:
-        changes["extends"] = reference(str(own["extends"]), path, out.parent if is_file else out)
-    texts = {file.name: file_text(file) for file in files_of(path)}
-    if is_file:
-        copies = {out: _edited(list(texts.values()), own, changes)}
+    changes = {"rosters": {name: {"points": float(points)} for name, points in prices.items()}}
+    files = files_of(locate(ruleset))
+    if files[0].suffix.lower() in YAML_SUFFIXES and not is_sheet(out):
+        copies = _yaml_copies(files, changes, out)
     else:
-        copies = {out / name: text for name, text in _each_edited(texts, changes).items()}
-        for stray in sorted(set(files_of(out) if out.is_dir() else ()) - copies.keys()):
-            raise InputError(f"{stray}: would become a part of the copy; choose another folder")
-    write_together({file: text.encode() for file, text in copies.items()}, force)
+        out = out if out.suffix.lower() in (*SUFFIXES, files[0].suffix) else out / files[0].name
+        copies = {out: _other_copy(source, files[0], changes, out)}
+    write_together(copies, force)
 
 
-def reference(extends: str, written_in: Path, folder: Path) -> str:
-    """How a file in `folder` names what `extends` names from the ruleset `written_in`."""
-    if extends in shipped() or os.path.isabs(extends):
-        return extends
-    target = ((written_in if written_in.is_dir() else written_in.parent) / extends).resolve()
-    try:
-        relative = Path(os.path.relpath(target, folder.resolve())).as_posix()
-    except ValueError:  # on another drive
-        return str(target)
-    return f"./{relative}" if relative in shipped() else relative
+def _yaml_copies(files: list[Path], changes: dict[str, Any], out: Path) -> dict[Path, bytes]:
+    if out.suffix.lower() in YAML_SUFFIXES:
+        own = moved(read_own(files[0].parent if len(files) > 1 else files[0]), out.parent)
+        return {out: _edited([*map(file_text, files)], own.plain(), changes).encode()}
+    copies = {out / file.name: text.encode() for file, text in _each_edited(files, changes, out)}
+    for stray in (f for kind in ruleset_files(out) for f in kind if f not in copies):
+        raise InputError(f"{stray}: would become a part of the copy; choose another folder")
+    return copies
 
 
-def _each_edited(texts: dict[str, str], changes: dict[str, Any]) -> dict[str, str]:
+def _other_copy(source: Source, file: Path, changes: dict[str, Any], out: Path) -> bytes:
+    """A spreadsheet with its cells changed; or an export, where that would not give the same."""
+    from analyzer.ruleset.sheets.reading import open_sheets
+    from analyzer.ruleset.sheets.repricing import repriced_sheets
+
+    tree = overlay(source.tree, _as_tree(changes, str(out)))
+    if is_sheet(file) and out.suffix.lower() == file.suffix.lower():
+        sheets = open_sheets(file)
+        if out.resolve() == file.resolve() and any(grid.has_formulas for grid in sheets.grids):
+            raise InputError(f"{out}: its formulas would become plain values; choose another name")
+        prices = {name: roster["points"] for name, roster in changes["rosters"].items()}
+        paths = dict(moves(sheets.settings, out.parent))
+        shape = shape_of(str(tree.get("game")))
+        content = repriced_sheets(file, shape, tree.entries["rosters"], prices, paths)
+        if not mismatch(moved(tree, out.parent), content, out):
+            return content
+    return exported(replace(source, tree=tree), out)
+
+
+def _as_tree(value: Any, place: str) -> Node:
+    if isinstance(value, dict):
+        return Node({key: _as_tree(item, place) for key, item in value.items()}, place)
+    return Node(value, place)
+
+
+def _each_edited(
+    files: list[Path], changes: dict[str, Any], out: Path
+) -> Iterator[tuple[Path, str]]:
     """Each price goes to the file that holds its roster, or else to the one with the most."""
-    trees = {name: _plain(text) for name, text in texts.items()}
-    held = {name: tree.get("rosters") or {} for name, tree in trees.items()}
-    main = max(held, key=lambda name: (len(held[name]), "rosters" in trees[name]))
-    homes = {roster: name for name, rosters in held.items() for roster in rosters}
-    edited = {}
-    for name, tree in trees.items():
-        own = {key: value for key, value in changes.items() if key in tree}
-        own["rosters"] = {r: c for r, c in changes["rosters"].items() if homes.get(r, main) == name}
-        edited[name] = _edited([texts[name]], tree, own)
-    return edited
+    trees = {file: moved(read_file(file), out).plain() for file in files}
+    held = {file: tree.get("rosters") or {} for file, tree in trees.items()}
+    main = max(held, key=lambda file: (len(held[file]), "rosters" in trees[file]))
+    homes = {roster: file for file, rosters in held.items() for roster in rosters}
+    for file, tree in trees.items():
+        own = {r: change for r, change in changes["rosters"].items() if homes.get(r, main) == file}
+        yield file, _edited([file_text(file)], tree, {"rosters": own})
 
 
 def _edited(texts: list[str], tree: dict[str, Any], changes: dict[str, Any]) -> str:

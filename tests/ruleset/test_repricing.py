@@ -1,8 +1,9 @@
 """A copy with other prices differs in nothing else."""
 
+import openpyxl
 import pytest
 
-from analyzer import InputError
+from analyzer import InputError, new_ruleset
 from analyzer.games import load_game
 from analyzer.ruleset.sources import shipped
 from analyzer.ruleset.writing import write_repriced
@@ -73,3 +74,32 @@ def test_nothing_is_overwritten_unless_forced(ruleset_file):
     assert load_game(path).rosters["knights"].points == 110
     write_repriced(path, PRICES, path, force=True)
     assert load_game(path).rosters["knights"].points == 75
+
+
+def test_a_users_csv_file_keeps_its_layout(tmp_path):
+    path, out = tmp_path / "mine.csv", tmp_path / "copy.csv"
+    path.write_text("Мой список\nextends;urban\nОтряд;HP;# зачем\nРыцари;12;слабее\n", "cp1251")
+    write_repriced(path, PRICES, out)
+    assert_repriced(path, out, PRICES)
+    assert out.read_text("utf-8-sig").splitlines() == [
+        *("Мой список", "extends;urban", "Отряд;HP;# зачем;points", "Рыцари;12;слабее;75"),
+        *("field-cannon;;;12,1250", "rat;;;4,5"),
+    ]
+
+
+def test_a_users_workbook_keeps_its_other_sheets_and_finds_its_parent(ruleset_file, tmp_path):
+    path = new_ruleset(tmp_path / "mine", extends=ruleset_file(""), workbook=True)
+    book = openpyxl.load_workbook(path)
+    book.create_sheet("Ideas")["A1"] = "=1+1"
+    book.save(path)
+    out, prices = tmp_path / "far/away/copy.xlsx", PRICES | {"my-unit": 44}
+    write_repriced(path, prices, out)
+    assert_repriced(path, out, prices)
+    assert openpyxl.load_workbook(out).sheetnames == book.sheetnames
+    with pytest.raises(InputError, match="its formulas would become plain values"):
+        write_repriced(path, prices, path, force=True)
+
+
+def test_a_copy_of_another_kind_is_an_export(tmp_path):
+    write_repriced("urban", PRICES, tmp_path / "copy.csv")
+    assert_repriced("urban", tmp_path / "copy.csv", PRICES)

@@ -6,16 +6,17 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, PlainValidator, model_validator
+from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
 
 from analyzer import limits
 from analyzer.errors import shown, unknown
 from analyzer.games.urban.vocabulary import Do, Fact, When, Whom, spellings, spelt
-from analyzer.ruleset.schema import DiceField, Words
+from analyzer.ruleset.schema import DiceField, Words, measured_in
 from analyzer.ruleset.validation import Strict
 
+IN_CM = measured_in("cm")
 Count = Annotated[int, Field(ge=1, le=1_000_000)]
-Length = Annotated[float, Field(ge=0, le=10_000)]
+Length = Annotated[float, Field(ge=0, le=10_000), IN_CM]
 
 
 def _one_of(words: type[IntEnum], what: str) -> PlainValidator:
@@ -25,6 +26,10 @@ def _one_of(words: type[IntEnum], what: str) -> PlainValidator:
         return spellings(words)[str(value)]
 
     return PlainValidator(read)
+
+
+def _offered(words: type[IntEnum]) -> WithJsonSchema:
+    return WithJsonSchema({"enum": list(spellings(words))})
 
 
 def _share(value: object) -> float:
@@ -165,10 +170,10 @@ _SIGNED = (Do.ADD_SPEED, Do.ADD_DEFENCE, Do.ADD_MAGIC_DEFENCE, Do.ADD_TOTAL)
 
 
 class Effect(Strict):
-    when: Annotated[When, _one_of(When, "moment")]
+    when: Annotated[When, _one_of(When, "moment"), _offered(When)]
     condition: Condition = Field(Condition(), alias="if")
-    do: Annotated[Do, _one_of(Do, "effect")]
-    whom: Annotated[Whom, _one_of(Whom, "recipient")] = Whom.SELF
+    do: Annotated[Do, _one_of(Do, "effect"), _offered(Do)]
+    whom: Annotated[Whom, _one_of(Whom, "recipient"), _offered(Whom)] = Whom.SELF
     within: Length | None = None
     sight: bool = False
     amount: Annotated[float, Field(ge=-10_000, le=10_000)] = 0

@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
+from analyzer import limits
 from analyzer.errors import InputError, unknown
 from analyzer.games.urban.data.abilities import Library
 from analyzer.games.urban.data.profiles import Squad, build_squad
-from analyzer.games.urban.data.schema import Scenario, UrbanRuleset
+from analyzer.games.urban.data.schema import AbilityTemplate, Roster, Scenario, UrbanRuleset
 from analyzer.ruleset.overrides import apply_changes
-from analyzer.ruleset.tree import Node
-from analyzer.ruleset.validation import Fault, Faults, faults_of, refusal, validated
+from analyzer.ruleset.tree import Node, Path
+from analyzer.ruleset.validation import Fault, Faults, faults_of, refusal
 
+_TEMPLATES = TypeAdapter(dict[str, AbilityTemplate])
 _ENGINE_READINGS = {
     "crit": {"formula", "raw-sum"},
     "engaged": {"melee-only", "free"},
@@ -32,7 +34,10 @@ class Loaded:
 
 def load(tree: Node, scenario: str | None, changes: Sequence[str]) -> Loaded:
     tree = apply_changes(tree, changes, scenario, UrbanRuleset.model_fields)
-    ruleset = validated(UrbanRuleset, tree)
+    try:
+        ruleset = UrbanRuleset.model_validate(tree.plain())
+    except ValidationError as error:
+        raise refusal(tree, [*faults_of(UrbanRuleset, error), *_further_faults(tree)]) from None
     name = scenario or ruleset.default_scenario
     if scenario is not None and scenario not in ruleset.scenarios:
         raise InputError(unknown("scenario", scenario, ruleset.scenarios))
@@ -44,9 +49,36 @@ def load(tree: Node, scenario: str | None, changes: Sequence[str]) -> Loaded:
             squads[roster_id] = build_squad(roster_id, roster, library)
         except Faults as error:
             faults += error.under("rosters", roster_id)
-    if faults:
+    if faults or tree.slips:
         raise refusal(tree, faults)
     return Loaded(ruleset, squads, name, _scenario(ruleset, name))
+
+
+def _further_faults(tree: Node) -> Iterator[Fault]:
+    """What can be found though the schema is not met, so that one run tells all."""
+    try:
+        library = Library(_TEMPLATES.validate_python(tree.get("abilities")))
+    except ValidationError:
+        return
+    rosters = (tree.child("rosters") or Node({}, "")).entries
+    for name, node in rosters.items() if len(rosters) <= limits.ROSTERS else ():
+        try:
+            build_squad(name, Roster.model_validate(node.plain()), library)
+        except Faults as error:
+            yield from error.under("rosters", name)
+        except ValidationError:
+            yield from _ability_faults(node, ["rosters", name], library)
+
+
+def _ability_faults(holder: Node, path: Path, library: Library) -> Iterator[Fault]:
+    listed, models = ((holder.child(key) or Node([], "")).items for key in ("abilities", "models"))
+    for n, entry in enumerate(listed[: limits.ABILITIES_A_MODEL]):
+        try:
+            library.ability(entry.plain())
+        except Faults as error:
+            yield from error.under(*path, "abilities", n)
+    for n, model in enumerate(models[: limits.MODELS_A_SIDE]):
+        yield from _ability_faults(model, [*path, "models", n], library)
 
 
 def _scenario(ruleset: UrbanRuleset, name: str) -> Scenario:

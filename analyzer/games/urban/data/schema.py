@@ -1,21 +1,32 @@
 """An Urban ruleset, as it is written."""
 
+import re
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from analyzer import limits
-from analyzer.dice.notation import Dice, parse_dice
-from analyzer.games.urban.data.effects import Count, Length
+from analyzer.dice.notation import Dice
+from analyzer.games.urban.data.effects import IN_CM, Count, Effect, Length
 from analyzer.games.urban.vocabulary import Shape, spelt
-from analyzer.ruleset.schema import DiceField, Id, Ruleset, Text, Words, at_most
+from analyzer.ruleset.reading import scalar
+from analyzer.ruleset.schema import (
+    DiceField,
+    Id,
+    Ruleset,
+    Text,
+    Words,
+    at_most,
+    offered_as,
+    read_dice,
+)
 from analyzer.ruleset.validation import Strict
 
 ANY_RANGE = 10_000.0
 LONGEST_REACH = 5  # a melee weapon that goes farther than this is taken to shoot
 
 Stat = Annotated[int, Field(ge=0, le=1_000_000)]
-Size = Annotated[float, Field(gt=0, le=10_000)]
+Size = Annotated[float, Field(gt=0, le=10_000), IN_CM]
 Share = Annotated[float, Field(ge=0, le=1)]
 Pieces = Annotated[int, Field(ge=0)]
 Span = Annotated[list[Size], at_most(2, "numbers, the least and the most"), Field(min_length=1)]
@@ -33,7 +44,17 @@ class FirePool(Strict):
 
 
 def _damage(value: object) -> Dice | None:
-    return None if value == "own-hp" else parse_dice(str(value))
+    return None if value == "own-hp" else read_dice(value)
+
+
+def _any_range(value: object) -> object:
+    return ANY_RANGE if str(value).lower() in ("any", "любая", "без ограничений") else value
+
+
+_MELEE = r"(?:melee|ближний\s+бой|ближний|рукопашная)"
+_MELEE_AND_RANGE = re.compile(
+    rf"{_MELEE}(?:\s*(?:[/,;+(]|or|или)\s*([^)]+)\)?)?|([^/]+)/\s*{_MELEE}", re.IGNORECASE
+)
 
 
 class Weapon(Strict):
@@ -41,7 +62,7 @@ class Weapon(Strict):
     damage: Annotated[Dice | None, PlainValidator(_damage)]  # None: it spends its own HP
     type: Literal["physical", "magic"] = "physical"
     melee: bool = False
-    range: Annotated[Length, BeforeValidator(lambda cm: ANY_RANGE if cm == "any" else cm)] = 0
+    range: Annotated[Length, BeforeValidator(_any_range)] = 0
     min_range: Length = 0
     projectile: bool | None = None
     indirect: bool = False
@@ -73,6 +94,20 @@ class Weapon(Strict):
     def shapes(self) -> list[Shape]:
         return [shape for shape in Shape if getattr(self, spelt(shape), None)]
 
+    @model_validator(mode="before")
+    @classmethod
+    def _melee_in_range(cls, weapon: Any) -> Any:
+        """The rule text gives both as the range: `Ближний бой/25 см`."""
+        written = weapon.get("range") if isinstance(weapon, dict) else None
+        found = (
+            _MELEE_AND_RANGE.fullmatch(written[:200].strip()) if isinstance(written, str) else None
+        )
+        if found is None:
+            return weapon
+        if weapon.get("melee") is False:
+            raise ValueError("its range says that it works in melee, and 'melee' that it does not")
+        return {"melee": True} | weapon | {"range": scalar((found[1] or found[2] or "0").strip())}
+
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
         if not (self.melee or self.range):
@@ -99,8 +134,11 @@ class AbilityTemplate(Strict):
     params: dict[str, Any] = {}
     options: list[Words] = []
     tags: list[Words] = []
-    weapon: dict[str, Any] | None = None
-    effects: Annotated[list[Any], at_most(limits.EFFECTS_AN_ABILITY, "effects an ability")] = []
+    weapon: Annotated[dict[str, Any], offered_as(Weapon)] | None = None
+    effects: Annotated[
+        list[Annotated[Any, offered_as(Effect)]],
+        at_most(limits.EFFECTS_AN_ABILITY, "effects an ability"),
+    ] = []
 
 
 class Stats(Strict):

@@ -1,0 +1,47 @@
+"""The commands that make rulesets to edit."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import analyzer
+from analyzer.cli import options as o
+from analyzer.cli.shared import app
+
+_editing = app.command(rich_help_panel="Your own ruleset")
+
+Language = Annotated[str, Option("--lang", help="en or ru, for titles and comments.")]
+Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
+
+
+@_editing
+def new(
+    folder: Annotated[Path, Argument(help="The folder to start it in, or the file's own name.")],
+    extends: Annotated[
+        str, Option("--from", metavar="RULESET", help="The ruleset that it adds to.")
+    ] = "urban",
+    workbook: Annotated[bool, Option("--workbook", help="A workbook, in place of YAML.")] = False,
+    lang: Language = "en",
+    force: Force = False,
+) -> None:
+    """Start a small ruleset of your own, with one roster as an example."""
+    print(analyzer.new_ruleset(folder, extends=extends, workbook=workbook, lang=lang, force=force))
+
+
+@_editing
+def export(
+    ruleset: o.Ruleset,
+    file: Annotated[Path, Argument(help="Its name ends in .xlsx, .csv or .yaml.")],
+    lang: Language = "en",
+    force: Force = False,
+) -> None:
+    """Write a ruleset as a spreadsheet to edit. Every command takes that file as its ruleset."""
+    print(analyzer.export_ruleset(ruleset, file, lang=lang, force=force))
+
+
+@_editing
+def schema(ruleset: o.Ruleset = "urban", lang: Language = "en") -> None:
+    """Print the JSON Schema that lets an editor complete and check a YAML ruleset."""
+    print(json.dumps(analyzer.ruleset_schema(ruleset, lang=lang), ensure_ascii=False, indent=1))
