@@ -6,6 +6,7 @@ VALUES = 1_000_000  # in one file, with its aliases expanded
 ENTRIES = 10_000  # in one list or mapping
 UNPACKED_BYTES = 25_000_000  # of a workbook
 SHEETS = 50
+CELLS = 250_000  # in a workbook
 ROWS = 10_000
 COLUMNS = 200
 ROSTERS = 500

@@ -5,12 +5,12 @@ It is looser than validation, since a file may hold only a part of what it exten
 
 from typing import Any
 
-from analyzer.ruleset.glossary import explained
+from analyzer.ruleset.glossary import LENGTHS, explained
 from analyzer.ruleset.shape import Shape
 from analyzer.ruleset.sources import FORMAT, shipped
 
 _KEPT = ("$ref", "enum", "const", "type", "description", "minimum", "maximum", "exclusiveMinimum")
-_TYPED_NUMBER = {"type": "string", "pattern": "^[$0-9]"}  # `2,5`, `25 cm`, or a `$param`
+_TYPED_NUMBER = {"type": "string", "pattern": "^[$0-9]"}  # `2,5`, `4+`, or a `$param`
 
 
 def editor_schema(shape: Shape, whole: dict[str, Any], lang: str = "en") -> dict[str, Any]:
@@ -73,6 +73,8 @@ def _loosened(part: dict[str, Any], whole: dict[str, Any], lang: str, key: str =
             return {"anyOf": [{"type": ["string", "number"]}, loose]}
     if part.get("type") == "string" and "enum" not in part:
         return loose | {"type": ["string", "number"]}
+    if key in LENGTHS and part.get("type") == "number":  # `25 cm`, `any`, `melee/5`
+        return loose | {"type": ["number", "string"]}
     is_plain = part.get("type") in ("integer", "number", "boolean", "array") or "enum" in part
     return {"anyOf": [loose, _TYPED_NUMBER]} if is_plain else loose
 

@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from analyzer.ruleset.glossary import NEEDED
 from analyzer.ruleset.tree import Node, slug
 
 
@@ -17,6 +18,7 @@ def ids_named(word: str, entries: Mapping[str, Node]) -> list[str]:
     ]
 
 
+@functools.lru_cache(maxsize=4096)
 def loosely(name: str) -> str:
     return slug(name).replace("ё", "е") or name
 
@@ -75,6 +77,23 @@ def with_inherited_ids(tree: Node, base: Node) -> Node:
             known = {loosely(name) for name in (key, *names_of(inherited[key]))}
             if isinstance(node.get("name"), str) and loosely(node.get("name")) in known:
                 node = node.without("name")  # or it would replace both languages
+            if _is_partial(node, inherited[key]):
+                slips.append(
+                    f"{node.place}: these rows would replace all the models or weapons of the "
+                    f"inherited '{key}'; restate its stats too, or edit an export of that ruleset"
+                )
         if entries.setdefault(key, node) is not node:
             slips.append(f"{node.place}: '{key}' is also at {entries[key].place}")
     return replace(tree.with_child("rosters", replace(rosters, value=entries)), slips=tuple(slips))
+
+
+def _is_partial(roster: Node, inherited: Node) -> bool:
+    """It looks like a change to one model or weapon, but a list is replaced whole."""
+
+    def stats(node: Node) -> set[str]:
+        models = (node.child("models") or Node([], "")).items
+        return {key for holder in (node, *models) for key in holder.entries if key in NEEDED}
+
+    lists = [node for key, node in roster.entries.items() if key in ("models", "weapons")]
+    has_records = any(item.entries for node in lists for item in node.items)
+    return has_records and not stats(roster) >= stats(inherited)

@@ -55,6 +55,8 @@ def read_value(text: str, place: str) -> Node:
 
 def read_text(text: str, place: Callable[[int], str]) -> Node:
     """One YAML 1.2 document. `place` says how a line number is named in messages."""
+    if sum(map(text.count, (",", ": ", "- "))) > limits.VALUES:  # parsing them would take minutes
+        raise InputError(f"{place(1)}: past the limit of {limits.VALUES:,} values")
     try:
         stream = iter(YAML(typ="safe", pure=True).parse(text))
         documents = [

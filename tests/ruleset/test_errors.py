@@ -189,6 +189,8 @@ def doubling(levels):
         ("#" * 5_000_001, "5 MB a file"),
         ("name: " + "[" * 5000, "nesting 32 deep"),
         ("a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}]\n" for n in range(40)), "32 deep"),
+        ("name: [" + "1," * 1_000_001, "1,000,000 values"),
+        ("rosters:\n" + "".join(f"  r{n}: 1\n" for n in range(1001)) + "]", "500 rosters"),
         (doubling(28), "1,000,000 values"),
         ("rosters:\n" + "".join(f"  r{n}: {{hp: 1, speed: 1}}\n" for n in range(472)), "500 rosters"),
         ("rosters:\n  rat:\n    weapons: [" + "{name: a, damage: d4, range: 9}, " * 17 + "]", "16 weapons"),

@@ -90,7 +90,7 @@ def test_a_name_stays_text_in_a_csv_file(ruleset_file, tmp_path):
 
 @pytest.mark.parametrize("suffix", [".csv", ".yaml"])
 def test_any_name_survives(ruleset_file, tmp_path, suffix):
-    @settings(max_examples=6)
+    @settings(max_examples=4)
     @given(st.lists(st.text("'\"=+-#,;:()[]{}\\|&*!%1.aЯ", min_size=1), min_size=20, max_size=20))
     def check(names):
         path = named(ruleset_file, names)

@@ -181,6 +181,7 @@ def test_the_game_of_a_bare_table_is_known_by_its_columns(saved):
         ("roster;", "x;30;1;2\nroster;", "row 1: this looks like data"),
         ("roster;", "format;2\nroster;", "reads format 1, not 2"),
         ("roster;", "extends;units.csv\nroster;", "makes a loop of extends"),
+        (CLEAN, "extends;urban\nroster;model;hp\nknights;Spearman;9", "row 3: these rows would replace all"),
         (HEADER, "a;b;c", "no row has the titles of columns"),
         (CLEAN, "roster,points\nelves,5", "its columns could be those of"),
         (CLEAN, "name,speed,hp,defence\nrat,12,5,3,\n", "cell A2: its row has 5 cells, and the header 4"),
@@ -230,7 +231,8 @@ def test_a_formula_counts_as_its_saved_result(workbook, expected):
     ("old", "new", "times", "message"),
     [
         (b"</sheetData>", b" " * 1000, 26_000, "25 MB a workbook, once unpacked"),
-        (b"</sheetData>", b"<row/>", 1_100_000, "1,000,000 values"),
+        (b"</sheetData>", b"<row/>", 1_100_000, "250,000 cells"),
+        (b"<pageMargins", b"<dataValidation/>", 60_000, "formats"),
         (b"<pageMargins", b'<mergeCells><mergeCell ref="A9:XFD1048576"/></mergeCells>', 1, "merged"),
         (b"</sheetData>", b'<row r="99"><c r="XFD99"><v>1</v></c></row>', 1, "200 columns"),
         (b"</sheetData>", b"<row><c><v>1</v></c></row>", 10_001, "10,000 rows"),
@@ -246,7 +248,7 @@ def test_a_huge_or_damaged_workbook_is_refused(workbook, old, new, times, messag
     ("row", "rows", "limit"),
     [
         ("r{},1,1\n", 501, "500 rosters"),
-        ("r{},1,1\n", 10_001, "10,000 rows"),
+        ("# {}\n", 10_001, "10,000 rows"),
         ("," * 1000, 1001, "1,000,000 values"),
         ("x" * 1000, 5001, "5 MB a file"),
     ],

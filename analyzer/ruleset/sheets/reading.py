@@ -217,6 +217,8 @@ def _table(sheets: Sheets, grid: Grid, layout: Layout, at: int, known: dict[int,
             if (n, x) in grid.unreadable and (x in known or x not in header):
                 table.faults.append(f"{grid.place(n, x)}: {grid.unreadable[n, x]}")
         table.add(n, row)
+        if layout.levels[0].key == "rosters" and len(table) > limits.ROSTERS:
+            raise InputError(f"{grid.place(n)}: past the limit of {limits.ROSTERS} rosters")
     return table
 
 

@@ -60,6 +60,9 @@ class Table:
         self._open: list[Record] = []  # the roster, and what in it the last row was about
         self._deepest = len(layout.levels) - 1
 
+    def __len__(self) -> int:
+        return len(self._top.members.get(0, ()))
+
     def add(self, number: int, row: Row) -> None:
         cells = dict(self._cells(number, row))
         if not cells:

@@ -76,7 +76,9 @@ def _edited_workbook(path: Path, edits: list[Edit]) -> bytes:
     from analyzer.ruleset.sheets.workbook import opened
 
     # A formula's result would be lost in saving, and nothing here could work it out again.
-    with opened(path, data_only=True, rich_text=True) as book:
+    with opened(
+        path, data_only=True, rich_text=True, keep_vba=path.suffix.lower() == ".xlsm"
+    ) as book:
         for title, row, column, value in edits:
             cell = book[title].cell(row, column + 1)
             if isinstance(value, str):

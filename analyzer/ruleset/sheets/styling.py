@@ -102,6 +102,8 @@ def _table(
         is_short = column.spec.kind in ("number", "boolean", "any") or column.spec.choices
         _title(sheet.cell(1, x), column.title(lang), column.levels[-1], column.help(lang))
         for y, (starts, line) in enumerate(lines, 2):
+            if not (starts or column in line):
+                continue
             cell = sheet.cell(y, x)
             if column.spec.kind != "number":
                 cell.number_format = "@"
@@ -131,7 +133,9 @@ def _fit_heights(sheet: Any) -> None:
     widths = [sheet.column_dimensions[letters(x)].width for x in range(sheet.max_column)]
     for y, row in enumerate(sheet.iter_rows(values_only=True), 1):
         cells = zip(row, widths, strict=True)
-        lines = max(len(textwrap.wrap(str(text)[:1000], int(width) - 2)) for text, width in cells)
+        lines = max(
+            len(textwrap.wrap(str(text)[:1000], int(n) - 2)) if text else 1 for text, n in cells
+        )
         if lines > 1:
             sheet.row_dimensions[y].height = 15 * lines
 

@@ -20,6 +20,8 @@ from analyzer.ruleset.reading import file_bytes
 from analyzer.ruleset.sheets.grid import Grid
 from analyzer.ruleset.typed import numeral
 
+_CELL = re.compile(rb"<(?:\w+:)?(?:row|c|si|r)[\s/>]")
+_CONTENT = re.compile(rb"<(?:\w+:)?(?:v|f|is|t)[\s/>]")
 _RANGE = re.compile(rb"""<(?:\w+:)?(?:mergeCell|hyperlink)\s[^<>]*?\bref\s*=\s*["']([^"']*)""")
 _DATE = "the spreadsheet has turned this into a date; format the cell as text, and type it again"
 _FORMULA = (
@@ -63,15 +65,23 @@ def _check_size(raw: bytes, path: Path) -> None:
             xml = file.read(part.file_size).replace(b"\0", b"")
         if b"<!ENTITY" in xml:
             raise ValueError("it defines XML entities")
-        # A style costs far more to load than a cell, and a range is loaded cell by cell.
-        weight += xml.count(b"<") * (10 if b"styleSheet" in xml else 1)
-        weight += 4 * sum(_area(found[1].decode()) for found in _RANGE.finditer(xml))
+        weight += _weight(xml)
         sheets += len(re.findall(rb"<(?:\w+:)?sheet\s", xml))
-        if weight > limits.VALUES or sheets > limits.SHEETS:
+        if weight > limits.CELLS or sheets > limits.SHEETS:
             raise InputError(
-                f"{path}: past the limit of {limits.VALUES:,} values or {limits.SHEETS} sheets a "
+                f"{path}: past the limit of {limits.CELLS:,} cells or {limits.SHEETS} sheets a "
                 "workbook, with formats and merged cells counted"
             )
+
+
+def _weight(xml: bytes) -> int:
+    """In cells. A style costs several to load, and a merged range is loaded cell by cell."""
+    tags = xml.count(b"<") - xml.count(b"</")
+    if tags > 4 * limits.CELLS:
+        return tags
+    cells, contents = (sum(1 for _ in kind.finditer(xml)) for kind in (_CELL, _CONTENT))
+    merged = sum(_area(found[1].decode()) for found in _RANGE.finditer(xml))
+    return cells + merged + 5 * (tags - cells - contents)
 
 
 def _area(cells: str) -> int:
