@@ -1,8 +1,11 @@
 import os
 import textwrap
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+import analyzer
 
 # An overrun in a record would silently hit the next field. Set before numba is first imported.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
@@ -26,3 +29,18 @@ def ruleset_file(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture(scope="session")
+def small():
+    """A game of six rosters, whose battles are quick and whose names are awkward."""
+    return Path(__file__).parent / "small.yaml"
+
+
+@pytest.fixture(scope="session")
+def whole_report(small, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("whole")
+    analyzer.write_report(
+        [analyzer.load(small)], folder, effort="thorough", trials=2000, battles=60
+    )
+    return folder

@@ -12,6 +12,7 @@ from analyzer.analysis.settings import Run
 from analyzer.games.game import Armies, Counts, Game, Matchups, Numbers, Results
 from analyzer.games.tally import Tally
 from analyzer.run import progress
+from analyzer.run.cluster import on_cluster
 from analyzer.run.digest import digest, engine
 from analyzer.run.store import Store
 from analyzer.run.threads import in_order
@@ -90,7 +91,7 @@ def fight(
                 yield Matchups(a[rows], b[rows], runs, prices, run.tactics)
 
     with Store(run.cache) as store, progress.task(label, costs.sum() * battles) as advance:
-        for results in in_order(game.play, unknown(), run.threads):
+        for results in _played(game, unknown(), run):
             piece, rows = waiting.popleft()
             chunk = piece.chunks.popleft()
             np.add.at(piece.tallies, chunk[:, 0], results.tallies)
@@ -101,6 +102,12 @@ def fight(
                 uses = {k: n for k, n in zip(game.abilities, piece.uses.tolist(), strict=True) if n}
                 store.put(piece.key, {"tallies": piece.tallies.tolist(), "uses": uses})
     return total
+
+
+def _played(game: Game, chunks: Iterator[Matchups], run: Run) -> Iterator[Results]:
+    if run.scheduler:
+        return on_cluster(game, chunks, run.scheduler)
+    return in_order(game.play, chunks, run.threads)
 
 
 def _pieces(matchups: int, first: int, battles: int, abilities: int) -> Iterator[_Piece]:

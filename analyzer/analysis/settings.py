@@ -19,6 +19,7 @@ class Run:
     threads: int | None = None
     tactics: tuple[str, str] = ("skilled", "skilled")
     cache: bool = True
+    scheduler: str | None = None  # of a Dask cluster, which then fights the battles
     precision: float | None = None  # stop when an interval reaches no farther than this each way
 
 

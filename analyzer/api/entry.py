@@ -28,10 +28,12 @@ def load(
     threads: int | None = None,
     precision: float | str | None = None,
     cache: bool = True,
+    scheduler: str | None = None,
 ) -> Study:
     """Open a shipped ruleset, or a file or folder. `changes` are `PATH=VALUE`, as for `--set`.
 
     With a `precision` such as 0.02, each matchup or price stops when its interval is that tight.
+    `cache=False` recalls and stores no battle. `scheduler` is the address of a Dask cluster.
     """
     table = {"distance": distance, "budget": budget}
     changes = [*changes, *(f"scenario.{k}={v!r}" for k, v in table.items() if v is not None)]
@@ -40,7 +42,7 @@ def load(
         if name not in game.tactics:
             raise InputError(unknown("tactics", name, game.tactics))
     tightness = None if precision is None else share(precision, "precision", 0.0005, 0.5)
-    run = Run(seed, threads, (tactics, tactics_b or tactics), cache, tightness)
+    run = Run(seed, threads, (tactics, tactics_b or tactics), cache, scheduler, tightness)
     return Study(ruleset, game, run)
 
 

@@ -55,6 +55,10 @@ Precision = Annotated[
     str | None,
     Option(help="Stop each score or price at this margin, such as 2%.", rich_help_panel=_RUN),
 ]
+Scheduler = Annotated[
+    str | None,
+    Option(metavar="ADDRESS", help="Fight on this Dask cluster.", rich_help_panel=_RUN),
+]
 NoCache = Annotated[
     bool,
     Option("--no-cache", help="Reuse no stored result.", rich_help_panel=_RUN),

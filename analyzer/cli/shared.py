@@ -26,6 +26,7 @@ _OPTIONS: dict[str, tuple[Any, Any]] = {
     "precision": (o.Precision, None),
     "seed": (o.Seed, DEFAULT_SEED),
     "threads": (o.Threads, None),
+    "scheduler": (o.Scheduler, None),
     "no_cache": (o.NoCache, False),
 }
 ROLLING = ("changes", "seed", "threads", "no_cache")

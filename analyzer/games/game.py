@@ -228,6 +228,10 @@ class Game(ABC):
         """
         return self.source.tree.plain(), self.changes, self.scenario, roster
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy, or a worker that is sent it, packs an `engine` of its own."""
+        return {name: value for name, value in vars(self).items() if name != "engine"}
+
     def probes(self) -> Probes | None:
         """Things that have no roster of their own, but whose worth the report measures."""
         return None

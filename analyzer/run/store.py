@@ -35,7 +35,7 @@ def most_bytes() -> int:
 
 def clear() -> int:
     """Forget every result, and say how many bytes that freed."""
-    files = list(cache_folder().glob(f"{results_file().name}*"))
+    files = list(results_file().parent.glob(f"{results_file().name}*"))
     size = sum(file.stat().st_size for file in files)
     for file in files:
         file.unlink(missing_ok=True)
@@ -90,7 +90,7 @@ class Store:
 
     def _open(self) -> None:
         try:
-            cache_folder().mkdir(parents=True, exist_ok=True)
+            results_file().parent.mkdir(parents=True, exist_ok=True)
             self._base = sqlite3.connect(results_file(), timeout=0.5)
             self._base.executescript(
                 "PRAGMA auto_vacuum = FULL; PRAGMA synchronous = OFF;"

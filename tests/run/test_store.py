@@ -1,0 +1,125 @@
+"""Stored battles never change an answer, whatever becomes of the file."""
+
+import sqlite3
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+
+import analyzer
+from analyzer.games.urban.game import Urban
+from analyzer.run import store
+from analyzer.run.store import Store
+
+NEWCOMER = (
+    "  newcomer: {points: 80, hp: 9, speed: 9, weapons: [{name: Bow, damage: 2d8, range: 40}]}"
+)
+
+
+@pytest.fixture
+def file(tmp_path, monkeypatch):
+    monkeypatch.setenv("ANALYZER_CACHE_MB", "50")
+    monkeypatch.setattr(store, "results_file", lambda: tmp_path / "results")
+    return tmp_path / "results"
+
+
+@pytest.fixture
+def fought(monkeypatch):
+    """Calls a question, and gives its answer with the battles that were really played."""
+    counts, play = [], Urban.play
+
+    def counting(game, matchups):
+        counts.append(matchups.runs[:, 2].sum())
+        return play(game, matchups)
+
+    def ask(question):
+        counts.clear()
+        return question(), sum(counts)
+
+    monkeypatch.setattr(Urban, "play", counting)
+    return ask
+
+
+def test_only_the_matchups_of_a_changed_roster_are_fought_again(file, small, fought):
+    def rates(*changes, **options):
+        return fought(lambda: analyzer.load(small, changes=changes, **options).winrates(battles=40))
+
+    first, again = rates(), rates()
+    assert (first[1], again[1]) == (21 * 40, 0)
+    assert first[0].equals(again[0])
+    changed, fresh = rates("pikes.hp=20"), rates("pikes.hp=20", cache=False)
+    assert (changed[1], fresh[1]) == (6 * 40, 21 * 40)
+    assert changed[0].equals(fresh[0])
+    assert not changed[0].equals(first[0])
+    for other in ({"seed": 2}, {"tactics": "charge"}, {"scenario": "open"}):
+        assert rates(**other)[1] == 21 * 40
+    assert rates("readings.crit=raw-sum")[1] == 21 * 40
+
+
+def test_a_new_unit_costs_a_fifth_of_a_pricing(file, small, ruleset_file, fought):
+    full = fought(lambda: analyzer.load(small).prices(battles=600))[1]
+    mine = ruleset_file(f"rosters:\n{NEWCOMER}", header=f"format: 1\nextends: {small}\n")
+    table, battles = fought(lambda: analyzer.load(mine).prices(["newcomer"], battles=600))
+    assert 0 < battles <= full / 5
+    among_all = analyzer.load(mine).prices(battles=300).iloc[-1]
+    assert table.fair[0] == pytest.approx(among_all.fair, rel=0.12)
+
+
+def test_damage_anywhere_in_the_file_changes_no_answer(file, small):
+    study, generator = analyzer.load(small), np.random.default_rng(1)
+    wanted, whole = study.winrates(battles=16), file.read_bytes()
+    for attempt in range(30):
+        damaged = np.frombuffer(whole, np.uint8).copy()
+        places = generator.integers(len(whole), size=4 ** (attempt % 6))
+        damaged[places] = generator.integers(256, size=len(places))
+        file.write_bytes(damaged[: generator.integers(len(whole)) if attempt % 5 == 0 else None])
+        assert study.winrates(battles=16).equals(wanted)
+
+
+def test_a_full_disk_changes_no_answer(file, small, monkeypatch, fought):
+    wanted, connect = analyzer.load(small, cache=False).winrates(battles=16), sqlite3.connect
+
+    def cramped(*given, **options):
+        base = connect(*given, **options)
+        base.execute("PRAGMA max_page_count = 4")
+        return base
+
+    monkeypatch.setattr(sqlite3, "connect", cramped)
+    for _ in range(2):
+        table, battles = fought(lambda: analyzer.load(small).winrates(battles=16))
+        assert table.equals(wanted)
+        assert battles > 0
+
+
+def test_the_file_keeps_to_its_bound_by_dropping_what_was_used_longest_ago(file, monkeypatch):
+    monkeypatch.setenv("ANALYZER_CACHE_MB", "0.1")
+    for n in range(100):
+        with Store(True) as results:
+            results.put(str(n), np.random.default_rng(n).random(300).tolist())
+            assert n == 0 or results.get("0")
+    with Store(True) as results:
+        assert [bool(results.get(key)) for key in ("0", "1", "99")] == [True, False, True]
+    assert 0 < file.stat().st_size <= 100_000
+    assert analyzer.clear_cache() > 0
+    assert not file.exists()
+
+
+def test_a_killed_run_resumes_to_the_same_answer(file, small, fought):
+    script = (
+        "import analyzer, pathlib, sys; from analyzer.run import store\n"
+        "store.results_file = lambda: pathlib.Path(sys.argv[1]); store._SECONDS_BETWEEN_SAVES = 0\n"
+        "analyzer.load(sys.argv[2], threads=1).battle('hero:2', 'pikes:3', battles=10**9)"
+    )
+    wanted = analyzer.load(small, cache=False).battle("hero:2", "pikes:3", battles=5000)
+    with Store(True):
+        empty = file.stat().st_mtime_ns
+    with subprocess.Popen([sys.executable, "-c", script, file, small]) as process:
+        while file.stat().st_mtime_ns == empty and process.poll() is None:
+            time.sleep(0.05)
+        time.sleep(0.2)
+        process.kill()
+    table, battles = fought(lambda: analyzer.load(small).battle("hero:2", "pikes:3", battles=5000))
+    assert table.equals(wanted)
+    assert battles < 5000
