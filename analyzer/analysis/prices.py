@@ -13,7 +13,7 @@ import pandas as pd
 
 from analyzer.analysis.armies import Indices, Recruiter
 from analyzer.analysis.battles import fight, fresh_seeds, scores_of
-from analyzer.analysis.fit import Fit, Pairings, fit_prices
+from analyzer.analysis.fit import Fit, Pairings, fit_prices, points_decide
 from analyzer.analysis.rosters import USUAL_PRICE, columns, drawn_rosters, printed_prices
 from analyzer.analysis.settings import Run
 from analyzer.analysis.verdicts import CHEAPEST, price_table
@@ -26,7 +26,6 @@ _SEARCH_ROUNDS = 12
 _MEASURING_ROUNDS = 4
 _MOST_REFINING_ROUNDS = 60
 _PAIRINGS_AT_ONCE = 20_000
-_LEAST_SLOPE = 0.6  # at this, twice the points win only three battles in five
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,7 +100,7 @@ def fair_prices(
     battles = max(battles, FEWEST_BATTLES * len(rosters))
     settled = search.settle(battles // 2)
     fit, pairings = search.measure(battles // 2)
-    decisive = fit.slope >= _LEAST_SLOPE
+    decisive = points_decide(pairings, fit.prices)
     return Pricing(
         game=game,
         run=run,
@@ -168,7 +167,7 @@ class _Search:
             if self._run.precision:
                 count = max(count, len(pooled.scores) // 4)
                 sure = self._too_loose(fit, self._run.precision)
-                if not len(sure) or fit.slope < _LEAST_SLOPE:
+                if not len(sure) or not points_decide(pooled, fit.prices):
                     break
         return fit, pooled
 

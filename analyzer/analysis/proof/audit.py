@@ -14,9 +14,10 @@ from analyzer.analysis.settings import Run
 from analyzer.games.game import Armies, Game, Numbers
 from analyzer.run.seeds import generator_for
 
-# How far from an even score an interval must lie for a price to be called wrong. Half an army of
-# one roster does better or worse than the sum of its parts at any price, so it has more room.
-MIXED_LEEWAY, HALF_LEEWAY = 0.01, 0.08
+# A price is called wrong if the mixed armies' interval is this far from an even score; or if it is
+# clear of it at all, and so far is that of the half armies. Those alone would not do: a roster can
+# gain or lose by being massed, at any price.
+LEEWAY = 0.025
 _PAIRINGS_AT_ONCE = 20_000
 
 
@@ -32,8 +33,8 @@ def audit(
         share, halves = _halves(game, prices, roster, count, run)
         score, low, high = score_interval(mixed[roster])
         half, half_low, half_high = score_interval(halves)
-        cheap = low > 0.5 + MIXED_LEEWAY or (half_low > 0.5 + HALF_LEEWAY and score > 0.5)
-        dear = high < 0.5 - MIXED_LEEWAY or (half_high < 0.5 - HALF_LEEWAY and score < 0.5)
+        cheap = low > 0.5 and max(low, half_low) > 0.5 + LEEWAY
+        dear = high < 0.5 and min(high, half_high) < 0.5 - LEEWAY
         rows.append(
             {"roster": roster, "score": score, "low": low, "high": high, "points": prices[roster]}
             | {"battles": 2 * len(mixed[roster])}

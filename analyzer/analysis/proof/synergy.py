@@ -15,10 +15,11 @@ from scipy import sparse
 from analyzer.analysis.intervals import among
 from analyzer.analysis.one_roster import Estimate, implied
 from analyzer.analysis.prices import Pricing
-from analyzer.analysis.verdicts import BAND, CHEAPEST
+from analyzer.analysis.verdicts import CHEAPEST
 from analyzer.games.game import Numbers
 
 _FEWEST_ARMIES = 100
+_LEAST_EFFECT = 0.05
 _COLUMNS = ["kind", "roster", "other", "copies", "worth", "low", "high", "usual"]
 
 
@@ -28,7 +29,7 @@ def synergies(pricing: Pricing) -> pd.DataFrame:
     found = [*armies.swarms(), *armies.pairs()]
     z, rows = among(len(found)), []
     for labels, worth, usual, error in found:
-        if abs(worth - usual) > max(z * error, BAND * usual):
+        if abs(worth - usual) > max(z * error, _LEAST_EFFECT * usual):
             rows.append((*labels, worth, max(worth - z * error, 0), worth + z * error, usual))
     table = pd.DataFrame(rows, columns=_COLUMNS)
     return table.iloc[np.argsort(-(table.worth / table.usual).to_numpy())].reset_index(drop=True)

@@ -1,13 +1,14 @@
 """What can be read off a roster's profile, with no battle fought."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from analyzer.games.urban.data.profiles import Profile, Squad
 from analyzer.games.urban.data.schema import Weapon
 from analyzer.games.urban.vocabulary import Do
 
 _FARTHEST = 60.0  # more range than this buys nothing on a table with walls
+_HEAVY_ARMOUR = 6
 
 
 def _mean(weapon: Weapon) -> float:
@@ -55,15 +56,31 @@ def edges_of(squad: Squad, other: Squad) -> Iterator[str]:
     ):
         if any(p.can(verb) for p in ours) and (their_range or verb != Do.REFLECT_SHOT):
             yield words
-    weapons = [weapon for profile in theirs for weapon in _lasting(profile)]
-    if weapons and all(_mean(w) <= min(_defence(p, w) for p in ours) for w in weapons):
-        yield "its defence is as high as their mean rolls"
-    if our_range > their_range:
+    our_weapons, their_weapons = ([w for p in side for w in _lasting(p)] for side in (ours, theirs))
+    if their_weapons and all(_blunted(w, ours) for w in their_weapons):
+        yield "their usual roll does not get past its defence"
+    if not our_range and all(p.can(Do.REFLECT_SHOT) for p in theirs):
+        yield "it has no shots for them to send back"
+    armour = min(p.defence for p in theirs)
+    if armour >= _HEAVY_ARMOUR and any(_defence(theirs[0], w) <= armour / 2 for w in our_weapons):
+        yield "its attacks go round their defence"
+    if our_range > their_range and not (all(p.can(Do.FLY) for p in ours) and not their_range):
         faster = min(p.speed for p in ours) > max(p.speed for p in theirs)
         words = "it outranges them" if their_range else "it shoots, and they have only melee"
         yield words + ", and it is faster" * faster
-    if other.models > 2 and any(weapon.shapes for p in ours for weapon in _lasting(p)):
+    if other.models > 2 and any(weapon.shapes for weapon in our_weapons):
         yield "it hits several of them at once"
+    if (
+        their_weapons
+        and not any(w.melee for w in their_weapons)
+        and any(w.melee for w in our_weapons)
+    ):
+        yield "they have no weapon for close combat"
+
+
+def _blunted(weapon: Weapon, targets: Sequence[Profile]) -> bool:
+    usual = _mean(weapon) - weapon.damage.count + 1 if weapon.damage else math.inf
+    return usual <= min(_defence(target, weapon) for target in targets)
 
 
 def _defence(profile: Profile, weapon: Weapon) -> int:
