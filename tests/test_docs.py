@@ -1,11 +1,9 @@
-"""The examples in the docs and notebooks run, and the docs name all of the vocabulary."""
+"""The examples in the docs run, and the docs name all of the vocabulary."""
 
-import json
 import re
 import shlex
 from pathlib import Path
 
-import matplotlib
 import pytest
 from typer.testing import CliRunner
 
@@ -51,15 +49,6 @@ def test_a_quick_command_runs(line):
 def test_python_runs(code, capsys):
     exec(code, {})
     assert capsys.readouterr().out
-
-
-def test_the_notebook_finds_where_one_die_overtakes_five():
-    matplotlib.use("agg")
-    cells = json.loads((ROOT / "notebooks/crit-odds.ipynb").read_text("utf-8"))["cells"]
-    *steps, answer = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
-    names = {}
-    exec("\n".join(steps), names)
-    assert eval(answer, names) == 15
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from analyzer.analysis.damage import LEVELS, DamageTables
+from analyzer.analysis.examples import Example, examples_for_cards
 from analyzer.analysis.further import Further, look_further
 from analyzer.analysis.odds import exhibit_odds
 from analyzer.analysis.prices import Pricing, fair_prices
@@ -34,6 +35,7 @@ class Findings:
     abilities: pd.DataFrame
     probes: Probes | None
     further: Further
+    examples: dict[str, list[Example]]
 
 
 def gather(
@@ -74,6 +76,7 @@ def gather(
             {"ability": list(game.abilities), "name": list(game.abilities.values()), "uses": uses}
         ),
         probes=probes,
+        examples=examples_for_cards(game, rates["points"].table, run) if priced else {},
         further=look_further(pricing, probes, effort.depth),
     )
 

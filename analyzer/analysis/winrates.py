@@ -19,14 +19,14 @@ from analyzer.analysis.rosters import (
     price_vector,
     printed_prices,
 )
-from analyzer.analysis.settings import Run, sample_size
+from analyzer.analysis.settings import Run
 from analyzer.errors import InputError
 from analyzer.games.game import Counts, Game, Matchups, Numbers, Results
-from analyzer.games.replay import Replay
 from analyzer.games.tally import Tally
 from analyzer.run.seeds import seed_for
 
 BASES = ("roster", "points")
+UNEQUAL = "not equal points"
 _FIRST_BATCH = 50
 
 
@@ -38,20 +38,15 @@ class WinRates:
 
 
 def matchup(game: Game, a: str, b: str, battles: int, run: Run) -> pd.DataFrame:
-    one = _one(game, a, b, 0, run)
+    one = one_matchup(game, a, b, run)
     results = _until_precise(game, one, battles, run, "Fighting")
     return pd.DataFrame({"a": [a], "b": [b]}).join(_scores(results.tallies))
 
 
-def replay(game: Game, a: str, b: str, number: int, run: Run) -> Replay:
-    """The very battle that `matchup` plays with this number, counted from 1."""
-    return game.replay(_one(game, a, b, sample_size(number, 1, "number") - 1, run))
-
-
-def _one(game: Game, a: str, b: str, index: int, run: Run) -> Matchups:
+def one_matchup(game: Game, a: str, b: str, run: Run) -> Matchups:
     first, second = parse_army(game, a), parse_army(game, b)
     seed = seed_for(run.seed, army_name(game, first), army_name(game, second))
-    runs = np.array([[seed, index, 1]], np.int64)
+    runs = np.array([[seed, 0, 1]], np.int64)
     armies = in_parts(game, np.stack((first, second)))
     return Matchups(armies[:1], armies[1:], runs, printed_prices(game), run.tactics)
 
@@ -129,7 +124,14 @@ def _army(roster: str, copies: int) -> str:
     return roster if copies == 1 else f"{roster}:{copies}"
 
 
-def equal_points(game: Game, a: str, b: str, points: Mapping[str, float | None]) -> tuple[int, int]:
+def equal_points(
+    game: Game,
+    a: str,
+    b: str,
+    points: Mapping[str, float | None],
+    budget: float | None = None,
+    leeway: float = 0,
+) -> tuple[int, int]:
     """The copies that make two armies of about one cost, as near to the budget as can be.
 
     They go over it only if no smaller armies match.
@@ -143,8 +145,8 @@ def equal_points(game: Game, a: str, b: str, points: Mapping[str, float | None])
     )
     larger = np.maximum(cost_a, cost_b)
     mismatch = np.round(1 - np.minimum(cost_a, cost_b) / larger, 9)
-    fits = mismatch <= max(game.unspent, mismatch.min())
-    fits &= larger <= max(game.budget, larger[fits].min())
+    fits = mismatch <= max(game.unspent, leeway, mismatch.min())
+    fits &= larger <= max(game.budget if budget is None else budget, larger[fits].min())
     # Of two that are about as big, the closer match is the better.
     best = np.argmax(np.where(fits, larger * (1 - 5 * mismatch.clip(max=0.1)), -1))
     copies_a, copies_b = np.unravel_index(best, fits.shape)
@@ -164,7 +166,7 @@ def _note(game: Game, row: Any, basis: str) -> str:
     less, more = sorted((row.a_points, row.b_points))
     if basis == "points" and less < more * (1 - game.unspent - 1e-9):
         notes.append(
-            f"not equal points: {row.a_points:g} against {row.b_points:g} is the nearest that "
+            f"{UNEQUAL}: {row.a_points:g} against {row.b_points:g} is the nearest that "
             f"{limits.MODELS_A_SIDE} models a side allow"
         )
     return "; ".join(notes)

@@ -9,6 +9,7 @@ import pandas as pd
 
 from analyzer.analysis import odds, winrates
 from analyzer.analysis.damage import LEVELS, DamageTables
+from analyzer.analysis.examples import example
 from analyzer.analysis.intervals import Z
 from analyzer.analysis.rosters import known_roster, list_rosters
 from analyzer.analysis.settings import (
@@ -22,8 +23,11 @@ from analyzer.analysis.settings import (
 )
 from analyzer.errors import InputError, unknown
 from analyzer.games.game import Game
+from analyzer.saving import write_atomically
 
 if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
     from analyzer.analysis.prices import Pricing
 
 
@@ -88,19 +92,52 @@ class Questions:
         table = winrates.matchup(self._game, a, b, battles, self._run)
         return self._labelled(table, battles=battles)
 
-    def battle_log(self, a: str, b: str, *, number: int = 1) -> pd.DataFrame:
-        """One of the battles that `battle` plays, roll by roll. Side a goes first in odd ones."""
-        replay = winrates.replay(self._game, a, b, number, self._run)
-        lines = [(f.title, line) for f in replay.frames for line in f.lines or ["Nothing happens."]]
-        table = pd.DataFrame([*lines, ("End", replay.ending)], columns=["turn", "line"])
-        return self._labelled(table, a=a, b=b, number=number)
+    def battle_log(
+        self, a: str, b: str, *, number: int | None = None, pick: str | None = None
+    ) -> pd.DataFrame:
+        """One of the battles that `battle` plays, roll by roll.
 
-    def draw_battle(self, a: str, b: str, path: str | Path, *, number: int = 1) -> None:
+        It is the first, or the one with this `number`, or a `pick`: "typical" or "upset".
+        """
+        one = example(self._game, a, b, self._run, number, pick)
+        frames = one.replay.frames
+        lines = [(f.title, line) for f in frames for line in f.lines or ["Nothing happens."]]
+        table = pd.DataFrame([*lines, ("End", one.replay.ending)], columns=["turn", "line"])
+        return self._labelled(table, a=a, b=b, number=one.number)
+
+    def draw_battle(
+        self,
+        a: str,
+        b: str,
+        path: str | Path,
+        *,
+        number: int | None = None,
+        pick: str | None = None,
+    ) -> None:
         """Draw that battle, turn by turn, to a PNG or SVG file."""
         from analyzer.report.battle_map import draw_replay
 
-        replay = winrates.replay(self._game, a, b, number, self._run)
-        draw_replay(replay, f"A: {a}   B: {b}   Battle {number}, seed {self._run.seed}", Path(path))
+        one = example(self._game, a, b, self._run, number, pick)
+        title = f"A: {a}   B: {b}   Battle {one.number}, seed {self._run.seed}"
+        draw_replay(one.replay, title, Path(path))
+
+    def replay(
+        self,
+        a: str,
+        b: str,
+        path: str | Path,
+        *,
+        number: int | None = None,
+        pick: str | None = None,
+    ) -> None:
+        """Write an HTML page that plays that battle back."""
+        from analyzer.report.gallery import names_of
+        from analyzer.report.replay_page import replay_page
+
+        if Path(path).suffix.lower() not in (".html", ".htm"):
+            raise InputError(f"{path}: a replay is written to an .html file")
+        game, one = self._game, example(self._game, a, b, self._run, number, pick)
+        write_atomically(Path(path), replay_page(one, names_of(game), description(game, self._run)))
 
     def winrates(
         self, basis: str = "roster", *, effort: str = "normal", battles: int | None = None
@@ -117,6 +154,13 @@ class Questions:
         stand_ins = self._stand_ins(effort) if basis == "points" else {}
         rates = winrates.every_pair(self._game, basis, battles, self._run, stand_ins)
         return self._labelled(rates.table, basis=basis, battles=battles)
+
+    def chart(self, table: pd.DataFrame) -> "Figure":
+        """A matplotlib figure of a table of odds, damage, win rates, prices, an audit or worth."""
+        from analyzer.report.figures import figure_of
+        from analyzer.report.gallery import names_of
+
+        return figure_of(table, names_of(self._game))
 
     def _most(self, asked: int | None, usual: int) -> int:
         """Battles for a matchup: with a precision, as many as the closest matchup could need."""

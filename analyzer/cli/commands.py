@@ -132,15 +132,25 @@ def battle(
     draw: Annotated[
         Path | None, Option(help="Draw one battle, turn by turn, to this PNG or SVG file.")
     ] = None,
-    number: Annotated[int, Option(min=1, max=10**15, help="Which battle to log or draw.")] = 1,
+    replay: Annotated[
+        Path | None, Option(help="Write one battle to this HTML page, which plays it back.")
+    ] = None,
+    number: Annotated[
+        int | None, Option(min=1, max=10**15, help="Which battle to show; the first unless set.")
+    ] = None,
+    pick: Annotated[str | None, Option(help="Or show a typical one, or an upset.")] = None,
     battles: o.Battles = None,
     output: o.Output = Format.TABLE,
 ) -> None:
     """Fight one matchup many times, or watch one of its battles."""
+    if (number or pick) and not (log or draw or replay):
+        raise InputError("--number and --pick choose a battle for --replay, --log or --draw")
     if draw is not None:
-        study.draw_battle(a, b, draw, number=number)
+        study.draw_battle(a, b, draw, number=number, pick=pick)
+    if replay is not None:
+        study.replay(a, b, replay, number=number, pick=pick)
     if log:
-        show_replay(study.battle_log(a, b, number=number), output)
+        show_replay(study.battle_log(a, b, number=number, pick=pick), output)
     else:
         show(study.battle(a, b, battles=battles), output)
 

@@ -9,6 +9,7 @@ import pandas as pd
 from analyzer.analysis.findings import Findings
 from analyzer.analysis.intervals import wilson
 from analyzer.analysis.verdicts import suggested
+from analyzer.analysis.winrates import UNEQUAL
 from analyzer.report.gallery import names_of
 from analyzer.report.tables import bound, percent, points
 
@@ -55,6 +56,16 @@ def headline(findings: Findings) -> list[str]:
             f"They run from {least.name}, {_worth(least)}, to {most.name}, {_worth(most)}."
         )
     return sentences
+
+
+def scope(findings: Findings) -> str:
+    run = findings.run
+    return (
+        f"This is true of one setting only: the scenario {run['scenario']}, {run['tactics']} play "
+        f"by the computer, and armies of about {run['budget']:,.10g} points. Other terrain, or a "
+        "better player, may change a verdict. Intervals are 95%, and cover the luck of the dice "
+        f"but not the assumptions. {findings.game.caveat}"
+    ).strip()
 
 
 def _worth(row: Any) -> str:
@@ -116,7 +127,7 @@ def matchups_of(winrates: pd.DataFrame, roster: str, left_out: set[str]) -> Matc
     """Its wins and losses at equal points. Among like scores, the stronger opponent says more."""
     strength = winrates.groupby("a").score.mean()
     rows = winrates[(winrates.a == roster) & (winrates.b != roster) & ~winrates.b.isin(left_out)]
-    rows = rows[~rows.note.str.contains("not equal")]
+    rows = rows[~rows.note.str.contains(UNEQUAL)]
     rows = rows.assign(strength=rows.b.map(strength))
     rows = rows.sort_values(["score", "strength"], ascending=False)
     half = min(_NAMED, (len(rows) + 1) // 2)

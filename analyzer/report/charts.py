@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from analyzer.analysis.verdicts import BAND
+from analyzer.analysis.winrates import UNEQUAL
 from analyzer.report.drawing import BLUE, GREEN, GREY, ORANGE, VERMILION, new_figure, shortened
 from analyzer.report.tables import percent, points
 
@@ -26,6 +27,7 @@ _VERDICTS = {
     "unpriced": (ORANGE, "s"),
 }
 _MOST_CELLS_LABELLED = 1600
+_SCORES = Normalize(-8, 108)
 
 
 def log_axis(axes: Any, label: Any, steps: tuple[float, ...], which: str = "x") -> None:
@@ -105,16 +107,24 @@ def by_strength(winrates: pd.DataFrame) -> list[str]:
     return list(winrates.groupby("a").score.mean().sort_values(ascending=False).index)
 
 
+def score_grid(winrates: pd.DataFrame, names: Names) -> pd.DataFrame:
+    """A pair whose points could not be made equal is left blank."""
+    order, scores = by_strength(winrates), winrates.score.mask(winrates.note.str.contains(UNEQUAL))
+    grid = winrates.assign(score=scores).pivot(index="a", columns="b", values="score")
+    return grid.loc[order, order].rename(index=names, columns=names)
+
+
+def score_colours(scores: pd.Series) -> Any:
+    return colormaps["RdBu"](_SCORES(scores.to_numpy() * 100))
+
+
 def winrate_chart(winrates: pd.DataFrame, names: Names, title: str, subtitle: str) -> Figure:
-    order = by_strength(winrates)
-    winrates = winrates.assign(score=winrates.score.mask(winrates.note.str.contains("not equal")))
-    grid = winrates.pivot(index="a", columns="b", values="score").loc[order, order] * 100
-    grid = grid.rename(index=names, columns=names)
+    grid = score_grid(winrates, names) * 100
 
     def label(score: float) -> str:
         return percent(score / 100, winrates.battles.min(), digits=0).removesuffix("%")
 
-    figure, axes = heatmap(grid, Normalize(-8, 108), "RdBu", label, (0.3, 0.29), slanted=True)
+    figure, axes = heatmap(grid, _SCORES, "RdBu", label, (0.3, 0.29), slanted=True)
     axes.set_title(title)
     margin = (winrates.high - winrates.low).max() * 50
     axes.set_xlabel(

@@ -9,17 +9,27 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from analyzer.analysis.findings import Findings
+from analyzer.analysis.winrates import UNEQUAL
 from analyzer.games.game import Game
 from analyzer.report import advice_charts, charts
 from analyzer.report.rule_charts import exhibit_chart
 
+# A basis, whether it is of named armies, a title and a caption.
 _WINRATES = {
-    "points": (
+    "winrates-by-army": ("roster", True, "among the named armies", "Each army as it is listed."),
+    "winrates-by-points": (
+        "points",
+        False,
         "at equal points",
         "Each army is copies of one roster, as many as match the other's cost near the budget, at "
         "printed prices where there are any. Limits on copies do not apply.",
     ),
-    "roster": ("one roster a side", "Raw strength, whatever the price."),
+    "winrates-by-roster": (
+        "roster",
+        False,
+        "one roster a side",
+        "Raw strength, whatever the price.",
+    ),
 }
 
 
@@ -44,6 +54,7 @@ def gallery(findings: Findings) -> Iterator[Chart]:
     names = {r: name + " (support)" * game.rosters[r].support for r, name in names_of(game).items()}
     setting = f"scenario {run['scenario']}, {run['tactics']} play, seed {run['seed']}"
     yield from _prices(findings, names, setting)
+    yield from _winrates(findings, names, setting)
     yield from _further(findings, names, setting)
     if len(findings.damage["defence"]):
         yield from _damage(findings, names)
@@ -68,18 +79,38 @@ def _prices(findings: Findings, names: dict[str, str], setting: str) -> Iterator
             )
             draw = partial(charts.price_chart, prices[prices.roster.isin(ids)], names, setting)
             yield Chart(f"prices{suffix}", "prices", caption, draw)
-        for basis, (title, caption) in _WINRATES.items():
-            table = findings.winrates.get(basis)
-            if table is None or not table.a.isin(ids).any() or (kind and basis == "points"):
-                continue
-            table = table[table.a.isin(ids) & table.b.isin(ids)]
-            if table.note.str.contains("not equal").any():
-                caption += " A blank is a pair whose costs cannot be matched within the limits."
-            subtitle = f"up to {table.battles.max():,} battles a pair, {setting}"
-            subtitle = subtitle.removeprefix("up to " * (table.battles.nunique() == 1))
-            title = f"Who beats whom, {'among the named armies' if kind else title}"
-            draw = partial(charts.winrate_chart, table, names, title, subtitle)
-            yield Chart(f"winrates-by-{basis}{suffix}", "winrates", caption, draw)
+
+
+def winrate_tables(findings: Findings) -> dict[str, pd.DataFrame]:
+    """By the name of its chart. Named armies meet only one another there."""
+    armies = [roster.id for roster in findings.game.rosters.values() if roster.parts]
+    found = {}
+    for name, (basis, named, _, _) in _WINRATES.items():
+        if (table := findings.winrates.get(basis)) is not None:
+            found[name] = table[(table.a.isin(armies) == named) & (table.b.isin(armies) == named)]
+    return {name: table for name, table in found.items() if len(table)}
+
+
+def _winrates(findings: Findings, names: dict[str, str], setting: str) -> Iterator[Chart]:
+    for name, table in winrate_tables(findings).items():
+        title, caption = _WINRATES[name][2:]
+        if table.note.str.contains(UNEQUAL).any():
+            caption += " A blank is a pair whose costs cannot be matched within the limits."
+        battles = (
+            f"{'up to ' * (table.battles.nunique() > 1)}{table.battles.max():,} battles a pair"
+        )
+        yield Chart(
+            name,
+            "winrates",
+            caption,
+            partial(
+                charts.winrate_chart,
+                table,
+                names,
+                f"Who beats whom, {title}",
+                f"{battles}, {setting}",
+            ),
+        )
 
 
 def _further(findings: Findings, names: dict[str, str], setting: str) -> Iterator[Chart]:

@@ -83,6 +83,18 @@ def _chances(table: pd.DataFrame) -> Figure:
     return figure
 
 
+def outcomes_chart(title: str, axis: str, table: pd.DataFrame) -> Figure:
+    """One rule's outcomes, be they numbers or words."""
+    if all(isinstance(outcome, int) for outcome in table.outcome):
+        figure = _distributions(table.assign(case=title))
+    else:
+        figure = _chances(table.assign(case=table.outcome))
+    figure.axes[0].set(xlabel=axis)
+    figure.axes[0].set_title(title)
+    figure.legend(loc="outside lower center", ncols=2)
+    return figure
+
+
 def _distributions(table: pd.DataFrame) -> Figure:
     figure = new_figure(8.5, 3.8)
     axes, cases = figure.subplots(), list(table.groupby("case", sort=False))

@@ -6,15 +6,18 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import jinja2
 import pandas as pd
 
 from analyzer.analysis.findings import Findings
 from analyzer.analysis.verdicts import BAND
-from analyzer.report import advice, answer, tables
+from analyzer.report import answer, charts, tables
 from analyzer.report.drawing import house_style, rendered
 from analyzer.report.files import safe_name, write_atomically
-from analyzer.report.gallery import gallery, names_of
+from analyzer.report.gallery import gallery, winrate_tables
+from analyzer.report.pages import page
+from analyzer.report.replay_page import replay_page
+from analyzer.report.section import section_of
+from analyzer.report.workbook import workbook
 from analyzer.run import progress
 
 
@@ -24,58 +27,56 @@ def write_site(all_findings: Sequence[Findings], out: Path) -> Path:
         name = safe_name(findings.game.name)
         while name.lower() in map(str.lower, games):
             name += "-2"
-        games[name] = _section(findings) | {
-            "folder": name,
-            "files": _write_tables(findings, out / name),
-            "charts": _write_charts(findings, out / name),
-        }
-    page = _templates().get_template("report.html").render(games=list(games.values()), band=BAND)
-    write_atomically(out / "index.html", page.encode())
+        games[name] = section = section_of(findings) | {"folder": name}
+        with progress.task("Writing tables and replays"):
+            files = _files(findings, section)
+            for file, content in files.items():
+                write_atomically(out / name / file, content)
+        section["files"] = [file for file in files if file.endswith((".csv", ".json"))]
+        section["charts"] = _write_charts(findings, out / name)
+    write_atomically(out / "index.html", page("report.html", games=list(games.values()), band=BAND))
     return out / "index.html"
 
 
-def _templates() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("analyzer.report"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"points": tables.points, "percent": tables.percent}
-    environment.filters |= {"bound": tables.bound, "number": "{:,.10g}".format}
-    environment.tests["known"] = pd.notna
-    return environment
-
-
-def _write_tables(findings: Findings, folder: Path) -> list[str]:
+def _files(findings: Findings, section: dict[str, Any]) -> dict[str, bytes]:
     winrates = [table.assign(basis=basis) for basis, table in findings.winrates.items()]
-    files = {
+    main = {
         "prices": answer.price_list(findings),
         "winrates": pd.concat(winrates),
-        **{
-            "damage" if level == "weapon" else f"damage-by-{level}": table
-            for level, table in findings.damage.items()
-        },
+        **findings.further.tables,
         "rosters": findings.rosters,
         "abilities": findings.abilities,
-        **findings.further.tables,
-        **findings.exhibits,
+        "damage": findings.damage["weapon"],
     }
-    for name, table in files.items():
-        text = tables.to_csv(table)
-        # Excel needs a byte-order mark to read anything but ASCII.
-        encoding = "ascii" if text.isascii() else "utf-8-sig"
-        write_atomically(folder / f"{name}.csv", text.encode(encoding))
-    run = json.dumps(findings.run, indent=2, ensure_ascii=False)
-    write_atomically(folder / "run.json", run.encode())
-    return [*(f"{name}.csv" for name in files), "run.json"]
+    more = {f"damage-by-{by}": table for by, table in findings.damage.items() if by != "weapon"}
+    names, run = section["names"], findings.run
+    grids = {
+        name: charts.score_grid(table, names) for name, table in winrate_tables(findings).items()
+    }
+    words = [section["title"], *section["headline"], section["trust"], answer.scope(findings)]
+    return {
+        **{f"{name}.csv": _csv(table) for name, table in (main | more | findings.exhibits).items()},
+        "run.json": json.dumps(run, indent=2, ensure_ascii=False).encode(),
+        "report.xlsx": workbook(main, grids, filter(None, words), run),
+        "army-list.html": page("army-list.html", g=section),
+        **{
+            file: replay_page(example, names, run)
+            for examples in section["replays"].values()
+            for file, example in examples.items()
+        },
+    }
+
+
+def _csv(table: pd.DataFrame) -> bytes:
+    text = tables.to_csv(table)
+    # Excel needs a byte-order mark to read anything but ASCII.
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
 def _write_charts(findings: Findings, folder: Path) -> list[dict[str, str]]:
-    charts, written = list(gallery(findings)), []
-    with house_style(), progress.task("Drawing charts", len(charts)) as advance:
-        for chart in charts:
+    wanted, written = list(gallery(findings)), []
+    with house_style(), progress.task("Drawing charts", len(wanted)) as advance:
+        for chart in wanted:
             figure = chart.draw()
             png = rendered(figure, "png")
             write_atomically(folder / f"{chart.name}.png", png)
@@ -86,46 +87,3 @@ def _write_charts(findings: Findings, folder: Path) -> list[dict[str, str]]:
             written.append(words | {"title": title, "png": base64.b64encode(png).decode()})
             advance(1)
     return written
-
-
-def _section(findings: Findings) -> dict[str, Any]:
-    game, prices = findings.game, answer.price_list(findings)
-    prices["change"] = prices.fair / prices.points - 1
-    prices["whole"] = [not game.rosters[roster].parts for roster in prices.roster]
-    further, rates = findings.further, findings.winrates
-    worth, probes = further.tables.get("worth"), findings.probes.probes if findings.probes else ()
-    return {
-        "game": game,
-        "title": str(game.ruleset.name or game.name),
-        "run": findings.run,
-        "names": names_of(game),
-        "headline": answer.headline(findings),
-        "trust": " ".join(advice.trust(further)),
-        "flipped": advice.flipped(further),
-        "further": further,
-        "tables": {name: list(table.itertuples()) for name, table in further.tables.items()},
-        "gaps": advice.audit_gaps(further.tables["audit"]) if "audit" in further.tables else {},
-        "by_hand": further.formula and advice.formula_words(game, further.formula),
-        "saving": None if worth is None else worth.saving.median(),
-        "in_grid": {probe.id for probe in probes if probe.cell},
-        "prices": list(
-            prices.sort_values(["whole", "change", "fair"], ascending=False).itertuples()
-        ),
-        "price_of": {row.roster: row for row in prices.itertuples()},
-        "margin": ((prices.high - prices.low) / 2 / prices.fair).median(),
-        "formula": answer.formula_check(findings),
-        "first_turn": {basis: answer.first_turn(t) for basis, t in findings.winrates.items()},
-        "matchups": {
-            roster.id: answer.matchups_of(
-                rates.get("points", rates["roster"][:0]),
-                roster.id,
-                {
-                    r.id
-                    for r in game.rosters.values()
-                    if r.support or bool(r.parts) != bool(roster.parts)
-                },
-            )
-            for roster in game.rosters.values()
-        },
-        "abilities": list(findings.abilities.sort_values("uses", ascending=False).itertuples()),
-    }

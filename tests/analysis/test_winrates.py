@@ -102,3 +102,14 @@ def test_a_roster_goes_by_its_names_too():
 def test_a_bad_army_is_a_clear_error(army, message):
     with pytest.raises(analyzer.InputError, match=message):
         parse_army(load_game("urban"), army)
+
+
+def test_a_typical_battle_has_the_usual_winner_and_an_upset_the_other():
+    study = analyzer.load("urban")
+    assert 0.6 < study.battle("commandos", "cowboy", battles=400).score[0] < 0.995
+    typical, upset = (study.battle_log("commandos", "cowboy", pick=p) for p in ("typical", "upset"))
+    assert "Side A wins" in typical.line.iloc[-1]
+    assert "Side B wins" in upset.line.iloc[-1]
+    assert study.battle_log("commandos", "cowboy", number=upset.attrs["run"]["number"]).equals(
+        upset
+    )

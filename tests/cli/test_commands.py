@@ -4,8 +4,10 @@ import json
 import subprocess
 import sys
 
+import pandas as pd
 import pytest
 
+from analyzer import load
 from analyzer.cli import main
 
 KEYS = {
@@ -15,15 +17,25 @@ KEYS = {
     "damage urban --attacker elves --target rat": "attacker model weapon mode target "
     "target_model mean low high effective kill",
     "battle urban cowboy:3,kobold elves --battles 20": "a b battles wins draws score low high",
-    "winrates urban --basis points --budget 300 --battles 1": "a b battles wins draws losses score",
-    "prices urban --only elves rat --budget 400 --battles 1": "roster points fair low high verdict",
+    "winrates SMALL --basis points --battles 1": "a b battles wins draws losses score",
+    "prices SMALL --only hero pikes --battles 9": "roster points fair low high verdict",
+    "check SMALL --tolerance 2000% --battles 9": "roster points fair low high verdict",
+    "audit SMALL --battles 9": "roster score low high",
+    "whatif SMALL --change hero.hp=25 pikes.hp=9 --battles 9": "roster before after delta low high",
+    "tune SMALL hero --battles 9": "change fair low high",
+    "worth SMALL hero --battles 9": "roster what worth low high saving",
+    "formula SMALL --battles 9": "roster fair formula left_out",
+    "strongest SMALL --prices fair --battles 9": "army score low high",
+    "equilibrium SMALL --by army --battles 9": "army weight low high",
 }
 
 
 @pytest.fixture
-def analyzer(monkeypatch, capsys):
+def analyzer(monkeypatch, capsys, small):
     def run(command):
-        monkeypatch.setattr(sys, "argv", ["analyzer", *command.split()])
+        monkeypatch.setattr(
+            sys, "argv", ["analyzer", *command.replace("SMALL", str(small)).split()]
+        )
         with pytest.raises(SystemExit) as stop:
             main()
         return stop.value.code, *capsys.readouterr()
@@ -45,6 +57,34 @@ def test_a_table_and_a_csv_have_the_same_rows(analyzer, command):
     rows = list(csv.reader(io.StringIO(analyzer(f"{command} --format csv")[1])))
     lines = analyzer(command)[1].partition("\n\n")[0].splitlines()
     assert [line.split()[0] for line in lines] == [row[0] for row in rows]
+
+
+def test_check_exits_1_and_names_the_unfair_price(analyzer):
+    status, out, err = analyzer("check SMALL --tolerance 50% --battles 60")
+    assert (status, "underpriced" in out) == (1, True)
+    assert "More than 50% off: " in err
+    assert "hero" in err
+
+
+def test_suggested_prices_are_written_to_a_copy_and_never_over_a_file(analyzer, tmp_path):
+    command = f"prices SMALL --battles 60 --write {tmp_path}/new.yaml --format csv"
+    suggested = pd.read_csv(io.StringIO(analyzer(command)[1])).suggested
+    assert load(tmp_path / "new.yaml").rosters().points.tolist() == suggested.tolist()
+    assert "# Far too cheap" in (tmp_path / "new.yaml").read_text("utf-8")
+    assert analyzer(command)[:2] == (2, "")
+
+
+def test_a_price_list_is_read_as_people_save_it(analyzer, tmp_path):
+    path = tmp_path / "prices.csv"
+    path.write_bytes("Цены\r\nPoints;Roster\r\n\r\n12,5;Стрелец\r\n;pikes\r\n".encode("cp1251"))
+    out = analyzer(f"audit SMALL --prices {path} --battles 1 --format json")[1]
+    prices = json.loads(out)["run"]["price_list"]
+    assert (prices["третий"], prices["pikes"]) == (12.5, 60)
+    path.write_text("roster,points\npiks,5\nhero,-1\n")
+    status, _, err = analyzer(f"audit SMALL --prices {path}")
+    assert status == 2
+    assert "line 2: unknown roster 'piks'; did you mean 'pikes'?" in err
+    assert "line 3: the price must be a number above 0" in err
 
 
 def test_a_table_shows_its_interval_and_its_seed(analyzer):
@@ -76,6 +116,11 @@ def test_a_battle_is_logged_roll_by_roll_and_drawn(analyzer, tmp_path):
         ("battle urban t-34:200 rat", "does not fit on its half of the table"),
         ("battle urban elves rat --battles 0", "--battles"),
         ("prices urban --effort fast", "choose from quick, normal, thorough"),
+        ("check urban --tolerance lots", "must be a share"),
+        ("whatif urban --change knigts.hp=2", "did you mean 'knights'?"),
+        ("tune urban field-cannon", "it is not rated"),
+        ("battle urban desert-storm rat --log --pick upset", "there is no upset"),
+        ("battle urban elves rat --replay fight.yaml", "an .html file"),
         (f"report urban --out {__file__}", "it is a file, not a folder"),
     ],
 )

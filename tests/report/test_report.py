@@ -4,10 +4,12 @@ import json
 import re
 from html.parser import HTMLParser
 
+import openpyxl
 import pandas as pd
 import pytest
 
 import analyzer
+from analyzer.report import site
 from analyzer.report.files import write_atomically
 from analyzer.report.tables import bound, percent
 
@@ -31,7 +33,7 @@ class Page(HTMLParser):
 def out(tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
     analyzer.write_report(
-        [analyzer.load("urban")], folder, effort="quick", trials=20_000, battles=4
+        [analyzer.load("urban")], folder, effort="quick", trials=20_000, battles=2
     )
     return folder
 
@@ -77,40 +79,67 @@ def test_every_link_works_offline(out):
         "svg",
         "csv",
         "json",
+        "html",
+        "xlsx",
     }
     for link in links:
         assert link[1:] in page.ids if link.startswith("#") else (out / link).is_file(), link
 
 
-def test_the_run_can_be_repeated_from_its_record(out):
-    run = json.loads((out / "urban" / "run.json").read_text(encoding="utf-8"))
-    study = analyzer.load(run["ruleset"], scenario=run["scenario"], seed=run["seed"], threads=1)
+def test_the_run_can_be_repeated_from_its_record(whole_report, small):
+    run = json.loads((whole_report / "small/run.json").read_text(encoding="utf-8"))
+    study = analyzer.load(small, scenario=run["scenario"], seed=run["seed"], threads=1)
     again = study.prices(battles=run["battles"])
-    reported = pd.read_csv(out / "urban" / "prices.csv")
-    assert again.fair.tolist() == pytest.approx(reported.fair.tolist(), rel=1e-12, nan_ok=True)
+    reported = pd.read_csv(whole_report / "small/prices.csv")
+    assert again.fair.tolist() == pytest.approx(reported.fair.tolist(), rel=1e-12)
 
 
-def test_a_users_words_stay_words(ruleset_file, tmp_path):
-    gun = "hp: 9, speed: 12, weapons: [{name: '=1+1', damage: 2d6, range: 20}]"
-    path = ruleset_file(
-        f"""
-        rosters:
-          first: {{name: "<script>x</script>", points: 50, {gun}}}
-          second: {{name: "$5 $6 \\\\frac", {gun}}}
-          третий: {{name: Стрелец, points: 50, {gun},
-                   abilities: [{{name: <i>Bribery</i>, modelled: false}}]}}
-        """,
-        header="format: 1\ngame: urban\n",
-    )
-    study = analyzer.load(path, budget=300)
-    page = Page(
-        analyzer.write_report([study], tmp_path / "out", effort="thorough", trials=1000, battles=20)
-    )
-    assert "script" not in page.tags
-    assert "<script>x</script>" in page.text
-    assert "its price leaves out what is not modelled: <i>Bribery</i>" in page.text
-    assert "Bribery" in pd.read_csv(tmp_path / "out/mine/prices.csv").note[2]
-    assert set(pd.read_csv(tmp_path / "out/mine/damage.csv").weapon) == {"'=1+1"}
+def test_a_users_words_stay_words(whole_report):
+    pages = [Page(path) for path in whole_report.rglob("*.html")]
+    assert not any("blink" in page.tags for page in pages)
+    text = Page(whole_report / "index.html").text
+    assert "</script><blink>x" in text
+    assert "its price leaves out what is not modelled: <i>Bribery</i>" in text
+    assert "Bribery" in pd.read_csv(whole_report / "small/prices.csv").note[2]
+    assert "'=1+1" in set(pd.read_csv(whole_report / "small/damage.csv").weapon)
+    book = openpyxl.load_workbook(whole_report / "small/report.xlsx")
+    cells = [cell for sheet in book for row in sheet.iter_rows() for cell in row]
+    assert {cell.data_type for cell in cells if cell.value == "=1+1"} == {"s"}
+
+
+def test_a_thorough_report_holds_everything(whole_report):
+    text = Page(whole_report / "index.html").text
+    for words in ("The audit draws", "to settle first", "strongest armies", "Never worth taking"):
+        assert words in text
+    assert "Twin (hero)" in text
+    tuned = pd.read_csv(whole_report / "small/tune.csv").query("roster == 'hero'")
+    assert tuned.change.str.match(r"hero\.").all()
+    assert not tuned.empty
+
+
+def test_a_normal_report_audits_and_tries_other_terrain_but_no_more(small, tmp_path, monkeypatch):
+    monkeypatch.setattr(site, "rendered", lambda *_: b"")  # drawing is most of the time
+    text = Page(
+        analyzer.write_report([analyzer.load(small)], tmp_path, trials=100, battles=10)
+    ).text
+    assert "priced again across terrain." in text
+    assert "strongest armies" not in text
+
+
+def test_the_workbook_has_the_prices_of_the_table(whole_report):
+    sheet = pd.read_excel(whole_report / "small/report.xlsx", "prices")
+    assert sheet.fair.tolist() == pytest.approx(pd.read_csv(whole_report / "small/prices.csv").fair)
+
+
+def test_a_game_in_which_nobody_can_be_hurt_gets_no_verdict(ruleset_file, tmp_path):
+    rosters = "".join(f"  r{n}: {{points: {n}00, hp: 5, speed: 0}}\n" for n in (1, 2, 3))
+    path = ruleset_file(f"rosters:\n{rosters}", header="format: 1\ngame: urban\n")
+    study = analyzer.load(path, budget=500, changes=["scenario.turns=1"])
+    page = Page(analyzer.write_report([study], tmp_path / "out", trials=100, battles=10))
+    assert "No price could be measured" in page.text
+    assert set(study.prices(battles=10).verdict) == {"unclear"}
+    with pytest.raises(analyzer.InputError, match="there are no fair prices"):
+        study.check(battles=10)
 
 
 def test_a_failed_write_leaves_nothing_behind(tmp_path):

@@ -1,0 +1,49 @@
+"""The chart that suits a table from the API."""
+
+from typing import Any
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from analyzer.errors import InputError
+from analyzer.report import advice_charts, charts
+from analyzer.report.drawing import house_style
+from analyzer.report.rule_charts import outcomes_chart
+
+
+def figure_of(table: pd.DataFrame, names: charts.Names) -> Figure:
+    run: dict[str, Any] = table.attrs.get("run", {})
+    if not run or table.empty:
+        raise InputError("a chart is drawn from a table that a study returned, with some rows")
+    setting = f"scenario {run.get('scenario')}, {run.get('tactics')} play, seed {run['seed']}"
+    with house_style():
+        if "suggested" in table and "fair" in table and table.fair.notna().any():
+            return charts.price_chart(table, names, setting)
+        if "basis" in run:
+            return charts.winrate_chart(table, names, "Who beats whom", setting)
+        if "half" in table:
+            return advice_charts.audit_chart(table.assign(prices=run["prices"]), names, setting)
+        if "left_out" in table:
+            return advice_charts.formula_chart(table)
+        if "worth" in table and "what" in table:
+            return advice_charts.extras_chart(
+                table.dropna(subset="worth").assign(assumed=False), setting
+            )
+        if "mean" in table:
+            return _damage(table, names)
+        if "outcome" in table:
+            given = " ".join(f"{key}={value}" for key, value in run.get("parameters", {}).items())
+            title = run.get("dice") or run["rule"]
+            return outcomes_chart(title, given, table)
+    raise InputError("there is no chart for this table")
+
+
+def _damage(table: pd.DataFrame, names: charts.Names) -> Figure:
+    keys = [key for key in ("attacker", "model", "weapon", "mode") if key in table]
+    telling = [key for key in keys if table[key].nunique() > 1] or keys[:1]
+    rows = table.assign(attacker=table.attacker.map(names))[telling].agg(", ".join, axis=1)
+    grid = table.pivot_table("mean", rows, table.target.map(names), "mean", sort=False)
+    margin = ((table.high - table.low) / 2).max()
+    return charts.damage_chart(
+        grid, margin, "Expected damage", "the target, averaged over its kinds of model"
+    )

@@ -1,0 +1,33 @@
+"""One battle as a page that plays it back."""
+
+import dataclasses
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from analyzer.analysis.examples import Example
+from analyzer.report.pages import page
+
+
+def army_in_words(army: str, names: Mapping[str, str]) -> str:
+    entries = (entry.partition(":") for entry in army.split(","))
+    return ", ".join(
+        f"{f'{copies} × ' * bool(copies)}{names[roster]}" for roster, _, copies in entries
+    )
+
+
+def replay_page(example: Example, names: Mapping[str, str], run: Mapping[str, Any]) -> bytes:
+    armies = [army_in_words(army, names) for army in (example.a, example.b)]
+    battle = _plain(example.replay)
+    return page("replay.html", example=example, armies=armies, battle=battle, run=run)
+
+
+def _plain(value: Any) -> Any:
+    """As JSON holds it, with no more digits than a drawing needs."""
+    if dataclasses.is_dataclass(value):
+        return {key: _plain(part) for key, part in vars(value).items()}
+    if isinstance(value, list | tuple):
+        return [_plain(part) for part in value]
+    value = value.item() if isinstance(value, np.generic) else value
+    return round(value, 3) if isinstance(value, float) else value

@@ -1,0 +1,79 @@
+"""What the templates are told about one game."""
+
+from typing import Any
+
+import pandas as pd
+from matplotlib.colors import to_hex
+
+from analyzer.analysis.examples import Example
+from analyzer.analysis.findings import Findings
+from analyzer.report import advice, answer, charts
+from analyzer.report.gallery import names_of, winrate_tables
+
+_MOST_IN_A_GRID = 60  # rosters; past that a page would be too heavy, and shows the picture
+
+
+def section_of(findings: Findings) -> dict[str, Any]:
+    game, prices = findings.game, answer.price_list(findings)
+    prices["change"] = prices.fair / prices.points - 1
+    prices["whole"] = [not game.rosters[roster].parts for roster in prices.roster]
+    further, rates = findings.further, findings.winrates
+    worth, probes = further.tables.get("worth"), findings.probes.probes if findings.probes else ()
+    return {
+        "game": game,
+        "title": str(game.ruleset.name or game.name),
+        "run": findings.run,
+        "names": names_of(game),
+        "headline": answer.headline(findings),
+        "scope": answer.scope(findings),
+        "trust": " ".join(advice.trust(further)),
+        "flipped": advice.flipped(further),
+        "further": further,
+        "tables": {name: list(table.itertuples()) for name, table in further.tables.items()},
+        "gaps": advice.audit_gaps(further.tables["audit"]) if "audit" in further.tables else {},
+        "by_hand": further.formula and advice.formula_words(game, further.formula),
+        "saving": None if worth is None else worth.saving.median(),
+        "in_grid": {probe.id for probe in probes if probe.cell},
+        "prices": list(
+            prices.sort_values(["whole", "change", "fair"], ascending=False).itertuples()
+        ),
+        "price_of": {row.roster: row for row in prices.itertuples()},
+        "margin": ((prices.high - prices.low) / 2 / prices.fair).median(),
+        "formula": answer.formula_check(findings),
+        "first_turn": {basis: answer.first_turn(t) for basis, t in findings.winrates.items()},
+        "matchups": {
+            roster.id: answer.matchups_of(
+                rates.get("points", rates["roster"][:0]),
+                roster.id,
+                {
+                    r.id
+                    for r in game.rosters.values()
+                    if r.support or bool(r.parts) != bool(roster.parts)
+                },
+            )
+            for roster in game.rosters.values()
+        },
+        "heat": {name: _heat(table) for name, table in winrate_tables(findings).items()},
+        "replays": replay_files(findings),
+        "abilities": list(findings.abilities.sort_values("uses", ascending=False).itertuples()),
+    }
+
+
+def replay_files(findings: Findings) -> dict[str, dict[str, Example]]:
+    """For each roster, its battles by their files. Numbers keep `Rat` and `rat` apart."""
+    return {
+        roster: {f"replays/{n}-{roster}-{k}.html": one for k, one in enumerate(examples, 1)}
+        for n, (roster, examples) in enumerate(findings.examples.items(), 1)
+    }
+
+
+def _heat(winrates: pd.DataFrame) -> dict[str, list[Any]]:
+    """Each roster's row of cells, the strongest first."""
+    order = charts.by_strength(winrates)
+    if len(order) > _MOST_IN_A_GRID:
+        return {}
+    colours = charts.score_colours(winrates.score)
+    dark = colours[:, :3] @ (0.3, 0.59, 0.11) < 0.5
+    cells = winrates.assign(colour=[to_hex(colour) for colour in colours], dark=dark)
+    by_pair = {(row.a, row.b): row for row in cells.itertuples()}
+    return {a: [by_pair[a, b] for b in order] for a in order}

@@ -1,0 +1,117 @@
+"""The report's tables as one formatted workbook."""
+
+import datetime
+import io
+import json
+import zipfile
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import pandas as pd
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.formatting.rule import ColorScaleRule
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+from openpyxl.writer.excel import ExcelWriter
+
+_MOST_ROWS = 100_000  # a longer table is left to its CSV file
+_LONG_AGO = datetime.datetime(2000, 1, 1)  # in place of the time, so that a rerun is the same file
+_TINTS = {"underpriced": "CFE5F3", "overpriced": "F8DCC8", "fair": "CDEBE1"}
+_SHARES = ("score", "weight", "probability", "half", "kill", "at_limit", "first_turn_edge")
+
+
+def workbook(
+    tables: Mapping[str, pd.DataFrame],
+    grids: Mapping[str, pd.DataFrame],
+    answer: Iterable[str],
+    run: Mapping[str, Any],
+) -> bytes:
+    """`grids` are scores of rows against columns."""
+    book = Workbook(write_only=True)
+    first = book.create_sheet("answer")
+    first.column_dimensions["A"].width = 120
+    for sentence in answer:
+        first.append([_cell(first, sentence, alignment=Alignment(wrap_text=True, vertical="top"))])
+    for n, (name, table) in enumerate(tables.items()):
+        if len(table) <= _MOST_ROWS:
+            _write_table(book.create_sheet(name[:31]), table)
+        for title, grid in grids.items() if n == 0 else ():
+            _write_grid(book.create_sheet(title[:31]), grid)
+    settings = [
+        (key, v if isinstance(v, str) else json.dumps(v, ensure_ascii=False))
+        for key, v in run.items()
+    ]
+    _write_table(book.create_sheet("run"), pd.DataFrame(settings, columns=["setting", "value"]))
+    return _saved(book)
+
+
+def _cell(sheet: Any, value: Any, **style: Any) -> Any:
+    cell = WriteOnlyCell(sheet, None if pd.isna(value) else value)
+    if isinstance(value, str):
+        cell.data_type = "s"  # whatever it looks like, it is no formula
+    for name, setting in style.items():
+        setattr(cell, name, setting)
+    return cell
+
+
+def _number_format(table: pd.DataFrame, column: str) -> str:
+    values = table[column]
+    if values.dtype.kind != "f" or (values.dropna() % 1 == 0).all():
+        return "General"
+    bounds_a_share = column in ("low", "high", "exact") and table.columns.isin(_SHARES[:3]).any()
+    if bounds_a_share or column.startswith(_SHARES):
+        return "0.000%" if "probability" in table or column.startswith("kill") else "0.0%"
+    return "0.00" if "mean" in table else "0.0"
+
+
+def _write_table(sheet: Any, table: pd.DataFrame) -> None:
+    for n, name in enumerate(table.columns, 1):
+        words = (
+            table[name].dropna().astype(str).str.len().max() if table[name].dtype.kind == "O" else 0
+        )
+        sheet.column_dimensions[get_column_letter(n)].width = min(
+            max(len(name) + 4, words + 2, 9), 60
+        )
+    sheet.freeze_panes = "B2"
+    sheet.auto_filter.ref = f"A1:{get_column_letter(len(table.columns))}{len(table) + 1}"
+    sheet.append([_cell(sheet, name, font=Font(bold=True)) for name in table.columns])
+    formats = [_number_format(table, name) for name in table.columns]
+    for row in table.astype(object).itertuples(index=False):
+        cells = [
+            _cell(sheet, value, number_format=form)
+            for value, form in zip(row, formats, strict=True)
+        ]
+        if tint := _TINTS.get(getattr(row, "verdict", "")):
+            cells[table.columns.get_loc("verdict")].fill = PatternFill("solid", fgColor=tint)
+        sheet.append(cells)
+
+
+def _write_grid(sheet: Any, grid: pd.DataFrame) -> None:
+    sheet.column_dimensions["A"].width, sheet.row_dimensions[1].height = 28, 130
+    for n in range(len(grid.columns)):
+        sheet.column_dimensions[get_column_letter(n + 2)].width = 5.5
+    sheet.freeze_panes = "B2"
+    upright = Alignment(text_rotation=90, horizontal="center")
+    corner = _cell(
+        sheet,
+        "The row's score against the column. Intervals are on the sheet winrates.",
+        alignment=Alignment(wrap_text=True),
+    )
+    sheet.append([corner, *(_cell(sheet, name, alignment=upright) for name in grid.columns)])
+    for name, *scores in grid.itertuples():
+        sheet.append([_cell(sheet, name), *(_cell(sheet, s, number_format="0%") for s in scores)])
+    colours = ColorScaleRule("num", 0, "EF8A62", "num", 0.5, "F7F7F7", "num", 1, "67A9CF")
+    sheet.conditional_formatting.add(
+        f"B2:{get_column_letter(len(grid.columns) + 1)}{len(grid) + 1}", colours
+    )
+
+
+def _saved(book: Any) -> bytes:
+    book.properties.created = book.properties.modified = _LONG_AGO
+    draft, final = io.BytesIO(), io.BytesIO()
+    ExcelWriter(book, zipfile.ZipFile(draft, "w")).save()
+    with zipfile.ZipFile(draft) as parts, zipfile.ZipFile(final, "w") as archive:
+        for name in parts.namelist():
+            archive.writestr(zipfile.ZipInfo(name), parts.read(name), zipfile.ZIP_DEFLATED)
+    return final.getvalue()
