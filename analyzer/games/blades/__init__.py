@@ -1,0 +1,1 @@
+"""Song of Blades and Heroes, by Andrea Sfiligoi of Ganesha Games."""

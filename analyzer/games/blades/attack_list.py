@@ -1,0 +1,92 @@
+"""Attacks for the damage tables. Models have no hit points, so damage is a share of a model."""
+
+import functools
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from analyzer.games.blades.data.loading import Loaded
+from analyzer.games.blades.data.profiles import Profile, Stats, stats_of
+from analyzer.games.blades.data.schema import Base, BladesRuleset
+from analyzer.games.blades.odds import exact
+from analyzer.games.blades.odds.trial import Trial
+from analyzer.games.blades.vocabulary import MOST_DICE, Result, Stat
+from analyzer.games.game import Attack, Blow, DamageWords, Target
+
+DAMAGE_WORDS = DamageWords(
+    unit="Models killed a turn",
+    defence="Combat",
+    caption="Every model spends two actions on its best attack, on one target that is on its feet "
+    "and in the open. A wound to a Tough model counts for its share of a kill. Falls count for "
+    "nothing, though most kills follow one. These are base rules, not checked against the rulebook.",
+)
+_A_TURN = 2  # actions
+
+
+@dataclass(frozen=True)
+class Swing:
+    attacker: Stats | None  # in melee
+    combat: int = 0
+    band: int = 0
+    effort: bool = False  # a power blow, or an aimed shot
+
+
+def attacks_of(loaded: Loaded, roster: str, distance: float | None) -> Iterator[Attack]:
+    """Standing, it has all its actions for the attack. On the move, it has one."""
+    for kind, (profile, count) in enumerate(loaded.members(roster)):
+        for weapon, actions, lasting, swing in _swings(loaded.ruleset, profile, distance):
+            for mode in ("stand", "move") if actions == 1 else ("stand",):
+                sustained = lasting and actions <= _A_TURN
+                name = str(profile.name)
+                yield Attack(roster, name, count, weapon, mode, kind, 0, sustained, False, swing)
+
+
+def _swings(
+    rules: BladesRuleset, profile: Profile, distance: float | None
+) -> Iterator[tuple[str, int, bool, Swing]]:
+    stats, base = profile.stats, rules.base
+    if not distance:
+        yield "Melee", 1, True, Swing(stats)
+        yield "Power blow", 2, True, Swing(stats, effort=True)
+    ranged = []  # a name, actions, Combat, one range, and how many ranges it carries
+    if stats[Stat.SHOOTS] > 0:
+        reach = base.lengths.each()[min(stats[Stat.SHOOTS], 3) - 1]
+        ranged += [(n, a, stats[Stat.COMBAT], reach, 3) for n, a in (("Shot", 1), ("Aimed shot", 2))]
+    for power in range(1, MOST_DICE + 1) if stats[Stat.CASTS] > 0 else ():
+        reach = rules.length(base.spell_ranges[power - 1])
+        ranged.append((f"Spell of power {power}", power, power, reach, 3))
+    if stats[Stat.BREATH] > 0:
+        reach = rules.length(rules.tables.potions.breath_range)
+        ranged.append(("Fire breath (placeholder)", 2, stats[Stat.BREATH], reach, 1))
+    for name, actions, combat, reach, bands in ranged if distance != 0 else ():
+        band = sum((distance or 0) > n * reach for n in range(1, bands + 1))
+        if band < bands:
+            yield name, actions, bands > 1, Swing(None, combat, band, name == "Aimed shot")
+
+
+def targets_of(loaded: Loaded, roster: str) -> list[Target]:
+    return [Target(roster, str(p.name), count, p.stats) for p, count in loaded.members(roster)]
+
+
+def dummies() -> list[Target]:
+    return [Target(str(combat), str(combat), 1, stats_of(4, combat)) for combat in range(7)]
+
+
+class Blows:
+    """Every attack is two dice, so one tally of them serves all."""
+
+    def __init__(self, rules: BladesRuleset) -> None:
+        even = np.full(len(exact.PAIRS), 1 / len(exact.PAIRS))
+        self._odds = Trial(rules, "two_dice", (), (), len(even), lambda: even)
+        self._base: Base = rules.base
+        self.of = functools.cache(self._of)
+
+    def _of(self, swing: Swing, target: Stats) -> Blow:
+        if swing.attacker is not None:
+            results = exact.melee(self._base, swing.attacker, target, swing.effort)
+        else:
+            results = exact.shot(self._base, swing.combat, target, swing.band, aimed=swing.effort)
+        kills = (results >= Result.KILLED).astype(float)
+        damage = kills + (results == Result.WOUNDED) / (self._base.dies_at - target[Stat.QUALITY])
+        return Blow(self._odds, damage, damage, kills)

@@ -1,0 +1,1 @@
+"""The ruleset as it is written, and its rosters resolved into profiles."""

@@ -1,0 +1,89 @@
+"""From a source's tree to checked data."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from analyzer.errors import InputError, unknown
+from analyzer.games.blades.data.profiles import (
+    Profile,
+    Warband,
+    build_profile,
+    build_warband,
+    combination_faults,
+)
+from analyzer.games.blades.data.schema import BladesRuleset, Scenario
+from analyzer.ruleset.overrides import apply_changes
+from analyzer.ruleset.scenarios import scenario_faults, scenario_of
+from analyzer.ruleset.tree import Node
+from analyzer.ruleset.validation import Fault, Faults, refusal, validated
+from analyzer import limits
+
+
+@dataclass(frozen=True)
+class Loaded:
+    ruleset: BladesRuleset
+    rosters: dict[str, Profile | Warband]
+    scenario_name: str
+    scenario: Scenario
+
+    @property
+    def profiles(self) -> dict[str, Profile]:
+        return {name: r for name, r in self.rosters.items() if isinstance(r, Profile)}
+
+    def members(self, roster: str) -> Sequence[tuple[Profile, int]]:
+        found = self.rosters[roster]
+        return [(found, 1)] if isinstance(found, Profile) else found.members
+
+
+def load(tree: Node, scenario: str | None, changes: Sequence[str]) -> Loaded:
+    tree = apply_changes(tree, changes, scenario, BladesRuleset.model_fields)
+    ruleset = validated(BladesRuleset, tree)
+    if scenario is not None and scenario not in ruleset.scenarios:
+        raise InputError(unknown("scenario", scenario, ruleset.scenarios))
+    faults = [*ruleset.reading_faults(), *scenario_faults(Scenario, tree), *_name_faults(ruleset)]
+    faults = faults or list(_probe_faults(ruleset))
+    profiles: dict[str, Profile] = {}
+    warbands: dict[str, Warband] = {}
+    for name, roster in ruleset.rosters.items() if not faults else ():
+        try:
+            if roster.models is None:
+                profiles[name] = build_profile(name, roster, ruleset)
+        except Faults as error:
+            faults += error.under("rosters", name)
+    for name, roster in ruleset.rosters.items() if not faults else ():
+        try:
+            if roster.models is not None:
+                warbands[name] = build_warband(name, roster, ruleset, profiles)
+        except Faults as error:
+            faults += error.under("rosters", name)
+        if sum((roster.models or {}).values()) > limits.MODELS_A_SIDE:
+            cause = f"past the limit of {limits.MODELS_A_SIDE} models a side"
+            faults.append((["rosters", name, "models"], cause))
+    if not faults and ruleset.anchor is not None and ruleset.anchor not in profiles:
+        faults.append((["anchor"], unknown("profile", ruleset.anchor, profiles)))
+    if faults:
+        raise refusal(tree, faults)
+    name = scenario or ruleset.default_scenario
+    rosters = {key: profiles.get(key) or warbands[key] for key in ruleset.rosters}
+    return Loaded(ruleset, rosters, name, scenario_of(Scenario, tree, name))
+
+
+def _name_faults(ruleset: BladesRuleset) -> Iterator[Fault]:
+    for name, rule in ruleset.abilities.items():
+        for key in ("requires", "excludes"):
+            for n, other in enumerate(getattr(rule, key)):
+                if other not in ruleset.abilities:
+                    yield ["abilities", name, key, n], unknown("rule", other, ruleset.abilities)
+        if rule.kind is not None and rule.kind not in ruleset.kinds:
+            yield ["abilities", name, "kind"], unknown("kind", rule.kind, ruleset.kinds)
+    for n, kind in enumerate(ruleset.tables.phobia):
+        if kind not in ruleset.kinds:
+            yield ["tables", "phobia", n], unknown("kind", kind, ruleset.kinds)
+
+
+def _probe_faults(ruleset: BladesRuleset) -> Iterator[Fault]:
+    for name, rule in ruleset.abilities.items():
+        for n, others in enumerate(rule.measured_with):
+            held = [*others, *(needed for needed in rule.requires if needed not in others), name]
+            for _, cause in combination_faults("the model", held, ruleset.abilities):
+                yield ["abilities", name, "measured_with", n], cause

@@ -1,0 +1,145 @@
+"""A roster with its special rules worked in, and its price by the formula."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from analyzer.errors import unknown
+from analyzer.games.blades.data.schema import Ability, BladesRuleset, Formula, Roster
+from analyzer.games.blades.vocabulary import STATS, Stat
+from analyzer.ruleset.schema import Text
+from analyzer.ruleset.validation import Fault, Faults
+
+_PROFILE_KEYS = ("quality", "combat", "kind", "abilities", "unmodelled", "limit")
+
+Stats = tuple[int, ...]  # by `Stat`
+
+
+@dataclass(frozen=True)
+class Profile:
+    id: str
+    name: Text
+    quality: int
+    combat: int
+    kind: str
+    rules: Mapping[str, Ability]
+    stats: Stats
+    formula: int
+    points: float
+    written: Roster
+
+    @property
+    def personality(self) -> bool:
+        return any(rule.personality for rule in self.rules.values())
+
+    @property
+    def animal(self) -> bool:
+        return self.stats[Stat.ANIMAL] > 0
+
+
+@dataclass(frozen=True)
+class Warband:
+    id: str
+    name: Text
+    members: Sequence[tuple[Profile, int]]
+    written: Roster
+
+    @property
+    def points(self) -> float:
+        return sum(profile.points * count for profile, count in self.members)
+
+
+def combat_cost(formula: Formula, combat: int) -> int:
+    return formula.per_combat * combat if combat > 0 else formula.no_combat
+
+
+def price_of(formula: Formula, quality: int, costs: int) -> int:
+    """`costs` is Combat's and the special rules' together. Halves round up."""
+    doubled = 2 * costs * (formula.quality_from - quality)
+    return max((doubled + formula.divisor) // (2 * formula.divisor), formula.least)
+
+
+def stats_of(quality: int, combat: int, gifts: Sequence[Mapping[str, int]] = ()) -> Stats:
+    stats = [0] * STATS
+    stats[Stat.QUALITY], stats[Stat.COMBAT], stats[Stat.MELEE] = quality, combat, combat
+    for gives in gifts:
+        for name, amount in gives.items():
+            stats[Stat[name.upper()]] += amount
+    return tuple(stats)
+
+
+def build_profile(name: str, roster: Roster, ruleset: BladesRuleset) -> Profile:
+    label = str(roster.name or name)
+    faults = list(_faults(label, roster, ruleset))
+    if faults or roster.quality is None or roster.combat is None:
+        raise Faults(faults)
+    rules = {rule: ruleset.abilities[rule] for rule in roster.abilities}
+    stats = stats_of(roster.quality, roster.combat, [rule.gives for rule in rules.values()])
+    if stats[Stat.QUALITY] >= ruleset.base.dies_at:
+        cause = f"{label}'s rules leave it at Quality {stats[Stat.QUALITY]}, where a model dies"
+        raise Faults.of(cause, "abilities")
+    costs = combat_cost(ruleset.formula, roster.combat) + sum(r.cost or 0 for r in rules.values())
+    formula = price_of(ruleset.formula, roster.quality, costs)
+    kinds = [roster.kind, *(rule.kind for rule in rules.values()), *ruleset.kinds]
+    return Profile(
+        id=name,
+        name=roster.name or Text(en=name),
+        quality=roster.quality,
+        combat=roster.combat,
+        kind=next(filter(None, kinds)),
+        rules=rules,
+        stats=stats,
+        formula=formula,
+        points=roster.points or formula,
+        written=roster,
+    )
+
+
+def _faults(label: str, roster: Roster, ruleset: BladesRuleset) -> Iterator[Fault]:
+    for key in ("quality", "combat"):
+        if getattr(roster, key) is None:
+            yield [key], "is missing; a profile needs quality and combat, and a warband models"
+    if roster.kind is not None and roster.kind not in ruleset.kinds:
+        yield ["kind"], unknown("kind", roster.kind, ruleset.kinds)
+    for n, cause in combination_faults(label, roster.abilities, ruleset.abilities):
+        yield ["abilities", n], cause
+
+
+def combination_faults(
+    label: str, held: Sequence[str], abilities: Mapping[str, Ability]
+) -> Iterator[tuple[int, str]]:
+    """Why a model may not have these rules, each with the rule's place among them."""
+    for n, name in enumerate(held):
+        if name not in abilities:
+            yield n, unknown("special rule", name, abilities)
+            continue
+        rule = abilities[name]
+        if name in held[:n]:
+            yield n, f"{label} has {rule.name} twice"
+        for needed in rule.requires:
+            if needed not in held:
+                yield n, f"{label} has {rule.name}, so it must also have {abilities[needed].name}"
+        for other in held[:n]:
+            if other in abilities and (other in rule.excludes or name in abilities[other].excludes):
+                yield n, f"{label} cannot have both {abilities[other].name} and {rule.name}"
+
+
+def build_warband(
+    name: str, roster: Roster, ruleset: BladesRuleset, profiles: Mapping[str, Profile]
+) -> Warband:
+    faults: list[Fault] = [
+        ([key], "belongs on a profile; a warband only lists its models")
+        for key in _PROFILE_KEYS
+        if key in roster.model_fields_set
+    ]
+    if roster.points is not None:
+        faults.append((["points"], "a warband costs the sum of its models; reprice those"))
+    models = roster.models or {}
+    for member in models:
+        if member not in ruleset.rosters:
+            faults.append((["models", member], unknown("profile", member, profiles)))
+        elif member not in profiles:
+            faults.append((["models", member], f"'{member}' is a warband, not a model's profile"))
+    if faults:
+        raise Faults(faults)
+    members = [(profiles[member], count) for member, count in models.items()]
+    return Warband(name, roster.name or Text(en=name), members, roster)

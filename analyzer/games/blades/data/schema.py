@@ -1,0 +1,260 @@
+"""A Blades ruleset, as it is written."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from analyzer import limits
+from analyzer.errors import unknown
+from analyzer.games.blades.vocabulary import LENGTHS, MOST_DICE, Stat, spelt
+from analyzer.ruleset.schema import Id, Ruleset, Text, Words, at_most
+from analyzer.ruleset.validation import Strict
+
+MOST_RULES = 200
+MOST_TRAPS = 50  # standing at once, for each side
+
+
+def _a_stat(word: str) -> str:
+    known = [spelt(stat) for stat in Stat]
+    if word not in known:
+        raise ValueError(unknown("stat", word, known))
+    return word
+
+
+def _exactly(count: int, what: str) -> BeforeValidator:
+    def check(rows: Any) -> Any:
+        if isinstance(rows, list) and len(rows) != count:
+            raise ValueError(f"must have {count} entries, one for each {what}, not {len(rows)}")
+        return rows
+
+    return BeforeValidator(check)
+
+
+def _without_plus(value: object) -> object:
+    """Quality is often written `4+`."""
+    return int(value[0]) if value in [f"{face}+" for face in range(10)] else value  # type: ignore[index]
+
+
+Quality = Annotated[int, BeforeValidator(_without_plus), Field(ge=2, le=6)]
+Combat = Annotated[int, Field(ge=0, le=6)]
+Face = Annotated[int, Field(ge=1, le=7)]  # 7 is never
+Modifier = Annotated[int, Field(ge=-6, le=6)]
+DiceCount = Annotated[int, Field(ge=1, le=6)]
+Count = Annotated[int, Field(ge=1, le=limits.MODELS_A_SIDE)]
+Points = Annotated[float, Field(gt=0, le=1_000_000)]
+Size = Annotated[float, Field(gt=0, le=10_000)]
+Length = Annotated[float, Field(ge=0, le=10_000)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Pieces = Annotated[int, Field(ge=0)]
+Span = Annotated[list[Size], at_most(2, "numbers, the least and the most"), Field(min_length=1)]
+Stick = Literal["short", "medium", "long"]
+StatName = Annotated[str, AfterValidator(_a_stat)]
+Gives = dict[StatName, Modifier]
+RuleIds = Annotated[list[Words], at_most(limits.ABILITIES_A_MODEL, "abilities a model")]
+_D6 = _exactly(6, "face of the die")
+
+
+class Ability(Strict):
+    """A special rule."""
+
+    name: Text
+    text: Text | None = None
+    also: list[Words] = []  # other spellings, for typed lists
+    cost: Annotated[int, Field(ge=-1000, le=1000)] | None = None  # None: not known
+    gives: Gives = {}
+    kind: Id | None = None  # of a model that has it and names no other
+    personality: bool = False
+    requires: list[Id] = []
+    excludes: list[Id] = []
+    caveat: Words = ""  # what is assumed, or a placeholder, in its effect
+    placeholder: bool = False  # its effect is made up, so every price that holds it is marked
+    measured_with: list[RuleIds] = [[]]  # the other rules of each model that it is measured on
+
+
+class Kind(Strict):
+    name: Text
+    words: list[Words] = []  # in a typed model's name
+
+
+class Roster(Strict):
+    """One model's profile or, with `models`, a warband of such profiles."""
+
+    name: Text | None = None
+    quality: Quality | None = None
+    combat: Combat | None = None
+    kind: Id | None = None
+    abilities: RuleIds = []
+    unmodelled: RuleIds = []  # rules that it has on the table, and lacks here
+    points: Points | None = None  # in place of the formula's
+    limit: Count | None = None  # copies in a drawn warband
+    models: Annotated[dict[Id, Count], Field(min_length=1)] | None = None
+    notes: list[Words] = []
+
+
+class Lengths(Strict):
+    short: Size
+    medium: Size
+    long: Size
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if not self.short <= self.medium <= self.long:
+            raise ValueError("short, medium and long must not shrink in that order")
+        return self
+
+    def each(self) -> list[float]:
+        return [getattr(self, stick) for stick in LENGTHS]
+
+
+class Base(Strict):
+    lengths: Lengths
+    turnover: Annotated[int, Field(ge=1, le=4)]
+    kills_at: Annotated[int, Field(ge=1, le=10)]
+    gruesome_at: Annotated[int, Field(ge=1, le=10)]
+    least_total: Annotated[int, Field(ge=0, le=6)]
+    recoil: Annotated[float, Field(ge=0, le=10)]
+    outnumbered: Modifier
+    bigger: Modifier
+    helpless: Modifier
+    helpless_harms_on: Face
+    power_blow: Modifier
+    aimed_shot: Modifier
+    ranges: Annotated[list[Modifier], _exactly(3, "multiple of the range")]
+    cover: Modifier
+    shot_at_fallen: Modifier
+    shot_at_transfixed: Modifier
+    poisons_on: Face
+    dies_at: Annotated[int, Field(ge=7, le=12)]
+    leader_range: Stick
+    gruesome_range: Stick
+    morale_dice: DiceCount
+    hazard_dice: DiceCount
+    spell_ranges: Annotated[list[Stick], _exactly(MOST_DICE, "power")]
+    transfix_ranges: Annotated[int, Field(ge=1, le=3)]
+    transfix_into_melee: bool
+    flees_to_own_edge: bool
+
+
+class Formula(Strict):
+    per_combat: Annotated[int, Field(ge=0, le=100)]
+    no_combat: Annotated[int, Field(ge=0, le=100)]
+    quality_from: Annotated[int, Field(ge=7, le=20)]
+    divisor: Annotated[int, Field(ge=1, le=100)]
+    least: Annotated[int, Field(ge=1, le=100)]
+
+
+class Evil(Strict):
+    even: Annotated[int, Field(ge=0, le=6)]
+    friends: Annotated[int, Field(ge=0, le=6)]
+    enemies: Annotated[int, Field(ge=0, le=6)]
+    wrath_range: Stick
+    wrath_failures: DiceCount
+
+
+class Traps(Strict):
+    length: Stick
+    reach: Size
+    crossing_dice: DiceCount
+    own_strength: Combat
+    most: Annotated[int, Field(ge=1, le=MOST_TRAPS)]
+
+
+class Potions(Strict):
+    breath_range: Stick
+
+
+class Madness(Strict):
+    name: Id
+    gives: dict[Literal["activation", "morale", "melee", "combat"], Modifier] = {}
+
+
+class Insanity(Strict):
+    again_on_terror: bool
+    table: Annotated[list[Madness], _D6]
+
+
+class Mutation(Strict):
+    name: Id
+    raises: Annotated[list[StatName], at_most(2, "stats"), Field(min_length=1)]
+    most: Annotated[int, Field(ge=0, le=12)] = 1
+
+
+class Mutations(Strict):
+    successes: Annotated[int, Field(ge=1, le=MOST_DICE)]
+    on: Face
+    surcharge: Annotated[int, Field(ge=0, le=20)]
+    priced_at_first_quality: bool
+    table: Annotated[list[Mutation], _D6]
+
+
+class Immortal(Strict):
+    dice: DiceCount
+    successes: DiceCount
+
+
+class Tables(Strict):
+    evil: Evil
+    traps: Traps
+    potions: Potions
+    phobia: Annotated[list[Id], _D6]
+    insanity: Insanity
+    mutation: Mutations
+    immortal: Immortal
+
+
+class ProbeModel(Strict):
+    quality: Quality
+    combat: Combat
+
+
+class Scenario(Strict):
+    width: Size
+    depth: Size
+    zone: Size
+    spacing: Length
+    distance: Length | None
+    base: Size
+    big_base: Size
+    sight: Annotated[float, Field(ge=0, le=0.99)]
+    in_the_open: Share
+    beside: Size
+    walls: Pieces
+    wall_length: Span
+    wall_thickness: Size
+    hedges: Pieces
+    hedge_length: Span
+    pools: Pieces
+    pool_radius: Size
+    turns: Annotated[int, Field(ge=1, le=1000)]
+    draw_margin: Share
+    budget: Annotated[float, Field(gt=0, le=100_000_000)]
+    unspent: Share
+    most_copies: Count
+    personalities: Share
+    animals: Share
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        pieces = self.walls + self.hedges + self.pools
+        if pieces > limits.TERRAIN_PIECES:
+            raise ValueError(f"past the limit of {limits.TERRAIN_PIECES} terrain pieces")
+        if self.distance is None and 2 * self.zone > self.depth:
+            raise ValueError("the two deployment zones overlap: zone is more than half of depth")
+        if self.distance is not None and pieces:
+            raise ValueError("a distance needs a table without terrain, as in the scenario 'duel'")
+        return self
+
+
+class BladesRuleset(Ruleset):
+    scenario: dict[str, Any]  # the defaults of every scenario
+    scenarios: dict[Id, dict[str, Any]]
+    base: Base
+    formula: Formula
+    tables: Tables
+    probe: ProbeModel
+    kinds: Annotated[dict[Id, Kind], Field(min_length=1)]  # the first is the default
+    abilities: Annotated[dict[Id, Ability], at_most(MOST_RULES, "special rules")]
+    rosters: Annotated[dict[Id, Roster], at_most(limits.ROSTERS, "rosters"), Field(min_length=1)]
+
+    def length(self, stick: str) -> float:
+        return float(getattr(self.base.lengths, stick))

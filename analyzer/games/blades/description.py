@@ -1,0 +1,126 @@
+"""A roster in words, for lists and cards, and the limits on a warband."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.games.blades.data.loading import Loaded
+from analyzer.games.blades.data.profiles import Profile, Warband
+from analyzer.games.blades.data.schema import Ability, Formula
+from analyzer.games.game import RosterInfo
+
+Members = Sequence[tuple[Profile, int]]
+
+
+def describe(loaded: Loaded, name: str) -> RosterInfo:
+    roster, members = loaded.rosters[name], loaded.members(name)
+    rules = {key: rule for profile, _ in members for key, rule in profile.rules.items()}
+    warning = "; ".join(_doubts(members, rules.values()))
+    notes = [*roster.written.notes, warning]
+    if isinstance(roster, Warband):
+        notes += _breaches(loaded, roster)
+    elif roster.points != roster.formula:
+        notes.append(f"the formula gives {roster.formula} points")
+    is_profile = isinstance(roster, Profile)
+    return RosterInfo(
+        id=name,
+        name=roster.name,
+        points=roster.points,
+        models=sum(count for _, count in members),
+        most_copies=_most_copies(loaded, members[0][0]) if is_profile else 0,
+        rated=True,
+        support=False,
+        notes=tuple(filter(None, notes)),
+        warning=warning,
+        stats={
+            key: getattr(roster, key) if is_profile else float("nan")
+            for key in ("quality", "combat")
+        },
+        stat_sum=sum(profile.formula * count for profile, count in members),
+        profiles=tuple(_line(loaded, profile, count) for profile, count in members),
+        abilities={str(rule.name): _text(rule) for rule in rules.values()} if is_profile else {},
+        parts={} if is_profile else {profile.id: count for profile, count in members},
+    )
+
+
+def _doubts(members: Members, rules: Iterable[Ability]) -> Iterator[str]:
+    rules = list(rules)
+    left_out = dict.fromkeys(name for p, _ in members for name in p.written.unmodelled)
+    if left_out:
+        yield f"not modelled, and left out of its battles and its price: {', '.join(left_out)}"
+    if made_up := [str(rule.name) for rule in rules if rule.placeholder]:
+        yield f"rests on a placeholder: {', '.join(made_up)}"
+    if free := [str(rule.name) for rule in rules if rule.cost is None]:
+        yield f"no cost is known, so the formula counts 0 for {', '.join(free)}"
+
+
+def _breaches(loaded: Loaded, warband: Warband) -> Iterator[str]:
+    scenario, total = loaded.scenario, warband.points
+    if total > scenario.budget:
+        yield f"it is over the budget of {scenario.budget:g} points"
+    for what, share, spent in (
+        ("personalities", scenario.personalities, [p.personality for p, _ in warband.members]),
+        ("animals", scenario.animals, [p.animal for p, _ in warband.members]),
+    ):
+        points = sum(p.points * n * counts for (p, n), counts in zip(warband.members, spent, strict=True))
+        most = int(share * max(total, scenario.budget))
+        if points > most:
+            yield f"its {what} cost {points:g} points, past the limit of {most}"
+
+
+def _line(loaded: Loaded, profile: Profile, count: int) -> str:
+    """As a player would type it."""
+    words = [f"Q{profile.quality}+", f"C{profile.combat}"]
+    words += [str(rule.name) for rule in profile.rules.values()]
+    words += [f"{name} (not modelled)" for name in profile.written.unmodelled]
+    kind = loaded.ruleset.kinds[profile.kind].name
+    return f"{f'{count} × ' * (count > 1)}{profile.name} ({profile.points:g} points; {kind}): {', '.join(words)}."
+
+
+def _text(rule: Ability) -> str:
+    cost = "Its cost is not known." if rule.cost is None else f"It costs {rule.cost}."
+    caveat = f" Note: {rule.caveat}." * (bool(rule.caveat) and not rule.placeholder)
+    return f"{rule.text or ''} {cost}{caveat}".strip()
+
+
+def _most_copies(loaded: Loaded, profile: Profile) -> int:
+    scenario, most = loaded.scenario, profile.written.limit or loaded.scenario.most_copies
+    for share, members in _limited(loaded):
+        if members[profile.id]:
+            most = min(most, max(int(share * scenario.budget / profile.formula), 1))
+    return most
+
+
+def _limited(loaded: Loaded) -> Iterator[tuple[float, dict[str, bool]]]:
+    """Each share, and which profiles count toward it.
+
+    A limit is waived if most profiles count toward it, or too few warbands could be drawn.
+    """
+    profiles = loaded.profiles
+    for share, members in (
+        (loaded.scenario.personalities, {name: p.personality for name, p in profiles.items()}),
+        (loaded.scenario.animals, {name: p.animal for name, p in profiles.items()}),
+    ):
+        if 2 * sum(members.values()) <= len(members):
+            yield share, members
+
+
+def legal_armies(loaded: Loaded, armies: NDArray[np.int32]) -> NDArray[np.bool_]:
+    """By the formula's prices. One model alone may pass a limit, so that any can be priced."""
+    profiles = loaded.profiles
+    armies = armies[:, [name in profiles for name in loaded.rosters]]
+    prices = np.array([profile.formula for profile in profiles.values()], float)
+    size, legal = np.maximum(armies @ prices, loaded.scenario.budget), np.ones(len(armies), bool)
+    for share, members in _limited(loaded):
+        counted = np.array(list(members.values()))
+        models = armies[:, counted].sum(axis=1)
+        legal &= (armies @ (prices * counted) <= share * size) | (models == 1)
+    return legal
+
+
+def formula_in_words(formula: Formula) -> str:
+    return (
+        f"({formula.per_combat} × Combat + the costs of its special rules) × "
+        f"({formula.quality_from} − Quality) ÷ {formula.divisor}"
+    )

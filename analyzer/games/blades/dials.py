@@ -1,0 +1,36 @@
+"""The ways to change one roster, each spelt as `--set` changes."""
+
+import json
+from functools import partial
+
+from analyzer.games.blades.data.loading import Loaded
+from analyzer.games.game import Dial
+
+
+def dials_of(loaded: Loaded, roster: str) -> list[Dial]:
+    """A warband is changed through its profiles, which others may share, so it has none."""
+    if roster not in loaded.profiles:
+        return []
+    return [
+        Dial("Quality", partial(_stat, loaded, roster, "quality", -1, range(2, 7))),
+        Dial("Combat", partial(_stat, loaded, roster, "combat", 1, range(7))),
+    ]
+
+
+def _stat(loaded: Loaded, roster: str, stat: str, way: int, allowed: range, steps: int) -> list[str]:
+    value = getattr(loaded.profiles[roster], stat) + way * steps
+    return [f"{roster}.{stat}={value}"] if value in allowed else []
+
+
+def removals_of(loaded: Loaded, roster: str) -> dict[str, list[str]]:
+    """A rule that another requires cannot go by itself. The model stays of its kind."""
+    profile = loaded.profiles.get(roster)
+    if profile is None:
+        return {}
+    removals = {}
+    for name, rule in profile.rules.items():
+        kept = [other for other in profile.rules if other != name]
+        if not any(name in profile.rules[other].requires for other in kept):
+            changes = [f"{roster}.abilities={json.dumps(kept, ensure_ascii=False)}"]
+            removals[str(rule.name)] = changes + [f"{roster}.kind={profile.kind}"] * bool(rule.kind)
+    return removals

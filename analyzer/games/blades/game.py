@@ -1,0 +1,120 @@
+"""Blades behind the `Game` interface. Numba is loaded only once dice are rolled."""
+
+import copy
+import functools
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.errors import InputError
+from analyzer.games.blades import attack_list
+from analyzer.games.blades.data.loading import Loaded, load
+from analyzer.games.blades.description import describe, formula_in_words, legal_armies
+from analyzer.games.blades.dials import dials_of, removals_of
+from analyzer.games.blades.on_paper import edges_of, terms_of
+from analyzer.games.blades.probes import Prober
+from analyzer.games.blades.questions import exhibits_of, rules_of
+from analyzer.games.blades.vocabulary import Tactics, spelt
+from analyzer.games.game import Armies, Attack, Blow, Dial, Game, Matchups, Probes, Results, Target
+from analyzer.games.replay import Replay
+from analyzer.ruleset.sources import Source
+from analyzer.ruleset.tree import Node
+
+if TYPE_CHECKING:
+    from analyzer.games.blades.engine import Engine
+
+
+class Blades(Game):
+    tactics = tuple(map(spelt, Tactics))
+    distances = (0, 7.5, 12, 18, 24, 36, 54)
+    length_unit = "cm"
+    damage_words = attack_list.DAMAGE_WORDS
+    caveat = (
+        "The base rules come from players' reference sheets and not from the rulebook, and parts "
+        "of them are assumed. The Insanity table and the effects of potions are placeholders."
+    )
+    terrains = ("wilds", "open", "dense")
+
+    def __init__(self, source: Source, scenario: str | None, changes: Sequence[str]) -> None:
+        self._take(load(source.tree, scenario, changes))
+        self.name, self.ruleset, self.changes = source.name, self.loaded.ruleset, tuple(changes)
+        self.scenario, table = self.loaded.scenario_name, self.loaded.scenario
+        self.settings, self.budget, self.unspent = table.model_dump(), table.budget, table.unspent
+        self.yardstick = _yardstick(source, self.loaded)
+        self.price_formula = formula_in_words(self.loaded.ruleset.formula)
+        self.rules = rules_of(self.loaded.ruleset)
+        self.exhibits = exhibits_of(self.loaded.ruleset)
+        self._blows = attack_list.Blows(self.loaded.ruleset)
+
+    def _take(self, loaded: Loaded) -> None:
+        self.loaded = loaded
+        self.rosters = {name: describe(loaded, name) for name in loaded.rosters}
+        held = {name for profile in loaded.profiles.values() for name in profile.rules}
+        rules = loaded.ruleset.abilities.items()
+        self.abilities = {name: str(rule.name) for name, rule in rules if name in held}
+        vars(self).pop("engine", None)
+
+    def attacks(self, distance: float | None) -> list[Attack]:
+        return [a for r in self.rosters for a in attack_list.attacks_of(self.loaded, r, distance)]
+
+    def targets(self) -> list[Target]:
+        return [t for roster in self.rosters for t in attack_list.targets_of(self.loaded, roster)]
+
+    def dummies(self) -> list[Target]:
+        return attack_list.dummies()
+
+    def blow(self, attack: Attack, target: Target) -> Blow:
+        return self._blows.of(attack.key, target.key)
+
+    def legal(self, armies: Armies) -> NDArray[np.bool_]:
+        return legal_armies(self.loaded, armies)
+
+    def dials(self, roster: str) -> list[Dial]:
+        return dials_of(self.loaded, roster)
+
+    def removals(self, roster: str) -> dict[str, list[str]]:
+        return removals_of(self.loaded, roster)
+
+    def terms(self, roster: str) -> dict[str, float]:
+        return terms_of(self.loaded, roster)
+
+    def edges(self, roster: str, other: str) -> list[str]:
+        return list(edges_of(self.loaded, roster, other))
+
+    def probes(self) -> Probes:
+        prober, game = Prober(self.loaded.ruleset), copy.copy(self)
+        game._take(replace(self.loaded, rosters=self.loaded.rosters | prober.profiles))
+        return Probes(game, prober.probes, prober.caption)
+
+    @functools.cached_property
+    def engine(self) -> "Engine":
+        from analyzer.games.blades.engine import Engine
+
+        return Engine(self.loaded, list(self.abilities))
+
+    def play(self, matchups: Matchups) -> Results:
+        return self.engine.play(matchups)[0]
+
+    def replay(self, matchups: Matchups) -> Replay:
+        from analyzer.games.blades.story import tell
+
+        results, battle = self.engine.play(matchups, logging=True)
+        return tell(battle, results.tallies[0], self.loaded)
+
+
+def _yardstick(source: Source, loaded: Loaded) -> dict[str, float]:
+    """Prices are seldom written in a file, so the origin's are worked out for it."""
+    try:
+        first = load(source.origin, None, ()).profiles
+    except InputError:  # a file that is whole only once it has been extended
+        first = {}
+    prices = {name: Node({"points": Node(p.points, "")}, "") for name, p in first.items()}
+    priced = replace(source, origin=Node({"rosters": Node(prices, "")}, ""))
+    return priced.yardstick({name: profile.points for name, profile in loaded.profiles.items()})
+
+
+def build(source: Source, scenario: str | None, changes: Sequence[str]) -> Game:
+    return Blades(source, scenario, changes)

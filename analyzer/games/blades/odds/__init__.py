@@ -1,0 +1,1 @@
+"""One rule at a time, rolled and solved: `analyzer rule blades …`."""

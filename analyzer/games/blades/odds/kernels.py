@@ -1,0 +1,193 @@
+"""Each rule many times over, with the routines that battles use.
+
+`case` holds the parameters, and `tally` counts the outcomes, both in the order of `experiments`.
+"""
+
+from typing import Annotated, Any
+
+from numpy.typing import NDArray
+
+from analyzer.compiled import Many, Record, inlined, kernel, routine
+from analyzer.games.blades.rules import quirks
+from analyzer.games.blades.rules.referee import Model, Referee, d6, stat
+from analyzer.games.blades.rules.rolls import melee_roll, quality_roll, shot_roll, trap_roll
+from analyzer.games.blades.vocabulary import NOBODY, STATS, Fate, Result, Shock, Stat
+
+Array = NDArray[Any]
+
+
+class Bench(Record):
+    referee: Referee
+    models: Annotated[Many[Model], 3]  # the one that it is about, another, and a scratch copy
+
+
+@inlined
+def _fresh(bench: Bench) -> Model:
+    bench.models[2] = bench.models[0]
+    return bench.models[2]
+
+
+@kernel
+def two_dice(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    for _ in range(trials):
+        tally[6 * d6(bench.referee) + d6(bench.referee) - 7] += 1
+
+
+@kernel
+def successes(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    needed, dice = case[0], case[1]
+    for _ in range(trials):
+        tally[quality_roll(bench.referee, needed, dice)] += 1
+
+
+@kernel
+def combat(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    a, b, power_blow = bench.models[0], bench.models[1], case[0] > 0
+    a.foes, b.foes, b.fallen = case[1], case[2], case[3] > 0
+    for _ in range(trials):
+        tally[Result.GRUESOME.value + melee_roll(bench.referee, a, b, power_blow)] += 1
+
+
+@kernel
+def shot(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    me, target = bench.models[0], bench.models[1]
+    band, covered, aimed, target.fallen = case[0], case[1] > 0, case[2] > 0, case[3] > 0
+    for _ in range(trials):
+        if quirks.is_unseen(me, target, covered):
+            tally[-1] += 1
+        else:
+            tally[shot_roll(bench.referee, stat(me, Stat.COMBAT), target, band, covered, aimed)] += 1
+
+
+@routine
+def _nerve(referee: Referee, me: Model, shock: int, led: int, evil_leader: bool) -> int:
+    """The failures; then one for being slain, and one for taking no test."""
+    dice = referee.morale_dice
+    if quirks.ignores(me, shock):
+        return dice + 2
+    needed = stat(me, Stat.QUALITY) - stat(me, Stat.MORALE) - led
+    failures = dice - quality_roll(referee, needed, dice)
+    return dice + 1 if quirks.is_slain_for_cowardice(referee, failures, evil_leader) else failures
+
+
+@kernel
+def morale(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    for _ in range(trials):
+        tally[_nerve(bench.referee, bench.models[0], case[0], case[1], case[2] > 0)] += 1
+
+
+@kernel
+def phobia(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    """With no enemy, it counts the kinds that are feared."""
+    me, foe = bench.models[0], bench.models[1]
+    foe.kind = case[0]
+    for _ in range(trials):
+        quirks.pick_phobia(bench.referee, me)
+        if foe.kind == NOBODY:
+            tally[me.fears] += 1
+        elif quirks.is_terrible(foe, me):
+            tally[_nerve(bench.referee, me, Shock.TERROR.value, 0, False)] += 1
+        else:
+            tally[-1] += 1
+
+
+@kernel
+def trap_set(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    needed, dice = case[0], case[1]
+    for _ in range(trials):
+        strength = quirks.trap_strength(dice, quality_roll(bench.referee, needed, dice))
+        tally[strength - quirks.BACKFIRES] += 1
+
+
+@kernel
+def trap_cross(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    referee, needed, strength = bench.referee, case[0], case[1]
+    for _ in range(trials):
+        if quality_roll(referee, needed, referee.crossing_dice) >= strength:
+            tally[0] += 1
+        else:
+            tally[1 + trap_roll(referee, strength, bench.models[0])] += 1
+
+
+@kernel
+def evil_shot(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    for _ in range(trials):
+        tally[int(not quirks.hits_friend(bench.referee, case[0]))] += 1
+
+
+@kernel
+def potion(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    referee, which, held, dice, enemy = bench.referee, case[0], case[1] > 0, case[2], case[3]
+    for _ in range(trials):
+        me, result = _fresh(bench), Result.NONE.value
+        me.mouth = which if held else NOBODY
+        if enemy != NOBODY:
+            result = shot_roll(referee, enemy, me, 0, False, False)
+        if result >= Result.KILLED.value:
+            fate = Fate.KILLED
+        elif result == Result.FALLS and held:
+            fate = Fate.POISONS_HOLDER if quirks.spill(me) > 0 else Fate.SPILT
+        else:
+            needed = quirks.potion_actions(which, held) + (result == Result.FALLS)
+            enough = quality_roll(referee, stat(me, Stat.QUALITY), dice) >= needed
+            fate = Fate.USED if enough else Fate.KEPT
+        tally[fate.value] += 1
+
+
+@kernel
+def insanity(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    for _ in range(trials):
+        me = _fresh(bench)
+        for _ in range(case[0]):
+            quirks.go_mad(bench.referee, me)
+        tally[me.madness - 1] += 1
+
+
+@inlined
+def _activate_mutant(referee: Referee, me: Model, dice: int) -> int:
+    """The face rolled on the table of mutations, or 0."""
+    actions = quality_roll(referee, stat(me, Stat.QUALITY), dice)
+    if quirks.may_mutate(referee, me, actions) and quirks.mutates(referee):
+        return quirks.mutate(referee, me)[0]
+    return 0
+
+
+@kernel
+def mutation(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    for _ in range(trials):
+        tally[_activate_mutant(bench.referee, _fresh(bench), case[0])] += 1
+
+
+@kernel
+def career(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    """Counts the living by their mutations, their lost Quality and their bill; then the dead.
+
+    After the first four numbers, `case` has what each stat adds to the bill at each step up.
+    """
+    referee, dice, activations, steps, bills = bench.referee, case[0], case[1], case[2], case[3]
+    start = bench.models[0]
+    qualities = referee.dies_at - start.natural
+    for _ in range(trials):
+        me, mutations = _fresh(bench), 0
+        for _ in range(activations):
+            if me.natural < referee.dies_at:
+                mutations += _activate_mutant(referee, me, dice) > 0
+        if me.natural >= referee.dies_at:
+            tally[-1] += 1
+            continue
+        bill = 0
+        for which in range(STATS):
+            bill += case[4 + which * steps + me.stats[which] - start.stats[which]]
+        tally[(mutations * qualities + me.natural - start.natural) * bills + bill] += 1
+
+
+@kernel
+def immortal(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    referee, quality, turns = bench.referee, case[0], case[1]
+    for _ in range(trials):
+        returns = False
+        for _ in range(turns):
+            if quality_roll(referee, quality, referee.rising_dice) >= referee.rising_successes:
+                returns = True
+                break
+        tally[int(not returns)] += 1

@@ -1,0 +1,53 @@
+"""Profiles that differ in one special rule, and plain ones of each Quality and Combat."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+from analyzer.games.blades.data.profiles import Profile, build_profile
+from analyzer.games.blades.data.schema import BladesRuleset, Roster
+from analyzer.games.game import Probe
+
+
+class Prober:
+    def __init__(self, rules: BladesRuleset) -> None:
+        self._rules = rules
+        self.profiles: dict[str, Profile] = {}
+        self.probes = [*self._special_rules(), *self._grid()]
+
+    @property
+    def caption(self) -> str:
+        model = self._rules.probe
+        return (
+            f"Each special rule is measured on a Q{model.quality}+ C{model.combat} model in drawn "
+            "warbands, and given in the units of the formula's rule costs. On another model it may "
+            "be worth more or less. The grid is of models with no special rule, in points."
+        )
+
+    def _profile(self, quality: int, combat: int, held: Sequence[str] = ()) -> Profile:
+        name = " ".join([f"Q{quality}+ C{combat}", *sorted(held)])  # no user's id has a space
+        if name not in self.profiles:
+            roster = Roster(quality=quality, combat=combat, abilities=list(held))
+            self.profiles[name] = build_profile(name, roster, self._rules)
+        return self.profiles[name]
+
+    def _special_rules(self) -> Iterator[Probe]:
+        rules, model = self._rules, self._rules.probe
+        per = (rules.formula.quality_from - model.quality) / rules.formula.divisor
+        for name, rule in rules.abilities.items():
+            for n, others in enumerate(rule.measured_with):
+                held = list(dict.fromkeys([*others, *rule.requires]))
+                on = ", ".join(str(rules.abilities[other].name) for other in held)
+                yield Probe(
+                    id=f"{name}-{n + 1}" if n else name,
+                    label=f"{rule.name}, with {on}" if held else str(rule.name),
+                    base=self._profile(model.quality, model.combat, held).id,
+                    roster=self._profile(model.quality, model.combat, [*held, name]).id,
+                    per=per,
+                    points=rule.cost,
+                    caveat=rule.caveat or "its effect is a placeholder" * rule.placeholder,
+                )
+
+    def _grid(self) -> Iterator[Probe]:
+        for quality, combat in itertools.product(range(2, 7), range(7)):
+            profile, cell = self._profile(quality, combat), (f"Q{quality}+", f"C{combat}")
+            yield Probe(f"q{quality}-c{combat}", profile.id, None, profile.id, 1, profile.formula, cell)

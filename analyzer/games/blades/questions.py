@@ -1,0 +1,203 @@
+"""The rules that can be asked about by themselves, and the report's chart of each."""
+
+import functools
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from analyzer.games.blades.data.schema import BladesRuleset
+from analyzer.games.blades.odds import cases, experiments
+from analyzer.games.exhibits import AnyExhibit, Axis, Grid, Sweep
+from analyzer.games.game import Experiment, Rule
+from analyzer.ruleset.validation import Strict
+
+_BASE = " A base rule, not checked against the rulebook."
+_RULES: dict[str, tuple[str, type[Strict], Callable[[BladesRuleset, Any], Experiment]]] = {
+    "activation": ("Actions, and the turnover." + _BASE, cases.RollCase, experiments.activation),
+    "combat": ("One melee; an outcome names the loser." + _BASE, cases.CombatCase, experiments.combat),
+    "shot": ("One shot, with Stealth, Sixth Sense and Swarm." + _BASE, cases.ShotCase, experiments.shot),
+    "transfix": ("Resisting the spell." + _BASE, cases.TransfixCase, experiments.transfix),
+    "morale": ("One test, with an Evil leader's wrath." + _BASE, cases.MoraleCase, experiments.morale),
+    "hazard": ("Entering deadly terrain. The test is assumed.", cases.HazardCase, experiments.hazard),
+    "trap-set": ("Setting a trap.", cases.RollCase, experiments.trap_set),
+    "trap-cross": ("Crossing a trap.", cases.CrossingCase, experiments.trap_cross),
+    "evil-shot": ("Who is hit by a shot into a melee.", cases.EvilCase, experiments.evil_shot),
+    "potion": ("Whether a potion gets used. Its effect is a placeholder.", cases.PotionCase, experiments.potion),
+    "phobia": ("What a model fears, and what comes of a charge.", cases.PhobiaCase, experiments.phobia),
+    "insanity": ("The worst of some rolls on a placeholder table.", cases.InsanityCase, experiments.insanity),
+    "mutation": ("Whether one activation mutates a Mutant.", cases.MutationCase, experiments.mutation),
+    "mutant-career": ("A Mutant's cost and survival over a campaign.", cases.CareerCase, experiments.mutant_career),
+    "immortal": ("Whether a dead Immortal returns.", cases.ImmortalCase, experiments.immortal),
+}
+
+_QUALITY = Axis("quality", "Quality", (2, 3, 4, 5, 6))
+_COMBATS = tuple(range(7))
+_UNCHECKED = "A base rule, from players' reference sheets."
+
+
+def rules_of(rules: BladesRuleset) -> dict[str, Rule]:
+    return {
+        name: Rule(summary, parameters, functools.partial(experiment, rules))
+        for name, (summary, parameters, experiment) in _RULES.items()
+    }
+
+
+def exhibits_of(rules: BladesRuleset) -> list[AnyExhibit]:
+    return [*_base_rules(), *_shots(), *_gear(), *_flaws(rules)]
+
+
+def _base_rules() -> Iterator[AnyExhibit]:
+    yield Sweep(
+        id="activation",
+        title="Activation: actions and turnovers",
+        caption=f"An outcome is the number of actions. One die never ends the turn. {_UNCHECKED}",
+        rule="activation",
+        over=_QUALITY,
+        panels={"1 die": {"dice": 1}, "2 dice": {"dice": 2}, "3 dice": {"dice": 3}},
+    )
+    yield Grid(
+        id="combat",
+        title="Melee: one blow fells or kills the defender",
+        caption=f"Both are on their feet, and neither has a special rule. {_UNCHECKED}",
+        rule="combat",
+        outcomes=("b-falls", "b-killed", "b-gruesome"),
+        rows=Axis("a", "the attacker's Combat", _COMBATS),
+        columns=Axis("b", "the defender's Combat", _COMBATS),
+    )
+    yield Sweep(
+        id="transfix",
+        title="A transfix takes hold, by the target's Quality",
+        caption="That one failed die is enough is assumed. A Swarm resists like anyone.",
+        rule="transfix",
+        over=_QUALITY,
+        panels={f"power {power}": {"power": power} for power in (1, 2, 3)},
+        outcomes=("transfixed",),
+    )
+    yield Sweep(
+        id="morale",
+        title="Morale, and what an Evil leader does to it",
+        caption=f"An Evil leader within Short kills those that fail. {_UNCHECKED}",
+        rule="morale",
+        over=_QUALITY,
+        panels={"alone": {}, "a leader": {"leader": True}, "an Evil leader": {"evil_leader": True}},
+    )
+
+
+def _shots() -> Iterator[AnyExhibit]:
+    shooter = Axis("combat", "the shooter's Combat", _COMBATS)
+    hiding = {"cover": True, "stealth": True}
+    yield Sweep(
+        id="sixth-sense",
+        title="Sixth Sense: a shot at a Combat 3 model with Stealth, in cover",
+        caption="Without it, the target cannot be shot at all. The shot itself is a base rule.",
+        rule="shot",
+        over=shooter,
+        panels={"without Sixth Sense": hiding, "with it": hiding | {"sixth_sense": True}},
+    )
+    yield Sweep(
+        id="swarm",
+        title="Swarm: a shot at Combat 2",
+        caption="A Swarm that falls is on the verge of scattering. The shot itself is a base rule.",
+        rule="shot",
+        over=shooter,
+        panels={"a plain model": {"target": 2}, "a Swarm": {"target": 2, "swarm": True}},
+    )
+    yield Sweep(
+        id="evil-shot",
+        title="Evil: who is hit by a shot into a melee",
+        caption="The hit is then resolved as a shot, and may still do nothing.",
+        rule="evil-shot",
+        over=Axis("crowd", "who is more, or bigger", ("enemies", "even", "friends")),
+        panels={"one shot": {}},
+    )
+
+
+def _gear() -> Iterator[AnyExhibit]:
+    yield Sweep(
+        id="hazard",
+        title="Hazard protection: surviving deadly terrain",
+        caption=f"A 1 always fails, so it does little for a good model. {experiments.HAZARD_NOTE}",
+        rule="hazard",
+        over=_QUALITY,
+        panels={"unprotected": {}, "protected": {"protection": True}},
+        outcomes=("survives",),
+    )
+    yield Sweep(
+        id="trap-set",
+        title="Traps: setting one",
+        caption="Only three dice can spring it on its setter.",
+        rule="trap-set",
+        over=_QUALITY,
+        panels={"2 dice": {"dice": 2}, "3 dice": {"dice": 3}},
+    )
+    yield Sweep(
+        id="trap-cross",
+        title="Traps: a Combat 3 model crosses one",
+        caption="A sprung trap fights with its strength as Combat, by the base rules for melee.",
+        rule="trap-cross",
+        over=_QUALITY,
+        panels={f"strength {n}": {"strength": n, "combat": 3} for n in (1, 2, 3)},
+    )
+    shot_at = {"enemy": 3, "combat": 3, "dice": 2}
+    yield Sweep(
+        id="potion",
+        title="Potions: used this turn, or lost?",
+        caption="A Combat 3 holder is shot at by Combat 3, and then activates on two dice. What "
+        "the potion then does is a placeholder.",
+        rule="potion",
+        over=_QUALITY,
+        panels={
+            "fire breath, in its flask": shot_at,
+            "fire breath, in the mouth": shot_at | {"held": True},
+            "poison, in the mouth": shot_at | {"held": True, "potion": "poison"},
+        },
+    )
+
+
+def _flaws(rules: BladesRuleset) -> Iterator[AnyExhibit]:
+    feared = rules.tables.phobia[-1]
+    yield Sweep(
+        id="phobia",
+        title=f"Phobia: charged by an enemy of the kind '{feared}'",
+        caption="Most of the time it has rolled another kind, and takes no test, which is not "
+        "shown. The test is a base rule.",
+        rule="phobia",
+        over=_QUALITY,
+        panels={"before its Phobia is rolled": {"enemy": feared}},
+        outcomes=("holds", *(f"flees-{n}" for n in range(1, rules.base.morale_dice)), "routs"),
+    )
+    placeholder = rules.abilities["insanity"].placeholder
+    yield Sweep(
+        id="insanity",
+        title="Insanity: the result that stands" + " (placeholder table)" * placeholder,
+        caption=f"A later roll counts only if it is worse. {experiments.INSANITY_NOTE * placeholder}",
+        rule="insanity",
+        over=Axis("rolls", "rolls on the table", (1, 2, 3, 4, 5)),
+        panels={"one model": {}},
+    )
+    yield Sweep(
+        id="mutation",
+        title="Mutant: one activation mutates it",
+        caption="The better the model, the more often it loses its turn. On one die it never does.",
+        rule="mutation",
+        over=_QUALITY,
+        panels={"2 dice": {"dice": 2}, "3 dice": {"dice": 3}},
+        outcomes=("mutates",),
+    )
+    yield Sweep(
+        id="mutant-career",
+        title="Mutant: dead of its mutations, over a campaign",
+        caption="It activates six times a battle, on three dice, and dies when its Quality is 7.",
+        rule="mutant-career",
+        over=Axis("battles", "battles", (1, 3, 6, 9, 12)),
+        panels={f"Quality {q}": {"quality": q, "measure": "survival"} for q in (4, 5, 6)},
+        outcomes=("dead",),
+    )
+    yield Sweep(
+        id="immortal",
+        title="Immortal: back on the table by then",
+        caption="After a gruesome kill it never returns.",
+        rule="immortal",
+        over=Axis("turns", "turns since it died", (1, 2, 3, 4, 6, 8, 10)),
+        panels={f"Quality {q}": {"quality": q} for q in (2, 3, 4)},
+        outcomes=("returns",),
+    )

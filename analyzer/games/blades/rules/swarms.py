@@ -1,0 +1,58 @@
+"""The bases of a swarm share one activation roll, keep together, and close gaps for free."""
+
+from analyzer.compiled import inlined, routine
+from analyzer.games.blades.rules.ground import is_swarm_mate, near, stride
+from analyzer.games.blades.rules.hazards import SHUN_ALL, plot
+from analyzer.games.blades.rules.log import Gait, credit
+from analyzer.games.blades.rules.movement import travel
+from analyzer.games.blades.rules.referee import is_helpless
+from analyzer.games.blades.rules.wounds import is_fighting
+from analyzer.games.blades.state import Battle
+from analyzer.games.blades.vocabulary import NOBODY, Stat
+from analyzer.table.geometry import FAR, gap
+
+TOGETHER = 1.0  # bases no farther apart than this
+
+
+@inlined
+def is_mate(battle: Battle, i: int, k: int) -> bool:
+    return k != i and is_swarm_mate(battle.models[i], battle.models[k]) and is_fighting(battle, k)
+
+
+@routine
+def head_of(battle: Battle, i: int) -> int:
+    """The base that goes first. One that is held where it is keeps the others by it."""
+    side = battle.sides[battle.models[i].side]
+    for k in range(side.first, side.last if battle.models[i].foes == 0 else 0):
+        if is_mate(battle, i, k) and battle.models[k].foes > 0 and not battle.models[k].acted:
+            return k
+    return i
+
+
+@routine
+def nearest_settled_mate(battle: Battle, i: int) -> int:
+    """Of those that have had this turn's actions."""
+    side, best, least = battle.sides[battle.models[i].side], NOBODY, FAR
+    for k in range(side.first, side.last):
+        if is_mate(battle, i, k) and battle.models[k].acted and gap(battle.table, i, k) < least:
+            best, least = k, gap(battle.table, i, k)
+    return best
+
+
+@routine
+def fill_gap(battle: Battle, lost: int) -> None:
+    """If a lost base joined others, the rearmost that is free takes its place."""
+    table, side = battle.table, battle.sides[battle.models[lost].side]
+    reach = stride(battle.referee, battle.models[lost])
+    neighbours, rear, farthest = 0, NOBODY, -FAR
+    for k in range(side.first, side.last):
+        if is_mate(battle, lost, k):
+            neighbours += near(table, lost, k, TOGETHER)
+            mate, distance = battle.models[k], gap(table, lost, k)
+            if mate.foes == 0 and not is_helpless(mate) and farthest < distance < reach:
+                rear, farthest = k, distance
+    if neighbours >= 2 and rear != NOBODY:
+        route = plot(battle, rear, table.x[lost], table.y[lost], 0.0, reach, SHUN_ALL)
+        if route.arrived:
+            credit(battle, rear, Stat.SWARM)
+            travel(battle, rear, route, Gait.FILLS_GAP)

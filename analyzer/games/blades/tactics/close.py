@@ -1,0 +1,110 @@
+"""What skilled play sees in melee: blows, charges, and getting out."""
+
+import math
+
+from analyzer.compiled import inlined, routine
+from analyzer.games.blades.rules.ground import near, stride, touching
+from analyzer.games.blades.rules.orders import DISENGAGING
+from analyzer.games.blades.rules.quirks import ignores, is_terrible
+from analyzer.games.blades.rules.referee import Model, has, is_helpless, stat
+from analyzer.games.blades.state import Battle, Life
+from analyzer.games.blades.tactics.plans import is_ranged, may_roam, offer
+from analyzer.games.blades.tactics.state import Aim
+from analyzer.games.blades.tactics.worth import (
+    melee_worth,
+    style_of,
+    success_chance,
+    worth_of,
+    wound_share,
+)
+from analyzer.games.blades.vocabulary import Shock, Stat
+from analyzer.table.geometry import gap
+from analyzer.table.sight import wall_between
+
+_ROOM = 4  # attackers round one base
+_ROUND_A_FRIEND, _ROUND_A_WALL = 1.0, 6.0  # the cm that a detour is taken to add
+_PANIC = 0.5  # what a failed die of morale costs
+
+
+@routine
+def weigh_melee(battle: Battle, i: int) -> None:
+    me, style = battle.models[i], style_of(battle)
+    enemy, threat = battle.sides[1 - me.side], 0.0
+    eager = style.eager * me.points * (10 if battle.sides[me.side].outlook.urgent else 1)
+    for j in range(enemy.first, enemy.last):
+        if not touching(battle.table, i, j):
+            continue
+        foe = battle.models[j]
+        blow = 0.0
+        for actions in range(1, 0 if me.attacked else min(battle.plan.actions, 2) + 1):
+            blow = melee_worth(battle, me, foe, me.foes, foe.foes, actions > 1) + eager
+            offer(battle, blow, Aim.STRIKE, j, 0, actions, 0.0)
+        if has(me, Stat.VENOM) and not has(foe, Stat.IGNORES_POISON):
+            harm = min(stat(me, Stat.VENOM) * wound_share(battle, foe), 1.0) / 2
+            offer(battle, harm * worth_of(battle, foe), Aim.SMASH, j, 0, me.mouth != Stat.VENOM, 0.0)
+        if not is_helpless(foe):
+            threat += melee_worth(battle, foe, me, foe.foes, me.foes, True)
+            threat -= _support(battle, foe) * (foe.foes > 1)
+    if may_roam(me) and not battle.sides[me.side].outlook.urgent:
+        escape = style.flight * threat + _shyness(battle, me) - eager
+        offer(battle, escape, Aim.WITHDRAW, battle.plan.nearest, DISENGAGING, 0, 1e3)
+
+
+@inlined
+def _support(battle: Battle, foe: Model) -> float:
+    return style_of(battle).support * worth_of(battle, foe)
+
+
+@inlined
+def _shyness(battle: Battle, me: Model) -> float:
+    leads = has(me, Stat.LEADS) and battle.sides[me.side].alive > 2
+    return style_of(battle).shy * worth_of(battle, me) * (is_ranged(me) or leads)
+
+
+@routine
+def weigh_charges(battle: Battle, i: int) -> None:
+    me, table, style = battle.models[i], battle.table, style_of(battle)
+    enemy, speed = battle.sides[1 - me.side], stride(battle.referee, me)
+    actions, outlook = battle.plan.actions, battle.sides[me.side].outlook
+    for j in range(enemy.first, enemy.last if battle.plan.nearest_gap < actions * speed else 0):
+        foe = battle.models[j]
+        if foe.life != Life.FIGHTING or foe.foes >= _ROOM or not near(table, i, j, actions * speed):
+            continue
+        way = gap(table, i, j) + _ROUND_A_FRIEND * foe.foes
+        if wall_between(table, table.x[i], table.y[i], table.x[j], table.y[j]):
+            way += _ROUND_A_WALL
+        moves = max(math.ceil(way / speed), 1)
+        if moves > actions:
+            continue
+        contact = _contact_worth(battle, i, j) + style.pace * me.points * (1 + 3 * outlook.urgent)
+        nerve = 1.0
+        if is_terrible(foe, me) and not ignores(me, Shock.TERROR.value):
+            nerve = success_chance(stat(me, Stat.QUALITY))
+        offer(battle, nerve * contact, Aim.CHARGE, j, moves, 0, 0.0)
+        for blow in range(1, 0 if me.attacked else min(actions - moves, 2) + 1):
+            value = contact + melee_worth(battle, me, foe, 1, foe.foes + 1, blow > 1)
+            offer(battle, nerve * value, Aim.CHARGE, j, moves, blow, 0.0)
+
+
+@routine
+def _contact_worth(battle: Battle, i: int, j: int) -> float:
+    """Of being in contact, apart from any blow struck now."""
+    me, foe, style = battle.models[i], battle.models[j], style_of(battle)
+    value = -_shyness(battle, me)
+    if foe.foes > 0:
+        value += _support(battle, foe) / foe.foes
+    elif is_ranged(foe):
+        value += style.silence * worth_of(battle, foe)
+    if not is_helpless(foe):
+        reply = melee_worth(battle, foe, me, foe.foes + 1, 1, True)
+        value -= style.reply * (reply if reply > 0 else reply / 2) / (foe.foes + 1)
+    if is_terrible(me, foe) and not ignores(foe, Shock.TERROR.value):
+        steady = success_chance(stat(foe, Stat.QUALITY) - stat(foe, Stat.MORALE))
+        value += _PANIC * (1 - steady) ** 2 * worth_of(battle, foe)
+    odds = 0  # the enemies that can join in, less the friends
+    for k in range(battle.table.base_count):
+        other = battle.models[k]
+        if other.foes == 0 and k != i and k != j and not is_helpless(other):
+            if near(battle.table, j, k, battle.referee.lengths[1]):
+                odds += 1 if other.side != me.side else -1
+    return value - style.swamped * worth_of(battle, me) * min(max(odds, 0), _ROOM)

@@ -1,0 +1,43 @@
+"""The best option so far for each number of actions."""
+
+from analyzer.compiled import inlined, routine
+from analyzer.games.blades.rules.referee import Model, has
+from analyzer.games.blades.state import Battle, Life
+from analyzer.games.blades.tactics.state import Aim
+from analyzer.games.blades.vocabulary import MOST_DICE, NOBODY, Stat
+from analyzer.table.geometry import FAR, gap
+
+
+@routine
+def begin_plan(battle: Battle, i: int, actions: int) -> None:
+    plan, enemy = battle.plan, battle.sides[1 - battle.models[i].side]
+    for n in range(MOST_DICE + 1):
+        plan.options[n].value, plan.options[n].aim = 0.0, Aim.HOLD.value
+    plan.actions, plan.nearest, plan.nearest_gap = actions, NOBODY, FAR
+    for j in range(enemy.first, enemy.last):
+        if battle.models[j].life == Life.FIGHTING:
+            distance = gap(battle.table, i, j)
+            if distance < plan.nearest_gap:
+                plan.nearest, plan.nearest_gap = j, distance
+
+
+@routine
+def offer(
+    battle: Battle, value: float, aim: Aim, target: int, moves: int, actions: int, stop: float
+) -> None:
+    for n in range(moves + actions, battle.plan.actions + 1):
+        option = battle.plan.options[n]
+        if value > option.value:
+            option.value, option.aim, option.target = value, aim.value, target
+            option.moves, option.actions, option.stop = moves, actions, stop
+
+
+@inlined
+def is_ranged(me: Model) -> bool:
+    return has(me, Stat.SHOOTS) or has(me, Stat.CASTS)
+
+
+@inlined
+def may_roam(me: Model) -> bool:
+    """A base that follows its swarm goes nowhere by itself."""
+    return me.head == NOBODY

@@ -1,0 +1,97 @@
+"""The words that data and kernels share."""
+
+from enum import IntEnum, auto
+
+NOBODY = -1
+MOST_DICE = 3  # for an activation, a spell or a trap
+LENGTHS = ("short", "medium", "long")
+
+
+class Stat(IntEnum):
+    """A model is a number for each of these, and a special rule adds to some of them."""
+
+    QUALITY = 0
+    COMBAT = auto()  # in shooting, at either end
+    MELEE = auto()
+    SPEED = auto()  # steps up from Medium
+    SHOOTS = auto()  # its range, from 1 for Short
+    SIZE = auto()
+    EXPOSURE = auto()  # added to shots at it
+    ARMOUR = auto()  # it ties when it loses by no more than this
+    ACTIVATION = auto()  # these three are added to Quality dice
+    MORALE = auto()
+    HAZARD = auto()
+    LEADS = auto()  # added to its friends' Quality dice
+    CASTS = auto()
+    TOUGH = auto()
+    TERROR = auto()
+    STEALTH = auto()
+    POISON = auto()
+    SAVAGE = auto()
+    IGNORES_GORE = auto()
+    IGNORES_TERROR = auto()
+    IGNORES_POISON = auto()
+    IGNORES_STEALTH = auto()
+    ANIMAL = auto()
+    EVIL = auto()
+    SWARM = auto()
+    TRAPS = auto()
+    PHOBIA = auto()
+    INSANE = auto()
+    MUTATES = auto()
+    IMMORTAL = auto()
+    BREATH = auto()  # a potion: the Combat of one shot
+    VENOM = auto()  # a potion: the steps of Quality that its victim loses
+    MIGHT = auto()  # a potion: added to melee for the rest of the battle
+
+
+class Result(IntEnum):
+    """What the loser of a roll suffers."""
+
+    NONE = 0
+    RECOILS = auto()
+    FALLS = auto()
+    WOUNDED = auto()  # a kill that a Tough model survives
+    KILLED = auto()
+    GRUESOME = auto()
+
+
+class Shock(IntEnum):
+    """Why morale is tested."""
+
+    GRUESOME = 0
+    TERROR = auto()
+    LEADER = auto()
+    HALF = auto()
+
+
+class Crowd(IntEnum):
+    """Who is more, or bigger, in a melee that is shot into."""
+
+    EVEN = 0
+    FRIENDS = auto()
+    ENEMIES = auto()
+
+
+class Fate(IntEnum):
+    """What becomes of a potion in one turn."""
+
+    USED = 0
+    KEPT = auto()
+    SPILT = auto()
+    POISONS_HOLDER = auto()
+    KILLED = auto()
+
+
+class Tactics(IntEnum):
+    STAND = 0
+    CHARGE = auto()
+    SKILLED = auto()
+
+
+STATS = len(Stat)
+POTIONS = (Stat.BREATH, Stat.VENOM, Stat.MIGHT)
+
+
+def spelt(word: IntEnum) -> str:
+    return word.name.lower()

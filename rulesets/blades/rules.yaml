@@ -1,0 +1,218 @@
+format: 1
+game: blades
+name: {en: Song of Blades and Heroes, ru: Песнь клинков и героев}
+credit:
+  en: >-
+    Song of Blades and Heroes is by Andrea Sfiligoi, of Ganesha Games. The profiles and warbands here
+    are examples made for this tool, and not the publisher's.
+  ru: >-
+    Автор игры — Андреа Сфилигой, Ganesha Games. Профили и отряды здесь — примеры, составленные для
+    этой программы, а не издателем.
+
+# The table is assumed throughout. Lengths are cm.
+default_scenario: wilds
+scenario:
+  width: 90
+  depth: 90
+  zone: 15             # how far from its own edge a side deploys; deeper if it does not fit
+  spacing: 1.5         # between neighbours as they deploy, if there is room
+  distance: null       # if set, the two sides start this far apart
+  base: 2.5
+  big_base: 4
+  sight: 0.1           # more than this share of a base's width must be in view
+  in_the_open: 0.9     # with less than this in view, it has cover
+  beside: 1            # this near to a wall or a hedge is next to it
+  walls: 4
+  wall_length: [8, 14]
+  wall_thickness: 4
+  hedges: 8
+  hedge_length: [8, 12]
+  pools: 2             # of deadly terrain
+  pool_radius: 4
+  turns: 40
+  draw_margin: 0.05    # at the turn limit, losses this close are a draw
+  budget: 300
+  unspent: 0.05
+  most_copies: 12
+  personalities: 0.3334  # the most of a warband's points
+  animals: 0.5
+scenarios:
+  wilds: {}
+  open: {walls: 0, hedges: 0, pools: 0}
+  dense: {walls: 10, hedges: 16, pools: 2}
+  blighted: {walls: 2, hedges: 4, pools: 14}
+  duel: {walls: 0, hedges: 0, pools: 0, distance: 20}
+
+# The base rules come from players' reference sheets and warband calculators, not from the rulebook.
+base:
+  lengths: {short: 7.5, medium: 12, long: 18}
+  turnover: 2               # failed activation dice that end the side's turn
+  kills_at: 2               # times the loser's total
+  gruesome_at: 3
+  least_total: 1            # assumed
+  recoil: 1                 # in widths of its own base; assumed
+  outnumbered: -1           # for each enemy in contact after the first
+  bigger: 1
+  helpless: 2               # in melee, against the fallen or transfixed
+  helpless_harms_on: 6      # assumed
+  power_blow: -1
+  aimed_shot: -1
+  ranges: [0, -2, -4]       # within one, two and three times the range
+  cover: -1
+  shot_at_fallen: 0         # assumed
+  shot_at_transfixed: 2
+  poisons_on: 5             # assumed
+  dies_at: 7                # Quality
+  leader_range: long        # assumed
+  gruesome_range: long
+  morale_dice: 3
+  hazard_dice: 1            # any failure kills; assumed
+  spell_ranges: [short, medium, long]  # by power; assumed
+  transfix_ranges: 1        # how many times that a transfix carries; assumed
+  transfix_into_melee: true # assumed
+  flees_to_own_edge: false  # else to the nearest
+
+# (per_combat × Combat + the special rules' costs) × (quality_from − Quality) ÷ divisor
+formula: {per_combat: 5, no_combat: 1, quality_from: 7, divisor: 2, least: 1}
+
+# The model on which each special rule's worth is measured.
+probe: {quality: 3, combat: 3}
+
+tables:
+  evil:
+    even: 3                 # the highest face on which the friend is hit
+    friends: 4
+    enemies: 2
+    wrath_range: short
+    wrath_failures: 1
+  traps:
+    length: short
+    reach: 1                # from the trapper's base; assumed
+    crossing_dice: 3
+    own_strength: 2
+    most: 20                # standing at once for one side; assumed
+  potions:
+    breath_range: short     # a placeholder
+  phobia: [plant, humanoid, artificial, animal, zombie, human]
+  insanity:                 # A PLACEHOLDER: the text refers to a table that it does not hold.
+    again_on_terror: true   # it rolls again whenever it flees from Terror
+    table:                  # each row is worse than the one before
+      - {name: harmless}
+      - {name: nervous, gives: {morale: -1}}
+      - {name: haunted, gives: {morale: -2}}
+      - {name: shaking, gives: {morale: -1, melee: -1, combat: -1}}
+      - {name: vacant, gives: {morale: -1, activation: -1}}
+      - {name: broken, gives: {morale: -2, activation: -1, melee: -1, combat: -1}}
+  mutation:
+    successes: 2
+    on: 6
+    surcharge: 1            # points for each mutation, on top of the formula; assumed
+    priced_at_first_quality: true
+    table:                  # with two stats, a die picks one that it lacks
+      - {name: worse-quality, raises: [quality], most: 12}
+      - {name: horns, raises: [melee], most: 4}
+      - {name: shooter, raises: [shoots], most: 3}
+      - {name: faster, raises: [speed], most: 1}
+      - {name: terror-or-poison, raises: [terror, poison]}
+      - {name: tough, raises: [tough]}
+  immortal: {dice: 3, successes: 3}
+
+# What a Phobia can be of. The first is the default. A typed model with one of the words in its name,
+# or a word that starts with one of four letters or more, is of that kind.
+kinds:
+  human: {name: {en: human, ru: человек}}
+  humanoid:
+    name: {en: humanoid, ru: гуманоид}
+    words: [orc, orcs, ork, goblin, hobgoblin, elf, elves, elven, dwarf, dwarves, dwarven, halfling,
+            gnome, gnoll, kobold, troll, ogre, giant, lizardman, lizardmen, ratman, ratmen, minotaur,
+            орк, орки, гоблин, эльф, гном, дварф, тролл, огр, огры, хоббит, великан]
+  plant:
+    name: {en: plant, ru: растение}
+    words: [treeman, treant, ent, vine, fungus, mushroom, дерев, древень, энт, гриб]
+  artificial: {name: {en: artificial, ru: искусственное создание}}
+  animal: {name: {en: animal, ru: животное}}
+  zombie:
+    name: {en: zombie or mummy, ru: зомби или мумия}
+    words: [zombie, mummy, mummies, зомби, муми]
+  other: {name: {en: other, ru: прочее}}
+
+# Rules that can be read two ways. The first answer stands unless `readings` picks another.
+questions:
+  flight:
+    text: {en: "Toward which edge does a model flee?", ru: "К какому краю стола бежит модель?"}
+    answers:
+      nearest: {text: {en: The nearest., ru: К ближайшему.}}
+      own:
+        text: {en: Its own side's., ru: К своему.}
+        set: {base.flees_to_own_edge: true}
+  wrath:
+    text:
+      en: When has a friend failed its morale, so that an Evil leader kills it?
+      ru: Когда проверка морали считается проваленной, так что Лидер-Злодей убивает своего?
+    answers:
+      any-die: {text: {en: On any failed die., ru: При любом проваленном кубике.}}
+      two-dice:
+        text: {en: On two or more., ru: При двух и более.}
+        set: {tables.evil.wrath_failures: 2}
+  mutant-cost:
+    text: {en: "What does a mutant cost after a mutation?", ru: "Сколько стоит мутант после мутации?"}
+    answers:
+      rises:
+        text:
+          en: The formula's price of what it has gained, at its first Quality, and 1 point more for each mutation.
+          ru: По формуле с учётом приобретённого, при исходном Качестве, и ещё 1 очко за каждую мутацию.
+      formula:
+        text:
+          en: The formula's price as it now is, which falls when its Quality worsens.
+          ru: По формуле для нынешнего профиля; при ухудшении Качества цена падает.
+        set: {tables.mutation.surcharge: 0, tables.mutation.priced_at_first_quality: false}
+
+assumptions:
+  sources: >-
+    Ten special rules are restated from a rule text. The base rules, the other special rules and all costs come from
+    players' reference sheets and a warband calculator, and were not checked against the rulebook.
+  placeholders: >-
+    The Insanity table and the effects of all potions are made up, because the text lacks them. Any figure that
+    rests on one is only as good as that guess. They are data, to be replaced.
+  unknown-costs: Hazard protection, potions, Phobia and Insanity have no known cost, and count as 0 in the formula.
+  end: >-
+    A side loses when it has no model on the table. After 40 turns the side that has lost the smaller share of its points
+    wins, with lost Quality counted pro rata. The sides take turns at going first, battle by battle.
+  points: The tiebreak and the choice of targets use the price list under test. The shares of personalities and animals use the formula's.
+  terrain: >-
+    Terrain is drawn anew for each battle, symmetric about the centre. Walls block moves and sight, hedges give cover and are
+    crossed freely, and models block moves only. Entering a pool of deadly terrain takes a Quality die, and a failure kills.
+  melee: >-
+    No total is less than 1. A recoil is one base, or as far as there is room. A fallen or transfixed model wins only on a
+    natural 6, and still counts toward outnumbering. Savage works in melee only. Disengaging includes the move.
+  shooting: A fallen target gives a shot no bonus, and a transfixed one +2. Any win kills either. Stealth hides from spells too.
+  spells: >-
+    The actions spent on a spell are its power, and its range is Short, Medium or Long at power 1, 2 or 3. A transfix carries
+    that far only, may be cast into a melee, and holds if any resisting die fails. No spell is cast from a melee.
+  morale: >-
+    Each cause is a test of its own, and half strength is tested once. A model flees from a melee freely, spends its first
+    move on getting up if fallen, and stays put if transfixed. One that reaches the edge is gone.
+  leader: A leader helps all the Quality dice of friends within Long, but not its own. Two leaders help no more than one.
+  quality: Tough and Poison worsen Quality by 1, and a model dies at Quality 7. Poison works with blows and shots, on a 5 or 6.
+  terror: A model that fails its die to charge Terror loses that action, and may try again. Terror is no defence against Terror.
+  animals: An army of nothing but animals, which no legal warband is, stays on the table.
+  swarm: >-
+    The bases of one profile are one swarm. They share an activation roll, and each closes up to the others or joins their melee.
+    When a base between two others is lost, the farthest free one takes its place.
+  traps: >-
+    Both sides see a trap. It lies parallel to a table edge, 1 cm in front of its setter. A move across it is one length
+    shorter, and ends if it is sprung. A recoil springs none.
+  mutant: A mutant is transfixed until its side's next turn. Within a battle its price stays as it was.
+  immortal: An Immortal returns healed, keeps its mutations, and may act at once. One that fled does not return.
+
+faults:
+  insanity-table: Insanity refers to a table in a section on terror and morale, which the text does not include.
+  potion-effects: Fire breath and poison are named, but no potion's effect is given, nor what smashing one does.
+  mutant-cost: "A mutant is said to cost more with each mutation, but one mutation worsens its Quality, which the formula makes cheaper. See the reading `mutant-cost`."
+  mutant-turn: A mutating model is transfixed for its own turn, in which nobody attacks it. To the letter that does nothing.
+  mutant-full: Nothing says what happens when a mutation cannot apply, such as a second Tough or a fourth Shooter.
+  evil-crowd: Evil does not say which side the odds favour when one has more models in the melee and the other bigger ones. Here they cancel.
+  evil-leader: "An Evil leader kills a model that fails morale, but morale is three dice and can be partly failed. See the reading `wrath`."
+  swarm-shape: A swarm must keep its shape, but its bases activate, recoil and flee one by one.
+  trap-dice: Only three failures spring a trap on its setter, so one or two dice carry no risk at all.
+  phobia-kinds: The Phobia table names zombies and mummies but no other undead, and no profile states its kind.
