@@ -52,7 +52,9 @@ def _swings(
     ranged = []  # a name, actions, Combat, one range, and how many ranges it carries
     if stats[Stat.SHOOTS] > 0:
         reach = base.lengths.each()[min(stats[Stat.SHOOTS], 3) - 1]
-        ranged += [(n, a, stats[Stat.COMBAT], reach, 3) for n, a in (("Shot", 1), ("Aimed shot", 2))]
+        ranged += [
+            (n, a, stats[Stat.COMBAT], reach, 3) for n, a in (("Shot", 1), ("Aimed shot", 2))
+        ]
     for power in range(1, MOST_DICE + 1) if stats[Stat.CASTS] > 0 else ():
         reach = rules.length(base.spell_ranges[power - 1])
         ranged.append((f"Spell of power {power}", power, power, reach, 3))

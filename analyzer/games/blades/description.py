@@ -63,7 +63,9 @@ def _breaches(loaded: Loaded, warband: Warband) -> Iterator[str]:
         ("personalities", scenario.personalities, [p.personality for p, _ in warband.members]),
         ("animals", scenario.animals, [p.animal for p, _ in warband.members]),
     ):
-        points = sum(p.points * n * counts for (p, n), counts in zip(warband.members, spent, strict=True))
+        points = sum(
+            p.points * n * counts for (p, n), counts in zip(warband.members, spent, strict=True)
+        )
         most = int(share * max(total, scenario.budget))
         if points > most:
             yield f"its {what} cost {points:g} points, past the limit of {most}"

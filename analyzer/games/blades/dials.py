@@ -17,7 +17,9 @@ def dials_of(loaded: Loaded, roster: str) -> list[Dial]:
     ]
 
 
-def _stat(loaded: Loaded, roster: str, stat: str, way: int, allowed: range, steps: int) -> list[str]:
+def _stat(
+    loaded: Loaded, roster: str, stat: str, way: int, allowed: range, steps: int
+) -> list[str]:
     value = getattr(loaded.profiles[roster], stat) + way * steps
     return [f"{roster}.{stat}={value}"] if value in allowed else []
 

@@ -25,7 +25,9 @@ from analyzer.games.tally import Tally
 class Engine:
     def __init__(self, loaded: Loaded, abilities: Sequence[str]) -> None:
         profiles = loaded.profiles
-        if len(profiles) > MOST_PROFILES:  # an overrun in a record would silently hit the next field
+        if (
+            len(profiles) > MOST_PROFILES
+        ):  # an overrun in a record would silently hit the next field
             raise InputError(f"past the limit of {MOST_PROFILES} profiles")
         self.profiles = np.zeros(len(profiles), dtype_of(Model))
         # Which of each profile's stats each special rule has a hand in.

@@ -50,4 +50,6 @@ class Prober:
     def _grid(self) -> Iterator[Probe]:
         for quality, combat in itertools.product(range(2, 7), range(7)):
             profile, cell = self._profile(quality, combat), (f"Q{quality}+", f"C{combat}")
-            yield Probe(f"q{quality}-c{combat}", profile.id, None, profile.id, 1, profile.formula, cell)
+            yield Probe(
+                f"q{quality}-c{combat}", profile.id, None, profile.id, 1, profile.formula, cell
+            )

@@ -13,19 +13,55 @@ from analyzer.ruleset.validation import Strict
 _BASE = " A base rule, not checked against the rulebook."
 _RULES: dict[str, tuple[str, type[Strict], Callable[[BladesRuleset, Any], Experiment]]] = {
     "activation": ("Actions, and the turnover." + _BASE, cases.RollCase, experiments.activation),
-    "combat": ("One melee; an outcome names the loser." + _BASE, cases.CombatCase, experiments.combat),
-    "shot": ("One shot, with Stealth, Sixth Sense and Swarm." + _BASE, cases.ShotCase, experiments.shot),
+    "combat": (
+        "One melee; an outcome names the loser." + _BASE,
+        cases.CombatCase,
+        experiments.combat,
+    ),
+    "shot": (
+        "One shot, with Stealth, Sixth Sense and Swarm." + _BASE,
+        cases.ShotCase,
+        experiments.shot,
+    ),
     "transfix": ("Resisting the spell." + _BASE, cases.TransfixCase, experiments.transfix),
-    "morale": ("One test, with an Evil leader's wrath." + _BASE, cases.MoraleCase, experiments.morale),
-    "hazard": ("Entering deadly terrain. The test is assumed.", cases.HazardCase, experiments.hazard),
+    "morale": (
+        "One test, with an Evil leader's wrath." + _BASE,
+        cases.MoraleCase,
+        experiments.morale,
+    ),
+    "hazard": (
+        "Entering deadly terrain. The test is assumed.",
+        cases.HazardCase,
+        experiments.hazard,
+    ),
     "trap-set": ("Setting a trap.", cases.RollCase, experiments.trap_set),
     "trap-cross": ("Crossing a trap.", cases.CrossingCase, experiments.trap_cross),
     "evil-shot": ("Who is hit by a shot into a melee.", cases.EvilCase, experiments.evil_shot),
-    "potion": ("Whether a potion gets used. Its effect is a placeholder.", cases.PotionCase, experiments.potion),
-    "phobia": ("What a model fears, and what comes of a charge.", cases.PhobiaCase, experiments.phobia),
-    "insanity": ("The worst of some rolls on a placeholder table.", cases.InsanityCase, experiments.insanity),
-    "mutation": ("Whether one activation mutates a Mutant.", cases.MutationCase, experiments.mutation),
-    "mutant-career": ("A Mutant's cost and survival over a campaign.", cases.CareerCase, experiments.mutant_career),
+    "potion": (
+        "Whether a potion gets used. Its effect is a placeholder.",
+        cases.PotionCase,
+        experiments.potion,
+    ),
+    "phobia": (
+        "What a model fears, and what comes of a charge.",
+        cases.PhobiaCase,
+        experiments.phobia,
+    ),
+    "insanity": (
+        "The worst of some rolls on a placeholder table.",
+        cases.InsanityCase,
+        experiments.insanity,
+    ),
+    "mutation": (
+        "Whether one activation mutates a Mutant.",
+        cases.MutationCase,
+        experiments.mutation,
+    ),
+    "mutant-career": (
+        "A Mutant's cost and survival over a campaign.",
+        cases.CareerCase,
+        experiments.mutant_career,
+    ),
     "immortal": ("Whether a dead Immortal returns.", cases.ImmortalCase, experiments.immortal),
 }
 

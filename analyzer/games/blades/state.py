@@ -9,7 +9,7 @@ from analyzer import limits
 from analyzer.compiled import Many, Record
 from analyzer.games.blades.data.schema import MOST_TRAPS
 from analyzer.games.blades.rules.referee import Model, Referee, Score
-from analyzer.games.blades.tactics.state import Chances, Outlook, Plan, Style, Turn, TABLED
+from analyzer.games.blades.tactics.state import TABLED, Chances, Outlook, Plan, Style, Turn
 from analyzer.games.blades.vocabulary import STATS
 from analyzer.table.deployment import Column
 from analyzer.table.geometry import MOST_BASES, Box, Table

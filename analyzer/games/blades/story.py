@@ -54,10 +54,14 @@ def tell(battle: Any, tally: Counts, loaded: Loaded) -> Replay:
     for event in battle["events"][: battle["event_count"]].view(np.recarray):
         getattr(teller, What(event.what).name.lower())(event, *event["values"].tolist())
     if battle["event_count"] >= MOST_EVENTS - 1:
-        teller.frames[-1].lines.append(f"The log stops here, at its limit of {MOST_EVENTS:,} events.")
+        teller.frames[-1].lines.append(
+            f"The log stops here, at its limit of {MOST_EVENTS:,} events."
+        )
     winner = 0 if tally[Tally.WINS] else 1 if tally[Tally.LOSSES] else None
     ending = "A draw" if winner is None else f"Side {'AB'[winner]} wins"
-    how = "on losses at the turn limit" if tally[Tally.AT_LIMIT] else f"in turn {tally[Tally.TURNS]}"
+    how = (
+        "on losses at the turn limit" if tally[Tally.AT_LIMIT] else f"in turn {tally[Tally.TURNS]}"
+    )
     table = battle["table"]
     return Replay(
         width=table["width"],
@@ -108,12 +112,16 @@ class _Teller:
         self._at[i] = (event.x, event.y)
         if len(self.frames) == 1:
             rules = "".join(f", {rule.name}" for rule in profile.rules.values())
-            self._say(event, f"(Q{profile.quality}+, C{profile.combat}{rules}) at {_spot(event)}", 0)
+            self._say(
+                event, f"(Q{profile.quality}+, C{profile.combat}{rules}) at {_spot(event)}", 0
+            )
         dies_at = self._rules.base.dies_at
         health = (dies_at - quality) / (dies_at - profile.stats[Stat.QUALITY])
         health *= (0.25 if fallen or bound else 1.0) * (life == Life.FIGHTING)
         radius = float(self._models[i]["radius"])
-        frame.tokens.append(Token(self._labels[i], self._sides[i], self._at[i], radius, health, False))
+        frame.tokens.append(
+            Token(self._labels[i], self._sides[i], self._at[i], radius, health, False)
+        )
         frame.hazards[:] = self._pools + [
             ((x / 100, y / 100), _TRAP_DOT)
             for left, right, low, top in self._traps

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from analyzer import limits
 from analyzer.errors import InputError, unknown
 from analyzer.games.blades.data.profiles import (
     Profile,
@@ -16,7 +17,6 @@ from analyzer.ruleset.overrides import apply_changes
 from analyzer.ruleset.scenarios import scenario_faults, scenario_of
 from analyzer.ruleset.tree import Node
 from analyzer.ruleset.validation import Fault, Faults, refusal, validated
-from analyzer import limits
 
 
 @dataclass(frozen=True)

@@ -179,7 +179,9 @@ def trap_cross(rules: Rules, case: cases.CrossingCase) -> Experiment:
 
 def evil_shot(rules: Rules, case: cases.EvilCase) -> Experiment:
     stray = getattr(rules.tables.evil, case.crowd) / 6
-    trial = Trial(rules, "evil_shot", (Crowd[case.crowd.upper()],), (), 2, lambda: [stray, 1 - stray])
+    trial = Trial(
+        rules, "evil_shot", (Crowd[case.crowd.upper()],), (), 2, lambda: [stray, 1 - stray]
+    )
     return Experiment(trial, ["friend", "enemy"])
 
 
@@ -222,7 +224,9 @@ def phobia(rules: Rules, case: cases.PhobiaCase) -> Experiment:
     kinds, models = list(rules.kinds), (stats, _stats(rules, _USUAL_QUALITY, 0))
     feared = [rules.tables.phobia.count(kind) / 6 for kind in kinds]
     if case.enemy is None:
-        return Experiment(Trial(rules, "phobia", (NOBODY,), models, len(kinds), lambda: feared), kinds)
+        return Experiment(
+            Trial(rules, "phobia", (NOBODY,), models, len(kinds), lambda: feared), kinds
+        )
     if case.enemy not in kinds:
         raise InputError(unknown("kind", case.enemy, kinds))
     enemy, names = kinds.index(case.enemy), _nerve_names(rules)
@@ -238,7 +242,9 @@ def phobia(rules: Rules, case: cases.PhobiaCase) -> Experiment:
 
 def insanity(rules: Rules, case: cases.InsanityCase) -> Experiment:
     worst = np.diff((np.arange(7) / 6) ** case.rolls)
-    trial = Trial(rules, "insanity", (case.rolls,), (stats_of(_USUAL_QUALITY, 0),), 6, lambda: worst)
+    trial = Trial(
+        rules, "insanity", (case.rolls,), (stats_of(_USUAL_QUALITY, 0),), 6, lambda: worst
+    )
     notes = [INSANITY_NOTE] * rules.abilities["insanity"].placeholder
     return Explained(trial, [row.name for row in rules.tables.insanity.table], notes)
 

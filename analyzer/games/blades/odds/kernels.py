@@ -56,7 +56,9 @@ def shot(bench: Bench, case: Array, trials: int, tally: Array) -> None:
         if quirks.is_unseen(me, target, covered):
             tally[-1] += 1
         else:
-            tally[shot_roll(bench.referee, stat(me, Stat.COMBAT), target, band, covered, aimed)] += 1
+            tally[
+                shot_roll(bench.referee, stat(me, Stat.COMBAT), target, band, covered, aimed)
+            ] += 1
 
 
 @routine

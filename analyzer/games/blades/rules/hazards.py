@@ -6,7 +6,16 @@ from analyzer import limits
 from analyzer.compiled import inlined, routine
 from analyzer.games.blades.state import Battle, Hazard
 from analyzer.games.blades.vocabulary import NOBODY
-from analyzer.table.geometry import FAR, MOST_BASES, Route, entry, heading, inside, length, reciprocal
+from analyzer.table.geometry import (
+    FAR,
+    MOST_BASES,
+    Route,
+    entry,
+    heading,
+    inside,
+    length,
+    reciprocal,
+)
 from analyzer.table.paths import look_around, walk
 
 # What a route goes round, besides walls and bases.
@@ -91,7 +100,9 @@ def plot(
     for k in range(battle.hazard_count):
         hazard = battle.hazards[k]
         box = hazard.box
-        if not (shuns(battle, i, hazard, care) and inside(box, from_x, from_y, budget + _FORESIGHT)):
+        if not (
+            shuns(battle, i, hazard, care) and inside(box, from_x, from_y, budget + _FORESIGHT)
+        ):
             continue
         if covers(hazard, from_x, from_y, radius):
             continue

@@ -113,4 +113,6 @@ def note_trap(battle: Battle, what: What, who: int, k: int, value: int) -> None:
     if battle.logging:
         box = battle.hazards[k].box
         left, right = int(100 * box.left), int(100 * box.right)
-        write(battle, what, who, who, value, left, right, int(100 * box.bottom), int(100 * box.top), 0)
+        write(
+            battle, what, who, who, value, left, right, int(100 * box.bottom), int(100 * box.top), 0
+        )

@@ -41,7 +41,9 @@ def weigh_melee(battle: Battle, i: int) -> None:
             offer(battle, blow, Aim.STRIKE, j, 0, actions, 0.0)
         if has(me, Stat.VENOM) and not has(foe, Stat.IGNORES_POISON):
             harm = min(stat(me, Stat.VENOM) * wound_share(battle, foe), 1.0) / 2
-            offer(battle, harm * worth_of(battle, foe), Aim.SMASH, j, 0, me.mouth != Stat.VENOM, 0.0)
+            offer(
+                battle, harm * worth_of(battle, foe), Aim.SMASH, j, 0, me.mouth != Stat.VENOM, 0.0
+            )
         if not is_helpless(foe):
             threat += melee_worth(battle, foe, me, foe.foes, me.foes, True)
             threat -= _support(battle, foe) * (foe.foes > 1)

@@ -84,7 +84,9 @@ def _leash(battle: Battle, i: int) -> float:
 
 
 @routine
-def _offer_moves(battle: Battle, me: Model, way: float, worth: float, aim: Aim, stop: float) -> None:
+def _offer_moves(
+    battle: Battle, me: Model, way: float, worth: float, aim: Aim, stop: float
+) -> None:
     speed, pace = stride(battle.referee, me), style_of(battle).pace / battle.referee.lengths[1]
     moves = min(math.ceil((way - _WORTH_A_MOVE) / speed), battle.plan.actions)
     for n in range(1, moves + 1):

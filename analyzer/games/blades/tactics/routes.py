@@ -57,7 +57,9 @@ def _is_fit(battle: Battle, i: int, x: float, y: float, care: int) -> bool:
 def _foes_at(battle: Battle, i: int, x: float, y: float) -> int:
     enemy, count = battle.sides[1 - battle.models[i].side], 0
     for j in range(enemy.first, enemy.last):
-        count += battle.table.solid[j] != 0 and within(battle.table, j, x, y, battle.table.radius[i])
+        count += battle.table.solid[j] != 0 and within(
+            battle.table, j, x, y, battle.table.radius[i]
+        )
     return count
 
 
@@ -66,7 +68,10 @@ def route_beside(battle: Battle, i: int, j: int, care: int) -> bool:
     """Toward the nearest spot that touches base j and, if it can be, no other enemy."""
     table, speed = battle.table, stride(battle.referee, battle.models[i])
     dx, dy, _ = toward(table, j, i)
-    ring, wanted = table.radius[i] + table.radius[j] + SNUG, int(battle.models[j].side != battle.acting)
+    ring, wanted = (
+        table.radius[i] + table.radius[j] + SNUG,
+        int(battle.models[j].side != battle.acting),
+    )
     best_x, best_y, least = table.x[j] + ring * dx, table.y[j] + ring * dy, FAR
     for step in range(_SPOTS if gap(table, i, j) <= speed else 0):
         angle = (step + 1) // 2 * (2 * math.pi / _SPOTS) * (1 if step % 2 else -1)

@@ -28,7 +28,9 @@ def tabulate(battle: Battle) -> None:
         for die in range(1, 7):
             total = total_of(referee, die, bonus)
             for other in range(1, 7):
-                result = outcome(referee, die, total, total_of(referee, other, against), armour, False)
+                result = outcome(
+                    referee, die, total, total_of(referee, other, against), armour, False
+                )
                 chances.win += (result != Result.NONE) / 36
                 chances.high += (result != Result.NONE and die >= referee.helpless_harms_on) / 36
                 chances.fall += (result == Result.FALLS) / 36
