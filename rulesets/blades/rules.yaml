@@ -133,6 +133,7 @@ kinds:
   animal: {name: {en: animal, ru: животное}}
   zombie:
     name: {en: zombie or mummy, ru: зомби или мумия}
+    within: other
     words: [zombie, mummy, mummies, зомби, муми]
   other: {name: {en: other, ru: прочее}}
 

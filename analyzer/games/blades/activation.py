@@ -77,11 +77,11 @@ def _keep_up(battle: Battle, i: int) -> bool:
     enemy, mate = battle.sides[1 - me.side], nearest_settled_mate(battle, i)
     if mate == NOBODY:
         return False
-    reach, goal = me.actions * stride(battle.referee, me), mate
+    speed, goal = stride(battle.referee, me), mate
     for j in range(enemy.first, enemy.last if battle.models[mate].foes > 0 else 0):
-        if near(table, mate, j, 0.0) and gap(table, i, j) < reach:
+        if near(table, mate, j, 0.0) and gap(table, i, j) < me.actions * speed:
             goal = j
     if goal == mate and near(table, i, mate, TOGETHER):
         return False
     credit(battle, i, Stat.SWARM)
-    return route_beside(battle, i, goal, SHUN_ALL) and order_move(battle, i)
+    return route_beside(battle, i, goal, speed, SHUN_ALL) and order_move(battle, i)

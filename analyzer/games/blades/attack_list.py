@@ -19,7 +19,8 @@ DAMAGE_WORDS = DamageWords(
     defence="Combat",
     caption="Every model spends two actions on its best attack, on one target that is on its feet "
     "and in the open. A wound to a Tough model counts for its share of a kill. Falls count for "
-    "nothing, though most kills follow one. These are base rules, not checked against the rulebook.",
+    "nothing, though many kills follow one. These base rules were not checked against the "
+    "rulebook.",
 )
 _A_TURN = 2  # actions
 

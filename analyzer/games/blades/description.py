@@ -17,7 +17,7 @@ def describe(loaded: Loaded, name: str) -> RosterInfo:
     roster, members = loaded.rosters[name], loaded.members(name)
     rules = {key: rule for profile, _ in members for key, rule in profile.rules.items()}
     warning = "; ".join(_doubts(members, rules.values()))
-    notes = [*roster.written.notes, warning]
+    notes = [*_mistyped(roster, members), *roster.written.notes, warning]
     if isinstance(roster, Warband):
         notes += _breaches(loaded, roster)
     elif roster.points != roster.formula:
@@ -42,6 +42,15 @@ def describe(loaded: Loaded, name: str) -> RosterInfo:
         abilities={str(rule.name): _text(rule) for rule in rules.values()} if is_profile else {},
         parts={} if is_profile else {profile.id: count for profile, count in members},
     )
+
+
+def _mistyped(roster: Profile | Warband, members: Members) -> Iterator[str]:
+    for profile, _ in members:
+        if (typed := profile.written.typed) not in (None, profile.formula):
+            yield f"{profile.name} is typed at {typed:g} points, but the formula gives {profile.formula}"
+    total = sum(profile.formula * count for profile, count in members)
+    if isinstance(roster, Warband) and (typed := roster.written.typed) not in (None, total):
+        yield f"the total is typed as {typed:g} points, but the formula gives {total}"
 
 
 def _doubts(members: Members, rules: Iterable[Ability]) -> Iterator[str]:
@@ -77,7 +86,8 @@ def _line(loaded: Loaded, profile: Profile, count: int) -> str:
     words += [str(rule.name) for rule in profile.rules.values()]
     words += [f"{name} (not modelled)" for name in profile.written.unmodelled]
     kind = loaded.ruleset.kinds[profile.kind].name
-    return f"{f'{count} × ' * (count > 1)}{profile.name} ({profile.points:g} points; {kind}): {', '.join(words)}."
+    many = f"{count} × " if count > 1 else ""
+    return f"{many}{profile.name} ({profile.points:g} points; {kind}): {', '.join(words)}."
 
 
 def _text(rule: Ability) -> str:

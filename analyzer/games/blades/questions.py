@@ -205,7 +205,7 @@ def _flaws(rules: BladesRuleset) -> Iterator[AnyExhibit]:
     yield Sweep(
         id="insanity",
         title="Insanity: the result that stands" + " (placeholder table)" * placeholder,
-        caption=f"A later roll counts only if it is worse. {experiments.INSANITY_NOTE * placeholder}",
+        caption=f"Only a worse roll counts. {experiments.INSANITY_NOTE * placeholder}",
         rule="insanity",
         over=Axis("rolls", "rolls on the table", (1, 2, 3, 4, 5)),
         panels={"one model": {}},

@@ -150,6 +150,7 @@ class _Teller:
         if aimed and mouth != Stat.MIGHT:
             line = (self._sides[event.who], (event.x, event.y), self._at[event.whom])
             self.frames[-1].attacks.append(line)
+        swallows = "swallows it" if mouth == Stat.MIGHT else f"spits poison at {whom}"
         words = {
             Act.MOVE: "disengages" * (actions > 1),
             Act.STAND: "rallies" if self._is_swarm(event) else "stands up",
@@ -160,7 +161,7 @@ class _Teller:
             Act.TRANSFIX: f"casts a transfix of power {actions} on {whom}",
             Act.BREATHE: f"breathes fire at {whom} (a placeholder effect)",
             Act.SIP: f"takes its potion of {_POTIONS.get(event.whom)} into its mouth",
-            Act.SWALLOW: f"{'swallows it' if mouth == Stat.MIGHT else f'spits poison at {whom}'} (a placeholder effect)",
+            Act.SWALLOW: f"{swallows} (a placeholder effect)",
             Act.SMASH: f"smashes its poison on {whom} (a placeholder effect)",
             Act.SET_TRAP: "sets a trap",
             Act.DISARM: "removes a trap",

@@ -74,6 +74,7 @@ class Ability(Strict):
 class Kind(Strict):
     name: Text
     words: list[Words] = []  # in a typed model's name
+    within: Id | None = None  # a wider kind that a special rule gives, which those words narrow
 
 
 class Roster(Strict):
@@ -86,6 +87,7 @@ class Roster(Strict):
     abilities: RuleIds = []
     unmodelled: RuleIds = []  # rules that it has on the table, and lacks here
     points: Points | None = None  # in place of the formula's
+    typed: Annotated[float, Field(ge=0)] | None = None  # a player's price, to be checked
     limit: Count | None = None  # copies in a drawn warband
     models: Annotated[dict[Id, Count], Field(min_length=1)] | None = None
     notes: list[Words] = []

@@ -33,7 +33,7 @@ class Career:
     activations: int
 
     def _cost(self, stat: Stat, level: int) -> int:
-        """What the formula charges for it: as Combat, or as the special rule that gives just that."""
+        """By the formula: as Combat, or as the special rule that gives just that."""
         if stat == Stat.MELEE:
             return combat_cost(self.rules.formula, level)
         costs = (r.cost for r in self.rules.abilities.values() if r.gives == {spelt(stat): level})

@@ -92,7 +92,7 @@ def plot(
 ) -> Route:
     """A route to within `stop` of a point.
 
-    The walk is lent each shunned pool as a base, and each trap as a wall, in the table's spare room.
+    The walk is lent each shunned pool as a base and each trap as a wall, in the table's spare room.
     """
     table, radius = battle.table, battle.table.radius[i]
     look_around(table, i, budget)

@@ -7,8 +7,8 @@ from analyzer.games.blades.rules.ground import near, stride, touching
 from analyzer.games.blades.rules.orders import DISENGAGING
 from analyzer.games.blades.rules.quirks import ignores, is_terrible
 from analyzer.games.blades.rules.referee import Model, has, is_helpless, stat
-from analyzer.games.blades.state import Battle, Life
-from analyzer.games.blades.tactics.plans import is_ranged, may_roam, offer
+from analyzer.games.blades.state import Battle
+from analyzer.games.blades.tactics.plans import is_ranged, may_roam, offer, would_lead
 from analyzer.games.blades.tactics.state import Aim
 from analyzer.games.blades.tactics.worth import (
     melee_worth,
@@ -35,14 +35,19 @@ def weigh_melee(battle: Battle, i: int) -> None:
         if not touching(battle.table, i, j):
             continue
         foe = battle.models[j]
-        blow = 0.0
         for actions in range(1, 0 if me.attacked else min(battle.plan.actions, 2) + 1):
             blow = melee_worth(battle, me, foe, me.foes, foe.foes, actions > 1) + eager
             offer(battle, blow, Aim.STRIKE, j, 0, actions, 0.0)
         if has(me, Stat.VENOM) and not has(foe, Stat.IGNORES_POISON):
             harm = min(stat(me, Stat.VENOM) * wound_share(battle, foe), 1.0) / 2
             offer(
-                battle, harm * worth_of(battle, foe), Aim.SMASH, j, 0, me.mouth != Stat.VENOM, 0.0
+                battle,
+                harm * worth_of(battle, foe),
+                Aim.SMASH,
+                j,
+                0,
+                int(me.mouth != Stat.VENOM),
+                0.0,
             )
         if not is_helpless(foe):
             threat += melee_worth(battle, foe, me, foe.foes, me.foes, True)
@@ -65,34 +70,47 @@ def _shyness(battle: Battle, me: Model) -> float:
 
 @routine
 def weigh_charges(battle: Battle, i: int) -> None:
-    me, table, style = battle.models[i], battle.table, style_of(battle)
+    me, table, plan = battle.models[i], battle.table, battle.plan
     enemy, speed = battle.sides[1 - me.side], stride(battle.referee, me)
-    actions, outlook = battle.plan.actions, battle.sides[me.side].outlook
-    for j in range(enemy.first, enemy.last if battle.plan.nearest_gap < actions * speed else 0):
+    reach = plan.actions * speed
+    for j in range(enemy.first, enemy.last if plan.nearest_gap < reach else 0):
         foe = battle.models[j]
-        if foe.life != Life.FIGHTING or foe.foes >= _ROOM or not near(table, i, j, actions * speed):
+        if foe.foes >= _ROOM or not near(table, i, j, reach):
             continue
-        way = gap(table, i, j) + _ROUND_A_FRIEND * foe.foes
-        if wall_between(table, table.x[i], table.y[i], table.x[j], table.y[j]):
-            way += _ROUND_A_WALL
-        moves = max(math.ceil(way / speed), 1)
-        if moves > actions:
-            continue
-        contact = _contact_worth(battle, i, j) + style.pace * me.points * (1 + 3 * outlook.urgent)
-        nerve = 1.0
-        if is_terrible(foe, me) and not ignores(me, Shock.TERROR.value):
-            nerve = success_chance(stat(me, Stat.QUALITY))
-        offer(battle, nerve * contact, Aim.CHARGE, j, moves, 0, 0.0)
-        for blow in range(1, 0 if me.attacked else min(actions - moves, 2) + 1):
-            value = contact + melee_worth(battle, me, foe, 1, foe.foes + 1, blow > 1)
-            offer(battle, nerve * value, Aim.CHARGE, j, moves, blow, 0.0)
+        way = plan.ways[j]
+        if way == 0:
+            way = gap(table, i, j) + _ROUND_A_FRIEND * foe.foes
+            if wall_between(table, table.x[i], table.y[i], table.x[j], table.y[j]):
+                way += _ROUND_A_WALL
+        if way <= reach:
+            _weigh_charge(battle, i, j, max(math.ceil(way / speed), 1))
 
 
-@routine
-def _contact_worth(battle: Battle, i: int, j: int) -> float:
-    """Of being in contact, apart from any blow struck now."""
+@inlined
+def _weigh_charge(battle: Battle, i: int, j: int, moves: int) -> None:
     me, foe, style = battle.models[i], battle.models[j], style_of(battle)
-    value = -_shyness(battle, me)
+    urgent = battle.sides[me.side].outlook.urgent
+    contact, nerve = (
+        _contact_worth(battle, me, foe) + style.pace * me.points * (1 + 3 * urgent),
+        1.0,
+    )
+    if is_terrible(foe, me) and not ignores(me, Shock.TERROR.value):
+        nerve = success_chance(stat(me, Stat.QUALITY))
+    danger = -1.0  # not yet counted
+    for blow in range(1 if me.attacked else min(battle.plan.actions - moves, 2) + 1):
+        value = contact
+        if blow > 0:
+            value += melee_worth(battle, me, foe, 1, foe.foes + 1, blow > 1)
+        if would_lead(battle, nerve * value, moves + blow):
+            if danger < 0:
+                danger = style.swamped * worth_of(battle, me) * _odds_against(battle, i, j)
+            offer(battle, nerve * (value - danger), Aim.CHARGE, j, moves, blow, 0.0)
+
+
+@inlined
+def _contact_worth(battle: Battle, me: Model, foe: Model) -> float:
+    """Of being in contact, apart from any blow struck now."""
+    style, value = style_of(battle), -_shyness(battle, me)
     if foe.foes > 0:
         value += _support(battle, foe) / foe.foes
     elif is_ranged(foe):
@@ -103,10 +121,16 @@ def _contact_worth(battle: Battle, i: int, j: int) -> float:
     if is_terrible(me, foe) and not ignores(foe, Shock.TERROR.value):
         steady = success_chance(stat(foe, Stat.QUALITY) - stat(foe, Stat.MORALE))
         value += _PANIC * (1 - steady) ** 2 * worth_of(battle, foe)
-    odds = 0  # the enemies that can join in, less the friends
+    return value
+
+
+@routine
+def _odds_against(battle: Battle, i: int, j: int) -> int:
+    """The enemies that could join a melee with model j, less the friends."""
+    odds, side = 0, battle.models[i].side
     for k in range(battle.table.base_count):
-        other = battle.models[k]
-        if other.foes == 0 and k != i and k != j and not is_helpless(other):
-            if near(battle.table, j, k, battle.referee.lengths[1]):
-                odds += 1 if other.side != me.side else -1
-    return value - style.swamped * worth_of(battle, me) * min(max(odds, 0), _ROOM)
+        if near(battle.table, j, k, battle.referee.lengths[1]) and k != i and k != j:
+            other = battle.models[k]
+            if other.foes == 0 and not is_helpless(other):
+                odds += 1 if other.side != side else -1
+    return min(max(odds, 0), _ROOM)

@@ -21,7 +21,7 @@ def begin_plan(battle: Battle, i: int, actions: int) -> None:
                 plan.nearest, plan.nearest_gap = j, distance
 
 
-@routine
+@inlined
 def offer(
     battle: Battle, value: float, aim: Aim, target: int, moves: int, actions: int, stop: float
 ) -> None:
@@ -30,6 +30,12 @@ def offer(
         if value > option.value:
             option.value, option.aim, option.target = value, aim.value, target
             option.moves, option.actions, option.stop = moves, actions, stop
+
+
+@inlined
+def would_lead(battle: Battle, value: float, actions: int) -> bool:
+    """Whether an option is worth a closer look."""
+    return value > battle.plan.options[actions].value
 
 
 @inlined

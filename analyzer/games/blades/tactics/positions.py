@@ -17,6 +17,7 @@ from analyzer.table.geometry import heading, length
 
 CLOSEST = 1.0  # it stops this short of an enemy that it is not charging
 _WORTH_A_MOVE = 1.5  # cm
+_NEAR_ENOUGH = 3.0  # to a leader's post
 _NEAR = 30.0  # the cm within which it makes ready for the enemy
 _MIGHT, _READY = 0.15, 0.02  # a point of Combat, and a potion in the mouth
 
@@ -52,7 +53,7 @@ def weigh_position(battle: Battle, i: int) -> None:
         return
     if has(me, Stat.LEADS) and side.alive > 2 and not outlook.urgent:
         x, y = post_of(battle, i)
-        way = length(x - battle.table.x[i], y - battle.table.y[i]) - _WORTH_A_MOVE
+        way = length(x - battle.table.x[i], y - battle.table.y[i]) - _NEAR_ENOUGH
         _offer_moves(battle, me, way, outlook.worth / 2, Aim.REGROUP, 0.0)
         return
     busy = foe.foes > 0 or is_helpless(foe)
@@ -95,7 +96,7 @@ def _offer_moves(
 
 @routine
 def post_of(battle: Battle, i: int) -> tuple[float, float]:
-    """Behind the middle of a leader's friends. An Evil one keeps out of reach of their cowardice."""
+    """Behind the middle of a leader's friends. An Evil one keeps too far back to kill them."""
     me, table = battle.models[i], battle.table
     side, theirs = battle.sides[me.side], battle.sides[1 - me.side].outlook
     x = y = 0.0
@@ -104,8 +105,7 @@ def post_of(battle: Battle, i: int) -> tuple[float, float]:
             x, y = x + table.x[k] / (side.alive - 1), y + table.y[k] / (side.alive - 1)
     dx, dy, distance = heading(theirs.x - x, theirs.y - y)
     back = style_of(battle).behind + battle.referee.wrath_range * has(me, Stat.EVIL)
-    if distance > _NEAR:  # its friends are about to march
-        back -= battle.referee.lengths[1]
+    back -= min(max(distance - _NEAR, 0.0) / 2, battle.referee.lengths[1])  # they will march on
     return x - dx * back, y - dy * back
 
 

@@ -9,72 +9,78 @@ from analyzer.games.blades.rules.attacks import (
     reach_of,
 )
 from analyzer.games.blades.rules.ground import (
+    CLEAR,
     COVERED,
     HIDDEN,
     band_of,
     command,
     leader_of,
     may_cast,
-    near,
     stride,
     view,
 )
+from analyzer.games.blades.rules.quirks import potion_actions
 from analyzer.games.blades.rules.referee import has, is_helpless, stat
 from analyzer.games.blades.state import Act, Battle, Life
-from analyzer.games.blades.tactics.plans import may_roam, offer
+from analyzer.games.blades.tactics.plans import may_roam, offer, would_lead
 from analyzer.games.blades.tactics.state import Aim
 from analyzer.games.blades.tactics.worth import shot_worth, style_of, success_chance, worth_of
 from analyzer.games.blades.vocabulary import NOBODY, Stat
 from analyzer.table.geometry import gap
 
+_UNLOOKED = -1
 _INSIDE = 0.1  # it walks this far into a range
 _THRIFT = 0.1  # of its own price: the least for which it uses up a potion
 
 
 @routine
 def weigh_fire(battle: Battle, i: int) -> None:
-    me, referee = battle.models[i], battle.referee
-    breathes = has(me, Stat.BREATH) and (me.mouth == NOBODY or me.mouth == Stat.BREATH)
-    if me.attacked or not (has(me, Stat.SHOOTS) or may_cast(me) or breathes):
+    me, actions = battle.models[i], battle.plan.actions
+    if me.attacked:
         return
-    enemy, actions = battle.sides[1 - me.side], battle.plan.actions
-    for j in range(enemy.first, enemy.last):
-        foe = battle.models[j]
-        if foe.life != Life.FIGHTING or (foe.foes > 0 and not (has(me, Stat.EVIL) or may_cast(me))):
-            continue
-        if not near(battle.table, i, j, 3 * referee.lengths[2] + stride(referee, me)):
-            continue
-        seen = view(battle, i, j)
-        for spent in range(1, 0 if seen == HIDDEN else actions + 1):
-            if has(me, Stat.SHOOTS) and spent <= 2:
-                _weigh(battle, i, j, Aim.SHOOT, Act.SHOOT.value, spent, seen == COVERED)
-            if may_cast(me):
-                _weigh(battle, i, j, Aim.CAST, Act.CAST.value, spent, seen == COVERED)
-                _weigh(battle, i, j, Aim.TRANSFIX, Act.TRANSFIX.value, spent, False)
-            if breathes and spent == 1 + (me.mouth == NOBODY):
-                _weigh(battle, i, j, Aim.BREATHE, Act.BREATHE.value, spent, seen == COVERED)
+    if has(me, Stat.SHOOTS):
+        _weigh(battle, i, Aim.SHOOT, Act.SHOOT.value, 1, min(actions, 2))
+    if may_cast(me):
+        _weigh(battle, i, Aim.CAST, Act.CAST.value, 1, actions)
+        _weigh(battle, i, Aim.TRANSFIX, Act.TRANSFIX.value, 1, actions)
+    if has(me, Stat.BREATH) and (me.mouth == NOBODY or me.mouth == Stat.BREATH):
+        needed = potion_actions(Stat.BREATH.value, me.mouth != NOBODY)
+        _weigh(battle, i, Aim.BREATHE, Act.BREATHE.value, needed, min(actions, needed))
 
 
 @routine
-def _weigh(battle: Battle, i: int, j: int, aim: Aim, act: int, spent: int, covered: bool) -> None:
-    """From where it stands, and after each move that brings it into a better range."""
-    me, foe, referee = battle.models[i], battle.models[j], battle.referee
-    if not may_pick(referee, me, foe, act):
-        return
-    reach, distance = reach_of(referee, me, act, spent), gap(battle.table, i, j)
-    worst = bands_of(referee, act)
-    for moves in range((battle.plan.actions - spent) * may_roam(me) + 1):
-        band = band_of(distance - moves * (stride(referee, me) - 2 * _INSIDE), reach)
-        if band >= worst:
+def _weigh(battle: Battle, i: int, aim: Aim, act: int, fewest: int, most: int) -> None:
+    """At each enemy: from where it stands, and after each move that brings a better range."""
+    me, referee = battle.models[i], battle.referee
+    enemy, step = battle.sides[1 - me.side], stride(referee, me) - 2 * _INSIDE
+    for j in range(enemy.first, enemy.last):
+        foe = battle.models[j]
+        if foe.life != Life.FIGHTING or not may_pick(referee, me, foe, act):
             continue
-        worst, stop = band, min(reach * (band + 1) - _INSIDE, distance)
-        if act == Act.TRANSFIX:
-            value = _binding_worth(battle, j, spent)
-        else:
-            value = _hit_worth(battle, i, j, act, spent, band, covered)
-        if moves > 0 and act != Act.BREATHE and stop < stride(referee, foe) and foe.foes == 0:
-            value -= style_of(battle).kite * me.points
-        offer(battle, value, aim, j, moves, spent, stop)
+        distance, seen = gap(battle.table, i, j), _UNLOOKED
+        for spent in range(fewest, most + 1):
+            reach, worst = reach_of(referee, me, act, spent), bands_of(referee, act)
+            for moves in range((battle.plan.actions - spent) * may_roam(me) + 1):
+                band = band_of(distance - moves * step, reach)
+                if band >= worst or seen == HIDDEN:
+                    continue
+                worst, stop = band, min(reach * (band + 1) - _INSIDE, distance)
+                exposed = moves > 0 and stop < stride(referee, foe) and foe.foes == 0
+                cost = style_of(battle).kite * me.points * (exposed and act != Act.BREATHE)
+                value = _worth(battle, i, j, act, spent, band, seen == COVERED) - cost
+                if seen == _UNLOOKED and would_lead(battle, value, moves + spent):
+                    seen = view(battle, i, j)  # the dearest step, so it is taken last
+                    if seen == COVERED:
+                        value = _worth(battle, i, j, act, spent, band, True) - cost
+                if seen == COVERED or seen == CLEAR:
+                    offer(battle, value, aim, j, moves, spent, stop)
+
+
+@routine
+def _worth(battle: Battle, i: int, j: int, act: int, spent: int, band: int, covered: bool) -> float:
+    if act == Act.TRANSFIX:
+        return _binding_worth(battle, j, spent)
+    return _hit_worth(battle, i, j, act, spent, band, covered)
 
 
 @inlined

@@ -29,10 +29,14 @@ from analyzer.table.geometry import (
     toward,
     within,
 )
+from analyzer.table.paths import start_of
 
 _SHORTEST = 0.04  # a move of less is not worth an action
 _TRAP_HARM = 0.05  # of a model, for each point of a sprung trap's strength
-_SPOTS = 12
+_SPOTS = 12  # round a base, the nearest first
+_ANGLES = [(n + 1) // 2 * (2 * math.pi / _SPOTS) * (1 if n % 2 else -1) for n in range(_SPOTS)]
+_TURNS = tuple((math.cos(angle), math.sin(angle)) for angle in _ANGLES)
+_STEPS_FOR_A_FOE = 9  # it goes this many spots farther round to avoid a second enemy
 
 
 @inlined
@@ -64,43 +68,53 @@ def _foes_at(battle: Battle, i: int, x: float, y: float) -> int:
 
 
 @routine
-def route_beside(battle: Battle, i: int, j: int, care: int) -> bool:
+def route_beside(battle: Battle, i: int, j: int, budget: float, care: int) -> bool:
     """Toward the nearest spot that touches base j and, if it can be, no other enemy."""
-    table, speed = battle.table, stride(battle.referee, battle.models[i])
+    table, in_reach = battle.table, gap(battle.table, i, j) <= budget
     dx, dy, _ = toward(table, j, i)
-    ring, wanted = (
-        table.radius[i] + table.radius[j] + SNUG,
-        int(battle.models[j].side != battle.acting),
-    )
+    ring = table.radius[i] + table.radius[j] + SNUG
     best_x, best_y, least = table.x[j] + ring * dx, table.y[j] + ring * dy, FAR
-    for step in range(_SPOTS if gap(table, i, j) <= speed else 0):
-        angle = (step + 1) // 2 * (2 * math.pi / _SPOTS) * (1 if step % 2 else -1)
-        cos, sin = math.cos(angle), math.sin(angle)
+    for step in range(_SPOTS if in_reach else 0):
+        cos, sin = _TURNS[step]
         x, y = table.x[j] + ring * (dx * cos - dy * sin), table.y[j] + ring * (dx * sin + dy * cos)
         if _is_fit(battle, i, x, y, care):
-            others = _foes_at(battle, i, x, y) - wanted
-            if others < least:
-                best_x, best_y, least = x, y, others
+            others = _foes_at(battle, i, x, y) - (battle.models[j].side != battle.acting)
+            cost = others + step / _STEPS_FOR_A_FOE
+            if cost < least:
+                best_x, best_y, least = x, y, cost
             if others == 0:
                 break
-    if least == FAR and gap(table, i, j) <= speed:
+    if in_reach and least == FAR:
         return False
-    plot(battle, i, best_x, best_y, 0.0, speed, care)
+    plot(battle, i, best_x, best_y, 0.0, budget, care)
     return True
 
 
 @routine
-def route_charge(battle: Battle, i: int, j: int, gain: float, last_move: bool) -> bool:
-    """Round the hazards, unless only the straight way gets there and the gain is worth the risk."""
-    table = battle.table
-    found = route_beside(battle, i, j, SHUN_ALL)
-    if battle.hazard_count == 0 or (found and (table.route.arrived or not last_move)):
-        return found
-    if route_beside(battle, i, j, HEEDLESS) and table.route.arrived:
-        k = first_on_route(battle, i, table.route)[1]
-        if k == NOBODY or _risk(battle, i, k) < gain:
-            return True
-    return route_beside(battle, i, j, SHUN_ALL)
+def route_charge(battle: Battle, i: int, j: int, gain: float, moves: int) -> float:
+    """The whole way, and its length: FAR if there is none within the model's actions.
+
+    It goes round hazards, unless the straight way saves a move and the gain is worth the risk.
+    """
+    me, route = battle.models[i], battle.table.route
+    speed = stride(battle.referee, me)
+    found = route_beside(battle, i, j, me.actions * speed, SHUN_ALL) and route.arrived
+    if battle.hazard_count > 0 and not (found and route.length <= moves * speed):
+        if route_beside(battle, i, j, moves * speed, HEEDLESS) and route.arrived:
+            k = first_on_route(battle, i, route)[1]
+            if k == NOBODY or _risk(battle, i, k) < gain / 2:
+                return max(route.length, SNUG)
+        found = found and route_beside(battle, i, j, me.actions * speed, SHUN_ALL)
+    return max(route.length, SNUG) if found else FAR
+
+
+@routine
+def cut_to_one_move(battle: Battle, i: int) -> None:
+    route = battle.table.route
+    start = start_of(battle.table, i, route, stride(battle.referee, battle.models[i]))
+    route.x, route.y, route.length, route.legs = start.x, start.y, start.length, start.legs
+    if start.legs > 0:
+        route.leg_x[start.legs - 1], route.leg_y[start.legs - 1] = start.x, start.y
 
 
 @inlined

@@ -2,7 +2,7 @@
 
 from analyzer.compiled import routine
 from analyzer.games.blades.rules.attacks import may_fire
-from analyzer.games.blades.rules.ground import may_cast, weapon_range
+from analyzer.games.blades.rules.ground import may_cast, stride, weapon_range
 from analyzer.games.blades.rules.hazards import SHUN_POOLS
 from analyzer.games.blades.rules.orders import give
 from analyzer.games.blades.rules.referee import has
@@ -35,7 +35,7 @@ def choose(battle: Battle, i: int, roams: bool) -> bool:
         return False
     if j != NOBODY:
         route_toward(battle, i, j, reach - 0.1, SHUN_POOLS)
-    elif not route_beside(battle, i, plan.nearest, SHUN_POOLS):
+    elif not route_beside(battle, i, plan.nearest, stride(battle.referee, me), SHUN_POOLS):
         return False
     return order_move(battle, i)
 

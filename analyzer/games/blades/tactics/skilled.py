@@ -1,4 +1,4 @@
-"""Skilled play: weigh every option for the actions that are left, and take the best one's first step."""
+"""Skilled play: weigh each option for the actions that are left, and begin on the best."""
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.blades.rules.ground import command, leader_of, stride
@@ -11,6 +11,7 @@ from analyzer.games.blades.tactics.plans import begin_plan, may_roam
 from analyzer.games.blades.tactics.positions import post_of, weigh_gear, weigh_position
 from analyzer.games.blades.tactics.ranged import weigh_fire
 from analyzer.games.blades.tactics.routes import (
+    cut_to_one_move,
     order_move,
     route_away,
     route_charge,
@@ -20,7 +21,7 @@ from analyzer.games.blades.tactics.routes import (
 from analyzer.games.blades.tactics.state import Aim, Option
 from analyzer.games.blades.tactics.worth import success_chance
 from analyzer.games.blades.vocabulary import MOST_DICE, NOBODY, Stat
-from analyzer.table.geometry import kept_on_table
+from analyzer.table.geometry import FAR, kept_on_table
 
 _SURE_HANDS = 0.5  # with less chance on a die, it sets a trap on two, which cannot backfire
 
@@ -47,9 +48,7 @@ def choose(battle: Battle, i: int) -> bool:
     if me.mouth == Stat.MIGHT:
         give(battle, Act.SWALLOW, 0, i)
         return True
-    weigh(battle, i, me.actions)
-    free = battle.plan.options[0]
-    option = free if free.aim != Aim.HOLD else battle.plan.options[me.actions]
+    option = _best_option(battle, i)
     aim, j = option.aim, option.target
     if aim == Aim.HOLD:
         return False
@@ -77,10 +76,31 @@ def choose(battle: Battle, i: int) -> bool:
 
 
 @inlined
+def _best_option(battle: Battle, i: int) -> Option:
+    """A charge is walked out before it is made, and weighed again if the way is longer."""
+    me, plan = battle.models[i], battle.plan
+    enemy, walked = battle.sides[1 - me.side], False
+    while True:
+        weigh(battle, i, me.actions)
+        option = plan.options[0 if plan.options[0].aim != Aim.HOLD else me.actions]
+        if option.aim != Aim.CHARGE:
+            break
+        j, walked = option.target, True
+        way = route_charge(battle, i, j, option.value, option.moves)
+        if way <= option.moves * stride(battle.referee, me):
+            break
+        plan.ways[j] = way if plan.ways[j] == 0 else FAR
+    for j in range(enemy.first, enemy.last if walked else 0):
+        plan.ways[j] = 0.0
+    return option
+
+
+@inlined
 def _plot_move(battle: Battle, i: int, option: Option) -> bool:
     me, aim, j = battle.models[i], option.aim, option.target
     if aim == Aim.CHARGE:
-        return route_charge(battle, i, j, option.value, option.moves == 1)
+        cut_to_one_move(battle, i)
+        return True
     if aim == Aim.WITHDRAW:
         return route_away(battle, i, j, option.stop)
     if aim == Aim.REGROUP:

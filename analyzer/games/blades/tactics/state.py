@@ -6,6 +6,7 @@ from typing import Annotated
 from analyzer import limits
 from analyzer.compiled import Many, Record
 from analyzer.games.blades.vocabulary import MOST_DICE
+from analyzer.table.geometry import MOST_BASES
 
 LOWEST_TABLED, TABLED = -8, 24  # what is added to a die
 
@@ -79,6 +80,7 @@ class Plan(Record):
     actions: int  # the most that it has
     nearest: int
     nearest_gap: float
+    ways: Annotated[Many[float], MOST_BASES]  # the length of a charge that it has walked out, or 0
 
 
 class Outlook(Record):

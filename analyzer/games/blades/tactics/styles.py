@@ -19,5 +19,5 @@ SKILLED = {
     "shy": 0.04,  # a leader's or a shooter's dislike of melee
     "kite": 0.04,  # a shooter's step out of the enemy's reach
     "trap": 0.05,  # setting a trap on the enemy's way
-    "patience": 6.0,  # quiet turns after which a side that is not ahead forces the fight
+    "patience": 4.0,  # quiet turns after which a side that is not ahead forces the fight
 }

@@ -98,7 +98,7 @@ def melee_worth(
     return _harm(battle, dealt, foe, has(me, Stat.SAVAGE), has(me, Stat.POISON)) - risk
 
 
-@routine
+@inlined
 def shot_worth(
     battle: Battle, combat: int, target: Model, band: int, covered: bool, aimed: bool, poison: bool
 ) -> float:
