@@ -31,7 +31,8 @@ def activate(battle: Battle, i: int, dice: int) -> bool:
     for k in range(side.first, side.last if swarms else 0):
         if is_mate(battle, head, k) and not battle.models[k].acted and not is_over(battle):
             battle.models[k].head = head
-            note(battle, What.FOLLOWS, k, head, successes, 0)
+            if successes > 0:
+                note(battle, What.FOLLOWS, k, head, successes, 0)
             _act(battle, k, successes)
     if is_turnover(battle.referee, dice, successes) and not is_over(battle):
         note(battle, What.TURNOVER, head, head, 0, 0)
@@ -72,7 +73,7 @@ def _choose(battle: Battle, i: int) -> bool:
 
 @routine
 def _keep_up(battle: Battle, i: int) -> bool:
-    """A base of a swarm joins the melee of the nearest that has acted, or else closes up to it."""
+    """A base of a swarm closes up to those that have acted, or joins their melee."""
     me, table = battle.models[i], battle.table
     enemy, mate = battle.sides[1 - me.side], nearest_settled_mate(battle, i)
     if mate == NOBODY:

@@ -47,7 +47,8 @@ def describe(loaded: Loaded, name: str) -> RosterInfo:
 def _mistyped(roster: Profile | Warband, members: Members) -> Iterator[str]:
     for profile, _ in members:
         if (typed := profile.written.typed) not in (None, profile.formula):
-            yield f"{profile.name} is typed at {typed:g} points, but the formula gives {profile.formula}"
+            name, formula = profile.name, profile.formula
+            yield f"{name} is typed at {typed:g} points, but the formula gives {formula}"
     total = sum(profile.formula * count for profile, count in members)
     if isinstance(roster, Warband) and (typed := roster.written.typed) not in (None, total):
         yield f"the total is typed as {typed:g} points, but the formula gives {total}"

@@ -27,6 +27,9 @@ if TYPE_CHECKING:
     from analyzer.games.blades.engine import Engine
 
 
+_FOR_DRAWING = {"budget", "unspent", "most_copies", "personalities", "animals"}
+
+
 class Blades(Game):
     tactics = tuple(map(spelt, Tactics))
     distances = (0, 7.5, 12, 18, 24, 36, 54)
@@ -83,6 +86,11 @@ class Blades(Game):
 
     def edges(self, roster: str, other: str) -> list[str]:
         return list(edges_of(self.loaded, roster, other))
+
+    def signature(self, roster: str) -> object:
+        loaded, rules = self.loaded, self.loaded.ruleset
+        models = [(p.stats, p.kind, list(p.rules), count) for p, count in loaded.members(roster)]
+        return models, loaded.scenario.model_dump(exclude=_FOR_DRAWING), rules.base, rules.tables
 
     def probes(self) -> Probes:
         prober, game = Prober(self.loaded.ruleset), copy.copy(self)

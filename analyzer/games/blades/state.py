@@ -7,10 +7,9 @@ import numpy as np
 
 from analyzer import limits
 from analyzer.compiled import Many, Record
-from analyzer.games.blades.data.schema import MOST_TRAPS
 from analyzer.games.blades.rules.referee import Model, Referee, Score
 from analyzer.games.blades.tactics.state import TABLED, Chances, Outlook, Plan, Style, Turn
-from analyzer.games.blades.vocabulary import STATS
+from analyzer.games.blades.vocabulary import MOST_TRAPS, STATS
 from analyzer.table.deployment import Column
 from analyzer.table.geometry import MOST_BASES, Box, Table
 from analyzer.table.terrain import Pieces
@@ -109,7 +108,7 @@ class Battle(Record):
     seed: np.uint64
     clock: int  # sides' turns gone by
     acting: int
-    quiet: int  # sides' turns since anyone was felled or killed
+    quiet: int  # sides' turns since a model left the table
     unsettled: bool  # someone owes a morale test, or a swarm has a gap
     stirred: bool  # something has happened that may change the acting side's plans
     fouls: int  # orders that the rules refused

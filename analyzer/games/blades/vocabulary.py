@@ -4,6 +4,7 @@ from enum import IntEnum, auto
 
 NOBODY = -1
 MOST_DICE = 3  # for an activation, a spell or a trap
+MOST_TRAPS = 50  # standing at once, for each side
 LENGTHS = ("short", "medium", "long")
 
 

@@ -1,17 +1,17 @@
 """A Blades ruleset, as it is written."""
 
+import re
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from analyzer import limits
 from analyzer.errors import unknown
-from analyzer.games.blades.vocabulary import LENGTHS, MOST_DICE, Stat, spelt
+from analyzer.games.blades.vocabulary import LENGTHS, MOST_DICE, MOST_TRAPS, Stat, spelt
 from analyzer.ruleset.schema import Id, Ruleset, Text, Words, at_most
 from analyzer.ruleset.validation import Strict
 
 MOST_RULES = 200
-MOST_TRAPS = 50  # standing at once, for each side
 
 
 def _a_stat(word: str) -> str:
@@ -32,7 +32,7 @@ def _exactly(count: int, what: str) -> BeforeValidator:
 
 def _without_plus(value: object) -> object:
     """Quality is often written `4+`."""
-    return int(value[0]) if value in [f"{face}+" for face in range(10)] else value  # type: ignore[index]
+    return int(value[0]) if isinstance(value, str) and re.fullmatch(r"[0-9]\+", value) else value
 
 
 Quality = Annotated[int, BeforeValidator(_without_plus), Field(ge=2, le=6)]

@@ -122,7 +122,7 @@ def entry_of(line: str) -> Entry | None:
 
 
 def _stats(text: str) -> tuple[int, int, str, str] | None:
-    """Quality, Combat, and the text before and after. Side by side they outrank a name like C3PO."""
+    """Quality, Combat, and the text before and after. A pair outranks a name like C3PO."""
     for pattern, flipped in (
         (_QUALITY + _BETWEEN + _COMBAT, False),
         (_COMBAT + _BETWEEN + _QUALITY, True),

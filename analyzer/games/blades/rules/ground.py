@@ -34,7 +34,7 @@ def count_contacts(battle: Battle, i: int, change: int) -> None:
         if touching(battle.table, i, j):
             battle.models[j].foes += change
             me.foes += change
-            battle.stirred = True
+            battle.stirred |= change > 0
 
 
 @routine

@@ -12,6 +12,7 @@ from analyzer.games.blades.vocabulary import NOBODY, Stat
 from analyzer.table.geometry import FAR, gap
 
 TOGETHER = 1.0  # bases no farther apart than this
+_LAST_RESORT = 1e5
 
 
 @inlined
@@ -31,11 +32,15 @@ def head_of(battle: Battle, i: int) -> int:
 
 @routine
 def nearest_settled_mate(battle: Battle, i: int) -> int:
-    """Of those that have had this turn's actions."""
+    """Of those that have acted: one in a melee if there is one, and none that lags far behind."""
+    table, head = battle.table, battle.models[i].head
     side, best, least = battle.sides[battle.models[i].side], NOBODY, FAR
     for k in range(side.first, side.last):
-        if is_mate(battle, i, k) and battle.models[k].acted and gap(battle.table, i, k) < least:
-            best, least = k, gap(battle.table, i, k)
+        if is_mate(battle, i, k) and battle.models[k].acted:
+            lags = is_fighting(battle, head) and not near(table, head, k, battle.referee.lengths[0])
+            distance = gap(table, i, k) + _LAST_RESORT * (int(lags) + (battle.models[k].foes == 0))
+            if distance < least:
+                best, least = k, distance
     return best
 
 

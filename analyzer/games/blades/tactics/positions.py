@@ -18,6 +18,8 @@ from analyzer.table.geometry import heading, length
 CLOSEST = 1.0  # it stops this short of an enemy that it is not charging
 _WORTH_A_MOVE = 1.5  # cm
 _NEAR_ENOUGH = 3.0  # to a leader's post
+_OUTSHOT = 0.2  # the share of the enemy by which it has more shooters
+_MOPPING_UP = 2.0  # times the enemy's worth
 _NEAR = 30.0  # the cm within which it makes ready for the enemy
 _MIGHT, _READY = 0.15, 0.02  # a point of Combat, and a potion in the mouth
 
@@ -41,7 +43,8 @@ def take_stock(battle: Battle) -> None:
     ours, theirs = battle.sides[s].outlook, battle.sides[1 - s].outlook
     ahead = share_lost(battle, 1 - s) - share_lost(battle, s) > battle.setting.draw_margin
     ours.urgent = battle.quiet > 2 * style_of(battle).patience * (2 if ahead else 1)
-    ours.wary = not ours.urgent and theirs.fire - ours.fire < 0.2 * theirs.worth
+    outshot = theirs.fire - ours.fire > _OUTSHOT * theirs.worth
+    ours.wary = not (ours.urgent or outshot or ours.worth > _MOPPING_UP * theirs.worth)
 
 
 @routine
