@@ -15,6 +15,7 @@ from analyzer.analysis.rosters import printed_prices
 from analyzer.games import load_game
 from analyzer.games.blades.data.profiles import combination_faults
 from analyzer.games.blades.engine import Engine
+from analyzer.games.blades.state import Life
 from analyzer.games.blades.story import tell
 from analyzer.games.game import Matchups
 from analyzer.games.tally import Tally
@@ -72,7 +73,8 @@ def solved_duel(a, b, turns=40):
                 if result.endswith("dies"):
                     after = float((result == "foe dies") == (side == 0))
                 else:
-                    states = foe_fallen or result == "foe falls", down or result == "falls"
+                    stays_down = result == "falls" and actions < 3  # a third action gets it up
+                    states = foe_fallen or result == "foe falls", down or stays_down
                     after = wins(left - 1, 1 - side, *states)
                 total += chance * after / len(results)
         return total
@@ -148,13 +150,19 @@ def test_a_better_stat_wins_more(change):
     assert after > before + 0.03
 
 
-def test_at_the_limit_the_smaller_loss_wins():
-    tally = play(game_of(None, ("scenario.turns=4",)), ["wood-elves"], ["dwarf-hold"], 200).tallies[
-        0
-    ]
-    assert tally[Tally.AT_LIMIT] > 190
-    assert tally[Tally.WINS] > 2 * tally[Tally.LOSSES]
-    assert tally[Tally.DRAWS] > 0
+def test_at_the_limit_the_smaller_share_lost_wins():
+    game, results = game_of(None, ("scenario.turns=6",)), set()
+    for number in range(60):
+        one = matchups(game, ["town-watch"], ["orc-raiders"], 1, first=number)
+        played, battle = game.engine.play(one)
+        tally, models = played.tallies[0], battle["models"][:18]
+        lost = models["points"] * (models["life"] != Life.FIGHTING)
+        lead = (lost[9:].sum() - lost[:9].sum()) / 297  # each is nine models, of 297 points
+        if tally[Tally.AT_LIMIT]:
+            result = Tally.DRAWS if abs(lead) <= 0.05 else Tally.WINS if lead > 0 else Tally.LOSSES
+            assert tally[result] == 1
+            results.add(result)
+    assert len(results) == 3
 
 
 def random_spec(dice, abilities):
