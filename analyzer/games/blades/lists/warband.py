@@ -2,7 +2,6 @@
 
 import itertools
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -14,10 +13,9 @@ from analyzer.games.blades.data.profiles import combat_cost, price_of
 from analyzer.games.blades.data.schema import BladesRuleset
 from analyzer.games.blades.lists import lines
 from analyzer.games.blades.lists.glossary import Glossary
-from analyzer.ruleset.reading import file_bytes, file_text
+from analyzer.ruleset.reading import file_text
 from analyzer.ruleset.sources import Source, open_source
 from analyzer.ruleset.tree import Node, slug
-from analyzer.ruleset.typed import plain_spaces
 from analyzer.ruleset.validation import validated
 
 _LONGEST_LINE = 1000
@@ -61,19 +59,8 @@ def read_list(path: Path) -> Source:
     return Source(path.stem, tree.without("name"), shipped.origin)
 
 
-def _text(path: Path) -> str:
-    """A list is too short to tell its code page by statistics, but Russian is runs of letters."""
-    raw = file_bytes(path)
-    try:
-        raw.decode("utf-16" if raw.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8")
-    except UnicodeDecodeError:
-        page = "cp1251" if re.search(rb"[\xc0-\xff]{3}", raw) else "cp1252"
-        return re.sub(r"\r+\n|\r", "\n", plain_spaces(raw.decode(page, errors="replace")))
-    return file_text(path)
-
-
 def _read(path: Path) -> _Typed:
-    typed, text = _Typed(), _text(path).split("\n")
+    typed, text = _Typed(), file_text(path).split("\n")
     written = [(n, line.strip()) for n, line in enumerate(text, 1) if re.search(r"[^\W_]", line)]
     if len(written) > _MOST_LINES:
         raise InputError(f"{path}: past the limit of {_MOST_LINES} lines a list")
