@@ -1,5 +1,6 @@
 """A roster in words, for lists and cards, and the limits on a warband."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
@@ -34,8 +35,7 @@ def describe(loaded: Loaded, name: str) -> RosterInfo:
         notes=tuple(filter(None, notes)),
         warning=warning,
         stats={
-            key: getattr(roster, key) if is_profile else float("nan")
-            for key in ("quality", "combat")
+            key: getattr(roster, key) if is_profile else math.nan for key in ("quality", "combat")
         },
         stat_sum=sum(profile.formula * count for profile, count in members),
         profiles=tuple(_line(loaded, profile, count) for profile, count in members),

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from analyzer import limits
 from analyzer.errors import unknown
 from analyzer.games.blades.vocabulary import LENGTHS, MOST_DICE, MOST_TRAPS, Stat, spelt
-from analyzer.ruleset.schema import Id, Ruleset, Text, Words, at_most
+from analyzer.ruleset.schema import Id, Ruleset, Text, Words, at_most, measured_in
 from analyzer.ruleset.validation import Strict
 
 MOST_RULES = 200
@@ -42,8 +42,8 @@ Modifier = Annotated[int, Field(ge=-6, le=6)]
 DiceCount = Annotated[int, Field(ge=1, le=6)]
 Count = Annotated[int, Field(ge=1, le=limits.MODELS_A_SIDE)]
 Points = Annotated[float, Field(gt=0, le=1_000_000)]
-Size = Annotated[float, Field(gt=0, le=10_000)]
-Length = Annotated[float, Field(ge=0, le=10_000)]
+Size = Annotated[float, Field(gt=0, le=10_000), measured_in("cm")]
+Length = Annotated[float, Field(ge=0, le=10_000), measured_in("cm")]
 Share = Annotated[float, Field(ge=0, le=1)]
 Pieces = Annotated[int, Field(ge=0)]
 Span = Annotated[list[Size], at_most(2, "numbers, the least and the most"), Field(min_length=1)]
