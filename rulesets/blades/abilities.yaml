@@ -156,6 +156,7 @@ abilities:
     name: {en: Long Move, ru: Длинное перемещение}
     cost: 10
     gives: {speed: 1}
+    caveat: these battles have no objectives to race for
     also: [Long Movement, Move (long), Длинное движение, Длинный ход]
     text:
       en: It moves Long.
@@ -164,6 +165,7 @@ abilities:
     name: {en: Short Move, ru: Короткое перемещение}
     cost: -3
     gives: {speed: -1}
+    caveat: these battles have no objectives to race for
     also: [Short Movement, Move (short), Короткое движение, Короткий ход]
     excludes: [long-move]
     text:

@@ -1,5 +1,6 @@
 """Prices by the formula, the shipped examples, and what a file may not say."""
 
+import pickle
 import re
 import subprocess
 import sys
@@ -154,6 +155,10 @@ def test_dials_and_removals_load():
 def test_on_paper():
     assert GAME.terms("town-watch")["1"] == 9
     assert "and are slower" in GAME.edges("elf-scout", "dwarf-guard")[0]
+
+
+def test_a_game_can_be_sent_to_another_process():
+    assert pickle.loads(pickle.dumps(GAME)).signature("wolf") == GAME.signature("wolf")
 
 
 def test_loading_needs_no_numba():

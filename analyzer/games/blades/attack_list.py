@@ -8,7 +8,7 @@ import numpy as np
 
 from analyzer.games.blades.data.loading import Loaded
 from analyzer.games.blades.data.profiles import Profile, Stats, stats_of
-from analyzer.games.blades.data.schema import Base, BladesRuleset
+from analyzer.games.blades.data.schema import BladesRuleset
 from analyzer.games.blades.odds import exact
 from analyzer.games.blades.odds.trial import Trial
 from analyzer.games.blades.vocabulary import MOST_DICE, Result, Stat
@@ -80,12 +80,19 @@ class Blows:
     """Every attack is two dice, so one tally of them serves all."""
 
     def __init__(self, rules: BladesRuleset) -> None:
-        even = np.full(len(exact.PAIRS), 1 / len(exact.PAIRS))
-        self._odds = Trial(rules, "two_dice", (), (), len(even), lambda: even)
-        self._base: Base = rules.base
-        self.of = functools.cache(self._of)
+        even = functools.partial(np.full, len(exact.PAIRS), 1 / len(exact.PAIRS))
+        self._odds, self._base = (
+            Trial(rules, "two_dice", (), (), len(exact.PAIRS), even),
+            rules.base,
+        )
+        self._known: dict[tuple[Swing, Stats], Blow] = {}
 
-    def _of(self, swing: Swing, target: Stats) -> Blow:
+    def of(self, swing: Swing, target: Stats) -> Blow:
+        if (swing, target) not in self._known:
+            self._known[swing, target] = self._worked_out(swing, target)
+        return self._known[swing, target]
+
+    def _worked_out(self, swing: Swing, target: Stats) -> Blow:
         if swing.attacker is not None:
             results = exact.melee(self._base, swing.attacker, target, swing.effort)
         else:

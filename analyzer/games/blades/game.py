@@ -58,7 +58,6 @@ class Blades(Game):
         held = {name for profile in loaded.profiles.values() for name in profile.rules}
         rules = loaded.ruleset.abilities.items()
         self.abilities = {name: str(rule.name) for name, rule in rules if name in held}
-        vars(self).pop("engine", None)
 
     def attacks(self, distance: float | None) -> list[Attack]:
         return [a for r in self.rosters for a in attack_list.attacks_of(self.loaded, r, distance)]
