@@ -147,6 +147,14 @@ TERMS = {
     "notes": Term(
         "заметки|note|comment|comments|remark|remarks|description|описание|примечание|примечания|"
         "комментарий|комментарии"),
+    "typed": Term(
+        "цена в списке", "The price in a typed list, to compare.", "Цена из списка, для сверки."),
+    "gives": Term("даёт", "What it changes: melee=1", "Что меняет: melee=1"),
+    "personality": Term("персона"),
+    "requires": Term("требует"),
+    "excludes": Term("исключает"),
+    "also": Term("другие написания"),
+    "ability": Term("способность|спецправило"),
     "text": Term("описание"),
     "cost": Term("стоимость|цена"),
     "total": Term("итого|всего|сумма|sum|totals|grand total"),

@@ -129,10 +129,19 @@ def _underlay(tree: Node, path: Path, below: tuple[Path, ...]) -> tuple[Node, No
         raise InputError(tree.complaint(keys, f"{shown(name)} makes a loop of extends"))
     if len(chain) > 16:
         raise InputError(tree.complaint(keys, "past the limit of 16 files in a chain"))
-    parent, origin = _layered(parent_path, chain)
+    parent, origin = _parent(parent_path, chain)
     if game is not None and str(game) != str(parent.get("game")):
         raise InputError(tree.complaint(["game"], unknown("game", game, [str(parent.get("game"))])))
     return parent.without("name" if keys == ["extends"] else "rosters"), origin
+
+
+def _parent(path: Path, chain: tuple[Path, ...]) -> tuple[Node, Node]:
+    if path.suffix.lower() != ".txt":
+        return _layered(path, chain)
+    from analyzer.ruleset.shape import source_named
+
+    typed_list = source_named(path)  # which extends nothing, and so makes no loop
+    return typed_list.tree, typed_list.origin
 
 
 def is_sheet(path: Path) -> bool:

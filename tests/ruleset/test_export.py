@@ -49,7 +49,7 @@ NAMES += ["../x", "#1", "007", "1.000", "1/2", "TRUE", "null", "a,b;c", "format=
 
 def read(ruleset):
     game = load_game(ruleset)
-    return dict(game.ruleset) | {"extends": None}, game.rosters, game.yardstick
+    return dict(game.ruleset) | {"extends": None}, repr(game.rosters), game.yardstick
 
 
 @pytest.mark.parametrize("game", shipped())
