@@ -134,14 +134,15 @@ def _blasts(rules: ChainReactionRuleset) -> Iterator[AnyExhibit]:
 
 def _melee() -> Iterator[AnyExhibit]:
     dice = tuple(range(1, 11))
-    for name, title, outcomes in (
-        ("wins", "a wins the activation", ("a-wins-last-die", "a-decisive", "a-killing")),
-        ("pause", "the activation ends in a pause", ("pause",)),
+    wins = ("a-wins-last-die", "a-decisive", "a-killing")
+    for name, title, caption, outcomes in (
+        ("wins", "a wins", "By a decisive or killing blow, or by taking b's last die.", wins),
+        ("pause", "a pause", "Both pass as many dice, and fight on next activation.", ("pause",)),
     ):
         yield Grid(
             id=f"melee-{name}",
-            title=f"Melee: {title}",
-            caption="A win is a decisive or killing blow, or taking the other's last die.",
+            title=f"One activation of melee: {title}",
+            caption=caption,
             rule="melee",
             outcomes=outcomes,
             rows=Axis("a", "a's dice", dice),

@@ -104,8 +104,9 @@ def _weigh(
     """Judge the place that i is imagined in, keep it if it is the best, and put i back."""
     me, table, plan = battle.figures[i], battle.table, battle.plan
     style = battle.sides[me.side].style
-    value = (1 - now) * (gain - (style.exposure * later + is_ticking(battle, i)) * me.worth)
-    value -= (style.reactions * now + _STIRRING * (inches > 0)) * me.worth
+    fear = style.dash if plan.zeal > 0 else 1.0
+    value = (1 - now) * (gain - (fear * style.exposure * later + is_ticking(battle, i)) * me.worth)
+    value -= (fear * style.reactions * now + _STIRRING * (inches > 0)) * me.worth
     if value > plan.value:
         plan.value, plan.aim, plan.whom, plan.inches = value, aim.value, whom, inches
         plan.to_x, plan.to_y = table.x[i], table.y[i]
