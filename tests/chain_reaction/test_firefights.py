@@ -228,7 +228,7 @@ def test_the_largest_armies_fight():
     assert game.play(matchups(horde, 28 * army(game, "gangers"), 2)).tallies[0, :3].sum() == 2
 
 
-def test_rep_and_armour_are_measured_to_be_worth_points():
+def test_rep_and_a_better_gun_are_measured_to_be_worth_points():
     table = analyzer.load("5150", scenario="open").extras(battles=40).set_index("id")
     assert table.low["rep-up"] > 0 > table.high["rep-down"]
-    assert table.low["armour-battle"] > 0
+    assert table.low["weapon-machine-gun"] > 0
