@@ -17,6 +17,10 @@ def shipped() -> dict[str, pathlib.Path]:
     return {path.name: path for path in sorted(SHIPPED.iterdir()) if path.is_dir()}
 
 
+def is_shipped(place: str) -> bool:
+    return place.startswith(f"{SHIPPED}{os.sep}")
+
+
 @dataclass(frozen=True)
 class Node:
     value: Any  # dict[str, Node], list[Node] or a scalar; never changed in place
@@ -83,7 +87,7 @@ class Node:
 
     def own_places(self) -> Iterator[str]:
         """The places, here and below, that are the user's and not in a shipped file."""
-        if not self.place.startswith(f"{SHIPPED}{os.sep}"):
+        if not is_shipped(self.place):
             yield self.place
         for child in self.items or self.entries.values():
             yield from child.own_places()

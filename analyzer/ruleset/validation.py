@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from analyzer.errors import InputError, shown, suggestion, unknown
 from analyzer.ruleset.reading import needs_space
-from analyzer.ruleset.tree import Node, Path
+from analyzer.ruleset.tree import Node, Path, is_shipped
 from analyzer.ruleset.typed import ambiguity, number
 
 Fault = tuple[Path, str]
@@ -63,7 +63,10 @@ def validated(schema: type[Schema], tree: Node) -> Schema:
 
 def refusal(tree: Node, faults: Iterable[Fault]) -> InputError:
     told = {slip.partition(": ")[0] for slip in tree.slips}  # a cell is complained of once
-    found = (tree.complaint(path, cause) for path, cause in faults)
+    causes = {tree.complaint(path, cause): cause for path, cause in faults}
+    own = {cause for line, cause in causes.items() if not is_shipped(line)}
+    # One bad setting breaks each shipped scenario too, but only the user's line can be mended.
+    found = (line for line, cause in causes.items() if not (is_shipped(line) and cause in own))
     lines = [*tree.slips, *(line for line in found if line.partition(": ")[0] not in told)]
     lines = list(dict.fromkeys(lines))
     if len(lines) > _FAULTS_SHOWN:

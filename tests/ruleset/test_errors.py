@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from analyzer import InputError
 from analyzer.cli import main
 from analyzer.games import load_game
+from analyzer.ruleset.sources import shipped
 
 PIKEMEN = """
 rosters:
@@ -101,6 +102,13 @@ def test_a_bad_scenario_setting_is_told_once_where_it_was_written(ruleset_file, 
     change = f"scenario.{setting.replace(': ', '=')}"
     (said,) = refusal("urban", change).splitlines()
     assert said.startswith(f"--set {change}: ")
+
+
+@pytest.mark.parametrize("game", shipped())
+def test_a_clash_of_settings_is_never_blamed_on_a_shipped_file(ruleset_file, game):
+    path = ruleset_file("scenario: {depth: 5}", header=f"format: 1\nextends: {game}\n")
+    (said,) = refusal(path).splitlines()
+    assert said.startswith(f"{path}, line 3: scenario: ")
 
 
 def test_a_bad_option_is_named_as_it_was_typed(monkeypatch, capsys):

@@ -182,6 +182,13 @@ def test_a_new_ruleset_finds_the_file_that_it_extends(ruleset_file, tmp_path):
     assert list(load_game(second).rosters)[-2:] == ["my-unit", "my-unit-2"]
 
 
+def test_a_typed_list_can_be_exported_and_extended(tmp_path):
+    typed = tmp_path / "orcs.txt"
+    typed.write_text("4x Orc Archer (@29 points) Q4+, C3, Shooter (Medium)\n")
+    assert read(export_ruleset(typed, tmp_path / "a.csv")) == read(typed)
+    assert load_game(new_ruleset(tmp_path / "mine", extends=typed)).rosters["orcs"].models == 4
+
+
 def test_the_schema_offers_the_words_of_a_game():
     result = CliRunner().invoke(app, ["schema", "urban"], catch_exceptions=False)
     parts = json.loads(result.stdout)["$defs"]

@@ -7,7 +7,7 @@ import pytest
 from analyzer import InputError, export_ruleset
 from analyzer.analysis.rosters import parse_army
 from analyzer.dice.notation import parse_roll
-from analyzer.games import load_game, variant
+from analyzer.games import load_game, source_of, variant
 from analyzer.games.chain_reaction.maps.reading import read_plan, shipped_maps
 
 PIECES = [
@@ -82,6 +82,14 @@ def test_armies():
 def test_changes(ruleset, changes):
     game = load_game(ruleset)
     fuzz(lambda text: variant(game, [text]), changes, 60)
+
+
+def test_typed_lists(tmp_path):
+    def read(text):
+        (tmp_path / "a.txt").write_text(text, "utf-8")
+        source_of(tmp_path / "a.txt")
+
+    fuzz(read, ["Orcs\n4x Orc Archer (@29 points) Q4+, C3, Shooter (Medium)\n"], 60)
 
 
 def test_maps():

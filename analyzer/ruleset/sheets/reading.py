@@ -8,7 +8,7 @@ from pathlib import Path
 
 from analyzer import limits
 from analyzer.errors import InputError, nearest, shown, suggestion
-from analyzer.ruleset.glossary import means, titles_among
+from analyzer.ruleset.glossary import NEEDED, means, titles_among
 from analyzer.ruleset.shape import Shape, shape_of
 from analyzer.ruleset.sheets.cells import read_free, unguarded
 from analyzer.ruleset.sheets.delimited import read_csv
@@ -135,21 +135,21 @@ def _take(sheets: Sheets, grid: Grid, row: int, column: int, name: str, text: st
 
 
 def guessed_game(sheets: Sheets) -> str:
-    """The game that knows the most of the columns."""
-    games = shipped()
-    known = {
-        game: sum(
-            len(_header(grid, layout_of(shape_of(game), "rosters"))[1]) for grid in sheets.grids
-        )
-        for game in games
-    }
-    best = [game for game in games if known[game] == max(known.values())]
+    """The game that knows the columns best."""
+    known = {}
+    for game in reversed(shipped()):
+        layout = layout_of(shape_of(game), "rosters")
+        headers = [_header(grid, layout)[1].values() for grid in sheets.grids]
+        if any(column.key in NEEDED for header in headers for column in header):
+            return game  # it is this game's own stat, and each game takes a while to load
+        known[game] = sum(map(len, headers))
+    best = [game for game in known if known[game] == max(known.values())]
     if len(best) > 1 and known[best[0]]:
         raise InputError(
             f"{sheets.path}: its columns could be those of {' or '.join(best)}; above the header, "
-            f"add a row with the two cells 'game' and '{best[-1]}', or 'extends' and '{best[-1]}'"
+            f"add a row with the two cells 'game' and '{best[0]}', or 'extends' and '{best[0]}'"
         )
-    return best[-1]
+    return best[0]
 
 
 def _header(grid: Grid, layout: Layout) -> tuple[int, dict[int, Column]]:

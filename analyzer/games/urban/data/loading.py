@@ -11,6 +11,7 @@ from analyzer.games.urban.data.abilities import Library
 from analyzer.games.urban.data.profiles import Squad, build_squad
 from analyzer.games.urban.data.schema import AbilityTemplate, Roster, Scenario, UrbanRuleset
 from analyzer.ruleset.overrides import apply_changes
+from analyzer.ruleset.scenarios import scenario_faults, scenario_of
 from analyzer.ruleset.tree import Node, Path
 from analyzer.ruleset.validation import Fault, Faults, faults_of, refusal
 
@@ -51,7 +52,7 @@ def load(tree: Node, scenario: str | None, changes: Sequence[str]) -> Loaded:
             faults += error.under("rosters", roster_id)
     if faults or tree.slips:
         raise refusal(tree, faults)
-    return Loaded(ruleset, squads, name, _scenario(ruleset, name))
+    return Loaded(ruleset, squads, name, scenario_of(Scenario, tree, name))
 
 
 def _further_faults(tree: Node) -> Iterator[Fault]:
@@ -81,30 +82,8 @@ def _ability_faults(holder: Node, path: Path, library: Library) -> Iterator[Faul
         yield from _ability_faults(model, [*path, "models", n], library)
 
 
-def _scenario(ruleset: UrbanRuleset, name: str) -> Scenario:
-    return Scenario.model_validate(ruleset.scenario | ruleset.scenarios[name])
-
-
-def _is_to_blame(ruleset: UrbanRuleset, tree: Node, name: str, cause: str) -> bool:
-    """Whether settings clash because of a scenario's own, and not of those for all scenarios."""
-    try:
-        Scenario.model_validate(ruleset.scenario)
-    except ValidationError as error:
-        if any(cause == shared for _, shared in faults_of(Scenario, error)):
-            return False
-    return any(tree.entries["scenarios"].entries[name].own_places())
-
-
 def _setting_faults(ruleset: UrbanRuleset, tree: Node) -> Iterator[Fault]:
-    for name, own in ruleset.scenarios.items():
-        try:
-            _scenario(ruleset, name)
-        except ValidationError as error:
-            for path, cause in faults_of(Scenario, error):
-                is_own = path[0] in own if path else _is_to_blame(ruleset, tree, name, cause)
-                yield [*(("scenarios", name) if is_own else ("scenario",)), *path], cause
-    if ruleset.default_scenario not in ruleset.scenarios:
-        yield ["default_scenario"], unknown("scenario", ruleset.default_scenario, ruleset.scenarios)
+    yield from scenario_faults(Scenario, tree)
     anchor = ruleset.rosters.get(ruleset.anchor or "")
     if ruleset.anchor is not None and anchor is None:
         yield ["anchor"], unknown("roster", ruleset.anchor, ruleset.rosters)
