@@ -19,6 +19,7 @@ from analyzer.analysis.settings import Run
 from analyzer.analysis.verdicts import CHEAPEST, price_table
 from analyzer.errors import InputError
 from analyzer.games.game import Counts, Game, Numbers
+from analyzer.language import _
 from analyzer.run.seeds import generator_for
 
 FEWEST_BATTLES = 100  # for each roster; with fewer, the intervals could not be trusted
@@ -48,7 +49,7 @@ class Pricing:
 
     @property
     def note(self) -> str:
-        unsettled = "the prices did not settle, so the interval may be too narrow"
+        unsettled = _("the prices did not settle, so the interval may be too narrow")
         return self.failure or unsettled * (not self.settled)
 
     @cached_property
@@ -91,7 +92,7 @@ def fair_prices(
     rosters = drawn_rosters(game) if among is None else among
     search = _Search(game, run, printed_prices(game) if start is None else start, rosters)
     if len(rosters) < 2:
-        failure = "a price needs at least one other rated roster to be measured against"
+        failure = _("a price needs at least one other rated roster to be measured against")
         nothing = np.zeros((0, 0))
         none = Pairings(nothing, nothing, np.zeros(0))
         return Pricing(
@@ -118,8 +119,10 @@ def fair_prices(
         ability_uses=search.uses,
         failure=""
         if decisive
-        else "more points win hardly more battles here, as when the sides never meet or cannot "
-        "hurt each other",
+        else _(
+            "more points win hardly more battles here, as when the sides never meet or "
+            "cannot hurt each other"
+        ),
     )
 
 
@@ -161,7 +164,7 @@ class _Search:
     def measure(self, pairings: int) -> tuple[Fit, Pairings]:
         played: list[Pairings] = []
         count, sure = -(-pairings // _MEASURING_ROUNDS), None
-        for _ in range(_MOST_REFINING_ROUNDS if self._run.precision else _MEASURING_ROUNDS):
+        for _round in range(_MOST_REFINING_ROUNDS if self._run.precision else _MEASURING_ROUNDS):
             played.append(self._play(count, sure))
             fit = self._refit(pooled := Pairings.pooled(played))
             if self._run.precision:

@@ -9,6 +9,7 @@ import pandas as pd
 from analyzer import limits
 from analyzer.errors import InputError, shown, unknown
 from analyzer.games.game import Armies, Counts, Game, Numbers
+from analyzer.language import current
 from analyzer.ruleset.tree import slug
 
 USUAL_PRICE = 100.0
@@ -40,6 +41,11 @@ def known_roster(game: Game, roster: str) -> str:
         names = [r.name.ru for r in game.rosters.values() if r.name.ru and not roster.isascii()]
         raise InputError(unknown("roster", roster, [*game.rosters, *names]))
     return named[0]
+
+
+def called(game: Game, roster: str) -> str:
+    """A roster in a note. Its id reads well enough in English, and in no other language."""
+    return roster if current() == "en" else str(game.rosters[roster].name)
 
 
 def _plainly(name: str) -> str:

@@ -9,10 +9,12 @@ import pandas as pd
 
 from analyzer.analysis.settings import Run
 from analyzer.games.game import Game, Numbers, RosterInfo
+from analyzer.language import _, later
 
 BAND = 0.10  # a price within this of the printed one is fair
 CHEAPEST = 0.002  # of the median price: a useless roster's would fall for ever
-TOO_SMALL = "too small to tell"
+TOO_SMALL = later("too small to tell")
+SETS_SCALE = later("it sets the scale, so its price is a choice and not a measurement")
 
 
 def verdict(points: float | None, low: float, high: float, band: float = BAND) -> str:
@@ -52,13 +54,13 @@ def price_table(
 def _notes(game: Game, roster: RosterInfo, low: float, high: float, usual: float) -> Iterator[str]:
     yield roster.warning
     if roster.parts:
-        yield "the sum of its parts"
+        yield _("the sum of its parts")
     if high - low <= 1e-6 * high:
-        yield "it sets the scale, so its price is a choice and not a measurement"
+        yield _(SETS_SCALE)
     if low <= 1.5 * CHEAPEST * usual:
-        yield "it adds nothing to an army that could be measured"
+        yield _("it adds nothing to an army that could be measured")
         if roster.id == game.ruleset.anchor:
-            yield "with this anchor the other prices mean little; choose another"
+            yield _("with this anchor the other prices mean little; choose another")
 
 
 def suggested(row: Any) -> float:

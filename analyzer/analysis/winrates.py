@@ -13,6 +13,7 @@ from analyzer.analysis.battles import fight, scores_of
 from analyzer.analysis.intervals import wilson
 from analyzer.analysis.rosters import (
     army_name,
+    called,
     columns,
     in_parts,
     parse_army,
@@ -23,10 +24,11 @@ from analyzer.analysis.settings import Run
 from analyzer.errors import InputError
 from analyzer.games.game import Counts, Game, Matchups, Numbers, Results
 from analyzer.games.tally import Tally
+from analyzer.language import _, later
 from analyzer.run.seeds import seed_for
 
 BASES = ("roster", "points")
-UNEQUAL = "not equal points"
+UNEQUAL = later("not equal points")
 _FIRST_BATCH = 50
 
 
@@ -162,12 +164,22 @@ def _both_ways(table: pd.DataFrame, tallies: Counts) -> tuple[pd.DataFrame, Coun
 
 
 def _note(game: Game, row: Any, basis: str) -> str:
-    notes = [f"{r} is support" for r in dict.fromkeys((row.a, row.b)) if game.rosters[r].support]
+    notes = [
+        _("{roster} is support", roster=called(game, r))
+        for r in dict.fromkeys((row.a, row.b))
+        if game.rosters[r].support
+    ]
     less, more = sorted((row.a_points, row.b_points))
     if basis == "points" and less < more * (1 - game.unspent - 1e-9):
         notes.append(
-            f"{UNEQUAL}: {row.a_points:g} against {row.b_points:g} is the nearest that "
-            f"{limits.MODELS_A_SIDE} models a side allow"
+            _(
+                "{unequal}: {ours:g} against {theirs:g} is the nearest that {most} models a "
+                "side allow",
+                unequal=_(UNEQUAL),
+                ours=row.a_points,
+                theirs=row.b_points,
+                most=limits.MODELS_A_SIDE,
+            )
         )
     return "; ".join(notes)
 

@@ -15,6 +15,7 @@ from pydantic import (
 
 from analyzer.dice.notation import Dice, parse_dice
 from analyzer.errors import shown, unknown
+from analyzer.language import current
 from analyzer.ruleset.reading import scalar
 from analyzer.ruleset.typed import without_unit
 from analyzer.ruleset.validation import Fault, Strict
@@ -90,12 +91,17 @@ class Text(Strict):
 
     @model_validator(mode="after")
     def _not_empty(self) -> Self:
-        if not str(self).strip():
+        if not self.fixed.strip():
             raise ValueError("must not be empty")
         return self
 
-    def __str__(self) -> str:
+    @property
+    def fixed(self) -> str:
+        """The same in every language, to make an id of."""
         return self.en or self.ru
+
+    def __str__(self) -> str:
+        return self.ru if current() == "ru" and self.ru else self.fixed
 
 
 class Answer(Strict):

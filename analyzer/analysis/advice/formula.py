@@ -9,6 +9,7 @@ from scipy.stats import binom
 
 from analyzer.analysis.prices import Pricing
 from analyzer.games.game import Numbers
+from analyzer.language import _, figure
 
 FEWEST_ROSTERS = 6
 _MOST_TERMS = 3
@@ -32,8 +33,8 @@ class Formula:
     own_miss: Miss | None  # of the game's own formula, times the factor that suits it best
 
     def __str__(self) -> str:
-        terms = self.weights.items()
-        return " + ".join(f"{w:g}" if term == "1" else f"{w:g} × {term}" for term, w in terms)
+        terms = ((figure(weight, "g"), _(name)) for name, weight in self.weights.items())
+        return " + ".join(w if name == "1" else f"{w} × {name}" for w, name in terms)
 
 
 def fit_formula(pricing: Pricing) -> Formula:
@@ -61,7 +62,7 @@ def _weights(terms: Numbers, fair: Numbers) -> Numbers:
     """Add the term that helps most, while one helps and there is room."""
     chosen: list[int] = []
     best, least = np.zeros(terms.shape[1]), np.inf
-    for _ in range(min(_MOST_TERMS, len(fair) // 4)):
+    for _term in range(min(_MOST_TERMS, len(fair) // 4)):
         fits = {n: _fit(terms, fair, [*chosen, n]) for n in range(len(best)) if n not in chosen}
         losses = {n: _misses(terms @ weights, fair).mean() for n, weights in fits.items()}
         if not losses or min(losses.values()) > 0.97 * least:
@@ -78,7 +79,7 @@ def _misses(guess: Numbers, fair: Numbers) -> Numbers:
 
 def _fit(terms: Numbers, fair: Numbers, chosen: list[int]) -> Numbers:
     weights, emphasis = np.zeros(terms.shape[1]), 1 / np.maximum(fair, np.median(fair))
-    for _ in range(6):  # reweighted least squares, toward the least mean miss
+    for _round in range(6):  # reweighted least squares, toward the least mean miss
         weights[chosen] = nnls(terms[:, chosen] * emphasis[:, None], fair * emphasis)[0]
         guess = terms @ weights
         emphasis = 1 / (guess + fair) / np.sqrt(np.maximum(_misses(guess, fair), 0.05))

@@ -10,6 +10,7 @@ from analyzer.analysis.one_roster import Entrant, Field
 from analyzer.analysis.prices import Pricing
 from analyzer.analysis.verdicts import TOO_SMALL, rounded
 from analyzer.games.game import Game, Probe, Probes
+from analyzer.language import _
 
 
 def probe_worth(pricing: Pricing, probes: Probes) -> pd.DataFrame:
@@ -27,7 +28,7 @@ def probe_worth(pricing: Pricing, probes: Probes) -> pd.DataFrame:
                 {"id": probe.id, "what": probe.label, "points": probe.points}
                 | {"worth": worth, "low": worth - margin, "high": worth + margin}
                 | {"suggested": np.sign(worth) * _whole(abs(worth)) if clear else 0.0}
-                | {"note": "; ".join(filter(None, (TOO_SMALL * (not clear), probe.caveat)))}
+                | {"note": "; ".join(filter(None, (_(TOO_SMALL) * (not clear), probe.caveat)))}
             )
     return pd.DataFrame([rows[probe.id] for probe in probes.probes]).astype({"points": float})
 

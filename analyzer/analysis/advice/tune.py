@@ -16,6 +16,7 @@ from analyzer.analysis.verdicts import BAND, verdict
 from analyzer.errors import InputError
 from analyzer.games import variant
 from analyzer.games.game import Dial, RosterInfo
+from analyzer.language import _
 
 _MOST_STEPS = 256
 _AIM = 0.6 * BAND  # inside the band, so that a fresh sample is likely to agree
@@ -45,7 +46,7 @@ def tune(pricing: Pricing, roster: str, battles: int) -> pd.DataFrame:
     """`battles` confirms one change. Each step of the search gets a quarter of that."""
     known = pricing.needed().table.set_index("roster").loc[roster]
     if abs(known.fair / known.points - 1) <= BAND:
-        note = f"no change is needed: it is within {BAND:.0%} already"
+        note = _("no change is needed: it is within {band:.0%} already", band=BAND)
         row = {**known, "roster": roster, "change": "", "steps": "", "note": note}
         return pd.DataFrame([row], columns=_COLUMNS)
     rows = list(_Tuner(pricing, roster, battles).answers())
@@ -75,16 +76,18 @@ class _Tuner:
         yield from found
         if not found:
             nearest = min(reaches, key=lambda reach: abs(reach.gap)).turns if reaches else ()
-            row, note = self._confirm(nearest), "no change of one or two stats is enough"
+            row, note = self._confirm(nearest), _("no change of one or two stats is enough")
             enough = row["verdict"] == "fair"
-            yield row if enough else row | {"note": note + "; this comes nearest" * bool(nearest)}
+            yield (
+                row if enough else row | {"note": note + _("; this comes nearest") * bool(nearest)}
+            )
 
     def _confirmed(self, reaches: Sequence[_Reach]) -> Iterator[dict[str, Any]]:
         for reach in (reach for reach in reaches if abs(reach.gap) < 2 * BAND):
             *fixed, (dial, steps) = reach.turns
             way, last = 1 if steps > 0 else -1, 0
             # The search was rough, so its neighbours get a hearing.
-            for _ in range(3):
+            for _attempt in range(3):
                 turns = (*fixed, (dial, steps))
                 if not steps or self._entrant(turns) is None:
                     break

@@ -16,6 +16,7 @@ from analyzer.analysis.prices import FEWEST_BATTLES, Pricing, fair_prices
 from analyzer.analysis.rosters import columns, drawn_rosters, price_vector
 from analyzer.analysis.verdicts import TOO_SMALL, verdict
 from analyzer.games.game import Game, Numbers
+from analyzer.language import _
 from analyzer.run.seeds import generator_for
 
 
@@ -136,10 +137,10 @@ def what_if(pricing: Pricing, after: Game) -> pd.DataFrame:
         delta, measured = price - was, bool(parts.keys() & moves.by_roster.keys())
         margin = np.hypot(Z * error, np.nan_to_num((known.high - known.low).get(roster.id, 0)) / 2)
         notes = {
-            "held at its known price": moves.held and not measured,
-            "it is new, so low and high are those of its price": np.isnan(before),
-            TOO_SMALL: 0 < abs(delta) <= Z * error,
-            "moved too far to be paired": not np.isnan(before) and each[0][1].saving == 1,
+            _("held at its known price"): moves.held and not measured,
+            _("it is new, so low and high are those of its price"): np.isnan(before),
+            _(TOO_SMALL): 0 < abs(delta) <= Z * error,
+            _("moved too far to be paired"): not np.isnan(before) and each[0][1].saving == 1,
         }
         rows.append(
             {"roster": roster.id, "before": before, "after": price, "delta": delta}

@@ -12,6 +12,7 @@ from analyzer.analysis.verdicts import TOO_SMALL
 from analyzer.errors import InputError
 from analyzer.games import variant
 from analyzer.games.game import Game
+from analyzer.language import _
 
 _COLUMNS = ["roster", "kind", "what", "worth", "low", "high", "saving", "change", "note"]
 
@@ -49,12 +50,14 @@ def worth_table(pricing: Pricing, rosters: Sequence[str]) -> pd.DataFrame:
         found = dict(zip(playable, moves, strict=True))
         for n, trial in enumerate(each):
             row = {"roster": roster, "kind": trial.kind, "what": trial.what}
-            row |= {"change": " ".join(trial.changes), "note": "the rules refuse this change"}
+            row |= {"change": " ".join(trial.changes), "note": _("the rules refuse this change")}
             if n not in found:
                 rows.append(dict[str, object](row))
                 continue
             worth, margin = found[n].value / trial.steps + 0, Z * found[n].error / abs(trial.steps)
-            note = "it has no effect here" if not margin else TOO_SMALL * (abs(worth) <= margin)
+            note = (
+                _("it has no effect here") if not margin else _(TOO_SMALL) * (abs(worth) <= margin)
+            )
             figures = {"worth": worth, "low": worth - margin, "high": worth + margin}
             rows.append({**row, **figures, "saving": found[n].saving, "note": note})
     return pd.DataFrame(rows, columns=_COLUMNS)

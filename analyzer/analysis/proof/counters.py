@@ -12,12 +12,13 @@ import pandas as pd
 from analyzer.analysis.battles import scores_of
 from analyzer.analysis.intervals import wilson
 from analyzer.analysis.prices import Pricing
-from analyzer.analysis.rosters import price_vector
+from analyzer.analysis.rosters import called, price_vector
 from analyzer.analysis.winrates import equal_points, pure_armies
 from analyzer.errors import InputError
 from analyzer.games import variant
 from analyzer.games.game import Game
 from analyzer.games.tally import Tally
+from analyzer.language import _, later
 from analyzer.run.seeds import seed_for
 
 _SUSPECT, _COUNTERS, _BEATS = 0.9, 0.75, 0.6  # scores
@@ -45,6 +46,7 @@ class _Ring:
         self._score = {(r.a, r.b): r.score for r in self._look}
         self._score |= {(r.b, r.a): 1 - r.score for r in self._look}
         self._without = functools.cache(self._stripped)
+        self._called = functools.partial(called, self._game)
 
     def counters(self) -> Iterator[Row]:
         suspects = [pair for pair, score in self._score.items() if score >= _SUSPECT]
@@ -68,8 +70,10 @@ class _Ring:
             low, high = map(float, wilson(r.draws * r.battles, r.battles))
             if low > 0.5:
                 edges = {x: self._game.edges(x, y) for x, y in ((r.a, r.b), (r.b, r.a))}
-                causes = [f"{roster}: {each[0]}" for roster, each in edges.items() if each]
-                cause = "; ".join(causes) or "neither finishes the other by the turn limit"
+                causes = [
+                    f"{self._called(roster)}: {each[0]}" for roster, each in edges.items() if each
+                ]
+                cause = "; ".join(causes) or _("neither finishes the other by the turn limit")
                 yield "stalemate", r.a, r.b, "", r.draws, low, high, r.battles, cause
 
     def cycles(self) -> Iterator[Row]:
@@ -77,7 +81,15 @@ class _Ring:
             links = self._play(_links(cycle), 1, 4 * self._battles, "cycles")
             r = min(links, key=lambda link: link.score)
             if r.low > _BEATS:
-                cause = ". ".join(f"{link.a} over {link.b}: {self._cause(link)}" for link in links)
+                cause = ". ".join(
+                    _(
+                        "{winner} over {loser}: {cause}",
+                        winner=self._called(link.a),
+                        loser=self._called(link.b),
+                        cause=self._cause(link),
+                    )
+                    for link in links
+                )
                 yield "cycle", *cycle, r.score, r.low, r.high, r.battles, cause
 
     def _starkest_cycles(self) -> Iterator[tuple[str, ...]]:
@@ -103,14 +115,15 @@ class _Ring:
             tries
             and (r := tries[name := min(tries, key=lambda a: tries[a].score)]).high < _COUNTERS
         ):
-            causes.insert(0, f"without {name} it scores {r.score:.0%} ({r.low:.0%}–{r.high:.0%})")
+            words = later("without {ability} it scores {score:.0%} ({low:.0%}–{high:.0%})")
+            causes.insert(0, _(words, ability=name, score=r.score, low=r.low, high=r.high))
         ours, theirs = (
             self._game.rosters[roster].models * copies
             for roster, copies in ((row.a, row.a_copies), (row.b, row.b_copies))
         )
         if ours >= 2 * theirs:
-            causes.append(f"it has {ours} models against {theirs}")
-        return "; ".join(causes[:2]) or "no one cause was found"
+            causes.append(_("it has {ours} models against {theirs}", ours=ours, theirs=theirs))
+        return "; ".join(causes[:2]) or _("no one cause was found")
 
     def _stripped(self, roster: str) -> dict[str, Game]:
         games = {}

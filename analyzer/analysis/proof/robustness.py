@@ -10,12 +10,14 @@ import pandas as pd
 from analyzer.analysis.advice.whatif import price_moves
 from analyzer.analysis.intervals import Z, among
 from analyzer.analysis.prices import Pricing, fair_prices
-from analyzer.analysis.rosters import price_vector
+from analyzer.analysis.rosters import called, price_vector
 from analyzer.analysis.settings import Run
 from analyzer.analysis.verdicts import BAND, verdict
 from analyzer.errors import InputError
 from analyzer.games import variant
+from analyzer.language import _, figure, term
 
+READING = "the reading "  # and its name, is a factor
 _COLUMNS = ["roster", "factor", "condition", "fair", "low", "high", "verdict", "flips"]
 _READINGS = ["reading", "answer", "points", "low", "high", "rosters", "question"]
 
@@ -46,9 +48,13 @@ def _conditions(pricing: Pricing, everything: bool) -> Iterator[_Condition]:
     other = "charge" if pricing.run.tactics[0] == "skilled" else "skilled"
     yield _Condition("tactics", other, tactics=other)
     for budget in (pricing.budget / 2, pricing.budget * 1.5):
-        yield _Condition("army size", f"{budget:g} points", (f"scenario.budget={budget}",))
+        yield _Condition(
+            "army size", _("{budget:g} points", budget=budget), (f"scenario.budget={budget}",)
+        )
     for turns in (max(game.settings["turns"] // 2, 1), game.settings["turns"] * 2):
-        yield _Condition("the turn limit", f"{turns} turns", (f"scenario.turns={turns}",))
+        yield _Condition(
+            "the turn limit", _("{turns} turns", turns=turns), (f"scenario.turns={turns}",)
+        )
 
 
 def robustness(pricing: Pricing, battles: int, everything: bool = True) -> Robustness:
@@ -60,7 +66,10 @@ def robustness(pricing: Pricing, battles: int, everything: bool = True) -> Robus
         try:
             table = _repriced(pricing, condition, battles, run).dropna(subset="fair")
         except InputError as error:
-            untested.append(f"{condition.factor}, {condition.name}: {str(error).splitlines()[0]}")
+            name = condition_words(condition.factor, condition.name)
+            untested.append(
+                f"{factor_words(condition.factor)}, {name}: {str(error).splitlines()[0]}"
+            )
             continue
         tested.append(condition.factor)
         labels = (condition.factor, condition.name)
@@ -71,11 +80,11 @@ def robustness(pricing: Pricing, battles: int, everything: bool = True) -> Robus
         rows += moved
     conditions = pd.DataFrame([_judged(base.loc[row[0]], *row) for row in rows], columns=_COLUMNS)
     tested = [*dict.fromkeys(tested), *["readings"] * bool(readings)]
-    everywhere = "holds everywhere" if everything else "holds on each terrain"
+    everywhere = _("holds everywhere") if everything else _("holds on each terrain")
     priced = base.dropna(subset="fair").itertuples()
     return Robustness(
         pd.DataFrame(
-            _summary(row, conditions, everywhere if tested else "untested") for row in priced
+            _summary(row, conditions, everywhere if tested else _("untested")) for row in priced
         ),
         conditions,
         pd.DataFrame(readings, columns=_READINGS).sort_values(
@@ -103,7 +112,9 @@ def _readings(
                 game = variant(pricing.game, [f"readings.{name}='{answer}'"])
                 moves = price_moves(pricing, game, battles).by_roster
             except InputError as error:
-                untested.append(f"the reading {name}={answer}: {str(error).splitlines()[0]}")
+                untested.append(
+                    f"{factor_words(READING + name)}={answer}: {str(error).splitlines()[0]}"
+                )
                 continue
             moves = {roster: move for roster, move in moves.items() if roster in pricing.fair}
             z, rows = among(len(moves)), []
@@ -117,14 +128,17 @@ def _readings(
                 rows.append(
                     (
                         roster,
-                        f"the reading {name}",
+                        READING + name,
                         answer,
                         fair,
                         max(fair - margin, 0),
                         fair + margin,
                     )
                 )
-            moved = ", ".join(f"{roster} {move.value:+.3g}" for roster, move in sure.items())
+            moved = ", ".join(
+                f"{called(game, roster)} {figure(move.value, '+.3g')}"
+                for roster, move in sure.items()
+            )
             yield (name, answer, float(sum(sizes)), least, most, moved, str(question.text)), rows
 
 
@@ -145,11 +159,11 @@ def _summary(base: Any, conditions: pd.DataFrame, everywhere: str) -> dict[str, 
     own = conditions[conditions.roster == base.Index]
     flips, doubts = own[own.flips], own[~own.fair.between(*_region(base))]
     if len(flips):
-        label = f"depends on {_named(flips)}"
+        label = _("depends on {factors}", factors=_named(flips))
     elif len(doubts):
-        label = f"may depend on {_named(doubts)}"
+        label = _("may depend on {factors}", factors=_named(doubts))
     else:
-        label = "too close to call" if base.verdict == "unclear" else everywhere
+        label = _("too close to call") if base.verdict == "unclear" else everywhere
     return (
         {"roster": base.Index, "points": base.points, "fair": base.fair}
         | {"low": min([base.low, *own.low]), "high": max([base.high, *own.high])}
@@ -159,4 +173,17 @@ def _summary(base: Any, conditions: pd.DataFrame, everywhere: str) -> dict[str, 
 
 def _named(rows: pd.DataFrame) -> str:
     factors = rows.groupby("factor", sort=False).condition
-    return "; ".join(f"{factor} ({', '.join(names)})" for factor, names in factors)
+    return "; ".join(
+        f"{factor_words(factor)} ({', '.join(condition_words(factor, name) for name in names)})"
+        for factor, names in factors
+    )
+
+
+def factor_words(factor: str) -> str:
+    if factor.startswith(READING):
+        return _("the reading {name}", name=factor.removeprefix(READING))
+    return term("factor", factor)
+
+
+def condition_words(factor: str, name: str) -> str:
+    return term("scenario" if factor == "terrain" else factor, name)

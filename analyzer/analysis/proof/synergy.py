@@ -17,6 +17,7 @@ from analyzer.analysis.one_roster import Estimate, implied
 from analyzer.analysis.prices import Pricing
 from analyzer.analysis.verdicts import CHEAPEST
 from analyzer.games.game import Numbers
+from analyzer.language import _
 
 _FEWEST_ARMIES = 100
 _LEAST_EFFECT = 0.05
@@ -66,7 +67,12 @@ class _Armies:
             groups = alone & (copies <= few), alone & (copies >= many)
             if min(group.sum() for group in groups) >= _FEWEST_ARMIES:
                 usual, worth = (self._worth(copies, price, group) for group in groups)
-                labels = ("swarm", roster, "", f"{many:g} or more, against up to {few:g}")
+                labels = (
+                    "swarm",
+                    roster,
+                    "",
+                    _("{many:g} or more, against up to {few:g}", many=many, few=few),
+                )
                 yield labels, worth.value, usual.value, float(np.hypot(worth.error, usual.error))
 
     def pairs(self) -> Iterator[tuple[tuple[str, ...], float, float, float]]:
