@@ -7,6 +7,7 @@ some faces, so its trial is thrown away. What is left is exactly uniform. A big 
 nearly every trial that way, so it redraws those lanes one by one instead.
 """
 
+import math
 from typing import Any
 
 import numpy as np
@@ -20,17 +21,26 @@ Scratch = tuple[Array, Array, Array]
 
 GENERATORS = 64
 BATCH = 2048  # trials at a time; the working arrays then fit the fastest cache
-TALLIES = 4  # neighbouring trials count into different tallies, so that no add waits for another
+_CACHE_LINE = 64
 _REDRAWS = 4 * GENERATORS  # the word after the generators' state feeds single redraws
 
 # The columns of a pool's row.
-COUNT, FACES, FLOOR, PER_DIE, PER_TOTAL, SIGN, DICE_A_LANE, REDRAW = range(8)
+COUNT, FACES, FLOOR, PER_DIE, PER_TOTAL, SIGN, DICE_A_LANE, REDRAW, PASSES_ON = range(9)
 
 
 def scratch_for(outcomes: int) -> Scratch:
-    """The generators' state, two buffers for them to fill, and four rows for the trials."""
-    work = np.empty((4, BATCH), np.uint16 if outcomes < 2**16 else np.uint32)
-    return np.empty(_REDRAWS + 1, np.uint64), np.empty((2, BATCH // 4), np.uint64), work
+    """The generators' state, two buffers for them to fill and one of faces, and the trials."""
+    return (
+        _aligned(np.uint64, _REDRAWS + 1),
+        _aligned(np.uint64, 3, BATCH // 4),
+        _aligned(np.uint16 if outcomes < 2**16 else np.uint32, 4, BATCH),
+    )
+
+
+def _aligned(kind: type, *shape: int) -> Array:
+    """Numpy aligns to 16 bytes, and vectors that straddle cache lines cost a third more time."""
+    room = np.empty(math.prod(shape) * np.dtype(kind).itemsize + _CACHE_LINE, np.uint8)
+    return np.ndarray(shape, kind, room, offset=-room.ctypes.data % _CACHE_LINE)
 
 
 @routine
@@ -72,21 +82,30 @@ def _face(lane: np.uint16, sides: np.uint16) -> np.uint16:
 
 
 @routine
-def _add_die(lanes: Array, faces: int, floor: int, sums: Array) -> None:
-    sides, least = np.uint16(faces), np.uint16(floor - 1)
+def _add_die(lanes: Array, sides: Array, floor: int, sums: Array) -> None:
+    least = np.uint16(floor - 1)
     for i in range(BATCH):
-        lane = lanes[i]
-        lanes[i] = lane * sides
-        sums[i] += max(_face(lane, sides), least)
+        lane, faces = lanes[i], sides[i]
+        lanes[i] = lane * faces
+        sums[i] += max(_face(lane, faces), least)
 
 
 @routine
-def _add_better_die(lanes: Array, spare: Array, faces: int, floor: int, sums: Array) -> None:
-    sides, least = np.uint16(faces), np.uint16(floor - 1)
+def _add_better_die(lanes: Array, spare: Array, sides: Array, floor: int, sums: Array) -> None:
+    least = np.uint16(floor - 1)
     for i in range(BATCH):
-        first, second = lanes[i], spare[i]
-        lanes[i], spare[i] = first * sides, second * sides
-        sums[i] += max(_face(max(first, second), sides), least)
+        first, second, faces = lanes[i], spare[i], sides[i]
+        lanes[i], spare[i] = first * faces, second * faces
+        sums[i] += max(_face(max(first, second), faces), least)
+
+
+@routine
+def _add_pass(lanes: Array, sides: Array, passes_on: int, sums: Array) -> None:
+    lowest_fail = np.uint16(passes_on)
+    for i in range(BATCH):
+        lane, faces = lanes[i], sides[i]
+        lanes[i] = lane * faces
+        sums[i] += _face(lane, faces) < lowest_fail
 
 
 @routine
@@ -98,24 +117,29 @@ def _spoil(lanes: Array, outcomes: int, spoilt: Array) -> None:
 
 @routine
 def _roll_pool(state: Array, words: Array, pool: Array, sums: Array, spoilt: Array) -> None:
-    """Each trial's sum of the pool, with faces counted from 0."""
+    """Each trial's sum of the pool, with faces counted from 0; or how many of its dice pass."""
     lanes, spare = words[0].view(np.uint16), words[1].view(np.uint16)
+    # Given one number and not a row of them, LLVM widens the lanes to 32 bits to multiply.
+    sides, faces = words[2].view(np.uint16), pool[FACES]
     for i in range(BATCH):
-        sums[i] = 0
+        sums[i], sides[i] = 0, faces
     for first in range(0, pool[COUNT], pool[DICE_A_LANE]):
         dice = min(pool[DICE_A_LANE], pool[COUNT] - first)
-        outcomes = pool[FACES] ** dice
+        outcomes = faces**dice
         for row in range(1 + pool[PER_DIE]):
             _refill(state, words[row])
             if pool[REDRAW]:
                 _redraw(state, spare if row else lanes, outcomes)
         if pool[PER_DIE]:
             for _ in range(dice):
-                _add_better_die(lanes, spare, pool[FACES], pool[FLOOR], sums)
+                _add_better_die(lanes, spare, sides, pool[FLOOR], sums)
             _spoil(spare, outcomes, spoilt)
+        elif pool[PASSES_ON]:
+            for _ in range(dice):
+                _add_pass(lanes, sides, pool[PASSES_ON], sums)
         else:
             for _ in range(dice):
-                _add_die(lanes, pool[FACES], pool[FLOOR], sums)
+                _add_die(lanes, sides, pool[FLOOR], sums)
         _spoil(lanes, outcomes, spoilt)
 
 
@@ -132,7 +156,7 @@ def _roll_batch(state: Array, words: Array, pools: Array, work: Array, waste: in
             _roll_pool(state, words, pool, again, spoilt)
             _keep(sums, again, pool[PER_TOTAL] > 0)
         if pool[SIGN] < 0:
-            span = pool[COUNT] * (pool[FACES] - 1)
+            span = pool[COUNT] * (1 if pool[PASSES_ON] else pool[FACES] - 1)
             for i in range(BATCH):
                 sums[i] = span - sums[i]
         for i in range(BATCH if n > 0 else 0):
@@ -152,28 +176,44 @@ def _keep(sums: Array, again: Array, higher: bool) -> None:
             sums[i] = min(sums[i], again[i])
 
 
-@kernel
-def count_totals(pools: Array, seed: int, trials: int, scratch: Scratch, tallies: Array) -> None:
-    """Roll the pools `trials` times and count each total in `tallies`.
+@routine
+def _count(totals: Array, width: int, together: int, tally: Array) -> None:
+    """Count `together` totals with each add, as the digits of one number in base `width`.
 
-    The last column of `tallies` takes the trials that were thrown away.
+    The adds are the one step that cannot be vectorised, so the fewer the better.
+    """
+    size, base = len(totals) // together, totals.dtype.type(width)
+    keys = totals[:size]
+    for digit in range(1, together):
+        digits = totals[digit * size :]
+        for i in range(size):
+            keys[i] = keys[i] * base + digits[i]
+    for i in range(size):
+        tally[keys[i]] += 1
+
+
+@kernel
+def count_totals(
+    pools: Array, seed: int, trials: int, scratch: Scratch, width: int, together: int, tally: Array
+) -> None:
+    """Roll the pools `trials` times, and count the totals in `tally`, `together` at a time.
+
+    The last of the `width` totals stands for a trial that was thrown away.
     """
     state, words, work = scratch
     _seed(state, np.uint64(seed))
-    totals, waste = work[0], tallies.shape[1] - 1
-    kept = rolled = 0
-    while kept < trials:
-        _roll_batch(state, words, pools, work, waste)
-        wanted = min(BATCH, trials - kept)
-        for i in range(0, wanted - wanted % TALLIES, TALLIES):
-            for tally in range(TALLIES):
-                tallies[tally, totals[np.uint64(i + tally)]] += 1
-        for i in range(wanted - wanted % TALLIES, wanted):
-            tallies[0, totals[i]] += 1
-        rolled += wanted
-        kept = rolled
-        for tally in range(TALLIES):
-            kept -= tallies[tally, waste]
+    totals, waste = work[0], work.dtype.type(width - 1)
+    while trials > 0:
+        _roll_batch(state, words, pools, work, width - 1)
+        wanted = min(BATCH - BATCH % together, trials)
+        wasted = np.uint16(0)
+        for i in range(wanted):
+            wasted = np.uint16(wasted + (totals[i] == waste))
+        trials -= wanted - wasted
+        padded = wanted + -wanted % together
+        for i in range(wanted, padded):
+            totals[i] = waste
+        _count(totals[:padded], width, together, tally)
 
 
 @kernel

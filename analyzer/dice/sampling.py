@@ -7,25 +7,47 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.dice import lanes
-from analyzer.dice.notation import Pool, Roll
+from analyzer.dice.notation import Dice, Pool, Roll
 from analyzer.run import progress
 from analyzer.run.seeds import seed_for
 from analyzer.run.threads import in_order
 
 _DICE_A_CHUNK = 20_000_000
 _MOST_WASTE = 0.12  # the share of trials that may be thrown away
+_MOST_KEYS = 4096  # in a tally of several trials at a time; it then fits the fastest cache
 
 Counts = NDArray[np.int64]
 
 
 def rolled_counts(roll: Roll, trials: int, seed: int, threads: int | None) -> Counts:
     """How often each total from `roll.lowest` to `roll.highest` came up."""
-    pools = _rows(roll)
+    return _counts(roll, _rows(roll), roll.highest - roll.lowest + 1, trials, seed, threads)
+
+
+def rolled_leads(
+    a: Dice, b: Dice, passes_on: int, trials: int, seed: int, threads: int | None
+) -> Counts:
+    """How often a passed more dice than b by each number, from `-b.count` to `a.count`.
+
+    A die passes if it shows `passes_on`, which is at least 1, or less.
+    """
+    roll = Roll((Pool(a), Pool(b, sign=-1)))
+    return _counts(roll, _rows(roll, passes_on), a.count + b.count + 1, trials, seed, threads)
+
+
+def _counts(
+    roll: Roll, pools: Counts, outcomes: int, trials: int, seed: int, threads: int | None
+) -> Counts:
+    width = outcomes + 1
+    together = max(n for n in range(1, 5) if n == 1 or width**n <= _MOST_KEYS)
 
     def roll_chunk(start: int, size: int) -> Counts:
-        tallies = np.zeros((lanes.TALLIES, roll.highest - roll.lowest + 2), np.int64)
-        lanes.count_totals(pools, seed_for(seed, roll, start), size, _work(roll), tallies)
-        return np.asarray(tallies.sum(axis=0)[:-1])
+        tally, scratch = np.zeros(width**together, np.uint32), lanes.scratch_for(outcomes)
+        lanes.count_totals(
+            pools, seed_for(seed, roll, start), size, scratch, width, together, tally
+        )
+        digits = (tally.reshape(width**n, width, -1) for n in range(together))
+        return np.asarray(sum(digit.sum(axis=(0, 2), dtype=np.int64) for digit in digits))[:-1]
 
     return _summed(roll_chunk, trials, _cost(roll), threads)
 
@@ -43,9 +65,9 @@ def rolls_needed(
     pools, table = _rows(roll), np.array(gains, np.int64)
 
     def roll_chunk(start: int, size: int) -> Counts:
-        tally = np.zeros(most + 1, np.int64)
+        tally, scratch = np.zeros(most + 1, np.int64), lanes.scratch_for(len(gains))
         chunk_seed = seed_for(seed, roll, goal, start)
-        lanes.count_rolls_needed(pools, chunk_seed, size, _work(roll), table, goal, tally)
+        lanes.count_rolls_needed(pools, chunk_seed, size, scratch, table, goal, tally)
         return tally
 
     return _summed(roll_chunk, trials, _cost(roll) * min(most, 50), threads)
@@ -69,12 +91,9 @@ def _cost(roll: Roll) -> int:
     return 3 + sum(pool.dice.count * _rolls(pool) for pool in roll.pools)
 
 
-def _work(roll: Roll) -> lanes.Scratch:
-    return lanes.scratch_for(roll.highest - roll.lowest + 1)
-
-
-def _rows(roll: Roll) -> Counts:
-    return np.array([_row(pool, _MOST_WASTE / len(roll.pools)) for pool in roll.pools], np.int64)
+def _rows(roll: Roll, passes_on: int = 0) -> Counts:
+    allowance = _MOST_WASTE / len(roll.pools)
+    return np.array([[*_row(pool, allowance), passes_on] for pool in roll.pools], np.int64)
 
 
 def _row(pool: Pool, allowance: float) -> list[int]:

@@ -9,6 +9,7 @@ from scipy import stats
 
 from analyzer.dice.notation import Dice, Pool, Roll, parse_roll
 from analyzer.dice.odds import RollsNeeded, Totals
+from analyzer.dice.sampling import rolled_leads
 
 
 @st.composite
@@ -61,6 +62,20 @@ def test_packing_dice_into_a_lane_leaves_no_bias(dice):
     # Without the throwing away, these are skewed by up to a third, which this many trials show.
     odds = Totals(parse_roll(dice))
     assert fit_of(odds.counts(20_000_000, seed=2, threads=None), odds.exact()) > 1e-3
+
+
+@pytest.mark.parametrize("dice", ["1d2", "1d12", "5d6", "1d100"])
+@pytest.mark.parametrize("trials", [1, 2, 5, 2047, 2049])
+def test_every_trial_is_counted_once_however_many_are_counted_together(dice, trials):
+    assert Totals(parse_roll(dice)).counts(trials, seed=1, threads=1).sum() == trials
+
+
+@pytest.mark.parametrize(("a", "b", "passes_on"), [(5, 3, 3), (1, 1, 1), (2, 60, 5)])
+def test_the_lead_in_passes_is_a_difference_of_binomials(a, b, passes_on):
+    of_a, of_b = (stats.binom(n, passes_on / 6).pmf(range(n + 1)) for n in (a, b))
+    counts = rolled_leads(Dice(a, 6), Dice(b, 6), passes_on, 2_000_000, seed=1, threads=1)
+    assert counts.sum() == 2_000_000
+    assert fit_of(counts, np.convolve(of_a, of_b[::-1])) > 1e-3
 
 
 def test_a_pool_too_big_for_sixteen_bits_is_right():
