@@ -1,15 +1,14 @@
 """Expected damage: of each weapon, and of a model's or a roster's best turn."""
 
-import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from analyzer.analysis.intervals import mean_interval, wilson
+from analyzer.analysis.intervals import Z, wilson
 from analyzer.analysis.settings import Run
-from analyzer.games.game import Attack, Counts, Game, Numbers, Odds, Target
+from analyzer.games.game import Attack, Blow, Counts, Game, Numbers, Odds, Target
 
 LEVELS = ("weapon", "model", "roster")
 _SUMMED = ["mean", "low", "high", "exact"]
@@ -17,6 +16,7 @@ _FIGURES = [
     *_SUMMED,
     *("effective", "effective_low", "effective_high", "kill", "kill_low", "kill_high"),
 ]
+_BLOWS_AT_ONCE = 20_000
 
 
 class DamageTables:
@@ -29,14 +29,18 @@ class DamageTables:
 
     def table(self, level: str, attacks: Sequence[Attack]) -> pd.DataFrame:
         names = _FIGURES if level == "weapon" else _SUMMED
+        self._work_out([a for a in attacks if a.sustained or level == "weapon"])
         rows = list(self._weapons(attacks) if level == "weapon" else self._turns(level, attacks))
         keys = ["attacker", *("model", "weapon")[: 2 - LEVELS.index(level)], "mode"]
         targets = [(target.roster, target.model) for target in self._targets]
-        table = pd.DataFrame(
-            [(*labels, *target) for labels, _, _ in rows for target in targets],
-            columns=[*keys, "target", "target_model"],
+        row, target = np.indices((len(rows), len(targets))).reshape(2, -1)
+        figures = np.concatenate([f for _, f, _ in rows] or [np.empty((0, len(names)))])
+        sides = (
+            pd.DataFrame([labels for labels, _, _ in rows], columns=keys).take(row),
+            pd.DataFrame(targets, columns=["target", "target_model"]).take(target),
+            pd.DataFrame(figures, columns=names),
         )
-        table[names] = np.concatenate([f for _, f, _ in rows] or [np.empty((0, len(names)))])
+        table = pd.concat([side.reset_index(drop=True) for side in sides], axis=1)
         points = np.repeat([points or np.nan for _, _, points in rows], len(targets))
         table["per_100_points"] = table["mean"] * 100 / points
         return table
@@ -48,7 +52,7 @@ class DamageTables:
     def _weapons(self, attacks: Iterable[Attack]) -> Iterator[tuple[Any, Numbers, float | None]]:
         for a in attacks:
             labels = (a.roster, a.model, a.weapon, a.mode)
-            yield labels, self._against_all(a), self._points(a.roster, not a.pooled)
+            yield labels, self._figures[a.key], self._points(a.roster, not a.pooled)
 
     def _turns(
         self, level: str, attacks: Iterable[Attack]
@@ -66,32 +70,60 @@ class DamageTables:
         for (labels, _), group in groups.items():
             slots: dict[Any, list[Numbers]] = {}
             for a in group:
-                figures = self._against_all(a)[:, : len(_SUMMED)] * (1 if one_model else a.count)
+                figures = self._figures[a.key][:, : len(_SUMMED)] * (1 if one_model else a.count)
                 slots.setdefault(None if a.pooled else (a.kind, a.slot), []).append(figures)
             pooled = slots.pop(None, [])
             apart = [sum(map(_best, slots.values()), np.zeros(1))] if slots else []
             yield labels, _best([*apart, *pooled]), self._points(labels[0], one_model)
 
-    def _against_all(self, attack: Attack) -> Numbers:
-        if attack.key not in self._figures:
-            rows = itertools.starmap(self._against, ((attack, t) for t in self._targets))
-            figures = np.array(list(rows)).reshape(len(self._targets), len(_FIGURES) - 2)
-            bounds = wilson(figures[:, -1] * self._trials, self._trials)
-            self._figures[attack.key] = np.column_stack((figures, *bounds))
-        return self._figures[attack.key]
+    def _work_out(self, attacks: Iterable[Attack]) -> None:
+        fresh = list({a.key: a for a in attacks if a.key not in self._figures}.values())
+        step = _BLOWS_AT_ONCE // (len(self._targets) + 1) + 1
+        for some in (fresh[at : at + step] for at in range(0, len(fresh), step)):
+            blows = [self._game.blow(a, target) for a in some for target in self._targets]
+            figures = self._measure(blows).reshape(len(some), len(self._targets), len(_FIGURES))
+            self._figures.update(zip((a.key for a in some), figures, strict=True))
 
-    def _against(self, attack: Attack, target: Target) -> list[float]:
-        blow = self._game.blow(attack, target)
-        if blow.odds not in self._tallies:
-            run = self._run
-            self._tallies[blow.odds] = blow.odds.counts(self._trials, run.seed, run.threads)
-        counts, exact = self._tallies[blow.odds], blow.odds.exact()
-        return [
-            *mean_interval(blow.damage, counts),
-            np.nan if exact is None else float(exact @ blow.damage),
-            *mean_interval(blow.effective, counts),
-            float(counts @ blow.kills) / self._trials,
-        ]
+    def _measure(self, blows: Sequence[Blow]) -> Numbers:
+        """A row of `_FIGURES` for each. A blow that the game gave many times is measured once."""
+        _, firsts, places = np.unique(
+            [id(blow) for blow in blows], return_index=True, return_inverse=True
+        )
+        by_odds: dict[Odds, list[int]] = {}
+        for n in np.sort(firsts).tolist():
+            by_odds.setdefault(blows[n].odds, []).append(n)
+        figures = np.empty((len(blows), len(_FIGURES)))
+        for odds, rows in by_odds.items():
+            figures[rows] = self._on_one_roll(odds, [blows[n] for n in rows])
+        return figures[firsts[places]]
+
+    def _on_one_roll(self, odds: Odds, blows: Sequence[Blow]) -> Numbers:
+        if odds not in self._tallies:
+            self._tallies[odds] = odds.counts(self._trials, self._run.seed, self._run.threads)
+        counts, exact = self._tallies[odds], odds.exact()
+        damage = np.array([blow.damage for blow in blows])
+        kills = np.array([blow.kills for blow in blows]) @ counts
+        return np.column_stack(
+            (
+                *_mean_intervals(damage, counts),
+                np.full(len(blows), np.nan) if exact is None else damage @ exact,
+                *_mean_intervals(np.array([blow.effective for blow in blows]), counts),
+                kills / self._trials,
+                *wilson(kills, self._trials),
+            )
+        )
+
+
+def _mean_intervals(values: Numbers, counts: Counts) -> tuple[Numbers, Numbers, Numbers]:
+    """`intervals.mean_interval`, for each row of values at once."""
+    trials, least, most = counts.sum(), values.min(axis=1), values.max(axis=1)
+    total, padded = values @ counts, trials + Z**2
+    centre = (total + Z**2 / 2 * (least + most)) / padded
+    spread = (values - centre[:, None]) ** 2 @ counts
+    spread += Z**2 / 2 * ((least - centre) ** 2 + (most - centre) ** 2)
+    margin, mean = Z * spread**0.5 / padded, total / trials
+    low, high = np.maximum(centre - margin, least), np.minimum(centre + margin, most)
+    return mean, np.minimum(low, mean), np.maximum(high, mean)
 
 
 def _best(choices: Sequence[Numbers]) -> Numbers:

@@ -1,11 +1,12 @@
 """Every attack that a roster can make, for the damage tables."""
 
+import functools
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from analyzer.games.game import Attack, Blow
-from analyzer.games.urban.blows import Fighter, blow_of, facts_of, pooled, swing_of
-from analyzer.games.urban.data.profiles import Squad
+from analyzer.games.urban.blows import Blows, Fighter, blows_of, facts_of, pooled, swing_of
+from analyzer.games.urban.data.profiles import Profile, Squad
 from analyzer.games.urban.data.schema import Weapon
 from analyzer.games.urban.vocabulary import Do, When
 
@@ -17,15 +18,30 @@ class Means:
     arms: tuple[tuple[Fighter, int], ...]
     close: bool
     moved: bool
+    _blows: dict[object, Blows] = field(default_factory=dict, compare=False, repr=False)
 
     def blow(self, target: Fighter, raw_crit: bool) -> Blow:
-        facts = [facts_of(fighter, arm, self.close, self.moved) for fighter, arm in self.arms]
+        other = target.profile
+        key = raw_crit, self._minds_the_other and (other.living, other.tags)
+        if (blows := self._blows.get(key)) is None:
+            blows = self._blows[key] = self._blows_on(other, raw_crit)
+        return blows[target.stand(self.arms[0][0].profile, self._facts[0], blows.swing.dice > 0)]
+
+    @functools.cached_property
+    def _minds_the_other(self) -> bool:
+        return any(fighter.minds_the_other for fighter, _ in self.arms)
+
+    @functools.cached_property
+    def _facts(self) -> list[int]:
+        return [facts_of(fighter, arm, self.close, self.moved) for fighter, arm in self.arms]
+
+    def _blows_on(self, other: Profile, raw_crit: bool) -> Blows:
         swings = [
-            swing_of(fighter, arm, target.profile, facts[n], raw_crit)
-            for n, (fighter, arm) in enumerate(self.arms)
+            swing_of(fighter, arm, other, facts, raw_crit)
+            for (fighter, arm), facts in zip(self.arms, self._facts, strict=True)
         ]
         swing = swings[0] if len(swings) == 1 else pooled(swings)
-        return blow_of(swing, self.arms[0][0], target, facts[0])
+        return blows_of(swing, 0 if swing.dice else self.arms[0][0].profile.hp - 1)
 
 
 def attacks_of(squad: Squad, distance: float | None) -> Iterator[Attack]:

@@ -7,7 +7,8 @@ gives the damage tables, and the expectations that the tactics choose by.
 import functools
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,6 +26,7 @@ ALL_DEFENCE = 10**9
 class Fighter:
     squad: Squad | None
     profile: Profile
+    _stands: dict[object, "Stand"] = field(default_factory=dict, compare=False, repr=False)
 
     @functools.cached_property
     def parts(self) -> list[Part]:
@@ -32,6 +34,22 @@ class Fighter:
         profiles = self.squad.profiles if self.squad else ()
         auras = {aura_key(p): p for profile in profiles for p in profile.parts if p.effect.is_aura}
         return [part for part in self.profile.parts if not part.effect.is_aura] + [*auras.values()]
+
+    @functools.cached_property
+    def minds_the_other(self) -> bool:
+        """Whether any of its conditions asks whom it is fighting."""
+        conditions = (part.effect.condition for part in self.parts)
+        return any(wanted.tags or wanted.other_living is not None for wanted in conditions)
+
+    def stand(self, attacker: Profile, facts: int, has_dice: bool) -> "Stand":
+        """How it takes an attack. A table asks about the same few kinds many times over."""
+        key = facts, has_dice, self.minds_the_other and (attacker.living, attacker.tags)
+        if (stand := self._stands.get(key)) is None:
+            dying = self.effects(When.DYING, attacker, facts, None)
+            saves = (e.uses if e.cost == "die" else math.inf for e in dying if e.uses)
+            guard = _guard(self, attacker, facts, has_dice)
+            stand = self._stands[key] = Stand(guard, self.profile.hp, max(saves, default=0))
+        return stand
 
     def effects(self, when: When, other: Profile, facts: int, arm: int | None) -> Iterator[Effect]:
         for part in self.parts:
@@ -71,25 +89,41 @@ class Swing:
     scale: float = 1.0
 
 
-@dataclass(frozen=True)
-class Guard:
+class Guard(NamedTuple):
     """The target's half."""
 
     defence: int
     scales: tuple[float, float] = (1.0, 1.0)  # on an even total, and on an odd one
 
 
+class Stand(NamedTuple):
+    """All of a target that bears on a blow."""
+
+    guard: Guard
+    hp: int
+    saved: float  # from a killing blow of up to so many dice
+
+
 @functools.lru_cache(maxsize=20_000)
 def damage_by_total(swing: Swing, guard: Guard) -> Numbers:
-    totals = np.arange(swing.roll.lowest, swing.roll.highest + 1)
+    raw, crit, odd = _before_defence(swing)
+    through = np.maximum(raw - max(guard.defence - swing.pierce, 0), 0) + crit
+    if swing.scale == 1 and guard.scales == (1, 1):
+        return through
+    return np.asarray(np.floor(through * swing.scale * np.where(odd, *guard.scales[::-1]) + 1e-9))
+
+
+@functools.lru_cache(maxsize=1024)
+def _before_defence(swing: Swing) -> tuple[Numbers, Numbers, Numbers]:
+    """For each total: its damage, its crit, and whether it is odd."""
+    totals = np.arange(swing.roll.lowest, swing.roll.highest + 1.0)
     raw = totals - swing.dice + 1 if swing.dice else totals.copy()
     crit = np.zeros_like(totals)
     if swing.roll.pools:
         # Only a roll of all top faces makes the highest total, whatever was kept or lifted.
         crit[-1] = max(pool.dice.faces for pool in swing.roll.pools)
         raw[-1] = totals[-1] if swing.raw_crit else raw[-1]
-    through = np.maximum(raw - max(guard.defence - swing.pierce, 0), 0) + crit
-    return np.asarray(np.floor(through * swing.scale * np.take(guard.scales, totals % 2) + 1e-9))
+    return raw, crit, totals % 2
 
 
 def facts_of(attacker: Fighter, arm: int, close: bool, moved: bool) -> int:
@@ -141,6 +175,10 @@ def pooled(swings: Sequence[Swing]) -> Swing:
 
 
 def guard_of(target: Fighter, attacker: Profile, facts: int, has_dice: bool) -> Guard:
+    return target.stand(attacker, facts, has_dice).guard
+
+
+def _guard(target: Fighter, attacker: Profile, facts: int, has_dice: bool) -> Guard:
     magic = bool(facts & Fact.MAGIC)
     verb = Do.ADD_MAGIC_DEFENCE if magic else Do.ADD_DEFENCE
     added = sum(e.amount for e in target.effects(When.ALWAYS, attacker, 0, None) if e.do == verb)
@@ -155,21 +193,26 @@ def guard_of(target: Fighter, attacker: Profile, facts: int, has_dice: bool) -> 
     return Guard(max(defence, 0), (even, odd))
 
 
-def blow_of(swing: Swing, attacker: Fighter, target: Fighter, facts: int) -> Blow:
-    guard, hp = guard_of(target, attacker.profile, facts, swing.dice > 0), target.profile.hp
-    if swing.dice == 0:  # just enough HP to kill, or all but the last
-        through = guard.scales[0] * swing.scale
-        needed = math.ceil(hp / through - 1e-9) + guard.defence if through else 0
-        spent = Roll((), min(needed, attacker.profile.hp - 1))
-        swing = Swing(spent, 0, False, swing.pierce, swing.scale)
-    damage = damage_by_total(swing, guard)
-    saves = any(
-        (effect.uses or 0) >= (max(swing.dice, 1) if effect.cost == "die" else 1)
-        for effect in target.effects(When.DYING, attacker.profile, facts, None)
-    )
-    return Blow(
-        Totals(swing.roll),
-        damage,
-        np.minimum(damage, hp),
-        np.where(damage >= hp, float(not saves), 0.0),
-    )
+class Blows(dict[Stand, Blow]):
+    """What one swing does to each stand, worked out when first asked for."""
+
+    def __init__(self, swing: Swing, spare_hp: int) -> None:
+        self.swing, self._spare_hp, self._odds = swing, spare_hp, Totals(swing.roll)
+
+    def __missing__(self, stand: Stand) -> Blow:
+        swing, odds, (guard, hp, saved) = self.swing, self._odds, stand
+        if swing.dice == 0:  # just enough HP to kill, or all but the last
+            through = guard.scales[0] * swing.scale
+            needed = math.ceil(hp / through - 1e-9) + guard.defence if through else 0
+            odds = Totals(Roll((), min(needed, self._spare_hp)))
+            swing = Swing(odds.roll, 0, False, swing.pierce, swing.scale)
+        damage = damage_by_total(swing, guard)
+        kills = (damage >= hp) * float(saved < max(swing.dice, 1))
+        self[stand] = blow = Blow(odds, damage, np.minimum(damage, hp), kills)
+        return blow
+
+
+@functools.lru_cache(maxsize=256)
+def blows_of(swing: Swing, spare_hp: int) -> Blows:
+    """Attacks that swing alike share their blows."""
+    return Blows(swing, spare_hp)
