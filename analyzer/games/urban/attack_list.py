@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from analyzer.games.game import Attack, Blow
-from analyzer.games.urban.blows import Blows, Fighter, blows_of, facts_of, pooled, swing_of
+from analyzer.games.urban.blows import Blows, Fighter, Stand, blows_of, facts_of, pooled, swing_of
 from analyzer.games.urban.data.profiles import Profile, Squad
 from analyzer.games.urban.data.schema import Weapon
 from analyzer.games.urban.vocabulary import Do, When
@@ -21,11 +21,15 @@ class Means:
     _blows: dict[object, Blows] = field(default_factory=dict, compare=False, repr=False)
 
     def blow(self, target: Fighter, raw_crit: bool) -> Blow:
+        blows, stand = self.halves(target, raw_crit)
+        return blows[stand]
+
+    def halves(self, target: Fighter, raw_crit: bool) -> tuple[Blows, Stand]:
         other = target.profile
         key = raw_crit, self._minds_the_other and (other.living, other.tags)
         if (blows := self._blows.get(key)) is None:
             blows = self._blows[key] = self._blows_on(other, raw_crit)
-        return blows[target.stand(self.arms[0][0].profile, self._facts[0], blows.swing.dice > 0)]
+        return blows, target.stand(self.arms[0][0].profile, self._facts[0], blows.swing.dice > 0)
 
     @functools.cached_property
     def _minds_the_other(self) -> bool:

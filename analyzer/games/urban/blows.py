@@ -197,18 +197,22 @@ class Blows(dict[Stand, Blow]):
     """What one swing does to each stand, worked out when first asked for."""
 
     def __init__(self, swing: Swing, spare_hp: int) -> None:
-        self.swing, self._spare_hp, self._odds = swing, spare_hp, Totals(swing.roll)
+        self.swing, self._spare_hp = swing, spare_hp
+
+    def swing_at(self, stand: Stand) -> Swing:
+        """One that spends HP spends just enough to kill, or all but the last."""
+        swing = self.swing
+        if swing.dice:
+            return swing
+        through = stand.guard.scales[0] * swing.scale
+        needed = math.ceil(stand.hp / through - 1e-9) + stand.guard.defence if through else 0
+        return Swing(Roll((), min(needed, self._spare_hp)), 0, False, swing.pierce, swing.scale)
 
     def __missing__(self, stand: Stand) -> Blow:
-        swing, odds, (guard, hp, saved) = self.swing, self._odds, stand
-        if swing.dice == 0:  # just enough HP to kill, or all but the last
-            through = guard.scales[0] * swing.scale
-            needed = math.ceil(hp / through - 1e-9) + guard.defence if through else 0
-            odds = Totals(Roll((), min(needed, self._spare_hp)))
-            swing = Swing(odds.roll, 0, False, swing.pierce, swing.scale)
-        damage = damage_by_total(swing, guard)
-        kills = (damage >= hp) * float(saved < max(swing.dice, 1))
-        self[stand] = blow = Blow(odds, damage, np.minimum(damage, hp), kills)
+        swing = self.swing_at(stand)
+        damage = damage_by_total(swing, stand.guard)
+        kills = (damage >= stand.hp) * float(stand.saved < max(swing.dice, 1))
+        self[stand] = blow = Blow(Totals(swing.roll), damage, np.minimum(damage, stand.hp), kills)
         return blow
 
 

@@ -1,0 +1,76 @@
+"""The exact mean damage of every attack in Urban on every model, against icepool."""
+
+import functools
+import math
+from collections.abc import Iterator
+
+import icepool
+import numpy as np
+
+import analyzer
+from analyzer.dice.exact import exact_chances
+from analyzer.dice.notation import Roll
+from analyzer.games import load_game
+from analyzer.games.game import Game, Numbers
+from analyzer.games.urban import blows
+from analyzer.games.urban.blows import Guard, Swing
+from speed.measuring import Row, interleaved, pin, ratios, span, timer
+
+
+def _forget() -> None:
+    for known in (exact_chances, _die, _mean, *vars(blows).values()):
+        if hasattr(known, "cache_clear"):
+            known.cache_clear()
+
+
+@functools.cache
+def _die(roll: Roll) -> icepool.Die[int]:
+    total = icepool.Die([roll.plus])
+    for pool in roll.pools:
+        die = icepool.d(pool.dice.faces).clip(pool.floor)
+        summed = pool.dice.count @ (die.highest(2) if pool.per_die else die)
+        if pool.per_total:
+            summed = summed.highest(2) if pool.per_total > 0 else summed.lowest(2)
+        total += summed
+    return total
+
+
+@functools.cache
+def _mean(swing: Swing, guard: Guard) -> float:
+    defence, top = max(guard.defence - swing.pierce, 0), swing.roll.highest
+    crit = max((pool.dice.faces for pool in swing.roll.pools), default=0)
+
+    def damage(total: int) -> int:
+        raw = total - swing.dice + 1 if swing.dice else total
+        through = max(raw - defence, 0) + crit * (total == top)
+        return math.floor(through * swing.scale * guard.scales[total % 2] + 1e-9)
+
+    return float(_die(swing.roll).map(damage).mean())
+
+
+def _with_icepool(game: Game) -> Numbers:
+    """Icepool knows no abilities, so Urban's own code turns them into dice and defences."""
+    means, targets = [], game.targets()
+    for attack in game.attacks(None):
+        for target in targets:
+            known, stand = attack.key.halves(target.key, raw_crit=False)
+            means.append(_mean(known.swing_at(stand), stand.guard))
+    return np.array(means)
+
+
+def rows(repeats: int) -> Iterator[Row]:
+    pin()
+    study, game = analyzer.load("urban", threads=1, cache=False), load_game("urban")
+
+    def here() -> Numbers:
+        _forget()
+        return study.damage(trials=1).exact.to_numpy()
+
+    def there() -> Numbers:
+        _forget()
+        return _with_icepool(game)
+
+    np.testing.assert_allclose(table := here(), there(), rtol=1e-9)
+    ours, theirs = interleaved(repeats, timer(here), timer(there))
+    label = f"Urban's exact damage table, {len(table):,} rows"
+    yield Row(label, "icepool", ratios(theirs, ours), "×", 2, 10, False, span(ours), span(theirs))
