@@ -209,7 +209,7 @@ def count_totals(
         wasted = np.uint16(0)
         for i in range(wanted):
             wasted = np.uint16(wasted + (totals[i] == waste))
-        trials -= wanted - wasted
+        trials -= wanted - int(wasted)
         padded = wanted + -wanted % together
         for i in range(wanted, padded):
             totals[i] = waste

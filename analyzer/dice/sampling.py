@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.dice import lanes
-from analyzer.dice.notation import Dice, Pool, Roll
+from analyzer.dice.notation import Pool, Roll
 from analyzer.run import progress
 from analyzer.run.seeds import seed_for
 from analyzer.run.threads import in_order
@@ -24,15 +24,15 @@ def rolled_counts(roll: Roll, trials: int, seed: int, threads: int | None) -> Co
     return _counts(roll, _rows(roll), roll.highest - roll.lowest + 1, trials, seed, threads)
 
 
-def rolled_leads(
-    a: Dice, b: Dice, passes_on: int, trials: int, seed: int, threads: int | None
+def rolled_passes(
+    roll: Roll, passes_on: int, trials: int, seed: int, threads: int | None
 ) -> Counts:
-    """How often a passed more dice than b by each number, from `-b.count` to `a.count`.
+    """How often each number of plain dice showed from 1 to `passes_on`.
 
-    A die passes if it shows `passes_on`, which is at least 1, or less.
+    The passes of a pool that is subtracted count against, so the first number may be below 0.
     """
-    roll = Roll((Pool(a), Pool(b, sign=-1)))
-    return _counts(roll, _rows(roll, passes_on), a.count + b.count + 1, trials, seed, threads)
+    outcomes = sum(pool.dice.count for pool in roll.pools) + 1
+    return _counts(roll, _rows(roll, passes_on), outcomes, trials, seed, threads)
 
 
 def _counts(
@@ -49,7 +49,7 @@ def _counts(
         digits = (tally.reshape(width**n, width, -1) for n in range(together))
         return np.asarray(sum(digit.sum(axis=(0, 2), dtype=np.int64) for digit in digits))[:-1]
 
-    return _summed(roll_chunk, trials, _cost(roll), threads)
+    return _summed(roll_chunk, outcomes, trials, _cost(roll), threads)
 
 
 def rolls_needed(
@@ -70,18 +70,22 @@ def rolls_needed(
         lanes.count_rolls_needed(pools, chunk_seed, size, scratch, table, goal, tally)
         return tally
 
-    return _summed(roll_chunk, trials, _cost(roll) * min(most, 50), threads)
+    return _summed(roll_chunk, most + 1, trials, _cost(roll) * min(most, 50), threads)
 
 
 def _summed(
-    roll_chunk: Callable[[int, int], Counts], trials: int, cost: int, threads: int | None
+    roll_chunk: Callable[[int, int], Counts],
+    outcomes: int,
+    trials: int,
+    cost: int,
+    threads: int | None,
 ) -> Counts:
     size = _DICE_A_CHUNK // cost
     starts = range(0, trials, size)
-    counts: Counts = np.zeros(1, np.int64)
+    counts: Counts = np.zeros(outcomes, np.int64)
     with progress.task("Rolling dice", trials) as advance:
         for chunk in in_order(lambda at: roll_chunk(at, min(size, trials - at)), starts, threads):
-            counts = counts + chunk
+            counts += chunk
             advance(size)
     return counts
 

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from random import random
 
+from analyzer.analysis.settings import TRIALS
 from analyzer.games import load_game
 from analyzer.games.chain_reaction.maps.plan import Cell
 from analyzer.games.chain_reaction.maps.reading import open_plan
@@ -17,7 +18,6 @@ from analyzer.games.game import Counts, Game
 from speed.measuring import Row, check_counts, interleaved, pin, rate, ratios, timer
 
 MAP = "ship"
-TRIALS, PLAIN_TRIALS = 10_000_000, 100_000
 
 
 def _compiled(game: Game) -> Counts:
@@ -41,7 +41,7 @@ def _plain(game: Game) -> list[int]:
     astray = [[caught(numbered(Landing, w), n) for n in throw.distances] for w in throw.directions]
     felled = [result in ("out", "dead") for result in harm.recovery]
     tally, thrower, dead_on = [0] * 2 * len(figures), figures[0][2], harm.dead_on
-    for _ in range(PLAIN_TRIALS):
+    for _ in range(TRIALS):
         # `random() * 6 < rep` is a d6 that shows Rep or less, and far quicker than `randint`.
         passed = (random() * 6 < thrower) + (random() * 6 < thrower)
         if passed == 1:
@@ -68,8 +68,8 @@ def rows(repeats: int) -> Iterator[Row]:
     game = load_game("5150")
     exact = game.rules["blast"].experiment(BlastCase(map=MAP)).odds.exact()
     check_counts("analyzer", _compiled(game), exact, TRIALS)
-    check_counts("plain Python", _plain(game), exact, PLAIN_TRIALS)
-    timers = timer(partial(_compiled, game), TRIALS), timer(partial(_plain, game), PLAIN_TRIALS)
+    check_counts("plain Python", _plain(game), exact, TRIALS)
+    timers = timer(partial(_compiled, game), TRIALS), timer(partial(_plain, game), TRIALS)
     ours, theirs = interleaved(repeats, *timers)
     label, figures = "Blast spread on the deck", ratios(theirs, ours)
     yield Row(label, "plain Python", figures, "×", 30, 100, here=rate(ours), there=rate(theirs))

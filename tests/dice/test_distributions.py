@@ -9,7 +9,7 @@ from scipy import stats
 
 from analyzer.dice.notation import Dice, Pool, Roll, parse_roll
 from analyzer.dice.odds import RollsNeeded, Totals
-from analyzer.dice.sampling import rolled_leads
+from analyzer.dice.sampling import rolled_passes
 
 
 @st.composite
@@ -73,7 +73,8 @@ def test_every_trial_is_counted_once_however_many_are_counted_together(dice, tri
 @pytest.mark.parametrize(("a", "b", "passes_on"), [(5, 3, 3), (1, 1, 1), (2, 60, 5)])
 def test_the_lead_in_passes_is_a_difference_of_binomials(a, b, passes_on):
     of_a, of_b = (stats.binom(n, passes_on / 6).pmf(range(n + 1)) for n in (a, b))
-    counts = rolled_leads(Dice(a, 6), Dice(b, 6), passes_on, 2_000_000, seed=1, threads=1)
+    roll = parse_roll(f"{a}d6 - {b}d6")
+    counts = rolled_passes(roll, passes_on, 2_000_000, seed=1, threads=1)
     assert counts.sum() == 2_000_000
     assert fit_of(counts, np.convolve(of_a, of_b[::-1])) > 1e-3
 

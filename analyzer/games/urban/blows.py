@@ -211,7 +211,7 @@ class Blows(dict[Stand, Blow]):
     def __missing__(self, stand: Stand) -> Blow:
         swing = self.swing_at(stand)
         damage = damage_by_total(swing, stand.guard)
-        kills = (damage >= stand.hp) * float(stand.saved < max(swing.dice, 1))
+        kills = np.where(damage >= stand.hp, float(stand.saved < max(swing.dice, 1)), 0.0)
         self[stand] = blow = Blow(Totals(swing.roll), damage, np.minimum(damage, stand.hp), kills)
         return blow
 

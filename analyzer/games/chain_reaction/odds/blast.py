@@ -1,7 +1,7 @@
 """A grenade thrown on a plan: whom it hits, and where."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +13,8 @@ from analyzer.games.chain_reaction.maps.reading import open_plan
 from analyzer.games.chain_reaction.maps.wave import Charge, spread
 from analyzer.games.chain_reaction.odds import exact
 from analyzer.games.chain_reaction.odds.cases import BlastCase
+from analyzer.games.chain_reaction.odds.crowds import Crowd
+from analyzer.games.chain_reaction.odds.crowds import Victim as Victim
 from analyzer.games.chain_reaction.odds.experiments import (
     DAMAGE_NOTE,
     assumed_note,
@@ -24,14 +26,6 @@ from analyzer.games.chain_reaction.odds.trial import Trial
 from analyzer.games.chain_reaction.vocabulary import Landing
 from analyzer.games.explained import Explained, Heat
 from analyzer.games.game import Experiment
-
-
-@dataclass(frozen=True)
-class Victim:
-    rep: int
-    impact: int
-    dazzled: bool
-    reached: Sequence[bool]  # by each of `LANDINGS`
 
 
 def charge_of(rules: ChainReactionRuleset, weapon: Weapon) -> Charge:
@@ -56,10 +50,8 @@ def blast_trial(
             chances += [hit, hit * exact.casualty(flashed if flash else blasted)]
         return chances
 
-    case: list[float] = [rep, rolled, flash]
-    for v in victims:
-        case += [v.rep, v.impact, v.dazzled, sum(hit << n for n, hit in enumerate(v.reached))]
-    return Trial(rules, "blast", tuple(case), 2 * len(victims), solve)
+    hashable = tuple(replace(v, reached=tuple(v.reached)) for v in victims)
+    return Crowd(rules, "blast", (rep, rolled, flash, hashable), 2 * len(victims), solve)
 
 
 def blast(rules: ChainReactionRuleset, case: BlastCase) -> Experiment:

@@ -9,6 +9,7 @@ import numpy as np
 from analyzer.errors import InputError, unknown
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Weapon
 from analyzer.games.chain_reaction.odds import cases, exact, exact_melee
+from analyzer.games.chain_reaction.odds.crowds import Crowd
 from analyzer.games.chain_reaction.odds.exact_fuse import FUSE_OUTCOMES, Chase, who_is_inside
 from analyzer.games.chain_reaction.odds.exact_melee import FIGHT_OUTCOMES, Fight, Side
 from analyzer.games.chain_reaction.odds.trial import Trial
@@ -126,7 +127,7 @@ def backblast(rules: Rules, case: cases.BackblastCase) -> Experiment:
 def melee(rules: Rules, case: cases.MeleeCase) -> Experiment:
     names = [f"{side}-{spelt(end)}" if end else "pause" for side in "ab" for end in Ending]
     chances = exact_melee.activation(rules.tables.melee, case.a, case.b)
-    return Experiment(Trial(rules, "melee", (case.a, case.b), len(names), lambda: chances), names)
+    return Experiment(Crowd(rules, "melee", (case.a, case.b), len(names), lambda: chances), names)
 
 
 def _sides(case: cases.FightCase) -> tuple[Side, Side, int]:

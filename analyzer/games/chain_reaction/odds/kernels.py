@@ -17,7 +17,7 @@ from analyzer.games.chain_reaction.rules.melee import (
     retreats,
 )
 from analyzer.games.chain_reaction.rules.referee import Referee, d6
-from analyzer.games.chain_reaction.vocabulary import Fuse, Harm, Landing
+from analyzer.games.chain_reaction.vocabulary import Fuse, Harm
 
 Array = NDArray[Any]
 
@@ -98,28 +98,8 @@ def backblast(bench: Bench, case: Array, trials: int, tally: Array) -> None:
 
 
 @kernel
-def blast(bench: Bench, case: Array, trials: int, tally: Array) -> None:
-    """After the throw come each figure's Rep, Impact, dazzled, and the landings that reach it."""
-    referee, rep, rolled, flash = bench.referee, int(case[0]), case[1] > 0, case[2] > 0
-    for _ in range(trials):
-        landing, distance = rolls.throw(referee, rep, rolled)
-        for n in range(len(tally) // 2):
-            at = 3 + 4 * n
-            own_rep = int(case[at])
-            if not int(case[at + 3]) >> (landing * 7 + distance) & 1:
-                continue
-            if landing == Landing.IN_HAND and rolls.ducks(referee, own_rep):
-                continue
-            if flash:
-                harm = rolls.flash(referee, own_rep, case[at + 2] > 0)
-            else:
-                harm = rolls.damage(referee, int(case[at + 1]), own_rep)
-            tally[2 * n] += 1
-            tally[2 * n + 1] += harm >= Harm.OUT
-
-
-@kernel
 def melee(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    """An activation as a battle fights it. `crowds.melee` counts the same, far more quickly."""
     pair = bench.melee
     pair.count = 2
     a, b = pair.fighters[0], pair.fighters[1]

@@ -18,7 +18,7 @@ _TRIALS_A_CHUNK = 250_000
 class Trial:
     ruleset: ChainReactionRuleset = field(hash=False, repr=False)
     kernel: str  # its name in `kernels`
-    case: tuple[float, ...]
+    case: tuple[object, ...]
     size: int  # of the tally
     solve: Callable[[], Sequence[float] | Numbers | None] = field(compare=False, repr=False)
 

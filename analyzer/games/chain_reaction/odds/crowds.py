@@ -1,0 +1,133 @@
+"""Rules rolled a crowd of trials at a time.
+
+Trials that have come to the same point of a rule need the same dice next. So they roll together,
+in vector lanes, and only their number is kept. Every die of every trial is still rolled.
+"""
+
+import itertools
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from analyzer.dice.notation import Dice, Pool, Roll
+from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
+from analyzer.games.chain_reaction.odds.trial import Trial
+from analyzer.games.chain_reaction.vocabulary import NO_EFFECT, Ending, Harm, Landing, numbered
+from analyzer.games.game import Counts
+from analyzer.run.seeds import seed_for
+
+_D6 = Roll((Pool(Dice(1, 6)),))
+
+
+@dataclass(frozen=True)
+class Victim:
+    rep: int
+    impact: int
+    dazzled: bool
+    reached: Sequence[bool]  # by each of `exact.LANDINGS`
+
+
+class Roller:
+    """Each method rolls fresh dice for so many trials, and counts the trials by what came up."""
+
+    def __init__(self, rules: ChainReactionRuleset, seed: int, threads: int | None) -> None:
+        self.rules, self._threads = rules, threads
+        self._seeds = (seed_for(seed, n) for n in itertools.count())
+
+    def faces(self, trials: int) -> Counts:
+        from analyzer.dice.sampling import rolled_counts
+
+        return rolled_counts(_D6, trials, next(self._seeds), self._threads)
+
+    def passes(self, trials: int, dice: int, at_most: int, against: int = 0) -> Counts:
+        """By the dice that pass, less those of `against` that do."""
+        from analyzer.dice.sampling import rolled_passes
+
+        pools = tuple(Pool(Dice(n, 6), sign=sign) for n, sign in ((dice, 1), (against, -1)) if n)
+        return rolled_passes(Roll(pools), at_most, trials, next(self._seeds), self._threads)
+
+    def rep_test(self, trials: int, dice: int, rep: int) -> list[int]:
+        """Outside melee, at most two passes count."""
+        none, one, *more = self.passes(trials, dice, rep).tolist()
+        return [none, one, sum(more)]
+
+
+class Crowd(Trial):
+    """A trial whose `kernel` names one of the rules here."""
+
+    def counts(self, trials: int, seed: int, threads: int | None) -> Counts:
+        rules: dict[str, Callable[..., Counts]] = {"melee": melee, "blast": blast}
+        roller = Roller(self.ruleset, seed_for(seed, self.kernel, self.case), threads)
+        return rules[self.kernel](roller, trials, *self.case)
+
+
+def melee(roller: Roller, trials: int, a: int, b: int) -> Counts:
+    """One activation: each `Ending` in a's favour, and then in b's."""
+    table, tally = roller.rules.tables.melee, np.zeros((2, len(Ending)), np.int64)
+    going = Counter({(a, b): trials})
+    while going:
+        a, b = max(going)  # dice are only lost, so no other crowd can still join this one
+        leads = roller.passes(going.pop((a, b)), a, table.passes_on, against=b)
+        for lead, count in enumerate(leads.tolist(), start=-b):
+            winner, left = int(lead < 0), (a - (lead < 0), b - (lead > 0))
+            if abs(lead) >= table.decisive:
+                ending = Ending.KILLING if abs(lead) >= table.killing else Ending.DECISIVE
+                tally[winner, ending] += count
+            elif lead == 0:
+                tally[winner, Ending.PAUSE] += count
+            elif 0 in left:
+                tally[winner, Ending.WINS_LAST_DIE] += count
+            elif count:
+                going[left] += count
+    return tally.ravel()
+
+
+def blast(
+    roller: Roller, trials: int, rep: int, rolled: bool, flash: bool, victims: Sequence[Victim]
+) -> Counts:
+    """For each victim, its hits and then its casualties."""
+    landings, tally = _throws(roller, trials, rep, rolled), []
+    for victim in victims:
+        caught = landings * np.reshape(victim.reached, landings.shape)
+        _, ducked = roller.passes(int(caught[Landing.IN_HAND].sum()), 1, victim.rep)
+        hits = int(caught.sum() - ducked)
+        tally += [hits, (_flashed if flash else _blasted)(roller, hits, victim)]
+    return np.array(tally)
+
+
+def _throws(roller: Roller, trials: int, rep: int, rolled: bool) -> Counts:
+    """By `Landing`, and by inches from the aim point."""
+    table, landings = roller.rules.tables.throw, np.zeros((len(Landing), 7), np.int64)
+    none, one, two = roller.rep_test(trials, table.rolled_dice if rolled else table.dice, rep)
+    landings[Landing.IN_HAND, 0], landings[Landing.ON_TARGET, 0] = none, two
+    for direction, astray in zip(table.directions, roller.faces(one).tolist(), strict=True):
+        np.add.at(landings[numbered(Landing, direction)], table.distances, roller.faces(astray))
+    return landings
+
+
+def _blasted(roller: Roller, hits: int, victim: Victim) -> int:
+    if victim.impact == NO_EFFECT:
+        return 0
+    table = roller.rules.base.damage
+    felled = int(roller.faces(hits)[: max(victim.impact, table.dead_on)].sum())
+    if roller.rules.reading("damage") == "knockdown":
+        return felled
+    return felled + _casualties(table.recovery, roller.rep_test(hits - felled, 2, victim.rep))
+
+
+def _flashed(roller: Roller, hits: int, victim: Victim) -> int:
+    none, one, two = roller.rep_test(hits, 2, victim.rep)
+    if victim.dazzled and roller.rules.reading("night-vision") == "twice":  # the worse counts
+        after_one, after_two = (roller.rep_test(n, 2, victim.rep) for n in (one, two))
+        none, two = none + after_one[0] + after_two[0], after_two[2]
+        one = hits - none - two
+    elif victim.dazzled:
+        none, one, two = none + one, two, 0
+    return _casualties(roller.rules.tables.flashbang.results, (none, one, two))
+
+
+def _casualties(results: Sequence[str], by_passes: Sequence[int]) -> int:
+    pairs = zip(results, by_passes, strict=True)
+    return sum(count for result, count in pairs if numbered(Harm, result) >= Harm.OUT)
