@@ -6,7 +6,6 @@ import numpy as np
 
 from analyzer.compiled import kernel, routine
 from analyzer.games.urban.activation import activate, interrupt
-from analyzer.games.urban.battle import take_turn
 from analyzer.games.urban.muster import muster, set_up
 from analyzer.games.urban.rules.attacks import attack
 from analyzer.games.urban.rules.line import dress, gather, march, volley
@@ -17,6 +16,7 @@ from analyzer.games.urban.rules.parts import defence_of, speed_of, touching
 from analyzer.games.urban.rules.targeting import in_sight, may_add, may_attack
 from analyzer.games.urban.rules.wounds import call_the_roll, fall, refresh, share_lost
 from analyzer.games.urban.state import NOBODY, Life
+from analyzer.games.urban.turns import take_turn
 from analyzer.table.paths import look_around, walk
 from analyzer.table.sight import visible_share
 

@@ -34,9 +34,11 @@ def activate(battle: Battle, i: int) -> None:
     if me.life != Life.FIGHTING:
         return
     me.recent = 0.0
-    if can(me, Do.LINE) and not me.loose and lead_line(battle, i):
+    if can(me, Do.LINE) and not (me.loose or battle.overruled) and lead_line(battle, i):
         return
     _plan(battle, i)
+    if battle.overruled:
+        battle.order, battle.overruled = battle.ruling, False
     if not carry_out(battle, i, order):
         battle.fouls += 1
     me.recent = min(order.value, 3 * me.power) if order.act == Act.ATTACK else 0.0

@@ -45,16 +45,18 @@ class Engine:
     def prepare(self, battle: Any, tactics: Sequence[str], logging: bool) -> None:
         fill(battle.setting, self._setting)
         for side, name in zip(battle.sides, tactics, strict=True):
-            side["tactics"] = Tactics[name.upper()]
-            fill(side["style"], STYLES[name])
+            # Any further style is a way of playing skilled.
+            side["tactics"] = Tactics.__members__.get(name.upper(), Tactics.SKILLED)
+            fill(side["style"], {"rollouts": 0} | STYLES[name])
         battle.ability_uses[: self._abilities] = 0
         battle.logging, battle.fouls = logging, 0
 
     def play(self, matchups: Matchups, logging: bool = False) -> tuple[Results, Any]:
         """The results, and this thread's battle record as the last battle left it."""
         if not hasattr(_per_thread, "battle"):
-            _per_thread.battle = blank(Battle)
-        battle = _per_thread.battle
+            _per_thread.battle, _per_thread.sandbox = blank(Battle), blank(Battle)
+        battle, sandbox = _per_thread.battle, _per_thread.sandbox
+        self.prepare(sandbox, ("skilled", "skilled"), False)
         self.prepare(battle, matchups.tactics, logging)
         tallies = np.zeros((len(matchups.runs), len(Tally)), np.int64)
         a, b = (np.array(side, np.int32, order="C") for side in (matchups.a, matchups.b))
@@ -63,7 +65,7 @@ class Engine:
             np.array(matchups.runs, np.int64, order="C"),
         )
         self._check_room(a, b)
-        if not play(battle, self.catalogue, prices, a, b, runs, tallies):
+        if not play(battle, sandbox, self.catalogue, prices, a, b, runs, tallies):
             raise InputError(
                 "an army does not fit on its half of the table; use fewer models or a lower "
                 "--budget, or a bigger table, such as --set scenario.width=180"

@@ -64,6 +64,8 @@ def muster(battle: Battle, catalogue: Catalogue, a: Array, b: Array, prices: Arr
         _reset(battle, i)
     for i in range(battle.table.base_count):
         _rate(battle, i)
+    for s in range(2):
+        _mark_the_dangerous(battle, s)
 
 
 @routine
@@ -157,6 +159,17 @@ def _rate(battle: Battle, i: int) -> None:
 
 
 @routine
+def _mark_the_dangerous(battle: Battle, s: int) -> None:
+    """Move some of a side's worth, as its enemy sees it, to the models that do the most harm."""
+    side, power = battle.sides[s], 0.0
+    for i in range(side.first, side.last):
+        power += battle.models[i].power
+    for i in range(side.first, side.last if power > 0 else 0):
+        me = battle.models[i]
+        me.worth += battle.sides[1 - s].style.disarm * (side.points * me.power / power - me.points)
+
+
+@routine
 def _reset(battle: Battle, i: int) -> None:
     me = battle.models[i]
     refresh(battle, i)
@@ -173,9 +186,9 @@ def _reset(battle: Battle, i: int) -> None:
 def set_up(battle: Battle, seed: np.uint64) -> bool:
     """Deploy both sides and draw the terrain. Returns whether the armies fit."""
     setting, table = battle.setting, battle.table
-    battle.seed, battle.turn, battle.clock, battle.quiet = seed, 1, 0, 0
+    battle.seed, battle.turn, battle.clock = seed, 1, 0
     battle.hit_count = battle.death_count = battle.pool_count = battle.event_count = 0
-    battle.interrupts = False
+    battle.step, battle.interrupts = NOBODY, False
     table.width, table.depth = setting.width, setting.depth
     front, deepest = setting.zone, setting.depth / 2 - 0.1
     if setting.distance >= 0:
@@ -186,6 +199,7 @@ def set_up(battle: Battle, seed: np.uint64) -> bool:
         for i in range(side.first, side.last):
             _reset(battle, i)
         call_the_roll(battle, s)
+        side.quiet = 0
         battle.stream.state = branch(seed, s)
         _form_column(battle, s)
         side.front = deploy(table, battle.column, s, front, deepest, setting.spacing)

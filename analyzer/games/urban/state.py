@@ -24,6 +24,7 @@ MOST_ABILITIES = 4096
 MOST_PAIRS = 500_000  # of a different weapon and a different kind of model, in one battle
 MOST_POOLS = 512
 MOST_EVENTS = 200_000
+MOST_OPTIONS = 48
 
 
 class Life(IntEnum):
@@ -242,6 +243,14 @@ class Order(Record):
     route: Route
 
 
+class Option(Record):
+    """An order, and how its rollouts have gone against those of the skilled one."""
+
+    order: Order
+    gain: float  # summed
+    squares: float
+
+
 class Rank(Record):
     """Models shoulder to shoulder, and where they are to stand."""
 
@@ -261,6 +270,7 @@ class Side(Record):
     points: float
     front: float
     caution: float
+    quiet: int  # its turns since it last hurt the enemy
     carriers: bool
     style: Style
     standing_count: int
@@ -306,21 +316,24 @@ class Battle(Record):
     turn: int
     clock: int  # ticks once for each side's turn
     acting: int  # the side whose turn it is
-    quiet: int  # ticks since anyone was hurt
+    step: int  # where in its order the turn has stopped, or NOBODY between turns
     columns: int
     hit_count: int
     death_count: int
     pool_count: int
     caught_count: int
     event_count: int
+    option_count: int
     fouls: int  # orders that the rules refused: always 0 unless a tactic has a bug
     logging: bool
     watchers: bool  # some model has an ability that is used out of turn
     interrupts: bool  # someone may have a move or attack out of turn
+    overruled: bool  # the next model to act is to follow `ruling`
     setting: Setting
     roll: Roll
     order: Order
     trial: Order
+    ruling: Order
     outlook: Outlook
     stream: Stream
     sides: Annotated[Many[Side], 2]
@@ -332,6 +345,7 @@ class Battle(Record):
     deaths: Annotated[Many[Death], 2 * MOST_BASES]
     hits: Annotated[Many[Hit], 2 * MOST_BASES]
     pools: Annotated[Many[Pool], MOST_POOLS]
+    options: Annotated[Many[Option], MOST_OPTIONS]
     ability_uses: Annotated[Many[int], MOST_ABILITIES]
     models: Annotated[Many[Model], MOST_BASES]
     weapons: Annotated[Many[Weapon], MOST_WEAPONS]

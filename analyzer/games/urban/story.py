@@ -11,7 +11,7 @@ from analyzer.games.replay import Frame, Point, Rectangle, Replay, Token
 from analyzer.games.tally import Tally
 from analyzer.games.urban.data.loading import Loaded
 from analyzer.games.urban.rules.log import Placing, What
-from analyzer.games.urban.state import MOST_EVENTS, NOBODY, Life, Stance
+from analyzer.games.urban.state import MOST_EVENTS, NOBODY, Act, Life, Stance
 from analyzer.games.urban.vocabulary import Do, Fact, spelt
 
 _TAKES: dict[int, str] = {Stance.ALOFT: "takes off", Stance.SHIELDED: "raises its shield"}
@@ -105,6 +105,15 @@ class _Teller:
     def activates(self, event: Any) -> None:
         if event.whom != NOBODY:
             self.say(f"{self._names[event.whom]} works {self._names[event.who]}")
+
+    def foresees(self, event: Any) -> None:
+        plan = f"move {event.c / 100:.1f} cm" if event.c else "stay"
+        if event.b == Act.ATTACK:
+            plan += f" and attack {self._names[event.whom]}"
+        elif event.b == Act.USE:
+            plan += " and use an ability"
+        who = self._names[event.who]
+        self.say(f"{who} looks ahead, and gains {event.a}% on the skilled plan: {plan}")
 
     def stance(self, event: Any) -> None:
         before, self._stances[event.who] = self._stances.get(event.who, Stance.PLAIN), event.a

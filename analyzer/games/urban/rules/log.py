@@ -28,6 +28,7 @@ class What(IntEnum):
     STATUS = auto()  # a: the verb
     POOL = auto()  # a: the weapon, b: the turn after which it is out
     DIES = auto()
+    FORESEES = auto()  # a: the gain in hundredths; whom, b, c: the skilled target, act and move
 
 
 class Placing(IntEnum):

@@ -60,7 +60,7 @@ def lose(battle: Battle, hit: Hit, damage: int) -> None:
                 battle.parts[saved].uses, saved = 0, NOBODY
     victim.hp = max(victim.hp - damage, int(saved != NOBODY))
     if damage > 0:
-        battle.quiet = 0
+        battle.sides[1 - victim.side].quiet = 0
         battle.interrupts |= heeds(victim, When.ANY_TIME)
     note(battle, What.LOSES, j, hit.attacker, damage, 0, 0)
     spend(battle, saved)

@@ -62,6 +62,7 @@ def _weigh_foe(battle: Battle, i: int, f: int, weapons: int, strain: int, order:
     close = (
         distance <= TOUCH and me.stance != Stance.ALOFT and battle.models[j].stance != Stance.ALOFT
     )
+    urgency = 1 + battle.sides[me.side].style.urgent * int(battle.models[j].recent > 0)
     seen = -1  # not looked yet
     for w in range(me.first_weapon, me.last_weapon):
         if not (weapons >> (w - me.first_weapon) & 1 and reaches(battle, i, w, j, distance)):
@@ -78,7 +79,7 @@ def _weigh_foe(battle: Battle, i: int, f: int, weapons: int, strain: int, order:
             value += _splash(battle, i, w, f, moved)
         if battle.weapons[me.last_weapon - 1].extra:
             value += _linked_value(battle, i, j, distance, moved)
-        value *= lure_of(battle, i, j)
+        value *= lure_of(battle, i, j) * urgency
         if value > order.value and (weapon.armour_piercing or not weapon.indirect):
             seen = int(in_sight(battle, i, j)) if seen < 0 else seen
             if not seen:  # an armour-piercing shot goes through the wall, and then meets armour

@@ -106,7 +106,10 @@ def _advance(battle: Battle, middle: int) -> bool:
     if j == NOBODY:
         return False
     reach, seen = battle.models[middle].longest, in_sight(battle, middle, j)
-    if seen and gap(table, middle, j) <= reach:
+    # A rank can wheel for ever round one who hides by a wall, where single models get a shot.
+    side = battle.sides[battle.models[middle].side]
+    baffled = side.tactics == Tactics.SKILLED and side.quiet > side.style.patience + 1
+    if (seen or baffled) and gap(table, middle, j) <= reach:
         return False
     stop = table.radius[middle] + table.radius[j] + (max(reach - _MARGIN, SNUG) if seen else 1.0)
     x, y = _centre(battle)

@@ -6,7 +6,7 @@ activation as a small one.
 
 from analyzer.compiled import Many, inlined, routine
 from analyzer.games.urban.appraisal import value_of
-from analyzer.games.urban.rules.parts import can, find, half_of, speed_of
+from analyzer.games.urban.rules.parts import can, find, half_of
 from analyzer.games.urban.rules.targeting import can_rise_to, hides, needs_sight
 from analyzer.games.urban.state import NOBODY, Battle, Stance, Weapon
 from analyzer.games.urban.tactics.state import MOST_FOES, MOST_THREATS, Tactics
@@ -72,16 +72,24 @@ def survey(battle: Battle, i: int, speed: float) -> None:
     outlook.speed, outlook.slack, outlook.errand_value = speed, FAR, 0.0
     outlook.quarry, outlook.quarry_value = NOBODY, 0.0
     foes, threats, haste = 0, 0, battle.sides[me.side].style.haste
+    far_enough = FAR  # the distance to the quarry, if it is as good a target as most
     for n in range(enemy.standing_count):
         j = enemy.standing[n]
         foe, distance = battle.models[j], gap(battle.table, i, j)
         if distance <= foe.menace + speed and tactics == Tactics.SKILLED:
             rank = foe.power / (10 + distance) ** 2
             threats = _rank(
-                outlook.threat_models, outlook.threat_ranks, threats, MOST_THREATS, j, rank
+                outlook.threat_models,
+                outlook.threat_ranks,
+                threats,
+                MOST_THREATS,
+                j,
+                rank,
             )
         if foes > 0 and distance > me.longest + speed and not can(foe, Do.TAUNT):
             # Out of reach this turn, it matters only if it could be the quarry.
+            if distance > far_enough:
+                continue
             delay = turns_lost(distance - me.longest, speed, False)
             if tactics != Tactics.CHARGE and foe.worth < outlook.promise[0] * (1 + haste * delay):
                 continue
@@ -96,6 +104,7 @@ def survey(battle: Battle, i: int, speed: float) -> None:
         foes = _rank(outlook.foes, outlook.promise, foes, MOST_FOES, j, promise)
         if outlook.foes[0] == j:
             outlook.quarry, outlook.quarry_weapon, outlook.quarry_value = j, w, value
+            far_enough = distance if value >= me.power else FAR
     outlook.foe_count, outlook.threat_count = foes, threats
     for w in range(me.last_weapon - me.first_weapon):
         for f in range(foes):
@@ -124,6 +133,8 @@ def _promise(
         value = value_of(battle, i, w, j, not weapon.shoots, False)
         if value <= 0:
             continue
+        if weapon.heavy and not weapon.shoots and distance > weapon.range + TOUCH:
+            value *= style.ponderous if _can_stand_off(battle, j) else 1.0
         if weapon.extra:  # these come last, and fire along with the best of the rest
             value += together
         together = max(together, value)
@@ -139,51 +150,7 @@ def _promise(
     return best_value / (1 + style.haste * delay), best_weapon, best_value
 
 
-@routine
-def size_up_threats(battle: Battle, i: int) -> None:
-    """What each feared enemy could do next turn to model i, in its present stance."""
-    me, outlook = battle.models[i], battle.outlook
-    style = battle.sides[me.side].style
-    my_reach = FAR
-    if outlook.quarry != NOBODY:
-        my_reach = battle.weapons[outlook.quarry_weapon].range + half_of(outlook.speed)
-    for t in range(outlook.threat_count):
-        threat, j = outlook.threats[t], outlook.threat_models[t]
-        foe, step = battle.models[j], half_of(speed_of(battle, j))
-        threat.model, threat.melee, threat.shot, threat.shot_range = j, 0.0, 0.0, 0.0
-        threat.melee_reach = threat.shot_reach = 0.0
-        for w in range(foe.first_weapon, foe.last_weapon):
-            weapon = battle.weapons[w]
-            if weapon.uses <= 0 or weapon.reserved:
-                continue
-            if me.stance == Stance.ALOFT and not can_rise_to(battle, j, w):
-                continue
-            value = value_of(battle, j, w, i, not weapon.shoots, False)
-            reach = weapon.range + (0.0 if weapon.heavy or weapon.leap else step) + TOUCH
-            if not weapon.shoots:
-                if value > threat.melee:
-                    threat.melee, threat.melee_reach = value, reach
-            elif value * min(weapon.range, 40.0) > threat.shot * min(threat.shot_range, 40.0):
-                threat.shot, threat.shot_range, threat.shot_reach = value, weapon.range, reach
-                threat.indirect = not needs_sight(weapon)
-        threat.outranges = threat.shot_reach > my_reach + 1
-        most = max(threat.melee, threat.shot, 1e-9)
-        threat.share = most / (most + style.crowd * foe.tempted)
-
-
 @inlined
-def threat_at(battle: Battle, i: int, t: int) -> float:
-    """What the t-th threat could do to model i where it now stands."""
-    threat, table = battle.outlook.threats[t], battle.table
-    style, j = battle.sides[battle.models[i].side].style, threat.model
-    distance = gap(table, i, j)
-    melee = threat.melee if distance <= threat.melee_reach else 0.0
-    shot = threat.shot * (1.0 if distance <= threat.shot_range else 0.8)
-    if threat.outranges:
-        # Backing out of its range only puts off crossing that ground, but cover is a gain.
-        shot *= style.outranged * (1.0 if distance <= threat.shot_reach else 0.8)
-    elif distance > threat.shot_reach:
-        shot = 0.0
-    if shot > melee and not threat.indirect and is_hidden(battle, j, i):
-        shot *= style.walled
-    return max(melee, shot)
+def _can_stand_off(battle: Battle, j: int) -> bool:
+    foe = battle.models[j]
+    return foe.speed > 0 and foe.main != NOBODY and battle.weapons[foe.main].range > 0

@@ -4,6 +4,8 @@ A spot is worth what can be done from it now, less the turns that it leaves betw
 its quarry or errand, less what the enemy could do to the model there.
 """
 
+import math
+
 from analyzer.compiled import inlined, routine
 from analyzer.games.urban.appraisal import toll
 from analyzer.games.urban.rules.attacks import pool_under
@@ -12,18 +14,29 @@ from analyzer.games.urban.rules.orders import may_take
 from analyzer.games.urban.rules.parts import half_of
 from analyzer.games.urban.state import NOBODY, Act, Battle, Stance
 from analyzer.games.urban.tactics.choices import stay
-from analyzer.games.urban.tactics.outlook import (
-    excess_of,
-    is_hidden,
-    size_up_threats,
-    threat_at,
-    turns_lost,
-)
+from analyzer.games.urban.tactics.outlook import excess_of, is_hidden, turns_lost
 from analyzer.games.urban.tactics.simple import adopt, approach_stop, try_route
 from analyzer.games.urban.tactics.teamwork import aura_value, choose_errand
-from analyzer.table.geometry import FAR, SNUG, Box, Route, gap, heading, length, toward
+from analyzer.games.urban.tactics.threats import (
+    is_brawling,
+    neighbours,
+    risk_after,
+    size_up_threats,
+)
+from analyzer.table.geometry import (
+    FAR,
+    SNUG,
+    Box,
+    Route,
+    gap,
+    heading,
+    inside,
+    length,
+    toward,
+)
 from analyzer.table.paths import start_of, walk
-from analyzer.table.sight import barricade_touched
+
+_WORRY = 0.5  # a risk below this share of an attack's worth is not worth spoiling the attack for
 
 
 @routine
@@ -50,36 +63,60 @@ def _draw_fire(battle: Battle) -> None:
 
 @inlined
 def _weigh_spots(battle: Battle, i: int) -> None:
-    outlook, table = battle.outlook, battle.table
-    speed, half = outlook.speed, half_of(outlook.speed)
+    outlook, table, best = battle.outlook, battle.table, battle.order
     stay(battle, i, battle.trial)
     _weigh(battle, i, battle.trial.route)
-    if speed <= 0:
+    if outlook.speed <= 0:
         return
-    endangered = outlook.danger > 0
-    stop = -1.0 if outlook.quarry == NOBODY else approach_stop(battle, i)
+    endangered, j = False, outlook.quarry
+    for t in range(outlook.threat_count):
+        threat = outlook.threats[t]
+        threat.at_rest, endangered = threat.here, endangered or threat.here > 0
+    stop = -1.0 if j == NOBODY else approach_stop(battle, i)
     if stop >= 0:
-        halfway = outlook.slack <= half or outlook.threat_count > 0
-        _head_for(battle, i, table.x[outlook.quarry], table.y[outlook.quarry], stop, halfway)
+        halfway = outlook.slack <= half_of(outlook.speed) or best.act == Act.USE
+        _head_for(battle, i, table.x[j], table.y[j], stop, halfway)
+        if best.act == Act.NOTHING:
+            x, y = table.route.x, table.route.y
+            _weigh_brink(battle, i, stop)
+            if outlook.blast > 0:
+                _weigh_elbow_room(battle, i, x, y, outlook.speed)
     if outlook.errand_value > 0:
         _head_for(battle, i, outlook.errand_x, outlook.errand_y, outlook.errand_stop, True)
-    if outlook.threat_count > 0 and battle.order.act == Act.NOTHING:
-        _weigh_cover(battle, i)
-    stuck = battle.order.act == Act.NOTHING and outlook.slack < 0
-    if endangered or stuck or (battle.pool_count > 0 and pool_under(battle, i) != NOBODY):
+    # Looking for safety takes time, so it is left out where there is little to gain.
+    worried = outlook.risk > _WORRY * best.value
+    if outlook.threat_count > 0 and best.act == Act.NOTHING:
+        _weigh_cover(battle, i, outlook.speed)
+    elif worried and best.act == Act.ATTACK and battle.weapons[best.means].indirect:
+        _weigh_cover(battle, i, half_of(outlook.speed))
+    stuck = best.act == Act.NOTHING and outlook.slack < 0
+    burning = battle.pool_count > 0 and pool_under(battle, i) != NOBODY
+    if (endangered and worried) or stuck or burning:
         _weigh_retreat(battle, i)
+    if stop >= 0 and best.act == Act.NOTHING and worried:
+        if is_brawling(battle) or outlook.threats[0].outranges:
+            _weigh_slant(battle, i)
+    if outlook.blast > 0 and worried and best.act != Act.NOTHING:
+        _weigh_elbow_room(battle, i, best.route.x, best.route.y, half_of(outlook.speed))
 
 
 @routine
 def _head_for(battle: Battle, i: int, x: float, y: float, stop: float, halfway: bool) -> None:
     """Weigh a full move toward a point, and perhaps half of one."""
-    table, speed = battle.table, battle.outlook.speed
-    _go(battle, i, x, y, stop, speed)
-    if halfway and table.route.length > half_of(speed):
+    _go(battle, i, x, y, stop, battle.outlook.speed)
+    if halfway:
+        _stop_short(battle, i, x, y, stop, half_of(battle.outlook.speed))
+
+
+@routine
+def _stop_short(battle: Battle, i: int, x: float, y: float, stop: float, budget: float) -> None:
+    """Weigh the start of the route last walked, which was toward this point."""
+    table = battle.table
+    if table.route.length > budget:
         if passes_of(battle, i):
-            _go(battle, i, x, y, stop, half_of(speed))
+            _go(battle, i, x, y, stop, budget)
         else:
-            _weigh(battle, i, start_of(table, i, table.route, half_of(speed)))
+            _weigh(battle, i, start_of(table, i, table.route, budget))
 
 
 @routine
@@ -92,7 +129,7 @@ def _weigh(battle: Battle, i: int, route: Route) -> None:
     me, outlook, table, trial = battle.models[i], battle.outlook, battle.table, battle.trial
     side = battle.sides[me.side]
     try_route(battle, i, route, trial)
-    x, y, cover = table.x[i], table.y[i], me.cover
+    x, y = table.x[i], table.y[i]
     table.x[i], table.y[i] = route.x, route.y
     score = trial.value - side.style.future * _delay(battle, i)
     score -= 1e-6 * route.length * me.points  # other things being equal, it stays put
@@ -100,25 +137,30 @@ def _weigh(battle: Battle, i: int, route: Route) -> None:
         score += aura_value(battle, i)
     if battle.pool_count > 0 and pool_under(battle, i) != NOBODY:
         score -= toll(battle, i, 3.0)
-    outlook.danger = 0.0
-    if score > outlook.score and outlook.threat_count > 0:
-        hiding = trial.act != Act.ATTACK
-        me.cover = barricade_touched(table, i) if hiding else NOBODY
-        for t in range(outlook.threat_count):
-            threat = outlook.threats[t]
-            threat.here = threat_at(battle, i, t)
-            outlook.danger += threat.here * threat.share
-        caution = side.caution
-        if outlook.quarry != NOBODY and not battle.weapons[outlook.quarry_weapon].shoots:
-            caution *= side.style.brawling
-        # It can die only once.
-        score -= caution * outlook.danger / (1 + 0.5 * outlook.danger / me.worth)
-    table.x[i], table.y[i], me.cover = x, y, cover
-    if score > outlook.score:
-        outlook.score = score
+    risk = 0.0
+    # Every threat is counted where it stands, since a retreat is steered by them.
+    most = score - outlook.score if route.length > 0 else FAR
+    if most > 0 and outlook.threat_count > 0:
+        risk = risk_after(battle, i, trial, most)
+    table.x[i], table.y[i] = x, y
+    if score - risk > outlook.score:
+        outlook.score, outlook.risk = score - risk, risk
         for t in range(outlook.threat_count):
             outlook.threats[t].at_best = outlook.threats[t].here
         adopt(battle)
+
+
+@routine
+def _weigh_brink(battle: Battle, i: int, stop: float) -> None:
+    """Toward the quarry, but only as far as keeps it beyond the reach of those it is beyond."""
+    outlook, table, room = battle.outlook, battle.table, battle.outlook.speed
+    for t in range(outlook.threat_count):
+        threat = outlook.threats[t]
+        spare = gap(table, i, threat.model) - max(threat.melee_reach, threat.shot_reach) - SNUG
+        if 0 < spare < room:
+            room = spare
+    if room > 1:
+        _stop_short(battle, i, table.x[outlook.quarry], table.y[outlook.quarry], stop, room)
 
 
 @inlined
@@ -130,6 +172,8 @@ def _delay(battle: Battle, i: int) -> float:
         distance = gap(table, i, j)
         hit = battle.trial.act == Act.ATTACK and battle.trial.target == j
         hidden = not hit and distance < weapon.range + outlook.speed and is_hidden(battle, i, j)
+        if battle.trial.act == Act.NOTHING and battle.trial.route.length == 0:
+            hidden |= distance <= weapon.range  # the quick guess can miss a corner that hides it
         excess = excess_of(weapon, distance, hidden)
         # Among hidden spots, the farther along the way round the better.
         rounding = 0.3 * (1 - battle.trial.route.length / max(outlook.speed, 1.0)) * int(hidden)
@@ -145,7 +189,7 @@ def _weigh_retreat(battle: Battle, i: int) -> None:
     """Away from the threats: half a move, to shoot from there, or a full one to get clear."""
     me, outlook, table = battle.models[i], battle.outlook, battle.table
     armed = outlook.quarry != NOBODY
-    if armed and not battle.weapons[outlook.quarry_weapon].shoots:
+    if is_brawling(battle):
         return
     # A slight pull toward the centre keeps it out of corners.
     away_x = (table.width / 2 - table.x[i]) / table.width * 1e-3
@@ -154,7 +198,7 @@ def _weigh_retreat(battle: Battle, i: int) -> None:
     for t in range(outlook.threat_count):
         threat = outlook.threats[t]
         dx, dy, distance = toward(table, threat.model, i)
-        weight = (threat_at(battle, i, t) / me.worth + 0.01) / distance
+        weight = (threat.at_rest / me.worth + 0.01) / distance
         away_x, away_y = away_x + dx * weight, away_y + dy * weight
         chased |= threat.melee > threat.shot and gap(table, i, threat.model) <= threat.melee_reach
     dx, dy, _ = heading(away_x, away_y)
@@ -168,7 +212,39 @@ def _weigh_retreat(battle: Battle, i: int) -> None:
 
 
 @routine
-def _weigh_cover(battle: Battle, i: int) -> None:
+def _weigh_slant(battle: Battle, i: int) -> None:
+    """A full move aslant of the quarry, on the safer side, if that is much safer than the best."""
+    outlook, table = battle.outlook, battle.table
+    dx, dy, _ = toward(table, i, outlook.quarry)
+    x, y, along = table.x[i], table.y[i], 0.8 * outlook.speed
+    least, best_x, best_y = 0.8 * outlook.risk, FAR, FAR
+    for aside in (-0.6 * outlook.speed, 0.6 * outlook.speed):
+        table.x[i], table.y[i] = x + dx * along - dy * aside, y + dy * along + dx * aside
+        risk = risk_after(battle, i, battle.order, least)
+        if risk < least:
+            least, best_x, best_y = risk, table.x[i], table.y[i]
+    table.x[i], table.y[i] = x, y
+    if best_x < FAR:
+        _go(battle, i, best_x, best_y, 0.0, outlook.speed)
+
+
+@routine
+def _weigh_elbow_room(battle: Battle, i: int, x: float, y: float, budget: float) -> None:
+    """A spot, swung round the quarry until it is clear of a neighbour."""
+    outlook, table = battle.outlook, battle.table
+    _, k = neighbours(battle, i, x, y)
+    if k == NOBODY:
+        return
+    j = outlook.threats[0].model if outlook.quarry == NOBODY else outlook.quarry
+    dx, dy, distance = heading(x - table.x[j], y - table.y[j])
+    aside = (table.y[k] - y) * dx - (table.x[k] - x) * dy
+    shift = aside - math.copysign(outlook.blast_size + table.radius[k] + 0.5, aside)
+    dx, dy, _ = heading(dx * distance - dy * shift, dy * distance + dx * shift)
+    _go(battle, i, table.x[j] + dx * distance, table.y[j] + dy * distance, 0.0, budget)
+
+
+@routine
+def _weigh_cover(battle: Battle, i: int, budget: float) -> None:
     """Behind the wall or barricade within reach that is best placed for what comes next."""
     me, outlook, table = battle.models[i], battle.outlook, battle.table
     shooter, worst = NOBODY, 0.0
@@ -181,15 +257,20 @@ def _weigh_cover(battle: Battle, i: int) -> None:
     j = shooter if outlook.quarry == NOBODY else outlook.quarry
     sign = -1.0 if outlook.quarry == NOBODY else 1.0  # the harmless want to be far off
     best, best_x, best_y = FAR, 0.0, 0.0
-    for k in range(table.wall_count + (0 if me.large else table.barricade_count)):
+    ducks = not me.large and battle.order.act == Act.NOTHING
+    for k in range(table.wall_count + (table.barricade_count if ducks else 0)):
         box = table.walls[k] if k < table.wall_count else table.barricades[k - table.wall_count]
+        if not inside(box, table.x[i], table.y[i], budget + me.radius + SNUG):
+            continue
         x, y = _behind(box, table.x[shooter], table.y[shooter], table.x[i], table.y[i], me.radius)
-        if length(x - table.x[i], y - table.y[i]) <= outlook.speed:
+        if length(x - table.x[i], y - table.y[i]) <= budget:
             cost = sign * length(x - table.x[j], y - table.y[j])
             if cost < best:
                 best, best_x, best_y = cost, x, y
-    if best < FAR and (sign < 0 or best < toward(table, i, j)[2] - 1):
-        _go(battle, i, best_x, best_y, 0.0, outlook.speed)
+    if best < FAR and (
+        sign < 0 or battle.order.act != Act.NOTHING or best < toward(table, i, j)[2] - 1
+    ):
+        _go(battle, i, best_x, best_y, 0.0, budget)
 
 
 @inlined

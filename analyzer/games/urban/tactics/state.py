@@ -6,8 +6,8 @@ from typing import Annotated
 from analyzer import limits
 from analyzer.compiled import Many, Record
 
-MOST_FOES = 6
-MOST_THREATS = 4
+MOST_FOES = 4
+MOST_THREATS = 3
 
 
 class Tactics(IntEnum):
@@ -22,17 +22,24 @@ class Style(Record):
     future: float
     horizon: float
     haste: float
+    disarm: float
+    urgent: float
+    ponderous: float
     caution: float
     brawling: float
     behind: float
     outranged: float
+    distant: float
+    first_blow: float
     crowd: float
     walled: float
+    spread: float
     risk: float
     blood: float
     thrift: float
     friends: float
     patience: float
+    rollouts: float  # 0 unless it looks ahead
 
 
 class Threat(Record):
@@ -46,7 +53,8 @@ class Threat(Record):
     outranges: bool
     share: float  # how much of its threat to heed
     here: float  # its threat at the last spot weighed
-    at_best: float  # and at the best
+    at_best: float  # at the best
+    at_rest: float  # and where it stands
 
 
 class Outlook(Record):
@@ -61,11 +69,13 @@ class Outlook(Record):
     quarry_weapon: int
     quarry_value: float
     slack: float  # the least that it must move to have any foe in range
-    danger: float  # at the last spot weighed
+    risk: float  # what it costs to stand at the best spot
     threat_count: int
     threat_models: Annotated[Many[int], MOST_THREATS + 1]
     threat_ranks: Annotated[Many[float], MOST_THREATS + 1]
     threats: Annotated[Many[Threat], MOST_THREATS]
+    blast: float  # the worst that a threat could do to it as a bystander
+    blast_size: float
     errand_value: float
     errand_x: float
     errand_y: float

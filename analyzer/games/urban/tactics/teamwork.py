@@ -165,7 +165,9 @@ def aura_value(battle: Battle, i: int) -> float:
         if part.within == FAR:
             continue
         if part.owner != i:
-            if aura_reaches(battle, part, i):
+            # One with nothing to attack must not hang back for an aura; its bearer will follow.
+            is_used = battle.trial.act == Act.ATTACK or part.when != When.ATTACKING
+            if is_used and aura_reaches(battle, part, i):
                 return value + 0.5 * _served(battle, p, i)
             continue
         for m in range(side.standing_count):
