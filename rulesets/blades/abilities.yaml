@@ -75,8 +75,8 @@ abilities:
     placeholder: true
     caveat: its effect is a placeholder
     text:
-      en: "Placeholder for a potion that is only drunk: +1 in melee for the rest of the battle."
-      ru: "Условный пример зелья, которое достаточно выпить: +1 в ближнем бою до конца битвы."
+      en: "Placeholder for a potion that is only drunk: +1 in its next melee."
+      ru: "Условный пример зелья, которое достаточно выпить: +1 в следующем ближнем бою."
   phobia:
     name: {en: Phobia, ru: Фобия}
     gives: {phobia: 1}

@@ -95,6 +95,11 @@ def test_the_first_row_is_the_warband_and_all_doubts_are_named(typed):
     assert game.rosters["wolf"].points == load_game("blades").rosters["wolf"].points
 
 
+def test_a_rule_that_may_be_hiding_in_a_name_is_pointed_out(typed):
+    notes = warband(typed("Orc Boss Long Move Q3 C3\nRat Swarm Q4 C1 Swarm, Animal")).notes
+    assert notes == ("line 1: 'Long Move' was read as a part of its name, and not as a rule",)
+
+
 def test_an_illegal_warband_is_pointed_out(typed):
     notes = warband(typed("2x Boss Q3 C3 Leader\n9x Dog Q3 C3 Animal")).notes
     assert notes == (

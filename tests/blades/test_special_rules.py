@@ -180,10 +180,12 @@ def test_poison_is_smashed_with_an_action_or_spat_for_free():
 
 
 def test_a_potion_of_might():
-    me, _ = facing("Q4 C3 might-potion")
+    me, foe = facing("Q4 C3 might-potion")
     me.order("sip", Stat.MIGHT)
     me.order("swallow", me, actions=0)
     assert (me["melee"], me["combat"], me["might"]) == (4, 3, 0)
+    me.order("strike", foe, 4, 4)
+    assert (foe.state, me["melee"]) == ("fallen", 3)
 
 
 @pytest.mark.parametrize(

@@ -17,10 +17,10 @@ from analyzer.games.game import Attack, Blow, DamageWords, Target
 DAMAGE_WORDS = DamageWords(
     unit="Models killed a turn",
     defence="Combat",
-    caption="Every model spends two actions on its best attack, on one target that is on its feet "
-    "and in the open. A wound to a Tough model counts for its share of a kill. Falls count for "
-    "nothing, though many kills follow one. These base rules were not checked against the "
-    "rulebook.",
+    caption="Every model is given two actions, whatever its Quality, for its best attack on one "
+    "target that is on its feet and in the open. A wound to a Tough model counts for its share of "
+    "a kill. Falls count for nothing, though many kills follow one. These base rules were not "
+    "checked against the rulebook.",
 )
 _A_TURN = 2  # actions
 

@@ -1,9 +1,11 @@
 """The rules that can be asked about by themselves, and the report's chart of each."""
 
 import functools
+import math
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from analyzer.games.blades.data.profiles import combat_cost, price_of
 from analyzer.games.blades.data.schema import BladesRuleset
 from analyzer.games.blades.odds import cases, experiments
 from analyzer.games.exhibits import AnyExhibit, Axis, Grid, Sweep
@@ -227,6 +229,19 @@ def _flaws(rules: BladesRuleset) -> Iterator[AnyExhibit]:
         over=Axis("battles", "battles", (1, 3, 6, 9, 12)),
         panels={f"Quality {q}": {"quality": q, "measure": "survival"} for q in (4, 5, 6)},
         outcomes=("dead",),
+    )
+    costs = combat_cost(rules.formula, 3) + (rules.abilities["mutant"].cost or 0)
+    first = price_of(rules.formula, 3, costs)
+    yield Grid(
+        id="mutant-cost",
+        title="Mutant: it has come to cost half as much again",
+        caption=f"It starts as Q3+ C3, at {first} points, and activates six times a battle. What a "
+        "mutation adds to its cost is assumed: see the reading mutant-cost.",
+        rule="mutant-career",
+        outcomes=range(math.ceil(1.5 * first), 10 * first + 1000),
+        rows=Axis("dice", "activation dice", (2, 3)),
+        columns=Axis("battles", "battles", (1, 2, 3, 5, 8)),
+        parameters={"quality": 3},
     )
     yield Sweep(
         id="immortal",

@@ -43,7 +43,7 @@ class Stat(IntEnum):
     IMMORTAL = auto()
     BREATH = auto()  # a potion: the Combat of one shot
     VENOM = auto()  # a potion: the steps of Quality that its victim loses
-    MIGHT = auto()  # a potion: added to melee for the rest of the battle
+    MIGHT = auto()  # a potion: added to its next melee
 
 
 class Result(IntEnum):

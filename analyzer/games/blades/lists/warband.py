@@ -130,6 +130,11 @@ def _profile(
             notes.append(f"{shown(text)} was read as {ruleset.abilities[meant].name}")
         elif not glossary.is_label(text):
             unmodelled.append(text)
+    words = entry.name.split()
+    for ending in (" ".join(words[n:]) for n in range(1, len(words))):
+        if set(glossary.rules(ending)) - set(held):
+            notes.append(f"{shown(ending)} was read as a part of its name, and not as a rule")
+            break
     abilities = {name: ruleset.abilities[name] for name in held}
     by_rule = [rule.kind for rule in abilities.values() if rule.kind]
     by_name = list(glossary.kinds_in(entry.name))

@@ -30,6 +30,9 @@ def strike(battle: Battle, i: int, j: int, power_blow: bool) -> None:
     note_scores(battle, i, j)
     for fighter, score in ((i, referee.attack), (j, referee.defence)):
         credit(battle, fighter, Stat.MELEE)
+        model = battle.models[fighter]
+        model.stats[Stat.MELEE.value] -= model.might
+        model.might = 0
         if score.size != 0:
             credit(battle, fighter, Stat.SIZE)
     winner, loser = (i, j) if referee.attack.total >= referee.defence.total else (j, i)

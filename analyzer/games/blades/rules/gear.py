@@ -71,5 +71,6 @@ def use_venom(battle: Battle, i: int, j: int) -> None:
 def swallow_might(battle: Battle, i: int) -> None:
     me = battle.models[i]
     credit(battle, i, Stat.MIGHT)
-    me.stats[Stat.MELEE.value] += stat(me, Stat.MIGHT)
+    me.might = stat(me, Stat.MIGHT)
+    me.stats[Stat.MELEE.value] += me.might
     me.stats[Stat.MIGHT.value], me.mouth = 0, NOBODY

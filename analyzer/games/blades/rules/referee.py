@@ -23,6 +23,7 @@ class Model(Record):
     fears: int  # a kind, or NOBODY
     madness: int  # the worst face that it has rolled for Insanity
     mouth: int  # the stat of the potion that it holds there, or NOBODY
+    might: int  # what a potion has added to its melee, until it next fights
     shocks: int  # the morale tests that it owes, a bit for each `Shock`
     left_a_gap: bool
     acted: bool

@@ -8,7 +8,7 @@ from analyzer.games.blades.rules.orders import DISENGAGING
 from analyzer.games.blades.rules.quirks import ignores, is_terrible
 from analyzer.games.blades.rules.referee import Model, has, is_helpless, stat
 from analyzer.games.blades.state import Battle
-from analyzer.games.blades.tactics.plans import is_ranged, may_roam, offer, would_lead
+from analyzer.games.blades.tactics.plans import hangs_back, is_ranged, may_roam, offer, would_lead
 from analyzer.games.blades.tactics.state import Aim
 from analyzer.games.blades.tactics.worth import (
     melee_worth,
@@ -64,8 +64,7 @@ def _support(battle: Battle, foe: Model) -> float:
 
 @inlined
 def _shyness(battle: Battle, me: Model) -> float:
-    leads = has(me, Stat.LEADS) and battle.sides[me.side].alive > 2
-    return style_of(battle).shy * worth_of(battle, me) * (is_ranged(me) or leads)
+    return style_of(battle).shy * worth_of(battle, me) * (is_ranged(me) or hangs_back(battle, me))
 
 
 @routine

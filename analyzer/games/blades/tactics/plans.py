@@ -44,6 +44,12 @@ def is_ranged(me: Model) -> bool:
 
 
 @inlined
+def hangs_back(battle: Battle, me: Model) -> bool:
+    """A leader with troops to lead."""
+    return has(me, Stat.LEADS) and battle.sides[me.side].outlook.troops >= 2
+
+
+@inlined
 def may_roam(me: Model) -> bool:
     """A base that follows its swarm goes nowhere by itself."""
     return me.head == NOBODY

@@ -9,11 +9,11 @@ from analyzer.games.blades.rules.hazards import covers
 from analyzer.games.blades.rules.referee import Model, has, is_helpless, stat
 from analyzer.games.blades.rules.wounds import share_lost
 from analyzer.games.blades.state import Battle, Life
-from analyzer.games.blades.tactics.plans import is_ranged, may_roam, offer
+from analyzer.games.blades.tactics.plans import hangs_back, is_ranged, may_roam, offer
 from analyzer.games.blades.tactics.state import Aim
-from analyzer.games.blades.tactics.worth import style_of
+from analyzer.games.blades.tactics.worth import style_of, worth_of
 from analyzer.games.blades.vocabulary import NOBODY, Stat
-from analyzer.table.geometry import heading, length
+from analyzer.table.geometry import gap_to, heading, length
 
 CLOSEST = 1.0  # it stops this short of an enemy that it is not charging
 _WORTH_A_MOVE = 1.5  # cm
@@ -21,7 +21,7 @@ _NEAR_ENOUGH = 3.0  # to a leader's post
 _OUTSHOT = 0.2  # the share of the enemy by which it has more shooters
 _MOPPING_UP = 2.0  # times the enemy's worth
 _NEAR = 30.0  # the cm within which it makes ready for the enemy
-_MIGHT, _READY = 0.15, 0.02  # a point of Combat, and a potion in the mouth
+_MIGHT, _READY = 0.06, 0.02  # a point in one melee, and a potion in the mouth
 
 
 @routine
@@ -29,8 +29,8 @@ def take_stock(battle: Battle) -> None:
     for s in range(2):
         side = battle.sides[s]
         outlook = side.outlook
-        outlook.x = outlook.y = outlook.worth = outlook.fire = 0.0
-        outlook.locked = False
+        outlook.x = outlook.y = outlook.worth = outlook.led = outlook.fire = 0.0
+        outlook.troops, outlook.locked = 0, False
         for i in range(side.first, side.last):
             me = battle.models[i]
             if me.life == Life.FIGHTING:
@@ -39,6 +39,9 @@ def take_stock(battle: Battle) -> None:
                 outlook.worth += me.points
                 outlook.fire += me.points * is_ranged(me)
                 outlook.locked |= me.foes > 0
+                outlook.troops += not has(me, Stat.LEADS)
+                outlook.led += me.points * (not has(me, Stat.LEADS))
+        outlook.led /= max(side.alive - outlook.troops, 1)
     s = battle.acting
     ours, theirs = battle.sides[s].outlook, battle.sides[1 - s].outlook
     ahead = share_lost(battle, 1 - s) - share_lost(battle, s) > battle.setting.draw_margin
@@ -54,19 +57,22 @@ def weigh_position(battle: Battle, i: int) -> None:
     foe, outlook = battle.models[j], side.outlook
     if not may_roam(me):
         return
-    if has(me, Stat.LEADS) and side.alive > 2 and not outlook.urgent:
+    busy = foe.foes > 0 or is_helpless(foe)
+    safe, leads = style.standoff * stride(battle.referee, foe), hangs_back(battle, me)
+    frail = is_ranged(me) or (leads and stat(me, Stat.MELEE) < stat(foe, Stat.MELEE))
+    if frail and plan.nearest_gap < safe and not busy and not outlook.urgent:
+        escape = style.kite * worth_of(battle, me)
+        offer(battle, escape, Aim.WITHDRAW, j, 1, 0, safe + _WORTH_A_MOVE)
+    if leads and not outlook.urgent:
         x, y = post_of(battle, i)
         way = length(x - battle.table.x[i], y - battle.table.y[i]) - _NEAR_ENOUGH
-        _offer_moves(battle, me, way, outlook.worth / 2, Aim.REGROUP, 0.0)
+        if not frail or gap_to(battle.table, j, x, y) > safe + me.radius or busy:
+            _offer_moves(battle, me, way, outlook.worth / 2, Aim.REGROUP, 0.0)
         return
-    busy = foe.foes > 0 or is_helpless(foe)
-    safe = style.standoff * stride(battle.referee, foe)
     stop = safe if outlook.wary and not busy else CLOSEST
     if is_ranged(me):
         reach = weapon_range(battle.referee, me)
         reach = max(reach, battle.referee.spell_ranges[1] * has(me, Stat.CASTS))
-        if plan.nearest_gap < safe and not busy and not outlook.urgent:
-            offer(battle, style.kite * me.points, Aim.WITHDRAW, j, 1, 0, safe + _WORTH_A_MOVE)
         if me.attacked and not outlook.urgent:
             stop = max(safe + 2 * _WORTH_A_MOVE, reach + stride(battle.referee, me) - 0.5)
         elif view(battle, i, j) != HIDDEN:

@@ -66,7 +66,9 @@ def _weigh(battle: Battle, i: int, aim: Aim, act: int, fewest: int, most: int) -
                     continue
                 worst, stop = band, min(reach * (band + 1) - _INSIDE, distance)
                 exposed = moves > 0 and stop < stride(referee, foe) and foe.foes == 0
-                cost = style_of(battle).kite * me.points * (exposed and act != Act.BREATHE)
+                cost = (
+                    style_of(battle).kite * worth_of(battle, me) * (exposed and act != Act.BREATHE)
+                )
                 value = _worth(battle, i, j, act, spent, band, seen == COVERED) - cost
                 if seen == _UNLOOKED and would_lead(battle, value, moves + spent):
                     seen = view(battle, i, j)  # the dearest step, so it is taken last

@@ -89,6 +89,8 @@ class Outlook(Record):
     x: float  # the middle of its models
     y: float
     worth: float
+    troops: int  # those that are no leaders
+    led: float  # their worth, for each leader
     fire: float  # the worth of those that shoot or cast
     locked: bool  # in a melee
     wary: bool  # it can afford to wait for the enemy

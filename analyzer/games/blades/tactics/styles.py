@@ -6,18 +6,18 @@ SKILLED = {
     "eager": 0.01,  # the loss that it accepts to keep a melee going
     "pace": 0.04,  # a Medium move toward where it wants to be
     "standoff": 1.05,  # where it waits, in the enemy's moves
-    "ahead": 10.0,  # the cm that it may run ahead of its friends
+    "ahead": 7.0,  # the cm that it may run ahead of its friends
     "support": 0.2,  # joining a friend's melee
     "silence": 0.06,  # tying down a shooter or a mage
     "reply": 0.3,  # the blow that the enemy may strike next turn, against one now
     "swamped": 0.07,  # each enemy by which it may then be outnumbered
-    "flight": 0.3,  # the share of that blow that it escapes by disengaging
+    "flight": 0.2,  # the share of that blow that it escapes by disengaging
     "rise": 0.4,  # getting up, or breaking free, with enemies near
     "bind": 0.45,  # transfixing a model
     "command": 0.25,  # the share of its friends' worth that a leader stands for
-    "behind": 4.0,  # the cm that a leader keeps behind their middle
+    "behind": 6.0,  # the cm that a leader keeps behind their middle
     "shy": 0.04,  # a leader's or a shooter's dislike of melee
-    "kite": 0.04,  # a shooter's step out of the enemy's reach
+    "kite": 0.03,  # a shooter's step out of the enemy's reach
     "trap": 0.08,  # setting a trap on the enemy's way
     "patience": 3.0,  # quiet turns after which a side that is not ahead forces the fight
 }

@@ -50,10 +50,8 @@ def success_chance(needed: int) -> float:
 
 @inlined
 def worth_of(battle: Battle, me: Model) -> float:
-    side = battle.sides[me.side]
-    if has(me, Stat.LEADS):
-        return me.points + style_of(battle).command * max(side.outlook.worth - me.points, 0.0)
-    return me.points
+    led = battle.sides[me.side].outlook.led * has(me, Stat.LEADS)
+    return me.points + style_of(battle).command * led
 
 
 @inlined
