@@ -9,7 +9,7 @@ from analyzer.games.blades.rules.quirks import ignores, is_terrible
 from analyzer.games.blades.rules.referee import Model, has, is_helpless, stat
 from analyzer.games.blades.state import Battle
 from analyzer.games.blades.tactics.plans import hangs_back, is_ranged, may_roam, offer, would_lead
-from analyzer.games.blades.tactics.state import Aim
+from analyzer.games.blades.tactics.state import UNCOUNTED, Aim
 from analyzer.games.blades.tactics.worth import (
     melee_worth,
     style_of,
@@ -74,7 +74,9 @@ def weigh_charges(battle: Battle, i: int) -> None:
     reach = plan.actions * speed
     for j in range(enemy.first, enemy.last if plan.nearest_gap < reach else 0):
         foe = battle.models[j]
-        if foe.foes >= _ROOM or not near(table, i, j, reach):
+        # All three actions, with no blow at the end, are only for the nearest or to help a friend.
+        far = reach if j == plan.nearest or foe.foes > 0 else min(reach, 2 * speed)
+        if foe.foes >= _ROOM or not near(table, i, j, far):
             continue
         way = plan.ways[j]
         if way == 0:
@@ -123,13 +125,20 @@ def _contact_worth(battle: Battle, me: Model, foe: Model) -> float:
     return value
 
 
-@routine
+@inlined
 def _odds_against(battle: Battle, i: int, j: int) -> int:
     """The enemies that could join a melee with model j, less the friends."""
-    odds, side = 0, battle.models[i].side
+    if battle.plan.odds[j] == UNCOUNTED:
+        battle.plan.odds[j] = _count_odds(battle, j)
+    counted_itself = near(battle.table, j, i, battle.referee.lengths[1])
+    return min(max(battle.plan.odds[j] + counted_itself, 0), _ROOM)
+
+
+@routine
+def _count_odds(battle: Battle, j: int) -> int:
+    odds, side = 0, battle.models[j].side
     for k in range(battle.table.base_count):
-        if near(battle.table, j, k, battle.referee.lengths[1]) and k != i and k != j:
-            other = battle.models[k]
-            if other.foes == 0 and not is_helpless(other):
-                odds += 1 if other.side != side else -1
-    return min(max(odds, 0), _ROOM)
+        other = battle.models[k]
+        if near(battle.table, j, k, battle.referee.lengths[1]) and k != j:
+            odds += (other.foes == 0 and not is_helpless(other)) * (1 if other.side == side else -1)
+    return odds

@@ -13,7 +13,7 @@ from analyzer.games.blades.rules.rolls import is_turnover
 from analyzer.games.blades.state import Battle, Life
 from analyzer.games.blades.tactics import simple
 from analyzer.games.blades.tactics.skilled import weigh
-from analyzer.games.blades.tactics.state import Slot, Turn
+from analyzer.games.blades.tactics.state import UNCOUNTED, Slot, Turn
 from analyzer.games.blades.tactics.worth import style_of, success_chance, worth_of
 from analyzer.games.blades.vocabulary import MOST_DICE, NOBODY, Stat, Tactics
 
@@ -65,6 +65,8 @@ def _list_plainly(battle: Battle) -> None:
 @routine
 def _list_gains(battle: Battle) -> None:
     side, turn = battle.sides[battle.acting], battle.turn
+    for j in range(battle.table.base_count):
+        battle.plan.odds[j] = UNCOUNTED
     for i in range(side.first, side.last):
         if not _is_waiting(battle, i):
             continue

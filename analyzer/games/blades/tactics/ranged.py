@@ -53,11 +53,15 @@ def _weigh(battle: Battle, i: int, aim: Aim, act: int, fewest: int, most: int) -
     """At each enemy: from where it stands, and after each move that brings a better range."""
     me, referee = battle.models[i], battle.referee
     enemy, step = battle.sides[1 - me.side], stride(referee, me) - 2 * _INSIDE
-    for j in range(enemy.first, enemy.last):
+    farthest = referee.lengths[2] if act != Act.SHOOT else reach_of(referee, me, act, 1)
+    farthest = farthest * bands_of(referee, act) + step * (battle.plan.actions - fewest) + _INSIDE
+    for j in range(enemy.first, enemy.last if fewest <= most else 0):
         foe = battle.models[j]
         if foe.life != Life.FIGHTING or not may_pick(referee, me, foe, act):
             continue
         distance, seen = gap(battle.table, i, j), _UNLOOKED
+        if distance > farthest:
+            continue
         for spent in range(fewest, most + 1):
             reach, worst = reach_of(referee, me, act, spent), bands_of(referee, act)
             for moves in range((battle.plan.actions - spent) * may_roam(me) + 1):

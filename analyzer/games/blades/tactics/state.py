@@ -8,6 +8,7 @@ from analyzer.compiled import Many, Record
 from analyzer.games.blades.vocabulary import MOST_DICE
 from analyzer.table.geometry import MOST_BASES
 
+UNCOUNTED = 1000
 LOWEST_TABLED, TABLED = -8, 24  # what is added to a die
 
 
@@ -80,6 +81,7 @@ class Plan(Record):
     actions: int  # the most that it has
     nearest: int
     nearest_gap: float
+    odds: Annotated[Many[int], MOST_BASES]  # round each enemy since the last plan, or UNCOUNTED
     ways: Annotated[Many[float], MOST_BASES]  # the length of a charge that it has walked out, or 0
 
 
