@@ -10,7 +10,9 @@ abilities:
     gives: {ignores_stealth: 1}
     also: [Danger Sense, 6th Sense, Чувство опасности]
     measured_with: [[shooter-medium]]
-    caveat: it matters only against the few profiles that have Stealth
+    caveat:
+      en: it matters only against the few profiles that have Stealth
+      ru: важно только против немногих профилей со Скрытностью
     text:
       en: An enemy's Stealth does not work against it.
       ru: Скрытность противника против неё не действует.
@@ -19,7 +21,9 @@ abilities:
     gives: {hazard: 2}
     also: [Protection, Protective gear, Защита, Защита от воздействия]
     excludes: [heavy-armor]
-    caveat: deadly terrain is an assumed rule, and the worth depends on how much of it there is
+    caveat:
+      en: deadly terrain is an assumed rule, and the worth depends on how much of it there is
+      ru: правило опасной местности — допущение, и польза зависит от того, сколько её на столе
     text:
       en: "+2 on tests for deadly terrain. It cannot be worn with armour."
       ru: "+2 к проверкам на смертельно опасной местности. Не сочетается с бронёй."
@@ -37,7 +41,9 @@ abilities:
     cost: 3
     gives: {swarm: 1, exposure: -2}
     requires: [animal]
-    caveat: that its bases share one activation roll is assumed
+    caveat:
+      en: that its bases share one activation roll is assumed
+      ru: общий бросок активации для всех подставок — допущение
     text:
       en: "-2 to shots at it. Its bases keep together, and its gruesome death troubles only its own kind."
       ru: "-2 к стрельбе по нему. Подставки держатся вместе, а его ужасная смерть пугает только такие же рои."
@@ -46,7 +52,9 @@ abilities:
     cost: 3
     gives: {traps: 1}
     also: [Trap, Trapper, Ловушка]
-    caveat: that the enemy sees a trap, and can walk round it, is assumed
+    caveat:
+      en: that the enemy sees a trap, and can walk round it, is assumed
+      ru: то, что противник видит ловушку и может её обойти, — допущение
     text:
       en: It may set a trap, or remove one, with an action.
       ru: Может за одно действие поставить или снять ловушку.
@@ -55,7 +63,9 @@ abilities:
     gives: {breath: 5}
     also: [Fire breath potion, Potion (fire breath), Potion (fire), Fire potion, Зелье (огненное дыхание)]
     placeholder: true
-    caveat: its effect is a placeholder
+    caveat:
+      en: its effect is a placeholder
+      ru: его действие условное
     text:
       en: "Placeholder effect: once, a shot of Combat 5 within Short. It takes an action to drink and another to breathe."
       ru: "Условный эффект: один выстрел с Боем 5 на Короткую дистанцию. Действие, чтобы выпить, и ещё одно, чтобы дохнуть."
@@ -64,7 +74,9 @@ abilities:
     gives: {venom: 1}
     also: [Poison potion, Potion (poison), Зелье (яд), Ядовитое зелье]
     placeholder: true
-    caveat: its effect is a placeholder
+    caveat:
+      en: its effect is a placeholder
+      ru: его действие условное
     text:
       en: "Placeholder effect: once, it worsens the Quality of an enemy in contact by 1. It is smashed with an action, or spat for free."
       ru: "Условный эффект: один раз ухудшает на 1 Качество противника в контакте. Склянку разбивают за действие или выплёвывают зелье бесплатно."
@@ -73,14 +85,18 @@ abilities:
     gives: {might: 1}
     also: [Might potion, Potion (might), Potion of strength, Strength potion, Зелье (сила)]
     placeholder: true
-    caveat: its effect is a placeholder
+    caveat:
+      en: its effect is a placeholder
+      ru: его действие условное
     text:
       en: "Placeholder for a potion that is only drunk: +1 in its next melee."
       ru: "Условный пример зелья, которое достаточно выпить: +1 в следующем ближнем бою."
   phobia:
     name: {en: Phobia, ru: Фобия}
     gives: {phobia: 1}
-    caveat: it is rolled for each battle, and its worth depends on the kinds of the other profiles
+    caveat:
+      en: it is rolled for each battle, and its worth depends on the kinds of the other profiles
+      ru: бросок делается в каждой битве, и вред зависит от видов остальных профилей
     text:
       en: A die picks a kind of enemy that has Terror as far as it is concerned.
       ru: Кубик определяет, какие противники для неё считаются Ужасными.
@@ -90,7 +106,9 @@ abilities:
     also: [Insane, Madness, Помешанный, Безумие]
     excludes: [fearless]
     placeholder: true
-    caveat: its table is a placeholder
+    caveat:
+      en: its table is a placeholder
+      ru: его таблица условная
     text:
       en: It rolls on a table as the battle starts, and keeps its worst result. The table is a placeholder.
       ru: В начале битвы бросает по таблице и сохраняет худший результат. Таблица условная.
@@ -99,7 +117,9 @@ abilities:
     cost: 3
     gives: {mutates: 1}
     excludes: [artificial, undead]
-    caveat: it is measured over one battle, with no mutations carried in
+    caveat:
+      en: it is measured over one battle, with no mutations carried in
+      ru: измерено на одной битве, без прежних мутаций
     text:
       en: With two or more activation successes, a 6 on a die mutates it and costs it the turn.
       ru: При двух и более успехах активации шестёрка на кубике даёт мутацию и отнимает ход.
@@ -120,7 +140,9 @@ abilities:
     gives: {leads: 1}
     also: [Командир, Вожак]
     personality: true
-    caveat: its range is assumed
+    caveat:
+      en: its range is assumed
+      ru: его дистанция — допущение
     text:
       en: Friends within Long get +1 on Quality dice. All test morale when it is lost.
       ru: Свои на Длинной дистанции получают +1 к броскам Качества. При его потере все проверяют мораль.
@@ -130,7 +152,9 @@ abilities:
     gives: {casts: 1}
     also: [Mage, Magic, Spellcaster, Волшебник]
     personality: true
-    caveat: the ranges of spells are assumed
+    caveat:
+      en: the ranges of spells are assumed
+      ru: дистанции заклинаний — допущение
     text:
       en: It spends 1 to 3 successes on a shot with that Combat, or on a transfix resisted with that many dice.
       ru: Тратит от 1 до 3 успехов на выстрел с таким Боем или на связывание, которому противятся таким же числом кубиков.
@@ -139,7 +163,9 @@ abilities:
     cost: 15
     gives: {tough: 1}
     personality: true
-    caveat: its effect is assumed
+    caveat:
+      en: its effect is assumed
+      ru: его действие — допущение
     text:
       en: A kill that is not gruesome worsens its Quality by 1 instead.
       ru: Смерть, если она не ужасная, лишь ухудшает Качество на 1.
@@ -156,7 +182,9 @@ abilities:
     name: {en: Long Move, ru: Длинное перемещение}
     cost: 10
     gives: {speed: 1}
-    caveat: these battles have no objectives to race for
+    caveat:
+      en: these battles have no objectives to race for
+      ru: в этих битвах нет целей, к которым надо успеть
     also: [Long Movement, Move (long), Длинное движение, Длинный ход]
     text:
       en: It moves Long.
@@ -165,7 +193,9 @@ abilities:
     name: {en: Short Move, ru: Короткое перемещение}
     cost: -3
     gives: {speed: -1}
-    caveat: these battles have no objectives to race for
+    caveat:
+      en: these battles have no objectives to race for
+      ru: в этих битвах нет целей, к которым надо успеть
     also: [Short Movement, Move (short), Короткое движение, Короткий ход]
     excludes: [long-move]
     text:
@@ -210,7 +240,9 @@ abilities:
     cost: 3
     gives: {poison: 1}
     also: [Poisonous, Яд]
-    caveat: its effect is assumed
+    caveat:
+      en: its effect is assumed
+      ru: его действие — допущение
     text:
       en: When it wins, a 5 or 6 on a die worsens the loser's Quality by 1.
       ru: При победе 5 или 6 на кубике ухудшает Качество проигравшего на 1.

@@ -189,7 +189,10 @@ def test_a_mutants_cost(reading):
 
     changes = [f"readings.mutant-cost={reading}"]
     found = odds("mutant-career", changes, quality=5, battles=2, activations=2)
-    assert found == chances(career(5, 4).map(cost, star=False))
+    expected = career(5, 4).map(cost, star=False)
+    (tail,) = (outcome for outcome in found if outcome.endswith("+"))
+    assert found[tail] <= 1e-6
+    assert found == chances(expected.map(lambda outcome: outcome if outcome in found else tail))
 
 
 def test_a_mutants_survival_and_its_raising():

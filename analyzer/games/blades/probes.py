@@ -44,7 +44,7 @@ class Prober:
                     roster=self._profile(model.quality, model.combat, [*held, name]).id,
                     per=per,
                     points=rule.cost,
-                    caveat=rule.caveat or "its effect is a placeholder" * rule.placeholder,
+                    caveat=str(rule.caveat or "its effect is a placeholder" * rule.placeholder),
                 )
 
     def _grid(self) -> Iterator[Probe]:

@@ -66,7 +66,7 @@ class Ability(Strict):
     personality: bool = False
     requires: list[Id] = []
     excludes: list[Id] = []
-    caveat: Words = ""  # what is assumed, or a placeholder, in its effect
+    caveat: Text | None = None  # what is assumed, or a placeholder, in its effect
     placeholder: bool = False  # its effect is made up, so every price that holds it is marked
     measured_with: list[RuleIds] = [[]]  # the other rules of each model that it is measured on
 

@@ -35,6 +35,7 @@ POTION_NOTE = (
     "taken from players' reference sheets."
 )
 _USUAL_QUALITY = 4  # where it matters only that a Tough model has a step to lose
+_NEGLIGIBLE = 1e-6  # a tail of outcomes that is counted as one
 _HARMS = [spelt(result) for result in Result][1:]
 
 
@@ -276,8 +277,11 @@ def mutant_career(rules: Rules, case: cases.CareerCase) -> Experiment:
         notes.append("The amount by which its cost rises is assumed: see the reading mutant-cost.")
     figures = [price if case.measure == "cost" else mutations for mutations, price in ends]
     distinct, bins = np.unique(figures, return_inverse=True)
-    odds = Binned(trial, (*bins.tolist(), len(distinct)))
-    return Explained(odds, [*distinct.tolist(), "dead"], notes)
+    higher = np.cumsum(np.bincount(bins, trial.exact()[:-1])[::-1])[::-1]
+    shown = int(np.sum(higher > _NEGLIGIBLE))
+    names = [*distinct.tolist()[:shown], *(f"{n}+" for n in distinct[shown : shown + 1]), "dead"]
+    odds = Binned(trial, (*np.minimum(bins, shown).tolist(), len(names) - 1))
+    return Explained(odds, names, notes)
 
 
 def immortal(rules: Rules, case: cases.ImmortalCase) -> Experiment:
