@@ -201,7 +201,7 @@ def test_a_mutants_survival_and_its_raising():
     assert odds("mutant-career", quality=6, measure="survival")["alive"] == pytest.approx(lives)
     stopped = odds("mutant-career", battles=9, raised=2, measure="mutations")
     assert stopped == odds("mutant-career", battles=2, measure="mutations")
-    assert min(map(int, odds("mutant-career", battles=1, raised=1).keys() - {"dead"})) == 23
+    assert next(iter(odds("mutant-career", battles=1, raised=1))) == "23"  # Q4 C3, with no Mutant
 
 
 @pytest.mark.parametrize(
