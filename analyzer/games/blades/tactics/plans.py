@@ -1,6 +1,7 @@
 """The best option so far for each number of actions."""
 
 from analyzer.compiled import inlined, routine
+from analyzer.games.blades.rules.hazards import covers
 from analyzer.games.blades.rules.referee import Model, has
 from analyzer.games.blades.state import Battle, Life
 from analyzer.games.blades.tactics.state import Aim
@@ -47,6 +48,17 @@ def is_ranged(me: Model) -> bool:
 def hangs_back(battle: Battle, me: Model) -> bool:
     """A leader with troops to lead."""
     return has(me, Stat.LEADS) and battle.sides[me.side].outlook.troops >= 2
+
+
+@routine
+def lies_in_wait(battle: Battle, i: int) -> bool:
+    """A trapper at a trap of its side's."""
+    me, table = battle.models[i], battle.table
+    for k in range(battle.hazard_count if has(me, Stat.TRAPS) else 0):
+        trap, reach = battle.hazards[k], 2 * (me.radius + battle.referee.trap_reach)
+        if trap.side == me.side and covers(trap, table.x[i], table.y[i], reach):
+            return True
+    return False
 
 
 @inlined

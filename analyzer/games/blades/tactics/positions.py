@@ -5,11 +5,10 @@ import math
 from analyzer.compiled import inlined, routine
 from analyzer.games.blades.rules.gear import may_disarm, site_trap
 from analyzer.games.blades.rules.ground import HIDDEN, stride, view, weapon_range
-from analyzer.games.blades.rules.hazards import covers
 from analyzer.games.blades.rules.referee import Model, has, is_helpless, stat
 from analyzer.games.blades.rules.wounds import share_lost
 from analyzer.games.blades.state import Battle, Life
-from analyzer.games.blades.tactics.plans import hangs_back, is_ranged, may_roam, offer
+from analyzer.games.blades.tactics.plans import hangs_back, is_ranged, lies_in_wait, may_roam, offer
 from analyzer.games.blades.tactics.state import Aim
 from analyzer.games.blades.tactics.worth import style_of, worth_of
 from analyzer.games.blades.vocabulary import NOBODY, Stat
@@ -69,6 +68,8 @@ def weigh_position(battle: Battle, i: int) -> None:
         if not frail or gap_to(battle.table, j, x, y) > safe + me.radius or busy:
             _offer_moves(battle, me, way, outlook.worth / 2, Aim.REGROUP, 0.0)
         return
+    if outlook.wary and not busy and lies_in_wait(battle, i):
+        return
     stop = safe if outlook.wary and not busy else CLOSEST
     if is_ranged(me):
         reach = weapon_range(battle.referee, me)
@@ -123,25 +124,20 @@ def weigh_gear(battle: Battle, i: int) -> None:
     me, plan, style = battle.models[i], battle.plan, style_of(battle)
     if plan.nearest_gap > _NEAR:
         return
+    foe = battle.models[plan.nearest]
     if me.mouth == NOBODY and has(me, Stat.MIGHT):
         value = _MIGHT * stat(me, Stat.MIGHT) * me.points
         offer(battle, value, Aim.SIP, Stat.MIGHT.value, 0, 1, 0.0)
     elif me.mouth == NOBODY and me.foes == 0 and not (has(me, Stat.LEADS) or has(me, Stat.CASTS)):
-        foe = battle.models[plan.nearest]
         if has(me, Stat.BREATH):
             offer(battle, 2 * _READY * me.points, Aim.SIP, Stat.BREATH.value, 0, 1, 0.0)
         elif has(me, Stat.VENOM) and stat(me, Stat.MELEE) >= stat(foe, Stat.MELEE):
             offer(battle, _READY * me.points, Aim.SIP, Stat.VENOM.value, 0, 1, 0.0)
     if not has(me, Stat.TRAPS) or me.foes > 0:
         return
-    sheltered = False
     for k in range(battle.hazard_count):
-        trap = battle.hazards[k]
-        if trap.side == me.side:
-            sheltered |= covers(trap, battle.table.x[i], battle.table.y[i], 2 * me.radius + 2)
-        elif may_disarm(battle, i, k):
+        if battle.hazards[k].side != me.side and may_disarm(battle, i, k):
             offer(battle, style.trap * me.points, Aim.DISARM, k, 0, 1, 0.0)
-    if not sheltered and battle.models[plan.nearest].foes == 0:
-        if plan.nearest_gap < 2 * stride(battle.referee, battle.models[plan.nearest]):
-            if site_trap(battle, i, plan.nearest):
-                offer(battle, style.trap * me.points, Aim.SET_TRAP, plan.nearest, 0, 1, 0.0)
+    if foe.foes == 0 and plan.nearest_gap < 2 * stride(battle.referee, foe):
+        if not lies_in_wait(battle, i) and site_trap(battle, i, plan.nearest):
+            offer(battle, style.trap * me.points, Aim.SET_TRAP, plan.nearest, 0, 1, 0.0)

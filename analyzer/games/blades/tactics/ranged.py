@@ -22,7 +22,7 @@ from analyzer.games.blades.rules.ground import (
 from analyzer.games.blades.rules.quirks import potion_actions
 from analyzer.games.blades.rules.referee import has, is_helpless, stat
 from analyzer.games.blades.state import Act, Battle, Life
-from analyzer.games.blades.tactics.plans import may_roam, offer, would_lead
+from analyzer.games.blades.tactics.plans import lies_in_wait, may_roam, offer, would_lead
 from analyzer.games.blades.tactics.state import Aim
 from analyzer.games.blades.tactics.worth import shot_worth, style_of, success_chance, worth_of
 from analyzer.games.blades.vocabulary import NOBODY, Stat
@@ -55,6 +55,7 @@ def _weigh(battle: Battle, i: int, aim: Aim, act: int, fewest: int, most: int) -
     enemy, step = battle.sides[1 - me.side], stride(referee, me) - 2 * _INSIDE
     farthest = referee.lengths[2] if act != Act.SHOOT else reach_of(referee, me, act, 1)
     farthest = farthest * bands_of(referee, act) + step * (battle.plan.actions - fewest) + _INSIDE
+    roams = may_roam(me) and not (battle.sides[me.side].outlook.wary and lies_in_wait(battle, i))
     for j in range(enemy.first, enemy.last if fewest <= most else 0):
         foe = battle.models[j]
         if foe.life != Life.FIGHTING or not may_pick(referee, me, foe, act):
@@ -64,7 +65,7 @@ def _weigh(battle: Battle, i: int, aim: Aim, act: int, fewest: int, most: int) -
             continue
         for spent in range(fewest, most + 1):
             reach, worst = reach_of(referee, me, act, spent), bands_of(referee, act)
-            for moves in range((battle.plan.actions - spent) * may_roam(me) + 1):
+            for moves in range((battle.plan.actions - spent) * roams + 1):
                 band = band_of(distance - moves * step, reach)
                 if band >= worst or seen == HIDDEN:
                     continue
