@@ -1,6 +1,6 @@
 """A battle's log, told in words and laid out for drawing."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -49,10 +49,17 @@ _POTIONS: dict[int, str] = {Stat.BREATH: "fire breath", Stat.VENOM: "poison", St
 _TRAP_DOTS, _TRAP_DOT = 9, 0.45  # a trap is drawn as a row of them
 
 
+class _Event(NamedTuple):
+    who: int
+    whom: int
+    x: float
+    y: float
+
+
 def tell(battle: Any, tally: Counts, loaded: Loaded) -> Replay:
     teller = _Teller(battle, loaded)
-    for event in battle["events"][: battle["event_count"]].view(np.recarray):
-        getattr(teller, What(event.what).name.lower())(event, *event["values"].tolist())
+    for what, who, whom, x, y, values in battle["events"][: battle["event_count"]].tolist():
+        getattr(teller, What(what).name.lower())(_Event(who, whom, x, y), *values.tolist())
     if battle["event_count"] >= MOST_EVENTS - 1:
         teller.frames[-1].lines.append(
             f"The log stops here, at its limit of {MOST_EVENTS:,} events."
@@ -100,14 +107,16 @@ class _Teller:
         self._shock = self._size = ""
         self.frames = [Frame("Deployment", [], [], [], [], [])]
 
-    def _say(self, event: Any, words: str, depth: int = 1) -> None:
+    def _say(self, event: _Event, words: str, depth: int = 1) -> None:
         self.frames[-1].lines.append(f"{'    ' * depth}{self._names[event.who]} {words}")
 
-    def turn(self, event: Any, number: int, *_: int) -> None:
+    def turn(self, event: _Event, number: int, *_: int) -> None:
         title = f"Turn {number}, side {'AB'[self._sides[event.who]]}"
         self.frames.append(Frame(title, [], [], [], [], []))
 
-    def stands(self, event: Any, life: int, fallen: int, bound: int, quality: int, *_: int) -> None:
+    def stands(
+        self, event: _Event, life: int, fallen: int, bound: int, quality: int, *_: int
+    ) -> None:
         i, frame, profile = event.who, self.frames[-1], self._profiles[event.who]
         self._at[i] = (event.x, event.y)
         if len(self.frames) == 1:
@@ -128,7 +137,7 @@ class _Teller:
             for x, y in np.linspace((left, low), (right, top), _TRAP_DOTS).tolist()
         ]
 
-    def quality_roll(self, event: Any, why: int, faces: int, quality: int, *values: int) -> None:
+    def quality_roll(self, event: _Event, why: int, faces: int, quality: int, *values: int) -> None:
         bonus, led, successes, *_ = values
         helps = f", {bonus:+} {_BONUSES[Test(why)]}" if bonus else ""
         helps += f", {led:+} from a leader" if led else ""
@@ -137,13 +146,13 @@ class _Teller:
         words = f"{_TESTS[Test(why)]}{cause} (Q{quality}+{helps}): {_faces(faces)}, {result}"
         self._say(event, words, 0 if why in (Test.ACTIVATION, Test.RISING) else 1)
 
-    def turnover(self, event: Any, *_: int) -> None:
+    def turnover(self, event: _Event, *_: int) -> None:
         self.frames[-1].lines.append("Turnover.")
 
-    def follows(self, event: Any, successes: int, *_: int) -> None:
+    def follows(self, event: _Event, successes: int, *_: int) -> None:
         self._say(event, f"acts on its swarm's roll of {successes}", 0)
 
-    def acts(self, event: Any, act: int, actions: int, mouth: int, *_: int) -> None:
+    def acts(self, event: _Event, act: int, actions: int, mouth: int, *_: int) -> None:
         aimed = Act.STRIKE <= act <= Act.BREATHE or act in (Act.SWALLOW, Act.SMASH)
         whom = self._names[event.whom] if aimed else ""
         self._size = "bigger" if act == Act.STRIKE else "for the target"
@@ -169,13 +178,13 @@ class _Teller:
         if words:
             self._say(event, words)
 
-    def _is_swarm(self, event: Any) -> bool:
+    def _is_swarm(self, event: _Event) -> bool:
         return bool(self._profiles[event.who].stats[Stat.SWARM] > 0)
 
-    def leg(self, event: Any, x: int, y: int, *_: int) -> None:
+    def leg(self, event: _Event, x: int, y: int, *_: int) -> None:
         self._route.append((x / 100, y / 100))
 
-    def moves(self, event: Any, gait: int, length: int, *_: int) -> None:
+    def moves(self, event: _Event, gait: int, length: int, *_: int) -> None:
         if length == NOBODY:
             self._say(event, "scrambles to its feet")
             return
@@ -185,7 +194,7 @@ class _Teller:
         self._at[event.who], self._route = end, []
         self._say(event, f"{_GAITS[Gait(gait)]} {length / 100:.1f} cm to {_spot(event)}")
 
-    def score(self, event: Any, die: int, combat: int, *values: int) -> None:
+    def score(self, event: _Event, die: int, combat: int, *values: int) -> None:
         *modifiers, total = values
         effort = "power blow" if self._size == "bigger" else "aimed shot"
         labels = ("outnumbered", self._size, "helpless enemy", effort, "range", "cover")
@@ -199,7 +208,7 @@ class _Teller:
         ending = f", which counts as {total}" * (plain != total)
         self.frames[-1].lines.append(f"        {who}: {die} + C{combat}{terms} = {plain}{ending}")
 
-    def suffers(self, event: Any, result: int, *_: int) -> None:
+    def suffers(self, event: _Event, result: int, *_: int) -> None:
         if result == Result.NONE:
             self.frames[-1].lines.append("        no effect")
         elif result == Result.FALLS:
@@ -207,62 +216,62 @@ class _Teller:
         elif result == Result.WOUNDED:
             self._say(event, "is Tough, and survives")
 
-    def weakens(self, event: Any, quality: int, *_: int) -> None:
+    def weakens(self, event: _Event, quality: int, *_: int) -> None:
         self._say(event, f"is now Q{quality}+")
 
-    def leaves(self, event: Any, how: int, *_: int) -> None:
+    def leaves(self, event: _Event, how: int, *_: int) -> None:
         self._say(event, _EXITS[Exit(how)])
 
-    def returns(self, event: Any, *_: int) -> None:
+    def returns(self, event: _Event, *_: int) -> None:
         self._at[event.who] = (event.x, event.y)
         self._say(event, f"returns at {_spot(event)}")
 
-    def shocked(self, event: Any, shock: int, *_: int) -> None:
+    def shocked(self, event: _Event, shock: int, *_: int) -> None:
         self._shock = f" for {_SHOCKS[Shock(shock)]}"
 
-    def balks(self, event: Any, *_: int) -> None:
+    def balks(self, event: _Event, *_: int) -> None:
         self._say(event, f"balks at {self._names[event.whom]}, and loses the action")
 
-    def transfixed(self, event: Any, *_: int) -> None:
+    def transfixed(self, event: _Event, *_: int) -> None:
         self._say(event, "is transfixed")
 
-    def poison_die(self, event: Any, face: int, poisons: int, *_: int) -> None:
+    def poison_die(self, event: _Event, face: int, poisons: int, *_: int) -> None:
         self._say(event, f"rolls for Poison: {face}, {'it works' if poisons else 'no effect'}")
 
-    def stray_die(self, event: Any, face: int, highest: int, *_: int) -> None:
+    def stray_die(self, event: _Event, face: int, highest: int, *_: int) -> None:
         odds = f"a friend is hit on up to {highest}"
         self._say(event, f"fires into a melee ({odds}): {face}, at {self._names[event.whom]}")
 
-    def mutation_die(self, event: Any, face: int, *_: int) -> None:
+    def mutation_die(self, event: _Event, face: int, *_: int) -> None:
         self._say(event, f"rolls to mutate: {face}")
 
-    def mutates(self, event: Any, faces: int, face: int, stat: int, value: int, *_: int) -> None:
+    def mutates(self, event: _Event, faces: int, face: int, stat: int, value: int, *_: int) -> None:
         name = self._rules.tables.mutation.table[face - 1].name
         change = "no change" if stat == NOBODY else f"{spelt(Stat(stat))} is now {value}"
         self._say(event, f"mutates, and is transfixed: {_faces(faces)}, {name} ({change})")
 
-    def phobia_die(self, event: Any, face: int, *_: int) -> None:
+    def phobia_die(self, event: _Event, face: int, *_: int) -> None:
         kind = self._rules.kinds[self._rules.tables.phobia[face - 1]].name
         self._say(event, f"rolls for its Phobia: {face}, {kind}", 0)
 
-    def insanity_die(self, event: Any, face: int, worst: int, *_: int) -> None:
+    def insanity_die(self, event: _Event, face: int, worst: int, *_: int) -> None:
         state = self._rules.tables.insanity.table[worst - 1].name
         mark = " (a placeholder table)" * self._rules.abilities["insanity"].placeholder
         self._say(event, f"rolls for Insanity{mark}: {face}, and is {state}", len(self.frames) > 1)
 
-    def spills(self, event: Any, potion: int, *_: int) -> None:
+    def spills(self, event: _Event, potion: int, *_: int) -> None:
         self._say(event, f"loses the potion of {_POTIONS[potion]} in its mouth")
 
-    def trap_set(self, event: Any, strength: int, *values: int) -> None:
+    def trap_set(self, event: _Event, strength: int, *values: int) -> None:
         self._traps.append(values[:4])
         self._say(event, f"has a trap of strength {strength} ready")
 
-    def trap_gone(self, event: Any, sprung: int, *values: int) -> None:
+    def trap_gone(self, event: _Event, sprung: int, *values: int) -> None:
         self._traps.remove(values[:4])
         if sprung:
             self._say(event, "springs the trap")
 
-    def trap_backfires(self, event: Any, *_: int) -> None:
+    def trap_backfires(self, event: _Event, *_: int) -> None:
         self._say(event, "springs it on itself")
 
 
@@ -270,5 +279,5 @@ def _faces(faces: int) -> str:
     return " ".join(str(faces))
 
 
-def _spot(event: Any) -> str:
+def _spot(event: _Event) -> str:
     return f"({event.x:.1f}, {event.y:.1f})"
