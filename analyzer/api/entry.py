@@ -10,6 +10,7 @@ from analyzer.analysis.settings import TRIALS, Run, effort_named, sample_size, s
 from analyzer.api.study import Study
 from analyzer.errors import InputError, unknown
 from analyzer.games import load_game
+from analyzer.language import speaking
 from analyzer.run import store
 from analyzer.run.seeds import DEFAULT_SEED
 from analyzer.version import VERSION
@@ -29,21 +30,24 @@ def load(
     precision: float | str | None = None,
     cache: bool = True,
     scheduler: str | None = None,
+    lang: str = "en",
 ) -> Study:
     """Open a shipped ruleset, or a file or folder. `changes` are `PATH=VALUE`, as for `--set`.
 
     With a `precision` such as 0.02, each matchup or price stops when its interval is that tight.
     `cache=False` recalls and stores no battle. `scheduler` is the address of a Dask cluster.
+    With `lang="ru"`, names, notes, charts and pages are in Russian; columns and codes are not.
     """
     table = {"distance": distance, "budget": budget}
     changes = [*changes, *(f"scenario.{k}={v!r}" for k, v in table.items() if v is not None)]
-    game = load_game(ruleset, scenario or (None if distance is None else "duel"), changes)
+    with speaking(lang):
+        game = load_game(ruleset, scenario or (None if distance is None else "duel"), changes)
     for name in (tactics, tactics_b or tactics):
         if name not in game.tactics:
             raise InputError(unknown("tactics", name, game.tactics))
     tightness = None if precision is None else share(precision, "precision", 0.0005, 0.5)
     run = Run(seed, threads, (tactics, tactics_b or tactics), cache, scheduler, tightness)
-    return Study(ruleset, game, run)
+    return Study(ruleset, game, run, lang)
 
 
 def roll(
@@ -82,9 +86,13 @@ def write_report(
     for study in studies:
         if not any(roster.rated for roster in study._game.rosters.values()):
             raise InputError(f"{study._game.name}: no roster has a weapon or a price to report on")
+    languages = {study._lang for study in studies} or {"en"}
+    if len(languages) > 1:
+        raise InputError("a report is in one language; load every study with the same lang")
     folder = writable_folder(Path(out))  # before the long work, not after it
-    findings = [gather(s._game, s._one_tactic(), effort, trials, battles) for s in studies]
-    return write_site(findings, folder)
+    with speaking(*languages):
+        findings = [gather(s._game, s._one_tactic(), effort, trials, battles) for s in studies]
+        return write_site(findings, folder)
 
 
 def clear_cache() -> int:

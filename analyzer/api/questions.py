@@ -1,9 +1,12 @@
 """The half of a `Study` that is about dice, damage and battles."""
 
+import functools
+import inspect
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import pandas as pd
 
@@ -23,6 +26,7 @@ from analyzer.analysis.settings import (
 )
 from analyzer.errors import InputError, unknown
 from analyzer.games.game import Game
+from analyzer.language import _, current, speaking
 from analyzer.saving import write_atomically
 
 if TYPE_CHECKING:
@@ -31,9 +35,30 @@ if TYPE_CHECKING:
     from analyzer.analysis.prices import Pricing
 
 
+Class = TypeVar("Class", bound=type)
+
+
+def in_its_language(cls: Class) -> Class:
+    """Have each public method answer in the language that its study was loaded in."""
+
+    def spoken(method: Callable[..., Any]) -> Callable[..., Any]:
+        @functools.wraps(method)
+        def answer(self: "Questions", /, *args: Any, **options: Any) -> Any:
+            with speaking(self._lang):
+                return method(self, *args, **options)
+
+        return answer
+
+    for name, method in inspect.getmembers(cls, inspect.isfunction):
+        if name in vars(cls) and not name.startswith("_"):
+            setattr(cls, name, spoken(method))
+    return cls
+
+
+@in_its_language
 class Questions:
-    def __init__(self, ruleset: str | Path, game: Game, run: Run) -> None:
-        self._ruleset, self._game, self._run = ruleset, game, run
+    def __init__(self, ruleset: str | Path, game: Game, run: Run, lang: str = "en") -> None:
+        self._ruleset, self._game, self._run, self._lang = ruleset, game, run, lang
         self._pricings: dict[int, Pricing] = {}
 
     def _labelled(self, table: pd.DataFrame, **settings: Any) -> pd.DataFrame:
@@ -101,8 +126,8 @@ class Questions:
         """
         one = example(self._game, a, b, self._run, number, pick)
         frames = one.replay.frames
-        lines = [(f.title, line) for f in frames for line in f.lines or ["Nothing happens."]]
-        table = pd.DataFrame([*lines, ("End", one.replay.ending)], columns=["turn", "line"])
+        lines = [(f.title, line) for f in frames for line in f.lines or [_("Nothing happens.")]]
+        table = pd.DataFrame([*lines, (_("End"), one.replay.ending)], columns=["turn", "line"])
         return self._labelled(table, a=a, b=b, number=one.number)
 
     def draw_battle(
@@ -116,9 +141,14 @@ class Questions:
     ) -> None:
         """Draw that battle, turn by turn, to a PNG or SVG file."""
         from analyzer.report.battle_map import draw_replay
+        from analyzer.report.gallery import names_of
+        from analyzer.report.keys import army_in_words
 
         one = example(self._game, a, b, self._run, number, pick)
-        title = f"A: {a}   B: {b}   Battle {one.number}, seed {self._run.seed}"
+        if current() != "en":  # in English, the ids as they were typed read well enough
+            a, b = (army_in_words(army, names_of(self._game)) for army in (one.a, one.b))
+        which = _("Battle {number}, seed {seed}", number=one.number, seed=self._run.seed)
+        title = f"A: {a}   B: {b}   {which}"
         draw_replay(one.replay, title, Path(path))
 
     def replay(

@@ -10,15 +10,17 @@ from analyzer.analysis.price_lists import PriceList, read_price_list
 from analyzer.analysis.rosters import drawn_rosters, known_roster
 from analyzer.analysis.settings import Run, effort_named, pricing_battles, share
 from analyzer.analysis.verdicts import BAND, suggested, verdict
-from analyzer.api.questions import Questions
+from analyzer.api.questions import Questions, in_its_language
 from analyzer.errors import InputError, unknown
 from analyzer.games import variant
 from analyzer.games.game import Game
+from analyzer.language import _
 
 if TYPE_CHECKING:
     from analyzer.analysis.prices import Pricing
 
 
+@in_its_language
 class Study(Questions):
     """One ruleset, on one scenario, with one way to play. `load` makes it.
 
@@ -126,7 +128,7 @@ class Study(Questions):
         pricing = self._known(effort, battles)
         found = robustness(pricing, pricing.size // 5)
         table = {"roster": found.rosters, "condition": found.conditions}.get(by, found.readings)
-        notes = [f"Not tested: {what}" for what in found.untested]
+        notes = [_("Not tested: {what}", what=what) for what in found.untested]
         return self._priced(table, pricing, effort, notes=notes)
 
     def worth(

@@ -53,7 +53,7 @@ def report(
     print(page)
 
 
-@command("changes")
+@command("changes", "lang")
 def rosters(study: "Study", output: o.Output = Format.TABLE) -> None:
     """Check a ruleset, and list what is in it."""
     show(study.rosters(), output)

@@ -23,6 +23,8 @@ Changes = Annotated[
     Option("--set", metavar="PATH=VALUE", help="Override data for this run: knights.hp=12."),
 ]
 
+Lang = Annotated[str, Option(help="The language of the answer: en, or ru (по-русски).")]
+
 Scenario = Annotated[
     str | None, Option(help="Such as open, dense or duel.", rich_help_panel=_TABLE)
 ]

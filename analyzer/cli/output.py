@@ -5,6 +5,7 @@ import sys
 from typing import TYPE_CHECKING, Any
 
 from analyzer.cli.options import Format
+from analyzer.language import _, term
 from analyzer.run import progress
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ def show(table: "pd.DataFrame", output: Format) -> None:
     elif output == Format.CSV:
         sys.stdout.write(tables.to_csv(table))
     else:
-        print(tables.to_text(table) if len(table) else "None found.")
+        print(tables.to_text(table) if len(table) else _("None found."))
         if caption := _caption(run):
             print(f"\n{caption}")
         for note in run.get("notes", ()):
@@ -38,15 +39,21 @@ def _caption(run: dict[str, Any]) -> str:
     if not (fought or "trials" in run):
         return ""
     keys = [key for key in _SHOWN_SETTINGS if key in run and (fought or key in ("trials", "seed"))]
-    settings = run.get("parameters", {}) | {key: run[key] for key in keys}
+    settings = run.get("parameters", {}) | {key: term(key, run[key]) for key in keys}
     if fought and run["tactics_b"] != run["tactics"]:
-        settings["tactics"] = f"{run['tactics']} against {run['tactics_b']}"
+        ours, theirs = (term("tactics", run[side]) for side in ("tactics", "tactics_b"))
+        settings["tactics"] = _("{a} against {b}", a=ours, b=theirs)
     if fought and run["settings"].get("distance") is not None:
-        settings["scenario"] = f"{run['scenario']} at {run['settings']['distance']:g}"
-    listed = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in settings.items())
-    holds = " The verdicts hold for this scenario and tactics." * ("pricing_battles" in run)
+        settings["scenario"] = _(
+            "{scenario} at {distance:g}",
+            scenario=settings["scenario"],
+            distance=run["settings"]["distance"],
+        )
+    each = ", ".join(f"{term('column', key).replace('_', ' ')} {v}" for key, v in settings.items())
+    holds = _(" The verdicts hold for this scenario and tactics.") * ("pricing_battles" in run)
     caveat = f"\n{run['caveat']}" if fought and "caveat" in run else ""
-    return f"Low to high is a 95% interval.{holds}\n{listed[0].upper()}{listed[1:]}.{caveat}"
+    interval = _("Low to high is a 95% interval.")
+    return f"{interval}{holds}\n{each[0].upper()}{each[1:]}.{caveat}"
 
 
 def show_replay(log: "pd.DataFrame", output: Format) -> None:
@@ -57,4 +64,11 @@ def show_replay(log: "pd.DataFrame", output: Format) -> None:
     for title, lines in log.groupby("turn", sort=False):
         print(f"== {title} ==", *lines.line, sep="\n", end="\n\n")
     run = log.attrs["run"]
-    print(f"Battle {run['number']}, scenario {run['scenario']}, seed {run['seed']}.")
+    print(
+        _(
+            "Battle {number}, scenario {scenario}, seed {seed}.",
+            number=run["number"],
+            scenario=term("scenario", run["scenario"]),
+            seed=run["seed"],
+        )
+    )

@@ -9,6 +9,7 @@ import typer
 
 import analyzer
 from analyzer.cli import options as o
+from analyzer.language import speaking
 from analyzer.run import progress
 from analyzer.run.seeds import DEFAULT_SEED
 
@@ -28,8 +29,9 @@ _OPTIONS: dict[str, tuple[Any, Any]] = {
     "threads": (o.Threads, None),
     "scheduler": (o.Scheduler, None),
     "no_cache": (o.NoCache, False),
+    "lang": (o.Lang, "en"),
 }
-ROLLING = ("changes", "seed", "threads", "no_cache")
+ROLLING = ("changes", "seed", "threads", "no_cache", "lang")
 PRICING = tuple(name for name in _OPTIONS if name != "tactics_b")
 FIGHTING = tuple(_OPTIONS)
 
@@ -48,7 +50,7 @@ def command(*shared: str, panel: str | None = None) -> Callable[[Command], Comma
             chosen = {name: given.pop(name) for name in shared}
             chosen |= {"changes": chosen["changes"] or (), "cache": not chosen.pop("no_cache", 0)}
             load: Callable[..., object] = functools.partial(analyzer.load, **chosen)
-            with progress.showing():
+            with speaking(chosen["lang"]), progress.showing():
                 function(load if first.name == "load" else load(given.pop("ruleset")), **given)
 
         lent = [

@@ -8,7 +8,7 @@ No module that a kernel imports may import this one, or a reworded sentence woul
 import functools
 import string
 import tomllib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from importlib.resources import files
@@ -29,6 +29,7 @@ def current() -> str:
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
+    """For a `with` block, or to wrap a function."""
     if language not in LANGUAGES:
         raise InputError(unknown("language", language, LANGUAGES))
     before = _language.set(language)
@@ -57,12 +58,6 @@ def term(kind: str, code: object) -> str:
 def figure(value: Any, form: str = "") -> str:
     """A number with the language's own decimal mark and thousands."""
     return format(value, form).translate(_MARKS[current()])
-
-
-def figures(form: str) -> Callable[..., str]:
-    """`figure` for an axis, which may be drawn when the language is no longer spoken."""
-    marks = _MARKS[current()]
-    return lambda value, *_: form.format(value).translate(marks)
 
 
 def listed(items: Sequence[str], last: str) -> str:

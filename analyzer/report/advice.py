@@ -4,21 +4,31 @@ import pandas as pd
 
 from analyzer.analysis.advice.formula import Formula, Miss
 from analyzer.analysis.further import Further
+from analyzer.analysis.proof.robustness import factor_words
 from analyzer.games.game import Game
+from analyzer.language import _, figure, listed
 
 
 def formula_words(game: Game, formula: Formula) -> list[str]:
     def miss(found: Miss) -> str:
-        return f"{found.typical:.0%} ({found.low:.0%}–{found.high:.0%})"
+        typical, low, high = (figure(s, ".0%") for s in (found.typical, found.low, found.high))
+        return f"{typical} ({low}–{high})"
 
     sentences = [
-        f"Price = the sum, over a roster's models, of {formula}.",
-        f"On a roster that it was not fitted to, it typically misses by {miss(formula.miss)}.",
+        _("Price = the sum, over a roster's models, of {formula}.", formula=formula),
+        _(
+            "On a roster that it was not fitted to, it typically misses by {miss}.",
+            miss=miss(formula.miss),
+        ),
     ]
     if formula.own_miss:
         sentences.append(
-            f"The game's own formula, {game.price_formula}, misses by {miss(formula.own_miss)}, "
-            "even when multiplied by the factor that suits it best."
+            _(
+                "The game's own formula, {formula}, misses by {miss}, even when multiplied "
+                "by the factor that suits it best.",
+                formula=_(game.price_formula),
+                miss=miss(formula.own_miss),
+            )
         )
     return sentences
 
@@ -39,8 +49,9 @@ def flipped(further: Further) -> dict[str, str]:
     """The rosters whose verdict is clearly another somewhere, and where."""
     if further.robustness is None:
         return {}
-    table = further.robustness.rosters
-    return {r.roster: r.label for r in table.itertuples() if r.label.startswith("depends")}
+    conditions, table = further.robustness.conditions, further.robustness.rosters
+    table = table[table.roster.isin(conditions.roster[conditions.flips.astype(bool)])]
+    return dict(zip(table.roster, table.label, strict=True))
 
 
 def trust(further: Further) -> list[str]:
@@ -49,18 +60,29 @@ def trust(further: Further) -> list[str]:
     if "audit" in further.tables:
         gaps = audit_gaps(further.tables["audit"])
         printed = (
-            f", against {gaps['printed'][0]:.0f} at the printed ones" if "printed" in gaps else ""
+            _(", against {gap:.0f} at the printed ones", gap=gaps["printed"][0])
+            if "printed" in gaps
+            else ""
         )
         sentences.append(
-            f"On fresh armies at the fair prices, a roster is on average {gaps['fair'][0]:.1f} "
-            f"points from an even score{printed}."
+            _(
+                "On fresh armies at the fair prices, a roster is on average {gap:.1f} points "
+                "from an even score{printed}.",
+                gap=gaps["fair"][0],
+                printed=printed,
+            )
         )
     if further.robustness and (tested := further.robustness.tested):
         count, every = len(flipped(further)), len(further.robustness.rosters)
-        what = tested[0] if len(tested) == 1 else f"{', '.join(tested[:-1])} or {tested[-1]}"
+        what = listed([factor_words(factor) for factor in tested], _("or"))
         sentences.append(
-            f"{count} of the {every} verdicts, marked ◆ below, clearly change with {what}."
+            _(
+                "{count} of the {every} verdicts, marked ◆ below, clearly change with {what}.",
+                count=count,
+                every=every,
+                what=what,
+            )
             if count
-            else f"No verdict clearly changes with {what}."
+            else _("No verdict clearly changes with {what}.", what=what)
         )
     return sentences

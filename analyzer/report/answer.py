@@ -9,8 +9,10 @@ import pandas as pd
 from analyzer.analysis.findings import Findings
 from analyzer.analysis.intervals import wilson
 from analyzer.analysis.verdicts import suggested
-from analyzer.analysis.winrates import UNEQUAL
+from analyzer.language import _, later, listed
+from analyzer.report.charts import unequal
 from analyzer.report.gallery import names_of
+from analyzer.report.keys import play_of
 from analyzer.report.tables import bound, percent, points
 
 _NAMED = 3
@@ -25,7 +27,7 @@ def price_list(findings: Findings) -> pd.DataFrame:
 
 def headline(findings: Findings) -> list[str]:
     if findings.pricing.failure:
-        return [f"No price could be measured: {findings.pricing.failure}."]
+        return [_("No price could be measured: {failure}.", failure=findings.pricing.failure)]
     table = price_list(findings).assign(ratio=lambda t: t.fair / t.points)
     table = table[table.roster.isin(findings.pricing.fair)]
     count = table.verdict.value_counts()
@@ -35,45 +37,62 @@ def headline(findings: Findings) -> list[str]:
     )
     priced, sentences = under + over + fair + unclear, []
     if priced:
-        parts = (
-            (under, "too low"), (over, "too high"), (fair, "fair"), (unclear, "too close to call")
-        )  # fmt: skip
-        listed = _listed([f"{n} {'is' if n == 1 else 'are'} {what}" for n, what in parts if n])
-        sentences.append(f"Of {priced} printed price{'s' * (priced > 1)}, {listed}.")
-    for verdict, ascending in (("underpriced", False), ("overpriced", True)):
+        counts = (
+            (under, later("{n} {n:is|are} too low")),
+            (over, later("{n} {n:is|are} too high")),
+            (fair, later("{n} {n:is|are} fair")),
+            (unclear, later("{n} {n:is|are} too close to call")),
+        )
+        each = listed([_(words, n=n) for n, words in counts if n], _("and"))
+        sentences.append(_("Of {n} printed {n:price|prices}, {each}.", n=priced, each=each))
+    for verdict, ascending, words in (
+        ("underpriced", False, later("Most underpriced: {rosters}.")),
+        ("overpriced", True, later("Most overpriced: {rosters}.")),
+    ):
         worst = table[table.verdict == verdict].sort_values("ratio", ascending=ascending)
         named = [
-            f"{row.name} costs {row.points:g} and is worth {_worth(row)}"
+            _(
+                "{name} costs {points:g} and is worth {worth}",
+                name=row.name,
+                points=row.points,
+                worth=_worth(row),
+            )
             for row in worst.head(_NAMED).itertuples()
         ]
         if named:
-            sentences.append(f"Most {verdict}: {'; '.join(named)}.")
+            sentences.append(_(words, rosters="; ".join(named)))
     if unpriced:
-        sentences.append(f"{unpriced} had no printed price; the list below suggests one for each.")
+        sentences.append(
+            _("{n} had no printed price; the list below suggests one for each.", n=unpriced)
+        )
     if unpriced > 1 and not priced:
         least, most = table.loc[[table.fair.idxmin(), table.fair.idxmax()]].itertuples()
         sentences.append(
-            f"They run from {least.name}, {_worth(least)}, to {most.name}, {_worth(most)}."
+            _(
+                "They run from {least}, {low}, to {most}, {high}.",
+                least=least.name,
+                low=_worth(least),
+                most=most.name,
+                high=_worth(most),
+            )
         )
     return sentences
 
 
 def scope(findings: Findings) -> str:
-    run = findings.run
-    return (
-        f"This is true of one setting only: the scenario {run['scenario']}, {run['tactics']} play "
-        f"by the computer, and armies of about {run['budget']:,.10g} points. Other terrain, or a "
-        "better player, may change a verdict. Intervals are 95%, and cover the luck of the dice "
-        f"but not the assumptions. {findings.game.caveat}"
-    ).strip()
+    words = _(
+        "This is true of one setting only: the scenario {scenario}, {tactics} play by the "
+        "computer, and armies of about {budget:,.10g} points. Other terrain, or a better player, "
+        "may change a verdict. Intervals are 95%, and cover the luck of the dice but not the "
+        "assumptions.",
+        **play_of(findings.run),
+        budget=findings.run["budget"],
+    )
+    return f"{words} {findings.game.caveat}".strip()
 
 
 def _worth(row: Any) -> str:
     return f"{points(row.fair)} ({points(row.low)}–{points(row.high)})"
-
-
-def _listed(items: list[str]) -> str:
-    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} and {items[-1]}"
 
 
 def first_turn(winrates: pd.DataFrame) -> str:
@@ -86,10 +105,12 @@ def first_turn(winrates: pd.DataFrame) -> str:
         low, high = wilson(count, battles)
         return f"{percent(count / battles, battles)} ({bound(float(low))}–{bound(float(high))})"
 
-    return (
-        f"the side that goes first scores {overall(once.first_turn_edge + 0.5)}, "
-        f"{overall(once.draws / once.battles)} of battles are draws, and "
-        f"{overall(once.at_limit)} reach the turn limit"
+    return _(
+        "the side that goes first scores {first}, {draws} of battles are draws, and "
+        "{limit} reach the turn limit",
+        first=overall(once.first_turn_edge + 0.5),
+        draws=overall(once.draws / once.battles),
+        limit=overall(once.at_limit),
     )
 
 
@@ -107,13 +128,18 @@ def formula_check(findings: Findings) -> str:
         return float(np.median(np.abs(ratios / ratios.median() - 1)))
 
     exact = int((usable.formula == usable.points).sum())
-    printed = f"the typical printed price by {miss(usable.points):.0%}, and " * (
+    printed = _("the typical printed price by {miss:.0%}, and ", miss=miss(usable.points)) * (
         exact < len(usable)
     )
-    return (
-        f"The game's own formula is {findings.game.price_formula}. It gives the printed price of "
-        f"{exact} of {len(usable)} rosters. Multiplied by the factor that suits it best, it still "
-        f"misses {printed}the typical fair price by about {miss(usable.fair):.0%}."
+    return _(
+        "The game's own formula is {formula}. It gives the printed price of {exact} of "
+        "{n} rosters. Multiplied by the factor that suits it best, it still misses "
+        "{printed}the typical fair price by about {miss:.0%}.",
+        formula=_(findings.game.price_formula),
+        exact=exact,
+        n=len(usable),
+        printed=printed,
+        miss=miss(usable.fair),
     )
 
 
@@ -127,7 +153,7 @@ def matchups_of(winrates: pd.DataFrame, roster: str, left_out: set[str]) -> Matc
     """Its wins and losses at equal points. Among like scores, the stronger opponent says more."""
     strength = winrates.groupby("a").score.mean()
     rows = winrates[(winrates.a == roster) & (winrates.b != roster) & ~winrates.b.isin(left_out)]
-    rows = rows[~rows.note.str.contains(UNEQUAL)]
+    rows = rows[~unequal(rows)]
     rows = rows.assign(strength=rows.b.map(strength))
     rows = rows.sort_values(["score", "strength"], ascending=False)
     half = min(_NAMED, (len(rows) + 1) // 2)

@@ -8,6 +8,7 @@ from matplotlib.patches import Circle, Rectangle
 
 from analyzer.errors import InputError
 from analyzer.games.replay import Frame, Replay
+from analyzer.language import _, later
 from analyzer.report.drawing import (
     BLUE,
     ORANGE,
@@ -21,7 +22,9 @@ from analyzer.report.files import write_atomically
 
 _SIDES = (BLUE, VERMILION)
 _MOST_PANELS = 44
-_KEY = "A is blue. Lines are moves, dashes attacks, a paler base is more wounded, a ring is aloft."
+_KEY = later(
+    "A is blue. Lines are moves, dashes attacks, a paler base is more wounded, a ring is aloft."
+)
 
 
 def draw_replay(replay: Replay, title: str, path: Path) -> None:
@@ -37,7 +40,7 @@ def draw_replay(replay: Replay, title: str, path: Path) -> None:
         figure = new_figure(max(3.6 * columns, 9), 0.8 + 3.6 * rows)
         for n, frame in enumerate(frames):
             _draw_frame(figure.add_subplot(rows, columns, n + 1), replay, frame)
-        figure.suptitle(f"{shortened(title, 120)}. {replay.ending}\n{_KEY}", size=10)
+        figure.suptitle(f"{shortened(title, 120)}. {replay.ending}\n{_(_KEY)}", size=10)
         write_atomically(path, rendered(figure, kind))
 
 

@@ -8,12 +8,23 @@ import pandas as pd
 from matplotlib import colormaps
 from matplotlib.colors import Normalize, PowerNorm
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+from matplotlib.ticker import LogLocator, NullFormatter
 
+from analyzer import language
 from analyzer.analysis.verdicts import BAND
 from analyzer.analysis.winrates import UNEQUAL
-from analyzer.report.drawing import BLUE, GREEN, GREY, ORANGE, VERMILION, new_figure, shortened
-from analyzer.report.tables import percent, points
+from analyzer.language import _, term
+from analyzer.report.drawing import (
+    BLUE,
+    GREEN,
+    GREY,
+    ORANGE,
+    VERMILION,
+    new_figure,
+    shortened,
+    tick_labels,
+)
+from analyzer.report.tables import figure_text, percent, points
 
 Names = Mapping[str, str]
 Style = dict[str, Any]
@@ -35,7 +46,7 @@ def log_axis(axes: Any, label: Any, steps: tuple[float, ...], which: str = "x") 
         axes.set(**{f"{name}scale": "log"})
         axis = getattr(axes, f"{name}axis")
         axis.set_major_locator(LogLocator(subs=steps, numticks=30))
-        axis.set_major_formatter(FuncFormatter(lambda value, _: label(value)))
+        axis.set_major_formatter(tick_labels(label))
         axis.set_minor_formatter(NullFormatter())
         axes.grid(axis=name)
 
@@ -45,30 +56,39 @@ def price_chart(prices: pd.DataFrame, names: Names, subtitle: str) -> Figure:
     table = table.sort_values(["ratio", "fair"], na_position="first", ignore_index=True)
     figure = new_figure(10, 2 + 0.3 * len(table))
     axes, rows = figure.subplots(), table.index
-    band: Style = {"color": "#DDDDDD", "height": 0.62, "label": f"printed ±{BAND:.0%}"}
+    band: Style = {"color": "#DDDDDD", "height": 0.62, "label": _("printed ±{band:.0%}", band=BAND)}
     priced = table.dropna(subset="points")
     if len(priced):
         axes.barh(priced.index, 2 * BAND * priced.points, left=(1 - BAND) * priced.points, **band)
-        axes.plot(priced.points, priced.index, "|", color="black", markersize=11, label="printed")
+        axes.plot(
+            priced.points, priced.index, "|", color="black", markersize=11, label=_("printed")
+        )
     for verdict, (colour, marker) in _VERDICTS.items():
         part = table[table.verdict == verdict]
         if len(part):
             axes.hlines(part.index, part.points, part.fair, colour, linewidth=1, alpha=0.45)
             margins = np.nan_to_num([part.fair - part.low, part.high - part.fair])
-            style: Style = {"color": colour, "capsize": 4, "markersize": 5, "label": verdict}
+            style: Style = {
+                "color": colour,
+                "capsize": 4,
+                "markersize": 5,
+            }
+            style["label"] = term("verdict", verdict)
             axes.errorbar(part.fair, part.index, xerr=margins, fmt=marker, **style)
-    log_axis(axes, "{:g}".format, (1, 2, 5))
+    log_axis(axes, figure_text, (1, 2, 5))
     ends = table[["points", "fair", "high"]].to_numpy(float)
     axes.set_xlim(np.nanmin(ends) / 1.4, np.nanmax(ends) * 1.3)
     axes.set_yticks(rows, [shortened(names[roster]) for roster in table.roster])
     axes.set_ylim(-0.7, len(table) - 0.3)
     moves = axes.secondary_yaxis("right")
-    printed = ["–" if np.isnan(p) else f"{p:g}" for p in table.points]
+    printed = ["–" if np.isnan(p) else figure_text(p) for p in table.points]
     moves.set_yticks(rows, [f"{p} → {points(f)}" for p, f in zip(printed, table.fair, strict=True)])
     moves.tick_params(length=0)
     moves.spines["right"].set_visible(False)
-    axes.set_xlabel(f"points, on a log scale; bars are 95% intervals\n{subtitle}")
-    axes.set_title("Printed price against fair price" if len(priced) else "Fair prices")
+    axes.set_xlabel(
+        _("points, on a log scale; bars are 95% intervals\n{setting}", setting=subtitle)
+    )
+    axes.set_title(_("Printed price against fair price") if len(priced) else _("Fair prices"))
     figure.legend(loc="outside lower center", ncols=6, columnspacing=1.2, handletextpad=0.4)
     return figure
 
@@ -107,9 +127,14 @@ def by_strength(winrates: pd.DataFrame) -> list[str]:
     return list(winrates.groupby("a").score.mean().sort_values(ascending=False).index)
 
 
+def unequal(winrates: pd.DataFrame) -> pd.Series:
+    """The pairs whose points could not be made equal."""
+    return winrates.note.str.contains(_(UNEQUAL), regex=False)
+
+
 def score_grid(winrates: pd.DataFrame, names: Names) -> pd.DataFrame:
     """A pair whose points could not be made equal is left blank."""
-    order, scores = by_strength(winrates), winrates.score.mask(winrates.note.str.contains(UNEQUAL))
+    order, scores = by_strength(winrates), winrates.score.mask(unequal(winrates))
     grid = winrates.assign(score=scores).pivot(index="a", columns="b", values="score")
     return grid.loc[order, order].rename(index=names, columns=names)
 
@@ -128,8 +153,12 @@ def winrate_chart(winrates: pd.DataFrame, names: Names, title: str, subtitle: st
     axes.set_title(title)
     margin = (winrates.high - winrates.low).max() * 50
     axes.set_xlabel(
-        "the row's score against the column, %: blue wins, red loses; strongest first\n"
-        f"each is within ±{margin:.0f} (95%); {subtitle}"
+        _(
+            "the row's score against the column, %: blue wins, red loses; strongest first\n"
+            "each is within ±{margin:.0f} (95%); {setting}",
+            margin=margin,
+            setting=subtitle,
+        )
     )
     return figure
 
@@ -141,13 +170,13 @@ def damage_chart(grid: pd.DataFrame, margin: float, title: str, axis: str) -> Fi
     norm, small = PowerNorm(0.6, 0, most or 1), most < 10
 
     def label(damage: float) -> str:
-        return (
-            f"{damage:.2f}"[1:]
-            if 0 < damage < 0.995 and small
-            else f"{damage:.{0 < damage < 9.95:d}f}"
-        )
+        if 0 < damage < 0.995 and small:
+            return language.figure(damage, ".2f")[1:]
+        return language.figure(damage, ".1f" if 0 < damage < 9.95 else ".0f")
 
     figure, axes = heatmap(grid, norm, "YlGnBu", label, (0.3 if slanted else 0.42, 0.29), slanted)
     axes.set_title(title)
-    axes.set_xlabel(f"{axis}\neach figure is within ±{max(margin, 0.01):.2g} (95%)")
+    axes.set_xlabel(
+        _("{axis}\neach figure is within ±{margin:.2g} (95%)", axis=axis, margin=max(margin, 0.01))
+    )
     return figure

@@ -2,11 +2,14 @@
 
 import io
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import matplotlib
 from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter
+
+from analyzer.language import current, speaking
 
 # Okabe and Ito's colours, which stay apart under every common kind of colour blindness.
 BLUE, VERMILION, GREEN, ORANGE, GREY = "#0072B2", "#D55E00", "#009E73", "#E69F00", "#6B6B6B"
@@ -35,6 +38,11 @@ def house_style() -> Iterator[None]:
             }
         )
         yield
+
+
+def tick_labels(label: Callable[[float], str]) -> FuncFormatter:
+    """A figure may be drawn long after it is made, so its ticks remember the language."""
+    return FuncFormatter(speaking(current())(lambda value, _position: label(value)))
 
 
 def new_figure(width: float, height: float) -> Figure:

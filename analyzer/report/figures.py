@@ -6,8 +6,10 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from analyzer.errors import InputError
+from analyzer.language import _
 from analyzer.report import advice_charts, charts
 from analyzer.report.drawing import house_style
+from analyzer.report.keys import in_words, setting_words
 from analyzer.report.rule_charts import outcomes_chart
 
 
@@ -15,12 +17,12 @@ def figure_of(table: pd.DataFrame, names: charts.Names) -> Figure:
     run: dict[str, Any] = table.attrs.get("run", {})
     if not run or table.empty:
         raise InputError("a chart is drawn from a table that a study returned, with some rows")
-    setting = f"scenario {run.get('scenario')}, {run.get('tactics')} play, seed {run['seed']}"
+    setting = setting_words(run)
     with house_style():
         if "suggested" in table and "fair" in table and table.fair.notna().any():
             return charts.price_chart(table, names, setting)
         if "basis" in run:
-            return charts.winrate_chart(table, names, "Who beats whom", setting)
+            return charts.winrate_chart(table, names, _("Who beats whom"), setting)
         if "half" in table:
             return advice_charts.audit_chart(table.assign(prices=run["prices"]), names, setting)
         if "left_out" in table:
@@ -41,9 +43,11 @@ def figure_of(table: pd.DataFrame, names: charts.Names) -> Figure:
 def _damage(table: pd.DataFrame, names: charts.Names) -> Figure:
     keys = [key for key in ("attacker", "model", "weapon", "mode") if key in table]
     telling = [key for key in keys if table[key].nunique() > 1] or keys[:1]
-    rows = table.assign(attacker=table.attacker.map(names))[telling].agg(", ".join, axis=1)
+    rows = (
+        in_words(table).assign(attacker=table.attacker.map(names))[telling].agg(", ".join, axis=1)
+    )
     grid = table.pivot_table("mean", rows, table.target.map(names), "mean", sort=False)
     margin = ((table.high - table.low) / 2).max()
     return charts.damage_chart(
-        grid, margin, "Expected damage", "the target, averaged over its kinds of model"
+        grid, margin, _("Expected damage"), _("the target, averaged over its kinds of model")
     )

@@ -9,26 +9,34 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from analyzer.analysis.findings import Findings
-from analyzer.analysis.winrates import UNEQUAL
 from analyzer.games.game import Game
+from analyzer.language import _, later
 from analyzer.report import advice_charts, charts
+from analyzer.report.keys import setting_words
 from analyzer.report.rule_charts import exhibit_chart
 
 # A basis, whether it is of named armies, a title and a caption.
 _WINRATES = {
-    "winrates-by-army": ("roster", True, "among the named armies", "Each army as it is listed."),
+    "winrates-by-army": (
+        "roster",
+        True,
+        later("Who beats whom, among the named armies"),
+        later("Each army as it is listed."),
+    ),
     "winrates-by-points": (
         "points",
         False,
-        "at equal points",
-        "Each army is copies of one roster, as many as match the other's cost near the budget, at "
-        "printed prices where there are any. Limits on copies do not apply.",
+        later("Who beats whom, at equal points"),
+        later(
+            "Each army is copies of one roster, as many as match the other's cost near the "
+            "budget, at printed prices where there are any. Limits on copies do not apply."
+        ),
     ),
     "winrates-by-roster": (
         "roster",
         False,
-        "one roster a side",
-        "Raw strength, whatever the price.",
+        later("Who beats whom, one roster a side"),
+        later("Raw strength, whatever the price."),
     ),
 }
 
@@ -50,9 +58,11 @@ def names_of(game: Game) -> dict[str, str]:
 
 
 def gallery(findings: Findings) -> Iterator[Chart]:
-    game, run = findings.game, findings.run
-    names = {r: name + " (support)" * game.rosters[r].support for r, name in names_of(game).items()}
-    setting = f"scenario {run['scenario']}, {run['tactics']} play, seed {run['seed']}"
+    game = findings.game
+    names = {
+        r: name + _(" (support)") * game.rosters[r].support for r, name in names_of(game).items()
+    }
+    setting = setting_words(findings.run)
     yield from _prices(findings, names, setting)
     yield from _winrates(findings, names, setting)
     yield from _further(findings, names, setting)
@@ -70,12 +80,14 @@ def _prices(findings: Findings, names: dict[str, str], setting: str) -> Iterator
         ids = [roster.id for roster in rosters if bool(roster.parts) == kind]
         if prices.roster.isin(ids).any():
             caption = (
-                "A named army's fair price is the sum of its parts'."
+                _("A named army's fair price is the sum of its parts'.")
                 if kind
-                else "The most underpriced roster is at the top. A verdict needs the whole "
-                "interval to lie outside the grey band, or inside it."
+                else _(
+                    "The most underpriced roster is at the top. A verdict needs the whole "
+                    "interval to lie outside the grey band, or inside it."
+                )
                 if prices.points.notna().any()
-                else "No roster has a printed price, so only their ratios mean anything."
+                else _("No roster has a printed price, so only their ratios mean anything.")
             )
             draw = partial(charts.price_chart, prices[prices.roster.isin(ids)], names, setting)
             yield Chart(f"prices{suffix}", "prices", caption, draw)
@@ -85,7 +97,7 @@ def winrate_tables(findings: Findings) -> dict[str, pd.DataFrame]:
     """By the name of its chart. Named armies meet only one another there."""
     armies = [roster.id for roster in findings.game.rosters.values() if roster.parts]
     found = {}
-    for name, (basis, named, _, _) in _WINRATES.items():
+    for name, (basis, named, *_words) in _WINRATES.items():
         if (table := findings.winrates.get(basis)) is not None:
             found[name] = table[(table.a.isin(armies) == named) & (table.b.isin(armies) == named)]
     return {name: table for name, table in found.items() if len(table)}
@@ -93,24 +105,14 @@ def winrate_tables(findings: Findings) -> dict[str, pd.DataFrame]:
 
 def _winrates(findings: Findings, names: dict[str, str], setting: str) -> Iterator[Chart]:
     for name, table in winrate_tables(findings).items():
-        title, caption = _WINRATES[name][2:]
-        if table.note.str.contains(UNEQUAL).any():
-            caption += " A blank is a pair whose costs cannot be matched within the limits."
-        battles = (
-            f"{'up to ' * (table.battles.nunique() > 1)}{table.battles.max():,} battles a pair"
-        )
-        yield Chart(
-            name,
-            "winrates",
-            caption,
-            partial(
-                charts.winrate_chart,
-                table,
-                names,
-                f"Who beats whom, {title}",
-                f"{battles}, {setting}",
-            ),
-        )
+        title, caption = map(_, _WINRATES[name][2:])
+        if charts.unequal(table).any():
+            caption += _(" A blank is a pair whose costs cannot be matched within the limits.")
+        battles = _("{n:,} battles a pair", n=table.battles.max())
+        if table.battles.nunique() > 1:
+            battles = _("up to {n:,} battles a pair", n=table.battles.max())
+        draw = partial(charts.winrate_chart, table, names, title, f"{battles}, {setting}")
+        yield Chart(name, "winrates", caption, draw)
 
 
 def _further(findings: Findings, names: dict[str, str], setting: str) -> Iterator[Chart]:
@@ -124,12 +126,12 @@ def _further(findings: Findings, names: dict[str, str], setting: str) -> Iterato
         if len(listed) < len(extras):
             draw = partial(advice_charts.profiles_chart, extras, probes.probes, setting)
             yield Chart(
-                "profiles", "extras", "Each is priced among the ruleset's own rosters.", draw
+                "profiles", "extras", _("Each is priced among the ruleset's own rosters."), draw
             )
     if "audit" in tables:
-        caption = (
-            "A fair list puts the left side near 50%. The right side also shows which rosters gain "
-            "or lose by being massed."
+        caption = _(
+            "A fair list puts the left side near 50%. The right side also shows which "
+            "rosters gain or lose by being massed."
         )
         yield Chart(
             "audit",
@@ -138,13 +140,13 @@ def _further(findings: Findings, names: dict[str, str], setting: str) -> Iterato
             partial(advice_charts.audit_chart, tables["audit"], names, setting),
         )
     if len(tables.get("conditions", ())):
-        caption = "Each mark is a new pricing, with fewer battles than the main one."
+        caption = _("Each mark is a new pricing, with fewer battles than the main one.")
         draw = partial(
             advice_charts.conditions_chart, tables["robustness"], tables["conditions"], names
         )
         yield Chart("robustness", "robustness", caption, draw)
     if "formula" in tables:
-        caption = "A point on the line is a roster that the formula gets right."
+        caption = _("A point on the line is a roster that the formula gets right.")
         yield Chart(
             "formula", "formula", caption, partial(advice_charts.formula_chart, tables["formula"])
         )
@@ -152,6 +154,7 @@ def _further(findings: Findings, names: dict[str, str], setting: str) -> Iterato
 
 def _damage(findings: Findings, names: dict[str, str]) -> Iterator[Chart]:
     game, damage, words = findings.game, findings.damage, findings.game.damage_words
+    unit, defence = _(words.unit), _(words.defence)
 
     def chart(table: pd.DataFrame, column: str, value: str, title: str, axis: str) -> Figure:
         grid = table.pivot_table(value, "attacker", column, "mean", sort=False)
@@ -166,28 +169,30 @@ def _damage(findings: Findings, names: dict[str, str]) -> Iterator[Chart]:
     yield Chart(
         "damage-by-defence",
         "damage",
-        words.caption,
+        _(words.caption),
         partial(
             chart,
             damage["defence"],
             "defence",
             "mean",
-            f"{words.unit}, against {words.defence}",
-            f"the target's {words.defence}",
+            _("{unit}, against {defence}", unit=unit, defence=defence),
+            _("the target's {defence}", defence=defence),
         ),
     )
     yield Chart(
         "damage-by-range",
         "damage",
-        "The same, with only the weapons that reach, averaged over every kind of model as the "
-        "target. 0 is contact, and a blank is out of reach.",
+        _(
+            "The same, with only the weapons that reach, averaged over every kind of model "
+            "as the target. 0 is contact, and a blank is out of reach."
+        ),
         partial(
             chart,
             damage["range"],
             "distance",
             "mean",
-            f"{words.unit}, against range",
-            f"distance, {game.length_unit}",
+            _("{unit}, against range", unit=unit),
+            _("distance, {unit}", unit=_(game.length_unit)),
         ),
     )
     standing = damage["roster"][damage["roster"]["mode"] == damage["defence"]["mode"].iloc[0]]
@@ -196,14 +201,16 @@ def _damage(findings: Findings, names: dict[str, str]) -> Iterator[Chart]:
         yield Chart(
             "damage-per-100-points",
             "damage",
-            "What 100 printed points of the row deal in a turn to a model of the column, with "
-            "the abilities of both, averaged over the column's kinds of model.",
+            _(
+                "What 100 printed points of the row deal in a turn to a model of the column, "
+                "with the abilities of both, averaged over the column's kinds of model."
+            ),
             partial(
                 chart,
                 standing,
                 "target",
                 "per_100_points",
-                f"{words.unit}, for 100 points",
-                "the target, softest first",
+                _("{unit}, for 100 points", unit=unit),
+                _("the target, softest first"),
             ),
         )

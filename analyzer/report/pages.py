@@ -1,11 +1,14 @@
 """Filling in the HTML templates. Whatever a user wrote is escaped."""
 
-import functools
+from functools import cache, partial
+from numbers import Real
 from typing import Any
 
 import jinja2
 import pandas as pd
+from markupsafe import Markup, escape
 
+from analyzer.language import _
 from analyzer.report import tables
 
 
@@ -13,7 +16,13 @@ def page(template: str, **values: Any) -> bytes:
     return _templates().get_template(template).render(**values).encode()
 
 
-@functools.cache
+def _markup(text: str, /, **fields: Any) -> Markup:
+    """`_` for templates, whose own text is HTML and may run over several lines."""
+    safe = {name: v if isinstance(v, Real) else escape(v) for name, v in fields.items()}
+    return Markup(_(" ".join(text.split()), **safe))
+
+
+@cache
 def _templates() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("analyzer.report"),
@@ -23,7 +32,8 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {"points": tables.points, "percent": tables.percent}
-    environment.filters |= {"bound": tables.bound, "number": "{:,.10g}".format}
+    environment.filters |= {"bound": tables.bound, "number": partial(figure, form=",.10g")}
+    environment.globals |= {"_": _markup, "term": term, "figure": figure, "language": current}
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.tests["known"] = pd.notna
     return environment

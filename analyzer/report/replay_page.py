@@ -7,14 +7,8 @@ from typing import Any
 import numpy as np
 
 from analyzer.analysis.examples import Example
+from analyzer.report.keys import army_in_words
 from analyzer.report.pages import page
-
-
-def army_in_words(army: str, names: Mapping[str, str]) -> str:
-    entries = (entry.partition(":") for entry in army.split(","))
-    return ", ".join(
-        f"{f'{copies} × ' * bool(copies)}{names[roster]}" for roster, _, copies in entries
-    )
 
 
 def replay_page(example: Example, names: Mapping[str, str], run: Mapping[str, Any]) -> bytes:

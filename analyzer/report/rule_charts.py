@@ -12,7 +12,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from analyzer.errors import InputError
-from analyzer.games.exhibits import AnyExhibit, Grid, HeatMap, Sweep
+from analyzer.games.exhibits import AnyExhibit, Axis, Grid, HeatMap, Sweep
+from analyzer.language import _, term
 from analyzer.report.drawing import (
     BLUE,
     GREEN,
@@ -23,9 +24,11 @@ from analyzer.report.drawing import (
     new_figure,
     rendered,
     shortened,
+    tick_labels,
 )
 from analyzer.report.files import write_atomically
-from analyzer.report.tables import odds, percent
+from analyzer.report.keys import outcome_words
+from analyzer.report.tables import figure_text, odds, percent
 
 Style = dict[str, Any]
 
@@ -65,19 +68,21 @@ def _chances(table: pd.DataFrame) -> Figure:
     table = table.iloc[::-1].reset_index(drop=True)
     figure = new_figure(8.5, 1.7 + 0.27 * len(table))
     axes = figure.subplots()
-    axes.plot(table.exact, table.index, "o", color=BLUE, markersize=8, mfc="none", label="exact")
-    style: Style = {"color": VERMILION, "capsize": 3, "label": "rolled, with its 95% interval"}
+    axes.plot(table.exact, table.index, "o", color=BLUE, markersize=8, mfc="none", label=_("exact"))
+    style: Style = {"color": VERMILION, "capsize": 3, "label": _("rolled, with its 95% interval")}
     axes.errorbar(table.probability, table.index, xerr=_margins(table), fmt=".", **style)
     axes.set_xscale("log")
     axes.xaxis.set_major_locator(LogLocator(numticks=30))
-    axes.xaxis.set_major_formatter(FuncFormatter(lambda share, _: odds(share)))
+    axes.xaxis.set_major_formatter(tick_labels(odds))
     axes.xaxis.set_minor_formatter(NullFormatter())
     axes.grid(axis="x")
     chances = table.exact.fillna(table.high).clip(lower=1e-12)
     axes.set_xlim(chances.min() / 3, 1)
     axes.set_yticks(table.index, table.case)
     ratios = axes.secondary_yaxis("right")
-    ratios.set_yticks(table.index, [f"1 in {1 / p:,.0f}" if p > 1e-12 else "" for p in table.exact])
+    ratios.set_yticks(
+        table.index, [_("1 in {n:,.0f}", n=1 / p) if p > 1e-12 else "" for p in table.exact]
+    )
     ratios.tick_params(length=0)
     ratios.spines["right"].set_visible(False)
     return figure
@@ -88,7 +93,7 @@ def outcomes_chart(title: str, axis: str, table: pd.DataFrame) -> Figure:
     if all(isinstance(outcome, int) for outcome in table.outcome):
         figure = _distributions(table.assign(case=title))
     else:
-        figure = _chances(table.assign(case=table.outcome))
+        figure = _chances(table.assign(case=table.outcome.map(outcome_words)))
     figure.axes[0].set(xlabel=axis)
     figure.axes[0].set_title(title)
     figure.legend(loc="outside lower center", ncols=2)
@@ -101,13 +106,14 @@ def _distributions(table: pd.DataFrame) -> Figure:
     width = 0.8 / len(cases)
     for n, (case, part) in enumerate(cases):
         at = part.outcome.astype(float) + (n + 0.5) * width - 0.4
-        label = f"{case}: mean {part.outcome @ part.exact.fillna(part.probability):.2f}"
+        mean = part.outcome @ part.exact.fillna(part.probability)
+        label = _("{case}: mean {mean:.2f}", case=case, mean=mean)
         colour = (BLUE, ORANGE, GREEN, VERMILION)[n % 4]
         axes.bar(at, part.probability, width, yerr=_margins(part), color=colour, label=label)
         axes.plot(
-            at, part.exact, "k.", markersize=3, label=None if n else "exact (bars are rolled)"
+            at, part.exact, "k.", markersize=3, label=None if n else _("exact (bars are rolled)")
         )
-    axes.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{share:.0%}"))
+    axes.yaxis.set_major_formatter(FuncFormatter(lambda share, _position: f"{share:.0%}"))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.grid(axis="y")
     return figure
@@ -126,28 +132,32 @@ def _sweep(sweep: Sweep, table: pd.DataFrame) -> Figure:
             at = np.arange(len(part)) + 0.2 * ((n + 0.5) / len(outcomes) - 0.5)
             style: Style = {"color": _COLOURS[n % len(_COLOURS)], "markersize": 5}
             axes.plot(at, part.exact.fillna(part.probability), linewidth=1, **style)
-            style |= {"fmt": _MARKERS[n % len(_MARKERS)], "label": str(outcome)}
+            style |= {"fmt": _MARKERS[n % len(_MARKERS)], "label": outcome_words(outcome)}
             axes.errorbar(at, part.probability, yerr=_margins(part), **style)
-        axes.set_xticks(range(len(sweep.over.values)), [str(v) for v in sweep.over.values])
+        axes.set_xticks(range(len(sweep.over.values)), _ticks(sweep.over))
         axes.set_title(case, size=10, weight="normal")
         axes.set_xlabel(sweep.over.label)
-        axes.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{share:.0%}"))
+        axes.yaxis.set_major_formatter(FuncFormatter(lambda share, _position: f"{share:.0%}"))
         axes.grid(axis="y")
     for unused in panels[len(sweep.panels) :]:
         unused.set_visible(False)
     figure.suptitle(sweep.title, x=0.01, ha="left", size=13, weight="bold")
-    exact = "Lines join exact values. " * bool(table.exact.notna().all())
+    exact = _("Lines join exact values. ") * bool(table.exact.notna().all())
     figure.legend(
         *panels[0].get_legend_handles_labels(),
         loc="outside lower center",
-        ncols=6 if max(len(str(outcome)) for outcome in outcomes) < 12 else 4,
-        title=f"{exact}Points are rolled; {_within(table)}.",
+        ncols=6 if max(len(outcome_words(outcome)) for outcome in outcomes) < 12 else 4,
+        title=_("{exact}Points are rolled; {within}.", exact=exact, within=_within(table)),
     )
     return figure
 
 
+def _ticks(axis: Axis) -> list[str]:
+    return [figure_text(v) if isinstance(v, float) else term("value", v) for v in axis.values]
+
+
 def _within(table: pd.DataFrame) -> str:
-    return f"each is within ±{100 * _margins(table).max():.2g} points (95%)"
+    return _("each is within ±{margin:.2g} points (95%)", margin=100 * _margins(table).max())
 
 
 def _whole_percent(chance: Any) -> str:
@@ -167,13 +177,15 @@ def _grid(grid: Grid, table: pd.DataFrame) -> Figure:
         axes.text(
             n % columns, n // columns, _whole_percent(cell), ha="center", va="center", **style
         )
-    axes.set_xticks(range(columns), [str(value) for value in grid.columns.values])
-    axes.set_yticks(range(rows), [str(value) for value in grid.rows.values])
+    axes.set_xticks(range(columns), _ticks(grid.columns))
+    axes.set_yticks(range(rows), _ticks(grid.rows))
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
     axes.set_title(grid.title)
     axes.set_ylabel(grid.rows.label)
-    axes.set_xlabel(f"{grid.columns.label}\nchance, %; {_within(table)}")
+    axes.set_xlabel(
+        _("{axis}\nchance, %; {within}", axis=grid.columns.label, within=_within(table))
+    )
     return figure
 
 
@@ -211,13 +223,13 @@ def _lines_under(table: pd.DataFrame) -> list[str]:
     about = table.attrs
     # Hard spaces keep each outcome on one line.
     outcomes = "; ".join(
-        f"{name}\xa0{_whole_percent(chance)}%"
+        f"{outcome_words(name)} {_whole_percent(chance)}%".replace(" ", "\\xa0")
         for name, chance in pd.DataFrame(about["outcomes"]).set_index("outcome").iterrows()
     )
     every = pd.concat([table, pd.DataFrame(about["outcomes"])])
     paragraphs = (
-        f"Each square's {about['meaning']}, %. {about['key']}",
-        f"{outcomes}. Before rounding, {_within(every)}.",
+        _("Each square's {meaning}, %. {key}", meaning=about["meaning"], key=about["key"]),
+        _("{outcomes}. Before rounding, {within}.", outcomes=outcomes, within=_within(every)),
         " ".join(about["notes"]),
     )
     return [line for p in paragraphs for line in textwrap.wrap(p, 120, break_on_hyphens=False)]

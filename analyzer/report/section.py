@@ -7,6 +7,9 @@ from matplotlib.colors import to_hex
 
 from analyzer.analysis.examples import Example
 from analyzer.analysis.findings import Findings
+from analyzer.analysis.proof.robustness import factor_words
+from analyzer.analysis.verdicts import SETS_SCALE
+from analyzer.language import _
 from analyzer.report import advice, answer, charts
 from analyzer.report.gallery import names_of, winrate_tables
 
@@ -24,11 +27,16 @@ def section_of(findings: Findings) -> dict[str, Any]:
         "title": str(game.ruleset.name or game.name),
         "run": findings.run,
         "names": names_of(game),
+        "length_unit": _(game.length_unit),
+        "sets_scale": {row.roster for row in prices.itertuples() if _(SETS_SCALE) in row.note},
         "headline": answer.headline(findings),
         "scope": answer.scope(findings),
         "trust": " ".join(advice.trust(further)),
         "flipped": advice.flipped(further),
         "further": further,
+        "tested": ", ".join(
+            map(factor_words, further.robustness.tested if further.robustness else ())
+        ),
         "tables": {name: list(table.itertuples()) for name, table in further.tables.items()},
         "gaps": advice.audit_gaps(further.tables["audit"]) if "audit" in further.tables else {},
         "by_hand": further.formula and advice.formula_words(game, further.formula),
@@ -75,5 +83,6 @@ def _heat(winrates: pd.DataFrame) -> dict[str, list[Any]]:
     colours = charts.score_colours(winrates.score)
     dark = colours[:, :3] @ (0.3, 0.59, 0.11) < 0.5
     cells = winrates.assign(colour=[to_hex(colour) for colour in colours], dark=dark)
+    cells["unequal"] = charts.unequal(winrates)
     by_pair = {(row.a, row.b): row for row in cells.itertuples()}
     return {a: [by_pair[a, b] for b in order] for a in order}

@@ -57,7 +57,7 @@ def _files(findings: Findings, section: dict[str, Any]) -> dict[str, bytes]:
     return {
         **{f"{name}.csv": _csv(table) for name, table in (main | more | findings.exhibits).items()},
         "run.json": json.dumps(run, indent=2, ensure_ascii=False).encode(),
-        "report.xlsx": workbook(main, grids, filter(None, words), run),
+        "report.xlsx": workbook(main, grids, filter(None, words), run, names),
         "army-list.html": page("army-list.html", g=section),
         **{
             file: replay_page(example, names, run)

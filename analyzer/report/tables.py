@@ -2,10 +2,14 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import pandas as pd
 from rich.cells import cell_len
+
+from analyzer.language import _, figure, term
+from analyzer.report.keys import in_words
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _TOO_MANY_FOR_A_SCREEN = ("a_points", "b_points", "name_ru", "scenario", "tactics", "question")
@@ -17,11 +21,11 @@ def percent(share: float, trials: float = 1000, digits: int = 1) -> str:
     """A simulated share. It is never shown as a certainty, nor as nearer one than was measured."""
     if trials < _FEWEST_FOR_A_BOUND and share in (0, 1):
         return f"{share * trials:g}/{trials:g}"
-    scale = 10 ** (digits + 2)
+    scale, form = 10 ** (digits + 2), f".{digits}%"
     least = math.ceil(scale / max(trials, 2) - 1e-9) / scale
     if min(share, 1 - share) < 1 / scale - 1e-12:
-        return f"<{least:.{digits}%}" if share < 0.5 else f">{1 - least:.{digits}%}"
-    return f"{share:.{digits}%}"
+        return f"<{figure(least, form)}" if share < 0.5 else f">{figure(1 - least, form)}"
+    return figure(share, form)
 
 
 def bound(share: float) -> str:
@@ -30,24 +34,24 @@ def bound(share: float) -> str:
         return f"{share:.0%}"
     nearest_edge = min(share, 1 - share)
     if share < 1e-7:
-        return f"{share * 100:.1e}%"
-    return f"{share:.{min(max(1, -math.floor(math.log10(nearest_edge)) - 1), 9)}%}"
+        return figure(share * 100, ".1e") + "%"
+    return figure(share, f".{min(max(1, -math.floor(math.log10(nearest_edge)) - 1), 9)}%")
 
 
 def odds(share: float) -> str:
     """The chance of one outcome of a roll, where the rare ones matter."""
-    return (
-        f"{share:.2%}"
-        if 0.01 <= share <= 0.99
-        else f"{share * 100:.3g}%"
-        if share < 0.01
-        else bound(share)
-    )
+    if share < 0.01:
+        return figure(share * 100, ".3g") + "%"
+    return figure(share, ".2%") if share <= 0.99 else bound(share)
 
 
 def points(value: float) -> str:
     size = abs(value)
-    return f"{value:,.0f}" if size >= 99.95 else f"{value:.1f}" if size >= 1 else f"{value:.2g}"
+    return figure(value, ",.0f" if size >= 99.95 else ".1f" if size >= 1 else ".2g")
+
+
+def figure_text(value: float) -> str:
+    return figure(value, "g")
 
 
 def signed(value: float) -> str:
@@ -57,18 +61,25 @@ def signed(value: float) -> str:
 def _formats(table: pd.DataFrame) -> dict[str, Callable[[Any], str]]:
     if "probability" in table:
         seen = {
-            "probability": lambda p: "not seen" if p == 0 else "every time" if p == 1 else odds(p)
+            "probability": lambda p: (
+                _("not seen") if p == 0 else _("every time") if p == 1 else odds(p)
+            )
         }
         return seen | dict.fromkeys(("low", "high", "exact"), odds)
     if "score" in table or "weight" in table:
         shares = dict.fromkeys(("low", "high", "weight"), bound)
-        return shares | {"half_share": "{:.0%}".format, "points": "{:.5g}".format}
+        return shares | {"half_share": "{:.0%}".format, "points": partial(figure, form=".5g")}
     if "mean" in table:
         numbers = ("mean", "low", "high", "exact", "effective", "per_100_points")
-        return dict.fromkeys(numbers, "{:.2f}".format)
+        return dict.fromkeys(numbers, partial(figure, form=".2f"))
     ends = signed if "delta" in table else points
     formats = dict.fromkeys((*_IN_POINTS, *["points"] * ("reading" in table)), points)
-    return formats | {"low": ends, "high": ends, "delta": signed, "saving": "{:.1f}×".format}
+    return formats | {
+        "low": ends,
+        "high": ends,
+        "delta": signed,
+        "saving": lambda times: figure(times, ".1f") + "×",
+    }
 
 
 def _shares(table: pd.DataFrame, name: str) -> list[str]:
@@ -80,15 +91,20 @@ def _with_margin(table: pd.DataFrame, name: str) -> list[str]:
     """A second figure and its interval, in one cell."""
     rows = table[[name, f"{name}_low", f"{name}_high"]].to_numpy()
     if name == "effective":
-        return [f"{value:.2f} ±{max(high - value, value - low):.2f}" for value, low, high in rows]
+        return [f"{figure(v, '.2f')} ±{figure(max(hi - v, v - lo), '.2f')}" for v, lo, hi in rows]
     if name == "first_turn_edge":
-        return [f"{v * 100:+.1f} ({low * 100:+.1f} to {high * 100:+.1f})" for v, low, high in rows]
+        return [f"{figure(row[0] * 100, '+.1f')} {_span(row, '+.1f')}" for row in rows]
     cells = zip(_shares(table, name), rows, strict=True)
-    return [c and f"{c} ({low * 100:.1f} to {high * 100:.1f})" for c, (_, low, high) in cells]
+    return [share and f"{share} {_span(row, '.1f')}" for share, row in cells]
+
+
+def _span(row: Any, form: str) -> str:
+    low, high = (figure(end * 100, form) for end in row[1:])
+    return _("({low} to {high})", low=low, high=high)
 
 
 def to_text(table: pd.DataFrame) -> str:
-    formats, columns = _formats(table), []
+    formats, columns, table = _formats(table), [], in_words(table)
     # A change is spelt out last, where its length pushes nothing off the screen.
     for name in sorted(table.columns, key=lambda name: name == "change"):
         values = table[name]
@@ -101,17 +117,18 @@ def to_text(table: pd.DataFrame) -> str:
         else:
             cells = ["" if pd.isna(v) else formats.get(name, _plain)(v) for v in values]
         if name in ("points", "exact") or any(cells):
-            width = max(map(cell_len, [name, *cells]))
+            cells = [term("column", name), *cells]
+            width = max(map(cell_len, cells))
             is_number = values.dtype.kind in "if" or name == "outcome"
-            pads = [(" " * (width - cell_len(cell)), cell) for cell in (name, *cells)]
+            pads = [(" " * (width - cell_len(cell)), cell) for cell in cells]
             columns.append([pad + cell if is_number else cell + pad for pad, cell in pads])
     return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
 
 
 def _plain(value: Any) -> str:
     if isinstance(value, bool):
-        return "yes" if value else "no"
-    return f"{value:.10g}" if isinstance(value, float) else " ".join(str(value).split())
+        return _("yes") if value else _("no")
+    return figure(value, ".10g") if isinstance(value, float) else " ".join(str(value).split())
 
 
 def _tidy(table: pd.DataFrame) -> pd.DataFrame:

@@ -15,6 +15,9 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.writer.excel import ExcelWriter
 
+from analyzer.language import _, term
+from analyzer.report.keys import in_words
+
 _MOST_ROWS = 100_000  # a longer table is left to its CSV file
 _LONG_AGO = datetime.datetime(2000, 1, 1)  # in place of the time, so that a rerun is the same file
 _TINTS = {"underpriced": "CFE5F3", "overpriced": "F8DCC8", "fair": "CDEBE1"}
@@ -26,24 +29,34 @@ def workbook(
     grids: Mapping[str, pd.DataFrame],
     answer: Iterable[str],
     run: Mapping[str, Any],
+    names: Mapping[str, str],
 ) -> bytes:
     """`grids` are scores of rows against columns."""
     book = Workbook(write_only=True)
-    first = book.create_sheet("answer")
+    first = _sheet(book, "answer")
     first.column_dimensions["A"].width = 120
     for sentence in answer:
         first.append([_cell(first, sentence, alignment=Alignment(wrap_text=True, vertical="top"))])
     for n, (name, table) in enumerate(tables.items()):
         if len(table) <= _MOST_ROWS:
-            _write_table(book.create_sheet(name[:31]), table)
+            _write_table(_sheet(book, name), table, names)
         for title, grid in grids.items() if n == 0 else ():
-            _write_grid(book.create_sheet(title[:31]), grid)
+            _write_grid(_sheet(book, title), grid)
     settings = [
-        (key, v if isinstance(v, str) else json.dumps(v, ensure_ascii=False))
+        (
+            term("column", key),
+            term(key.removesuffix("_b"), v)
+            if isinstance(v, str)
+            else json.dumps(v, ensure_ascii=False),
+        )
         for key, v in run.items()
     ]
-    _write_table(book.create_sheet("run"), pd.DataFrame(settings, columns=["setting", "value"]))
+    _write_table(_sheet(book, "run"), pd.DataFrame(settings, columns=["setting", "value"]), {})
     return _saved(book)
+
+
+def _sheet(book: Any, name: str) -> Any:
+    return book.create_sheet(term("sheet", name)[:31])
 
 
 def _cell(sheet: Any, value: Any, **style: Any) -> Any:
@@ -65,24 +78,26 @@ def _number_format(table: pd.DataFrame, column: str) -> str:
     return "0.00" if "mean" in table else "0.0"
 
 
-def _write_table(sheet: Any, table: pd.DataFrame) -> None:
-    for n, name in enumerate(table.columns, 1):
+def _write_table(sheet: Any, keyed: pd.DataFrame, names: Mapping[str, str]) -> None:
+    table, headers = in_words(keyed, names), [term("column", name) for name in keyed.columns]
+    tints = {term("verdict", verdict): tint for verdict, tint in _TINTS.items()}
+    for n, (name, header) in enumerate(zip(table.columns, headers, strict=True), 1):
         words = (
             table[name].dropna().astype(str).str.len().max() if table[name].dtype.kind == "O" else 0
         )
         sheet.column_dimensions[get_column_letter(n)].width = min(
-            max(len(name) + 4, words + 2, 9), 60
+            max(len(header) + 4, words + 2, 9), 60
         )
     sheet.freeze_panes = "B2"
     sheet.auto_filter.ref = f"A1:{get_column_letter(len(table.columns))}{len(table) + 1}"
-    sheet.append([_cell(sheet, name, font=Font(bold=True)) for name in table.columns])
+    sheet.append([_cell(sheet, header, font=Font(bold=True)) for header in headers])
     formats = [_number_format(table, name) for name in table.columns]
     for row in table.astype(object).itertuples(index=False):
         cells = [
             _cell(sheet, value, number_format=form)
             for value, form in zip(row, formats, strict=True)
         ]
-        if tint := _TINTS.get(getattr(row, "verdict", "")):
+        if tint := tints.get(getattr(row, "verdict", "")):
             cells[table.columns.get_loc("verdict")].fill = PatternFill("solid", fgColor=tint)
         sheet.append(cells)
 
@@ -95,7 +110,7 @@ def _write_grid(sheet: Any, grid: pd.DataFrame) -> None:
     upright = Alignment(text_rotation=90, horizontal="center")
     corner = _cell(
         sheet,
-        "The row's score against the column. Intervals are on the sheet winrates.",
+        _("The row's score against the column. Intervals are on the sheet winrates."),
         alignment=Alignment(wrap_text=True),
     )
     sheet.append([corner, *(_cell(sheet, name, alignment=upright) for name in grid.columns)])

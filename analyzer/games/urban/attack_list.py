@@ -9,6 +9,7 @@ from analyzer.games.urban.blows import Blows, Fighter, Stand, blows_of, facts_of
 from analyzer.games.urban.data.profiles import Profile, Squad
 from analyzer.games.urban.data.schema import Weapon
 from analyzer.games.urban.vocabulary import Do, When
+from analyzer.language import _
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ def _has_grace(fighter: Fighter, arm: int) -> bool:
 
 def _volleys(squad: Squad, line: list[Fighter], distance: float | None) -> Iterator[Attack]:
     """In contact, the last man is the one touched, and the rest may still shoot."""
-    men = [fighter for fighter in line for _ in range(fighter.profile.count)]
+    men = [fighter for fighter in line for _man in range(fighter.profile.count)]
     arms = tuple(
         (man, index)
         for n, man in enumerate(men, 1)
@@ -102,4 +103,4 @@ def _volleys(squad: Squad, line: list[Fighter], distance: float | None) -> Itera
     if arms and len(men) > 1:
         means = Means(arms, distance == 0, False)
         for mode in ("stand", "move"):
-            yield Attack(squad.id, "Whole line", 1, "Volley", mode, 0, 0, True, True, means)
+            yield Attack(squad.id, _("Whole line"), 1, _("Volley"), mode, 0, 0, True, True, means)

@@ -1,9 +1,11 @@
 """A roster in words, for lists and cards."""
 
+from analyzer.dice.notation import Dice
 from analyzer.games.game import RosterInfo
 from analyzer.games.urban.data.profiles import Profile, Squad
 from analyzer.games.urban.data.schema import ANY_RANGE, Weapon
 from analyzer.games.urban.vocabulary import Do
+from analyzer.language import _, figure, term
 
 _HARMS = (Do.WOUND, Do.DESTROY)
 
@@ -22,13 +24,15 @@ def describe(squad: Squad, most_copies: int) -> RosterInfo:
     )
     left_out = [str(ability.name) for ability in abilities if not ability.modelled]
     warning = (
-        f"its price leaves out what is not modelled: {', '.join(left_out)}" if left_out else ""
+        _("its price leaves out what is not modelled: {abilities}", abilities=", ".join(left_out))
+        if left_out
+        else ""
     )
     notes = [
-        "" if rated else "not rated: it has no weapon and no price",
-        "support: it cannot fight alone, so only its price inside armies means much" * support,
+        "" if rated else _("not rated: it has no weapon and no price"),
+        _("support: it cannot fight alone, so only its price inside armies means much") * support,
         warning,
-        "the tag 'flying' does not make it fly; the ability 'flight' does"
+        _("the tag 'flying' does not make it fly; the ability 'flight' does")
         * any("flying" in p.tags and not p.can(Do.FLY) for p in profiles),
     ]
     return RosterInfo(
@@ -44,26 +48,40 @@ def describe(squad: Squad, most_copies: int) -> RosterInfo:
         stats={"hp": sum(profile.hp * profile.count for profile in profiles)},
         stat_sum=sum(p.count * (p.hp + p.defence + p.magic_defence + p.speed) for p in profiles),
         profiles=tuple(_profile(profile) for profile in profiles),
-        abilities={str(a.name): a.text + " (Not modelled.)" * (not a.modelled) for a in abilities},
+        abilities={
+            str(a.name): str(a.text or "") + _(" (Not modelled.)") * (not a.modelled)
+            for a in abilities
+        },
     )
 
 
 def _profile(profile: Profile) -> str:
-    stats = [f"HP {profile.hp}", f"defence {profile.defence}", f"speed {profile.speed:g}"]
+    stats = [
+        f"HP {profile.hp}",
+        _("defence {defence}", defence=profile.defence),
+        _("speed {speed:g}", speed=profile.speed),
+    ]
     if profile.magic_defence:
-        stats.insert(2, f"magic defence {profile.magic_defence}")
+        stats.insert(2, _("magic defence {defence}", defence=profile.magic_defence))
     weapons = "; ".join(_weapon(arm.weapon) for arm in profile.arms if arm.ability is None)
     count = f"{profile.count} × " if profile.count > 1 else ""
-    return f"{count}{profile.name}: {', '.join(stats)}. {weapons or 'No weapon'}."
+    weapons = weapons or _("No weapon")
+    return f"{count}{profile.name}: {', '.join(stats)}. {weapons}."
+
+
+def dice_words(dice: Dice) -> str:
+    return _("{count}d{faces}", count=dice.count, faces=dice.faces)
 
 
 def _weapon(weapon: Weapon) -> str:
-    reach = "any range" if weapon.range == ANY_RANGE else f"{weapon.range:g} cm"
-    words = ["/".join(["melee"] * weapon.melee + [reach] * (weapon.range > 0))]
-    words += ["magic"] * (weapon.type == "magic")
+    reach = _("any range") if weapon.range == ANY_RANGE else _("{length:g} cm", length=weapon.range)
+    words = ["/".join([_("melee")] * weapon.melee + [reach] * (weapon.range > 0))]
+    words += [term("property", "magic")] * (weapon.type == "magic")
     for flag in ("indirect", "heavy", "armour_piercing", "leap", "extra"):
-        words += [flag.replace("_", "-")] * getattr(weapon, flag)
+        words += [term("property", flag.replace("_", "-"))] * getattr(weapon, flag)
     for size in ("area", "sweep", "ricochet", "cone", "strip", "knockback", "pierce", "uses"):
-        words += [f"{size} {getattr(weapon, size):g}"] if getattr(weapon, size) else []
-    words += [f"chain to {weapon.chain.jumps}"] if weapon.chain else []
-    return f"{weapon.name} {weapon.damage or 'for its own HP'} ({', '.join(words)})"
+        if value := getattr(weapon, size):
+            words.append(f"{term('property', size)} {figure(value, 'g')}")
+    words += [_("chain to {jumps}", jumps=weapon.chain.jumps)] if weapon.chain else []
+    damage = dice_words(weapon.damage) if weapon.damage else _("for its own HP")
+    return f"{weapon.name} {damage} ({', '.join(words)})"

@@ -10,6 +10,7 @@ from analyzer.games.game import Dial
 from analyzer.games.urban.data.abilities import Library
 from analyzer.games.urban.data.loading import Loaded
 from analyzer.games.urban.data.schema import ANY_RANGE, LONGEST_REACH, Roster, Stats, Weapon
+from analyzer.language import _
 
 
 def dials_of(loaded: Loaded, roster: str) -> list[Dial]:
@@ -20,10 +21,10 @@ def dials_of(loaded: Loaded, roster: str) -> list[Dial]:
     ]
     return [
         Dial("HP", partial(_stat, loaded, roster, "hp", 1)),
-        Dial("defence", partial(_stat, loaded, roster, "defence", 0)),
-        Dial("speed", partial(_stat, loaded, roster, "speed", 1), stride=3),
-        Dial("range", partial(_range, weapons), stride=5),
-        Dial("damage dice", partial(_dice, weapons)),
+        Dial(_("defence"), partial(_stat, loaded, roster, "defence", 0)),
+        Dial(_("speed"), partial(_stat, loaded, roster, "speed", 1), stride=3),
+        Dial(_("range"), partial(_range, weapons), stride=5),
+        Dial(_("damage dice"), partial(_dice, weapons)),
     ]
 
 
@@ -44,14 +45,14 @@ def _stat(loaded: Loaded, roster: str, stat: str, least: int, steps: int) -> lis
 
 def _range(weapons: list[tuple[str, Weapon]], steps: int) -> list[str]:
     guns = [(path, w) for path, w in weapons if w.shoots and w.range < ANY_RANGE]
-    if any(w.range + steps <= max(LONGEST_REACH, w.min_range) for _, w in guns):
+    if any(w.range + steps <= max(LONGEST_REACH, w.min_range) for _path, w in guns):
         return []
     return [f"{path}.range={w.range + steps:.10g}" for path, w in guns]
 
 
 def _dice(weapons: list[tuple[str, Weapon]], steps: int) -> list[str]:
     rolls = [(path, w.damage) for path, w in weapons if w.damage]
-    if not all(1 <= dice.count + steps <= limits.DICE_A_ROLL for _, dice in rolls):
+    if not all(1 <= dice.count + steps <= limits.DICE_A_ROLL for _path, dice in rolls):
         return []
     return [f"{path}.damage={replace(dice, count=dice.count + steps)}" for path, dice in rolls]
 

@@ -29,6 +29,7 @@ from analyzer.games.urban.on_paper import edges_of, terms_of
 from analyzer.games.urban.questions import exhibits_of, rules_of
 from analyzer.games.urban.tactics.styles import STYLES
 from analyzer.games.urban.vocabulary import Do
+from analyzer.language import later
 from analyzer.ruleset.schema import Text
 from analyzer.ruleset.sources import Source
 
@@ -39,13 +40,15 @@ if TYPE_CHECKING:
 class Urban(Game):
     tactics = tuple(STYLES)
     distances = (0, 5, 10, 15, 20, 25, 30, 35, 40, 45, 50, 55, 60)
-    length_unit = "cm"
-    price_formula = "the sum of a unit's stats, taken here as HP, both defences and speed"
+    length_unit = later("cm")
+    price_formula = later("the sum of a unit's stats, taken here as HP, both defences and speed")
     damage_words = DamageWords(
-        unit="Damage a turn",
-        defence="defence",
-        caption="Every model stands and uses its best weapon that never runs out, on one target "
-        "with that much of each defence. Areas count for one victim.",
+        unit=later("Damage a turn"),
+        defence=later("defence"),
+        caption=later(
+            "Every model stands and uses its best weapon that never runs out, on one target "
+            "with that much of each defence. Areas count for one victim."
+        ),
     )
     terrains = ("ruins", "open", "dense")
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from analyzer.games.urban.data.profiles import Profile, Squad
 from analyzer.games.urban.data.schema import Weapon
 from analyzer.games.urban.vocabulary import Do
+from analyzer.language import _, later
 
 _FARTHEST = 60.0  # more range than this buys nothing on a table with walls
 _HEAVY_ARMOUR = 6
@@ -30,15 +31,15 @@ def _terms(profile: Profile) -> dict[str, float]:
     return {
         "1": 1.0,
         "HP": profile.hp,
-        "defence": profile.defence,
-        "speed": profile.speed,
-        "HP × defence": profile.hp * profile.defence,
-        "the mean roll": roll,
-        "the mean roll × range": roll * reach,
-        "the number of abilities": len(profile.abilities),
-        "√(HP × the mean roll)": math.sqrt(profile.hp * roll),
-        "√(HP × the mean roll × range)": math.sqrt(profile.hp * roll * reach),
-        "√(HP × defence × the mean roll)": math.sqrt(profile.hp * profile.defence * roll),
+        later("defence"): profile.defence,
+        later("speed"): profile.speed,
+        later("HP × defence"): profile.hp * profile.defence,
+        later("the mean roll"): roll,
+        later("the mean roll × range"): roll * reach,
+        later("the number of abilities"): len(profile.abilities),
+        later("√(HP × the mean roll)"): math.sqrt(profile.hp * roll),
+        later("√(HP × the mean roll × range)"): math.sqrt(profile.hp * roll * reach),
+        later("√(HP × defence × the mean roll)"): math.sqrt(profile.hp * profile.defence * roll),
     }
 
 
@@ -49,33 +50,33 @@ def edges_of(squad: Squad, other: Squad) -> Iterator[str]:
         for side in (ours, theirs)
     )
     if all(p.can(Do.FLY) for p in ours) and not their_range:
-        yield "it flies, and they have only melee"
+        yield _("it flies, and they have only melee")
     for verb, words in (
-        (Do.REFLECT_SHOT, "it sends their shots back"),
-        (Do.STRIKE_BACK, "it strikes back when attacked"),
+        (Do.REFLECT_SHOT, _("it sends their shots back")),
+        (Do.STRIKE_BACK, _("it strikes back when attacked")),
     ):
         if any(p.can(verb) for p in ours) and (their_range or verb != Do.REFLECT_SHOT):
             yield words
     our_weapons, their_weapons = ([w for p in side for w in _lasting(p)] for side in (ours, theirs))
     if their_weapons and all(_blunted(w, ours) for w in their_weapons):
-        yield "their usual roll does not get past its defence"
+        yield _("their usual roll does not get past its defence")
     if not our_range and all(p.can(Do.REFLECT_SHOT) for p in theirs):
-        yield "it has no shots for them to send back"
+        yield _("it has no shots for them to send back")
     armour = min(p.defence for p in theirs)
     if armour >= _HEAVY_ARMOUR and any(_defence(theirs[0], w) <= armour / 2 for w in our_weapons):
-        yield "its attacks go round their defence"
+        yield _("its attacks go round their defence")
     if our_range > their_range and not (all(p.can(Do.FLY) for p in ours) and not their_range):
         faster = min(p.speed for p in ours) > max(p.speed for p in theirs)
-        words = "it outranges them" if their_range else "it shoots, and they have only melee"
-        yield words + ", and it is faster" * faster
+        words = _("it outranges them") if their_range else _("it shoots, and they have only melee")
+        yield words + _(", and it is faster") * faster
     if other.models > 2 and any(weapon.shapes for weapon in our_weapons):
-        yield "it hits several of them at once"
+        yield _("it hits several of them at once")
     if (
         their_weapons
         and not any(w.melee for w in their_weapons)
         and any(w.melee for w in our_weapons)
     ):
-        yield "they have no weapon for close combat"
+        yield _("they have no weapon for close combat")
 
 
 def _blunted(weapon: Weapon, targets: Sequence[Profile]) -> bool:

@@ -11,11 +11,14 @@ from analyzer.dice.odds import RollsNeeded, Totals
 from analyzer.games.exhibits import Exhibit
 from analyzer.games.game import Experiment, Rule
 from analyzer.games.urban.blows import Guard, Swing, damage_by_total, lifted
+from analyzer.games.urban.description import dice_words
+from analyzer.language import _
 from analyzer.ruleset.schema import DiceField, Ruleset
 from analyzer.ruleset.validation import Strict
 
 _MOST_ATTACKS = 500
 _NEGLIGIBLE = 1e-9
+_RIVALS = (Dice(1, 12), Dice(5, 6))
 
 
 class CritCase(Strict):
@@ -81,29 +84,29 @@ def rules_of(ruleset: Ruleset) -> dict[str, Rule]:
 
 
 def exhibits_of(weapon_dice: set[Dice]) -> list[Exhibit]:
-    kinds = sorted(weapon_dice | {Dice(1, 12), Dice(5, 6)}, key=lambda dice: dice.faces**dice.count)
+    kinds = sorted(weapon_dice | {*_RIVALS}, key=lambda dice: dice.faces**dice.count)
     return [
         Exhibit(
             id="crit-odds",
-            title="Chance of a crit, by dice",
-            caption="A crit needs every die at its top face, so few dice crit far more often.",
-            axis="chance of a crit",
+            title=_("Chance of a crit, by dice"),
+            caption=_("A crit needs every die at its top face, so few dice crit far more often."),
+            axis=_("chance of a crit"),
             rule="crit",
-            cases={str(dice): {"dice": str(dice)} for dice in kinds[:40]},
+            cases={dice_words(dice): {"dice": str(dice)} for dice in kinds[:40]},
             outcome="crit",
         ),
         *(
             Exhibit(
                 id=f"1d12-against-5d6-defence-{defence}",
-                title=f"1d12 against 5d6, at defence {defence}",
+                title=_("1d12 against 5d6, at defence {defence}", defence=defence),
                 caption=caption,
-                axis="damage of one attack",
+                axis=_("damage of one attack"),
                 rule="attack",
-                cases={dice: {"dice": dice, "defence": defence} for dice in ("1d12", "5d6")},
+                cases={dice_words(d): {"dice": str(d), "defence": defence} for d in _RIVALS},
             )
             for defence, caption in (
-                (0, "Many dice cluster round their mean. One die is flat, with a crit far out."),
-                (15, "Heavy armour stops most rolls of both, but never a crit's extra die."),
+                (0, _("Many dice cluster round their mean. One die is flat, with a crit far out.")),
+                (15, _("Heavy armour stops most rolls of both, but never a crit's extra die.")),
             )
         ),
     ]

@@ -13,18 +13,22 @@ from analyzer.games.urban.data.loading import Loaded
 from analyzer.games.urban.rules.log import Placing, What
 from analyzer.games.urban.state import MOST_EVENTS, NOBODY, Act, Life, Stance
 from analyzer.games.urban.vocabulary import Do, Fact, spelt
+from analyzer.language import _, later, term
 
-_TAKES: dict[int, str] = {Stance.ALOFT: "takes off", Stance.SHIELDED: "raises its shield"}
-_LEAVES: dict[int, str] = {Stance.ALOFT: "lands", Stance.SHIELDED: "drops its shield"}
-_PLACINGS = {
-    Placing.PUSHED: "is knocked back to",
-    Placing.LEAPS: "leaps to",
-    Placing.ARRIVES: "arrives at",
-    Placing.BOARDS: "gets on at",
-    Placing.ALIGHTS: "gets off at",
-    Placing.RESTORED: "rises again at",
+_TAKES: dict[int, str] = {
+    Stance.ALOFT: later("takes off"),
+    Stance.SHIELDED: later("raises its shield"),
 }
-_STATUSES = {Do.SLOW: "slowed", Do.WEAKEN: "weakened", Do.BLIND: "blinded"}
+_LEAVES: dict[int, str] = {Stance.ALOFT: later("lands"), Stance.SHIELDED: later("drops its shield")}
+_PLACINGS = {
+    Placing.PUSHED: later("is knocked back to"),
+    Placing.LEAPS: later("leaps to"),
+    Placing.ARRIVES: later("arrives at"),
+    Placing.BOARDS: later("gets on at"),
+    Placing.ALIGHTS: later("gets off at"),
+    Placing.RESTORED: later("rises again at"),
+}
+_STATUSES = {Do.SLOW: later("slowed"), Do.WEAKEN: later("weakened"), Do.BLIND: later("blinded")}
 _UNTOLD = (Do.GROUND_ONLY, Do.FLY, Do.SHIELD, Do.IMMOBILE, Do.NEED_CREW)
 
 
@@ -33,10 +37,14 @@ def tell(battle: Any, tally: Counts, loaded: Loaded, abilities: Sequence[str]) -
     for event in battle.events[: battle.event_count].view(np.recarray):
         getattr(teller, What(event.what).name.lower())(event)
     if battle.event_count == MOST_EVENTS:
-        teller.say(f"The log stops here, at its limit of {MOST_EVENTS:,} events.")
+        teller.say(_("The log stops here, at its limit of {most:,} events.", most=MOST_EVENTS))
     winner = 0 if tally[Tally.WINS] else 1 if tally[Tally.LOSSES] else None
-    ending = "A draw" if winner is None else f"Side {'AB'[winner]} wins"
-    how = "on losses at the turn limit" if tally[Tally.AT_LIMIT] else f"in turn {battle.turn}"
+    ending = _("A draw") if winner is None else _("Side {side} wins", side="AB"[winner])
+    how = (
+        _("on losses at the turn limit")
+        if tally[Tally.AT_LIMIT]
+        else _("in turn {turn}", turn=battle.turn)
+    )
     table = battle.table
     return Replay(
         width=table["width"],
@@ -76,10 +84,13 @@ class _Teller:
         self._working, self._total = "", 0
         self._pools: list[tuple[Point, float, int]] = []
         self._radii = battle.weapons["pool_radius"]
-        self.frames = [Frame("Deployment", [], [], [], [], [])]
+        self.frames = [Frame(_("Deployment"), [], [], [], [], [])]
 
     def say(self, line: str) -> None:
         self.frames[-1].lines.append(line)
+
+    def detail(self, line: str) -> None:
+        self.say(f"    {line}")
 
     def _side(self, event: Any) -> int:
         return int(self._models[event.who]["side"])
@@ -87,13 +98,26 @@ class _Teller:
     def turn(self, event: Any) -> None:
         clock = len(self.frames) - 1
         burning = [(at, radius) for at, radius, until in self._pools if until >= clock]
-        self.frames.append(Frame(f"Turn {event.a}, side {'AB'[event.b]}", [], [], [], [], burning))
+        self.frames.append(
+            Frame(
+                _("Turn {turn}, side {side}", turn=event.a, side="AB"[event.b]),
+                [],
+                [],
+                [],
+                [],
+                burning,
+            )
+        )
 
     def stands(self, event: Any) -> None:
         model, at = self._models[event.who], (event.x, event.y)
         self._at[event.who] = at
         if len(self.frames) == 1:
-            where = "waits off the table" if event.b == Life.WAITING else f"at {_spot(event)}"
+            where = (
+                _("waits off the table")
+                if event.b == Life.WAITING
+                else _("at {spot}", spot=_spot(event))
+            )
             self.say(f"{self._names[event.who]}, {event.hp} HP, {where}")
         if event.b != Life.WAITING:
             health, aloft = event.hp / model["most_hp"], event.a == Stance.ALOFT
@@ -104,7 +128,13 @@ class _Teller:
 
     def activates(self, event: Any) -> None:
         if event.whom != NOBODY:
-            self.say(f"{self._names[event.whom]} works {self._names[event.who]}")
+            self.say(
+                _(
+                    "{crew} works {machine}",
+                    crew=self._names[event.whom],
+                    machine=self._names[event.who],
+                )
+            )
 
     def foresees(self, event: Any) -> None:
         plan = f"move {event.c / 100:.1f} cm" if event.c else "stay"
@@ -117,8 +147,8 @@ class _Teller:
 
     def stance(self, event: Any) -> None:
         before, self._stances[event.who] = self._stances.get(event.who, Stance.PLAIN), event.a
-        words = [_LEAVES.get(before), _TAKES.get(event.a)]
-        self.say(f"{self._names[event.who]} {' and '.join(filter(None, words))}")
+        words = [_(deed) for deed in (_LEAVES.get(before), _TAKES.get(event.a)) if deed]
+        self.say(f"{self._names[event.who]} {_(' and ').join(words)}")
 
     def leg(self, event: Any) -> None:
         self._route.append((event.x, event.y))
@@ -131,79 +161,114 @@ class _Teller:
 
     def moves(self, event: Any) -> None:
         self._travel(event)
-        self.say(f"{self._names[event.who]} moves {event.a / 100:.1f} cm to {_spot(event)}")
+        self.say(
+            _(
+                "{who} moves {far:.1f} cm to {spot}",
+                who=self._names[event.who],
+                far=event.a / 100,
+                spot=_spot(event),
+            )
+        )
 
     def placed(self, event: Any) -> None:
         if event.a in (Placing.ARRIVES, Placing.RESTORED):
             self._at.pop(event.who, None)
         self._travel(event)
-        self.say(f"{self._names[event.who]} {_PLACINGS[Placing(event.a)]} {_spot(event)}")
+        self.say(f"{self._names[event.who]} {_(_PLACINGS[Placing(event.a)])} {_spot(event)}")
 
     def attacks(self, event: Any) -> None:
         who, whom, weapon = self._names[event.who], self._names[event.whom], self._weapons[event.a]
         if event.b & Fact.HAZARD:
-            self.say(f"{whom} stands in the fire of {weapon}")
+            self.say(_("{who} stands in the fire of {weapon}", who=whom, weapon=weapon))
         elif event.who == event.whom:
-            self.say(f"{who} strikes all round with {weapon}")
+            self.say(_("{who} strikes all round with {weapon}", who=who, weapon=weapon))
         else:
-            verb = "strikes back at" if event.b & Fact.REACTION else "attacks"
-            self.say(
-                f"{who} {verb} {whom} with {weapon}{', on the move' * bool(event.b & Fact.MOVE)}"
+            verb = _("strikes back at") if event.b & Fact.REACTION else _("attacks")
+            line = _(
+                "{who} {verb} {whom} with {weapon}", who=who, verb=verb, whom=whom, weapon=weapon
             )
+            self.say(line + _(", on the move") * bool(event.b & Fact.MOVE))
             self.frames[-1].attacks.append(
                 (self._side(event), (event.x, event.y), self._at[event.whom])
             )
 
     def volley(self, event: Any) -> None:
-        self.say(f"A line of {event.a}, from {self._names[event.who]}, fires a volley")
+        self.say(
+            _(
+                "A line of {count}, from {who}, fires a volley",
+                count=event.a,
+                who=self._names[event.who],
+            )
+        )
 
     def die(self, event: Any) -> None:
         self._faces.append(event.a)
 
     def throw(self, event: Any) -> None:
         faces, self._faces = self._faces, []
-        shown = " + ".join(map(str, faces)) if faces else "fixed"
-        sign = "=" if sum(faces) == event.a else "counts as" if faces else "at"
-        self.say(f"    {event.c}d{event.b}: {shown} {sign} {event.a}")
+        shown = " + ".join(map(str, faces)) if faces else _("fixed")
+        sign = "=" if sum(faces) == event.a else _("counts as") if faces else _("at")
+        self.detail(
+            _(
+                "{count}d{faces}: {shown} {sign} {total}",
+                count=event.c,
+                faces=event.b,
+                shown=shown,
+                sign=sign,
+                total=event.a,
+            )
+        )
 
     def formula(self, event: Any) -> None:
-        self._formula = f"total {event.a} - {event.b} {'die' if event.b == 1 else 'dice'} + 1 = "
+        self._formula = _(
+            "total {total} - {dice} {dice:die|dice} + 1 = ", total=event.a, dice=event.b
+        )
         self._total = event.a - event.b + 1
 
     def damage(self, event: Any) -> None:
         working = self._formula if self._formula and self._total == event.a else ""
-        crit = f", crit + {event.c}" if event.c else ""
+        crit = _(", crit + {extra}", extra=event.c) if event.c else ""
         self._formula = ""
-        self._working = f"{working}{event.a}, defence {event.b}{crit}: "
+        self._working = _(
+            "{working}{damage}, defence {defence}{crit}: ",
+            working=working,
+            damage=event.a,
+            defence=event.b,
+            crit=crit,
+        )
 
     def loses(self, event: Any) -> None:
-        verb = "spends" if event.whom == event.who and not self._working else "loses"
-        self.say(
-            f"    {self._working}{self._names[event.who]} {verb} {event.a} HP, {event.hp} left"
-        )
+        verb = _("spends") if event.whom == event.who and not self._working else _("loses")
+        who = self._names[event.who]
+        line = _("{who} {verb} {hp} HP, {left} left", who=who, verb=verb, hp=event.a, left=event.hp)
+        self.detail(f"{self._working}{line}")
         self._working = ""
 
     def ability(self, event: Any) -> None:
         if event.b == Do.IGNORE:
             self._formula = ""
         if event.b not in _UNTOLD:
-            what = "no effect on it" if event.b == Do.IGNORE else spelt(Do(event.b))
-            self.say(f"    {self._names[event.who]}: {self._abilities[event.a]} ({what})")
+            what = (
+                _("no effect on it") if event.b == Do.IGNORE else term("effect", spelt(Do(event.b)))
+            )
+            self.detail(f"{self._names[event.who]}: {self._abilities[event.a]} ({what})")
 
     def heals(self, event: Any) -> None:
-        self.say(f"    {self._names[event.who]} regains {event.a} HP, and has {event.hp}")
+        who = self._names[event.who]
+        self.detail(_("{who} regains {hp} HP, and has {left}", who=who, hp=event.a, left=event.hp))
 
     def status(self, event: Any) -> None:
-        self.say(f"    {self._names[event.who]} is {_STATUSES[Do(event.a)]}")
+        status = _(_STATUSES[Do(event.a)])
+        self.detail(_("{who} is {status}", who=self._names[event.who], status=status))
 
     def pool(self, event: Any) -> None:
         self._pools.append(((event.x, event.y), self._radii[event.a], event.b))
         self.frames[-1].hazards.append(self._pools[-1][:2])
-        self.say(f"    a fire starts at {_spot(event)}")
+        self.detail(_("a fire starts at {spot}", spot=_spot(event)))
 
     def dies(self, event: Any) -> None:
-        self.say(f"    {self._names[event.who]} dies")
+        self.detail(_("{who} dies", who=self._names[event.who]))
 
 
 def _spot(event: Any) -> str:
-    return f"({event.x:.1f}, {event.y:.1f})"
+    return _("({x:.1f}, {y:.1f})", x=event.x, y=event.y)

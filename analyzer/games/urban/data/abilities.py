@@ -22,7 +22,7 @@ _CALL = re.compile(r"\s*([^()]*?)\s*(?:\((.*)\))?\s*", re.DOTALL)
 class Ability(Strict):
     id: str
     name: Text
-    text: str
+    text: Text | None
     modelled: bool
     options: list[Words]
     tags: list[Words]
@@ -70,7 +70,7 @@ def _defined_in_place(written: dict[str, Any]) -> Ability:
         raise Faults(faults_of(AbilityTemplate, error)) from None
     if template.name is None:
         raise Faults.of("is missing", "name")
-    return _filled(slug(template.name), template, {})
+    return _filled(slug(template.name.fixed), template, {})
 
 
 def _call(written: object) -> tuple[str, list[Any], dict[str, Any]]:
@@ -114,7 +114,8 @@ def _filled(name: str, template: AbilityTemplate, given: dict[str, Any]) -> Abil
     fields = {
         "id": name,
         "name": title,
-        "text": Template(str(template.text or "")).safe_substitute(params),
+        "text": template.text
+        and {language: Template(text).safe_substitute(params) for language, text in template.text},
         "modelled": template.modelled,
         "options": template.options,
         "tags": template.tags,
