@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from analyzer.analysis.findings import Findings
 from analyzer.games.game import Game
-from analyzer.language import _, later
+from analyzer.language import _, figure, later, term
 from analyzer.report import advice_charts, charts
 from analyzer.report.keys import setting_words
 from analyzer.report.rule_charts import exhibit_chart
@@ -163,7 +163,9 @@ def _damage(findings: Findings, names: dict[str, str]) -> Iterator[Chart]:
         if column == "target":
             grid = grid[grid.mean().sort_values(ascending=False).index].rename(columns=names)
         elif column == "distance":
-            grid = grid.sort_index(axis=1)
+            grid = grid.sort_index(axis=1).rename(columns=figure)
+        else:
+            grid = grid.rename(columns=partial(term, "armour"))
         return charts.damage_chart(grid.rename(index=names), margin, title, axis)
 
     yield Chart(

@@ -8,7 +8,7 @@ import jinja2
 import pandas as pd
 from markupsafe import Markup, escape
 
-from analyzer.language import _
+from analyzer.language import _, current, figure, term
 from analyzer.report import tables
 
 
@@ -33,7 +33,7 @@ def _templates() -> jinja2.Environment:
     )
     environment.filters |= {"points": tables.points, "percent": tables.percent}
     environment.filters |= {"bound": tables.bound, "number": partial(figure, form=",.10g")}
-    environment.globals |= {"_": _markup, "term": term, "figure": figure, "language": current}
+    environment.globals |= {"_": _markup, "term": term, "language": current}
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.tests["known"] = pd.notna
     return environment

@@ -1,6 +1,6 @@
 format: 1
 game: 5150
-name: 5150
+name: {en: "5150", ru: "5150"}
 credit:
   en: >-
     5150 and the Chain Reaction system are by Two Hour Wargames. The base rules here are partly

@@ -15,13 +15,16 @@ from analyzer.games.chain_reaction.odds.experiments import fight_case, shot
 from analyzer.games.chain_reaction.odds.trial import Trial
 from analyzer.games.chain_reaction.vocabulary import Landing
 from analyzer.games.game import Attack, Blow, Counts, DamageWords, Numbers, Odds
+from analyzer.language import later
 
 DAMAGE_WORDS = DamageWords(
-    unit="Casualty results a turn",
-    defence="armour",
-    caption="Every figure uses its best weapon that never runs out, on one plain target in the "
-    "open. A hit counts if it would leave the target out of the fight or dead. A melee is one "
-    "activation, as if already in contact, and a blast counts for one victim.",
+    unit=later("Casualty results a turn"),
+    defence=later("armour"),
+    caption=later(
+        "Every figure uses its best weapon that never runs out, on one plain target in the "
+        "open. A hit counts if it would leave the target out of the fight or dead. A melee "
+        "is one activation, as if already in contact, and a blast counts for one victim."
+    ),
 )
 
 

@@ -4,6 +4,7 @@ from analyzer.games.chain_reaction.data.loading import Loaded
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
 from analyzer.games.chain_reaction.data.squads import TRAITS, Profile, Squad
 from analyzer.games.game import RosterInfo
+from analyzer.language import _, figure, term
 
 
 def describe(squad: Squad, loaded: Loaded) -> RosterInfo:
@@ -20,28 +21,35 @@ def describe(squad: Squad, loaded: Loaded) -> RosterInfo:
         stats={"rep": max(profile.rep for profile in squad.profiles)},
         stat_sum=None,
         profiles=tuple(_profile(loaded.ruleset, profile) for profile in squad.profiles),
-        abilities={spoken(trait).capitalize(): TRAITS[trait] for trait in squad.traits},
+        abilities={spoken(trait).capitalize(): _(TRAITS[trait]) for trait in squad.traits},
     )
 
 
 def spoken(trait: str) -> str:
-    return trait.replace("_", " ")
+    return term("trait", trait.replace("_", " "))
 
 
 def _profile(rules: ChainReactionRuleset, profile: Profile) -> str:
-    stats = [f"Rep {profile.rep}", f"{profile.armour} armour", *map(spoken, sorted(profile.traits))]
+    stats = [
+        _("Rep {rep}", rep=profile.rep),
+        _("{armour} armour", armour=term("armour", profile.armour)),
+        *map(spoken, sorted(profile.traits)),
+    ]
     weapons = "; ".join(_weapon(rules, name) for name in profile.weapons)
     count = f"{profile.count} × " if profile.count > 1 else ""
-    return f"{count}{profile.name}: {', '.join(stats)}. {weapons or 'No weapon'}."
+    weapons = weapons or _("No weapon")
+    return f"{count}{profile.name}: {', '.join(stats)}. {weapons}."
 
 
 def _weapon(rules: ChainReactionRuleset, name: str) -> str:
     weapon = rules.weapons[name]
-    words = [f'{weapon.range:g}"' if weapon.range else "melee"]
-    words += [f"{weapon.dice} dice"] * (weapon.dice > 1)
+    words = [figure(weapon.range, "g") + '"' if weapon.range else _("melee")]
+    words += [_("{n} dice", n=weapon.dice)] * (weapon.dice > 1)
     if weapon.impact is not None:
-        words.append(f"Impact {weapon.impact if weapon.impact >= 0 else 'NE'}")
+        impact = weapon.impact if weapon.impact >= 0 else _("NE")
+        words.append(_("Impact {impact}", impact=impact))
     for number in ("size", "radius", "uses"):
-        words += [f"{number} {getattr(weapon, number):g}"] if getattr(weapon, number) else []
-    words += [flag for flag in ("backblast", "assumed") if getattr(weapon, flag)]
+        if value := getattr(weapon, number):
+            words.append(f"{term('property', number)} {figure(value, 'g')}")
+    words += [term("property", flag) for flag in ("backblast", "assumed") if getattr(weapon, flag)]
     return f"{rules.weapon_name(name)} ({', '.join(words)})"

@@ -9,16 +9,18 @@ from analyzer.games.chain_reaction.data.loading import Loaded
 from analyzer.games.chain_reaction.data.schema import MOST_REP
 from analyzer.games.chain_reaction.description import spoken
 from analyzer.games.game import Dial
+from analyzer.language import _
 
 
 def dials_of(loaded: Loaded, roster: str) -> list[Dial]:
     """Weapons belong to the ruleset, not to one roster, so they have no dial."""
     return [
-        Dial("Rep", partial(_stepped, loaded, roster, "rep", range(1, MOST_REP + 1))),
+        Dial(_("Rep"), partial(_stepped, loaded, roster, "rep", range(1, MOST_REP + 1))),
         Dial(
-            "armour", partial(_stepped, loaded, roster, "armour", loaded.ruleset.armours_in_order)
+            _("armour"),
+            partial(_stepped, loaded, roster, "armour", loaded.ruleset.armours_in_order),
         ),
-        Dial("figures", partial(_figures, loaded, roster)),
+        Dial(_("figures"), partial(_figures, loaded, roster)),
     ]
 
 

@@ -20,6 +20,7 @@ from analyzer.games.chain_reaction.questions import exhibits_of, rules_of
 from analyzer.games.chain_reaction.vocabulary import Tactics, Use, spelt
 from analyzer.games.game import Armies, Attack, Blow, Dial, Game, Matchups, Probes, Results, Target
 from analyzer.games.replay import Replay
+from analyzer.language import _, later, term
 from analyzer.ruleset.sources import Source
 
 if TYPE_CHECKING:
@@ -28,16 +29,11 @@ if TYPE_CHECKING:
 
 class ChainReaction(Game):
     tactics = tuple(map(spelt, Tactics))
-    abilities = {spelt(use): use.name.replace("_", " ").capitalize() for use in Use}
     distances = (0, 3, 6, 12, 18, 24, 36, 48)
-    length_unit = "inches"
+    length_unit = later("inches")
     price_formula = ""
     damage_words = DAMAGE_WORDS
     terrains = ("ruins", "open", "dense", "indoors")
-    caveat = (
-        "The base rules (activation, reactions, shooting, armour and most weapons) are assumed or "
-        "taken from other editions, not from the 5150 rulebook."
-    )
 
     def __init__(self, source: Source, scenario: str | None, changes: Sequence[str]) -> None:
         self._take(load(source.tree, scenario, changes))
@@ -45,6 +41,13 @@ class ChainReaction(Game):
         self.scenario, table = self.loaded.scenario_name, self.loaded.scenario
         self.settings, self.budget, self.unspent = table.model_dump(), table.budget, table.unspent
         self.yardstick = source.yardstick({r.id: r.points for r in self.rosters.values()})
+        self.abilities = {
+            spelt(use): term("use", spelt(use).replace("-", " ")).capitalize() for use in Use
+        }
+        self.caveat = _(
+            "The base rules (activation, reactions, shooting, armour and most weapons) are "
+            "assumed or taken from other editions, not from the 5150 rulebook."
+        )
         self.rules = rules_of(self.loaded.ruleset)
         self.exhibits = exhibits_of(self.loaded.ruleset)
 
@@ -102,7 +105,8 @@ class ChainReaction(Game):
         }
         readings = [rules.reading(name) for name in rules.questions]
         drawing = plan and (plan.rows, plan.columns, plan.floor, plan.marks)
-        return profiles, weapons, rules.tables, rules.base, rules.armour, readings, table, drawing
+        figures = [dataclasses.replace(p, name="") for p in profiles]  # alike in every language
+        return figures, weapons, rules.tables, rules.base, rules.armour, readings, table, drawing
 
     def probes(self) -> Probes:
         squads, probes, caption = probe_squads(self.loaded.ruleset, bool(self.yardstick))

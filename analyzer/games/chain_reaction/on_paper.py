@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Weapon
 from analyzer.games.chain_reaction.data.squads import Profile, Squad
 from analyzer.games.chain_reaction.vocabulary import NO_EFFECT
+from analyzer.language import _, later
 
 
 def _guns(rules: ChainReactionRuleset, *profiles: Profile) -> list[Weapon]:
@@ -23,13 +24,13 @@ def _terms(rules: ChainReactionRuleset, profile: Profile) -> dict[str, float]:
     dice = max((gun.dice for gun in guns), default=0)
     return {
         "1": 1.0,
-        "Rep": rep,
-        "Rep²": rep**2,
-        "the armour's step": step,
-        "Rep² × the armour's step": rep**2 * step,
-        "the gun's dice": dice,
-        "the gun's Impact": max((max(gun.impact or 0, 0) for gun in guns), default=0),
-        "Rep² × √(the gun's dice)": rep**2 * math.sqrt(dice),
+        later("Rep"): rep,
+        later("Rep²"): rep**2,
+        later("the armour's step"): step,
+        later("Rep² × the armour's step"): rep**2 * step,
+        later("the gun's dice"): dice,
+        later("the gun's Impact"): max((max(gun.impact or 0, 0) for gun in guns), default=0),
+        later("Rep² × √(the gun's dice)"): rep**2 * math.sqrt(dice),
     }
 
 
@@ -37,21 +38,21 @@ def edges_of(rules: ChainReactionRuleset, squad: Squad, other: Squad) -> Iterato
     ours, theirs = _guns(rules, *squad.profiles), _guns(rules, *other.profiles)
     impacts = [rules.impact(gun, profile.armour) for gun in theirs for profile in squad.profiles]
     if impacts and max(impacts) == NO_EFFECT:
-        yield "their guns have no effect on its armour"
+        yield _("their guns have no effect on its armour")
     elif NO_EFFECT in impacts:
-        yield "some of their guns have no effect on its armour"
+        yield _("some of their guns have no effect on its armour")
     if ours and not theirs:
-        yield "it shoots, and they have no guns"
+        yield _("it shoots, and they have no guns")
     if ours and theirs:
         if min(gun.range or 0 for gun in ours) > max(gun.range or 0 for gun in theirs):
-            yield "it outranges them"
+            yield _("it outranges them")
         if min(gun.dice for gun in ours) > max(gun.dice for gun in theirs):
-            yield "it outguns them, so they get down when they would fire back"
+            yield _("it outguns them, so they get down when they would fire back")
     if _mean_rep(squad) >= _mean_rep(other) + 0.5:
-        yield "its Rep is higher"
+        yield _("its Rep is higher")
     flashes = any(rules.weapons[name].flash for name in squad.grenades(rules))
     if flashes and any(profile.dazzled(rules) for profile in other.profiles):
-        yield "its flashes have a double effect on their night vision"
+        yield _("its flashes have a double effect on their night vision")
 
 
 def _mean_rep(squad: Squad) -> float:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
 from analyzer.games.chain_reaction.data.squads import Profile, Squad
 from analyzer.games.game import Probe
+from analyzer.language import _, term
 from analyzer.ruleset.schema import Text
 
 _PLAIN = "probe plain"  # with a space, it cannot be a user's id
@@ -27,38 +28,49 @@ def probe_squads(
         figures = (changed, rest) if rest.count else (changed,)
         squads[roster] = Squad(roster, Text(en=label), None, None, figures)
         if points and not priced:
-            points, caveat = None, f"printed at {points:g}, but on a scale that is not known here"
+            points, caveat = (
+                None,
+                _("printed at {points:g}, but on a scale that is not known here", points=points),
+            )
         probes.append(Probe(name, label, _PLAIN, roster, changed.count, points, caveat=caveat))
-    caption = (
-        f"Points for each figure that is changed, in a squad of {given.count} with "
-        f"Rep {given.rep}, {given.armour} armour and this gun: {rules.weapon_name(given.gun)}."
+    caption = _(
+        "Points for each figure that is changed, in a squad of {count} with Rep {rep}, "
+        "{armour} armour and this gun: {gun}.",
+        count=given.count,
+        rep=given.rep,
+        armour=term("armour", given.armour),
+        gun=rules.weapon_name(given.gun),
     )
     return squads, probes, caption
 
 
 def _changes(rules: ChainReactionRuleset, plain: Profile) -> Iterator[Change]:
     for name, rep in (("rep-up", plain.rep + 1), ("rep-down", plain.rep - 1)):
-        yield name, f"Rep {rep} in place of {plain.rep}", replace(plain, rep=rep), None, ""
+        yield (
+            name,
+            _("Rep {rep} in place of {usual}", rep=rep, usual=plain.rep),
+            replace(plain, rep=rep),
+            None,
+            "",
+        )
     for armour in rules.armour:
         if armour != plain.armour:
-            label = f"{armour.capitalize()} armour in place of {plain.armour}"
-            yield (
-                f"armour-{armour}",
-                label,
-                replace(plain, armour=armour),
-                None,
-                "armour is assumed",
+            new, usual = term("armour", armour).capitalize(), term("armour", plain.armour)
+            label, caveat = (
+                _("{new} armour in place of {usual}", new=new, usual=usual),
+                _("armour is assumed"),
             )
+            yield f"armour-{armour}", label, replace(plain, armour=armour), None, caveat
     gun = rules.weapon_name(rules.probe.gun).lower()
     for name, weapon in rules.weapons.items():
         if name in (rules.probe.gun, rules.base.unarmed):
             continue
         label, weapons = rules.weapon_name(name), (*plain.weapons, name)
         if weapon.kind == "gun":
-            label, weapons = f"{label} in place of {gun}", (name,)
+            label, weapons = _("{weapon} in place of {usual}", weapon=label, usual=gun), (name,)
         else:
-            label += f" × {weapon.uses}" * ((weapon.uses or 1) > 1) + " as well"
-        caveat = "its figures are assumed" * weapon.assumed
+            label += f" × {weapon.uses}" * ((weapon.uses or 1) > 1) + _(" as well")
+        caveat = _("its figures are assumed") * weapon.assumed
         yield f"weapon-{name}", label, replace(plain, weapons=weapons), weapon.points, caveat
     medic = replace(plain, count=1, traits=frozenset(("medic", "equipment")))
-    yield "medic", "One figure is a medic, with equipment", medic, None, ""
+    yield "medic", _("One figure is a medic, with equipment"), medic, None, ""

@@ -11,6 +11,7 @@ from analyzer.games.chain_reaction.odds.blast import blast
 from analyzer.games.chain_reaction.odds.exact_fuse import FUSE_OUTCOMES
 from analyzer.games.exhibits import AnyExhibit, Axis, Exhibit, Grid, HeatMap, Sweep
 from analyzer.games.game import Experiment, Rule
+from analyzer.language import _, term
 from analyzer.ruleset.validation import Strict
 
 _RULES: dict[str, tuple[str, type[Strict], Callable[[Any, Any], Experiment]]] = {
@@ -28,7 +29,6 @@ _RULES: dict[str, tuple[str, type[Strict], Callable[[Any, Any], Experiment]]] = 
     "damage": ("What one hit does (a base rule)", cases.DamageCase, ask.damage),
 }
 _REPS = (2, 3, 4, 5, 6)
-_BY_REP = Axis("rep", "Rep", _REPS)
 _MAPS = ("corridor", "t-junction", "loop", "room", "ship")
 _LONGEST_MAPPED_THROW = 6
 
@@ -44,31 +44,37 @@ def exhibits_of(rules: ChainReactionRuleset) -> list[AnyExhibit]:
     return [*_moving_and_throwing(), *_blasts(rules), *_melee(), *_wounds(rules)]
 
 
+def _by_rep() -> Axis:
+    return Axis("rep", _("Rep"), _REPS)
+
+
 def _moving_and_throwing() -> Iterator[AnyExhibit]:
     yield Exhibit(
         id="fast-move",
-        title="How far a fast move goes",
-        caption="One die is added and one taken away, so a run can be 5 inches off either way.",
-        axis="inches",
+        title=_("How far a fast move goes"),
+        caption=_("One die is added and one taken away, so a run can be 5 inches off either way."),
+        axis=_("inches"),
         rule="fast-move",
-        cases={f"Rep {rep}": {"rep": rep} for rep in (3, 5)},
+        cases={_("Rep {rep}", rep=rep): {"rep": rep} for rep in (3, 5)},
     )
     yield Sweep(
         id="flashbang",
-        title="A flashbang, by the victim's Rep",
-        caption="For a figure that is in the blast and faces it.",
+        title=_("A flashbang, by the victim's Rep"),
+        caption=_("For a figure that is in the blast and faces it."),
         rule="flashbang",
-        over=_BY_REP,
-        panels={"bare eyes": {}, "night vision": {"night_vision": True}},
+        over=_by_rep(),
+        panels={_("bare eyes"): {}, _("night vision"): {"night_vision": True}},
     )
     yield Sweep(
         id="grenade-scatter",
-        title="Where a grenade lands, by Rep",
-        caption="Rolling or dropping it adds a die. Short and long are as likely as each other, "
-        "and so are left and right.",
+        title=_("Where a grenade lands, by Rep"),
+        caption=_(
+            "Rolling or dropping it adds a die. Short and long are as likely as each other, "
+            "and so are left and right."
+        ),
         rule="grenade-throw",
-        over=_BY_REP,
-        panels={"thrown": {}, "rolled or dropped": {"rolled": True}},
+        over=_by_rep(),
+        panels={_("thrown"): {}, _("rolled or dropped"): {"rolled": True}},
     )
 
 
@@ -81,49 +87,56 @@ def _blasts(rules: ChainReactionRuleset) -> Iterator[AnyExhibit]:
     for name in _MAPS if grenades else ():
         yield HeatMap(
             id=f"blast-{name}",
-            title=f"A grenade on the map '{name}'",
-            caption="The throw may scatter, stop at a wall or go off in the hand.",
+            title=_("A grenade on the map '{name}'", name=term("map", name)),
+            caption=_("The throw may scatter, stop at a wall or go off in the hand."),
             rule="blast",
             parameters={"map": name, "weapon": grenades[0]},
         )
     timers = range(1, rules.tables.delay.longest_timer + 1)
     yield Sweep(
         id="delayed-blast-timer",
-        title="Who is inside when a timer runs out",
-        caption="A size 5 charge is set down in a corridor 1 inch wide, and the setter walks away. "
-        "The enemy starts 6 inches beyond it. Both are Rep 4.",
+        title=_("Who is inside when a timer runs out"),
+        caption=_(
+            "A size 5 charge is set down in a corridor 1 inch wide, and the setter walks "
+            "away. The enemy starts 6 inches beyond it. Both are Rep 4."
+        ),
         rule="delayed-blast",
         outcomes=FUSE_OUTCOMES[:-1],
-        over=Axis("turns", "turns on the timer", tuple(timers)),
-        panels={f"the enemy {way}": {"enemy": way} for way in ("advances", "holds", "flees")},
+        over=Axis("turns", _("turns on the timer"), tuple(timers)),
+        panels={
+            _("the enemy {does}", does=term("value", way)): {"enemy": way}
+            for way in ("advances", "holds", "flees")
+        },
     )
     thrown = {"distance": 6, "enemy_distance": 0, "fast": True}
     yield Sweep(
         id="delayed-blast-thrown",
-        title="Who is inside a delayed grenade's blast",
-        caption="It is thrown 6 inches down the same corridor, to the feet of an enemy. Both run "
-        "from it when they can.",
+        title=_("Who is inside a delayed grenade's blast"),
+        caption=_(
+            "It is thrown 6 inches down the same corridor, to the feet of an enemy. Both run "
+            "from it when they can."
+        ),
         rule="delayed-blast",
         outcomes=FUSE_OUTCOMES,
-        over=Axis("rep", "the thrower's Rep", _REPS),
+        over=Axis("rep", _("the thrower's Rep"), _REPS),
         panels={
             label: thrown | {"enemy": "flees", "fuse": fuse, "turns": 1}
             for label, fuse in (
-                ("one-activation delay", "activation"),
-                ("timer of 1 turn", "timer"),
-                ("remote", "remote"),
+                (_("one-activation delay"), "activation"),
+                (_("timer of 1 turn"), "timer"),
+                (_("remote"), "remote"),
             )
         },
     )
     for launcher in [name for name, weapon in rules.weapons.items() if weapon.backblast][:1]:
         yield Sweep(
             id="backblast",
-            title="Backblast, by the distance to a wall",
-            caption="The wave comes back off a wall. Casualties rest on the assumed base rules.",
+            title=_("Backblast, by the distance to a wall"),
+            caption=_("The wave comes back off a wall. Casualties rest on the assumed base rules."),
             rule="backblast",
-            over=Axis("wall", "inches to the wall behind", (0.5, 1, 1.5, 2, 2.5, 3)),
+            over=Axis("wall", _("inches to the wall behind"), (0.5, 1, 1.5, 2, 2.5, 3)),
             panels={
-                "with a figure 2.5 inches behind": {
+                _("with a figure 2.5 inches behind"): {
                     "weapon": launcher,
                     "behind": 2.5,
                     "armour": rules.probe.armour,
@@ -136,28 +149,33 @@ def _melee() -> Iterator[AnyExhibit]:
     dice = tuple(range(1, 11))
     wins = ("a-wins-last-die", "a-decisive", "a-killing")
     for name, title, caption, outcomes in (
-        ("wins", "a wins", "By a decisive or killing blow, or by taking b's last die.", wins),
-        ("pause", "a pause", "Both pass as many dice, and fight on next activation.", ("pause",)),
+        ("wins", _("a wins"), _("By a decisive or killing blow, or by taking b's last die."), wins),
+        (
+            "pause",
+            _("a pause"),
+            _("Both pass as many dice, and fight on next activation."),
+            ("pause",),
+        ),
     ):
         yield Grid(
             id=f"melee-{name}",
-            title=f"One activation of melee: {title}",
+            title=_("One activation of melee: {result}", result=title),
             caption=caption,
             rule="melee",
             outcomes=outcomes,
-            rows=Axis("a", "a's dice", dice),
-            columns=Axis("b", "b's dice", dice),
+            rows=Axis("a", _("a's dice"), dice),
+            columns=Axis("b", _("b's dice"), dice),
         )
     yield Sweep(
         id="melee-fight",
-        title="A melee to its end, against Rep 4 fists",
-        caption="On doubles, the side with fewer dice retreats. Damage rests on the base rules.",
+        title=_("A melee to its end, against Rep 4 fists"),
+        caption=_("On doubles, the side with fewer dice retreats. Damage rests on the base rules."),
         rule="melee-fight",
-        over=Axis("a_rep", "a's Rep", _REPS),
+        over=Axis("a_rep", _("a's Rep"), _REPS),
         panels={
-            "a has fists": {},
-            "a has Impact 4": {"a_impact": 4},
-            "a has Impact 4, against two": {"a_impact": 4, "opponents": 2},
+            _("a has fists"): {},
+            _("a has Impact 4"): {"a_impact": 4},
+            _("a has Impact 4, against two"): {"a_impact": 4, "opponents": 2},
         },
     )
 
@@ -165,31 +183,33 @@ def _melee() -> Iterator[AnyExhibit]:
 def _wounds(rules: ChainReactionRuleset) -> Iterator[AnyExhibit]:
     yield Sweep(
         id="wounded",
-        title="Checking the wounded, by their Rep",
-        caption="Equipment adds a die against the figure's Rep, and a medic one against its own.",
+        title=_("Checking the wounded, by their Rep"),
+        caption=_(
+            "Equipment adds a die against the figure's Rep, and a medic one against its own."
+        ),
         rule="wounded",
-        over=_BY_REP,
+        over=_by_rep(),
         panels={
-            "no help": {},
-            "equipment": {"equipment": True},
-            "equipment and a Rep 4 medic": {"equipment": True, "medic": 4},
+            _("no help"): {},
+            _("equipment"): {"equipment": True},
+            _("equipment and a Rep 4 medic"): {"equipment": True, "medic": 4},
         },
     )
     gun = {"weapon": rules.probe.gun, "armour": rules.probe.armour}
     yield Sweep(
         id="shot",
-        title=f"One shot, by the shooter's Rep: {rules.weapon_name(rules.probe.gun)}",
-        caption="A base rule, from a later edition. The target is Rep 4.",
+        title=_("One shot, by the shooter's Rep: {gun}", gun=rules.weapon_name(rules.probe.gun)),
+        caption=_("A base rule, from a later edition. The target is Rep 4."),
         rule="shot",
-        over=_BY_REP,
-        panels={"in the open": gun, "in cover": gun | {"cover": True}},
+        over=_by_rep(),
+        panels={_("in the open"): gun, _("in cover"): gun | {"cover": True}},
     )
     yield Grid(
         id="damage-roll",
-        title="A hit puts its victim out of the fight, or kills",
-        caption="A base rule, from a later edition.",
+        title=_("A hit puts its victim out of the fight, or kills"),
+        caption=_("A base rule, from a later edition."),
         rule="damage",
         outcomes=("out", "dead"),
-        rows=Axis("rep", "the victim's Rep", _REPS),
-        columns=Axis("impact", "Impact", tuple(range(7))),
+        rows=Axis("rep", _("the victim's Rep"), _REPS),
+        columns=Axis("impact", _("Impact"), tuple(range(7))),
     )

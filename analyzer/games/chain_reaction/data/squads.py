@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from analyzer import limits
 from analyzer.errors import unknown
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Roster, Stats
+from analyzer.language import later
 from analyzer.ruleset.schema import Text
 from analyzer.ruleset.validation import Fault, Faults
 
 TRAITS = {
-    "medic": "Adds a die against its own Rep when it checks the wounded.",
-    "equipment": "Medical equipment: adds a die when it checks the wounded, or is checked.",
-    "night_vision": "A flashbang has a double effect on it, unless its armour has goggles.",
-    "mounted": "Scores more in melee when it charges.",
-    "timer": "Can put a timer on a grenade.",
-    "remote": "Can set a grenade off from afar.",
+    "medic": later("Adds a die against its own Rep when it checks the wounded."),
+    "equipment": later("Medical equipment: adds a die when it checks the wounded, or is checked."),
+    "night_vision": later("A flashbang has a double effect on it, unless its armour has goggles."),
+    "mounted": later("Scores more in melee when it charges."),
+    "timer": later("Can put a timer on a grenade."),
+    "remote": later("Can set a grenade off from afar."),
 }
 
 

@@ -13,28 +13,58 @@ from analyzer.games.chain_reaction.vocabulary import NO_EFFECT, Harm
 from analyzer.games.game import Counts
 from analyzer.games.replay import Frame, Point, Rectangle, Replay, Token
 from analyzer.games.tally import Tally
+from analyzer.language import _, later
 
 # Each in the order of its enum.
-_HARMS = ("is unharmed", "is knocked down", "is stunned", "is out of the fight", "is dead")
-_REACTIONS = ("does nothing", "may fire", "may snap a shot", "gets down", "runs")
-_LANDINGS = ("goes off in the hand", "short", "long", "left", "right", "lands on target")
-_FUSES = ("", " on a timer", " with a remote detonator", " with a one-activation delay")
-_ENDINGS = ("", "takes the last die of", "lands a decisive blow on", "lands a killing blow on")
+_HARMS = (
+    later("is unharmed"),
+    later("is knocked down"),
+    later("is stunned"),
+    later("is out of the fight"),
+    later("is dead"),
+)
+_REACTIONS = (
+    later("does nothing"),
+    later("may fire"),
+    later("may snap a shot"),
+    later("gets down"),
+    later("runs"),
+)
+_LANDINGS = (
+    later("goes off in the hand"),
+    later("short"),
+    later("long"),
+    later("left"),
+    later("right"),
+    later("lands on target"),
+)
+_FUSES = (
+    "",
+    later(" on a timer"),
+    later(" with a remote detonator"),
+    later(" with a one-activation delay"),
+)
+_ENDINGS = (
+    "",
+    later("takes the last die of"),
+    later("lands a decisive blow on"),
+    later("lands a killing blow on"),
+)
 
 _DEEDS = {
-    Deed.RECOVERS: "is no longer stunned",
-    Deed.RELOADS: "reloads",
-    Deed.RUNS_DRY: "is out of ammunition",
-    Deed.READIES: "readies a grenade",
-    Deed.DUCKS_BACK: "ducks back",
-    Deed.GOES_PRONE: "goes prone",
-    Deed.DODGES: "drops flat in time",
-    Deed.FLEES: "runs from the battle",
-    Deed.CHARGES: "charges {}",
-    Deed.TENDS: "is beside {}, to check them next activation",
-    Deed.RETREATS: "retreats from {}",
-    Deed.DETONATES: "sets off the charge",
-    Deed.IN_BACKBLAST: "is in the backblast of {}",
+    Deed.RECOVERS: later("is no longer stunned"),
+    Deed.RELOADS: later("reloads"),
+    Deed.RUNS_DRY: later("is out of ammunition"),
+    Deed.READIES: later("readies a grenade"),
+    Deed.DUCKS_BACK: later("ducks back"),
+    Deed.GOES_PRONE: later("goes prone"),
+    Deed.DODGES: later("drops flat in time"),
+    Deed.FLEES: later("runs from the battle"),
+    Deed.CHARGES: later("charges {whom}"),
+    Deed.TENDS: later("is beside {whom}, to check them next activation"),
+    Deed.RETREATS: later("retreats from {whom}"),
+    Deed.DETONATES: later("sets off the charge"),
+    Deed.IN_BACKBLAST: later("is in the backblast of {whom}"),
 }
 
 
@@ -44,10 +74,16 @@ def tell(battle: Any, tally: Counts, loaded: Loaded) -> Replay:
     for fields in events.tolist():
         teller.hear(SimpleNamespace(**dict(zip(events.dtype.names, fields, strict=True))))
     if battle["event_count"] == MOST_EVENTS:
-        teller.frames[-1].lines.append(f"The log stops here, at {MOST_EVENTS:,} events.")
+        teller.frames[-1].lines.append(
+            _("The log stops here, at {most:,} events.", most=MOST_EVENTS)
+        )
     winner = 0 if tally[Tally.WINS] else 1 if tally[Tally.LOSSES] else None
-    ending = "A draw" if winner is None else f"Side {'AB'[winner]} wins"
-    how = "on losses at the turn limit" if tally[Tally.AT_LIMIT] else f"in turn {battle['turn']}"
+    ending = _("A draw") if winner is None else _("Side {side} wins", side="AB"[winner])
+    how = (
+        _("on losses at the turn limit")
+        if tally[Tally.AT_LIMIT]
+        else _("in turn {turn}", turn=battle["turn"])
+    )
     table = battle["table"]
     return Replay(
         width=float(table["width"]),
@@ -76,7 +112,7 @@ def _dice(event: Any) -> str:
 
 
 def _at(event: Any) -> str:
-    return f"({event.x:.1f}, {event.y:.1f})"
+    return _("({x:.1f}, {y:.1f})", x=event.x, y=event.y)
 
 
 class _Teller:
@@ -97,7 +133,7 @@ class _Teller:
         self._plan = loaded.plan
         self._places: dict[int, Point] = {}
         self._walker: int | None = None  # whose move the last line tells
-        self.frames = [Frame("Deployment", [], [], [], [], [])]
+        self.frames = [Frame(_("Deployment"), [], [], [], [], [])]
 
     def hear(self, event: Any) -> None:
         what = What(event.what)
@@ -106,13 +142,19 @@ class _Teller:
         if line:
             self.frames[-1].lines.append(line)
 
+    def _whom(self, event: Any) -> str:
+        return str(self._names[event.whom])
+
     def _turn(self, event: Any, who: str) -> str:
-        self.frames.append(Frame(f"Turn {event.whom}", [], [], [], [], []))
-        doubles = " Doubles: nobody acts." * int(event.a == event.b)
-        return f"Activation: A rolls {event.a}, B rolls {event.b}.{doubles}"
+        self.frames.append(Frame(_("Turn {turn}", turn=event.whom), [], [], [], [], []))
+        doubles = _(" Doubles: nobody acts.") * int(event.a == event.b)
+        return _(
+            "Activation: A rolls {a}, B rolls {b}.{doubles}", a=event.a, b=event.b, doubles=doubles
+        )
 
     def _segment(self, event: Any, who: str) -> str:
-        return f"Side {'AB'[event.a]}: {event.b or 'none'} of its figures can act."
+        count = event.b or _("none")
+        return _("Side {side}: {count} of its figures can act.", side="AB"[event.a], count=count)
 
     def _stands(self, event: Any, who: str) -> str:
         i = event.who
@@ -120,10 +162,10 @@ class _Teller:
         health = 0.0 if event.a != Life.FIGHTING else 0.5 if event.b else 1.0
         token = Token(self._labels[i], self._sides[i], self._places[i], RADIUS, health, False)
         self.frames[-1].tokens.append(token)
-        return f"{who} starts at {_at(event)}." * (len(self.frames) == 1)
+        return _("{who} starts at {spot}.", who=who, spot=_at(event)) * (len(self.frames) == 1)
 
     def _runs(self, event: Any, who: str) -> str:
-        return f'{who} may run {event.a}"{_dice(event)}.'
+        return _('{who} may run {far}"{dice}.', who=who, far=event.a, dice=_dice(event))
 
     def _steps(self, event: Any, who: str) -> str:
         frame, i = self.frames[-1], event.who
@@ -133,46 +175,57 @@ class _Teller:
             frame.moves.append((self._sides[i], [self._places[i]]))
         self._places[i] = (event.x, event.y)
         frame.moves[-1][1].append(self._places[i])
-        return f'{who} has moved {event.a / 10:g}", to {_at(event)}.'
+        return _('{who} has moved {far:g}", to {spot}.', who=who, far=event.a / 10, spot=_at(event))
 
     def _does(self, event: Any, who: str) -> str:
-        return f"{who} {_DEEDS[Deed(event.a)].format(self._names[event.whom])}{_dice(event)}."
+        return f"{who} {_(_DEEDS[Deed(event.a)], whom=self._whom(event))}{_dice(event)}."
 
     def _in_sight(self, event: Any, who: str) -> str:
-        return (
-            f"  {who} has {self._names[event.whom]} In Sight{_dice(event)}: {_REACTIONS[event.a]}."
+        whom, does = self._whom(event), _(_REACTIONS[event.a])
+        return _(
+            "  {who} has {whom} In Sight{dice}: {does}.",
+            who=who,
+            whom=whom,
+            dice=_dice(event),
+            does=does,
         )
 
     def _received_fire(self, event: Any, who: str) -> str:
-        plight = ("", ", flanked", ", outgunned")[event.b]
-        return f"  {who} tests Received Fire{plight}{_dice(event)}: {_REACTIONS[event.a]}."
+        plight = ("", _(", flanked"), _(", outgunned"))[event.b]
+        dice, does = plight + _dice(event), _(_REACTIONS[event.a])
+        return _("  {who} tests Received Fire{dice}: {does}.", who=who, dice=dice, does=does)
 
     def _fires(self, event: Any, who: str) -> str:
-        how = ("", ", a snap shot", ", on the run")[event.b]
-        return f"{who} fires: {self._weapons[event.a]}{how}."
+        how = ("", _(", a snap shot"), _(", on the run"))[event.b]
+        return _("{who} fires: {weapon}{how}.", who=who, weapon=self._weapons[event.a], how=how)
 
     def _shot(self, event: Any, who: str) -> str:
         ends = (self._places[event.who], self._places[event.whom])
         self.frames[-1].attacks.append((self._sides[event.who], *ends))
-        needs = f"needing {max(event.b, 1)}" if event.b <= 6 else "unable to hit"
-        hits = f"{event.a or 'no'} hit{'s' * int(event.a != 1)}"
-        return f"  At {self._names[event.whom]}, {needs}{_dice(event)}: {hits}."
+        needs = _("needing {least}", least=max(event.b, 1)) if event.b <= 6 else _("unable to hit")
+        hits = _("{n} {n:hit|hits}", n=event.a) if event.a else _("no hits")
+        whom, roll = self._whom(event), needs + _dice(event)
+        return _("  At {whom}, {roll}: {hits}.", whom=whom, roll=roll, hits=hits)
 
     def _harmed(self, event: Any, who: str) -> str:
-        impact = {UNTOLD: "", NO_EFFECT: ": no effect"}.get(event.b, f": Impact {event.b}")
-        return f"  {who} {_HARMS[event.a]}{impact}{_dice(event)}."
+        impact = {UNTOLD: "", NO_EFFECT: _(": no effect")}.get(
+            event.b, _(": Impact {impact}", impact=event.b)
+        )
+        return f"  {who} {_(_HARMS[event.a])}{impact}{_dice(event)}."
 
     def _flashed(self, event: Any, who: str) -> str:
-        return f"  {who} faces the flash{_dice(event)} and {_HARMS[event.a]}."
+        dice, harm = _dice(event), _(_HARMS[event.a])
+        return _("  {who} faces the flash{dice} and {harm}.", who=who, dice=dice, harm=harm)
 
     def _throws(self, event: Any, who: str) -> str:
         ends = (self._places[event.who], (event.x, event.y))
         self.frames[-1].attacks.append((self._sides[event.who], *ends))
-        return f"{who} throws at {_at(event)}: {self._weapons[event.a]}{_FUSES[event.b]}."
+        what = self._weapons[event.a] + _(_FUSES[event.b])
+        return _("{who} throws at {spot}: {what}.", who=who, spot=_at(event), what=what)
 
     def _lands(self, event: Any, who: str) -> str:
-        scatter = f'lands {event.b}" ' * int(event.b > 0)
-        return f"  It {scatter}{_LANDINGS[event.a]}{_dice(event)}."
+        scatter = _('lands {far}" ', far=event.b) * int(event.b > 0)
+        return _("  It {lands}{dice}.", lands=scatter + _(_LANDINGS[event.a]), dice=_dice(event))
 
     def _bursts(self, event: Any, who: str) -> str:
         plan, charge, hazards = self._plan, self._charges[event.a], self.frames[-1].hazards
@@ -181,23 +234,28 @@ class _Teller:
         else:
             cells = spread(plan, (plan.rows - 1 - int(event.y), int(event.x)), charge)
             hazards += [((c + 0.5, plan.rows - r - 0.5), RADIUS) for r, c in sorted(cells)]
-        return f"  {self._weapons[event.a]} bursts at {_at(event)}{', confined' * int(event.b)}."
+        spot = _at(event) + _(", confined") * int(event.b)
+        return _("  {weapon} bursts at {spot}.", weapon=self._weapons[event.a], spot=spot)
 
     def _melee(self, event: Any, who: str) -> str:
-        return f"Melee: {who} has {event.a} dice, and {self._names[event.whom]} {event.b}."
+        whom, a, b = self._whom(event), event.a, event.b
+        return _("Melee: {who} has {a} dice, and {whom} {b}.", who=who, a=a, whom=whom, b=b)
 
     def _round(self, event: Any, who: str) -> str:
         ends = (self._places[event.who], self._places[event.whom])
         self.frames[-1].attacks.append((self._sides[event.who], *ends))
-        return f"  In its last round {who} passes {event.a} against {event.b}."
+        return _("  In its last round {who} passes {a} against {b}.", who=who, a=event.a, b=event.b)
 
     def _bout(self, event: Any, who: str) -> str:
-        other = self._names[event.whom]
+        other = self._whom(event)
         winner, loser = (who, other) if event.b else (other, who)
         return (
-            f"  {winner} {_ENDINGS[event.a]} {loser}." if event.a else f"  {who} and {other} pause."
+            f"  {winner} {_(_ENDINGS[event.a])} {loser}."
+            if event.a
+            else _("  {who} and {other} pause.", who=who, other=other)
         )
 
     def _checks(self, event: Any, who: str) -> str:
-        result = {Harm.DEAD: "dies", Harm.OUT: "stays out"}.get(Harm(event.a), "returns")
-        return f"{who} checks {self._names[event.whom]}{_dice(event)}, who {result}."
+        result = {Harm.DEAD: _("dies"), Harm.OUT: _("stays out")}.get(Harm(event.a), _("returns"))
+        whom = self._whom(event) + _dice(event)
+        return _("{who} checks {whom}, who {result}.", who=who, whom=whom, result=result)

@@ -26,6 +26,7 @@ from analyzer.games.chain_reaction.odds.trial import Trial
 from analyzer.games.chain_reaction.vocabulary import Landing
 from analyzer.games.explained import Explained, Heat
 from analyzer.games.game import Experiment
+from analyzer.language import _
 
 
 def charge_of(rules: ChainReactionRuleset, weapon: Weapon) -> Charge:
@@ -40,7 +41,7 @@ def blast_trial(
 
     def solve() -> list[float]:
         landings, chances = exact.throw(rules, rep, rolled), []
-        in_hand = np.array([way == Landing.IN_HAND for way, _ in exact.LANDINGS])
+        in_hand = np.array([way == Landing.IN_HAND for way, _far in exact.LANDINGS])
         for v in victims:
             hit = float(landings * (1 - in_hand * exact.at_most(v.rep)) @ np.array(v.reached))
             flashed, blasted = (
@@ -78,11 +79,11 @@ def blast(rules: ChainReactionRuleset, case: BlastCase) -> Experiment:
     names = ["thrower" if mark == THROWER else mark for mark in plan.figures]
     notes = [] if charge.reaches else [no_row_note(weapon.size or charge.radius)]
     if not plan.in_sight(plan.marks[THROWER], plan.marks[AIM]):
-        notes.append("A wall stands between the thrower and the aim point, and stops the throw.")
+        notes.append(_("A wall stands between the thrower and the aim point, and stops the throw."))
     return Explained(
         blast_trial(rules, rep, case.rolled, weapon.flash, victims),
         [f"{name}-{what}" for name in names for what in ("hit", "casualty")],
-        notes=[*notes, *[DAMAGE_NOTE] * (not weapon.flash), *assumed_note(rules, case.weapon)],
+        notes=[*notes, *[_(DAMAGE_NOTE)] * (not weapon.flash), *assumed_note(rules, case.weapon)],
         separate=True,
         heat=_heat(plan, throw_trial(rules, rep, case.rolled), [blasts[spot] for spot in spots]),
     )
@@ -107,7 +108,12 @@ def _heat(plan: Plan, throw: Trial, blasts: Sequence[set[Cell]]) -> Heat:
         covers=covers,
         floor=floor,
         marks={mark: cell for mark, cell in plan.marks.items() if not mark.isdigit()},
-        meaning="chance to be inside the blast",
-        key=f"{THROWER} throws at {AIM}. A square is {plan.scale:g} inch, and a shut door is "
-        "drawn as wall. Those inside may duck a grenade that goes off in the hand.",
+        meaning=_("chance to be inside the blast"),
+        key=_(
+            "{thrower} throws at {aim}. A square is {scale:g} inch, and a shut door is drawn "
+            "as wall. Those inside may duck a grenade that goes off in the hand.",
+            thrower=THROWER,
+            aim=AIM,
+            scale=plan.scale,
+        ),
     )

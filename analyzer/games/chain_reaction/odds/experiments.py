@@ -16,6 +16,7 @@ from analyzer.games.chain_reaction.odds.trial import Trial
 from analyzer.games.chain_reaction.vocabulary import Ending, Fuse, Harm, numbered, spelt
 from analyzer.games.explained import Explained
 from analyzer.games.game import Experiment, Numbers
+from analyzer.language import _, current, later
 
 Rules = ChainReactionRuleset
 
@@ -23,9 +24,11 @@ _HARMS = [spelt(harm) for harm in Harm]
 _NO_WALL = 1e6
 _WIDEST_LEAD = 64  # in melee dice; the limits on Rep, Impact and modifiers keep within it
 _REMOTE_WAIT = 30  # turns
-_BASE_RULE = "This is a base rule, taken from a later edition and not from the 5150 rulebook."
-_ACTIVATION = "Who acts first, doubles and the length of a move are assumed base rules."
-DAMAGE_NOTE = "The damage roll is a base rule from a later edition, and armour is assumed."
+_BASE_RULE = later(
+    "This is a base rule, taken from a later edition and not from the 5150 rulebook."
+)
+_ACTIVATION = later("Who acts first, doubles and the length of a move are assumed base rules.")
+DAMAGE_NOTE = later("The damage roll is a base rule from a later edition, and armour is assumed.")
 
 
 def weapon_named(rules: Rules, name: str, what: str, fits: Callable[[Weapon], bool]) -> Weapon:
@@ -36,11 +39,17 @@ def weapon_named(rules: Rules, name: str, what: str, fits: Callable[[Weapon], bo
 
 
 def assumed_note(rules: Rules, name: str) -> list[str]:
-    return [f"The figures of '{name}' are assumed."] * rules.weapons[name].assumed
+    called = name if current() == "en" else rules.weapon_name(name)
+    return [_("The figures of '{weapon}' are assumed.", weapon=called)] * rules.weapons[
+        name
+    ].assumed
 
 
 def no_row_note(size: float) -> str:
-    return f"The confined-blast table has no row for size {size:g}, so the blast is a circle."
+    return _(
+        "The confined-blast table has no row for size {size:g}, so the blast is a circle.",
+        size=size,
+    )
 
 
 def _impact(rules: Rules, weapon: Weapon, armour: str) -> int:
@@ -80,7 +89,7 @@ def wounded(rules: Rules, case: cases.WoundedCase) -> Experiment:
 def damage(rules: Rules, case: cases.DamageCase) -> Experiment:
     given = (case.impact, case.rep)
     trial = Trial(rules, "damage", given, len(Harm), lambda: exact.damage(rules, *given))
-    return Explained(trial, _HARMS, notes=[_BASE_RULE])
+    return Explained(trial, _HARMS, notes=[_(_BASE_RULE)])
 
 
 def shot(rules: Rules, case: cases.ShotCase) -> Experiment:
@@ -103,7 +112,7 @@ def shot(rules: Rules, case: cases.ShotCase) -> Experiment:
     given = (list(measures).index(case.count), rep, gun.dice, impact, case.target_rep)
     given_all = (*given, case.running, *stance.values(), case.place)
     trial = Trial(rules, "shot", given_all, len(names), lambda: chances)
-    return Explained(trial, names, notes=[_BASE_RULE, *assumed_note(rules, case.weapon)])
+    return Explained(trial, names, notes=[_(_BASE_RULE), *assumed_note(rules, case.weapon)])
 
 
 def backblast(rules: Rules, case: cases.BackblastCase) -> Experiment:
@@ -119,7 +128,7 @@ def backblast(rules: Rules, case: cases.BackblastCase) -> Experiment:
     return Explained(
         Trial(rules, "backblast", given, len(chances), lambda: chances),
         [f"{who}-{what}" for who in caught for what in ("hit", "casualty")],
-        notes=[DAMAGE_NOTE, *assumed_note(rules, case.weapon)],
+        notes=[_(DAMAGE_NOTE), *assumed_note(rules, case.weapon)],
         separate=True,
     )
 
@@ -150,7 +159,7 @@ def melee_dice(rules: Rules, case: cases.FightCase) -> Experiment:
 def melee_fight(rules: Rules, case: cases.FightCase) -> Experiment:
     solve = Fight(rules, *_sides(case)).to_the_end
     trial = Trial(rules, "melee_fight", fight_case(*_sides(case)), len(FIGHT_OUTCOMES), solve)
-    return Explained(trial, FIGHT_OUTCOMES, notes=[DAMAGE_NOTE, _ACTIVATION])
+    return Explained(trial, FIGHT_OUTCOMES, notes=[_(DAMAGE_NOTE), _(_ACTIVATION)])
 
 
 def delayed_blast(rules: Rules, case: cases.DelayCase) -> Experiment:
@@ -177,7 +186,7 @@ def delayed_blast(rules: Rules, case: cases.DelayCase) -> Experiment:
     )
     given, size = dataclasses.astuple(chase), len(FUSE_OUTCOMES)
     trial = Trial(rules, "delayed_blast", given, size, lambda: who_is_inside(rules, chase))
-    notes = [f"The blast reaches {reach:g} inches each way.", _ACTIVATION]
+    notes = [_("The blast reaches {reach:g} inches each way.", reach=reach), _(_ACTIVATION)]
     if case.fuse == "remote":
-        notes.append("It is set off once the enemy is inside and the setter is clear, or never.")
+        notes.append(_("It is set off once the enemy is inside and the setter is clear, or never."))
     return Explained(trial, FUSE_OUTCOMES, notes=[no_row_note(case.size)] * (not row) + notes)

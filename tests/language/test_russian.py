@@ -1,0 +1,148 @@
+"""What a Russian reader is shown: no English is left, and no number has moved."""
+
+import html
+import re
+
+import openpyxl
+import pandas as pd
+import pytest
+from matplotlib.text import Text
+
+import analyzer
+from analyzer.analysis import odds
+from analyzer.analysis.battles import signatures
+from analyzer.language import speaking
+from analyzer.report import site
+from analyzer.report.gallery import gallery
+from analyzer.report.rule_charts import exhibit_chart
+
+ALWAYS = {"HP", "PNG", "SVG", "analyzer"}
+MATCHUPS = {
+    "urban": ("elves,cowboy,mega-knight", "berserkers,french-infantry"),
+    "5150": ("breachers,sappers", "gangers,troopers"),
+}
+
+
+def english(text, allowed=()):
+    """Runs of Latin letters, apart from what is to be typed and the names of files."""
+    text = re.sub(r"`.*?`|[\w-]+\.(csv|json)", " ", text)
+    return set(re.findall("[A-Za-z]{2,}", text)) - ALWAYS - set(allowed)
+
+
+def shown(page):
+    source = re.sub(r"<(script|style|code)\b.*?</\1>", " ", page.read_text("utf-8"), flags=re.S)
+    hints = re.findall(r'(?:alt|placeholder|aria-label|data-\w+|(?<!<td) title)="(.*?)"', source)
+    return html.unescape(" ".join([re.sub("<.*?>", " ", source, flags=re.S), *hints]))
+
+
+def written_on(figure):
+    return " ".join(text.get_text() for text in figure.findobj(Text))
+
+
+@pytest.fixture(scope="module")
+def report(small, tmp_path_factory):
+    """The folder of a Russian report, and the words of its charts, which are never drawn."""
+    folder, words = tmp_path_factory.mktemp("ru"), []
+
+    def read_charts(findings, _folder):
+        charts = list(gallery(findings))
+        words.extend(written_on(chart.draw()) for chart in charts)
+        return [vars(chart) | {"title": "", "png": ""} for chart in charts]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(site, "_write_charts", read_charts)
+        study = analyzer.load(small, lang="ru")
+        analyzer.write_report([study], folder, effort="thorough", trials=2000, battles=60)
+    return folder, " ".join(words)
+
+
+@pytest.fixture(scope="module")
+def own_words(small):
+    rosters = small.read_text("utf-8").partition("rosters:")[2]
+    names = re.findall(r'name: ("[^"]*"|[^,\n]*)|^  (\w+):', rosters, flags=re.M)
+    return english(str(names)) | {small.stem}
+
+
+def test_the_pages_and_charts_have_no_english(report, own_words):
+    folder, charts = report
+    pages = list(folder.rglob("*.html"))
+    assert len(pages) > 3
+    for page in pages:
+        assert '<html lang="ru">' in page.read_text("utf-8")
+        assert english(shown(page), own_words) == set(), page.name
+    assert english(charts, own_words) == set()
+    assert not re.search(r"\d\.\d+%", shown(folder / "index.html") + charts)
+
+
+def test_names_stay_text(report):
+    page = (report[0] / "index.html").read_text("utf-8")
+    assert "&lt;blink&gt;" in page
+    assert "<blink>" not in page
+    assert "&amp;lt;" not in page
+
+
+def test_the_workbook_has_no_english_but_what_is_typed(report, own_words):
+    book, typed = openpyxl.load_workbook(report[0] / "small/report.xlsx"), {"изменение", "значение"}
+    typed |= {"способность", "трактовка", "ответ", "условие"}
+    words = list(book.sheetnames)
+    for sheet in book:
+        for header, *cells in sheet.iter_cols(values_only=True):
+            words += [header, *(() if header in typed else cells)]
+    assert english(" ".join(w for w in words if isinstance(w, str)), own_words) == set()
+
+
+def test_the_files_keep_their_keys_and_their_numbers(report, whole_report):
+    files = list(whole_report.glob("small/*.csv"))
+    assert len(files) > 20
+    for file in files:
+        ours, theirs = pd.read_csv(file), pd.read_csv(report[0] / "small" / file.name)
+        assert list(ours) == list(theirs)
+        keys = ours.columns.intersection(["roster", "a", "b", "verdict", "kind", "factor", "mode"])
+        same = [*ours.select_dtypes("number"), *keys]
+        pd.testing.assert_frame_equal(ours[same], theirs[same], obj=file.name)
+
+
+@pytest.mark.parametrize("name", MATCHUPS)
+def test_a_log_tells_the_same_battle_in_russian(name):
+    studies = [analyzer.load(name, lang=lang) for lang in ("en", "ru")]
+    for number in (1, 2, 3):
+        ours, theirs = (study.battle_log(*MATCHUPS[name], number=number) for study in studies)
+        assert english(" ".join([*theirs.turn, *theirs.line])) == set()
+        figures = [re.findall(r"\d+[.,]\d+", " ".join(log.line)) for log in (ours, theirs)]
+        assert [figure.replace(".", ",") for figure in figures[0]] == figures[1]
+        assert len(ours) == len(theirs) > 20
+
+
+@pytest.mark.parametrize("name", MATCHUPS)
+def test_a_game_describes_itself_in_russian(name):
+    study = analyzer.load(name, lang="ru")
+    game, words = study._game, []
+    with speaking("ru"):
+        for roster in game.rosters.values():
+            words += [
+                *roster.notes,
+                *roster.profiles,
+                *roster.abilities,
+                *roster.abilities.values(),
+            ]
+            words += [dial.name for dial in game.dials(roster.id)]
+            words += [edge for other in game.rosters for edge in game.edges(roster.id, other)]
+        for exhibit in game.exhibits:
+            table = odds.exhibit_odds(game, exhibit, 100, study._run)
+            words += [exhibit.caption, written_on(exhibit_chart(exhibit, table))]
+        for probe in probes.probes if (probes := game.probes()) else ():
+            words += [probes.caption, probe.label, probe.caveat]
+        words += [game.caveat, *game.abilities.values(), *(a.weapon for a in game.attacks(None))]
+    assert english(" ".join(words)) == set()
+    assert signatures(game) == signatures(analyzer.load(name)._game)  # so battles are recalled
+
+
+def test_a_chart_keeps_its_language_until_it_is_drawn():
+    study = analyzer.load("urban", lang="ru")
+    axes = study.chart(study.rule("crit", dice="4d6", trials=100)).axes[0]
+    assert axes.xaxis.get_major_formatter()(0.001) == "0,1%"
+
+
+def test_a_report_is_in_one_language(small, tmp_path):
+    with pytest.raises(analyzer.InputError, match="one language"):
+        analyzer.write_report([analyzer.load(small), analyzer.load(small, lang="ru")], tmp_path)
