@@ -223,7 +223,7 @@ def _lines_under(table: pd.DataFrame) -> list[str]:
     about = table.attrs
     # Hard spaces keep each outcome on one line.
     outcomes = "; ".join(
-        f"{outcome_words(name)} {_whole_percent(chance)}%".replace(" ", "\\xa0")
+        f"{outcome_words(name)} {_whole_percent(chance)}%".replace(" ", "\xa0")
         for name, chance in pd.DataFrame(about["outcomes"]).set_index("outcome").iterrows()
     )
     every = pd.concat([table, pd.DataFrame(about["outcomes"])])

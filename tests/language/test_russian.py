@@ -117,6 +117,7 @@ def test_a_log_tells_the_same_battle_in_russian(name):
 def test_a_game_describes_itself_in_russian(name):
     study = analyzer.load(name, lang="ru")
     game, words = study._game, []
+    assert signatures(game) == signatures(analyzer.load(name)._game)  # so battles are recalled
     with speaking("ru"):
         for roster in game.rosters.values():
             words += [
@@ -134,7 +135,6 @@ def test_a_game_describes_itself_in_russian(name):
             words += [probes.caption, probe.label, probe.caveat]
         words += [game.caveat, *game.abilities.values(), *(a.weapon for a in game.attacks(None))]
     assert english(" ".join(words)) == set()
-    assert signatures(game) == signatures(analyzer.load(name)._game)  # so battles are recalled
 
 
 def test_a_chart_keeps_its_language_until_it_is_drawn():

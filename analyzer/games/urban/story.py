@@ -137,13 +137,14 @@ class _Teller:
             )
 
     def foresees(self, event: Any) -> None:
-        plan = f"move {event.c / 100:.1f} cm" if event.c else "stay"
+        plan = _("move {far:.1f} cm", far=event.c / 100) if event.c else _("stay")
         if event.b == Act.ATTACK:
-            plan += f" and attack {self._names[event.whom]}"
+            plan += _(" and attack {whom}", whom=self._names[event.whom])
         elif event.b == Act.USE:
-            plan += " and use an ability"
+            plan += _(" and use an ability")
         who = self._names[event.who]
-        self.say(f"{who} looks ahead, and gains {event.a}% on the skilled plan: {plan}")
+        gain = _("{who} looks ahead, and gains {gain}% on the skilled plan", who=who, gain=event.a)
+        self.say(f"{gain}: {plan}")
 
     def stance(self, event: Any) -> None:
         before, self._stances[event.who] = self._stances.get(event.who, Stance.PLAIN), event.a
