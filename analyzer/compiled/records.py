@@ -19,7 +19,11 @@ class Record:
 
 
 class Many(Protocol[Item]):
-    """A fixed-size array, declared as `Annotated[Many[Wall], 200]`."""
+    """A fixed-size array, declared as `Annotated[Many[Wall], 200]`.
+
+    In a kernel, a variable index does not count from the end. -1, which stands for none, finds a
+    spare item that comes before the first.
+    """
 
     def __getitem__(self, index: int, /) -> Item: ...
 
@@ -34,7 +38,7 @@ def dtype_of(layout: type[Record]) -> np.dtype[Any]:
             (item,) = get_args(many)
             # Numba cannot nest an array of booleans, so those are bytes.
             kind = np.uint8 if item is bool else _SCALARS.get(item) or dtype_of(item)
-            fields.append((name, kind, (size,)))
+            fields += [(f"before_{name}", kind), (name, kind, (size,))]
         else:
             fields.append((name, _SCALARS.get(hint) or dtype_of(hint)))
     return np.dtype(fields, align=True)

@@ -48,6 +48,10 @@ class Table(Record):
     radius: Annotated[Many[float], MOST_BASES]
     solid: Annotated[Many[bool], MOST_BASES]  # whether the base takes up room
     near: Annotated[Many[int], MOST_BASES]  # the solid bases that the mover could meet
+    # Those bases again, side by side, for a walk to test several at once.
+    near_x: Annotated[Many[float], MOST_BASES]
+    near_y: Annotated[Many[float], MOST_BASES]
+    near_radius: Annotated[Many[float], MOST_BASES]
     near_walls: Annotated[Many[int], limits.TERRAIN_PIECES]
     walls: Annotated[Many[Box], limits.TERRAIN_PIECES]
     barricades: Annotated[Many[Box], limits.TERRAIN_PIECES]

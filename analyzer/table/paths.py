@@ -7,7 +7,7 @@ so a walk can fall short but never passes through anything.
 
 import math
 
-from analyzer.compiled import inlined, routine
+from analyzer.compiled import inlined, lowest_bit, routine
 from analyzer.table.geometry import (
     FAR,
     MOST_LEGS,
@@ -31,6 +31,7 @@ from analyzer.table.geometry import (
 PASS_WALLS, PASS_BASES, PERCH = 1, 2, 4
 _FORESIGHT = 10.0  # it starts to go round a wall that is this far beyond its move
 _SMALL_DETOUR = 1.5  # not worth looking at the other side to save
+_BITS = 64  # bases are sifted so many at a time, into the bits of a number
 NOTHING = -1  # blockers are base numbers, or -2 - k for wall k
 
 
@@ -39,9 +40,14 @@ def look_around(table: Table, i: int, reach: float) -> None:
     """Note the bases and walls that i could meet within `reach`. Its walks look at no others."""
     x, y, limit = table.x[i], table.y[i], reach + table.radius[i]
     count = 0
-    for j in range(table.base_count):
-        table.near[count] = j
-        count += int(table.solid[j] & (j != i) & within(table, j, x, y, limit))
+    for first in range(0, table.base_count, _BITS):
+        found = 0
+        for n in range(min(_BITS, table.base_count - first)):
+            j = first + n
+            found |= int(table.solid[j] & (j != i) & within(table, j, x, y, limit)) << n
+        while found:
+            table.near[count] = first + lowest_bit(found)
+            count, found = count + 1, found & (found - 1)
     table.near_count, count = count, 0
     for k in range(table.wall_count):
         table.near_walls[count] = k
@@ -54,6 +60,33 @@ def first_blocker(
     table: Table, i: int, x: float, y: float, dx: float, dy: float, limit: float, passes: int
 ) -> tuple[float, int]:
     """How far base i gets along a ray, up to `limit`, and what stops it."""
+    _line_up(table)
+    return _first_blocker(table, i, x, y, dx, dy, limit, passes)
+
+
+@inlined
+def _line_up(table: Table) -> None:
+    for n in range(table.near_count):
+        j = table.near[n]
+        table.near_x[n], table.near_y[n] = table.x[j], table.y[j]
+        table.near_radius[n] = table.radius[j]
+
+
+@inlined
+def _in_the_way(
+    table: Table, n: int, x: float, y: float, dx: float, dy: float, radius: float, limit: float
+) -> tuple[bool, float, float]:
+    """Whether a ray may meet the nth near base, where it is nearest, and half the chord squared."""
+    to_x, to_y, both = table.near_x[n] - x, table.near_y[n] - y, radius + table.near_radius[n]
+    along, aside = to_x * dx + to_y * dy, to_x * dy - to_y * dx
+    meets = (along > 0) & (along < limit + both) & (abs(aside) < both)
+    return meets, along, both * both - aside * aside
+
+
+@routine
+def _first_blocker(
+    table: Table, i: int, x: float, y: float, dx: float, dy: float, limit: float, passes: int
+) -> tuple[float, int]:
     radius, blocker = table.radius[i] - SLACK / 2, NOTHING
     per_x, per_y = reciprocal(dx), reciprocal(dy)
     for n in range(0 if passes & PASS_WALLS else table.near_wall_count):
@@ -61,14 +94,16 @@ def first_blocker(
         distance = entry(table.walls[k], radius, x, y, per_x, per_y)
         if distance < limit:
             limit, blocker = distance, -2 - k
-    for n in range(0 if passes & PASS_BASES else table.near_count):
-        j = table.near[n]
-        to_x, to_y, both = table.x[j] - x, table.y[j] - y, radius + table.radius[j]
-        along, aside = to_x * dx + to_y * dy, to_x * dy - to_y * dx
-        if (along > 0) & (along < limit + both) & (abs(aside) < both):
-            distance = max(along - math.sqrt(both * both - aside * aside), 0.0)
-            if distance < limit:
-                limit, blocker = distance, j
+    for first in range(0, 0 if passes & PASS_BASES else table.near_count, _BITS):
+        found = 0
+        for n in range(min(_BITS, table.near_count - first)):
+            found |= int(_in_the_way(table, first + n, x, y, dx, dy, radius, limit)[0]) << n
+        while found:
+            n, found = first + lowest_bit(found), found & (found - 1)
+            meets, along, chord = _in_the_way(table, n, x, y, dx, dy, radius, limit)
+            distance = max(along - math.sqrt(chord), 0.0)
+            if meets & (distance < limit):
+                limit, blocker = distance, table.near[n]
     return limit, blocker
 
 
@@ -81,6 +116,7 @@ def walk(
     Call `look_around` first. Nothing moves.
     """
     route = table.route
+    _line_up(table)
     if passes:
         for share in (1.0, 0.7):
             _steer(table, i, goal_x, goal_y, stop, budget * share, passes)
@@ -121,7 +157,7 @@ def _steer(
             return
         to_x, to_y = kept_on_table(table, x + dx * wanted, y + dy * wanted, table.radius[i])
         dx, dy, wanted = heading(to_x - x, to_y - y)
-        clear, blocker = first_blocker(table, i, x, y, dx, dy, wanted, passes)
+        clear, blocker = _first_blocker(table, i, x, y, dx, dy, wanted, passes)
         if blocker == NOTHING:
             _advance(route, dx, dy, min(wanted, left))
             route.arrived = wanted <= left + SLACK
@@ -181,7 +217,7 @@ def _way_past(
             dx, dy, leg = _past_wall(table.walls[-2 - blocker], x, y, dx, dy, radius + SNUG, side)
         if not on_table(table, x + dx * leg, y + dy * leg, radius):
             break
-        _, blocker = first_blocker(table, i, x, y, dx, dy, leg, passes)
+        _, blocker = _first_blocker(table, i, x, y, dx, dy, leg, passes)
         if blocker == NOTHING:
             return dx, dy, leg
     return dx, dy, 0.0

@@ -57,12 +57,13 @@ def _threads(repeats: int) -> Row:
 
 def _activations(study: "analyzer.Study", armies: Armies, battles: int) -> float:
     """The mean number in the very battles that are timed, from their logs."""
-    from analyzer.analysis.winrates import _one
+    from analyzer.analysis.winrates import one_matchup
     from analyzer.games.urban.rules.log import What
 
-    total = 0
+    total, matchup = 0, one_matchup(study._game, *armies, study._run)
     for index in range(battles):
-        _, battle = study._game.engine.play(_one(study._game, *armies, index, study._run), True)
+        matchup.runs[0, 1:] = index, 1
+        _, battle = study._game.engine.play(matchup, logging=True)
         if battle.event_count >= len(battle.events):
             sys.exit("the log is full, so activations cannot be counted")
         total += (battle.events["what"][: battle.event_count] == What.ACTIVATES).sum()
