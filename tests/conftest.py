@@ -44,3 +44,12 @@ def whole_report(small, tmp_path_factory):
         [analyzer.load(small)], folder, effort="thorough", trials=2000, battles=60
     )
     return folder
+
+
+@pytest.fixture
+def hurried(monkeypatch, tmp_path_factory):
+    """For examples, which only have to run: prices are not settled, and battles are shared."""
+    monkeypatch.setattr("analyzer.analysis.prices._SEARCH_ROUNDS", 0)
+    monkeypatch.setenv("ANALYZER_CACHE_MB", "50")
+    shared = tmp_path_factory.getbasetemp() / "results"
+    monkeypatch.setattr("analyzer.run.store.results_file", lambda: shared)

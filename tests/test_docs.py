@@ -35,14 +35,30 @@ def test_a_ruleset_loads(text):
     assert len(analyzer.load("mine.yaml").rosters()) > 0
 
 
-COMMANDS = [line for block in blocks("sh") for line in block.splitlines()]
+SCRIPTS = [
+    block for block in blocks("sh") if re.search("^analyzer (?!report)", block, re.MULTILINE)
+]
 
 
-@pytest.mark.parametrize("line", [c for c in COMMANDS if re.match("analyzer (?!report|prices)", c)])
-def test_a_quick_command_runs(line):
-    result = CliRunner().invoke(app, shlex.split(line, comments=True)[1:], catch_exceptions=False)
-    assert result.exit_code == 0
-    assert result.stdout
+@pytest.mark.usefixtures("hurried")
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.splitlines()[0])
+def test_commands_run(script):
+    for line in re.findall("^analyzer (?!report)(.*)", script, re.MULTILINE):
+        words = shlex.split(line.partition(" > ")[0], comments=True)
+        words += ["--budget", "300", "--battles", "1"] * ("--effort" in words)
+        result = CliRunner().invoke(app, words, catch_exceptions=False)
+        assert result.exit_code <= (words[0] == "check"), line
+        assert result.stdout
+
+
+def test_every_link_leads_somewhere():
+    for name, page in PAGES.items():
+        folder = ROOT if name == "README.md" else ROOT / "docs"
+        for file, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page):
+            assert (folder / file).exists(), (name, file)
+            titles = re.findall("^#+ (.*)", PAGES.get(Path(file).name or name, ""), re.MULTILINE)
+            anchors = [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles]
+            assert not heading or heading in anchors, (name, heading)
 
 
 @pytest.mark.parametrize("code", blocks("python"), ids=lambda code: code.split()[-1])

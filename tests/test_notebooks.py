@@ -7,7 +7,6 @@ from pathlib import Path
 import matplotlib
 import pytest
 
-from analyzer.analysis import prices
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
 ANSWERS = {
@@ -19,11 +18,11 @@ ANSWERS = {
 }
 
 
+@pytest.mark.usefixtures("hurried")
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.ipynb")), ids=lambda path: path.stem)
 def test_a_notebook_runs(path, tmp_path, monkeypatch):
     matplotlib.use("agg")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(prices, "_SEARCH_ROUNDS", 1)
     cells = [c for c in json.loads(path.read_text("utf-8"))["cells"] if c["cell_type"] == "code"]
     code = ["battles = 1" if c["metadata"].get("tags") else "".join(c["source"]) for c in cells]
     *steps, answer = ast.parse("\n".join(code)).body
