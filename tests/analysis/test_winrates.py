@@ -105,11 +105,10 @@ def test_a_bad_army_is_a_clear_error(army, message):
 
 
 def test_a_typical_battle_has_the_usual_winner_and_an_upset_the_other():
-    study = analyzer.load("urban")
-    assert 0.6 < study.battle("commandos", "cowboy", battles=400).score[0] < 0.995
-    typical, upset = (study.battle_log("commandos", "cowboy", pick=p) for p in ("typical", "upset"))
+    changes = ["kobold.musket.damage=1d4", "kobold.defence=0", "kobold.hp=3"]
+    study, armies = analyzer.load("urban", distance=10, changes=changes), ("kobold:3", "kobold:2")
+    assert 0.6 < study.battle(*armies, battles=400).score[0] < 0.995
+    typical, upset = (study.battle_log(*armies, pick=pick) for pick in ("typical", "upset"))
     assert "Side A wins" in typical.line.iloc[-1]
     assert "Side B wins" in upset.line.iloc[-1]
-    assert study.battle_log("commandos", "cowboy", number=upset.attrs["run"]["number"]).equals(
-        upset
-    )
+    assert study.battle_log(*armies, number=upset.attrs["run"]["number"]).equals(upset)

@@ -1,5 +1,6 @@
 """Stored battles never change an answer, whatever becomes of the file."""
 
+import contextlib
 import sqlite3
 import subprocess
 import sys
@@ -83,7 +84,7 @@ def test_a_full_disk_changes_no_answer(file, small, monkeypatch, fought):
 
     def cramped(*given, **options):
         base = connect(*given, **options)
-        base.execute("PRAGMA max_page_count = 4")
+        base.executescript("PRAGMA page_size = 512; PRAGMA max_page_count = 6")
         return base
 
     monkeypatch.setattr(sqlite3, "connect", cramped)
@@ -114,11 +115,15 @@ def test_a_killed_run_resumes_to_the_same_answer(file, small, fought):
     )
     wanted = analyzer.load(small, cache=False).battle("hero:2", "pikes:3", battles=5000)
     with Store(True):
-        empty = file.stat().st_mtime_ns
+        pass
+
+    def stored():
+        with contextlib.closing(sqlite3.connect(file)) as base:
+            return base.execute("SELECT count(*) FROM results").fetchone()[0]
+
     with subprocess.Popen([sys.executable, "-c", script, file, small]) as process:
-        while file.stat().st_mtime_ns == empty and process.poll() is None:
+        while not stored() and process.poll() is None:
             time.sleep(0.05)
-        time.sleep(0.2)
         process.kill()
     table, battles = fought(lambda: analyzer.load(small).battle("hero:2", "pikes:3", battles=5000))
     assert table.equals(wanted)

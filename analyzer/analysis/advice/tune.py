@@ -18,7 +18,7 @@ from analyzer.games import variant
 from analyzer.games.game import Dial, RosterInfo
 from analyzer.language import _
 
-_MOST_STEPS = 256
+_MOST_STEPS = 100
 _AIM = 0.6 * BAND  # inside the band, so that a fresh sample is likely to agree
 _COLUMNS = ["change", "fair", "low", "high", "roster", "points", "steps", "verdict", "note"]
 

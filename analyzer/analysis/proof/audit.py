@@ -26,10 +26,12 @@ def audit(
 ) -> pd.DataFrame:
     """`battles` go to mixed armies, and two thirds as many to those that are half one roster."""
     rosters = list(only or prices)
-    mixed = _mixed(game, prices, rosters, max(battles // 2, FEWEST_PAIRINGS * len(rosters)), run)
+    # Asked about by itself, a roster gets about the battles that it would be part of among all.
+    pairings = battles // 2 * min(4 * len(rosters), len(prices)) // len(prices)
+    mixed = _mixed(game, prices, rosters, max(pairings, FEWEST_PAIRINGS * len(rosters)), run)
     rows = []
     for roster in rosters:
-        count = max(battles // 3 // len(rosters), FEWEST_PAIRINGS)
+        count = max(battles // 3 // len(prices), FEWEST_PAIRINGS)
         share, halves = _halves(game, prices, roster, count, run)
         score, low, high = score_interval(mixed[roster])
         half, half_low, half_high = score_interval(halves)

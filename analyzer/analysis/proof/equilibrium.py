@@ -117,7 +117,8 @@ def _rosters(breeder: Breeder, pool: _Pool, battles: int) -> pd.DataFrame:
         best = armies[means.argmax()]
         scores = breeder.scores(best[None], pool.draw, max(each // 2, 40))[0]
         score, low, high = score_interval(scores)
-        verdict = "never worth taking" if high < _NEVER_ABOVE else "playable"
+        verdict = "playable" if score >= _NEVER_ABOVE else "unclear"
+        verdict = "never worth taking" if high < _NEVER_ABOVE else verdict
         rows.append(
             row
             | {"score": score, "low": low, "high": high, "battles": 2 * len(scores)}
