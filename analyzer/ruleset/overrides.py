@@ -126,7 +126,9 @@ def _set(node: Node, keys: Sequence[str], value: Node, path: Path) -> Node:
         return value
     if keys[0] not in node.entries:
         keys = [SPELLINGS.get(keys[0], keys[0]), *keys[1:]]
-    route = _route(node, keys, value.place, path)
+    # `medic=true` is the field, even beside a model that is called Medic.
+    is_field = len(keys) == 1 and node.entries and not value.entries
+    route = keys if is_field else _route(node, keys, value.place, path)
     if len(keys) == 1 and len(path) == 2 and path[0] == "rosters":
         node = _handed_down(node, Node({keys[0]: value}, value.place))
     return _set_along(node, route, keys[1:], value, path)

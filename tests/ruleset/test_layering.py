@@ -147,3 +147,9 @@ def test_an_ability_that_is_not_modelled_is_kept_as_text(ruleset_file):
 def test_adding_or_repricing_a_roster_leaves_the_scale_of_prices_alone(ruleset_file):
     edited = load_game(ruleset_file(MILITIA), None, ["knights.points=500"])
     assert edited.yardstick == load_game("urban").yardstick
+
+
+def test_a_field_is_not_taken_for_a_model_of_the_same_name(ruleset_file):
+    body = "rosters:\n  aides: {rep: 4, weapons: [pistol], models: [{name: Medic}]}"
+    path = ruleset_file(body, header="format: 1\nextends: '5150'\n")
+    assert load_game(path, changes=["aides.medic=true"]).ruleset.rosters["aides"].medic
