@@ -19,6 +19,7 @@ from analyzer.run.threads import in_order
 
 # A battle takes about as long as its models to the power 1.4. This much is some 30 ms.
 _WORK_A_CHUNK = 12_000.0
+_ROLLOUTS = 2_000  # about how many times as long a battle takes with lookahead
 _BATTLES_A_PIECE = 2_000
 _FEW_BATTLES = 16  # matchups with fewer than this are stored many to a piece
 
@@ -58,6 +59,7 @@ def fight(
     """Play each row of one array of armies against the same row of the other."""
     a, b = (in_parts(game, side) for side in armies)
     costs, seeds = ((a + b) @ model_counts(game)) ** 1.4, np.asarray(seeds, np.int64)
+    costs *= _ROLLOUTS if run.looks_ahead else 1
     total = Results(np.zeros((len(a), len(Tally)), np.int64), np.zeros(len(game.abilities), int))
     waiting: deque[tuple[_Piece, Counts]] = deque()
 
@@ -126,7 +128,7 @@ def _chunks(costs: Numbers, first: int, battles: int) -> Iterator[Counts]:
     for matchup, cost in enumerate(costs.tolist()):
         done = 0
         while done < battles:
-            count = min(battles - done, max(int(room / cost), 2))
+            count = min(battles - done, max(int(room / cost), 1))
             rows.append((matchup, first + done, count))
             done, room = done + count, room - count * cost
             if room <= cost:

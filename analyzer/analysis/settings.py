@@ -11,6 +11,7 @@ from analyzer.version import VERSION
 
 TRIALS = 1_000_000
 BATTLES = 10_000  # for one matchup that is asked about by itself
+BATTLES_LOOKING_AHEAD = 100
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,10 @@ class Run:
     cache: bool = True
     scheduler: str | None = None  # of a Dask cluster, which then fights the battles
     precision: float | None = None  # stop when an interval reaches no farther than this each way
+
+    @property
+    def looks_ahead(self) -> bool:
+        return "lookahead" in self.tactics
 
 
 @dataclass(frozen=True)
@@ -70,6 +75,8 @@ def pricing_battles(game: Game, effort: Effort, for_each_pair: int | None, run: 
     With a precision, this is only where the measuring starts.
     """
     rated = len(drawn_rosters(game))
+    if run.looks_ahead and for_each_pair is None:
+        raise InputError("pricing with lookahead would take days; to insist, give --battles")
     if for_each_pair is None:
         return (EFFORTS["quick"] if run.precision else effort).pricing_battles * max(rated, 10)
     return sample_size(for_each_pair, 0, "battles") * rated * max(rated - 1, 2) // 2
