@@ -7,7 +7,6 @@ from pathlib import Path
 import matplotlib
 import pytest
 
-
 FOLDER = Path(__file__).parents[1] / "notebooks"
 ANSWERS = {
     "crit-odds": lambda defence: defence == 15,

@@ -12,9 +12,10 @@ import pytest
 import analyzer
 from analyzer import InputError
 from analyzer.compiled import blank
+from analyzer.compiled.filling import fill
 from analyzer.games import load_game
 from analyzer.games.chain_reaction.odds import kernels
-from analyzer.games.chain_reaction.rules.referee import brief, fill
+from analyzer.games.chain_reaction.rules.referee import brief
 from analyzer.games.chain_reaction.vocabulary import Ending
 
 TRIALS = 200_000

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic import ValidationError
-
 from analyzer.errors import InputError, unknown
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Scenario
 from analyzer.games.chain_reaction.data.squads import Squad, build_squad
 from analyzer.games.chain_reaction.maps.plan import Plan
 from analyzer.games.chain_reaction.maps.reading import open_plan
+from analyzer.ruleset.checks import anchor_faults, answer_faults
 from analyzer.ruleset.overrides import apply_changes
+from analyzer.ruleset.scenarios import scenario_faults, scenario_of
 from analyzer.ruleset.tree import Node
-from analyzer.ruleset.validation import Fault, Faults, faults_of, refusal, validated
+from analyzer.ruleset.validation import Fault, Faults, refusal, validated
 
 _ENGINE_READINGS = {
     "blast-size": {"diameter", "radius"},
@@ -38,7 +38,7 @@ def load(tree: Node, scenario: str | None, changes: Sequence[str]) -> Loaded:
     name = scenario or ruleset.default_scenario
     if scenario is not None and scenario not in ruleset.scenarios:
         raise InputError(unknown("scenario", scenario, ruleset.scenarios))
-    faults = [*ruleset.reading_faults(), *_gear_faults(ruleset), *_setting_faults(ruleset)]
+    faults = [*ruleset.reading_faults(), *_gear_faults(ruleset), *_setting_faults(ruleset, tree)]
     squads = {}
     for roster_id, roster in ruleset.rosters.items():
         try:
@@ -47,14 +47,10 @@ def load(tree: Node, scenario: str | None, changes: Sequence[str]) -> Loaded:
             faults += error.under("rosters", roster_id)
     if faults:
         raise refusal(tree, faults)
-    setting = _scenario(ruleset, name)
+    setting = scenario_of(Scenario, tree, name)
     path = ["scenarios", name, "map"] if "map" in ruleset.scenarios[name] else ["scenario", "map"]
     plan = _battle_plan(tree, path, setting.map) if setting.map else None
     return Loaded(ruleset, squads, name, setting, plan)
-
-
-def _scenario(ruleset: ChainReactionRuleset, name: str) -> Scenario:
-    return Scenario.model_validate(ruleset.scenario | ruleset.scenarios[name])
 
 
 def _battle_plan(tree: Node, path: list[str], name: str) -> Plan:
@@ -86,21 +82,9 @@ def _gear_faults(ruleset: ChainReactionRuleset) -> Iterator[Fault]:
         yield ["probe", "armour"], unknown("armour", ruleset.probe.armour, ruleset.armour)
 
 
-def _setting_faults(ruleset: ChainReactionRuleset) -> Iterator[Fault]:
-    for name, own in ruleset.scenarios.items():
-        try:
-            _scenario(ruleset, name)
-        except ValidationError as error:
-            for path, cause in faults_of(Scenario, error):
-                is_own = path[0] in own if path else bool(own)
-                yield [*(("scenarios", name) if is_own else ("scenario",)), *path], cause
-    if ruleset.default_scenario not in ruleset.scenarios:
-        yield ["default_scenario"], unknown("scenario", ruleset.default_scenario, ruleset.scenarios)
-    anchor = ruleset.rosters.get(ruleset.anchor or "")
-    if ruleset.anchor is not None and anchor is None:
-        yield ["anchor"], unknown("roster", ruleset.anchor, ruleset.rosters)
-    elif anchor is not None and anchor.points is None:
-        yield ["anchor"], f"'{ruleset.anchor}' has no printed price to keep"
-    for name, answers in _ENGINE_READINGS.items():
-        for answer in ruleset.questions[name].answers.keys() - answers:
-            yield ["questions", name, "answers", answer], unknown("answer", answer, sorted(answers))
+def _setting_faults(ruleset: ChainReactionRuleset, tree: Node) -> Iterator[Fault]:
+    yield from scenario_faults(Scenario, tree)
+    yield from anchor_faults(
+        ruleset.anchor, {name: r.points for name, r in ruleset.rosters.items()}
+    )
+    yield from answer_faults(ruleset, _ENGINE_READINGS)

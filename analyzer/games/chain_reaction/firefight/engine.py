@@ -7,12 +7,13 @@ import numpy as np
 
 from analyzer import limits
 from analyzer.compiled import blank
+from analyzer.compiled.filling import fill
 from analyzer.errors import InputError
 from analyzer.games.chain_reaction.data.loading import Loaded
 from analyzer.games.chain_reaction.firefight.battle import play
 from analyzer.games.chain_reaction.firefight.packing import battle_of, catalogue_of, weapons_of
 from analyzer.games.chain_reaction.firefight.state import Battle
-from analyzer.games.chain_reaction.rules.referee import brief, fill
+from analyzer.games.chain_reaction.rules.referee import brief
 from analyzer.games.chain_reaction.tactics.style import SKILLED
 from analyzer.games.chain_reaction.vocabulary import Tactics, numbered
 from analyzer.games.game import Matchups, Results

@@ -10,6 +10,7 @@ from scipy.sparse.csgraph import dijkstra
 
 from analyzer import limits
 from analyzer.compiled import dtype_of
+from analyzer.compiled.filling import fill
 from analyzer.errors import InputError
 from analyzer.games.chain_reaction.data.loading import Loaded
 from analyzer.games.chain_reaction.data.schema import MOST_IMPACT, ChainReactionRuleset
@@ -26,7 +27,6 @@ from analyzer.games.chain_reaction.maps.plan import ENTRANCES, Plan
 from analyzer.games.chain_reaction.maps.wave import Charge, is_confined, spread
 from analyzer.games.chain_reaction.odds import exact, exact_melee
 from analyzer.games.chain_reaction.odds.blast import charge_of
-from analyzer.games.chain_reaction.rules.referee import fill
 from analyzer.games.chain_reaction.vocabulary import (
     Ending,
     Harm,

@@ -1,10 +1,10 @@
 """The numbers of the rules and the dice, as one record that every rule is handed."""
 
-from collections.abc import Mapping
 from enum import IntEnum
 from typing import Annotated, Any
 
 from analyzer.compiled import Many, Record, inlined, routine
+from analyzer.compiled.filling import fill
 from analyzer.dice.stream import Stream, roll_die
 from analyzer.games.chain_reaction.vocabulary import (
     Harm,
@@ -108,17 +108,6 @@ def brief(referee: Any, ruleset: Any) -> None:
     }
     same = ("move", "group", "contact", "swath", "snap")
     fill(referee, numbers | {name: getattr(base, name) for name in same})
-
-
-def fill(record: Any, values: Mapping[str, Any]) -> None:
-    """Set a record's fields. A short list fills the start of its array."""
-    for name, value in values.items():
-        if isinstance(value, Mapping):
-            fill(record[name], value)
-        elif record.dtype[name].shape:
-            record[name][: len(value)] = value
-        else:
-            record[name] = value
 
 
 @inlined

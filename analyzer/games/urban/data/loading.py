@@ -10,6 +10,7 @@ from analyzer.errors import InputError, unknown
 from analyzer.games.urban.data.abilities import Library
 from analyzer.games.urban.data.profiles import Squad, build_squad
 from analyzer.games.urban.data.schema import AbilityTemplate, Roster, Scenario, UrbanRuleset
+from analyzer.ruleset.checks import anchor_faults, answer_faults
 from analyzer.ruleset.overrides import apply_changes
 from analyzer.ruleset.scenarios import scenario_faults, scenario_of
 from analyzer.ruleset.tree import Node, Path
@@ -84,11 +85,7 @@ def _ability_faults(holder: Node, path: Path, library: Library) -> Iterator[Faul
 
 def _setting_faults(ruleset: UrbanRuleset, tree: Node) -> Iterator[Fault]:
     yield from scenario_faults(Scenario, tree)
-    anchor = ruleset.rosters.get(ruleset.anchor or "")
-    if ruleset.anchor is not None and anchor is None:
-        yield ["anchor"], unknown("roster", ruleset.anchor, ruleset.rosters)
-    elif anchor is not None and anchor.points is None:
-        yield ["anchor"], f"'{ruleset.anchor}' has no printed price to keep"
-    for name, answers in _ENGINE_READINGS.items():
-        for answer in ruleset.questions[name].answers.keys() - answers:
-            yield ["questions", name, "answers", answer], unknown("answer", answer, sorted(answers))
+    yield from anchor_faults(
+        ruleset.anchor, {name: r.points for name, r in ruleset.rosters.items()}
+    )
+    yield from answer_faults(ruleset, _ENGINE_READINGS)
