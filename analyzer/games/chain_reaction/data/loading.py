@@ -84,7 +84,5 @@ def _gear_faults(ruleset: ChainReactionRuleset) -> Iterator[Fault]:
 
 def _setting_faults(ruleset: ChainReactionRuleset, tree: Node) -> Iterator[Fault]:
     yield from scenario_faults(Scenario, tree)
-    yield from anchor_faults(
-        ruleset.anchor, {name: r.points for name, r in ruleset.rosters.items()}
-    )
+    yield from anchor_faults(ruleset.anchor, {key: r.points for key, r in ruleset.rosters.items()})
     yield from answer_faults(ruleset, _ENGINE_READINGS)

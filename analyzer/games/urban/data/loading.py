@@ -85,7 +85,5 @@ def _ability_faults(holder: Node, path: Path, library: Library) -> Iterator[Faul
 
 def _setting_faults(ruleset: UrbanRuleset, tree: Node) -> Iterator[Fault]:
     yield from scenario_faults(Scenario, tree)
-    yield from anchor_faults(
-        ruleset.anchor, {name: r.points for name, r in ruleset.rosters.items()}
-    )
+    yield from anchor_faults(ruleset.anchor, {key: r.points for key, r in ruleset.rosters.items()})
     yield from answer_faults(ruleset, _ENGINE_READINGS)
