@@ -111,6 +111,7 @@ def heatmap(
     slant: Style = {"rotation": 50, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
     axes.set_xticks(range(columns), [shortened(str(c)) for c in grid.columns], size=size, **slant)
     axes.set_yticks(range(rows), [shortened(str(name)) for name in grid.index], size=size)
+    axes.xaxis.label.set_wrap(True)
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
     dark = palette(norm(np.nan_to_num(values)))[..., :3] @ (0.3, 0.59, 0.11) < 0.5

@@ -28,7 +28,7 @@ from analyzer.report.drawing import (
 )
 from analyzer.report.files import write_atomically
 from analyzer.report.keys import outcome_words
-from analyzer.report.tables import figure_text, odds, percent
+from analyzer.report.tables import figure_text, percent
 
 Style = dict[str, Any]
 
@@ -73,7 +73,7 @@ def _chances(table: pd.DataFrame) -> Figure:
     axes.errorbar(table.probability, table.index, xerr=_margins(table), fmt=".", **style)
     axes.set_xscale("log")
     axes.xaxis.set_major_locator(LogLocator(numticks=30))
-    axes.xaxis.set_major_formatter(tick_labels(odds))
+    axes.xaxis.set_major_formatter(tick_labels(lambda share: figure_text(100 * share) + "%"))
     axes.xaxis.set_minor_formatter(NullFormatter())
     axes.grid(axis="x")
     chances = table.exact.fillna(table.high).clip(lower=1e-12)

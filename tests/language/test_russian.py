@@ -2,15 +2,19 @@
 
 import html
 import re
+import shlex
+from pathlib import Path
 
 import openpyxl
 import pandas as pd
 import pytest
 from matplotlib.text import Text
+from typer.testing import CliRunner
 
 import analyzer
 from analyzer.analysis import odds
 from analyzer.analysis.battles import signatures
+from analyzer.cli import app
 from analyzer.language import speaking
 from analyzer.report import site
 from analyzer.report.gallery import gallery
@@ -20,6 +24,7 @@ ALWAYS = {"HP", "PNG", "SVG", "analyzer"}
 MATCHUPS = {
     "urban": ("elves,cowboy,mega-knight", "berserkers,french-infantry"),
     "5150": ("breachers,sappers", "gangers,troopers"),
+    "blades": ("changed-cult,vermin-tide", "wizards-retinue,wild-hunt"),
 }
 
 
@@ -146,3 +151,17 @@ def test_a_chart_keeps_its_language_until_it_is_drawn():
 def test_a_report_is_in_one_language(small, tmp_path):
     with pytest.raises(analyzer.InputError, match="one language"):
         analyzer.write_report([analyzer.load(small), analyzer.load(small, lang="ru")], tmp_path)
+
+
+def test_the_quick_start_s_unit_can_be_listed_and_watched(tmp_path, monkeypatch):
+    page = (Path(__file__).parents[2] / "docs/quick-start.ru.md").read_text("utf-8")
+    monkeypatch.chdir(tmp_path)
+    Path("юниты.csv").write_text(re.search("```csv\n(.*?)```", page, re.S)[1], encoding="utf-8")
+    listing, battle = (
+        CliRunner().invoke(app, [*shlex.split(line), *more], catch_exceptions=False).stdout
+        for name, more in (("rosters", []), ("battle", ["--battles", "10"]))
+        for line in re.findall(f"^analyzer ({name} .*)", page, re.M)
+    )
+    assert re.search(r"гном +Гном +20", listing)
+    assert "результат" in battle
+    assert "5 × Гном" in shown(Path("бой.html"))

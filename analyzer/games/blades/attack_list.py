@@ -13,14 +13,17 @@ from analyzer.games.blades.odds import exact
 from analyzer.games.blades.odds.trial import Trial
 from analyzer.games.blades.vocabulary import MOST_DICE, Result, Stat
 from analyzer.games.game import Attack, Blow, DamageWords, Target
+from analyzer.language import _, later
 
 DAMAGE_WORDS = DamageWords(
-    unit="Models killed a turn",
-    defence="Combat",
-    caption="Every model is given two actions, whatever its Quality, for its best attack on one "
-    "target that is on its feet and in the open. A wound to a Tough model counts for its share of "
-    "a kill. Falls count for nothing, though many kills follow one. These base rules were not "
-    "checked against the rulebook.",
+    unit=later("Models killed a turn"),
+    defence=later("Combat"),
+    caption=later(
+        "Every model is given two actions, whatever its Quality, for its best attack on one "
+        "target that is on its feet and in the open. A wound to a Tough model counts for its "
+        "share of a kill. Falls count for nothing, though many kills follow one. These base "
+        "rules were not checked against the rulebook."
+    ),
 )
 _A_TURN = 2  # actions
 
@@ -48,24 +51,24 @@ def _swings(
 ) -> Iterator[tuple[str, int, bool, Swing]]:
     stats, base = profile.stats, rules.base
     if not distance:
-        yield "Melee", 1, True, Swing(stats)
-        yield "Power blow", 2, True, Swing(stats, effort=True)
+        yield _("Melee"), 1, True, Swing(stats)
+        yield _("Power blow"), 2, True, Swing(stats, effort=True)
     ranged = []  # a name, actions, Combat, one range, and how many ranges it carries
     if stats[Stat.SHOOTS] > 0:
         reach = base.lengths.each()[min(stats[Stat.SHOOTS], 3) - 1]
         ranged += [
-            (n, a, stats[Stat.COMBAT], reach, 3) for n, a in (("Shot", 1), ("Aimed shot", 2))
+            (n, a, stats[Stat.COMBAT], reach, 3) for n, a in ((_("Shot"), 1), (_("Aimed shot"), 2))
         ]
     for power in range(1, MOST_DICE + 1) if stats[Stat.CASTS] > 0 else ():
         reach = rules.length(base.spell_ranges[power - 1])
-        ranged.append((f"Spell of power {power}", power, power, reach, 3))
+        ranged.append((_("Spell of power {power}", power=power), power, power, reach, 3))
     if stats[Stat.BREATH] > 0:
         reach = rules.length(rules.tables.potions.breath_range)
-        ranged.append(("Fire breath (placeholder)", 2, stats[Stat.BREATH], reach, 1))
+        ranged.append((_("Fire breath (placeholder)"), 2, stats[Stat.BREATH], reach, 1))
     for name, actions, combat, reach, bands in ranged if distance != 0 else ():
         band = sum((distance or 0) > n * reach for n in range(1, bands + 1))
         if band < bands:
-            yield name, actions, bands > 1, Swing(None, combat, band, name == "Aimed shot")
+            yield name, actions, bands > 1, Swing(None, combat, band, name == _("Aimed shot"))
 
 
 def targets_of(loaded: Loaded, roster: str) -> list[Target]:

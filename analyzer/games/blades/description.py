@@ -10,25 +10,26 @@ from analyzer.games.blades.data.loading import Loaded
 from analyzer.games.blades.data.profiles import Profile, Warband
 from analyzer.games.blades.data.schema import Ability, Formula
 from analyzer.games.game import RosterInfo
+from analyzer.language import _
 
 Members = Sequence[tuple[Profile, int]]
 
 
 def describe(loaded: Loaded, name: str) -> RosterInfo:
     roster, members = loaded.rosters[name], loaded.members(name)
-    rules = {key: rule for profile, _ in members for key, rule in profile.rules.items()}
+    rules = {key: rule for profile, _count in members for key, rule in profile.rules.items()}
     warning = "; ".join(_doubts(members, rules.values()))
     notes = [*_mistyped(roster, members), *roster.written.notes, warning]
     if isinstance(roster, Warband):
         notes += _breaches(loaded, roster)
     elif roster.points != roster.formula:
-        notes.append(f"the formula gives {roster.formula} points")
+        notes.append(_("the formula gives {points} points", points=roster.formula))
     is_profile = isinstance(roster, Profile)
     return RosterInfo(
         id=name,
         name=roster.name,
         points=roster.points,
-        models=sum(count for _, count in members),
+        models=sum(count for _profile, count in members),
         most_copies=_most_copies(loaded, members[0][0]) if is_profile else 0,
         rated=True,
         support=False,
@@ -45,55 +46,81 @@ def describe(loaded: Loaded, name: str) -> RosterInfo:
 
 
 def _mistyped(roster: Profile | Warband, members: Members) -> Iterator[str]:
-    for profile, _ in members:
+    for profile, _count in members:
         if (typed := profile.written.typed) not in (None, profile.formula):
             name, formula = profile.name, profile.formula
-            yield f"{name} is typed at {typed:g} points, but the formula gives {formula}"
+            yield _(
+                "{name} is typed at {typed:g} points, but the formula gives {formula}",
+                name=name,
+                typed=typed,
+                formula=formula,
+            )
     total = sum(profile.formula * count for profile, count in members)
     if isinstance(roster, Warband) and (typed := roster.written.typed) not in (None, total):
-        yield f"the total is typed as {typed:g} points, but the formula gives {total}"
+        yield _(
+            "the total is typed as {typed:g} points, but the formula gives {formula}",
+            typed=typed,
+            formula=total,
+        )
 
 
 def _doubts(members: Members, rules: Iterable[Ability]) -> Iterator[str]:
     rules = list(rules)
-    left_out = dict.fromkeys(name for p, _ in members for name in p.written.unmodelled)
+    left_out = dict.fromkeys(name for p, _count in members for name in p.written.unmodelled)
     if left_out:
-        yield f"not modelled, and left out of its battles and its price: {', '.join(left_out)}"
+        yield _(
+            "not modelled, and left out of its battles and its price: {rules}",
+            rules=", ".join(left_out),
+        )
     if made_up := [str(rule.name) for rule in rules if rule.placeholder]:
-        yield f"rests on a placeholder: {', '.join(made_up)}"
+        yield _("rests on a placeholder: {rules}", rules=", ".join(made_up))
     if free := [str(rule.name) for rule in rules if rule.cost is None]:
-        yield f"no cost is known, so the formula counts 0 for {', '.join(free)}"
+        yield _("no cost is known, so the formula counts 0 for {rules}", rules=", ".join(free))
 
 
 def _breaches(loaded: Loaded, warband: Warband) -> Iterator[str]:
     scenario, total = loaded.scenario, warband.points
     if total > scenario.budget:
-        yield f"it is over the budget of {scenario.budget:g} points"
+        yield _("it is over the budget of {budget:g} points", budget=scenario.budget)
     for what, share, spent in (
-        ("personalities", scenario.personalities, [p.personality for p, _ in warband.members]),
-        ("animals", scenario.animals, [p.animal for p, _ in warband.members]),
+        (
+            _("personalities"),
+            scenario.personalities,
+            [p.personality for p, _count in warband.members],
+        ),
+        (_("animals"), scenario.animals, [p.animal for p, _count in warband.members]),
     ):
         points = sum(
             p.points * n * counts for (p, n), counts in zip(warband.members, spent, strict=True)
         )
         most = int(share * max(total, scenario.budget))
         if points > most:
-            yield f"its {what} cost {points:g} points, past the limit of {most}"
+            yield _(
+                "its {what} cost {points:g} points, past the limit of {most}",
+                what=what,
+                points=points,
+                most=most,
+            )
 
 
 def _line(loaded: Loaded, profile: Profile, count: int) -> str:
     """As a player would type it."""
-    words = [f"Q{profile.quality}+", f"C{profile.combat}"]
+    words = [_("Q{quality}+", quality=profile.quality), _("C{combat}", combat=profile.combat)]
     words += [str(rule.name) for rule in profile.rules.values()]
-    words += [f"{name} (not modelled)" for name in profile.written.unmodelled]
+    words += [_("{rule} (not modelled)", rule=name) for name in profile.written.unmodelled]
     kind = loaded.ruleset.kinds[profile.kind].name
     many = f"{count} × " if count > 1 else ""
-    return f"{many}{profile.name} ({profile.points:g} points; {kind}): {', '.join(words)}."
+    points = _("{budget:g} points", budget=profile.points)
+    return f"{many}{profile.name} ({points}; {kind}): {', '.join(words)}."
 
 
 def _text(rule: Ability) -> str:
-    cost = "Its cost is not known." if rule.cost is None else f"It costs {rule.cost}."
-    caveat = f" Note: {rule.caveat}." * (bool(rule.caveat) and not rule.placeholder)
+    cost = (
+        _("Its cost is not known.") if rule.cost is None else _("It costs {cost}.", cost=rule.cost)
+    )
+    caveat = _(" Note: {caveat}.", caveat=rule.caveat) * (
+        bool(rule.caveat) and not rule.placeholder
+    )
     return f"{rule.text or ''} {cost}{caveat}".strip()
 
 
@@ -133,7 +160,9 @@ def legal_armies(loaded: Loaded, armies: NDArray[np.int32]) -> NDArray[np.bool_]
 
 
 def formula_in_words(formula: Formula) -> str:
-    return (
-        f"({formula.per_combat} × Combat + the costs of its special rules) × "
-        f"({formula.quality_from} − Quality) ÷ {formula.divisor}"
+    return _(
+        "({per} × Combat + the costs of its special rules) × ({top} − Quality) ÷ {divisor}",
+        per=formula.per_combat,
+        top=formula.quality_from,
+        divisor=formula.divisor,
     )

@@ -5,6 +5,7 @@ from functools import partial
 
 from analyzer.games.blades.data.loading import Loaded
 from analyzer.games.game import Dial
+from analyzer.language import _
 
 
 def dials_of(loaded: Loaded, roster: str) -> list[Dial]:
@@ -12,8 +13,8 @@ def dials_of(loaded: Loaded, roster: str) -> list[Dial]:
     if roster not in loaded.profiles:
         return []
     return [
-        Dial("Quality", partial(_stat, loaded, roster, "quality", -1, range(2, 7))),
-        Dial("Combat", partial(_stat, loaded, roster, "combat", 1, range(7))),
+        Dial(_("Quality"), partial(_stat, loaded, roster, "quality", -1, range(2, 7))),
+        Dial(_("Combat"), partial(_stat, loaded, roster, "combat", 1, range(7))),
     ]
 
 

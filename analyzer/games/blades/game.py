@@ -20,6 +20,7 @@ from analyzer.games.blades.questions import exhibits_of, rules_of
 from analyzer.games.blades.vocabulary import Tactics, spelt
 from analyzer.games.game import Armies, Attack, Blow, Dial, Game, Matchups, Probes, Results, Target
 from analyzer.games.replay import Replay
+from analyzer.language import _, later
 from analyzer.ruleset.sources import Source
 from analyzer.ruleset.tree import Node
 
@@ -33,12 +34,8 @@ _FOR_DRAWING = {"budget", "unspent", "most_copies", "personalities", "animals"}
 class Blades(Game):
     tactics = tuple(map(spelt, Tactics))
     distances = (0, 7.5, 12, 18, 24, 36, 54)
-    length_unit = "cm"
+    length_unit = later("cm")
     damage_words = attack_list.DAMAGE_WORDS
-    caveat = (
-        "The base rules come from players' reference sheets and not from the rulebook, and parts "
-        "of them are assumed. The Insanity table and the effects of potions are placeholders."
-    )
     terrains = ("wilds", "open", "dense")
 
     def __init__(self, source: Source, scenario: str | None, changes: Sequence[str]) -> None:
@@ -47,6 +44,11 @@ class Blades(Game):
         self.scenario, table = self.loaded.scenario_name, self.loaded.scenario
         self.settings, self.budget, self.unspent = table.model_dump(), table.budget, table.unspent
         self.yardstick = _yardstick(source, self.loaded)
+        self.caveat = _(
+            "The base rules come from players' reference sheets and not from the rulebook, "
+            "and parts of them are assumed. The Insanity table and the effects of potions "
+            "are placeholders."
+        )
         self.price_formula = formula_in_words(self.loaded.ruleset.formula)
         self.rules = rules_of(self.loaded.ruleset)
         self.exhibits = exhibits_of(self.loaded.ruleset)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from analyzer.games.blades.data.loading import Loaded
 from analyzer.games.blades.data.profiles import Profile
 from analyzer.games.blades.vocabulary import Stat
+from analyzer.language import _, later
 
 
 def terms_of(loaded: Loaded, roster: str) -> dict[str, float]:
@@ -17,21 +18,23 @@ def _terms(profile: Profile) -> dict[str, float]:
     costs = sum(rule.cost or 0 for rule in profile.rules.values())
     return {
         "1": 1.0,
-        "Combat": combat,
-        "Combat²": combat**2,
-        "(7 − Quality)": grade,
-        "Combat × (7 − Quality)": combat * grade,
-        "Combat² × (7 − Quality)": combat**2 * grade,
-        "its rules' costs": costs,
-        "its rules' costs × Combat": costs * combat,
-        "its rules' costs × (7 − Quality)": costs * grade,
+        later("Combat"): combat,
+        later("Combat²"): combat**2,
+        later("(7 − Quality)"): grade,
+        later("Combat × (7 − Quality)"): combat * grade,
+        later("Combat² × (7 − Quality)"): combat**2 * grade,
+        later("its rules' costs"): costs,
+        later("its rules' costs × Combat"): costs * combat,
+        later("its rules' costs × (7 − Quality)"): costs * grade,
     }
 
 
 def edges_of(loaded: Loaded, roster: str, other: str) -> Iterator[str]:
     def mean(name: str, value: Callable[[Profile], float]) -> float:
         members = loaded.members(name)
-        return sum(value(p) * count for p, count in members) / sum(count for _, count in members)
+        return sum(value(p) * count for p, count in members) / sum(
+            count for _profile, count in members
+        )
 
     def lead(value: Callable[[Profile], float]) -> float:
         return mean(roster, value) - mean(other, value)
@@ -41,19 +44,19 @@ def edges_of(loaded: Loaded, roster: str, other: str) -> Iterator[str]:
 
     we_shoot, they_shoot = (most(name, Stat.SHOOTS, Stat.CASTS) for name in (roster, other))
     if lead(lambda p: p.stats[Stat.MELEE] + p.stats[Stat.SIZE]) >= 1:
-        yield "it adds more to its die in melee"
+        yield _("it adds more to its die in melee")
     if we_shoot and not they_shoot:
         slow = lead(lambda p: p.stats[Stat.SPEED]) > 0
-        yield "it attacks from afar, and they have only melee" + " and are slower" * slow
+        yield _("it attacks from afar, and they have only melee") + _(" and are slower") * slow
     if they_shoot and mean(roster, lambda p: p.stats[Stat.EXPOSURE]) <= -1:
-        yield "their shots at it are at a penalty"
+        yield _("their shots at it are at a penalty")
     if most(roster, Stat.TERROR) and not most(other, Stat.IGNORES_TERROR):
-        yield "they must test against its Terror"
+        yield _("they must test against its Terror")
     if lead(lambda p: -p.quality) >= 1:
-        yield "it activates more surely, and keeps its nerve better"
+        yield _("it activates more surely, and keeps its nerve better")
     if 2 * mean(roster, lambda p: p.points) <= mean(other, lambda p: p.points):
-        yield "the same points buy enough of it to outnumber them"
+        yield _("the same points buy enough of it to outnumber them")
     if most(roster, Stat.TOUGH, Stat.IMMORTAL) and not most(other, Stat.SAVAGE):
-        yield "only a gruesome kill is sure to finish it"
+        yield _("only a gruesome kill is sure to finish it")
     if most(roster, Stat.SAVAGE) and most(other, Stat.TOUGH, Stat.IMMORTAL):
-        yield "its kills are gruesome, which they cannot shrug off"
+        yield _("its kills are gruesome, which they cannot shrug off")

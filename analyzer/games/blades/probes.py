@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from analyzer.games.blades.data.profiles import Profile, build_profile
 from analyzer.games.blades.data.schema import BladesRuleset, Roster
 from analyzer.games.game import Probe
+from analyzer.language import _
 
 
 class Prober:
@@ -17,10 +18,13 @@ class Prober:
     @property
     def caption(self) -> str:
         model = self._rules.probe
-        return (
-            f"Each special rule is measured on a Q{model.quality}+ C{model.combat} model in drawn "
-            "warbands, and given in the units of the formula's rule costs. On another model it may "
-            "be worth more or less. The grid is of models with no special rule, in points."
+        return _(
+            "Each special rule is measured on a Q{quality}+ C{combat} model in drawn "
+            "warbands, and given in the units of the formula's rule costs. On another "
+            "model it may be worth more or less. The grid is of models with no special "
+            "rule, in points.",
+            quality=model.quality,
+            combat=model.combat,
         )
 
     def _profile(self, quality: int, combat: int, held: Sequence[str] = ()) -> Profile:
@@ -39,17 +43,19 @@ class Prober:
                 on = ", ".join(str(rules.abilities[other].name) for other in held)
                 yield Probe(
                     id=f"{name}-{n + 1}" if n else name,
-                    label=f"{rule.name}, with {on}" if held else str(rule.name),
+                    label=_("{rule}, with {others}", rule=rule.name, others=on)
+                    if held
+                    else str(rule.name),
                     base=self._profile(model.quality, model.combat, held).id,
                     roster=self._profile(model.quality, model.combat, [*held, name]).id,
                     per=per,
                     points=rule.cost,
-                    caveat=str(rule.caveat or "its effect is a placeholder" * rule.placeholder),
+                    caveat=str(rule.caveat or _("its effect is a placeholder") * rule.placeholder),
                 )
 
     def _grid(self) -> Iterator[Probe]:
         for quality, combat in itertools.product(range(2, 7), range(7)):
-            profile, cell = self._profile(quality, combat), (f"Q{quality}+", f"C{combat}")
-            yield Probe(
-                f"q{quality}-c{combat}", profile.id, None, profile.id, 1, profile.formula, cell
-            )
+            profile = self._profile(quality, combat)
+            cell = _("Q{quality}+", quality=quality), _("C{combat}", combat=combat)
+            name, label = f"q{quality}-c{combat}", " ".join(cell)
+            yield Probe(name, label, None, profile.id, 1, profile.formula, cell)

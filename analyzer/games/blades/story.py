@@ -11,41 +11,50 @@ from analyzer.games.blades.vocabulary import NOBODY, Result, Shock, Stat, spelt
 from analyzer.games.game import Counts
 from analyzer.games.replay import Frame, Point, Rectangle, Replay, Token
 from analyzer.games.tally import Tally
+from analyzer.language import _, later, term
 
 _TESTS = {
-    Test.ACTIVATION: "activates",
-    Test.MORALE: "tests morale",
-    Test.TERROR: "dares to charge",
-    Test.TRANSFIX: "resists",
-    Test.HAZARD: "enters deadly terrain",
-    Test.TRAP_SETTING: "works on it",
-    Test.TRAP_CROSSING: "steps into a trap",
-    Test.RISING: "tries to return from the dead",
+    Test.ACTIVATION: later("activates"),
+    Test.MORALE: later("tests morale"),
+    Test.TERROR: later("dares to charge"),
+    Test.TRANSFIX: later("resists"),
+    Test.HAZARD: later("enters deadly terrain"),
+    Test.TRAP_SETTING: later("works on it"),
+    Test.TRAP_CROSSING: later("steps into a trap"),
+    Test.RISING: later("tries to return from the dead"),
 }
-_BONUSES = {Test.ACTIVATION: "to activation", Test.MORALE: "to morale", Test.HAZARD: "protection"}
+_BONUSES = {
+    Test.ACTIVATION: later("to activation"),
+    Test.MORALE: later("to morale"),
+    Test.HAZARD: later("protection"),
+}
 _SHOCKS = {
-    Shock.GRUESOME: "a gruesome kill",
-    Shock.TERROR: "a charge by Terror",
-    Shock.LEADER: "the loss of a leader",
-    Shock.HALF: "falling to half strength",
+    Shock.GRUESOME: later("a gruesome kill"),
+    Shock.TERROR: later("a charge by Terror"),
+    Shock.LEADER: later("the loss of a leader"),
+    Shock.HALF: later("falling to half strength"),
 }
 _EXITS = {
-    Exit.KILLED: "is killed",
-    Exit.GRUESOME: "is killed gruesomely",
-    Exit.WASTED: "dies, with no Quality left",
-    Exit.TERRAIN: "dies there",
-    Exit.EXECUTED: "is killed by its Evil leader",
-    Exit.ROUTED: "flees the battle",
-    Exit.OFF_THE_EDGE: "runs off the table",
-    Exit.STRAYS: "leaves: only animals are left",
+    Exit.KILLED: later("is killed"),
+    Exit.GRUESOME: later("is killed gruesomely"),
+    Exit.WASTED: later("dies, with no Quality left"),
+    Exit.TERRAIN: later("dies there"),
+    Exit.EXECUTED: later("is killed by its Evil leader"),
+    Exit.ROUTED: later("flees the battle"),
+    Exit.OFF_THE_EDGE: later("runs off the table"),
+    Exit.STRAYS: later("leaves: only animals are left"),
 }
 _GAITS = {
-    Gait.WALKS: "moves",
-    Gait.FLEES: "flees",
-    Gait.RECOILS: "recoils",
-    Gait.FILLS_GAP: "fills the gap in its swarm, for free:",
+    Gait.WALKS: later("moves"),
+    Gait.FLEES: later("flees"),
+    Gait.RECOILS: later("recoils"),
+    Gait.FILLS_GAP: later("fills the gap in its swarm, for free:"),
 }
-_POTIONS: dict[int, str] = {Stat.BREATH: "fire breath", Stat.VENOM: "poison", Stat.MIGHT: "might"}
+_POTIONS: dict[int, str] = {
+    Stat.BREATH: later("fire breath"),
+    Stat.VENOM: later("poison"),
+    Stat.MIGHT: later("might"),
+}
 _TRAP_DOTS, _TRAP_DOT = 9, 0.45  # a trap is drawn as a row of them
 
 
@@ -62,12 +71,14 @@ def tell(battle: Any, tally: Counts, loaded: Loaded) -> Replay:
         getattr(teller, What(what).name.lower())(_Event(who, whom, x, y), *values.tolist())
     if battle["event_count"] >= MOST_EVENTS - 1:
         teller.frames[-1].lines.append(
-            f"The log stops here, at its limit of {MOST_EVENTS:,} events."
+            _("The log stops here, at its limit of {most:,} events.", most=MOST_EVENTS)
         )
     winner = 0 if tally[Tally.WINS] else 1 if tally[Tally.LOSSES] else None
-    ending = "A draw" if winner is None else f"Side {'AB'[winner]} wins"
+    ending = _("A draw") if winner is None else _("Side {side} wins", side="AB"[winner])
     how = (
-        "on losses at the turn limit" if tally[Tally.AT_LIMIT] else f"in turn {tally[Tally.TURNS]}"
+        _("on losses at the turn limit")
+        if tally[Tally.AT_LIMIT]
+        else _("in turn {turn}", turn=tally[Tally.TURNS])
     )
     table = battle["table"]
     return Replay(
@@ -99,31 +110,30 @@ class _Teller:
         hazards = battle["hazards"][: battle["hazard_count"]]
         self._pools = [
             ((left + width / 2, low + width / 2), width / 2)
-            for left, low, width, _ in _rectangles(hazards[hazards["side"] == NOBODY]["box"])
+            for left, low, width, _height in _rectangles(hazards[hazards["side"] == NOBODY]["box"])
         ]
         self._traps: list[tuple[int, ...]] = []
         self._at: dict[int, Point] = {}
         self._route: list[Point] = []
-        self._shock = self._size = ""
-        self.frames = [Frame("Deployment", [], [], [], [], [])]
+        self._shock, self._striking = "", False
+        self.frames = [Frame(_("Deployment"), [], [], [], [], [])]
 
     def _say(self, event: _Event, words: str, depth: int = 1) -> None:
         self.frames[-1].lines.append(f"{'    ' * depth}{self._names[event.who]} {words}")
 
-    def turn(self, event: _Event, number: int, *_: int) -> None:
-        title = f"Turn {number}, side {'AB'[self._sides[event.who]]}"
+    def turn(self, event: _Event, number: int, *_rest: int) -> None:
+        title = _("Turn {turn}, side {side}", turn=number, side="AB"[self._sides[event.who]])
         self.frames.append(Frame(title, [], [], [], [], []))
 
     def stands(
-        self, event: _Event, life: int, fallen: int, bound: int, quality: int, *_: int
+        self, event: _Event, life: int, fallen: int, bound: int, quality: int, *_rest: int
     ) -> None:
         i, frame, profile = event.who, self.frames[-1], self._profiles[event.who]
         self._at[i] = (event.x, event.y)
         if len(self.frames) == 1:
             rules = "".join(f", {rule.name}" for rule in profile.rules.values())
-            self._say(
-                event, f"(Q{profile.quality}+, C{profile.combat}{rules}) at {_spot(event)}", 0
-            )
+            stats = f"{_quality(profile.quality)}, {_combat(profile.combat)}{rules}"
+            self._say(event, f"({stats}) {_('at {spot}', spot=_spot(event))}", 0)
         dies_at = self._rules.base.dies_at
         health = (dies_at - quality) / (dies_at - profile.stats[Stat.QUALITY])
         health *= (0.25 if fallen or bound else 1.0) * (life == Life.FIGHTING)
@@ -138,42 +148,54 @@ class _Teller:
         ]
 
     def quality_roll(self, event: _Event, why: int, faces: int, quality: int, *values: int) -> None:
-        bonus, led, successes, *_ = values
-        helps = f", {bonus:+} {_BONUSES[Test(why)]}" if bonus else ""
-        helps += f", {led:+} from a leader" if led else ""
+        bonus, led, successes, *_rest = values
+        helps = f", {bonus:+} {_(_BONUSES[Test(why)])}" if bonus else ""
+        helps += _(", {bonus:+} from a leader", bonus=led) if led else ""
         cause = self._shock if why == Test.MORALE else ""
-        result = f"{successes} success{'es' * (successes != 1)}"
-        words = f"{_TESTS[Test(why)]}{cause} (Q{quality}+{helps}): {_faces(faces)}, {result}"
+        result = _("{n} {n:success|successes}", n=successes)
+        test = _(_TESTS[Test(why)]) + cause
+        words = f"{test} ({_quality(quality)}{helps}): {_faces(faces)}, {result}"
         self._say(event, words, 0 if why in (Test.ACTIVATION, Test.RISING) else 1)
 
-    def turnover(self, event: _Event, *_: int) -> None:
-        self.frames[-1].lines.append("Turnover.")
+    def turnover(self, event: _Event, *_rest: int) -> None:
+        self.frames[-1].lines.append(_("Turnover."))
 
-    def follows(self, event: _Event, successes: int, *_: int) -> None:
-        self._say(event, f"acts on its swarm's roll of {successes}", 0)
+    def follows(self, event: _Event, successes: int, *_rest: int) -> None:
+        self._say(event, _("acts on its swarm's roll of {n}", n=successes), 0)
 
-    def acts(self, event: _Event, act: int, actions: int, mouth: int, *_: int) -> None:
+    def acts(self, event: _Event, act: int, actions: int, mouth: int, *_rest: int) -> None:
         aimed = Act.STRIKE <= act <= Act.BREATHE or act in (Act.SWALLOW, Act.SMASH)
         whom = self._names[event.whom] if aimed else ""
-        self._size = "bigger" if act == Act.STRIKE else "for the target"
+        self._striking = act == Act.STRIKE
         if aimed and mouth != Stat.MIGHT:
             line = (self._sides[event.who], (event.x, event.y), self._at[event.whom])
             self.frames[-1].attacks.append(line)
-        swallows = "swallows it" if mouth == Stat.MIGHT else f"spits poison at {whom}"
+        swallows = (
+            _("swallows it") if mouth == Stat.MIGHT else _("spits poison at {whom}", whom=whom)
+        )
         words = {
-            Act.MOVE: "disengages" * (actions > 1),
-            Act.STAND: "rallies" if self._is_swarm(event) else "stands up",
-            Act.BREAK_FREE: "breaks free",
-            Act.STRIKE: f"strikes {'a power blow at ' * (actions > 1)}{whom}",
-            Act.SHOOT: f"{'takes an aimed shot' if actions > 1 else 'shoots'} at {whom}",
-            Act.CAST: f"casts a spell of power {actions} at {whom}",
-            Act.TRANSFIX: f"casts a transfix of power {actions} on {whom}",
-            Act.BREATHE: f"breathes fire at {whom} (a placeholder effect)",
-            Act.SIP: f"takes its potion of {_POTIONS.get(event.whom)} into its mouth",
-            Act.SWALLOW: f"{swallows} (a placeholder effect)",
-            Act.SMASH: f"smashes its poison on {whom} (a placeholder effect)",
-            Act.SET_TRAP: "sets a trap",
-            Act.DISARM: "removes a trap",
+            Act.MOVE: _("disengages") * (actions > 1),
+            Act.STAND: _("rallies") if self._is_swarm(event) else _("stands up"),
+            Act.BREAK_FREE: _("breaks free"),
+            Act.STRIKE: _("strikes a power blow at {whom}", whom=whom)
+            if actions > 1
+            else _("strikes {whom}", whom=whom),
+            Act.SHOOT: _("takes an aimed shot at {whom}", whom=whom)
+            if actions > 1
+            else _("shoots at {whom}", whom=whom),
+            Act.CAST: _("casts a spell of power {power} at {whom}", power=actions, whom=whom),
+            Act.TRANSFIX: _(
+                "casts a transfix of power {power} on {whom}", power=actions, whom=whom
+            ),
+            Act.BREATHE: _("breathes fire at {whom} (a placeholder effect)", whom=whom),
+            Act.SIP: _(
+                "takes its potion of {potion} into its mouth",
+                potion=_(_POTIONS.get(event.whom, "")),
+            ),
+            Act.SWALLOW: _("{does} (a placeholder effect)", does=swallows),
+            Act.SMASH: _("smashes its poison on {whom} (a placeholder effect)", whom=whom),
+            Act.SET_TRAP: _("sets a trap"),
+            Act.DISARM: _("removes a trap"),
         }[Act(act)]
         if words:
             self._say(event, words)
@@ -181,98 +203,149 @@ class _Teller:
     def _is_swarm(self, event: _Event) -> bool:
         return bool(self._profiles[event.who].stats[Stat.SWARM] > 0)
 
-    def leg(self, event: _Event, x: int, y: int, *_: int) -> None:
+    def leg(self, event: _Event, x: int, y: int, *_rest: int) -> None:
         self._route.append((x / 100, y / 100))
 
-    def moves(self, event: _Event, gait: int, length: int, *_: int) -> None:
+    def moves(self, event: _Event, gait: int, length: int, *_rest: int) -> None:
         if length == NOBODY:
-            self._say(event, "scrambles to its feet")
+            self._say(event, _("scrambles to its feet"))
             return
         end = (event.x, event.y)
         route = [self._at[event.who], *self._route, end]
         self.frames[-1].moves.append((self._sides[event.who], route))
         self._at[event.who], self._route = end, []
-        self._say(event, f"{_GAITS[Gait(gait)]} {length / 100:.1f} cm to {_spot(event)}")
+        way = _("{far:.1f} cm to {spot}", far=length / 100, spot=_spot(event))
+        self._say(event, f"{_(_GAITS[Gait(gait)])} {way}")
 
     def score(self, event: _Event, die: int, combat: int, *values: int) -> None:
         *modifiers, total = values
-        effort = "power blow" if self._size == "bigger" else "aimed shot"
-        labels = ("outnumbered", self._size, "helpless enemy", effort, "range", "cover")
+        size = _("bigger") if self._striking else _("for the target")
+        effort = _("power blow") if self._striking else _("aimed shot")
+        labels = (
+            _("outnumbered"),
+            size,
+            _("helpless enemy"),
+            effort,
+            term("modifier", "range"),
+            term("modifier", "cover"),
+        )
         terms = "".join(
             f" {'+' if n > 0 else '-'} {abs(n)} {label}"
             for n, label in zip(modifiers, labels, strict=True)
             if n
         )
         plain = die + combat + sum(modifiers)
-        who = "the trap" if event.whom == NOBODY else self._names[event.who]
-        ending = f", which counts as {total}" * (plain != total)
-        self.frames[-1].lines.append(f"        {who}: {die} + C{combat}{terms} = {plain}{ending}")
+        who = _("the trap") if event.whom == NOBODY else self._names[event.who]
+        ending = _(", which counts as {total}", total=total) * (plain != total)
+        self.frames[-1].lines.append(
+            f"        {who}: {die} + {_combat(combat)}{terms} = {plain}{ending}"
+        )
 
-    def suffers(self, event: _Event, result: int, *_: int) -> None:
+    def suffers(self, event: _Event, result: int, *_rest: int) -> None:
         if result == Result.NONE:
-            self.frames[-1].lines.append("        no effect")
+            self.frames[-1].lines.append(" " * 8 + _("no effect"))
         elif result == Result.FALLS:
-            self._say(event, "is on the verge of scattering" if self._is_swarm(event) else "falls")
+            self._say(
+                event, _("is on the verge of scattering") if self._is_swarm(event) else _("falls")
+            )
         elif result == Result.WOUNDED:
-            self._say(event, "is Tough, and survives")
+            self._say(event, _("is Tough, and survives"))
 
-    def weakens(self, event: _Event, quality: int, *_: int) -> None:
-        self._say(event, f"is now Q{quality}+")
+    def weakens(self, event: _Event, quality: int, *_rest: int) -> None:
+        self._say(event, _("is now {quality}", quality=_quality(quality)))
 
-    def leaves(self, event: _Event, how: int, *_: int) -> None:
-        self._say(event, _EXITS[Exit(how)])
+    def leaves(self, event: _Event, how: int, *_rest: int) -> None:
+        self._say(event, _(_EXITS[Exit(how)]))
 
-    def returns(self, event: _Event, *_: int) -> None:
+    def returns(self, event: _Event, *_rest: int) -> None:
         self._at[event.who] = (event.x, event.y)
-        self._say(event, f"returns at {_spot(event)}")
+        self._say(event, _("returns at {spot}", spot=_spot(event)))
 
-    def shocked(self, event: _Event, shock: int, *_: int) -> None:
-        self._shock = f" for {_SHOCKS[Shock(shock)]}"
+    def shocked(self, event: _Event, shock: int, *_rest: int) -> None:
+        self._shock = _(" for {cause}", cause=_(_SHOCKS[Shock(shock)]))
 
-    def balks(self, event: _Event, *_: int) -> None:
-        self._say(event, f"balks at {self._names[event.whom]}, and loses the action")
+    def balks(self, event: _Event, *_rest: int) -> None:
+        self._say(event, _("balks at {whom}, and loses the action", whom=self._names[event.whom]))
 
-    def transfixed(self, event: _Event, *_: int) -> None:
-        self._say(event, "is transfixed")
+    def transfixed(self, event: _Event, *_rest: int) -> None:
+        self._say(event, _("is transfixed"))
 
-    def poison_die(self, event: _Event, face: int, poisons: int, *_: int) -> None:
-        self._say(event, f"rolls for Poison: {face}, {'it works' if poisons else 'no effect'}")
+    def poison_die(self, event: _Event, face: int, poisons: int, *_rest: int) -> None:
+        result = _("it works") if poisons else _("no effect")
+        self._say(event, _("rolls for Poison: {face}, {result}", face=face, result=result))
 
-    def stray_die(self, event: _Event, face: int, highest: int, *_: int) -> None:
-        odds = f"a friend is hit on up to {highest}"
-        self._say(event, f"fires into a melee ({odds}): {face}, at {self._names[event.whom]}")
+    def stray_die(self, event: _Event, face: int, highest: int, *_rest: int) -> None:
+        odds = _("a friend is hit on up to {highest}", highest=highest)
+        self._say(
+            event,
+            _(
+                "fires into a melee ({odds}): {face}, at {whom}",
+                odds=odds,
+                face=face,
+                whom=self._names[event.whom],
+            ),
+        )
 
-    def mutation_die(self, event: _Event, face: int, *_: int) -> None:
-        self._say(event, f"rolls to mutate: {face}")
+    def mutation_die(self, event: _Event, face: int, *_rest: int) -> None:
+        self._say(event, _("rolls to mutate: {face}", face=face))
 
-    def mutates(self, event: _Event, faces: int, face: int, stat: int, value: int, *_: int) -> None:
-        name = self._rules.tables.mutation.table[face - 1].name
-        change = "no change" if stat == NOBODY else f"{spelt(Stat(stat))} is now {value}"
-        self._say(event, f"mutates, and is transfixed: {_faces(faces)}, {name} ({change})")
+    def mutates(
+        self, event: _Event, faces: int, face: int, stat: int, value: int, *_rest: int
+    ) -> None:
+        name = term("outcome", self._rules.tables.mutation.table[face - 1].name)
+        change = _("no change")
+        if stat != NOBODY:
+            change = _("{stat} is now {value}", stat=term("stat", spelt(Stat(stat))), value=value)
+        self._say(
+            event,
+            _(
+                "mutates, and is transfixed: {dice}, {mutation} ({change})",
+                dice=_faces(faces),
+                mutation=name,
+                change=change,
+            ),
+        )
 
-    def phobia_die(self, event: _Event, face: int, *_: int) -> None:
+    def phobia_die(self, event: _Event, face: int, *_rest: int) -> None:
         kind = self._rules.kinds[self._rules.tables.phobia[face - 1]].name
-        self._say(event, f"rolls for its Phobia: {face}, {kind}", 0)
+        self._say(event, _("rolls for its Phobia: {face}, {kind}", face=face, kind=kind), 0)
 
-    def insanity_die(self, event: _Event, face: int, worst: int, *_: int) -> None:
-        state = self._rules.tables.insanity.table[worst - 1].name
-        mark = " (a placeholder table)" * self._rules.abilities["insanity"].placeholder
-        self._say(event, f"rolls for Insanity{mark}: {face}, and is {state}", len(self.frames) > 1)
+    def insanity_die(self, event: _Event, face: int, worst: int, *_rest: int) -> None:
+        state = term("outcome", self._rules.tables.insanity.table[worst - 1].name)
+        mark = _(" (a placeholder table)") * self._rules.abilities["insanity"].placeholder
+        self._say(
+            event,
+            _(
+                "rolls for Insanity{mark}: {face}, and is {state}",
+                mark=mark,
+                face=face,
+                state=state,
+            ),
+            len(self.frames) > 1,
+        )
 
-    def spills(self, event: _Event, potion: int, *_: int) -> None:
-        self._say(event, f"loses the potion of {_POTIONS[potion]} in its mouth")
+    def spills(self, event: _Event, potion: int, *_rest: int) -> None:
+        self._say(event, _("loses the potion of {potion} in its mouth", potion=_(_POTIONS[potion])))
 
     def trap_set(self, event: _Event, strength: int, *values: int) -> None:
         self._traps.append(values[:4])
-        self._say(event, f"has a trap of strength {strength} ready")
+        self._say(event, _("has a trap of strength {strength} ready", strength=strength))
 
     def trap_gone(self, event: _Event, sprung: int, *values: int) -> None:
         self._traps.remove(values[:4])
         if sprung:
-            self._say(event, "springs the trap")
+            self._say(event, _("springs the trap"))
 
-    def trap_backfires(self, event: _Event, *_: int) -> None:
-        self._say(event, "springs it on itself")
+    def trap_backfires(self, event: _Event, *_rest: int) -> None:
+        self._say(event, _("springs it on itself"))
+
+
+def _quality(quality: int) -> str:
+    return _("Q{quality}+", quality=quality)
+
+
+def _combat(combat: int) -> str:
+    return _("C{combat}", combat=combat)
 
 
 def _faces(faces: int) -> str:
@@ -280,4 +353,4 @@ def _faces(faces: int) -> str:
 
 
 def _spot(event: _Event) -> str:
-    return f"({event.x:.1f}, {event.y:.1f})"
+    return _("({x:.1f}, {y:.1f})", x=event.x, y=event.y)

@@ -24,15 +24,20 @@ from analyzer.games.blades.vocabulary import (
 )
 from analyzer.games.explained import Explained
 from analyzer.games.game import Experiment, Numbers
+from analyzer.language import _, later
 
 Rules = BladesRuleset
 
-BASE_RULE = "This is a base rule, taken from players' reference sheets and not from the rulebook."
-INSANITY_NOTE = "The Insanity table is a placeholder: the rule text does not include it."
-HAZARD_NOTE = "That deadly terrain takes a Quality die, and that a failure kills, is assumed."
-POTION_NOTE = (
-    "The potion's own effect is a placeholder, and plays no part here. A shot is a base rule, "
-    "taken from players' reference sheets."
+BASE_RULE = later(
+    "This is a base rule, taken from players' reference sheets and not from the rulebook."
+)
+INSANITY_NOTE = later("The Insanity table is a placeholder: the rule text does not include it.")
+HAZARD_NOTE = later(
+    "That deadly terrain takes a Quality die, and that a failure kills, is assumed."
+)
+POTION_NOTE = later(
+    "The potion's own effect is a placeholder, and plays no part here. A shot is a base "
+    "rule, taken from players' reference sheets."
 )
 _USUAL_QUALITY = 4  # where it matters only that a Tough model has a step to lose
 _NEGLIGIBLE = 1e-6  # a tail of outcomes that is counted as one
@@ -44,7 +49,7 @@ def _held(rules: Rules, label: str, written: str, *more: str) -> list[str]:
     held = [word for word in re.split(r"[\s,+]+", written.lower()) if word not in ("", "none")]
     for name in more:
         held += [n for n in (*rules.abilities[name].requires, name) if n not in held]
-    for _, cause in combination_faults(label, held, rules.abilities):
+    for _place, cause in combination_faults(label, held, rules.abilities):
         raise InputError(cause)
     return held
 
@@ -72,7 +77,7 @@ def activation(rules: Rules, case: cases.RollCase) -> Experiment:
         f"{n}-turnover" if case.dice - n >= rules.base.turnover else str(n)
         for n in range(case.dice + 1)
     ]
-    return Explained(_successes(rules, _needed(rules, case), case.dice), names, [BASE_RULE])
+    return Explained(_successes(rules, _needed(rules, case), case.dice), names, [_(BASE_RULE)])
 
 
 def combat(rules: Rules, case: cases.CombatCase) -> Experiment:
@@ -85,9 +90,9 @@ def combat(rules: Rules, case: cases.CombatCase) -> Experiment:
     trial = Trial(
         rules, "combat", numbers, (a, b), len(names), lambda: exact.chances(results, -len(_HARMS))
     )
-    notes = [BASE_RULE, "An outcome names the loser."]
-    notes += ["That the fallen win only on a natural 6 is assumed."] * case.fallen
-    notes += ["Poison is not shown: it is a further die, after a win."] * any(
+    notes = [_(BASE_RULE), _("An outcome names the loser.")]
+    notes += [_("That the fallen win only on a natural 6 is assumed.")] * case.fallen
+    notes += [_("Poison is not shown: it is a further die, after a win.")] * any(
         stats[Stat.POISON] > 0 for stats in (a, b)
     )
     return Explained(trial, names, notes)
@@ -106,15 +111,15 @@ def shot(rules: Rules, case: cases.ShotCase) -> Experiment:
         return np.append(exact.chances(results) * (not hidden), hidden)
 
     names = ["miss", *_HARMS, "hidden"]
-    notes = [BASE_RULE]
-    notes += ["A Swarm that falls is on the verge of scattering."] * (target[Stat.SWARM] > 0)
-    notes += ["Stealth works only next to cover: add cover=true."] * (case.stealth > case.cover)
+    notes = [_(BASE_RULE)]
+    notes += [_("A Swarm that falls is on the verge of scattering.")] * (target[Stat.SWARM] > 0)
+    notes += [_("Stealth works only next to cover: add cover=true.")] * (case.stealth > case.cover)
     return Explained(Trial(rules, "shot", numbers, (me, target), len(names), solve), names, notes)
 
 
 def transfix(rules: Rules, case: cases.TransfixCase) -> Experiment:
     names = [*["transfixed"] * case.power, "resists"]
-    notes = ["That one failed die transfixes is assumed. A Swarm resists like anyone."]
+    notes = [_("That one failed die transfixes is assumed. A Swarm resists like anyone.")]
     return Explained(_successes(rules, _needed(rules, case), case.power), names, notes)
 
 
@@ -144,14 +149,18 @@ def morale(rules: Rules, case: cases.MoraleCase) -> Experiment:
     trial = Trial(
         rules, "morale", numbers, (stats,), len(names), lambda: _nerve(rules, stats, *numbers)
     )
-    notes = [BASE_RULE] + ["An Evil leader gives its bonus like any other."] * case.evil_leader
+    notes = [_(BASE_RULE)] + [
+        _("An Evil leader gives its bonus like any other.")
+    ] * case.evil_leader
     return Explained(trial, names, notes)
 
 
 def hazard(rules: Rules, case: cases.HazardCase) -> Experiment:
     needed = _needed(rules, case) - case.protection * _gift(rules, "hazard-protection", Stat.HAZARD)
     dice = rules.base.hazard_dice
-    return Explained(_successes(rules, needed, dice), [*["dies"] * dice, "survives"], [HAZARD_NOTE])
+    return Explained(
+        _successes(rules, needed, dice), [*["dies"] * dice, "survives"], [_(HAZARD_NOTE)]
+    )
 
 
 def trap_set(rules: Rules, case: cases.RollCase) -> Experiment:
@@ -175,7 +184,7 @@ def trap_cross(rules: Rules, case: cases.CrossingCase) -> Experiment:
     fought = case.combat is not None
     names = ["clear", *(["unharmed", *_HARMS] if fought else ["sprung"] * len(Result))]
     trial = Trial(rules, "trap_cross", (needed, case.strength), (stats,), len(names), solve)
-    return Explained(trial, names, ["The fight is by the base rules for melee."] * fought)
+    return Explained(trial, names, [_("The fight is by the base rules for melee.")] * fought)
 
 
 def evil_shot(rules: Rules, case: cases.EvilCase) -> Experiment:
@@ -217,7 +226,7 @@ def potion(rules: Rules, case: cases.PotionCase) -> Experiment:
     numbers = (which, case.held, case.dice, NOBODY if case.enemy is None else case.enemy)
     names = [spelt(fate).replace("_", "-") for fate in Fate]
     trial = Trial(rules, "potion", numbers, (stats,), len(names), solve)
-    return Explained(trial, names, [POTION_NOTE])
+    return Explained(trial, names, [_(POTION_NOTE)])
 
 
 def phobia(rules: Rules, case: cases.PhobiaCase) -> Experiment:
@@ -237,7 +246,7 @@ def phobia(rules: Rules, case: cases.PhobiaCase) -> Experiment:
         chances[-1] += 1 - feared[enemy]
         return chances
 
-    notes = ["The morale test is a base rule, taken from players' reference sheets."]
+    notes = [_("The morale test is a base rule, taken from players' reference sheets.")]
     return Explained(Trial(rules, "phobia", (enemy,), models, len(names), solve), names, notes)
 
 
@@ -246,7 +255,7 @@ def insanity(rules: Rules, case: cases.InsanityCase) -> Experiment:
     trial = Trial(
         rules, "insanity", (case.rolls,), (stats_of(_USUAL_QUALITY, 0),), 6, lambda: worst
     )
-    notes = [INSANITY_NOTE] * rules.abilities["insanity"].placeholder
+    notes = [_(INSANITY_NOTE)] * rules.abilities["insanity"].placeholder
     return Explained(trial, [row.name for row in rules.tables.insanity.table], notes)
 
 
@@ -269,12 +278,14 @@ def mutant_career(rules: Rules, case: cases.CareerCase) -> Experiment:
     paid = [rules.abilities[name].cost or 0 for name in held if not (raised and name == "mutant")]
     trial = career.trial()
     ends = career.ends(combat_cost(rules.formula, case.combat) + sum(paid))
-    notes = ["It counts death by mutation only, with no leader near."]
-    notes += ["Once raised, it keeps its mutations and is no longer a Mutant."] * raised
+    notes = [_("It counts death by mutation only, with no leader near.")]
+    notes += [_("Once raised, it keeps its mutations and is no longer a Mutant.")] * raised
     if case.measure == "survival":
         return Explained(Binned(trial, (0,) * (trial.size - 1) + (1,)), ["alive", "dead"], notes)
     if case.measure == "cost":
-        notes.append("The amount by which its cost rises is assumed: see the reading mutant-cost.")
+        notes.append(
+            _("The amount by which its cost rises is assumed: see the reading mutant-cost.")
+        )
     figures = [price if case.measure == "cost" else mutations for mutations, price in ends]
     distinct, bins = np.unique(figures, return_inverse=True)
     higher = np.cumsum(np.bincount(bins, trial.exact()[:-1])[::-1])[::-1]
