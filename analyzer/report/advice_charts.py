@@ -143,6 +143,7 @@ def extras_chart(table: pd.DataFrame, subtitle: str) -> Figure:
     axes.set_xlabel(
         _("points; bars are 95% intervals\n{starred}{setting}", starred=starred, setting=subtitle)
     )
+    axes.xaxis.label.set_wrap(True)
     axes.set_title(_("What each thing is worth"))
     figure.legend(loc="outside lower center", ncols=2)
     return figure

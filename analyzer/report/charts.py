@@ -172,7 +172,7 @@ def damage_chart(grid: pd.DataFrame, margin: float, title: str, axis: str) -> Fi
 
     def label(damage: float) -> str:
         if 0 < damage < 0.995 and small:
-            return language.figure(damage, ".2f")[1:]
+            return language.figure(damage, ".2f").replace("0.", ".")
         return language.figure(damage, ".1f" if 0 < damage < 9.95 else ".0f")
 
     figure, axes = heatmap(grid, norm, "YlGnBu", label, (0.3 if slanted else 0.42, 0.29), slanted)

@@ -10,10 +10,11 @@ from matplotlib.figure import Figure
 
 from analyzer.analysis.findings import Findings
 from analyzer.games.game import Game
-from analyzer.language import _, figure, later, term
+from analyzer.language import _, later, term
 from analyzer.report import advice_charts, charts
 from analyzer.report.keys import setting_words
 from analyzer.report.rule_charts import exhibit_chart
+from analyzer.report.tables import figure_text
 
 # A basis, whether it is of named armies, a title and a caption.
 _WINRATES = {
@@ -163,7 +164,7 @@ def _damage(findings: Findings, names: dict[str, str]) -> Iterator[Chart]:
         if column == "target":
             grid = grid[grid.mean().sort_values(ascending=False).index].rename(columns=names)
         elif column == "distance":
-            grid = grid.sort_index(axis=1).rename(columns=figure)
+            grid = grid.sort_index(axis=1).rename(columns=figure_text)
         else:
             grid = grid.rename(columns=partial(term, "armour"))
         return charts.damage_chart(grid.rename(index=names), margin, title, axis)

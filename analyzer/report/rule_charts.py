@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from matplotlib import colormaps
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
 from analyzer.errors import InputError
 from analyzer.games.exhibits import AnyExhibit, Axis, Grid, HeatMap, Sweep
@@ -60,6 +60,10 @@ def draw_heat_map(title: str, table: pd.DataFrame, path: Path) -> None:
         write_atomically(path, rendered(_heat_map(shortened(title, 80), table), kind))
 
 
+def _per_cent(share: float) -> str:
+    return figure_text(round(100 * share, 12) + 0) + "%"
+
+
 def _margins(table: pd.DataFrame) -> Any:
     return np.maximum([table.probability - table.low, table.high - table.probability], 0)
 
@@ -73,7 +77,7 @@ def _chances(table: pd.DataFrame) -> Figure:
     axes.errorbar(table.probability, table.index, xerr=_margins(table), fmt=".", **style)
     axes.set_xscale("log")
     axes.xaxis.set_major_locator(LogLocator(numticks=30))
-    axes.xaxis.set_major_formatter(tick_labels(lambda share: figure_text(100 * share) + "%"))
+    axes.xaxis.set_major_formatter(tick_labels(_per_cent))
     axes.xaxis.set_minor_formatter(NullFormatter())
     axes.grid(axis="x")
     chances = table.exact.fillna(table.high).clip(lower=1e-12)
@@ -113,7 +117,7 @@ def _distributions(table: pd.DataFrame) -> Figure:
         axes.plot(
             at, part.exact, "k.", markersize=3, label=None if n else _("exact (bars are rolled)")
         )
-    axes.yaxis.set_major_formatter(FuncFormatter(lambda share, _position: f"{share:.0%}"))
+    axes.yaxis.set_major_formatter(tick_labels(_per_cent))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.grid(axis="y")
     return figure
@@ -137,7 +141,7 @@ def _sweep(sweep: Sweep, table: pd.DataFrame) -> Figure:
         axes.set_xticks(range(len(sweep.over.values)), _ticks(sweep.over))
         axes.set_title(case, size=10, weight="normal")
         axes.set_xlabel(sweep.over.label)
-        axes.yaxis.set_major_formatter(FuncFormatter(lambda share, _position: f"{share:.0%}"))
+        axes.yaxis.set_major_formatter(tick_labels(_per_cent))
         axes.grid(axis="y")
     for unused in panels[len(sweep.panels) :]:
         unused.set_visible(False)

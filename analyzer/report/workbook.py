@@ -42,17 +42,17 @@ def workbook(
             _write_table(_sheet(book, name), table, names)
         for title, grid in grids.items() if n == 0 else ():
             _write_grid(_sheet(book, title), grid)
-    settings = [
-        (
-            term("column", key),
-            term(key.removesuffix("_b"), v)
-            if isinstance(v, str)
-            else json.dumps(v, ensure_ascii=False),
-        )
-        for key, v in run.items()
-    ]
+    settings = [(term("column", key), _setting(key, value)) for key, value in run.items()]
     _write_table(_sheet(book, "run"), pd.DataFrame(settings, columns=["setting", "value"]), {})
     return _saved(book)
+
+
+def _setting(key: str, value: Any) -> Any:
+    if isinstance(value, str):
+        return term(key.removesuffix("_b"), value)
+    # A spreadsheet keeps 15 digits of a number, and a seed may have more.
+    is_number = isinstance(value, int | float) and key != "seed"
+    return value if is_number else json.dumps(value, ensure_ascii=False)
 
 
 def _sheet(book: Any, name: str) -> Any:
