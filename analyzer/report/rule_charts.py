@@ -236,4 +236,4 @@ def _lines_under(table: pd.DataFrame) -> list[str]:
         _("{outcomes}. Before rounding, {within}.", outcomes=outcomes, within=_within(every)),
         " ".join(about["notes"]),
     )
-    return [line for p in paragraphs for line in textwrap.wrap(p, 120, break_on_hyphens=False)]
+    return [line for p in paragraphs for line in textwrap.wrap(p, 110, break_on_hyphens=False)]
