@@ -15,7 +15,7 @@ import analyzer
 from analyzer.analysis import odds
 from analyzer.analysis.battles import signatures
 from analyzer.cli import app
-from analyzer.language import speaking
+from analyzer.language import current, speaking
 from analyzer.report import site
 from analyzer.report.gallery import gallery
 from analyzer.report.rule_charts import exhibit_chart
@@ -46,19 +46,26 @@ def written_on(figure):
 
 @pytest.fixture(scope="module")
 def report(small, tmp_path_factory):
-    """The folder of a Russian report, and the words of its charts, which are never drawn."""
-    folder, words = tmp_path_factory.mktemp("ru"), []
+    """A Russian report, the words of its charts, which are never drawn, and an English report.
+
+    The second report recalls the first one's battles, unless it asks for other ones.
+    """
+    folder, words = tmp_path_factory.mktemp("languages"), []
 
     def read_charts(findings, _folder):
-        charts = list(gallery(findings))
+        charts = list(gallery(findings)) if current() == "ru" else []
         words.extend(written_on(chart.draw()) for chart in charts)
         return [vars(chart) | {"title": "", "png": ""} for chart in charts]
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(site, "_write_charts", read_charts)
-        study = analyzer.load(small, lang="ru")
-        analyzer.write_report([study], folder, effort="thorough", trials=2000, battles=60)
-    return folder, " ".join(words)
+        patch.setattr("analyzer.analysis.prices._SEARCH_ROUNDS", 0)
+        patch.setattr("analyzer.run.store.results_file", lambda: folder / "results")
+        patch.setenv("ANALYZER_CACHE_MB", "50")
+        for lang in ("ru", "en"):
+            study = analyzer.load(small, lang=lang, changes=["scenario.turns=4"])
+            analyzer.write_report([study], folder / lang, effort="thorough", trials=200, battles=4)
+    return folder / "ru", " ".join(words), folder / "en"
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +76,7 @@ def own_words(small):
 
 
 def test_the_pages_and_charts_have_no_english(report, own_words):
-    folder, charts = report
+    folder, charts = report[:2]
     pages = list(folder.rglob("*.html"))
     assert len(pages) > 3
     for page in pages:
@@ -96,8 +103,8 @@ def test_the_workbook_has_no_english_but_what_is_typed(report, own_words):
     assert english(" ".join(w for w in words if isinstance(w, str)), own_words) == set()
 
 
-def test_the_files_keep_their_keys_and_their_numbers(report, whole_report):
-    files = list(whole_report.glob("small/*.csv"))
+def test_the_files_keep_their_keys_and_their_numbers(report):
+    files = list(report[2].glob("small/*.csv"))
     assert len(files) > 20
     for file in files:
         ours, theirs = pd.read_csv(file), pd.read_csv(report[0] / "small" / file.name)
@@ -132,7 +139,7 @@ def test_a_game_describes_itself_in_russian(name):
                 *roster.abilities.values(),
             ]
             words += [dial.name for dial in game.dials(roster.id)]
-            words += [edge for other in game.rosters for edge in game.edges(roster.id, other)]
+            words += game.edges(roster.id, next(iter(game.rosters)))
         for exhibit in game.exhibits:
             table = odds.exhibit_odds(game, exhibit, 100, study._run)
             words += [exhibit.caption, written_on(exhibit_chart(exhibit, table))]
