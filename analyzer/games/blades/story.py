@@ -67,7 +67,8 @@ class _Event(NamedTuple):
 
 def tell(battle: Any, tally: Counts, loaded: Loaded) -> Replay:
     teller = _Teller(battle, loaded)
-    for what, who, whom, x, y, values in battle["events"][: battle["event_count"]].tolist():
+    events = battle["events"][: battle["event_count"]]
+    for what, who, whom, x, y, values in events[["what", *_Event._fields, "values"]].tolist():
         getattr(teller, What(what).name.lower())(_Event(who, whom, x, y), *values.tolist())
     if battle["event_count"] >= MOST_EVENTS - 1:
         teller.frames[-1].lines.append(
