@@ -118,3 +118,11 @@ def test_only_numbers_take_the_decimal_comma():
 def test_an_unknown_language_is_refused():
     with pytest.raises(analyzer.InputError, match=r"language 'rus'.*ru"):
         analyzer.load("urban", lang="rus")
+
+
+def test_no_template_has_unmarked_words():
+    for path in PACKAGE.glob("report/templates/*.html"):
+        text = path.read_text("utf-8")
+        for markup in (r"{% block style %}.*?{% endblock %}", r"{{.*?}}|{%.*?%}|{#.*?#}", "<.*?>"):
+            text = re.sub(markup, " ", text, flags=re.DOTALL)
+        assert set(re.findall("[A-Za-z]{2,}", text)) <= {"PNG", "SVG", "nbsp"}, path.name

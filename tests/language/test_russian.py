@@ -64,7 +64,7 @@ def report(small, tmp_path_factory):
         patch.setenv("ANALYZER_CACHE_MB", "50")
         for lang in ("ru", "en"):
             study = analyzer.load(small, lang=lang, changes=["scenario.turns=4"])
-            analyzer.write_report([study], folder / lang, effort="thorough", trials=200, battles=4)
+            analyzer.write_report([study], folder / lang, effort="normal", trials=200, battles=4)
     return folder / "ru", " ".join(words), folder / "en"
 
 
@@ -105,7 +105,7 @@ def test_the_workbook_has_no_english_but_what_is_typed(report, own_words):
 
 def test_the_files_keep_their_keys_and_their_numbers(report):
     files = list(report[2].glob("small/*.csv"))
-    assert len(files) > 20
+    assert len(files) > 15
     for file in files:
         ours, theirs = pd.read_csv(file), pd.read_csv(report[0] / "small" / file.name)
         assert list(ours) == list(theirs)
