@@ -5,7 +5,7 @@ import sys
 from typing import TYPE_CHECKING, Any
 
 from analyzer.cli.options import Format
-from analyzer.language import _, term
+from analyzer.language import _, figure, term
 from analyzer.run import progress
 
 if TYPE_CHECKING:
@@ -39,7 +39,9 @@ def _caption(run: dict[str, Any]) -> str:
     if not (fought or "trials" in run):
         return ""
     keys = [key for key in _SHOWN_SETTINGS if key in run and (fought or key in ("trials", "seed"))]
-    settings = run.get("parameters", {}) | {key: term(key, run[key]) for key in keys}
+    settings = run.get("parameters", {}) | {
+        key: term(key, run[key]) if isinstance(run[key], str) else figure(run[key]) for key in keys
+    }
     if fought and run["tactics_b"] != run["tactics"]:
         ours, theirs = (term("tactics", run[side]) for side in ("tactics", "tactics_b"))
         settings["tactics"] = _("{a} against {b}", a=ours, b=theirs)
