@@ -35,14 +35,17 @@ def test_a_ruleset_loads(text):
     assert len(analyzer.load("mine.yaml").rosters()) > 0
 
 
-SCRIPTS = [
-    block for block in blocks("sh") if re.search("^analyzer (?!report)", block, re.MULTILINE)
-]
+SCRIPTS = {
+    name: "".join(re.findall("```sh\n(.*?)```", page, re.DOTALL)) for name, page in PAGES.items()
+}
 
 
 @pytest.mark.usefixtures("hurried")
-@pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.splitlines()[0])
-def test_commands_run(script):
+@pytest.mark.parametrize(
+    "page", [name for name in SCRIPTS if re.search("(?m)^analyzer ", SCRIPTS[name])]
+)
+def test_commands_run(page):
+    script = SCRIPTS[page]
     for line in re.findall("^analyzer (?!report)(.*)", script, re.MULTILINE):
         words = shlex.split(line.partition(" > ")[0], comments=True)
         words += ["--budget", "300", "--battles", "1"] * ("--effort" in words)

@@ -17,6 +17,7 @@ from analyzer.analysis.intervals import Z
 from analyzer.analysis.rosters import known_roster, list_rosters
 from analyzer.analysis.settings import (
     BATTLES,
+    BATTLES_LOOKING_AHEAD,
     TRIALS,
     Run,
     description,
@@ -195,6 +196,7 @@ class Questions:
     def _most(self, asked: int | None, usual: int) -> int:
         """Battles for a matchup: with a precision, as many as the closest matchup could need."""
         precision = self._run.precision
+        usual = min(usual, BATTLES_LOOKING_AHEAD) if self._run.looks_ahead else usual
         return sample_size(
             asked, math.ceil((Z / 2 / precision) ** 2) if precision else usual, "battles"
         )

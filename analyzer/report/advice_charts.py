@@ -141,7 +141,7 @@ def extras_chart(table: pd.DataFrame, subtitle: str) -> Figure:
     _name_rows(axes, list(table.what + table.assumed.map({True: " *", False: ""})), 50)
     starred = _("* rests on an assumed rule or a placeholder; ") * bool(table.assumed.any())
     axes.set_xlabel(
-        _("points; bars are 95% intervals\n{starred}{setting}", starred=starred, setting=subtitle)
+        _("worth; bars are 95% intervals\n{starred}{setting}", starred=starred, setting=subtitle)
     )
     axes.xaxis.label.set_wrap(True)
     axes.set_title(_("What each thing is worth"))

@@ -53,7 +53,7 @@ def headline(findings: Findings) -> list[str]:
         named = [
             _(
                 "{name} costs {points:g} and is worth {worth}",
-                name=row.name,
+                name=row.name + " ⚠" * bool(findings.game.rosters[row.roster].warning),
                 points=row.points,
                 worth=_worth(row),
             )
@@ -63,7 +63,10 @@ def headline(findings: Findings) -> list[str]:
             sentences.append(_(words, rosters="; ".join(named)))
     if unpriced:
         sentences.append(
-            _("{n} had no printed price; the list below suggests one for each.", n=unpriced)
+            _(
+                "{n} {n:roster has|rosters have} no printed price; the list below suggests one for each.",
+                n=unpriced,
+            )
         )
     if unpriced > 1 and not priced:
         least, most = table.loc[[table.fair.idxmin(), table.fair.idxmax()]].itertuples()

@@ -23,7 +23,7 @@ from analyzer.report.files import write_atomically
 _SIDES = (BLUE, VERMILION)
 _MOST_PANELS = 44
 _KEY = later(
-    "A is blue. Lines are moves, dashes attacks, a paler base is more wounded, a ring is aloft."
+    "A is blue. Lines are moves, dashes attacks, a paler base is hurt or down, a ring is aloft."
 )
 
 

@@ -156,8 +156,11 @@ def _further(findings: Findings, names: dict[str, str], setting: str) -> Iterato
 def _damage(findings: Findings, names: dict[str, str]) -> Iterator[Chart]:
     game, damage, words = findings.game, findings.damage, findings.game.damage_words
     unit, defence = _(words.unit), _(words.defence)
+    armies = [roster.id for roster in game.rosters.values() if roster.parts]
 
     def chart(table: pd.DataFrame, column: str, value: str, title: str, axis: str) -> Figure:
+        # A named army would swamp the colours, and count its parts twice as targets.
+        table = table[~table.filter(["attacker", "target"]).isin(armies).any(axis=1)]
         grid = table.pivot_table(value, "attacker", column, "mean", sort=False)
         grid = grid.loc[grid.sum(axis=1).sort_values(ascending=False).index]
         margin = ((table.high - table.low) / 2 * (table[value] / table["mean"]).fillna(1)).max()

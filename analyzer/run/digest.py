@@ -27,7 +27,7 @@ def _spelt(value: Any) -> str:
         content = hashlib.blake2b(value.tobytes()).hexdigest()
         return f"{value.dtype.str}{value.shape}{content}"
     if isinstance(value, BaseModel):
-        return _spelt(list(value))
+        return _spelt([getattr(value, name) for name in type(value).model_fields])
     if dataclasses.is_dataclass(value):
         return _spelt([getattr(value, field.name) for field in dataclasses.fields(value)])
     if isinstance(value, Set):

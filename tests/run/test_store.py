@@ -10,6 +10,8 @@ import numpy as np
 import pytest
 
 import analyzer
+from analyzer.analysis.newcomers import changed_rosters
+from analyzer.games import load_game, variant
 from analyzer.games.urban.game import Urban
 from analyzer.run import store
 from analyzer.run.store import Store
@@ -57,6 +59,12 @@ def test_only_the_matchups_of_a_changed_roster_are_fought_again(file, small, fou
     for other in ({"seed": 2}, {"tactics": "charge"}, {"scenario": "open"}):
         assert rates(**other)[1] == 21 * 40
     assert rates("readings.crit=raw-sum")[1] == 21 * 40
+
+
+def test_asking_about_damage_does_not_make_a_roster_look_changed():
+    asked = load_game("urban")
+    asked.blow(asked.attacks(None)[0], asked.targets()[-1])
+    assert changed_rosters(asked, variant(asked, ["knights.hp=15"])) == ["knights"]
 
 
 def test_a_new_unit_costs_a_fifth_of_a_pricing(file, small, ruleset_file, fought):

@@ -20,7 +20,7 @@ from analyzer.games.game import Numbers
 from analyzer.language import _
 
 _FEWEST_ARMIES = 100
-_LEAST_EFFECT = 0.05
+_LEAST_EFFECT = 0.1  # under this, nearly any mix of rosters gains a little by its variety
 _COLUMNS = ["kind", "roster", "other", "copies", "worth", "low", "high", "usual"]
 
 
