@@ -64,7 +64,8 @@ def headline(findings: Findings) -> list[str]:
     if unpriced:
         sentences.append(
             _(
-                "{n} {n:roster has|rosters have} no printed price; the list below suggests one for each.",
+                "{n} {n:roster has|rosters have} no printed price; the list below suggests one "
+                "for each.",
                 n=unpriced,
             )
         )
