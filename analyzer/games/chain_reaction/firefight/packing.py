@@ -176,7 +176,8 @@ def _walled(plan: Plan) -> Fields:
             boxes.append((x - 1, x + wide - 1, y - 1, y + deep - 1))
     if len(boxes) > limits.TERRAIN_PIECES:
         raise InputError(f"{plan.name}: past the limit of {limits.TERRAIN_PIECES} pieces of wall")
-    return {"width": plan.columns, "depth": plan.rows, "wall_count": len(boxes), "walls": boxes}
+    walls = [dict(zip(("left", "right", "bottom", "top"), box, strict=True)) for box in boxes]
+    return {"width": plan.columns, "depth": plan.rows, "wall_count": len(walls), "walls": walls}
 
 
 def _deck(plan: Plan, charges: Sequence[Charge]) -> Fields:
