@@ -39,7 +39,7 @@ class Effort:
 
 EFFORTS = {
     "quick": Effort(TRIALS, 200, 40, 900, 0),
-    "normal": Effort(TRIALS, 2_000, 400, 5_000, 1),
+    "normal": Effort(TRIALS, 1_000, 250, 5_000, 1),
     "thorough": Effort(10 * TRIALS, 10_000, 1_000, 15_000, 2),
 }
 
