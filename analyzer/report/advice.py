@@ -66,8 +66,8 @@ def trust(further: Further) -> list[str]:
         )
         sentences.append(
             _(
-                "On fresh armies at the fair prices, a roster is on average {gap:.1f} points "
-                "from an even score{printed}.",
+                "On fresh armies at the fair prices, a roster is on average {gap:.1f} percentage "
+                "points from an even score{printed}.",
                 gap=gaps["fair"][0],
                 printed=printed,
             )

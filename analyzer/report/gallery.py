@@ -61,7 +61,8 @@ def names_of(game: Game) -> dict[str, str]:
 def gallery(findings: Findings) -> Iterator[Chart]:
     game = findings.game
     names = {
-        r: name + _(" (support)") * game.rosters[r].support for r, name in names_of(game).items()
+        r: name + (" " + _("(support)")) * game.rosters[r].support
+        for r, name in names_of(game).items()
     }
     setting = setting_words(findings.run)
     yield from _prices(findings, names, setting)
