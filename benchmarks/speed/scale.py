@@ -30,8 +30,8 @@ def _memory() -> Iterator[Row]:
     """Of whole commands. It comes first, as a child's peak starts from this process's own."""
     battle = ("battle", "urban", *GUNS, "--no-cache")
     command(*ANALYZER, *battle, "--battles=2")  # compiling takes more than any run
-    command(*ANALYZER, "roll", "5d6")
-    for what, size, words in (("trials", TRIALS, ("roll", "5d6")), ("battles", BATTLES, battle)):
+    command(*ANALYZER, "dice", "5d6")
+    for what, size, words in (("trials", TRIALS, ("dice", "5d6")), ("battles", BATTLES, battle)):
         few, many = (command(*ANALYZER, *words, f"--{what}={n}")[1] for n in (size, 10 * size))
         label, sizes = f"Ten times the {what}: memory", (f"{many:.0f} MB", f"{few:.0f} MB")
         yield Row(label, f"{size:,}", [many / few], "×", 1.05, None, True, *sizes, many)
