@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from analyzer.analysis.intervals import Z, wilson
+from analyzer.analysis.intervals import mean_intervals, wilson
 from analyzer.analysis.settings import Run
 from analyzer.games.game import Attack, Blow, Counts, Game, Numbers, Odds, Target
 
@@ -105,25 +105,13 @@ class DamageTables:
         kills = np.array([blow.kills for blow in blows]) @ counts
         return np.column_stack(
             (
-                *_mean_intervals(damage, counts),
+                *mean_intervals(damage, counts),
                 np.full(len(blows), np.nan) if exact is None else damage @ exact,
-                *_mean_intervals(np.array([blow.effective for blow in blows]), counts),
+                *mean_intervals(np.array([blow.effective for blow in blows]), counts),
                 kills / self._trials,
                 *wilson(kills, self._trials),
             )
         )
-
-
-def _mean_intervals(values: Numbers, counts: Counts) -> tuple[Numbers, Numbers, Numbers]:
-    """`intervals.mean_interval`, for each row of values at once."""
-    trials, least, most = counts.sum(), values.min(axis=1), values.max(axis=1)
-    total, padded = values @ counts, trials + Z**2
-    centre = (total + Z**2 / 2 * (least + most)) / padded
-    spread = (values - centre[:, None]) ** 2 @ counts
-    spread += Z**2 / 2 * ((least - centre) ** 2 + (most - centre) ** 2)
-    margin, mean = Z * spread**0.5 / padded, total / trials
-    low, high = np.maximum(centre - margin, least), np.minimum(centre + margin, most)
-    return mean, np.minimum(low, mean), np.maximum(high, mean)
 
 
 def _best(choices: Sequence[Numbers]) -> Numbers:

@@ -33,16 +33,21 @@ def score_interval(scores: Numbers) -> tuple[float, float, float]:
 
 
 def mean_interval(values: Numbers, counts: Counts) -> tuple[float, float, float]:
-    """The mean of a tally, and its bounds.
+    mean, low, high = (float(each[0]) for each in mean_intervals(values[None], counts))
+    return mean, low, high
+
+
+def mean_intervals(values: Numbers, counts: Counts) -> tuple[Numbers, Numbers, Numbers]:
+    """The mean of a tally, and its bounds, for each row of values that its bins may have.
 
     As in Agresti and Coull's interval, about two made-up trials are added at each end of the
     possible values, so that a crit which never came up still widens it.
     """
-    trials, least, most = float(counts.sum()), float(values.min()), float(values.max())
-    total = float(counts @ values)
-    padded = trials + Z**2
+    trials, least, most = counts.sum(), values.min(axis=1), values.max(axis=1)
+    total, padded = values @ counts, trials + Z**2
     centre = (total + Z**2 / 2 * (least + most)) / padded
-    spread = float(counts @ (values - centre) ** 2)
+    spread = (values - centre[:, None]) ** 2 @ counts
     spread += Z**2 / 2 * ((least - centre) ** 2 + (most - centre) ** 2)
     margin, mean = Z * spread**0.5 / padded, total / trials
-    return mean, min(max(centre - margin, least), mean), max(min(centre + margin, most), mean)
+    low, high = np.maximum(centre - margin, least), np.minimum(centre + margin, most)
+    return mean, np.minimum(low, mean), np.maximum(high, mean)
