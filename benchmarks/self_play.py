@@ -1,8 +1,8 @@
-"""Tune the weights of Urban's `skilled` by self-play. Run `python benchmarks/self_play.py`.
+"""Tune the weights of `skilled` by self-play. Run `python benchmarks/self_play.py RULESET`.
 
 Each round plays many random variations of the weights, a few battles each, and moves the weights
 toward the variations that scored. The result is then tried against the shipped weights on fresh
-armies and dice. It is only printed: to keep it, copy it to `tactics/styles.py`.
+armies and dice. It is only printed: to keep it, copy it to the game's `tactics/styles.py`.
 """
 
 import argparse
@@ -13,24 +13,29 @@ from sparring import Pairings, mirrored, percent, scores, tallies
 from analyzer.games import load_game
 from analyzer.games.game import Game, Numbers
 from analyzer.games.tally import Tally
-from analyzer.games.urban.tactics.styles import SKILLED, STYLES
 from analyzer.run.seeds import generator_for
 
 # A side that may wait for ever scores well, and leaves battles unfought: so patience is not tuned,
 # and each turn that a battle lasts costs a little score.
-TUNED = [name for name in SKILLED if name != "patience"]
+UNTUNED = {"patience", "impatience"}
 TURN_COST = 0.02
-SHARES = {"disarm", "ponderous", "distant", "first_blow", "walled"}  # these stay below 1
+# In whichever game has them, these stay below 1.
+SHARES = {"disarm", "ponderous", "distant", "first_blow", "walled", "dash", "flight"}
 VARIATION = 0.35  # of a weight's logarithm
 PACE = 8.0
 ARMIES_A_VARIATION = 10
 ARMY_SIZE = 0.45  # of the budget
 
 
-def enter(name: str, logs: Numbers) -> str:
+def shipped(game: Game) -> dict[str, float]:
+    return {name: value for name, value in game.styles["skilled"].items() if name not in UNTUNED}
+
+
+def enter(game: Game, name: str, logs: Numbers) -> str:
     """Make a tactic of these weights. They are data, so nothing is compiled."""
-    weights = dict(zip(TUNED, np.exp(logs).tolist(), strict=True))
-    STYLES[name] = SKILLED | weights | {share: min(weights[share], 0.95) for share in SHARES}
+    weights = dict(zip(shipped(game), np.exp(logs).tolist(), strict=True))
+    weights |= {share: min(weights[share], 0.95) for share in SHARES & set(weights)}
+    game.styles[name] = game.styles["skilled"] | weights
     return name
 
 
@@ -46,9 +51,9 @@ def slopes(game: Game, logs: Numbers, pairs: int, *seed: object) -> Numbers:
     rows = []
     for n, (sign, some) in enumerate(zip(signs, np.split(armies, pairs), strict=True)):
         # One opponent in four charges, or the weights would suit a cautious enemy alone.
-        enemy = "charge" if n % 4 == 0 else enter("rival", logs)
+        enemy = "charge" if n % 4 == 0 else enter(game, "rival", logs)
         up, down = (
-            merit(game, (some, some), (enter("trial", varied), enemy), *seed, n)
+            merit(game, (some, some), (enter(game, "trial", varied), enemy), *seed, n)
             for varied in (logs + VARIATION * sign, logs - VARIATION * sign)
         )
         rows.append(sign * (up - down) / (2 * VARIATION))
@@ -56,12 +61,12 @@ def slopes(game: Game, logs: Numbers, pairs: int, *seed: object) -> Numbers:
 
 
 def climb(game: Game, rounds: int, pairs: int, seed: int) -> Numbers:
-    start = np.log([SKILLED[name] for name in TUNED])
+    start = np.log(list(shipped(game).values()))
     logs, variance = start, np.zeros(len(start))
     for number in range(rounds):
         steps = PACE * slopes(game, logs, pairs, seed, number)
         logs, variance = logs + steps.mean(axis=0), variance + steps.var(axis=0) / pairs
-        print(f"round {number + 1}:", *(f"{weight:.2f}" for weight in np.exp(logs)), flush=True)
+        print(f"round {number + 1}:", *(f"{weight:.3g}" for weight in np.exp(logs)), flush=True)
     # A weight that matters to few rosters drifts by chance, which could spoil their play.
     return np.where(abs(logs - start) > 1.5 * np.sqrt(variance), logs, start)
 
@@ -76,13 +81,15 @@ def confirm(game: Game, armies: int, seed: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("ruleset", nargs="?", default="urban")
+    parser.add_argument("--scenario")
     parser.add_argument("--rounds", type=int, default=12)
     parser.add_argument("--pairs", type=int, default=400, help="of variations, in each round")
     parser.add_argument("--armies", type=int, default=3000, help="for the confirmation")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    game = load_game("urban")
-    tuned = STYLES[enter("tuned", climb(game, args.rounds, args.pairs, args.seed))]
-    for name in TUNED:
-        print(f"{name:12}{SKILLED[name]:6.2f} -> {tuned[name]:.2f}")
+    game = load_game(args.ruleset, args.scenario)
+    tuned = game.styles[enter(game, "tuned", climb(game, args.rounds, args.pairs, args.seed))]
+    for name, weight in shipped(game).items():
+        print(f"{name:12}{weight:6.3g} -> {tuned[name]:.3g}")
     confirm(game, args.armies, args.seed)

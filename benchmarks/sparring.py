@@ -23,7 +23,8 @@ def tallies(
 ) -> Counts:
     """The same `seed` gives the same terrain and dice, whatever the tactics."""
     seeds = generator_for(seed_for(0, *seed)).integers(2**62, size=len(pairings[0]))
-    run = Run(threads=1, tactics=tactics)
+    # Stored results know a tactic by its name alone, and self-play gives one name many weights.
+    run = Run(threads=1, tactics=tactics, cache=False)
     return fight(game, pairings, seeds, battles, printed_prices(game), run, "").tallies
 
 

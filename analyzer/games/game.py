@@ -1,5 +1,6 @@
 """All that analysis and reports know of a game. A new game is a folder that implements this."""
 
+import importlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -220,6 +221,17 @@ class Game(ABC):
     @abstractmethod
     def edges(self, roster: str, other: str) -> list[str]:
         """What in the rules favours it against the other, most telling first: "it flies, and…"."""
+
+    @property
+    def styles(self) -> dict[str, dict[str, float]]:
+        """The weights of each tactic: `STYLES`, in the game's `tactics/styles.py`.
+
+        An entry that is added, as self-play does, is a further way of playing `skilled`.
+        """
+        package = type(self).__module__.rpartition(".")[0]
+        module = importlib.import_module(f"{package}.tactics.styles")
+        styles: dict[str, dict[str, float]] = module.STYLES
+        return styles
 
     def signature(self, roster: str) -> object:
         """All the data that decides how it fights here, and as little else as can be.
