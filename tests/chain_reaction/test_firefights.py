@@ -87,7 +87,7 @@ def test_the_referee_finds_no_foul(scenario):
     for n, tactics in zip(range(60), styles, strict=False):
         events, battle = logged(game, matchups(a[[n]], b[[n]], 1, ("skilled", tactics), n))
         seen += Referee(game, battle).read(events)
-    assert set(seen) == set(What)
+    assert set(seen) == set(What) - {What.FORESEES}
 
 
 def test_every_rule_has_a_part_indoors():

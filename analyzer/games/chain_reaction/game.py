@@ -17,7 +17,8 @@ from analyzer.games.chain_reaction.dials import dials_of, removals_of
 from analyzer.games.chain_reaction.on_paper import edges_of, terms_of
 from analyzer.games.chain_reaction.probes import probe_squads
 from analyzer.games.chain_reaction.questions import exhibits_of, rules_of
-from analyzer.games.chain_reaction.vocabulary import Tactics, Use, spelt
+from analyzer.games.chain_reaction.tactics.styles import STYLES
+from analyzer.games.chain_reaction.vocabulary import Use, spelt
 from analyzer.games.game import Armies, Attack, Blow, Dial, Game, Matchups, Probes, Results, Target
 from analyzer.games.replay import Replay
 from analyzer.language import _, later, term
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 
 
 class ChainReaction(Game):
-    tactics = tuple(map(spelt, Tactics))
+    tactics = tuple(STYLES)
     distances = (0, 3, 6, 12, 18, 24, 36, 48)
     length_unit = later("inches")
     price_formula = ""

@@ -1,6 +1,7 @@
 """The Python side of the battle kernel: it allocates, calls, and reads back."""
 
 import threading
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -14,8 +15,8 @@ from analyzer.games.chain_reaction.firefight.battle import play
 from analyzer.games.chain_reaction.firefight.packing import battle_of, catalogue_of, weapons_of
 from analyzer.games.chain_reaction.firefight.state import Battle
 from analyzer.games.chain_reaction.rules.referee import brief
-from analyzer.games.chain_reaction.tactics.style import SKILLED
-from analyzer.games.chain_reaction.vocabulary import Tactics, numbered
+from analyzer.games.chain_reaction.tactics.styles import STYLES
+from analyzer.games.chain_reaction.vocabulary import Tactics
 from analyzer.games.game import Matchups, Results
 from analyzer.games.tally import Tally
 
@@ -31,18 +32,26 @@ class Engine:
         battle: Any = blank(Battle)
         fill(battle, self._fields)
         brief(battle["referee"], self._loaded.ruleset)
-        for side in battle["sides"]:
-            fill(side["style"], SKILLED)
         for record, weapon in zip(battle["weapons"], self._weapons, strict=False):
             fill(record, weapon)
         return battle
 
+    def _record(self, name: str, tactics: Sequence[str]) -> Any:
+        """One of this thread's battle records, with its sides told how to play."""
+        if not hasattr(self._per_thread, name):
+            setattr(self._per_thread, name, self.new_battle())
+        battle = getattr(self._per_thread, name)
+        for side, style in zip(battle["sides"], tactics, strict=True):
+            # Any further style is a way of playing skilled.
+            side["tactics"] = Tactics.__members__.get(style.upper(), Tactics.SKILLED)
+            fill(side["style"], {"rollouts": 0} | STYLES[style])
+        return battle
+
     def play(self, matchups: Matchups, logging: bool = False) -> tuple[Results, Any]:
         """The results, and this thread's battle record as the last battle left it."""
-        if not hasattr(self._per_thread, "battle"):
-            self._per_thread.battle = self.new_battle()
-        battle = self._per_thread.battle
-        battle["sides"]["tactics"] = [numbered(Tactics, name) for name in matchups.tactics]
+        battle = sandbox = self._record("battle", matchups.tactics)
+        if battle["sides"]["style"]["rollouts"].any():  # indoors, a record takes many megabytes
+            sandbox = self._record("sandbox", ("skilled", "skilled"))
         battle["uses"], battle["logging"] = 0, logging
         a, b = (np.array(side, np.int32, order="C") for side in (matchups.a, matchups.b))
         sizes = np.concatenate((a, b)) @ self._models
@@ -53,7 +62,7 @@ class Engine:
             np.array(matchups.runs, np.int64, order="C"),
         )
         tallies = np.zeros((len(runs), len(Tally)), np.int64)
-        if not play(battle, self.catalogue, prices, a, b, runs, tallies):
+        if not play(battle, sandbox, self.catalogue, prices, a, b, runs, tallies):
             raise InputError(
                 "an army does not fit on its half of the table; use fewer models, a bigger map, "
                 "or a bigger table, such as --set scenario.width=72"

@@ -30,6 +30,7 @@ class What(IntEnum):
     ROUND = auto()  # a, b: their passes in the last round
     BOUT = auto()  # a: the Ending, b: whether `who` won it
     CHECKS = auto()  # a: the Harm
+    FORESEES = auto()  # a: the gain in percent; whom, b and the place: the skilled order
 
 
 class Deed(IntEnum):

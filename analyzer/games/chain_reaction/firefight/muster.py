@@ -8,7 +8,7 @@ from analyzer import limits
 from analyzer.compiled import routine
 from analyzer.dice.stream import below, branch
 from analyzer.games.chain_reaction.firefight.ground import turn_to
-from analyzer.games.chain_reaction.firefight.state import RADIUS, Battle
+from analyzer.games.chain_reaction.firefight.state import NOBODY, RADIUS, Battle
 from analyzer.table.deployment import deploy
 from analyzer.table.terrain import scatter
 
@@ -52,6 +52,7 @@ def muster(battle: Battle, catalogue: Catalogue, a: Array, b: Array, prices: Arr
 def set_up(battle: Battle) -> bool:
     """Returns False if an army does not fit."""
     battle.charge_count = battle.reply_count = battle.event_count = battle.turn = battle.quiet = 0
+    battle.acting, battle.begun = NOBODY, False
     battle.referee.stream.state = branch(battle.seed, 1)
     return _set_up_indoors(battle) if battle.deck.count else _set_up_outdoors(battle)
 

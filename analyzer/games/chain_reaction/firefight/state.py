@@ -10,8 +10,8 @@ from analyzer.compiled import Many, Record, inlined
 from analyzer.games.chain_reaction.maps.plan import MOST_BATTLE_FLOOR, MOST_SIDE
 from analyzer.games.chain_reaction.rules.melee import Melee
 from analyzer.games.chain_reaction.rules.referee import Referee
-from analyzer.games.chain_reaction.tactics.style import Style
 from analyzer.games.chain_reaction.vocabulary import MOST_ARMOURS, MOST_WEAPONS, Plight, Use
+from analyzer.games.rollouts import MOST_OPTIONS, Contest
 from analyzer.table.deployment import Column
 from analyzer.table.geometry import MOST_BASES, Table
 from analyzer.table.terrain import Pieces
@@ -35,13 +35,15 @@ class Life(IntEnum):
 
 
 class Aim(IntEnum):
-    """What a skilled figure means to do."""
+    """What a figure means to do."""
 
     GO = 0  # to a place, which may be where it is, and attack from there
     ADVANCE = 1
     CHARGE = 2
     TEND = 3
     THROW = 4  # before any move, so that the blast can be delayed
+    SHOOT = 5  # at one foe, from where it is
+    WAIT = 6  # and hold its fire
 
 
 class Weapon(Record):
@@ -99,6 +101,21 @@ class Figure(Record):
     spotted: bool  # it would have reacted, earlier on a route
 
 
+class Style(Record):
+    """The weights of skilled play. `styles.py` explains them."""
+
+    reactions: float
+    replies: float
+    exposure: float
+    urge: float
+    urge_ahead: float
+    impatience: float
+    zeal: float
+    dash: float
+    care: float
+    rollouts: float
+
+
 class Side(Record):
     first: int
     last: int
@@ -108,22 +125,26 @@ class Side(Record):
     tactics: int
     style: Style
     urge: float
+    die: int  # of this turn's activation roll
+
+
+class Order(Record):
+    aim: int
+    whom: int
+    inches: float  # more than a move is a run
+    x: float  # where it ends
+    y: float
 
 
 class Plan(Record):
-    """A skilled figure's thoughts, and the best of them so far."""
+    """A skilled figure's thoughts."""
 
     x: float  # where it really is
     y: float
     goal: int  # the foe that it makes for
     urge: float  # the worth of a move toward a place to attack from
     zeal: float  # and of one toward melee
-    value: float
-    aim: int
-    whom: int
-    inches: float
-    to_x: float
-    to_y: float
+    value: float  # of the best order so far
 
 
 class Charge(Record):
@@ -215,14 +236,19 @@ class Battle(Record):
     turn: int
     quiet: int  # turns since a figure fell
     acting: int  # the figure, or NOBODY
-    foe_is_next: bool  # the other side's segment of this turn is still to come
+    first: int  # the side that wins the first activation roll
+    begun: bool  # that roll has been made
+    segments_left: int  # of this turn, with the one being played
+    overruled: bool  # the acting figure has its order already
     logging: bool
     event_count: int
     charge_count: int
     reply_count: int
     stop_count: int
+    option_count: int
     toss: Charge  # the best throw that was last planned
     plan: Plan
+    order: Order
     melee: Melee
     sides: Annotated[Many[Side], 2]
     uses: Annotated[Many[int], len(Use)]
@@ -235,6 +261,8 @@ class Battle(Record):
     charges: Annotated[Many[Charge], MOST_CHARGES]
     replies: Annotated[Many[Reply], MOST_REPLIES]
     stops: Annotated[Many[Stop], MOST_STOPS]
+    options: Annotated[Many[Order], MOST_OPTIONS]
+    contest: Contest
     events: Annotated[Many[Event], MOST_EVENTS]
     deck: Deck
 

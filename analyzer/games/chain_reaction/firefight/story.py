@@ -6,7 +6,7 @@ from typing import Any
 
 from analyzer.games.chain_reaction.data.loading import Loaded
 from analyzer.games.chain_reaction.firefight.log import UNTOLD, Deed, What
-from analyzer.games.chain_reaction.firefight.state import MOST_EVENTS, RADIUS, Life
+from analyzer.games.chain_reaction.firefight.state import MOST_EVENTS, RADIUS, Aim, Life
 from analyzer.games.chain_reaction.maps.wave import spread
 from analyzer.games.chain_reaction.odds.blast import charge_of
 from analyzer.games.chain_reaction.vocabulary import NO_EFFECT, Harm
@@ -65,6 +65,13 @@ _DEEDS = {
     Deed.RETREATS: later("retreats from {whom}"),
     Deed.DETONATES: later("sets off the charge"),
     Deed.IN_BACKBLAST: later("is in the backblast of {whom}"),
+}
+_PLANS = {
+    Aim.GO: later("to end its move at {spot}"),
+    Aim.ADVANCE: later("to advance on {whom}, as far as {spot}"),
+    Aim.CHARGE: later("to charge {whom}"),
+    Aim.TEND: later("to check {whom}"),
+    Aim.THROW: later("to throw a grenade"),
 }
 
 
@@ -163,6 +170,10 @@ class _Teller:
         token = Token(self._labels[i], self._sides[i], self._places[i], RADIUS, health, False)
         self.frames[-1].tokens.append(token)
         return _("{who} starts at {spot}.", who=who, spot=_at(event)) * (len(self.frames) == 1)
+
+    def _foresees(self, event: Any, who: str) -> str:
+        gain = _("{who} looks ahead, and gains {gain}% on the skilled plan", who=who, gain=event.a)
+        return f"{gain}: {_(_PLANS[Aim(event.b)], whom=self._whom(event), spot=_at(event))}."
 
     def _runs(self, event: Any, who: str) -> str:
         return _('{who} may run {far}"{dice}.', who=who, far=event.a, dice=_dice(event))

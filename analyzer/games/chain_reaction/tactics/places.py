@@ -1,15 +1,18 @@
 """Places within a move that are worth a look: cover from a foe, and ways out of its reach."""
 
 from analyzer.compiled import routine
+from analyzer.games.chain_reaction.firefight.brawl import in_contact
 from analyzer.games.chain_reaction.firefight.ground import (
     add_stop,
     inches_to,
     occupant,
+    plan_route,
     refuge,
+    spot_beside,
     square,
 )
 from analyzer.games.chain_reaction.firefight.state import NOBODY, RADIUS, Battle
-from analyzer.table.geometry import SNUG, Box, heading, inside, is_free, length
+from analyzer.table.geometry import FAR, SNUG, Box, heading, inside, is_free, length
 from analyzer.table.sight import crosses, wall_between
 
 _SIDESTEP = 2  # squares
@@ -34,6 +37,21 @@ def list_places(battle: Battle, i: int, j: int) -> None:
     if battle.figures[j].menace > 0:
         x, y = refuge(battle, i, table.x[j], table.y[j], move, NOBODY)
         _offer(battle, i, x, y)
+
+
+@routine
+def walk_up_to(battle: Battle, i: int, j: int, budget: float) -> tuple[float, float, float]:
+    """The length of the way into contact, or FAR, and where it ends. It is in `battle.stops`."""
+    battle.stop_count = 0
+    if in_contact(battle, i, j):
+        return 0.0, battle.table.x[i], battle.table.y[i]
+    found, x, y = spot_beside(battle, i, j)
+    if found:
+        plan_route(battle, i, x, y, 0.0, budget)
+    if battle.stop_count == 0:
+        return FAR, x, y
+    last = battle.stops[battle.stop_count - 1]
+    return last.length if length(last.x - x, last.y - y) < 0.1 else FAR, x, y
 
 
 @routine

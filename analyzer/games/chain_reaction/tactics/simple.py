@@ -45,7 +45,7 @@ def close_in(battle: Battle, i: int) -> None:
 @routine
 def attack(battle: Battle, i: int, caution: float) -> None:
     """The best attack from where it stands. With none, it gets ready for one."""
-    me, table = battle.figures[i], battle.table
+    me = battle.figures[i]
     if not can_go_on(battle, i):
         return
     shot, arm, target = (0.0, NOBODY, NOBODY) if me.empty else best_shot(battle, i, caution)
@@ -54,12 +54,17 @@ def attack(battle: Battle, i: int, caution: float) -> None:
     elif shot > 0:
         shoot(battle, i, arm, target)
     else:
-        foe, far = nearest_foe(battle, i)
-        if foe != NOBODY:
-            turn_to(battle, i, table.x[foe], table.y[foe])
-        if me.empty:
-            me.empty = False
-            note_deed(battle, i, Deed.RELOADS, i)
-        elif not me.readied and far < 3 * battle.referee.move and has_grenade(battle, i):
-            me.readied = True
-            note_deed(battle, i, Deed.READIES, i)
+        get_ready(battle, i)
+
+
+@routine
+def get_ready(battle: Battle, i: int) -> None:
+    me, table, (foe, far) = battle.figures[i], battle.table, nearest_foe(battle, i)
+    if foe != NOBODY:
+        turn_to(battle, i, table.x[foe], table.y[foe])
+    if me.empty:
+        me.empty = False
+        note_deed(battle, i, Deed.RELOADS, i)
+    elif not me.readied and far < 3 * battle.referee.move and has_grenade(battle, i):
+        me.readied = True
+        note_deed(battle, i, Deed.READIES, i)

@@ -1,19 +1,13 @@
 """Skilled play: try each thing that a figure could do, in its head, and do the best."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.chain_reaction.firefight.blasts import throw
-from analyzer.games.chain_reaction.firefight.brawl import can_be_charged, charge, in_contact
+from analyzer.games.chain_reaction.firefight.brawl import can_be_charged
 from analyzer.games.chain_reaction.firefight.ground import (
     apart,
-    blast_reaches,
     faces,
     inches_to,
     plan_route,
-    refuge,
-    spot_beside,
 )
-from analyzer.games.chain_reaction.firefight.log import Deed, note_deed
-from analyzer.games.chain_reaction.firefight.movement import can_go_on, move
 from analyzer.games.chain_reaction.firefight.state import (
     NOBODY,
     REPS,
@@ -22,19 +16,18 @@ from analyzer.games.chain_reaction.firefight.state import (
     Life,
     is_free_to_act,
 )
-from analyzer.games.chain_reaction.firefight.targeting import is_caught
 from analyzer.games.chain_reaction.tactics.appraisal import (
-    blast_toll,
     has_grenade,
     melee_worth,
     threat,
 )
+from analyzer.games.chain_reaction.tactics.orders import give, plan_escape
 from analyzer.games.chain_reaction.tactics.outlook import is_ticking, size_up, survey
-from analyzer.games.chain_reaction.tactics.places import list_places
-from analyzer.games.chain_reaction.tactics.simple import ARMS_LENGTH, attack
+from analyzer.games.chain_reaction.tactics.places import list_places, walk_up_to
+from analyzer.games.chain_reaction.tactics.simple import ARMS_LENGTH
 from analyzer.games.chain_reaction.tactics.throws import plan_throw, plan_throw_at
 from analyzer.games.chain_reaction.vocabulary import Fuse
-from analyzer.table.geometry import FAR, SLACK, length
+from analyzer.table.geometry import FAR, SLACK
 
 _ENGAGED = 2.0  # a place with a real attack is as good as this many moves toward one
 _REAL_ATTACK = 0.1  # of a foe's worth
@@ -45,11 +38,10 @@ _STIRRING = 0.002  # of its worth: a move must gain at least this
 
 
 @routine
-def play_well(battle: Battle, i: int) -> None:
+def plan_skilled(battle: Battle, i: int) -> None:
+    """Put its order in `battle.order`."""
     me, table, plan = battle.figures[i], battle.table, battle.plan
-    caution = battle.sides[me.side].style.replies
-    if _get_clear(battle, i):
-        attack(battle, i, caution)
+    if plan_escape(battle, i):
         return
     size_up(battle, i)
     plan.value, plan.x, plan.y = -FAR, table.x[i], table.y[i]
@@ -62,25 +54,6 @@ def play_well(battle: Battle, i: int) -> None:
         _try_advancing(battle, i, float(me.rep + battle.referee.fast_base))
     elif has_grenade(battle, i) and _is_near(battle, i):
         _try_advancing(battle, i, float(battle.referee.move))
-    fast, j = plan.inches > battle.referee.move + SLACK, plan.whom
-    if plan.aim == Aim.THROW:
-        plan_throw(battle, i, True)
-        fuse = battle.toss.fuse
-        throw(battle)
-        if (fuse == Fuse.TIMER or fuse == Fuse.REMOTE) and can_go_on(battle, i):
-            _get_clear(battle, i)
-        return
-    if plan.aim == Aim.CHARGE:
-        charge(battle, i, j, fast)
-        return
-    if plan.aim == Aim.ADVANCE:
-        move(battle, i, table.x[j], table.y[j], ARMS_LENGTH, fast, plan.inches)
-    elif plan.inches > 0:
-        move(battle, i, plan.to_x, plan.to_y, 0.0, False, FAR)
-    if plan.aim == Aim.TEND and can_go_on(battle, i) and in_contact(battle, i, j):
-        me.patient = j
-        note_deed(battle, i, Deed.TENDS, j)
-    attack(battle, i, caution)
 
 
 @routine
@@ -108,8 +81,8 @@ def _weigh(
     value = (1 - now) * (gain - (fear * style.exposure * later + is_ticking(battle, i)) * me.worth)
     value -= (fear * style.reactions * now + _STIRRING * (inches > 0)) * me.worth
     if value > plan.value:
-        plan.value, plan.aim, plan.whom, plan.inches = value, aim.value, whom, inches
-        plan.to_x, plan.to_y = table.x[i], table.y[i]
+        plan.value = value
+        give(battle.order, aim, whom, inches, table.x[i], table.y[i])
     _imagine(battle, i, plan.x, plan.y, 0.0)
 
 
@@ -189,13 +162,11 @@ def _try_charging(battle: Battle, i: int) -> None:
                 best, j = value, k
     if j == NOBODY:
         return
-    foe, inches, safe, later = battle.figures[j], 0.0, 1.0, 0.0
-    battle.stop_count = 0
-    if not in_contact(battle, i, j):
-        found, x, y = spot_beside(battle, i, j)
-        inches = _walk_to(battle, i, x, y, me.rep + referee.fast_base + 1.0) if found else FAR
-        if inches == FAR:
-            return
+    foe, safe, later = battle.figures[j], 1.0, 0.0
+    inches, x, y = walk_up_to(battle, i, j, me.rep + referee.fast_base + 1.0)
+    if inches == FAR:
+        return
+    if inches > 0:
         if is_free_to_act(foe) and not foe.tested and faces(battle, j, x, y):
             safe -= battle.chances.reacts[foe.rep] * threat(
                 battle, j, i, 1.0, referee.to_hit.charging
@@ -231,27 +202,14 @@ def _reach_chance(battle: Battle, i: int, inches: float) -> float:
 
 
 @routine
-def _walk_to(battle: Battle, i: int, x: float, y: float, budget: float) -> float:
-    """The length of the way there, or FAR if there is none within the budget."""
-    plan_route(battle, i, x, y, 0.0, budget)
-    if battle.stop_count == 0:
-        return FAR
-    last = battle.stops[battle.stop_count - 1]
-    return last.length if length(last.x - x, last.y - y) < 0.1 else FAR
-
-
-@routine
 def _try_tending(battle: Battle, i: int) -> None:
     worth, j = _best_patient(battle, i)
     if j == NOBODY:
         return
-    inches = 0.0
-    if not in_contact(battle, i, j):
-        found, x, y = spot_beside(battle, i, j)
-        inches = _walk_to(battle, i, x, y, float(battle.referee.move)) if found else FAR
-        if inches == FAR:
-            return
-        _imagine(battle, i, x, y, 0.0)
+    inches, x, y = walk_up_to(battle, i, j, float(battle.referee.move))
+    if inches == FAR:
+        return
+    _imagine(battle, i, x, y, 0.0)
     shot, now, later = survey(battle, i, False)
     # The check takes all of its next activation, so it gives up the attack of that one.
     gain = _gain(battle, 0.0, 0.0) + worth * (1 - later) + shot * (1 - _NEXT_TIME)
@@ -278,25 +236,3 @@ def _best_patient(battle: Battle, i: int) -> tuple[float, int]:
         if value > best and not taken:
             best, patient = value, j
     return best, patient
-
-
-@routine
-def _get_clear(battle: Battle, i: int) -> bool:
-    """Leave the blast of a charge that may go off. Returns whether there was one."""
-    me, referee = battle.figures[i], battle.referee
-    for n in range(battle.charge_count):
-        bomb = battle.charges[n]
-        weapon, x, y = battle.weapons[bomb.weapon], bomb.x, bomb.y
-        if not is_caught(battle, weapon, bomb.owner, x, y, i):
-            continue
-        if bomb.fuse == Fuse.REMOTE:
-            held = battle.figures[bomb.owner].life == Life.FIGHTING
-            if not held or blast_toll(battle, bomb.owner, weapon, x, y)[0] == 0:
-                continue
-        to_x, to_y = refuge(battle, i, x, y, float(referee.move), bomb.weapon)
-        fast = blast_reaches(battle, weapon, x, y, to_x, to_y)
-        if fast:
-            to_x, to_y = refuge(battle, i, x, y, float(me.rep + referee.fast_base), bomb.weapon)
-        move(battle, i, to_x, to_y, 0.0, fast, FAR)
-        return True
-    return False

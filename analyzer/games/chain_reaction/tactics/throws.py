@@ -66,9 +66,10 @@ def _weigh_throw(
     risk = OWN_LOSS * (lands * own + short * short_own)
     value, fuse = gain - others - risk, Fuse.NONE.value
     if own > 0 and may_delay and battle.charge_count < MOST_CHARGES:
-        escapes = 0.0 if battle.foe_is_next else chances.acts_first[me.rep]
+        foe_is_next = battle.segments_left > 1
+        escapes = 0.0 if foe_is_next else chances.acts_first[me.rep]
         foe_rep = battle.figures[j].rep
-        stays = (1 - chances.acts_first[foe_rep]) * (1 - min(foe_rep / 6, 1.0) * battle.foe_is_next)
+        stays = (1 - chances.acts_first[foe_rep]) * (1 - min(foe_rep / 6, 1.0) * foe_is_next)
         for delayed, delay in (
             (gain - others - risk * (1 - escapes), Fuse.ACTIVATION.value),
             (stays * gain - others if me.timer else 0.0, Fuse.TIMER.value),
