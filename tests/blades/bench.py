@@ -53,7 +53,9 @@ class Bench:
         )
         runs, out = np.array([[1, 0, 1]]), np.zeros((1, len(Tally)), np.int64)
         with self.dice(*setup_dice):
-            assert play(battle, self.engine.profiles, np.ones(len(specs)), *copies, runs, out)
+            assert play(
+                battle, battle, self.engine.profiles, np.ones(len(specs)), *copies, runs, out
+            )
         free, self.models = list(range(len(a) + len(b))), []
         for side, (spec, x, y) in [*((0, m) for m in a), *((1, m) for m in b)]:
             record = battle["models"]

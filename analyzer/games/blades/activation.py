@@ -4,58 +4,91 @@ from analyzer.compiled import inlined, routine
 from analyzer.games.blades.rules.ground import near, stride, take_test
 from analyzer.games.blades.rules.hazards import SHUN_ALL
 from analyzer.games.blades.rules.log import Test, What, credit, note
-from analyzer.games.blades.rules.morale import is_over, settle
+from analyzer.games.blades.rules.morale import settle
 from analyzer.games.blades.rules.orders import BREAKING_FREE, carry_out, give
-from analyzer.games.blades.rules.referee import has, stat
+from analyzer.games.blades.rules.referee import has, is_helpless, stat
 from analyzer.games.blades.rules.rolls import is_turnover
 from analyzer.games.blades.rules.swarms import TOGETHER, head_of, is_mate, nearest_settled_mate
 from analyzer.games.blades.rules.turns import give_dice, grant_actions
 from analyzer.games.blades.rules.wounds import is_fighting
-from analyzer.games.blades.state import Act, Battle
+from analyzer.games.blades.state import Act, Battle, Life
 from analyzer.games.blades.tactics import simple, skilled
+from analyzer.games.blades.tactics.gamble import next_to_act
+from analyzer.games.blades.tactics.plans import may_roam
 from analyzer.games.blades.tactics.routes import order_move, route_beside
 from analyzer.games.blades.vocabulary import NOBODY, Stat, Tactics
 from analyzer.table.geometry import gap
 
 
-@routine
-def activate(battle: Battle, i: int, dice: int) -> bool:
-    """Returns False on a turnover. A swarm's bases all act on the roll of one."""
-    side, swarms = battle.sides[battle.acting], has(battle.models[i], Stat.SWARM)
-    head = head_of(battle, i) if swarms else i
+@inlined
+def has_a_choice(battle: Battle) -> bool:
+    """Of a model to activate, or of an order. Getting up is none, nor is following a swarm."""
+    me = battle.models[battle.actor]
+    is_free = me.life == Life.FIGHTING and not is_helpless(me) and may_roam(me)
+    return battle.actor == NOBODY or (is_free and me.actions > 0)
+
+
+@inlined
+def activate_next(battle: Battle) -> None:
+    """Roll for a model, or end the turn. A swarm's bases all act on the roll of one."""
+    i, dice = battle.ruling.order.target, battle.ruling.order.dice
+    if battle.overruled:
+        battle.stirred = True
+    else:
+        i, dice = next_to_act(battle)
+    if i == NOBODY:
+        battle.turnover = True
+        return
+    head = battle.head = head_of(battle, i) if has(battle.models[i], Stat.SWARM) else i
     give_dice(battle, head, False)
     credit(battle, head, Stat.ACTIVATION)
     bonus = stat(battle.models[head], Stat.ACTIVATION)
-    successes = take_test(battle, head, Test.ACTIVATION, bonus, dice)
-    _act(battle, head, successes)
-    for k in range(side.first, side.last if swarms else 0):
-        if is_mate(battle, head, k) and not battle.models[k].acted and not is_over(battle):
-            battle.models[k].head = head
-            if successes > 0:
-                note(battle, What.FOLLOWS, k, head, successes, 0)
-            _act(battle, k, successes)
-    if is_turnover(battle.referee, dice, successes) and not is_over(battle):
-        note(battle, What.TURNOVER, head, head, 0, 0)
-        return False
-    return True
+    battle.successes = take_test(battle, head, Test.ACTIVATION, bonus, dice)
+    battle.turnover = is_turnover(battle.referee, dice, battle.successes)
+    _call_on(battle, head)
 
 
 @routine
-def _act(battle: Battle, i: int, successes: int) -> None:
-    me = battle.models[i]
-    me.acted = True
-    grant_actions(battle, i, successes)
-    while True:
+def _call_on(battle: Battle, i: int) -> None:
+    battle.actor, battle.models[i].acted = i, True
+    grant_actions(battle, i, battle.successes)
+    settle(battle)
+
+
+@inlined
+def take_order(battle: Battle) -> None:
+    """The acting model carries out one order, or its activation ends."""
+    i = battle.actor
+    if is_fighting(battle, i) and _choose(battle, i) and carry_out(battle, i):
         settle(battle)
-        if not is_fighting(battle, i) or is_over(battle) or me.mutating:
+    else:
+        _stand_down(battle)
+
+
+@inlined
+def _stand_down(battle: Battle) -> None:
+    side, head = battle.sides[battle.acting], battle.head
+    for k in range(side.first, side.last if has(battle.models[head], Stat.SWARM) else 0):
+        if is_mate(battle, head, k) and not battle.models[k].acted:
+            battle.models[k].head = head
+            if battle.successes > 0:
+                note(battle, What.FOLLOWS, k, head, battle.successes, 0)
+            _call_on(battle, k)
             return
-        if not (_choose(battle, i) and carry_out(battle, i)):
-            return
+    battle.actor = NOBODY
+    if battle.turnover:
+        note(battle, What.TURNOVER, head, head, 0, 0)
 
 
 @inlined
 def _choose(battle: Battle, i: int) -> bool:
-    me, tactics = battle.models[i], battle.sides[battle.acting].tactics
+    me, tactics = battle.models[i], battle.players[battle.acting].tactics
+    if battle.overruled:
+        battle.order, battle.table.route = battle.ruling.order, battle.ruling.route
+        me.actions = battle.order.actions if battle.ruling.last else me.actions
+        return battle.order.act != Act.PASS
+    if me.mutating:
+        return False
     if me.transfixed:
         give(battle, Act.BREAK_FREE, BREAKING_FREE, i)
         return me.actions >= BREAKING_FREE

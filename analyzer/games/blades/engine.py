@@ -16,7 +16,7 @@ from analyzer.games.blades.data.profiles import stats_of
 from analyzer.games.blades.packing import profile_of, referee_of, setting_of
 from analyzer.games.blades.rules.referee import Model
 from analyzer.games.blades.state import MOST_PROFILES, Battle
-from analyzer.games.blades.tactics.styles import SKILLED
+from analyzer.games.blades.tactics.styles import STYLES
 from analyzer.games.blades.vocabulary import STATS, Tactics
 from analyzer.games.game import Armies, Matchups, Results
 from analyzer.games.tally import Tally
@@ -48,7 +48,7 @@ class Engine:
 
     def new_battle(self) -> Any:
         battle: Any = blank(Battle)
-        fill(battle, self._fields | {"sides": [{"style": SKILLED}] * 2})
+        fill(battle, self._fields)
         return battle
 
     def copies(self, armies: Armies) -> Armies:
@@ -62,18 +62,26 @@ class Engine:
     def play(self, matchups: Matchups, logging: bool = False) -> tuple[Results, Any]:
         """The results, and this thread's battle record as the last battle left it."""
         if not hasattr(self._per_thread, "battle"):
-            self._per_thread.battle = self.new_battle()
-        battle = self._per_thread.battle
+            self._per_thread.battle, self._per_thread.sandbox = self.new_battle(), self.new_battle()
+        battle, sandbox = self._per_thread.battle, self._per_thread.sandbox
+        _seat(battle, matchups.tactics)
+        _seat(sandbox, ("skilled", "skilled"))
         uses = battle["uses"][: len(self.profiles) * STATS]
-        battle["sides"]["tactics"] = [Tactics[name.upper()] for name in matchups.tactics]
         uses[:], battle["logging"], battle["fouls"] = 0, logging, 0
         a, b = self.copies(matchups.a), self.copies(matchups.b)
         prices = np.array(matchups.prices, float)[self._rows]
         runs = np.array(matchups.runs, np.int64, order="C")
         tallies = np.zeros((len(runs), len(Tally)), np.int64)
-        if not play(battle, self.profiles, prices, a, b, runs, tallies):
+        if not play(battle, sandbox, self.profiles, prices, a, b, runs, tallies):
             raise InputError(
                 "an army does not fit on its half of the table; use fewer models or a lower "
                 "--budget, or a bigger table, such as --set scenario.width=180"
             )
         return Results(tallies, self._gifts.reshape(len(self._gifts), len(uses)) @ uses), battle
+
+
+def _seat(battle: Any, tactics: Sequence[str]) -> None:
+    for player, name in zip(battle["players"], tactics, strict=True):
+        # Any further style is a way of playing skilled.
+        player["tactics"] = Tactics.__members__.get(name.upper(), Tactics.SKILLED)
+        fill(player["style"], {"rollouts": 0} | STYLES[name])

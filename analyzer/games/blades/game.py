@@ -17,7 +17,6 @@ from analyzer.games.blades.dials import dials_of, removals_of
 from analyzer.games.blades.on_paper import edges_of, terms_of
 from analyzer.games.blades.probes import Prober
 from analyzer.games.blades.questions import exhibits_of, rules_of
-from analyzer.games.blades.vocabulary import Tactics, spelt
 from analyzer.games.game import Armies, Attack, Blow, Dial, Game, Matchups, Probes, Results, Target
 from analyzer.games.replay import Replay
 from analyzer.language import _, later
@@ -32,7 +31,7 @@ _FOR_DRAWING = {"budget", "unspent", "most_copies", "personalities", "animals"}
 
 
 class Blades(Game):
-    tactics = tuple(map(spelt, Tactics))
+    tactics = ("stand", "charge", "skilled", "lookahead")
     distances = (0, 7.5, 12, 18, 24, 36, 54)
     length_unit = later("cm")
     damage_words = attack_list.DAMAGE_WORDS

@@ -30,7 +30,7 @@ def set_up(
     """Each warband is its copies of each profile. Returns whether both fit the table."""
     setting, table, stream = battle.setting, battle.table, battle.referee.stream
     battle.seed, battle.clock, battle.quiet, battle.event_count = seed, -1, 0, 0
-    battle.unsettled = False
+    battle.actor, battle.turnover, battle.unsettled = NOBODY, True, False
     table.width, table.depth, table.base_count = setting.width, setting.depth, 0
     front, deepest = setting.zone, setting.depth / 2 - 0.1
     if setting.distance >= 0:

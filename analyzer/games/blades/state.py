@@ -10,8 +10,9 @@ from analyzer.compiled import Many, Record
 from analyzer.games.blades.rules.referee import Model, Referee, Score
 from analyzer.games.blades.tactics.state import TABLED, Chances, Outlook, Plan, Style, Turn
 from analyzer.games.blades.vocabulary import MOST_TRAPS, STATS
+from analyzer.games.rollouts import MOST_OPTIONS, Contest
 from analyzer.table.deployment import Column
-from analyzer.table.geometry import MOST_BASES, Box, Table
+from analyzer.table.geometry import MOST_BASES, Box, Route, Table
 from analyzer.table.terrain import Pieces
 
 MOST_EVENTS = 200_000
@@ -50,6 +51,14 @@ class Order(Record):
     dice: int  # for a trap
 
 
+class Choice(Record):
+    """An order; or, between activations, the model to roll for as its target, and the dice."""
+
+    order: Order
+    route: Route  # for a move
+    last: bool  # the model gives up any actions that are then left
+
+
 class Hazard(Record):
     """A trap, which is a box with no width, or the round pool of deadly terrain inside a box."""
 
@@ -68,11 +77,14 @@ class Side(Record):
     traps: int
     front: float
     points: float
-    tactics: int
-    style: Style
     outlook: Outlook
     leader_count: int
     leaders: Annotated[Many[int], limits.MODELS_A_SIDE]
+
+
+class Player(Record):
+    tactics: int
+    style: Style
 
 
 class Setting(Record):
@@ -108,6 +120,12 @@ class Battle(Record):
     seed: np.uint64
     clock: int  # sides' turns gone by
     acting: int
+    actor: int  # the model that is taking orders, or NOBODY between activations
+    head: int  # the one that was rolled for, which differs in a swarm
+    successes: int  # of that roll
+    turnover: bool  # the turn ends with this activation
+    stopped: bool  # the loop has stopped for the choice at hand
+    overruled: bool  # and `ruling` is the answer
     quiet: int  # sides' turns since a model left the table
     unsettled: bool  # someone owes a morale test, or a swarm has a gap
     stirred: bool  # something has happened that may change the acting side's plans
@@ -117,6 +135,11 @@ class Battle(Record):
     hazard_count: int
     order: Order
     guess: Score  # for a tactic to reckon with
+    ruling: Choice
+    option_count: int
+    options: Annotated[Many[Choice], MOST_OPTIONS]
+    contest: Contest
+    players: Annotated[Many[Player], 2]
     sides: Annotated[Many[Side], 2]
     table: Table
     column: Column

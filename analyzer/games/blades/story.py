@@ -161,6 +161,29 @@ class _Teller:
     def turnover(self, event: _Event, *_rest: int) -> None:
         self.frames[-1].lines.append(_("Turnover."))
 
+    def reorders(self, event: _Event, gain: int, dice: int, *_rest: int) -> None:
+        plan = _("end the turn")
+        if event.whom != NOBODY:
+            plan = _("roll {n} {n:die|dice} for {whom}", n=dice, whom=self._names[event.whom])
+        self._overrule(_("Side {side}", side="AB"[self._sides[event.who]]), gain, plan, 0)
+
+    def foresees(
+        self, event: _Event, gain: int, _dice: int, act: int, length: int, *_rest: int
+    ) -> None:
+        if act == Act.PASS:
+            plan = _("stay")
+        elif act == Act.MOVE:
+            plan = _("move {far:.1f} cm", far=length / 100)
+        elif Act.STRIKE <= act <= Act.BREATHE:
+            plan = _("attack {whom}", whom=self._names[event.whom])
+        else:
+            plan = _("use a potion or a trap")
+        self._overrule(self._names[event.who], gain, plan, 1)
+
+    def _overrule(self, who: str, gain: int, plan: str, depth: int) -> None:
+        words = _("{who} looks ahead, and gains {gain}% on the skilled plan", who=who, gain=gain)
+        self.frames[-1].lines.append(f"{'    ' * depth}{words}: {plan}")
+
     def follows(self, event: _Event, successes: int, *_rest: int) -> None:
         self._say(event, _("acts on its swarm's roll of {n}", n=successes), 0)
 

@@ -37,6 +37,9 @@ class What(IntEnum):
     TRAP_GONE = auto()  # whether it was sprung, then the box
     TRAP_BACKFIRES = auto()
     FOLLOWS = auto()  # the actions; whom: the swarm's head
+    # Lookahead overrules: its gain in percent, then the skilled dice, `Act` and length of move.
+    REORDERS = auto()  # whom: the model that skilled would roll for
+    FORESEES = auto()  # whom: the skilled order's target
 
 
 class Test(IntEnum):

@@ -24,7 +24,7 @@ _PRESSED = 20.0  # the cm within which an enemy may reach a helpless model
 @routine
 def next_to_act(battle: Battle) -> tuple[int, int]:
     """A model and its dice, or NOBODY to end the turn."""
-    turn, skilled = battle.turn, battle.sides[battle.acting].tactics == Tactics.SKILLED
+    turn, skilled = battle.turn, battle.players[battle.acting].tactics == Tactics.SKILLED
     if battle.stirred:
         battle.stirred, turn.count, turn.next = False, 0, 0
         if skilled:
@@ -35,13 +35,13 @@ def next_to_act(battle: Battle) -> tuple[int, int]:
     while turn.next < turn.count:
         slot = turn.slots[turn.order[turn.next]]
         turn.next += 1
-        if _is_waiting(battle, slot.model):
+        if is_waiting(battle, slot.model):
             return slot.model, slot.dice
     return NOBODY, 0
 
 
 @inlined
-def _is_waiting(battle: Battle, i: int) -> bool:
+def is_waiting(battle: Battle, i: int) -> bool:
     return battle.models[i].life == Life.FIGHTING and not battle.models[i].acted
 
 
@@ -49,12 +49,13 @@ def _is_waiting(battle: Battle, i: int) -> bool:
 def _list_plainly(battle: Battle) -> None:
     """From one flank to the other on two dice each, and the last on three."""
     side, turn = battle.sides[battle.acting], battle.turn
+    charges = battle.players[battle.acting].tactics == Tactics.CHARGE
     for i in range(side.first, side.last):
         me = battle.models[i]
-        if _is_waiting(battle, i):
+        if is_waiting(battle, i):
             me.actions = MOST_DICE
             stuck = me.fallen or me.transfixed
-            if side.tactics == Tactics.CHARGE or stuck or simple.choose(battle, i, False):
+            if charges or stuck or simple.choose(battle, i, False):
                 turn.slots[turn.count].model, turn.slots[turn.count].dice = i, 2
                 turn.order[turn.count] = turn.count
                 turn.count += 1
@@ -68,7 +69,7 @@ def _list_gains(battle: Battle) -> None:
     for j in range(battle.table.base_count):
         battle.plan.odds[j] = UNCOUNTED
     for i in range(side.first, side.last):
-        if not _is_waiting(battle, i):
+        if not is_waiting(battle, i):
             continue
         me, slot = battle.models[i], turn.slots[turn.count]
         _reckon(battle, i, slot)

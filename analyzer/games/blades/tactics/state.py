@@ -53,6 +53,7 @@ class Style(Record):
     kite: float
     trap: float
     patience: float
+    rollouts: float
 
 
 class Chances(Record):

@@ -21,3 +21,10 @@ SKILLED = {
     "trap": 0.08,  # setting a trap on the enemy's way
     "patience": 3.0,  # quiet turns after which a side that is not ahead forces the fight
 }
+
+STYLES = {
+    "stand": SKILLED,
+    "charge": SKILLED,
+    "skilled": SKILLED,
+    "lookahead": SKILLED | {"rollouts": 128.0},  # in each round of halving its options
+}

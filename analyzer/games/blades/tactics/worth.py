@@ -40,7 +40,7 @@ def tabulate(battle: Battle) -> None:
 
 @inlined
 def style_of(battle: Battle) -> Style:
-    return battle.sides[battle.acting].style
+    return battle.players[battle.acting].style
 
 
 @inlined
