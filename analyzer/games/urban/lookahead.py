@@ -4,12 +4,11 @@ The sandbox is a second battle between the same armies, in which both sides play
 given the position and never the seed, so it cannot see the dice to come.
 """
 
-import math
-
 import numpy as np
 
-from analyzer.compiled import inlined, routine
+from analyzer.compiled import routine
 from analyzer.dice.stream import branch
+from analyzer.games.rollouts import picker, result_of
 from analyzer.games.urban.rules.log import What, note
 from analyzer.games.urban.rules.parts import can
 from analyzer.games.urban.rules.wounds import call_the_roll, share_lost
@@ -17,9 +16,6 @@ from analyzer.games.urban.state import NOBODY, Battle, Life
 from analyzer.games.urban.tactics.options import list_options
 from analyzer.games.urban.turns import play_on, winner_of
 from analyzer.games.urban.vocabulary import Do
-
-_MARGIN = 0.5  # the part of a rollout's result that is the lead in losses, and not who won
-_SETTLED = 16  # rollouts that, if all won, leave nothing to look for
 
 
 @routine
@@ -34,28 +30,12 @@ def look_ahead(battle: Battle, sandbox: Battle) -> None:
     list_options(sandbox, i)
     # Dice of their own for each position, so that no run of luck recurs from battle to battle.
     dice = branch(np.uint64(int(1e6 * battle.table.x[i])), 512 * battle.clock + i)
-    for n in range(_SETTLED):
-        _roll_out(battle, sandbox, 0, branch(dice, -2 - n))
-        if winner_of(sandbox) != me.side:
-            break
-    else:
-        return
-    played, best, skilled = 0, sandbox.options[1], sandbox.options[0].order
-    # Each round gives all the same dice, and drops the worse half. The skilled order stays in.
-    while sandbox.option_count > 1:
-        more = max(int(side.style.rollouts) // sandbox.option_count, 1)
-        for n in range(played, played + more):
-            usual = _roll_out(battle, sandbox, 0, branch(dice, n))
-            for k in range(1, sandbox.option_count):
-                gain = _roll_out(battle, sandbox, k, branch(dice, n)) - usual
-                sandbox.options[k].gain += gain
-                sandbox.options[k].squares += gain * gain
-        played += more
-        _drop_worse_half(sandbox)
-    if played > 0 and best.gain > math.sqrt(best.squares):  # by about a standard error
-        battle.ruling, battle.overruled = best.order, True
-        gain, distance = int(100 * best.gain / played + 0.5), int(100 * skilled.route.length + 0.5)
-        note(battle, What.FORESEES, i, skilled.target, gain, skilled.act, distance)
+    rollouts = int(side.style.rollouts)
+    k, gain = _pick(battle, sandbox, sandbox.contest, sandbox.option_count, rollouts, dice)
+    if k > 0:
+        battle.ruling, battle.overruled, usual = sandbox.options[k], True, sandbox.options[0]
+        percent, distance = int(100 * gain + 0.5), int(100 * usual.route.length + 0.5)
+        note(battle, What.FORESEES, i, usual.target, percent, usual.act, distance)
 
 
 @routine
@@ -63,24 +43,13 @@ def _roll_out(battle: Battle, sandbox: Battle, k: int, seed: np.uint64) -> float
     """How the battle ends after the k-th option, from 0 to 1 for the acting side."""
     s = battle.acting
     copy_position(battle, sandbox)
-    sandbox.seed, sandbox.ruling, sandbox.overruled = seed, sandbox.options[k].order, k > 0
+    sandbox.seed, sandbox.ruling, sandbox.overruled = seed, sandbox.options[k], k > 0
     play_on(sandbox)
     battle.fouls, sandbox.fouls = battle.fouls + sandbox.fouls, 0
-    winner, lead = winner_of(sandbox), share_lost(sandbox, 1 - s) - share_lost(sandbox, s)
-    score = 0.5 if winner == NOBODY else 1.0 if winner == s else 0.0
-    return (1 - _MARGIN) * score + _MARGIN * (1 + lead) / 2
+    return result_of(s, winner_of(sandbox), share_lost(sandbox, 1 - s) - share_lost(sandbox, s))
 
 
-@inlined
-def _drop_worse_half(sandbox: Battle) -> None:
-    """The last of all is dropped too, but is left in its place after the skilled order."""
-    options = sandbox.options
-    for _ in range(sandbox.option_count // 2):
-        worst = 1
-        for k in range(2, sandbox.option_count):
-            worst = k if options[k].gain <= options[worst].gain else worst
-        sandbox.option_count -= 1
-        options[worst] = options[sandbox.option_count]
+_pick = picker(_roll_out)
 
 
 @routine

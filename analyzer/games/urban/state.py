@@ -11,6 +11,7 @@ import numpy as np
 from analyzer import limits
 from analyzer.compiled import Many, Record
 from analyzer.dice.stream import Stream
+from analyzer.games.rollouts import MOST_OPTIONS, Contest
 from analyzer.games.urban.tactics.state import Outlook, Style
 from analyzer.table.deployment import Column
 from analyzer.table.geometry import MOST_BASES, Route, Table
@@ -24,7 +25,6 @@ MOST_ABILITIES = 4096
 MOST_PAIRS = 500_000  # of a different weapon and a different kind of model, in one battle
 MOST_POOLS = 512
 MOST_EVENTS = 200_000
-MOST_OPTIONS = 48
 
 
 class Life(IntEnum):
@@ -243,14 +243,6 @@ class Order(Record):
     route: Route
 
 
-class Option(Record):
-    """An order, and how its rollouts have gone against those of the skilled one."""
-
-    order: Order
-    gain: float  # summed
-    squares: float
-
-
 class Rank(Record):
     """Models shoulder to shoulder, and where they are to stand."""
 
@@ -345,7 +337,8 @@ class Battle(Record):
     deaths: Annotated[Many[Death], 2 * MOST_BASES]
     hits: Annotated[Many[Hit], 2 * MOST_BASES]
     pools: Annotated[Many[Pool], MOST_POOLS]
-    options: Annotated[Many[Option], MOST_OPTIONS]
+    options: Annotated[Many[Order], MOST_OPTIONS]
+    contest: Contest
     ability_uses: Annotated[Many[int], MOST_ABILITIES]
     models: Annotated[Many[Model], MOST_BASES]
     weapons: Annotated[Many[Weapon], MOST_WEAPONS]

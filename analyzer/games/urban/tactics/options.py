@@ -3,6 +3,7 @@
 import math
 
 from analyzer.compiled import inlined, routine
+from analyzer.games.rollouts import MOST_OPTIONS
 from analyzer.games.urban.appraisal import value_of
 from analyzer.games.urban.rules.attacks import landing_spot
 from analyzer.games.urban.rules.effects import may_use
@@ -10,7 +11,7 @@ from analyzer.games.urban.rules.movement import passes_of
 from analyzer.games.urban.rules.orders import may_take, strain_of
 from analyzer.games.urban.rules.parts import half_of, speed_of
 from analyzer.games.urban.rules.targeting import may_attack
-from analyzer.games.urban.state import MOST_OPTIONS, NOBODY, Act, Battle, Order, Stance
+from analyzer.games.urban.state import NOBODY, Act, Battle, Order, Stance
 from analyzer.games.urban.tactics.choices import best_target_of, stay
 from analyzer.games.urban.tactics.outlook import survey
 from analyzer.games.urban.tactics.simple import try_route
@@ -99,11 +100,10 @@ def _offer_move(battle: Battle, i: int, x: float, y: float, stop: float, budget:
 @routine
 def _offer(battle: Battle, order: Order) -> None:
     for k in range(battle.option_count):
-        if _are_alike(battle.options[k].order, order):
+        if _are_alike(battle.options[k], order):
             return
     if battle.option_count < MOST_OPTIONS:
-        option = battle.options[battle.option_count]
-        option.order, option.gain, option.squares = order, 0.0, 0.0
+        battle.options[battle.option_count] = order
         battle.option_count += 1
 
 
