@@ -1,10 +1,12 @@
 """The table and what stands on it. Terrain is boxes along the axes, and bases are circles."""
 
 import math
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from analyzer import limits
 from analyzer.compiled import Many, Record, inlined, routine
+from analyzer.compiled.bits import BITS, ones
+from analyzer.compiled.lanes import LANES, Lanes, bits, choose, columns, lanes
 
 MOST_BASES = 2 * limits.MODELS_A_SIDE
 MOST_LEGS = 8
@@ -19,6 +21,15 @@ class Box(Record):
     right: float
     bottom: float
     top: float
+
+
+class Boxes(NamedTuple):
+    """Several boxes at once."""
+
+    left: Lanes
+    right: Lanes
+    bottom: Lanes
+    top: Lanes
 
 
 class Route(Record):
@@ -43,16 +54,18 @@ class Table(Record):
     near_wall_count: int
     route: Route  # the last one walked
     short_route: Route  # the start of it
-    x: Annotated[Many[float], MOST_BASES]
-    y: Annotated[Many[float], MOST_BASES]
-    radius: Annotated[Many[float], MOST_BASES]
+    # With room for lanes that start at any base.
+    x: Annotated[Many[float], MOST_BASES + LANES]
+    y: Annotated[Many[float], MOST_BASES + LANES]
+    radius: Annotated[Many[float], MOST_BASES + LANES]
     solid: Annotated[Many[bool], MOST_BASES]  # whether the base takes up room
     near: Annotated[Many[int], MOST_BASES]  # the solid bases that the mover could meet
-    # Those bases again, side by side, for a walk to test several at once.
+    near_walls: Annotated[Many[int], limits.TERRAIN_PIECES]
+    # Those bases and walls again, side by side, for a walk to test several at once.
     near_x: Annotated[Many[float], MOST_BASES]
     near_y: Annotated[Many[float], MOST_BASES]
     near_radius: Annotated[Many[float], MOST_BASES]
-    near_walls: Annotated[Many[int], limits.TERRAIN_PIECES]
+    near_boxes: Annotated[Many[Box], limits.TERRAIN_PIECES]
     walls: Annotated[Many[Box], limits.TERRAIN_PIECES]
     barricades: Annotated[Many[Box], limits.TERRAIN_PIECES]
 
@@ -96,13 +109,30 @@ def within(table: Table, i: int, x: float, y: float, reach: float) -> bool:
 
 
 @inlined
-def inside(box: Box, x: float, y: float, margin: float) -> bool:
+def bases_within(table: Table, first: int, last: int, x: float, y: float, reach: float) -> int:
+    """`within`, as bits, for up to 64 bases from `first` and short of `last`."""
+    found = 0
+    for n in range(first, min(first + BITS, last), LANES):
+        dx, dy = lanes(table.x, n) - x, lanes(table.y, n) - y
+        limit = reach + lanes(table.radius, n) + TOUCH
+        found |= bits(dx * dx + dy * dy <= limit * limit, last - n) << (n - first)
+    return found
+
+
+@inlined
+def boxes_from(boxes: Many[Box], first: int) -> Boxes:
+    left, right, bottom, top = columns(boxes, first)
+    return Boxes(left, right, bottom, top)
+
+
+@inlined
+def inside(box: Box | Boxes, x: float, y: float, margin: float) -> bool:
     across = (x > box.left - margin) & (x < box.right + margin)
     return across & (y > box.bottom - margin) & (y < box.top + margin)
 
 
 @inlined
-def entry(box: Box, margin: float, x: float, y: float, per_x: float, per_y: float) -> float:
+def entry(box: Box | Boxes, margin: float, x: float, y: float, per_x: float, per_y: float) -> float:
     """How far a ray goes before it is in a box grown by a margin, or FAR if it misses.
 
     `per_x` and `per_y` are the reciprocals of its direction.
@@ -110,12 +140,12 @@ def entry(box: Box, margin: float, x: float, y: float, per_x: float, per_y: floa
     x1, x2 = (box.left - margin - x) * per_x, (box.right + margin - x) * per_x
     y1, y2 = (box.bottom - margin - y) * per_y, (box.top + margin - y) * per_y
     enters = max(max(min(x1, x2), min(y1, y2)), 0.0)
-    return enters if enters < min(max(x1, x2), max(y1, y2)) else FAR
+    return choose(enters < min(max(x1, x2), max(y1, y2)), enters, FAR)
 
 
 @inlined
 def reciprocal(value: float) -> float:
-    return 1.0 / (value if abs(value) > 1e-12 else 1e-12)
+    return 1.0 / choose(abs(value) > 1e-12, value, 1e-12)
 
 
 @inlined
@@ -135,12 +165,15 @@ def is_free(table: Table, i: int, x: float, y: float, perches: bool) -> bool:
     radius = table.radius[i]
     if not on_table(table, x, y, radius):
         return False
-    for k in range(0 if perches else table.wall_count):
-        if inside(table.walls[k], x, y, radius - SLACK):
+    for first in range(0, 0 if perches else table.wall_count, LANES):
+        walls = boxes_from(table.walls, first)
+        if bits(inside(walls, x, y, radius - SLACK), table.wall_count - first):
             return False
-    for j in range(table.base_count):
-        if table.solid[j] and j != i and within(table, j, x, y, radius - TOUCH - SLACK):
-            return False
+    for first in range(0, table.base_count, BITS):
+        overlaps = bases_within(table, first, table.base_count, x, y, radius - TOUCH - SLACK)
+        for j in ones(overlaps, first):
+            if table.solid[j] and j != i:
+                return False
     return True
 
 

@@ -7,7 +7,9 @@ so a walk can fall short but never passes through anything.
 
 import math
 
-from analyzer.compiled import inlined, lowest_bit, routine
+from analyzer.compiled import inlined, routine
+from analyzer.compiled.bits import BITS, ones
+from analyzer.compiled.lanes import LANES, bits, lanes
 from analyzer.table.geometry import (
     FAR,
     MOST_LEGS,
@@ -16,6 +18,8 @@ from analyzer.table.geometry import (
     Box,
     Route,
     Table,
+    bases_within,
+    boxes_from,
     entry,
     heading,
     inside,
@@ -24,14 +28,12 @@ from analyzer.table.geometry import (
     length,
     on_table,
     reciprocal,
-    within,
 )
 
 # What a mover may do, as bits.
 PASS_WALLS, PASS_BASES, PERCH = 1, 2, 4
 _FORESIGHT = 10.0  # it starts to go round a wall that is this far beyond its move
 _SMALL_DETOUR = 1.5  # not worth looking at the other side to save
-_BITS = 64  # bases are sifted so many at a time, into the bits of a number
 NOTHING = -1  # blockers are base numbers, or -2 - k for wall k
 
 
@@ -39,20 +41,38 @@ NOTHING = -1  # blockers are base numbers, or -2 - k for wall k
 def look_around(table: Table, i: int, reach: float) -> None:
     """Note the bases and walls that i could meet within `reach`. Its walks look at no others."""
     x, y, limit = table.x[i], table.y[i], reach + table.radius[i]
-    count = 0
-    for first in range(0, table.base_count, _BITS):
-        found = 0
-        for n in range(min(_BITS, table.base_count - first)):
-            j = first + n
-            found |= int(table.solid[j] & (j != i) & within(table, j, x, y, limit)) << n
-        while found:
-            table.near[count] = first + lowest_bit(found)
-            count, found = count + 1, found & (found - 1)
-    table.near_count, count = count, 0
-    for k in range(table.wall_count):
-        table.near_walls[count] = k
-        count += int(inside(table.walls[k], x, y, limit + _FORESIGHT))
-    table.near_wall_count = count
+    table.near_count = table.near_wall_count = 0
+    for first in range(0, table.base_count, BITS):
+        for j in ones(bases_within(table, first, table.base_count, x, y, limit), first):
+            note_base(table, j, table.solid[j] & (j != i))
+    for first in range(0, table.wall_count, LANES):
+        near = inside(boxes_from(table.walls, first), x, y, limit + _FORESIGHT)
+        for k in ones(bits(near, table.wall_count - first), first):
+            note_wall(table, k)
+
+
+@inlined
+def note_base(table: Table, j: int, matters: bool) -> None:
+    n = table.near_count
+    table.near[n], table.near_radius[n] = j, table.radius[j]
+    table.near_x[n], table.near_y[n] = table.x[j], table.y[j]
+    table.near_count = n + int(matters)
+
+
+@inlined
+def note_wall(table: Table, k: int) -> None:
+    n = table.near_wall_count
+    table.near_walls[n], table.near_boxes[n], table.near_wall_count = k, table.walls[k], n + 1
+
+
+@inlined
+def _in_the_way(
+    to_x: float, to_y: float, both: float, dx: float, dy: float, limit: float
+) -> tuple[bool, float, float]:
+    """Whether a ray may meet a circle, where it is nearest, and half the chord squared."""
+    along, aside = to_x * dx + to_y * dy, to_x * dy - to_y * dx
+    meets = (along > 0) & (along < limit + both) & (abs(aside) < both)
+    return meets, along, both * both - aside * aside
 
 
 @routine
@@ -60,47 +80,25 @@ def first_blocker(
     table: Table, i: int, x: float, y: float, dx: float, dy: float, limit: float, passes: int
 ) -> tuple[float, int]:
     """How far base i gets along a ray, up to `limit`, and what stops it."""
-    _line_up(table)
-    return _first_blocker(table, i, x, y, dx, dy, limit, passes)
-
-
-@inlined
-def _line_up(table: Table) -> None:
-    for n in range(table.near_count):
-        j = table.near[n]
-        table.near_x[n], table.near_y[n] = table.x[j], table.y[j]
-        table.near_radius[n] = table.radius[j]
-
-
-@inlined
-def _in_the_way(
-    table: Table, n: int, x: float, y: float, dx: float, dy: float, radius: float, limit: float
-) -> tuple[bool, float, float]:
-    """Whether a ray may meet the nth near base, where it is nearest, and half the chord squared."""
-    to_x, to_y, both = table.near_x[n] - x, table.near_y[n] - y, radius + table.near_radius[n]
-    along, aside = to_x * dx + to_y * dy, to_x * dy - to_y * dx
-    meets = (along > 0) & (along < limit + both) & (abs(aside) < both)
-    return meets, along, both * both - aside * aside
-
-
-@routine
-def _first_blocker(
-    table: Table, i: int, x: float, y: float, dx: float, dy: float, limit: float, passes: int
-) -> tuple[float, int]:
     radius, blocker = table.radius[i] - SLACK / 2, NOTHING
     per_x, per_y = reciprocal(dx), reciprocal(dy)
-    for n in range(0 if passes & PASS_WALLS else table.near_wall_count):
-        k = table.near_walls[n]
-        distance = entry(table.walls[k], radius, x, y, per_x, per_y)
-        if distance < limit:
-            limit, blocker = distance, -2 - k
-    for first in range(0, 0 if passes & PASS_BASES else table.near_count, _BITS):
-        found = 0
-        for n in range(min(_BITS, table.near_count - first)):
-            found |= int(_in_the_way(table, first + n, x, y, dx, dy, radius, limit)[0]) << n
-        while found:
-            n, found = first + lowest_bit(found), found & (found - 1)
-            meets, along, chord = _in_the_way(table, n, x, y, dx, dy, radius, limit)
+    for first in range(0, 0 if passes & PASS_WALLS else table.near_wall_count, LANES):
+        cuts = entry(boxes_from(table.near_boxes, first), radius, x, y, per_x, per_y) < limit
+        for n in ones(bits(cuts, table.near_wall_count - first), first):
+            distance = entry(table.near_boxes[n], radius, x, y, per_x, per_y)
+            if distance < limit:
+                limit, blocker = distance, -2 - table.near_walls[n]
+    for first in range(0, 0 if passes & PASS_BASES else table.near_count, LANES):
+        all_x, all_y = lanes(table.near_x, first) - x, lanes(table.near_y, first) - y
+        radii = radius + lanes(table.near_radius, first)
+        cuts = _in_the_way(all_x, all_y, radii, dx, dy, limit)[0]
+        for n in ones(bits(cuts, table.near_count - first), first):
+            to_x, to_y, both = (
+                table.near_x[n] - x,
+                table.near_y[n] - y,
+                radius + table.near_radius[n],
+            )
+            meets, along, chord = _in_the_way(to_x, to_y, both, dx, dy, limit)
             distance = max(along - math.sqrt(chord), 0.0)
             if meets & (distance < limit):
                 limit, blocker = distance, table.near[n]
@@ -116,7 +114,6 @@ def walk(
     Call `look_around` first. Nothing moves.
     """
     route = table.route
-    _line_up(table)
     if passes:
         for share in (1.0, 0.7):
             _steer(table, i, goal_x, goal_y, stop, budget * share, passes)
@@ -156,8 +153,9 @@ def _steer(
             route.arrived = True
             return
         to_x, to_y = kept_on_table(table, x + dx * wanted, y + dy * wanted, table.radius[i])
-        dx, dy, wanted = heading(to_x - x, to_y - y)
-        clear, blocker = _first_blocker(table, i, x, y, dx, dy, wanted, passes)
+        if to_x != x + dx * wanted or to_y != y + dy * wanted:
+            dx, dy, wanted = heading(to_x - x, to_y - y)
+        clear, blocker = first_blocker(table, i, x, y, dx, dy, wanted, passes)
         if blocker == NOTHING:
             _advance(route, dx, dy, min(wanted, left))
             route.arrived = wanted <= left + SLACK
@@ -217,7 +215,7 @@ def _way_past(
             dx, dy, leg = _past_wall(table.walls[-2 - blocker], x, y, dx, dy, radius + SNUG, side)
         if not on_table(table, x + dx * leg, y + dy * leg, radius):
             break
-        _, blocker = _first_blocker(table, i, x, y, dx, dy, leg, passes)
+        _, blocker = first_blocker(table, i, x, y, dx, dy, leg, passes)
         if blocker == NOTHING:
             return dx, dy, leg
     return dx, dy, 0.0

@@ -1,11 +1,14 @@
 """What can be seen past walls and barricades."""
 
 from analyzer.compiled import inlined, routine
+from analyzer.compiled.bits import ones
+from analyzer.compiled.lanes import LANES, Lanes, Mask, bits
 from analyzer.table.geometry import (
     FAR,
     TOUCH,
     Box,
     Table,
+    boxes_from,
     entry,
     inside,
     length,
@@ -22,6 +25,17 @@ def crosses(box: Box, x: float, y: float, to_x: float, to_y: float) -> bool:
 @routine
 def wall_between(table: Table, x: float, y: float, to_x: float, to_y: float) -> bool:
     """Whether a wall cuts the line between two points."""
+    per_x, per_y = reciprocal(to_x - x), reciprocal(to_y - y)
+    found = 0
+    for first in range(0, table.wall_count, LANES):
+        cuts = entry(boxes_from(table.walls, first), 0.0, x, y, per_x, per_y) < 1.0
+        found |= bits(cuts, table.wall_count - first)
+    return found != 0
+
+
+@inlined
+def walls_between(table: Table, x: float, y: float, to_x: Lanes, to_y: Lanes) -> Mask:
+    """`wall_between`, from one point to several."""
     per_x, per_y = reciprocal(to_x - x), reciprocal(to_y - y)
     nearest = FAR
     for k in range(table.wall_count):
@@ -41,10 +55,14 @@ def touches(table: Table, i: int, box: Box) -> bool:
 @inlined
 def barricade_touched(table: Table, i: int) -> int:
     """The barricade that a base stands against, and not on top of, or -1."""
-    for k in range(table.barricade_count):
-        box = table.barricades[k]
-        if touches(table, i, box) and not inside(box, table.x[i], table.y[i], 0.0):
-            return k
+    x, y, count = table.x[i], table.y[i], table.barricade_count
+    for first in range(0, count, LANES):
+        near = inside(boxes_from(table.barricades, first), x, y, table.radius[i] + TOUCH)
+        for k in ones(bits(near, count - first), first):
+            if touches(table, i, table.barricades[k]) and not inside(
+                table.barricades[k], x, y, 0.0
+            ):
+                return k
     return -1
 
 
@@ -56,10 +74,11 @@ def visible_share(table: Table, i: int, j: int, over_touched: bool) -> float:
     touches.
     """
     radius = table.radius[j]
-    per_x, per_y = reciprocal(table.x[j] - table.x[i]), reciprocal(table.y[j] - table.y[i])
     left, right, split = -radius, radius, False
-    for k in range(table.wall_count):
-        if _may_hide(table, i, j, table.walls[k], per_x, per_y, over_touched):
+    for first in range(0, table.wall_count, LANES):
+        for k in ones(_walls_in_line(table, i, j, first), first):
+            if _is_no_screen(table, i, j, table.walls[k], over_touched):
+                continue
             low, high = _shadow(table, i, j, table.walls[k])
             if low <= left:
                 left = max(left, high)
@@ -78,12 +97,13 @@ def _lit_between(
     table: Table, i: int, j: int, left: float, right: float, over_touched: bool
 ) -> float:
     """The rare case of a shadow in mid-base. Shadows may overlap, so go from one to the next."""
-    per_x, per_y = reciprocal(table.x[j] - table.x[i]), reciprocal(table.y[j] - table.y[i])
     lit = 0.0
     while left < right:
         start = end = right
-        for k in range(table.wall_count):
-            if _may_hide(table, i, j, table.walls[k], per_x, per_y, over_touched):
+        for first in range(0, table.wall_count, LANES):
+            for k in ones(_walls_in_line(table, i, j, first), first):
+                if _is_no_screen(table, i, j, table.walls[k], over_touched):
+                    continue
                 low, high = _shadow(table, i, j, table.walls[k])
                 if high > left and low < start:
                     start, end = low, high
@@ -92,15 +112,18 @@ def _lit_between(
 
 
 @inlined
-def _may_hide(
-    table: Table, i: int, j: int, wall: Box, per_x: float, per_y: float, over_touched: bool
-) -> bool:
-    x, y = table.x[i], table.y[i]
-    if entry(wall, table.radius[j], x, y, per_x, per_y) >= 1.0:
-        return False
-    if inside(wall, x, y, 0.0) or inside(wall, table.x[j], table.y[j], 0.0):
-        return False
-    return not (over_touched and touches(table, i, wall))
+def _walls_in_line(table: Table, i: int, j: int, first: int) -> int:
+    """As bits, the walls from `first` that may be between the centre of i and any of j."""
+    x, y, walls = table.x[i], table.y[i], boxes_from(table.walls, first)
+    per_x, per_y = reciprocal(table.x[j] - x), reciprocal(table.y[j] - y)
+    return bits(entry(walls, table.radius[j], x, y, per_x, per_y) < 1.0, table.wall_count - first)
+
+
+@inlined
+def _is_no_screen(table: Table, i: int, j: int, wall: Box, over_touched: bool) -> bool:
+    if inside(wall, table.x[i], table.y[i], 0.0) or inside(wall, table.x[j], table.y[j], 0.0):
+        return True
+    return over_touched and touches(table, i, wall)
 
 
 @inlined

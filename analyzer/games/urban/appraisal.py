@@ -3,6 +3,7 @@
 import math
 
 from analyzer.compiled import inlined, routine
+from analyzer.compiled.lanes import choose
 from analyzer.games.urban.rules.parts import defence_of, is_blind
 from analyzer.games.urban.rules.targeting import in_sight, needs_sight
 from analyzer.games.urban.state import NOBODY, Battle, Harm, Life, Stance
@@ -19,10 +20,12 @@ def harm_of(battle: Battle, w: int, j: int, close: bool, moved: bool) -> Harm:
 def toll(battle: Battle, j: int, damage: float) -> float:
     """The worth of a blow of about this size to model j: more as it comes nearer to a kill."""
     foe = battle.models[j]
-    share = damage / foe.hp
     if foe.lives != NOBODY:
-        return foe.worth / (battle.parts[foe.lives].uses + max(1 / share, 1.0))
-    return foe.worth * (share if share < 0.6 else 1 - 0.16 / (share - 0.2))
+        return foe.worth / (battle.parts[foe.lives].uses + max(foe.hp / damage, 1.0))
+    # The share of its HP up to 0.6, and then a curve that joins that smoothly and tends to 1.
+    bend = choose(damage < 0.6 * foe.hp, 0.0, 1.0)
+    below = choose(damage < 0.6 * foe.hp, foe.hp, damage - 0.2 * foe.hp)
+    return foe.worth * (damage - bend * 0.36 * foe.hp) / below
 
 
 @inlined

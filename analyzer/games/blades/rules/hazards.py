@@ -16,7 +16,7 @@ from analyzer.table.geometry import (
     length,
     reciprocal,
 )
-from analyzer.table.paths import look_around, walk
+from analyzer.table.paths import look_around, note_base, note_wall, walk
 
 # What a route goes round, besides walls and bases.
 HEEDLESS, SHUN_POOLS, SHUN_ALL = 0, 1, 2
@@ -109,14 +109,14 @@ def plot(
         if is_pool(hazard) and base < MOST_BASES:
             table.x[base], table.y[base] = (box.left + box.right) / 2, (box.bottom + box.top) / 2
             table.radius[base] = (box.right - box.left) / 2 + _BERTH
-            table.near[table.near_count] = base
-            table.near_count, base = table.near_count + 1, base + 1
+            note_base(table, base, True)
+            base += 1
         elif not is_pool(hazard) and wall < limits.TERRAIN_PIECES:
             lent = table.walls[wall]
             lent.left, lent.right = box.left - _BERTH, box.right + _BERTH
             lent.bottom, lent.top = box.bottom - _BERTH, box.top + _BERTH
-            table.near_walls[table.near_wall_count] = wall
-            table.near_wall_count, wall = table.near_wall_count + 1, wall + 1
+            note_wall(table, wall)
+            wall += 1
     return walk(table, i, x, y, stop, budget, 0)
 
 

@@ -1,6 +1,8 @@
 """The best thing for a model to do from the spot where it stands."""
 
 from analyzer.compiled import inlined, routine
+from analyzer.compiled.bits import ones
+from analyzer.compiled.lanes import LANES, bits, lanes
 from analyzer.games.urban.appraisal import harm_of, value_of
 from analyzer.games.urban.rules.attacks import landing_spot
 from analyzer.games.urban.rules.effects import is_chosen, is_of_its_kind, may_use
@@ -11,16 +13,19 @@ from analyzer.games.urban.tactics.outlook import lure_of, splash_slot
 from analyzer.games.urban.tactics.state import Tactics
 from analyzer.games.urban.tactics.worth import extras_value, part_value, splash_value
 from analyzer.games.urban.vocabulary import Do, Shape, When
-from analyzer.table.geometry import FAR, TOUCH, gap
+from analyzer.table.geometry import FAR, SLACK, TOUCH, gap
 
 
 @inlined
 def engaged_here(battle: Battle, i: int) -> bool:
     """`is_engaged`, from the bases that `look_around` found."""
     side, table = battle.models[i].side, battle.table
-    for n in range(table.near_count):
-        if battle.models[table.near[n]].side != side and touching(battle, i, table.near[n]):
-            return True
+    for first in range(0, table.near_count, LANES):
+        dx, dy = lanes(table.near_x, first) - table.x[i], lanes(table.near_y, first) - table.y[i]
+        both = lanes(table.near_radius, first) + (table.radius[i] + TOUCH + SLACK)
+        for n in ones(bits(dx * dx + dy * dy <= both * both, table.near_count - first), first):
+            if battle.models[table.near[n]].side != side and touching(battle, i, table.near[n]):
+                return True
     return False
 
 
@@ -39,15 +44,18 @@ def stay(battle: Battle, i: int, order: Order) -> None:
 @routine
 def choose_act(battle: Battle, i: int, strain: int, order: Order) -> None:
     """Set the order's act to the best attack or action after that much moving, or to nothing."""
-    me, outlook = battle.models[i], battle.outlook
+    me, outlook, table = battle.models[i], battle.outlook, battle.table
     order.act, order.value = Act.NOTHING, 0.0
-    if outlook.slack <= order.route.length + TOUCH:
+    dx, dy = lanes(outlook.foe_x, 0) - table.x[i], lanes(outlook.foe_y, 0) - table.y[i]
+    reach = lanes(outlook.foe_radius, 0) + (table.radius[i] + me.longest + TOUCH + SLACK)
+    in_range = bits(dx * dx + dy * dy <= reach * reach, outlook.foe_count)
+    if in_range and outlook.slack <= order.route.length + TOUCH:
         engaged = engaged_here(battle, i)
         weapons = 0
         for w in range(me.first_weapon, me.last_weapon):
             if not battle.weapons[w].extra and usable(battle, i, w, strain, engaged):
                 weapons |= 1 << (w - me.first_weapon)
-        for f in range(outlook.foe_count if weapons else 0):
+        for f in ones(in_range if weapons else 0, 0):
             _weigh_foe(battle, i, f, weapons, strain, order)
     if heeds(me, When.ACTION) and battle.sides[me.side].tactics == Tactics.SKILLED:
         p, j, value = best_use(battle, i, When.ACTION, strain)

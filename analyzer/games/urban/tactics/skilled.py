@@ -7,6 +7,8 @@ its quarry or errand, less what the enemy could do to the model there.
 import math
 
 from analyzer.compiled import inlined, routine
+from analyzer.compiled.bits import ones
+from analyzer.compiled.lanes import LANES, bits, choose
 from analyzer.games.urban.appraisal import toll
 from analyzer.games.urban.rules.attacks import pool_under
 from analyzer.games.urban.rules.movement import passes_of
@@ -16,6 +18,7 @@ from analyzer.games.urban.state import NOBODY, Act, Battle, Stance
 from analyzer.games.urban.tactics.choices import stay
 from analyzer.games.urban.tactics.outlook import excess_of, is_hidden, turns_lost
 from analyzer.games.urban.tactics.simple import adopt, approach_stop, try_route
+from analyzer.games.urban.tactics.state import MOST_THREATS
 from analyzer.games.urban.tactics.teamwork import aura_value, choose_errand
 from analyzer.games.urban.tactics.threats import (
     is_brawling,
@@ -27,10 +30,11 @@ from analyzer.table.geometry import (
     FAR,
     SNUG,
     Box,
+    Boxes,
     Route,
+    boxes_from,
     gap,
     heading,
-    inside,
     length,
     toward,
 )
@@ -56,9 +60,9 @@ def plan_skilled(battle: Battle, i: int) -> None:
 @routine
 def _draw_fire(battle: Battle) -> None:
     """Note what the feared enemies can do at the chosen spot: its friends are the safer."""
-    outlook = battle.outlook
-    for t in range(outlook.threat_count):
-        battle.models[outlook.threats[t].model].tempted += outlook.threats[t].at_best
+    threats = battle.outlook.threats
+    for t in range(threats.count):
+        battle.models[threats.models[t]].tempted += threats.at_best[t]
 
 
 @inlined
@@ -68,10 +72,10 @@ def _weigh_spots(battle: Battle, i: int) -> None:
     _weigh(battle, i, battle.trial.route)
     if outlook.speed <= 0:
         return
-    endangered, j = False, outlook.quarry
-    for t in range(outlook.threat_count):
-        threat = outlook.threats[t]
-        threat.at_rest, endangered = threat.here, endangered or threat.here > 0
+    endangered, j, threats = False, outlook.quarry, outlook.threats
+    for t in range(MOST_THREATS):
+        threats.at_rest[t] = threats.here[t]
+        endangered |= (t < threats.count) & (threats.here[t] > 0)
     stop = -1.0 if j == NOBODY else approach_stop(battle, i)
     if stop >= 0:
         halfway = outlook.slack <= half_of(outlook.speed) or best.act == Act.USE
@@ -85,7 +89,7 @@ def _weigh_spots(battle: Battle, i: int) -> None:
         _head_for(battle, i, outlook.errand_x, outlook.errand_y, outlook.errand_stop, True)
     # Looking for safety takes time, so it is left out where there is little to gain.
     worried = outlook.risk > _WORRY * best.value
-    if outlook.threat_count > 0 and best.act == Act.NOTHING:
+    if threats.count > 0 and best.act == Act.NOTHING:
         _weigh_cover(battle, i, outlook.speed)
     elif worried and best.act == Act.ATTACK and battle.weapons[best.means].indirect:
         _weigh_cover(battle, i, half_of(outlook.speed))
@@ -94,7 +98,7 @@ def _weigh_spots(battle: Battle, i: int) -> None:
     if (endangered and worried) or stuck or burning:
         _weigh_retreat(battle, i)
     if stop >= 0 and best.act == Act.NOTHING and worried:
-        if is_brawling(battle) or outlook.threats[0].outranges:
+        if is_brawling(battle) or threats.outranges[0]:
             _weigh_slant(battle, i)
     if outlook.blast > 0 and worried and best.act != Act.NOTHING:
         _weigh_elbow_room(battle, i, best.route.x, best.route.y, half_of(outlook.speed))
@@ -140,13 +144,13 @@ def _weigh(battle: Battle, i: int, route: Route) -> None:
     risk = 0.0
     # Every threat is counted where it stands, since a retreat is steered by them.
     most = score - outlook.score if route.length > 0 else FAR
-    if most > 0 and outlook.threat_count > 0:
+    if most > 0 and outlook.threats.count > 0:
         risk = risk_after(battle, i, trial, most)
     table.x[i], table.y[i] = x, y
     if score - risk > outlook.score:
         outlook.score, outlook.risk = score - risk, risk
-        for t in range(outlook.threat_count):
-            outlook.threats[t].at_best = outlook.threats[t].here
+        for t in range(MOST_THREATS):
+            outlook.threats.at_best[t] = outlook.threats.here[t]
         adopt(battle)
 
 
@@ -154,11 +158,11 @@ def _weigh(battle: Battle, i: int, route: Route) -> None:
 def _weigh_brink(battle: Battle, i: int, stop: float) -> None:
     """Toward the quarry, but only as far as keeps it beyond the reach of those it is beyond."""
     outlook, table, room = battle.outlook, battle.table, battle.outlook.speed
-    for t in range(outlook.threat_count):
-        threat = outlook.threats[t]
-        spare = gap(table, i, threat.model) - max(threat.melee_reach, threat.shot_reach) - SNUG
-        if 0 < spare < room:
-            room = spare
+    threats = outlook.threats
+    for t in range(threats.count):
+        reach = max(threats.melee_reach[t], threats.shot_reach[t])
+        spare = gap(table, i, threats.models[t]) - reach - SNUG
+        room = min(room, choose(spare > 0, spare, room))
     if room > 1:
         _stop_short(battle, i, table.x[outlook.quarry], table.y[outlook.quarry], stop, room)
 
@@ -194,13 +198,13 @@ def _weigh_retreat(battle: Battle, i: int) -> None:
     # A slight pull toward the centre keeps it out of corners.
     away_x = (table.width / 2 - table.x[i]) / table.width * 1e-3
     away_y = (table.depth / 2 - table.y[i]) / table.depth * 1e-3
-    chased = not armed
-    for t in range(outlook.threat_count):
-        threat = outlook.threats[t]
-        dx, dy, distance = toward(table, threat.model, i)
-        weight = (threat.at_rest / me.worth + 0.01) / distance
+    chased, threats = not armed, outlook.threats
+    for t in range(threats.count):
+        j = threats.models[t]
+        dx, dy, distance = toward(table, j, i)
+        weight = (threats.at_rest[t] / me.worth + 0.01) / distance
         away_x, away_y = away_x + dx * weight, away_y + dy * weight
-        chased |= threat.melee > threat.shot and gap(table, i, threat.model) <= threat.melee_reach
+        chased |= threats.melee[t] > threats.shot[t] and gap(table, i, j) <= threats.melee_reach[t]
     dx, dy, _ = heading(away_x, away_y)
     x, y = table.x[i] + dx * outlook.speed, table.y[i] + dy * outlook.speed
     if armed:
@@ -235,7 +239,7 @@ def _weigh_elbow_room(battle: Battle, i: int, x: float, y: float, budget: float)
     _, k = neighbours(battle, i, x, y)
     if k == NOBODY:
         return
-    j = outlook.threats[0].model if outlook.quarry == NOBODY else outlook.quarry
+    j = outlook.threats.models[0] if outlook.quarry == NOBODY else outlook.quarry
     dx, dy, distance = heading(x - table.x[j], y - table.y[j])
     aside = (table.y[k] - y) * dx - (table.x[k] - x) * dy
     shift = aside - math.copysign(outlook.blast_size + table.radius[k] + 0.5, aside)
@@ -247,26 +251,27 @@ def _weigh_elbow_room(battle: Battle, i: int, x: float, y: float, budget: float)
 def _weigh_cover(battle: Battle, i: int, budget: float) -> None:
     """Behind the wall or barricade within reach that is best placed for what comes next."""
     me, outlook, table = battle.models[i], battle.outlook, battle.table
-    shooter, worst = NOBODY, 0.0
-    for t in range(outlook.threat_count):
-        threat = outlook.threats[t]
-        if threat.shot * threat.share > worst and not threat.indirect:
-            shooter, worst = threat.model, threat.shot * threat.share
+    shooter, worst, threats = NOBODY, 0.0, outlook.threats
+    for t in range(threats.count):
+        if threats.shot[t] * threats.share[t] > worst and not threats.indirect[t]:
+            shooter, worst = threats.models[t], threats.shot[t] * threats.share[t]
     if shooter == NOBODY or me.stance == Stance.ALOFT:
         return
     j = shooter if outlook.quarry == NOBODY else outlook.quarry
     sign = -1.0 if outlook.quarry == NOBODY else 1.0  # the harmless want to be far off
     best, best_x, best_y = FAR, 0.0, 0.0
     ducks = not me.large and battle.order.act == Act.NOTHING
-    for k in range(table.wall_count + (table.barricade_count if ducks else 0)):
-        box = table.walls[k] if k < table.wall_count else table.barricades[k - table.wall_count]
-        if not inside(box, table.x[i], table.y[i], budget + me.radius + SNUG):
-            continue
-        x, y = _behind(box, table.x[shooter], table.y[shooter], table.x[i], table.y[i], me.radius)
-        if length(x - table.x[i], y - table.y[i]) <= budget:
-            cost = sign * length(x - table.x[j], y - table.y[j])
-            if cost < best:
-                best, best_x, best_y = cost, x, y
+    x, y, from_x, from_y = table.x[i], table.y[i], table.x[shooter], table.y[shooter]
+    for is_wall in (True, False):
+        boxes = table.walls if is_wall else table.barricades
+        count = table.wall_count if is_wall else table.barricade_count * ducks
+        for first in range(0, count, LANES):
+            to_x, to_y = _behind(boxes_from(boxes, first), from_x, from_y, x, y, me.radius)
+            for k in ones(bits(length(to_x - x, to_y - y) <= budget, count - first), first):
+                spot_x, spot_y = _behind(boxes[k], from_x, from_y, x, y, me.radius)
+                cost = sign * length(spot_x - table.x[j], spot_y - table.y[j])
+                if cost < best:
+                    best, best_x, best_y = cost, spot_x, spot_y
     if best < FAR and (
         sign < 0 or battle.order.act != Act.NOTHING or best < toward(table, i, j)[2] - 1
     ):
@@ -275,12 +280,12 @@ def _weigh_cover(battle: Battle, i: int, budget: float) -> None:
 
 @inlined
 def _behind(
-    box: Box, from_x: float, from_y: float, x: float, y: float, radius: float
+    box: Box | Boxes, from_x: float, from_y: float, x: float, y: float, radius: float
 ) -> tuple[float, float]:
     """The spot nearest to (x, y) against the long side of a box that faces away from a shooter."""
-    margin = radius + SNUG
-    if box.right - box.left > box.top - box.bottom:
-        far_side = box.bottom - margin if from_y > box.top else box.top + margin
-        return min(max(x, box.left + radius), box.right - radius), far_side
-    far_side = box.left - margin if from_x > box.right else box.right + margin
-    return far_side, min(max(y, box.bottom + radius), box.top - radius)
+    margin, wide = radius + SNUG, box.right - box.left > box.top - box.bottom
+    far_x = choose(from_x > box.right, box.left - margin, box.right + margin)
+    far_y = choose(from_y > box.top, box.bottom - margin, box.top + margin)
+    near_x = min(max(x, box.left + radius), box.right - radius)
+    near_y = min(max(y, box.bottom + radius), box.top - radius)
+    return choose(wide, near_x, far_x), choose(wide, far_y, near_y)
