@@ -242,7 +242,7 @@ def plan_route(battle: Battle, i: int, x: float, y: float, short: float, budget:
         while far > SLACK:
             stride = min(far, _STRIDE)
             x, y, gone, far = x + dx * stride, y + dy * stride, gone + stride, far - stride
-            add_stop(battle, x, y, gone)
+            _add_stop(battle, x, y, gone)
 
 
 @routine
@@ -258,12 +258,12 @@ def _route_indoors(battle: Battle, i: int, goal: int, short: float, budget: floa
         if to == at or blocked or gone > budget + SLACK:
             return
         if other == NOBODY:
-            add_stop(battle, deck.x[to], deck.y[to], gone)
+            _add_stop(battle, deck.x[to], deck.y[to], gone)
         at = to
 
 
 @inlined
-def add_stop(battle: Battle, x: float, y: float, gone: float) -> None:
+def _add_stop(battle: Battle, x: float, y: float, gone: float) -> None:
     if battle.stop_count < MOST_STOPS:
         stop = battle.stops[battle.stop_count]
         stop.x, stop.y, stop.length = x, y, gone

@@ -98,6 +98,8 @@ class Figure(Record):
     # As a skilled enemy sees it:
     targets: int  # how many figures it has in sight
     menace: float  # to the acting figure, if it charged
+    blast: float  # the same, if it threw a grenade that is confined
+    blast_range: float  # on foot, with the move that comes first
     spotted: bool  # it would have reacted, earlier on a route
 
 
@@ -113,6 +115,8 @@ class Style(Record):
     zeal: float
     dash: float
     care: float
+    danger: float
+    grenades: float
     rollouts: float
 
 
@@ -245,6 +249,7 @@ class Battle(Record):
     charge_count: int
     reply_count: int
     stop_count: int
+    place_count: int
     option_count: int
     toss: Charge  # the best throw that was last planned
     plan: Plan
@@ -261,6 +266,7 @@ class Battle(Record):
     charges: Annotated[Many[Charge], MOST_CHARGES]
     replies: Annotated[Many[Reply], MOST_REPLIES]
     stops: Annotated[Many[Stop], MOST_STOPS]
+    places: Annotated[Many[Stop], MOST_STOPS]
     options: Annotated[Many[Order], MOST_OPTIONS]
     contest: Contest
     events: Annotated[Many[Event], MOST_EVENTS]

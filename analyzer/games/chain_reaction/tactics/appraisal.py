@@ -33,6 +33,11 @@ def fell_chance(battle: Battle, impact: int, victim: Figure) -> float:
 
 
 @inlined
+def chance_to_act(figure: Figure) -> float:
+    return min(figure.rep / 6, 1.0) * (not figure.stunned)
+
+
+@inlined
 def _harm(battle: Battle, weapon: Weapon, victim: Figure) -> float:
     if weapon.flash:
         return battle.chances.flashes[victim.dazzled * REPS + victim.rep] * victim.worth
@@ -120,16 +125,19 @@ def best_gun(battle: Battle, i: int, j: int, answer: float) -> tuple[float, int]
 
 
 @routine
-def best_shot(battle: Battle, i: int, caution: float) -> tuple[float, int, int]:
+def best_shot(battle: Battle, i: int) -> tuple[float, int, int]:
     """Its worth, the gun and the target, which is NOBODY if no shot is worth taking."""
     me = battle.figures[i]
-    enemy, best, best_arm, target = battle.sides[1 - me.side], 0.0, NOBODY, NOBODY
+    enemy, style = battle.sides[1 - me.side], battle.sides[me.side].style
+    most, best, best_arm, target = 0.0, 0.0, NOBODY, NOBODY
     for j in range(enemy.first, enemy.last):
-        if is_target(battle.figures[j]) and sees(battle, i, j):
+        foe = battle.figures[j]
+        if is_target(foe) and sees(battle, i, j):
             reply = threat(battle, j, i, apart(battle, i, j), total_needed(battle, j, i, 1))
-            value, arm = best_gun(battle, i, j, caution * reply * me.worth)
-            if value > best:
-                best, best_arm, target = value, arm, j
+            value, arm = best_gun(battle, i, j, style.replies * reply * me.worth)
+            urgency = value * (1 + style.danger * reply * chance_to_act(foe))
+            if urgency > most:
+                most, best, best_arm, target = urgency, value, arm, j
     return best, best_arm, target
 
 

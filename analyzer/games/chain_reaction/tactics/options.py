@@ -35,11 +35,11 @@ def list_options(battle: Battle, i: int) -> None:
 def _offer_attacks(battle: Battle, i: int) -> None:
     """From where it stands: the usual one, a grenade, other targets, and holding its fire."""
     me, x, y = battle.figures[i], battle.table.x[i], battle.table.y[i]
-    enemy, caution = battle.sides[1 - me.side], battle.sides[me.side].style.replies
+    enemy = battle.sides[1 - me.side]
     _offer(battle, Aim.GO, NOBODY, 0.0, x, y)
     if plan_throw(battle, i, True) > 0:
         _offer(battle, Aim.THROW, NOBODY, 0.0, x, y)
-    usual, most = best_shot(battle, i, caution)[2], battle.option_count + _FOES
+    usual, most = best_shot(battle, i)[2], battle.option_count + _FOES
     if usual != NOBODY:
         _offer(battle, Aim.WAIT, NOBODY, 0.0, x, y)
     for j in range(enemy.first, enemy.first if me.empty else enemy.last):
@@ -82,9 +82,9 @@ def _offer_moves(battle: Battle, i: int) -> None:
         x, y = lob(battle, table.x[i], table.y[i], math.cos(angle), math.sin(angle), move)
         _offer(battle, Aim.GO, NOBODY, move, x, y)
     list_places(battle, i, j)
-    for n in range(battle.stop_count):
-        stop = battle.stops[n]
-        _offer(battle, Aim.GO, NOBODY, min(stop.length, move), stop.x, stop.y)
+    for n in range(battle.place_count):
+        place = battle.places[n]
+        _offer(battle, Aim.GO, NOBODY, place.length, place.x, place.y)
 
 
 @routine

@@ -43,7 +43,7 @@ def carry_out(battle: Battle, i: int) -> None:
         if aim == Aim.TEND and can_go_on(battle, i) and in_contact(battle, i, j):
             me.patient = j
             note_deed(battle, i, Deed.TENDS, j)
-        attack(battle, i, battle.sides[me.side].style.replies)
+        attack(battle, i)
 
 
 @inlined

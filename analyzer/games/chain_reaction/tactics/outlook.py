@@ -19,8 +19,14 @@ from analyzer.games.chain_reaction.firefight.state import (
     lead_of,
 )
 from analyzer.games.chain_reaction.firefight.targeting import is_target, total_needed
-from analyzer.games.chain_reaction.tactics.appraisal import best_gun, melee_worth, threat
-from analyzer.games.chain_reaction.vocabulary import Fuse
+from analyzer.games.chain_reaction.tactics.appraisal import (
+    best_gun,
+    chance_to_act,
+    fell_chance,
+    melee_worth,
+    threat,
+)
+from analyzer.games.chain_reaction.vocabulary import Fuse, Kind
 from analyzer.table.geometry import FAR
 
 _NOT_WORTH_THE_WALK = 24.0  # inches that it would rather go than face one whom it cannot hurt
@@ -42,7 +48,7 @@ def take_stock(battle: Battle, s: int) -> None:
 
 @routine
 def size_up(battle: Battle, i: int) -> None:
-    """Before its activation: whom it makes for, how keenly, and who would charge it."""
+    """Before its activation: whom it makes for, how keenly, and what each foe could do to it."""
     me, table, plan = battle.figures[i], battle.table, battle.plan
     side, enemy, least = battle.sides[me.side], battle.sides[1 - me.side], FAR
     plan.goal = NOBODY
@@ -51,6 +57,7 @@ def size_up(battle: Battle, i: int) -> None:
         if foe.life != Life.FIGHTING:
             continue
         foe.menace, foe.spotted = max(melee_worth(battle, j, i), 0.0) / me.worth, False
+        _mind_grenades(battle, i, j)
         far = inches_to(battle, i, table.x[j], table.y[j])
         if far < least:
             shot = threat(battle, i, j, 0.0, battle.referee.to_hit.plain) * foe.worth
@@ -62,22 +69,36 @@ def size_up(battle: Battle, i: int) -> None:
 
 
 @routine
+def _mind_grenades(battle: Battle, i: int, j: int) -> None:
+    """A confined blast turns corners, so being out of j's sight is no shelter from it."""
+    me, foe = battle.figures[i], battle.figures[j]
+    foe.blast = 0.0
+    for arm in range(foe.arm_count):
+        weapon = battle.weapons[foe.arms[arm]]
+        if weapon.kind == Kind.THROWN and foe.left[arm] > 0 and weapon.reach > weapon.radius:
+            fells = fell_chance(battle, weapon.impact[me.armour], me)
+            if fells > foe.blast:
+                foe.blast = fells
+                foe.blast_range = battle.referee.move + weapon.range + weapon.radius
+
+
+@routine
 def survey(battle: Battle, i: int, on_the_way: bool) -> tuple[float, float, float]:
     """Where i stands: its best shot's worth, and the chances that it is felled now, and later.
 
     `on_the_way` is for the stops of a route in turn, in which each foe reacts once at most.
     """
     me, table, referee = battle.figures[i], battle.table, battle.referee
-    enemy, caution = battle.sides[1 - me.side], battle.sides[me.side].style.replies
+    enemy, style = battle.sides[1 - me.side], battle.sides[me.side].style
     shot, safe_now, safe_later = 0.0, 1.0, 1.0
     for j in range(enemy.first, enemy.last):
         foe = battle.figures[j]
         if not is_target(foe):
             continue
-        gun, rush = 0.0, 0.0
+        gun = rush = blast = 0.0
         if sees(battle, i, j):
             gun = threat(battle, j, i, apart(battle, i, j), total_needed(battle, j, i, 1))
-            shot = max(shot, best_gun(battle, i, j, caution * gun * me.worth)[0])
+            shot = max(shot, best_gun(battle, i, j, style.replies * gun * me.worth)[0])
             watching = is_free_to_act(foe) and not (foe.saw or foe.tested or foe.spotted)
             if watching and faces(battle, j, table.x[i], table.y[i]):
                 safe_now *= 1 - battle.chances.reacts[foe.rep] * gun
@@ -87,8 +108,10 @@ def survey(battle: Battle, i: int, on_the_way: bool) -> tuple[float, float, floa
             rush = (
                 foe.menace * ((far <= referee.move + 1) + (far <= referee.fast_base + foe.rep)) / 2
             )
-        acts = min(foe.rep / 6, 1.0) * (not foe.stunned)
-        safe_later *= 1 - acts * max(gun, rush) / max(foe.targets + (not foe.saw), 1)
+        if foe.blast > 0 and inches_to(battle, i, table.x[j], table.y[j]) < foe.blast_range:
+            blast = style.grenades * foe.blast
+        worst = chance_to_act(foe) * max(gun, rush, blast)
+        safe_later *= 1 - worst / max(foe.targets + (not foe.saw), 1)
     return shot / (1 + me.empty), 1 - safe_now, 1 - safe_later
 
 

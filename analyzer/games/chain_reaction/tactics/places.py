@@ -1,9 +1,8 @@
 """Places within a move that are worth a look: cover from a foe, and ways out of its reach."""
 
-from analyzer.compiled import routine
+from analyzer.compiled import inlined, routine
 from analyzer.games.chain_reaction.firefight.brawl import in_contact
 from analyzer.games.chain_reaction.firefight.ground import (
-    add_stop,
     inches_to,
     occupant,
     plan_route,
@@ -11,7 +10,7 @@ from analyzer.games.chain_reaction.firefight.ground import (
     spot_beside,
     square,
 )
-from analyzer.games.chain_reaction.firefight.state import NOBODY, RADIUS, Battle
+from analyzer.games.chain_reaction.firefight.state import MOST_STOPS, NOBODY, RADIUS, Battle
 from analyzer.table.geometry import FAR, SNUG, Box, heading, inside, is_free, length
 from analyzer.table.sight import crosses, wall_between
 
@@ -22,9 +21,9 @@ _BACK_FROM_CORNER = 1.6
 
 @routine
 def list_places(battle: Battle, i: int, j: int) -> None:
-    """In `battle.stops`."""
+    """In `battle.places`."""
     table, move = battle.table, float(battle.referee.move)
-    battle.stop_count = 0
+    battle.place_count = 0
     if battle.deck.count:
         _squares_near(battle, i)
         return
@@ -63,7 +62,7 @@ def _squares_near(battle: Battle, i: int) -> None:
             far = inches_to(battle, i, x, y)
             if 0 < far <= min(1.5 * _SIDESTEP, battle.referee.move):
                 if occupant(battle, i, x, y) == NOBODY:
-                    add_stop(battle, x, y, far)
+                    _add_place(battle, x, y, far)
 
 
 @routine
@@ -102,5 +101,13 @@ def _offer(battle: Battle, i: int, x: float, y: float) -> bool:
         return False
     if not is_free(table, i, x, y, False):
         return False
-    add_stop(battle, x, y, far)
+    _add_place(battle, x, y, far)
     return True
+
+
+@inlined
+def _add_place(battle: Battle, x: float, y: float, far: float) -> None:
+    if battle.place_count < MOST_STOPS:
+        place = battle.places[battle.place_count]
+        place.x, place.y, place.length = x, y, min(far, battle.referee.move)
+        battle.place_count += 1

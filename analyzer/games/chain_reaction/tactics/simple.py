@@ -24,10 +24,10 @@ ARMS_LENGTH = 2.0  # where an advance stops
 def stand(battle: Battle, i: int) -> None:
     foe, _ = nearest_foe(battle, i)
     near = in_contact(battle, i, foe) and can_be_charged(battle, foe)
-    if near and melee_worth(battle, i, foe) >= best_shot(battle, i, 0.0)[0]:
+    if near and melee_worth(battle, i, foe) >= best_shot(battle, i)[0]:
         charge(battle, i, foe, False)
     else:
-        attack(battle, i, 0.0)
+        attack(battle, i)
 
 
 @routine
@@ -37,18 +37,18 @@ def close_in(battle: Battle, i: int) -> None:
     if far <= reach and can_be_charged(battle, foe):
         charge(battle, i, foe, False)
         return
-    fast = far > reach + battle.referee.move and best_shot(battle, i, 0.0)[0] == 0
+    fast = far > reach + battle.referee.move and best_shot(battle, i)[0] == 0
     move(battle, i, table.x[foe], table.y[foe], ARMS_LENGTH, fast, FAR)
-    attack(battle, i, 0.0)
+    attack(battle, i)
 
 
 @routine
-def attack(battle: Battle, i: int, caution: float) -> None:
+def attack(battle: Battle, i: int) -> None:
     """The best attack from where it stands. With none, it gets ready for one."""
     me = battle.figures[i]
     if not can_go_on(battle, i):
         return
-    shot, arm, target = (0.0, NOBODY, NOBODY) if me.empty else best_shot(battle, i, caution)
+    shot, arm, target = (0.0, NOBODY, NOBODY) if me.empty else best_shot(battle, i)
     if plan_throw(battle, i, False) > shot:
         throw(battle)
     elif shot > 0:

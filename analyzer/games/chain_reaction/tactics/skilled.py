@@ -75,15 +75,35 @@ def _weigh(
     later: float,
 ) -> None:
     """Judge the place that i is imagined in, keep it if it is the best, and put i back."""
-    me, table, plan = battle.figures[i], battle.table, battle.plan
-    style = battle.sides[me.side].style
-    fear = style.dash if plan.zeal > 0 else 1.0
-    value = (1 - now) * (gain - (fear * style.exposure * later + is_ticking(battle, i)) * me.worth)
-    value -= (fear * style.reactions * now + _STIRRING * (inches > 0)) * me.worth
+    table, plan = battle.table, battle.plan
+    value = _merit(battle, i, inches, gain, now, later)
     if value > plan.value:
         plan.value = value
         give(battle.order, aim, whom, inches, table.x[i], table.y[i])
     _imagine(battle, i, plan.x, plan.y, 0.0)
+
+
+@routine
+def _merit(battle: Battle, i: int, inches: float, gain: float, now: float, later: float) -> float:
+    me = battle.figures[i]
+    style = battle.sides[me.side].style
+    fear = style.dash if battle.plan.zeal > 0 else 1.0
+    value = (1 - now) * (gain - (fear * style.exposure * later + is_ticking(battle, i)) * me.worth)
+    return value - (fear * style.reactions * now + _STIRRING * (inches > 0)) * me.worth
+
+
+@routine
+def _imagine_route(battle: Battle, i: int) -> tuple[float, float]:
+    """Walk i along `battle.stops`: the chances that it is felled on the way, and later."""
+    enemy, safe, later = battle.sides[1 - battle.figures[i].side], 1.0, 0.0
+    for n in range(battle.stop_count):
+        stop = battle.stops[n]
+        _imagine(battle, i, stop.x, stop.y, stop.length)
+        _, now, later = survey(battle, i, True)
+        safe *= 1 - now
+    for j in range(enemy.first, enemy.last):
+        battle.figures[j].spotted = False
+    return 1 - safe, later
 
 
 @routine
@@ -122,16 +142,22 @@ def _try_staying(battle: Battle, i: int) -> bool:
 
 @routine
 def _try_places(battle: Battle, i: int) -> None:
-    table, j = battle.table, battle.plan.goal
+    table, plan, j = battle.table, battle.plan, battle.plan.goal
     far = inches_to(battle, i, table.x[j], table.y[j])
     list_places(battle, i, j)
-    for n in range(battle.stop_count):
-        stop = battle.stops[n]
-        _imagine(battle, i, stop.x, stop.y, 0.0)
+    for n in range(battle.place_count):
+        place = battle.places[n]
+        _imagine(battle, i, place.x, place.y, 0.0)
         shot, now, later = survey(battle, i, False)
         nearer = far - inches_to(battle, i, table.x[j], table.y[j])
         gain = _gain(battle, max(shot, _grenade_there(battle, i)), nearer)
-        _weigh(battle, i, Aim.GO, NOBODY, min(stop.length, battle.referee.move), gain, now, later)
+        # It may be seen on the way too. Routes are slow, so only a leading place gets one.
+        if _merit(battle, i, place.length, gain, now, later) > plan.value:
+            _imagine(battle, i, plan.x, plan.y, 0.0)
+            plan_route(battle, i, place.x, place.y, 0.0, float(battle.referee.move))
+            now = max(now, _imagine_route(battle, i)[0])
+            _imagine(battle, i, place.x, place.y, 0.0)
+        _weigh(battle, i, Aim.GO, NOBODY, place.length, gain, now, later)
 
 
 @routine
@@ -162,7 +188,7 @@ def _try_charging(battle: Battle, i: int) -> None:
                 best, j = value, k
     if j == NOBODY:
         return
-    foe, safe, later = battle.figures[j], 1.0, 0.0
+    foe, safe = battle.figures[j], 1.0
     inches, x, y = walk_up_to(battle, i, j, me.rep + referee.fast_base + 1.0)
     if inches == FAR:
         return
@@ -173,14 +199,8 @@ def _try_charging(battle: Battle, i: int) -> None:
             )
     # That foe is counted already, and once in melee it neither shoots nor charges.
     centre, foe.centre, me.charging = foe.centre, j, True
-    for n in range(battle.stop_count):
-        stop = battle.stops[n]
-        _imagine(battle, i, stop.x, stop.y, stop.length)
-        _, now, later = survey(battle, i, True)
-        safe *= 1 - now
-    foe.centre, me.charging = centre, False
-    for k in range(enemy.first, enemy.last):
-        battle.figures[k].spotted = False
+    now, later = _imagine_route(battle, i)
+    foe.centre, me.charging, safe = centre, False, safe * (1 - now)
     blow = _reach_chance(battle, i, inches) * _charge_worth(battle, i, j)
     _weigh(battle, i, Aim.CHARGE, j, inches, _gain(battle, blow, inches), 1 - safe, later)
 
@@ -209,8 +229,9 @@ def _try_tending(battle: Battle, i: int) -> None:
     inches, x, y = walk_up_to(battle, i, j, float(battle.referee.move))
     if inches == FAR:
         return
+    now = _imagine_route(battle, i)[0]
     _imagine(battle, i, x, y, 0.0)
-    shot, now, later = survey(battle, i, False)
+    shot, _, later = survey(battle, i, False)
     # The check takes all of its next activation, so it gives up the attack of that one.
     gain = _gain(battle, 0.0, 0.0) + worth * (1 - later) + shot * (1 - _NEXT_TIME)
     _weigh(battle, i, Aim.TEND, j, inches, gain, now, later)

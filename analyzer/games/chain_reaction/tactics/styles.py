@@ -2,19 +2,22 @@
 
 SKILLED = {
     "reactions": 1.7,  # how much it minds fire that its own move draws
-    "replies": 0.6,  # and fire that its own shot draws, from one who could shoot it anyway
-    "exposure": 0.6,  # how much it minds what foes can do in their next activation
-    "urge": 0.05,  # the worth of a move toward the enemy, as a share of its own
+    "replies": 0.5,  # and fire that its own shot draws, from one who could shoot it anyway
+    "exposure": 0.4,  # how much it minds what foes can do in their next activation
+    "urge": 0.06,  # the worth of a move toward the enemy, as a share of its own
     "urge_ahead": 0.008,  # the same for a side that would win at the turn limit
     "impatience": 0.022,  # added to `urge` for each turn in which nobody falls
     "zeal": 0.7,  # how keenly it closes with one whom it would rather fight than shoot
     "dash": 0.3,  # how much of its fear of fire is left then, since it must cross that anyway
-    "care": 0.45,  # the worth of bringing a figure back, as a share of its own
+    "care": 0.4,  # the worth of bringing a figure back, as a share of its own
+    "danger": 4.0,  # how much it prefers a target that is likely to fell it next
+    "grenades": 1.0,  # how much it minds a confined blast that a foe could throw, against a shot
 }
+HEEDLESS = dict.fromkeys(SKILLED, 0.0)
 
 STYLES = {
     "skilled": SKILLED,
-    "charge": {},
-    "stand": {},
+    "charge": HEEDLESS,
+    "stand": HEEDLESS,
     "lookahead": SKILLED | {"rollouts": 64.0},  # in each round of halving its options
 }
