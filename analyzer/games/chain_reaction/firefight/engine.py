@@ -52,7 +52,7 @@ class Engine:
         battle = sandbox = self._record("battle", matchups.tactics)
         if battle["sides"]["style"]["rollouts"].any():  # indoors, a record takes many megabytes
             sandbox = self._record("sandbox", ("skilled", "skilled"))
-        battle["uses"], battle["logging"] = 0, logging
+        battle["uses"], battle["referee"]["faces"], battle["logging"] = 0, 0, logging
         a, b = (np.array(side, np.int32, order="C") for side in (matchups.a, matchups.b))
         sizes = np.concatenate((a, b)) @ self._models
         if sizes.min() < 1 or sizes.max() > limits.MODELS_A_SIDE:  # an overrun would be silent
