@@ -36,7 +36,8 @@ def main() -> None:
     print(measuring.HEADING, flush=True)
     # Each group has a process of its own, so that its peak memory is its own.
     alone = [sys.executable, __file__, "--alone", f"--repeats={given.repeats}"]
-    env = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    # Without bytecode on disk, each start would parse all of pandas and numba again.
+    env = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONDONTWRITEBYTECODE": ""}
     failed = [g for g in given.groups or GROUPS if subprocess.call([*alone, g], env=env)]
     sys.exit(f"failed: {', '.join(failed)}" if failed else 0)
 

@@ -17,6 +17,7 @@ from typing import Any
 
 import numba
 from numba.core.caching import FunctionCache, NullCache
+from numba.core.runtime import rtsys
 
 from analyzer.run import progress
 from analyzer.run.store import cache_folder
@@ -54,11 +55,12 @@ class _ForgivingCache(NullCache):  # type: ignore[misc]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            code = self._open().load_overload(sig, target_context)
+            # Numba's `load_overload` first imports all of its compiler, which this does not need.
+            rtsys.initialize(target_context)
+            code = self._open()._load_overload(sig, target_context)
             os.utime(self._folder)
         except Exception:  # a damaged pickle can raise anything
             shutil.rmtree(self._folder, ignore_errors=True)
-            target_context.refresh()
             code = None
         if code is None:
             progress.compiling(True)

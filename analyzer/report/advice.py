@@ -4,7 +4,7 @@ import pandas as pd
 
 from analyzer.analysis.advice.formula import Formula, Miss
 from analyzer.analysis.further import Further
-from analyzer.analysis.proof.robustness import factor_words
+from analyzer.analysis.proof.factors import factor_words
 from analyzer.games.game import Game
 from analyzer.language import _, figure, listed
 

@@ -9,7 +9,7 @@ from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from analyzer.analysis.proof.robustness import READING, factor_words
+from analyzer.analysis.proof.factors import READING, factor_words
 from analyzer.analysis.verdicts import BAND
 from analyzer.games.game import Probe
 from analyzer.language import _, term

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from analyzer.analysis.proof.robustness import condition_words, factor_words
+from analyzer.analysis.proof.factors import condition_words, factor_words
 from analyzer.language import _, current, term
 
 _CODED = ("verdict", "kind", "prices", "scenario", "tactics", "mode", "basis")

@@ -7,7 +7,7 @@ from matplotlib.colors import to_hex
 
 from analyzer.analysis.examples import Example
 from analyzer.analysis.findings import Findings
-from analyzer.analysis.proof.robustness import factor_words
+from analyzer.analysis.proof.factors import factor_words
 from analyzer.analysis.verdicts import SETS_SCALE
 from analyzer.language import _
 from analyzer.report import advice, answer, charts

@@ -2,18 +2,22 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskID, TaskProgressColumn, TextColumn
-from rich.progress import TimeElapsedColumn as Elapsed
+if TYPE_CHECKING:
+    from rich.progress import Progress, TaskID
 
-_bars: Progress | None = None
-_compiles: list[TaskID] = []
+_bars: "Progress | None" = None
+_compiles: "list[TaskID]" = []
 
 
 @contextmanager
 def showing() -> Iterator[None]:
     global _bars
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+    from rich.progress import TimeElapsedColumn as Elapsed
+
     console = Console(stderr=True)
     if not console.is_terminal:
         yield

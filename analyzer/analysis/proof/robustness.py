@@ -10,14 +10,14 @@ import pandas as pd
 from analyzer.analysis.advice.whatif import price_moves
 from analyzer.analysis.intervals import Z, among
 from analyzer.analysis.prices import Pricing, fair_prices
+from analyzer.analysis.proof.factors import READING, condition_words, factor_words
 from analyzer.analysis.rosters import called, price_vector
 from analyzer.analysis.settings import Run
 from analyzer.analysis.verdicts import BAND, verdict
 from analyzer.errors import InputError
 from analyzer.games import variant
-from analyzer.language import _, figure, term
+from analyzer.language import _, figure
 
-READING = "the reading "  # and its name, is a factor
 _COLUMNS = ["roster", "factor", "condition", "fair", "low", "high", "verdict", "flips"]
 _READINGS = ["reading", "answer", "points", "low", "high", "rosters", "question"]
 
@@ -177,13 +177,3 @@ def _named(rows: pd.DataFrame) -> str:
         f"{factor_words(factor)} ({', '.join(condition_words(factor, name) for name in names)})"
         for factor, names in factors
     )
-
-
-def factor_words(factor: str) -> str:
-    if factor.startswith(READING):
-        return _("the reading {name}", name=factor.removeprefix(READING))
-    return term("factor", factor)
-
-
-def condition_words(factor: str, name: str) -> str:
-    return term("scenario" if factor == "terrain" else factor, name)
