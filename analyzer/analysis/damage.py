@@ -1,5 +1,6 @@
 """Expected damage: of each weapon, and of a model's or a roster's best turn."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -80,7 +81,7 @@ class DamageTables:
         fresh = list({a.key: a for a in attacks if a.key not in self._figures}.values())
         step = _BLOWS_AT_ONCE // (len(self._targets) + 1) + 1
         for some in (fresh[at : at + step] for at in range(0, len(fresh), step)):
-            blows = [self._game.blow(a, target) for a in some for target in self._targets]
+            blows = [blow for a in some for blow in self._game.blows(a, self._targets)]
             figures = self._measure(blows).reshape(len(some), len(self._targets), len(_FIGURES))
             self._figures.update(zip((a.key for a in some), figures, strict=True))
 
@@ -90,8 +91,9 @@ class DamageTables:
             [id(blow) for blow in blows], return_index=True, return_inverse=True
         )
         by_odds: dict[Odds, list[int]] = {}
-        for n in np.sort(firsts).tolist():
-            by_odds.setdefault(blows[n].odds, []).append(n)
+        # Odds are slow to hash, and the blows of one attack mostly share theirs.
+        for odds, run in itertools.groupby(np.sort(firsts).tolist(), lambda n: blows[n].odds):
+            by_odds.setdefault(odds, []).extend(run)
         figures = np.empty((len(blows), len(_FIGURES)))
         for odds, rows in by_odds.items():
             figures[rows] = self._on_one_roll(odds, [blows[n] for n in rows])

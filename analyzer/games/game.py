@@ -190,7 +190,7 @@ class Game(ABC):
         """Plain targets of rising defence, each named by it."""
 
     @abstractmethod
-    def blow(self, attack: Attack, target: Target) -> Blow: ...
+    def blows(self, attack: Attack, targets: Sequence[Target]) -> list[Blow]: ...
 
     @abstractmethod
     def legal(self, armies: Armies) -> NDArray[np.bool_]:

@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import icepool
 import numpy as np
@@ -50,27 +50,33 @@ def _mean(swing: Swing, guard: Guard) -> float:
 
 def _with_icepool(game: Game) -> Numbers:
     """Icepool knows no abilities, so Urban's own code turns them into dice and defences."""
-    means, targets = [], game.targets()
+    means, targets = [], [target.key for target in game.targets()]
     for attack in game.attacks(None):
-        for target in targets:
-            known, stand = attack.key.halves(target.key, raw_crit=False)
+        for known, stand in attack.key.halves(targets, raw_crit=False):
             means.append(_mean(known.swing_at(stand), stand.guard))
     return np.array(means)
+
+
+def _with_our_dice(game: Game) -> Numbers:
+    targets = game.targets()
+    asked = [blow for attack in game.attacks(None) for blow in game.blows(attack, targets)]
+    means = {key: b.damage @ b.odds.exact() for key, b in {id(b): b for b in asked}.items()}
+    return np.array([means[id(blow)] for blow in asked])
 
 
 def rows(repeats: int) -> Iterator[Row]:
     pin()
     study, game = analyzer.load("urban", threads=1, cache=False), load_game("urban")
 
-    def here() -> Numbers:
-        _forget()
-        return study.damage(trials=1).exact.to_numpy()
+    def afresh(work: Callable[[], Numbers]) -> Callable[[], Numbers]:
+        return lambda: _forget() or work()
 
-    def there() -> Numbers:
-        _forget()
-        return _with_icepool(game)
-
-    np.testing.assert_allclose(table := here(), there(), rtol=1e-9)
-    ours, theirs = interleaved(repeats, timer(here), timer(there))
-    label = f"Urban's exact damage table, {len(table):,} rows"
-    yield Row(label, "icepool", ratios(theirs, ours), "×", 2, 10, False, span(ours), span(theirs))
+    there = afresh(lambda: _with_icepool(game))
+    for what, here in (
+        ("exact damage table", afresh(lambda: _with_our_dice(game))),
+        ("whole `damage` table", afresh(lambda: study.damage(trials=1).exact.to_numpy())),
+    ):
+        np.testing.assert_allclose(table := here(), there(), rtol=1e-9)
+        ours, theirs = interleaved(repeats, timer(here), timer(there))
+        label, figures = f"Urban's {what}, {len(table):,} rows", ratios(theirs, ours)
+        yield Row(label, "icepool", figures, "×", 2, 10, False, span(ours), span(theirs))

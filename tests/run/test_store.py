@@ -63,7 +63,7 @@ def test_only_the_matchups_of_a_changed_roster_are_fought_again(file, small, fou
 
 def test_asking_about_damage_does_not_make_a_roster_look_changed():
     asked = load_game("urban")
-    asked.blow(asked.attacks(None)[0], asked.targets()[-1])
+    asked.blows(asked.attacks(None)[0], asked.targets())
     assert changed_rosters(asked, variant(asked, ["knights.hp=15"])) == ["knights"]
 
 

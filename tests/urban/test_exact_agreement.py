@@ -15,7 +15,7 @@ ARMED = [name for name, squad in urban().loaded.squads.items() if squad.points]
 
 def exact_moments(game, attack, roster):
     (target,) = [target for target in game.targets() if target.roster == roster]
-    blow = game.blow(attack, target)
+    (blow,) = game.blows(attack, [target])
     chances = blow.odds.exact()
     mean = chances @ blow.damage
     return mean, math.sqrt(chances @ (blow.damage - mean) ** 2)

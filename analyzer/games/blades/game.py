@@ -69,8 +69,8 @@ class Blades(Game):
     def dummies(self) -> list[Target]:
         return attack_list.dummies()
 
-    def blow(self, attack: Attack, target: Target) -> Blow:
-        return self._blows.of(attack.key, target.key)
+    def blows(self, attack: Attack, targets: Sequence[Target]) -> list[Blow]:
+        return [self._blows.of(attack.key, target.key) for target in targets]
 
     def legal(self, armies: Armies) -> NDArray[np.bool_]:
         return legal_armies(self.loaded, armies)

@@ -72,8 +72,8 @@ class ChainReaction(Game):
         rules = self.loaded.ruleset
         return [Target(a, a, 1, Profile(a, 1, rules.probe.rep, a, ())) for a in rules.armour]
 
-    def blow(self, attack: Attack, target: Target) -> Blow:
-        return blow_of(self.loaded.ruleset, attack.key, target.key)
+    def blows(self, attack: Attack, targets: Sequence[Target]) -> list[Blow]:
+        return [blow_of(self.loaded.ruleset, attack.key, target.key) for target in targets]
 
     def legal(self, armies: Armies) -> NDArray[np.bool_]:
         """The budget alone sets an army's size. A cap on squads would leave cheap ones no price."""

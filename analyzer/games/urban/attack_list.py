@@ -1,10 +1,10 @@
 """Every attack that a roster can make, for the damage tables."""
 
 import functools
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from analyzer.games.game import Attack, Blow
+from analyzer.games.game import Attack
 from analyzer.games.urban.blows import Blows, Fighter, Stand, blows_of, facts_of, pooled, swing_of
 from analyzer.games.urban.data.profiles import Profile, Squad
 from analyzer.games.urban.data.schema import Weapon
@@ -19,22 +19,16 @@ class Means:
     arms: tuple[tuple[Fighter, int], ...]
     close: bool
     moved: bool
-    _blows: dict[object, Blows] = field(default_factory=dict, compare=False, repr=False)
 
-    def blow(self, target: Fighter, raw_crit: bool) -> Blow:
-        blows, stand = self.halves(target, raw_crit)
-        return blows[stand]
-
-    def halves(self, target: Fighter, raw_crit: bool) -> tuple[Blows, Stand]:
-        other = target.profile
-        key = raw_crit, self._minds_the_other and (other.living, other.tags)
-        if (blows := self._blows.get(key)) is None:
-            blows = self._blows[key] = self._blows_on(other, raw_crit)
-        return blows, target.stand(self.arms[0][0].profile, self._facts[0], blows.swing.dice > 0)
-
-    @functools.cached_property
-    def _minds_the_other(self) -> bool:
-        return any(fighter.minds_the_other for fighter, _ in self.arms)
+    def halves(self, targets: Sequence[Fighter], raw_crit: bool) -> Iterator[tuple[Blows, Stand]]:
+        attacker, facts = self.arms[0][0].profile, self._facts[0]
+        minds_the_other = any(fighter.minds_the_other for fighter, _ in self.arms)
+        known: dict[object, Blows] = {}
+        for target in targets:
+            key = minds_the_other and (target.profile.living, target.profile.tags)
+            if (blows := known.get(key)) is None:
+                blows = known[key] = self._blows_on(target.profile, raw_crit)
+            yield blows, target.stand(attacker, facts, blows.swing.dice > 0)
 
     @functools.cached_property
     def _facts(self) -> list[int]:

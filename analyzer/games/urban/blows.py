@@ -198,6 +198,8 @@ class Blows(dict[Stand, Blow]):
 
     def __init__(self, swing: Swing, spare_hp: int) -> None:
         self.swing, self._spare_hp = swing, spare_hp
+        self._odds = Totals(swing.roll)
+        self._against = functools.cache(functools.partial(damage_by_total, swing))
 
     def swing_at(self, stand: Stand) -> Swing:
         """One that spends HP spends just enough to kill, or all but the last."""
@@ -209,10 +211,13 @@ class Blows(dict[Stand, Blow]):
         return Swing(Roll((), min(needed, self._spare_hp)), 0, False, swing.pierce, swing.scale)
 
     def __missing__(self, stand: Stand) -> Blow:
-        swing = self.swing_at(stand)
-        damage = damage_by_total(swing, stand.guard)
-        kills = np.where(damage >= stand.hp, float(stand.saved < max(swing.dice, 1)), 0.0)
-        self[stand] = blow = Blow(Totals(swing.roll), damage, np.minimum(damage, stand.hp), kills)
+        odds, swing = self._odds, self.swing_at(stand)
+        if swing.dice:
+            damage = self._against(stand.guard)
+        else:
+            odds, damage = Totals(swing.roll), damage_by_total(swing, stand.guard)
+        kills = damage >= (stand.hp if stand.saved < max(swing.dice, 1) else math.inf)
+        self[stand] = blow = Blow(odds, damage, np.minimum(damage, stand.hp), kills.astype(float))
         return blow
 
 

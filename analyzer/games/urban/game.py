@@ -81,9 +81,9 @@ class Urban(Game):
         profiles = (Profile(Text(en=str(n)), 1, 10**6, n, n) for n in range(16))
         return [Target(str(p.name), str(p.name), 1, Fighter(None, p)) for p in profiles]
 
-    def blow(self, attack: Attack, target: Target) -> Blow:
-        blow: Blow = attack.key.blow(target.key, self.ruleset.reading("crit") == "raw-sum")
-        return blow
+    def blows(self, attack: Attack, targets: Sequence[Target]) -> list[Blow]:
+        fighters, raw_crit = [t.key for t in targets], self.ruleset.reading("crit") == "raw-sum"
+        return [blows[stand] for blows, stand in attack.key.halves(fighters, raw_crit)]
 
     def legal(self, armies: Armies) -> NDArray[np.bool_]:
         """Every machine needs someone to crew it."""
