@@ -31,11 +31,9 @@ def has_a_choice(battle: Battle) -> bool:
 @inlined
 def activate_next(battle: Battle) -> None:
     """Roll for a model, or end the turn. A swarm's bases all act on the roll of one."""
-    i, dice = battle.ruling.order.target, battle.ruling.order.dice
-    if battle.overruled:
-        battle.stirred = True
-    else:
-        i, dice = next_to_act(battle)
+    i, dice = next_to_act(battle)
+    if battle.overruled:  # and the rest of the turn must be planned again
+        i, dice, battle.stirred = battle.ruling.order.target, battle.ruling.order.dice, True
     if i == NOBODY:
         battle.turnover = True
         return

@@ -91,12 +91,23 @@ def _evil_leader_near(battle: Battle, i: int) -> int:
 @routine
 def _flee(battle: Battle, i: int) -> None:
     """One move toward the edge. A fallen model spends it on getting up."""
-    me, table = battle.models[i], battle.table
+    me = battle.models[i]
     battle.stirred = True
     if me.fallen:
         me.fallen = False
         note(battle, What.MOVES, i, i, Gait.FLEES.value, NOBODY)
         return
+    x, y = way_out(battle, i)
+    route = plot(battle, i, x, y, 0.0, stride(battle.referee, me), SHUN_ALL)
+    leaves = route.arrived
+    if travel(battle, i, route, Gait.FLEES) and leaves:
+        remove(battle, i, Exit.OFF_THE_EDGE)
+
+
+@routine
+def way_out(battle: Battle, i: int) -> tuple[float, float]:
+    """The spot at the table's edge that it would flee to."""
+    me, table = battle.models[i], battle.table
     x, y = table.x[i], table.y[i]
     edge_x = me.radius if x < table.width / 2 else table.width - me.radius
     at_home = y < table.depth / 2
@@ -107,7 +118,4 @@ def _flee(battle: Battle, i: int) -> None:
         x = edge_x
     else:
         y = edge_y
-    route = plot(battle, i, x, y, 0.0, stride(battle.referee, me), SHUN_ALL)
-    leaves = route.arrived
-    if travel(battle, i, route, Gait.FLEES) and leaves:
-        remove(battle, i, Exit.OFF_THE_EDGE)
+    return x, y

@@ -3,27 +3,35 @@
 import math
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.rules.ground import near, stride, touching
+from analyzer.games.blades.rules.ground import command, leader_of, near, stride, touching
+from analyzer.games.blades.rules.morale import way_out
 from analyzer.games.blades.rules.orders import DISENGAGING
 from analyzer.games.blades.rules.quirks import ignores, is_terrible
 from analyzer.games.blades.rules.referee import Model, has, is_helpless, stat
 from analyzer.games.blades.state import Battle
-from analyzer.games.blades.tactics.plans import hangs_back, is_ranged, may_roam, offer, would_lead
+from analyzer.games.blades.tactics.plans import (
+    hangs_back,
+    is_ranged,
+    may_roam,
+    offer,
+    offer_from,
+    would_lead,
+)
 from analyzer.games.blades.tactics.state import UNCOUNTED, Aim
 from analyzer.games.blades.tactics.worth import (
-    melee_worth,
     style_of,
     success_chance,
+    threat_of,
+    weigh_blow,
     worth_of,
     wound_share,
 )
 from analyzer.games.blades.vocabulary import Shock, Stat
-from analyzer.table.geometry import gap
+from analyzer.table.geometry import gap, length
 from analyzer.table.sight import wall_between
 
 _ROOM = 4  # attackers round one base
 _ROUND_A_FRIEND, _ROUND_A_WALL = 1.0, 6.0  # the cm that a detour is taken to add
-_PANIC = 0.5  # what a failed die of morale costs
 
 
 @routine
@@ -36,25 +44,34 @@ def weigh_melee(battle: Battle, i: int) -> None:
             continue
         foe = battle.models[j]
         for actions in range(1, 0 if me.attacked else min(battle.plan.actions, 2) + 1):
-            blow = melee_worth(battle, me, foe, me.foes, foe.foes, actions > 1) + eager
-            offer(battle, blow, Aim.STRIKE, j, 0, actions, 0.0)
-        if has(me, Stat.VENOM) and not has(foe, Stat.IGNORES_POISON):
-            harm = min(stat(me, Stat.VENOM) * wound_share(battle, foe), 1.0) / 2
-            offer(
-                battle,
-                harm * worth_of(battle, foe),
-                Aim.SMASH,
-                j,
-                0,
-                int(me.mouth != Stat.VENOM),
-                0.0,
-            )
+            blow, felled = weigh_blow(battle, me, foe, me.foes, foe.foes, actions > 1)
+            _offer_blow(battle, blow + eager, felled, Aim.STRIKE, j, 0, actions)
+        if has(me, Stat.VENOM):
+            actions = int(me.mouth != Stat.VENOM)
+            offer(battle, _venom_worth(battle, me, foe), Aim.SMASH, j, 0, actions, 0.0)
         if not is_helpless(foe):
-            threat += melee_worth(battle, foe, me, foe.foes, me.foes, True)
+            threat += threat_of(battle, foe, me, foe.foes, me.foes)
             threat -= _support(battle, foe) * (foe.foes > 1)
     if may_roam(me) and not battle.sides[me.side].outlook.urgent:
         escape = style.flight * threat + _shyness(battle, me) - eager
         offer(battle, escape, Aim.WITHDRAW, battle.plan.nearest, DISENGAGING, 0, 1e3)
+
+
+@routine
+def _offer_blow(
+    battle: Battle, value: float, felled: float, aim: Aim, j: int, moves: int, actions: int
+) -> None:
+    """A striker that falls with no action left lies helpless through the enemy's turn."""
+    offer(battle, value - style_of(battle).stumble * felled, aim, j, moves, actions, 0.0)
+    offer_from(battle, moves + actions + 1, value, aim, j, moves, actions, 0.0)
+
+
+@routine
+def _venom_worth(battle: Battle, me: Model, foe: Model) -> float:
+    steps = stat(me, Stat.VENOM) * (not has(foe, Stat.IGNORES_POISON))
+    if stat(foe, Stat.QUALITY) + steps >= battle.referee.dies_at:
+        return worth_of(battle, foe)
+    return min(steps * wound_share(battle, foe), 1.0) / 2 * worth_of(battle, foe)
 
 
 @inlined
@@ -91,38 +108,51 @@ def weigh_charges(battle: Battle, i: int) -> None:
 def _weigh_charge(battle: Battle, i: int, j: int, moves: int) -> None:
     me, foe, style = battle.models[i], battle.models[j], style_of(battle)
     urgent = battle.sides[me.side].outlook.urgent
-    contact, nerve = (
-        _contact_worth(battle, me, foe) + style.pace * me.points * (1 + 3 * urgent),
-        1.0,
-    )
+    contact, nerve = _contact_worth(battle, me, j) + style.pace * me.points * (1 + 3 * urgent), 1.0
+    if has(me, Stat.VENOM):
+        contact += style.venom * _venom_worth(battle, me, foe)
     if is_terrible(foe, me) and not ignores(me, Shock.TERROR.value):
         nerve = success_chance(stat(me, Stat.QUALITY))
     danger = -1.0  # not yet counted
     for blow in range(1 if me.attacked else min(battle.plan.actions - moves, 2) + 1):
-        value = contact
+        value, felled = 0.0, 0.0
         if blow > 0:
-            value += melee_worth(battle, me, foe, 1, foe.foes + 1, blow > 1)
-        if would_lead(battle, nerve * value, moves + blow):
+            value, felled = weigh_blow(battle, me, foe, 1, foe.foes + 1, blow > 1)
+        if would_lead(battle, nerve * (contact + value), moves + blow):
             if danger < 0:
                 danger = style.swamped * worth_of(battle, me) * _odds_against(battle, i, j)
-            offer(battle, nerve * (value - danger), Aim.CHARGE, j, moves, blow, 0.0)
+            value = nerve * (contact + value - danger)
+            _offer_blow(battle, value, nerve * felled, Aim.CHARGE, j, moves, blow)
 
 
 @inlined
-def _contact_worth(battle: Battle, me: Model, foe: Model) -> float:
+def _contact_worth(battle: Battle, me: Model, j: int) -> float:
     """Of being in contact, apart from any blow struck now."""
-    style, value = style_of(battle), -_shyness(battle, me)
+    foe, style, value = battle.models[j], style_of(battle), -_shyness(battle, me)
     if foe.foes > 0:
         value += _support(battle, foe) / foe.foes
     elif is_ranged(foe):
         value += style.silence * worth_of(battle, foe)
     if not is_helpless(foe):
-        reply = melee_worth(battle, foe, me, foe.foes + 1, 1, True)
+        reply = threat_of(battle, foe, me, foe.foes + 1, 1)
         value -= style.reply * (reply if reply > 0 else reply / 2) / (foe.foes + 1)
     if is_terrible(me, foe) and not ignores(foe, Shock.TERROR.value):
-        steady = success_chance(stat(foe, Stat.QUALITY) - stat(foe, Stat.MORALE))
-        value += _PANIC * (1 - steady) ** 2 * worth_of(battle, foe)
+        value += _panic(battle, j) * worth_of(battle, foe)
     return value
+
+
+@routine
+def _panic(battle: Battle, j: int) -> float:
+    """The share of a model that a test of morale costs: most near an edge, which it may run off."""
+    foe, dice, panic = battle.models[j], battle.referee.morale_dice, style_of(battle).panic
+    bonus = stat(foe, Stat.MORALE) + command(battle, leader_of(battle, j))
+    steady, (x, y) = success_chance(stat(foe, Stat.QUALITY) - bonus), way_out(battle, j)
+    moves = length(x - battle.table.x[j], y - battle.table.y[j]) / stride(battle.referee, foe)
+    chance, share = steady**dice, 0.0
+    for failures in range(1, dice + 1):
+        chance *= (dice + 1 - failures) / failures * (1 - steady) / steady
+        share += chance * (1.0 if failures >= min(moves, dice) else panic * failures)
+    return share
 
 
 @inlined

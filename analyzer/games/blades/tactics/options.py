@@ -9,7 +9,7 @@ from analyzer.games.blades.rules.orders import give, is_legal
 from analyzer.games.blades.rules.wounds import is_fighting
 from analyzer.games.blades.state import Act, Battle
 from analyzer.games.blades.tactics.gamble import is_waiting, next_to_act
-from analyzer.games.blades.tactics.routes import order_move, route_beside
+from analyzer.games.blades.tactics.routes import foes_at, order_move, route_beside
 from analyzer.games.blades.tactics.skilled import choose
 from analyzer.games.blades.vocabulary import MOST_DICE, NOBODY, POTIONS
 from analyzer.games.rollouts import MOST_OPTIONS
@@ -99,8 +99,10 @@ def _foes_nearer(battle: Battle, i: int, j: int) -> int:
 
 @routine
 def _offer_move(battle: Battle, i: int, last: bool) -> None:
-    if order_move(battle, i):
-        _offer_if_legal(battle, i, last and battle.models[i].actions > battle.order.actions)
+    """One out of a melee must get clear, or Terror could charge the same foe again and again."""
+    me, route = battle.models[i], battle.table.route
+    if order_move(battle, i) and not (me.foes > 0 and foes_at(battle, i, route.x, route.y) > 0):
+        _offer_if_legal(battle, i, last and me.actions > battle.order.actions)
 
 
 @routine

@@ -26,7 +26,22 @@ def begin_plan(battle: Battle, i: int, actions: int) -> None:
 def offer(
     battle: Battle, value: float, aim: Aim, target: int, moves: int, actions: int, stop: float
 ) -> None:
-    for n in range(moves + actions, battle.plan.actions + 1):
+    offer_from(battle, moves + actions, value, aim, target, moves, actions, stop)
+
+
+@inlined
+def offer_from(
+    battle: Battle,
+    least: int,
+    value: float,
+    aim: Aim,
+    target: int,
+    moves: int,
+    actions: int,
+    stop: float,
+) -> None:
+    """An option that has this value only for a model with so many actions or more."""
+    for n in range(least, battle.plan.actions + 1):
         option = battle.plan.options[n]
         if value > option.value:
             option.value, option.aim, option.target = value, aim.value, target

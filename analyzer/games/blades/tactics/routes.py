@@ -58,7 +58,7 @@ def _is_fit(battle: Battle, i: int, x: float, y: float, care: int) -> bool:
 
 
 @routine
-def _foes_at(battle: Battle, i: int, x: float, y: float) -> int:
+def foes_at(battle: Battle, i: int, x: float, y: float) -> int:
     enemy, count = battle.sides[1 - battle.models[i].side], 0
     for j in range(enemy.first, enemy.last):
         count += battle.table.solid[j] != 0 and within(
@@ -78,7 +78,7 @@ def route_beside(battle: Battle, i: int, j: int, budget: float, care: int) -> bo
         cos, sin = _TURNS[step]
         x, y = table.x[j] + ring * (dx * cos - dy * sin), table.y[j] + ring * (dx * sin + dy * cos)
         if _is_fit(battle, i, x, y, care):
-            others = _foes_at(battle, i, x, y) - (battle.models[j].side != battle.acting)
+            others = foes_at(battle, i, x, y) - (battle.models[j].side != battle.acting)
             cost = others + step / _STEPS_FOR_A_FOE
             if cost < least:
                 best_x, best_y, least = x, y, cost
@@ -146,7 +146,7 @@ def route_away(battle: Battle, i: int, j: int, distance: float) -> bool:
         x, y = table.x[i] + step * (dx * cos - dy * sin), table.y[i] + step * (dx * sin + dy * cos)
         x, y = kept_on_table(table, x, y, me.radius)
         route = plot(battle, i, x, y, 0.0, stride(battle.referee, me), SHUN_ALL)
-        if route.length > step / 2 and _foes_at(battle, i, route.x, route.y) == 0:
+        if route.length > step / 2 and foes_at(battle, i, route.x, route.y) == 0:
             return True
     return False
 
@@ -172,7 +172,7 @@ def seek_cover(battle: Battle, i: int, j: int) -> None:
             x = box.left - margin if side_x < x else box.right + margin
         detour = length(x - end_x, y - end_y)
         if detour < least and length(x - table.x[i], y - table.y[i]) < speed:
-            if _is_fit(battle, i, x, y, SHUN_ALL) and _foes_at(battle, i, x, y) == 0:
+            if _is_fit(battle, i, x, y, SHUN_ALL) and foes_at(battle, i, x, y) == 0:
                 best_x, best_y, least = x, y, detour
     if best_x != end_x or best_y != end_y:
         plot(battle, i, best_x, best_y, 0.0, speed, SHUN_ALL)

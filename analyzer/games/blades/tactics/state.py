@@ -35,7 +35,10 @@ class Style(Record):
     """The weights are explained in `styles`."""
 
     fall: float
+    stumble: float
     dread: float
+    panic: float
+    venom: float
     eager: float
     pace: float
     standoff: float

@@ -2,7 +2,10 @@
 
 SKILLED = {
     "fall": 0.2,  # felling a model, against killing it
+    "stumble": 0.4,  # what more its own fall costs, with no action left to get up
     "dread": 0.4,  # what a gruesome kill adds
+    "panic": 0.15,  # each move that Terror makes a foe flee, if it stays on the table
+    "venom": 1.0,  # a potion of poison at the end of a charge, against one used now
     "eager": 0.01,  # the loss that it accepts to keep a melee going
     "pace": 0.04,  # a Medium move toward where it wants to be
     "standoff": 1.05,  # where it waits, in the enemy's moves

@@ -82,18 +82,24 @@ def _harm(battle: Battle, chances: Chances, victim: Model, savage: bool, poison:
 
 
 @routine
-def melee_worth(
+def weigh_blow(
     battle: Battle, me: Model, foe: Model, my_foes: int, its_foes: int, power_blow: bool
-) -> float:
-    """What one blow gains, less what it risks."""
+) -> tuple[float, float]:
+    """What one blow gains, less what it risks; and the striker's worth times its chance to fall."""
     referee, guess = battle.referee, battle.guess
     mine = melee_score(referee, guess, me, foe, my_foes, False)
     its = melee_score(referee, guess, foe, me, its_foes, power_blow)
     dealt, taken = _chances(battle, mine, its, foe), _chances(battle, its, mine, me)
     risk = _harm(battle, taken, me, has(foe, Stat.SAVAGE), has(foe, Stat.POISON))
-    if is_helpless(foe) and taken.win > 0:
-        risk *= taken.high / taken.win
-    return _harm(battle, dealt, foe, has(me, Stat.SAVAGE), has(me, Stat.POISON)) - risk
+    gain = _harm(battle, dealt, foe, has(me, Stat.SAVAGE), has(me, Stat.POISON))
+    able = taken.high / taken.win if is_helpless(foe) and taken.win > 0 else 1.0
+    return gain - able * risk, able * taken.fall * worth_of(battle, me)
+
+
+@inlined
+def threat_of(battle: Battle, foe: Model, me: Model, its_foes: int, my_foes: int) -> float:
+    """What an enemy's power blow would be worth to it."""
+    return weigh_blow(battle, foe, me, its_foes, my_foes, True)[0]
 
 
 @inlined
