@@ -36,7 +36,7 @@ Budget = Annotated[
     float | None, Option(min=0, help="The size of an army, in points.", rich_help_panel=_TABLE)
 ]
 Tactics = Annotated[
-    str, Option(help="skilled, charge, stand, or in Urban lookahead.", rich_help_panel=_TABLE)
+    str, Option(help="skilled, charge, stand or lookahead.", rich_help_panel=_TABLE)
 ]
 TacticsB = Annotated[
     str | None, Option(help="How the second side plays, if otherwise.", rich_help_panel=_TABLE)
