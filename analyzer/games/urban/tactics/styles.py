@@ -11,15 +11,15 @@ SKILLED = {
     "brawling": 0.35,  # the share of that caution kept by one who fights hand to hand
     "behind": 0.7,  # and the share kept by a side that is losing
     "outranged": 0.85,  # the share of that which counts for enemies that it cannot outreach
-    "distant": 0.3,  # and the share of that, while it is still out of their reach
+    "distant": 0.16,  # and the share of that, while it is still out of their reach
     "first_blow": 0.45,  # how far it trusts its own attack to kill the threat first
     "crowd": 1.0,  # how far other targets are trusted to draw an enemy's fire
     "walled": 0.27,  # the share of a shooter's threat that is left behind a wall
     "spread": 0.15,  # what it costs to stand where one blast would catch a friend too
     "risk": 0.5,  # what a reaction costs
     "blood": 0.2,  # what its own HP costs when spent on an attack
-    "thrift": 0.35,  # what using up a limited weapon costs
-    "friends": 1.0,  # what harm to friends costs
+    "thrift": 0.65,  # what using up a limited weapon costs
+    "friends": 0.67,  # what harm to friends costs
     "patience": 2.0,  # turns without a hit after which a side that is not ahead drops its caution
 }
 HEEDLESS = dict.fromkeys(SKILLED, 0.0) | {"horizon": 1.0, "haste": 1.0, "ponderous": 1.0}
