@@ -6,7 +6,7 @@ never the seed, so it cannot see the dice to come.
 
 import numpy as np
 
-from analyzer.compiled import inlined, routine
+from analyzer.compiled import routine
 from analyzer.dice.stream import branch
 from analyzer.games.blades.rules.log import What, write
 from analyzer.games.blades.rules.wounds import share_lost
@@ -16,12 +16,13 @@ from analyzer.games.blades.tactics.worth import style_of
 from analyzer.games.blades.turns import play_on, winner_of
 from analyzer.games.blades.vocabulary import NOBODY
 from analyzer.games.rollouts import picker, result_of
+from analyzer.table.copying import copy_bases, copy_terrain
 
 
 @routine
 def look_ahead(battle: Battle, sandbox: Battle) -> None:
     """Overrule the skilled answer to the choice at hand, if another does clearly better."""
-    _copy_terrain(battle, sandbox)
+    copy_terrain(battle.table, sandbox.table)
     _copy_position(battle, sandbox)
     list_options(sandbox)
     # Dice of their own for each position, so that no run of luck recurs from battle to battle.
@@ -56,15 +57,6 @@ def _roll_out(battle: Battle, sandbox: Battle, k: int, seed: np.uint64) -> float
 _pick = picker(_roll_out)
 
 
-@inlined
-def _copy_terrain(battle: Battle, sandbox: Battle) -> None:
-    table, copy = battle.table, sandbox.table
-    copy.width, copy.depth, copy.base_count = table.width, table.depth, table.base_count
-    copy.wall_count, copy.barricade_count = table.wall_count, table.barricade_count
-    for k in range(max(table.wall_count, table.barricade_count)):
-        copy.walls[k], copy.barricades[k] = table.walls[k], table.barricades[k]
-
-
 @routine
 def _copy_position(battle: Battle, sandbox: Battle) -> None:
     """All that play can change, and the skilled plan for the turn; but not the dice or the log."""
@@ -75,11 +67,9 @@ def _copy_position(battle: Battle, sandbox: Battle) -> None:
     sandbox.sides[0], sandbox.sides[1] = battle.sides[0], battle.sides[1]
     for k in range(battle.hazard_count):
         sandbox.hazards[k] = battle.hazards[k]
-    table, copy = battle.table, sandbox.table
-    for i in range(table.base_count):
+    copy_bases(battle.table, sandbox.table)
+    for i in range(battle.table.base_count):
         sandbox.models[i], sandbox.plan.odds[i] = battle.models[i], battle.plan.odds[i]
-        copy.x[i], copy.y[i] = table.x[i], table.y[i]
-        copy.radius[i], copy.solid[i] = table.radius[i], table.solid[i]
     turn, twin = battle.turn, sandbox.turn
     twin.count, twin.next = turn.count, turn.next
     for n in range(turn.count):

@@ -8,12 +8,13 @@ import numpy as np
 
 from analyzer import limits
 from analyzer.compiled import blank
+from analyzer.compiled.filling import fill
 from analyzer.errors import InputError
 from analyzer.games.game import Armies, Matchups, Results
 from analyzer.games.tally import Tally
 from analyzer.games.urban.battle import play
 from analyzer.games.urban.data.loading import Loaded
-from analyzer.games.urban.packing import fill, pack, setting_of
+from analyzer.games.urban.packing import pack, setting_of
 from analyzer.games.urban.state import MOST_PAIRS, Battle
 from analyzer.games.urban.tactics.state import Tactics
 from analyzer.games.urban.tactics.styles import STYLES

@@ -16,6 +16,7 @@ from analyzer.games.urban.state import NOBODY, Battle, Life
 from analyzer.games.urban.tactics.options import list_options
 from analyzer.games.urban.turns import play_on, winner_of
 from analyzer.games.urban.vocabulary import Do
+from analyzer.table.copying import copy_bases, copy_terrain
 
 
 @routine
@@ -60,17 +61,10 @@ def copy_position(battle: Battle, sandbox: Battle) -> None:
     sandbox.pool_count = battle.pool_count
     for n in range(battle.pool_count):
         sandbox.pools[n] = battle.pools[n]
-    table, copy = battle.table, sandbox.table
-    copy.width, copy.depth = table.width, table.depth
-    copy.wall_count, copy.barricade_count = table.wall_count, table.barricade_count
-    for k in range(table.wall_count):
-        copy.walls[k] = table.walls[k]
-    for k in range(table.barricade_count):
-        copy.barricades[k] = table.barricades[k]
-    for i in range(table.base_count):
+    copy_terrain(battle.table, sandbox.table)
+    copy_bases(battle.table, sandbox.table)
+    for i in range(battle.table.base_count):
         me = sandbox.models[i] = battle.models[i]
-        copy.x[i], copy.y[i] = table.x[i], table.y[i]
-        copy.radius[i], copy.solid[i] = table.radius[i], table.solid[i]
         for w in range(me.first_weapon, me.last_weapon):
             sandbox.weapons[w].uses = battle.weapons[w].uses
         for p in range(me.first_part, me.last_part):

@@ -1,12 +1,13 @@
 """A ruleset as the arrays that the kernel reads. Editing data changes these, and no code."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from analyzer.compiled import Record, dtype_of
+from analyzer.compiled.filling import fill
 from analyzer.dice.odds import Totals
 from analyzer.errors import InputError
 from analyzer.games.urban import state
@@ -63,11 +64,6 @@ def setting_of(loaded: Loaded) -> Fields:
 
 def _pieces(count: int, lengths: list[float], thickness: float) -> tuple[int, float, float, float]:
     return count, min(lengths), max(lengths), thickness
-
-
-def fill(record: Any, fields: Mapping[str, Any]) -> None:
-    for name, value in fields.items():
-        record[name] = value
 
 
 def _records(layout: type[Record], rows: Sequence[Fields]) -> Array:

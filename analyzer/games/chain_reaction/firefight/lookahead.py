@@ -13,13 +13,14 @@ from analyzer.games.chain_reaction.firefight.state import Battle, lead_of
 from analyzer.games.chain_reaction.firefight.turns import play_on, winner_of
 from analyzer.games.chain_reaction.tactics.options import list_options
 from analyzer.games.rollouts import picker, result_of
+from analyzer.table.copying import copy_bases, copy_terrain
 
 
 @routine
 def look_ahead(battle: Battle, sandbox: Battle) -> None:
     """Overrule the skilled order of the acting figure, if another does clearly better."""
     i, table = battle.acting, battle.table
-    _copy_ground(battle, sandbox)
+    copy_terrain(table, sandbox.table)
     _copy_position(battle, sandbox)
     list_options(sandbox, i)
     # Dice of their own for each position, so that no run of luck recurs from battle to battle.
@@ -49,16 +50,6 @@ _pick = picker(_roll_out)
 
 
 @routine
-def _copy_ground(battle: Battle, sandbox: Battle) -> None:
-    table, copy = battle.table, sandbox.table
-    copy.wall_count, copy.barricade_count = table.wall_count, table.barricade_count
-    for k in range(table.wall_count):
-        copy.walls[k] = table.walls[k]
-    for k in range(table.barricade_count):
-        copy.barricades[k] = table.barricades[k]
-
-
-@routine
 def _copy_position(battle: Battle, sandbox: Battle) -> None:
     """All that play can change, but for the dice and the log."""
     sandbox.turn, sandbox.quiet, sandbox.begun = battle.turn, battle.quiet, battle.begun
@@ -66,12 +57,9 @@ def _copy_position(battle: Battle, sandbox: Battle) -> None:
     sandbox.charge_count = battle.charge_count
     for n in range(battle.charge_count):
         sandbox.charges[n] = battle.charges[n]
-    table, copy = battle.table, sandbox.table
-    copy.base_count = table.base_count
-    for i in range(table.base_count):
+    copy_bases(battle.table, sandbox.table)
+    for i in range(battle.table.base_count):
         sandbox.figures[i] = battle.figures[i]
-        copy.x[i], copy.y[i] = table.x[i], table.y[i]
-        copy.radius[i], copy.solid[i] = table.radius[i], table.solid[i]
     for s in range(2):
         side, twin = battle.sides[s], sandbox.sides[s]
         twin.first, twin.last, twin.fighting = side.first, side.last, side.fighting
