@@ -77,7 +77,8 @@ def trust(further: Further) -> list[str]:
         what = listed([factor_words(factor) for factor in tested], _("or"))
         sentences.append(
             _(
-                "{count} of the {every} verdicts, marked ◆ below, clearly change with {what}.",
+                "For {count} of the {every} rosters, marked ◆ below, the verdict clearly changes "
+                "with {what}.",
                 count=count,
                 every=every,
                 what=what,
