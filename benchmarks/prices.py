@@ -113,7 +113,8 @@ def cost() -> None:
 def precision() -> None:
     rates = analyzer.load("urban", precision=0.02).winrates().query("a <= b")
     print(f"win rates to ±2%: {len(rates) * 2401 / rates.battles.sum():.1f} times fewer battles")
-    even, aimed = priced("quick"), priced("quick", Run(precision=0.04))
+    aimed = priced("quick", Run(precision=0.04))
+    even = fair_prices(GAME, 2 * len(aimed.pairings.scores), Run())
 
     def need(pricing: Pricing) -> float:
         """Battles, times the square of the loosest interval: what a precision would cost."""
