@@ -51,19 +51,21 @@ class Recruiter:
         self,
         count: int,
         sure: Indices | None = None,
-        spread: float = BUDGET_SPREAD,
+        alike: bool = False,
         rivals: "Recruiter | None" = None,
     ) -> tuple[Armies, Armies]:
         """Armies whose budgets differ a little, or the battles could not say what a point buys.
 
         Each roster in turn, or each of `sure`, has a place in the first army, however dear it has
-        become: that pairing's budget is raised to fit it. `rivals` draws the second army.
+        become: that pairing's budget is raised to fit it. `rivals` draws the second army. With
+        `alike`, budgets differ only from pairing to pairing.
         """
         sure = self._generator.permutation(np.resize(self.rated if sure is None else sure, count))
         room = self._prices[sure] + self._prices[self.rated].min()
-        budgets = np.maximum(self.budget, room / (1 - spread))
-        first, second = budgets * self._generator.uniform(1 - spread, 1 + spread, (2, count))
-        return self.draw(first, sure), (rivals or self).draw(second, None)
+        budgets = np.maximum(self.budget, room / (1 - BUDGET_SPREAD))
+        shares = self._generator.uniform(1 - BUDGET_SPREAD, 1 + BUDGET_SPREAD, (2, count))
+        first, second = budgets * shares
+        return self.draw(first, sure), (rivals or self).draw(first if alike else second, None)
 
     def around(self, core: Armies, budget: float, count: int) -> Armies:
         """Legal armies that hold `core`, and fill the budget from others. There may be fewer."""

@@ -29,6 +29,21 @@ def test_true_prices_pass_the_audit():
     assert table.half_share.tolist() == pytest.approx([0.5] * 8)
 
 
+def test_a_roster_that_fits_the_budget_badly_is_not_called_dear():
+    worth = [83, 98, 144, 91, 102, 87, 176, 107]  # r2 and any other cost under 252 or over 300
+    game = PlantedGame(worth, worth, changes=["scenario.budget=300"])
+    game.unspent = 0.1
+    table = audit(game, dict(zip(TRUE, worth, strict=True)), 60_000, RUN)
+    assert set(table.verdict) == {"no fault found"}
+    assert (table.score - 0.5).abs().max() < 0.025
+
+
+def test_a_roster_that_no_army_can_match_is_not_passed():
+    worth = [10, 12, 5000]
+    table = audit(PlantedGame(worth, worth), dict(zip(TRUE, worth, strict=False)), 3000, RUN)
+    assert table.verdict[2] == "not tested"
+
+
 @pytest.mark.parametrize(("factor", "verdict"), [(0.8, "underpriced"), (1.2, "overpriced")])
 @pytest.mark.parametrize("roster", ["r1", "r2"])
 def test_the_audit_catches_an_error_of_a_fifth(roster, factor, verdict):

@@ -18,6 +18,7 @@ from analyzer.run.seeds import generator_for
 # clear of it at all, and so far is that of the half armies. Those alone would not do: a roster can
 # gain or lose by being massed, at any price.
 LEEWAY = 0.025
+EVEN = 0.05
 _PAIRINGS_AT_ONCE = 20_000
 
 
@@ -37,13 +38,21 @@ def audit(
         half, half_low, half_high = score_interval(halves)
         cheap = low > 0.5 and max(low, half_low) > 0.5 + LEEWAY
         dear = high < 0.5 and min(high, half_high) < 0.5 - LEEWAY
+        verdict = "underpriced" if cheap else "overpriced" if dear else "no fault found"
         rows.append(
             {"roster": roster, "score": score, "low": low, "high": high, "points": prices[roster]}
             | {"battles": 2 * len(mixed[roster])}
             | {"half": half, "half_low": half_low, "half_high": half_high, "half_share": share}
-            | {"verdict": "underpriced" if cheap else "overpriced" if dear else "no fault found"}
+            | {"verdict": verdict if len(mixed[roster]) else "not tested"}
         )
     return pd.DataFrame(rows)
+
+
+def _even(a: Armies, b: Armies, prices: Numbers) -> tuple[Armies, Armies]:
+    """The pairings whose two armies really cost about the same."""
+    costs = np.array([a @ prices, b @ prices])
+    even = costs.min(axis=0) >= costs.max(axis=0) * (1 - EVEN)
+    return a[even], b[even]
 
 
 def _mixed(
@@ -54,7 +63,9 @@ def _mixed(
     recruiter, places = Recruiter(game, vector, generator, prices), columns(game, rosters)
     found: dict[str, list[Numbers]] = {roster: [] for roster in rosters}
     for first in range(0, count, _PAIRINGS_AT_ONCE):
-        a, b = recruiter.pairings(min(count - first, _PAIRINGS_AT_ONCE), places, spread=0)
+        # At any one budget, a dear roster fits into few armies, and those leave points unspent.
+        drawn = recruiter.pairings(min(count - first, _PAIRINGS_AT_ONCE), places, alike=True)
+        a, b = _even(*drawn, vector)
         scores = duel(game, (a, b), fresh_seeds(generator, len(a)), vector, run, "Auditing")
         for roster, n in zip(rosters, places, strict=True):
             ours, theirs = a[:, n] > 0, b[:, n] > 0
@@ -72,6 +83,7 @@ def _halves(
         return np.nan, np.zeros(0)
     b, label = others.draw(np.full(len(a), budget), None), f"Auditing {game.rosters[roster].name}"
     share = float(a[0, columns(game, [roster])[0]] * prices[roster] / budget)
+    a, b = _even(a, b, vector)
     return share, duel(game, (a, b), fresh_seeds(generator, len(a)), vector, run, label)
 
 
