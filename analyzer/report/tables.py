@@ -47,6 +47,7 @@ def odds(share: float) -> str:
 
 def points(value: float) -> str:
     size = abs(value)
+    value = 0.0 if size < 0.001 else value  # which would get an exponent
     return figure(value, ",.0f" if size >= 99.95 else ".1f" if size >= 1 else ".2g")
 
 
