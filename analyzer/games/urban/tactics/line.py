@@ -51,7 +51,7 @@ def lead_line(battle: Battle, i: int) -> bool:
             march(battle, Strain.HALF.value)
             _fire(battle, best_value)
             return True
-        if standing <= 0 and _advance(battle, middle):
+        if standing <= 0 and _keeps_rank(battle, middle) and _advance(battle, middle):
             march(battle, Strain.FULL.value)
             return True
     if standing > 0:
@@ -97,6 +97,18 @@ def _wheel_onto(battle: Battle, middle: int, j: int) -> bool:
         if dress(battle, x + dx * step * share, y + dy * step * share, dx, dy, 0.5):
             return True
     return False
+
+
+@routine
+def _keeps_rank(battle: Battle, middle: int) -> bool:
+    """A line takes no cover, so it marches into danger only on a foe that needs a volley."""
+    outlook, count, j = battle.outlook, battle.rank.count, battle.outlook.quarry
+    if outlook.threats.count == 0 or j == NOBODY:
+        return True
+    weapon, style = battle.weapons[outlook.quarry_weapon], battle.sides[battle.acting].style
+    mean = 1 + count * weapon.dice * (weapon.faces - 1) / 2
+    damage = max(mean - defence_of(battle, j, weapon.magic), mean / 20)
+    return toll(battle, j, damage) > style.drill * count * outlook.quarry_value
 
 
 @routine

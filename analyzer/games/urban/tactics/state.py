@@ -42,6 +42,8 @@ class Style(Record):
     blood: float
     thrift: float
     friends: float
+    fire: float
+    drill: float
     patience: float
     rollouts: float  # 0 unless it looks ahead
 

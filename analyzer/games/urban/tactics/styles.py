@@ -20,9 +20,16 @@ SKILLED = {
     "blood": 0.2,  # what its own HP costs when spent on an attack
     "thrift": 0.65,  # what using up a limited weapon costs
     "friends": 0.67,  # what harm to friends costs
+    "fire": 0.3,  # what a pool under one who can walk away is worth, in turns of burning
+    "drill": 2.0,  # how much a volley must beat single shots, for a line to march into danger
     "patience": 2.0,  # turns without a hit after which a side that is not ahead drops its caution
 }
-HEEDLESS = dict.fromkeys(SKILLED, 0.0) | {"horizon": 1.0, "haste": 1.0, "ponderous": 1.0}
+HEEDLESS = dict.fromkeys(SKILLED, 0.0) | {
+    "horizon": 1.0,
+    "haste": 1.0,
+    "ponderous": 1.0,
+    "fire": 1.2,
+}
 
 STYLES = {
     "stand": HEEDLESS,

@@ -87,7 +87,7 @@ def _side_effects_value(battle: Battle, i: int, w: int, j: int, survives: float)
     me, foe, weapon = battle.models[i], battle.models[j], battle.weapons[w]
     value = 0.0
     if weapon.pool_dice > 0 and not can(foe, Do.FLY):
-        turns = 1.2 if foe.speed > 0 else weapon.pool_turns
+        turns = battle.sides[me.side].style.fire if foe.speed > 0 else weapon.pool_turns
         burn = weapon.pool_dice * (weapon.pool_faces - 1) / 2 + 2
         value += survives * turns * toll(battle, j, burn)
     if weapon.knockback > 0 and foe.main != NOBODY and not can(foe, Do.UNPUSHABLE):
