@@ -50,7 +50,7 @@ def _stacked(tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
 def _prove(pricing: Pricing, further: Further, everything: bool) -> None:
     game, run, size, tables = pricing.game, pricing.run, pricing.size, further.tables
     # Printed prices are usually far enough off to show with fewer battles.
-    sizes = {"printed": size // 12, "fair": size // 5}
+    sizes = {"printed": size // 12, "fair": size // 2}
     tables["audit"] = _stacked(
         {n: audit(game, p, sizes[n], run) for n, p in _lists(pricing).items()}
     )

@@ -77,7 +77,7 @@ class Study(Questions):
         from analyzer.analysis.proof.audit import audit
 
         points, size, settings = self._under(prices, effort, battles)
-        return self._labelled(audit(self._game, points, size // 5, self._run), **settings)
+        return self._labelled(audit(self._game, points, size // 2, self._run), **settings)
 
     def strongest(
         self, prices: PriceList = "printed", *, effort: str = "normal", battles: int | None = None

@@ -9,6 +9,7 @@ from analyzer.analysis.rosters import printed_prices
 from analyzer.analysis.settings import Run
 from analyzer.games.tally import Tally
 from analyzer.games.urban.rules.log import What
+from tests.urban.battles import tally, with_fixtures
 from tests.urban.bench import EAST, SOUTH, WEST, armed, field, unit, urban
 
 
@@ -140,10 +141,30 @@ def test_a_rat_runs_to_crew_a_trebuchet_and_stays():
     assert machine.bench.uses_of("siege-engine") == 2
 
 
+@pytest.mark.parametrize(
+    ("army", "without"),
+    [
+        (
+            {"small-trebuchet": 3, "kobold": 4},
+            "small-trebuchet.abilities=[siege-engine, construct]",
+        ),
+        ({"french-infantry": 2}, "french-infantry.abilities=[]"),
+    ],
+)
+def test_an_ability_that_it_need_not_use_does_it_little_harm(army, without):
+    enemy = {"commandos": 1, "elves": 1}
+    having, lacking = (
+        tally(with_fixtures("ruins", *changes), army, enemy, 1000, "skilled")[Tally.WINS]
+        for changes in ((), (without,))
+    )
+    assert 150 < lacking < 850
+    assert having > lacking - 110  # a line still pays for deploying shoulder to shoulder
+
+
 def test_it_beats_charging_with_the_same_random_armies():
     game, count = urban("ruins"), 300
     prices = printed_prices(game)
     armies = Recruiter(game, prices, np.random.default_rng(1)).draw(np.full(count, 700.0), None)
     run = Run(tactics=("skilled", "charge"))
-    tally = fight(game, (armies, armies), range(count), 2, prices, run, "").tallies.sum(axis=0)
-    assert (tally[Tally.WINS] + tally[Tally.DRAWS] / 2) / (2 * count) > 0.65
+    total = fight(game, (armies, armies), range(count), 2, prices, run, "").tallies.sum(axis=0)
+    assert (total[Tally.WINS] + total[Tally.DRAWS] / 2) / (2 * count) > 0.65
