@@ -3,30 +3,39 @@
 from pathlib import Path
 from typing import Any
 
+from analyzer import saving
 from analyzer.errors import InputError, unknown
 from analyzer.games import load_game
+from analyzer.ruleset.editor.copies import check_not_inside
 from analyzer.ruleset.editor_schema import editor_schema
 from analyzer.ruleset.exporting import SUFFIXES, exported
+from analyzer.ruleset.files import user_path
 from analyzer.ruleset.glossary import LANGUAGES
 from analyzer.ruleset.moving import reference
 from analyzer.ruleset.shape import shape_of
 from analyzer.ruleset.sources import ruleset_files, shipped
 from analyzer.ruleset.starter import starter
-from analyzer.saving import refuse_to_overwrite, write_together
 
 
 def export_ruleset(
-    ruleset: str | Path, file: str | Path, *, lang: str = "en", force: bool = False
+    ruleset: str | Path,
+    file: str | Path,
+    *,
+    lang: str = "en",
+    force: bool = False,
+    encoding: str | None = None,
 ) -> Path:
     """Write a whole ruleset as one .xlsx, .csv or .yaml file, which `load` reads back the same.
 
     `lang` is `en` or `ru`, for the titles of columns. An existing file is kept unless `force`.
     """
-    out = Path(file)
+    out = user_path(file)
     _check_language(lang)
+    saving.check([out], force)
+    source = load_game(ruleset, encoding=encoding).source
     if not force:
-        refuse_to_overwrite(out)
-    write_together({out: exported(load_game(ruleset).source, out, lang)}, force)
+        check_not_inside(source, out)
+    saving.save({out: exported(source, out, lang)}, force)
     return out
 
 
@@ -37,13 +46,14 @@ def new_ruleset(
     workbook: bool = False,
     lang: str = "en",
     force: bool = False,
+    encoding: str | None = None,
 ) -> Path:
     """Start a ruleset that extends another with one example roster, and return its file.
 
     That is a commented `ruleset.yaml` in `folder`, or else `ruleset.xlsx`. If `folder` ends in
     .yaml, .xlsx or .csv, it is the file itself. An existing file is kept unless `force`.
     """
-    out = Path(folder)
+    out = user_path(folder)
     _check_language(lang)
     if out.suffix.lower() not in SUFFIXES:
         out /= "ruleset.xlsx" if workbook else "ruleset.yaml"
@@ -51,19 +61,21 @@ def new_ruleset(
             raise InputError(f"{other}: the folder already holds a ruleset; choose another")
     elif workbook and out.suffix.lower() != ".xlsx":
         raise InputError(f"{out}: a workbook's name must end in .xlsx")
-    source, parent = load_game(extends).source, Path(extends)
-    if not (isinstance(extends, str) and extends in shipped()):
-        if parent.resolve() in (out.resolve(), out.parent.resolve()):
-            raise InputError(f"{out}: a ruleset cannot extend itself; choose another folder")
-        extends = reference(parent, out.parent)
-    write_together(starter(source, str(extends), out, lang), force)
+    source = load_game(extends, encoding=encoding).source
+    if source.path.resolve() in (out.resolve(), out.parent.resolve()):
+        raise InputError(f"{out}: a ruleset cannot extend itself; choose another folder")
+    is_shipped = source.path in shipped().values()
+    parent = source.name if is_shipped else reference(source.path, out.parent)
+    saving.save(starter(source, parent, out, lang), force)
     return out
 
 
-def ruleset_schema(ruleset: str | Path = "urban", *, lang: str = "en") -> dict[str, Any]:
+def ruleset_schema(
+    ruleset: str | Path = "urban", *, lang: str = "en", encoding: str | None = None
+) -> dict[str, Any]:
     """The JSON Schema of YAML files for a ruleset's game, which offers that ruleset's ids."""
     _check_language(lang)
-    whole = load_game(ruleset).source.tree.plain()
+    whole = load_game(ruleset, encoding=encoding).source.tree.plain()
     return editor_schema(shape_of(str(whole["game"])), whole, lang)
 
 

@@ -25,7 +25,6 @@ from analyzer.analysis.settings import EFFORTS, Run, pricing_battles
 from analyzer.games import load_game, variant
 from analyzer.games.game import Matchups, Numbers, Results
 from analyzer.games.urban.game import Urban
-from analyzer.ruleset.sources import open_source
 
 GAME = load_game("urban")
 
@@ -57,7 +56,7 @@ def battles_of(work: Callable[[], object]) -> int:
 def copies() -> None:
     squads, rosters = ("knights", "commandos", "generalists"), {}
     for name in squads:
-        squad = open_source("urban").tree.get("rosters", name)
+        squad = load_game("urban").source.tree.get("rosters", name)
         rosters[f"{name}-copy"] = squad | {"points": 3 * squad["points"]}
         rosters[f"{name}-double"] = copy.deepcopy(squad)
         for model in rosters[f"{name}-double"]["models"]:

@@ -12,7 +12,18 @@ import sys
 
 from speed import measuring
 
-GROUPS = ("dice", "damage", "blast", "battles", "scale", "games", "start", "compile", "report")
+GROUPS = (
+    "dice",
+    "damage",
+    "blast",
+    "battles",
+    "scale",
+    "games",
+    "loading",
+    "start",
+    "compile",
+    "report",
+)
 
 
 def main() -> None:

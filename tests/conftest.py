@@ -1,4 +1,6 @@
 import os
+import shlex
+import sys
 import textwrap
 from pathlib import Path
 
@@ -6,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 import analyzer
+from analyzer.cli import main
 
 # An overrun in a record would silently hit the next field. Set before numba is first imported.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
@@ -29,6 +32,41 @@ def ruleset_file(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def cli(monkeypatch, capsys):
+    """Runs a command, and gives its exit status, stdout and stderr."""
+
+    def run(command):
+        monkeypatch.setattr(sys, "argv", ["analyzer", *shlex.split(command, posix=False)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    """An empty folder to work in."""
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def gunners(here):
+    """A game of three rosters, in the folder that is worked in."""
+    path = here / "gunners.yaml"
+    path.write_text(
+        "format: 1\ngame: urban\nscenario: {budget: 200, turns: 10}\nrosters:\n"
+        + "".join(
+            f"  {name}: {{points: 50, hp: {hp}, speed: 12, "
+            f"weapons: [{{name: Gun, damage: 1d8, range: 40}}]}}\n"
+            for name, hp in (("a", 6), ("b", 18), ("c", 11))
+        )
+    )
+    return path
 
 
 @pytest.fixture(scope="session")

@@ -21,8 +21,8 @@ print(answer(20), sum(answer.stats.cache_hits.values()))
 """
 
 
-def run(folder, cache_folder):
-    environment = os.environ | {"ANALYZER_CACHE": str(cache_folder)}
+def run(folder, cache_folder, **variables):
+    environment = os.environ | {"ANALYZER_CACHE": str(cache_folder)} | variables
     command = [sys.executable, folder / "program.py"]
     return subprocess.check_output(command, env=environment, text=True).split()
 
@@ -50,3 +50,18 @@ def test_a_change_to_a_callee_in_another_file_makes_a_new_folder(tmp_path, monke
         (tmp_path / "bottom.py").write_text(f"LIMIT = {limit}\n")
         prints.add(cache.fingerprint.__wrapped__(tmp_path / "top.py"))
     assert len(prints) == 2
+
+
+def test_good_code_in_a_read_only_cache_is_used(tmp_path):
+    # Root may write anywhere, so the refusals are made by hand.
+    read_only = """
+import os, tempfile
+def refuse(*arguments, **options):
+    raise PermissionError(13, "Read-only")
+os.utime = os.unlink = os.rmdir = tempfile.TemporaryFile = refuse
+os.access = lambda path, mode: mode != os.W_OK
+"""
+    switch = f"import os\nif os.environ.get('READ_ONLY'): exec({read_only!r})\n"
+    (tmp_path / "program.py").write_text(switch + PROGRAM)
+    assert run(tmp_path, tmp_path) == ["42", "0"]
+    assert run(tmp_path, tmp_path, READ_ONLY="1") == ["42", "1"]

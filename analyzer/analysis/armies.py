@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer import limits
 from analyzer.analysis.rosters import columns, drawn_rosters, model_counts
 from analyzer.errors import InputError
 from analyzer.games.game import Armies, Game, Numbers
@@ -21,7 +20,12 @@ Indices = NDArray[np.int64]
 def playable(game: Game, armies: Armies) -> NDArray[np.bool_]:
     """Which armies are legal, whatever they cost."""
     models = armies @ model_counts(game)
-    return np.asarray((models > 0) & (models <= limits.MODELS_A_SIDE) & game.legal(armies))
+    room = np.where(armies > 0, _rooms(game), np.inf).min(axis=1)
+    return np.asarray((models > 0) & (models <= room) & game.legal(armies))
+
+
+def _rooms(game: Game) -> Indices:
+    return np.array([game.room(roster) for roster in game.rosters])
 
 
 class Recruiter:
@@ -35,17 +39,23 @@ class Recruiter:
         among: Iterable[str] | None = None,
     ) -> None:
         self._game, self._prices, self._generator = game, prices, generator
-        self._models = model_counts(game)
+        self._models, self._rooms = model_counts(game), _rooms(game)
         self.rated = np.sort(columns(game, drawn_rosters(game) if among is None else among))
         most = [roster.most_copies for roster in game.rosters.values()]
-        self.most = np.minimum(most, limits.MODELS_A_SIDE // self._models)
+        self.most = np.minimum(most, self._rooms // self._models)
+        for n in self.rated[self.most[self.rated] == 0]:
+            raise InputError(
+                f"{list(game.rosters)[n]} has {self._models[n]} models, and this table has room "
+                f"for {self._rooms[n]} a side; use a bigger table or map"
+            )
 
     @property
     def budget(self) -> float:
         """The game's, unless the limits on copies and models leave it out of most armies' reach."""
         most_spent = np.sort((self.most * self._prices)[self.rated])
         reach = max(np.median(most_spent), most_spent[:MOST_KINDS].sum() / 2)
-        return float(min(self._game.budget, reach))
+        filled = np.median((self._rooms // self._models * self._prices)[self.rated])
+        return float(min(self._game.budget, reach, filled))
 
     def pairings(
         self,
@@ -116,11 +126,13 @@ class Recruiter:
         )
         copies = np.zeros(kinds.shape, np.int64)
         prices, models, most = self._prices[kinds], self._models[kinds], self.most[kinds] * wanted
+        rooms = self._rooms[kinds]
 
         def buy(limit: NDArray[Any]) -> None:
             for n in range(kinds.shape[1]):
                 money = budgets - (copies * prices).sum(axis=1)
-                seats = limits.MODELS_A_SIDE - (copies * models).sum(axis=1)
+                seats = np.where(copies > 0, rooms, rooms[:, [n]]).min(axis=1)
+                seats = np.minimum(seats, rooms[:, n]) - (copies * models).sum(axis=1)
                 room = np.minimum(money // prices[:, n], seats // models[:, n])
                 more = np.minimum(room, np.minimum(limit[:, n], most[:, n]) - copies[:, n])
                 copies[:, n] += np.maximum(more, 0).astype(np.int64)

@@ -15,6 +15,7 @@ from analyzer.analysis.settings import (
     Run,
     description,
     effort_named,
+    for_sharing,
     pricing_battles,
     sample_size,
 )
@@ -62,7 +63,7 @@ def gather(
     uses = pricing.ability_uses + sum(rate.ability_uses for rate in rates.values())
     return Findings(
         game=game,
-        run=description(game, run)
+        run=for_sharing(game, description(game, run))
         | {"effort": effort_name, "trials": trials}
         | {"battles": sizes["roster"], "battles_at_equal_points": sizes["points"]}
         | {"all_battles": pricing.battles + sum(rate.battles for rate in rates.values())}
@@ -84,9 +85,12 @@ def gather(
 def _damage(game: Game, trials: int, run: Run) -> dict[str, pd.DataFrame]:
     real, usual = DamageTables(game, game.targets(), trials, run), game.attacks(None)
     tables = {level: real.table(level, usual) for level in LEVELS}
-    by_range = {d: real.table("roster", _standing(game.attacks(d))) for d in game.distances}
+    by_range = {
+        d: real.table("roster", _standing(game.attacks(d)), kills=False) for d in game.distances
+    }
     tables["range"] = pd.concat(by_range, names=["distance", None]).reset_index(level=0)
-    by_defence = DamageTables(game, game.dummies(), trials, run).table("roster", _standing(usual))
+    dummies = DamageTables(game, game.dummies(), trials, run)
+    by_defence = dummies.table("roster", _standing(usual), kills=False)
     tables["defence"] = by_defence.drop(columns="target_model").rename(
         columns={"target": "defence"}
     )

@@ -19,6 +19,20 @@ def wilson(successes: Any, trials: Any) -> tuple[Numbers, Numbers]:
     return np.where(share <= 0, 0.0, centre - margin), np.where(share >= 1, 1.0, centre + margin)
 
 
+def share_interval(marks: Numbers, counts: Counts) -> tuple[Numbers, Numbers, Numbers]:
+    """For each row, the share of a tally in the bins that it marks with 1, and its bounds.
+
+    The bins are all that can happen, so what none of them holds, or all do, is certain.
+    """
+    marked, trials = marks @ counts, counts.sum()
+    low, high = wilson(marked, trials)
+    return (
+        marked / trials,
+        np.where(marks.all(axis=1), 1, low),
+        np.where(marks.any(axis=1), high, 0),
+    )
+
+
 def among(tests: int) -> float:
     """What takes the place of `Z` when so many intervals must all hold at once (Bonferroni)."""
     return NormalDist().inv_cdf(1 - 0.025 / max(tests, 1))

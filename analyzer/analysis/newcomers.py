@@ -7,9 +7,11 @@ import pandas as pd
 from scipy.special import ndtri
 
 from analyzer.analysis.battles import signatures
-from analyzer.analysis.one_roster import Entrant, Field
+from analyzer.analysis.beyond import Floor
+from analyzer.analysis.one_roster import Entrant, Estimate, Field
 from analyzer.analysis.prices import Pricing, fair_prices
 from analyzer.analysis.rosters import drawn_rosters
+from analyzer.analysis.scale import on_scale
 from analyzer.analysis.settings import Run
 from analyzer.analysis.verdicts import price_table
 from analyzer.games import original
@@ -41,15 +43,46 @@ def price_only(
     asked = {part for roster in wanted for part in game.rosters[roster].parts or [roster]}
     known, unknown = _known(game, asked, size, run)
     fair, resampled = dict(known.fair), dict(zip(known.fair, known.resampled.T, strict=True))
-    bell = ndtri((np.arange(len(known.resampled)) + 0.5) / len(known.resampled))
-    for roster in asked.intersection(unknown) if known.fair else ():
-        field = Field(known, without=[*unknown, *known.fair.keys() - drawn_rosters(game)])
-        start = known.fair.get(roster) or game.rosters[roster].points or field.usual
-        found = field.price(Entrant(game, roster), start, known.size // 8)
-        spread = generator_for(run.seed, roster).permutation(bell) * field.margin(found)
-        fair[roster], resampled[roster] = found.value, np.maximum(found.value + spread, 0)
-    table = price_table(game, run, fair, resampled, known.note)
+    beyond = {roster: floor for roster, floor in known.beyond.items() if roster not in unknown}
+    if unknown and known.fair:
+        field = Field(known, without=unknown)
+        bell = ndtri((np.arange(len(known.resampled)) + 0.5) / len(known.resampled))
+        for roster, found in _among_each_other(field, game, unknown, known).items():
+            if isinstance(found, Floor):
+                beyond[roster] = found
+                fair.pop(roster, None)
+                continue
+            spread = generator_for(run.seed, roster).permutation(bell) * field.margin(found)
+            fair[roster], resampled[roster] = found.value, np.maximum(found.value + spread, 0)
+        # On the scale that a whole pricing would have, in which these rosters count too.
+        ids, prices = list(fair), np.array([list(fair.values())])
+        factor = float(on_scale(game, ids, prices)[0, 0] / prices[0, 0])
+        fair = {roster: price * factor for roster, price in fair.items()}
+        resampled = {roster: resampled[roster] * factor for roster in fair}
+    elif unknown:  # the others alone have no prices to hold
+        known = fair_prices(game, size(game), run)
+        return known.table[known.table.roster.isin(wanted)].reset_index(drop=True), known
+    table = price_table(game, run, fair, resampled, beyond, known.note)
     return table[table.roster.isin(wanted)].reset_index(drop=True), known
+
+
+def _among_each_other(
+    field: Field, game: Game, rosters: Sequence[str], known: Pricing
+) -> dict[str, Estimate | Floor]:
+    """One may be the other's counter, so after a rough pricing each also meets the others."""
+    battles, held = known.size // 8, dict(field.prices)
+    starts = {r: known.fair.get(r) or game.rosters[r].points or field.usual for r in rosters}
+    rough = {}
+    for roster in rosters if len(rosters) > 1 else ():
+        if isinstance(
+            found := field.price(Entrant(game, roster), starts[roster], battles // 4), Estimate
+        ):
+            rough[roster] = starts[roster] = found.value
+    prices = {}
+    for roster in rosters:
+        field.prices = held | {other: price for other, price in rough.items() if other != roster}
+        prices[roster] = field.price(Entrant(game, roster), starts[roster], battles)
+    return prices
 
 
 def _known(
@@ -59,8 +92,11 @@ def _known(
     first, drawn = original(game), drawn_rosters(game)
     if first is not None and _scale(first) == _scale(game):
         changed = changed_rosters(first, game)
-        if can_be_held(drawn_rosters(first), game, changed):
-            return fair_prices(first, size(first), run), changed
+        # The old prices would be stale if any other roster had changed or gone.
+        is_fresh = set(changed) <= set(asked) and set(drawn_rosters(first)) <= set(drawn)
+        unknown = [roster for roster in drawn if roster in asked] if changed else []
+        if is_fresh and can_be_held(drawn_rosters(first), game, unknown):
+            return fair_prices(first, size(first), run), unknown
     if can_be_held(drawn, game, asked) and game.ruleset.anchor not in asked:
         rest = [roster for roster in drawn if roster not in asked]
         return fair_prices(game, size(game), run, among=rest), [r for r in drawn if r in asked]

@@ -160,6 +160,7 @@ def _chances(counts: Any, exact: Any, trials: int) -> pd.DataFrame:
     counts = np.atleast_1d(counts)
     table = pd.DataFrame({"probability": counts / trials})
     table["low"], table["high"] = wilson(counts, trials)
+    table["high"] = table.high.mask((np.asarray(exact) == 0) & (counts == 0), 0.0)  # impossible
     return table.assign(exact=np.minimum(exact, 1.0), trials=trials)
 
 

@@ -12,6 +12,7 @@ from scipy.special import expit
 
 from analyzer.analysis.armies import Recruiter, playable
 from analyzer.analysis.battles import duel, fresh_seeds, signatures
+from analyzer.analysis.beyond import Floor, ceiling, floor_of
 from analyzer.analysis.prices import Pricing
 from analyzer.analysis.rosters import columns, price_vector
 from analyzer.analysis.verdicts import CHEAPEST
@@ -85,6 +86,11 @@ class Difference:
     value: float
     error: float
     saving: float  # how many times the battles it would take unpaired; 1 if it was not paired
+    floor: Floor | None = None  # of the new price, if it is beyond measuring; the rest are then NaN
+
+    @classmethod
+    def beyond(cls, floor: Floor) -> "Difference":
+        return cls(np.nan, np.nan, np.nan, floor)
 
 
 NO_DIFFERENCE = Difference(0.0, 0.0, np.nan)
@@ -134,22 +140,36 @@ class Field:
 
     def search(self, entrant: Entrant, start: float, battles: int) -> float:
         """A price that is near enough to draw armies at, for a measurement of `battles`."""
-        price = start
+        highest = ceiling(entrant.game, self.prices)
+        price = min(start, highest)
         for attempt in range(8):
             draft = self.draft(entrant, price, battles // 16, "search", attempt)
             found = self.measure(entrant, draft)
-            before, price = price, float(np.clip(found.value, price / 4, price * 4))
+            before, price = price, float(np.clip(found.value, price / 4, min(price * 4, highest)))
             if abs(np.log(price / before)) < NEAR:
                 break
         return price
 
-    def price(self, entrant: Entrant, start: float, battles: int) -> Estimate:
+    def price(self, entrant: Entrant, start: float, battles: int) -> Estimate | Floor:
         near = self.search(entrant, start, battles)
-        return self.measure(entrant, self.draft(entrant, near, battles, "alone"))
+        found = self.measure(entrant, self.draft(entrant, near, battles, "alone"))
+        return self._floor(entrant, found) or found
+
+    def _floor(self, entrant: Entrant, found: Estimate) -> Floor | None:
+        if found.value <= ceiling(entrant.game, self.prices):
+            return None
+        return floor_of(entrant.game, entrant.roster, self.prices, self.run)
 
     def margin(self, estimate: Estimate) -> float:
         """The standard error of a price itself, as against a difference of two."""
         return float(np.hypot(estimate.error, estimate.value * self.level_error))
+
+    def from_nothing(self, entrant: Entrant, start: float, battles: int) -> Difference:
+        """Its whole price."""
+        found = self.price(entrant, start, battles)
+        if isinstance(found, Floor):
+            return Difference.beyond(found)
+        return Difference(found.value, self.margin(found), 1.0)
 
     def differences(
         self, base: Entrant, price: float, others: Sequence[Entrant], battles: int
@@ -162,9 +182,15 @@ class Field:
             if other.fights_as() == base.fights_as():
                 results.append(NO_DIFFERENCE)
                 continue
-            after, start = self._paired(base, other, draft, scores)
-            if after is None:
+            paired, start = self._paired(base, other, draft, scores)
+            if paired is None:
                 after = self.price(other, start, battles)
+            else:
+                after = self._floor(other, paired) or paired
+            if isinstance(after, Floor):
+                results.append(Difference.beyond(after))
+                continue
+            if paired is None:
                 error, saving = float(np.hypot(before.error, after.error)), 1.0
             else:
                 # A few made-up battles that went the other way, in case none happened to.

@@ -8,7 +8,7 @@ from pathlib import Path
 from analyzer.analysis.rosters import known_roster
 from analyzer.errors import InputError, shown
 from analyzer.games.game import Game
-from analyzer.ruleset.reading import file_text
+from analyzer.ruleset.files import Files, user_path
 
 PriceList = str | Path | Mapping[str, float]
 
@@ -18,9 +18,9 @@ _HEADERS = ({"roster", "id", "ростер", "отряд"}, {"points", "price", 
 def read_price_list(game: Game, given: PriceList) -> dict[str, float]:
     """An empty price is left out."""
     rows = (
-        [("the price list", roster, str(points)) for roster, points in given.items()]
+        [("the price list", str(roster), str(points)) for roster, points in given.items()]
         if isinstance(given, Mapping)
-        else _rows(Path(given))
+        else _rows(user_path(given), Files(game.source.files.encoding))
     )
     prices, faults = dict[str, float](), []
     for place, name, written in rows:
@@ -48,8 +48,8 @@ def _price(written: str) -> float:
     return float(text.replace(",", "."))
 
 
-def _rows(path: Path) -> Iterator[tuple[str, str, str]]:
-    lines = file_text(path).splitlines()
+def _rows(path: Path, files: Files) -> Iterator[tuple[str, str, str]]:
+    lines = files.text(path).splitlines()
     for start, line in enumerate(lines[:20]):
         for mark in ",;\t":
             header = [cell.strip(' "\xa0').lower() for cell in line.split(mark)]

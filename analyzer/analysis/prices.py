@@ -4,8 +4,8 @@ Armies are drawn at the current prices, fought, and the prices refitted, until t
 Only the battles fought after that count toward the answer.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,8 +13,10 @@ import pandas as pd
 
 from analyzer.analysis.armies import Indices, Recruiter
 from analyzer.analysis.battles import fight, fresh_seeds, scores_of
+from analyzer.analysis.beyond import Floor, ceilings, floor_of
 from analyzer.analysis.fit import Fit, Pairings, fit_prices, points_decide
-from analyzer.analysis.rosters import USUAL_PRICE, columns, drawn_rosters, printed_prices
+from analyzer.analysis.rosters import columns, drawn_rosters, printed_prices
+from analyzer.analysis.scale import on_scale
 from analyzer.analysis.settings import Run
 from analyzer.analysis.verdicts import CHEAPEST, price_table
 from analyzer.errors import InputError
@@ -46,16 +48,19 @@ class Pricing:
     battles: int  # in all rounds
     ability_uses: Counts
     failure: str = ""  # why there are no prices
+    beyond: Mapping[str, Floor] = field(default_factory=dict)  # those were not drawn
 
     @property
     def note(self) -> str:
-        unsettled = _("the prices did not settle, so the interval may be too narrow")
+        unsettled = _(
+            "the prices did not settle, so the interval is widened by how far they still moved"
+        )
         return self.failure or unsettled * (not self.settled)
 
     @cached_property
     def table(self) -> pd.DataFrame:
         resampled = dict(zip(self.fair, self.resampled.T, strict=True))
-        return price_table(self.game, self.run, self.fair, resampled, self.note)
+        return price_table(self.game, self.run, self.fair, resampled, self.beyond, self.note)
 
     @property
     def budget(self) -> float:
@@ -88,63 +93,82 @@ def fair_prices(
     start: Numbers | None = None,
     among: Sequence[str] | None = None,
 ) -> Pricing:
-    """`battles` is how many the answer rests on. Finding where to measure takes some more."""
+    """`battles` is how many the answer rests on. Finding where to measure takes some more.
+
+    A roster that passes its ceiling is set aside, and the rest are priced afresh without it. It
+    comes back only if it then loses at the ceiling.
+    """
     rosters = drawn_rosters(game) if among is None else among
-    search = _Search(game, run, printed_prices(game) if start is None else start, rosters)
-    if len(rosters) < 2:
-        failure = _("a price needs at least one other rated roster to be measured against")
-        nothing = np.zeros((0, 0))
-        none = Pairings(nothing, nothing, np.zeros(0))
-        return Pricing(
-            game, run, battles, {}, nothing, 0, 0, none, True, 0, 0, search.uses, failure
-        )
-    battles = max(battles, FEWEST_BATTLES * len(rosters))
-    settled = search.settle(battles // 2)
-    fit, pairings = search.measure(battles // 2)
-    decisive = points_decide(pairings, fit.prices)
-    return Pricing(
-        game=game,
-        run=run,
-        size=battles,
-        fair=dict(zip(rosters, search.prices[search.rated].tolist(), strict=True))
-        if decisive
-        else {},
-        resampled=search.scaled(fit.resampled) if decisive else np.zeros((0, 0)),
-        slope=fit.slope,
-        slope_error=fit.slope_error,
-        pairings=pairings,
-        settled=settled or not decisive,
-        rounds=search.rounds,
-        battles=search.battles,
-        ability_uses=search.uses,
-        failure=""
-        if decisive
-        else _(
-            "more points win hardly more battles here, as when the sides never meet or "
-            "cannot hurt each other"
-        ),
-    )
-
-
-def on_scale(game: Game, rosters: Sequence[str], lists: Numbers) -> Numbers:
-    """Each row of these rosters' prices, on the ruleset's own scale."""
-    anchor = game.ruleset.anchor
-    yardstick = (
-        {anchor: game.rosters[anchor].points} if anchor and anchor in rosters else game.yardstick
-    )
-    marks = np.array([yardstick.get(roster) or np.nan for roster in rosters])
-    if np.isnan(marks).all():
-        marks = np.full(len(marks), USUAL_PRICE)
-    return np.asarray(lists / np.nanmedian(lists / marks, axis=1, keepdims=True))
+    start = printed_prices(game) if start is None else start
+    aside: list[str] = []
+    bracketed: list[str] = []
+    while True:
+        rest = [roster for roster in rosters if roster not in aside]
+        search = _Search(game, run, start, rest, bracketed)
+        pricing = search.pricing(battles)
+        if pricing is None:
+            aside += search.over
+            continue
+        others = pricing.fair or dict(zip(rest, start[search.rated].tolist(), strict=True))
+        floors = {roster: floor_of(game, roster, others, run) for roster in aside}
+        beyond = {roster: floor for roster, floor in floors.items() if floor}
+        if len(beyond) == len(aside):
+            return replace(pricing, beyond=beyond)
+        bracketed += [roster for roster in aside if roster not in beyond]
+        aside = list(beyond)
 
 
 class _Search:
-    def __init__(self, game: Game, run: Run, start: Numbers, rosters: Sequence[str]) -> None:
-        self._game, self._run, self._rosters = game, run, rosters
+    def __init__(
+        self, game: Game, run: Run, start: Numbers, rosters: Sequence[str], bracketed: Sequence[str]
+    ) -> None:
+        self._game, self._run, self._rosters, self._bracketed = game, run, rosters, bracketed
         self._generator = generator_for(run.seed, "prices")
         self.rated = columns(game, rosters)
         self.prices, self.rounds, self.battles = start.copy(), 0, 0
         self.uses = np.zeros(len(game.abilities), np.int64)
+        self._history: list[Numbers] = []  # the prices after each round
+        self.over: list[str] = []  # those that the last fit put past their ceilings
+        self._move_to(self.prices[self.rated])
+
+    def pricing(self, battles: int) -> Pricing | None:
+        """Nothing, if some are `over`."""
+        game, run, nothing = self._game, self._run, np.zeros((0, 0))
+        if len(self.rated) < 2:
+            failure = _("a price needs at least one other rated roster to be measured against")
+            none = Pairings(nothing, nothing, np.zeros(0))
+            return Pricing(
+                game, run, battles, {}, nothing, 0, 0, none, True, 0, 0, self.uses, failure
+            )
+        battles = max(battles, FEWEST_BATTLES * len(self.rated))
+        settled = self.settle(battles // 2)
+        if self.over and self.rounds:
+            return None
+        fit, pairings = self.measure(battles // 2)
+        if self.over:
+            return None
+        resampled = self.scaled(fit.resampled)
+        pricing = Pricing(
+            game=game,
+            run=run,
+            size=battles,
+            fair=dict(zip(self._rosters, self.prices[self.rated].tolist(), strict=True)),
+            resampled=resampled if settled else self._widened(resampled),
+            slope=fit.slope,
+            slope_error=fit.slope_error,
+            pairings=pairings,
+            settled=settled,
+            rounds=self.rounds,
+            battles=self.battles,
+            ability_uses=self.uses,
+        )
+        if points_decide(pairings, fit.prices):
+            return pricing
+        failure = _(
+            "more points win hardly more battles here, as when the sides never meet or "
+            "cannot hurt each other"
+        )
+        return replace(pricing, fair={}, resampled=nothing, settled=True, failure=failure)
 
     def settle(self, pairings: int) -> bool:
         """Move the prices until the moves are within their error, and say if they got there."""
@@ -153,7 +177,10 @@ class _Search:
             # The first rounds have far to travel, and need no precision.
             share = 32 if self.rounds < 3 else 12
             before, before_errors = self.prices[self.rated], errors
+            were_over = set(self.over) if self.rounds else set()
             fit = self._refit(self._play(max(pairings // share, 40 * len(self.rated))))
+            if were_over.intersection(self.over):  # twice running, so it is no overshoot
+                return False
             errors = self.scaled(fit.resampled).std(axis=0)
             margins = np.hypot(errors, before_errors) + 0.01 * before
             moves = (self.prices[self.rated] - before) / margins
@@ -173,6 +200,13 @@ class _Search:
                 if not len(sure) or not points_decide(pooled, fit.prices):
                     break
         return fit, pooled
+
+    def _widened(self, resampled: Numbers) -> Numbers:
+        """Prices that go round in circles are no surer than the width of the circle."""
+        late = np.log(self._history[-_SEARCH_ROUNDS // 2 - _MEASURING_ROUNDS :])
+        moves = late - late.mean(axis=0)
+        draws = self._generator.standard_normal((len(resampled), len(moves)))
+        return np.asarray(resampled * np.exp(draws @ moves / np.sqrt(max(len(moves) - 1, 1))))
 
     def _too_loose(self, fit: Fit, precision: float) -> Indices:
         """The rosters whose intervals are too wide, each repeated as it needs more battles.
@@ -203,9 +237,18 @@ class _Search:
     def _refit(self, pairings: Pairings) -> Fit:
         """Move to the prices that fit."""
         fit = fit_prices(pairings, self.prices[self.rated], self._generator)
-        prices = self.scaled(fit.prices[None])[0]
-        self.prices[self.rated] = np.maximum(prices, CHEAPEST * np.median(prices))
+        self._move_to(self.scaled(fit.prices[None])[0])
+        self._history.append(self.prices[self.rated])
         return fit
+
+    def _move_to(self, prices: Numbers) -> None:
+        listed = dict(zip(self._rosters, prices.tolist(), strict=True))
+        highest = np.where(
+            np.isin(self._rosters, self._bracketed), np.inf, ceilings(self._game, listed)
+        )
+        self.over = [self._rosters[n] for n in np.flatnonzero(prices > highest).tolist()]
+        prices = np.minimum(prices, highest)
+        self.prices[self.rated] = np.maximum(prices, CHEAPEST * np.median(prices))
 
     def scaled(self, lists: Numbers) -> Numbers:
         return on_scale(self._game, self._rosters, lists)

@@ -8,8 +8,8 @@ import pandas as pd
 
 from analyzer import limits
 from analyzer.errors import InputError, shown, unknown
-from analyzer.games.game import Armies, Counts, Game, Numbers
-from analyzer.language import current
+from analyzer.games.game import Armies, Counts, Game, Numbers, RosterInfo
+from analyzer.language import _, current
 from analyzer.ruleset.tree import slug
 
 USUAL_PRICE = 100.0
@@ -19,9 +19,18 @@ def list_rosters(game: Game) -> pd.DataFrame:
     return pd.DataFrame(
         {"roster": r.id, "name": str(r.name), "name_ru": r.name.ru or r.name.en}
         | {"points": r.points, "models": r.models, **r.stats}
-        | {"rated": r.rated, "note": "; ".join(r.notes)}
+        | {"rated": r.rated, "note": "; ".join(filter(None, [*r.notes, too_dear(game, r)]))}
         for r in game.rosters.values()
     ).astype({"points": float})
+
+
+def too_dear(game: Game, roster: RosterInfo) -> str:
+    if roster.parts or (roster.points or 0) <= game.budget:
+        return ""
+    return _(
+        "it cannot be fielded: it costs more than the whole budget of {budget:g} points",
+        budget=game.budget,
+    )
 
 
 def known_roster(game: Game, roster: str) -> str:

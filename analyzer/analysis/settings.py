@@ -1,7 +1,8 @@
 """How a question is asked: the seed, the play, and how hard to try."""
 
 from dataclasses import dataclass
-from typing import Any
+from numbers import Real
+from typing import Any, cast
 
 from analyzer.analysis.rosters import drawn_rosters
 from analyzer.errors import InputError, shown, unknown
@@ -50,10 +51,19 @@ def effort_named(name: str) -> Effort:
     return EFFORTS[name]
 
 
-def sample_size(asked: int | None, usual: int, what: str) -> int:
-    if asked is not None and not 1 <= asked <= 10**15:
-        raise InputError(f"{what} must be from 1 to 10^15, not {asked}")
-    return asked or usual
+def sample_size(asked: object, usual: int, what: str) -> int:
+    return usual if asked is None else whole_number(asked, what, 1, 10**15)
+
+
+def whole_number(value: object, what: str, least: float, most: float) -> int:
+    """Of any numeric type, so `1e4` and numpy's numbers will do."""
+    if not isinstance(value, Real) or isinstance(value, bool) or value % 1:
+        raise InputError(f"{what} must be a whole number, not {shown(value)}")
+    number = int(cast(float, value))
+    if not least <= number <= most:
+        limit = "10^15" if most == 10**15 else most
+        raise InputError(f"{what} must be from {least} to {limit}, not {value}")
+    return number
 
 
 def share(written: float | str, what: str, least: float, most: float) -> float:
@@ -82,10 +92,20 @@ def pricing_battles(game: Game, effort: Effort, for_each_pair: int | None, run: 
     return sample_size(for_each_pair, 0, "battles") * rated * max(rated - 1, 2) // 2
 
 
+def for_sharing(game: Game, value: Any) -> Any:
+    """The same settings, for a page that may be sent on: a file goes by its name alone."""
+    if isinstance(value, dict):
+        return {key: for_sharing(game, item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [for_sharing(game, item) for item in value]
+    return game.source.files.without_folders(value) if isinstance(value, str) else value
+
+
 def description(game: Game, run: Run) -> dict[str, Any]:
     """All that it takes to get the same figures again. The number of threads is not part of it."""
     ruleset = game.ruleset
     rare = {"precision": run.precision, "caveat": game.caveat}
+    rare["encoding"] = game.source.files.encoding
     return {
         "seed": run.seed,
         "version": VERSION,

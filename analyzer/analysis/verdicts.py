@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from analyzer.analysis.beyond import Floor
+from analyzer.analysis.rosters import too_dear
 from analyzer.analysis.settings import Run
 from analyzer.games.game import Game, Numbers, RosterInfo
 from analyzer.language import _, later
@@ -17,10 +18,15 @@ TOO_SMALL = later("too small to tell")
 SETS_SCALE = later("it sets the scale, so its price is a choice and not a measurement")
 
 
-def verdict(points: float | None, low: float, high: float, band: float = BAND) -> str:
-    if points is None or math.isnan(points):
+def verdict(roster: RosterInfo, low: float, high: float, band: float = BAND) -> str:
+    """With a floor for `low` and NaN for `high`, it is beyond measuring."""
+    if math.isnan(high) and not math.isnan(low):
+        return "beyond"
+    if roster.points is None:
         return "unpriced"
-    cheapest, dearest = points * (1 - band), points * (1 + band)
+    if roster.unplayed:  # its printed price pays for more than was measured
+        return "unclear"
+    cheapest, dearest = roster.points * (1 - band), roster.points * (1 + band)
     if low > dearest:
         return "underpriced"
     if high < cheapest:
@@ -28,50 +34,82 @@ def verdict(points: float | None, low: float, high: float, band: float = BAND) -
     return "fair" if cheapest <= low and high <= dearest else "unclear"
 
 
+def is_unfair(roster: RosterInfo, low: float, high: float, band: float) -> bool:
+    """A floor is enough to show that a price is too low."""
+    bounded = math.inf if math.isnan(high) else high
+    return verdict(roster, low, bounded, band) in ("underpriced", "overpriced")
+
+
 def price_table(
-    game: Game, run: Run, fair: Mapping[str, float], resampled: Mapping[str, Numbers], note: str
+    game: Game,
+    run: Run,
+    fair: Mapping[str, float],
+    resampled: Mapping[str, Numbers],
+    beyond: Mapping[str, Floor],
+    note: str,
 ) -> pd.DataFrame:
     rows, usual = [], float(np.median(list(fair.values()) or [np.nan]))
     for roster in game.rosters.values():
         parts = roster.parts or {roster.id: 1}
+        measured = {part: count for part, count in parts.items() if part in fair}
+        floors = {part: beyond[part] for part in parts if part in beyond}
         price = low = high = np.nan
-        if parts.keys() <= fair.keys():
-            price = sum(count * fair[part] for part, count in parts.items())
-            sums = sum(count * resampled[part] for part, count in parts.items())
+        if measured.keys() | floors.keys() == parts.keys():
+            price = sum(count * fair[part] for part, count in measured.items())
+            sums = sum(count * resampled[part] for part, count in measured.items())
             low, high = np.quantile(sums, (0.025, 0.975))
             low, high = min(low, price), max(high, price)
-        notes = [*_notes(game, roster, low, high, usual), note] if roster.rated else roster.notes
+        if floors:
+            low = np.nan_to_num(low) + sum(parts[part] * f.price for part, f in floors.items())
+            price = high = np.nan
+        notes = [*_notes(game, roster, low, high, usual), note * (not floors)]
+        notes += [beyond_words(floor) for floor in floors.values()]
         rows.append(
             {"roster": roster.id, "points": roster.points or np.nan}
             | {"fair": price, "low": low, "high": high}
-            | {"verdict": verdict(roster.points, low, high) if roster.rated else "not-rated"}
+            | {"verdict": verdict(roster, low, high) if roster.rated else "not-rated"}
+            | {"suggested": np.nan if floors else suggested(roster, price, low, high)}
             | {"scenario": game.scenario, "tactics": run.tactics[0]}
-            | {"note": "; ".join(filter(None, notes))}
+            | {"note": "; ".join(filter(None, notes if roster.rated else roster.notes))}
         )
     return pd.DataFrame(rows)
 
 
+def beyond_words(floor: Floor) -> str:
+    return _("worth more than the battles can measure; likely cause: {cause}", cause=floor.cause)
+
+
 def _notes(game: Game, roster: RosterInfo, low: float, high: float, usual: float) -> Iterator[str]:
     yield roster.warning
+    if roster.unplayed and roster.points and not math.isnan(high):
+        yield _("so its printed price is kept")
+    yield too_dear(game, roster)
     if roster.parts:
         yield _("the sum of its parts")
     if high - low <= 1e-6 * high:
         yield _(SETS_SCALE)
-    if low <= 1.5 * CHEAPEST * usual:
+    if low <= 1.5 * CHEAPEST * usual and not math.isnan(high):
         yield _("it adds nothing to an army that could be measured")
         if roster.id == game.ruleset.anchor:
             yield _("with this anchor the other prices mean little; choose another")
 
 
-def suggested(row: Any) -> float:
+def suggested(roster: RosterInfo, fair: float, low: float, high: float) -> float:
     """Keep a price that is not shown to be wrong; round the rest to something printable."""
-    near = row.verdict == "unclear" and abs(row.fair / row.points - 1) <= BAND
-    if row.verdict == "fair" or near or math.isnan(row.fair):
-        return float(row.points)
-    return rounded(row.fair)
+    if roster.points is None:
+        return np.nan if math.isnan(fair) else rounded(fair)
+    if roster.unplayed or math.isnan(fair) or may_stand(roster.points, fair, low, high):
+        return float(roster.points)
+    return rounded(fair)
+
+
+def may_stand(points: float, worth: float, low: float, high: float) -> bool:
+    return low <= points <= high or abs(worth - points) <= BAND * abs(points)
 
 
 def rounded(price: float) -> float:
+    if price <= 0:
+        return 0.0
     digits = math.floor(math.log10(price))
     step = 5 * 10 ** (digits - 2) if digits >= 2 else 1 if price >= 3 else 10.0 ** (digits - 1)
     return float(round(round(price / step) * step, 6))

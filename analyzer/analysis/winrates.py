@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from analyzer import limits
 from analyzer.analysis.battles import fight, scores_of
 from analyzer.analysis.intervals import wilson
 from analyzer.analysis.rosters import (
@@ -140,7 +139,7 @@ def equal_points(
     """
     cost_a, cost_b = np.meshgrid(
         *(
-            (points[r] or 0) * np.arange(1, limits.MODELS_A_SIDE // game.rosters[r].models + 1)
+            (points[r] or 0) * np.arange(1, max(game.room(r) // game.rosters[r].models, 1) + 1)
             for r in (a, b)
         ),
         indexing="ij",
@@ -178,7 +177,7 @@ def _note(game: Game, row: Any, basis: str) -> str:
                 unequal=_(UNEQUAL),
                 ours=row.a_points,
                 theirs=row.b_points,
-                most=limits.MODELS_A_SIDE,
+                most=max(game.room(row.a), game.room(row.b)),
             )
         )
     return "; ".join(notes)

@@ -1,16 +1,21 @@
 """The ways in: opening a ruleset, rolling plain dice, and writing a report."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
 from analyzer.analysis import odds
-from analyzer.analysis.settings import TRIALS, Run, effort_named, sample_size, share
+from analyzer.analysis.settings import TRIALS, Run, effort_named, sample_size, share, whole_number
+from analyzer.api import arguments
 from analyzer.api.study import Study
 from analyzer.errors import InputError, unknown
 from analyzer.games import load_game
 from analyzer.language import speaking
+from analyzer.ruleset.files import user_path
+from analyzer.ruleset.typed import numeral
 from analyzer.run import store
 from analyzer.run.seeds import DEFAULT_SEED
 from analyzer.version import VERSION
@@ -22,7 +27,7 @@ def load(
     scenario: str | None = None,
     distance: float | None = None,
     budget: float | None = None,
-    changes: Sequence[str] = (),
+    changes: arguments.Changes = (),
     tactics: str = "skilled",
     tactics_b: str | None = None,
     seed: int = DEFAULT_SEED,
@@ -31,23 +36,42 @@ def load(
     cache: bool = True,
     scheduler: str | None = None,
     lang: str = "en",
+    encoding: str | None = None,
 ) -> Study:
     """Open a shipped ruleset, or a file or folder. `changes` are `PATH=VALUE`, as for `--set`.
 
     With a `precision` such as 0.02, each matchup or price stops when its interval is that tight.
     `cache=False` recalls and stores no battle. `scheduler` is the address of a Dask cluster.
     With `lang="ru"`, names, notes, charts and pages are in Russian; columns and codes are not.
+    `encoding`, such as "cp866", is for text files that are not Unicode.
     """
-    table = {"distance": distance, "budget": budget}
-    changes = [*changes, *(f"scenario.{k}={v!r}" for k, v in table.items() if v is not None)]
+    changes = arguments.changes(changes)
+    table = [
+        f"scenario.{key}={numeral(arguments.number(value, key))}"
+        for key, value in (("distance", distance), ("budget", budget))
+        if value is not None
+    ]
+    scenario = scenario or (None if distance is None else "duel")
     with speaking(lang):
-        game = load_game(ruleset, scenario or (None if distance is None else "duel"), changes)
+        game = load_game(ruleset, scenario, [*changes, *table], encoding)
     for name in (tactics, tactics_b or tactics):
         if name not in game.tactics:
             raise InputError(unknown("tactics", name, game.tactics))
-    tightness = None if precision is None else share(precision, "precision", 0.0005, 0.5)
-    run = Run(seed, threads, (tactics, tactics_b or tactics), cache, scheduler, tightness)
-    return Study(ruleset, game, run, lang)
+    run = replace(
+        _run(seed, threads),
+        tactics=(tactics, tactics_b or tactics),
+        cache=cache,
+        scheduler=scheduler,
+        precision=None if precision is None else share(precision, "precision", 0.0005, 0.5),
+    )
+    return Study(game, run, lang, changes)
+
+
+def _run(seed: int, threads: int | None) -> Run:
+    return Run(
+        whole_number(seed, "the seed", -math.inf, math.inf),
+        None if threads is None else whole_number(threads, "threads", 1, 1024),
+    )
 
 
 def roll(
@@ -58,41 +82,52 @@ def roll(
     threads: int | None = None,
 ) -> pd.DataFrame:
     """The chance of each total of dice such as `2d6+1`, rolled and exact."""
-    trials = sample_size(trials, TRIALS, "trials")
-    table = odds.dice_odds(expression, trials, Run(seed, threads))
+    trials, run = sample_size(trials, TRIALS, "trials"), _run(seed, threads)
+    table = odds.dice_odds(str(expression), trials, run)
     table.attrs["run"] = {
-        "seed": seed,
+        "seed": run.seed,
         "version": VERSION,
-        "dice": expression,
+        "dice": str(expression),
         "trials": trials,
     }
     return table
 
 
 def write_report(
-    studies: Sequence[Study],
+    studies: Study | Iterable[Study],
     out: str | Path,
     *,
     effort: str = "normal",
     trials: int | None = None,
     battles: int | None = None,
+    force: bool = False,
 ) -> Path:
-    """Write `out/index.html`, and a folder of charts and tables for each study."""
-    from analyzer.analysis.findings import gather
-    from analyzer.report.files import writable_folder
-    from analyzer.report.site import write_site
+    """Write `out/index.html`, and a folder of charts and tables for each study.
 
+    An earlier report there is replaced. Any other file in the way is kept, unless `force`.
+    """
+    from analyzer.analysis.findings import gather
+    from analyzer.report import site
+    from analyzer.report.folder import PAGE, ReportFolder
+
+    studies = list(studies) if isinstance(studies, Iterable) else [studies]
+    if not studies or not all(isinstance(study, Study) for study in studies):
+        raise InputError("a report needs one or more studies, such as analyzer.load('urban')")
     effort_named(effort)
-    for study in studies:
-        if not any(roster.rated for roster in study._game.rosters.values()):
-            raise InputError(f"{study._game.name}: no roster has a weapon or a price to report on")
-    languages = {study._lang for study in studies} or {"en"}
+    games, runs = [study._game for study in studies], [study._one_tactic() for study in studies]
+    for game in games:
+        if not any(roster.rated for roster in game.rosters.values()):
+            raise InputError(f"{game.name}: no roster has a weapon or a price to report on")
+    languages = {study._lang for study in studies}
     if len(languages) > 1:
         raise InputError("a report is in one language; load every study with the same lang")
-    folder = writable_folder(Path(out))  # before the long work, not after it
+    inputs = {file for game in games for file in game.source.files.read}
+    folder = ReportFolder(user_path(out), inputs, force)
+    folder.check({name: site.may_write(game) for name, game in site.folders(games).items()})
     with speaking(*languages):
-        findings = [gather(s._game, s._one_tactic(), effort, trials, battles) for s in studies]
-        return write_site(findings, folder)
+        findings = [gather(g, r, effort, trials, battles) for g, r in zip(games, runs, strict=True)]
+        folder.write(site.files_of(findings))
+    return folder.path / PAGE
 
 
 def clear_cache() -> int:

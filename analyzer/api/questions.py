@@ -3,7 +3,7 @@
 import functools
 import inspect
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -22,13 +22,18 @@ from analyzer.analysis.settings import (
     Run,
     description,
     effort_named,
+    for_sharing,
     pricing_battles,
     sample_size,
 )
+from analyzer.analysis.unplayed import rosters_in, unplayed_words, with_unplayed
+from analyzer.api import arguments
+from analyzer.api.arguments import Army, army
 from analyzer.errors import InputError, unknown
 from analyzer.games.game import Game
 from analyzer.language import _, current, speaking
-from analyzer.saving import write_atomically
+from analyzer.report import sealing
+from analyzer.ruleset.files import user_path
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -58,13 +63,23 @@ def in_its_language(cls: Class) -> Class:
 
 @in_its_language
 class Questions:
-    def __init__(self, ruleset: str | Path, game: Game, run: Run, lang: str = "en") -> None:
-        self._ruleset, self._game, self._run, self._lang = ruleset, game, run, lang
+    def __init__(self, game: Game, run: Run, lang: str, changes: Sequence[str]) -> None:
+        """`changes` are the user's own, without those that stand for a budget or a distance."""
+        self._game, self._run, self._lang, self._changes = game, run, lang, changes
         self._pricings: dict[int, Pricing] = {}
 
     def _labelled(self, table: pd.DataFrame, **settings: Any) -> pd.DataFrame:
+        table = with_unplayed(self._game, table)
         table.attrs = {"run": description(self._game, self._run) | settings}
         return table
+
+    def _named(self, rosters: arguments.Words | None) -> list[str]:
+        """Each word is a roster, or several with commas between them."""
+        names = []
+        for word in arguments.words(rosters):
+            is_one = any(word in (r.name.en, r.name.ru) for r in self._game.rosters.values())
+            names += [word] if is_one else word.split(",")
+        return list(dict.fromkeys(known_roster(self._game, name.strip()) for name in names))
 
     def rosters(self) -> pd.DataFrame:
         return self._labelled(list_rosters(self._game))
@@ -76,99 +91,124 @@ class Questions:
     def rule(self, name: str, /, *, trials: int | None = None, **parameters: Any) -> pd.DataFrame:
         """The chance of each outcome of one rule, rolled and exact."""
         trials = sample_size(trials, TRIALS, "trials")
+        parameters = {key: arguments.plain(value) for key, value in parameters.items()}
         table = odds.rule_odds(self._game, name, parameters, trials, self._run)
         return self._labelled(table, rule=name, trials=trials, **table.attrs)
 
     def draw_rule(
-        self, name: str, path: str | Path, /, *, trials: int | None = None, **parameters: Any
+        self,
+        name: str,
+        path: str | Path,
+        /,
+        *,
+        trials: int | None = None,
+        force: bool = False,
+        **parameters: Any,
     ) -> pd.DataFrame:
         """Draw a rule that is played on a map to a PNG or SVG file. Returns each square's odds."""
-        from analyzer.report.rule_charts import draw_heat_map
+        from analyzer.report.rule_charts import drawn_heat_map
 
-        trials = sample_size(trials, TRIALS, "trials")
+        out, trials = user_path(path), sample_size(trials, TRIALS, "trials")
+        sealing.check_output(out, sealing.PICTURES, force)
+        parameters = {key: arguments.plain(value) for key, value in parameters.items()}
         table = odds.heat_map(self._game, name, parameters, trials, self._run)
         given = " ".join(f"{key}={value}" for key, value in parameters.items())
-        draw_heat_map(f"{self._game.name}: {name} {given}", table, Path(path))
+        title = self._game.source.files.without_folders(f"{self._game.name}: {name} {given}")
+        sealing.save_output(out, drawn_heat_map(title, table, out.suffix.lower()[1:]), force)
         return self._labelled(table, rule=name, trials=trials, notes=table.attrs["notes"])
 
     def damage(
         self,
-        attacker: str | None = None,
-        target: str | None = None,
+        attacker: arguments.Words | None = None,
+        target: arguments.Words | None = None,
         *,
         by: str = "weapon",
         distance: float | None = None,
         trials: int | None = None,
     ) -> pd.DataFrame:
-        """One attack of each weapon, or the best turn of each model or roster, on each target."""
+        """One attack of each weapon, or the best turn of each model or roster, on each target.
+
+        `attacker` and `target` are each one roster or several; all, unless given.
+        """
         game, trials = self._game, sample_size(trials, TRIALS, "trials")
         if by not in LEVELS:
             raise InputError(unknown("level", by, LEVELS))
-        if distance is not None and not distance >= 0:
+        if distance is not None and not (distance := arguments.number(distance, "distance")) >= 0:
             raise InputError(f"the distance must be 0 or more, not {distance}")
-        attacker, target = (r if r is None else known_roster(game, r) for r in (attacker, target))
-        attacks = [a for a in game.attacks(distance) if attacker in (None, a.roster)]
-        targets = [t for t in game.targets() if target in (None, t.roster)]
+        attackers, defenders = (self._named(side) or game.rosters for side in (attacker, target))
+        attacks = [a for a in game.attacks(distance) if a.roster in attackers]
+        targets = [t for t in game.targets() if t.roster in defenders]
         table = DamageTables(game, targets, trials, self._run).table(by, attacks)
         return self._labelled(table, trials=trials, by=by, distance=distance)
 
-    def battle(self, a: str, b: str, *, battles: int | None = None) -> pd.DataFrame:
-        """One matchup of armies such as `cowboy:3,kobold`."""
+    def battle(self, a: Army, b: Army, *, battles: int | None = None) -> pd.DataFrame:
+        """One matchup of armies such as `cowboy:3,kobold`, or `{"cowboy": 3, "kobold": 1}`."""
         battles = self._most(battles, BATTLES)
-        table = winrates.matchup(self._game, a, b, battles, self._run)
+        table = winrates.matchup(self._game, army(a), army(b), battles, self._run)
         return self._labelled(table, battles=battles)
 
     def battle_log(
-        self, a: str, b: str, *, number: int | None = None, pick: str | None = None
+        self, a: Army, b: Army, *, number: int | None = None, pick: str | None = None
     ) -> pd.DataFrame:
         """One of the battles that `battle` plays, roll by roll.
 
         It is the first, or the one with this `number`, or a `pick`: "typical" or "upset".
         """
-        one = example(self._game, a, b, self._run, number, pick)
+        one = example(self._game, army(a), army(b), self._run, number, pick)
         frames = one.replay.frames
         lines = [(f.title, line) for f in frames for line in f.lines or [_("Nothing happens.")]]
         table = pd.DataFrame([*lines, (_("End"), one.replay.ending)], columns=["turn", "line"])
-        return self._labelled(table, a=a, b=b, number=one.number)
+        notes = unplayed_words(self._game, rosters_in(self._game, (one.a, one.b)))
+        return self._labelled(table, a=army(a), b=army(b), number=one.number, notes=notes)
 
     def draw_battle(
         self,
-        a: str,
-        b: str,
+        a: Army,
+        b: Army,
         path: str | Path,
         *,
         number: int | None = None,
         pick: str | None = None,
+        force: bool = False,
     ) -> None:
         """Draw that battle, turn by turn, to a PNG or SVG file."""
-        from analyzer.report.battle_map import draw_replay
+        from analyzer.report.battle_map import drawn_replay
         from analyzer.report.gallery import names_of
         from analyzer.report.keys import army_in_words
 
-        one = example(self._game, a, b, self._run, number, pick)
+        game, out, a, b = self._game, user_path(path), army(a), army(b)
+        sealing.check_output(out, sealing.PICTURES, force)
+        one = example(game, a, b, self._run, number, pick)
         if current() != "en":  # in English, the ids as they were typed read well enough
-            a, b = (army_in_words(army, names_of(self._game)) for army in (one.a, one.b))
+            a, b = (army_in_words(side, names_of(game)) for side in (one.a, one.b))
         which = _("Battle {number}, seed {seed}", number=one.number, seed=self._run.seed)
-        title = f"A: {a}   B: {b}   {which}"
-        draw_replay(one.replay, title, Path(path))
+        notes = unplayed_words(game, rosters_in(game, (one.a, one.b)))
+        picture = drawn_replay(
+            one.replay, f"A: {a}   B: {b}   {which}", notes, out.suffix.lower()[1:]
+        )
+        sealing.save_output(out, picture, force)
 
     def replay(
         self,
-        a: str,
-        b: str,
+        a: Army,
+        b: Army,
         path: str | Path,
         *,
         number: int | None = None,
         pick: str | None = None,
+        force: bool = False,
     ) -> None:
-        """Write an HTML page that plays that battle back."""
-        from analyzer.report.gallery import names_of
+        """Write an HTML page that plays that battle back.
+
+        Like a picture, it replaces only an unchanged one of the analyzer's own, unless `force`.
+        """
         from analyzer.report.replay_page import replay_page
 
-        if Path(path).suffix.lower() not in (".html", ".htm"):
-            raise InputError(f"{path}: a replay is written to an .html file")
-        game, one = self._game, example(self._game, a, b, self._run, number, pick)
-        write_atomically(Path(path), replay_page(one, names_of(game), description(game, self._run)))
+        game, out = self._game, user_path(path)
+        sealing.check_output(out, sealing.PAGES, force)
+        one = example(game, army(a), army(b), self._run, number, pick)
+        run = for_sharing(game, description(game, self._run))
+        sealing.save_output(out, replay_page(one, game, run), force)
 
     def winrates(
         self, basis: str = "roster", *, effort: str = "normal", battles: int | None = None
@@ -189,9 +229,8 @@ class Questions:
     def chart(self, table: pd.DataFrame) -> "Figure":
         """A matplotlib figure of a table of odds, damage, win rates, prices, an audit or worth."""
         from analyzer.report.figures import figure_of
-        from analyzer.report.gallery import names_of
 
-        return figure_of(table, names_of(self._game))
+        return figure_of(table, self._game)
 
     def _most(self, asked: int | None, usual: int) -> int:
         """Battles for a matchup: with a precision, as many as the closest matchup could need."""

@@ -1,20 +1,26 @@
 """The half of a `Study` that is about prices. Its imports wait, since scipy is slow to load."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from analyzer import saving
 from analyzer.analysis.price_lists import PriceList, read_price_list
-from analyzer.analysis.rosters import drawn_rosters, known_roster
+from analyzer.analysis.rosters import called, drawn_rosters, known_roster
 from analyzer.analysis.settings import Run, effort_named, pricing_battles, share
-from analyzer.analysis.verdicts import BAND, suggested, verdict
+from analyzer.analysis.verdicts import BAND, is_unfair, verdict
+from analyzer.api import arguments
 from analyzer.api.questions import Questions, in_its_language
 from analyzer.errors import InputError, unknown
 from analyzer.games import variant
 from analyzer.games.game import Game
 from analyzer.language import _
+from analyzer.ruleset.files import user_path
+from analyzer.ruleset.overrides import Edit, edits_of
+from analyzer.ruleset.tree import Node
+from analyzer.run.digest import digest
 
 if TYPE_CHECKING:
     from analyzer.analysis.prices import Pricing
@@ -30,7 +36,7 @@ class Study(Questions):
     """
 
     def prices(
-        self, only: Sequence[str] = (), *, effort: str = "normal", battles: int | None = None
+        self, only: arguments.Words = (), *, effort: str = "normal", battles: int | None = None
     ) -> pd.DataFrame:
         """Fair prices and verdicts. With `only`, of those rosters, the others held at theirs."""
         from analyzer.analysis.newcomers import price_only
@@ -43,32 +49,66 @@ class Study(Questions):
         else:
             pricing = self._known(effort, battles)
             table = pricing.table.copy()
-        table.insert(6, "suggested", [suggested(row) for row in table.itertuples()])
-        return self._priced(table, pricing, effort)
+        return self._priced(table, pricing, effort, fingerprint=self._fingerprint())
 
     def check(
         self, tolerance: float | str = BAND, *, effort: str = "normal", battles: int | None = None
     ) -> pd.DataFrame:
         """The prices, judged by this tolerance. `attrs["run"]["unfair"]` lists those that fail."""
-        band = share(tolerance, "tolerance", 0, 1000)
-        self._known(effort, battles).needed()  # a gate that measured nothing must not pass
+        band, rosters = share(tolerance, "tolerance", 0, 1000), self._game.rosters
         table = self.prices(effort=effort, battles=battles)
         rated = table.verdict != "not-rated"
+        rows = list(table[rated].itertuples())
         table.loc[rated, "verdict"] = [
-            verdict(row.points, row.low, row.high, band) for row in table[rated].itertuples()
+            verdict(rosters[r.roster], r.low, r.high, band) for r in rows
         ]
-        unfair = table.roster[table.verdict.isin(("underpriced", "overpriced"))]
-        table.attrs["run"] |= {"tolerance": band, "unfair": list(unfair)}
+        unfair = [r.roster for r in rows if is_unfair(rosters[r.roster], r.low, r.high, band)]
+        if not unfair:
+            self._known(effort, battles).needed()  # a gate that measured nothing must not pass
+        table.attrs["run"] |= {"tolerance": band, "unfair": unfair}
         return table
 
     def write_prices(self, prices: pd.DataFrame, path: str | Path, *, force: bool = False) -> None:
-        """Copy the ruleset to `path`, comments kept, with the prices that a table suggests."""
-        from analyzer.ruleset.writing import write_repriced
+        """Copy the ruleset to `path`, with this study's changes and a table's suggested prices.
 
-        changed = prices[prices.suggested.notna() & (prices.suggested != prices.points)]
+        All else in the file stays as it is. A file that is there is replaced only with `force`.
+        """
+        saving.save(self._copy(self._suggestions(prices), path, force), force)
+
+    def _check_writing(self, path: str | Path, force: bool) -> None:
+        """Refuse before a pricing what `write_prices` would refuse after it."""
+        saving.check(self._copy({}, path, force), force)
+
+    def _copy(
+        self, prices: Mapping[str, float], path: str | Path, force: bool
+    ) -> dict[Path, bytes]:
+        from analyzer.ruleset.editor.copies import edited
+
+        game, sections = self._game, type(self._game.ruleset).model_fields
+        edits = edits_of(game.source.tree, self._changes, game.scenario, sections)
+        for roster, price in prices.items():
+            edits.append(Edit(("rosters", roster, "points"), Node(price, "the suggested prices")))
+        return edited(game.source, edits, user_path(path), force)
+
+    def _suggestions(self, table: pd.DataFrame) -> dict[str, float]:
+        """The prices that change, from a table that must be this study's."""
+        rosters = self._game.rosters
+        if not {"roster", "points", "suggested"} <= set(getattr(table, "columns", ())):
+            raise InputError("prices are written from the table that prices() returned")
+        printed = table.roster.map({r.id: r.points or 0 for r in rosters.values()})
+        made_from = table.attrs.get("run", {}).get("fingerprint", self._fingerprint())
+        if made_from != self._fingerprint() or (printed != table.points.fillna(0)).any():
+            raise InputError(
+                f"this table is not of {self._game.name} as it is loaded here; price it again"
+            )
+        changed = table[table.suggested.notna() & (table.suggested != table.points)]
         drawn = changed[changed.roster.isin(drawn_rosters(self._game))]
-        points = dict(zip(drawn.roster, drawn.suggested, strict=True))
-        write_repriced(self._ruleset, points, Path(path), force)
+        return {row.roster: arguments.plain(row.suggested) for row in drawn.itertuples()}
+
+    def _fingerprint(self) -> str:
+        """Of the data that was priced, whatever the table and the play."""
+        changes = [change for change in self._changes if not change.startswith("scenario.")]
+        return digest(self._game.source.tree.plain(), changes)
 
     def audit(
         self, prices: PriceList = "printed", *, effort: str = "normal", battles: int | None = None
@@ -132,7 +172,7 @@ class Study(Questions):
         return self._priced(table, pricing, effort, notes=notes)
 
     def worth(
-        self, rosters: Sequence[str] = (), *, effort: str = "normal", battles: int | None = None
+        self, rosters: arguments.Words = (), *, effort: str = "normal", battles: int | None = None
     ) -> pd.DataFrame:
         """The points that a step of each stat, and each ability, is worth to these rosters."""
         from analyzer.analysis.advice.worth import worth_table
@@ -170,12 +210,12 @@ class Study(Questions):
         )
 
     def whatif(
-        self, changes: Sequence[str], *, effort: str = "normal", battles: int | None = None
+        self, changes: arguments.Changes, *, effort: str = "normal", battles: int | None = None
     ) -> pd.DataFrame:
         """Fair prices before and after `PATH=VALUE` changes. `low` and `high` bound `delta`."""
         from analyzer.analysis.advice.whatif import what_if
 
-        changes = [changes] if isinstance(changes, str) else list(changes)
+        changes = arguments.changes(changes)
         after = variant(self._game, changes)
         pricing = self._known(effort, battles)
         return self._priced(what_if(pricing, after), pricing, effort, change=changes)
@@ -186,14 +226,10 @@ class Study(Questions):
         """The smallest changes of stats that make a roster worth its printed price."""
         from analyzer.analysis.advice.tune import check_tunable, tune
 
-        roster = known_roster(self._game, roster)
+        roster = known_roster(self._game, str(roster))
         check_tunable(self._game.rosters[roster])
         pricing = self._known(effort, battles)
         return self._priced(tune(pricing, roster, pricing.size // 20), pricing, effort)
-
-    def _named(self, rosters: Sequence[str]) -> list[str]:
-        names = [rosters] if isinstance(rosters, str) else rosters
-        return [known_roster(self._game, name) for name in names]
 
     def _one_tactic(self) -> Run:
         if self._run.tactics[0] != self._run.tactics[1]:
@@ -207,6 +243,9 @@ class Study(Questions):
     def _priced(
         self, table: pd.DataFrame, pricing: "Pricing", effort: str, **settings: Any
     ) -> pd.DataFrame:
+        listed = table.roster if "roster" in table else ()
+        if absent := [roster for roster in pricing.beyond if roster not in set(listed)]:
+            settings["notes"] = [*settings.get("notes", ()), _left_out(self._game, absent)]
         return self._labelled(table, effort=effort, **pricing.summary(), **settings)
 
     def _under(
@@ -219,20 +258,35 @@ class Study(Questions):
         game, drawn = self._game, drawn_rosters(self._game)
         size = pricing_battles(game, effort_named(effort), battles, self._one_tactic())
         given: Mapping[str, float] = {}
+        prices = dict(prices.items()) if isinstance(prices, pd.Series) else prices
+        beyond: list[str] = []
         if prices in ("fair", "suggested"):
-            self._known(effort, battles).needed()
-            given = dict(self.prices(effort=effort, battles=battles).set_index("roster")[prices])
+            beyond = list(self._known(effort, battles).needed().beyond)
+            table = self.prices(effort=effort, battles=battles).set_index("roster")
+            given = dict(table[prices].dropna())
         elif prices != "printed":
             given = read_price_list(game, prices)
-        points = {roster: given.get(roster) or game.rosters[roster].points for roster in drawn}
-        fair = {} if all(points.values()) else self._known(effort, battles).needed().fair
-        whole = {roster: float(price or fair[roster]) for roster, price in points.items()}
+        points = {r: given.get(r) or game.rosters[r].points for r in drawn if r not in beyond}
+        if not all(points.values()):
+            fair = self._known(effort, battles).needed().fair
+            points = {roster: price or fair.get(roster) for roster, price in points.items()}
+        whole = {roster: float(price) for roster, price in points.items() if price}
         if len(whole) < 2:
             raise InputError(
                 f"{game.name}: armies need at least two rated rosters to be drawn from"
             )
         name = "given" if isinstance(prices, Mapping) else str(prices)
-        return whole, size, {"effort": effort, "prices": name, "price_list": whole}
+        settings = {"effort": effort, "prices": name, "price_list": whole}
+        if absent := [roster for roster in drawn if roster not in whole]:
+            return whole, size, settings | {"notes": [_left_out(game, absent)]}
+        return whole, size, settings
+
+
+def _left_out(game: Game, rosters: list[str]) -> str:
+    return _(
+        "Left out, as worth more than the battles can measure: {rosters}.",
+        rosters=", ".join(called(game, roster) for roster in rosters),
+    )
 
 
 def _choice(word: str, *choices: str) -> None:

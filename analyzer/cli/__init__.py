@@ -5,13 +5,14 @@ import os
 import re
 import sys
 
-from analyzer.cli import commands, editing, prices  # noqa: F401  (they add commands to the app)
+from analyzer.cli import commands, editing, output, prices  # noqa: F401  (commands add themselves)
 from analyzer.cli.shared import app
 from analyzer.errors import InputError
 
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle ones would spin on the battles' cores
+    os.environ.pop("MPLBACKEND", None)  # no window is drawn, and Jupyter's may not be installed
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe on Windows would otherwise get a code page that lacks half of the names.
@@ -21,6 +22,10 @@ def main() -> None:
     except InputError as error:
         for line in str(error).splitlines():
             print(f"error: {_as_typed(line)}", file=sys.stderr)
+        sys.exit(2)
+    except OSError as error:  # such as a full disk under `--help`
+        output.drop_output()
+        print(f"error: {error}", file=sys.stderr)
         sys.exit(2)
 
 

@@ -10,9 +10,10 @@ from typer import Argument, Option
 import analyzer
 from analyzer.cli import options as o
 from analyzer.cli.options import Format
-from analyzer.cli.output import show, show_replay
+from analyzer.cli.output import say, show, show_replay
 from analyzer.cli.shared import FIGHTING, PRICING, ROLLING, app, command
 from analyzer.errors import InputError, shown
+from analyzer.report import sealing
 from analyzer.run import progress
 from analyzer.run.seeds import DEFAULT_SEED
 
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 def _print_version(asked: bool) -> None:
     if asked:
-        print(analyzer.__version__)
+        say(analyzer.__version__)
         raise typer.Exit
 
 
@@ -37,23 +38,26 @@ def _about(
 
 @command(*PRICING)
 def report(
-    load: Callable[[str], "Study"],
+    load: Callable[[str | Path], "Study"],
     rulesets: Annotated[list[str] | None, Argument(help="All shipped games if none.")] = None,
     out: Annotated[Path, Option(help="The folder to write.")] = Path("report"),
     effort: o.Effort = "normal",
     trials: o.Trials = None,
     battles: o.Battles = None,
+    force: o.Force = False,
 ) -> None:
     """Write a page that says which prices are wrong, with its charts and tables."""
     from analyzer.ruleset.sources import shipped
 
-    studies = [load(ruleset) for ruleset in rulesets or shipped()]
-    page = analyzer.write_report(studies, out, effort=effort, trials=trials, battles=battles)
+    studies = [load(ruleset) for ruleset in rulesets or shipped().values()]
+    page = analyzer.write_report(
+        studies, out, effort=effort, trials=trials, battles=battles, force=force
+    )
     progress.finish()
-    print(page)
+    say(page)
 
 
-@command("changes", "lang")
+@command("changes", "lang", "encoding")
 def rosters(study: "Study", output: o.Output = Format.TABLE) -> None:
     """Check a ruleset, and list what is in it."""
     show(study.rosters(), output)
@@ -82,6 +86,7 @@ def rule(
     draw: Annotated[
         Path | None, Option(help="Draw a rule that is played on a map to this PNG or SVG file.")
     ] = None,
+    force: o.Force = False,
     trials: o.Trials = None,
     output: o.Output = Format.TABLE,
 ) -> None:
@@ -93,7 +98,7 @@ def rule(
         return
     pairs = _pairs(parameters or [])
     if draw is not None:
-        study.draw_rule(name, draw, trials=trials, **pairs)
+        study.draw_rule(name, draw, trials=trials, force=force, **pairs)
     show(study.rule(name, trials=trials, **pairs), output)
 
 
@@ -103,7 +108,7 @@ def _pairs(words: list[str]) -> dict[str, object]:
     pairs: dict[str, object] = {}
     for word in words:
         key, equals, value = word.partition("=")
-        if not equals or key in pairs or key == "trials":
+        if not equals or key in pairs or key in ("trials", "force"):
             raise InputError(f"{shown(word)}: write each parameter once, like defence=7")
         pairs[key] = read_value(value, shown(word)).plain()
     return pairs
@@ -112,8 +117,8 @@ def _pairs(words: list[str]) -> dict[str, object]:
 @command(*ROLLING)
 def damage(
     study: "Study",
-    attacker: Annotated[str | None, Option(help="Only this roster's attacks.")] = None,
-    target: Annotated[str | None, Option(help="Only on this roster's models.")] = None,
+    attacker: Annotated[list[str] | None, Option(help="Only these rosters' attacks.")] = None,
+    target: Annotated[list[str] | None, Option(help="Only on these rosters' models.")] = None,
     by: Annotated[str, Option(help="weapon; or a whole turn of each model, or roster.")] = "weapon",
     distance: Annotated[float | None, Option(help="Only what reaches; 0 is contact.")] = None,
     trials: o.Trials = None,
@@ -139,16 +144,21 @@ def battle(
         int | None, Option(min=1, max=10**15, help="Which battle to show; the first unless set.")
     ] = None,
     pick: Annotated[str | None, Option(help="Or show a typical one, or an upset.")] = None,
+    force: o.Force = False,
     battles: o.Battles = None,
     output: o.Output = Format.TABLE,
 ) -> None:
     """Fight one matchup many times, or watch one of its battles."""
+    from analyzer.ruleset.files import user_path
+
     if (number or pick) and not (log or draw or replay):
         raise InputError("--number and --pick choose a battle for --replay, --log or --draw")
+    if replay is not None:  # before the picture is drawn, not after
+        sealing.check_output(user_path(replay), sealing.PAGES, force)
     if draw is not None:
-        study.draw_battle(a, b, draw, number=number, pick=pick)
+        study.draw_battle(a, b, draw, number=number, pick=pick, force=force)
     if replay is not None:
-        study.replay(a, b, replay, number=number, pick=pick)
+        study.replay(a, b, replay, number=number, pick=pick, force=force)
     if log:
         show_replay(study.battle_log(a, b, number=number, pick=pick), output)
     else:
@@ -175,6 +185,6 @@ def cache(
     from analyzer.run.store import most_bytes, results_file
 
     if clear:
-        print(f"Freed {analyzer.clear_cache() / 1e6:.1f} MB.")
+        say(f"Freed {analyzer.clear_cache() / 1e6:.1f} MB.")
     size = results_file().stat().st_size if results_file().is_file() else 0
-    print(f"{results_file()}: {size / 1e6:.1f} MB, of at most {most_bytes() / 1e6:g}")
+    say(f"{results_file()}: {size / 1e6:.1f} MB, of at most {most_bytes() / 1e6:g}")

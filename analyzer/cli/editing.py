@@ -8,12 +8,12 @@ from typer import Argument, Option
 
 import analyzer
 from analyzer.cli import options as o
+from analyzer.cli.output import say
 from analyzer.cli.shared import app
 
 _editing = app.command(rich_help_panel="Your own ruleset")
 
 Language = Annotated[str, Option("--lang", help="en or ru, for titles and comments.")]
-Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
 
 
 @_editing
@@ -24,10 +24,14 @@ def new(
     ] = "urban",
     workbook: Annotated[bool, Option("--workbook", help="A workbook, in place of YAML.")] = False,
     lang: Language = "en",
-    force: Force = False,
+    force: o.Force = False,
+    encoding: o.Encoding = None,
 ) -> None:
     """Start a small ruleset of your own, with one roster as an example."""
-    print(analyzer.new_ruleset(folder, extends=extends, workbook=workbook, lang=lang, force=force))
+    file = analyzer.new_ruleset(
+        folder, extends=extends, workbook=workbook, lang=lang, force=force, encoding=encoding
+    )
+    say(file)
 
 
 @_editing
@@ -35,13 +39,17 @@ def export(
     ruleset: o.Ruleset,
     file: Annotated[Path, Argument(help="Its name ends in .xlsx, .csv or .yaml.")],
     lang: Language = "en",
-    force: Force = False,
+    force: o.Force = False,
+    encoding: o.Encoding = None,
 ) -> None:
     """Write a ruleset as a spreadsheet to edit. Every command takes that file as its ruleset."""
-    print(analyzer.export_ruleset(ruleset, file, lang=lang, force=force))
+    say(analyzer.export_ruleset(ruleset, file, lang=lang, force=force, encoding=encoding))
 
 
 @_editing
-def schema(ruleset: o.Ruleset = "urban", lang: Language = "en") -> None:
+def schema(
+    ruleset: o.Ruleset = "urban", lang: Language = "en", encoding: o.Encoding = None
+) -> None:
     """Print the JSON Schema that lets an editor complete and check a YAML ruleset."""
-    print(json.dumps(analyzer.ruleset_schema(ruleset, lang=lang), ensure_ascii=False, indent=1))
+    described = analyzer.ruleset_schema(ruleset, lang=lang, encoding=encoding)
+    say(json.dumps(described, ensure_ascii=False, indent=1))

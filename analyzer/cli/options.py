@@ -25,6 +25,12 @@ Changes = Annotated[
 
 Lang = Annotated[str, Option(help="The language of the answer: en, or ru (по-русски).")]
 
+Encoding = Annotated[
+    str | None,
+    Option(metavar="NAME", help="Of text files that are not Unicode, such as cp866 or koi8-r."),
+]
+Force = Annotated[bool, Option("--force", help="Replace a file of yours that is in the way.")]
+
 Scenario = Annotated[
     str | None, Option(help="Such as open, dense or duel.", rich_help_panel=_TABLE)
 ]

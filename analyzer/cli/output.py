@@ -1,10 +1,14 @@
 """A table on stdout: for a person, or as JSON or CSV."""
 
+import contextlib
+import errno
 import json
+import os
 import sys
 from typing import TYPE_CHECKING, Any
 
 from analyzer.cli.options import Format
+from analyzer.errors import InputError
 from analyzer.language import _, figure, term
 from analyzer.run import progress
 
@@ -17,21 +21,37 @@ _SHOWN_SETTINGS = (
 )
 
 
+def say(text: object, end: str = "\n") -> None:
+    """A reader that has gone, as `head` does, is no fault: the command still ends as it would."""
+    try:
+        print(text, end=end, flush=True)
+    except OSError as error:
+        drop_output()
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the second
+            raise InputError(f"the result cannot be printed: {error.strerror}") from None
+
+
+def drop_output() -> None:
+    """Or Python would try to print it again as it exits, and complain."""
+    with contextlib.suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def show(table: "pd.DataFrame", output: Format) -> None:
     from analyzer.report import tables
 
     progress.finish()
     run = table.attrs["run"]
     if output == Format.JSON:
-        print(json.dumps({"run": run, "rows": tables.records(table)}, ensure_ascii=False))
+        say(json.dumps({"run": run, "rows": tables.records(table)}, ensure_ascii=False))
     elif output == Format.CSV:
-        sys.stdout.write(tables.to_csv(table))
+        say(tables.to_csv(table), end="")
     else:
-        print(tables.to_text(table) if len(table) else _("None found."))
+        say(tables.to_text(table) if len(table) else _("None found."))
         if caption := _caption(run):
-            print(f"\n{caption}")
+            say(f"\n{caption}")
         for note in run.get("notes", ()):
-            print(note)
+            say(note)
 
 
 def _caption(run: dict[str, Any]) -> str:
@@ -40,7 +60,10 @@ def _caption(run: dict[str, Any]) -> str:
         return ""
     keys = [key for key in _SHOWN_SETTINGS if key in run and (fought or key in ("trials", "seed"))]
     settings = run.get("parameters", {}) | {
-        key: term(key, run[key]) if isinstance(run[key], str) else figure(run[key]) for key in keys
+        key: term(key, run[key])
+        if isinstance(run[key], str)
+        else figure(run[key], ".10g" * (key == "budget"))
+        for key in keys
     }
     if fought and run["tactics_b"] != run["tactics"]:
         ours, theirs = (term("tactics", run[side]) for side in ("tactics", "tactics_b"))
@@ -64,9 +87,9 @@ def show_replay(log: "pd.DataFrame", output: Format) -> None:
         return
     progress.finish()
     for title, lines in log.groupby("turn", sort=False):
-        print(f"== {title} ==", *lines.line, sep="\n", end="\n\n")
+        say("\n".join([f"== {title} ==", *lines.line, ""]))
     run = log.attrs["run"]
-    print(
+    say(
         _(
             "Battle {number}, scenario {scenario}, seed {seed}.",
             number=run["number"],
@@ -74,3 +97,5 @@ def show_replay(log: "pd.DataFrame", output: Format) -> None:
             seed=run["seed"],
         )
     )
+    for note in run["notes"]:
+        say(note)

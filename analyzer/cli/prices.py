@@ -40,23 +40,22 @@ def prices(
         list[str] | None, Option(metavar="ID…", help="Price these, and hold the others.")
     ] = None,
     write: Annotated[
-        Path | None, Option(help="Copy the ruleset here, with the suggested prices.")
+        Path | None, Option(help="Copy the ruleset here, with --set and the suggested prices.")
     ] = None,
-    force: Annotated[bool, Option("--force", help="Let --write replace a file.")] = False,
+    force: o.Force = False,
     effort: o.Effort = "normal",
     battles: o.Battles = None,
     output: o.Output = Format.TABLE,
 ) -> None:
     """Find what each roster should cost."""
-    from analyzer.saving import refuse_to_overwrite
-
-    wanted = [roster for word in _all_of("--only", only, more) for roster in word.split(",")]
-    if write is not None and not force:
-        refuse_to_overwrite(write)  # before the long work, not after it
-    table = study.prices(wanted, effort=effort, battles=battles)
-    show(table, output)
     if write is not None:
-        study.write_prices(table, write, force=force)
+        study._check_writing(write, force)
+    table = study.prices(_all_of("--only", only, more), effort=effort, battles=battles)
+    try:
+        if write is not None:
+            study.write_prices(table, write, force=force)
+    finally:  # neither a failed write nor a failed print may cost the other
+        show(table, output)
 
 
 @_pricing

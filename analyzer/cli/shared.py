@@ -30,8 +30,9 @@ _OPTIONS: dict[str, tuple[Any, Any]] = {
     "scheduler": (o.Scheduler, None),
     "no_cache": (o.NoCache, False),
     "lang": (o.Lang, "en"),
+    "encoding": (o.Encoding, None),
 }
-ROLLING = ("changes", "seed", "threads", "no_cache", "lang")
+ROLLING = ("changes", "seed", "threads", "no_cache", "lang", "encoding")
 PRICING = tuple(name for name in _OPTIONS if name != "tactics_b")
 FIGHTING = tuple(_OPTIONS)
 

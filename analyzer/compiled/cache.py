@@ -16,7 +16,12 @@ from pathlib import Path
 from typing import Any
 
 import numba
-from numba.core.caching import FunctionCache, NullCache
+from numba.core.caching import (
+    CompileResultCacheImpl,
+    FunctionCache,
+    NullCache,
+    UserProvidedCacheLocator,
+)
 from numba.core.runtime import rtsys
 
 from analyzer.run import progress
@@ -35,41 +40,56 @@ def attach_cache(dispatcher: Any) -> None:
     dispatcher._cache = _ForgivingCache(dispatcher.py_func)
 
 
+def _folder_of(function: Any) -> Path:
+    return cache_root() / fingerprint(Path(inspect.getfile(function)))
+
+
+class _Locator(UserProvidedCacheLocator):  # type: ignore[misc]
+    """Numba's own locators pass over a folder that they cannot write to, however full it is."""
+
+    def __init__(self, function: Any, source: str) -> None:
+        super().__init__(function, source)
+        self._cache_path = str(_folder_of(function) / self.get_suitable_cache_subpath(source))
+
+    @classmethod
+    def from_function(cls, function: Any, source: str) -> "_Locator":
+        return cls(function, source)
+
+    def ensure_cache_path(self) -> None:
+        os.makedirs(self._cache_path, exist_ok=True)
+
+
+class _Contents(CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes = [_Locator]
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    _impl_class = _Contents
+
+
 class _ForgivingCache(NullCache):  # type: ignore[misc]
     def __init__(self, function: Any) -> None:
         self._function = function
-
-    @property
-    def _folder(self) -> Path:
-        return cache_root() / fingerprint(Path(inspect.getfile(self._function)))
-
-    def _open(self) -> Any:
-        self._folder.mkdir(parents=True, exist_ok=True)
-        if not os.access(self._folder, os.W_OK):  # numba would fall back to an unnamed folder
-            raise PermissionError(self._folder)
-        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(self._folder)
-        try:
-            return FunctionCache(self._function)
-        finally:
-            numba.config.CACHE_DIR = usual
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
             # Numba's `load_overload` first imports all of its compiler, which this does not need.
             rtsys.initialize(target_context)
-            code = self._open()._load_overload(sig, target_context)
-            os.utime(self._folder)
+            code = _Cache(self._function)._load_overload(sig, target_context)
         except Exception:  # a damaged pickle can raise anything
-            shutil.rmtree(self._folder, ignore_errors=True)
+            with contextlib.suppress(OSError):
+                shutil.rmtree(_folder_of(self._function))
             code = None
         if code is None:
             progress.compiling(True)
+        with contextlib.suppress(OSError):
+            os.utime(_folder_of(self._function))
         return code
 
     def save_overload(self, sig: Any, data: Any) -> None:
         progress.compiling(False)
         with contextlib.suppress(Exception):  # the run goes on, and the next one compiles again
-            self._open().save_overload(sig, data)
+            _Cache(self._function).save_overload(sig, data)
             _prune()
 
 

@@ -1,12 +1,14 @@
 """Random things that can be both rolled and solved. Numba is loaded only once one is rolled."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.dice.exact import Chances, exact_chances
 from analyzer.dice.notation import Roll
+from analyzer.run.seeds import seed_for
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,24 @@ class Totals:
 
     def exact(self) -> Chances:
         return exact_chances(self.roll) if self.roll.pools else np.ones(1)
+
+
+@dataclass(frozen=True)
+class Together:
+    """Two things that are rolled apart: for each outcome of the first, all those of the second."""
+
+    first: Any
+    second: Any
+
+    def counts(self, trials: int, seed: int, threads: int | None) -> NDArray[np.int64]:
+        firsts = self.first.counts(trials, seed, threads)
+        counts = np.zeros((len(firsts), len(self.second.exact())), np.int64)
+        for n in np.flatnonzero(firsts):
+            counts[n] = self.second.counts(int(firsts[n]), seed_for(seed, "after", n), threads)
+        return counts.ravel()
+
+    def exact(self) -> Chances:
+        return np.outer(self.first.exact(), self.second.exact()).ravel()
 
 
 @dataclass(frozen=True)

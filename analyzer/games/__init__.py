@@ -1,29 +1,49 @@
 """The games. Each is a package here, with a module `game` whose `build` makes it."""
 
+import contextlib
+import gc
 import importlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from analyzer.errors import InputError
 from analyzer.games.game import Game
-from analyzer.ruleset.sources import Source, open_source, shipped
+from analyzer.ruleset.files import Files
+from analyzer.ruleset.sources import Source, locate, open_source, shipped
 
 _PACKAGES = {"urban": "urban", "5150": "chain_reaction", "blades": "blades"}
 _TYPED_LISTS = "analyzer.games.blades.lists"  # its `read_list` reads a .txt file
 
 
+@contextlib.contextmanager
+def _no_collecting() -> Iterator[None]:
+    """Loading makes many objects and no cycles, so looking for garbage would double its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_no_collecting()
 def load_game(
-    ruleset: str | Path, scenario: str | None = None, changes: Sequence[str] = ()
+    ruleset: str | Path,
+    scenario: str | None = None,
+    changes: Sequence[str] = (),
+    encoding: str | None = None,
 ) -> Game:
-    source = source_of(ruleset)
+    source = source_of(locate(ruleset), Files(encoding))
     module = f"{__name__}.{_PACKAGES[str(source.tree.get('game'))]}.game"
     return _build(module, source, scenario, changes)
 
 
-def source_of(ruleset: str | Path) -> Source:
-    if Path(ruleset).suffix.lower() != ".txt":
-        return open_source(ruleset)
-    source: Source = importlib.import_module(_TYPED_LISTS).read_list(Path(ruleset))
+def source_of(path: Path, files: Files) -> Source:
+    if path.suffix.lower() != ".txt":
+        return open_source(path, files)
+    source: Source = importlib.import_module(_TYPED_LISTS).read_list(path, files)
     return source
 
 
@@ -40,7 +60,7 @@ def original(game: Game) -> Game | None:
         return None
     kept = [c for c in game.changes if c.strip().startswith(("scenario.", "readings."))]
     try:
-        first = Source(source.name, source.origin, source.origin)
+        first = replace(source, tree=source.origin)
         return _build(type(game).__module__, first, game.scenario, kept)
     except InputError:  # the scenario or a reading is the user's own
         return None

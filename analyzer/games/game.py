@@ -63,6 +63,7 @@ class RosterInfo:
     # A named army is made of other rosters. It is never drawn, its fair price is the sum of its
     # parts', and `play` is given those parts in its place.
     parts: Mapping[str, int] = field(default_factory=dict)
+    unplayed: tuple[str, ...] = ()  # its rules that the battles leave out; `warning` names them
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,7 @@ class Attack:
     sustained: bool  # it can be made turn after turn
     pooled: bool  # it is the whole roster's turn
     key: Any = field(repr=False)  # the game's own handle, the same for attacks that deal alike
+    left_out: tuple[str, ...] = ()  # what would add to it in a battle, and is not counted
 
 
 @dataclass(frozen=True)
@@ -85,9 +87,12 @@ class Target:
     model: str
     count: int
     key: Any = field(repr=False)
+    hp: int = 1  # the smallest wounds that it takes to kill one
+    health: float = 1  # the damage that those come to
+    left_out: tuple[str, ...] = ()  # what would lessen damage to it, and is not counted
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Blow:
     """One attack on one target at full health: for each outcome of `odds`, what it does."""
 
@@ -95,6 +100,7 @@ class Blow:
     damage: Numbers
     effective: Numbers
     kills: Numbers
+    lives: int = 0  # how many killing blows of this kind the target survives
 
 
 @dataclass(frozen=True)
@@ -136,6 +142,7 @@ class Probe:
     points: float | None  # what the game charges for it
     cell: tuple[str, str] | None = None  # its row and column, if it is one of a grid of profiles
     caveat: str = ""  # the placeholder that its figure rests on, if any
+    optional: bool = False  # a gain that a player may do without, which cannot cost less than 0
 
 
 @dataclass(frozen=True)
@@ -197,6 +204,10 @@ class Game(ABC):
         """Which armies may be drawn, by any rule beyond the budget and `most_copies`."""
 
     @abstractmethod
+    def room(self, roster: str) -> int:
+        """The most models that fit on the table, in an army that holds this roster."""
+
+    @abstractmethod
     def play(self, matchups: Matchups) -> Results:
         """Fight the battles on the calling thread. Several threads may call it at once."""
 
@@ -221,6 +232,10 @@ class Game(ABC):
     @abstractmethod
     def edges(self, roster: str, other: str) -> list[str]:
         """What in the rules favours it against the other, most telling first: "it flies, and…"."""
+
+    def out_of_reach(self, roster: str, others: Sequence[str]) -> str:
+        """Why most of the others cannot get to it in time, if they cannot."""
+        return ""
 
     @property
     def styles(self) -> dict[str, dict[str, float]]:

@@ -42,6 +42,8 @@ def speaking(language: str) -> Iterator[None]:
 def _(text: str, /, **fields: Any) -> str:
     """The text in the current language, with its fields filled in."""
     translated = catalogue(current()).get(text, text)
+    if fields and current() == "en" and "|" not in text:
+        return text.format(**fields)  # the same, and much quicker
     return _Filler().vformat(translated, (), fields) if fields else translated
 
 

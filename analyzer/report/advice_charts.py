@@ -77,6 +77,8 @@ def audit_chart(audit: pd.DataFrame, names: Names, subtitle: str) -> Figure:
 
 
 def conditions_chart(rosters: pd.DataFrame, conditions: pd.DataFrame, names: Names) -> Figure:
+    rosters = rosters.dropna(subset="fair")  # one that is beyond measuring has no place on a scale
+    conditions = conditions[conditions.roster.isin(rosters.roster)]
     table = rosters.assign(mark=rosters.points.fillna(rosters.fair))
     table = table.iloc[np.argsort((table.fair / table.mark).to_numpy(), kind="stable")]
     marks, order = table.set_index("roster").mark, list(table.roster)
@@ -84,12 +86,14 @@ def conditions_chart(rosters: pd.DataFrame, conditions: pd.DataFrame, names: Nam
     axes, rows = figure.subplots(), np.arange(len(table))
     axes.axvspan(1 - BAND, 1 + BAND, color="#DDDDDD", label=f"±{BAND:.0%}")
     least = max(min((table.fair / table.mark).min(), 1) / 3, 0.02)
+    highest = conditions.groupby("roster").low.max()
+    table["high"] = table.high.fillna(table.roster.map(highest))  # as far as its floor
     low, high = ((table[end] / table.mark).clip(lower=least) for end in ("low", "high"))
     axes.hlines(rows, low, high, GREY, linewidth=1, label=_("all their 95% intervals"))
     axes.plot(table.fair / table.mark, rows, "k|", markersize=12, mew=2, label=_("this scenario"))
     kinds = conditions.apply(_kind, axis=1)
     for n, (kind, part) in enumerate(conditions.groupby(kinds, sort=False)):
-        ratios = (part.fair / part.roster.map(marks)).clip(lower=least)
+        ratios = (part.fair.fillna(part.low) / part.roster.map(marks)).clip(lower=least)
         style: Style = {"color": _COLOURS[n % len(_COLOURS)], "markersize": 5, "mfc": "none"}
         axes.plot(ratios, part.roster.map(order.index), "os^Dvx+"[n % 7], label=kind, **style)
     log_axis(axes, lambda ratio: "×" + figure_text(ratio), (1, 2, 5))
@@ -162,7 +166,7 @@ def profiles_chart(table: pd.DataFrame, probes: Sequence[Probe], subtitle: str) 
     figure, axes = heatmap(
         grid, Normalize(-2.6, 2.6), "RdBu", lambda _ratio: "", (1.0, 0.85), False
     )
-    for cell in table.itertuples():
+    for cell in table.dropna(subset="worth").itertuples():
         words = (
             f"{figure_text(cell.points)} → {points(cell.worth)}\n±{points(cell.high - cell.worth)}"
         )

@@ -8,7 +8,6 @@ import pandas as pd
 
 from analyzer.analysis.findings import Findings
 from analyzer.analysis.intervals import wilson
-from analyzer.analysis.verdicts import suggested
 from analyzer.language import _, later, listed
 from analyzer.report.charts import unequal
 from analyzer.report.gallery import names_of
@@ -20,28 +19,49 @@ _NAMED = 3
 
 def price_list(findings: Findings) -> pd.DataFrame:
     table = findings.pricing.table.copy()
-    table.insert(6, "suggested", [suggested(row) for row in table.itertuples()])
     table.insert(7, "name", table.roster.map(names_of(findings.game)))
     return table
 
 
 def headline(findings: Findings) -> list[str]:
-    if findings.pricing.failure:
-        return [_("No price could be measured: {failure}.", failure=findings.pricing.failure)]
+    names = names_of(findings.game)
+    return [
+        *_verdicts(findings),
+        *(
+            _(
+                "{name} is worth more than the battles can measure, and at least {floor}. Likely "
+                "cause: {cause}.",
+                name=names[roster],
+                floor=points(floor.price),
+                cause=floor.cause,
+            )
+            for roster, floor in findings.pricing.beyond.items()
+        ),
+    ]
+
+
+def _verdicts(findings: Findings) -> list[str]:
+    pricing, rosters = findings.pricing, findings.game.rosters
+    if pricing.failure:
+        return [_("No price could be measured: {failure}.", failure=pricing.failure)]
     table = price_list(findings).assign(ratio=lambda t: t.fair / t.points)
-    table = table[table.roster.isin(findings.pricing.fair)]
+    table = table[table.roster.isin(pricing.fair)]
+    lacking = sum(bool(rosters[r].unplayed and rosters[r].points) for r in pricing.fair)
+    beyond = sum(bool(rosters[roster].points) for roster in pricing.beyond)
     count = table.verdict.value_counts()
     under, over, fair, unclear, unpriced = (
         int(count.get(verdict, 0))
         for verdict in ("underpriced", "overpriced", "fair", "unclear", "unpriced")
     )
-    priced, sentences = under + over + fair + unclear, []
+    priced, sentences = under + over + fair + unclear + beyond, []
     if priced:
         counts = (
             (under, later("{n} {n:is|are} too low")),
             (over, later("{n} {n:is|are} too high")),
             (fair, later("{n} {n:is|are} fair")),
-            (unclear, later("{n} {n:is|are} too close to call")),
+            (unclear - lacking, later("{n} {n:is|are} too close to call")),
+            (lacking, later("{n} {n:pays|pay} for rules that are not played")),
+            (beyond, later("{n} {n:is|are} beyond measuring")),
         )
         each = listed([_(words, n=n) for n, words in counts if n], _("and"))
         sentences.append(_("Of {n} printed {n:price|prices}, {each}.", n=priced, each=each))

@@ -1,12 +1,11 @@
 """One battle drawn turn by turn."""
 
 import math
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Any
 
 from matplotlib.patches import Circle, Rectangle
 
-from analyzer.errors import InputError
 from analyzer.games.replay import Frame, Replay
 from analyzer.language import _, later
 from analyzer.report.drawing import (
@@ -18,7 +17,6 @@ from analyzer.report.drawing import (
     rendered,
     shortened,
 )
-from analyzer.report.files import write_atomically
 
 _SIDES = (BLUE, VERMILION)
 _MOST_PANELS = 44
@@ -27,10 +25,7 @@ _KEY = later(
 )
 
 
-def draw_replay(replay: Replay, title: str, path: Path) -> None:
-    kind = path.suffix.lower().lstrip(".")
-    if kind not in ("png", "svg"):
-        raise InputError(f"{path}: a battle is drawn to a .png or .svg file")
+def drawn_replay(replay: Replay, title: str, notes: Sequence[str], kind: str) -> bytes:
     frames = replay.frames
     if len(frames) > _MOST_PANELS:
         frames = [*frames[: _MOST_PANELS - 1], frames[-1]]
@@ -40,8 +35,9 @@ def draw_replay(replay: Replay, title: str, path: Path) -> None:
         figure = new_figure(max(3.6 * columns, 9), 0.8 + 3.6 * rows)
         for n, frame in enumerate(frames):
             _draw_frame(figure.add_subplot(rows, columns, n + 1), replay, frame)
-        figure.suptitle(f"{shortened(title, 120)}. {replay.ending}\n{_(_KEY)}", size=10)
-        write_atomically(path, rendered(figure, kind))
+        lines = [f"{shortened(title, 120)}. {replay.ending}", _(_KEY), *notes]
+        figure.suptitle("\n".join(lines), size=10)
+        return rendered(figure, kind)
 
 
 def _draw_frame(axes: Any, replay: Replay, frame: Frame) -> None:

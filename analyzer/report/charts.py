@@ -19,6 +19,7 @@ from analyzer.report.drawing import (
     GREEN,
     GREY,
     ORANGE,
+    PURPLE,
     VERMILION,
     new_figure,
     shortened,
@@ -52,8 +53,9 @@ def log_axis(axes: Any, label: Any, steps: tuple[float, ...], which: str = "x") 
 
 
 def price_chart(prices: pd.DataFrame, names: Names, subtitle: str) -> Figure:
-    table = prices.dropna(subset="fair").assign(ratio=lambda t: t.fair / t.points)
-    table = table.sort_values(["ratio", "fair"], na_position="first", ignore_index=True)
+    table = prices.dropna(subset="low").assign(ratio=lambda t: t.fair / t.points)
+    table["beyond"] = table.verdict == "beyond"
+    table = table.sort_values(["beyond", "ratio", "fair"], na_position="first", ignore_index=True)
     figure = new_figure(10, 2 + 0.3 * len(table))
     axes, rows = figure.subplots(), table.index
     band: Style = {"color": "#DDDDDD", "height": 0.62, "label": _("printed ±{band:.0%}", band=BAND)}
@@ -75,14 +77,21 @@ def price_chart(prices: pd.DataFrame, names: Names, subtitle: str) -> Figure:
             }
             style["label"] = term("verdict", verdict)
             axes.errorbar(part.fair, part.index, xerr=margins, fmt=marker, **style)
+    floors = table[table.beyond & (table.low > 0)]
+    if len(floors):  # an arrow from the floor, with no end
+        axes.hlines(floors.index, floors.points, floors.low, PURPLE, linewidth=1, alpha=0.45)
+        arrow: Style = {"color": PURPLE, "fmt": "|", "label": _("beyond measuring")}
+        axes.errorbar(floors.low, floors.index, xerr=0.2 * floors.low, xlolims=True, **arrow)
     log_axis(axes, figure_text, (1, 2, 5))
-    ends = table[["points", "fair", "high"]].to_numpy(float)
-    axes.set_xlim(np.nanmin(ends) / 1.4, np.nanmax(ends) * 1.3)
+    ends = np.concatenate([table.points, table.fair, table.high, 1.1 * floors.low])
+    ends = ends[ends > 0] if (ends > 0).any() else np.ones(1)
+    axes.set_xlim(ends.min() / 1.4, ends.max() * 1.3)
     axes.set_yticks(rows, [shortened(names[roster]) for roster in table.roster])
     axes.set_ylim(-0.7, len(table) - 0.3)
     moves = axes.secondary_yaxis("right")
     printed = ["–" if np.isnan(p) else figure_text(p) for p in table.points]
-    moves.set_yticks(rows, [f"{p} → {points(f)}" for p, f in zip(printed, table.fair, strict=True)])
+    worth = [f"≥{points(r.low)}" if r.beyond else points(r.fair) for r in table.itertuples()]
+    moves.set_yticks(rows, [f"{p} → {w}" for p, w in zip(printed, worth, strict=True)])
     moves.tick_params(length=0)
     moves.spines["right"].set_visible(False)
     axes.set_xlabel(

@@ -13,6 +13,7 @@ from analyzer.language import current, speaking
 
 # Okabe and Ito's colours, which stay apart under every common kind of colour blindness.
 BLUE, VERMILION, GREEN, ORANGE, GREY = "#0072B2", "#D55E00", "#009E73", "#E69F00", "#6B6B6B"
+PURPLE = "#CC79A7"
 
 
 @contextmanager
@@ -45,8 +46,17 @@ def tick_labels(label: Callable[[float], str]) -> FuncFormatter:
     return FuncFormatter(speaking(current())(lambda value, _position: label(value)))
 
 
+class _Figure(Figure):
+    def _repr_png_(self) -> bytes:
+        """A notebook shows a plain figure only once pyplot is in use, which here it never is."""
+        content = io.BytesIO()
+        with house_style():
+            self.savefig(content, format="png", dpi=100)
+        return content.getvalue()
+
+
 def new_figure(width: float, height: float) -> Figure:
-    return Figure(figsize=(min(width, 30), min(height, 40)), layout="constrained")
+    return _Figure(figsize=(min(width, 30), min(height, 40)), layout="constrained")
 
 
 def rendered(figure: Figure, kind: str) -> bytes:

@@ -1,30 +1,41 @@
 """The chart that suits a table from the API."""
 
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 from matplotlib.figure import Figure
 
+from analyzer.analysis.settings import for_sharing
 from analyzer.errors import InputError
+from analyzer.games.game import Game
 from analyzer.language import _
 from analyzer.report import advice_charts, charts
 from analyzer.report.drawing import house_style
+from analyzer.report.gallery import names_of, with_footnotes
 from analyzer.report.keys import in_words, setting_words
 from analyzer.report.rule_charts import outcomes_chart
 
 
-def figure_of(table: pd.DataFrame, names: charts.Names) -> Figure:
-    run: dict[str, Any] = table.attrs.get("run", {})
+def figure_of(table: pd.DataFrame, game: Game) -> Figure:
+    return with_footnotes(_figure(table, game), game)
+
+
+def _figure(table: pd.DataFrame, game: Game) -> Figure:
+    run: dict[str, Any] = for_sharing(game, table.attrs.get("run", {}))
+    names = names_of(game)
     if not run or table.empty:
         raise InputError("a chart is drawn from a table that a study returned, with some rows")
     setting = setting_words(run)
     with house_style():
-        if "suggested" in table and "fair" in table and table.fair.notna().any():
+        if "suggested" in table and "fair" in table and table.low.notna().any():
             return charts.price_chart(table, names, setting)
         if "basis" in run:
             return charts.winrate_chart(table, names, _("Who beats whom"), setting)
         if "half" in table:
-            return advice_charts.audit_chart(table.assign(prices=run["prices"]), names, setting)
+            return advice_charts.audit_chart(
+                table.assign(prices=Path(run["prices"]).name), names, setting
+            )
         if "left_out" in table:
             return advice_charts.formula_chart(table)
         if "worth" in table and "what" in table:

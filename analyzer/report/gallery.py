@@ -1,5 +1,6 @@
 """Which charts a report has, with the words that go under each."""
 
+import textwrap
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -9,12 +10,15 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from analyzer.analysis.findings import Findings
+from analyzer.analysis.unplayed import unplayed_words
 from analyzer.games.game import Game
 from analyzer.language import _, later, term
 from analyzer.report import advice_charts, charts
 from analyzer.report.keys import setting_words
 from analyzer.report.rule_charts import exhibit_chart
 from analyzer.report.tables import figure_text
+
+_MARK = "† "
 
 # A basis, whether it is of named armies, a title and a caption.
 _WINRATES = {
@@ -51,11 +55,23 @@ class Chart:
 
 
 def names_of(game: Game) -> dict[str, str]:
-    """Each roster's name, with its id where another has the same."""
+    """Each roster's name, with its id where another has the same, and a mark if it lacks a rule."""
     uses = Counter(str(roster.name) for roster in game.rosters.values())
     return {
-        r.id: f"{r.name}{f' ({r.id})' * (uses[str(r.name)] > 1)}" for r in game.rosters.values()
+        r.id: _MARK * bool(r.unplayed) + str(r.name) + f" ({r.id})" * (uses[str(r.name)] > 1)
+        for r in game.rosters.values()
     }
+
+
+def with_footnotes(figure: Figure, game: Game) -> Figure:
+    """Under a chart that names a marked roster, what the mark stands for."""
+    axes, names = figure.axes[0], names_of(game)
+    labels = [label.get_text() for label in (*axes.get_yticklabels(), *axes.get_xticklabels())]
+    shown = [r for r, name in names.items() if any(t.startswith(name[:25]) for t in labels)]
+    if notes := unplayed_words(game, shown):
+        footnote = textwrap.fill(_MARK + "; ".join(notes), 100, max_lines=4, placeholder="…")
+        axes.set_xlabel(f"{axes.get_xlabel()}\n{footnote}")
+    return figure
 
 
 def gallery(findings: Findings) -> Iterator[Chart]:
@@ -77,7 +93,7 @@ def gallery(findings: Findings) -> Iterator[Chart]:
 
 def _prices(findings: Findings, names: dict[str, str], setting: str) -> Iterator[Chart]:
     """Named armies are on another scale than what they are made of, so each kind has its charts."""
-    rosters, prices = findings.game.rosters.values(), findings.pricing.table.dropna(subset="fair")
+    rosters, prices = findings.game.rosters.values(), findings.pricing.table.dropna(subset="low")
     for suffix, kind in (("", False), ("-armies", True)):
         ids = [roster.id for roster in rosters if bool(roster.parts) == kind]
         if prices.roster.isin(ids).any():
@@ -122,8 +138,8 @@ def _further(findings: Findings, names: dict[str, str], setting: str) -> Iterato
     if probes is not None:
         extras = tables["extras"].assign(assumed=[bool(probe.caveat) for probe in probes.probes])
         listed = extras[[probe.cell is None for probe in probes.probes]]
-        if len(listed):
-            draw = partial(advice_charts.extras_chart, listed, setting)
+        if listed.worth.notna().any():
+            draw = partial(advice_charts.extras_chart, listed.dropna(subset="worth"), setting)
             yield Chart("extras", "extras", probes.caption, draw)
         if len(listed) < len(extras):
             draw = partial(advice_charts.profiles_chart, extras, probes.probes, setting)
@@ -164,7 +180,10 @@ def _damage(findings: Findings, names: dict[str, str]) -> Iterator[Chart]:
         table = table[~table.filter(["attacker", "target"]).isin(armies).any(axis=1)]
         grid = table.pivot_table(value, "attacker", column, "mean", sort=False)
         grid = grid.loc[grid.sum(axis=1).sort_values(ascending=False).index]
-        margin = ((table.high - table.low) / 2 * (table[value] / table["mean"]).fillna(1)).max()
+        margin = ((table.high - table.low) / 2).max()
+        if value != "mean":
+            spread = (table.effective_high - table.effective_low) / 2
+            margin = (spread * table[value] / table.effective).fillna(0).max()
         if column == "target":
             grid = grid[grid.mean().sort_values(ascending=False).index].rename(columns=names)
         elif column == "distance":
@@ -209,14 +228,15 @@ def _damage(findings: Findings, names: dict[str, str]) -> Iterator[Chart]:
             "damage-per-100-points",
             "damage",
             _(
-                "What 100 printed points of the row deal in a turn to a model of the column, "
-                "with the abilities of both, averaged over the column's kinds of model."
+                "What 100 printed points of the row really take from the column in a turn, with "
+                "overkill left out and the abilities of both counted, averaged over the column's "
+                "kinds of model."
             ),
             partial(
                 chart,
                 standing,
                 "target",
-                "per_100_points",
+                "effective_per_100_points",
                 _("{unit}, for 100 points", unit=unit),
                 _("the target, softest first"),
             ),

@@ -7,14 +7,18 @@ from typing import Any
 import numpy as np
 
 from analyzer.analysis.examples import Example
+from analyzer.analysis.unplayed import rosters_in, unplayed_words
+from analyzer.games.game import Game
+from analyzer.report.gallery import names_of
 from analyzer.report.keys import army_in_words
 from analyzer.report.pages import page
 
 
-def replay_page(example: Example, names: Mapping[str, str], run: Mapping[str, Any]) -> bytes:
-    armies = [army_in_words(army, names) for army in (example.a, example.b)]
+def replay_page(example: Example, game: Game, run: Mapping[str, Any]) -> bytes:
+    armies = [army_in_words(army, names_of(game)) for army in (example.a, example.b)]
+    notes = unplayed_words(game, rosters_in(game, (example.a, example.b)))
     battle = _plain(example.replay)
-    return page("replay.html", example=example, armies=armies, battle=battle, run=run)
+    return page("replay.html", example=example, armies=armies, battle=battle, run=run, notes=notes)
 
 
 def _plain(value: Any) -> Any:

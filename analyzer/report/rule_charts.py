@@ -2,7 +2,6 @@
 
 import math
 import textwrap
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,6 @@ from matplotlib import colormaps
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
-from analyzer.errors import InputError
 from analyzer.games.exhibits import AnyExhibit, Axis, Grid, HeatMap, Sweep
 from analyzer.language import _, term
 from analyzer.report.drawing import (
@@ -26,7 +24,6 @@ from analyzer.report.drawing import (
     shortened,
     tick_labels,
 )
-from analyzer.report.files import write_atomically
 from analyzer.report.keys import outcome_words
 from analyzer.report.tables import figure_text, percent
 
@@ -52,12 +49,9 @@ def exhibit_chart(exhibit: AnyExhibit, table: pd.DataFrame) -> Figure:
     return figure
 
 
-def draw_heat_map(title: str, table: pd.DataFrame, path: Path) -> None:
-    kind = path.suffix.lower().lstrip(".")
-    if kind not in ("png", "svg"):
-        raise InputError(f"{path}: a map is drawn to a .png or .svg file")
+def drawn_heat_map(title: str, table: pd.DataFrame, kind: str) -> bytes:
     with house_style():
-        write_atomically(path, rendered(_heat_map(shortened(title, 80), table), kind))
+        return rendered(_heat_map(shortened(title, 80), table), kind)
 
 
 def _per_cent(share: float) -> str:

@@ -8,6 +8,7 @@ from matplotlib.colors import to_hex
 from analyzer.analysis.examples import Example
 from analyzer.analysis.findings import Findings
 from analyzer.analysis.proof.factors import factor_words
+from analyzer.analysis.unplayed import unplayed_words
 from analyzer.analysis.verdicts import SETS_SCALE
 from analyzer.language import _
 from analyzer.report import advice, answer, charts
@@ -20,6 +21,7 @@ def section_of(findings: Findings) -> dict[str, Any]:
     game, prices = findings.game, answer.price_list(findings)
     prices["change"] = prices.fair / prices.points - 1
     prices["whole"] = [not game.rosters[roster].parts for roster in prices.roster]
+    prices["beyond"] = prices.verdict == "beyond"
     further, rates = findings.further, findings.winrates
     worth, probes = further.tables.get("worth"), findings.probes.probes if findings.probes else ()
     return {
@@ -27,6 +29,9 @@ def section_of(findings: Findings) -> dict[str, Any]:
         "title": str(game.ruleset.name or game.name),
         "run": findings.run,
         "names": names_of(game),
+        "unplayed": {
+            roster: words for roster in game.rosters for words in unplayed_words(game, [roster])
+        },
         "length_unit": _(game.length_unit),
         "sets_scale": {row.roster for row in prices.itertuples() if _(SETS_SCALE) in row.note},
         "headline": answer.headline(findings),
@@ -43,7 +48,7 @@ def section_of(findings: Findings) -> dict[str, Any]:
         "saving": None if worth is None else worth.saving.median(),
         "in_grid": {probe.id for probe in probes if probe.cell},
         "prices": list(
-            prices.sort_values(["whole", "change", "fair"], ascending=False).itertuples()
+            prices.sort_values(["whole", "beyond", "change", "fair"], ascending=False).itertuples()
         ),
         "price_of": {row.roster: row for row in prices.itertuples()},
         "margin": ((prices.high - prices.low) / 2 / prices.fair).median(),

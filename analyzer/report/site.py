@@ -1,41 +1,75 @@
-"""A report on disk: a folder of charts and tables for each game, and one page for them all."""
+"""The files of a report: a folder of charts and tables for each game, and one page for them all."""
 
 import base64
 import json
-from collections.abc import Sequence
-from pathlib import Path
+import re
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import pandas as pd
 
 from analyzer.analysis.findings import Findings
+from analyzer.analysis.unplayed import unplayed_words, with_unplayed
 from analyzer.analysis.verdicts import BAND
+from analyzer.games.game import Game
+from analyzer.language import current
 from analyzer.report import answer, charts, tables
 from analyzer.report.drawing import house_style, rendered
-from analyzer.report.files import safe_name, write_atomically
-from analyzer.report.gallery import gallery, winrate_tables
+from analyzer.report.folder import PAGE
+from analyzer.report.gallery import gallery, winrate_tables, with_footnotes
 from analyzer.report.pages import page
 from analyzer.report.replay_page import replay_page
 from analyzer.report.section import section_of
 from analyzer.report.workbook import workbook
 from analyzer.run import progress
 
+# All that a game's folder may hold, but for its replays and what its own exhibits are called.
+_STEMS = re.compile(
+    r"abilities|army-list|audit|conditions|counters|damage(-by-\w+|-per-100-points)?"
+    r"|equilibrium(-armies)?|extras|formula|prices(-armies)?|profiles|readings|report|robustness"
+    r"|rosters|run|strongest|synergies|tune|winrates(-by-\w+)?|worth"
+)
+_KINDS = {"army-list": ["html"], "report": ["xlsx"], "run": ["json"]}
 
-def write_site(all_findings: Sequence[Findings], out: Path) -> Path:
-    games: dict[str, dict[str, Any]] = {}
-    for findings in all_findings:
-        name = safe_name(findings.game.name)
-        while name.lower() in map(str.lower, games):
+
+def folders(games: Sequence[Game]) -> dict[str, Game]:
+    """Each game, by a plain name for its folder."""
+    named: dict[str, Game] = {}
+    for game in games:
+        name = re.sub(r"[^\w-]+", "-", game.name).strip("-")[:80] or "ruleset"
+        while name.lower() in map(str.lower, named):
             name += "-2"
-        games[name] = section = section_of(findings) | {"folder": name}
+        named[name] = game
+    return named
+
+
+def may_write(game: Game) -> Callable[[str], bool]:
+    """Whether a report could put a file of some name into this game's folder."""
+    exhibits = {exhibit.id for exhibit in game.exhibits}
+
+    def could(name: str) -> bool:
+        if replay := re.fullmatch(r"replays/\d+-(.+)-\d\.html", name):
+            return replay[1] in game.rosters
+        stem, _dot, kind = name.rpartition(".")
+        is_known = stem in exhibits or bool(_STEMS.fullmatch(stem))
+        return is_known and kind in _KINDS.get(stem, ["csv", "png", "svg"])
+
+    return could
+
+
+def files_of(all_findings: Sequence[Findings]) -> dict[str, bytes]:
+    """The whole report, by each file's path in it."""
+    report: dict[str, bytes] = {}
+    sections = []
+    names = folders([findings.game for findings in all_findings])
+    for name, findings in zip(names, all_findings, strict=True):
+        sections.append(section := section_of(findings) | {"folder": name})
         with progress.task("Writing tables and replays"):
             files = _files(findings, section)
-            for file, content in files.items():
-                write_atomically(out / name / file, content)
         section["files"] = [file for file in files if file.endswith((".csv", ".json"))]
-        section["charts"] = _write_charts(findings, out / name)
-    write_atomically(out / "index.html", page("report.html", games=list(games.values()), band=BAND))
-    return out / "index.html"
+        section["charts"], pictures = _charts(findings)
+        report |= {f"{name}/{file}": content for file, content in (files | pictures).items()}
+    return report | {PAGE: page("report.html", games=sections, band=BAND)}
 
 
 def _files(findings: Findings, section: dict[str, Any]) -> dict[str, bytes]:
@@ -49,18 +83,22 @@ def _files(findings: Findings, section: dict[str, Any]) -> dict[str, bytes]:
         "damage": findings.damage["weapon"],
     }
     more = {f"damage-by-{by}": table for by, table in findings.damage.items() if by != "weapon"}
-    names, run = section["names"], findings.run
+    game, names, run = findings.game, section["names"], findings.run
+    main, more = (
+        {name: with_unplayed(game, t) for name, t in each.items()} for each in (main, more)
+    )
     grids = {
         name: charts.score_grid(table, names) for name, table in winrate_tables(findings).items()
     }
     words = [section["title"], *section["headline"], section["trust"], answer.scope(findings)]
+    words += unplayed_words(game, game.rosters)
     return {
         **{f"{name}.csv": _csv(table) for name, table in (main | more | findings.exhibits).items()},
         "run.json": json.dumps(run, indent=2, ensure_ascii=False).encode(),
         "report.xlsx": workbook(main, grids, filter(None, words), run, names),
         "army-list.html": page("army-list.html", g=section),
         **{
-            file: replay_page(example, names, run)
+            file: replay_page(example, game, run)
             for examples in section["replays"].values()
             for file, example in examples.items()
         },
@@ -68,22 +106,22 @@ def _files(findings: Findings, section: dict[str, Any]) -> dict[str, bytes]:
 
 
 def _csv(table: pd.DataFrame) -> bytes:
-    text = tables.to_csv(table)
+    text = tables.to_csv(table, russian=current() == "ru")
     # Excel needs a byte-order mark to read anything but ASCII.
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
-def _write_charts(findings: Findings, folder: Path) -> list[dict[str, str]]:
-    wanted, written = list(gallery(findings)), []
+def _charts(findings: Findings) -> tuple[list[dict[str, str]], dict[str, bytes]]:
+    """What the page says of each, and their files."""
+    wanted, shown, files = list(gallery(findings)), [], {}
     with house_style(), progress.task("Drawing charts", len(wanted)) as advance:
         for chart in wanted:
-            figure = chart.draw()
-            png = rendered(figure, "png")
-            write_atomically(folder / f"{chart.name}.png", png)
-            write_atomically(folder / f"{chart.name}.svg", rendered(figure, "svg"))
+            figure = with_footnotes(chart.draw(), findings.game)
+            files[f"{chart.name}.png"] = png = rendered(figure, "png")
+            files[f"{chart.name}.svg"] = rendered(figure, "svg")
             # The page carries its own copy, so that it can be sent on by itself.
             words = {"name": chart.name, "section": chart.section, "caption": chart.caption}
             title = figure.axes[0].get_title("left")
-            written.append(words | {"title": title, "png": base64.b64encode(png).decode()})
+            shown.append(words | {"title": title, "png": base64.b64encode(png).decode()})
             advance(1)
-    return written
+    return shown, files

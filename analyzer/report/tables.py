@@ -33,6 +33,8 @@ def bound(share: float) -> str:
     if not 0 < share < 1:
         return f"{share:.0%}"
     nearest_edge = min(share, 1 - share)
+    if share > 1 - 1e-11:
+        return ">" + figure(1 - 1e-11, ".9%")
     if share < 1e-7:
         return figure(share * 100, ".1e") + "%"
     return figure(share, f".{min(max(1, -math.floor(math.log10(nearest_edge)) - 1), 9)}%")
@@ -40,12 +42,14 @@ def bound(share: float) -> str:
 
 def odds(share: float) -> str:
     """The chance of one outcome of a roll, where the rare ones matter."""
-    if share < 0.01:
+    if 0 < share < 0.01:
         return figure(share * 100, ".3g") + "%"
-    return figure(share, ".2%") if share <= 0.99 else bound(share)
+    return figure(share, ".2%") if 0 < share <= 0.99 else bound(share)
 
 
 def points(value: float) -> str:
+    if math.isnan(value):
+        return "–"
     size = abs(value)
     value = 0.0 if size < 0.001 else value  # which would get an exponent
     return figure(value, ",.0f" if size >= 99.95 else ".1f" if size >= 1 else ".2g")
@@ -71,7 +75,15 @@ def _formats(table: pd.DataFrame) -> dict[str, Callable[[Any], str]]:
         shares = dict.fromkeys(("low", "high", "weight"), bound)
         return shares | {"half_share": "{:.0%}".format, "points": partial(figure, form=".5g")}
     if "mean" in table:
-        numbers = ("mean", "low", "high", "exact", "effective", "per_100_points")
+        numbers = (
+            "mean",
+            "low",
+            "high",
+            "exact",
+            "effective",
+            "per_100_points",
+            "effective_per_100_points",
+        )
         return dict.fromkeys(numbers, partial(figure, form=".2f"))
     ends = signed if "delta" in table else points
     formats = dict.fromkeys((*_IN_POINTS, *["points"] * ("reading" in table)), points)
@@ -91,16 +103,27 @@ def _shares(table: pd.DataFrame, name: str) -> list[str]:
 def _with_margin(table: pd.DataFrame, name: str) -> list[str]:
     """A second figure and its interval, in one cell."""
     rows = table[[name, f"{name}_low", f"{name}_high"]].to_numpy()
-    if name == "effective":
+    if name in ("effective", "kills"):
         return [f"{figure(v, '.2f')} ±{figure(max(hi - v, v - lo), '.2f')}" for v, lo, hi in rows]
     if name == "first_turn_edge":
-        return [f"{figure(row[0] * 100, '+.1f')} {_span(row, '+.1f')}" for row in rows]
+        return [_edge(*row) for row in rows]
     cells = zip(_shares(table, name), rows, strict=True)
-    return [share and f"{share} {_span(row, '.1f')}" for share, row in cells]
+    return [share and _share_and_span(share, low, high) for share, (_value, low, high) in cells]
 
 
-def _span(row: Any, form: str) -> str:
-    low, high = (figure(end * 100, form) for end in row[1:])
+def _share_and_span(share: str, low: float, high: float) -> str:
+    if low == high:  # not a sample, but what the rules allow
+        return bound(low)
+    return f"{share} {_span(bound(low).removesuffix('%'), bound(high).removesuffix('%'))}"
+
+
+def _edge(edge: float, low: float, high: float) -> str:
+    """Rounded outward, so that it never closes on one figure."""
+    ends = math.floor(low * 1000 + 1e-9) / 10, math.ceil(high * 1000 - 1e-9) / 10
+    return f"{figure(edge * 100, '+.1f')} {_span(*(figure(end, '+.1f') for end in ends))}"
+
+
+def _span(low: str, high: str) -> str:
     return _("({low} to {high})", low=low, high=high)
 
 
@@ -143,12 +166,16 @@ def records(table: pd.DataFrame) -> list[dict[str, Any]]:
     return [{key: None if pd.isna(value) else value for key, value in row.items()} for row in rows]
 
 
-def to_csv(table: pd.DataFrame) -> str:
-    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+def to_csv(table: pd.DataFrame, russian: bool = False) -> str:
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe.
+
+    A Russian spreadsheet expects semicolons, and commas before decimals.
+    """
     safe = _tidy(table)
     for name in (name for name in safe.columns if safe[name].dtype.kind == "O"):
         safe[name] = safe[name].map(_as_text)
-    return str(safe.to_csv(index=False, lineterminator="\n"))
+    marks = {"sep": ";", "decimal": ","} if russian else {}
+    return str(safe.to_csv(index=False, lineterminator="\n", **marks))
 
 
 def _as_text(cell: object) -> object:

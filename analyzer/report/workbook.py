@@ -20,7 +20,7 @@ from analyzer.report.keys import in_words
 
 _MOST_ROWS = 100_000  # a longer table is left to its CSV file
 _LONG_AGO = datetime.datetime(2000, 1, 1)  # in place of the time, so that a rerun is the same file
-_TINTS = {"underpriced": "CFE5F3", "overpriced": "F8DCC8", "fair": "CDEBE1"}
+_TINTS = {"underpriced": "CFE5F3", "overpriced": "F8DCC8", "fair": "CDEBE1", "beyond": "F2DCE8"}
 _SHARES = ("score", "weight", "probability", "half", "kill", "at_limit", "first_turn_edge")
 
 
@@ -72,10 +72,18 @@ def _number_format(table: pd.DataFrame, column: str) -> str:
     values = table[column]
     if values.dtype.kind != "f" or (values.dropna() % 1 == 0).all():
         return "General"
+    if column.startswith("kills"):
+        return "0.00"
     bounds_a_share = column in ("low", "high", "exact") and table.columns.isin(_SHARES[:3]).any()
     if bounds_a_share or column.startswith(_SHARES):
         return "0.000%" if "probability" in table or column.startswith("kill") else "0.0%"
     return "0.00" if "mean" in table else "0.0"
+
+
+def _short_of_certain(value: Any, form: str) -> str:
+    """A share near 0 or 1 gets the digits that tell it from those."""
+    is_near = form.endswith("%") and 0 < min(abs(value), abs(1 - value)) < 0.001
+    return "0.000#####%" if is_near else form
 
 
 def _write_table(sheet: Any, keyed: pd.DataFrame, names: Mapping[str, str]) -> None:
@@ -94,7 +102,7 @@ def _write_table(sheet: Any, keyed: pd.DataFrame, names: Mapping[str, str]) -> N
     formats = [_number_format(table, name) for name in table.columns]
     for row in table.astype(object).itertuples(index=False):
         cells = [
-            _cell(sheet, value, number_format=form)
+            _cell(sheet, value, number_format=_short_of_certain(value, form))
             for value, form in zip(row, formats, strict=True)
         ]
         if tint := tints.get(getattr(row, "verdict", "")):

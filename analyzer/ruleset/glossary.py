@@ -55,13 +55,18 @@ TERMS = {
     "count": Term(
         "количество|qty|quantity|кол-во|число",
         "How many such models; 1 unless set.", "Сколько таких моделей; по умолчанию 1."),
-    "hp": Term("здоровье|health|hit points|хп|оз|жизни", "Hit points.", "Здоровье."),
+    "hp": Term(
+        "здоровье|health|hit points|wounds|life|хп|оз|жизни|жизнь|раны|очки здоровья",
+        "Hit points.", "Здоровье."),
     "defence": Term(
-        "защита|defense|def|защ", "Taken off physical damage.", "Вычитается из физического урона."),
+        "защита|defense|def|защ|armour|armor|броня",
+        "Taken off physical damage.", "Вычитается из физического урона."),
     "magic_defence": Term(
-        "маг. защита|magic defense|магическая защита|защита от магии",
+        "маг. защита|magic defense|magic armour|magic armor|магическая защита|защита от магии",
         "Taken off magic damage.", "Вычитается из магического урона."),
-    "speed": Term("скорость|move", "How far it moves in a turn.", "Сколько проходит за ход."),
+    "speed": Term(
+        "скорость|move|movement|movement speed|move speed|spd|движение|перемещение|ход",
+        "How far it moves in a turn.", "Сколько проходит за ход."),
     "living": Term(
         "живой", "Whether it leaves a corpse. Yes, unless it is a construct or undead.",
         "Оставляет ли труп. По умолчанию да, кроме конструктов и нежити."),
@@ -81,7 +86,7 @@ TERMS = {
         "тип урона|damage type|тип", "physical, unless magic.",
         "По умолчанию физический; или магический."),
     "melee": Term("ближний бой|рукопашное", "It works in contact.", "Действует вплотную."),
-    "range": Term("дальность", "Edge to edge.", "От края до края подставки."),
+    "range": Term("дальность|rng|дистанция", "Edge to edge.", "От края до края подставки."),
     "min_range": Term("мин. дальность|минимальная дальность", "The nearest.", "Не ближе этого."),
     "projectile": Term(
         "снаряд", "Whether at range it is a shot, and not the reach of a blow.",

@@ -23,20 +23,20 @@ def _moved(key: str, node: Node, folder: Path) -> Node:
     if not (in_a_file and isinstance(node.value, str)) or os.path.isabs(node.value):
         return moved(node, folder)
     target = Path(file).parent / node.value
-    is_parent = key in ("extends", "based_on") and node.value not in shipped()
+    is_parent = key in ("extends", "based_on") and node.value not in shipped() and target.exists()
     if is_parent or (target.suffix and any(node.own_places()) and os.path.isfile(target)):
         return Node(reference(target, folder), node.place)
     return node
 
 
-def moves(tree: Node, folder: Path) -> Iterator[tuple[str, str]]:
-    """The place of each path that changes, and its new text."""
+def moves(tree: Node, folder: Path) -> Iterator[tuple[tuple[str, ...], str]]:
+    """The keys that lead to each path that changes, and its new text."""
     for key, node in tree.entries.items():
         new = _moved(key, node, folder)
         if isinstance(new.value, str) and new != node:
-            yield node.place, new.value
+            yield (key,), new.value
         elif new != node:
-            yield from moves(node, folder)
+            yield from (((key, *keys), text) for keys, text in moves(node, folder))
 
 
 def reference(target: Path, folder: Path) -> str:

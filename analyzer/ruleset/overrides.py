@@ -2,13 +2,22 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from analyzer.errors import InputError, look_alike, nearest, shown, unknown
 from analyzer.ruleset.names import ids_named, loosely, names_of
 from analyzer.ruleset.reading import SPELLINGS, read_value
-from analyzer.ruleset.tree import Node, Path
+from analyzer.ruleset.tree import Node, Path, is_shipped
 
+ADDED_TO_MODELS = ("abilities", "tags")  # a roster's other keys are defaults for its models
 _NAMED_LISTS = ("models", "weapons")
+
+
+class Edit(NamedTuple):
+    """A new value, and the ids, keys and places in lists that lead to it."""
+
+    path: tuple[str | int, ...]
+    value: Node
 
 
 def overlay(base: Node, top: Node, path: Path = ()) -> Node:
@@ -51,7 +60,7 @@ def _new_roster(key: str, roster: Node, inherited: Node, where: str) -> Node:
 
 def _handed_down(roster: Node, change: Node) -> Node:
     """A stat changed on a roster reaches all its models, even those that had their own."""
-    stats = [key for key in change.entries if key not in ("name", "abilities", "tags")]
+    stats = [key for key in change.entries if key not in ("name", *ADDED_TO_MODELS)]
     models = roster.child("models")
     if models is None or not models.items:
         return roster
@@ -67,18 +76,52 @@ def apply_changes(
     parsed = [_parse(change) for change in changes]
     for keys, value in parsed:
         if keys[0] == "readings":
-            tree = _set(tree, keys, value, ())
-    tree = _apply_readings(tree)
+            tree = with_edit(tree, _edit(tree, keys, value))
+    tree = with_readings(tree)
     for keys, value in parsed:
-        rosters = (tree.child("rosters") or Node({}, "")).entries
-        if keys[0] == "scenario" and len(keys) > 1:
-            keys = ["scenarios", scenario or str(tree.get("default_scenario")), *keys[1:]]
-        elif keys[0] not in sections:
-            keys = ["rosters", *_roster_first(keys, rosters, sections, value.place)]
-        elif keys[0] == "rosters" and len(keys) > 2:
-            keys = ["rosters", *_roster_first(keys[1:], rosters, (), value.place)]
-        tree = _set(tree, keys, value, ())
+        keys = _in_full(tree, keys, value.place, scenario, sections)
+        tree = with_edit(tree, _edit(tree, keys, value))
     return tree
+
+
+def edits_of(
+    tree: Node, changes: Sequence[str], scenario: str, sections: Collection[str]
+) -> list[Edit]:
+    """The same changes, to be written into a file."""
+    edits = []
+    for keys, value in map(_parse, changes):
+        shared = tree.at(keys[:2]) if keys[0] == "scenario" else None
+        # A setting that the user has for all scenarios is changed where it stands.
+        if not shared or is_shipped(shared.place) or tree.at(["scenarios", scenario, *keys[1:2]]):
+            keys = _in_full(tree, keys, value.place, scenario, sections)
+        edits.append(_edit(tree, keys, value))
+        tree = with_edit(tree, edits[-1])
+    return edits
+
+
+def with_edit(tree: Node, edit: Edit) -> Node:
+    if is_handed_down(edit.path) and (roster := tree.at(edit.path[:2])):
+        change = Node({edit.path[2]: edit.value}, edit.value.place)
+        tree = tree.with_node(edit.path[:2], _handed_down(roster, change))
+    return tree.with_node(edit.path, edit.value)
+
+
+def is_handed_down(path: Path) -> bool:
+    return len(path) == 3 and path[0] == "rosters" and path[2] not in ("name", *ADDED_TO_MODELS)
+
+
+def _in_full(
+    tree: Node, keys: list[str], place: str, scenario: str | None, sections: Collection[str]
+) -> list[str]:
+    """A change may leave out `rosters`, and `scenario` means the one that is played."""
+    rosters = (tree.child("rosters") or Node({}, "")).entries
+    if keys[0] == "scenario" and len(keys) > 1:
+        return ["scenarios", scenario or str(tree.get("default_scenario")), *keys[1:]]
+    if keys[0] not in sections:
+        return ["rosters", *_roster_first(keys, rosters, sections, place)]
+    if keys[0] == "rosters" and len(keys) > 2:
+        return ["rosters", *_roster_first(keys[1:], rosters, (), place)]
+    return keys
 
 
 def _roster_first(
@@ -105,7 +148,7 @@ def _parse(change: str) -> tuple[list[str], Node]:
     return keys, read_value(value, f"--set {change[:100]}")
 
 
-def _apply_readings(tree: Node) -> Node:
+def with_readings(tree: Node) -> Node:
     questions = tree.child("questions")
     for name, question in questions.entries.items() if questions else ():
         answers = question.child("answers")
@@ -117,29 +160,19 @@ def _apply_readings(tree: Node) -> Node:
         for path, value in changes.entries.items() if changes else ():
             keys = path.split(".")
             if tree.get(*keys[:2]) is not None:  # a user's own game lacks the shipped rosters
-                tree = _set(tree, keys, value, ())
+                tree = with_edit(tree, _edit(tree, keys, value))
     return tree
 
 
-def _set(node: Node, keys: Sequence[str], value: Node, path: Path) -> Node:
-    if not keys:
-        return value
-    if keys[0] not in node.entries:
-        keys = [SPELLINGS.get(keys[0], keys[0]), *keys[1:]]
-    # `medic=true` is the field, even beside a model that is called Medic.
-    is_field = len(keys) == 1 and node.entries and not value.entries
-    route = keys if is_field else _route(node, keys, value.place, path)
-    if len(keys) == 1 and len(path) == 2 and path[0] == "rosters":
-        node = _handed_down(node, Node({keys[0]: value}, value.place))
-    return _set_along(node, route, keys[1:], value, path)
-
-
-def _set_along(node: Node, route: Path, rest: Sequence[str], value: Node, path: Path) -> Node:
-    if not route:
-        return _set(node, rest, value, path)
-    child = node.child(route[0]) or Node({}, value.place)
-    changed = _set_along(child, route[1:], rest, value, (*path, route[0]))
-    return node.with_child(route[0], changed)
+def _edit(tree: Node, keys: Sequence[str], value: Node) -> Edit:
+    path: list[str | int] = []
+    for n, key in enumerate(keys):
+        node = tree.at(path) or Node({}, value.place)
+        key = key if key in node.entries else SPELLINGS.get(key, key)
+        # `medic=true` is the field, even beside a model that is called Medic.
+        is_field = n == len(keys) - 1 and node.entries and not value.entries
+        path += [key] if is_field else _route(node, [key, *keys[n + 1 :]], value.place, path)
+    return Edit(tuple(path), value)
 
 
 def _route(node: Node, keys: Sequence[str], place: str, path: Path) -> Path:

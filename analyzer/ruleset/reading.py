@@ -1,17 +1,17 @@
 """YAML text to a tree. It is built from the parser's events, so a limit stops it at once."""
 
+import functools
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
 from analyzer import limits
 from analyzer.errors import InputError, shown
-from analyzer.ruleset.encoding import decoded
+from analyzer.ruleset import parsing
+from analyzer.ruleset.files import Files
 from analyzer.ruleset.tree import Node
 from analyzer.ruleset.typed import number, plain_spaces
 
@@ -27,23 +27,8 @@ _NO_SPACE = re.compile(r"\s*(?:- +)?([\w-]+):([^\s:]\S*)")
 _SECOND_COLON = re.compile(r"\s*(?:- +)?([\w-]+): +([^\s\"'\[{#][^#]*:(?: [^#]*)?)(#.*)?")
 
 
-def read_file(path: Path) -> Node:
-    return read_text(file_text(path), lambda line: f"{path}, line {line}")
-
-
-def file_text(path: Path) -> str:
-    return re.sub(r"\r\r?\n|\r", "\n", plain_spaces(decoded(file_bytes(path), path)))
-
-
-def file_bytes(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            raw = file.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
-    if len(raw) > limits.FILE_BYTES:
-        raise InputError(f"{path}: past the limit of {limits.FILE_BYTES // 10**6} MB a file")
-    return raw
+def read_file(path: Path, files: Files) -> Node:
+    return read_text(files.text(path), lambda line: f"{path}, line {line}")
 
 
 def read_value(text: str, place: str) -> Node:
@@ -57,13 +42,16 @@ def read_text(text: str, place: Callable[[int], str]) -> Node:
     """One YAML 1.2 document. `place` says how a line number is named in messages."""
     if sum(map(text.count, (",", ": ", "- "))) > limits.VALUES:  # parsing them would take minutes
         raise InputError(f"{place(1)}: past the limit of {limits.VALUES:,} values")
-    try:
-        stream = iter(YAML(typ="safe", pure=True).parse(text))
-        documents = [
-            _Builder(stream, place).build(next(stream), depth=0).node
+
+    def build(stream: Iterator[Any]) -> list[Node]:
+        return [
+            _Builder(stream, place).build(next(stream), depth=0)
             for event in stream
-            if isinstance(event, events.DocumentStartEvent)
+            if isinstance(event, parsing.DOCUMENT)
         ]
+
+    try:
+        documents = parsing.parsed(text, build)
     except (YAMLError, AssertionError, ValueError, OverflowError) as error:
         if isinstance(error, InputError):
             raise
@@ -102,60 +90,55 @@ def needs_space(key: str, value: str) -> str:
     return f"put a space after the colon: {shown(f'{key}: {value}')}"
 
 
-class _Built(NamedTuple):
-    node: Node
-    height: int
-    size: int
-
-
 class _Builder:
     def __init__(self, stream: Iterator[Any], place: Callable[[int], str]) -> None:
         self._stream = stream
-        self._place = place
-        self._anchors: dict[str, _Built] = {}
+        self._place = functools.lru_cache(maxsize=1)(place)
+        self._anchors: dict[str, tuple[Node, int, int]] = {}  # each with its height and size
+        self._size = self._deepest = 0  # of all so far, with aliases expanded
 
-    def build(self, event: Any, depth: int, under: object = None) -> _Built:
+    def build(self, event: Any, depth: int, under: object = None) -> Node:
         place = self._place(event.start_mark.line + 1)
-        self._check(place, depth, 0)
-        if isinstance(event, events.AliasEvent):
+        if isinstance(event, parsing.ALIAS):
             if event.anchor not in self._anchors:
                 raise InputError(f"{place}: *{event.anchor} names no finished anchor above it")
-            built = self._anchors[event.anchor]
-            self._check(place, depth + built.height, built.size)
-            return built
-        if event.tag not in (None, "!", "tag:yaml.org,2002:str"):
+            node, height, size = self._anchors[event.anchor]
+            self._grow(place, depth + height, size)
+            return node
+        if event.tag is not None and event.tag not in ("!", "tag:yaml.org,2002:str"):
             raise InputError(f"{place}: YAML tags such as {shown(event.tag)} are not read")
-        if isinstance(event, events.ScalarEvent):
+        if not event.anchor:
+            return self._node(event, place, depth, under)
+        size, deepest, self._deepest = self._size, self._deepest, depth
+        node = self._node(event, place, depth, under)
+        self._anchors[event.anchor] = node, self._deepest - depth, self._size - size
+        self._deepest = max(self._deepest, deepest)
+        return node
+
+    def _node(self, event: Any, place: str, depth: int, under: object) -> Node:
+        if isinstance(event, parsing.SCALAR):
+            self._size += 1
             text, quoted = event.value, event.style or event.tag
-            built = _Built(Node(text, place) if quoted else Node(scalar(text), place, text), 0, 1)
-        else:
-            is_mapping = isinstance(event, events.MappingStartEvent)
-            built = self._collection(is_mapping, place, depth + 1, under)
-        if event.anchor:
-            self._anchors[event.anchor] = built
-        return built
-
-    def _collection(self, is_mapping: bool, place: str, depth: int, under: object) -> _Built:
+            return Node(text, place) if quoted else Node(scalar(text), place, text)
+        self._grow(place, depth + 1, 1)
+        is_mapping = isinstance(event, parsing.MAPPING)
+        # Half of the rosters may be removals.
+        most = 4 * limits.ROSTERS if under == "rosters" else limits.ENTRIES * (1 + is_mapping)
         children: list[Node] = []
-        height = size = 1
-        while not isinstance(event := next(self._stream), events.CollectionEndEvent):
+        while not isinstance(event := next(self._stream), parsing.END):
             key = children[-1].value if is_mapping and len(children) % 2 else None
-            child = self.build(event, depth, key)
-            children.append(child.node)
-            height, size = max(height, child.height + 1), size + child.size
-            self._check(place, depth, size)
-            if len(children) > limits.ENTRIES * (1 + is_mapping):
-                raise InputError(f"{place}: past the limit of {limits.ENTRIES:,} entries in a list")
-            if under == "rosters" and len(children) > 4 * limits.ROSTERS:  # half may be removals
-                raise InputError(f"{place}: past the limit of {limits.ROSTERS} rosters")
-        value = _mapping(children, under) if is_mapping else children
-        return _Built(Node(value, place), height, size)
+            children.append(self.build(event, depth + 1, key))
+            if len(children) > most:
+                rosters, entries = f"{limits.ROSTERS} rosters", f"{limits.ENTRIES:,} entries"
+                what = rosters if under == "rosters" else f"{entries} in a list"
+                raise InputError(f"{place}: past the limit of {what}")
+        return Node(_mapping(children, under) if is_mapping else children, place)
 
-    @staticmethod
-    def _check(place: str, depth: int, size: int) -> None:
+    def _grow(self, place: str, depth: int, size: int) -> None:
+        self._size, self._deepest = self._size + size, max(self._deepest, depth)
         if depth > limits.NESTING:
             raise InputError(f"{place}: past the limit of nesting {limits.NESTING} deep")
-        if size > limits.VALUES:
+        if self._size > limits.VALUES:
             raise InputError(
                 f"{place}: past the limit of {limits.VALUES:,} values, with aliases expanded"
             )
@@ -167,8 +150,7 @@ def _mapping(children: list[Node], under: object) -> dict[str, Node]:
     for key, value in _pairs(children):
         if isinstance(key.value, dict | list):
             raise InputError(f"{key.place}: a key must be a plain word")
-        name = key.written or str(key.value)
-        name = name if under in _OWN_WORDS else SPELLINGS.get(name, name)
+        name = key_name(key.written or str(key.value), under)
         if value.is_blank and (found := _NO_SPACE.match(name)):
             raise InputError(f"{key.place}: {needs_space(found[1], found[2])}")
         if name in _TEXTS and value.written and value.value is not None:
@@ -181,18 +163,25 @@ def _mapping(children: list[Node], under: object) -> dict[str, Node]:
         elif name in entries:
             first = entries[name].place
             raise InputError(f"{key.place}: duplicate key {shown(name)}, first at {first}")
+        elif value.place == key.place:
+            entries[name] = value
         else:
-            entries[name] = replace(value, place=key.place)
+            entries[name] = Node(value.value, key.place, value.written)
     return merged | entries
+
+
+def key_name(written: str, under: object) -> str:
+    """A key in its usual spelling."""
+    return written if under in _OWN_WORDS else SPELLINGS.get(written, written)
 
 
 def _pairs(children: list[Node]) -> list[tuple[Node, Node]]:
     """Keys and values. In `{range: 2,5}` the parser takes the 5 for a key, so it is put back."""
     pairs: list[tuple[Node, Node]] = []
     for key, value in zip(children[::2], children[1::2], strict=True):
-        last = pairs[-1][1] if pairs else None
         is_tail = value.is_blank and re.match("[0-9]", key.written or "")
-        if last and is_tail and type(last.value) is int and last.place == key.place:
+        last = pairs[-1][1] if is_tail and pairs else None
+        if last and type(last.value) is int and last.place == key.place:
             text = f"{last.written},{key.written}"
             pairs[-1] = pairs[-1][0], Node(scalar(text), last.place, text)
         else:
@@ -200,6 +189,7 @@ def _pairs(children: list[Node]) -> list[tuple[Node, Node]]:
     return pairs
 
 
+@functools.lru_cache(maxsize=4096)
 def scalar(text: str) -> object:
     """What an unquoted value stands for."""
     if text.lower() in _WORDS:

@@ -1,5 +1,6 @@
 """What the rulesets of all games have in common."""
 
+import functools
 import re
 from collections.abc import Iterator, Sized
 from typing import Annotated, Any, Self
@@ -53,7 +54,10 @@ def at_most(limit: int, what: str) -> BeforeValidator:
 
 
 def read_dice(value: object) -> Dice:
-    return parse_dice(" ".join(str(value).split()))  # a long run of spaces is slow to parse
+    return _parsed_dice(" ".join(str(value).split()))  # a long run of spaces is slow to parse
+
+
+_parsed_dice = functools.lru_cache(maxsize=1024)(parse_dice)
 
 
 def measured_in(unit: str) -> BeforeValidator:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from analyzer.ruleset.files import Files
 from analyzer.ruleset.schema import Ruleset
-from analyzer.ruleset.sources import Source
+from analyzer.ruleset.sources import Source, shipped
 from analyzer.ruleset.tree import Node
 
 
@@ -89,13 +90,13 @@ class Shape:
 
 @functools.cache
 def shape_of(game: str) -> Shape:
-    loaded = _games().load_game(game)
+    loaded = _games().load_game(shipped()[game])
     return Shape(game, type(loaded.ruleset), loaded.length_unit, loaded.source.tree)
 
 
-def source_named(ruleset: str | Path) -> Source:
+def source_named(path: Path, files: Files) -> Source:
     """Like `open_source`, but for a game's own kinds of file too."""
-    source: Source = _games().source_of(ruleset)
+    source: Source = _games().source_of(path, files)
     return source
 
 

@@ -1,11 +1,13 @@
 """From a name, file or folder to one tree, with all that it extends laid under it."""
 
 import functools
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from analyzer.errors import InputError, shown, suggestion, unknown
+from analyzer.ruleset.files import Files, user_path
 from analyzer.ruleset.names import with_ids, with_inherited_ids
 from analyzer.ruleset.overrides import overlay
 from analyzer.ruleset.reading import read_file
@@ -14,7 +16,9 @@ from analyzer.ruleset.tree import shipped as shipped
 
 FORMAT = 1
 YAML_SUFFIXES = (".yaml", ".yml")
-SHEET_SUFFIXES = (".xlsx", ".xlsm", ".csv", ".tsv")
+CSV_SUFFIXES = (".csv", ".tsv")
+READ_ONLY_SUFFIXES = (".ods", ".xls")
+SHEET_SUFFIXES = (".xlsx", ".xlsm", *CSV_SUFFIXES, *READ_ONLY_SUFFIXES)
 _PARENTS = ("extends", "based_on")
 _OWN_KEYS = ("rosters", "name", "credit", "anchor", "faults")  # not lent to a user's own game
 
@@ -24,6 +28,8 @@ class Source:
     name: str  # what its folder in a report is called
     tree: Node
     origin: Node  # the first ruleset in its chain of `extends`, which sets the scale of prices
+    path: Path  # its file or folder
+    files: Files
 
     def yardstick(self, printed: Mapping[str, float | None]) -> dict[str, float]:
         """The prices that fair ones are scaled to.
@@ -39,18 +45,28 @@ class Source:
         return {name: points for name, points in printed.items() if points is not None}
 
 
-def open_source(ruleset: str | Path) -> Source:
-    path = locate(ruleset)
-    tree, origin = _layered(path, ())
-    return Source(path.resolve().name if path.is_dir() else path.stem, tree, origin)
+def open_source(path: Path, files: Files) -> Source:
+    tree, origin = _layered(path, (), files)
+    return Source(
+        path.resolve().name if os.path.isdir(path) else path.stem, tree, origin, path, files
+    )
 
 
-def locate(ruleset: str | Path) -> Path:
-    path = _find(ruleset, Path())
+def locate(ruleset: object) -> Path:
+    """The file or folder that a user means by a name. A `Path` means a file before a game."""
+    if not isinstance(ruleset, os.PathLike):
+        ruleset = str(ruleset)  # 5150 may come as a number
+    own = user_path(ruleset)
+    path = _find(ruleset if ruleset in shipped() else own, Path()) if str(ruleset) else None
     if path is None:
         raise InputError(
             f"{shown(str(ruleset), 200)} is neither a shipped ruleset nor a file or folder"
             + suggestion(ruleset, shipped())
+        )
+    if ruleset in shipped() and holds_a_ruleset(own) and own.resolve() != path.resolve():
+        raise InputError(
+            f"'{ruleset}' is both a shipped ruleset and a folder here; write ./{ruleset} for "
+            "your own, or rename that folder to use the shipped one"
         )
     return path
 
@@ -58,35 +74,42 @@ def locate(ruleset: str | Path) -> Path:
 def _find(ruleset: str | Path, beside: Path) -> Path | None:
     if isinstance(ruleset, str) and ruleset in shipped():
         return shipped()[ruleset]
-    try:
-        return beside / ruleset if str(ruleset) and (beside / ruleset).exists() else None
-    except (OSError, ValueError):
-        return None
+    if str(ruleset) and os.path.exists(beside / ruleset):
+        return beside / ruleset
+    return shipped().get(str(ruleset).lower())
 
 
-def _layered(path: Path, below: tuple[Path, ...]) -> tuple[Node, Node]:
+def holds_a_ruleset(folder: Path) -> bool:
+    """The tables in a report's folder are no ruleset."""
+    if not os.path.isdir(folder):
+        return False
+    texts, sheets = ruleset_files(folder)
+    return bool(texts or (sheets and not (folder / "run.json").exists()))
+
+
+def _layered(path: Path, below: tuple[Path, ...], files: Files) -> tuple[Node, Node]:
     """The whole tree, and that of the ruleset at the start of its chain."""
-    if path in shipped().values():
+    if path in shipped().values() and not files.has_unsaved(path):
         return (_read_shipped(path),) * 2
     file = files_of(path)[0]
     if is_sheet(file):
-        return _layered_sheets(file, below)
-    tree = read_own(path)
-    base, origin = _underlay(tree, path, below)
+        return _layered_sheets(file, below, files)
+    tree = read_own(path, files)
+    base, origin = _underlay(tree, path, below, files)
     return _laid(base, tree, origin)
 
 
-def _layered_sheets(path: Path, below: tuple[Path, ...]) -> tuple[Node, Node]:
+def _layered_sheets(path: Path, below: tuple[Path, ...], files: Files) -> tuple[Node, Node]:
     from analyzer.ruleset.shape import shape_of
     from analyzer.ruleset.sheets.reading import guessed_game, open_sheets, read_tables
 
-    sheets = open_sheets(path)
+    sheets = open_sheets(path, files)
     opening = sheets.settings
     if opening.child("format"):  # a bare table has none
         _with_format(opening)
     if not any(opening.get(key) for key in ("game", *_PARENTS)):
         opening = opening.with_child("game", Node(guessed_game(sheets), str(path)))
-    base, origin = _underlay(opening, path, below)
+    base, origin = _underlay(opening, path, below, files)
     shape = shape_of(str(base.get("game")))
     tree = read_tables(sheets, shape).without("format")
     if opening.get("extends") is not None:
@@ -110,7 +133,9 @@ def lent(game: str, is_based_on: bool) -> Node:
     return _read_shipped(shipped()[game]).without(*(["rosters"] if is_based_on else _OWN_KEYS))
 
 
-def _underlay(tree: Node, path: Path, below: tuple[Path, ...]) -> tuple[Node, Node | None]:
+def _underlay(
+    tree: Node, path: Path, below: tuple[Path, ...], files: Files
+) -> tuple[Node, Node | None]:
     """What a file is laid over, and the origin of that if it is another ruleset."""
     game, keys = tree.get("game"), [key for key in _PARENTS if tree.get(key) is not None]
     if not keys:
@@ -121,7 +146,7 @@ def _underlay(tree: Node, path: Path, below: tuple[Path, ...]) -> tuple[Node, No
     if len(keys) > 1:
         raise InputError(tree.complaint(keys[1:], "a ruleset cannot have both this and 'extends'"))
     name = tree.get(*keys)
-    parent_path = _find(str(name), path if path.is_dir() else path.parent)
+    parent_path = _find(str(name), path if os.path.isdir(path) else path.parent)
     if parent_path is None:
         raise InputError(tree.complaint(keys, unknown("ruleset", name, shipped())))
     chain = (*below, path.resolve())
@@ -129,18 +154,18 @@ def _underlay(tree: Node, path: Path, below: tuple[Path, ...]) -> tuple[Node, No
         raise InputError(tree.complaint(keys, f"{shown(name)} makes a loop of extends"))
     if len(chain) > 16:
         raise InputError(tree.complaint(keys, "past the limit of 16 files in a chain"))
-    parent, origin = _parent(parent_path, chain)
+    parent, origin = _parent(parent_path, chain, files)
     if game is not None and str(game) != str(parent.get("game")):
         raise InputError(tree.complaint(["game"], unknown("game", game, [str(parent.get("game"))])))
     return parent.without("name" if keys == ["extends"] else "rosters"), origin
 
 
-def _parent(path: Path, chain: tuple[Path, ...]) -> tuple[Node, Node]:
+def _parent(path: Path, chain: tuple[Path, ...], files: Files) -> tuple[Node, Node]:
     if path.suffix.lower() != ".txt":
-        return _layered(path, chain)
+        return _layered(path, chain, files)
     from analyzer.ruleset.shape import source_named
 
-    typed_list = source_named(path)  # which extends nothing, and so makes no loop
+    typed_list = source_named(path, files)  # which extends nothing, and so makes no loop
     return typed_list.tree, typed_list.origin
 
 
@@ -150,8 +175,8 @@ def is_sheet(path: Path) -> bool:
 
 def files_of(path: Path) -> list[Path]:
     """The file itself, or a folder's YAML files, or else its one spreadsheet."""
-    if not path.is_dir():
-        if path.suffix.lower() in (".xls", ".xlsb", ".ods", ".numbers"):
+    if not os.path.isdir(path):
+        if path.suffix.lower() in (".xlsb", ".numbers"):
             raise InputError(f"{path}: this kind of spreadsheet is not read; save it as .xlsx")
         return [path]
     texts, sheets = ruleset_files(path)
@@ -164,11 +189,17 @@ def files_of(path: Path) -> list[Path]:
 
 
 def ruleset_files(folder: Path) -> tuple[list[Path], list[Path]]:
-    """Its YAML files and its spreadsheets. Beside others, a CSV file is taken for a result."""
-    files = sorted(folder.glob("[!.~]*"))  # Excel keeps a ~$ file beside an open workbook
+    """Its YAML files and its spreadsheets.
+
+    Beside others, a CSV file is taken for a result, and an .ods or .xls file for an old copy.
+    """
+    # Excel keeps a ~$ file beside an open workbook.
+    files = sorted(folder.glob("[!.~]*")) if os.path.isdir(folder) else []
     texts = [file for file in files if file.suffix.lower() in YAML_SUFFIXES]
     sheets = [file for file in files if is_sheet(file)]
-    sure = [f for f in sheets if f.suffix.lower() not in (".csv", ".tsv") or _is_stamped(f)]
+    sure = [f for f in sheets if f.suffix.lower() in (".xlsx", ".xlsm") or _is_stamped(f)]
+    if not (texts or sure):
+        sheets = [f for f in sheets if f.suffix.lower() in CSV_SUFFIXES] or sheets
     return texts, sure if texts or sure else sheets
 
 
@@ -180,13 +211,17 @@ def _is_stamped(file: Path) -> bool:
         return False
 
 
-def read_own(path: Path) -> Node:
+def read_own(path: Path, files: Files) -> Node:
     """A YAML file or a folder of them, without what it extends."""
-    trees = [read_file(file) for file in files_of(path)]
+    trees = [read_file(file, files) for file in files_of(path)]
     for tree in trees:
         if not tree.entries:
             raise InputError(f"{tree.place}: a ruleset starts with 'format: 1' and 'game: urban'")
-    return _with_format(functools.reduce(_joined, trees))
+    tree = _with_format(functools.reduce(joined_trees, trees))
+    game = tree.child("game")
+    if game and isinstance(game.value, str) and game.value.lower() in shipped():
+        tree = tree.with_child("game", Node(game.value.lower(), game.place))
+    return tree
 
 
 def _with_format(tree: Node) -> Node:
@@ -199,10 +234,12 @@ def _with_format(tree: Node) -> Node:
     return tree.with_child("format", Node(FORMAT, tree.entries["format"].place))
 
 
-_read_shipped = functools.cache(read_own)
+@functools.cache
+def _read_shipped(path: Path) -> Node:
+    return read_own(path, Files())
 
 
-def _joined(first: Node, second: Node) -> Node:
+def joined_trees(first: Node, second: Node) -> Node:
     """Two files of one folder. They may share a section, but nothing inside it."""
     for key, section in second.entries.items():
         before = first.child(key)

@@ -21,7 +21,7 @@ def is_shipped(place: str) -> bool:
     return place.startswith(f"{SHIPPED}{os.sep}")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # never changed, but a frozen one takes three times as long to make
 class Node:
     value: Any  # dict[str, Node], list[Node] or a scalar; never changed in place
     place: str  # "army.yaml, line 12" or "--set knights.hp=12"
@@ -52,6 +52,19 @@ class Node:
             return replace(self, value=[*self.items[:key], child, *self.items[key + 1 :]])
         return replace(self, value={**self.entries, key: child}, written=None)
 
+    def at(self, path: Path) -> "Node | None":
+        node: Node | None = self
+        for key in path:
+            node = node.child(key) if node else None
+        return node
+
+    def with_node(self, path: Path, node: "Node") -> "Node":
+        """What leads to it is made, if it is missing."""
+        if not path:
+            return node
+        child = self.child(path[0]) or Node({}, node.place)
+        return self.with_child(path[0], child.with_node(path[1:], node))
+
     def without(self, *keys: str) -> "Node":
         if not self.entries:
             return self
@@ -66,9 +79,7 @@ class Node:
 
     def get(self, *path: str) -> Any:
         """The plain value at a path, or None."""
-        node: Node | None = self
-        for key in path:
-            node = node.child(key) if node else None
+        node = self.at(path)
         return node.plain() if node else None
 
     def complaint(self, path: Path, cause: str) -> str:

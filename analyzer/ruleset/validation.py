@@ -1,15 +1,17 @@
 """Check a tree against a schema, and word each fault for a person who edits the file."""
 
+import contextlib
+import copy
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeVar, get_args
+from typing import Any, Self, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from analyzer.errors import InputError, shown, suggestion, unknown
-from analyzer.ruleset.reading import needs_space
+from analyzer.ruleset.reading import needs_space, scalar
 from analyzer.ruleset.tree import Node, Path, is_shipped
-from analyzer.ruleset.typed import ambiguity, number
+from analyzer.ruleset.typed import ambiguity
 
 Fault = tuple[Path, str]
 Schema = TypeVar("Schema", bound=BaseModel)
@@ -35,6 +37,26 @@ class Strict(BaseModel):
     """No unknown keys, and no guessing: `true` is not 1, and 2.5 is not 2."""
 
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True, allow_inf_nan=False)
+
+    @classmethod
+    def model_validate(cls, obj: Any, **options: Any) -> Self:
+        """A number in quotes is that number, wherever a number is wanted."""
+        try:
+            return super().model_validate(obj, **options)
+        except ValidationError as error:
+            unquoted = copy.deepcopy(obj)
+            for fault in error.errors():
+                if fault["type"] in ("int_type", "float_type", "bool_type"):
+                    _unquote(unquoted, fault["loc"])
+            return super().model_validate(unquoted, **options)
+
+
+def _unquote(holder: Any, path: Path) -> None:
+    with contextlib.suppress(LookupError, TypeError):
+        for key in path[:-1]:
+            holder = holder[key]
+        if isinstance(text := holder[path[-1]], str) and scalar(text.strip()) is not None:
+            holder[path[-1]] = scalar(text.strip())
 
 
 class Faults(Exception):
@@ -90,10 +112,6 @@ def faults_of(schema: type[BaseModel], error: ValidationError) -> Iterator[Fault
             yield path, "must not be empty"
         elif kind in ("int_type", "float_type") and (doubt := ambiguity(given)):
             yield path, doubt
-        elif (
-            kind in ("int_type", "float_type") and type(given) is str and number(given) is not None
-        ):
-            yield path, f"must be {_WANTED[kind]}, not the text {shown(given)}; remove the quotes"
         elif kind in ("dict_type", "model_type") and (slip := _NO_SPACE.match(str(given))):
             yield path, needs_space(slip[1], slip[2])
         elif kind in _WANTED:

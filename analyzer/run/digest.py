@@ -42,4 +42,10 @@ def engine(game: type) -> str:
     for pattern in _SHARED:
         sources += sorted(Path(__file__).parents[1].glob(pattern))
     texts = [path.read_text(encoding="utf-8") for path in sources]
-    return digest(texts, version("numba"), platform.machine())
+    return digest(texts, version("numba"), _processor())
+
+
+def _processor() -> str:
+    """Windows, macOS and Linux have their own names for one kind of chip."""
+    name = platform.machine().lower()
+    return {"amd64": "x86_64", "arm64": "aarch64"}.get(name, name)

@@ -15,6 +15,7 @@ from analyzer.errors import InputError, shown
 
 _USUAL_MEGABYTES = "200"
 _SECONDS_BETWEEN_SAVES = 1.0
+_SECONDS_TO_READ, _SECONDS_TO_WRITE = 3.0, 0.5  # of waiting for another run
 
 
 def cache_folder() -> Path:
@@ -91,11 +92,14 @@ class Store:
     def _open(self) -> None:
         try:
             results_file().parent.mkdir(parents=True, exist_ok=True)
-            self._base = sqlite3.connect(results_file(), timeout=0.5)
-            self._base.executescript(
-                "PRAGMA auto_vacuum = FULL; PRAGMA synchronous = OFF;"
-                "CREATE TABLE IF NOT EXISTS results (key TEXT PRIMARY KEY, used REAL, value BLOB);"
-            )
+            self._base = base = sqlite3.connect(results_file(), timeout=_SECONDS_TO_READ)
+            base.execute("PRAGMA synchronous = OFF")
+            # Setting it up is a write, which would have to wait for any other run that is writing.
+            if not base.execute("SELECT 1 FROM sqlite_master WHERE name = 'results'").fetchall():
+                base.executescript(
+                    "PRAGMA auto_vacuum = FULL; CREATE TABLE IF NOT EXISTS results "
+                    "(key TEXT PRIMARY KEY, used REAL, value BLOB)"
+                )
         except (OSError, UnicodeError, sqlite3.Error) as error:
             self._give_up(error)
 
@@ -105,6 +109,7 @@ class Store:
         if self._base is None or not (fresh or read):
             return
         try:
+            self._wait_at_most(_SECONDS_TO_WRITE)
             with self._base as base:
                 touched, rows = [(now, key) for key in read], [(k, now, v) for k, v in fresh]
                 base.executemany("UPDATE results SET used = ? WHERE key = ?", touched)
@@ -112,8 +117,15 @@ class Store:
             while results_file().stat().st_size > self._most and self._drop_the_stalest(base):
                 pass
         except (OSError, sqlite3.Error) as error:
-            if getattr(error, "sqlite_errorname", "") != "SQLITE_BUSY":  # another run is writing
+            # Beside another run that is writing, or on a read-only disk, it can still be read.
+            name = getattr(error, "sqlite_errorname", "")
+            if not name.startswith(("SQLITE_BUSY", "SQLITE_READONLY")):
                 self._give_up(error)
+        self._wait_at_most(_SECONDS_TO_READ)
+
+    def _wait_at_most(self, seconds: float) -> None:
+        if self._base is not None:
+            self._base.execute(f"PRAGMA busy_timeout = {int(seconds * 1000)}")
 
     @staticmethod
     def _drop_the_stalest(base: sqlite3.Connection) -> int:

@@ -15,6 +15,7 @@ from analyzer.games.chain_reaction.odds.blast import charge_of
 from analyzer.games.chain_reaction.odds.cases import BlastCase
 from analyzer.games.chain_reaction.vocabulary import NO_EFFECT, Landing, numbered
 from analyzer.games.game import Counts, Game
+from analyzer.ruleset.files import Files
 from speed.measuring import Row, check_counts, interleaved, pin, rate, ratios, timer
 
 MAP = "ship"
@@ -26,7 +27,7 @@ def _compiled(game: Game) -> Counts:
 
 def _plain(game: Game) -> list[int]:
     """Each figure's hits and casualties. It too spreads the wave just once from each square."""
-    rules, plan = game.ruleset, open_plan(MAP, Path())
+    rules, plan = game.ruleset, open_plan(MAP, Path(), Files())
     grenade, throw, harm = rules.weapons["grenade"], rules.tables.throw, rules.base.damage
     figures = [
         (2 * n, plan.marks[mark], figure.rep, rules.impact(grenade, figure.armour or "soft"))

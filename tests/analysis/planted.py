@@ -11,6 +11,7 @@ from scipy.special import expit
 
 from analyzer.games.game import Dial, Results
 from analyzer.games.tally import Tally
+from analyzer.ruleset.files import Files
 
 SLOPE, HP = 6, 5
 
@@ -26,6 +27,7 @@ class PlantedGame:
         """`twist(a, b)` is added to the log-odds that a wins."""
         planted = {"worth": worth, "printed": printed, "anchor": anchor, "twist": twist}
         self.source = SimpleNamespace(planted=planted, origin=None, tree=None, name="planted")
+        self.source.files = Files()
         self.scenario, self.changes, self._twist = scenario, tuple(changes), twist
         given = {key: value.strip("'") for key, value in (c.split("=") for c in changes)}
         self.budget, self.settings = float(given.get("scenario.budget", 1000)), {"turns": 20}
@@ -39,6 +41,7 @@ class PlantedGame:
         self.worth[0] *= 0.5 if scenario == "woods" else 1
         self.worth[1] *= 1.5 if given.get("readings.bonus") == "on" else 1
         plain = {"models": 1, "most_copies": 30, "rated": True, "support": False, "parts": {}}
+        plain |= {"unplayed": ()}
         self.rosters = {
             f"r{n}": SimpleNamespace(id=f"r{n}", name="", points=p, stat_sum=p, warning="", **plain)
             for n, p in enumerate(printed)
@@ -58,6 +61,12 @@ class PlantedGame:
 
     def edges(self, roster, other):
         return ["it was planted"]
+
+    def out_of_reach(self, roster, others):
+        return ""
+
+    def room(self, roster):
+        return 200
 
     def legal(self, armies):
         return np.ones(len(armies), bool)

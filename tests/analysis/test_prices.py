@@ -13,11 +13,11 @@ WORTH = [100, 30, 250, 60, 12, 400, 150, 90]
 
 
 def test_planted_prices_are_found_from_far_off():
-    printed = [100, 90, 80, 60, 200, 150, 150, 82]
+    printed = [100, 90, 80, 60, 200, 150, 150, 90]
     pricing = fair_prices(PlantedGame(WORTH, printed), 40_000, Run())
     assert pricing.settled
     assert pricing.table.fair.tolist() == pytest.approx(WORTH, rel=0.05)
-    verdicts = "fair overpriced underpriced fair overpriced underpriced fair unclear"
+    verdicts = "fair overpriced underpriced fair overpriced underpriced fair fair"
     assert pricing.table.verdict.tolist() == verdicts.split()
 
 
@@ -30,9 +30,9 @@ def test_the_intervals_cover_at_about_their_stated_rate():
     assert 0.88 < np.mean(covered) < 0.995
 
 
-def test_with_no_printed_prices_the_median_is_100():
+def test_with_no_printed_prices_the_middle_half_average_100():
     table = fair_prices(PlantedGame(WORTH, [None] * 8), 8000, Run()).table
-    assert table.fair.median() == pytest.approx(100)
+    assert np.exp(np.log(np.sort(table.fair)[2:6]).mean()) == pytest.approx(100)
     assert set(table.verdict) == {"unpriced"}
 
 

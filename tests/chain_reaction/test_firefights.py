@@ -218,7 +218,7 @@ def test_lost_dice_stay_lost_until_the_melee_ends(own_game):
 
 def test_an_army_too_big_for_the_plan_is_refused(own_game):
     game = own_game("{rep: 4, models: [{count: 9}]}", "{rep: 4}", ".1..2.")
-    with pytest.raises(InputError, match="does not fit"):
+    with pytest.raises(InputError, match="has room for 3 figures a side, not 9"):
         uses(game)
 
 

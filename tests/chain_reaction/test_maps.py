@@ -151,7 +151,7 @@ def test_size_read_as_a_radius(blast):
         CLEAN.replace("\n", "\r\n"),
         "\ufeff" + CLEAN,
         "#########\n#T..X.a.\n####.#\n####b\n#####",
-        CLEAN.replace("\n", "\t \n\t"),
+        "\t" + CLEAN.replace("\n", "\t \n\t"),
         "\n".join("\t".join(row) for row in CLEAN.split()),
         "; a comment\n\n" + CLEAN.replace("a", ".") + "a: row=2 column=7",
     ],
@@ -204,3 +204,67 @@ def test_the_heat_of_a_square_is_its_chance_to_be_in_the_blast(tmp_path):
     marked = squares.set_index("mark").loc[list("Tabc")]
     assert list(marked.exact) == pytest.approx([1, 20 / 27, 8 / 81, 0])
     assert list(marked.probability) == pytest.approx(list(marked.exact), abs=0.002)
+
+
+HALL = ["##########", "#T..X..a.#", "#######.##", "####..b..#", "##########"]
+SETTINGS = ["a: rep=5 armour=hard facing=west", "square: inches=0.5"]
+
+
+def contents(lines):
+    plan = read_plan("\n".join(lines), "plan")
+    figures = {mark: (f.rep, f.armour, f.facing) for mark, f in plan.figures.items()}
+    return plan.floor, plan.marks, plan.scale, figures
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["# my ship", *HALL, "#the lower deck, v1.2", *SETTINGS],
+        ["## Корабль", *HALL, *SETTINGS],
+        [HALL[0], f"{HALL[1]}  ; the hall", f"{HALL[2]};a door", *HALL[3:], *SETTINGS],
+        [*(row.translate(str.maketrans("TXa", "ТХа")) for row in HALL), *SETTINGS],
+        [*HALL, "а: Rep = 5, Armor=hard; facing=West ; the guard", "Square: inches = 0,5"],
+        [*(f"\t{row}" for row in HALL), *SETTINGS],
+    ],
+)
+def test_a_map_is_read_as_people_type_it(lines):
+    assert contents(lines) == contents([*HALL, *SETTINGS])
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ([*HALL[:3], "\t..b"], "row 4: a tab here could stand for any number of squares"),
+        ([*HALL[:3], "####\t.b#"], "row 4: a tab here"),
+        ([*HALL[:4], f"{HALL[4]} my ship"], "row 5: 'my' looks like words"),
+        (["# my ship #", *HALL], "row 1: 'my' looks like words"),
+        (["#ship", *HALL], "row 1: '#ship' looks like words"),
+    ],
+)
+def test_a_row_that_could_be_read_two_ways_is_named(lines, cause):
+    with pytest.raises(InputError, match=cause):
+        contents(lines)
+
+
+@pytest.mark.parametrize(
+    "table",
+    ["scenarios: {hall: {map: hall.txt}}\ndefault_scenario: hall", "scenario: {map: hall.txt}"],
+)
+def test_a_users_map_is_reported_on_with_armies_that_fit_it(
+    ruleset_file, tmp_path, monkeypatch, table
+):
+    (tmp_path / "hall.txt").write_text("1" + "." * 12 + "\n" + "." * 12 + "2\n")
+    path = ruleset_file(
+        "rosters:\n"
+        "  guards: {points: 100, rep: 4, weapons: [rifle], models: [{count: 4}]}\n"
+        f"  thugs: {{points: 30, rep: 3, weapons: [pistol], models: [{{count: 5}}]}}\n{table}",
+        header="format: 1\ngame: 5150\n",
+    )
+    study = analyzer.load(path, changes=[f"scenario.map={tmp_path / 'hall.txt'}"])
+    monkeypatch.setattr("analyzer.games.chain_reaction.game.ChainReaction.probes", lambda _: None)
+    monkeypatch.setattr("analyzer.report.site.gallery", lambda _: [])
+    analyzer.write_report(study, tmp_path / "site", effort="quick", battles=10, trials=100)
+    assert study.winrates("points", battles=2).a_copies.max() == 3
+    assert tmp_path.name not in (tmp_path / "site/index.html").read_text("utf-8")
+    with pytest.raises(InputError, match=r"hall\.txt has room for 13 figures a side, not 20"):
+        study.battle("guards:5", "thugs")

@@ -61,7 +61,7 @@ def test_damage_counts_casualties():
         ("weapons:\n  x: {impact: 2}", "line 5: weapons.x: a weapon needs a range"),
         ("weapons:\n  axe: {against: {hrad: 1}}", "did you mean 'hard'"),
         ("tables:\n  throw: {distances: [1, 2]}", "must have 6 entries"),
-        ("scenario: {map: ship}", "a map takes no other terrain"),
+        ("scenario: {map: ship, walls: 2}", "a map takes no other terrain"),
         (
             "default_scenario: indoors\nscenarios:\n  indoors: {map: loop}",
             "line 6: .* with 1 and 2",

@@ -8,7 +8,6 @@ import pandas as pd
 import pytest
 
 from analyzer import load
-from analyzer.cli import main
 
 KEYS = {
     "rosters urban": "roster name points models rated note hp",
@@ -31,16 +30,8 @@ KEYS = {
 
 
 @pytest.fixture
-def analyzer(monkeypatch, capsys, small):
-    def run(command):
-        monkeypatch.setattr(
-            sys, "argv", ["analyzer", *command.replace("SMALL", str(small)).split()]
-        )
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, *capsys.readouterr()
-
-    return run
+def analyzer(cli, small):
+    return lambda command: cli(command.replace("SMALL", str(small)))
 
 
 @pytest.mark.parametrize("command", KEYS)
@@ -120,8 +111,8 @@ def test_a_battle_is_logged_roll_by_roll_and_drawn(analyzer, tmp_path):
         ("whatif urban --change knigts.hp=2", "did you mean 'knights'?"),
         ("tune urban field-cannon", "it is not rated"),
         ("battle urban desert-storm rat --log --pick upset", "there is no upset"),
-        ("battle urban elves rat --replay fight.yaml", "an .html file"),
-        (f"report urban --out {__file__}", "it is a file, not a folder"),
+        ("battle urban elves rat --replay fight.yaml", "must end in .html"),
+        (f"report urban --out {__file__}", "test_commands.py is a file, not a folder"),
     ],
 )
 def test_bad_input_exits_2_with_a_message(analyzer, command, message):

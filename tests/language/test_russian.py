@@ -52,13 +52,13 @@ def report(small, tmp_path_factory):
     """
     folder, words = tmp_path_factory.mktemp("languages"), []
 
-    def read_charts(findings, _folder):
+    def read_charts(findings):
         charts = list(gallery(findings)) if current() == "ru" else []
         words.extend(written_on(chart.draw()) for chart in charts)
-        return [vars(chart) | {"title": "", "png": ""} for chart in charts]
+        return [vars(chart) | {"title": "", "png": ""} for chart in charts], {}
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(site, "_write_charts", read_charts)
+        patch.setattr(site, "_charts", read_charts)
         patch.setattr("analyzer.analysis.prices._SEARCH_ROUNDS", 0)
         patch.setattr("analyzer.run.store.results_file", lambda: folder / "results")
         patch.setenv("ANALYZER_CACHE_MB", "50")

@@ -37,7 +37,7 @@ def test_tables_sort_and_cards_filter(page, whole_report):
         shown = [float(text) for text in prices.locator("td:nth-child(3)").all_inner_texts()]
         assert shown == sorted(shown, reverse=descending)
     page.locator(".filter:has(+ .cards)").fill("пищаль")
-    assert page.locator(".card:visible h3").all_inner_texts() == ["Стрелец"]
+    assert page.locator(".card:visible h3").all_inner_texts() == ["† Стрелец"]
     prices.get_by_text("pikes").click()
     page.locator("#small-roster-pikes").wait_for(state="visible")
 

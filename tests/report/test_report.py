@@ -9,8 +9,9 @@ import pandas as pd
 import pytest
 
 import analyzer
+from analyzer.games import load_game
 from analyzer.report import site
-from analyzer.report.files import write_atomically
+from analyzer.report.site import may_write
 from analyzer.report.tables import bound, percent
 
 
@@ -142,15 +143,14 @@ def test_a_game_in_which_nobody_can_be_hurt_gets_no_verdict(ruleset_file, tmp_pa
         study.check(battles=10)
 
 
-def test_a_failed_write_leaves_nothing_behind(tmp_path):
-    (tmp_path / "taken").mkdir()
-    with pytest.raises(analyzer.InputError, match="cannot be written"):
-        write_atomically(tmp_path / "taken", b"new")
-    assert [path.name for path in tmp_path.iterdir()] == ["taken"]
-
-
 def test_a_sample_is_never_shown_as_a_certainty():
     assert [percent(9999 / 10_000, 10_000), percent(0, 1000)] == [">99.9%", "<0.1%"]
     assert [percent(1, 40), percent(0.5, 200)] == [">97.5%", "50.0%"]
     assert [percent(1, 2), percent(0, 4)] == ["2/2", "0/4"]
     assert [bound(0.0038), bound(0.99998)] == ["0.38%", "99.9980%"]
+
+
+def test_every_file_of_a_report_is_looked_for_beforehand(whole_report, small):
+    folder, could = whole_report / "small", may_write(load_game(small))
+    names = [path.relative_to(folder).as_posix() for path in folder.rglob("*.*")]
+    assert [name for name in names if not could(name)] == []

@@ -13,7 +13,7 @@ from analyzer.games.exhibits import Axis, Grid, HeatMap, Sweep
 from analyzer.games.explained import Explained, Heat
 from analyzer.games.game import Experiment, Rule
 from analyzer.report.drawing import house_style
-from analyzer.report.rule_charts import draw_heat_map, exhibit_chart
+from analyzer.report.rule_charts import drawn_heat_map, exhibit_chart
 from analyzer.ruleset.validation import Strict
 
 
@@ -71,14 +71,11 @@ def test_a_grid_is_drawn_row_by_row():
     assert [int(cell) for cell in cells] == pytest.approx([0, 50, 100, 0, 25, 75], abs=1)
 
 
-def test_a_heat_map_adds_up_the_outcomes_that_cover_each_square(tmp_path):
+def test_a_heat_map_adds_up_the_outcomes_that_cover_each_square():
     table, texts = measured(HeatMap("", "", "", "reach", {}))
     assert list(table.exact) == pytest.approx([n / 6 for n in range(6, -1, -1)])
     assert texts[:2] == ["T", "100"]
-    draw_heat_map("Reach", table, tmp_path / "heat.png")
-    assert (tmp_path / "heat.png").read_bytes().startswith(b"\x89PNG")
-    with pytest.raises(InputError, match=r"\.png or \.svg"):
-        draw_heat_map("Reach", table, tmp_path / "heat.doc")
+    assert drawn_heat_map("Reach", table, "png").startswith(b"\x89PNG")
 
 
 def test_only_a_rule_on_a_map_is_drawn():

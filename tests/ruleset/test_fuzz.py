@@ -9,6 +9,7 @@ from analyzer.analysis.rosters import parse_army
 from analyzer.dice.notation import parse_roll
 from analyzer.games import load_game, source_of, variant
 from analyzer.games.chain_reaction.maps.reading import read_plan, shipped_maps
+from analyzer.ruleset.files import Files
 
 PIECES = [
     *"\"'()[]{},;:=.-+#&*!|>$%/\\ \t\n\0",
@@ -87,7 +88,7 @@ def test_changes(ruleset, changes):
 def test_typed_lists(tmp_path):
     def read(text):
         (tmp_path / "a.txt").write_text(text, "utf-8")
-        source_of(tmp_path / "a.txt")
+        source_of(tmp_path / "a.txt", Files())
 
     fuzz(read, ["Orcs\n4x Orc Archer (@29 points) Q4+, C3, Shooter (Medium)\n"], 60)
 

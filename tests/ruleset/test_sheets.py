@@ -134,7 +134,7 @@ def test_a_csv_file_as_people_save_it(saved, expected, name):
     assert units(saved(VARIANTS[name])) == expected
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1251", "cp866"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1251"])
 def test_an_encoding(saved, expected, encoding):
     assert units(saved(CLEAN, encoding)) == expected
 

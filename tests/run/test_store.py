@@ -136,3 +136,12 @@ def test_a_killed_run_resumes_to_the_same_answer(file, small, fought):
     table, battles = fought(lambda: analyzer.load(small).battle("hero:2", "pikes:3", battles=5000))
     assert table.equals(wanted)
     assert battles < 5000
+
+
+def test_it_is_read_beside_a_busy_writer(file):
+    with Store(True) as results:
+        results.put("key", 7)
+    with contextlib.closing(sqlite3.connect(file, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with Store(True) as results:
+            assert results.get("key") == 7

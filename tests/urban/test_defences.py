@@ -255,3 +255,11 @@ def test_iron_man_drops_his_shield_to_fly_and_shoot():
 def test_a_stance_needs_its_ability(stance):
     kobold, _ = pair("kobold", unit(), 10)
     assert not kobold.order(stance=stance)
+
+
+def test_a_model_with_only_a_melee_weapon_strikes_back_with_it():
+    riposte = {"name": "Riposte", "effects": [{"when": "survived", "do": "strike-back"}]}
+    sword = {"name": "Sword", "damage": "1d6", "melee": True}
+    me, fencer = pair(armed("1d6"), armed("1d6") | {"weapons": [sword], "abilities": [riposte]}, 0)
+    assert me.deals(fencer, [2, 4]) == 2
+    assert me.lost == 4

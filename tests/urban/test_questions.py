@@ -11,6 +11,7 @@ import pytest
 
 import analyzer
 from analyzer.cli.commands import _pairs
+from analyzer.games import load_game, variant
 
 REFERENCE = pd.read_csv(Path(__file__).with_name("reference.csv"), dtype=str)
 CASES = dict(iter(REFERENCE.groupby(["rule", "parameters"])))
@@ -131,3 +132,11 @@ def test_a_rosters_turn_is_each_models_best_weapon_that_reaches():
 def test_the_tank_fires_one_shell_and_both_machine_guns():
     row = urban().damage("t-34", "cowboy", by="model").iloc[0]
     assert row.exact == pytest.approx(12 + 12 / 144 + 2 * (8.5 + 6 / 216))
+
+
+def test_a_step_of_range_leaves_a_weapon_its_melee(ruleset_file):
+    gun = "{name: Gun, damage: 1d6, range: melee/25}"
+    game = load_game(ruleset_file(f"rosters: {{a: {{hp: 5, speed: 9, weapons: [{gun}]}}}}"))
+    longer = variant(game, next(d for d in game.dials("a") if d.name == "range").turned(5))
+    weapon = longer.loaded.squads["a"].profiles[0].arms[0].weapon
+    assert (weapon.range, weapon.melee) == (30, True)

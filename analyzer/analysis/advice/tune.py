@@ -9,10 +9,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from analyzer.analysis.beyond import Floor
 from analyzer.analysis.intervals import Z
-from analyzer.analysis.one_roster import NEAR, Entrant, Field
+from analyzer.analysis.one_roster import NEAR, Entrant, Estimate, Field
 from analyzer.analysis.prices import Pricing
-from analyzer.analysis.verdicts import BAND, verdict
+from analyzer.analysis.verdicts import BAND, may_stand, verdict
 from analyzer.errors import InputError
 from analyzer.games import variant
 from analyzer.games.game import Dial, RosterInfo
@@ -40,13 +41,20 @@ def check_tunable(info: RosterInfo) -> None:
         raise InputError(f"{info.id} cannot be tuned; {cause}")
     if info.points is None:
         raise InputError(f"{info.id} has no price to aim at; give one: --set {info.id}.points=100")
+    if info.unplayed:
+        raise InputError(
+            f"{info.id} cannot be tuned: its price also pays for {', '.join(info.unplayed)}, "
+            "which is not modelled"
+        )
 
 
 def tune(pricing: Pricing, roster: str, battles: int) -> pd.DataFrame:
     """`battles` confirms one change. Each step of the search gets a quarter of that."""
     known = pricing.needed().table.set_index("roster").loc[roster]
-    if abs(known.fair / known.points - 1) <= BAND:
+    if may_stand(known.points, known.fair, known.low, known.high):
         note = _("no change is needed: it is within {band:.0%} already", band=BAND)
+        if abs(known.fair / known.points - 1) > BAND:
+            note = _("no change is advised: its price lies inside the interval")
         row = {**known, "roster": roster, "change": "", "steps": "", "note": note}
         return pd.DataFrame([row], columns=_COLUMNS)
     rows = list(_Tuner(pricing, roster, battles).answers())
@@ -57,8 +65,8 @@ class _Tuner:
     def __init__(self, pricing: Pricing, roster: str, battles: int) -> None:
         self._game, self._roster, self._battles = pricing.game, roster, battles
         self._field = Field(pricing, without=[roster])
-        self._known = pricing.fair[roster]
-        self._side = 1 if self._known > (self._game.rosters[roster].points or 0) else -1
+        known = pricing.fair.get(roster, np.inf)
+        self._side = 1 if known > (self._game.rosters[roster].points or 0) else -1
         self._entrant, self._gap = functools.cache(self._changed), functools.cache(self._measure)
 
     def answers(self) -> Iterator[dict[str, Any]]:
@@ -96,7 +104,7 @@ class _Tuner:
                 if abs(gap) <= BAND:
                     yield row
                     break
-                onward = way if gap * self._side > 0 else -way
+                onward = way if np.nan_to_num(gap, nan=1) * self._side > 0 else -way
                 if onward == -last:
                     break
                 steps, last = steps + onward * max(1, abs(steps) // 8), onward
@@ -150,18 +158,21 @@ class _Tuner:
         entrant, field = self._entrant(turns), self._field
         assert entrant is not None
         points = _points(entrant)
-        found = field.measure(entrant, field.draft(entrant, points, self._battles, "confirming"))
-        if abs(np.log(found.value / points)) > NEAR:
-            found = field.price(
-                entrant, float(np.clip(found.value, points / 8, 8 * points)), self._battles
-            )
-        margin = Z * field.margin(found)
-        low, high = max(found.value - margin, 0), found.value + margin
+        near = field.measure(entrant, field.draft(entrant, points, self._battles, "confirming"))
+        found: Estimate | Floor = near
+        if abs(np.log(near.value / points)) > NEAR:
+            start = float(np.clip(near.value, points / 8, 8 * points))
+            found = field.price(entrant, start, self._battles)
+        if isinstance(found, Floor):
+            fair, low, high = np.nan, found.price, np.nan
+        else:
+            fair, margin = found.value, Z * field.margin(found)
+            low, high = max(fair - margin, 0), fair + margin
         return (
             {"change": " ".join(change for dial, n in turns for change in dial.turned(n))}
-            | {"fair": found.value, "low": low, "high": high, "roster": self._roster}
+            | {"fair": fair, "low": low, "high": high, "roster": self._roster}
             | {"points": points, "steps": ", ".join(f"{dial.name} {n:+}" for dial, n in turns)}
-            | {"verdict": verdict(points, low, high), "note": ""}
+            | {"verdict": verdict(entrant.game.rosters[self._roster], low, high), "note": ""}
         )
 
 

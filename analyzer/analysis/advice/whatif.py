@@ -14,8 +14,9 @@ from analyzer.analysis.newcomers import can_be_held, changed_rosters
 from analyzer.analysis.one_roster import NEAR, NO_DIFFERENCE, Difference, Entrant, Field
 from analyzer.analysis.prices import FEWEST_BATTLES, Pricing, fair_prices
 from analyzer.analysis.rosters import columns, drawn_rosters, price_vector
-from analyzer.analysis.verdicts import TOO_SMALL, verdict
-from analyzer.games.game import Game, Numbers
+from analyzer.analysis.scale import middle_half
+from analyzer.analysis.verdicts import TOO_SMALL, beyond_words, verdict
+from analyzer.games.game import Game, Numbers, RosterInfo
 from analyzer.language import _
 from analyzer.run.seeds import generator_for
 
@@ -31,7 +32,7 @@ class Moves:
 def price_moves(pricing: Pricing, after: Game, battles: int) -> Moves:
     """`battles` is for a change that touches everyone. One roster takes a sixteenth of them."""
     changed, drawn = changed_rosters(pricing.needed().game, after), drawn_rosters(after)
-    if not changed and drawn == list(pricing.fair):
+    if not changed and set(drawn) == {*pricing.fair, *pricing.beyond}:
         return Moves({}, held=False)
     if changed and can_be_held(pricing.fair, after, changed):
         return Moves(dict(_one_by_one(pricing, after, changed, battles // 16)), held=True)
@@ -49,8 +50,8 @@ def _one_by_one(
             old = Entrant(pricing.game, roster)
             yield roster, field.differences(old, pricing.fair[roster], [new], battles)[0]
         else:
-            found = field.price(new, after.rosters[roster].points or field.usual, 2 * battles)
-            yield roster, Difference(found.value, field.margin(found), 1.0)
+            start = after.rosters[roster].points or field.usual
+            yield roster, field.from_nothing(new, start, 2 * battles)
 
 
 def _all_paired(pricing: Pricing, after: Game, battles: int) -> dict[str, Difference]:
@@ -98,7 +99,8 @@ def _all_afresh(pricing: Pricing, after: Game, battles: int) -> dict[str, Differ
     # Backwards, or the two lists' resamplings might draw alike and seem paired.
     new = np.vstack((list(again.fair.values()), again.resampled[::-1]))
     moves = _differences(pricing, list(again.fair), old, new)
-    return {roster: Difference(move.value, move.error, 1.0) for roster, move in moves.items()}
+    found = {roster: Difference(move.value, move.error, 1.0) for roster, move in moves.items()}
+    return found | {roster: Difference.beyond(floor) for roster, floor in again.beyond.items()}
 
 
 def _differences(
@@ -106,15 +108,15 @@ def _differences(
 ) -> dict[str, Difference]:
     """Row 0 is the estimate and the rest are resamplings.
 
-    The scale is held: the anchor does not move, or else the middle roster does not.
+    The scale is held: the anchor does not move, or else the middle half of the rosters does not.
     """
     anchor = pricing.game.ruleset.anchor
     steady = [n for n, r in enumerate(rosters) if r == anchor and r in pricing.fair]
     steady = steady or [n for n, roster in enumerate(rosters) if roster in pricing.fair]
     if steady:
         known = np.array([pricing.fair[rosters[n]] for n in steady])
-        old = old / np.median(old[:, steady] / known, axis=1, keepdims=True)
-        new = new / np.median(new[:, steady] / old[:, steady], axis=1, keepdims=True)
+        old = old / middle_half(old[:, steady] / known)
+        new = new / middle_half(new[:, steady] / old[:, steady])
     errors, apart = (new - old)[1:].std(axis=0), old[1:].var(axis=0) + new[1:].var(axis=0)
     return {
         roster: Difference(new[0, n] - old[0, n], errors[n], apart[n] / errors[n] ** 2)
@@ -125,29 +127,47 @@ def _differences(
 
 
 def what_if(pricing: Pricing, after: Game) -> pd.DataFrame:
-    moves, rows = price_moves(pricing, after, pricing.size), []
-    known = pricing.table.set_index("roster")
-    for roster in (r for r in after.rosters.values() if r.rated):
-        parts, before = roster.parts or {roster.id: 1}, known.fair.get(roster.id, np.nan)
-        each = [(count, moves.by_roster.get(part, NO_DIFFERENCE)) for part, count in parts.items()]
-        price = sum(count * pricing.fair.get(part, 0) for part, count in parts.items())
-        price = max(price + sum(count * move.value for count, move in each), 0)
-        error = float(np.linalg.norm([count * move.error for count, move in each]))
-        was = 0 if np.isnan(before) else before
-        delta, measured = price - was, bool(parts.keys() & moves.by_roster.keys())
-        margin = np.hypot(Z * error, np.nan_to_num((known.high - known.low).get(roster.id, 0)) / 2)
-        notes = {
-            _("held at its known price"): moves.held and not measured,
-            _("it is new, so low and high are those of its price"): np.isnan(before),
-            _(TOO_SMALL): 0 < abs(delta) <= Z * error,
-            _("moved too far to be paired"): not np.isnan(before) and each[0][1].saving == 1,
+    moves = price_moves(pricing, after, pricing.size)
+    return pd.DataFrame(_row(pricing, moves, r) for r in after.rosters.values() if r.rated)
+
+
+def _row(pricing: Pricing, moves: Moves, roster: RosterInfo) -> dict[str, object]:
+    known, parts = pricing.table.set_index("roster"), roster.parts or {roster.id: 1}
+    before = known.fair.get(roster.id, np.nan)
+    was = 0 if np.isnan(before) else before
+    row = {"roster": roster.id, "before": before}
+    floors, least = [], 0.0
+    for part, count in parts.items():
+        move = moves.by_roster.get(part)
+        if floor := move.floor if move else pricing.beyond.get(part):
+            floors.append(floor)
+            least += count * floor.price
+    if floors:
+        return row | {
+            **{"after": np.nan, "delta": np.nan, "low": least - before, "high": np.nan},
+            **{"points": roster.points or np.nan, "verdict": "beyond", "saving": np.nan},
+            "note": "; ".join(map(beyond_words, floors)),
         }
-        rows.append(
-            {"roster": roster.id, "before": before, "after": price, "delta": delta}
-            | {"low": max(delta - Z * error, -was), "high": delta + Z * error}
-            | {"points": roster.points or np.nan}
-            | {"verdict": verdict(roster.points, price - margin, price + margin)}
-            | {"saving": np.nan if roster.parts else each[0][1].saving}
-            | {"note": "; ".join(note for note, holds in notes.items() if holds)}
-        )
-    return pd.DataFrame(rows)
+    each = [(count, moves.by_roster.get(part, NO_DIFFERENCE)) for part, count in parts.items()]
+    price = sum(count * pricing.fair.get(part, 0) for part, count in parts.items())
+    price = max(price + sum(count * move.value for count, move in each), 0)
+    error = float(np.linalg.norm([count * move.error for count, move in each]))
+    delta, measured = price - was, bool(parts.keys() & moves.by_roster.keys())
+    margin = np.hypot(Z * error, np.nan_to_num((known.high - known.low).get(roster.id, 0)) / 2)
+    was_beyond = bool(parts.keys() & pricing.beyond.keys())
+    notes = {
+        _("held at its known price"): moves.held and not measured,
+        _("it is new, so low and high are those of its price"): np.isnan(before) and not was_beyond,
+        _("it was beyond measuring, so low and high are those of its new price"): was_beyond,
+        _(TOO_SMALL): 0 < abs(delta) <= Z * error,
+        _("moved too far to be paired"): not np.isnan(before) and each[0][1].saving == 1,
+    }
+    return (
+        row
+        | {"after": price, "delta": np.nan if was_beyond else delta}
+        | {"low": max(delta - Z * error, -was), "high": delta + Z * error}
+        | {"points": roster.points or np.nan}
+        | {"verdict": verdict(roster, price - margin, price + margin)}
+        | {"saving": np.nan if roster.parts else each[0][1].saving}
+        | {"note": "; ".join(note for note, holds in notes.items() if holds)}
+    )

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 
 from analyzer.analysis.intervals import Z
 from analyzer.analysis.one_roster import Entrant, Field
 from analyzer.analysis.prices import Pricing
-from analyzer.analysis.verdicts import TOO_SMALL
+from analyzer.analysis.verdicts import TOO_SMALL, beyond_words
 from analyzer.errors import InputError
 from analyzer.games import variant
 from analyzer.games.game import Game
@@ -34,11 +35,14 @@ def _trials(game: Game, roster: str) -> Iterator[_Trial]:
 
 
 def worth_table(pricing: Pricing, rosters: Sequence[str]) -> pd.DataFrame:
-    game, rows = pricing.needed().game, []
+    game, rows = pricing.needed().game, list[dict[str, Any]]()
     trials = {roster: list(_trials(game, roster)) for roster in rosters}
     # All of them together get no more than three pricings' worth of battles.
     battles = 3 * pricing.size // max(sum(len(each) + 1 for each in trials.values()), 3 * 16)
     for roster, each in trials.items():
+        if roster in pricing.beyond:
+            rows.append({"roster": roster, "note": beyond_words(pricing.beyond[roster])})
+            continue
         playable = {}
         for n, trial in enumerate(each):
             try:
@@ -52,12 +56,14 @@ def worth_table(pricing: Pricing, rosters: Sequence[str]) -> pd.DataFrame:
             row = {"roster": roster, "kind": trial.kind, "what": trial.what}
             row |= {"change": " ".join(trial.changes), "note": _("the rules refuse this change")}
             if n not in found:
-                rows.append(dict[str, object](row))
+                rows.append(row)
                 continue
             worth, margin = found[n].value / trial.steps + 0, Z * found[n].error / abs(trial.steps)
             note = (
                 _("it has no effect here") if not margin else _(TOO_SMALL) * (abs(worth) <= margin)
             )
+            if floor := found[n].floor:
+                note = _("with this change it is {beyond}", beyond=beyond_words(floor))
             figures = {"worth": worth, "low": worth - margin, "high": worth + margin}
             rows.append({**row, **figures, "saving": found[n].saving, "note": note})
     return pd.DataFrame(rows, columns=_COLUMNS)

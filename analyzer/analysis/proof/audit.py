@@ -39,6 +39,8 @@ def audit(
         cheap = low > 0.5 and max(low, half_low) > 0.5 + LEEWAY
         dear = high < 0.5 and min(high, half_high) < 0.5 - LEEWAY
         verdict = "underpriced" if cheap else "overpriced" if dear else "no fault found"
+        if (cheap or dear) and game.rosters[roster].unplayed:
+            verdict = "unclear"  # it did not bring all that its price pays for
         rows.append(
             {"roster": roster, "score": score, "low": low, "high": high, "points": prices[roster]}
             | {"battles": 2 * len(mixed[roster])}

@@ -12,10 +12,11 @@ from analyzer.analysis.intervals import Z, among
 from analyzer.analysis.prices import Pricing, fair_prices
 from analyzer.analysis.proof.factors import READING, condition_words, factor_words
 from analyzer.analysis.rosters import called, price_vector
-from analyzer.analysis.settings import Run
+from analyzer.analysis.settings import Run, for_sharing
 from analyzer.analysis.verdicts import BAND, verdict
 from analyzer.errors import InputError
 from analyzer.games import variant
+from analyzer.games.game import RosterInfo
 from analyzer.language import _, figure
 
 _COLUMNS = ["roster", "factor", "condition", "fair", "low", "high", "verdict", "flips"]
@@ -64,7 +65,7 @@ def robustness(pricing: Pricing, battles: int, everything: bool = True) -> Robus
     run = replace(pricing.run, precision=None)
     for condition in _conditions(pricing, everything):
         try:
-            table = _repriced(pricing, condition, battles, run).dropna(subset="fair")
+            table = _repriced(pricing, condition, battles, run).dropna(subset="low")
         except InputError as error:
             name = condition_words(condition.factor, condition.name)
             untested.append(
@@ -78,10 +79,11 @@ def robustness(pricing: Pricing, battles: int, everything: bool = True) -> Robus
     for reading, moved in _readings(pricing, battles, untested) if everything else ():
         readings.append(reading)
         rows += moved
-    conditions = pd.DataFrame([_judged(base.loc[row[0]], *row) for row in rows], columns=_COLUMNS)
+    judged = [_judged(pricing.game.rosters[row[0]], base.loc[row[0]], *row) for row in rows]
+    conditions = pd.DataFrame(judged, columns=_COLUMNS)
     tested = [*dict.fromkeys(tested), *["readings"] * bool(readings)]
     everywhere = _("holds everywhere") if everything else _("holds on each terrain")
-    priced = base.dropna(subset="fair").itertuples()
+    priced = base.dropna(subset="low").itertuples()
     return Robustness(
         pd.DataFrame(
             _summary(row, conditions, everywhere if tested else _("untested")) for row in priced
@@ -91,7 +93,7 @@ def robustness(pricing: Pricing, battles: int, everything: bool = True) -> Robus
             "points", ascending=False, ignore_index=True
         ),
         tested,
-        untested,
+        for_sharing(pricing.game, untested),
     )
 
 
@@ -117,7 +119,13 @@ def _readings(
                 )
                 continue
             moves = {roster: move for roster, move in moves.items() if roster in pricing.fair}
-            z, rows = among(len(moves)), []
+            rows = [
+                (roster, READING + name, answer, np.nan, move.floor.price, np.nan)
+                for roster, move in moves.items()
+                if move.floor
+            ]
+            moves = {roster: move for roster, move in moves.items() if not move.floor}
+            z = among(len(moves))
             sure = {r: move for r, move in moves.items() if abs(move.value) > z * move.error}
             sizes = [abs(move.value) for move in sure.values()]
             least = sum(sizes) - z * sum(move.error for move in sure.values())
@@ -144,20 +152,21 @@ def _readings(
 
 def _region(base: Any) -> tuple[float, float]:
     """The fair prices that tell the same story. With no printed price, those near the fair one."""
-    points = base.fair if np.isnan(base.points) else base.points
+    worth = base.low if np.isnan(base.fair) else base.fair  # beyond measuring, it has a floor
+    points = worth if np.isnan(base.points) else base.points
     edges = (-np.inf, points * (1 - BAND), points * (1 + BAND), np.inf)
-    at = int(np.searchsorted(edges, base.fair))
+    at = int(np.searchsorted(edges, worth))
     return edges[at - 1], edges[at]
 
 
-def _judged(base: Any, *row: Any) -> tuple[Any, ...]:
+def _judged(roster: RosterInfo, base: Any, *row: Any) -> tuple[Any, ...]:
     (low, high), (least, most) = row[-2:], _region(base)
-    return (*row, verdict(base.points, low, high), bool(high < least or low > most))
+    return (*row, verdict(roster, low, high), bool(high < least or low > most))
 
 
 def _summary(base: Any, conditions: pd.DataFrame, everywhere: str) -> dict[str, object]:
     own = conditions[conditions.roster == base.Index]
-    flips, doubts = own[own.flips], own[~own.fair.between(*_region(base))]
+    flips, doubts = own[own.flips], own[~own.fair.fillna(own.low).between(*_region(base))]
     if len(flips):
         label = _("depends on {factors}", factors=_named(flips))
     elif len(doubts):
@@ -166,7 +175,7 @@ def _summary(base: Any, conditions: pd.DataFrame, everywhere: str) -> dict[str, 
         label = _("too close to call") if base.verdict == "unclear" else everywhere
     return (
         {"roster": base.Index, "points": base.points, "fair": base.fair}
-        | {"low": min([base.low, *own.low]), "high": max([base.high, *own.high])}
+        | {"low": min([base.low, *own.low]), "high": np.max([base.high, *own.high])}
         | {"verdict": base.verdict, "label": label}
     )
 

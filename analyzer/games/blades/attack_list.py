@@ -1,7 +1,7 @@
 """Attacks for the damage tables. Models have no hit points, so damage is a share of a model."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +11,7 @@ from analyzer.games.blades.data.profiles import Profile, Stats, stats_of
 from analyzer.games.blades.data.schema import BladesRuleset
 from analyzer.games.blades.odds import exact
 from analyzer.games.blades.odds.trial import Trial
-from analyzer.games.blades.vocabulary import MOST_DICE, Result, Stat
+from analyzer.games.blades.vocabulary import MOST_DICE, Result, Stat, spelt
 from analyzer.games.game import Attack, Blow, DamageWords, Target
 from analyzer.language import _, later
 
@@ -26,6 +26,8 @@ DAMAGE_WORDS = DamageWords(
     ),
 )
 _A_TURN = 2  # actions
+_UNCOUNTED_HARMS = (Stat.POISON, Stat.VENOM, Stat.MIGHT, Stat.TRAPS, Stat.SWARM, Stat.MUTATES)
+_UNCOUNTED_DEFENCES = (Stat.IMMORTAL, Stat.SWARM)
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,14 @@ def attacks_of(loaded: Loaded, roster: str, distance: float | None) -> Iterator[
         for weapon, actions, lasting, swing in _swings(loaded.ruleset, profile, distance):
             for mode in ("stand", "move") if actions == 1 else ("stand",):
                 sustained = lasting and actions <= _A_TURN
-                name = str(profile.name)
-                yield Attack(roster, name, count, weapon, mode, kind, 0, sustained, False, swing)
+                labels = roster, str(profile.name), count, weapon, mode
+                left_out = _rules_with(profile, _UNCOUNTED_HARMS)
+                yield Attack(*labels, kind, 0, sustained, False, swing, left_out)
+
+
+def _rules_with(profile: Profile, stats: Sequence[Stat]) -> tuple[str, ...]:
+    words = set(map(spelt, stats))
+    return tuple(str(rule.name) for rule in profile.rules.values() if words & rule.gives.keys())
 
 
 def _swings(
@@ -72,7 +80,12 @@ def _swings(
 
 
 def targets_of(loaded: Loaded, roster: str) -> list[Target]:
-    return [Target(roster, str(p.name), count, p.stats) for p, count in loaded.members(roster)]
+    targets = []
+    for profile, count in loaded.members(roster):
+        stats, left_out = profile.stats, _rules_with(profile, _UNCOUNTED_DEFENCES)
+        wounds = loaded.ruleset.base.dies_at - stats[Stat.QUALITY] if stats[Stat.TOUGH] > 0 else 1
+        targets.append(Target(roster, str(profile.name), count, stats, max(wounds, 1), 1, left_out))
+    return targets
 
 
 def dummies() -> list[Target]:

@@ -35,6 +35,7 @@ def describe(loaded: Loaded, name: str) -> RosterInfo:
         support=False,
         notes=tuple(filter(None, notes)),
         warning=warning,
+        unplayed=_unplayed(members),
         stats={
             key: getattr(roster, key) if is_profile else math.nan for key in ("quality", "combat")
         },
@@ -64,10 +65,13 @@ def _mistyped(roster: Profile | Warband, members: Members) -> Iterator[str]:
         )
 
 
+def _unplayed(members: Members) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name for p, _count in members for name in p.written.unmodelled))
+
+
 def _doubts(members: Members, rules: Iterable[Ability]) -> Iterator[str]:
     rules = list(rules)
-    left_out = dict.fromkeys(name for p, _count in members for name in p.written.unmodelled)
-    if left_out:
+    if left_out := _unplayed(members):
         yield _(
             "not modelled, and left out of its battles and its price: {rules}",
             rules=", ".join(left_out),

@@ -17,8 +17,10 @@ from analyzer.games.blades.dials import dials_of, removals_of
 from analyzer.games.blades.on_paper import edges_of, terms_of
 from analyzer.games.blades.probes import Prober
 from analyzer.games.blades.questions import exhibits_of, rules_of
+from analyzer.games.blades.vocabulary import Stat
 from analyzer.games.game import Armies, Attack, Blow, Dial, Game, Matchups, Probes, Results, Target
 from analyzer.games.replay import Replay
+from analyzer.games.room import room_on_table
 from analyzer.language import _, later
 from analyzer.ruleset.sources import Source
 from analyzer.ruleset.tree import Node
@@ -74,6 +76,11 @@ class Blades(Game):
 
     def legal(self, armies: Armies) -> NDArray[np.bool_]:
         return legal_armies(self.loaded, armies)
+
+    def room(self, roster: str) -> int:
+        table, members = self.loaded.scenario, self.loaded.members(roster)
+        bases = (table.big_base if p.stats[Stat.SIZE] > 0 else table.base for p, _count in members)
+        return room_on_table(self.settings, max(bases))
 
     def dials(self, roster: str) -> list[Dial]:
         return dials_of(self.loaded, roster)

@@ -51,6 +51,7 @@ class Prober:
                     per=per,
                     points=rule.cost,
                     caveat=str(rule.caveat or _("its effect is a placeholder") * rule.placeholder),
+                    optional=rule.cost is None or rule.cost >= 0,
                 )
 
     def _grid(self) -> Iterator[Probe]:

@@ -15,7 +15,7 @@ from analyzer.games.chain_reaction.odds.experiments import fight_case, shot
 from analyzer.games.chain_reaction.odds.trial import Trial
 from analyzer.games.chain_reaction.vocabulary import Landing
 from analyzer.games.game import Attack, Blow, Counts, DamageWords, Numbers, Odds
-from analyzer.language import later
+from analyzer.language import _, later
 
 DAMAGE_WORDS = DamageWords(
     unit=later("Casualty results a turn"),
@@ -74,6 +74,7 @@ def attacks_of(rules: ChainReactionRuleset, squad: Squad, far: float | None) -> 
                     sustained=weapon.uses is None,
                     pooled=False,
                     key=Wielded(name, profile.rep, profile.armour, mounted, thrown),
+                    left_out=(_("others that it hits"),) * bool(weapon.size or weapon.radius),
                 )
 
 

@@ -21,11 +21,14 @@ from analyzer.games.chain_reaction.tactics.styles import STYLES
 from analyzer.games.chain_reaction.vocabulary import Use, spelt
 from analyzer.games.game import Armies, Attack, Blow, Dial, Game, Matchups, Probes, Results, Target
 from analyzer.games.replay import Replay
+from analyzer.games.room import room_on_table
 from analyzer.language import _, later, term
 from analyzer.ruleset.sources import Source
 
 if TYPE_CHECKING:
     from analyzer.games.chain_reaction.firefight.engine import Engine
+
+_BASE = 1.0  # inches across
 
 
 class ChainReaction(Game):
@@ -37,7 +40,7 @@ class ChainReaction(Game):
     terrains = ("ruins", "open", "dense", "indoors")
 
     def __init__(self, source: Source, scenario: str | None, changes: Sequence[str]) -> None:
-        self._take(load(source.tree, scenario, changes))
+        self._take(load(source.tree, scenario, changes, source.files))
         self.name, self.ruleset, self.changes = source.name, self.loaded.ruleset, tuple(changes)
         self.scenario, table = self.loaded.scenario_name, self.loaded.scenario
         self.settings, self.budget, self.unspent = table.model_dump(), table.budget, table.unspent
@@ -49,7 +52,7 @@ class ChainReaction(Game):
             "The base rules (activation, reactions, shooting, armour and most weapons) are "
             "assumed or taken from other editions, not from the 5150 rulebook."
         )
-        self.rules = rules_of(self.loaded.ruleset)
+        self.rules = rules_of(self.loaded.ruleset, source.files)
         self.exhibits = exhibits_of(self.loaded.ruleset)
 
     def _take(self, loaded: Loaded) -> None:
@@ -78,6 +81,9 @@ class ChainReaction(Game):
     def legal(self, armies: Armies) -> NDArray[np.bool_]:
         """The budget alone sets an army's size. A cap on squads would leave cheap ones no price."""
         return np.ones(len(armies), bool)
+
+    def room(self, roster: str) -> int:
+        return self.engine.room if self.loaded.plan else room_on_table(self.settings, _BASE)
 
     def dials(self, roster: str) -> list[Dial]:
         return dials_of(self.loaded, roster)

@@ -32,7 +32,10 @@ def probe_squads(
                 None,
                 _("printed at {points:g}, but on a scale that is not known here", points=points),
             )
-        probes.append(Probe(name, label, _PLAIN, roster, changed.count, points, caveat=caveat))
+        optional = _only_adds(rules, plain, changed)
+        probes.append(
+            Probe(name, label, _PLAIN, roster, changed.count, points, None, caveat, optional)
+        )
     caption = _(
         "Points for each figure that is changed, in a squad of {count} with Rep {rep}, "
         "{armour} armour and this gun: {gun}.",
@@ -42,6 +45,15 @@ def probe_squads(
         gun=rules.weapon_name(given.gun),
     )
     return squads, probes, caption
+
+
+def _only_adds(rules: ChainReactionRuleset, plain: Profile, changed: Profile) -> bool:
+    """A swap for something worse may fairly give points back."""
+    return (
+        changed.rep >= plain.rep
+        and rules.armour[changed.armour].step >= rules.armour[plain.armour].step
+        and set(changed.weapons) >= set(plain.weapons)
+    )
 
 
 def _changes(rules: ChainReactionRuleset, plain: Profile) -> Iterator[Change]:

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Iterator
-from typing import Any
+from dataclasses import replace
 
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
 from analyzer.games.chain_reaction.odds import cases
@@ -12,9 +12,10 @@ from analyzer.games.chain_reaction.odds.exact_fuse import FUSE_OUTCOMES
 from analyzer.games.exhibits import AnyExhibit, Axis, Exhibit, Grid, HeatMap, Sweep
 from analyzer.games.game import Experiment, Rule
 from analyzer.language import _, term
+from analyzer.ruleset.files import Files
 from analyzer.ruleset.validation import Strict
 
-_RULES: dict[str, tuple[str, type[Strict], Callable[[Any, Any], Experiment]]] = {
+_RULES: dict[str, tuple[str, type[Strict], Callable[..., Experiment]]] = {
     "fast-move": ("How many inches a run covers", cases.RepCase, ask.fast_move),
     "flashbang": ("What a flash does to one who faces it", cases.FlashCase, ask.flashbang),
     "grenade-throw": ("Where a grenade lands", cases.ThrowCase, ask.grenade_throw),
@@ -33,11 +34,13 @@ _MAPS = ("corridor", "t-junction", "loop", "room", "ship")
 _LONGEST_MAPPED_THROW = 6
 
 
-def rules_of(ruleset: ChainReactionRuleset) -> dict[str, Rule]:
-    return {
+def rules_of(ruleset: ChainReactionRuleset, files: Files) -> dict[str, Rule]:
+    rules = {
         name: Rule(summary, parameters, functools.partial(experiment, ruleset))
         for name, (summary, parameters, experiment) in _RULES.items()
     }
+    with_maps = functools.partial(blast, ruleset, files=files)
+    return rules | {"blast": replace(rules["blast"], experiment=with_maps)}
 
 
 def exhibits_of(rules: ChainReactionRuleset) -> list[AnyExhibit]:

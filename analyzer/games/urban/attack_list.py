@@ -4,10 +4,11 @@ import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from analyzer.games.game import Attack
+from analyzer.games.game import Attack, Blow
 from analyzer.games.urban.blows import Blows, Fighter, Stand, blows_of, facts_of, pooled, swing_of
-from analyzer.games.urban.data.profiles import Profile, Squad
+from analyzer.games.urban.data.profiles import Part, Profile, Squad
 from analyzer.games.urban.data.schema import Weapon
+from analyzer.games.urban.on_hit import attack_leaves_out, counted_harms, with_harms
 from analyzer.games.urban.vocabulary import Do, When
 from analyzer.language import _
 
@@ -19,6 +20,14 @@ class Means:
     arms: tuple[tuple[Fighter, int], ...]
     close: bool
     moved: bool
+    harms: tuple[Part, ...] = ()  # that follow the roll
+
+    def blows(self, targets: Sequence[Fighter], raw_crit: bool) -> Iterator[Blow]:
+        for target, (blows, stand) in zip(targets, self.halves(targets, raw_crit), strict=True):
+            blow, fighters = blows[stand], (self.arms[0][0], target)
+            if self.harms:
+                blow = with_harms(blow, blows.swing_at(stand), self.harms, fighters, self._facts[0])
+            yield blow
 
     def halves(self, targets: Sequence[Fighter], raw_crit: bool) -> Iterator[tuple[Blows, Stand]]:
         attacker, facts = self.arms[0][0].profile, self._facts[0]
@@ -53,6 +62,7 @@ def attacks_of(squad: Squad, distance: float | None) -> Iterator[Attack]:
                 continue
             close = not weapon.shoots if distance is None else distance == 0
             fixed = weapon.heavy or weapon.leap or arm.reserved or profile.can(Do.NEED_CREW)
+            harms = counted_harms(fighter, index, 0 if close and not weapon.range else distance)
             for mode in ("stand",) if fixed or not profile.speed else ("stand", "move"):
                 moved = mode == "move" and not _has_grace(fighter, index)
                 yield Attack(
@@ -67,7 +77,8 @@ def attacks_of(squad: Squad, distance: float | None) -> Iterator[Attack]:
                     and weapon.damage is not None
                     and not arm.reserved,
                     pooled=False,
-                    key=Means(((fighter, index),), close, moved),
+                    key=Means(((fighter, index),), close, moved, harms),
+                    left_out=attack_leaves_out(fighter, index, harms),
                 )
     yield from _volleys(squad, [f for f in fighters if f.profile.can(Do.LINE)], distance)
 
@@ -96,5 +107,7 @@ def _volleys(squad: Squad, line: list[Fighter], distance: float | None) -> Itera
     )
     if arms and len(men) > 1:
         means = Means(arms, distance == 0, False)
+        left_out = tuple(name for man, arm in arms for name in attack_leaves_out(man, arm, ()))
         for mode in ("stand", "move"):
-            yield Attack(squad.id, _("Whole line"), 1, _("Volley"), mode, 0, 0, True, True, means)
+            labels = squad.id, _("Whole line"), 1, _("Volley"), mode
+            yield Attack(*labels, 0, 0, True, True, means, left_out)

@@ -46,9 +46,9 @@ class Fighter:
         key = facts, has_dice, self.minds_the_other and (attacker.living, attacker.tags)
         if (stand := self._stands.get(key)) is None:
             dying = self.effects(When.DYING, attacker, facts, None)
-            saves = (e.uses if e.cost == "die" else math.inf for e in dying if e.uses)
+            saves = tuple((e.uses, e.cost == "die") for e in dying if e.uses)
             guard = _guard(self, attacker, facts, has_dice)
-            stand = self._stands[key] = Stand(guard, self.profile.hp, max(saves, default=0))
+            stand = self._stands[key] = Stand(guard, self.profile.hp, saves)
         return stand
 
     def effects(self, when: When, other: Profile, facts: int, arm: int | None) -> Iterator[Effect]:
@@ -64,12 +64,12 @@ class Fighter:
                 and wanted.engaged in (None, bool(facts & Fact.CONTACT))
                 and wanted.other_living in (None, other.living)
                 and not (wanted.tags and wanted.tags.isdisjoint(other.tags))
-                and not (effect.is_aura and effect.type == "magic" and self._shuns_magic)
+                and not (effect.is_aura and effect.type == "magic" and self.shuns_magic)
             ):
                 yield effect
 
     @property
-    def _shuns_magic(self) -> bool:
+    def shuns_magic(self) -> bool:
         effects = (part.effect for part in self.profile.parts)
         return any(e.do == Do.IGNORE and e.condition.facts == Fact.MAGIC for e in effects)
 
@@ -101,7 +101,7 @@ class Stand(NamedTuple):
 
     guard: Guard
     hp: int
-    saved: float  # from a killing blow of up to so many dice
+    saves: tuple[tuple[int, bool], ...]  # from death: the uses of each, and if a die costs one
 
 
 @functools.lru_cache(maxsize=20_000)
@@ -216,8 +216,9 @@ class Blows(dict[Stand, Blow]):
             damage = self._against(stand.guard)
         else:
             odds, damage = Totals(swing.roll), damage_by_total(swing, stand.guard)
-        kills = damage >= (stand.hp if stand.saved < max(swing.dice, 1) else math.inf)
-        self[stand] = blow = Blow(odds, damage, np.minimum(damage, stand.hp), kills.astype(float))
+        lives = sum(uses // max(swing.dice * per_die, 1) for uses, per_die in stand.saves)
+        kills = (damage >= (math.inf if lives else stand.hp)).astype(float)
+        self[stand] = blow = Blow(odds, damage, np.minimum(damage, stand.hp), kills, lives)
         return blow
 
 

@@ -45,6 +45,7 @@ def describe(squad: Squad, most_copies: int) -> RosterInfo:
         support=support,
         notes=tuple(filter(None, notes)),
         warning=warning,
+        unplayed=tuple(left_out),
         stats={"hp": sum(profile.hp * profile.count for profile in profiles)},
         stat_sum=sum(p.count * (p.hp + p.defence + p.magic_defence + p.speed) for p in profiles),
         profiles=tuple(_profile(profile) for profile in profiles),
@@ -76,9 +77,11 @@ def dice_words(dice: Dice) -> str:
 def _weapon(weapon: Weapon) -> str:
     reach = _("any range") if weapon.range == ANY_RANGE else _("{length:g} cm", length=weapon.range)
     words = ["/".join([_("melee")] * weapon.melee + [reach] * (weapon.range > 0))]
-    words += [term("property", "magic")] * (weapon.type == "magic")
+    if weapon.type == "magic":
+        words.append(term("property", "magic"))
     for flag in ("indirect", "heavy", "armour_piercing", "leap", "extra"):
-        words += [term("property", flag.replace("_", "-"))] * getattr(weapon, flag)
+        if getattr(weapon, flag):
+            words.append(term("property", flag.replace("_", "-")))
     for size in ("area", "sweep", "ricochet", "cone", "strip", "knockback", "pierce", "uses"):
         if value := getattr(weapon, size):
             words.append(f"{term('property', size)} {figure(value, 'g')}")

@@ -47,7 +47,8 @@ def _range(weapons: list[tuple[str, Weapon]], steps: int) -> list[str]:
     guns = [(path, w) for path, w in weapons if w.shoots and w.range < ANY_RANGE]
     if any(w.range + steps <= max(LONGEST_REACH, w.min_range) for _path, w in guns):
         return []
-    return [f"{path}.range={w.range + steps:.10g}" for path, w in guns]
+    # A new range would replace the "melee/" that an old one may have held.
+    return [f"{path}.range={'melee/' * w.melee}{w.range + steps:.10g}" for path, w in guns]
 
 
 def _dice(weapons: list[tuple[str, Weapon]], steps: int) -> list[str]:

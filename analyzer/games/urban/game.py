@@ -19,13 +19,15 @@ from analyzer.games.game import (
     Target,
 )
 from analyzer.games.replay import Replay
+from analyzer.games.room import room_on_table
 from analyzer.games.urban.attack_list import attacks_of
 from analyzer.games.urban.blows import Fighter
 from analyzer.games.urban.data.loading import load
 from analyzer.games.urban.data.profiles import Profile
 from analyzer.games.urban.description import describe
 from analyzer.games.urban.dials import dials_of, removals_of
-from analyzer.games.urban.on_paper import edges_of, terms_of
+from analyzer.games.urban.on_hit import defence_leaves_out
+from analyzer.games.urban.on_paper import edges_of, terms_of, too_slow
 from analyzer.games.urban.questions import exhibits_of, rules_of
 from analyzer.games.urban.tactics.styles import STYLES
 from analyzer.games.urban.vocabulary import Do
@@ -72,18 +74,18 @@ class Urban(Game):
 
     def targets(self) -> list[Target]:
         return [
-            Target(squad.id, str(profile.name), profile.count, Fighter(squad, profile))
+            _target(squad.id, Fighter(squad, profile))
             for squad in self.loaded.squads.values()
             for profile in squad.profiles
         ]
 
     def dummies(self) -> list[Target]:
         profiles = (Profile(Text(en=str(n)), 1, 10**6, n, n) for n in range(16))
-        return [Target(str(p.name), str(p.name), 1, Fighter(None, p)) for p in profiles]
+        return [_target(str(profile.name), Fighter(None, profile)) for profile in profiles]
 
     def blows(self, attack: Attack, targets: Sequence[Target]) -> list[Blow]:
         fighters, raw_crit = [t.key for t in targets], self.ruleset.reading("crit") == "raw-sum"
-        return [blows[stand] for blows, stand in attack.key.halves(fighters, raw_crit)]
+        return list(attack.key.blows(fighters, raw_crit))
 
     def legal(self, armies: Armies) -> NDArray[np.bool_]:
         """Every machine needs someone to crew it."""
@@ -92,6 +94,10 @@ class Urban(Game):
             for squad in self.loaded.squads.values()
         ]
         return np.asarray(armies @ np.array(spare_hands) >= 0)
+
+    def room(self, roster: str) -> int:
+        bases = (self.loaded.scenario.base_of(p.tags) for p in self.loaded.squads[roster].profiles)
+        return room_on_table(self.settings, max(bases))
 
     def dials(self, roster: str) -> list[Dial]:
         return dials_of(self.loaded, roster)
@@ -104,6 +110,10 @@ class Urban(Game):
 
     def edges(self, roster: str, other: str) -> list[str]:
         return list(edges_of(self.loaded.squads[roster], self.loaded.squads[other]))
+
+    def out_of_reach(self, roster: str, others: Sequence[str]) -> str:
+        squads = self.loaded.squads
+        return too_slow(squads[roster], [squads[other] for other in others], self.loaded.scenario)
 
     def signature(self, roster: str) -> object:
         table = self.loaded.scenario.model_dump(exclude={"budget", "unspent", "most_copies"})
@@ -124,6 +134,11 @@ class Urban(Game):
 
         results, battle = self.engine.play(matchups, logging=True)
         return tell(battle, results.tallies[0], self.loaded, list(self.abilities.values()))
+
+
+def _target(roster: str, fighter: Fighter) -> Target:
+    own, left_out = fighter.profile, defence_leaves_out(fighter)
+    return Target(roster, str(own.name), own.count, fighter, own.hp, own.hp, left_out)
 
 
 def build(source: Source, scenario: str | None, changes: Sequence[str]) -> Game:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from analyzer.games.urban.data.profiles import Profile, Squad
-from analyzer.games.urban.data.schema import Weapon
+from analyzer.games.urban.data.schema import LONGEST_REACH, Scenario, Weapon
 from analyzer.games.urban.vocabulary import Do
 from analyzer.language import _, later
 
@@ -77,6 +77,33 @@ def edges_of(squad: Squad, other: Squad) -> Iterator[str]:
         and any(w.melee for w in our_weapons)
     ):
         yield _("they have no weapon for close combat")
+
+
+def too_slow(squad: Squad, others: Sequence[Squad], table: Scenario) -> str:
+    """Whether most of the others spend nearly the whole game getting within reach of it."""
+    gap = table.depth - 2 * table.zone if table.distance is None else table.distance
+    walks = []  # the turns that each needs, its speed and its reach
+    for other in others:
+        speed, reach = max(p.speed for p in other.profiles), _reach(other)
+        if speed and reach < _reach(squad) and (gap - reach) / speed >= 0.75 * table.turns:
+            walks.append((math.ceil((gap - reach) / speed), speed, reach))
+    if 2 * len(walks) < len(others):
+        return ""
+    needed, speed, reach = sorted(walks)[len(walks) // 2]
+    return _(
+        "{who} hardly ever reach it in {turns} {turns:turn|turns}: at speed {speed:g}, it takes "
+        "{needed} to cross the {gap:g} cm between the armies on a table of {depth:g} cm",
+        who=_("units of shorter range") if reach > LONGEST_REACH else _("the melee units"),
+        turns=table.turns,
+        speed=speed,
+        needed=needed,
+        gap=gap,
+        depth=table.depth,
+    )
+
+
+def _reach(squad: Squad) -> float:
+    return max((w.range for profile in squad.profiles for w in _lasting(profile)), default=0.0)
 
 
 def _blunted(weapon: Weapon, targets: Sequence[Profile]) -> bool:

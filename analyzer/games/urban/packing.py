@@ -108,7 +108,6 @@ class _Packer:
         own = [part.effect for part in profile.parts if not part.effect.is_aura]
         lives = next((n for n, effect in enumerate(own) if effect.do == Do.SURVIVE), None)
         large, small = "large" in profile.tags, "small" in profile.tags
-        base = scenario.large_base if large else scenario.small_base if small else scenario.base
         key = (profile.defence, profile.magic_defence, self._signature(fighter, When.ATTACKED))
         return {
             "profile": number,
@@ -121,7 +120,7 @@ class _Packer:
             "living": profile.living,
             "large": large,
             "small": small and not large,
-            "radius": base / 2,
+            "radius": scenario.base_of(profile.tags) / 2,
             "tags": self._tag_bits(profile.tags),
             "passes": self._passes(profile),
             "verbs": sum({1 << effect.do for effect in own}),

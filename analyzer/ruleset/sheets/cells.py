@@ -29,6 +29,12 @@ def unguarded(text: str) -> str:
     return text[1:] if text.startswith("'") and _GUARDED.match(text) else text
 
 
+def as_stored(text: str) -> str:
+    """A workbook marks a cell as text, so there most texts need no apostrophe."""
+    bare = unguarded(text)
+    return text if bare in DASHES or bare.startswith("'") else bare
+
+
 def read_cell(text: str, key: str, spec: Spec, unit: str, place: str) -> Node:
     """What cannot be made sense of is left as text, for validation to refuse."""
     if text in DASHES or (spec.kind in ("array", "object") and _says_none(text)):

@@ -11,14 +11,13 @@ from pathlib import Path
 from analyzer import limits
 from analyzer.errors import InputError
 from analyzer.ruleset.glossary import titles_among
-from analyzer.ruleset.reading import file_text
 from analyzer.ruleset.sheets.grid import Grid
 
 _DELIMITERS = ",;\t|"
 
 
-def read_csv(path: Path) -> Grid:
-    text, grid = file_text(path).rstrip("\x1a"), Grid(path)
+def read_csv(path: Path, text: str) -> Grid:
+    text, grid = text.rstrip("\x1a"), Grid(path)
     delimiter = delimiter_of(text)
     if text.count(delimiter) + text.count("\n") > limits.VALUES:
         raise InputError(f"{path}: past the limit of {limits.VALUES:,} values")

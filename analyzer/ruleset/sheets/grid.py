@@ -1,13 +1,34 @@
 """A sheet as text in cells, whichever kind of file it came from."""
 
+import datetime
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from analyzer import limits
 from analyzer.errors import InputError
-from analyzer.ruleset.typed import plain_spaces
+from analyzer.ruleset.files import LINE_END
+from analyzer.ruleset.typed import numeral, plain_spaces
 
+_DATE = "the spreadsheet has turned this into a date; format the cell as text, and type it again"
+_FORMULA = (
+    "a formula with no saved result; open the file in a spreadsheet and save it, or if this is "
+    "text, put an apostrophe before it"
+)
+
+Value = str | float
 Row = dict[int, str]  # the cells that hold something, by column from 0
+
+
+class Address(NamedTuple):
+    sheet: str
+    row: int
+    column: int
+
+
+class Block(NamedTuple):
+    rows: range
+    columns: range
 
 
 @dataclass
@@ -19,7 +40,7 @@ class Grid:
     height: int = 0  # of all that was put in it
     width: int = 0
     letters: int = 0
-    has_formulas: bool = False
+    merged: list[Block] = field(default_factory=list)
 
     def put(self, row: int, column: int, text: str) -> None:
         self.letters += len(text)  # in a workbook, one long text can fill any number of cells
@@ -34,6 +55,31 @@ class Grid:
                     f"{self.place(row, column)}: past the limit of "
                     f"{limits.ROWS:,} rows and {limits.COLUMNS} columns a sheet"
                 )
+
+    def put_value(self, row: int, column: int, value: object) -> None:
+        """A workbook's cell, which has a type."""
+        if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+            self.unreadable[row, column] = _DATE
+        elif isinstance(value, float):
+            value = numeral(float(f"{value:.15g}"))  # as it is shown, with no noise from a formula
+        self.put(row, column, LINE_END.sub("\n", str(value)))
+
+    def put_error(self, row: int, column: int, error: str) -> None:
+        self.unreadable[row, column] = f"it holds the error {error}"
+        self.put(row, column, error)
+
+    def put_bare_formula(self, row: int, column: int) -> None:
+        self.unreadable[row, column] = _FORMULA
+        self.put(row, column, "=")
+
+    def fill_merged(self) -> None:
+        """A merged cell holds for all its rows and columns."""
+        for rows, columns in self.merged:
+            if text := self.rows.get(rows[0], {}).get(columns[0]):
+                for row in rows:
+                    for column in range(columns.start, min(columns.stop, limits.COLUMNS)):
+                        self.put(row, column, text)
+        self.rows = {number: dict(sorted(row.items())) for number, row in sorted(self.rows.items())}
 
     def place(self, row: int, column: int | None = None) -> str:
         sheet = f"{self.path}, sheet {self.title}" if self.title else str(self.path)

@@ -8,13 +8,15 @@ from pathlib import Path
 
 from analyzer import limits
 from analyzer.errors import InputError, nearest, shown, suggestion
+from analyzer.ruleset.files import Files
 from analyzer.ruleset.glossary import NEEDED, means, titles_among
 from analyzer.ruleset.shape import Shape, shape_of
 from analyzer.ruleset.sheets.cells import read_free, unguarded
 from analyzer.ruleset.sheets.delimited import read_csv
-from analyzer.ruleset.sheets.grid import Grid, Row, address
+from analyzer.ruleset.sheets.grid import Address, Grid, Row, address
 from analyzer.ruleset.sheets.layout import NUMBER, Column, Layout, is_remark, layout_of
 from analyzer.ruleset.sheets.records import Table
+from analyzer.ruleset.sources import CSV_SUFFIXES
 from analyzer.ruleset.tree import Node, shipped
 from analyzer.ruleset.typed import number
 
@@ -32,7 +34,10 @@ class Sheets:
     settings: Node
     faults: list[str] = field(default_factory=list)
     tables: dict[str, list[Table]] = field(default_factory=dict)  # by section
-    cells: dict[str, tuple[str, int, int]] = field(default_factory=dict)  # of settings, by place
+    cells: dict[tuple[str, ...], Address] = field(default_factory=dict)  # of each setting's value
+    labels: dict[Address, str] = field(default_factory=dict)  # of cells like `extends: urban`
+    # The titles `setting` and `value`: their sheet, row and two columns.
+    setting_titles: tuple[Grid, int, int, int] | None = None
 
     def set(self, keys: list[str], value: Node) -> None:
         if keys[0] in OPENING and (value.written or "").lower() in shipped():
@@ -43,13 +48,13 @@ class Sheets:
             self.faults.append(str(error))
 
 
-def open_sheets(path: Path) -> Sheets:
-    if path.suffix.lower() in (".csv", ".tsv"):
-        grids = [read_csv(path)]
+def open_sheets(path: Path, files: Files) -> Sheets:
+    if path.suffix.lower() in CSV_SUFFIXES:
+        grids = [read_csv(path, files.text(path))]
     else:
         from analyzer.ruleset.sheets.workbook import read_workbook  # openpyxl is slow to load
 
-        grids = read_workbook(path)
+        grids = read_workbook(path, files.content(path))
     sheets = Sheets(path, grids, Node({}, str(path)))
     for grid in grids:
         _take_settings(sheets, grid)
@@ -78,7 +83,10 @@ def _take_settings(sheets: Sheets, grid: Grid) -> None:
             _take_columns(sheets, grid, line)
             break
         if len(words) == 2 and (is_settings or _is_setting(words[0])):
-            _take(sheets, grid, line, max(row), *words)
+            column = max(row)
+            _take(sheets, grid, line, column, *words)
+            if len(set(row.values())) == 1:
+                sheets.labels[Address(grid.title, line, column)] = words[0]
             row.clear()
         elif is_settings and len(words) > 2:
             sheets.faults.append(f"{grid.place(line)}: no row above says 'setting' and 'value'")
@@ -107,6 +115,8 @@ def _take_columns(sheets: Sheets, grid: Grid, at: int) -> None:
     where = {key: column for key in keys for column, text in header.items() if means(text, key)}
     if not {"setting", "value"} <= where.keys():
         where = {key: column for key, column in where.items() if key in OPENING}
+    elif sheets.setting_titles is None:
+        sheets.setting_titles = grid, at, where["setting"], where["value"]
     for line, row in grid.rows.items():
         cells = {key: row.pop(c) for key, c in where.items() if line >= at and c in row}
         for key, text in cells.items() if line > at else ():
@@ -121,9 +131,9 @@ def _take(sheets: Sheets, grid: Grid, row: int, column: int, name: str, text: st
     # A file that a setting names is looked for beside what stands before ", line".
     cell = f"{grid.title}!" * bool(grid.title) + address(row, column)
     place = f"{grid.path}, line {row}, cell {cell}"
-    sheets.cells[place] = grid.title, row, column
     keys = [key.strip() for key in name.split(".")]
     keys[0] = next((key for key in (*OPENING, "name") if means(keys[0], key)), keys[0])
+    sheets.cells[tuple(keys)] = Address(grid.title, row, column)
     try:
         if cause := grid.unreadable.pop((row, column), None):
             raise InputError(f"{place}: {cause}")
@@ -209,7 +219,8 @@ def _table(sheets: Sheets, grid: Grid, layout: Layout, at: int, known: dict[int,
         title = layout.naming(0).title("en")
         raise InputError(f"{grid.place(at)}: the header needs a column '{title}' or 'name'")
     body = {n: row for n, row in grid.rows.items() if n > at and not _is_aside(row, header)}
-    if body and _is_total(body[max(body)]):
+    if body and _is_total(grid, max(body)):
+        table.has_totals = True
         del body[max(body)]
     table.faults += _stray_cells(grid, layout, at, known, body)
     for n, row in body.items():
@@ -230,8 +241,9 @@ def _is_aside(row: Row, header: Row) -> bool:
     return len(row) > 1 and all(text == header.get(column) for column, text in row.items())
 
 
-def _is_total(row: Row) -> bool:
-    words = {text for text in row.values() if not _is_number(text)}
+def _is_total(grid: Grid, at: int) -> bool:
+    cells = (text for column, text in grid.rows[at].items() if (at, column) not in grid.unreadable)
+    words = {text for text in cells if not _is_number(text)}
     return len(words) == 1 and means(words.pop()[:50], "total")
 
 
@@ -263,5 +275,8 @@ def _is_number(text: str) -> bool:
 def _unknown_column(title: str, layout: Layout) -> str:
     lang = "ru" if len(re.findall("[а-я]", title.lower())) > len(title) / 2 else "en"
     known = [column.title(lang) for column in layout.columns if column.key != NUMBER]
-    hint = f"{suggestion(title, known)} Or" if nearest(title, known) else ";"
+    if nearest(title, known):
+        hint = f"{suggestion(title, known)} Or"
+    else:
+        hint = f"; if it is a stat, give it one of the titles {', '.join(known[:30])}. If not,"
     return f"unknown column {shown(title)}{hint} start its title with # to skip it"

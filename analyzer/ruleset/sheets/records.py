@@ -56,6 +56,8 @@ class Table:
         self.header_row = header_row
         self.faults: list[str] = []
         self.records: dict[str, Record] = {}
+        self.about: dict[int, list[Record]] = {}  # each row's roster, and its model and weapon
+        self.has_totals = False  # in its last row
         self._top = Record(-1, 0)
         self._open: list[Record] = []  # the roster, and what in it the last row was about
         self._deepest = len(layout.levels) - 1
@@ -72,7 +74,9 @@ class Table:
         except InputError as error:
             self.faults.append(str(error))
             return
-        self._open[0].rows.append(number)
+        self.about[number] = self._open
+        for record in self._open:
+            record.rows.append(number)
         for column, cell in cells.items():
             holders = [record for record in self._open if record.level in column.levels]
             if holders:

@@ -15,7 +15,7 @@ from analyzer import limits
 from analyzer.ruleset.dumping import flow
 from analyzer.ruleset.glossary import explained, title
 from analyzer.ruleset.shape import Shape
-from analyzer.ruleset.sheets.cells import DASHES, unguarded
+from analyzer.ruleset.sheets.cells import as_stored, unguarded
 from analyzer.ruleset.sheets.grid import letters
 from analyzer.ruleset.sheets.layout import Column, Layout, layout_of
 from analyzer.ruleset.sheets.tabling import choice, settings, tabled
@@ -88,9 +88,8 @@ def put(cell: Any, text: str, is_number: bool) -> None:
     if is_number and (value := number(text)) is not None:
         cell.value = value
         return
-    bare = unguarded(text)
-    cell.value = text if bare in DASHES or bare.startswith("'") else bare
-    cell.data_type, cell.number_format, cell.quotePrefix = "s", "@", bare != text
+    cell.value = as_stored(text)
+    cell.data_type, cell.number_format, cell.quotePrefix = "s", "@", unguarded(text) != text
 
 
 def _table(

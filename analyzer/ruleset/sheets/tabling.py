@@ -40,12 +40,12 @@ def tabled(layout: Layout, entries: dict[str, Any], lang: str) -> Tabled:
 
 def _groups(layout: Layout, entries: dict[str, Any], lang: str) -> list[list[Line]]:
     return [
-        [{layout.columns[0]: name} | line for line in _lines(layout, 0, record, lang)]
+        [{layout.columns[0]: name} | line for line in rows_of(layout, 0, record, lang)]
         for name, record in entries.items()
     ]
 
 
-def _lines(layout: Layout, level: int, record: dict[str, Any], lang: str) -> list[Line]:
+def rows_of(layout: Layout, level: int, record: dict[str, Any], lang: str) -> list[Line]:
     """A roster of several models has a row of its own. A first weapon shares its bearer's."""
     lines = [dict(_cells(layout, level, record, lang))]
     for depth in range(len(layout.levels) - 1, level, -1):
@@ -54,7 +54,7 @@ def _lines(layout: Layout, level: int, record: dict[str, Any], lang: str) -> lis
             lines[0][layout.naming(depth)] = DASHES[0]
         if not members:
             continue
-        groups = [_lines(layout, depth, member, lang) for member in members]
+        groups = [rows_of(layout, depth, member, lang) for member in members]
         if _needs_numbers(layout, depth, record, [group[0] for group in groups]):
             column = next(c for c in layout.columns if (c.key, c.levels) == (NUMBER, (depth,)))
             for n, group in enumerate(groups, 1):
@@ -83,11 +83,11 @@ def _cells(
         value = record.get(column.key) if level in column.levels else None
         if column.language:
             value = (value if isinstance(value, dict) else {"en": value}).get(column.language)
-        if value is not None and (text := _text(value, column, lang)):
+        if value is not None and (text := cell_text(value, column, lang)):
             yield column, text
 
 
-def _text(value: Any, column: Column, lang: str) -> str:
+def cell_text(value: Any, column: Column, lang: str) -> str:
     if column.spec.kind == "boolean" and isinstance(value, bool):
         return choice("yes" if value else "no", lang)
     return choice(value, lang) if value in column.spec.choices else written(value, column.spec)

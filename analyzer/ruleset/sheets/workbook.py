@@ -1,6 +1,5 @@
-"""Reading .xlsx files. Their size is checked first, since a small one can unpack to gigabytes."""
+"""Reading workbooks. Their size is checked first, since a small one can unpack to gigabytes."""
 
-import datetime
 import io
 import re
 import warnings
@@ -12,41 +11,52 @@ from typing import Any
 
 import openpyxl
 from openpyxl.utils.cell import range_boundaries
+from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from analyzer import limits
 from analyzer.errors import InputError, shown
-from analyzer.ruleset.reading import file_bytes
-from analyzer.ruleset.sheets.grid import Grid
-from analyzer.ruleset.typed import numeral
+from analyzer.ruleset.sheets import other_formats
+from analyzer.ruleset.sheets.grid import Block, Grid
 
-_CELL = re.compile(rb"<(?:\w+:)?(?:row|c|si|r)[\s/>]")
-_CONTENT = re.compile(rb"<(?:\w+:)?(?:v|f|is|t)[\s/>]")
+# In `calcId`, it marks a workbook whose saved results are real, though it asks for new ones.
+EDITED_HERE = "1"
+
+_CELL = re.compile(rb"<(?:\w+:)?(?:row|c|si|r|table-row|table-cell)[\s/>]")
+_CONTENT = re.compile(rb"<(?:\w+:)?(?:v|f|is|t|p)[\s/>]")
 _RANGE = re.compile(rb"""<(?:\w+:)?(?:mergeCell|hyperlink)\s[^<>]*?\bref\s*=\s*["']([^"']*)""")
-_DATE = "the spreadsheet has turned this into a date; format the cell as text, and type it again"
-_FORMULA = (
-    "a formula with no saved result; open the file in a spreadsheet and save it, or if this is "
-    "text, put an apostrophe before it"
-)
+_CALCULATION = re.compile(rb"<(?:\w+:)?calcPr\s[^<>]*>")
 
 
-def read_workbook(path: Path) -> list[Grid]:
-    with opened(path, read_only=True) as book:
-        return [_grid(path, book, sheet) for sheet in book.worksheets if sheet.title[:1] != "#"]
+def read_workbook(path: Path, raw: bytes) -> list[Grid]:
+    with _explained(path):
+        if raw.startswith(b"\xd0\xcf\x11\xe0"):
+            grids = other_formats.read_xls(path, raw)
+        else:
+            _check_size(raw, path)
+            is_ods = "content.xml" in zipfile.ZipFile(io.BytesIO(raw)).namelist()
+            grids = other_formats.read_ods(path, raw) if is_ods else _read_xlsx(path, raw)
+    for grid in grids:
+        grid.fill_merged()
+    return grids
+
+
+def is_editable(raw: bytes) -> bool:
+    """Whether it is an ordinary .xlsx or .xlsm file, whatever it is called."""
+    if not zipfile.is_zipfile(io.BytesIO(raw)):
+        return False
+    names = zipfile.ZipFile(io.BytesIO(raw)).namelist()
+    return "content.xml" not in names and not other_formats.is_strict(raw)
 
 
 @contextmanager
-def opened(path: Path, **how: bool) -> Iterator[Any]:
-    raw = file_bytes(path)
-    if raw.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError(f"{path}: it has a password or is an old .xls; save it as a plain .xlsx")
+def _explained(path: Path) -> Iterator[None]:
     try:
-        with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it drops
-            _check_size(raw, path)
-            yield openpyxl.load_workbook(io.BytesIO(raw), keep_links=False, **how)
+        with warnings.catch_warnings(action="ignore"):  # of styles and extensions that are dropped
+            yield
     except InputError:
         raise
-    except Exception as error:  # openpyxl has no one error for a damaged file
+    except Exception as error:  # the readers have no one error for a damaged file
         cause = f"not a workbook that can be read ({shown(str(error))}); save it again as .xlsx"
         raise InputError(f"{path}: {cause}") from None
 
@@ -92,42 +102,51 @@ def _area(cells: str) -> int:
 class _Parser(WorkSheetParser):  # type: ignore[misc]
     """openpyxl's public readers hide merged cells, or cannot tell an empty cell from a formula."""
 
-    has_formulas = False
-
     def parse_cell(self, element: Any) -> dict[str, Any]:
         cell: dict[str, Any] = super().parse_cell(element)
-        is_formula = element.find(FORMULA_TAG) is not None
-        self.has_formulas |= is_formula
-        if is_formula and cell["value"] is None and element.get("t") != "str":
-            cell.update(value="=", data_type="f")
+        cell["is_formula"] = element.find(FORMULA_TAG) is not None
+        if cell["value"] is None and element.get("t") == "str":
+            cell["value"] = ""
         return cell
 
 
-def _grid(path: Path, book: Any, sheet: Any) -> Grid:
+def _read_xlsx(path: Path, raw: bytes) -> list[Grid]:
+    if other_formats.is_strict(raw):
+        raw = other_formats.from_strict(raw)
+    book = openpyxl.load_workbook(io.BytesIO(raw), keep_links=False, read_only=True)
+    unsaved = (None, 0) if _has_placeholders(raw) else (None,)
+    return [
+        _grid(path, book, sheet, unsaved) for sheet in book.worksheets if sheet.title[:1] != "#"
+    ]
+
+
+def _has_placeholders(raw: bytes) -> bool:
+    """A script cannot work a formula out. It saves a 0, and asks the spreadsheet to do it."""
+    archive = zipfile.ZipFile(io.BytesIO(raw))
+    main = b"".join(archive.read(n) for n in archive.namelist() if n.endswith("workbook.xml"))
+    settings = "".join(found.decode() for found in _CALCULATION.findall(main))
+    asks = re.search(r"""fullCalcOnLoad=["'](1|true)""", settings)
+    return bool(asks) and f'calcId="{EDITED_HERE}"' not in settings
+
+
+def _grid(path: Path, book: Any, sheet: Any, unsaved: tuple[object, ...]) -> Grid:
+    """`unsaved` is what a formula that was never worked out may hold."""
     grid = Grid(path, sheet.title)
     with sheet._get_source() as source:
         parser = _Parser(
             source, sheet._shared_strings, data_only=True, date_formats=book._date_formats
         )
-        for _, cells in parser.parse():
-            for cell in cells:
-                if cell["value"] is not None:
-                    _put(grid, cell["row"], cell["column"] - 1, cell["value"], cell["data_type"])
-    grid.has_formulas = parser.has_formulas
+        for cell in (cell for _, cells in parser.parse() for cell in cells):
+            row, column, value = cell["row"], cell["column"] - 1, cell["value"]
+            if cell["is_formula"]:  # it takes up its place, even if it shows nothing
+                grid.height, grid.width = max(grid.height, row), max(grid.width, column + 1)
+            if cell["is_formula"] and value in unsaved and value is not False:
+                grid.put_bare_formula(row, column)
+            elif value is not None and cell["data_type"] == "e":
+                grid.put_error(row, column, value)
+            elif value is not None:
+                grid.put_value(row, column, unescape(value) if isinstance(value, str) else value)
     for merged in parser.merged_cells.mergeCell if parser.merged_cells else ():
-        text = grid.rows.get(merged.min_row, {}).get(merged.min_col - 1, "")
-        for row, column in merged.cells if text else ():
-            if column <= limits.COLUMNS:
-                grid.put(row, column - 1, text)
-    grid.rows = {number: dict(sorted(row.items())) for number, row in sorted(grid.rows.items())}
+        rows = range(merged.min_row, merged.max_row + 1)
+        grid.merged.append(Block(rows, range(merged.min_col - 1, merged.max_col)))
     return grid
-
-
-def _put(grid: Grid, row: int, column: int, value: Any, kind: str) -> None:
-    if kind in ("e", "f"):
-        grid.unreadable[row, column] = _FORMULA if kind == "f" else f"it holds the error {value}"
-    elif isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        grid.unreadable[row, column] = _DATE
-    elif isinstance(value, float):
-        value = numeral(float(f"{value:.15g}"))  # as it is shown, with no noise from a formula
-    grid.put(row, column, str(value))

@@ -13,8 +13,8 @@ from analyzer.games.blades.data.profiles import combat_cost, price_of
 from analyzer.games.blades.data.schema import BladesRuleset
 from analyzer.games.blades.lists import lines
 from analyzer.games.blades.lists.glossary import Glossary
-from analyzer.ruleset.reading import file_text
-from analyzer.ruleset.sources import Source, open_source
+from analyzer.ruleset.files import Files
+from analyzer.ruleset.sources import Source, open_source, shipped
 from analyzer.ruleset.tree import Node, slug
 from analyzer.ruleset.validation import validated
 
@@ -31,9 +31,9 @@ class _Typed:
     notes: list[str] = field(default_factory=list)
 
 
-def read_list(path: Path) -> Source:
-    typed, shipped = _read(path), open_source("blades")
-    ruleset = validated(BladesRuleset, shipped.tree)
+def read_list(path: Path, files: Files) -> Source:
+    typed, blades = _read(path, files), open_source(shipped()["blades"], files)
+    ruleset = validated(BladesRuleset, blades.tree)
     glossary = Glossary(ruleset)
     # It takes the place of a shipped warband of its name, which no other roster needs.
     name = _free_id(path.stem, "warband", [k for k, r in ruleset.rosters.items() if not r.models])
@@ -52,15 +52,13 @@ def read_list(path: Path) -> Source:
         counts[key] = counts.get(key, 0) + entry.count
     warband = {"name": typed.title or name, "models": counts}
     warband_node = _tree(warband | {"typed": typed.total, "notes": typed.notes}, str(path))
-    rosters = (
-        {name: warband_node} | profiles | shipped.tree.entries["rosters"].without(name).entries
-    )
-    tree = shipped.tree.with_child("rosters", Node(rosters, str(path)))
-    return Source(path.stem, tree.without("name"), shipped.origin)
+    rosters = {name: warband_node} | profiles | blades.tree.entries["rosters"].without(name).entries
+    tree = blades.tree.with_child("rosters", Node(rosters, str(path)))
+    return Source(path.stem, tree.without("name"), blades.origin, path, files)
 
 
-def _read(path: Path) -> _Typed:
-    typed, text = _Typed(), file_text(path).split("\n")
+def _read(path: Path, files: Files) -> _Typed:
+    typed, text = _Typed(), files.text(path).split("\n")
     written = [(n, line.strip()) for n, line in enumerate(text, 1) if re.search(r"[^\W_]", line)]
     if len(written) > _MOST_LINES:
         raise InputError(f"{path}: past the limit of {_MOST_LINES} lines a list")

@@ -10,6 +10,7 @@ from analyzer.games.chain_reaction.data.squads import Squad, build_squad
 from analyzer.games.chain_reaction.maps.plan import Plan
 from analyzer.games.chain_reaction.maps.reading import open_plan
 from analyzer.ruleset.checks import anchor_faults, answer_faults
+from analyzer.ruleset.files import Files
 from analyzer.ruleset.overrides import apply_changes
 from analyzer.ruleset.scenarios import scenario_faults, scenario_of
 from analyzer.ruleset.tree import Node
@@ -32,7 +33,7 @@ class Loaded:
     plan: Plan | None  # if the scenario is indoors
 
 
-def load(tree: Node, scenario: str | None, changes: Sequence[str]) -> Loaded:
+def load(tree: Node, scenario: str | None, changes: Sequence[str], files: Files) -> Loaded:
     tree = apply_changes(tree, changes, scenario, ChainReactionRuleset.model_fields)
     ruleset = validated(ChainReactionRuleset, tree)
     name = scenario or ruleset.default_scenario
@@ -49,18 +50,18 @@ def load(tree: Node, scenario: str | None, changes: Sequence[str]) -> Loaded:
         raise refusal(tree, faults)
     setting = scenario_of(Scenario, tree, name)
     path = ["scenarios", name, "map"] if "map" in ruleset.scenarios[name] else ["scenario", "map"]
-    plan = _battle_plan(tree, path, setting.map) if setting.map else None
+    plan = _battle_plan(tree, path, setting.map, files) if setting.map else None
     return Loaded(ruleset, squads, name, setting, plan)
 
 
-def _battle_plan(tree: Node, path: list[str], name: str) -> Plan:
+def _battle_plan(tree: Node, path: list[str], name: str, files: Files) -> Plan:
     """A map's file is looked for beside the ruleset file that names it."""
     node = tree
     for key in path:
         node = node.child(key) or node
     file, in_a_file, _ = node.place.rpartition(", line ")
     try:
-        plan = open_plan(name, Path(file).parent if in_a_file else Path())
+        plan = open_plan(name, Path(file).parent if in_a_file else Path(), files)
         plan.check_for_battle()
     except InputError as error:
         raise refusal(tree, [(path, str(error))]) from None

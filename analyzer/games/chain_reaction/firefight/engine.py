@@ -27,6 +27,7 @@ class Engine:
         self._fields, self._weapons = battle_of(loaded), weapons_of(loaded)
         self._models = np.array([squad.models for squad in loaded.squads.values()])
         self._per_thread = threading.local()
+        self.room: int = self._fields["deck"].get("room", limits.MODELS_A_SIDE)  # on a map, a side
 
     def new_battle(self) -> Any:
         battle: Any = blank(Battle)
@@ -63,8 +64,13 @@ class Engine:
         )
         tallies = np.zeros((len(runs), len(Tally)), np.int64)
         if not play(battle, sandbox, self.catalogue, prices, a, b, runs, tallies):
+            if plan := self._loaded.plan:
+                raise InputError(
+                    f"{plan.name} has room for {self.room} figures a side, not {sizes.max()}; "
+                    "use fewer, or draw more floor"
+                )
             raise InputError(
-                "an army does not fit on its half of the table; use fewer models, a bigger map, "
+                "an army does not fit on its half of the table; use fewer models, "
                 "or a bigger table, such as --set scenario.width=72"
             )
         return Results(tallies, battle["uses"].copy()), battle

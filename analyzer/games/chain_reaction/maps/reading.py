@@ -1,6 +1,6 @@
 """Reading a plan from a text file: a grid of marks, and lines with a colon that describe them."""
 
-import codecs
+import os
 import re
 import string
 from pathlib import Path
@@ -8,7 +8,6 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field, ValidationError
 
-from analyzer import limits
 from analyzer.errors import InputError, shown, suggestion
 from analyzer.games.chain_reaction.data.schema import Rep
 from analyzer.games.chain_reaction.maps.plan import (
@@ -20,6 +19,7 @@ from analyzer.games.chain_reaction.maps.plan import (
     Figure,
     Plan,
 )
+from analyzer.ruleset.files import Files, user_path
 from analyzer.ruleset.reading import read_value
 from analyzer.ruleset.schema import Words
 from analyzer.ruleset.sources import shipped
@@ -29,6 +29,12 @@ _SOLID, _FLOOR, _FIGURES = "#+ ", "./", THROWER + string.ascii_lowercase
 _MARKS = _FIGURES + AIM + ENTRANCES
 _KEY = "# wall, + shut door, . floor, / open door, T thrower, X aim point, a to z figures, 1 and 2"
 _DESCRIPTION = re.compile(r"\s*\w+\s*:")
+# Not the semicolons between the cells of a CSV file, nor those between settings.
+_COMMENT = re.compile(r";(?!\S?(?:;|$)| *\w+ *=)")
+_HASH_COMMENT = re.compile(r"\s*#{1,3}(?: .*?[^\W\d_]{2}.*|[^\W\d_]{2,} .*)(?<![#+])")
+_WORDS = re.compile(r"(?<= )[^\W\d_]{2,}(?= |$)|^[^\W\d_]{2,}(?= )|^#*[^\W\d_]{4,}$")
+_LOOK_ALIKES = str.maketrans("ТХаеорсух", "TXaeopcyx")  # in Cyrillic, and in Latin
+_SPELLINGS = {"armor": "armour"}
 
 Line = TypeVar("Line", bound=Strict)
 
@@ -53,36 +59,20 @@ def shipped_maps() -> dict[str, Path]:
     return {path.stem: path for path in sorted((shipped()["5150"] / "maps").glob("*.txt"))}
 
 
-def open_plan(name: str, beside: Path) -> Plan:
+def open_plan(name: str, beside: Path, files: Files) -> Plan:
     if name in shipped_maps():
-        return read_plan(_text_of(shipped_maps()[name]), f"map {name}")
-    try:
-        found = (beside / name).is_file()
-    except OSError:
-        found = False
-    if not found:
+        return read_plan(Files().text(shipped_maps()[name]), f"map {name}")
+    path = beside / user_path(name)
+    if not os.path.isfile(path):
         hint = suggestion(name, shipped_maps())
         raise InputError(f"{shown(name, 200)} is neither a shipped map nor a file{hint}")
-    return read_plan(_text_of(beside / name), str(beside / name))
-
-
-def _text_of(path: Path) -> str:
-    """Marks are ASCII, so the encoding of a comment does not matter."""
-    try:
-        with path.open("rb") as file:
-            raw = file.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
-    if len(raw) > limits.FILE_BYTES:
-        raise InputError(f"{path}: past the limit of {limits.FILE_BYTES // 10**6} MB a file")
-    utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return raw.decode("utf-16" if utf16 else "utf-8-sig", errors="replace")
+    return read_plan(files.text(path), str(path))
 
 
 def read_plan(text: str, name: str) -> Plan:
-    lines = [(n, line.rstrip()) for n, line in enumerate(text.splitlines(), 1)]
-    lines = [(n, line) for n, line in lines if line and not line.lstrip().startswith(";")]
-    grid = _squared_up([line for _, line in lines if not _DESCRIPTION.match(line)])
+    lines = [(n, _without_comment(line)) for n, line in enumerate(text.splitlines(), 1)]
+    lines = [(n, line) for n, line in lines if line]
+    grid = _squared_up([line for line in lines if not _DESCRIPTION.match(line[1])], name)
     if max(len(grid), *map(len, grid), 0) > MOST_SIDE:
         raise InputError(f"{name}: past the limit of {MOST_SIDE} squares a side")
     floor, marks = _read_grid(grid, name)
@@ -90,6 +80,7 @@ def read_plan(text: str, name: str) -> Plan:
     scale, described = 1.0, set()
     for number, line in (entry for entry in lines if _DESCRIPTION.match(entry[1])):
         mark, _, rest = (part.strip() for part in line.partition(":"))
+        mark = mark.translate(_LOOK_ALIKES) if len(mark) == 1 else mark.lower()
         place = f"{name}, line {number}"
         if mark in described:
             raise InputError(f"{place}: {shown(mark)} is described twice")
@@ -114,12 +105,31 @@ def read_plan(text: str, name: str) -> Plan:
     return plan
 
 
-def _squared_up(rows: list[str]) -> list[str]:
-    """Tabs take up no square, so a grid may be indented with them or pasted from a spreadsheet."""
-    if rows and all(len(cell) <= 1 for row in rows for cell in row.split("\t")):
+def _without_comment(line: str) -> str:
+    if line.lstrip().startswith(";") or _HASH_COMMENT.fullmatch(_COMMENT.split(line)[0].rstrip()):
+        return ""
+    return _COMMENT.split(line, maxsplit=1)[0].rstrip()
+
+
+def _squared_up(lines: list[tuple[int, str]], name: str) -> list[str]:
+    """A grid may be indented, or pasted from a spreadsheet. Any other tab has no sure width."""
+    rows = [row.translate(_LOOK_ALIKES) for _number, row in lines]
+    if all(len(cell) <= 1 for row in rows for cell in row.split("\t")):
         return ["".join(cell or " " for cell in row.split("\t")) for row in rows]
-    indent = min((len(row) - len(row.lstrip(" ")) for row in rows if row[0] != "\t"), default=0)
-    return [(row if row[0] == "\t" else row[indent:]).replace("\t", "") for row in rows]
+    indent = min((row[: len(row) - len(row.lstrip())] for row in rows), key=len)
+    for n, (number, row) in enumerate(lines, 1):
+        place = f"{name}, line {number}, row {n}"
+        if not row.startswith(indent) or "\t" in row.removeprefix(indent):
+            raise InputError(
+                f"{place}: a tab here could stand for any number of squares; use spaces, or "
+                "indent every row alike"
+            )
+        if words := _WORDS.search(row):
+            raise InputError(
+                f"{place}: {shown(words[0].strip())} looks like words, not figures; start a "
+                "comment with ;"
+            )
+    return [row.removeprefix(indent) for row in rows]
 
 
 def _at(name: str, cell: Cell) -> str:
@@ -145,8 +155,11 @@ def _read_grid(grid: list[str], name: str) -> tuple[set[Cell], dict[str, Cell]]:
 
 def _settings(schema: type[Line], text: str, place: str) -> Line:
     given: dict[str, Any] = {}
-    for word in re.split(r"[\s,]+", text) if text else ():
+    # A comma parts two settings, unless it is in a number such as 0,5.
+    for word in re.findall(r"(?:[^\s,;]|(?<=\d),(?=\d))+", re.sub(r"\s*=\s*", "=", text)):
         key, equals, value = word.partition("=")
+        key = _SPELLINGS.get(key.lower(), key.lower().replace("-", "_"))
+        value = value.lower() if key == "facing" else value
         if not (equals and value) or key in given:
             raise InputError(f"{place}: {shown(word)}: write each setting once, like rep=5")
         given[key] = read_value(value, place).plain()

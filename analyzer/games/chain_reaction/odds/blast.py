@@ -27,6 +27,7 @@ from analyzer.games.chain_reaction.vocabulary import Landing
 from analyzer.games.explained import Explained, Heat
 from analyzer.games.game import Experiment
 from analyzer.language import _
+from analyzer.ruleset.files import Files
 
 
 def charge_of(rules: ChainReactionRuleset, weapon: Weapon) -> Charge:
@@ -55,11 +56,11 @@ def blast_trial(
     return Crowd(rules, "blast", (rep, rolled, flash, hashable), 2 * len(victims), solve)
 
 
-def blast(rules: ChainReactionRuleset, case: BlastCase) -> Experiment:
+def blast(rules: ChainReactionRuleset, case: BlastCase, files: Files) -> Experiment:
     weapon = weapon_named(rules, case.weapon, "thrown weapon", lambda w: w.kind == "thrown")
     if case.size is not None:
         weapon = weapon.model_copy(update={"size": case.size, "radius": None})
-    plan = open_plan(case.map, Path())
+    plan = open_plan(case.map, Path(), files)
     plan.check_for_throw(weapon.range or 0)
     thrower, charge = plan.figures[THROWER], charge_of(rules, weapon)
     rep = case.rep or thrower.rep
@@ -91,6 +92,7 @@ def blast(rules: ChainReactionRuleset, case: BlastCase) -> Experiment:
 
 def _armour(rules: ChainReactionRuleset, plan: Plan, figure: Figure) -> str:
     armour = figure.armour or next(iter(rules.armour))
+    armour = armour if armour in rules.armour else armour.lower()
     if armour not in rules.armour:
         cause = unknown("armour", armour, rules.armour)
         raise InputError(f"{plan.name}, line {figure.line}: {cause}")

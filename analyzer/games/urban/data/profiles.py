@@ -171,9 +171,16 @@ def _named_arm(ability: Ability, name: str, arms: list[Arm]) -> int:
 
 
 def _first_fit(ability: Ability, effect: Effect, arms: list[Arm]) -> int:
-    close = effect.condition.contact or effect.condition.attack == "melee"
-    for n, arm in enumerate(arms):
-        if arm.weapon.melee if close else arm.weapon.shoots:
-            return n
-    cause = f"'{ability.id}' needs a {'melee' if close else 'ranged'} weapon on the same model"
-    raise Faults.of(cause, "abilities")
+    """Unless its condition says which kind, a gun is taken before a melee weapon."""
+    wanted = effect.condition
+    guns = [n for n, arm in enumerate(arms) if arm.weapon.shoots]
+    blades = [n for n, arm in enumerate(arms) if arm.weapon.melee]
+    if wanted.contact or wanted.attack == "melee":
+        kind, fitting = "melee weapon", blades
+    elif wanted.attack == "ranged" or wanted.contact is False:
+        kind, fitting = "ranged weapon", guns
+    else:
+        kind, fitting = "weapon", guns + blades
+    if not fitting:
+        raise Faults.of(f"'{ability.id}' needs a {kind} on the same model", "abilities")
+    return fitting[0]

@@ -51,6 +51,7 @@ def _any_range(value: object) -> object:
     return ANY_RANGE if str(value).lower() in ("any", "любая", "без ограничений") else value
 
 
+_SHAPES = {spelt(shape): shape for shape in Shape if shape != Shape.SINGLE}
 _MELEE = r"(?:melee|ближний\s+бой|ближний|рукопашная)"
 _MELEE_AND_RANGE = re.compile(
     rf"{_MELEE}(?:\s*(?:[/,;+(]|or|или)\s*([^)]+)\)?)?|([^/]+)/\s*{_MELEE}", re.IGNORECASE
@@ -92,7 +93,7 @@ class Weapon(Strict):
 
     @property
     def shapes(self) -> list[Shape]:
-        return [shape for shape in Shape if getattr(self, spelt(shape), None)]
+        return [shape for key, shape in _SHAPES.items() if getattr(self, key)]
 
     @model_validator(mode="before")
     @classmethod
@@ -201,6 +202,11 @@ class Scenario(Strict):
         if self.distance is not None and self.walls + self.barricades:
             raise ValueError("a distance needs a table without terrain, as in the scenario 'duel'")
         return self
+
+    def base_of(self, tags: frozenset[str]) -> float:
+        if "large" in tags:
+            return self.large_base
+        return self.small_base if "small" in tags else self.base
 
 
 class UrbanRuleset(Ruleset):

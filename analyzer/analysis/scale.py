@@ -1,0 +1,45 @@
+"""Battles give only the ratios of prices. The scale is a choice, and is made here."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from analyzer.analysis.rosters import USUAL_PRICE
+from analyzer.games.game import Game, Numbers
+
+_FARTHEST = np.log(1.25)
+
+
+def on_scale(game: Game, rosters: Sequence[str], lists: Numbers) -> Numbers:
+    """Each row of these rosters' prices, on the ruleset's own scale."""
+    marks = _marks(game, rosters)
+    used = ~np.isnan(marks)
+    return np.asarray(lists / middle_half(lists[:, used] / marks[used]))
+
+
+def _marks(game: Game, rosters: Sequence[str]) -> Numbers:
+    """What each roster is held to, or NaN if it has no part in the scale."""
+    anchor = game.ruleset.anchor
+    if anchor in rosters:
+        return np.array([game.rosters[r].points if r == anchor else np.nan for r in rosters], float)
+    marks = np.array([game.yardstick.get(roster) or np.nan for roster in rosters])
+    # A printed price also pays for the rules that are not played, and a fair one does not.
+    played = np.where([bool(game.rosters[r].unplayed) for r in rosters], np.nan, marks)
+    for choice in (played, marks):
+        if not np.isnan(choice).all():
+            return choice
+    return np.full(len(rosters), USUAL_PRICE)
+
+
+def middle_half(ratios: Numbers) -> Numbers:
+    """For each row, the geometric mean of its middle half, as a column.
+
+    Where a quarter is not a whole number, the ratio at each edge counts in part. It is first drawn
+    in toward its neighbour, or in a small game one absurd price would move all the others.
+    """
+    logs, count = np.sort(np.log(np.maximum(ratios, 1e-12)), axis=1), ratios.shape[1]
+    weights = np.diff(np.clip(np.arange(count + 1), count / 4, 3 * count / 4))
+    whole = logs[:, weights == 1]
+    if whole.size:
+        logs = np.clip(logs, whole[:, :1] - _FARTHEST, whole[:, -1:] + _FARTHEST)
+    return np.asarray(np.exp(logs @ weights / weights.sum()))[:, None]

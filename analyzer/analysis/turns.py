@@ -1,0 +1,68 @@
+"""What a whole turn of blows does to a group of like models, with overkill lost.
+
+Each blow goes to the most wounded model still standing. So the group's state is how many are dead
+and how hurt the next one is, and the chance of each state follows from the tallies of the rolls.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.analysis.intervals import wilson
+from analyzer.games.game import Blow, Counts, Numbers, Target
+
+Possible = NDArray[np.bool_]  # for each outcome of a roll
+
+_MOST_STEPS = 400  # more HP than this are counted in larger steps
+_MOST_LIVES = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """One blow on one model: as it was rolled, and at the low and high ends of its interval."""
+
+    moves: Numbers  # the chance of going from each state to each; the last state is death
+    health: Numbers  # that is lost in each state
+
+
+def step_of(blow: Blow, counts: Counts, possible: Possible, target: Target, lives: int) -> Step:
+    """A model's states are its wounds, and then the spare lives that it has spent."""
+    hp, lives = min(target.hp, _MOST_STEPS), min(lives, _MOST_LIVES)
+    states = np.arange(hp + lives)
+    # The chance of each size of wound, up to `hp`. One more stands for a kill, whatever its lives.
+    wounds = _wounds(blow, counts, possible, blow.effective / target.health * hp, hp)
+    moves = np.zeros((3, len(states), len(states) + 1))
+    for size in np.flatnonzero(wounds.any(axis=0)):
+        after = np.minimum(states + size, np.maximum(states + 1, hp))
+        moves[:, states, len(states) if size > hp else after] += wounds[:, size, None]
+    return Step(moves, np.minimum(states, hp) * target.health / hp)
+
+
+def _wounds(blow: Blow, counts: Counts, possible: Possible, sizes: Numbers, hp: int) -> Numbers:
+    trials, rows = counts.sum(), []
+    for end, rounded in enumerate((np.rint(sizes), np.floor(sizes + 1e-9), np.ceil(sizes - 1e-9))):
+        size = np.where(blow.kills > 0, hp + 1, rounded).astype(int)
+        at_least = np.bincount(size, counts, hp + 2)[::-1].cumsum()[::-1]
+        chances = (at_least / trials, *wilson(at_least, trials))[end]
+        chances[: size[possible].min() + 1], chances[size[possible].max() + 1 :] = 1, 0
+        rows.append(-np.diff(chances, append=0))
+    return np.array(rows)
+
+
+def after_blows(steps: Sequence[tuple[Step, int]], target: Target) -> Numbers:
+    """The health that is really lost and the models killed, each as a mean, a low and a high."""
+    health, models = steps[0][0].health, min(target.count, sum(times for _step, times in steps))
+    chances = np.zeros((3, models + 1, len(health)))  # by the dead, and by the next one's state
+    chances[:, 0, 0] = 1
+    for step, times in steps:
+        for _ in range(times):
+            moved = chances[:, :-1] @ step.moves
+            chances[:, :-1] = moved[..., :-1]
+            chances[:, 1:, 0] += moved[..., -1]
+    kills = chances.sum(axis=2) @ np.arange(models + 1)
+    lost = kills * target.health + chances.sum(axis=1) @ health
+    figures = np.round([lost, kills], 12)
+    figures[:, 1], figures[:, 2] = figures[:, :2].min(axis=1), figures[:, ::2].max(axis=1)
+    return np.asarray(figures.ravel())

@@ -1,0 +1,63 @@
+"""Whether two trees are the same ruleset, however each is laid out."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import BaseModel
+
+from analyzer.errors import shown
+from analyzer.ruleset.overrides import ADDED_TO_MODELS
+from analyzer.ruleset.shape import Shape, shape_of
+from analyzer.ruleset.tree import Node
+from analyzer.ruleset.typed import plain_spaces
+from analyzer.ruleset.validation import validated
+
+
+def first_difference(expected: Node, found: Node) -> str:
+    """The first value of `expected` that `found` does not have, if there is one."""
+    shape = shape_of(str(expected.get("game")))
+    a, b = (validated(shape.schema, _spelt_out(tree, shape)) for tree in (expected, found))
+    return next(_differences(a, b, ""), "")
+
+
+def _spelt_out(tree: Node, shape: Shape) -> Node:
+    """With what each roster has for its models moved to those."""
+    fields = shape.root.fields["rosters"].each.fields["models"].each.fields
+    rosters = {}
+    for name, roster in tree.entries["rosters"].entries.items():
+        models = roster.child("models")
+        if models and models.items:
+            shared = {k: n for k, n in roster.entries.items() if k in fields and k != "name"}
+            each = [_given(model, shared) for model in models.items]
+            roster = roster.without(*shared).with_child("models", Node(each, models.place))
+        rosters[name] = roster
+    return tree.without("extends").with_child("rosters", Node(rosters, tree.place))
+
+
+def _given(model: Node, shared: dict[str, Node]) -> Node:
+    for key, node in shared.items():
+        own = model.child(key)
+        if own is None or own.value is None:
+            model = model.with_child(key, node)
+        elif key in ADDED_TO_MODELS:
+            model = model.with_child(key, Node([*node.items, *own.items], own.place))
+    return model
+
+
+def _differences(a: Any, b: Any, path: str) -> Iterator[str]:
+    a, b = map(_comparable, (a, b))
+    if isinstance(a, dict) and isinstance(b, dict):
+        for key in a | b:
+            yield from _differences(a.get(key), b.get(key), f"{path}.{key}")
+    elif a != b:
+        yield f"{path[1:]} = {shown(a)}"
+
+
+def _comparable(value: Any) -> Any:
+    if isinstance(value, str):
+        return " ".join(plain_spaces(value).split())
+    if isinstance(value, list):
+        return dict(enumerate(value))
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return float(f"{value:.15g}")  # all that a spreadsheet keeps
+    return dict(value) if isinstance(value, BaseModel) else value

@@ -1,0 +1,22 @@
+from analyzer import load
+from analyzer.games import load_game
+from analyzer.run.digest import digest
+
+
+def edit(ruleset, changes, out, force=False):
+    """`prices --set … --write`, with no price suggested and so no battle fought."""
+    study = load(ruleset, changes=changes)
+    study.write_prices(study.rosters().assign(suggested=None), out, force=force)
+
+
+def assert_edited(ruleset, changes, out):
+    """The copy plays as the original does with `--set`."""
+
+    def played(game):
+        fights = [digest(game.signature(roster)) for roster in sorted(game.rosters)]
+        return fights, game.settings, listed(game)
+
+    def listed(game):
+        return {r.id: (str(r.name), r.points, r.most_copies) for r in game.rosters.values()}
+
+    assert played(load_game(out)) == played(load_game(ruleset, None, changes))
