@@ -40,6 +40,8 @@ def look_further(pricing: Pricing, probes: Probes | None, depth: int) -> Further
 def _lists(pricing: Pricing) -> dict[str, dict[str, float]]:
     printed = {roster: pricing.game.rosters[roster].points for roster in pricing.fair}
     whole = {roster: points or pricing.fair[roster] for roster, points in printed.items()}
+    # One that is beyond measuring has no fair price, but players can buy it at its printed one.
+    whole |= {r: points for r in pricing.beyond if (points := pricing.game.rosters[r].points)}
     return ({"printed": whole} if any(printed.values()) else {}) | {"fair": pricing.fair}
 
 

@@ -50,6 +50,8 @@ def with_ids(tree: Node) -> Node:
     if rosters is None or not rosters.entries:
         return tree
     resolved = {name: _resolved(node, "", as_id) for name, node in rosters.entries.items()}
+    if (anchor := tree.child("anchor")) and isinstance(anchor.value, str):
+        tree = tree.with_child("anchor", replace(anchor, value=as_id("rosters", anchor.value)))
     return tree.with_child("rosters", replace(rosters, value=resolved))
 
 

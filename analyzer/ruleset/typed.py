@@ -34,7 +34,10 @@ def number(text: str) -> int | float | None:
         text = text.replace(grouped[1], "")
     if whole := _WHOLE.fullmatch(text):
         return int(whole[1])
-    return float(text.replace(",", ".")) if _DECIMAL.fullmatch(text) else None
+    if not _DECIMAL.fullmatch(text):
+        return None
+    value = float(text.replace(",", "."))
+    return int(value) if value.is_integer() and abs(value) < 1e15 else value  # as in 3.00E+00
 
 
 def without_unit(text: str, unit: str) -> str:

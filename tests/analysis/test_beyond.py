@@ -77,7 +77,7 @@ STATUE = ARCHER.replace("hp: 6", "hp: 900, defence: 900")
     ("body", "turns", "cause"),
     [
         (fighters(15, ARCHER), 4, "the melee units hardly ever reach it in 4 turns"),
-        (fighters(2, ARCHER), 20, "at speed 2, it takes 30 to cross the 60 cm"),
+        (fighters(2, ARCHER), 20, "at speed 2, it takes 30 turns to cross the 60 cm"),
         (fighters(15, STATUE), 10, "their usual roll does not get past its defence"),
     ],
 )

@@ -107,7 +107,10 @@ def test_the_files_keep_their_keys_and_their_numbers(report):
     files = list(report[2].glob("small/*.csv"))
     assert len(files) > 15
     for file in files:
-        ours, theirs = pd.read_csv(file), pd.read_csv(report[0] / "small" / file.name)
+        ours, theirs = (
+            pd.read_csv(file),
+            pd.read_csv(report[0] / "small" / file.name, sep=";", decimal=","),
+        )
         assert list(ours) == list(theirs)
         keys = ours.columns.intersection(["roster", "a", "b", "verdict", "kind", "factor", "mode"])
         same = [*ours.select_dtypes("number"), *keys]

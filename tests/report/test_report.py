@@ -55,7 +55,8 @@ def test_all_priced_rosters_get_a_price_on_the_printed_scale(out):
     prices = prices.dropna(subset="fair")
     assert len(prices) == 28
     assert ((prices.low < prices.fair) & (prices.fair < prices.high)).all()
-    assert (prices.fair / prices.points).median() == pytest.approx(1)
+    middle_half = (prices.fair / prices.points).sort_values()[7:21]
+    assert middle_half.prod() == pytest.approx(1)
 
 
 def test_every_ability_is_used_but_the_brand(out):

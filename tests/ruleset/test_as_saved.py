@@ -162,3 +162,13 @@ def test_the_fast_yaml_parser_agrees_with_the_one_for_yaml_1_2(text):
     except Exception:
         return
     assert parsed(f"k: {text}", events) == expected
+
+
+def test_exponents_a_second_column_of_notes_and_totals_beside_settings_are_read(tmp_path):
+    path = tmp_path / "mine.csv"
+    path.write_text(
+        "name,quality,combat,notes,comment,setting,value\n"
+        "Old Orc,4.00E+00,3,big,mine,anchor,OLD ORC\nTotal,4,3,,,,0\n"
+    )
+    game = load_game(path)
+    assert (game.ruleset.anchor, game.rosters["old-orc"].stats["quality"]) == ("old-orc", 4)

@@ -92,7 +92,7 @@ def too_slow(squad: Squad, others: Sequence[Squad], table: Scenario) -> str:
     needed, speed, reach = sorted(walks)[len(walks) // 2]
     return _(
         "{who} hardly ever reach it in {turns} {turns:turn|turns}: at speed {speed:g}, it takes "
-        "{needed} to cross the {gap:g} cm between the armies on a table of {depth:g} cm",
+        "{needed} turns to cross the {gap:g} cm between the armies on a table of {depth:g} cm",
         who=_("units of shorter range") if reach > LONGEST_REACH else _("the melee units"),
         turns=table.turns,
         speed=speed,

@@ -76,9 +76,11 @@ class Grid:
         """A merged cell holds for all its rows and columns."""
         for rows, columns in self.merged:
             if text := self.rows.get(rows[0], {}).get(columns[0]):
+                cause = self.unreadable.get((rows[0], columns[0]))
                 for row in rows:
                     for column in range(columns.start, min(columns.stop, limits.COLUMNS)):
                         self.put(row, column, text)
+                        self.unreadable |= {(row, column): cause} if cause else {}
         self.rows = {number: dict(sorted(row.items())) for number, row in sorted(self.rows.items())}
 
     def place(self, row: int, column: int | None = None) -> str:

@@ -121,9 +121,9 @@ def _take_columns(sheets: Sheets, grid: Grid, at: int) -> None:
         cells = {key: row.pop(c) for key, c in where.items() if line >= at and c in row}
         for key, text in cells.items() if line > at else ():
             name = cells.get("setting", "") if key == "value" else key
-            if not name:
+            if not name and not (row and _is_total(grid, line)):
                 sheets.faults.append(f"{grid.place(line, where[key])}: it names no setting")
-            elif key != "setting" and not name.startswith("#"):
+            elif name and key != "setting" and not name.startswith("#"):
                 _take(sheets, grid, line, where[key], name, text)
 
 
@@ -259,7 +259,7 @@ def _stray_cells(
         title = header.get(column, "")
         first = next(n for n, row in body.items() if column in row)
         twin = next((c for c in known if known[c] is known.get(column)), column)
-        if twin != column:
+        if twin != column and not is_remark(title):
             if any(row.get(column) not in (None, row.get(twin)) for row in body.values()):
                 yield f"{grid.place(at, column)}: the same column as {address(at, twin)}"
         elif not title:
