@@ -6,7 +6,6 @@
 The names below are the whole public API. Every submodule is private, and may change.
 """
 
-import importlib
 from typing import TYPE_CHECKING, Any
 
 from analyzer.errors import InputError
@@ -34,5 +33,10 @@ def __getattr__(name: str) -> Any:
     """Load pandas only when it is needed, so that `analyzer --help` is quick."""
     if name not in __all__:
         raise AttributeError(f"module 'analyzer' has no attribute {name!r}")
-    module = "editing" if "ruleset" in name else "api"
-    return getattr(importlib.import_module(f"analyzer.{module}"), name)
+    if "ruleset" in name:
+        from analyzer import editing
+
+        return getattr(editing, name)
+    from analyzer import api
+
+    return getattr(api, name)

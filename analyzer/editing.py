@@ -5,14 +5,13 @@ from typing import Any
 
 from analyzer import saving
 from analyzer.errors import InputError, unknown
-from analyzer.games import load_game
+from analyzer.games.registry import load_game
 from analyzer.ruleset.editor.copies import check_not_inside
 from analyzer.ruleset.editor_schema import editor_schema
 from analyzer.ruleset.exporting import SUFFIXES, exported
 from analyzer.ruleset.files import user_path
 from analyzer.ruleset.glossary import LANGUAGES
 from analyzer.ruleset.moving import reference
-from analyzer.ruleset.shape import shape_of
 from analyzer.ruleset.sources import ruleset_files, shipped
 from analyzer.ruleset.starter import starter
 
@@ -75,8 +74,8 @@ def ruleset_schema(
 ) -> dict[str, Any]:
     """The JSON Schema of YAML files for a ruleset's game, which offers that ruleset's ids."""
     _check_language(lang)
-    whole = load_game(ruleset, encoding=encoding).source.tree.plain()
-    return editor_schema(shape_of(str(whole["game"])), whole, lang)
+    source = load_game(ruleset, encoding=encoding).source
+    return editor_schema(source.shape, source.tree.plain(), lang)
 
 
 def _check_language(lang: str) -> None:

@@ -17,14 +17,14 @@ import numpy as np
 
 import analyzer
 from analyzer.analysis.advice.whatif import what_if
-from analyzer.analysis.intervals import Z, among
+from analyzer.analysis.intervals import Z, bonferroni_z
 from analyzer.analysis.prices import Pricing, fair_prices
 from analyzer.analysis.proof.audit import audit
 from analyzer.analysis.rosters import printed_prices
 from analyzer.analysis.settings import EFFORTS, Run, pricing_battles
-from analyzer.games import load_game, variant
-from analyzer.games.game import Matchups, Numbers, Results
+from analyzer.games.registry import load_game
 from analyzer.games.urban.game import Urban
+from analyzer.skirmish.matchups import Matchups, Numbers, Results
 
 GAME = load_game("urban")
 
@@ -79,7 +79,7 @@ def starts() -> None:
         gaps = (usual.fair - other.fair).abs() / errors
         print(
             f"from {name} prices: {(gaps <= Z).sum()} of {len(gaps)} agree within the 95% margin; "
-            f"the worst is {gaps.max():.1f} errors off, of {among(len(gaps)):.1f} allowed"
+            f"the worst is {gaps.max():.1f} errors off, of {bonferroni_z(len(gaps)):.1f} allowed"
         )
 
 
@@ -99,7 +99,7 @@ def cost() -> None:
     pricing = priced("normal")
     fresh = replace(pricing, run=Run(cache=False))
     for change in ("knights.hp=15", "cowboy.hp=40"):
-        battles = battles_of(lambda change=change: what_if(fresh, variant(GAME, [change])))
+        battles = battles_of(lambda change=change: what_if(fresh, GAME.variant([change])))
         print(f"whatif {change}: {battles / pricing.battles:.0%} of a pricing's battles")
     gun = {"name": "Carbine", "damage": "3d6", "range": 30}
     new = {"points": 80, "hp": 10, "speed": 15, "weapons": [gun], "models": [{"count": 4}]}

@@ -8,8 +8,9 @@ import argparse
 import numpy as np
 from sparring import close_fights, drawn_rosters, mirrored, percent, scores
 
-from analyzer.games import load_game
-from analyzer.games.game import Game, Numbers
+from analyzer.games.game import Game
+from analyzer.games.registry import load_game
+from analyzer.skirmish.matchups import Numbers
 
 SMALL = 0.25  # of the budget
 USUAL_BATTLES = 40  # skilled ones are cheap, so they can be many

@@ -10,10 +10,11 @@ import argparse
 import numpy as np
 from sparring import Pairings, mirrored, percent, scores, tallies
 
-from analyzer.games import load_game
-from analyzer.games.game import Game, Numbers
-from analyzer.games.tally import Tally
+from analyzer.games.game import Game
+from analyzer.games.registry import load_game
 from analyzer.run.seeds import generator_for
+from analyzer.skirmish.matchups import Numbers
+from analyzer.skirmish.tally import Tally
 
 # A side that may wait for ever scores well, and leaves battles unfought: so patience is not tuned,
 # and each turn that a battle lasts costs a little score.

@@ -7,9 +7,10 @@ from analyzer.analysis.battles import fight
 from analyzer.analysis.intervals import Z
 from analyzer.analysis.rosters import printed_prices
 from analyzer.analysis.settings import Run
-from analyzer.games.game import Armies, Counts, Game, Numbers
-from analyzer.games.tally import Tally
+from analyzer.games.game import Game
 from analyzer.run.seeds import generator_for, seed_for
+from analyzer.skirmish.matchups import Armies, Counts, Numbers
+from analyzer.skirmish.tally import Tally
 
 MOST_COPIES = 5
 DRAWN_FOR_EACH_KEPT = 8

@@ -10,9 +10,9 @@ import sys
 from scipy import stats
 from sparring import close_fights, drawn_rosters, error_of, mirrored, percent, scores, tallies
 
-from analyzer.games import load_game
 from analyzer.games.game import Game
-from analyzer.games.tally import Tally
+from analyzer.games.registry import load_game
+from analyzer.skirmish.tally import Tally
 
 LEAST_SCORE = 0.65
 BASELINES = ("charge", "stand")

@@ -11,7 +11,7 @@ import analyzer
 from analyzer.cli import app
 from analyzer.games.urban.data.effects import Condition, Effect
 from analyzer.games.urban.data.schema import Roster, Scenario, Weapon
-from analyzer.games.urban.vocabulary import Do, When, Whom, spellings
+from analyzer.games.urban.data.vocabulary import Do, When, Whom, spellings
 
 ROOT = Path(__file__).parents[1]
 PAGES = {

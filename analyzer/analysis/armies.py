@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from analyzer.analysis.rosters import columns, drawn_rosters, model_counts
 from analyzer.errors import InputError
-from analyzer.games.game import Armies, Game, Numbers
+from analyzer.games.game import Game
+from analyzer.skirmish.matchups import Armies, Numbers
 
 MOST_KINDS = 6
 BUDGET_SPREAD = 0.2

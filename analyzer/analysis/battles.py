@@ -4,18 +4,21 @@ import weakref
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
 from analyzer.analysis.rosters import in_parts, model_counts
 from analyzer.analysis.settings import Run
-from analyzer.games.game import Armies, Counts, Game, Matchups, Numbers, Results
-from analyzer.games.tally import Tally
+from analyzer.games.game import Game
 from analyzer.run import progress
 from analyzer.run.cluster import on_cluster
 from analyzer.run.digest import digest, engine
 from analyzer.run.store import Store
 from analyzer.run.threads import in_order
+from analyzer.skirmish.ledger import Ledger
+from analyzer.skirmish.matchups import Armies, Counts, Matchups, Numbers, Results
+from analyzer.skirmish.tally import Tally
 
 # A battle takes about as long as its models to the power 1.4. This much is some 30 ms.
 _WORK_A_CHUNK = 12_000.0
@@ -38,12 +41,24 @@ class _Piece:
     """What is stored as one result: the same battles of some neighbouring matchups."""
 
     rows: slice
+    present: list[int]  # the places of their rosters in the game
     first: int
     battles: int
     tallies: Counts
-    uses: Counts
+    ledger: Ledger = field(default_factory=Ledger)
     key: str = ""
     chunks: deque[Counts] = field(default_factory=deque)
+
+    def stored(self) -> dict[str, Any]:
+        """Rosters go by their places in `present`, since another ruleset may recall the result."""
+        place = {roster: n for n, roster in enumerate(self.present)}
+        lines = [[side, place[roster], key, n] for (side, roster, key), n in self.ledger.items()]
+        return {"tallies": self.tallies.tolist(), "ledger": lines}
+
+    def recall(self, stored: dict[str, Any]) -> None:
+        self.tallies[:] = stored["tallies"]
+        for side, place, key, count in stored["ledger"]:
+            self.ledger[side, self.present[place], key] = count
 
 
 def fight(
@@ -60,28 +75,26 @@ def fight(
     a, b = (in_parts(game, side) for side in armies)
     costs, seeds = ((a + b) @ model_counts(game)) ** 1.4, np.asarray(seeds, np.int64)
     costs *= _ROLLOUTS if run.looks_ahead else 1
-    total = Results(np.zeros((len(a), len(Tally)), np.int64), np.zeros(len(game.abilities), int))
+    total = Results(np.zeros((len(a), len(Tally)), np.int64), Ledger())
+    styles = run.styles_in(game)
     waiting: deque[tuple[_Piece, Counts]] = deque()
 
     def key(piece: _Piece) -> str:
-        rows = piece.rows
-        present = np.flatnonzero((a[rows] + b[rows]).any(axis=0))
+        rows, present = piece.rows, piece.present
         rosters = [signatures(game)[n] for n in present], prices[present]
         matchups = a[rows][:, present], b[rows][:, present], seeds[rows]
-        return digest(
-            engine(type(game)), rosters, matchups, run.tactics, piece.first, piece.battles
-        )
+        play = run.tactics, styles
+        return digest(engine(type(game)), rosters, matchups, play, piece.first, piece.battles)
 
     def count(piece: _Piece) -> None:
         total.tallies[piece.rows] += piece.tallies
-        total.ability_uses[:] += piece.uses
+        total.ledger.update(piece.ledger)
 
     def unknown() -> Iterator[Matchups]:
-        for piece in _pieces(len(a), first, battles, len(game.abilities)):
+        for piece in _pieces(a, b, first, battles):
             piece.key = key(piece) if store.enabled else ""
             if known := store.get(piece.key):
-                piece.tallies[:] = known["tallies"]
-                piece.uses[:] = [known["uses"].get(ability, 0) for ability in game.abilities]
+                piece.recall(known)
                 count(piece)
                 advance(float(costs[piece.rows].sum() * piece.battles))
                 continue
@@ -90,19 +103,19 @@ def fight(
                 rows = piece.rows.start + chunk[:, 0]
                 waiting.append((piece, rows))
                 runs = np.column_stack((seeds[rows], chunk[:, 1:]))
-                yield Matchups(a[rows], b[rows], runs, prices, run.tactics)
+                yield Matchups(a[rows], b[rows], runs, prices, run.tactics, styles)
 
     with Store(run.cache) as store, progress.task(label, costs.sum() * battles) as advance:
         for results in _played(game, unknown(), run):
             piece, rows = waiting.popleft()
             chunk = piece.chunks.popleft()
             np.add.at(piece.tallies, chunk[:, 0], results.tallies)
-            piece.uses += results.ability_uses
-            advance(float(costs[rows] @ chunk[:, 2]))
+            piece.ledger.update(results.ledger)
             if not piece.chunks:
                 count(piece)
-                uses = {k: n for k, n in zip(game.abilities, piece.uses.tolist(), strict=True) if n}
-                store.put(piece.key, {"tallies": piece.tallies.tolist(), "uses": uses})
+                if store.enabled:
+                    store.put(piece.key, piece.stored())
+            advance(float(costs[rows] @ chunk[:, 2]))
     return total
 
 
@@ -112,14 +125,15 @@ def _played(game: Game, chunks: Iterator[Matchups], run: Run) -> Iterator[Result
     return in_order(game.play, chunks, run.threads)
 
 
-def _pieces(matchups: int, first: int, battles: int, abilities: int) -> Iterator[_Piece]:
+def _pieces(a: Armies, b: Armies, first: int, battles: int) -> Iterator[_Piece]:
     together = 1 if battles >= _FEW_BATTLES else _BATTLES_A_PIECE // 4 // battles
-    for row in range(0, matchups, together):
-        rows = slice(row, min(row + together, matchups))
+    for row in range(0, len(a), together):
+        rows = slice(row, min(row + together, len(a)))
+        present = np.flatnonzero((a[rows] + b[rows]).any(axis=0)).tolist()
         for done in range(0, battles, _BATTLES_A_PIECE):
             tallies = np.zeros((rows.stop - row, len(Tally)), np.int64)
             count = min(battles - done, _BATTLES_A_PIECE)
-            yield _Piece(rows, first + done, count, tallies, np.zeros(abilities, np.int64))
+            yield _Piece(rows, present, first + done, count, tallies)
 
 
 def _chunks(costs: Numbers, first: int, battles: int) -> Iterator[Counts]:

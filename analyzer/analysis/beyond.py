@@ -15,10 +15,11 @@ from analyzer.analysis.battles import fight, fresh_seeds, scores_of
 from analyzer.analysis.intervals import score_interval
 from analyzer.analysis.rosters import columns, price_vector
 from analyzer.analysis.settings import Run
-from analyzer.games.game import Counts, Game
-from analyzer.games.tally import Tally
+from analyzer.games.game import Game
 from analyzer.language import _
 from analyzer.run.seeds import generator_for
+from analyzer.skirmish.matchups import Counts
+from analyzer.skirmish.tally import Tally
 
 _ARMIES = 2  # a roster that is worth more than so many whole armies is past the ceiling
 _FEWEST_IN_AN_ARMY = 3  # usual rosters, where the budget is small for the prices

@@ -12,8 +12,9 @@ import pandas as pd
 from analyzer.analysis.intervals import mean_intervals, share_interval
 from analyzer.analysis.settings import Run
 from analyzer.analysis.turns import Possible, Step, after_blows, step_of
-from analyzer.games.game import Attack, Blow, Counts, Game, Numbers, Odds, Target
+from analyzer.games.game import Attack, Blow, Game, Odds, Target
 from analyzer.language import _
+from analyzer.skirmish.matchups import Counts, Numbers
 
 LEVELS = ("weapon", "model", "roster")
 _SUMMED = ["mean", "low", "high", "exact"]

@@ -10,9 +10,10 @@ from analyzer.analysis.rosters import army_name, parse_army
 from analyzer.analysis.settings import Run, sample_size
 from analyzer.analysis.winrates import equal_points, one_matchup
 from analyzer.errors import InputError, unknown
-from analyzer.games.game import Counts, Game, Matchups
-from analyzer.games.replay import Replay
-from analyzer.games.tally import Tally
+from analyzer.games.game import Game
+from analyzer.skirmish.matchups import Counts, Matchups
+from analyzer.skirmish.replay import Replay
+from analyzer.skirmish.tally import Tally
 
 PICKS = ("typical", "upset")
 _LOOKED_AT, _MOST_LOOKED_AT = 100, 2_000

@@ -22,6 +22,7 @@ from analyzer.analysis.settings import (
 from analyzer.analysis.winrates import every_pair
 from analyzer.games.game import Attack, Game, Probes
 from analyzer.run import progress
+from analyzer.skirmish.ledger import ability_uses
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,8 @@ def gather(
         if priced or basis == "roster"
     }
     probes = game.probes() if pricing.fair else None
-    uses = pricing.ability_uses + sum(rate.ability_uses for rate in rates.values())
+    used = ability_uses(sum((rate.ledger for rate in rates.values()), pricing.ledger))
+    uses = [used[ability] for ability in game.abilities]
     return Findings(
         game=game,
         run=for_sharing(game, description(game, run))

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import expit, log_expit
 
-from analyzer.games.game import Armies, Counts, Numbers
+from analyzer.skirmish.matchups import Armies, Counts, Numbers
 
 _PULL = 1.0  # toward the prices that were played, in log: as weak as a handful of battles
 _USUAL_SLOPE = 5.0

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from analyzer.games.game import Counts, Numbers
+from analyzer.skirmish.matchups import Counts, Numbers
 
 Z = 1.959963984540054
 
@@ -33,7 +33,7 @@ def share_interval(marks: Numbers, counts: Counts) -> tuple[Numbers, Numbers, Nu
     )
 
 
-def among(tests: int) -> float:
+def bonferroni_z(tests: int) -> float:
     """What takes the place of `Z` when so many intervals must all hold at once (Bonferroni)."""
     return NormalDist().inv_cdf(1 - 0.025 / max(tests, 1))
 
@@ -49,6 +49,17 @@ def score_interval(scores: Numbers) -> tuple[float, float, float]:
 def mean_interval(values: Numbers, counts: Counts) -> tuple[float, float, float]:
     mean, low, high = (float(each[0]) for each in mean_intervals(values[None], counts))
     return mean, low, high
+
+
+def mean_from_sums(
+    total: float, squares: float, trials: int, least: float, most: float
+) -> tuple[float, float, float]:
+    """As `mean_intervals`, for values of which only the sum and the sum of squares were kept."""
+    padded = trials + Z**2
+    centre = (total + Z**2 / 2 * (least + most)) / padded
+    spread = squares + Z**2 / 2 * (least**2 + most**2) - padded * centre**2
+    margin, mean = Z * max(spread, 0) ** 0.5 / padded, total / trials
+    return mean, min(max(centre - margin, least), mean), max(min(centre + margin, most), mean)
 
 
 def mean_intervals(values: Numbers, counts: Counts) -> tuple[Numbers, Numbers, Numbers]:

@@ -14,7 +14,6 @@ from analyzer.analysis.rosters import drawn_rosters
 from analyzer.analysis.scale import on_scale
 from analyzer.analysis.settings import Run
 from analyzer.analysis.verdicts import price_table
-from analyzer.games import original
 from analyzer.games.game import Game
 from analyzer.run.seeds import generator_for
 
@@ -89,7 +88,7 @@ def _known(
     game: Game, asked: Collection[str], size: Callable[[Game], int], run: Run
 ) -> tuple[Pricing, list[str]]:
     """A pricing to hold, and the rosters for which it does not speak."""
-    first, drawn = original(game), drawn_rosters(game)
+    first, drawn = game.original(), drawn_rosters(game)
     if first is not None and _scale(first) == _scale(game):
         changed = changed_rosters(first, game)
         # The old prices would be stale if any other roster had changed or gone.

@@ -16,8 +16,9 @@ from analyzer.analysis.beyond import Floor, ceiling, floor_of
 from analyzer.analysis.prices import Pricing
 from analyzer.analysis.rosters import columns, price_vector
 from analyzer.analysis.verdicts import CHEAPEST
-from analyzer.games.game import Armies, Counts, Game, Numbers
+from analyzer.games.game import Game
 from analyzer.run.seeds import generator_for
+from analyzer.skirmish.matchups import Armies, Counts, Numbers
 
 FEWEST_PAIRINGS = 60
 NEAR = 0.25  # in log: armies drawn at a price this far from the truth still measure it

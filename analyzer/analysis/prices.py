@@ -20,9 +20,11 @@ from analyzer.analysis.scale import on_scale
 from analyzer.analysis.settings import Run
 from analyzer.analysis.verdicts import CHEAPEST, price_table
 from analyzer.errors import InputError
-from analyzer.games.game import Counts, Game, Numbers
+from analyzer.games.game import Game
 from analyzer.language import _
 from analyzer.run.seeds import generator_for
+from analyzer.skirmish.ledger import Ledger
+from analyzer.skirmish.matchups import Numbers
 
 FEWEST_BATTLES = 100  # for each roster; with fewer, the intervals could not be trusted
 _SEARCH_ROUNDS = 12
@@ -46,7 +48,7 @@ class Pricing:
     settled: bool
     rounds: int
     battles: int  # in all rounds
-    ability_uses: Counts
+    ledger: Ledger  # of all rounds
     failure: str = ""  # why there are no prices
     beyond: Mapping[str, Floor] = field(default_factory=dict)  # those were not drawn
 
@@ -126,7 +128,7 @@ class _Search:
         self._generator = generator_for(run.seed, "prices")
         self.rated = columns(game, rosters)
         self.prices, self.rounds, self.battles = start.copy(), 0, 0
-        self.uses = np.zeros(len(game.abilities), np.int64)
+        self.ledger = Ledger()
         self._history: list[Numbers] = []  # the prices after each round
         self.over: list[str] = []  # those that the last fit put past their ceilings
         self._move_to(self.prices[self.rated])
@@ -138,7 +140,7 @@ class _Search:
             failure = _("a price needs at least one other rated roster to be measured against")
             none = Pairings(nothing, nothing, np.zeros(0))
             return Pricing(
-                game, run, battles, {}, nothing, 0, 0, none, True, 0, 0, self.uses, failure
+                game, run, battles, {}, nothing, 0, 0, none, True, 0, 0, self.ledger, failure
             )
         battles = max(battles, FEWEST_BATTLES * len(self.rated))
         settled = self.settle(battles // 2)
@@ -160,7 +162,7 @@ class _Search:
             settled=settled,
             rounds=self.rounds,
             battles=self.battles,
-            ability_uses=self.uses,
+            ledger=self.ledger,
         )
         if points_decide(pairings, fit.prices):
             return pricing
@@ -230,7 +232,7 @@ class _Search:
             armies = recruiter.pairings(min(count - first, _PAIRINGS_AT_ONCE), sure)
             seeds = fresh_seeds(self._generator, len(armies[0]))
             results = fight(self._game, armies, seeds, 2, self.prices, self._run, label)
-            self.uses += results.ability_uses
+            self.ledger.update(results.ledger)
             parts.append(Pairings.of(armies, self.rated, scores_of(results.tallies)))
         return Pairings.pooled(parts)
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from analyzer.analysis.rosters import USUAL_PRICE
-from analyzer.games.game import Game, Numbers
+from analyzer.games.game import Game
+from analyzer.skirmish.matchups import Numbers
 
 _FARTHEST = np.log(1.25)
 

@@ -1,6 +1,6 @@
 """How a question is asked: the seed, the play, and how hard to try."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any, cast
 
@@ -8,6 +8,7 @@ from analyzer.analysis.rosters import drawn_rosters
 from analyzer.errors import InputError, shown, unknown
 from analyzer.games.game import Game
 from analyzer.run.seeds import DEFAULT_SEED
+from analyzer.skirmish.matchups import Styles
 from analyzer.version import VERSION
 
 TRIALS = 1_000_000
@@ -23,6 +24,12 @@ class Run:
     cache: bool = True
     scheduler: str | None = None  # of a Dask cluster, which then fights the battles
     precision: float | None = None  # stop when an interval reaches no farther than this each way
+    styles: Styles = field(default_factory=dict)  # more tactics, or other weights for the game's
+
+    def styles_in(self, game: Game) -> Styles:
+        """The weights that its battles are played by."""
+        every = {**game.styles, **self.styles}
+        return {name: dict(every[name]) for name in (*self.tactics, "skilled")}
 
     @property
     def looks_ahead(self) -> bool:

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.analysis.intervals import wilson
-from analyzer.games.game import Blow, Counts, Numbers, Target
+from analyzer.games.game import Blow, Target
+from analyzer.skirmish.matchups import Counts, Numbers
 
 Possible = NDArray[np.bool_]  # for each outcome of a roll
 

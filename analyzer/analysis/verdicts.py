@@ -9,13 +9,16 @@ import pandas as pd
 from analyzer.analysis.beyond import Floor
 from analyzer.analysis.rosters import too_dear
 from analyzer.analysis.settings import Run
-from analyzer.games.game import Game, Numbers, RosterInfo
-from analyzer.language import _, later
+from analyzer.games.game import Game, RosterInfo
+from analyzer.language import _, mark_for_translation
+from analyzer.skirmish.matchups import Numbers
 
 BAND = 0.10  # a price within this of the printed one is fair
 CHEAPEST = 0.002  # of the median price: a useless roster's would fall for ever
-TOO_SMALL = later("too small to tell")
-SETS_SCALE = later("it sets the scale, so its price is a choice and not a measurement")
+TOO_SMALL = mark_for_translation("too small to tell")
+SETS_SCALE = mark_for_translation(
+    "it sets the scale, so its price is a choice and not a measurement"
+)
 
 
 def verdict(roster: RosterInfo, low: float, high: float, band: float = BAND) -> str:

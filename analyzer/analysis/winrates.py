@@ -9,25 +9,28 @@ import numpy as np
 import pandas as pd
 
 from analyzer.analysis.battles import fight, scores_of
-from analyzer.analysis.intervals import wilson
+from analyzer.analysis.intervals import mean_from_sums, wilson
 from analyzer.analysis.rosters import (
     army_name,
     called,
     columns,
     in_parts,
+    model_counts,
     parse_army,
     price_vector,
     printed_prices,
 )
 from analyzer.analysis.settings import Run
 from analyzer.errors import InputError
-from analyzer.games.game import Counts, Game, Matchups, Numbers, Results
-from analyzer.games.tally import Tally
-from analyzer.language import _, later
+from analyzer.games.game import Game
+from analyzer.language import _, mark_for_translation
 from analyzer.run.seeds import seed_for
+from analyzer.skirmish.ledger import Ledger
+from analyzer.skirmish.matchups import Counts, Matchups, Numbers, Results
+from analyzer.skirmish.tally import WHOLE_ARMY, Tally, swapped
 
 BASES = ("roster", "points")
-UNEQUAL = later("not equal points")
+UNEQUAL = mark_for_translation("not equal points")
 _FIRST_BATCH = 50
 
 
@@ -35,13 +38,38 @@ _FIRST_BATCH = 50
 class WinRates:
     table: pd.DataFrame
     battles: int
-    ability_uses: Counts
+    ledger: Ledger
 
 
 def matchup(game: Game, a: str, b: str, battles: int, run: Run) -> pd.DataFrame:
     one = one_matchup(game, a, b, run)
     results = _until_precise(game, one, battles, run, "Fighting")
-    return pd.DataFrame({"a": [a], "b": [b]}).join(_scores(results.tallies))
+    table = pd.DataFrame({"a": [a], "b": [b]}).join(_scores(results.tallies))
+    return table.assign(**_cost_of_fighting(game, one, results.tallies[0]))
+
+
+def _cost_of_fighting(game: Game, one: Matchups, tally: Counts) -> dict[str, float]:
+    """The means of each side's survivors and lost points, and of the battle's length.
+
+    A side with an unpriced roster has no points to show.
+    """
+    battles = int(tally[[Tally.WINS, Tally.DRAWS, Tally.LOSSES]].sum())
+    figures: dict[str, float] = {}
+
+    def add(name: str, column: int, least: float, most: float, unit: float = 1) -> None:
+        found = mean_from_sums(tally[column], tally[column + 1], battles, least, most)
+        keys = (name, f"{name}_low", f"{name}_high")
+        figures.update({key: figure * unit for key, figure in zip(keys, found, strict=True)})
+
+    printed = np.array([roster.points or np.nan for roster in game.rosters.values()])
+    for side, army in (("a", one.a[0]), ("b", one.b[0])):
+        figures[f"points_{side}"] = float(army[army > 0] @ printed[army > 0])
+    add("survivors_a", Tally.SURVIVORS_A, 0, one.a[0] @ model_counts(game))
+    add("survivors_b", Tally.SURVIVORS_B, 0, one.b[0] @ model_counts(game))
+    add("lost_a", Tally.LOST_A, 0, WHOLE_ARMY, figures["points_a"] / WHOLE_ARMY)
+    add("lost_b", Tally.LOST_B, 0, WHOLE_ARMY, figures["points_b"] / WHOLE_ARMY)
+    add("turns", Tally.TURNS, 1, game.settings["turns"])
+    return figures
 
 
 def one_matchup(game: Game, a: str, b: str, run: Run) -> Matchups:
@@ -49,22 +77,25 @@ def one_matchup(game: Game, a: str, b: str, run: Run) -> Matchups:
     seed = seed_for(run.seed, army_name(game, first), army_name(game, second))
     runs = np.array([[seed, 0, 1]], np.int64)
     armies = in_parts(game, np.stack((first, second)))
-    return Matchups(armies[:1], armies[1:], runs, printed_prices(game), run.tactics)
+    return Matchups(
+        armies[:1], armies[1:], runs, printed_prices(game), run.tactics, run.styles_in(game)
+    )
 
 
 def _until_precise(game: Game, every: Matchups, most: int, run: Run, label: str) -> Results:
     """Each matchup stops at the first of some fixed batch ends where its interval is tight."""
     tallies = np.zeros((len(every.a), len(Tally)), np.int64)
-    uses, going, done = np.zeros(len(game.abilities), np.int64), np.arange(len(every.a)), 0
+    ledger, going, done = Ledger(), np.arange(len(every.a)), 0
     while done < most and len(going):
         batch = min(max(_FIRST_BATCH, done // 8 * 2), most - done) if run.precision else most
         armies, seeds = (every.a[going], every.b[going]), every.runs[going, 0]
         results = fight(game, armies, seeds, batch, every.prices, run, label, first=done)
         tallies[going] += results.tallies
-        uses, done = uses + results.ability_uses, done + batch
+        ledger.update(results.ledger)
+        done += batch
         low, high = wilson(scores_of(tallies[going]) * done, done)
         going = going[(high - low) / 2 > (run.precision or 0)]
-    return Results(tallies, uses)
+    return Results(tallies, ledger)
 
 
 def every_pair(
@@ -103,7 +134,7 @@ def every_pair(
     column = {roster: n for n, roster in enumerate(game.rosters)}
     table = table.sort_values(["a", "b"], key=lambda side: side.map(column), ignore_index=True)
     fought = int(results.tallies[:, [Tally.WINS, Tally.DRAWS, Tally.LOSSES]].sum())
-    return WinRates(table, fought, results.ability_uses)
+    return WinRates(table, fought, results.ledger)
 
 
 def pure_armies(
@@ -117,7 +148,9 @@ def pure_armies(
         [seed_for(run.seed, _army(row.a, row.a_copies), _army(row.b, row.b_copies))]
         for row in pairs.itertuples()
     ]
-    every = Matchups(a, b, np.array(seeds, np.int64).reshape(-1, 1), prices, run.tactics)
+    every = Matchups(
+        a, b, np.array(seeds, np.int64).reshape(-1, 1), prices, run.tactics, run.styles_in(game)
+    )
     return _until_precise(game, every, battles, run, label)
 
 
@@ -157,9 +190,9 @@ def equal_points(
 def _both_ways(table: pd.DataFrame, tallies: Counts) -> tuple[pd.DataFrame, Counts]:
     unlike = (table.a != table.b).to_numpy()
     turned = table[unlike].rename(columns=lambda name: {"a": "b", "b": "a"}[name[0]] + name[1:])
-    swapped = tallies[unlike]
-    swapped[:, [Tally.WINS, Tally.LOSSES]] = swapped[:, [Tally.LOSSES, Tally.WINS]]
-    return pd.concat((table, turned), ignore_index=True), np.concatenate((tallies, swapped))
+    return pd.concat((table, turned), ignore_index=True), np.concatenate(
+        (tallies, swapped(tallies[unlike]))
+    )
 
 
 def _note(game: Game, row: Any, basis: str) -> str:

@@ -12,7 +12,7 @@ from analyzer.analysis.settings import TRIALS, Run, effort_named, sample_size, s
 from analyzer.api import arguments
 from analyzer.api.study import Study
 from analyzer.errors import InputError, unknown
-from analyzer.games import load_game
+from analyzer.games.registry import load_game
 from analyzer.language import speaking
 from analyzer.ruleset.files import user_path
 from analyzer.ruleset.typed import numeral
@@ -55,8 +55,8 @@ def load(
     with speaking(lang):
         game = load_game(ruleset, scenario, [*changes, *table], encoding)
     for name in (tactics, tactics_b or tactics):
-        if name not in game.tactics:
-            raise InputError(unknown("tactics", name, game.tactics))
+        if name not in game.styles:
+            raise InputError(unknown("tactics", name, game.styles))
     run = replace(
         _run(seed, threads),
         tactics=(tactics, tactics_b or tactics),

@@ -14,7 +14,6 @@ from analyzer.analysis.verdicts import BAND, is_unfair, verdict
 from analyzer.api import arguments
 from analyzer.api.questions import Questions, in_its_language
 from analyzer.errors import InputError, unknown
-from analyzer.games import variant
 from analyzer.games.game import Game
 from analyzer.language import _
 from analyzer.ruleset.files import user_path
@@ -216,7 +215,7 @@ class Study(Questions):
         from analyzer.analysis.advice.whatif import what_if
 
         changes = arguments.changes(changes)
-        after = variant(self._game, changes)
+        after = self._game.variant(changes)
         pricing = self._known(effort, battles)
         return self._priced(what_if(pricing, after), pricing, effort, change=changes)
 

@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 import analyzer
 from analyzer.cli import options as o
+from analyzer.cli.bars import showing_bars
 from analyzer.cli.options import Format
 from analyzer.cli.output import say, show, show_replay
 from analyzer.cli.shared import FIGHTING, PRICING, ROLLING, app, command
@@ -53,7 +54,7 @@ def report(
     page = analyzer.write_report(
         studies, out, effort=effort, trials=trials, battles=battles, force=force
     )
-    progress.finish()
+    progress.listener().finish()
     say(page)
 
 
@@ -73,7 +74,7 @@ def dice(
     output: o.Output = Format.TABLE,
 ) -> None:
     """The chance of each total of some dice."""
-    with progress.showing():
+    with showing_bars():
         table = analyzer.roll(" ".join(expression), trials=trials, seed=seed, threads=threads)
     show(table, output)
 

@@ -40,7 +40,7 @@ def drop_output() -> None:
 def show(table: "pd.DataFrame", output: Format) -> None:
     from analyzer.report import tables
 
-    progress.finish()
+    progress.listener().finish()
     run = table.attrs["run"]
     if output == Format.JSON:
         say(json.dumps({"run": run, "rows": tables.records(table)}, ensure_ascii=False))
@@ -85,7 +85,7 @@ def show_replay(log: "pd.DataFrame", output: Format) -> None:
     if output != Format.TABLE:
         show(log, output)
         return
-    progress.finish()
+    progress.listener().finish()
     for title, lines in log.groupby("turn", sort=False):
         say("\n".join([f"== {title} ==", *lines.line, ""]))
     run = log.attrs["run"]

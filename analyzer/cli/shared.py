@@ -1,4 +1,4 @@
-"""The options that open a ruleset, declared once and lent to each command that needs them."""
+"""The options that open a ruleset, declared once and added to each command that needs them."""
 
 import functools
 import inspect
@@ -9,8 +9,8 @@ import typer
 
 import analyzer
 from analyzer.cli import options as o
+from analyzer.cli.bars import showing_bars
 from analyzer.language import speaking
-from analyzer.run import progress
 from analyzer.run.seeds import DEFAULT_SEED
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -51,14 +51,14 @@ def command(*shared: str, panel: str | None = None) -> Callable[[Command], Comma
             chosen = {name: given.pop(name) for name in shared}
             chosen |= {"changes": chosen["changes"] or (), "cache": not chosen.pop("no_cache", 0)}
             load: Callable[..., object] = functools.partial(analyzer.load, **chosen)
-            with speaking(chosen["lang"]), progress.showing():
+            with speaking(chosen["lang"]), showing_bars():
                 function(load if first.name == "load" else load(given.pop("ruleset")), **given)
 
-        lent = [
+        added = [
             first.replace(name=n, annotation=_OPTIONS[n][0], default=_OPTIONS[n][1]) for n in shared
         ]
         ruleset = [first.replace(name="ruleset", annotation=o.Ruleset)] * (first.name == "study")
-        parameters = [*ruleset, *own, *lent]
+        parameters = [*ruleset, *own, *added]
         vars(run)["__signature__"] = inspect.Signature(parameters)
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
         return app.command(rich_help_panel=panel)(run)

@@ -5,11 +5,9 @@ raises on a damaged file or a read-only disk, where compiling again would do.
 """
 
 import contextlib
-import functools
 import hashlib
 import inspect
 import os
-import re
 import shutil
 import time
 from pathlib import Path
@@ -24,11 +22,9 @@ from numba.core.caching import (
 )
 from numba.core.runtime import rtsys
 
-from analyzer.run import progress
+from analyzer.run.imports import source_digest
 from analyzer.run.store import cache_folder
 
-_PACKAGE = Path(__file__).parents[1]
-_IMPORT = re.compile(r"^from analyzer([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 _FOLDERS_KEPT = 40
 
 
@@ -80,14 +76,11 @@ class _ForgivingCache(NullCache):  # type: ignore[misc]
             with contextlib.suppress(OSError):
                 shutil.rmtree(_folder_of(self._function))
             code = None
-        if code is None:
-            progress.compiling(True)
         with contextlib.suppress(OSError):
             os.utime(_folder_of(self._function))
         return code
 
     def save_overload(self, sig: Any, data: Any) -> None:
-        progress.compiling(False)
         with contextlib.suppress(Exception):  # the run goes on, and the next one compiles again
             _Cache(self._function).save_overload(sig, data)
             _prune()
@@ -100,20 +93,7 @@ def _prune() -> None:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-@functools.cache
 def fingerprint(source: Path) -> str:
-    """A hash of a module, all of this package that it imports, and the compile options."""
+    """A name for a module, all of this package that it imports, and the compile options."""
     options = (numba.__version__, numba.config.BOUNDSCHECK, numba.config.OPT)
-    digest = hashlib.sha256(repr(options).encode())
-    seen, waiting = {source}, [source]
-    while waiting:
-        text = waiting.pop().read_text(encoding="utf-8")
-        digest.update(text.encode())
-        for module, names in _IMPORT.findall(text):
-            stem = _PACKAGE.joinpath(*module.split("."))
-            files = [stem.with_suffix(".py"), stem / "__init__.py"]
-            files += [stem / f"{name}.py" for name in re.findall(r"\w+", names)]
-            fresh = [file for file in files if file not in seen and file.is_file()]
-            seen.update(fresh)
-            waiting += fresh
-    return digest.hexdigest()[:20]
+    return hashlib.sha256(repr((options, source_digest(source))).encode()).hexdigest()[:20]

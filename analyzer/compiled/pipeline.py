@@ -8,6 +8,7 @@ import functools
 import gc
 import graphlib
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import numba
@@ -16,6 +17,8 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, DefaultPassBuilder
 from numba.core.compiler_machinery import LoweringPass, register_pass
 from numba.core.typed_passes import IRLegalization
+
+from analyzer.run import progress
 
 # Numba spells out each argument's type at every pass, and a battle's runs to pages.
 types.Record.__repr__ = functools.cache(types.Record.__repr__)
@@ -100,9 +103,13 @@ class KernelCompiler(Compiler):  # type: ignore[misc]
         usual = gc.get_threshold()
         gc.set_threshold(100_000)  # the compiler makes millions of objects, and keeps most
         try:
-            return super().compile_extra(func)
+            with self.announced():
+                return super().compile_extra(func)
         finally:
             gc.set_threshold(*usual)
+
+    def announced(self) -> AbstractContextManager[object]:
+        return progress.task("Compiling, on the first run only")
 
     def define_pipelines(self) -> list[Any]:
         pipeline = DefaultPassBuilder.define_nopython_pipeline(self.state)
@@ -114,3 +121,6 @@ class KernelCompiler(Compiler):  # type: ignore[misc]
 
 class RoutineCompiler(KernelCompiler):
     library = _RoutineLibrary
+
+    def announced(self) -> AbstractContextManager[object]:
+        return nullcontext()  # its kernel has done that

@@ -1,23 +1,20 @@
 """All that analysis and reports know of a game. A new game is a folder that implements this."""
 
-import importlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Protocol
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from analyzer.errors import InputError
 from analyzer.games.exhibits import AnyExhibit
-from analyzer.games.replay import Replay
 from analyzer.ruleset.schema import Ruleset, Text
-from analyzer.ruleset.sources import Source
+from analyzer.ruleset.sources import Source, shipped
 from analyzer.ruleset.validation import Strict
-
-Counts = NDArray[np.int64]
-Numbers = NDArray[np.float64]
-Armies = NDArray[np.int32]  # a row for each army: its copies of each roster, in the game's order
+from analyzer.skirmish.matchups import Armies, Counts, Matchups, Numbers, Results, Styles
+from analyzer.skirmish.replay import Replay
 
 
 class Odds(Hashable, Protocol):
@@ -104,23 +101,6 @@ class Blow:
 
 
 @dataclass(frozen=True)
-class Matchups:
-    """Battle n of a matchup depends on its seed and n alone. Side a goes first when n is even."""
-
-    a: Armies
-    b: Armies
-    runs: Counts  # a row for each: its seed, its first battle, and how many battles
-    prices: Numbers
-    tactics: tuple[str, str]
-
-
-@dataclass(frozen=True)
-class Results:
-    tallies: Counts  # a row for each matchup, and a column for each `Tally`
-    ability_uses: Counts  # in the order of `Game.abilities`
-
-
-@dataclass(frozen=True)
 class Dial:
     """A stat of one roster that can be turned up or down, in whole steps."""
 
@@ -164,8 +144,12 @@ class DamageWords:
 class Game(ABC):
     """A loaded ruleset, on one scenario."""
 
+    schema: ClassVar[type[Ruleset]]
+    length_unit: ClassVar[str]
+    styles: ClassVar[Styles]  # its tactics, by name
+
     name: str
-    source: Source  # set by `load_game`
+    source: Source
     ruleset: Ruleset
     rosters: Mapping[str, RosterInfo]
     yardstick: Mapping[str, float]  # the printed prices that fix the scale of fair ones
@@ -174,16 +158,18 @@ class Game(ABC):
     changes: tuple[str, ...]
     budget: float
     unspent: float
-    tactics: Sequence[str]
     abilities: Mapping[str, str]  # id: name, of those whose uses are counted
     rules: Mapping[str, Rule]
     exhibits: Sequence[AnyExhibit]
     distances: Sequence[float]  # at which to chart damage
-    length_unit: str
     price_formula: str  # how the game says a price is worked out, in words
     damage_words: DamageWords
     caveat: str = ""  # what is assumed behind every battle, to be said beside each verdict
     terrains: Sequence[str]  # the scenarios on which a verdict is tested
+
+    def __init__(self, source: Source, scenario: str | None, changes: Sequence[str]) -> None:
+        """A game goes on to load the source, on that scenario or else on its default one."""
+        self.source, self.name, self.changes = source, source.name, tuple(changes)
 
     @abstractmethod
     def attacks(self, distance: float | None) -> list[Attack]:
@@ -237,16 +223,20 @@ class Game(ABC):
         """Why most of the others cannot get to it in time, if they cannot."""
         return ""
 
-    @property
-    def styles(self) -> dict[str, dict[str, float]]:
-        """The weights of each tactic: `STYLES`, in the game's `tactics/styles.py`.
+    def variant(self, changes: Sequence[str] = (), scenario: str | None = None) -> Self:
+        """The same game with more changes, or on another scenario."""
+        return type(self)(self.source, scenario or self.scenario, [*self.changes, *changes])
 
-        An entry that is added, as self-play does, is a further way of playing `skilled`.
-        """
-        package = type(self).__module__.rpartition(".")[0]
-        module = importlib.import_module(f"{package}.tactics.styles")
-        styles: dict[str, dict[str, float]] = module.STYLES
-        return styles
+    def original(self) -> Self | None:
+        """The ruleset that this one extends or changes, on the same table, if there is one."""
+        source = self.source
+        if source.origin is source.tree and source.path not in shipped().values():
+            return None
+        kept = [c for c in self.changes if c.strip().startswith(("scenario.", "readings."))]
+        try:
+            return type(self)(replace(source, tree=source.origin), self.scenario, kept)
+        except InputError:  # the scenario or a reading is the user's own
+            return None
 
     def signature(self, roster: str) -> object:
         """All the data that decides how it fights here, and as little else as can be.

@@ -47,7 +47,7 @@ def _(text: str, /, **fields: Any) -> str:
     return _Filler().vformat(translated, (), fields) if fields else translated
 
 
-def later(text: str) -> str:
+def mark_for_translation(text: str) -> str:
     """Marks text that is kept in English for now, and given to `_` when it is shown."""
     return text
 

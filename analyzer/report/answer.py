@@ -8,7 +8,7 @@ import pandas as pd
 
 from analyzer.analysis.findings import Findings
 from analyzer.analysis.intervals import wilson
-from analyzer.language import _, later, listed
+from analyzer.language import _, listed, mark_for_translation
 from analyzer.report.charts import unequal
 from analyzer.report.gallery import names_of
 from analyzer.report.keys import play_of
@@ -56,18 +56,18 @@ def _verdicts(findings: Findings) -> list[str]:
     priced, sentences = under + over + fair + unclear + beyond, []
     if priced:
         counts = (
-            (under, later("{n} {n:is|are} too low")),
-            (over, later("{n} {n:is|are} too high")),
-            (fair, later("{n} {n:is|are} fair")),
-            (unclear - lacking, later("{n} {n:is|are} too close to call")),
-            (lacking, later("{n} {n:pays|pay} for rules that are not played")),
-            (beyond, later("{n} {n:is|are} beyond measuring")),
+            (under, mark_for_translation("{n} {n:is|are} too low")),
+            (over, mark_for_translation("{n} {n:is|are} too high")),
+            (fair, mark_for_translation("{n} {n:is|are} fair")),
+            (unclear - lacking, mark_for_translation("{n} {n:is|are} too close to call")),
+            (lacking, mark_for_translation("{n} {n:pays|pay} for rules that are not played")),
+            (beyond, mark_for_translation("{n} {n:is|are} beyond measuring")),
         )
         each = listed([_(words, n=n) for n, words in counts if n], _("and"))
         sentences.append(_("Of {n} printed {n:price|prices}, {each}.", n=priced, each=each))
     for verdict, ascending, words in (
-        ("underpriced", False, later("Most underpriced: {rosters}.")),
-        ("overpriced", True, later("Most overpriced: {rosters}.")),
+        ("underpriced", False, mark_for_translation("Most underpriced: {rosters}.")),
+        ("overpriced", True, mark_for_translation("Most overpriced: {rosters}.")),
     ):
         worst = table[table.verdict == verdict].sort_values("ratio", ascending=ascending)
         named = [

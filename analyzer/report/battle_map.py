@@ -6,8 +6,7 @@ from typing import Any
 
 from matplotlib.patches import Circle, Rectangle
 
-from analyzer.games.replay import Frame, Replay
-from analyzer.language import _, later
+from analyzer.language import _, mark_for_translation
 from analyzer.report.drawing import (
     BLUE,
     ORANGE,
@@ -17,10 +16,11 @@ from analyzer.report.drawing import (
     rendered,
     shortened,
 )
+from analyzer.skirmish.replay import Frame, Replay
 
 _SIDES = (BLUE, VERMILION)
 _MOST_PANELS = 44
-_KEY = later(
+_KEY = mark_for_translation(
     "A is blue. Lines are moves, dashes attacks, a paler base is hurt or down, a ring is aloft."
 )
 

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from analyzer.analysis.findings import Findings
 from analyzer.analysis.unplayed import unplayed_words
 from analyzer.games.game import Game
-from analyzer.language import _, later, term
+from analyzer.language import _, mark_for_translation, term
 from analyzer.report import advice_charts, charts
 from analyzer.report.keys import setting_words
 from analyzer.report.rule_charts import exhibit_chart
@@ -25,14 +25,14 @@ _WINRATES = {
     "winrates-by-army": (
         "roster",
         True,
-        later("Who beats whom, among the named armies"),
-        later("Each army as it is listed."),
+        mark_for_translation("Who beats whom, among the named armies"),
+        mark_for_translation("Each army as it is listed."),
     ),
     "winrates-by-points": (
         "points",
         False,
-        later("Who beats whom, at equal points"),
-        later(
+        mark_for_translation("Who beats whom, at equal points"),
+        mark_for_translation(
             "Each army is copies of one roster, as many as match the other's cost near the "
             "budget, at printed prices where there are any. Limits on copies do not apply."
         ),
@@ -40,8 +40,8 @@ _WINRATES = {
     "winrates-by-roster": (
         "roster",
         False,
-        later("Who beats whom, one roster a side"),
-        later("Raw strength, whatever the price."),
+        mark_for_translation("Who beats whom, one roster a side"),
+        mark_for_translation("Raw strength, whatever the price."),
     ),
 }
 

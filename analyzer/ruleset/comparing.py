@@ -7,15 +7,14 @@ from pydantic import BaseModel
 
 from analyzer.errors import shown
 from analyzer.ruleset.overrides import ADDED_TO_MODELS
-from analyzer.ruleset.shape import Shape, shape_of
+from analyzer.ruleset.shape import Shape
 from analyzer.ruleset.tree import Node
 from analyzer.ruleset.typed import plain_spaces
 from analyzer.ruleset.validation import validated
 
 
-def first_difference(expected: Node, found: Node) -> str:
+def first_difference(expected: Node, found: Node, shape: Shape) -> str:
     """The first value of `expected` that `found` does not have, if there is one."""
-    shape = shape_of(str(expected.get("game")))
     a, b = (validated(shape.schema, _spelt_out(tree, shape)) for tree in (expected, found))
     return next(_differences(a, b, ""), "")
 

@@ -6,11 +6,11 @@ from typing import Any
 from analyzer.errors import InputError
 from analyzer.ruleset.comparing import first_difference
 from analyzer.ruleset.dumping import document
-from analyzer.ruleset.files import Files
+from analyzer.ruleset.files import YAML_SUFFIXES, Files
 from analyzer.ruleset.moving import moved
-from analyzer.ruleset.shape import Shape, Spec, shape_of
+from analyzer.ruleset.shape import Shape, Spec
 from analyzer.ruleset.sheets.tabling import as_csv
-from analyzer.ruleset.sources import FORMAT, YAML_SUFFIXES, Source, lent, open_source
+from analyzer.ruleset.sources import FORMAT, Source, game_defaults, open_source
 from analyzer.ruleset.tree import Node
 
 SUFFIXES = (".xlsx", ".csv", *YAML_SUFFIXES)
@@ -18,16 +18,16 @@ SUFFIXES = (".xlsx", ".csv", *YAML_SUFFIXES)
 
 def exported(source: Source, out: Path, lang: str = "en") -> bytes:
     """What `out` should hold. It has been read back, and found to be the same ruleset."""
-    shape = shape_of(str(source.tree.get("game")))
+    shape = source.shape
     tree = moved(source.tree.without("extends"), out.parent)
     whole, is_based_on = tree.plain(), source.origin is shape.shipped
     own = {"format": FORMAT, "game": shape.game} | ({"based_on": shape.game} if is_based_on else {})
-    own |= _difference(whole, lent(shape.game, is_based_on).plain(), shape.root)
+    own |= _difference(whole, game_defaults(shape.game, is_based_on).plain(), shape.root)
     own |= {"game": shape.game, "rosters": own.pop("rosters")}
     if out.suffix.lower() == ".xlsx":
         own |= {key: whole[key] for key in ("name", *shape.catalogues) if key in whole}
     content = rendered(shape, own, whole, out, lang)
-    if difference := _mismatch(tree, content, out):
+    if difference := _mismatch(source, tree, content, out):
         raise InputError(f"{out}: this kind of file cannot hold {difference}; try .xlsx or .yaml")
     return content
 
@@ -61,9 +61,10 @@ def _difference(values: dict[str, Any], base: dict[str, Any], spec: Spec) -> dic
     return changes
 
 
-def _mismatch(tree: Node, content: bytes, out: Path) -> str:
+def _mismatch(source: Source, tree: Node, content: bytes, out: Path) -> str:
     """The first value of a tree that would be read otherwise from such a file, if there is one."""
     try:
-        return first_difference(tree, open_source(out, Files(unsaved={out: content})).tree)
+        found = open_source(out, Files(unsaved={out: content}), source.games)
+        return first_difference(tree, found.tree, source.shape)
     except InputError as error:
         return f"all of it ({str(error).splitlines()[0]})"

@@ -14,6 +14,9 @@ from analyzer import limits
 from analyzer.errors import InputError, shown
 from analyzer.ruleset.typed import plain_spaces
 
+YAML_SUFFIXES = (".yaml", ".yml")
+CSV_SUFFIXES = (".csv", ".tsv")
+SHEET_SUFFIXES = (".xlsx", ".xlsm", ".ods", ".xls", *CSV_SUFFIXES)
 LINE_END = re.compile(r"\r\r?\n|\r|\n")
 
 # With DOS, Mac or KOI8 among these, small Windows files would be misread.

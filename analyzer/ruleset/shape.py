@@ -1,14 +1,10 @@
 """What a game's files may hold, worked out from its schema. No game is named here."""
 
 import functools
-import importlib
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-from analyzer.ruleset.files import Files
 from analyzer.ruleset.schema import Ruleset
-from analyzer.ruleset.sources import Source, shipped
 from analyzer.ruleset.tree import Node
 
 
@@ -86,20 +82,3 @@ class Shape:
                 for field in spec.each.fields.values()
             )
         ]
-
-
-@functools.cache
-def shape_of(game: str) -> Shape:
-    loaded = _games().load_game(shipped()[game])
-    return Shape(game, type(loaded.ruleset), loaded.length_unit, loaded.source.tree)
-
-
-def source_named(path: Path, files: Files) -> Source:
-    """Like `open_source`, but for a game's own kinds of file too."""
-    source: Source = _games().source_of(path, files)
-    return source
-
-
-def _games() -> Any:
-    """Games are built on this package, so they are looked up late, as each game's code is."""
-    return importlib.import_module("analyzer.games")

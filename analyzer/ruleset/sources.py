@@ -2,25 +2,30 @@
 
 import functools
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from analyzer.errors import InputError, shown, suggestion, unknown
-from analyzer.ruleset.files import Files, user_path
+from analyzer.ruleset.files import CSV_SUFFIXES, SHEET_SUFFIXES, YAML_SUFFIXES, Files, user_path
 from analyzer.ruleset.names import with_ids, with_inherited_ids
 from analyzer.ruleset.overrides import overlay
 from analyzer.ruleset.reading import read_file
+from analyzer.ruleset.shape import Shape
 from analyzer.ruleset.tree import Node
 from analyzer.ruleset.tree import shipped as shipped
 
 FORMAT = 1
-YAML_SUFFIXES = (".yaml", ".yml")
-CSV_SUFFIXES = (".csv", ".tsv")
-READ_ONLY_SUFFIXES = (".ods", ".xls")
-SHEET_SUFFIXES = (".xlsx", ".xlsm", *CSV_SUFFIXES, *READ_ONLY_SUFFIXES)
 _PARENTS = ("extends", "based_on")
 _OWN_KEYS = ("rosters", "name", "credit", "anchor", "faults")  # not lent to a user's own game
+
+
+@dataclass(frozen=True)
+class Games:
+    """What reading needs from the games. They are built on this package, so they pass it in."""
+
+    shape_of: Callable[[str], Shape]
+    read_list: Callable[[Path, Files], "Source"]  # a .txt file
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,11 @@ class Source:
     origin: Node  # the first ruleset in its chain of `extends`, which sets the scale of prices
     path: Path  # its file or folder
     files: Files
+    games: Games
+
+    @property
+    def shape(self) -> Shape:
+        return self.games.shape_of(str(self.tree.get("game")))
 
     def yardstick(self, printed: Mapping[str, float | None]) -> dict[str, float]:
         """The prices that fair ones are scaled to.
@@ -45,11 +55,16 @@ class Source:
         return {name: points for name, points in printed.items() if points is not None}
 
 
-def open_source(path: Path, files: Files) -> Source:
-    tree, origin = _layered(path, (), files)
-    return Source(
-        path.resolve().name if os.path.isdir(path) else path.stem, tree, origin, path, files
-    )
+def open_source(path: Path, files: Files, games: Games) -> Source:
+    if path.suffix.lower() == ".txt":
+        return games.read_list(path, files)
+    tree, origin = _layered(path, (), files, games)
+    name = path.resolve().name if os.path.isdir(path) else path.stem
+    return Source(name, tree, origin, path, files, games)
+
+
+def shipped_tree(game: str) -> Node:
+    return _read_shipped(shipped()[game])
 
 
 def locate(ruleset: object) -> Path:
@@ -87,20 +102,22 @@ def holds_a_ruleset(folder: Path) -> bool:
     return bool(texts or (sheets and not (folder / "run.json").exists()))
 
 
-def _layered(path: Path, below: tuple[Path, ...], files: Files) -> tuple[Node, Node]:
+def _layered(path: Path, below: tuple[Path, ...], files: Files, games: Games) -> tuple[Node, Node]:
     """The whole tree, and that of the ruleset at the start of its chain."""
     if path in shipped().values() and not files.has_unsaved(path):
         return (_read_shipped(path),) * 2
     file = files_of(path)[0]
     if is_sheet(file):
-        return _layered_sheets(file, below, files)
+        return _layered_sheets(file, below, files, games)
     tree = read_own(path, files)
-    base, origin = _underlay(tree, path, below, files)
+    base, origin = _underlay(tree, path, below, files, games)
     return _laid(base, tree, origin)
 
 
-def _layered_sheets(path: Path, below: tuple[Path, ...], files: Files) -> tuple[Node, Node]:
-    from analyzer.ruleset.shape import shape_of
+def _layered_sheets(
+    path: Path, below: tuple[Path, ...], files: Files, games: Games
+) -> tuple[Node, Node]:
+
     from analyzer.ruleset.sheets.reading import guessed_game, open_sheets, read_tables
 
     sheets = open_sheets(path, files)
@@ -108,9 +125,9 @@ def _layered_sheets(path: Path, below: tuple[Path, ...], files: Files) -> tuple[
     if opening.child("format"):  # a bare table has none
         _with_format(opening)
     if not any(opening.get(key) for key in ("game", *_PARENTS)):
-        opening = opening.with_child("game", Node(guessed_game(sheets), str(path)))
-    base, origin = _underlay(opening, path, below, files)
-    shape = shape_of(str(base.get("game")))
+        opening = opening.with_child("game", Node(guessed_game(sheets, games.shape_of), str(path)))
+    base, origin = _underlay(opening, path, below, files, games)
+    shape = games.shape_of(str(base.get("game")))
     tree = read_tables(sheets, shape).without("format")
     if opening.get("extends") is not None:
         return _laid(base, with_inherited_ids(tree, base), origin)
@@ -128,13 +145,13 @@ def _laid(base: Node, tree: Node, origin: Node | None) -> tuple[Node, Node]:
     return whole, origin or whole
 
 
-def lent(game: str, is_based_on: bool) -> Node:
+def game_defaults(game: str, is_based_on: bool) -> Node:
     """What a ruleset that extends nothing gets from its game."""
-    return _read_shipped(shipped()[game]).without(*(["rosters"] if is_based_on else _OWN_KEYS))
+    return shipped_tree(game).without(*(["rosters"] if is_based_on else _OWN_KEYS))
 
 
 def _underlay(
-    tree: Node, path: Path, below: tuple[Path, ...], files: Files
+    tree: Node, path: Path, below: tuple[Path, ...], files: Files, games: Games
 ) -> tuple[Node, Node | None]:
     """What a file is laid over, and the origin of that if it is another ruleset."""
     game, keys = tree.get("game"), [key for key in _PARENTS if tree.get(key) is not None]
@@ -142,7 +159,7 @@ def _underlay(
         if str(game) not in shipped():
             cause = unknown("game", game, shipped()) if game else "is missing; add 'game: urban'"
             raise InputError(tree.complaint(["game"], cause))
-        return lent(str(game), is_based_on=False), None
+        return game_defaults(str(game), is_based_on=False), None
     if len(keys) > 1:
         raise InputError(tree.complaint(keys[1:], "a ruleset cannot have both this and 'extends'"))
     name = tree.get(*keys)
@@ -154,18 +171,17 @@ def _underlay(
         raise InputError(tree.complaint(keys, f"{shown(name)} makes a loop of extends"))
     if len(chain) > 16:
         raise InputError(tree.complaint(keys, "past the limit of 16 files in a chain"))
-    parent, origin = _parent(parent_path, chain, files)
+    parent, origin = _parent(parent_path, chain, files, games)
     if game is not None and str(game) != str(parent.get("game")):
         raise InputError(tree.complaint(["game"], unknown("game", game, [str(parent.get("game"))])))
     return parent.without("name" if keys == ["extends"] else "rosters"), origin
 
 
-def _parent(path: Path, chain: tuple[Path, ...], files: Files) -> tuple[Node, Node]:
+def _parent(path: Path, chain: tuple[Path, ...], files: Files, games: Games) -> tuple[Node, Node]:
     if path.suffix.lower() != ".txt":
-        return _layered(path, chain, files)
-    from analyzer.ruleset.shape import source_named
+        return _layered(path, chain, files, games)
 
-    typed_list = source_named(path, files)  # which extends nothing, and so makes no loop
+    typed_list = games.read_list(path, files)  # which extends nothing, and so makes no loop
     return typed_list.tree, typed_list.origin
 
 

@@ -11,9 +11,10 @@ from typing import Any
 from analyzer.ruleset.dumping import block, flow
 from analyzer.ruleset.editor_schema import editor_schema
 from analyzer.ruleset.exporting import rendered
+from analyzer.ruleset.files import YAML_SUFFIXES
 from analyzer.ruleset.glossary import explained, title
-from analyzer.ruleset.shape import Shape, shape_of
-from analyzer.ruleset.sources import FORMAT, YAML_SUFFIXES, Source
+from analyzer.ruleset.shape import Shape
+from analyzer.ruleset.sources import FORMAT, Source
 
 _WORDS = {
     "en": {
@@ -42,7 +43,7 @@ _WORDS = {
 def starter(source: Source, extends: str, out: Path, lang: str) -> dict[Path, bytes]:
     """The files to write: `out`, and beside YAML the schema that it names."""
     whole = source.tree.plain()
-    shape = shape_of(str(whole["game"]))
+    shape = source.shape
     ids = ("my-unit" if n == 1 else f"my-unit-{n}" for n in itertools.count(1))
     name = next(name for name in ids if name not in whole["rosters"])
     example = _in_language(max(whole["rosters"].values(), key=_worth_as_example), lang)

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from pydantic import BaseModel
 
-_SHARED = ("table/*.py", "dice/*.py", "compiled/*.py", "games/rollouts.py", "games/tally.py")
+from analyzer.run.imports import source_digest
 
 
 def digest(*values: object) -> str:
@@ -38,11 +38,7 @@ def _spelt(value: Any) -> str:
 @functools.cache
 def engine(game: type) -> str:
     """The code that fights a game's battles, what compiles it, and for which kind of processor."""
-    sources = sorted(Path(inspect.getfile(game)).parent.rglob("*.py"))
-    for pattern in _SHARED:
-        sources += sorted(Path(__file__).parents[1].glob(pattern))
-    texts = [path.read_text(encoding="utf-8") for path in sources]
-    return digest(texts, version("numba"), _processor())
+    return digest(source_digest(Path(inspect.getfile(game))), version("numba"), _processor())
 
 
 def _processor() -> str:

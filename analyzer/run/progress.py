@@ -1,61 +1,61 @@
-"""Progress bars on stderr. They show only inside `showing()`, and only on a terminal."""
+"""How a run tells its listener what it is doing, and how the listener stops it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from contextvars import ContextVar
 
-if TYPE_CHECKING:
-    from rich.progress import Progress, TaskID
-
-_bars: "Progress | None" = None
-_compiles: "list[TaskID]" = []
+Advance = Callable[[float], None]
 
 
-@contextmanager
-def showing() -> Iterator[None]:
-    global _bars
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
-    from rich.progress import TimeElapsedColumn as Elapsed
-
-    console = Console(stderr=True)
-    if not console.is_terminal:
-        yield
-        return
-    label = TextColumn("{task.description}", markup=False)
-    columns = (label, BarColumn(), TaskProgressColumn(), Elapsed())
-    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as _bars:
-        try:
-            yield
-        finally:
-            _bars = None
-            _compiles.clear()
+class Cancelled(Exception):
+    """The run's listener stopped it. The battles that it had finished are stored."""
 
 
-def finish() -> None:
-    """Take the bars off the screen, before a result is printed."""
-    if _bars is not None:
-        _bars.stop()
+class Listener:
+    """This one hears nothing. A subclass shows progress, by overriding `task`."""
 
+    is_cancelled = False
 
-@contextmanager
-def task(label: str, total: float | None = None) -> Iterator[Callable[[float], None]]:
-    """One bar; yields the function that advances it."""
-    bars = _bars
-    if bars is None:
+    def cancel(self) -> None:
+        """From any thread. The run raises `Cancelled` when it next reports."""
+        self.is_cancelled = True
+
+    @contextmanager
+    def task(self, label: str, total: float | None) -> Iterator[Advance]:
+        """A step of the run. Yields the function that is told of each amount that is done."""
         yield lambda amount: None
-        return
-    bar = bars.add_task(label, total=total)
+
+    def finish(self) -> None:
+        """The result is about to be printed."""
+
+
+# Each thread has its own, so two runs at once have two listeners.
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def listening(listener: Listener) -> Iterator[Listener]:
+    before = _listener.set(listener)
     try:
-        yield lambda amount: bars.advance(bar, amount)
+        yield listener
     finally:
-        bars.remove_task(bar)
+        _listener.reset(before)
 
 
-def compiling(started: bool) -> None:
-    if _bars is None:
-        return
-    if started:
-        _compiles.append(_bars.add_task("Compiling, on the first run only", total=None))
-    elif _compiles:
-        _bars.remove_task(_compiles.pop())
+def listener() -> Listener:
+    return _listener.get() or Listener()
+
+
+@contextmanager
+def task(label: str, total: float | None = None) -> Iterator[Advance]:
+    """Yields the function to call with each amount that is done."""
+    hearer = listener()
+
+    def advance(amount: float) -> None:
+        if hearer.is_cancelled:
+            raise Cancelled
+        report(amount)
+
+    with hearer.task(label, total) as report:
+        advance(0)
+        yield advance

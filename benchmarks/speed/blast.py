@@ -7,15 +7,16 @@ from pathlib import Path
 from random import random
 
 from analyzer.analysis.settings import TRIALS
-from analyzer.games import load_game
-from analyzer.games.chain_reaction.maps.plan import Cell
-from analyzer.games.chain_reaction.maps.reading import open_plan
-from analyzer.games.chain_reaction.maps.wave import spread
+from analyzer.games.chain_reaction.data.maps.plan import Cell
+from analyzer.games.chain_reaction.data.maps.reading import open_plan
+from analyzer.games.chain_reaction.data.maps.wave import spread
+from analyzer.games.chain_reaction.data.vocabulary import NO_EFFECT, Landing, numbered
 from analyzer.games.chain_reaction.odds.blast import charge_of
 from analyzer.games.chain_reaction.odds.cases import BlastCase
-from analyzer.games.chain_reaction.vocabulary import NO_EFFECT, Landing, numbered
-from analyzer.games.game import Counts, Game
+from analyzer.games.game import Game
+from analyzer.games.registry import load_game
 from analyzer.ruleset.files import Files
+from analyzer.skirmish.matchups import Counts
 from speed.measuring import Row, check_counts, interleaved, pin, rate, ratios, timer
 
 MAP = "ship"

@@ -10,10 +10,11 @@ import numpy as np
 import analyzer
 from analyzer.dice.exact import exact_chances
 from analyzer.dice.notation import Roll
-from analyzer.games import load_game
-from analyzer.games.game import Game, Numbers
-from analyzer.games.urban import blows
-from analyzer.games.urban.blows import Guard, Swing
+from analyzer.games.game import Game
+from analyzer.games.registry import load_game
+from analyzer.games.urban.odds import blows
+from analyzer.games.urban.odds.blows import Guard, Swing
+from analyzer.skirmish.matchups import Numbers
 from speed.measuring import Row, interleaved, pin, ratios, span, timer
 
 

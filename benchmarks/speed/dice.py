@@ -15,9 +15,10 @@ import numpy as np
 
 from analyzer.dice.notation import Dice, Pool, Roll
 from analyzer.dice.odds import Totals
-from analyzer.games import load_game
 from analyzer.games.chain_reaction.odds.cases import MeleeCase
-from analyzer.games.game import Counts, Odds
+from analyzer.games.game import Odds
+from analyzer.games.registry import load_game
+from analyzer.skirmish.matchups import Counts
 from speed.measuring import Row, check_counts, interleaved, pin, rate, ratios, timer
 
 D20 = "d20==1.1.2"

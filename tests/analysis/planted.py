@@ -9,9 +9,10 @@ from types import SimpleNamespace
 import numpy as np
 from scipy.special import expit
 
-from analyzer.games.game import Dial, Results
-from analyzer.games.tally import Tally
+from analyzer.games.game import Dial
 from analyzer.ruleset.files import Files
+from analyzer.skirmish.matchups import Results
+from analyzer.skirmish.tally import Tally
 
 SLOPE, HP = 6, 5
 

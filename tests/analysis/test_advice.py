@@ -10,7 +10,6 @@ from analyzer.analysis.advice.worth import worth_table
 from analyzer.analysis.newcomers import price_only
 from analyzer.analysis.prices import fair_prices
 from analyzer.analysis.settings import Run
-from analyzer.games import variant
 from tests.analysis.planted import HP, PlantedGame
 
 WORTH = [100, 30, 250, 60, 120, 400, 150, 90]
@@ -35,7 +34,7 @@ def fought(monkeypatch):
 
 
 def after(pricing, *changes):
-    return what_if(pricing, variant(pricing.game, changes)).set_index("roster")
+    return what_if(pricing, pricing.game.variant(changes)).set_index("roster")
 
 
 def test_a_change_that_changes_nothing_is_exactly_zero(pricing):

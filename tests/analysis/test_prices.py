@@ -6,7 +6,7 @@ from analyzer.analysis.armies import Recruiter
 from analyzer.analysis.prices import fair_prices
 from analyzer.analysis.rosters import model_counts, printed_prices
 from analyzer.analysis.settings import Run
-from analyzer.games import load_game
+from analyzer.games.registry import load_game
 from tests.analysis.planted import PlantedGame
 
 WORTH = [100, 30, 250, 60, 12, 400, 150, 90]

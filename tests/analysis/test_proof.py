@@ -11,7 +11,7 @@ from analyzer.analysis.proof.exploit import strongest
 from analyzer.analysis.proof.robustness import robustness
 from analyzer.analysis.proof.synergy import synergies
 from analyzer.analysis.settings import Run
-from analyzer.games.tally import Tally
+from analyzer.skirmish.tally import Tally
 from tests.analysis.planted import PlantedGame
 
 WORTH = [100, 50, 250, 60, 120, 200, 150, 90]

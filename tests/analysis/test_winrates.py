@@ -6,7 +6,7 @@ import analyzer
 from analyzer.analysis.intervals import mean_interval, wilson
 from analyzer.analysis.rosters import parse_army
 from analyzer.analysis.winrates import equal_points
-from analyzer.games import load_game
+from analyzer.games.registry import load_game
 
 
 @pytest.mark.parametrize(("wins", "battles"), [(100, 200), (0, 1000), (9999, 10_000), (7, 7)])

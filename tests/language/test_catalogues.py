@@ -12,7 +12,7 @@ import pytest
 from pydantic import BaseModel
 
 import analyzer
-from analyzer.games import load_game
+from analyzer.games.registry import load_game
 from analyzer.language import _, catalogue, figure, speaking
 from analyzer.ruleset.schema import Text
 from analyzer.ruleset.sources import shipped
@@ -34,7 +34,7 @@ def calls(sources):
     for source in (source for source in sources if "analyzer.language" in source):
         for call in (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)):
             name, given = getattr(call.func, "id", ""), {word.arg for word in call.keywords}
-            if name in ("_", "later") and isinstance(call.args[0], ast.Constant):
+            if name in ("_", "mark_for_translation") and isinstance(call.args[0], ast.Constant):
                 found.append((call.args[0].value, None if name != "_" or None in given else given))
     for path in PACKAGE.glob("report/templates/*.html"):
         for call in jinja2.Environment().parse(path.read_text("utf-8")).find_all(jinja2.nodes.Call):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import analyzer
-from analyzer.games import load_game
+from analyzer.games.registry import load_game
 
 HERE = Path(__file__).parent
 FILES = sorted((HERE / "format-1").iterdir())

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import analyzer
-from analyzer.games import load_game
+from analyzer.games.registry import load_game
 from analyzer.report import site
 from analyzer.report.site import may_write
 from analyzer.report.tables import bound, percent

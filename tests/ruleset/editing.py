@@ -1,5 +1,5 @@
 from analyzer import load
-from analyzer.games import load_game
+from analyzer.games.registry import load_game
 from analyzer.run.digest import digest
 
 

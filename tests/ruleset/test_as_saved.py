@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
 from analyzer import InputError, load
-from analyzer.games import load_game
+from analyzer.games.registry import load_game
 from tests.ruleset.editing import assert_edited, edit
 
 SAVED = Path(__file__).parent / "saved"

@@ -8,7 +8,7 @@ import random
 import pytest
 
 from analyzer import InputError, export_ruleset
-from analyzer.games import load_game
+from analyzer.games.registry import load_game
 from analyzer.ruleset.sources import shipped
 from tests.ruleset.editing import assert_edited, edit
 

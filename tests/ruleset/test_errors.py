@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from analyzer import InputError
 from analyzer.cli import main
-from analyzer.games import load_game
+from analyzer.games.registry import load_game
 from analyzer.ruleset.sources import shipped
 
 PIKEMEN = """

@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 import analyzer
 from analyzer import InputError, export_ruleset, new_ruleset
 from analyzer.cli import app
-from analyzer.games import load_game
+from analyzer.games.registry import load_game
 from analyzer.ruleset.sources import shipped
 
 AWKWARD = """

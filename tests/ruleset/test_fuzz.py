@@ -7,9 +7,10 @@ import pytest
 from analyzer import InputError, export_ruleset
 from analyzer.analysis.rosters import parse_army
 from analyzer.dice.notation import parse_roll
-from analyzer.games import load_game, source_of, variant
-from analyzer.games.chain_reaction.maps.reading import read_plan, shipped_maps
+from analyzer.games.chain_reaction.data.maps.reading import read_plan, shipped_maps
+from analyzer.games.registry import GAMES, load_game
 from analyzer.ruleset.files import Files
+from analyzer.ruleset.sources import open_source
 
 PIECES = [
     *"\"'()[]{},;:=.-+#&*!|>$%/\\ \t\n\0",
@@ -82,13 +83,13 @@ def test_armies():
 )
 def test_changes(ruleset, changes):
     game = load_game(ruleset)
-    fuzz(lambda text: variant(game, [text]), changes, 60)
+    fuzz(lambda text: game.variant([text]), changes, 60)
 
 
 def test_typed_lists(tmp_path):
     def read(text):
         (tmp_path / "a.txt").write_text(text, "utf-8")
-        source_of(tmp_path / "a.txt", Files())
+        open_source(tmp_path / "a.txt", Files(), GAMES)
 
     fuzz(read, ["Orcs\n4x Orc Archer (@29 points) Q4+, C3, Shooter (Medium)\n"], 60)
 

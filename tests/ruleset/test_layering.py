@@ -3,7 +3,7 @@
 import pytest
 
 import analyzer
-from analyzer.games import load_game
+from analyzer.games.registry import load_game
 
 MILITIA = """
 rosters:

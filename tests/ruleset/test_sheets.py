@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 
 from analyzer import InputError
-from analyzer.games import load_game
+from analyzer.games.registry import load_game
 
 CLEAN = """\
 roster;points;model;count;hp;speed;defence;abilities;weapon;damage;type;melee;range

@@ -11,7 +11,7 @@ import pytest
 
 import analyzer
 from analyzer.analysis.newcomers import changed_rosters
-from analyzer.games import load_game, variant
+from analyzer.games.registry import load_game
 from analyzer.games.urban.game import Urban
 from analyzer.run import store
 from analyzer.run.store import Store
@@ -64,7 +64,7 @@ def test_only_the_matchups_of_a_changed_roster_are_fought_again(file, small, fou
 def test_asking_about_damage_does_not_make_a_roster_look_changed():
     asked = load_game("urban")
     asked.blows(asked.attacks(None)[0], asked.targets())
-    assert changed_rosters(asked, variant(asked, ["knights.hp=15"])) == ["knights"]
+    assert changed_rosters(asked, asked.variant(["knights.hp=15"])) == ["knights"]
 
 
 def test_a_new_unit_costs_a_fifth_of_a_pricing(file, small, ruleset_file, fought):

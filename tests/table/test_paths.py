@@ -6,8 +6,8 @@ import random
 
 import pytest
 
+from tests.games.urban.bench import field, unit
 from tests.table.measures import leg_to_box, leg_to_point
-from tests.urban.bench import field, unit
 
 approx = pytest.approx
 

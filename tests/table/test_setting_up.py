@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from tests.urban.bench import Bench, unit, urban
+from tests.games.urban.bench import Bench, unit, urban
 
 approx = pytest.approx
 

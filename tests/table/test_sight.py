@@ -5,8 +5,8 @@ import random
 
 import pytest
 
+from tests.games.urban.bench import field, unit
 from tests.table.measures import leg_to_box, point_to_box
-from tests.urban.bench import field, unit
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from scipy.optimize import nnls
 from scipy.stats import binom
 
 from analyzer.analysis.prices import Pricing
-from analyzer.games.game import Numbers
 from analyzer.language import _, figure
+from analyzer.skirmish.matchups import Numbers
 
 FEWEST_ROSTERS = 6
 _MOST_TERMS = 3

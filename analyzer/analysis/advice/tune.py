@@ -15,7 +15,6 @@ from analyzer.analysis.one_roster import NEAR, Entrant, Estimate, Field
 from analyzer.analysis.prices import Pricing
 from analyzer.analysis.verdicts import BAND, may_stand, verdict
 from analyzer.errors import InputError
-from analyzer.games import variant
 from analyzer.games.game import Dial, RosterInfo
 from analyzer.language import _
 
@@ -143,7 +142,7 @@ class _Tuner:
         each = [dial.turned(steps) for dial, steps in turns]
         changes = [change for some in each for change in some]
         try:
-            return Entrant(variant(self._game, changes), self._roster) if all(each) else None
+            return Entrant(self._game.variant(changes), self._roster) if all(each) else None
         except InputError:
             return None
 

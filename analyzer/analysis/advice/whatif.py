@@ -16,9 +16,10 @@ from analyzer.analysis.prices import FEWEST_BATTLES, Pricing, fair_prices
 from analyzer.analysis.rosters import columns, drawn_rosters, price_vector
 from analyzer.analysis.scale import middle_half
 from analyzer.analysis.verdicts import TOO_SMALL, beyond_words, verdict
-from analyzer.games.game import Game, Numbers, RosterInfo
+from analyzer.games.game import Game, RosterInfo
 from analyzer.language import _
 from analyzer.run.seeds import generator_for
+from analyzer.skirmish.matchups import Numbers
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,6 @@ from analyzer.analysis.one_roster import Entrant, Field
 from analyzer.analysis.prices import Pricing
 from analyzer.analysis.verdicts import TOO_SMALL, beyond_words
 from analyzer.errors import InputError
-from analyzer.games import variant
 from analyzer.games.game import Game
 from analyzer.language import _
 
@@ -46,7 +45,7 @@ def worth_table(pricing: Pricing, rosters: Sequence[str]) -> pd.DataFrame:
         playable = {}
         for n, trial in enumerate(each):
             try:
-                playable[n] = Entrant(variant(game, trial.changes), roster)
+                playable[n] = Entrant(game.variant(trial.changes), roster)
             except InputError:  # another ability needs this one, or a limit is passed
                 continue
         field, base = Field(pricing, without=[roster]), Entrant(game, roster)

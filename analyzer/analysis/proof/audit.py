@@ -11,8 +11,9 @@ from analyzer.analysis.intervals import score_interval
 from analyzer.analysis.one_roster import FEWEST_PAIRINGS
 from analyzer.analysis.rosters import columns, price_vector
 from analyzer.analysis.settings import Run
-from analyzer.games.game import Armies, Game, Numbers
+from analyzer.games.game import Game
 from analyzer.run.seeds import generator_for
+from analyzer.skirmish.matchups import Armies, Numbers
 
 # A price is called wrong if the mixed armies' interval is this far from an even score; or if it is
 # clear of it at all, and so far is that of the half armies. Those alone would not do: a roster can

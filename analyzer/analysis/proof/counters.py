@@ -15,11 +15,10 @@ from analyzer.analysis.prices import Pricing
 from analyzer.analysis.rosters import called, price_vector
 from analyzer.analysis.winrates import equal_points, pure_armies
 from analyzer.errors import InputError
-from analyzer.games import variant
 from analyzer.games.game import Game
-from analyzer.games.tally import Tally
-from analyzer.language import _, later
+from analyzer.language import _, mark_for_translation
 from analyzer.run.seeds import seed_for
+from analyzer.skirmish.tally import Tally
 
 _SUSPECT, _COUNTERS, _BEATS = 0.9, 0.75, 0.6  # scores
 _CYCLES = 5
@@ -115,7 +114,9 @@ class _Ring:
             tries
             and (r := tries[name := min(tries, key=lambda a: tries[a].score)]).high < _COUNTERS
         ):
-            words = later("without {ability} it scores {score:.0%} ({low:.0%}–{high:.0%})")
+            words = mark_for_translation(
+                "without {ability} it scores {score:.0%} ({low:.0%}–{high:.0%})"
+            )
             causes.insert(0, _(words, ability=name, score=r.score, low=r.low, high=r.high))
         ours, theirs = (
             self._game.rosters[roster].models * copies
@@ -129,7 +130,7 @@ class _Ring:
         games = {}
         for ability, changes in self._game.removals(roster).items():
             try:
-                games[ability] = variant(self._game, changes)
+                games[ability] = self._game.variant(changes)
             except InputError:  # another ability needs this one
                 continue
         return games

@@ -17,7 +17,8 @@ from analyzer.analysis.intervals import score_interval
 from analyzer.analysis.proof.exploit import Breeder
 from analyzer.analysis.rosters import army_name
 from analyzer.analysis.settings import Run
-from analyzer.games.game import Armies, Game, Numbers
+from analyzer.games.game import Game
+from analyzer.skirmish.matchups import Armies, Numbers
 
 _ROUNDS, _FIRST_POOL, _JOINING = 5, 16, 4
 _RESAMPLES = 200

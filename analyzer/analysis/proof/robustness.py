@@ -8,14 +8,13 @@ import numpy as np
 import pandas as pd
 
 from analyzer.analysis.advice.whatif import price_moves
-from analyzer.analysis.intervals import Z, among
+from analyzer.analysis.intervals import Z, bonferroni_z
 from analyzer.analysis.prices import Pricing, fair_prices
 from analyzer.analysis.proof.factors import READING, condition_words, factor_words
 from analyzer.analysis.rosters import called, price_vector
 from analyzer.analysis.settings import Run, for_sharing
 from analyzer.analysis.verdicts import BAND, verdict
 from analyzer.errors import InputError
-from analyzer.games import variant
 from analyzer.games.game import RosterInfo
 from analyzer.language import _, figure
 
@@ -98,7 +97,7 @@ def robustness(pricing: Pricing, battles: int, everything: bool = True) -> Robus
 
 
 def _repriced(pricing: Pricing, condition: _Condition, battles: int, run: Run) -> pd.DataFrame:
-    game = variant(pricing.game, condition.changes, condition.scenario)
+    game = pricing.game.variant(condition.changes, condition.scenario)
     run = replace(run, tactics=(condition.tactics,) * 2) if condition.tactics else run
     return fair_prices(game, battles, run, price_vector(game, pricing.fair)).needed().table
 
@@ -111,7 +110,7 @@ def _readings(
     for name, question in ruleset.questions.items():
         for answer in (a for a in question.answers if a != ruleset.reading(name)):
             try:
-                game = variant(pricing.game, [f"readings.{name}='{answer}'"])
+                game = pricing.game.variant([f"readings.{name}='{answer}'"])
                 moves = price_moves(pricing, game, battles).by_roster
             except InputError as error:
                 untested.append(
@@ -125,7 +124,7 @@ def _readings(
                 if move.floor
             ]
             moves = {roster: move for roster, move in moves.items() if not move.floor}
-            z = among(len(moves))
+            z = bonferroni_z(len(moves))
             sure = {r: move for r, move in moves.items() if abs(move.value) > z * move.error}
             sizes = [abs(move.value) for move in sure.values()]
             least = sum(sizes) - z * sum(move.error for move in sure.values())

@@ -12,12 +12,12 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from analyzer.analysis.intervals import among
+from analyzer.analysis.intervals import bonferroni_z
 from analyzer.analysis.one_roster import Estimate, implied
 from analyzer.analysis.prices import Pricing
 from analyzer.analysis.verdicts import CHEAPEST
-from analyzer.games.game import Numbers
 from analyzer.language import _
+from analyzer.skirmish.matchups import Numbers
 
 _FEWEST_ARMIES = 100
 _LEAST_EFFECT = 0.1  # under this, nearly any mix of rosters gains a little by its variety
@@ -28,7 +28,7 @@ def synergies(pricing: Pricing) -> pd.DataFrame:
     """`worth` is that of one copy among many, or of a pair; `usual` is among few, or apart."""
     armies = _Armies(pricing.needed())
     found = [*armies.swarms(), *armies.pairs()]
-    z, rows = among(len(found)), []
+    z, rows = bonferroni_z(len(found)), []
     for labels, worth, usual, error in found:
         if abs(worth - usual) > max(z * error, _LEAST_EFFECT * usual):
             rows.append((*labels, worth, max(worth - z * error, 0), worth + z * error, usual))

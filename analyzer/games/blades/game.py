@@ -10,38 +10,42 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.errors import InputError
-from analyzer.games.blades import attack_list
 from analyzer.games.blades.data.loading import Loaded, load
-from analyzer.games.blades.description import describe, formula_in_words, legal_armies
-from analyzer.games.blades.dials import dials_of, removals_of
-from analyzer.games.blades.on_paper import edges_of, terms_of
-from analyzer.games.blades.probes import Prober
-from analyzer.games.blades.questions import exhibits_of, rules_of
-from analyzer.games.blades.vocabulary import Stat
-from analyzer.games.game import Armies, Attack, Blow, Dial, Game, Matchups, Probes, Results, Target
-from analyzer.games.replay import Replay
-from analyzer.games.room import room_on_table
-from analyzer.language import _, later
+from analyzer.games.blades.data.schema import BladesRuleset
+from analyzer.games.blades.data.vocabulary import Stat
+from analyzer.games.blades.odds import damage
+from analyzer.games.blades.odds.questions import exhibits_of, rules_of
+from analyzer.games.blades.pricing.description import describe, formula_in_words, legal_armies
+from analyzer.games.blades.pricing.dials import dials_of, removals_of
+from analyzer.games.blades.pricing.probes import Prober
+from analyzer.games.blades.pricing.terms import edges_of, terms_of
+from analyzer.games.blades.tactics.styles import STYLES
+from analyzer.games.game import Attack, Blow, Dial, Game, Probes, Target
+from analyzer.language import _, mark_for_translation
 from analyzer.ruleset.sources import Source
 from analyzer.ruleset.tree import Node
+from analyzer.skirmish.matchups import Armies, Matchups, Results
+from analyzer.skirmish.replay import Replay
 
 if TYPE_CHECKING:
-    from analyzer.games.blades.engine import Engine
+    from analyzer.games.blades.battle.engine import Engine
 
 
 _FOR_DRAWING = {"budget", "unspent", "most_copies", "personalities", "animals"}
 
 
 class Blades(Game):
-    tactics = ("stand", "charge", "skilled", "lookahead")
+    schema = BladesRuleset
+    styles = STYLES
     distances = (0, 7.5, 12, 18, 24, 36, 54)
-    length_unit = later("cm")
-    damage_words = attack_list.DAMAGE_WORDS
+    length_unit = mark_for_translation("cm")
+    damage_words = damage.DAMAGE_WORDS
     terrains = ("wilds", "open", "dense")
 
     def __init__(self, source: Source, scenario: str | None, changes: Sequence[str]) -> None:
+        super().__init__(source, scenario, changes)
         self._take(load(source.tree, scenario, changes))
-        self.name, self.ruleset, self.changes = source.name, self.loaded.ruleset, tuple(changes)
+        self.ruleset = self.loaded.ruleset
         self.scenario, table = self.loaded.scenario_name, self.loaded.scenario
         self.settings, self.budget, self.unspent = table.model_dump(), table.budget, table.unspent
         self.yardstick = _yardstick(source, self.loaded)
@@ -53,7 +57,7 @@ class Blades(Game):
         self.price_formula = formula_in_words(self.loaded.ruleset.formula)
         self.rules = rules_of(self.loaded.ruleset)
         self.exhibits = exhibits_of(self.loaded.ruleset)
-        self._blows = attack_list.Blows(self.loaded.ruleset)
+        self._blows = damage.Blows(self.loaded.ruleset)
 
     def _take(self, loaded: Loaded) -> None:
         self.loaded = loaded
@@ -63,13 +67,13 @@ class Blades(Game):
         self.abilities = {name: str(rule.name) for name, rule in rules if name in held}
 
     def attacks(self, distance: float | None) -> list[Attack]:
-        return [a for r in self.rosters for a in attack_list.attacks_of(self.loaded, r, distance)]
+        return [a for r in self.rosters for a in damage.attacks_of(self.loaded, r, distance)]
 
     def targets(self) -> list[Target]:
-        return [t for roster in self.rosters for t in attack_list.targets_of(self.loaded, roster)]
+        return [t for roster in self.rosters for t in damage.targets_of(self.loaded, roster)]
 
     def dummies(self) -> list[Target]:
-        return attack_list.dummies()
+        return damage.dummies()
 
     def blows(self, attack: Attack, targets: Sequence[Target]) -> list[Blow]:
         return [self._blows.of(attack.key, target.key) for target in targets]
@@ -80,7 +84,7 @@ class Blades(Game):
     def room(self, roster: str) -> int:
         table, members = self.loaded.scenario, self.loaded.members(roster)
         bases = (table.big_base if p.stats[Stat.SIZE] > 0 else table.base for p, _count in members)
-        return room_on_table(self.settings, max(bases))
+        return self.loaded.scenario.room_for(max(bases))
 
     def dials(self, roster: str) -> list[Dial]:
         return dials_of(self.loaded, roster)
@@ -106,7 +110,7 @@ class Blades(Game):
 
     @functools.cached_property
     def engine(self) -> "Engine":
-        from analyzer.games.blades.engine import Engine
+        from analyzer.games.blades.battle.engine import Engine
 
         return Engine(self.loaded, list(self.abilities))
 
@@ -114,7 +118,7 @@ class Blades(Game):
         return self.engine.play(matchups)[0]
 
     def replay(self, matchups: Matchups) -> Replay:
-        from analyzer.games.blades.story import tell
+        from analyzer.games.blades.battle.narration import tell
 
         results, battle = self.engine.play(matchups, logging=True)
         return tell(battle, results.tallies[0], self.loaded)
@@ -129,7 +133,3 @@ def _yardstick(source: Source, loaded: Loaded) -> dict[str, float]:
     prices = {name: Node({"points": Node(p.points, "")}, "") for name, p in first.items()}
     priced = replace(source, origin=Node({"rosters": Node(prices, "")}, ""))
     return priced.yardstick({name: profile.points for name, profile in loaded.profiles.items()})
-
-
-def build(source: Source, scenario: str | None, changes: Sequence[str]) -> Game:
-    return Blades(source, scenario, changes)

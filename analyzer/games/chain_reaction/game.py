@@ -9,39 +9,42 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.games.chain_reaction.attacks import DAMAGE_WORDS, attacks_of, blow_of
 from analyzer.games.chain_reaction.data.loading import Loaded, load
-from analyzer.games.chain_reaction.data.squads import Profile
-from analyzer.games.chain_reaction.description import describe
-from analyzer.games.chain_reaction.dials import dials_of, removals_of
-from analyzer.games.chain_reaction.on_paper import edges_of, terms_of
-from analyzer.games.chain_reaction.probes import probe_squads
-from analyzer.games.chain_reaction.questions import exhibits_of, rules_of
+from analyzer.games.chain_reaction.data.profiles import Profile
+from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
+from analyzer.games.chain_reaction.data.vocabulary import Use, spelt
+from analyzer.games.chain_reaction.odds.damage import DAMAGE_WORDS, attacks_of, blow_of
+from analyzer.games.chain_reaction.odds.questions import exhibits_of, rules_of
+from analyzer.games.chain_reaction.pricing.description import describe
+from analyzer.games.chain_reaction.pricing.dials import dials_of, removals_of
+from analyzer.games.chain_reaction.pricing.probes import probe_squads
+from analyzer.games.chain_reaction.pricing.terms import edges_of, terms_of
 from analyzer.games.chain_reaction.tactics.styles import STYLES
-from analyzer.games.chain_reaction.vocabulary import Use, spelt
-from analyzer.games.game import Armies, Attack, Blow, Dial, Game, Matchups, Probes, Results, Target
-from analyzer.games.replay import Replay
-from analyzer.games.room import room_on_table
-from analyzer.language import _, later, term
+from analyzer.games.game import Attack, Blow, Dial, Game, Probes, Target
+from analyzer.language import _, mark_for_translation, term
 from analyzer.ruleset.sources import Source
+from analyzer.skirmish.matchups import Armies, Matchups, Results
+from analyzer.skirmish.replay import Replay
 
 if TYPE_CHECKING:
-    from analyzer.games.chain_reaction.firefight.engine import Engine
+    from analyzer.games.chain_reaction.battle.engine import Engine
 
 _BASE = 1.0  # inches across
 
 
 class ChainReaction(Game):
-    tactics = tuple(STYLES)
+    schema = ChainReactionRuleset
+    styles = STYLES
     distances = (0, 3, 6, 12, 18, 24, 36, 48)
-    length_unit = later("inches")
+    length_unit = mark_for_translation("inches")
     price_formula = ""
     damage_words = DAMAGE_WORDS
     terrains = ("ruins", "open", "dense", "indoors")
 
     def __init__(self, source: Source, scenario: str | None, changes: Sequence[str]) -> None:
+        super().__init__(source, scenario, changes)
         self._take(load(source.tree, scenario, changes, source.files))
-        self.name, self.ruleset, self.changes = source.name, self.loaded.ruleset, tuple(changes)
+        self.ruleset = self.loaded.ruleset
         self.scenario, table = self.loaded.scenario_name, self.loaded.scenario
         self.settings, self.budget, self.unspent = table.model_dump(), table.budget, table.unspent
         self.yardstick = source.yardstick({r.id: r.points for r in self.rosters.values()})
@@ -83,7 +86,7 @@ class ChainReaction(Game):
         return np.ones(len(armies), bool)
 
     def room(self, roster: str) -> int:
-        return self.engine.room if self.loaded.plan else room_on_table(self.settings, _BASE)
+        return self.engine.room if self.loaded.plan else self.loaded.scenario.room_for(_BASE)
 
     def dials(self, roster: str) -> list[Dial]:
         return dials_of(self.loaded, roster)
@@ -123,7 +126,7 @@ class ChainReaction(Game):
 
     @functools.cached_property
     def engine(self) -> "Engine":
-        from analyzer.games.chain_reaction.firefight.engine import Engine
+        from analyzer.games.chain_reaction.battle.engine import Engine
 
         return Engine(self.loaded)
 
@@ -131,11 +134,7 @@ class ChainReaction(Game):
         return self.engine.play(matchups)[0]
 
     def replay(self, matchups: Matchups) -> Replay:
-        from analyzer.games.chain_reaction.firefight.story import tell
+        from analyzer.games.chain_reaction.battle.narration import tell
 
         results, battle = self.engine.play(matchups, logging=True)
         return tell(battle, results.tallies[0], self.loaded)
-
-
-def build(source: Source, scenario: str | None, changes: Sequence[str]) -> Game:
-    return ChainReaction(source, scenario, changes)

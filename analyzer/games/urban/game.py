@@ -7,47 +7,41 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.games.game import (
-    Armies,
-    Attack,
-    Blow,
-    DamageWords,
-    Dial,
-    Game,
-    Matchups,
-    Results,
-    Target,
-)
-from analyzer.games.replay import Replay
-from analyzer.games.room import room_on_table
-from analyzer.games.urban.attack_list import attacks_of
-from analyzer.games.urban.blows import Fighter
+from analyzer.games.game import Attack, Blow, DamageWords, Dial, Game, Target
 from analyzer.games.urban.data.loading import load
 from analyzer.games.urban.data.profiles import Profile
-from analyzer.games.urban.description import describe
-from analyzer.games.urban.dials import dials_of, removals_of
-from analyzer.games.urban.on_hit import defence_leaves_out
-from analyzer.games.urban.on_paper import edges_of, terms_of, too_slow
-from analyzer.games.urban.questions import exhibits_of, rules_of
+from analyzer.games.urban.data.schema import UrbanRuleset
+from analyzer.games.urban.data.vocabulary import Do
+from analyzer.games.urban.odds.blows import Fighter
+from analyzer.games.urban.odds.damage import attacks_of
+from analyzer.games.urban.odds.on_hit import defence_leaves_out
+from analyzer.games.urban.odds.questions import exhibits_of, rules_of
+from analyzer.games.urban.pricing.description import describe
+from analyzer.games.urban.pricing.dials import dials_of, removals_of
+from analyzer.games.urban.pricing.terms import edges_of, terms_of, too_slow
 from analyzer.games.urban.tactics.styles import STYLES
-from analyzer.games.urban.vocabulary import Do
-from analyzer.language import later
+from analyzer.language import mark_for_translation
 from analyzer.ruleset.schema import Text
 from analyzer.ruleset.sources import Source
+from analyzer.skirmish.matchups import Armies, Matchups, Results
+from analyzer.skirmish.replay import Replay
 
 if TYPE_CHECKING:
-    from analyzer.games.urban.engine import Engine
+    from analyzer.games.urban.battle.engine import Engine
 
 
 class Urban(Game):
-    tactics = tuple(STYLES)
+    schema = UrbanRuleset
+    styles = STYLES
     distances = (0, 5, 10, 15, 20, 25, 30, 35, 40, 45, 50, 55, 60)
-    length_unit = later("cm")
-    price_formula = later("the sum of a unit's stats, taken here as HP, both defences and speed")
+    length_unit = mark_for_translation("cm")
+    price_formula = mark_for_translation(
+        "the sum of a unit's stats, taken here as HP, both defences and speed"
+    )
     damage_words = DamageWords(
-        unit=later("Damage a turn"),
-        defence=later("defence"),
-        caption=later(
+        unit=mark_for_translation("Damage a turn"),
+        defence=mark_for_translation("defence"),
+        caption=mark_for_translation(
             "Every model stands and uses its best weapon that never runs out, on one target "
             "with that much of each defence. Areas count for one victim."
         ),
@@ -55,8 +49,9 @@ class Urban(Game):
     terrains = ("ruins", "open", "dense")
 
     def __init__(self, source: Source, scenario: str | None, changes: Sequence[str]) -> None:
+        super().__init__(source, scenario, changes)
         self.loaded = load(source.tree, scenario, changes)
-        self.name, self.ruleset, self.changes = source.name, self.loaded.ruleset, tuple(changes)
+        self.ruleset = self.loaded.ruleset
         self.scenario, table = self.loaded.scenario_name, self.loaded.scenario
         self.settings, self.budget, self.unspent = table.model_dump(), table.budget, table.unspent
         squads = self.loaded.squads.values()
@@ -97,7 +92,7 @@ class Urban(Game):
 
     def room(self, roster: str) -> int:
         bases = (self.loaded.scenario.base_of(p.tags) for p in self.loaded.squads[roster].profiles)
-        return room_on_table(self.settings, max(bases))
+        return self.loaded.scenario.room_for(max(bases))
 
     def dials(self, roster: str) -> list[Dial]:
         return dials_of(self.loaded, roster)
@@ -122,7 +117,7 @@ class Urban(Game):
 
     @functools.cached_property
     def engine(self) -> "Engine":
-        from analyzer.games.urban.engine import Engine
+        from analyzer.games.urban.battle.engine import Engine
 
         return Engine(self.loaded, list(self.abilities))
 
@@ -130,7 +125,7 @@ class Urban(Game):
         return self.engine.play(matchups)[0]
 
     def replay(self, matchups: Matchups) -> Replay:
-        from analyzer.games.urban.story import tell
+        from analyzer.games.urban.battle.narration import tell
 
         results, battle = self.engine.play(matchups, logging=True)
         return tell(battle, results.tallies[0], self.loaded, list(self.abilities.values()))
@@ -139,7 +134,3 @@ class Urban(Game):
 def _target(roster: str, fighter: Fighter) -> Target:
     own, left_out = fighter.profile, defence_leaves_out(fighter)
     return Target(roster, str(own.name), own.count, fighter, own.hp, own.hp, left_out)
-
-
-def build(source: Source, scenario: str | None, changes: Sequence[str]) -> Game:
-    return Urban(source, scenario, changes)

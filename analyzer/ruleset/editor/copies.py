@@ -12,16 +12,15 @@ from analyzer.ruleset.comparing import first_difference
 from analyzer.ruleset.editor import yaml_text
 from analyzer.ruleset.editor.placing import own_edits
 from analyzer.ruleset.exporting import SUFFIXES, exported
+from analyzer.ruleset.files import CSV_SUFFIXES, YAML_SUFFIXES
 from analyzer.ruleset.moving import moves
 from analyzer.ruleset.overrides import Edit, with_edit, with_readings
 from analyzer.ruleset.reading import read_file
-from analyzer.ruleset.shape import shape_of, source_named
 from analyzer.ruleset.sources import (
-    CSV_SUFFIXES,
-    YAML_SUFFIXES,
     Source,
     files_of,
     is_sheet,
+    open_source,
     read_own,
     ruleset_files,
 )
@@ -41,7 +40,7 @@ def edited(source: Source, edits: Sequence[Edit], out: Path, force: bool) -> dic
     """
     _check_unchanged(source)
     wanted = functools.reduce(with_edit, edits, source.tree)
-    validated(shape_of(str(wanted.get("game"))).schema, wanted)
+    validated(source.shape.schema, wanted)
     _check_readings(wanted, edits)
     files = files_of(source.path)
     kind = files[0].suffix.lower()
@@ -79,7 +78,7 @@ def _check_alone(folder: Path, copies: dict[Path, bytes]) -> None:
 
 def _check_unchanged(source: Source) -> None:
     changed = source.files.changed()
-    if changed or source_named(source.path, source.files.again()).tree != source.tree:
+    if changed or open_source(source.path, source.files.again(), source.games).tree != source.tree:
         raise InputError(f"{changed or source.path}: it was changed after loading; load it again")
 
 
@@ -141,7 +140,7 @@ def _sheet_or_export(source: Source, edits: Sequence[Edit], wanted: Node, out: P
     kind = file.suffix.lower()
     if is_sheet(file) and out.suffix.lower() == kind:
         if kind in CSV_SUFFIXES or is_editable(files.content(file)):
-            content = edited_sheet(file, files, source.tree, edits, wanted)
+            content = edited_sheet(file, files, source.shape, source.tree, edits, wanted)
             _read_back(source, wanted, {file: content})
             return _moved_sheet(source, file, content, wanted, out)
         if kind not in SUFFIXES or out.resolve() == file.resolve():
@@ -162,13 +161,14 @@ def _moved_sheet(source: Source, file: Path, content: bytes, wanted: Node, out: 
     if not paths:
         return content
     moved = functools.reduce(with_edit, paths, wanted)
-    return edited_sheet(file, files, wanted, paths, moved)
+    return edited_sheet(file, files, source.shape, wanted, paths, moved)
 
 
 def _read_back(source: Source, wanted: Node, unsaved: dict[Path, bytes]) -> None:
     files = source.files.again(unsaved)
     try:
-        difference = first_difference(wanted, source_named(source.path, files).tree)
+        found = open_source(source.path, files, source.games)
+        difference = first_difference(wanted, found.tree, source.shape)
         cause = difference and f"it would not hold {difference}"
     except InputError as error:
         cause = str(error).splitlines()[0]

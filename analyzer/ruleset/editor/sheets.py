@@ -10,25 +10,26 @@ from analyzer.errors import InputError
 from analyzer.ruleset.editor.csv_text import edited_csv
 from analyzer.ruleset.editor.placing import own_edits
 from analyzer.ruleset.editor.xlsx import Workbook
-from analyzer.ruleset.files import Files
+from analyzer.ruleset.files import CSV_SUFFIXES, Files
 from analyzer.ruleset.glossary import title
 from analyzer.ruleset.names import ids_named
 from analyzer.ruleset.overrides import ADDED_TO_MODELS, Edit
-from analyzer.ruleset.shape import ANYTHING, Shape, shape_of
+from analyzer.ruleset.shape import ANYTHING, Shape
 from analyzer.ruleset.sheets.cells import DASHES, written
 from analyzer.ruleset.sheets.grid import Address, Grid, Value
 from analyzer.ruleset.sheets.layout import ID, Column
 from analyzer.ruleset.sheets.reading import Sheets, open_sheets, read_tables
 from analyzer.ruleset.sheets.records import Record, Table
 from analyzer.ruleset.sheets.tabling import cell_text, rows_of, settings
-from analyzer.ruleset.sources import CSV_SUFFIXES
 from analyzer.ruleset.tree import Node
 from analyzer.ruleset.typed import number
 
 
-def edited_sheet(file: Path, files: Files, old: Node, edits: Sequence[Edit], new: Node) -> bytes:
+def edited_sheet(
+    file: Path, files: Files, shape: Shape, old: Node, edits: Sequence[Edit], new: Node
+) -> bytes:
     """`old` and `new` are the whole ruleset, before the edits and after."""
-    changes = _Changes(open_sheets(file, files), shape_of(str(old.get("game"))), old, new)
+    changes = _Changes(open_sheets(file, files), shape, old, new)
     for edit in own_edits(changes.own, new, edits):
         changes.make(edit)
     if file.suffix.lower() in CSV_SUFFIXES:

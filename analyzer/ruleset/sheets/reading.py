@@ -2,21 +2,20 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from analyzer import limits
 from analyzer.errors import InputError, nearest, shown, suggestion
-from analyzer.ruleset.files import Files
+from analyzer.ruleset.files import CSV_SUFFIXES, Files
 from analyzer.ruleset.glossary import NEEDED, means, titles_among
-from analyzer.ruleset.shape import Shape, shape_of
+from analyzer.ruleset.shape import Shape
 from analyzer.ruleset.sheets.cells import read_free, unguarded
 from analyzer.ruleset.sheets.delimited import read_csv
 from analyzer.ruleset.sheets.grid import Address, Grid, Row, address
 from analyzer.ruleset.sheets.layout import NUMBER, Column, Layout, is_remark, layout_of
 from analyzer.ruleset.sheets.records import Table
-from analyzer.ruleset.sources import CSV_SUFFIXES
 from analyzer.ruleset.tree import Node, shipped
 from analyzer.ruleset.typed import number
 
@@ -144,7 +143,7 @@ def _take(sheets: Sheets, grid: Grid, row: int, column: int, name: str, text: st
         sheets.faults.append(str(error))
 
 
-def guessed_game(sheets: Sheets) -> str:
+def guessed_game(sheets: Sheets, shape_of: Callable[[str], Shape]) -> str:
     """The game that knows the columns best."""
     known = {}
     for game in reversed(shipped()):

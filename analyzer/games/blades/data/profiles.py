@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from analyzer.errors import unknown
 from analyzer.games.blades.data.schema import Ability, BladesRuleset, Formula, Roster
-from analyzer.games.blades.vocabulary import STATS, Stat
+from analyzer.games.blades.data.vocabulary import STATS, Stat
 from analyzer.ruleset.schema import Text
 from analyzer.ruleset.validation import Fault, Faults
 

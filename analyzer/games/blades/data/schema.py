@@ -7,9 +7,10 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from analyzer import limits
 from analyzer.errors import unknown
-from analyzer.games.blades.vocabulary import LENGTHS, MOST_DICE, MOST_TRAPS, Stat, spelt
+from analyzer.games.blades.data.vocabulary import LENGTHS, MOST_DICE, MOST_TRAPS, Stat, spelt
 from analyzer.ruleset.schema import Id, Ruleset, Text, Words, at_most, measured_in
 from analyzer.ruleset.validation import Strict
+from analyzer.skirmish.scenario import CommonScenario, Share
 
 MOST_RULES = 200
 
@@ -44,7 +45,6 @@ Count = Annotated[int, Field(ge=1, le=limits.MODELS_A_SIDE)]
 Points = Annotated[float, Field(gt=0, le=1_000_000)]
 Size = Annotated[float, Field(gt=0, le=10_000), measured_in("cm")]
 Length = Annotated[float, Field(ge=0, le=10_000), measured_in("cm")]
-Share = Annotated[float, Field(ge=0, le=1)]
 Pieces = Annotated[int, Field(ge=0)]
 Span = Annotated[list[Size], at_most(2, "numbers, the least and the most"), Field(min_length=1)]
 Stick = Literal["short", "medium", "long"]
@@ -209,7 +209,7 @@ class ProbeModel(Strict):
     combat: Combat
 
 
-class Scenario(Strict):
+class Scenario(CommonScenario):
     width: Size
     depth: Size
     zone: Size
@@ -227,24 +227,12 @@ class Scenario(Strict):
     hedge_length: Span
     pools: Pieces
     pool_radius: Size
-    turns: Annotated[int, Field(ge=1, le=1000)]
-    draw_margin: Share
-    budget: Annotated[float, Field(gt=0, le=100_000_000)]
-    unspent: Share
-    most_copies: Count
     personalities: Share
     animals: Share
 
-    @model_validator(mode="after")
-    def _makes_sense(self) -> Self:
-        pieces = self.walls + self.hedges + self.pools
-        if pieces > limits.TERRAIN_PIECES:
-            raise ValueError(f"past the limit of {limits.TERRAIN_PIECES} terrain pieces")
-        if self.distance is None and 2 * self.zone > self.depth:
-            raise ValueError("the two deployment zones overlap: zone is more than half of depth")
-        if self.distance is not None and pieces:
-            raise ValueError("a distance needs a table without terrain, as in the scenario 'duel'")
-        return self
+    @property
+    def pieces(self) -> int:
+        return self.walls + self.hedges + self.pools
 
 
 class BladesRuleset(Ruleset):

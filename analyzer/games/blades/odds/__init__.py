@@ -1,1 +1,1 @@
-"""One rule at a time, rolled and solved: `analyzer rule blades …`."""
+"""Single rules and attacks, rolled beside their exact answers."""

@@ -10,10 +10,10 @@ import numpy as np
 from analyzer.errors import InputError
 from analyzer.games.blades.data.profiles import Stats, combat_cost, price_of
 from analyzer.games.blades.data.schema import BladesRuleset, Mutation
+from analyzer.games.blades.data.vocabulary import Stat, spelt
 from analyzer.games.blades.odds.exact import successes
 from analyzer.games.blades.odds.trial import Trial
-from analyzer.games.blades.vocabulary import Stat, spelt
-from analyzer.games.game import Numbers
+from analyzer.skirmish.matchups import Numbers
 
 _STEPS = 20  # no stat rises farther
 _MOST_CELLS = 2_000_000

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from analyzer.games.blades.data.schema import Combat, Quality
-from analyzer.games.blades.vocabulary import MOST_DICE
+from analyzer.games.blades.data.vocabulary import MOST_DICE
 from analyzer.ruleset.validation import Strict
 
 Dice = Annotated[int, Field(ge=1, le=MOST_DICE)]

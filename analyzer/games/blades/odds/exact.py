@@ -8,8 +8,8 @@ import numpy as np
 
 from analyzer.games.blades.data.profiles import Stats
 from analyzer.games.blades.data.schema import Base
-from analyzer.games.blades.vocabulary import Result, Stat
-from analyzer.games.game import Counts, Numbers
+from analyzer.games.blades.data.vocabulary import Result, Stat
+from analyzer.skirmish.matchups import Counts, Numbers
 
 PAIRS = list(itertools.product(range(1, 7), repeat=2))  # the attacker's die, and the defender's
 

@@ -8,10 +8,7 @@ import numpy as np
 from analyzer.errors import InputError, unknown
 from analyzer.games.blades.data.profiles import Stats, combat_cost, combination_faults, stats_of
 from analyzer.games.blades.data.schema import BladesRuleset
-from analyzer.games.blades.odds import cases, exact
-from analyzer.games.blades.odds.career import Career, mutation_chance
-from analyzer.games.blades.odds.trial import Binned, Trial
-from analyzer.games.blades.vocabulary import (
+from analyzer.games.blades.data.vocabulary import (
     MOST_DICE,
     NOBODY,
     POTIONS,
@@ -22,20 +19,26 @@ from analyzer.games.blades.vocabulary import (
     Stat,
     spelt,
 )
+from analyzer.games.blades.odds import cases, exact
+from analyzer.games.blades.odds.career import Career, mutation_chance
+from analyzer.games.blades.odds.trial import Binned, Trial
 from analyzer.games.explained import Explained
-from analyzer.games.game import Experiment, Numbers
-from analyzer.language import _, later
+from analyzer.games.game import Experiment
+from analyzer.language import _, mark_for_translation
+from analyzer.skirmish.matchups import Numbers
 
 Rules = BladesRuleset
 
-BASE_RULE = later(
+BASE_RULE = mark_for_translation(
     "This is a base rule, taken from players' reference sheets and not from the rulebook."
 )
-INSANITY_NOTE = later("The Insanity table is a placeholder: the rule text does not include it.")
-HAZARD_NOTE = later(
+INSANITY_NOTE = mark_for_translation(
+    "The Insanity table is a placeholder: the rule text does not include it."
+)
+HAZARD_NOTE = mark_for_translation(
     "That deadly terrain takes a Quality die, and that a failure kills, is assumed."
 )
-POTION_NOTE = later(
+POTION_NOTE = mark_for_translation(
     "The potion's own effect is a placeholder, and plays no part here. A shot is a base "
     "rule, taken from players' reference sheets."
 )

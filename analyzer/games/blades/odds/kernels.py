@@ -8,10 +8,10 @@ from typing import Annotated, Any
 from numpy.typing import NDArray
 
 from analyzer.compiled import Many, Record, inlined, kernel, routine
-from analyzer.games.blades.rules import quirks
-from analyzer.games.blades.rules.referee import Model, Referee, d6, stat
-from analyzer.games.blades.rules.rolls import melee_roll, quality_roll, shot_roll, trap_roll
-from analyzer.games.blades.vocabulary import NOBODY, STATS, Fate, Result, Shock, Stat
+from analyzer.games.blades.battle.rules import special_rules
+from analyzer.games.blades.battle.rules.referee import Model, Referee, d6, stat
+from analyzer.games.blades.battle.rules.rolls import melee_roll, quality_roll, shot_roll, trap_roll
+from analyzer.games.blades.data.vocabulary import NOBODY, STATS, Fate, Result, Shock, Stat
 
 Array = NDArray[Any]
 
@@ -53,7 +53,7 @@ def shot(bench: Bench, case: Array, trials: int, tally: Array) -> None:
     me, target = bench.models[0], bench.models[1]
     band, covered, aimed, target.fallen = case[0], case[1] > 0, case[2] > 0, case[3] > 0
     for _ in range(trials):
-        if quirks.is_unseen(me, target, covered):
+        if special_rules.is_unseen(me, target, covered):
             tally[-1] += 1
         else:
             tally[
@@ -65,11 +65,15 @@ def shot(bench: Bench, case: Array, trials: int, tally: Array) -> None:
 def _nerve(referee: Referee, me: Model, shock: int, led: int, evil_leader: bool) -> int:
     """The failures; then one for being slain, and one for taking no test."""
     dice = referee.morale_dice
-    if quirks.ignores(me, shock):
+    if special_rules.ignores(me, shock):
         return dice + 2
     needed = stat(me, Stat.QUALITY) - stat(me, Stat.MORALE) - led
     failures = dice - quality_roll(referee, needed, dice)
-    return dice + 1 if quirks.is_slain_for_cowardice(referee, failures, evil_leader) else failures
+    return (
+        dice + 1
+        if special_rules.is_slain_for_cowardice(referee, failures, evil_leader)
+        else failures
+    )
 
 
 @kernel
@@ -84,10 +88,10 @@ def phobia(bench: Bench, case: Array, trials: int, tally: Array) -> None:
     me, foe = bench.models[0], bench.models[1]
     foe.kind = case[0]
     for _ in range(trials):
-        quirks.pick_phobia(bench.referee, me)
+        special_rules.pick_phobia(bench.referee, me)
         if foe.kind == NOBODY:
             tally[me.fears] += 1
-        elif quirks.is_terrible(foe, me):
+        elif special_rules.is_terrible(foe, me):
             tally[_nerve(bench.referee, me, Shock.TERROR.value, 0, False)] += 1
         else:
             tally[-1] += 1
@@ -97,8 +101,8 @@ def phobia(bench: Bench, case: Array, trials: int, tally: Array) -> None:
 def trap_set(bench: Bench, case: Array, trials: int, tally: Array) -> None:
     needed, dice = case[0], case[1]
     for _ in range(trials):
-        strength = quirks.trap_strength(dice, quality_roll(bench.referee, needed, dice))
-        tally[strength - quirks.BACKFIRES] += 1
+        strength = special_rules.trap_strength(dice, quality_roll(bench.referee, needed, dice))
+        tally[strength - special_rules.BACKFIRES] += 1
 
 
 @kernel
@@ -114,7 +118,7 @@ def trap_cross(bench: Bench, case: Array, trials: int, tally: Array) -> None:
 @kernel
 def evil_shot(bench: Bench, case: Array, trials: int, tally: Array) -> None:
     for _ in range(trials):
-        tally[int(not quirks.hits_friend(bench.referee, case[0]))] += 1
+        tally[int(not special_rules.hits_friend(bench.referee, case[0]))] += 1
 
 
 @kernel
@@ -128,9 +132,9 @@ def potion(bench: Bench, case: Array, trials: int, tally: Array) -> None:
         if result >= Result.KILLED.value:
             fate = Fate.KILLED
         elif result == Result.FALLS and held:
-            fate = Fate.POISONS_HOLDER if quirks.spill(me) > 0 else Fate.SPILT
+            fate = Fate.POISONS_HOLDER if special_rules.spill(me) > 0 else Fate.SPILT
         else:
-            needed = quirks.potion_actions(which, held) + (result == Result.FALLS)
+            needed = special_rules.potion_actions(which, held) + (result == Result.FALLS)
             enough = quality_roll(referee, stat(me, Stat.QUALITY), dice) >= needed
             fate = Fate.USED if enough else Fate.KEPT
         tally[fate.value] += 1
@@ -141,7 +145,7 @@ def insanity(bench: Bench, case: Array, trials: int, tally: Array) -> None:
     for _ in range(trials):
         me = _fresh(bench)
         for _ in range(case[0]):
-            quirks.go_mad(bench.referee, me)
+            special_rules.go_mad(bench.referee, me)
         tally[me.madness - 1] += 1
 
 
@@ -149,8 +153,8 @@ def insanity(bench: Bench, case: Array, trials: int, tally: Array) -> None:
 def _activate_mutant(referee: Referee, me: Model, dice: int) -> int:
     """The face rolled on the table of mutations, or 0."""
     actions = quality_roll(referee, stat(me, Stat.QUALITY), dice)
-    if quirks.may_mutate(referee, me, actions) and quirks.mutates(referee):
-        return quirks.mutate(referee, me)[0]
+    if special_rules.may_mutate(referee, me, actions) and special_rules.mutates(referee):
+        return special_rules.mutate(referee, me)[0]
     return 0
 
 

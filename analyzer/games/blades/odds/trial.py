@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from analyzer.dice.trials import summed
+from analyzer.games.blades.battle.packing import model_of, referee_of
 from analyzer.games.blades.data.profiles import Stats
 from analyzer.games.blades.data.schema import BladesRuleset
-from analyzer.games.blades.packing import model_of, referee_of
-from analyzer.games.game import Counts, Numbers
 from analyzer.run.seeds import seed_for
+from analyzer.skirmish.matchups import Counts, Numbers
 
 _TRIALS_A_CHUNK = 100_000
 

@@ -3,16 +3,16 @@
 import math
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.rules.ground import stride
-from analyzer.games.blades.rules.hazards import SHUN_ALL, plot
-from analyzer.games.blades.rules.orders import give, is_legal
-from analyzer.games.blades.rules.wounds import is_fighting
-from analyzer.games.blades.state import Act, Battle
-from analyzer.games.blades.tactics.gamble import is_waiting, next_to_act
+from analyzer.games.blades.battle.rules.ground import stride
+from analyzer.games.blades.battle.rules.hazards import SHUN_ALL, plot
+from analyzer.games.blades.battle.rules.orders import give, is_legal
+from analyzer.games.blades.battle.rules.wounds import is_fighting
+from analyzer.games.blades.battle.state import Act, Battle
+from analyzer.games.blades.data.vocabulary import MOST_DICE, NOBODY, POTIONS
+from analyzer.games.blades.tactics.activation_dice import is_waiting, next_to_act
 from analyzer.games.blades.tactics.routes import foes_at, order_move, route_beside
 from analyzer.games.blades.tactics.skilled import choose
-from analyzer.games.blades.vocabulary import MOST_DICE, NOBODY, POTIONS
-from analyzer.games.rollouts import MOST_OPTIONS
+from analyzer.skirmish.lookahead import MOST_OPTIONS
 from analyzer.table.geometry import gap, kept_on_table, length, toward
 
 _FOES = 3  # the nearest, to try attacking and closing with

@@ -1,11 +1,11 @@
 """The best option so far for each number of actions."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.rules.hazards import covers
-from analyzer.games.blades.rules.referee import Model, has
-from analyzer.games.blades.state import Battle, Life
+from analyzer.games.blades.battle.rules.hazards import covers
+from analyzer.games.blades.battle.rules.referee import Model, has
+from analyzer.games.blades.battle.state import Battle, Life
+from analyzer.games.blades.data.vocabulary import MOST_DICE, NOBODY, Stat
 from analyzer.games.blades.tactics.state import Aim
-from analyzer.games.blades.vocabulary import MOST_DICE, NOBODY, Stat
 from analyzer.table.geometry import FAR, gap
 
 

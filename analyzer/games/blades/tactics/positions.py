@@ -3,15 +3,15 @@
 import math
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.rules.gear import may_disarm, site_trap
-from analyzer.games.blades.rules.ground import HIDDEN, stride, view, weapon_range
-from analyzer.games.blades.rules.referee import Model, has, is_helpless, stat
-from analyzer.games.blades.rules.wounds import share_lost
-from analyzer.games.blades.state import Battle, Life
+from analyzer.games.blades.battle.rules.gear import may_disarm, site_trap
+from analyzer.games.blades.battle.rules.ground import HIDDEN, stride, view, weapon_range
+from analyzer.games.blades.battle.rules.referee import Model, has, is_helpless, stat
+from analyzer.games.blades.battle.rules.wounds import share_lost
+from analyzer.games.blades.battle.state import Battle, Life
+from analyzer.games.blades.data.vocabulary import NOBODY, Stat
 from analyzer.games.blades.tactics.plans import hangs_back, is_ranged, lies_in_wait, may_roam, offer
 from analyzer.games.blades.tactics.state import Aim
 from analyzer.games.blades.tactics.worth import style_of, worth_of
-from analyzer.games.blades.vocabulary import NOBODY, Stat
 from analyzer.table.geometry import gap_to, heading, length
 
 CLOSEST = 1.0  # it stops this short of an enemy that it is not charging

@@ -1,14 +1,14 @@
 """What skilled play sees at a distance: shots, spells and fire breath."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.rules.attacks import (
+from analyzer.games.blades.battle.rules.attacks import (
     bands_of,
     combat_of,
     crowd_round,
     may_pick,
     reach_of,
 )
-from analyzer.games.blades.rules.ground import (
+from analyzer.games.blades.battle.rules.ground import (
     CLEAR,
     COVERED,
     HIDDEN,
@@ -19,13 +19,13 @@ from analyzer.games.blades.rules.ground import (
     stride,
     view,
 )
-from analyzer.games.blades.rules.quirks import potion_actions
-from analyzer.games.blades.rules.referee import has, is_helpless, stat
-from analyzer.games.blades.state import Act, Battle, Life
+from analyzer.games.blades.battle.rules.referee import has, is_helpless, stat
+from analyzer.games.blades.battle.rules.special_rules import potion_actions
+from analyzer.games.blades.battle.state import Act, Battle, Life
+from analyzer.games.blades.data.vocabulary import NOBODY, Stat
 from analyzer.games.blades.tactics.plans import lies_in_wait, may_roam, offer, would_lead
 from analyzer.games.blades.tactics.state import Aim
 from analyzer.games.blades.tactics.worth import shot_worth, style_of, success_chance, worth_of
-from analyzer.games.blades.vocabulary import NOBODY, Stat
 from analyzer.table.geometry import gap
 
 _UNLOOKED = -1

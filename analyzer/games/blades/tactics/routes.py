@@ -3,8 +3,8 @@
 import math
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.rules.ground import stride
-from analyzer.games.blades.rules.hazards import (
+from analyzer.games.blades.battle.rules.ground import stride
+from analyzer.games.blades.battle.rules.hazards import (
     HEEDLESS,
     SHUN_ALL,
     covers,
@@ -13,11 +13,11 @@ from analyzer.games.blades.rules.hazards import (
     plot,
     shuns,
 )
-from analyzer.games.blades.rules.orders import DISENGAGING, give
-from analyzer.games.blades.rules.referee import has, stat
-from analyzer.games.blades.state import Act, Battle
+from analyzer.games.blades.battle.rules.orders import DISENGAGING, give
+from analyzer.games.blades.battle.rules.referee import has, stat
+from analyzer.games.blades.battle.state import Act, Battle
+from analyzer.games.blades.data.vocabulary import NOBODY, Stat
 from analyzer.games.blades.tactics.worth import success_chance, worth_of
-from analyzer.games.blades.vocabulary import NOBODY, Stat
 from analyzer.table.geometry import (
     FAR,
     SNUG,

@@ -1,15 +1,15 @@
 """`stand` and `charge`: the nearest enemy, the plainest attack, and no thought of risk."""
 
 from analyzer.compiled import routine
-from analyzer.games.blades.rules.attacks import may_fire
-from analyzer.games.blades.rules.ground import may_cast, stride, weapon_range
-from analyzer.games.blades.rules.hazards import SHUN_POOLS
-from analyzer.games.blades.rules.orders import give
-from analyzer.games.blades.rules.referee import has
-from analyzer.games.blades.state import Act, Battle, Life
+from analyzer.games.blades.battle.rules.attacks import may_fire
+from analyzer.games.blades.battle.rules.ground import may_cast, stride, weapon_range
+from analyzer.games.blades.battle.rules.hazards import SHUN_POOLS
+from analyzer.games.blades.battle.rules.orders import give
+from analyzer.games.blades.battle.rules.referee import has
+from analyzer.games.blades.battle.state import Act, Battle, Life
+from analyzer.games.blades.data.vocabulary import NOBODY, Stat
 from analyzer.games.blades.tactics.plans import begin_plan, may_roam
 from analyzer.games.blades.tactics.routes import order_move, route_beside, route_toward
-from analyzer.games.blades.vocabulary import NOBODY, Stat
 from analyzer.table.geometry import FAR, gap
 
 

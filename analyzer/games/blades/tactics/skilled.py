@@ -1,12 +1,13 @@
 """Skilled play: weigh each option for the actions that are left, and begin on the best."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.rules.ground import command, leader_of, stride
-from analyzer.games.blades.rules.hazards import SHUN_ALL, plot
-from analyzer.games.blades.rules.orders import give
-from analyzer.games.blades.rules.referee import stat
-from analyzer.games.blades.state import Act, Battle
-from analyzer.games.blades.tactics.close import weigh_charges, weigh_melee
+from analyzer.games.blades.battle.rules.ground import command, leader_of, stride
+from analyzer.games.blades.battle.rules.hazards import SHUN_ALL, plot
+from analyzer.games.blades.battle.rules.orders import give
+from analyzer.games.blades.battle.rules.referee import stat
+from analyzer.games.blades.battle.state import Act, Battle
+from analyzer.games.blades.data.vocabulary import MOST_DICE, NOBODY, Stat
+from analyzer.games.blades.tactics.melee import weigh_charges, weigh_melee
 from analyzer.games.blades.tactics.plans import begin_plan, may_roam
 from analyzer.games.blades.tactics.positions import post_of, weigh_gear, weigh_position
 from analyzer.games.blades.tactics.ranged import weigh_fire
@@ -20,7 +21,6 @@ from analyzer.games.blades.tactics.routes import (
 )
 from analyzer.games.blades.tactics.state import Aim, Option
 from analyzer.games.blades.tactics.worth import success_chance
-from analyzer.games.blades.vocabulary import MOST_DICE, NOBODY, Stat
 from analyzer.table.geometry import FAR, kept_on_table
 
 _SURE_HANDS = 0.5  # with less chance on a die, it sets a trap on two, which cannot backfire

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from analyzer import limits
 from analyzer.compiled import Many, Record
-from analyzer.games.blades.vocabulary import MOST_DICE
+from analyzer.games.blades.data.vocabulary import MOST_DICE
 from analyzer.table.geometry import MOST_BASES
 
 UNCOUNTED = 1000

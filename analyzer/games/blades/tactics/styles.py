@@ -1,5 +1,7 @@
 """The weights that `skilled` plays by, from self-play. Most are shares of a model's price."""
 
+from analyzer.skirmish.matchups import read_only
+
 SKILLED = {
     "fall": 0.2,  # felling a model, against killing it
     "stumble": 0.4,  # what more its own fall costs, with no action left to get up
@@ -25,9 +27,11 @@ SKILLED = {
     "patience": 3.0,  # quiet turns after which a side that is not ahead forces the fight
 }
 
-STYLES = {
-    "stand": SKILLED,
-    "charge": SKILLED,
-    "skilled": SKILLED,
-    "lookahead": SKILLED | {"rollouts": 128.0},  # in each round of halving its options
-}
+STYLES = read_only(
+    {
+        "stand": SKILLED,
+        "charge": SKILLED,
+        "skilled": SKILLED,
+        "lookahead": SKILLED | {"rollouts": 128.0},  # in each round of halving its options
+    }
+)

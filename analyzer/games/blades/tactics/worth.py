@@ -1,17 +1,17 @@
 """What a blow or a shot is worth, in points."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.rules.referee import Model, has, is_helpless, stat
-from analyzer.games.blades.rules.rolls import (
+from analyzer.games.blades.battle.rules.referee import Model, has, is_helpless, stat
+from analyzer.games.blades.battle.rules.rolls import (
     lowest_success,
     melee_score,
     outcome,
     shot_score,
     total_of,
 )
-from analyzer.games.blades.state import Battle
+from analyzer.games.blades.battle.state import Battle
+from analyzer.games.blades.data.vocabulary import Result, Stat
 from analyzer.games.blades.tactics.state import LOWEST_TABLED, TABLED, Chances, Style
-from analyzer.games.blades.vocabulary import Result, Stat
 
 _RECOIL = 0.02  # of a kill
 _WOUND = 1.3  # a step of Quality is worth more than its share: it costs actions too

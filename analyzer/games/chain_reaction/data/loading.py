@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from analyzer.errors import InputError, unknown
+from analyzer.games.chain_reaction.data.maps.plan import Plan
+from analyzer.games.chain_reaction.data.maps.reading import open_plan
+from analyzer.games.chain_reaction.data.profiles import Squad, build_squad
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Scenario
-from analyzer.games.chain_reaction.data.squads import Squad, build_squad
-from analyzer.games.chain_reaction.maps.plan import Plan
-from analyzer.games.chain_reaction.maps.reading import open_plan
 from analyzer.ruleset.checks import anchor_faults, answer_faults
 from analyzer.ruleset.files import Files
 from analyzer.ruleset.overrides import apply_changes

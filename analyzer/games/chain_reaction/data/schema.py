@@ -7,7 +7,7 @@ from pydantic import Field, PlainValidator, model_validator
 from analyzer import limits
 from analyzer.errors import shown
 from analyzer.games.chain_reaction.data.tables import Base, Inches, Tables
-from analyzer.games.chain_reaction.vocabulary import (
+from analyzer.games.chain_reaction.data.vocabulary import (
     MOST_ARMOURS,
     MOST_BURST,
     MOST_WEAPONS,
@@ -15,6 +15,7 @@ from analyzer.games.chain_reaction.vocabulary import (
 )
 from analyzer.ruleset.schema import Id, Ruleset, Text, Words, at_most
 from analyzer.ruleset.validation import Strict
+from analyzer.skirmish.scenario import CommonScenario
 
 MOST_REP = 9
 MOST_IMPACT = 12
@@ -33,7 +34,6 @@ Impact = Annotated[int, PlainValidator(_an_impact)]
 Count = Annotated[int, Field(ge=1, le=limits.MODELS_A_SIDE)]
 Size = Annotated[float, Field(gt=0, le=1000)]
 Length = Annotated[float, Field(ge=0, le=1000)]
-Share = Annotated[float, Field(ge=0, le=1)]
 Pieces = Annotated[int, Field(ge=0, le=limits.TERRAIN_PIECES)]
 Points = Annotated[float, Field(gt=0, le=1_000_000)]
 
@@ -117,7 +117,7 @@ class PlainSquad(Strict):
     gun: Id
 
 
-class Scenario(Strict):
+class Scenario(CommonScenario):
     width: Size
     depth: Size
     zone: Size
@@ -129,25 +129,19 @@ class Scenario(Strict):
     wall_thickness: Size
     barricades: Pieces
     barricade_length: list[Size]
-    turns: Annotated[int, Field(ge=1, le=1000)]
-    draw_margin: Share
-    budget: Annotated[float, Field(gt=0, le=100_000_000)]
-    unspent: Share
-    most_copies: Count
+
+    @property
+    def pieces(self) -> int:
+        return self.walls + self.barricades
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
-        pieces = self.walls + self.barricades
         for span in (self.wall_length, self.barricade_length):
             if len(span) != 2 or span[0] > span[1]:
                 raise ValueError("a piece's length is [shortest, longest]")
-        if pieces > limits.TERRAIN_PIECES:
-            raise ValueError(f"past the limit of {limits.TERRAIN_PIECES} terrain pieces")
-        if self.distance is None and 2 * self.zone > self.depth:
-            raise ValueError("the two deployment zones overlap: zone is more than half of depth")
-        if self.distance is not None and (pieces or self.map):
+        if self.map and self.distance is not None:
             raise ValueError("a distance needs a table without terrain, as in the scenario 'duel'")
-        if self.map and pieces:
+        if self.map and self.pieces:
             raise ValueError("a map takes no other terrain, as in the scenario 'indoors'")
         return self
 

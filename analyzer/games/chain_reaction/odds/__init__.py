@@ -1,1 +1,1 @@
-"""One rule at a time: rolled in a kernel, and solved without one."""
+"""Single rules and attacks, rolled beside their exact answers."""

@@ -7,10 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from analyzer.errors import InputError, unknown
+from analyzer.games.chain_reaction.data.maps.plan import AIM, THROWER, Cell, Figure, Plan
+from analyzer.games.chain_reaction.data.maps.reading import open_plan
+from analyzer.games.chain_reaction.data.maps.wave import Charge, spread
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Weapon
-from analyzer.games.chain_reaction.maps.plan import AIM, THROWER, Cell, Figure, Plan
-from analyzer.games.chain_reaction.maps.reading import open_plan
-from analyzer.games.chain_reaction.maps.wave import Charge, spread
+from analyzer.games.chain_reaction.data.vocabulary import Landing
 from analyzer.games.chain_reaction.odds import exact
 from analyzer.games.chain_reaction.odds.cases import BlastCase
 from analyzer.games.chain_reaction.odds.crowds import Crowd
@@ -23,7 +24,6 @@ from analyzer.games.chain_reaction.odds.experiments import (
     weapon_named,
 )
 from analyzer.games.chain_reaction.odds.trial import Trial
-from analyzer.games.chain_reaction.vocabulary import Landing
 from analyzer.games.explained import Explained, Heat
 from analyzer.games.game import Experiment
 from analyzer.language import _

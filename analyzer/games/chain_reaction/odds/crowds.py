@@ -13,10 +13,10 @@ import numpy as np
 
 from analyzer.dice.notation import Dice, Pool, Roll
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
+from analyzer.games.chain_reaction.data.vocabulary import NO_EFFECT, Ending, Harm, Landing, numbered
 from analyzer.games.chain_reaction.odds.trial import Trial
-from analyzer.games.chain_reaction.vocabulary import NO_EFFECT, Ending, Harm, Landing, numbered
-from analyzer.games.game import Counts
 from analyzer.run.seeds import seed_for
+from analyzer.skirmish.matchups import Counts
 
 _D6 = Roll((Pool(Dice(1, 6)),))
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
-from analyzer.games.chain_reaction.vocabulary import NO_EFFECT, Harm, Landing, numbered
-from analyzer.games.game import Numbers
+from analyzer.games.chain_reaction.data.vocabulary import NO_EFFECT, Harm, Landing, numbered
+from analyzer.skirmish.matchups import Numbers
 
 # Every way for a throw to end. Most of the distances go unused.
 LANDINGS = [(landing, distance) for landing in Landing for distance in range(7)]

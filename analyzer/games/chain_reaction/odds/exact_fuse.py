@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
+from analyzer.games.chain_reaction.data.vocabulary import Fuse
 from analyzer.games.chain_reaction.odds import exact
-from analyzer.games.chain_reaction.vocabulary import Fuse
-from analyzer.games.game import Numbers
+from analyzer.skirmish.matchups import Numbers
 
 FUSE_OUTCOMES = ("nobody", "setter", "enemy", "both", "not-fired")
 

@@ -10,9 +10,9 @@ import numpy as np
 
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
 from analyzer.games.chain_reaction.data.tables import Melee
+from analyzer.games.chain_reaction.data.vocabulary import NO_EFFECT, Ending
 from analyzer.games.chain_reaction.odds import exact
-from analyzer.games.chain_reaction.vocabulary import NO_EFFECT, Ending
-from analyzer.games.game import Numbers
+from analyzer.skirmish.matchups import Numbers
 
 FIGHT_OUTCOMES = ("a-wins", "b-wins", "both-down", "a-retreats", "b-retreats")
 _MOST_WORK = 3_000_000  # a few seconds

@@ -8,15 +8,16 @@ import numpy as np
 
 from analyzer.errors import InputError, unknown
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Weapon
+from analyzer.games.chain_reaction.data.vocabulary import Ending, Fuse, Harm, numbered, spelt
 from analyzer.games.chain_reaction.odds import cases, exact, exact_melee
 from analyzer.games.chain_reaction.odds.crowds import Crowd
 from analyzer.games.chain_reaction.odds.exact_fuse import FUSE_OUTCOMES, Chase, who_is_inside
 from analyzer.games.chain_reaction.odds.exact_melee import FIGHT_OUTCOMES, Fight, Side
 from analyzer.games.chain_reaction.odds.trial import Trial
-from analyzer.games.chain_reaction.vocabulary import Ending, Fuse, Harm, numbered, spelt
 from analyzer.games.explained import Explained
-from analyzer.games.game import Experiment, Numbers
-from analyzer.language import _, current, later
+from analyzer.games.game import Experiment
+from analyzer.language import _, current, mark_for_translation
+from analyzer.skirmish.matchups import Numbers
 
 Rules = ChainReactionRuleset
 
@@ -24,11 +25,15 @@ _HARMS = [spelt(harm) for harm in Harm]
 _NO_WALL = 1e6
 _WIDEST_LEAD = 64  # in melee dice; the limits on Rep, Impact and modifiers keep within it
 _REMOTE_WAIT = 30  # turns
-_BASE_RULE = later(
+_BASE_RULE = mark_for_translation(
     "This is a base rule, taken from a later edition and not from the 5150 rulebook."
 )
-_ACTIVATION = later("Who acts first, doubles and the length of a move are assumed base rules.")
-DAMAGE_NOTE = later("The damage roll is a base rule from a later edition, and armour is assumed.")
+_ACTIVATION = mark_for_translation(
+    "Who acts first, doubles and the length of a move are assumed base rules."
+)
+DAMAGE_NOTE = mark_for_translation(
+    "The damage roll is a base rule from a later edition, and armour is assumed."
+)
 
 
 def weapon_named(rules: Rules, name: str, what: str, fits: Callable[[Weapon], bool]) -> Weapon:

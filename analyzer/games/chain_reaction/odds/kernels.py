@@ -8,16 +8,16 @@ from typing import Any
 from numpy.typing import NDArray
 
 from analyzer.compiled import Record, inlined, kernel, routine
-from analyzer.games.chain_reaction.rules import rolls
-from analyzer.games.chain_reaction.rules.melee import (
+from analyzer.games.chain_reaction.battle.rules import rolls
+from analyzer.games.chain_reaction.battle.rules.melee import (
     Melee,
     deal_dice,
     fight_activation,
     melee_score,
     retreats,
 )
-from analyzer.games.chain_reaction.rules.referee import Referee, d6
-from analyzer.games.chain_reaction.vocabulary import Fuse, Harm
+from analyzer.games.chain_reaction.battle.rules.referee import Referee, d6
+from analyzer.games.chain_reaction.data.vocabulary import Fuse, Harm
 
 Array = NDArray[Any]
 

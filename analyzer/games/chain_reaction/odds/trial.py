@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
-from analyzer.games.game import Counts, Numbers
 from analyzer.run import progress
 from analyzer.run.seeds import seed_for
 from analyzer.run.threads import in_order
+from analyzer.skirmish.matchups import Counts, Numbers
 
 _TRIALS_A_CHUNK = 250_000
 
@@ -24,8 +24,8 @@ class Trial:
 
     def counts(self, trials: int, seed: int, threads: int | None) -> Counts:
         from analyzer.compiled import blank
+        from analyzer.games.chain_reaction.battle.rules.referee import brief
         from analyzer.games.chain_reaction.odds import kernels
-        from analyzer.games.chain_reaction.rules.referee import brief
 
         case = np.array(self.case, float)
 

@@ -3,17 +3,17 @@
 import math
 
 from analyzer.compiled import routine
-from analyzer.games.chain_reaction.firefight.brawl import can_be_charged
-from analyzer.games.chain_reaction.firefight.ground import lob, plan_route, refuge, sees
-from analyzer.games.chain_reaction.firefight.state import NOBODY, Aim, Battle, Life
-from analyzer.games.chain_reaction.firefight.targeting import is_target
-from analyzer.games.chain_reaction.tactics.appraisal import best_gun, best_shot, nearest_foe
-from analyzer.games.chain_reaction.tactics.orders import give
+from analyzer.games.chain_reaction.battle.rules.close_combat import can_be_charged
+from analyzer.games.chain_reaction.battle.rules.ground import lob, plan_route, refuge, sees
+from analyzer.games.chain_reaction.battle.rules.orders import give
+from analyzer.games.chain_reaction.battle.rules.targeting import is_target
+from analyzer.games.chain_reaction.battle.state import NOBODY, Aim, Battle, Life
 from analyzer.games.chain_reaction.tactics.places import list_places, walk_up_to
 from analyzer.games.chain_reaction.tactics.simple import ARMS_LENGTH
 from analyzer.games.chain_reaction.tactics.skilled import plan_skilled
 from analyzer.games.chain_reaction.tactics.throws import plan_throw
-from analyzer.games.rollouts import MOST_OPTIONS
+from analyzer.games.chain_reaction.tactics.worth import best_gun, best_shot, nearest_foe
+from analyzer.skirmish.lookahead import MOST_OPTIONS
 from analyzer.table.geometry import FAR, length
 
 _FOES = 3  # to try shooting, and to try charging

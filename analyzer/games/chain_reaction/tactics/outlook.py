@@ -4,29 +4,29 @@ A place is judged by standing the figure there. Whoever does that must put it ba
 """
 
 from analyzer.compiled import routine
-from analyzer.games.chain_reaction.firefight.ground import (
+from analyzer.games.chain_reaction.battle.rules.ground import (
     apart,
     blast_reaches,
     faces,
     inches_to,
     sees,
 )
-from analyzer.games.chain_reaction.firefight.state import (
+from analyzer.games.chain_reaction.battle.rules.targeting import is_target, total_needed
+from analyzer.games.chain_reaction.battle.state import (
     NOBODY,
     Battle,
     Life,
     is_free_to_act,
     lead_of,
 )
-from analyzer.games.chain_reaction.firefight.targeting import is_target, total_needed
-from analyzer.games.chain_reaction.tactics.appraisal import (
+from analyzer.games.chain_reaction.data.vocabulary import Fuse, Kind
+from analyzer.games.chain_reaction.tactics.worth import (
     best_gun,
     chance_to_act,
     fell_chance,
     melee_worth,
     threat,
 )
-from analyzer.games.chain_reaction.vocabulary import Fuse, Kind
 from analyzer.table.geometry import FAR
 
 _NOT_WORTH_THE_WALK = 24.0  # inches that it would rather go than face one whom it cannot hurt

@@ -1,8 +1,8 @@
 """Places within a move that are worth a look: cover from a foe, and ways out of its reach."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.chain_reaction.firefight.brawl import in_contact
-from analyzer.games.chain_reaction.firefight.ground import (
+from analyzer.games.chain_reaction.battle.rules.close_combat import in_contact
+from analyzer.games.chain_reaction.battle.rules.ground import (
     inches_to,
     occupant,
     plan_route,
@@ -10,7 +10,7 @@ from analyzer.games.chain_reaction.firefight.ground import (
     spot_beside,
     square,
 )
-from analyzer.games.chain_reaction.firefight.state import MOST_STOPS, NOBODY, RADIUS, Battle
+from analyzer.games.chain_reaction.battle.state import MOST_STOPS, NOBODY, RADIUS, Battle
 from analyzer.table.geometry import FAR, SNUG, Box, heading, inside, is_free, length
 from analyzer.table.sight import crosses, wall_between
 

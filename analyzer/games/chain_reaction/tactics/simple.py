@@ -1,20 +1,24 @@
 """The tactics `stand` and `charge`, and the attack that ends any activation."""
 
 from analyzer.compiled import routine
-from analyzer.games.chain_reaction.firefight.blasts import throw
-from analyzer.games.chain_reaction.firefight.brawl import can_be_charged, charge, in_contact
-from analyzer.games.chain_reaction.firefight.fire import shoot
-from analyzer.games.chain_reaction.firefight.ground import turn_to
-from analyzer.games.chain_reaction.firefight.log import Deed, note_deed
-from analyzer.games.chain_reaction.firefight.movement import can_go_on, move
-from analyzer.games.chain_reaction.firefight.state import NOBODY, Battle
-from analyzer.games.chain_reaction.tactics.appraisal import (
+from analyzer.games.chain_reaction.battle.log import Deed, note_deed
+from analyzer.games.chain_reaction.battle.rules.blasts import throw
+from analyzer.games.chain_reaction.battle.rules.close_combat import (
+    can_be_charged,
+    charge,
+    in_contact,
+)
+from analyzer.games.chain_reaction.battle.rules.ground import turn_to
+from analyzer.games.chain_reaction.battle.rules.movement import can_go_on, move
+from analyzer.games.chain_reaction.battle.rules.shooting import shoot
+from analyzer.games.chain_reaction.battle.state import NOBODY, Battle
+from analyzer.games.chain_reaction.tactics.throws import plan_throw
+from analyzer.games.chain_reaction.tactics.worth import (
     best_shot,
     has_grenade,
     melee_worth,
     nearest_foe,
 )
-from analyzer.games.chain_reaction.tactics.throws import plan_throw
 from analyzer.table.geometry import FAR
 
 ARMS_LENGTH = 2.0  # where an advance stops

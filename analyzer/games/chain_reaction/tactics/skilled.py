@@ -1,14 +1,15 @@
 """Skilled play: try each thing that a figure could do, in its head, and do the best."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.chain_reaction.firefight.brawl import can_be_charged
-from analyzer.games.chain_reaction.firefight.ground import (
+from analyzer.games.chain_reaction.battle.rules.close_combat import can_be_charged
+from analyzer.games.chain_reaction.battle.rules.ground import (
     apart,
     faces,
     inches_to,
     plan_route,
 )
-from analyzer.games.chain_reaction.firefight.state import (
+from analyzer.games.chain_reaction.battle.rules.orders import give, plan_escape
+from analyzer.games.chain_reaction.battle.state import (
     NOBODY,
     REPS,
     Aim,
@@ -16,17 +17,16 @@ from analyzer.games.chain_reaction.firefight.state import (
     Life,
     is_free_to_act,
 )
-from analyzer.games.chain_reaction.tactics.appraisal import (
-    has_grenade,
-    melee_worth,
-    threat,
-)
-from analyzer.games.chain_reaction.tactics.orders import give, plan_escape
+from analyzer.games.chain_reaction.data.vocabulary import Fuse
 from analyzer.games.chain_reaction.tactics.outlook import is_ticking, size_up, survey
 from analyzer.games.chain_reaction.tactics.places import list_places, walk_up_to
 from analyzer.games.chain_reaction.tactics.simple import ARMS_LENGTH
 from analyzer.games.chain_reaction.tactics.throws import plan_throw, plan_throw_at
-from analyzer.games.chain_reaction.vocabulary import Fuse
+from analyzer.games.chain_reaction.tactics.worth import (
+    has_grenade,
+    melee_worth,
+    threat,
+)
 from analyzer.table.geometry import FAR, SLACK
 
 _ENGAGED = 2.0  # a place with a real attack is as good as this many moves toward one
@@ -202,7 +202,16 @@ def _try_charging(battle: Battle, i: int) -> None:
     now, later = _imagine_route(battle, i)
     foe.centre, me.charging, safe = centre, False, safe * (1 - now)
     blow = _reach_chance(battle, i, inches) * _charge_worth(battle, i, j)
-    _weigh(battle, i, Aim.CHARGE, j, inches, _gain(battle, blow, inches), 1 - safe, later)
+    _weigh(
+        battle,
+        i,
+        Aim.CHARGE,
+        j,
+        inches,
+        _gain(battle, blow, inches),
+        1 - safe,
+        later,
+    )
 
 
 @routine

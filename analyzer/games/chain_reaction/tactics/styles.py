@@ -1,5 +1,7 @@
 """The weights that each tactic plays by. Those of `skilled` come from self-play."""
 
+from analyzer.skirmish.matchups import read_only
+
 SKILLED = {
     "reactions": 1.7,  # how much it minds fire that its own move draws
     "replies": 0.5,  # and fire that its own shot draws, from one who could shoot it anyway
@@ -15,9 +17,11 @@ SKILLED = {
 }
 HEEDLESS = dict.fromkeys(SKILLED, 0.0)
 
-STYLES = {
-    "skilled": SKILLED,
-    "charge": HEEDLESS,
-    "stand": HEEDLESS,
-    "lookahead": SKILLED | {"rollouts": 64.0},  # in each round of halving its options
-}
+STYLES = read_only(
+    {
+        "skilled": SKILLED,
+        "charge": HEEDLESS,
+        "stand": HEEDLESS,
+        "lookahead": SKILLED | {"rollouts": 64.0},  # in each round of halving its options
+    }
+)

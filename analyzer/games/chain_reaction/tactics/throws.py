@@ -1,16 +1,16 @@
 """Where to throw a grenade, and whether to delay it."""
 
 from analyzer.compiled import routine
-from analyzer.games.chain_reaction.firefight.ground import (
+from analyzer.games.chain_reaction.battle.rules.ground import (
     along_the_way,
     inches_to,
     is_rolled,
     lob,
     walled_off,
 )
-from analyzer.games.chain_reaction.firefight.state import MOST_CHARGES, REPS, Battle, Life
-from analyzer.games.chain_reaction.tactics.appraisal import OWN_LOSS, blast_toll
-from analyzer.games.chain_reaction.vocabulary import Fuse, Kind
+from analyzer.games.chain_reaction.battle.state import MOST_CHARGES, REPS, Battle, Life
+from analyzer.games.chain_reaction.data.vocabulary import Fuse, Kind
+from analyzer.games.chain_reaction.tactics.worth import OWN_LOSS, blast_toll
 from analyzer.table.geometry import SLACK, heading, length
 
 _STAYS_FOR_REMOTE = 0.9  # the chance that the foe is still there

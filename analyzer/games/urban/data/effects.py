@@ -10,7 +10,7 @@ from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
 
 from analyzer import limits
 from analyzer.errors import shown, unknown
-from analyzer.games.urban.vocabulary import Do, Fact, When, Whom, spellings, spelt
+from analyzer.games.urban.data.vocabulary import Do, Fact, When, Whom, spellings, spelt
 from analyzer.ruleset.schema import DiceField, Words, measured_in
 from analyzer.ruleset.validation import Strict
 

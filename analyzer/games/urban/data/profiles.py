@@ -8,7 +8,7 @@ from analyzer.errors import unknown
 from analyzer.games.urban.data.abilities import Ability, Library
 from analyzer.games.urban.data.effects import Effect
 from analyzer.games.urban.data.schema import Model, Roster, Weapon
-from analyzer.games.urban.vocabulary import Do, When
+from analyzer.games.urban.data.vocabulary import Do, When
 from analyzer.ruleset.schema import Text
 from analyzer.ruleset.tree import slug
 from analyzer.ruleset.validation import Fault, Faults

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 from analyzer import limits
 from analyzer.dice.notation import Dice
 from analyzer.games.urban.data.effects import IN_CM, Count, Effect, Length
-from analyzer.games.urban.vocabulary import Shape, spelt
+from analyzer.games.urban.data.vocabulary import Shape, spelt
 from analyzer.ruleset.reading import scalar
 from analyzer.ruleset.schema import (
     DiceField,
@@ -21,13 +21,13 @@ from analyzer.ruleset.schema import (
     read_dice,
 )
 from analyzer.ruleset.validation import Strict
+from analyzer.skirmish.scenario import CommonScenario
 
 ANY_RANGE = 10_000.0
 LONGEST_REACH = 5  # a melee weapon that goes farther than this is taken to shoot
 
 Stat = Annotated[int, Field(ge=0, le=1_000_000)]
 Size = Annotated[float, Field(gt=0, le=10_000), IN_CM]
-Share = Annotated[float, Field(ge=0, le=1)]
 Pieces = Annotated[int, Field(ge=0)]
 Span = Annotated[list[Size], at_most(2, "numbers, the least and the most"), Field(min_length=1)]
 
@@ -172,7 +172,7 @@ class Roster(Stats):
     ] = [Model()]
 
 
-class Scenario(Strict):
+class Scenario(CommonScenario):
     width: Size
     depth: Size
     zone: Size
@@ -187,21 +187,10 @@ class Scenario(Strict):
     wall_thickness: Size
     barricades: Pieces
     barricade_length: Span
-    turns: Annotated[int, Field(ge=1, le=1000)]
-    draw_margin: Share
-    budget: Annotated[float, Field(gt=0, le=100_000_000)]
-    unspent: Share
-    most_copies: Count
 
-    @model_validator(mode="after")
-    def _makes_sense(self) -> Self:
-        if self.walls + self.barricades > limits.TERRAIN_PIECES:
-            raise ValueError(f"past the limit of {limits.TERRAIN_PIECES} terrain pieces")
-        if self.distance is None and 2 * self.zone > self.depth:
-            raise ValueError("the two deployment zones overlap: zone is more than half of depth")
-        if self.distance is not None and self.walls + self.barricades:
-            raise ValueError("a distance needs a table without terrain, as in the scenario 'duel'")
-        return self
+    @property
+    def pieces(self) -> int:
+        return self.walls + self.barricades
 
     def base_of(self, tags: frozenset[str]) -> float:
         if "large" in tags:

@@ -3,16 +3,16 @@
 from analyzer.compiled import inlined, routine
 from analyzer.compiled.bits import ones
 from analyzer.compiled.lanes import LANES, bits, lanes
-from analyzer.games.urban.appraisal import harm_of, value_of
-from analyzer.games.urban.rules.attacks import landing_spot
-from analyzer.games.urban.rules.effects import is_chosen, is_of_its_kind, may_use
-from analyzer.games.urban.rules.parts import defence_of, heeds, touching
-from analyzer.games.urban.rules.targeting import in_sight, reaches, strain_with, usable
-from analyzer.games.urban.state import NOBODY, Act, Battle, Order, Stance, Strain
+from analyzer.games.urban.battle.rules.abilities import defence_of, heeds, touching
+from analyzer.games.urban.battle.rules.attacks import landing_spot
+from analyzer.games.urban.battle.rules.effects import is_chosen, is_of_its_kind, may_use
+from analyzer.games.urban.battle.rules.targeting import in_sight, reaches, strain_with, usable
+from analyzer.games.urban.battle.state import NOBODY, Act, Battle, Order, Stance, Strain
+from analyzer.games.urban.data.vocabulary import Do, Shape, When
+from analyzer.games.urban.tactics.appraisal import harm_of, value_of
 from analyzer.games.urban.tactics.outlook import lure_of, splash_slot
 from analyzer.games.urban.tactics.state import Tactics
 from analyzer.games.urban.tactics.worth import extras_value, part_value, splash_value
-from analyzer.games.urban.vocabulary import Do, Shape, When
 from analyzer.table.geometry import FAR, SLACK, TOUCH, gap
 
 

@@ -1,17 +1,7 @@
 """Leading a line: wheel onto the best volley, or march, or let its models act one by one."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.urban.appraisal import harm_of, toll
-from analyzer.games.urban.rules.line import (
-    dress,
-    gather,
-    in_the_strip,
-    joins_volley,
-    march,
-    nearest_in_rank,
-    volley,
-)
-from analyzer.games.urban.rules.parts import (
+from analyzer.games.urban.battle.rules.abilities import (
     can,
     defence_of,
     half_of,
@@ -20,11 +10,21 @@ from analyzer.games.urban.rules.parts import (
     speed_of,
     touching,
 )
-from analyzer.games.urban.rules.targeting import in_sight
-from analyzer.games.urban.state import NOBODY, Battle, Strain
+from analyzer.games.urban.battle.rules.line import (
+    dress,
+    gather,
+    in_the_strip,
+    joins_volley,
+    march,
+    nearest_in_rank,
+    volley,
+)
+from analyzer.games.urban.battle.rules.targeting import in_sight
+from analyzer.games.urban.battle.state import NOBODY, Battle, Strain
+from analyzer.games.urban.data.vocabulary import Do
+from analyzer.games.urban.tactics.appraisal import harm_of, toll
 from analyzer.games.urban.tactics.outlook import survey
 from analyzer.games.urban.tactics.state import Tactics
-from analyzer.games.urban.vocabulary import Do
 from analyzer.table.geometry import SNUG, gap, heading, length
 from analyzer.table.paths import PASS_BASES, look_around, walk
 

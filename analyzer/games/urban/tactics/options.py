@@ -3,20 +3,20 @@
 import math
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.rollouts import MOST_OPTIONS
-from analyzer.games.urban.appraisal import value_of
-from analyzer.games.urban.rules.attacks import landing_spot
-from analyzer.games.urban.rules.effects import may_use
-from analyzer.games.urban.rules.movement import passes_of
-from analyzer.games.urban.rules.orders import may_take, strain_of
-from analyzer.games.urban.rules.parts import half_of, speed_of
-from analyzer.games.urban.rules.targeting import may_attack
-from analyzer.games.urban.state import NOBODY, Act, Battle, Order, Stance
+from analyzer.games.urban.battle.rules.abilities import half_of, speed_of
+from analyzer.games.urban.battle.rules.attacks import landing_spot
+from analyzer.games.urban.battle.rules.effects import may_use
+from analyzer.games.urban.battle.rules.movement import passes_of
+from analyzer.games.urban.battle.rules.orders import may_take, strain_of
+from analyzer.games.urban.battle.rules.targeting import may_attack
+from analyzer.games.urban.battle.state import NOBODY, Act, Battle, Order, Stance
+from analyzer.games.urban.data.vocabulary import When
+from analyzer.games.urban.tactics.appraisal import value_of
 from analyzer.games.urban.tactics.choices import best_target_of, stay
 from analyzer.games.urban.tactics.outlook import survey
 from analyzer.games.urban.tactics.simple import try_route
 from analyzer.games.urban.tactics.skilled import plan_skilled
-from analyzer.games.urban.vocabulary import When
+from analyzer.skirmish.lookahead import MOST_OPTIONS
 from analyzer.table.geometry import SNUG, length, toward
 from analyzer.table.paths import look_around, walk
 

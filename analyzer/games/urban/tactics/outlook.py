@@ -8,12 +8,12 @@ from analyzer import limits
 from analyzer.compiled import inlined, routine
 from analyzer.compiled.lanes import LANES, Lanes, Mask, bits, choose, lanes, put
 from analyzer.compiled.ranking import top_four
-from analyzer.games.urban.appraisal import value_of
-from analyzer.games.urban.rules.parts import can, find, half_of
-from analyzer.games.urban.rules.targeting import can_rise_to, hides, needs_sight
-from analyzer.games.urban.state import NOBODY, Battle, Stance, Weapon
+from analyzer.games.urban.battle.rules.abilities import can, find, half_of
+from analyzer.games.urban.battle.rules.targeting import can_rise_to, hides, needs_sight
+from analyzer.games.urban.battle.state import NOBODY, Battle, Stance, Weapon
+from analyzer.games.urban.data.vocabulary import Do, When
+from analyzer.games.urban.tactics.appraisal import value_of
 from analyzer.games.urban.tactics.state import MOST_FOES, MOST_THREATS, Tactics
-from analyzer.games.urban.vocabulary import Do, When
 from analyzer.table.geometry import FAR, TOUCH, gap, gap_to
 from analyzer.table.sight import wall_between, walls_between
 

@@ -1,11 +1,11 @@
 """`stand` and `charge`: the plain ways to play, as a baseline for the skilled one."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.urban.rules.movement import passes_of
-from analyzer.games.urban.rules.orders import strain_at_rest, strain_of
-from analyzer.games.urban.rules.parts import half_of
-from analyzer.games.urban.rules.targeting import in_sight, needs_sight
-from analyzer.games.urban.state import NOBODY, Act, Battle, Order
+from analyzer.games.urban.battle.rules.abilities import half_of
+from analyzer.games.urban.battle.rules.movement import passes_of
+from analyzer.games.urban.battle.rules.orders import strain_at_rest, strain_of
+from analyzer.games.urban.battle.rules.targeting import in_sight, needs_sight
+from analyzer.games.urban.battle.state import NOBODY, Act, Battle, Order
 from analyzer.games.urban.tactics.choices import choose_act, engaged_here, stay
 from analyzer.table.geometry import SNUG, Route, gap, toward
 from analyzer.table.paths import walk

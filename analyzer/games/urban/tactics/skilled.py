@@ -9,12 +9,12 @@ import math
 from analyzer.compiled import inlined, routine
 from analyzer.compiled.bits import ones
 from analyzer.compiled.lanes import LANES, bits, choose
-from analyzer.games.urban.appraisal import toll
-from analyzer.games.urban.rules.attacks import pool_under
-from analyzer.games.urban.rules.movement import passes_of
-from analyzer.games.urban.rules.orders import may_take
-from analyzer.games.urban.rules.parts import half_of
-from analyzer.games.urban.state import NOBODY, Act, Battle, Stance
+from analyzer.games.urban.battle.rules.abilities import half_of
+from analyzer.games.urban.battle.rules.attacks import pool_under
+from analyzer.games.urban.battle.rules.movement import passes_of
+from analyzer.games.urban.battle.rules.orders import may_take
+from analyzer.games.urban.battle.state import NOBODY, Act, Battle, Stance
+from analyzer.games.urban.tactics.appraisal import toll
 from analyzer.games.urban.tactics.choices import stay
 from analyzer.games.urban.tactics.outlook import excess_of, is_hidden, turns_lost
 from analyzer.games.urban.tactics.simple import adopt, approach_stop, try_route

@@ -1,5 +1,7 @@
 """The weights that each tactic plays by. Those of `skilled` come from self-play."""
 
+from analyzer.skirmish.matchups import read_only
+
 SKILLED = {
     "future": 0.25,  # what a turn's delay in reaching the quarry costs, against an attack now
     "horizon": 2.0,  # the turns that it expects to use a weapon, once it has walked into range
@@ -31,9 +33,11 @@ HEEDLESS = dict.fromkeys(SKILLED, 0.0) | {
     "fire": 1.2,
 }
 
-STYLES = {
-    "stand": HEEDLESS,
-    "charge": HEEDLESS,
-    "skilled": SKILLED,
-    "lookahead": SKILLED | {"rollouts": 32.0},  # in each round of halving its options
-}
+STYLES = read_only(
+    {
+        "stand": HEEDLESS,
+        "charge": HEEDLESS,
+        "skilled": SKILLED,
+        "lookahead": SKILLED | {"rollouts": 32.0},  # in each round of halving its options
+    }
+)

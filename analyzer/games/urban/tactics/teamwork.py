@@ -1,15 +1,7 @@
 """Models that need each other: crews, riders, auras, errands and late arrivals."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.urban.rules.effects import is_chosen, is_of_its_kind, may_use
-from analyzer.games.urban.rules.movement import (
-    may_arrive,
-    may_board,
-    may_crew,
-    passes_of,
-    pushing_speed,
-)
-from analyzer.games.urban.rules.parts import (
+from analyzer.games.urban.battle.rules.abilities import (
     aura_reaches,
     can,
     half_of,
@@ -19,13 +11,21 @@ from analyzer.games.urban.rules.parts import (
     speed_of,
     trait,
 )
-from analyzer.games.urban.state import NOBODY, Act, Battle, Stance
+from analyzer.games.urban.battle.rules.effects import is_chosen, is_of_its_kind, may_use
+from analyzer.games.urban.battle.rules.movement import (
+    may_arrive,
+    may_board,
+    may_crew,
+    passes_of,
+    pushing_speed,
+)
+from analyzer.games.urban.battle.state import NOBODY, Act, Battle, Stance
+from analyzer.games.urban.data.vocabulary import Do, Fact, When, Whom
 from analyzer.games.urban.tactics.choices import stay
 from analyzer.games.urban.tactics.outlook import survey
 from analyzer.games.urban.tactics.simple import approach, approach_stop, plan_stand
 from analyzer.games.urban.tactics.state import Tactics
 from analyzer.games.urban.tactics.worth import good_done, splash_value
-from analyzer.games.urban.vocabulary import Do, Fact, When, Whom
 from analyzer.table.geometry import FAR, SNUG, free_beside, free_on_ring, gap, is_free, toward
 from analyzer.table.paths import look_around, walk
 

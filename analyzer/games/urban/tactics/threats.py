@@ -3,12 +3,12 @@
 from analyzer.compiled import inlined, routine
 from analyzer.compiled.bits import BITS, ones
 from analyzer.compiled.lanes import Lanes, bits, choose, lanes, put
-from analyzer.games.urban.appraisal import value_of
-from analyzer.games.urban.rules.parts import half_of, speed_of
-from analyzer.games.urban.rules.targeting import can_rise_to, needs_sight
-from analyzer.games.urban.state import NOBODY, Act, Battle, Life, Order, Stance
+from analyzer.games.urban.battle.rules.abilities import half_of, speed_of
+from analyzer.games.urban.battle.rules.targeting import can_rise_to, needs_sight
+from analyzer.games.urban.battle.state import NOBODY, Act, Battle, Life, Order, Stance
+from analyzer.games.urban.data.vocabulary import Shape
+from analyzer.games.urban.tactics.appraisal import value_of
 from analyzer.games.urban.tactics.state import MOST_THREATS
-from analyzer.games.urban.vocabulary import Shape
 from analyzer.table.geometry import FAR, TOUCH, bases_within, gap, gap_to
 from analyzer.table.sight import barricade_touched, crosses, walls_between
 

@@ -1,18 +1,18 @@
 """The full worth of an attack or ability: bystanders, side effects, reactions and thrift."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.urban.appraisal import hp_to_spend, toll, value_of
-from analyzer.games.urban.rules.effects import recipients
-from analyzer.games.urban.rules.parts import (
+from analyzer.games.urban.battle.rules.abilities import (
     applies,
     can,
     half_of,
     heeds,
     shuns_magic,
 )
-from analyzer.games.urban.rules.targeting import catch, facts_of
-from analyzer.games.urban.state import NOBODY, UNLIMITED, Battle, Life, Model, Part
-from analyzer.games.urban.vocabulary import Do, Shape, When, Whom
+from analyzer.games.urban.battle.rules.effects import recipients
+from analyzer.games.urban.battle.rules.targeting import catch, facts_of
+from analyzer.games.urban.battle.state import NOBODY, UNLIMITED, Battle, Life, Model, Part
+from analyzer.games.urban.data.vocabulary import Do, Shape, When, Whom
+from analyzer.games.urban.tactics.appraisal import hp_to_spend, toll, value_of
 from analyzer.table.geometry import gap
 
 

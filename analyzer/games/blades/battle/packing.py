@@ -1,0 +1,76 @@
+"""A ruleset as the fields of the kernels' records. Editing data changes these, and no code."""
+
+from typing import Any
+
+from analyzer.games.blades.data.loading import Loaded
+from analyzer.games.blades.data.profiles import Profile, Stats, stats_of
+from analyzer.games.blades.data.schema import BladesRuleset, Mutation
+from analyzer.games.blades.data.vocabulary import NOBODY, Crowd, Stat, spelt
+
+Fields = dict[str, Any]
+
+_HEDGE_THICKNESS = 1.0
+_ELBOW_ROOM = 0.2
+
+
+def referee_of(rules: BladesRuleset) -> Fields:
+    base, tables, length = rules.base, rules.tables, rules.length
+    insanity = [{}, *(row.gives for row in tables.insanity.table)]
+    return base.model_dump() | {
+        "lengths": base.lengths.each(),
+        "leader_range": length(base.leader_range),
+        "gruesome_range": length(base.gruesome_range),
+        "spell_ranges": [length(stick) for stick in base.spell_ranges],
+        "friend_hit_up_to": [getattr(tables.evil, spelt(crowd)) for crowd in Crowd],
+        "wrath_range": length(tables.evil.wrath_range),
+        "wrath_failures": tables.evil.wrath_failures,
+        "trap_length": length(tables.traps.length),
+        "trap_reach": tables.traps.reach,
+        "crossing_dice": tables.traps.crossing_dice,
+        "own_trap": tables.traps.own_strength,
+        "most_traps": tables.traps.most,
+        "breath_range": length(tables.potions.breath_range),
+        "phobias": [list(rules.kinds).index(kind) for kind in tables.phobia],
+        "mad_again": tables.insanity.again_on_terror,
+        "madness": [{"stats": stats_of(0, 0, [dict(gives.items())])} for gives in insanity],
+        "mutation_successes": tables.mutation.successes,
+        "mutates_on": tables.mutation.on,
+        "mutations": [_mutation(row) for row in tables.mutation.table],
+        "rising_dice": tables.immortal.dice,
+        "rising_successes": tables.immortal.successes,
+    }
+
+
+def _mutation(row: Mutation) -> Fields:
+    first, second, *_ = (*(Stat[name.upper()] for name in row.raises), NOBODY)
+    return {"first": first, "second": second, "most": row.most}
+
+
+def model_of(stats: Stats) -> Fields:
+    unset = dict.fromkeys(("fears", "mouth", "head"), NOBODY)
+    return {"stats": stats, "natural": stats[Stat.QUALITY], **unset}
+
+
+def profile_of(loaded: Loaded, profile: Profile, number: int) -> Fields:
+    scenario = loaded.scenario
+    return model_of(profile.stats) | {
+        "profile": number,
+        "kind": list(loaded.ruleset.kinds).index(profile.kind),
+        "radius": (scenario.big_base if profile.stats[Stat.SIZE] > 0 else scenario.base) / 2,
+    }
+
+
+def setting_of(loaded: Loaded) -> Fields:
+    scenario = loaded.scenario
+    same = {"width", "depth", "zone", "spacing", "sight", "in_the_open", "beside"}
+    same |= {"pools", "pool_radius", "turns", "draw_margin"}
+    return scenario.model_dump(include=same) | {
+        "distance": -1.0 if scenario.distance is None else scenario.distance,
+        "lane": max(scenario.base, scenario.big_base) + _ELBOW_ROOM,
+        "walls": _pieces(scenario.walls, scenario.wall_length, scenario.wall_thickness),
+        "hedges": _pieces(scenario.hedges, scenario.hedge_length, _HEDGE_THICKNESS),
+    }
+
+
+def _pieces(count: int, span: list[float], thickness: float) -> Fields:
+    return {"count": count, "shortest": min(span), "longest": max(span), "thickness": thickness}

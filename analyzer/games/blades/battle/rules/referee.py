@@ -1,0 +1,135 @@
+"""What a roll needs, with or without a table: the dice, the rules' numbers, and the models."""
+
+from typing import Annotated
+
+from analyzer.compiled import Many, Record, inlined
+from analyzer.dice.stream import Stream, roll_die
+from analyzer.games.blades.data.vocabulary import MOST_DICE, STATS, Stat
+
+
+class Model(Record):
+    stats: Annotated[Many[int], STATS]  # as they are now
+    natural: int  # its Quality without wounds or poison
+    profile: int
+    side: int
+    kind: int
+    radius: float
+    points: float
+    life: int
+    fallen: bool
+    transfixed: bool
+    mutating: bool  # which is to be transfixed until its side's next turn
+    foes: int  # in contact
+    fears: int  # a kind, or NOBODY
+    madness: int  # the worst face that it has rolled for Insanity
+    mouth: int  # the stat of the potion that it holds there, or NOBODY
+    might: int  # what a potion has added to its melee, until it next fights
+    shocks: int  # the morale tests that it owes, a bit for each `Shock`
+    left_a_gap: bool
+    acted: bool
+    attacked: bool
+    actions: int
+    head: int  # the base of its swarm that it must keep up with, or NOBODY
+
+
+class Score(Record):
+    """One side of an opposed roll, term by term."""
+
+    die: int
+    combat: int
+    outnumbered: int
+    size: int  # for being bigger, or for the target's exposure
+    helpless: int
+    effort: int  # for facing a power blow or an aimed shot
+    range: int
+    cover: int
+    total: int
+
+
+class Madness(Record):
+    stats: Annotated[Many[int], STATS]
+
+
+class Mutation(Record):
+    first: int
+    second: int  # a stat that it may raise instead, or NOBODY
+    most: int
+
+
+class Referee(Record):
+    """Most of the numbers are those of the ruleset's `base`, by the same names."""
+
+    lengths: Annotated[Many[float], 3]
+    turnover: int
+    kills_at: int
+    gruesome_at: int
+    least_total: int
+    recoil: float
+    outnumbered: int
+    bigger: int
+    helpless: int
+    helpless_harms_on: int
+    power_blow: int
+    aimed_shot: int
+    ranges: Annotated[Many[int], 3]
+    cover: int
+    shot_at_fallen: int
+    shot_at_transfixed: int
+    poisons_on: int
+    dies_at: int
+    leader_range: float
+    gruesome_range: float
+    morale_dice: int
+    hazard_dice: int
+    spell_ranges: Annotated[Many[float], MOST_DICE]
+    transfix_ranges: int
+    transfix_into_melee: bool
+    flees_to_own_edge: bool
+    friend_hit_up_to: Annotated[Many[int], 3]  # by `Crowd`
+    wrath_range: float
+    wrath_failures: int
+    trap_length: float
+    trap_reach: float
+    crossing_dice: int
+    own_trap: int
+    most_traps: int
+    breath_range: float
+    phobias: Annotated[Many[int], 6]
+    mad_again: bool
+    madness: Annotated[Many[Madness], 7]  # by face; 0 is sanity
+    mutation_successes: int
+    mutates_on: int
+    mutations: Annotated[Many[Mutation], 6]
+    rising_dice: int
+    rising_successes: int
+    stream: Stream
+    faces: int  # the last few rolled, a digit each
+    attack: Score
+    defence: Score
+
+
+@inlined
+def d6(referee: Referee) -> int:
+    face = roll_die(referee.stream, 6)
+    referee.faces = referee.faces % 100_000_000 * 10 + face
+    return face
+
+
+@inlined
+def stat(me: Model, which: Stat) -> int:
+    return me.stats[which.value]
+
+
+@inlined
+def has(me: Model, which: Stat) -> bool:
+    return me.stats[which.value] > 0
+
+
+@inlined
+def is_bound(me: Model) -> bool:
+    return me.transfixed | me.mutating
+
+
+@inlined
+def is_helpless(me: Model) -> bool:
+    return me.fallen | me.transfixed | me.mutating

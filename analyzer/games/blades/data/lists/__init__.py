@@ -1,0 +1,1 @@
+"""A warband as a player types it: one model a line."""

@@ -1,0 +1,119 @@
+"""Attacks for the damage tables. Figures have no hit points, so damage counts casualties."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from analyzer.games.chain_reaction.data.profiles import Profile, Squad
+from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Weapon
+from analyzer.games.chain_reaction.data.vocabulary import Landing
+from analyzer.games.chain_reaction.odds import exact
+from analyzer.games.chain_reaction.odds.blast import Victim, blast_trial
+from analyzer.games.chain_reaction.odds.cases import ShotCase
+from analyzer.games.chain_reaction.odds.exact_melee import Fight, Side
+from analyzer.games.chain_reaction.odds.experiments import fight_case, shot
+from analyzer.games.chain_reaction.odds.trial import Trial
+from analyzer.games.game import Attack, Blow, DamageWords, Odds
+from analyzer.language import _, mark_for_translation
+from analyzer.skirmish.matchups import Counts, Numbers
+
+DAMAGE_WORDS = DamageWords(
+    unit=mark_for_translation("Casualty results a turn"),
+    defence=mark_for_translation("armour"),
+    caption=mark_for_translation(
+        "Every figure uses its best weapon that never runs out, on one plain target in the "
+        "open. A hit counts if it would leave the target out of the fight or dead. A melee "
+        "is one activation, as if already in contact, and a blast counts for one victim."
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Wielded:
+    weapon: str
+    rep: int
+    armour: str  # in melee, the target fights back
+    mounted: bool  # and charging
+    thrown: float  # how far
+
+
+@dataclass(frozen=True)
+class _Felled:
+    """Whether a blast's one victim is a casualty."""
+
+    trial: Trial
+
+    def counts(self, trials: int, seed: int, threads: int | None) -> Counts:
+        felled = self.trial.counts(trials, seed, threads)[1]
+        return np.array([trials - felled, felled])
+
+    def exact(self) -> Numbers | None:
+        chances = self.trial.exact()
+        return None if chances is None else np.array([1 - chances[1], chances[1]])
+
+
+def attacks_of(rules: ChainReactionRuleset, squad: Squad, far: float | None) -> Iterator[Attack]:
+    """An ordinary move costs a shot nothing, so the two modes differ only for a mounted charge."""
+    for kind, profile in enumerate(squad.profiles):
+        for name in dict.fromkeys((*profile.weapons, *profile.blades(rules))):
+            weapon = rules.weapons[name]
+            melee = weapon.kind == "melee"
+            if far is not None and (far > (weapon.range or 0) or (far == 0 and not melee)):
+                continue
+            thrown = (far or weapon.range or 0) if weapon.kind == "thrown" else 0
+            for mode in ("stand", "move"):
+                mounted = melee and mode == "move" and "mounted" in profile.traits
+                yield Attack(
+                    roster=squad.id,
+                    model=profile.name,
+                    count=profile.count,
+                    weapon=rules.weapon_name(name),
+                    mode=mode,
+                    kind=kind,
+                    slot=0,
+                    sustained=weapon.uses is None,
+                    pooled=False,
+                    key=Wielded(name, profile.rep, profile.armour, mounted, thrown),
+                    left_out=(_("others that it hits"),) * bool(weapon.size or weapon.radius),
+                )
+
+
+def blow_of(rules: ChainReactionRuleset, attack: Wielded, target: Profile) -> Blow:
+    weapon, odds = rules.weapons[attack.weapon], _odds(rules, attack, target)
+    casualties = np.arange(weapon.dice + 1.0)
+    return Blow(odds, casualties, np.minimum(casualties, 1), np.minimum(casualties, 1))
+
+
+def _odds(rules: ChainReactionRuleset, attack: Wielded, target: Profile) -> Odds:
+    weapon = rules.weapons[attack.weapon]
+    if weapon.kind == "thrown":
+        return _thrown(rules, weapon, attack, target)
+    if weapon.kind == "gun":
+        case = ShotCase(
+            rep=attack.rep,
+            weapon=attack.weapon,
+            target_rep=target.rep,
+            armour=target.armour,
+            count="casualties",
+        )
+        return shot(rules, case).odds
+    a = Side(attack.rep, rules.impact(weapon, target.armour), attack.mounted)
+    b = Side(target.rep, target.melee_impact(rules, attack.armour))
+
+    def solve() -> list[float]:
+        felled = Fight(rules, a, b, 1).first_activation()
+        return [1 - felled, felled]
+
+    return Trial(rules, "melee_blow", fight_case(a, b, 1), 2, solve)
+
+
+def _thrown(rules: ChainReactionRuleset, weapon: Weapon, attack: Wielded, target: Profile) -> Odds:
+    """On a target in the open that faces the thrower."""
+    radius, reached = rules.radius(weapon), []
+    for way, inches in exact.LANDINGS:
+        gap = attack.thrown if way == Landing.IN_HAND else inches
+        gap = min(gap, attack.thrown) if way == Landing.SHORT else gap
+        reached.append(gap <= radius and not (weapon.flash and way == Landing.LONG))
+    victim = Victim(target.rep, rules.impact(weapon, target.armour), target.dazzled(rules), reached)
+    return _Felled(blast_trial(rules, attack.rep, False, weapon.flash, [victim]))

@@ -1,0 +1,55 @@
+"""A roster in words, for lists and cards."""
+
+from analyzer.games.chain_reaction.data.loading import Loaded
+from analyzer.games.chain_reaction.data.profiles import TRAITS, Profile, Squad
+from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
+from analyzer.games.game import RosterInfo
+from analyzer.language import _, figure, term
+
+
+def describe(squad: Squad, loaded: Loaded) -> RosterInfo:
+    return RosterInfo(
+        id=squad.id,
+        name=squad.name,
+        points=squad.points,
+        models=squad.models,
+        most_copies=squad.limit or loaded.scenario.most_copies,
+        rated=True,  # anyone can fight a melee
+        support=False,
+        notes=(),
+        warning="",
+        stats={"rep": max(profile.rep for profile in squad.profiles)},
+        stat_sum=None,
+        profiles=tuple(_profile(loaded.ruleset, profile) for profile in squad.profiles),
+        abilities={spoken(trait).capitalize(): _(TRAITS[trait]) for trait in squad.traits},
+    )
+
+
+def spoken(trait: str) -> str:
+    return term("trait", trait.replace("_", " "))
+
+
+def _profile(rules: ChainReactionRuleset, profile: Profile) -> str:
+    stats = [
+        _("Rep {rep}", rep=profile.rep),
+        _("{armour} armour", armour=term("armour", profile.armour)),
+        *map(spoken, sorted(profile.traits)),
+    ]
+    weapons = "; ".join(_weapon(rules, name) for name in profile.weapons)
+    count = f"{profile.count} × " if profile.count > 1 else ""
+    weapons = weapons or _("No weapon")
+    return f"{count}{profile.name}: {', '.join(stats)}. {weapons}."
+
+
+def _weapon(rules: ChainReactionRuleset, name: str) -> str:
+    weapon = rules.weapons[name]
+    words = [figure(weapon.range, "g") + '"' if weapon.range else _("melee")]
+    words += [_("{n} dice", n=weapon.dice)] * (weapon.dice > 1)
+    if weapon.impact is not None:
+        impact = weapon.impact if weapon.impact >= 0 else _("NE")
+        words.append(_("Impact {impact}", impact=impact))
+    for number in ("size", "radius", "uses"):
+        if value := getattr(weapon, number):
+            words.append(f"{term('property', number)} {figure(value, 'g')}")
+    words += [term("property", flag) for flag in ("backblast", "assumed") if getattr(weapon, flag)]
+    return f"{rules.weapon_name(name)} ({', '.join(words)})"

@@ -1,0 +1,68 @@
+"""Which games there are, and loading a ruleset as one of them."""
+
+import contextlib
+import functools
+import gc
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from analyzer.games.game import Game
+from analyzer.ruleset.files import Files
+from analyzer.ruleset.shape import Shape
+from analyzer.ruleset.sources import Games, Source, locate, open_source, shipped, shipped_tree
+
+
+def game_class(name: str) -> type[Game]:
+    """Only the game that is played is imported, which keeps a command quick to start."""
+    match name:
+        case "urban":
+            from analyzer.games.urban.game import Urban
+
+            return Urban
+        case "5150":
+            from analyzer.games.chain_reaction.game import ChainReaction
+
+            return ChainReaction
+        case "blades":
+            from analyzer.games.blades.game import Blades
+
+            return Blades
+    raise LookupError(f"rulesets/{name} has no game in the registry")
+
+
+@functools.cache
+def shape_of(name: str) -> Shape:
+    game = game_class(name)
+    return Shape(name, game.schema, game.length_unit, shipped_tree(name))
+
+
+def _read_list(path: Path, files: Files) -> Source:
+    from analyzer.games.blades.data.lists.warband import read_list
+
+    return read_list(path, open_source(shipped()["blades"], files, GAMES))
+
+
+GAMES = Games(shape_of, _read_list)
+
+
+@contextlib.contextmanager
+def _no_collecting() -> Iterator[None]:
+    """Loading makes many objects and no cycles, so looking for garbage would double its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_no_collecting()
+def load_game(
+    ruleset: str | Path,
+    scenario: str | None = None,
+    changes: Sequence[str] = (),
+    encoding: str | None = None,
+) -> Game:
+    source = open_source(locate(ruleset), Files(encoding), GAMES)
+    return game_class(str(source.tree.get("game")))(source, scenario, changes)

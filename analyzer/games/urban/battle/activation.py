@@ -1,0 +1,172 @@
+"""One model's turn: its tactic chooses, the rules resolve, and then come the free extras."""
+
+from analyzer.compiled import inlined, routine
+from analyzer.games.urban.battle.log import What, note
+from analyzer.games.urban.battle.rules.abilities import (
+    applies,
+    can,
+    heeds,
+    is_rooted,
+    speed_of,
+    spend,
+    trait,
+)
+from analyzer.games.urban.battle.rules.attacks import attack, landing_spot
+from analyzer.games.urban.battle.rules.effects import may_use
+from analyzer.games.urban.battle.rules.movement import follow
+from analyzer.games.urban.battle.rules.orders import arrive, carry_out, use
+from analyzer.games.urban.battle.rules.targeting import may_add, may_attack
+from analyzer.games.urban.battle.state import NOBODY, Act, Battle, Life
+from analyzer.games.urban.data.vocabulary import Do, When
+from analyzer.games.urban.tactics.appraisal import value_of
+from analyzer.games.urban.tactics.choices import best_target_of
+from analyzer.games.urban.tactics.line import lead_line
+from analyzer.games.urban.tactics.outlook import survey
+from analyzer.games.urban.tactics.simple import approach, approach_stop, plan_charge, plan_stand
+from analyzer.games.urban.tactics.skilled import plan_skilled
+from analyzer.games.urban.tactics.state import Tactics
+from analyzer.games.urban.tactics.teamwork import (
+    choose_arrival,
+    plan_boarding,
+    plan_machine,
+    plan_rider,
+)
+from analyzer.table.paths import look_around
+
+
+@routine
+def activate(battle: Battle, i: int) -> None:
+    me, order = battle.models[i], battle.order
+    if me.life == Life.WAITING:
+        _come_on(battle, i)
+    if me.life != Life.FIGHTING:
+        return
+    me.recent = 0.0
+    if can(me, Do.LINE) and not (me.loose or battle.overruled) and lead_line(battle, i):
+        return
+    _plan(battle, i)
+    if battle.overruled:
+        battle.order, battle.overruled = battle.ruling, False
+    if not carry_out(battle, i, order):
+        battle.fouls += 1
+    me.recent = min(order.value, 3 * me.power) if order.act == Act.ATTACK else 0.0
+    if me.life != Life.FIGHTING:
+        return
+    if me.last_weapon > me.first_weapon and battle.weapons[me.last_weapon - 1].extra:
+        _fire_extras(battle, i)
+    if heeds(me, When.FREE) and battle.sides[me.side].tactics == Tactics.SKILLED:
+        _use_free_actions(battle, i)
+
+
+@routine
+def _plan(battle: Battle, i: int) -> None:
+    """Fill in `battle.order`."""
+    me = battle.models[i]
+    side = battle.sides[me.side]
+    if can(me, Do.NEED_CREW):
+        plan_machine(battle, i)
+        return
+    speed = 0.0 if side.tactics == Tactics.STAND or me.riding != NOBODY else speed_of(battle, i)
+    look_around(battle.table, i, speed)
+    survey(battle, i, speed)
+    if me.riding != NOBODY:
+        plan_rider(battle, i)
+    elif side.tactics == Tactics.STAND:
+        plan_stand(battle, i)
+    elif side.tactics == Tactics.CHARGE:
+        plan_charge(battle, i)
+    elif not (side.carriers and plan_boarding(battle, i)):
+        plan_skilled(battle, i)
+
+
+@routine
+def _come_on(battle: Battle, i: int) -> None:
+    if battle.turn >= battle.parts[trait(battle, i, Do.ARRIVE)].amount:
+        found, x, y = choose_arrival(battle, i)
+        if found and not arrive(battle, i, x, y):
+            battle.fouls += 1
+
+
+@routine
+def _fire_extras(battle: Battle, i: int) -> None:
+    me, order = battle.models[i], battle.order
+    if order.act != Act.ATTACK and order.act != Act.NOTHING:
+        return
+    if can(me, Do.NEED_CREW) and order.crew == NOBODY:
+        return
+    main_target = order.target if order.act == Act.ATTACK else NOBODY
+    for w in range(me.first_weapon, me.last_weapon):
+        if battle.weapons[w].extra and me.life == Life.FIGHTING:
+            j = _best_target(battle, i, w, main_target, False)
+            if j != NOBODY:
+                attack(battle, i, w, j, me.strain)
+
+
+@routine
+def _best_target(battle: Battle, i: int, w: int, main_target: int, out_of_turn: bool) -> int:
+    me = battle.models[i]
+    enemy, best, best_value = battle.sides[1 - me.side], NOBODY, 0.0
+    for n in range(enemy.standing_count):
+        j = enemy.standing[n]
+        value = value_of(battle, i, w, j, not battle.weapons[w].shoots, False)
+        if value > best_value and (not battle.weapons[w].leap or landing_spot(battle, i, j)[0]):
+            if (
+                may_attack(battle, i, w, j, 0)
+                if out_of_turn
+                else may_add(battle, i, w, j, main_target)
+            ):
+                best, best_value = j, value
+    return best
+
+
+@routine
+def _use_free_actions(battle: Battle, i: int) -> None:
+    me = battle.models[i]
+    for p in range(me.first_part, me.first_aura):
+        if battle.parts[p].when == When.FREE and me.life == Life.FIGHTING and may_use(battle, p, 0):
+            j, value = best_target_of(battle, p)
+            if value > 0 and not use(battle, p, j):
+                battle.fouls += 1
+
+
+@routine
+def interrupt(battle: Battle) -> None:
+    """Between activations, take any free moves and any attacks out of turn."""
+    battle.interrupts = False
+    for turn in range(2):
+        side = battle.sides[battle.acting ^ turn]
+        for i in range(side.first, side.last):
+            me = battle.models[i]
+            if me.life == Life.FIGHTING and heeds(me, When.ANY_TIME):
+                _attack_out_of_turn(battle, i)
+            if me.free_move > 0:
+                _take_free_move(battle, i)
+
+
+@inlined
+def _attack_out_of_turn(battle: Battle, i: int) -> None:
+    me = battle.models[i]
+    for p in range(me.first_part, me.first_aura):
+        part = battle.parts[p]
+        if part.when == When.ANY_TIME and me.life == Life.FIGHTING:
+            if battle.weapons[part.wields].uses > 0 and applies(battle, p, i, NOBODY, NOBODY, 0):
+                battle.interrupts = True  # it keeps watch for a target
+                j = _best_target(battle, i, part.wields, NOBODY, True)
+                if j != NOBODY:
+                    spend(battle, p)
+                    attack(battle, i, part.wields, j, 0)
+
+
+@routine
+def _take_free_move(battle: Battle, i: int) -> None:
+    me = battle.models[i]
+    distance, me.free_move = me.free_move, 0.0
+    if me.life != Life.FIGHTING or me.riding != NOBODY or is_rooted(battle, i):
+        return
+    look_around(battle.table, i, distance)
+    survey(battle, i, distance + speed_of(battle, i))
+    if battle.outlook.quarry != NOBODY and battle.sides[me.side].tactics != Tactics.STAND:
+        stop = approach_stop(battle, i)
+        if stop >= 0 and approach(battle, i, stop, distance).length > 0:
+            note(battle, What.ACTIVATES, i, NOBODY, int(distance * 100 + 0.5), 1, 0)
+            follow(battle, i, battle.table.route)

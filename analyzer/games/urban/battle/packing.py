@@ -1,0 +1,235 @@
+"""A ruleset as the arrays that the kernel reads. Editing data changes these, and no code."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from analyzer.compiled import Record, dtype_of
+from analyzer.compiled.filling import fill
+from analyzer.dice.odds import Totals
+from analyzer.errors import InputError
+from analyzer.games.urban.battle import state
+from analyzer.games.urban.battle.setup import Array, Catalogue
+from analyzer.games.urban.battle.state import MOST_ABILITIES, NOBODY, UNLIMITED
+from analyzer.games.urban.data.loading import Loaded
+from analyzer.games.urban.data.profiles import Part, Profile
+from analyzer.games.urban.data.schema import Scenario
+from analyzer.games.urban.data.vocabulary import Do, Shape, When, spelt
+from analyzer.games.urban.odds.blows import (
+    Fighter,
+    aura_key,
+    damage_by_total,
+    facts_of,
+    guard_of,
+    swing_of,
+)
+from analyzer.table.geometry import FAR, SNUG
+from analyzer.table.paths import PASS_BASES, PASS_WALLS, PERCH
+
+Fields = dict[str, Any]
+
+_MOST_TAGS = 62
+_SECOND_FORMS = {"per-die", "die", "max", "nearest", "own-turn"}
+_BARRICADE_THICKNESS = 1.0
+
+
+def pack(loaded: Loaded, abilities: Sequence[str]) -> Catalogue:
+    fighters = [Fighter(s, profile) for s in loaded.squads.values() for profile in s.profiles]
+    packer = _Packer(fighters, abilities, loaded.scenario)
+    profiles = [packer.profile(n, fighter) for n, fighter in enumerate(fighters)]
+    return Catalogue(
+        first_profile=np.cumsum([0, *(len(squad.profiles) for squad in loaded.squads.values())]),
+        profiles=_records(state.Model, profiles),
+        weapons=_records(state.Weapon, packer.weapons),
+        parts=_records(state.Part, packer.parts),
+        harm=packer.harm(loaded.ruleset.reading("crit") == "raw-sum"),
+    )
+
+
+def setting_of(loaded: Loaded) -> Fields:
+    scenario, reading = loaded.scenario, loaded.ruleset.reading
+    same = ("width", "depth", "zone", "spacing", "sight", "turns", "draw_margin")
+    return {key: getattr(scenario, key) for key in same} | {
+        "distance": -1.0 if scenario.distance is None else scenario.distance,
+        "lane": scenario.large_base + 10 * SNUG,
+        "walls": _pieces(scenario.walls, scenario.wall_length, scenario.wall_thickness),
+        "barricades": _pieces(scenario.barricades, scenario.barricade_length, _BARRICADE_THICKNESS),
+        "raw_crit": reading("crit") == "raw-sum",
+        "free_when_engaged": reading("engaged") == "free",
+        "roll_each": reading("area-roll") == "each",
+    }
+
+
+def _pieces(count: int, lengths: list[float], thickness: float) -> tuple[int, float, float, float]:
+    return count, min(lengths), max(lengths), thickness
+
+
+def _records(layout: type[Record], rows: Sequence[Fields]) -> Array:
+    records = np.zeros(len(rows), dtype_of(layout))
+    for record, fields in zip(records, rows, strict=True):
+        fill(record, fields)
+    return records
+
+
+def _numbered(index: int | None, first: int) -> int:
+    return NOBODY if index is None else first + index
+
+
+def _tristate(wanted: bool | None) -> int:
+    return -1 if wanted is None else int(wanted)
+
+
+class _Packer:
+    def __init__(
+        self, fighters: list[Fighter], abilities: Sequence[str], scenario: Scenario
+    ) -> None:
+        asked = {tag for f in fighters for part in f.parts for tag in part.effect.condition.tags}
+        if len(asked) > _MOST_TAGS:
+            raise InputError(f"past the limit of {_MOST_TAGS} different tags in conditions")
+        if len(abilities) > MOST_ABILITIES:
+            raise InputError(f"past the limit of {MOST_ABILITIES:,} different abilities in use")
+        self._scenario = scenario
+        self._tags = {tag: 1 << n for n, tag in enumerate(sorted(asked))}
+        self._abilities = {name: n for n, name in enumerate(abilities)}
+        self._aura_keys: dict[str, int] = {}
+        # Weapons that deal alike share a row of harm, and models that suffer alike a column.
+        self._rows: dict[object, tuple[int, Fighter, int]] = {}
+        self._columns: dict[object, tuple[int, Fighter]] = {}
+        self.weapons: list[Fields] = []
+        self.parts: list[Fields] = []
+
+    def profile(self, number: int, fighter: Fighter) -> Fields:
+        profile, scenario = fighter.profile, self._scenario
+        first_weapon, first_part = len(self.weapons), len(self.parts)
+        self.weapons += [self._weapon(fighter, n, first_part) for n in range(len(profile.arms))]
+        self.parts += [self._part(part, first_weapon) for part in profile.parts]
+        own = [part.effect for part in profile.parts if not part.effect.is_aura]
+        lives = next((n for n, effect in enumerate(own) if effect.do == Do.SURVIVE), None)
+        large, small = "large" in profile.tags, "small" in profile.tags
+        key = (profile.defence, profile.magic_defence, self._signature(fighter, When.ATTACKED))
+        return {
+            "profile": number,
+            "column": self._columns.setdefault(key, (len(self._columns), fighter))[0],
+            "count": profile.count,
+            "most_hp": profile.hp,
+            "defence": profile.defence,
+            "magic_defence": profile.magic_defence,
+            "speed": profile.speed,
+            "living": profile.living,
+            "large": large,
+            "small": small and not large,
+            "radius": scenario.base_of(profile.tags) / 2,
+            "tags": self._tag_bits(profile.tags),
+            "passes": self._passes(profile),
+            "verbs": sum({1 << effect.do for effect in own}),
+            "moments": sum({1 << effect.when for effect in own}),
+            "lives": _numbered(lives, first_part),
+            "first_weapon": first_weapon,
+            "last_weapon": len(self.weapons),
+            "first_part": first_part,
+            "first_aura": first_part + len(own),
+            "last_part": len(self.parts),
+        }
+
+    def _tag_bits(self, tags: frozenset[str]) -> int:
+        return sum(self._tags.get(tag, 0) for tag in tags)
+
+    def _passes(self, profile: Profile) -> int:
+        effects = (part.effect for part in profile.parts)
+        perches = any(
+            e.do == Do.PERCH and e.amount < self._scenario.wall_thickness for e in effects
+        )
+        walls = PASS_WALLS * (profile.can(Do.PASS_WALLS) or perches)
+        return walls | PASS_BASES * profile.can(Do.PASS_MODELS) | PERCH * perches
+
+    def _signature(self, fighter: Fighter, when: When) -> object:
+        parts = [part for part in fighter.parts if part.effect.when in (when, When.ALWAYS)]
+        effects = tuple((repr(part.effect), part.only_arm) for part in parts)
+        profile = fighter.profile
+        return effects, profile.living, self._tag_bits(profile.tags), profile.hp * bool(effects)
+
+    def _weapon(self, fighter: Fighter, index: int, first_part: int) -> Fields:
+        profile, arm = fighter.profile, fighter.profile.arms[index]
+        weapon, pool = arm.weapon, arm.weapon.pool
+        (shape,) = weapon.shapes or [Shape.SINGLE]
+        facts = facts_of(fighter, index, False, False)
+        bearing = [
+            (n, part.effect)
+            for n, part in enumerate(profile.parts)
+            if part.only_arm in (None, index)
+        ]
+        graces = [n for n, e in bearing if e.do == Do.GRACE and not e.condition.facts & ~facts]
+        follows = any(effect.when in (When.HIT, When.AFTER_ATTACK) for _, effect in bearing)
+        alike = (weapon.damage, weapon.type, weapon.shoots, weapon.pierce, weapon.armour_piercing)
+        bound = any(part.only_arm is not None for part in profile.parts)
+        key = (alike, index * bound, self._signature(fighter, When.ATTACKING))
+        same = "range min_range melee shoots indirect heavy armour_piercing leap extra pierce"
+        return {name: getattr(weapon, name) for name in same.split()} | {
+            "row": self._rows.setdefault(key, (len(self._rows), fighter, index))[0],
+            "dice": weapon.damage.count if weapon.damage else 0,
+            "faces": weapon.damage.faces if weapon.damage else 0,
+            "magic": weapon.type == "magic",
+            "knockback": weapon.knockback,
+            "reserved": arm.reserved,
+            "has_effects": bool(follows or pool or weapon.knockback),
+            "shape": shape,
+            "size": weapon.chain.within if weapon.chain else getattr(weapon, spelt(shape), 0),
+            "jumps": weapon.chain.jumps if weapon.chain else 0,
+            "grace": _numbered(graces[0] if graces else None, first_part),
+            "arc_cos": math.cos(math.radians(weapon.arc / 2)),
+            "beside": FAR if weapon.beside is None else weapon.beside,
+            "most_uses": UNLIMITED if weapon.uses is None else weapon.uses,
+            "pool_dice": pool.damage.count if pool else 0,
+            "pool_faces": pool.damage.faces if pool else 0,
+            "pool_radius": pool.radius if pool else 0,
+            "pool_turns": pool.turns if pool else 0,
+            "ability": NOBODY if arm.ability is None else self._abilities[arm.ability],
+        }
+
+    def _part(self, part: Part, first_weapon: int) -> Fields:
+        effect, wanted = part.effect, part.effect.condition
+        forms = {effect.keep, effect.cost, effect.roll, effect.hits, effect.until}
+        same = ("when", "do", "whom", "sight", "after_move", "amount", "share", "turns")
+        return {name: getattr(effect, name) for name in same} | {
+            "facts": wanted.facts,
+            "most_hp": wanted.most_hp,
+            "from_turn": wanted.from_turn or 0,
+            "other_tags": self._tag_bits(wanted.tags),
+            "other_living": _tristate(wanted.other_living),
+            "engaged": _tristate(wanted.engaged),
+            "only_weapon": _numbered(part.only_arm, first_weapon),
+            "wields": _numbered(part.wields, first_weapon),
+            "aura": effect.is_aura,
+            "magic": effect.type == "magic",
+            "variant": bool(forms & _SECOND_FORMS),
+            "within": FAR if effect.within is None else effect.within,
+            "dice": effect.dice.count if effect.dice else 0,
+            "faces": effect.dice.faces if effect.dice else 0,
+            "most_uses": UNLIMITED if effect.uses is None else effect.uses,
+            "ability": self._abilities[part.ability],
+            "key": self._aura_keys.setdefault(aura_key(part), len(self._aura_keys)),
+        }
+
+    def harm(self, raw_crit: bool) -> Array:
+        harm = np.zeros((len(self._rows), len(self._columns), 4), dtype_of(state.Harm))
+        for row, attacker, arm in self._rows.values():
+            for column, target in self._columns.values():
+                for way in range(4):
+                    facts = facts_of(attacker, arm, close=way >= 2, moved=way % 2 == 1)
+                    harm[row, column, way] = _harm(attacker, arm, target, facts, raw_crit)
+        return harm
+
+
+def _harm(
+    attacker: Fighter, arm: int, target: Fighter, facts: int, raw_crit: bool
+) -> tuple[float, float, float]:
+    swing = swing_of(attacker, arm, target.profile, facts, raw_crit)
+    guard = guard_of(target, attacker.profile, facts, swing.dice > 0)
+    through = swing.scale * sum(guard.scales) / 2
+    if swing.dice == 0:
+        return float(through > 0), 1.0, through
+    chances, damage = Totals(swing.roll).exact(), damage_by_total(swing, guard)
+    lands = float(chances @ (damage > 0))
+    return lands, float(chances @ damage) / lands if lands else 1.0, through

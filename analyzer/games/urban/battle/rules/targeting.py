@@ -1,0 +1,212 @@
+"""Who may be attacked with what, and whom else the attack catches."""
+
+from analyzer.compiled import inlined, routine
+from analyzer.games.urban.battle.rules.abilities import can, is_engaged, is_rooted, touching, trait
+from analyzer.games.urban.battle.state import NOBODY, Battle, Life, Stance, Strain, Weapon
+from analyzer.games.urban.data.vocabulary import Do, Fact, Shape
+from analyzer.table.geometry import FAR, TOUCH, gap, toward, within
+from analyzer.table.sight import crosses, visible_share
+
+
+@inlined
+def strain_with(weapon: Weapon, strain: int) -> int:
+    """Grace takes one step off: half a move costs nothing, and a full one costs the roll."""
+    return strain - 1 if strain > Strain.NONE and weapon.grace != NOBODY else strain
+
+
+@inlined
+def usable(battle: Battle, i: int, w: int, strain: int, engaged: bool) -> bool:
+    weapon = battle.weapons[w]
+    if weapon.uses <= 0 or weapon.reserved or strain_with(weapon, strain) == Strain.FULL:
+        return False
+    if strain > Strain.NONE and (weapon.heavy or weapon.leap):
+        return False
+    if engaged and not (weapon.melee or battle.setting.free_when_engaged):
+        return False
+    if weapon.leap and (is_rooted(battle, i) or battle.models[i].riding != NOBODY):
+        return False
+    return weapon.dice > 0 or battle.models[i].hp > 1
+
+
+@inlined
+def can_rise_to(battle: Battle, i: int, w: int) -> bool:
+    """Whether the weapon could hit a model aloft."""
+    weapon = battle.weapons[w]
+    if not weapon.shoots or weapon.leap:
+        return False
+    return not can(battle.models[i], Do.GROUND_ONLY) or trait(battle, i, Do.ANTI_AIR) != NOBODY
+
+
+@inlined
+def reaches(battle: Battle, i: int, w: int, j: int, distance: float) -> bool:
+    """Range, height and arc; not sight."""
+    weapon, me, foe = battle.weapons[w], battle.models[i], battle.models[j]
+    if distance > weapon.range + TOUCH or distance < weapon.min_range - TOUCH:
+        return False
+    if foe.stance == Stance.ALOFT:
+        if me.stance == Stance.SHIELDED or not can_rise_to(battle, i, w):
+            return False
+    elif me.stance == Stance.ALOFT:
+        if not weapon.shoots or weapon.leap:
+            return False
+    elif distance <= TOUCH:
+        if not weapon.melee:
+            return False
+    elif me.stance == Stance.SHIELDED and weapon.shoots:
+        return False
+    return weapon.arc_cos <= -1 or _in_arc(battle, i, w, j)
+
+
+@routine
+def _in_arc(battle: Battle, i: int, w: int, j: int) -> bool:
+    me = battle.models[i]
+    if me.speed > 0 and not is_rooted(battle, i):
+        return True  # it turns freely while it may move
+    dx, dy, _ = toward(battle.table, i, j)
+    return dx * me.facing_x + dy * me.facing_y >= battle.weapons[w].arc_cos - 1e-9
+
+
+@inlined
+def hides(battle: Battle, j: int, x: float, y: float) -> bool:
+    """Whether a barricade hides model j from a point."""
+    foe, table = battle.models[j], battle.table
+    if foe.cover == NOBODY or foe.large or foe.exposed:
+        return False
+    return crosses(table.barricades[foe.cover], x, y, table.x[j], table.y[j])
+
+
+@routine
+def in_sight(battle: Battle, i: int, j: int) -> bool:
+    me, table = battle.models[i], battle.table
+    if me.stance == Stance.ALOFT or battle.models[j].stance == Stance.ALOFT:
+        return True
+    if touching(battle, i, j):
+        return True
+    if hides(battle, j, table.x[i], table.y[i]):
+        return False
+    return visible_share(table, i, j, can(me, Do.SHOOT_OVER_WALL)) > battle.setting.sight
+
+
+@inlined
+def needs_sight(weapon: Weapon) -> bool:
+    return not (weapon.indirect or weapon.armour_piercing)
+
+
+@routine
+def may_attack(battle: Battle, i: int, w: int, j: int, strain: int) -> bool:
+    foe = battle.models[j]
+    if foe.life != Life.FIGHTING or foe.side == battle.models[i].side:
+        return False
+    if not usable(battle, i, w, strain, is_engaged(battle, i)):
+        return False
+    if not reaches(battle, i, w, j, gap(battle.table, i, j)):
+        return False
+    return not needs_sight(battle.weapons[w]) or in_sight(battle, i, j)
+
+
+@routine
+def may_add(battle: Battle, i: int, w: int, j: int, main_target: int) -> bool:
+    """Whether an extra weapon may fire at j, after the main one fired at `main_target`."""
+    beside = battle.weapons[w].beside
+    if beside < FAR and (main_target == NOBODY or gap(battle.table, main_target, j) > beside):
+        return False
+    return may_attack(battle, i, w, j, battle.models[i].strain)
+
+
+@inlined
+def facts_of(battle: Battle, i: int, w: int, j: int, strain: int) -> int:
+    weapon, contact = battle.weapons[w], touching(battle, i, j)
+    facts = Fact.RANGED if weapon.shoots and not contact else Fact.MELEE
+    return (
+        facts
+        | (Fact.MAGIC if weapon.magic else Fact.PHYSICAL)
+        | (Fact.MOVE if strain_with(weapon, strain) > Strain.NONE else Fact.STAND)
+        | (Fact.CONTACT if contact else Fact.APART)
+    )
+
+
+@inlined
+def impact(battle: Battle, i: int, w: int, j: int) -> tuple[float, float]:
+    """Where the blow falls: on the target's centre, or where a leaper comes down beside it."""
+    table = battle.table
+    if not battle.weapons[w].leap or i == j:
+        return table.x[j], table.y[j]
+    dx, dy, _ = toward(table, j, i)
+    both = table.radius[i] + table.radius[j]
+    return table.x[j] + dx * both, table.y[j] + dy * both
+
+
+@routine
+def catch(battle: Battle, i: int, w: int, j: int, range_left: float) -> int:
+    """List in `battle.caught` the others that an attack from i on j catches, and count them."""
+    weapon, table, me = battle.weapons[w], battle.table, battle.models[i]
+    battle.caught_count = 0
+    if weapon.shape == Shape.CHAIN or weapon.shape == Shape.RICOCHET:
+        _jump(battle, i, w, j, range_left)
+    elif weapon.shape != Shape.SINGLE:
+        x, y = impact(battle, i, w, j)
+        dx, dy, _ = toward(table, i, j)
+        own_blow = weapon.leap or not weapon.shoots or touching(battle, i, j)
+        aloft = battle.models[j].stance == Stance.ALOFT
+        round_ = weapon.shape == Shape.AREA or weapon.shape == Shape.SWEEP
+        radius = weapon.size + (table.radius[j] if weapon.shape == Shape.SWEEP else 0.0)
+        for s in range(2):
+            side = battle.sides[s]
+            for n in range(
+                0 if s == me.side and weapon.shape == Shape.SWEEP else side.standing_count
+            ):
+                k = side.standing[n]
+                if round_:
+                    hit = within(table, k, x, y, radius) and not (k == i and own_blow)
+                else:
+                    hit = k != i and _in_path(battle, i, w, k, dx, dy)
+                if hit and k != j and (battle.models[k].stance == Stance.ALOFT) == aloft:
+                    battle.caught[battle.caught_count] = k
+                    battle.caught_count += 1
+    return battle.caught_count
+
+
+@routine
+def _in_path(battle: Battle, i: int, w: int, k: int, dx: float, dy: float) -> bool:
+    """Whether any of k's base is in a cone or strip that starts at the edge of i's."""
+    weapon, table = battle.weapons[w], battle.table
+    x, y = table.x[k] - table.x[i], table.y[k] - table.y[i]
+    along, aside = x * dx + y * dy - table.radius[i], abs(x * dy - y * dx)
+    if along < 0 or along - table.radius[k] > weapon.range:
+        return False
+    width = weapon.size * (min(along / weapon.range, 1.0) if weapon.shape == Shape.CONE else 1.0)
+    if aside - table.radius[k] > width / 2:
+        return False
+    return weapon.indirect or in_sight(battle, i, k)
+
+
+@routine
+def _jump(battle: Battle, i: int, w: int, j: int, range_left: float) -> None:
+    """A chain fans out from its target. A ricochet goes on from each victim while range lasts."""
+    weapon, enemy = battle.weapons[w], battle.sides[battle.models[j].side]
+    bounces, last = weapon.shape == Shape.RICOCHET, j
+    grounded = can(battle.models[i], Do.GROUND_ONLY) or not weapon.shoots
+    while bounces or battle.caught_count < weapon.jumps:
+        nearest, least = NOBODY, (min(weapon.size, range_left) if bounces else weapon.size) + TOUCH
+        for n in range(enemy.standing_count):
+            k = enemy.standing[n]
+            distance = gap(battle.table, last, k)
+            if distance < least and k != j and not _is_caught(battle, k):
+                if not (grounded and battle.models[k].stance == Stance.ALOFT):
+                    nearest, least = k, distance
+        if nearest == NOBODY:
+            return
+        battle.caught[battle.caught_count] = nearest
+        battle.caught_count += 1
+        if bounces:
+            if can(battle.models[nearest], Do.REFLECT_SHOT):
+                return
+            last, range_left = nearest, range_left - max(least, 0.0)
+
+
+@inlined
+def _is_caught(battle: Battle, k: int) -> bool:
+    caught = False
+    for n in range(battle.caught_count):
+        caught |= battle.caught[n] == k
+    return caught

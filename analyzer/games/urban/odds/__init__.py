@@ -1,0 +1,1 @@
+"""Single rules and attacks, rolled beside their exact answers."""

@@ -1,0 +1,156 @@
+"""What abilities add to an attack's damage after its roll, and what the damage tables leave out."""
+
+import functools
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from analyzer.dice.notation import Pool, Roll
+from analyzer.dice.odds import Together, Totals
+from analyzer.games.game import Blow, Odds
+from analyzer.games.urban.data.effects import Effect
+from analyzer.games.urban.data.profiles import Part
+from analyzer.games.urban.data.vocabulary import Do, Fact, When, Whom
+from analyzer.games.urban.odds.blows import Fighter, Swing
+from analyzer.language import _
+from analyzer.skirmish.matchups import Numbers
+
+_HARMS = (Do.WOUND, Do.DESTROY)
+_AFTER_THE_ROLL = (When.HIT, When.AFTER_ATTACK)
+_AT_THE_TARGET = (Whom.OTHER, Whom.ENEMIES, Whom.EVERYONE)
+_ON_DAMAGE = (*_HARMS, Do.WEAKEN, Do.STRIKE_BACK, Do.REFLECT_DAMAGE, Do.ATTACK)
+_DEFENCES = (Do.ADD_DEFENCE, Do.ADD_MAGIC_DEFENCE)
+_MOST_OUTCOMES = 200_000  # of all the dice of one attack together
+
+
+def counted_harms(attacker: Fighter, arm: int, distance: float | None) -> tuple[Part, ...]:
+    """The wounds that follow each attack with a weapon, in the order that they are dealt."""
+    weapon, counted = attacker.profile.arms[arm].weapon, []
+    outcomes = weapon.damage.count * weapon.damage.faces if weapon.damage else 1
+    apart = None if distance is None else distance + (weapon.knockback or 0)
+    for part in sorted(attacker.parts, key=lambda part: part.effect.when):
+        effect = part.effect
+        reaches = effect.within is None or (apart is not None and apart <= effect.within)
+        more = effect.dice.count * effect.dice.faces if effect.dice else 1
+        if (
+            effect.when in _AFTER_THE_ROLL
+            and effect.do in _HARMS
+            and effect.whom in _AT_THE_TARGET
+            and part.only_arm in (None, arm)
+            and _is_always_on(attacker, effect)
+            and reaches
+            and outcomes * more <= _MOST_OUTCOMES
+        ):
+            outcomes *= more
+            counted.append(part)
+    return tuple(counted)
+
+
+def with_harms(
+    blow: Blow, swing: Swing, harms: Sequence[Part], fighters: tuple[Fighter, Fighter], facts: int
+) -> Blow:
+    """The blow, and then each wound, with an axis of outcomes for each that has dice."""
+    attacker, target = fighters
+    odd = np.arange(swing.roll.lowest, swing.roll.highest + 1) % 2 == 1
+    parities = [facts | parity * (swing.dice > 0) for parity in (Fact.EVEN, Fact.ODD)]
+    rolls: list[Odds] = [blow.odds]
+    victim = _Victim(target, attacker)
+    victim.lose(blow.damage, swing.dice, facts)
+    for part in harms:
+        effect = part.effect
+        even_applies, odd_applies = (_applies(part, attacker, target, each) for each in parities)
+        applies = np.where(odd, odd_applies, even_applies)
+        if effect.do == Do.DESTROY:
+            victim.destroy(applies)
+            continue
+        amounts: Any = effect.amount
+        if effect.dice:
+            roll = Roll((Pool(effect.dice),))
+            amounts = np.arange(roll.lowest, roll.highest + 1.0).reshape(-1, *[1] * len(rolls))
+            rolls.insert(0, Totals(roll))
+        kind = Fact.MAGIC if effect.type == "magic" else Fact.PHYSICAL
+        victim.lose(applies * amounts, effect.dice.count if effect.dice else 0, kind)
+    damage, dead = (each.ravel() for each in np.broadcast_arrays(victim.damage, victim.hp <= 0))
+    effective = np.minimum(damage, target.profile.hp)
+    return Blow(functools.reduce(Together, rolls), damage, effective, dead * 1.0, blow.lives)
+
+
+def _applies(part: Part, attacker: Fighter, target: Fighter, facts: int) -> bool:
+    effect = part.effect
+    ignoring = target.effects(When.ATTACKED, attacker.profile, facts, None)
+    if effect.when == When.HIT and any(e.do != Do.SCALE_DAMAGE for e in ignoring):
+        return False
+    if effect.type == "magic" and target.shuns_magic:
+        return False
+    if effect.do == Do.DESTROY and target.squad is None:  # a dummy has no HP to speak of
+        return False
+    return any(
+        e is effect for e in attacker.effects(effect.when, target.profile, facts, part.only_arm)
+    )
+
+
+class _Victim:
+    """The kernel's `lose`, for every outcome at once."""
+
+    def __init__(self, target: Fighter, attacker: Fighter) -> None:
+        self._target, self._attacker = target, attacker.profile
+        self.hp: Any = float(target.profile.hp)
+        self.damage: Any = 0.0
+        self._uses: dict[int, Any] = {}
+
+    def lose(self, damage: Numbers, dice: int, facts: int) -> None:
+        dying = (damage >= self.hp) & (self.hp > 0)
+        self.hp, self.damage = self.hp - damage, self.damage + damage
+        for save in self._target.effects(When.DYING, self._attacker, facts, None):
+            uses = self._uses.get(id(save), save.uses or 0)
+            cost = max(dice, 1) if save.cost == "die" else 1
+            tried = dying & (uses > 0)
+            self.hp = np.where(tried & (uses >= cost), 1, self.hp)
+            self._uses[id(save)], dying = uses - tried * cost, dying & ~tried
+
+    def destroy(self, where: Any) -> None:
+        self.damage = np.where(where, np.maximum(self.damage, self._target.profile.hp), self.damage)
+        self.hp = np.where(where, -math.inf, self.hp)
+
+
+def _is_always_on(fighter: Fighter, effect: Effect) -> bool:
+    wanted = effect.condition
+    from_the_start = fighter.profile.hp <= wanted.most_hp and (wanted.from_turn or 1) == 1
+    return effect.uses is None and from_the_start
+
+
+def attack_leaves_out(attacker: Fighter, arm: int, counted: Sequence[Part]) -> tuple[str, ...]:
+    """What would add to this weapon's damage, or to its bearer's, in a battle."""
+    own = attacker.profile.arms[arm]
+    parts = [
+        part
+        for part in attacker.parts
+        if part not in counted and part.only_arm in (None, arm) and part.wields != arm
+        if part.effect.do in _ON_DAMAGE
+        or (part.effect.when == When.ATTACKING and not _is_always_on(attacker, part.effect))
+    ]
+    names = list(_names(attacker, parts))
+    names += [_("the fire that it leaves")] * (own.weapon.pool is not None)
+    names += [_("others that it hits")] * bool(own.weapon.shapes)
+    return tuple(dict.fromkeys(names))
+
+
+def defence_leaves_out(target: Fighter) -> tuple[str, ...]:
+    parts = [
+        part
+        for part in target.parts
+        if part.effect.do == Do.SHIELD
+        or (
+            (part.effect.when == When.ATTACKED or part.effect.do in _DEFENCES)
+            and not _is_always_on(target, part.effect)
+        )
+    ]
+    return tuple(dict.fromkeys(_names(target, parts)))
+
+
+def _names(fighter: Fighter, parts: Sequence[Part]) -> Iterator[str]:
+    profiles = fighter.squad.profiles if fighter.squad else ()
+    names = {ability.id: ability.name for profile in profiles for ability in profile.abilities}
+    return (str(names[part.ability]) for part in parts)

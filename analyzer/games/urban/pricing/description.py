@@ -1,0 +1,90 @@
+"""A roster in words, for lists and cards."""
+
+from analyzer.dice.notation import Dice
+from analyzer.games.game import RosterInfo
+from analyzer.games.urban.data.profiles import Profile, Squad
+from analyzer.games.urban.data.schema import ANY_RANGE, Weapon
+from analyzer.games.urban.data.vocabulary import Do
+from analyzer.language import _, figure, term
+
+_HARMS = (Do.WOUND, Do.DESTROY)
+
+
+def describe(squad: Squad, most_copies: int) -> RosterInfo:
+    profiles = squad.profiles
+    abilities = {a.id: a for profile in profiles for a in profile.abilities}.values()
+    works = any(profile.arms or profile.parts for profile in profiles)
+    armed = [p for p in profiles if p.arms or any(p.can(verb) for verb in _HARMS)]
+    # With a price it is for sale, and so is rated even if all it can do is stand in the way.
+    rated = works or squad.points is not None
+    support = (
+        rated
+        and all(p.can(Do.NEED_CREW) for p in armed)
+        and (not armed or len(armed) == len(profiles))
+    )
+    left_out = [str(ability.name) for ability in abilities if not ability.modelled]
+    warning = (
+        _("its price leaves out what is not modelled: {abilities}", abilities=", ".join(left_out))
+        if left_out
+        else ""
+    )
+    notes = [
+        "" if rated else _("not rated: it has no weapon and no price"),
+        _("support: it cannot fight alone, so only its price inside armies means much") * support,
+        warning,
+        _("the tag 'flying' does not make it fly; the ability 'flight' does")
+        * any("flying" in p.tags and not p.can(Do.FLY) for p in profiles),
+    ]
+    return RosterInfo(
+        id=squad.id,
+        name=squad.name,
+        points=squad.points,
+        models=squad.models,
+        most_copies=squad.limit or most_copies,
+        rated=rated,
+        support=support,
+        notes=tuple(filter(None, notes)),
+        warning=warning,
+        unplayed=tuple(left_out),
+        stats={"hp": sum(profile.hp * profile.count for profile in profiles)},
+        stat_sum=sum(p.count * (p.hp + p.defence + p.magic_defence + p.speed) for p in profiles),
+        profiles=tuple(_profile(profile) for profile in profiles),
+        abilities={
+            str(a.name): str(a.text or "") + _(" (Not modelled.)") * (not a.modelled)
+            for a in abilities
+        },
+    )
+
+
+def _profile(profile: Profile) -> str:
+    stats = [
+        f"HP {profile.hp}",
+        _("defence {defence}", defence=profile.defence),
+        _("speed {speed:g}", speed=profile.speed),
+    ]
+    if profile.magic_defence:
+        stats.insert(2, _("magic defence {defence}", defence=profile.magic_defence))
+    weapons = "; ".join(_weapon(arm.weapon) for arm in profile.arms if arm.ability is None)
+    count = f"{profile.count} × " if profile.count > 1 else ""
+    weapons = weapons or _("No weapon")
+    return f"{count}{profile.name}: {', '.join(stats)}. {weapons}."
+
+
+def dice_words(dice: Dice) -> str:
+    return _("{count}d{faces}", count=dice.count, faces=dice.faces)
+
+
+def _weapon(weapon: Weapon) -> str:
+    reach = _("any range") if weapon.range == ANY_RANGE else _("{length:g} cm", length=weapon.range)
+    words = ["/".join([_("melee")] * weapon.melee + [reach] * (weapon.range > 0))]
+    if weapon.type == "magic":
+        words.append(term("property", "magic"))
+    for flag in ("indirect", "heavy", "armour_piercing", "leap", "extra"):
+        if getattr(weapon, flag):
+            words.append(term("property", flag.replace("_", "-")))
+    for size in ("area", "sweep", "ricochet", "cone", "strip", "knockback", "pierce", "uses"):
+        if value := getattr(weapon, size):
+            words.append(f"{term('property', size)} {figure(value, 'g')}")
+    words += [_("chain to {jumps}", jumps=weapon.chain.jumps)] if weapon.chain else []
+    damage = dice_words(weapon.damage) if weapon.damage else _("for its own HP")
+    return f"{weapon.name} {damage} ({', '.join(words)})"

@@ -1,0 +1,45 @@
+"""The source that a module runs on. Stored code and stored battles are both keyed by it."""
+
+import ast
+import functools
+import hashlib
+from collections.abc import Iterator
+from pathlib import Path
+
+PACKAGE = Path(__file__).parents[1]
+
+
+@functools.cache
+def source_digest(module: Path) -> str:
+    """A hash of a module's file, and of all in this package that it imports, however indirectly."""
+    seen, waiting = {module}, [module]
+    while waiting:
+        fresh = imported_by(waiting.pop()) - seen
+        seen |= fresh
+        waiting += fresh
+    texts = sorted(path.read_text(encoding="utf-8") for path in seen)
+    return hashlib.sha256(repr(texts).encode()).hexdigest()
+
+
+@functools.cache
+def imported_by(module: Path) -> frozenset[Path]:
+    """The files of this package that a module imports, at its top or inside a function."""
+    names = _imported_names(ast.parse(module.read_bytes()).body)
+    files = set()
+    for package, *parts in (name.split(".") for name in names):
+        if package == PACKAGE.name and parts:
+            stem = PACKAGE.joinpath(*parts)
+            files |= {stem.with_suffix(".py"), stem / "__init__.py"}
+    return frozenset(file for file in files if file.is_file())
+
+
+def _imported_names(statements: list[ast.stmt]) -> Iterator[str]:
+    """Only statements are visited, since an expression holds no import. Ruff bans relative ones."""
+    for statement in statements:
+        if isinstance(statement, ast.Import):
+            yield from (alias.name for alias in statement.names)
+        elif isinstance(statement, ast.ImportFrom):
+            yield statement.module or ""
+            yield from (f"{statement.module}.{alias.name}" for alias in statement.names)
+        for block in ("body", "orelse", "finalbody", "handlers", "cases"):
+            yield from _imported_names(getattr(statement, block, []))

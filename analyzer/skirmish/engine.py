@@ -1,0 +1,123 @@
+"""The Python side of a battle kernel: it allocates, calls, and reads back."""
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from analyzer import limits
+from analyzer.compiled import Record, blank
+from analyzer.compiled.filling import fill
+from analyzer.errors import InputError
+from analyzer.skirmish.accounts import ENTRIES, MOST_USES
+from analyzer.skirmish.ledger import Entry, Ledger
+from analyzer.skirmish.matchups import Armies, Counts, Matchups, Numbers, Results, Styles
+from analyzer.skirmish.records import Tactics
+from analyzer.skirmish.tally import Tally
+
+
+class Use(NamedTuple):
+    """Something whose uses the kernel counts."""
+
+    roster: int  # its place in the game
+    keys: tuple[str, ...]  # what one use counts as in the ledger, such as `weapon:musket`
+
+
+class Engine(ABC):
+    """A game's battle record needs the fields `accounts` and `log`, and a `Side` for each seat."""
+
+    def __init__(
+        self,
+        layout: type[Record],
+        fields: Mapping[str, Any],
+        models: Sequence[int],
+        uses: Sequence[Use],
+    ) -> None:
+        """`fields` are filled into each new record. `models` has an item for each roster."""
+        if len(uses) > MOST_USES:  # an overrun in a record would silently hit the next field
+            raise InputError(f"past the limit of {MOST_USES:,} weapons and abilities in all")
+        self._layout, self._fields = layout, fields
+        self._models, self._uses = np.array(models), uses
+        self._per_thread = threading.local()
+
+    @abstractmethod
+    def run(
+        self,
+        battle: Any,
+        sandbox: Any,
+        prices: Numbers,
+        armies: tuple[Armies, Armies],
+        runs: Counts,
+        tallies: Counts,
+    ) -> bool:
+        """Call the game's kernel. Returns False if an army does not fit the table."""
+
+    def seats(self, battle: Any) -> Any:
+        """The two records that hold a side's `tactics` and `style`."""
+        return battle["sides"]
+
+    def no_room(self, models: int) -> str:
+        return (
+            "an army does not fit on its half of the table; use fewer models, or a bigger table, "
+            "such as --set scenario.width=180"
+        )
+
+    def new_battle(self) -> Any:
+        battle = blank(self._layout)
+        fill(battle, self._fields)
+        return battle
+
+    def seat(self, battle: Any, tactics: Sequence[str], styles: Styles) -> None:
+        """Tell each side how to play."""
+        for seat, name in zip(self.seats(battle), tactics, strict=True):
+            seat["tactics"] = Tactics.__members__.get(name.upper(), Tactics.SKILLED)
+            fill(seat["style"], {"rollouts": 0, **styles[name]})
+
+    def play(self, matchups: Matchups, logging: bool = False) -> tuple[Results, Any]:
+        """The results, and this thread's battle record as the last battle left it."""
+        a, b = (np.array(side, np.int32, order="C") for side in (matchups.a, matchups.b))
+        sizes = np.concatenate((a, b)) @ self._models
+        if sizes.min() < 1 or sizes.max() > limits.MODELS_A_SIDE:
+            raise InputError(f"an army must have from 1 to {limits.MODELS_A_SIDE} models")
+        battle = sandbox = self._record("battle", matchups.tactics, matchups.styles)
+        if self.seats(battle)["style"]["rollouts"].any():  # a record can take many megabytes
+            sandbox = self._record("sandbox", ("skilled", "skilled"), matchups.styles)
+        battle["log"]["is_on"] = logging
+        entries = battle["accounts"]["entries"][: 2 * len(self._models) * ENTRIES]
+        uses = battle["accounts"]["uses"][: 2 * len(self._uses)]
+        entries[:] = uses[:] = 0
+        prices, runs = (
+            np.array(matchups.prices, float),
+            np.array(matchups.runs, np.int64, order="C"),
+        )
+        tallies = np.zeros((len(runs), len(Tally)), np.int64)
+        if not self.run(battle, sandbox, prices, (a, b), runs, tallies):
+            raise InputError(self.no_room(int(sizes.max())))
+        return Results(tallies, self._ledger(entries, uses)), battle
+
+    def _record(self, name: str, tactics: Sequence[str], styles: Styles) -> Any:
+        """One of this thread's two battle records."""
+        if not hasattr(self._per_thread, name):
+            setattr(self._per_thread, name, self.new_battle())
+        battle = getattr(self._per_thread, name)
+        self.seat(battle, tactics, styles)
+        return battle
+
+    def _ledger(self, entries: Counts, uses: Counts) -> Ledger:
+        ledger, keys = Ledger(), [entry.key for entry in Entry]
+        for place, count in _counted(entries):
+            roster_and_side, entry = divmod(place, ENTRIES)
+            roster, side = divmod(roster_and_side, 2)
+            ledger[side, roster, keys[entry]] = count
+        for place, count in _counted(uses):
+            use, side = divmod(place, 2)
+            for key in self._uses[use].keys:
+                ledger[side, self._uses[use].roster, key] += count
+        return ledger
+
+
+def _counted(counts: Counts) -> list[tuple[int, int]]:
+    places = np.flatnonzero(counts)
+    return list(zip(places.tolist(), counts[places].tolist(), strict=True))

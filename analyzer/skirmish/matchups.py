@@ -1,0 +1,38 @@
+"""What a game is asked to fight, and what it gives back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.skirmish.ledger import Ledger
+
+Counts = NDArray[np.int64]
+Numbers = NDArray[np.float64]
+Armies = NDArray[np.int32]  # a row for each army: its copies of each roster, in the game's order
+Styles = Mapping[str, Mapping[str, float]]  # for each tactic, the weights that it plays by
+
+
+def read_only(styles: Styles) -> Styles:
+    """A game's own styles. Other weights are tried by passing them, never by editing these."""
+    return MappingProxyType({name: MappingProxyType(dict(own)) for name, own in styles.items()})
+
+
+@dataclass(frozen=True)
+class Matchups:
+    """Battle n of a matchup depends on its seed and n alone. Side a goes first when n is even."""
+
+    a: Armies
+    b: Armies
+    runs: Counts  # a row for each: its seed, its first battle, and how many battles
+    prices: Numbers
+    tactics: tuple[str, str]
+    styles: Styles  # of those two tactics, and of `skilled`, which plays the rollouts
+
+
+@dataclass(frozen=True)
+class Results:
+    tallies: Counts  # a row for each matchup, and a column for each `Tally`
+    ledger: Ledger  # of all the matchups together

@@ -1,0 +1,45 @@
+"""The steps of setting up that do not depend on a game's rules."""
+
+from analyzer.compiled import Many, Record, inlined
+from analyzer.table.deployment import Column
+from analyzer.table.geometry import Table
+
+
+class TableSetting(Record):
+    """The part of a scenario that every game has. A game's own `Setting` extends it."""
+
+    width: float
+    depth: float
+    zone: float
+    spacing: float
+    distance: float  # negative if the sides deploy in their zones
+    turns: int
+    draw_margin: float
+
+
+@inlined
+def size_table(table: Table, setting: TableSetting) -> tuple[float, float]:
+    """Returns how far from its own edge a side's front rank stands, and how far it may be pushed.
+
+    A duel's table grows to hold the distance and both zones.
+    """
+    table.width = setting.width
+    if setting.distance < 0:
+        table.depth = setting.depth
+        return setting.zone, setting.depth / 2 - 0.1
+    table.depth = max(setting.depth, setting.distance + 2 * setting.zone)
+    front = (table.depth - setting.distance) / 2
+    return front, front
+
+
+@inlined
+def insert_in_order(column: Column, keys: Many[float], base: int, key: float) -> None:
+    """Add a base to a column that is sorted by `keys`. Equal keys keep their order."""
+    at = column.count
+    while at > 0 and keys[at - 1] > key:
+        column.bases[at] = column.bases[at - 1]
+        keys[at] = keys[at - 1]
+        at -= 1
+    column.bases[at] = base
+    keys[at] = key
+    column.count += 1

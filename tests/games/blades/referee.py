@@ -1,0 +1,78 @@
+"""Reads a battle's log for anything illegal, knowing nothing of how the kernel decides."""
+
+import itertools
+import math
+
+import numpy as np
+
+from analyzer.games.blades.battle.log import Gait, Test, What
+from analyzer.games.blades.battle.state import Act, Life
+
+_ATTACKS = (Act.STRIKE, Act.SHOOT, Act.CAST, Act.TRANSFIX, Act.BREATHE)
+
+
+def check_log(battle, loaded):
+    profiles = list(loaded.profiles.values())
+    models = battle["models"][: battle["table"]["base_count"]]
+    rules = [profiles[model["profile"]].rules for model in models]
+    gone, acted, standing = set(), set(), {}
+    side = actor = None
+    actions, attacked, turnover = 0, False, False
+    for event in battle["events"][: battle["event_count"]].view(np.recarray):
+        what, i, values = What(event.what), int(event.who), event["values"].tolist()
+        activates = what == What.QUALITY_ROLL and values[0] == Test.ACTIVATION
+        if what == What.TURN:
+            _check_bases(battle, models, standing)
+            side, acted, turnover, standing = models[i]["side"], set(), False, {}
+        elif what == What.STANDS:
+            assert (values[0] == Life.FIGHTING) == (i not in gone)
+            standing |= {} if i in gone else {i: (event.x, event.y)}
+        elif activates or what == What.FOLLOWS:
+            assert models[i]["side"] == side
+            assert i not in acted | gone
+            assert "swarm" in rules[i] if what == What.FOLLOWS else not turnover
+            actor, attacked, actions = i, False, values[5] if activates else values[0]
+            acted.add(i)
+            turnover |= activates and len(str(values[1])) - actions >= 2
+        elif what == What.ACTS:
+            actions -= values[1]
+            assert (i, actions >= 0, i in gone) == (actor, True, False)
+            if values[0] in _ATTACKS:
+                assert (attacked, event.whom in gone) == (False, False)
+                assert models[event.whom]["side"] != side
+                attacked = True
+        elif what == What.MOVES and values[0] != Gait.RECOILS:
+            fast = "long-move" in rules[i] or "mutant" in rules[i]
+            assert values[1] <= (1800 if fast else 750 if "short-move" in rules[i] else 1200)
+        elif what == What.LEAVES:
+            assert i not in gone
+            gone.add(i)
+        elif what == What.RETURNS:
+            assert "immortal" in rules[i]
+            gone.remove(i)
+        if what == What.QUALITY_ROLL:
+            _, faces, quality, bonus, led, successes = values[:6]
+            passed = [
+                f == 6 or (f > 1 and f + bonus + led >= quality) for f in map(int, str(faces))
+            ]
+            assert sum(passed) == successes
+    _check_bases(battle, models, standing)
+    for i in standing:
+        enemies = [j for j in standing if models[j]["side"] != models[i]["side"]]
+        assert models[i]["foes"] == sum(_gap(models, standing, i, j) <= 0.05 for j in enemies)
+
+
+def _gap(models, standing, i, j):
+    return math.dist(standing[i], standing[j]) - models[i]["radius"] - models[j]["radius"]
+
+
+def _check_bases(battle, models, standing):
+    table = battle["table"]
+    for i, j in itertools.combinations(standing, 2):
+        assert _gap(models, standing, i, j) > -1e-4
+    for i, (x, y) in standing.items():
+        edge = models[i]["radius"] - 1e-4
+        assert edge <= x <= table["width"] - edge
+        assert edge <= y <= table["depth"] - edge
+        for left, right, bottom, top in table["walls"][: table["wall_count"]].tolist():
+            assert not (left - edge < x < right + edge and bottom - edge < y < top + edge)

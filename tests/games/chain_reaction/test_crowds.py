@@ -1,0 +1,50 @@
+"""The rules that are rolled a crowd at a time, against exact answers and the battle's own code."""
+
+import numpy as np
+import pytest
+
+from analyzer.games.chain_reaction.data.vocabulary import NO_EFFECT
+from analyzer.games.chain_reaction.odds import exact
+from analyzer.games.chain_reaction.odds.blast import blast_trial
+from analyzer.games.chain_reaction.odds.cases import MeleeCase
+from analyzer.games.chain_reaction.odds.crowds import Victim
+from analyzer.games.chain_reaction.odds.trial import Trial
+from analyzer.games.registry import load_game
+
+TRIALS = 400_000
+
+
+def assert_agrees(odds):
+    counts, chances = odds.counts(TRIALS, 1, 2), odds.exact()
+    margin = 4.5 * np.sqrt(TRIALS * abs(chances * (1 - chances))) + 2 * (chances > 0)
+    assert (abs(counts - TRIALS * chances) <= margin).all()
+
+
+@pytest.mark.parametrize("changes", [[], ["tables.melee.decisive=3", "tables.melee.passes_on=5"]])
+@pytest.mark.parametrize(("a", "b"), [(5, 3), (1, 1), (2, 9), (40, 40)])
+def test_a_crowd_fights_a_melee_as_a_battle_does(changes, a, b):
+    game = load_game("5150", changes=changes)
+    crowd = game.rules["melee"].experiment(MeleeCase(a=a, b=b)).odds
+    assert crowd.counts(7, 1, 1).sum() == 7
+    assert_agrees(crowd)
+    assert_agrees(Trial(game.ruleset, "melee", crowd.case, crowd.size, crowd.solve))
+
+
+@pytest.mark.parametrize("flash", [False, True])
+@pytest.mark.parametrize(
+    "changes",
+    [
+        [],
+        ["readings.night-vision=step", "base.damage.dead_on=3", "tables.throw.rolled_dice=1"],
+        ["readings.damage=knockdown", "tables.flashbang.results=[dead, out, stunned]"],
+    ],
+)
+def test_a_blast_agrees_with_its_exact_chances(changes, flash):
+    near = [inches < 2 for _, inches in exact.LANDINGS]
+    victims = [
+        Victim(3, 2, True, near),
+        Victim(5, NO_EFFECT, False, [True] * len(near)),
+        Victim(7, 8, True, [not hit for hit in near]),
+        Victim(4, 0, False, [False] * len(near)),
+    ]
+    assert_agrees(blast_trial(load_game("5150", changes=changes).ruleset, 3, True, flash, victims))

@@ -1,0 +1,157 @@
+"""A user's 5150 file, and the damage tables."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import analyzer
+from analyzer import InputError
+from analyzer.games.chain_reaction.data.schema import Roster, Scenario, Weapon
+from analyzer.games.registry import load_game
+from analyzer.run.digest import digest
+from tests.games.chain_reaction.fights import HEADER
+
+
+def test_the_example_squads_are_labelled_and_unpriced():
+    rosters = analyzer.load("5150").rosters()
+    assert len(rosters) == 8
+    assert rosters.name.str.endswith("(example)").all()
+    assert rosters.points.isna().all()
+
+
+def test_loading_needs_no_numba():
+    code = "import analyzer, sys; analyzer.load('5150', scenario='indoors')"
+    code += "; print('numba' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_a_new_weapon_and_squad_are_data(ruleset_file):
+    path = ruleset_file(
+        """
+        weapons:
+          laser: {range: 30, dice: 1, impact: 6, against: {battle: NE}}
+        rosters:
+          guards: {rep: 5, weapons: [laser]}
+        """,
+        header=HEADER,
+    )
+    table = analyzer.load(path).damage("guards", trials=1000)
+    laser = table[table.weapon == "laser"].groupby("target").exact.mean()
+    assert laser["militia"] == pytest.approx(4 / 6)
+    assert laser["armoured-marines"] == 0
+
+
+def test_damage_counts_casualties():
+    table = analyzer.load("5150").damage("troopers", "troopers", trials=200_000)
+    rows = table.drop_duplicates("weapon").set_index("weapon")
+    assert rows.exact["Assault rifle"] == pytest.approx(3 * 1 / 2 * 7 / 9)
+    assert rows.kill["Assault rifle"] == pytest.approx(1 - (11 / 18) ** 3, abs=0.005)
+    assert rows.exact["Grenade"] == pytest.approx((4 / 9 + 4 / 9 * 2 / 3) * 19 / 27)
+    assert list(table["mean"]) == pytest.approx(list(table.exact), abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("rosters:\n  x: {rep: 4, weapons: [rifel]}", r"line 5: rosters.x.weapons.0: .*'rifle'"),
+        ("rosters:\n  x: {weapons: [rifle]}", "rosters.x.models.0.rep: is missing"),
+        ("rosters:\n  x: {rep: 4, armour: steel}", "unknown armour 'steel'"),
+        ("weapons:\n  x: {impact: 2}", "line 5: weapons.x: a weapon needs a range"),
+        ("weapons:\n  axe: {against: {hrad: 1}}", "did you mean 'hard'"),
+        ("tables:\n  throw: {distances: [1, 2]}", "must have 6 entries"),
+        ("scenario: {map: ship, walls: 2}", "a map takes no other terrain"),
+        (
+            "default_scenario: indoors\nscenarios:\n  indoors: {map: loop}",
+            "line 6: .* with 1 and 2",
+        ),
+    ],
+)
+def test_bad_rulesets(ruleset_file, body, message):
+    with pytest.raises(InputError, match=message):
+        analyzer.load(ruleset_file(body, header=HEADER))
+
+
+def test_dials_turn_one_roster():
+    game = load_game("5150")
+    rep, armour, figures = game.dials("gangers")
+    changed = game.variant([*rep.turned(1), *armour.turned(2), *figures.turned(-1)])
+    profiles = changed.loaded.squads["gangers"].profiles
+    assert [(p.rep, p.armour, p.count) for p in profiles] == [
+        (6, "exo", 1),
+        (4, "exo", 3),
+        (4, "exo", 2),
+    ]
+    assert rep.turned(5) == armour.turned(-1) == figures.turned(-3) == []
+
+
+def test_a_lone_figure_can_be_given_company(ruleset_file):
+    game = load_game(ruleset_file("rosters:\n  x: {rep: 4}", header=HEADER))
+    assert game.variant(game.dials("x")[2].turned(2)).rosters["x"].models == 3
+
+
+def test_each_ability_and_grenade_can_be_taken_away():
+    game = load_game("5150")
+    for roster, info in game.rosters.items():
+        assert game.removals(roster).keys() >= info.abilities.keys()
+        for name, changes in game.removals(roster).items():
+            assert game.variant(changes).removals(roster).keys() == game.removals(roster).keys() - {
+                name
+            }
+
+
+def test_what_is_read_off_a_profile():
+    game = load_game("5150")
+    assert game.terms("militia")["Rep²"] == 16 + 5 * 9
+    assert (
+        game.edges("armoured-marines", "breachers")[0] == "their guns have no effect on its armour"
+    )
+    assert game.edges("militia", "troopers") == []
+
+
+def test_each_probe_changes_one_thing():
+    probes = load_game("5150").probes()
+    by_id, squads = {probe.id: probe for probe in probes.probes}, probes.game.loaded.squads
+    assert by_id.keys() >= {"rep-up", "armour-hard", "weapon-smg", "weapon-flashbang", "medic"}
+    assert by_id["weapon-flashbang"].points is None  # the examples' scale is not the publisher's
+    for probe in probes.probes:
+        assert squads[probe.roster].models == squads[probe.base].models
+        assert squads[probe.roster].profiles[0].count == probe.per
+
+
+def test_every_word_of_a_file_is_documented():
+    game, page = load_game("5150"), (Path(__file__).parents[3] / "docs/5150.md").read_text("utf-8")
+    fields = [*Roster.model_fields, *Weapon.model_fields, *Scenario.model_fields]
+    words = [*fields, *game.rules, *game.ruleset.questions, *game.ruleset.scenarios]
+    assert [word for word in words if f"`{word}`" not in page] == []
+
+
+def marks(game):
+    return {roster: digest(game.signature(roster)) for roster in game.rosters}
+
+
+@pytest.mark.parametrize(
+    ("change", "touched"),
+    [
+        ("militia.points=50", set()),
+        ("militia.rep=4", {"militia"}),
+        ("weapons.axe.impact=3", {"gangers", "raiders"}),
+        ("base.to_hit.cover=9", "all"),
+        ("armour.hard.step=2", "all"),
+        ("readings.damage=knockdown", "all"),
+    ],
+)
+def test_a_change_touches_the_rosters_that_fight_by_it(change, touched):
+    before, after = marks(load_game("5150")), marks(load_game("5150", changes=[change]))
+    changed = {roster for roster in before if before[roster] != after[roster]}
+    assert changed == (set(before) if touched == "all" else touched)
+
+
+def test_battles_on_a_redrawn_map_are_not_recalled(ruleset_file):
+    path = ruleset_file("scenarios:\n  indoors: {map: plan.txt}", header=HEADER)
+    seen = []
+    for plan in ("1.....2", "1......2"):
+        ruleset_file(plan, "plan.txt", header="")
+        seen.append(marks(load_game(path, "indoors")))
+    assert seen[0] != seen[1]

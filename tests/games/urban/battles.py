@@ -1,0 +1,32 @@
+"""Whole battles, through the same engine that the commands use."""
+
+import functools
+from pathlib import Path
+
+import numpy as np
+
+from analyzer.games.registry import load_game
+from analyzer.skirmish.matchups import Matchups
+
+FIXTURES = Path(__file__).with_name("fixtures.yaml")
+
+
+@functools.cache
+def with_fixtures(scenario, *changes):
+    return load_game(FIXTURES, scenario, changes)
+
+
+def matchup(game, a, b, battles, tactics, seed=1, first=0):
+    """An army is a roster's id, or the number of copies of each."""
+    armies = [{army: 1} if isinstance(army, str) else army for army in (a, b)]
+    assert all(army.keys() <= game.rosters.keys() for army in armies)
+    a, b = (np.array([[army.get(name, 0) for name in game.rosters]], np.int32) for army in armies)
+    prices = np.array([roster.points or 50 for roster in game.rosters.values()], float)
+    tactics = (tactics, tactics) if isinstance(tactics, str) else tactics
+    return Matchups(a, b, np.array([[seed, first, battles]]), prices, tactics)
+
+
+def tally(game, *args, **kwargs):
+    results, battle = game.engine.play(matchup(game, *args, **kwargs))
+    assert battle["fouls"] == 0
+    return results.tallies[0]

@@ -1,0 +1,286 @@
+"""A table to try rules on: put models on it, load the dice, give orders, read the result.
+
+An army is a list of entries. Each is a roster ("elves"), one of its models ("elves/archer"), or a
+roster written out as data, as `unit` makes it.
+"""
+
+import functools
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from analyzer.compiled import blank
+from analyzer.games.registry import load_game
+from analyzer.games.urban.battle.engine import Engine
+from analyzer.games.urban.battle.log import What
+from analyzer.games.urban.battle.state import NOBODY, Act, Battle, Life, Stance, Strain
+from analyzer.games.urban.data.abilities import Library
+from analyzer.games.urban.data.profiles import build_squad
+from analyzer.games.urban.data.schema import Roster
+from analyzer.ruleset.tree import slug
+from tests.games.urban.bench_kernel import Op, operate
+
+SIZE = 200.0
+MIDDLE = SIZE / 2
+NORTH, EAST, SOUTH, WEST = 0, 90, 180, 270
+
+
+@functools.cache
+def urban(scenario="open", *changes):
+    return load_game("urban", scenario, changes)
+
+
+def unit(*abilities, **stats):
+    """By default a sturdy, unarmed target with no defence."""
+    return {"points": 10, "hp": 100, "speed": 10, "abilities": list(abilities)} | stats
+
+
+def armed(damage, *abilities, **properties):
+    """A unit with one weapon, which works in contact and to 30 cm unless it is said otherwise."""
+    reach = {} if {"range", "melee"} & properties.keys() else {"range": 30, "melee": True}
+    weapon = {"name": "weapon", "damage": damage} | reach | properties
+    return unit(*abilities, weapons=[weapon])
+
+
+def ability(*effects, name="knack"):
+    return {"name": name, "effects": list(effects)}
+
+
+def field(a, b, *changes, tactics="stand", game=None):
+    """The models of both armies, in order, on a big empty table.
+
+    The first stands in the middle. The rest wait far off, by their own edge, until placed.
+    """
+    bench = Bench(a, b, game or urban("open", *changes), tactics)
+    bench.table["width"] = bench.table["depth"] = SIZE
+    for model in bench.models:
+        place = model.number - bench.battle.sides[model["side"]]["first"]
+        bench.table["x"][model.number] = 4 + 8 * place
+        bench.table["y"][model.number] = SIZE - 4 if model["side"] else 4
+    bench.models[0].at(MIDDLE, MIDDLE)
+    return bench.models
+
+
+def pair(a, b, gap, *changes, tactics="stand"):
+    """One model in the middle, and an enemy this far north of it."""
+    me, foe = field([a], [b], *changes, tactics=tactics)
+    return me, foe.near(me, gap)
+
+
+def _squad(entry, loaded):
+    if isinstance(entry, dict):
+        return build_squad("unit", Roster.model_validate(entry), Library(loaded.ruleset.abilities))
+    roster, _, name = entry.partition("/")
+    squad = loaded.squads[roster]
+    if not name:
+        return squad
+    (profile,) = [profile for profile in squad.profiles if slug(profile.name) == name]
+    return replace(squad, points=squad.points / squad.models, profiles=(replace(profile, count=1),))
+
+
+class Bench:
+    """Two armies as the scenario deploys them, with side a to play."""
+
+    def __init__(self, a, b, game, tactics="stand", seed=1):
+        squads = [_squad(entry, game.loaded) for entry in (*a, *b)]
+        profiles = [p for squad in squads for p in squad.profiles for _ in range(p.count)]
+        self.abilities = sorted({ability.id for p in profiles for ability in p.abilities})
+        # Packing only the rosters in play is what keeps a bench quick to make.
+        engine = Engine(replace(game.loaded, squads=dict(enumerate(squads))), self.abilities)
+        in_a = np.arange(len(squads)) < len(a)
+        prices = np.array([squad.points or 100 for squad in squads], float)
+        self._armies = (engine.catalogue, np.array([in_a, ~in_a], np.int32), prices)
+        self.battle = blank(Battle)
+        self.table, self.order = self.battle["table"], self.battle["order"]
+        engine.prepare(self.battle, (tactics, tactics), True)
+        self.fits = self.set_up(seed)
+        self.models = [Model(self, n, profile) for n, profile in enumerate(profiles)]
+
+    def do(self, op, *whole, real=()):
+        whole = np.array([*whole, 0, 0, 0, 0][:4], np.int64)
+        real = np.array([*real, 0, 0, 0, 0][:4], float)
+        return operate(self.battle, *self._armies, op.value, whole, real)
+
+    def set_up(self, seed):
+        return bool(self.do(Op.SET_UP, seed))
+
+    def wall(self, left, right, bottom, top):
+        self._add("wall", left, right, bottom, top)
+
+    def barricade(self, left, right, bottom, top):
+        """Put it down before the models that are to touch it."""
+        self._add("barricade", left, right, bottom, top)
+
+    def _add(self, kind, *box):
+        self.table[f"{kind}s"][self.table[f"{kind}_count"]] = box
+        self.table[f"{kind}_count"] += 1
+
+    def boxes(self, kind):
+        return self.table[f"{kind}s"][: self.table[f"{kind}_count"]].tolist()
+
+    def rolling(self, dice, action):
+        """Do something with loaded dice, or with fair ones if there is no list.
+
+        If it is done, it must roll all of the list and no more.
+        """
+        if dice is None:
+            return bool(action())
+        stream, spare = self.battle["stream"], 8
+        faces = [*dice, *[1] * spare]
+        stream["loaded"][: len(faces)], stream["loaded_count"] = faces[::-1], len(faces)
+        done = action()
+        rolled, stream["loaded_count"] = len(faces) - stream["loaded_count"], 0
+        assert not done or rolled == len(dice), f"{rolled} dice were rolled, not {len(dice)}"
+        return bool(done)
+
+    def next_turn(self, ticks=1):
+        """Hand the turn to the other side, with nothing done."""
+        battle = self.battle
+        battle["clock"] += ticks
+        battle["turn"], battle["acting"] = battle["clock"] // 2 + 1, battle["clock"] % 2
+        for model in self.models:
+            if model["side"] == battle["acting"]:
+                model["acted"] = model["exposed"] = False
+                model["strain"] = Strain.NONE
+
+    def play_turn(self, dice=()):
+        """Let the tactic play the acting side's whole turn, then hand over."""
+        self.rolling(dice, lambda: self.do(Op.TAKE_TURN))
+        assert self.battle["fouls"] == 0
+        self.next_turn()
+
+    def interrupt(self, dice=()):
+        self.rolling(dice, lambda: self.do(Op.INTERRUPT))
+
+    def events(self, what):
+        events = self.battle["events"][: self.battle["event_count"]]
+        return events[events["what"] == what]
+
+    def uses_of(self, ability):
+        return self.battle["ability_uses"][self.abilities.index(ability)]
+
+    def deaths(self):
+        return [self.models[n] for n in self.events(What.DIES)["who"]]
+
+
+class Model:
+    """One model. Its orders return whether the rules allowed them."""
+
+    def __init__(self, bench, number, profile):
+        self.bench, self.number, self.profile = bench, number, profile
+        self._record = bench.battle["models"][number]
+
+    def __repr__(self):
+        return f"<{self.profile.name} #{self.number}>"
+
+    def __getitem__(self, name):
+        return self._record[name]
+
+    def __setitem__(self, name, value):
+        self._record[name] = value
+
+    hp = property(lambda self: self["hp"], lambda self, hp: self.__setitem__("hp", hp))
+    lost = property(lambda self: self["most_hp"] - self["hp"])
+    dead = property(lambda self: self["life"] == Life.DEAD)
+    x = property(lambda self: self.bench.table["x"][self.number])
+    y = property(lambda self: self.bench.table["y"][self.number])
+    spot = property(lambda self: (self.x, self.y))
+    radius = property(lambda self: self.bench.table["radius"][self.number])
+    speed = property(lambda self: self._do(Op.SPEED))
+    defence = property(lambda self: self._do(Op.DEFENCE, False))
+    magic_defence = property(lambda self: self._do(Op.DEFENCE, True))
+
+    def _do(self, op, *whole, real=()):
+        return self.bench.do(op, self.number, *whole, real=real)
+
+    def at(self, x, y):
+        self._do(Op.PLACE, real=(x, y))
+        return self
+
+    def near(self, other, gap, bearing=NORTH):
+        """Stand this far from another model, edge to edge."""
+        return self.at(*_step(other.spot, gap + self.radius + other.radius, bearing))
+
+    def aloft(self):
+        self["stance"] = Stance.ALOFT
+        return self
+
+    def remove(self):
+        self._do(Op.REMOVE)
+
+    def gap(self, other):
+        return math.dist(self.spot, other.spot) - self.radius - other.radius
+
+    def touches(self, other):
+        return bool(self._do(Op.TOUCHING, other.number))
+
+    def sees(self, other):
+        return bool(self._do(Op.IN_SIGHT, other.number))
+
+    def visible_share(self, other):
+        return self._do(Op.VISIBLE_SHARE, other.number)
+
+    def weapon(self, name=None):
+        names = [slug(arm.weapon.name) for arm in self.profile.arms]
+        return self["first_weapon"] + (names.index(name) if name else 0)
+
+    def part(self, ability):
+        return self["first_part"] + [part.ability for part in self.profile.parts].index(ability)
+
+    def may_attack(self, target, weapon=None, strain=Strain.NONE):
+        return bool(self._do(Op.MAY_ATTACK, self.weapon(weapon), target.number, strain))
+
+    def may_add(self, target, weapon, main_target):
+        main = main_target.number if main_target else NOBODY
+        return bool(self._do(Op.MAY_ADD, self.weapon(weapon), target.number, main))
+
+    def route_to(self, x, y, budget=1000, stop=0):
+        self._do(Op.PLAN_WALK, real=(x, y, stop, budget))
+        return self.bench.order["route"]
+
+    def order(self, act=Act.NOTHING, means=0, target=None, dice=(), **how):
+        """`move` cm on a `bearing`, in a `stance`, with a `crew`; then the act."""
+        order, crew, before = self.bench.order, how.get("crew"), self["stance"]
+        self["stance"] = order["stance"] = how.get("stance", before)
+        self.route_to(*_step(self.spot, how.get("move", 0), how.get("bearing", NORTH)))
+        self["stance"] = before
+        order["act"], order["means"] = act, means
+        order["target"] = target.number if target else NOBODY
+        order["crew"] = crew.number if crew else NOBODY
+        return self.bench.rolling(dice, lambda: self._do(Op.CARRY_OUT))
+
+    def move(self, distance, bearing=NORTH, **how):
+        return self.order(move=distance, bearing=bearing, **how)
+
+    def attack(self, target, dice=(), weapon=None, **how):
+        return self.order(Act.ATTACK, self.weapon(weapon), target, dice, **how)
+
+    def deals(self, target, dice=(), weapon=None, **how):
+        """The HP that a legal attack takes from its target."""
+        before = target.hp
+        assert self.attack(target, dice, weapon, **how), "the attack was refused"
+        return before - target.hp
+
+    def use(self, ability, target=None, dice=(), **how):
+        return self.order(Act.USE, self.part(ability), target, dice, **how)
+
+    def use_freely(self, ability, target):
+        return bool(self.bench.do(Op.USE, self.part(ability), target.number))
+
+    def board(self, carrier, **how):
+        return self.order(Act.BOARD, 0, carrier, **how)
+
+    def arrive(self, x, y, dice=()):
+        return self.bench.rolling(dice, lambda: self._do(Op.ARRIVE, real=(x, y)))
+
+    def activate(self, dice=None):
+        """Let its side's tactic choose."""
+        self.bench.rolling(dice, lambda: self._do(Op.ACTIVATE))
+        assert self.bench.battle["fouls"] == 0
+
+
+def _step(start, distance, bearing):
+    angle = math.radians(bearing)
+    dx, dy = round(math.sin(angle), 15), round(math.cos(angle), 15)
+    return start[0] + distance * dx, start[1] + distance * dy

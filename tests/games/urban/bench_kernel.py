@@ -1,0 +1,133 @@
+"""The one kernel through which tests reach the rules. Editing this file compiles it again."""
+
+from enum import IntEnum, auto
+
+import numpy as np
+
+from analyzer.compiled import kernel, routine
+from analyzer.games.urban.battle.activation import activate, interrupt
+from analyzer.games.urban.battle.log import What
+from analyzer.games.urban.battle.rules.abilities import defence_of, speed_of, touching
+from analyzer.games.urban.battle.rules.attacks import attack
+from analyzer.games.urban.battle.rules.line import dress, gather, march, volley
+from analyzer.games.urban.battle.rules.movement import passes_of, place
+from analyzer.games.urban.battle.rules.orders import arrive, carry_out, use
+from analyzer.games.urban.battle.rules.targeting import in_sight, may_add, may_attack
+from analyzer.games.urban.battle.rules.wounds import call_the_roll, fall, refresh, share_lost
+from analyzer.games.urban.battle.setup import muster, set_up
+from analyzer.games.urban.battle.state import NOBODY, Life
+from analyzer.games.urban.battle.turns import take_turn
+from analyzer.table.paths import look_around, walk
+from analyzer.table.sight import visible_share
+
+
+class Op(IntEnum):
+    SET_UP = auto()
+    PLACE = auto()
+    REMOVE = auto()
+    PLAN_WALK = auto()
+    CARRY_OUT = auto()
+    USE = auto()
+    ARRIVE = auto()
+    GATHER = auto()
+    DRESS = auto()
+    VOLLEY = auto()
+    ACTIVATE = auto()
+    INTERRUPT = auto()
+    TAKE_TURN = auto()
+    REPEAT_ATTACK = auto()
+    MAY_ATTACK = auto()
+    MAY_ADD = auto()
+    TOUCHING = auto()
+    IN_SIGHT = auto()
+    VISIBLE_SHARE = auto()
+    SPEED = auto()
+    DEFENCE = auto()
+    SHARE_LOST = auto()
+
+
+@kernel
+def operate(battle, catalogue, armies, prices, op, whole, real):
+    """Do one thing. Its integers come in `whole` and its lengths in `real`."""
+    i, j, k, n = whole[0], whole[1], whole[2], whole[3]
+    x, y, u, v = real[0], real[1], real[2], real[3]
+    if op == Op.SET_UP:
+        muster(battle, catalogue, armies[0], armies[1], prices)
+        return 1.0 * set_up(battle, np.uint64(i))
+    if op == Op.PLACE:
+        place(battle, i, x, y)
+    elif op == Op.REMOVE:
+        fall(battle, i, NOBODY, NOBODY, 0)
+        battle.death_count = 0
+    elif op == Op.PLAN_WALK:
+        look_around(battle.table, i, v)
+        battle.order.route = walk(battle.table, i, x, y, u, v, passes_of(battle, i))
+    elif op == Op.CARRY_OUT:
+        return 1.0 * carry_out(battle, i, battle.order)
+    elif op == Op.USE:
+        return 1.0 * use(battle, i, j)
+    elif op == Op.ARRIVE:
+        return 1.0 * arrive(battle, i, x, y)
+    elif op == Op.GATHER:
+        return 1.0 * gather(battle, i, j != 0)
+    elif op == Op.DRESS:
+        return 1.0 * dress(battle, x, y, u, v, 0.5 * i)
+    elif op == Op.VOLLEY:
+        march(battle, i)
+        volley(battle)
+    elif op == Op.ACTIVATE:
+        activate(battle, i)
+    elif op == Op.INTERRUPT:
+        interrupt(battle)
+    elif op == Op.TAKE_TURN:
+        take_turn(battle)
+    elif op == Op.REPEAT_ATTACK:
+        return _mean_loss(battle, i, j, k, n, int(x))
+    elif op == Op.MAY_ATTACK:
+        return 1.0 * may_attack(battle, i, j, k, n)
+    elif op == Op.MAY_ADD:
+        return 1.0 * may_add(battle, i, j, k, n)
+    elif op == Op.TOUCHING:
+        return 1.0 * touching(battle, i, j)
+    elif op == Op.IN_SIGHT:
+        return 1.0 * in_sight(battle, i, j)
+    elif op == Op.VISIBLE_SHARE:
+        return visible_share(battle.table, i, j, False)
+    elif op == Op.SPEED:
+        return speed_of(battle, i)
+    elif op == Op.DEFENCE:
+        return 1.0 * defence_of(battle, i, j != 0)
+    elif op == Op.SHARE_LOST:
+        return share_lost(battle, i)
+    return 1.0
+
+
+@routine
+def _mean_loss(battle, i, w, j, strain, times):
+    """The mean damage that the log shows j to take from one attack, each time on a fresh table.
+
+    With no weapon, the attack is the volley of i's line.
+    """
+    table, total = battle.table, 0
+    x, y, to_x, to_y = table.x[i], table.y[i], table.x[j], table.y[j]
+    for _ in range(times):
+        battle.event_count = 0
+        if w == NOBODY:
+            gather(battle, i, True)
+            volley(battle)
+        else:
+            attack(battle, i, w, j, strain)
+        for e in range(battle.event_count):
+            event = battle.events[e]
+            if event.what == What.LOSES and event.who == j:
+                total += event.a
+                break  # what j loses after that comes from a reaction or a death
+        for k in range(table.base_count):
+            refresh(battle, k)
+            battle.models[k].life, table.solid[k] = Life.FIGHTING, True
+            battle.models[k].in_rank = w == NOBODY
+        table.x[i], table.y[i], table.x[j], table.y[j] = x, y, to_x, to_y
+        battle.pool_count = 0
+        call_the_roll(battle, 0)
+        call_the_roll(battle, 1)
+    return total / times

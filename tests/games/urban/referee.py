@@ -1,0 +1,232 @@
+"""Follows the log of one battle, and objects to anything that the rules forbid."""
+
+import itertools
+import math
+from collections import Counter
+
+import numpy as np
+
+from analyzer.games.urban.battle.log import Placing, What
+from analyzer.games.urban.battle.state import MOST_EVENTS, NOBODY, Life, Stance
+from analyzer.games.urban.data.vocabulary import Do, Fact
+from analyzer.skirmish.tally import Tally
+from tests.games.urban.battles import matchup
+from tests.table.measures import leg_to_box, leg_to_point, point_to_box
+
+CONTACT = 0.05
+ROUNDING = 1e-4
+LOGGED = 0.011  # lengths are logged in hundredths
+
+
+def review(game, a, b, tactics, index):
+    results, battle = game.engine.play(matchup(game, a, b, 1, tactics, first=index), logging=True)
+    counts = results.tallies[0]
+    assert battle["fouls"] == 0, (a, b, index)
+    assert counts[Tally.WINS] + counts[Tally.DRAWS] + counts[Tally.LOSSES] == 1
+    assert 1 <= counts[Tally.TURNS] <= 20
+    Referee(game, battle).review()
+
+
+class Referee:
+    def __init__(self, game, battle):
+        count, table = battle["table"]["base_count"], battle["table"]
+        profiles = [p for squad in game.loaded.squads.values() for p in squad.profiles]
+        self.models = np.asarray(battle["models"][:count])
+        self.profiles = [profiles[n] for n in self.models["profile"]]
+        self.abilities = list(game.abilities)
+        self.size = float(table["width"]), float(table["depth"])
+        self.walls = table["walls"][: table["wall_count"]].tolist()
+        self.radius, self.side = self.models["radius"].tolist(), self.models["side"].tolist()
+        self.spot, self.hp, self.aloft, self.riding = {}, {}, set(), {}  # of those on the table
+        self.used, self.activated, self.attacked = Counter(), set(), set()
+        self.budget, self.legs, self.marching = 0.0, [], set()
+        self.moved, self.ran = set(), set()  # this turn: at all, and over half their speed
+        self.free_move = False
+        self.free_when_engaged = game.ruleset.reading("engaged") == "free"
+        self.acting, self.restoring = None, False
+        assert battle["event_count"] < MOST_EVENTS
+        self.events = battle["events"][: battle["event_count"]].tolist()
+
+    def review(self):
+        for n, (what, who, whom, a, b, c, hp, x, y) in enumerate(self.events):
+            try:
+                if self.marching and what not in (What.ACTIVATES, What.MOVES):
+                    self._check_rank()
+                handler = getattr(self, f"_{What(what).name.lower()}", None)
+                if handler:
+                    handler(who, whom, a, b, c, hp, (x, y))
+                assert 0 <= hp <= self.profiles[who].hp
+            except AssertionError as error:
+                story = [(What(e[0]).name, *e[1:]) for e in self.events[max(n - 12, 0) : n + 1]]
+                error.add_note("\n".join(map(str, [self.profiles[who].name, *story])))
+                raise
+
+    def _solid(self, but):
+        return [k for k in self.spot if k != but and k not in self.riding]
+
+    def _check_room(self, who):
+        spot, radius = self.spot[who], self.radius[who] - ROUNDING
+        assert all(radius <= at <= size - radius for at, size in zip(spot, self.size, strict=True))
+        if not self.profiles[who].can(Do.PERCH):
+            assert all(point_to_box(spot, wall) >= radius for wall in self.walls), "in a wall"
+        for k in self._solid(who):
+            assert math.dist(spot, self.spot[k]) >= radius + self.radius[k], f"overlaps {k}"
+
+    def _check_rank(self):
+        """A line moves all at once, so its places are checked when the last man has moved."""
+        while self.marching:
+            self._check_room(self.marching.pop())
+
+    def _put(self, who, spot):
+        self.spot[who] = spot
+        self.spot |= {rider: spot for rider, carrier in self.riding.items() if carrier == who}
+
+    def _turn(self, who, whom, turn, side, c, hp, spot):
+        assert side != self.acting
+        assert turn <= 20
+        self.acting, self.activated, self.attacked = side, set(), set()
+        self.moved, self.ran = set(), set()
+
+    def _stands(self, who, whom, stance, life, carrier, hp, spot):
+        assert (hp == 0) == (life == Life.DEAD)
+        assert hp == self.hp.setdefault(who, hp), "HP changed with nothing in the log"
+        if life == Life.FIGHTING and self.acting is None:
+            self.spot[who] = spot
+            self._check_room(who)
+        assert self.spot.get(who) == (spot if life == Life.FIGHTING else None), "moved unseen"
+        assert self.riding.get(who, NOBODY) == carrier
+
+    def _stance(self, who, whom, stance, b, c, hp, spot):
+        self.aloft.discard(who)
+        if stance == Stance.ALOFT:
+            assert self.profiles[who].can(Do.FLY)
+            self.aloft.add(who)
+
+    def _activates(self, who, crew, speed, is_free_move, c, hp, spot):
+        assert who in self.spot
+        self.budget, self.legs, self.free_move = speed / 100, [], is_free_move
+        if not is_free_move:
+            assert self.side[who] == self.acting
+            assert who not in self.activated, "acts twice"
+            assert self.budget <= self.profiles[who if crew == NOBODY else crew].speed
+            self.activated.add(who)
+
+    def _leg(self, who, whom, a, b, c, hp, spot):
+        self.legs.append(spot)
+
+    def _moves(self, who, whom, length, b, c, hp, spot):
+        profile, radius = self.profiles[who], self.radius[who] - ROUNDING
+        in_rank = not self.legs
+        corners = [self.spot[who], *(self.legs or [spot])]
+        legs = list(itertools.pairwise(corners))
+        assert who not in self.riding
+        assert corners[-1] == spot
+        walked = sum(math.dist(*leg) for leg in legs)
+        assert walked <= self.budget + LOGGED, "too far"
+        if not self.free_move:
+            self.moved |= {who, *(k for k, carrier in self.riding.items() if carrier == who)}
+            self.ran |= {who} if walked > self.budget // 2 + LOGGED else set()
+        for leg in legs if who not in self.aloft else ():
+            if not (profile.can(Do.PASS_WALLS) or profile.can(Do.PERCH)):
+                assert all(leg_to_box(*leg, wall) >= radius for wall in self.walls), (
+                    "through a wall"
+                )
+            for k in self._solid(who) if not profile.can(Do.PASS_MODELS) else ():
+                if not (in_rank and self.models["squad"][k] == self.models["squad"][who]):
+                    assert leg_to_point(*leg, self.spot[k]) >= radius + self.radius[k], f"via {k}"
+        self._put(who, spot)
+        self.budget = 0.0
+        if in_rank:
+            assert profile.can(Do.LINE)
+            self.marching.add(who)
+        else:
+            self._check_room(who)
+
+    def _placed(self, who, whom, why, b, c, hp, spot):
+        self.riding.pop(who, None)
+        self._put(who, spot)
+        if why == Placing.BOARDS:
+            self.riding[who] = whom
+            assert list(self.riding.values()).count(whom) <= 6
+            assert "large" not in self.profiles[who].tags
+        else:
+            self._check_room(who)
+
+    def _attacks(self, who, target, weapon, facts, c, hp, spot):
+        if facts & Fact.HAZARD:
+            return
+        index = weapon - self.models["first_weapon"][who]
+        arm = self.profiles[who].arms[index]
+        assert who in self.spot
+        assert target in self.spot
+        self.used[who, index] += 1
+        assert arm.weapon.uses is None or self.used[who, index] <= arm.weapon.uses, "none left"
+        if not (facts & Fact.REACTION or arm.reserved):
+            self._check_target(who, target, arm.weapon)
+            if not self._is_last_shot(who, index):
+                self._check_action(who, arm.weapon, facts)
+
+    def _gap(self, i, j):
+        radii = sum(self.radius[self.riding.get(k, k)] for k in (i, j))
+        return math.dist(self.spot[i], self.spot[j]) - radii
+
+    def _check_target(self, who, target, weapon):
+        assert self.side[who] != self.side[target]
+        assert self._gap(who, target) <= weapon.range + CONTACT + ROUNDING, "out of range"
+        if self.aloft & {who, target}:
+            assert weapon.shoots, "a blow in the air"
+        elif not (weapon.indirect or weapon.armour_piercing or self._gap(who, target) <= CONTACT):
+            ends = self.spot[who], self.spot[target]
+            # Each wall is too thick to hide a base's centre and still show 70% of it.
+            for wall in self.walls if not self.profiles[who].can(Do.SHOOT_OVER_WALL) else ():
+                perched = any(point_to_box(end, wall) == 0 for end in ends)
+                assert perched or leg_to_box(*ends, wall) > 0, "shoots through a wall"
+        if not (weapon.melee or weapon.leap or who in self.aloft):
+            for k in [target] if self.free_when_engaged else self.spot:
+                if self.side[k] != self.side[who] and k not in self.aloft:
+                    assert self._gap(who, k) > CONTACT - ROUNDING, "shoots from contact"
+
+    def _check_action(self, who, weapon, facts):
+        assert who in self.activated
+        assert not (weapon.heavy and who in self.moved), "moves with a heavy weapon"
+        graces = (part.effect for part in self.profiles[who].parts if part.effect.do == Do.GRACE)
+        if not any(grace.condition.type in (None, weapon.type) for grace in graces):
+            assert who not in self.ran, "attacks after a full move"
+            assert bool(facts & Fact.MOVE) == (who in self.moved), "the wrong roll for its move"
+        if not weapon.extra:
+            assert who not in self.attacked, "attacks twice"
+            self.attacked.add(who)
+
+    def _volley(self, who, whom, men, b, c, hp, spot):
+        assert men >= 2
+        assert who not in self.ran
+
+    def _is_last_shot(self, who, index):
+        parts = self.profiles[who].parts
+        return any(part.effect.do == Do.ATTACK and part.wields == index for part in parts)
+
+    def _ability(self, who, whom, ability, verb, c, hp, spot):
+        name = self.abilities[ability]
+        self.used[who, name, verb] += 1
+        parts = [p for p in self.profiles[who].parts if (p.ability, p.effect.do) == (name, verb)]
+        uses = parts[0].effect.uses
+        assert uses is None or self.used[who, name, verb] <= uses, f"{name} past its limit"
+        self.restoring = verb == Do.RESTORE
+
+    def _loses(self, who, whom, lost, b, c, hp, spot):
+        floor = int(self.profiles[who].can(Do.SURVIVE))
+        assert lost >= 0
+        assert hp in (max(self.hp[who] - lost, 0), max(self.hp[who] - lost, floor))
+        self.hp[who] = hp
+
+    def _heals(self, who, whom, gained, b, c, hp, spot):
+        assert who in self.spot
+        assert hp == self.hp[who] + gained >= self.hp[who]
+        self.hp[who] = hp
+        if self.restoring:
+            self.used = Counter({key: n for key, n in self.used.items() if key[0] != who})
+
+    def _dies(self, who, whom, a, b, c, hp, spot):
+        assert self.hp[who] > 0 or who in self.spot, "dies twice"
+        self.hp[who] = 0
+        self.spot.pop(who, None), self.riding.pop(who, None), self.aloft.discard(who)
