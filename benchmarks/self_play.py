@@ -13,7 +13,7 @@ from sparring import Pairings, mirrored, percent, scores, tallies
 from analyzer.games.game import Game
 from analyzer.games.registry import load_game
 from analyzer.run.seeds import generator_for
-from analyzer.skirmish.matchups import Numbers
+from analyzer.skirmish.matchups import Numbers, Styles
 from analyzer.skirmish.tally import Tally
 
 # A side that may wait for ever scores well, and leaves battles unfought: so patience is not tuned,
@@ -32,16 +32,16 @@ def shipped(game: Game) -> dict[str, float]:
     return {name: value for name, value in game.styles["skilled"].items() if name not in UNTUNED}
 
 
-def enter(game: Game, name: str, logs: Numbers) -> str:
-    """Make a tactic of these weights. They are data, so nothing is compiled."""
+def style_of(game: Game, logs: Numbers) -> dict[str, float]:
+    """The weights that these logarithms stand for. They are data, so nothing is compiled."""
     weights = dict(zip(shipped(game), np.exp(logs).tolist(), strict=True))
     weights |= {share: min(weights[share], 0.95) for share in SHARES & set(weights)}
-    game.styles[name] = game.styles["skilled"] | weights
-    return name
+    return {**game.styles["skilled"], **weights}
 
 
-def merit(game: Game, pairings: Pairings, tactics: tuple[str, str], *seed: object) -> float:
-    counts = tallies(game, pairings, tactics, 2, *seed).mean(axis=0) / 2
+def merit(game: Game, pairings: Pairings, styles: Styles, enemy: str, *seed: object) -> float:
+    """Of the style `trial`, against the enemy's."""
+    counts = tallies(game, pairings, ("trial", enemy), 2, *seed, styles=styles).mean(axis=0) / 2
     return float(counts[Tally.WINS] + counts[Tally.DRAWS] / 2 - TURN_COST * counts[Tally.TURNS])
 
 
@@ -52,9 +52,10 @@ def slopes(game: Game, logs: Numbers, pairs: int, *seed: object) -> Numbers:
     rows = []
     for n, (sign, some) in enumerate(zip(signs, np.split(armies, pairs), strict=True)):
         # One opponent in four charges, or the weights would suit a cautious enemy alone.
-        enemy = "charge" if n % 4 == 0 else enter(game, "rival", logs)
+        enemy = "charge" if n % 4 == 0 else "rival"
+        rival = {"rival": style_of(game, logs)}
         up, down = (
-            merit(game, (some, some), (enter(game, "trial", varied), enemy), *seed, n)
+            merit(game, (some, some), rival | {"trial": style_of(game, varied)}, enemy, *seed, n)
             for varied in (logs + VARIATION * sign, logs - VARIATION * sign)
         )
         rows.append(sign * (up - down) / (2 * VARIATION))
@@ -72,11 +73,11 @@ def climb(game: Game, rounds: int, pairs: int, seed: int) -> Numbers:
     return np.where(abs(logs - start) > 1.5 * np.sqrt(variance), logs, start)
 
 
-def confirm(game: Game, armies: int, seed: int) -> None:
+def confirm(game: Game, tuned: dict[str, float], armies: int, seed: int) -> None:
     pairings = mirrored(game, armies, 1.0, seed, "fresh")
     print(f"on {armies} fresh mirrored armies of full size, in %, with 95% intervals:")
     for tactics in (("tuned", "skilled"), ("tuned", "charge"), ("skilled", "charge")):
-        score = scores(game, pairings, tactics, 2, seed, "fresh")
+        score = scores(game, pairings, tactics, 2, seed, "fresh", styles={"tuned": tuned})
         print(f"  {' against '.join(tactics)}: {percent(score)}")
 
 
@@ -90,7 +91,7 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     game = load_game(args.ruleset, args.scenario)
-    tuned = game.styles[enter(game, "tuned", climb(game, args.rounds, args.pairs, args.seed))]
+    tuned = style_of(game, climb(game, args.rounds, args.pairs, args.seed))
     for name, weight in shipped(game).items():
         print(f"{name:12}{weight:6.3g} -> {tuned[name]:.3g}")
-    confirm(game, args.armies, args.seed)
+    confirm(game, tuned, args.armies, args.seed)

@@ -9,7 +9,7 @@ from analyzer.analysis.rosters import printed_prices
 from analyzer.analysis.settings import Run
 from analyzer.games.game import Game
 from analyzer.run.seeds import generator_for, seed_for
-from analyzer.skirmish.matchups import Armies, Counts, Numbers
+from analyzer.skirmish.matchups import Armies, Counts, Numbers, Styles
 from analyzer.skirmish.tally import Tally
 
 MOST_COPIES = 5
@@ -20,19 +20,28 @@ Pairings = tuple[Armies, Armies]
 
 
 def tallies(
-    game: Game, pairings: Pairings, tactics: tuple[str, str], battles: int, *seed: object
+    game: Game,
+    pairings: Pairings,
+    tactics: tuple[str, str],
+    battles: int,
+    *seed: object,
+    styles: Styles | None = None,
 ) -> Counts:
-    """The same `seed` gives the same terrain and dice, whatever the tactics."""
+    """The same `seed` gives the same terrain and dice, whatever the tactics and `styles`."""
     seeds = generator_for(seed_for(0, *seed)).integers(2**62, size=len(pairings[0]))
-    # Stored results know a tactic by its name alone, and self-play gives one name many weights.
-    run = Run(threads=1, tactics=tactics, cache=False)
+    run = Run(threads=1, tactics=tactics, cache=False, styles=styles or {})
     return fight(game, pairings, seeds, battles, printed_prices(game), run, "").tallies
 
 
 def scores(
-    game: Game, pairings: Pairings, tactics: tuple[str, str], battles: int, *seed: object
+    game: Game,
+    pairings: Pairings,
+    tactics: tuple[str, str],
+    battles: int,
+    *seed: object,
+    styles: Styles | None = None,
 ) -> Numbers:
-    counts = tallies(game, pairings, tactics, battles, *seed)
+    counts = tallies(game, pairings, tactics, battles, *seed, styles=styles)
     return (counts[:, Tally.WINS] + counts[:, Tally.DRAWS] / 2) / battles
 
 

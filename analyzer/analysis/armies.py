@@ -61,22 +61,24 @@ class Recruiter:
     def pairings(
         self,
         count: int,
-        sure: Indices | None = None,
+        required: Indices | None = None,
         alike: bool = False,
         rivals: "Recruiter | None" = None,
     ) -> tuple[Armies, Armies]:
         """Armies whose budgets differ a little, or the battles could not say what a point buys.
 
-        Each roster in turn, or each of `sure`, has a place in the first army, however dear it has
-        become: that pairing's budget is raised to fit it. `rivals` draws the second army. With
-        `alike`, budgets differ only from pairing to pairing.
+        Each roster in turn, or each of `required`, has a place in the first army, however dear it
+        has become: that pairing's budget is raised to fit it. `rivals` draws the second army.
+        With `alike`, budgets differ only from pairing to pairing.
         """
-        sure = self._generator.permutation(np.resize(self.rated if sure is None else sure, count))
-        room = self._prices[sure] + self._prices[self.rated].min()
+        required = self._generator.permutation(
+            np.resize(self.rated if required is None else required, count)
+        )
+        room = self._prices[required] + self._prices[self.rated].min()
         budgets = np.maximum(self.budget, room / (1 - BUDGET_SPREAD))
         shares = self._generator.uniform(1 - BUDGET_SPREAD, 1 + BUDGET_SPREAD, (2, count))
         first, second = budgets * shares
-        return self.draw(first, sure), (rivals or self).draw(first if alike else second, None)
+        return self.draw(first, required), (rivals or self).draw(first if alike else second, None)
 
     def around(self, core: Armies, budget: float, count: int) -> Armies:
         """Legal armies that hold `core`, and fill the budget from others. There may be fewer."""
@@ -95,7 +97,7 @@ class Recruiter:
         fits = (armies @ self._prices <= budget * (1 + 1e-9)) & (armies <= self.most).all(axis=1)
         return np.asarray(fits & playable(self._game, armies))
 
-    def draw(self, budgets: Numbers, sure: Indices | None) -> Armies:
+    def draw(self, budgets: Numbers, required: Indices | None) -> Armies:
         fewest = 2 if len(self.rated) > 3 else 1
         armies = np.zeros((len(budgets), len(self._prices)), np.int32)
         waiting = np.arange(len(budgets))
@@ -103,7 +105,7 @@ class Recruiter:
             # Some rulesets cannot fill a budget to within the rule, so in the end that gives way.
             slack = max(attempt - _STRICT_TRIES, 0) / 15
             budget = budgets[waiting] * (1 + max(slack - 1, 0))
-            drawn = self._attempt(budget, None if sure is None else sure[waiting], fewest)
+            drawn = self._attempt(budget, None if required is None else required[waiting], fewest)
             kinds = np.count_nonzero(drawn, axis=1)
             good = drawn @ self._prices >= budget * (1 - self._game.unspent - slack)
             good &= (kinds >= (1 if slack else fewest)) & self._game.legal(drawn)
@@ -115,12 +117,12 @@ class Recruiter:
             "no legal army can be drawn from these rosters; add some, or raise --budget"
         )
 
-    def _attempt(self, budgets: Numbers, sure: Indices | None, fewest: int) -> Armies:
+    def _attempt(self, budgets: Numbers, required: Indices | None, fewest: int) -> Armies:
         count, generator, rows = len(budgets), self._generator, np.arange(len(budgets))
         lots = generator.random((count, len(self.rated)), np.float32)
         lots += self._prices[self.rated] > budgets[:, None]
-        if sure is not None:
-            lots[rows, np.searchsorted(self.rated, sure)] = -1
+        if required is not None:
+            lots[rows, np.searchsorted(self.rated, required)] = -1
         kinds = self.rated[np.argsort(lots, axis=1)[:, :MOST_KINDS]]
         wanted = np.arange(kinds.shape[1]) < generator.integers(
             fewest, kinds.shape[1] + 1, (count, 1)

@@ -53,10 +53,10 @@ def gather(
         damage = _damage(game, trials, run)
         exhibits = {e.id: exhibit_odds(game, e, trials, run) for e in game.exhibits}
     pricing = fair_prices(game, pricing_battles(game, effort, battles, run), run)
-    stand_ins = dict(pricing.table.dropna(subset="fair")[["roster", "fair"]].to_numpy())
-    priced = bool(stand_ins) or any(r.rated and r.points for r in game.rosters.values())
+    fallback_prices = dict(pricing.table.dropna(subset="fair")[["roster", "fair"]].to_numpy())
+    priced = bool(fallback_prices) or any(r.rated and r.points for r in game.rosters.values())
     rates = {
-        basis: every_pair(game, basis, size, run, stand_ins)
+        basis: every_pair(game, basis, size, run, fallback_prices)
         for basis, size in sizes.items()
         if priced or basis == "roster"
     }

@@ -55,8 +55,8 @@ def fit_prices(pairings: Pairings, played: Numbers, generator: np.random.Generat
         return float(_PULL / 2 * np.sum((at - centre) ** 2) - fits)
 
     for _ in range(50):
-        pushes, curvature = _derivatives(pairings, logs)
-        gradient = np.asarray(pushes.sum(axis=0)).ravel() - _PULL * (logs - centre)
+        gradients, curvature = _derivatives(pairings, logs)
+        gradient = np.asarray(gradients.sum(axis=0)).ravel() - _PULL * (logs - centre)
         step = np.linalg.solve(curvature + _PULL * np.eye(len(logs)), gradient)
         step /= max(np.abs(step).max(), 1.0)
         before = loss(logs)
@@ -84,7 +84,7 @@ def _log_odds(pairings: Pairings, logs: Numbers) -> Numbers:
 
 
 def _derivatives(pairings: Pairings, logs: Numbers) -> tuple[Any, Numbers]:
-    """Each pairing's push on each parameter, and the curvature of the whole likelihood."""
+    """Each pairing's gradient in each parameter, and the curvature of the whole likelihood."""
     prices, slope, odds = np.exp(logs[:-1]), np.exp(logs[-1]), _log_odds(pairings, logs)
     a, b = (_weighted(side, slope / (side @ prices), prices) for side in (pairings.a, pairings.b))
     effects = sparse.hstack((a - b, sparse.csr_matrix(odds[:, None]))).tocsr()
@@ -106,8 +106,8 @@ def _resampled(pairings: Pairings, logs: Numbers, generator: np.random.Generator
     is taken in prices and not in their logs, so that a roster worth almost nothing keeps an
     honest upper bound.
     """
-    pushes, curvature = _derivatives(pairings, logs)
-    count = pushes.shape[0]
+    gradients, curvature = _derivatives(pairings, logs)
+    count = gradients.shape[0]
     blocks = min(count, _BLOCKS)
     grouping = sparse.csr_matrix((np.ones(count), (np.arange(count) % blocks, np.arange(count))))
     picks = (
@@ -118,5 +118,5 @@ def _resampled(pairings: Pairings, logs: Numbers, generator: np.random.Generator
     # Battles cannot tell a price list from a multiple of it; this pins the list's total.
     total = np.append(np.exp(logs[:-1] - logs[:-1].max()), 0.0)
     pinned = curvature + np.trace(curvature) * np.outer(total, total) + 1e-9 * np.eye(len(logs))
-    steps = draws @ np.linalg.solve(pinned, (grouping @ pushes).toarray().T).T
+    steps = draws @ np.linalg.solve(pinned, (grouping @ gradients).toarray().T).T
     return np.asarray(np.maximum(1 + steps, 1e-3))

@@ -45,13 +45,15 @@ def price_only(
     beyond = {roster: floor for roster, floor in known.beyond.items() if roster not in unknown}
     if unknown and known.fair:
         field = Field(known, without=unknown)
-        bell = ndtri((np.arange(len(known.resampled)) + 0.5) / len(known.resampled))
+        normal_quantiles = ndtri((np.arange(len(known.resampled)) + 0.5) / len(known.resampled))
         for roster, found in _among_each_other(field, game, unknown, known).items():
             if isinstance(found, Floor):
                 beyond[roster] = found
                 fair.pop(roster, None)
                 continue
-            spread = generator_for(run.seed, roster).permutation(bell) * field.margin(found)
+            spread = generator_for(run.seed, roster).permutation(normal_quantiles) * field.margin(
+                found
+            )
             fair[roster], resampled[roster] = found.value, np.maximum(found.value + spread, 0)
         # On the scale that a whole pricing would have, in which these rosters count too.
         ids, prices = list(fair), np.array([list(fair.values())])

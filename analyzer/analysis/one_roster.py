@@ -27,12 +27,12 @@ NEAR = 0.25  # in log: armies drawn at a price this far from the truth still mea
 @dataclass(frozen=True)
 class Estimate:
     value: float
-    pushes: Numbers  # how far each pairing moved it
-    flip: float  # how far one battle's going the other way would
+    influences: Numbers  # how far each pairing moved it
+    one_battle: float  # how far one battle's going the other way would
 
     @property
     def error(self) -> float:
-        return float(np.linalg.norm(self.pushes))
+        return float(np.linalg.norm(self.influences))
 
 
 def implied(
@@ -52,8 +52,8 @@ def implied(
     value = least if pull(least) <= 0 else most if pull(most) >= 0 else brentq(pull, least, most)
     chance, effect = model(value)
     information = max(float(chance * (1 - chance) @ effect**2), 1e-300)
-    flip = float(np.sqrt(np.mean(effect**2))) / information / 2
-    return Estimate(value, (scores - chance) * effect / information, flip)
+    one_battle = float(np.sqrt(np.mean(effect**2))) / information / 2
+    return Estimate(value, (scores - chance) * effect / information, one_battle)
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class Difference:
 
     value: float
     error: float
-    saving: float  # how many times the battles it would take unpaired; 1 if it was not paired
+    saving: float  # 3 means that pairing took a third of the battles; 1, that it was not paired
     floor: Floor | None = None  # of the new price, if it is beyond measuring; the rest are then NaN
 
     @classmethod
@@ -195,8 +195,8 @@ class Field:
                 error, saving = float(np.hypot(before.error, after.error)), 1.0
             else:
                 # A few made-up battles that went the other way, in case none happened to.
-                apart = np.linalg.norm(after.pushes - before.pushes)
-                error = float(np.hypot(apart, 1.5 * before.flip))
+                apart = np.linalg.norm(after.influences - before.influences)
+                error = float(np.hypot(apart, 1.5 * before.one_battle))
                 saving = (before.error**2 + after.error**2) / error**2
             move = after.value - before.value
             results.append(
@@ -216,7 +216,7 @@ class Field:
         pilot, rest = draft.part(slice(first)), draft.part(slice(first, None))
         early = self.play(other, pilot)
         old, new = self.estimate(pilot, scores[:first]), self.estimate(pilot, early)
-        move = abs(new.value - old.value) - np.linalg.norm(new.pushes - old.pushes)
+        move = abs(new.value - old.value) - np.linalg.norm(new.influences - old.influences)
         if move > NEAR * max(draft.price, self.usual / 10):
             return None, float(np.clip(new.value, draft.price / 4, draft.price * 4))
         return self.estimate(draft, np.concatenate((early, self.play(other, rest)))), draft.price

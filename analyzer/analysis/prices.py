@@ -192,14 +192,14 @@ class _Search:
 
     def measure(self, pairings: int) -> tuple[Fit, Pairings]:
         played: list[Pairings] = []
-        count, sure = -(-pairings // _MEASURING_ROUNDS), None
+        count, required = -(-pairings // _MEASURING_ROUNDS), None
         for _round in range(_MOST_REFINING_ROUNDS if self._run.precision else _MEASURING_ROUNDS):
-            played.append(self._play(count, sure))
+            played.append(self._play(count, required))
             fit = self._refit(pooled := Pairings.pooled(played))
             if self._run.precision:
                 count = max(count, len(pooled.scores) // 4)
-                sure = self._too_loose(fit, self._run.precision)
-                if not len(sure) or not points_decide(pooled, fit.prices):
+                required = self._too_loose(fit, self._run.precision)
+                if not len(required) or not points_decide(pooled, fit.prices):
                     break
         return fit, pooled
 
@@ -222,14 +222,14 @@ class _Search:
             return self.rated[:0]
         return np.repeat(self.rated, np.ceil(20 * (excess / excess.max()) ** 4).astype(int))
 
-    def _play(self, count: int, sure: Indices | None = None) -> Pairings:
+    def _play(self, count: int, required: Indices | None = None) -> Pairings:
         """Each pairing is played from both seats."""
         self.rounds += 1
         self.battles += 2 * count
         recruiter = Recruiter(self._game, self.prices, self._generator, self._rosters)
         label, parts = f"Pricing, round {self.rounds}", []
         for first in range(0, count, _PAIRINGS_AT_ONCE):
-            armies = recruiter.pairings(min(count - first, _PAIRINGS_AT_ONCE), sure)
+            armies = recruiter.pairings(min(count - first, _PAIRINGS_AT_ONCE), required)
             seeds = fresh_seeds(self._generator, len(armies[0]))
             results = fight(self._game, armies, seeds, 2, self.prices, self._run, label)
             self.ledger.update(results.ledger)

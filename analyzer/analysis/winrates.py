@@ -99,13 +99,13 @@ def _until_precise(game: Game, every: Matchups, most: int, run: Run, label: str)
 
 
 def every_pair(
-    game: Game, basis: str, battles: int, run: Run, stand_ins: Mapping[str, float] = {}
+    game: Game, basis: str, battles: int, run: Run, fallback_prices: Mapping[str, float] = {}
 ) -> WinRates:
     """Each pair both ways round, and each roster against itself.
 
     At equal points, a roster with no printed price takes part only if it has a stand-in.
     """
-    points = {r.id: r.points or stand_ins.get(r.id) for r in game.rosters.values() if r.rated}
+    points = {r.id: r.points or fallback_prices.get(r.id) for r in game.rosters.values() if r.rated}
     entrants = [roster for roster in points if basis == "roster" or points[roster]]
     if not entrants:
         raise InputError(

@@ -222,8 +222,8 @@ class Questions:
         preset = effort_named(effort)
         usual = preset.battles if basis == "roster" else preset.battles_at_equal_points
         battles = self._most(battles, usual)
-        stand_ins = self._stand_ins(effort) if basis == "points" else {}
-        rates = winrates.every_pair(self._game, basis, battles, self._run, stand_ins)
+        fallback_prices = self._prices_for_unpriced(effort) if basis == "points" else {}
+        rates = winrates.every_pair(self._game, basis, battles, self._run, fallback_prices)
         return self._labelled(rates.table, basis=basis, battles=battles)
 
     def chart(self, table: pd.DataFrame) -> "Figure":
@@ -240,7 +240,7 @@ class Questions:
             asked, math.ceil((Z / 2 / precision) ** 2) if precision else usual, "battles"
         )
 
-    def _stand_ins(self, effort: str, battles: int | None = None) -> dict[str, float]:
+    def _prices_for_unpriced(self, effort: str, battles: int | None = None) -> dict[str, float]:
         unpriced = [r.id for r in self._game.rosters.values() if r.rated and r.points is None]
         if not unpriced:
             return {}

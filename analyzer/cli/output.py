@@ -47,7 +47,8 @@ def show(table: "pd.DataFrame", output: Format) -> None:
     elif output == Format.CSV:
         say(tables.to_csv(table), end="")
     else:
-        say(tables.to_text(table) if len(table) else _("None found."))
+        to_text = tables.battle_text if "survivors_a" in table else tables.to_text
+        say(to_text(table) if len(table) else _("None found."))
         if caption := _caption(run):
             say(f"\n{caption}")
         for note in run.get("notes", ()):

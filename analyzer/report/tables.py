@@ -13,6 +13,7 @@ from analyzer.report.keys import in_words
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _TOO_MANY_FOR_A_SCREEN = ("a_points", "b_points", "name_ru", "scenario", "tactics", "question")
+_PRICES = ("points", "a_points", "b_points", "points_a", "points_b", "suggested")
 _FEWEST_FOR_A_BOUND = 20
 _IN_POINTS = ("fair", "worth", "usual", "before", "after", "formula", "left_out", "own_formula")
 
@@ -105,6 +106,11 @@ def _with_margin(table: pd.DataFrame, name: str) -> list[str]:
     rows = table[[name, f"{name}_low", f"{name}_high"]].to_numpy()
     if name in ("effective", "kills"):
         return [f"{figure(v, '.2f')} ±{figure(max(hi - v, v - lo), '.2f')}" for v, lo, hi in rows]
+    if name.startswith(("survivors", "lost", "turns")):
+        return [
+            "" if pd.isna(v) else f"{points(v)} ±{points(max(hi - v, v - lo))}"
+            for v, lo, hi in rows
+        ]
     if name == "first_turn_edge":
         return [_edge(*row) for row in rows]
     cells = zip(_shares(table, name), rows, strict=True)
@@ -125,6 +131,13 @@ def _edge(edge: float, low: float, high: float) -> str:
 
 def _span(low: str, high: str) -> str:
     return _("({low} to {high})", low=low, high=high)
+
+
+def battle_text(table: pd.DataFrame) -> str:
+    """One matchup is too wide for a screen, so how dearly it was fought goes on a second line."""
+    first = table.columns.get_loc("points_a")
+    cost = table.iloc[:, first:].drop(columns="note", errors="ignore")
+    return f"{to_text(table.drop(columns=cost.columns))}\n\n{to_text(cost)}"
 
 
 def to_text(table: pd.DataFrame) -> str:
@@ -157,7 +170,7 @@ def _plain(value: Any) -> str:
 
 def _tidy(table: pd.DataFrame) -> pd.DataFrame:
     """Whole prices as whole numbers: 100, not 100.0."""
-    prices = [name for name in ("points", "a_points", "b_points", "suggested") if name in table]
+    prices = [name for name in _PRICES if name in table]
     return table.astype({name: "Int64" for name in prices if (table[name].dropna() % 1 == 0).all()})
 
 

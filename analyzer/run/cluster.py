@@ -24,7 +24,7 @@ _unpacking = threading.Lock()
 
 def on_cluster(game: Any, chunks: Iterable[Any], address: str) -> Iterator[Any]:
     """`game.play` of each chunk, in order. Dask plays again whatever a lost worker held."""
-    client, flying = _client(address), deque[Any]()
+    client, pending = _client(address), deque[Any]()
     from cloudpickle import dumps
     from distributed import KilledWorker
 
@@ -33,11 +33,11 @@ def on_cluster(game: Any, chunks: Iterable[Any], address: str) -> Iterator[Any]:
         # A task and not a scatter, so that it outlives the worker that holds it.
         packed, remaining = client.submit(bytes, dumps(game)), iter(chunks)
         while task := list(itertools.islice(remaining, _CHUNKS_A_TASK)):
-            flying.append(client.submit(_play, packed, _version(type(game)), task, pure=False))
-            if len(flying) >= 4 * threads:
-                yield from _awaited(client, flying.popleft(), address)
-        while flying:
-            yield from _awaited(client, flying.popleft(), address)
+            pending.append(client.submit(_play, packed, _version(type(game)), task, pure=False))
+            if len(pending) >= 4 * threads:
+                yield from _awaited(client, pending.popleft(), address)
+        while pending:
+            yield from _awaited(client, pending.popleft(), address)
     except (OSError, CancelledError, KilledWorker) as error:
         _client.cache_clear()
         raise InputError(f"the cluster at {address} failed: {error}") from None

@@ -17,22 +17,22 @@ from analyzer.run.imports import source_digest
 
 
 def digest(*values: object) -> str:
-    return hashlib.blake2b(_spelt(values).encode(errors="replace"), digest_size=16).hexdigest()
+    return hashlib.blake2b(_as_text(values).encode(errors="replace"), digest_size=16).hexdigest()
 
 
-def _spelt(value: Any) -> str:
+def _as_text(value: Any) -> str:
     if value is None or isinstance(value, str | bytes | int | float):
         return repr(value)
     if isinstance(value, np.ndarray):
         content = hashlib.blake2b(value.tobytes()).hexdigest()
         return f"{value.dtype.str}{value.shape}{content}"
     if isinstance(value, BaseModel):
-        return _spelt([getattr(value, name) for name in type(value).model_fields])
+        return _as_text([getattr(value, name) for name in type(value).model_fields])
     if dataclasses.is_dataclass(value):
-        return _spelt([getattr(value, field.name) for field in dataclasses.fields(value)])
+        return _as_text([getattr(value, field.name) for field in dataclasses.fields(value)])
     if isinstance(value, Set):
-        return f"{{{','.join(sorted(map(_spelt, value)))}}}"
-    return f"[{','.join(map(_spelt, value.items() if isinstance(value, Mapping) else value))}]"
+        return f"{{{','.join(sorted(map(_as_text, value)))}}}"
+    return f"[{','.join(map(_as_text, value.items() if isinstance(value, Mapping) else value))}]"
 
 
 @functools.cache

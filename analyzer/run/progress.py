@@ -49,13 +49,13 @@ def listener() -> Listener:
 @contextmanager
 def task(label: str, total: float | None = None) -> Iterator[Advance]:
     """Yields the function to call with each amount that is done."""
-    hearer = listener()
+    current = listener()
 
     def advance(amount: float) -> None:
-        if hearer.is_cancelled:
+        if current.is_cancelled:
             raise Cancelled
         report(amount)
 
-    with hearer.task(label, total) as report:
+    with current.task(label, total) as report:
         advance(0)
         yield advance

@@ -31,13 +31,13 @@ def in_order(
         if threads > 1:
             break
     pool = ThreadPoolExecutor(threads)
-    flying: deque[Future[Result]] = deque()
+    pending: deque[Future[Result]] = deque()
     try:
         for chunk in remaining:
-            flying.append(pool.submit(work, chunk))
-            if len(flying) >= 8 * threads:
-                yield flying.popleft().result()
-        while flying:
-            yield flying.popleft().result()
+            pending.append(pool.submit(work, chunk))
+            if len(pending) >= 8 * threads:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)

@@ -11,24 +11,21 @@ from scipy.special import expit
 
 from analyzer.games.game import Dial
 from analyzer.ruleset.files import Files
+from analyzer.skirmish.ledger import Ledger
 from analyzer.skirmish.matchups import Results
 from analyzer.skirmish.tally import Tally
 
 SLOPE, HP = 6, 5
 
 
-def build(source, scenario, changes):
-    return PlantedGame(**source.planted, scenario=scenario, changes=changes)
-
-
 class PlantedGame:
     name, unspent, abilities, terrains, caveat = "planted", 0.05, {}, ("plain", "woods"), ""
+    styles = {"skilled": {}, "charge": {}}
 
     def __init__(self, worth, printed, anchor=None, twist=None, scenario="plain", changes=()):
         """`twist(a, b)` is added to the log-odds that a wins."""
-        planted = {"worth": worth, "printed": printed, "anchor": anchor, "twist": twist}
-        self.source = SimpleNamespace(planted=planted, origin=None, tree=None, name="planted")
-        self.source.files = Files()
+        self._planted = {"worth": worth, "printed": printed, "anchor": anchor, "twist": twist}
+        self.source = SimpleNamespace(files=Files())
         self.scenario, self.changes, self._twist = scenario, tuple(changes), twist
         given = {key: value.strip("'") for key, value in (c.split("=") for c in changes)}
         self.budget, self.settings = float(given.get("scenario.budget", 1000)), {"turns": 20}
@@ -50,6 +47,13 @@ class PlantedGame:
         self.yardstick = {r.id: r.points for r in self.rosters.values() if r.points}
         questions = {q: SimpleNamespace(text=q, answers=("off", "on")) for q in ("idle", "bonus")}
         self.ruleset = SimpleNamespace(anchor=anchor, questions=questions, reading=lambda _: "off")
+
+    def variant(self, changes=(), scenario=None):
+        changes = [*self.changes, *changes]
+        return PlantedGame(**self._planted, scenario=scenario or self.scenario, changes=changes)
+
+    def original(self):
+        return None
 
     def signature(self, roster):
         return float(self.worth[int(roster[1:])])
@@ -83,7 +87,7 @@ class PlantedGame:
         won = _luck(seeds[rows], numbers) < chances[rows]
         tallies[:, Tally.WINS] = np.bincount(rows, won, len(a))
         tallies[:, Tally.LOSSES] = counts - tallies[:, Tally.WINS]
-        return Results(tallies, np.zeros(0, np.int64))
+        return Results(tallies, Ledger())
 
 
 def _luck(seeds, numbers):

@@ -112,3 +112,16 @@ def test_a_typical_battle_has_the_usual_winner_and_an_upset_the_other():
     assert "Side A wins" in typical.line.iloc[-1]
     assert "Side B wins" in upset.line.iloc[-1]
     assert study.battle_log(*armies, number=upset.attrs["run"]["number"]).equals(upset)
+
+
+def test_a_battle_says_how_dearly_it_was_won(small):
+    study = analyzer.load(small, scenario="open")
+    rout = study.battle("hero:6", "first", battles=400).iloc[0]
+    assert (rout.wins, rout.points_a, rout.points_b) == (400, 240, 50)
+    assert (rout.survivors_b, rout.lost_b) == (0, 50)
+    assert rout.survivors_a_low < rout.survivors_a <= rout.survivors_a_high <= 6
+    assert 0 < rout.lost_a_low < rout.lost_a < rout.lost_a_high < 40
+    logs = (study.battle_log("hero", "pikes", number=n).line.iloc[-1] for n in (1, 2, 3))
+    turns = [int(ending.removesuffix(".").split()[-1]) for ending in logs]
+    assert study.battle("hero", "pikes", battles=3).turns[0] == pytest.approx(sum(turns) / 3)
+    assert study.battle("hero", "second", battles=2)[["points_b", "lost_b"]].isna().all(axis=None)

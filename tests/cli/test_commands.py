@@ -15,7 +15,8 @@ KEYS = {
     "rule urban attack dice=4d6 defence=7": "outcome probability low high exact",
     "damage urban --attacker elves --target rat": "attacker model weapon mode target "
     "target_model mean low high effective kill",
-    "battle urban cowboy:3,kobold elves --battles 20": "a b battles wins draws score low high",
+    "battle urban cowboy:3,kobold elves --battles 20": "a b battles wins draws score low high "
+    "points_a points_b survivors_a survivors_b lost_a lost_b turns",
     "winrates SMALL --basis points --battles 1": "a b battles wins draws losses score",
     "prices SMALL --only hero pikes --battles 9": "roster points fair low high verdict",
     "check SMALL --tolerance 2000% --battles 9": "roster points fair low high verdict",

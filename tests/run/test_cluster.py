@@ -11,7 +11,12 @@ from pathlib import Path
 import pytest
 
 import analyzer
-from analyzer.run import cluster, progress
+from analyzer.analysis.settings import Run
+from analyzer.analysis.winrates import every_pair
+from analyzer.cli.bars import showing_bars
+from analyzer.games.registry import load_game
+from analyzer.run import cluster
+from analyzer.skirmish.ledger import total
 
 distributed = pytest.importorskip("distributed")
 PRIVATE = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -101,5 +106,14 @@ def test_an_unreachable_scheduler_is_a_clear_error(small, monkeypatch):
 
 def test_a_run_without_a_scheduler_opens_no_socket(small, monkeypatch):
     monkeypatch.setattr(socket, "socket", lambda *_, **__: pytest.fail("a socket was opened"))
-    with progress.showing():
+    with showing_bars():
         assert analyzer.load(small).battle("hero", "pikes", battles=100).battles[0] == 100
+
+
+def test_the_ledger_comes_back_from_a_cluster(machines, small):
+    game = load_game(small)
+    here, there = (
+        every_pair(game, "roster", 4, Run(scheduler=s)) for s in (None, machines.address)
+    )
+    assert here.ledger == there.ledger
+    assert total(there.ledger, "dealt") > 0

@@ -11,10 +11,13 @@ import pytest
 
 import analyzer
 from analyzer.analysis.newcomers import changed_rosters
+from analyzer.analysis.settings import Run
+from analyzer.analysis.winrates import every_pair, matchup
 from analyzer.games.registry import load_game
 from analyzer.games.urban.game import Urban
 from analyzer.run import store
 from analyzer.run.store import Store
+from analyzer.skirmish.ledger import total
 
 NEWCOMER = (
     "  newcomer: {points: 80, hp: 9, speed: 9, weapons: [{name: Bow, damage: 2d8, range: 40}]}"
@@ -145,3 +148,26 @@ def test_it_is_read_beside_a_busy_writer(file):
         other.execute("BEGIN IMMEDIATE")
         with Store(True) as results:
             assert results.get("key") == 7
+
+
+def test_a_recalled_ledger_is_booked_to_the_right_rosters(file, small, ruleset_file, fought):
+    every_pair(load_game(small), "roster", 20, Run())
+    header = f"format: 1\nextends: {small}\n"
+    shifted = load_game(ruleset_file("rosters: {first: null}", header=header))
+    shifted_prices = {"second": 50}  # as the median was
+    recalled, battles = fought(lambda: every_pair(shifted, "roster", 20, Run(), shifted_prices))
+    fresh = every_pair(shifted, "roster", 20, Run(cache=False), shifted_prices)
+    assert (battles, recalled.ledger) == (0, fresh.ledger)
+    assert total(fresh.ledger, "dealt", 0) == total(fresh.ledger, "taken", 1) > 0
+
+
+def test_other_weights_under_one_name_are_fought_again(file, small, fought):
+    game = load_game(small)
+
+    def battles(**weights):
+        run = Run(styles={"skilled": {**game.styles["skilled"], **weights}})
+        return fought(lambda: matchup(game, "hero", "pikes", 20, run))[1]
+
+    assert [battles(), battles(), battles(patience=9.0)] == [20, 0, 20]
+    with pytest.raises(TypeError):
+        game.styles["skilled"]["patience"] = 9.0

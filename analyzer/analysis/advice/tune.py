@@ -4,7 +4,7 @@ import functools
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -22,16 +22,24 @@ _MOST_STEPS = 100
 _AIM = 0.6 * BAND  # inside the band, so that a fresh sample is likely to agree
 _COLUMNS = ["change", "fair", "low", "high", "roster", "points", "steps", "verdict", "note"]
 
-Turns = tuple[tuple[Dial, int], ...]
+Row = dict[str, Any]
+
+
+class Adjustment(NamedTuple):
+    dial: Dial
+    steps: int  # up is better
+
+
+Change = tuple[Adjustment, ...]  # of one stat, or of two
 
 
 @dataclass(frozen=True)
-class _Reach:
-    """What turning one more dial came to."""
+class _Candidate:
+    """What a search along one stat found."""
 
-    turns: Turns  # the fewest steps that are enough, or else the nearest there were
-    short: Turns  # the most steps that fall short
-    gap: float  # fair ÷ printed − 1, after `turns`
+    change: Change  # the fewest steps that are enough, or else the nearest that there were
+    too_little: Change  # the most steps that fall short
+    gap: float  # fair ÷ printed − 1, after `change`
 
 
 def check_tunable(info: RosterInfo) -> None:
@@ -56,7 +64,7 @@ def tune(pricing: Pricing, roster: str, battles: int) -> pd.DataFrame:
             note = _("no change is advised: its price lies inside the interval")
         row = {**known, "roster": roster, "change": "", "steps": "", "note": note}
         return pd.DataFrame([row], columns=_COLUMNS)
-    rows = list(_Tuner(pricing, roster, battles).answers())
+    rows = _Tuner(pricing, roster, battles).answers()
     return pd.DataFrame(rows, columns=_COLUMNS)
 
 
@@ -64,115 +72,154 @@ class _Tuner:
     def __init__(self, pricing: Pricing, roster: str, battles: int) -> None:
         self._game, self._roster, self._battles = pricing.game, roster, battles
         self._field = Field(pricing, without=[roster])
-        known = pricing.fair.get(roster, np.inf)
-        self._side = 1 if known > (self._game.rosters[roster].points or 0) else -1
-        self._entrant, self._gap = functools.cache(self._changed), functools.cache(self._measure)
+        self._points = pricing.game.rosters[roster].points or 0
+        is_too_strong = pricing.fair.get(roster, np.inf) > self._points
+        self._sign_of_gap = 1 if is_too_strong else -1
+        self._entrant = functools.cache(self._changed_roster)
+        self._gap = functools.cache(self._rough_gap)
 
-    def answers(self) -> Iterator[dict[str, Any]]:
+    def answers(self) -> list[Row]:
+        """Changes of one stat; or else of two; or else the one that comes nearest."""
         dials = self._game.dials(self._roster)
-        reaches = [reach for dial in dials for reach in self._reaches((), dial)]
-        found = list(self._confirmed(reaches))
-        if not found:
-            # Two stats: one turned as far as falls short, and another to close the rest.
-            starts = sorted((r.short for r in reaches if r.short), key=lambda t: abs(self._gap(t)))
-            for start, dial in itertools.product(starts[:2], dials):
-                more = list(self._reaches(start, dial)) if dial is not start[0][0] else []
-                found, reaches = [*found, *self._confirmed(more)], reaches + more
-                if len(found) >= 2:
-                    break
-        yield from found
-        if not found:
-            nearest = min(reaches, key=lambda reach: abs(reach.gap)).turns if reaches else ()
-            row, note = self._confirm(nearest), _("no change of one or two stats is enough")
-            enough = row["verdict"] == "fair"
-            yield (
-                row if enough else row | {"note": note + _("; this comes nearest") * bool(nearest)}
-            )
-
-    def _confirmed(self, reaches: Sequence[_Reach]) -> Iterator[dict[str, Any]]:
-        for reach in (reach for reach in reaches if abs(reach.gap) < 2 * BAND):
-            *fixed, (dial, steps) = reach.turns
-            way, last = 1 if steps > 0 else -1, 0
-            # The search was rough, so its neighbours get a hearing.
-            for _attempt in range(3):
-                turns = (*fixed, (dial, steps))
-                if not steps or self._entrant(turns) is None:
-                    break
-                row = self._confirm(turns)
-                gap = row["fair"] / row["points"] - 1
-                if abs(gap) <= BAND:
-                    yield row
-                    break
-                onward = way if np.nan_to_num(gap, nan=1) * self._side > 0 else -way
-                if onward == -last:
-                    break
-                steps, last = steps + onward * max(1, abs(steps) // 8), onward
-
-    def _reaches(self, fixed: Turns, dial: Dial) -> Iterator[_Reach]:
-        yield from self._reach(fixed, dial, -self._side)
-        probe = self._entrant((*fixed, (dial, self._side)))
-        # Where a formula sets the price, a better stat can be the worse buy.
-        if probe and _points(probe) != self._game.rosters[self._roster].points:
-            yield from self._reach(fixed, dial, self._side)
-
-    def _reach(self, fixed: Turns, dial: Dial, way: int) -> Iterator[_Reach]:
-        def turned(steps: int) -> Turns:
-            return (*fixed, (dial, way * steps)) if steps else fixed
-
-        def enough(steps: int) -> bool:
-            return self._gap(turned(steps)) * self._side <= _AIM
-
-        short, far = 0, dial.stride
-        while True:
-            while far > short and self._entrant(turned(far)) is None:
-                far -= 1
-            if far == short or enough(far):
+        candidates = [found for dial in dials for found in self._candidates((), dial)]
+        rows = self._confirmed(candidates)
+        if rows:
+            return rows
+        # One stat goes as far as still falls short, and another closes the rest.
+        starts = [candidate.too_little for candidate in candidates if candidate.too_little]
+        starts.sort(key=lambda change: abs(self._gap(change)))
+        for start, dial in itertools.product(starts[:2], dials):
+            if dial is start[0].dial:
+                continue
+            more = list(self._candidates(start, dial))
+            candidates += more
+            rows += self._confirmed(more)
+            if len(rows) >= 2:
                 break
-            short, far = far, min(3 * far, _MOST_STEPS)
-        while far - short > 1:
-            middle = (short + far) // 2
-            short, far = (short, middle) if enough(middle) else (middle, far)
-        if far:
-            # The step before may be the nearer, if this one jumps over the band.
-            gaps = {steps: self._gap(turned(steps)) for steps in (far, short) if steps}
-            best = far if abs(gaps[far]) <= BAND else min(gaps, key=lambda steps: abs(gaps[steps]))
-            yield _Reach(turned(best), turned(short), gaps[best])
+        return rows or [self._nearest(candidates)]
 
-    def _changed(self, turns: Turns) -> Entrant | None:
-        each = [dial.turned(steps) for dial, steps in turns]
-        changes = [change for some in each for change in some]
+    def _nearest(self, candidates: Sequence[_Candidate]) -> Row:
+        change = min(candidates, key=lambda found: abs(found.gap)).change if candidates else ()
+        row = self._measured_row(change)
+        if row["verdict"] != "fair":
+            row["note"] = _("no change of one or two stats is enough")
+            if change:
+                row["note"] += _("; this comes nearest")
+        return row
+
+    def _confirmed(self, candidates: Sequence[_Candidate]) -> list[Row]:
+        promising = [found.change for found in candidates if abs(found.gap) < 2 * BAND]
+        return [row for change in promising if (row := self._confirm_nearby(change))]
+
+    def _confirm_nearby(self, change: Change) -> Row | None:
+        """The search was rough, so if fresh battles disagree, the next steps are tried too."""
+        *settled, (dial, steps) = change
+        further = 1 if steps > 0 else -1
+        last_direction = 0
+        for _attempt in range(3):
+            change = (*settled, Adjustment(dial, steps))
+            if not steps or self._entrant(change) is None:
+                return None
+            row = self._measured_row(change)
+            gap = np.inf if row["verdict"] == "beyond" else row["fair"] / row["points"] - 1
+            if abs(gap) <= BAND:
+                return row
+            falls_short = gap * self._sign_of_gap > 0
+            direction = further if falls_short else -further
+            if direction == -last_direction:  # the band lies between two steps
+                return None
+            steps += direction * max(1, abs(steps) // 8)
+            last_direction = direction
+        return None
+
+    def _candidates(self, settled: Change, dial: Dial) -> Iterator[_Candidate]:
+        yield from self._search(settled, dial, -self._sign_of_gap)
+        # Where a formula sets the price, a better stat can be the worse buy.
+        other_way = self._entrant((*settled, Adjustment(dial, self._sign_of_gap)))
+        if other_way and _points(other_way) != self._points:
+            yield from self._search(settled, dial, self._sign_of_gap)
+
+    def _search(self, settled: Change, dial: Dial, direction: int) -> Iterator[_Candidate]:
+        """Triple the steps until they are enough, and then close in by halving."""
+
+        def change_of(steps: int) -> Change:
+            return (*settled, Adjustment(dial, direction * steps)) if steps else settled
+
+        def is_enough(steps: int) -> bool:
+            return self._gap(change_of(steps)) * self._sign_of_gap <= _AIM
+
+        too_few, enough = 0, dial.stride
+        while True:
+            while enough > too_few and self._entrant(change_of(enough)) is None:
+                enough -= 1  # the stat cannot go so far
+            if enough == too_few or is_enough(enough):
+                break
+            too_few = enough
+            enough = min(3 * enough, _MOST_STEPS)
+        while enough - too_few > 1:
+            middle = (too_few + enough) // 2
+            if is_enough(middle):
+                enough = middle
+            else:
+                too_few = middle
+        if not enough:
+            return
+        # The step before may be the nearer, if this one jumps over the band.
+        gaps = {steps: self._gap(change_of(steps)) for steps in (enough, too_few) if steps}
+        best = enough
+        if abs(gaps[enough]) > BAND:
+            best = min(gaps, key=lambda steps: abs(gaps[steps]))
+        yield _Candidate(change_of(best), change_of(too_few), gaps[best])
+
+    def _changed_roster(self, change: Change) -> Entrant | None:
+        """Nothing, if the rules do not allow the change."""
+        if not all(dial.turned(steps) for dial, steps in change):
+            return None
         try:
-            return Entrant(self._game.variant(changes), self._roster) if all(each) else None
+            return Entrant(self._game.variant(_as_typed(change)), self._roster)
         except InputError:
             return None
 
-    def _measure(self, turns: Turns) -> float:
+    def _rough_gap(self, change: Change) -> float:
         """Armies are drawn at the printed price: far from it, only the sign of this holds."""
-        entrant = self._entrant(turns)
+        entrant = self._entrant(change)
         assert entrant is not None
         draft = self._field.draft(entrant, _points(entrant), self._battles // 4, "tuning")
         return self._field.measure(entrant, draft).value / _points(entrant) - 1
 
-    def _confirm(self, turns: Turns) -> dict[str, Any]:
-        entrant, field = self._entrant(turns), self._field
+    def _measured_row(self, change: Change) -> Row:
+        """The changed roster's price, from fresh battles."""
+        entrant = self._entrant(change)
         assert entrant is not None
-        points = _points(entrant)
+        fair, low, high = self._fair_price(entrant)
+        return {
+            "change": " ".join(_as_typed(change)),
+            "fair": fair,
+            "low": low,
+            "high": high,
+            "roster": self._roster,
+            "points": _points(entrant),
+            "steps": ", ".join(f"{dial.name} {steps:+}" for dial, steps in change),
+            "verdict": verdict(entrant.game.rosters[self._roster], low, high),
+            "note": "",
+        }
+
+    def _fair_price(self, entrant: Entrant) -> tuple[float, float, float]:
+        field, points = self._field, _points(entrant)
         near = field.measure(entrant, field.draft(entrant, points, self._battles, "confirming"))
         found: Estimate | Floor = near
-        if abs(np.log(near.value / points)) > NEAR:
+        if abs(np.log(near.value / points)) > NEAR:  # armies at the printed price will not do
             start = float(np.clip(near.value, points / 8, 8 * points))
             found = field.price(entrant, start, self._battles)
         if isinstance(found, Floor):
-            fair, low, high = np.nan, found.price, np.nan
-        else:
-            fair, margin = found.value, Z * field.margin(found)
-            low, high = max(fair - margin, 0), fair + margin
-        return (
-            {"change": " ".join(change for dial, n in turns for change in dial.turned(n))}
-            | {"fair": fair, "low": low, "high": high, "roster": self._roster}
-            | {"points": points, "steps": ", ".join(f"{dial.name} {n:+}" for dial, n in turns)}
-            | {"verdict": verdict(entrant.game.rosters[self._roster], low, high), "note": ""}
-        )
+            return np.nan, found.price, np.nan
+        margin = Z * field.margin(found)
+        return found.value, max(found.value - margin, 0), found.value + margin
+
+
+def _as_typed(change: Change) -> list[str]:
+    """As `--set` takes it."""
+    return [setting for dial, steps in change for setting in dial.turned(steps)]
 
 
 def _points(entrant: Entrant) -> float:

@@ -4,7 +4,7 @@ import functools
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,117 +16,141 @@ from analyzer.analysis.rosters import called, price_vector
 from analyzer.analysis.winrates import equal_points, pure_armies
 from analyzer.errors import InputError
 from analyzer.games.game import Game
-from analyzer.language import _, mark_for_translation
+from analyzer.language import _
 from analyzer.run.seeds import seed_for
 from analyzer.skirmish.tally import Tally
 
-_SUSPECT, _COUNTERS, _BEATS = 0.9, 0.75, 0.6  # scores
-_CYCLES = 5
+_SUSPECT_SCORE = 0.9  # at equal points, this earns a trial against twice the points
+_COUNTER_SCORE = 0.75  # against twice the points
+_WINNING_SCORE = 0.6  # for a link of a cycle
+_SUSPECT_DRAWS = 0.4
+_MOST_CYCLES = 5
+_MOST_CAUSES = 2
 _COLUMNS = ["kind", "a", "b", "c", "score", "low", "high", "battles", "cause"]
 
 Pair = tuple[str, str]
-Row = tuple[Any, ...]
+Row = dict[str, Any]
+
+
+class _Result(NamedTuple):
+    """Copies of the roster `a` against copies of `b`, as `a` sees it."""
+
+    a: str
+    b: str
+    odds: float  # how many times as much the army of `b` costs
+    battles: int
+    a_copies: int
+    b_copies: int
+    score: float
+    draws: float
+    low: float
+    high: float
 
 
 def counters(pricing: Pricing) -> pd.DataFrame:
     """A first look at every pair at equal fair points, and then fresh battles for the suspects."""
-    ring = _Ring(pricing.needed())
-    table = pd.DataFrame([*ring.counters(), *ring.stalemates(), *ring.cycles()], columns=_COLUMNS)
+    search = _Search(pricing.needed())
+    rows = [*search.hard_counters(), *search.stalemates(), *search.cycles()]
+    table = pd.DataFrame(rows, columns=_COLUMNS)
     return table.sort_values(["kind", "score"], ascending=[True, False], ignore_index=True)
 
 
-class _Ring:
+class _Search:
     def __init__(self, pricing: Pricing) -> None:
-        self._pricing, self._game = pricing, pricing.game
+        self._pricing = pricing
+        self._game = pricing.game
         self._fighters = [r for r in pricing.fair if not pricing.game.rosters[r].support]
         pairs = list(itertools.combinations(self._fighters, 2))
-        self._battles = int(np.clip(pricing.size / 8 / max(len(pairs), 1), 16, 200)) // 2 * 2
-        self._look = self._play(pairs, 1, self._battles, "a first look")
-        self._score = {(r.a, r.b): r.score for r in self._look}
-        self._score |= {(r.b, r.a): 1 - r.score for r in self._look}
-        self._without = functools.cache(self._stripped)
-        self._called = functools.partial(called, self._game)
+        # An eighth of a pricing's battles, shared among the pairs, and even for the two seats.
+        share = pricing.size / 8 / max(len(pairs), 1)
+        self._battles = int(np.clip(share, 16, 200)) // 2 * 2
+        self._first_look = self._play(pairs, 1, self._battles, "a first look")
+        self._scores = {(result.a, result.b): result.score for result in self._first_look}
+        self._scores |= {(result.b, result.a): 1 - result.score for result in self._first_look}
+        self._games_without = functools.cache(self._games_without_each_ability)
 
-    def counters(self) -> Iterator[Row]:
-        suspects = [pair for pair, score in self._score.items() if score >= _SUSPECT]
-        for r in self._play(suspects, 2, self._battles, "outnumbered"):
-            if r.low > _COUNTERS:
-                yield (
-                    "hard counter",
-                    r.a,
-                    r.b,
-                    "",
-                    r.score,
-                    r.low,
-                    r.high,
-                    r.battles,
-                    self._cause(r),
-                )
+    def hard_counters(self) -> Iterator[Row]:
+        suspects = [pair for pair, score in self._scores.items() if score >= _SUSPECT_SCORE]
+        for result in self._play(suspects, 2, self._battles, "outnumbered"):
+            if result.low > _COUNTER_SCORE:
+                yield _row("hard counter", result, self._cause_of_win(result))
 
     def stalemates(self) -> Iterator[Row]:
-        suspects = [(r.a, r.b) for r in self._look if r.draws > 0.4]
-        for r in self._play(suspects, 1, 2 * self._battles, "stalemates"):
-            low, high = map(float, wilson(r.draws * r.battles, r.battles))
+        """Their `score` is the share of draws."""
+        suspects = [(r.a, r.b) for r in self._first_look if r.draws > _SUSPECT_DRAWS]
+        for result in self._play(suspects, 1, 2 * self._battles, "stalemates"):
+            low, high = map(float, wilson(result.draws * result.battles, result.battles))
             if low > 0.5:
-                edges = {x: self._game.edges(x, y) for x, y in ((r.a, r.b), (r.b, r.a))}
-                causes = [
-                    f"{self._called(roster)}: {each[0]}" for roster, each in edges.items() if each
-                ]
-                cause = "; ".join(causes) or _("neither finishes the other by the turn limit")
-                yield "stalemate", r.a, r.b, "", r.draws, low, high, r.battles, cause
+                drawn = result._replace(score=result.draws, low=low, high=high)
+                yield _row("stalemate", drawn, self._cause_of_stalemate(result))
 
     def cycles(self) -> Iterator[Row]:
-        for cycle in self._starkest_cycles():
-            links = self._play(_links(cycle), 1, 4 * self._battles, "cycles")
-            r = min(links, key=lambda link: link.score)
-            if r.low > _BEATS:
-                cause = ". ".join(
-                    _(
-                        "{winner} over {loser}: {cause}",
-                        winner=self._called(link.a),
-                        loser=self._called(link.b),
-                        cause=self._cause(link),
-                    )
-                    for link in links
-                )
-                yield "cycle", *cycle, r.score, r.low, r.high, r.battles, cause
+        """Their `score` is that of the weakest link."""
+        for a, b, c in self._starkest_cycles():
+            links = self._play(_links((a, b, c)), 1, 4 * self._battles, "cycles")
+            weakest = min(links, key=lambda link: link.score)
+            if weakest.low > _WINNING_SCORE:
+                cause = ". ".join(map(self._link_in_words, links))
+                yield _row("cycle", weakest, cause) | {"a": a, "b": b, "c": c}
 
     def _starkest_cycles(self) -> Iterator[tuple[str, ...]]:
         """A few, with no roster in two of them."""
-        rosters, score = self._fighters, self._score
-        beats = {a: {b for b in rosters if score.get((a, b), 0) > _BEATS} for a in rosters}
-        found = [(a, b, c) for a in rosters for b in beats[a] for c in beats[b] if a in beats[c]]
-        found.sort(key=lambda cycle: (-min(score[link] for link in _links(cycle)), cycle))
+        beats: dict[str, set[str]] = {roster: set() for roster in self._fighters}
+        for (winner, loser), score in self._scores.items():
+            if score > _WINNING_SCORE:
+                beats[winner].add(loser)
+        found = [(a, b, c) for a in beats for b in beats[a] for c in beats[b] if a in beats[c]]
+        found.sort(key=lambda cycle: (-min(self._scores[link] for link in _links(cycle)), cycle))
         used: set[str] = set()
         for cycle in found:
-            if used.isdisjoint(cycle) and len(used) < 3 * _CYCLES:
+            if used.isdisjoint(cycle) and len(used) < 3 * _MOST_CYCLES:
                 used.update(cycle)
                 yield cycle
 
-    def _cause(self, row: Any) -> str:
-        """Any ability without which the win is lost, and what the profiles show."""
-        causes, battles = self._game.edges(row.a, row.b)[:2], self._battles // 4 * 2
-        tries = {
-            ability: self._play([(row.a, row.b)], row.odds, battles, "causes", game)[0]
-            for ability, game in self._without(row.a).items()
-        }
-        if (
-            tries
-            and (r := tries[name := min(tries, key=lambda a: tries[a].score)]).high < _COUNTERS
-        ):
-            words = mark_for_translation(
-                "without {ability} it scores {score:.0%} ({low:.0%}–{high:.0%})"
-            )
-            causes.insert(0, _(words, ability=name, score=r.score, low=r.low, high=r.high))
-        ours, theirs = (
-            self._game.rosters[roster].models * copies
-            for roster, copies in ((row.a, row.a_copies), (row.b, row.b_copies))
+    def _link_in_words(self, link: _Result) -> str:
+        return _(
+            "{winner} over {loser}: {cause}",
+            winner=called(self._game, link.a),
+            loser=called(self._game, link.b),
+            cause=self._cause_of_win(link),
         )
+
+    def _cause_of_stalemate(self, result: _Result) -> str:
+        causes = []
+        for roster, other in ((result.a, result.b), (result.b, result.a)):
+            if edges := self._game.edges(roster, other):
+                causes.append(f"{called(self._game, roster)}: {edges[0]}")
+        return "; ".join(causes) or _("neither finishes the other by the turn limit")
+
+    def _cause_of_win(self, result: _Result) -> str:
+        """Any ability without which the win is lost, and what the profiles show."""
+        causes = [*self._deciding_ability(result), *self._game.edges(result.a, result.b)]
+        ours = self._game.rosters[result.a].models * result.a_copies
+        theirs = self._game.rosters[result.b].models * result.b_copies
         if ours >= 2 * theirs:
             causes.append(_("it has {ours} models against {theirs}", ours=ours, theirs=theirs))
-        return "; ".join(causes[:2]) or _("no one cause was found")
+        return "; ".join(causes[:_MOST_CAUSES]) or _("no one cause was found")
 
-    def _stripped(self, roster: str) -> dict[str, Game]:
+    def _deciding_ability(self, result: _Result) -> Iterator[str]:
+        """The fight is played again without each of the winner's abilities."""
+        pair, battles = (result.a, result.b), self._battles // 4 * 2
+        without = {
+            ability: self._play([pair], result.odds, battles, "causes", game)[0]
+            for ability, game in self._games_without(result.a).items()
+        }
+        if not without:
+            return
+        ability, worst = min(without.items(), key=lambda item: item[1].score)
+        if worst.high < _COUNTER_SCORE:
+            yield _(
+                "without {ability} it scores {score:.0%} ({low:.0%}–{high:.0%})",
+                ability=ability,
+                score=worst.score,
+                low=worst.low,
+                high=worst.high,
+            )
+
+    def _games_without_each_ability(self, roster: str) -> dict[str, Game]:
         games = {}
         for ability, changes in self._game.removals(roster).items():
             try:
@@ -142,25 +166,34 @@ class _Ring:
         battles: int,
         purpose: str,
         game: Game | None = None,
-    ) -> list[Any]:
-        """Copies of a against copies of b that cost `odds` times as much."""
+    ) -> list[_Result]:
+        """Copies of a against copies of b that cost `odds` times as much.
+
+        Each `purpose` has dice of its own. A pair is left out if the limit on models keeps its
+        armies from those odds.
+        """
         if not pairs:
             return []
-        game, fair, run = game or self._game, self._pricing.fair, self._pricing.run
+        game = game or self._game
+        fair = self._pricing.fair
+        run = replace(self._pricing.run, precision=None)
+        run = replace(run, seed=seed_for(run.seed, purpose))
         table = pd.DataFrame(pairs, columns=["a", "b"]).assign(odds=odds, battles=battles)
         table[["a_copies", "b_copies"]] = [
             equal_points(game, a, b, {a: odds * fair[a], b: fair[b]}) for a, b in pairs
         ]
-        run, prices = (
-            replace(run, seed=seed_for(run.seed, purpose), precision=None),
-            price_vector(game, fair),
-        )
+        prices = price_vector(game, fair)
         tallies = pure_armies(game, table, battles, prices, run, "Looking for counters").tallies
-        table["score"], table["draws"] = scores_of(tallies), tallies[:, Tally.DRAWS] / battles
+        table["score"] = scores_of(tallies)
+        table["draws"] = tallies[:, Tally.DRAWS] / battles
         table["low"], table["high"] = wilson(table.score * battles, battles)
-        # A pair is left out if the limit on models keeps its armies from those odds.
-        spent = table.b.map(fair) * table.b_copies / (table.a.map(fair) * table.a_copies)
-        return list(table[(spent / odds).between(0.9, 1.1)].itertuples())
+        real_odds = table.b.map(fair) * table.b_copies / (table.a.map(fair) * table.a_copies)
+        kept = table[(real_odds / odds).between(0.9, 1.1)]
+        return [_Result(**row) for row in kept.to_dict("records")]
+
+
+def _row(kind: str, result: _Result, cause: str) -> Row:
+    return result._asdict() | {"kind": kind, "c": "", "cause": cause}
 
 
 def _links(cycle: tuple[str, ...]) -> list[Pair]:

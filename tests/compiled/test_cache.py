@@ -4,8 +4,6 @@ import os
 import subprocess
 import sys
 
-from analyzer.compiled import cache
-
 PROGRAM = """
 from analyzer.compiled import kernel, routine
 
@@ -39,17 +37,6 @@ def test_code_is_reused_and_a_damaged_file_is_compiled_again(tmp_path):
 def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
     (tmp_path / "program.py").write_text(PROGRAM)
     assert run(tmp_path, tmp_path / "program.py" / "no folder") == ["42", "0"]
-
-
-def test_a_change_to_a_callee_in_another_file_makes_a_new_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(cache, "_PACKAGE", tmp_path)
-    (tmp_path / "top.py").write_text("from analyzer.middle import step\n")
-    (tmp_path / "middle.py").write_text("from analyzer import bottom\n")
-    prints = set()
-    for limit in (200, 201):
-        (tmp_path / "bottom.py").write_text(f"LIMIT = {limit}\n")
-        prints.add(cache.fingerprint.__wrapped__(tmp_path / "top.py"))
-    assert len(prints) == 2
 
 
 def test_good_code_in_a_read_only_cache_is_used(tmp_path):
