@@ -18,7 +18,11 @@ MAP = {
 
 
 def test_no_files_import_each_other_in_a_circle():
-    graph = {file: imported_by(file) - {file} for file in PACKAGE.rglob("*.py")}
+    # `from analyzer.cli import options` names the package only on the way to a file in it.
+    graph = {
+        file: imported_by(file) - {folder / "__init__.py" for folder in file.parents}
+        for file in PACKAGE.rglob("*.py")
+    }
     assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(graph) > 200
 
 

@@ -1,13 +1,14 @@
 """The language of whatever is written for a person. It never changes a number.
 
-Text is written in English, as `_("{n} {n:die|dice}", n=3)`, and that text is its key in the files
-of `ru/`. A field takes a format such as `{share:.0%}`, or else the forms of a word to follow it.
-No module that a kernel imports may import this one, or a reworded sentence would cost a compile.
+Text is written in English, as `_("{share:.0%} of {who}", share=…, who=…)`, and translated by
+gettext from `ru/LC_MESSAGES/`. No module that a kernel imports may import this one, or a change
+here would cost a compile.
 """
 
 import functools
+import gettext
+import io
 import string
-import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -41,10 +42,16 @@ def speaking(language: str) -> Iterator[None]:
 
 def _(text: str, /, **fields: Any) -> str:
     """The text in the current language, with its fields filled in."""
-    translated = catalogue(current()).get(text, text)
-    if fields and current() == "en" and "|" not in text:
-        return text.format(**fields)  # the same, and much quicker
-    return _Filler().vformat(translated, (), fields) if fields else translated
+    translated = _catalogue(current(), "messages").gettext(text) if text else text
+    return _filled(translated, fields) if fields else translated
+
+
+def ngettext(singular: str, plural: str, count: float, /, **fields: Any) -> str:
+    """The form of a text that suits a count, which is its field `n`."""
+    # gettext knows only whole numbers. In English and Russian, a fraction takes the form of 2.
+    whole = 2 if count % 1 else int(abs(count))
+    translated = _catalogue(current(), "messages").ngettext(singular, plural, whole)
+    return _filled(translated, fields | {"n": count})
 
 
 def mark_for_translation(text: str) -> str:
@@ -54,7 +61,7 @@ def mark_for_translation(text: str) -> str:
 
 def term(kind: str, code: object) -> str:
     """What a person calls a key, such as a verdict or a column. One that is not known stays."""
-    return str(catalogue(current()).get(f"{kind}.{code}", code))
+    return _catalogue(current(), "terms").pgettext(kind, str(code))
 
 
 def figure(value: Any, form: str = "") -> str:
@@ -67,31 +74,26 @@ def listed(items: Sequence[str], last: str) -> str:
 
 
 @functools.cache
-def catalogue(language: str) -> dict[str, str]:
-    """Sentences by their English, and terms by `kind.code`."""
-    entries: dict[str, str] = {}
-    for file in (files(__name__) / language).iterdir() if language != "en" else ():
-        if file.name.endswith(".toml"):
-            for key, value in tomllib.loads(file.read_text(encoding="utf-8")).items():
-                if isinstance(value, str):
-                    entries[key] = value
-                else:
-                    entries |= {f"{key}.{code}": words for code, words in value.items()}
-    return entries
+def _catalogue(language: str, domain: str) -> gettext.NullTranslations:
+    """Compiled as it is read, so that no .mo file can fall behind its .po file."""
+    if language == "en":
+        return gettext.NullTranslations()
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    compiled = io.BytesIO()
+    with (files(__name__) / language / "LC_MESSAGES" / f"{domain}.po").open("rb") as file:
+        write_mo(compiled, read_po(file, locale=language))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
+def _filled(text: str, fields: dict[str, Any]) -> str:
+    if current() == "en":
+        return text.format(**fields)  # the same, and much quicker
+    return _Filler().vformat(text, (), fields)
 
 
 class _Filler(string.Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
-        if "|" in format_spec:
-            return _form_for(value, format_spec.split("|"))
         return figure(value, format_spec) if isinstance(value, Real) else format(value, format_spec)
-
-
-def _form_for(count: float, forms: Sequence[str]) -> str:
-    """English has a form for 1 and one for the rest. Russian has three: for 1, for 2 and for 5."""
-    if len(forms) == 2:
-        return forms[int(count != 1)]
-    if count % 1:
-        return forms[1]
-    last = 0 if 11 <= abs(count) % 100 <= 14 else abs(count) % 10
-    return forms[0 if last == 1 else 1 if 2 <= last <= 4 else 2]

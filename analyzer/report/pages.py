@@ -8,7 +8,7 @@ import jinja2
 import pandas as pd
 from markupsafe import Markup, escape
 
-from analyzer.language import _, current, figure, term
+from analyzer.language import _, current, figure, ngettext, term
 from analyzer.report import tables
 
 
@@ -17,9 +17,16 @@ def page(template: str, **values: Any) -> bytes:
 
 
 def _markup(text: str, /, **fields: Any) -> Markup:
-    """`_` for templates, whose own text is HTML and may run over several lines."""
-    safe = {name: v if isinstance(v, Real) else escape(v) for name, v in fields.items()}
-    return Markup(_(" ".join(text.split()), **safe))
+    """`_` for templates, whose own text is HTML."""
+    return Markup(_(text, **_escaped(fields)))
+
+
+def _counted_markup(singular: str, plural: str, count: float, /, **fields: Any) -> Markup:
+    return Markup(ngettext(singular, plural, count, **_escaped(fields)))
+
+
+def _escaped(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: v if isinstance(v, Real) else escape(v) for name, v in fields.items()}
 
 
 @cache
@@ -33,7 +40,8 @@ def _templates() -> jinja2.Environment:
     )
     environment.filters |= {"points": tables.points, "percent": tables.percent}
     environment.filters |= {"bound": tables.bound, "number": partial(figure, form=",.10g")}
-    environment.globals |= {"_": _markup, "term": term, "language": current}
+    environment.globals |= {"_": _markup, "ngettext": _counted_markup}
+    environment.globals |= {"term": term, "language": current}
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.tests["known"] = pd.notna
     return environment

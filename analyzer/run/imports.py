@@ -3,10 +3,13 @@
 import ast
 import functools
 import hashlib
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
+
+_DEFINITION = re.compile(r"\n\n\n(?:def |class |@)")
 
 
 @functools.cache
@@ -24,13 +27,19 @@ def source_digest(module: Path) -> str:
 @functools.cache
 def imported_by(module: Path) -> frozenset[Path]:
     """The files of this package that a module imports, at its top or inside a function."""
-    names = _imported_names(ast.parse(module.read_bytes()).body)
+    names = _imported_names(ast.parse(_down_to_last_import(module.read_text("utf-8"))).body)
     files = set()
     for package, *parts in (name.split(".") for name in names):
         if package == PACKAGE.name and parts:
             stem = PACKAGE.joinpath(*parts)
             files |= {stem.with_suffix(".py"), stem / "__init__.py"}
     return frozenset(file for file in files if file.is_file())
+
+
+def _down_to_last_import(text: str) -> str:
+    """Parsing the definitions below it too would add half a second to every start."""
+    definition = _DEFINITION.search(text, max(text.rfind("import "), 0))
+    return text[: definition.start()] if definition else text
 
 
 def _imported_names(statements: list[ast.stmt]) -> Iterator[str]:
