@@ -27,7 +27,7 @@ from analyzer.skirmish.matchups import Armies, Matchups, Results
 from analyzer.skirmish.replay import Replay
 
 if TYPE_CHECKING:
-    from analyzer.games.urban.battle.engine import Engine
+    from analyzer.games.urban.battle.engine import UrbanEngine
 
 
 class Urban(Game):
@@ -116,19 +116,20 @@ class Urban(Game):
         return self.loaded.squads[roster].profiles, table, readings
 
     @functools.cached_property
-    def engine(self) -> "Engine":
-        from analyzer.games.urban.battle.engine import Engine
+    def engine(self) -> "UrbanEngine":
+        from analyzer.games.urban.battle.engine import UrbanEngine
 
-        return Engine(self.loaded, list(self.abilities))
+        return UrbanEngine(self.loaded, list(self.abilities))
 
     def play(self, matchups: Matchups) -> Results:
         return self.engine.play(matchups)[0]
 
     def replay(self, matchups: Matchups) -> Replay:
-        from analyzer.games.urban.battle.narration import tell
+        from analyzer.games.urban.battle.narration import UrbanNarrator
 
         results, battle = self.engine.play(matchups, logging=True)
-        return tell(battle, results.tallies[0], self.loaded, list(self.abilities.values()))
+        narrator = UrbanNarrator(battle, self.loaded, list(self.abilities.values()))
+        return narrator.replay(results.tallies[0])
 
 
 def _target(roster: str, fighter: Fighter) -> Target:

@@ -1,11 +1,11 @@
 """One model's turn: its tactic chooses, the rules resolve, and then come the free extras."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.urban.battle.log import What, note
+from analyzer.games.urban.battle.log import What, hundredths, log_event
 from analyzer.games.urban.battle.rules.abilities import (
     applies,
     can,
-    heeds,
+    has_trigger,
     is_rooted,
     speed_of,
     spend,
@@ -16,7 +16,7 @@ from analyzer.games.urban.battle.rules.effects import may_use
 from analyzer.games.urban.battle.rules.movement import follow
 from analyzer.games.urban.battle.rules.orders import arrive, carry_out, use
 from analyzer.games.urban.battle.rules.targeting import may_add, may_attack
-from analyzer.games.urban.battle.state import NOBODY, Act, Battle, Life
+from analyzer.games.urban.battle.state import Act, Battle, Life
 from analyzer.games.urban.data.vocabulary import Do, When
 from analyzer.games.urban.tactics.appraisal import value_of
 from analyzer.games.urban.tactics.choices import best_target_of
@@ -24,43 +24,48 @@ from analyzer.games.urban.tactics.line import lead_line
 from analyzer.games.urban.tactics.outlook import survey
 from analyzer.games.urban.tactics.simple import approach, approach_stop, plan_charge, plan_stand
 from analyzer.games.urban.tactics.skilled import plan_skilled
-from analyzer.games.urban.tactics.state import Tactics
 from analyzer.games.urban.tactics.teamwork import (
     choose_arrival,
     plan_boarding,
     plan_machine,
     plan_rider,
 )
+from analyzer.skirmish.accounts import count_action
+from analyzer.skirmish.records import NOBODY, Tactics
 from analyzer.table.paths import look_around
 
 
 @routine
 def activate(battle: Battle, i: int) -> None:
-    me, order = battle.models[i], battle.order
+    """Play model i's activation, or that of its whole line. A refused order counts as a foul."""
+    me = battle.models[i]
+    order = battle.order
     if me.life == Life.WAITING:
-        _come_on(battle, i)
+        _try_to_arrive(battle, i)
     if me.life != Life.FIGHTING:
         return
-    me.recent = 0.0
-    if can(me, Do.LINE) and not (me.loose or battle.overruled) and lead_line(battle, i):
+    me.last_attack_value = 0.0
+    if can(me, Do.LINE) and not (me.acts_alone or battle.overruled) and lead_line(battle, i):
         return
     _plan(battle, i)
     if battle.overruled:
-        battle.order, battle.overruled = battle.ruling, False
+        battle.order = battle.lookahead_order
+        battle.overruled = False
     if not carry_out(battle, i, order):
         battle.fouls += 1
-    me.recent = min(order.value, 3 * me.power) if order.act == Act.ATTACK else 0.0
+    if order.act == Act.ATTACK:
+        me.last_attack_value = min(order.value, 3 * me.power)
     if me.life != Life.FIGHTING:
         return
     if me.last_weapon > me.first_weapon and battle.weapons[me.last_weapon - 1].extra:
         _fire_extras(battle, i)
-    if heeds(me, When.FREE) and battle.sides[me.side].tactics == Tactics.SKILLED:
+    if has_trigger(me, When.FREE) and battle.sides[me.side].tactics == Tactics.SKILLED:
         _use_free_actions(battle, i)
 
 
 @routine
 def _plan(battle: Battle, i: int) -> None:
-    """Fill in `battle.order`."""
+    """Fill in `battle.order`, by the model's role and its side's tactic."""
     me = battle.models[i]
     side = battle.sides[me.side]
     if can(me, Do.NEED_CREW):
@@ -75,13 +80,14 @@ def _plan(battle: Battle, i: int) -> None:
         plan_stand(battle, i)
     elif side.tactics == Tactics.CHARGE:
         plan_charge(battle, i)
-    elif not (side.carriers and plan_boarding(battle, i)):
+    elif not (side.has_carriers and plan_boarding(battle, i)):
         plan_skilled(battle, i)
 
 
 @routine
-def _come_on(battle: Battle, i: int) -> None:
-    if battle.turn >= battle.parts[trait(battle, i, Do.ARRIVE)].amount:
+def _try_to_arrive(battle: Battle, i: int) -> None:
+    """Bring a waiting model on, if its turn has come and there is room."""
+    if battle.turn >= battle.effects[trait(battle, i, Do.ARRIVE)].amount:
         found, x, y = choose_arrival(battle, i)
         if found and not arrive(battle, i, x, y):
             battle.fouls += 1
@@ -89,7 +95,9 @@ def _come_on(battle: Battle, i: int) -> None:
 
 @routine
 def _fire_extras(battle: Battle, i: int) -> None:
-    me, order = battle.models[i], battle.order
+    """After `battle.order`, fire each extra weapon at its best target."""
+    me = battle.models[i]
+    order = battle.order
     if order.act != Act.ATTACK and order.act != Act.NOTHING:
         return
     if can(me, Do.NEED_CREW) and order.crew == NOBODY:
@@ -99,45 +107,57 @@ def _fire_extras(battle: Battle, i: int) -> None:
         if battle.weapons[w].extra and me.life == Life.FIGHTING:
             j = _best_target(battle, i, w, main_target, False)
             if j != NOBODY:
-                attack(battle, i, w, j, me.strain)
+                count_action(battle.accounts, i)
+                attack(battle, i, w, j, me.movement_used)
 
 
 @routine
 def _best_target(battle: Battle, i: int, w: int, main_target: int, out_of_turn: bool) -> int:
+    """The enemy on whom weapon w is worth most and may be used, or NOBODY.
+
+    It is either an attack out of turn, or an extra weapon after an attack on `main_target`.
+    """
     me = battle.models[i]
-    enemy, best, best_value = battle.sides[1 - me.side], NOBODY, 0.0
+    enemy = battle.sides[1 - me.side]
+    best = NOBODY
+    best_value = 0.0
     for n in range(enemy.standing_count):
         j = enemy.standing[n]
         value = value_of(battle, i, w, j, not battle.weapons[w].shoots, False)
         if value > best_value and (not battle.weapons[w].leap or landing_spot(battle, i, j)[0]):
-            if (
-                may_attack(battle, i, w, j, 0)
-                if out_of_turn
-                else may_add(battle, i, w, j, main_target)
-            ):
+            if out_of_turn:
+                allowed = may_attack(battle, i, w, j, 0)
+            else:
+                allowed = may_add(battle, i, w, j, main_target)
+            if allowed:
                 best, best_value = j, value
     return best
 
 
 @routine
 def _use_free_actions(battle: Battle, i: int) -> None:
+    """Use each free action that is worth something."""
     me = battle.models[i]
-    for p in range(me.first_part, me.first_aura):
-        if battle.parts[p].when == When.FREE and me.life == Life.FIGHTING and may_use(battle, p, 0):
-            j, value = best_target_of(battle, p)
-            if value > 0 and not use(battle, p, j):
+    for e in range(me.first_effect, me.first_aura):
+        if (
+            battle.effects[e].when == When.FREE
+            and me.life == Life.FIGHTING
+            and may_use(battle, e, 0)
+        ):
+            j, value = best_target_of(battle, e)
+            if value > 0 and not use(battle, e, j):
                 battle.fouls += 1
 
 
 @routine
 def interrupt(battle: Battle) -> None:
     """Between activations, take any free moves and any attacks out of turn."""
-    battle.interrupts = False
-    for turn in range(2):
-        side = battle.sides[battle.acting ^ turn]
+    battle.may_interrupt = False
+    for n in range(2):
+        side = battle.sides[(battle.acting + n) % 2]  # the acting side first
         for i in range(side.first, side.last):
             me = battle.models[i]
-            if me.life == Life.FIGHTING and heeds(me, When.ANY_TIME):
+            if me.life == Life.FIGHTING and has_trigger(me, When.ANY_TIME):
                 _attack_out_of_turn(battle, i)
             if me.free_move > 0:
                 _take_free_move(battle, i)
@@ -145,28 +165,31 @@ def interrupt(battle: Battle) -> None:
 
 @inlined
 def _attack_out_of_turn(battle: Battle, i: int) -> None:
+    """Make each of model i's `any-time` attacks that has a target."""
     me = battle.models[i]
-    for p in range(me.first_part, me.first_aura):
-        part = battle.parts[p]
-        if part.when == When.ANY_TIME and me.life == Life.FIGHTING:
-            if battle.weapons[part.wields].uses > 0 and applies(battle, p, i, NOBODY, NOBODY, 0):
-                battle.interrupts = True  # it keeps watch for a target
-                j = _best_target(battle, i, part.wields, NOBODY, True)
+    for e in range(me.first_effect, me.first_aura):
+        effect = battle.effects[e]
+        if effect.when == When.ANY_TIME and me.life == Life.FIGHTING:
+            if battle.weapons[effect.wields].uses > 0 and applies(battle, e, i, NOBODY, NOBODY, 0):
+                battle.may_interrupt = True  # if it has no target now, it looks again later
+                j = _best_target(battle, i, effect.wields, NOBODY, True)
                 if j != NOBODY:
-                    spend(battle, p)
-                    attack(battle, i, part.wields, j, 0)
+                    spend(battle, e)
+                    attack(battle, i, effect.wields, j, 0)
 
 
 @routine
 def _take_free_move(battle: Battle, i: int) -> None:
+    """Spend a move that an ability gave on closing with the best foe."""
     me = battle.models[i]
-    distance, me.free_move = me.free_move, 0.0
+    distance = me.free_move
+    me.free_move = 0.0
     if me.life != Life.FIGHTING or me.riding != NOBODY or is_rooted(battle, i):
         return
     look_around(battle.table, i, distance)
     survey(battle, i, distance + speed_of(battle, i))
-    if battle.outlook.quarry != NOBODY and battle.sides[me.side].tactics != Tactics.STAND:
+    if battle.outlook.best_foe != NOBODY and battle.sides[me.side].tactics != Tactics.STAND:
         stop = approach_stop(battle, i)
         if stop >= 0 and approach(battle, i, stop, distance).length > 0:
-            note(battle, What.ACTIVATES, i, NOBODY, int(distance * 100 + 0.5), 1, 0)
+            log_event(battle, What.ACTIVATES, i, NOBODY, hundredths(distance), 1, 0)
             follow(battle, i, battle.table.route)

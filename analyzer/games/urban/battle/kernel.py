@@ -2,13 +2,17 @@
 
 import numpy as np
 
-from analyzer.compiled import kernel
+from analyzer.compiled import inlined, kernel
 from analyzer.dice.stream import branch
-from analyzer.games.urban.battle.setup import Array, Catalogue, muster, set_up
-from analyzer.games.urban.battle.state import NOBODY, Battle
-from analyzer.games.urban.battle.turns import is_over, note_places, play_on, winner_of
+from analyzer.games.urban.battle.armies import Catalogue, load_armies
+from analyzer.games.urban.battle.rules.wounds import share_lost
+from analyzer.games.urban.battle.setup import set_up
+from analyzer.games.urban.battle.state import Battle, Life
+from analyzer.games.urban.battle.turns import is_over, log_positions, play_on, winner_of
 from analyzer.games.urban.tactics.lookahead import look_ahead
-from analyzer.skirmish.tally import Tally
+from analyzer.skirmish.accounts import close_account
+from analyzer.skirmish.outcome import count_battle, count_side
+from analyzer.skirmish.records import Array
 
 
 @kernel
@@ -20,28 +24,36 @@ def play(
     a: Array,
     b: Array,
     runs: Array,
-    out: Array,
+    tallies: Array,
 ) -> bool:
-    """For each row of `runs` (seed, first battle, battles), count results in that row of `out`.
+    """For each row of `runs` (seed, first battle, battles), count results in that row of `tallies`.
 
-    Side a goes first in even battles. Returns False if an army does not fit the table.
+    The same rows of `a` and `b` hold each army's copies of each roster, and `prices` has each
+    roster's points. Side a goes first in even battles. Returns False if an army does not fit.
     """
-    for m in range(len(runs)):
-        muster(battle, catalogue, a[m], b[m], prices)
+    for row in range(len(runs)):
+        load_armies(battle, catalogue, a[row], b[row], prices)
         if battle.sides[0].style.rollouts > 0 or battle.sides[1].style.rollouts > 0:
-            muster(sandbox, catalogue, a[m], b[m], prices)
-        for index in range(runs[m, 1], runs[m, 1] + runs[m, 2]):
-            if not set_up(battle, branch(np.uint64(runs[m, 0]), index)):
+            load_armies(sandbox, catalogue, a[row], b[row], prices)
+        seed = np.uint64(runs[row, 0])
+        first_battle = runs[row, 1]
+        for index in range(first_battle, first_battle + runs[row, 2]):
+            if not set_up(battle, branch(seed, index)):
                 return False
-            first = battle.acting = index % 2
-            note_places(battle)
+            first_side = index % 2
+            battle.acting = first_side
+            log_positions(battle)
             while play_on(battle):
                 look_ahead(battle, sandbox)
-            winner = winner_of(battle)
-            out[m, Tally.WINS] += winner == 0
-            out[m, Tally.LOSSES] += winner == 1
-            out[m, Tally.DRAWS] += winner == NOBODY
-            out[m, Tally.FIRST_WINS] += winner == first
-            out[m, Tally.AT_LIMIT] += not is_over(battle)
-            out[m, Tally.TURNS] += battle.turn
+            _count_result(battle, tallies, row, first_side)
     return True
+
+
+@inlined
+def _count_result(battle: Battle, tallies: Array, row: int, first_side: int) -> None:
+    """Add a finished battle to its row of tallies, and close its accounts."""
+    count_battle(tallies, row, winner_of(battle), first_side, not is_over(battle), battle.turn)
+    for s in range(2):
+        count_side(tallies, row, s, battle.sides[s].alive, share_lost(battle, s))
+    for i in range(battle.table.base_count):
+        close_account(battle.accounts, i, battle.models[i].life != Life.DEAD)

@@ -1,34 +1,37 @@
-"""The record of one battle. It changes nothing, so a logged battle is the same battle."""
+"""Urban's kinds of event, and writing them to the log."""
 
 from enum import IntEnum, auto
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.urban.battle.state import MOST_EVENTS, Battle
+from analyzer.games.urban.battle.state import Battle
+from analyzer.skirmish.log import Event, add_event
+
+HP = 3  # the place, among an event's values, of its model's HP
 
 
 class What(IntEnum):
-    """Each event also has its model's place and HP."""
+    """The comments name an event's first values. Each also has its model's place and HP."""
 
-    TURN = auto()  # a: the turn, b: the side
-    STANDS = auto()  # a: stance, b: life, c: the carrier; one for each model after a side's turn
-    ACTIVATES = auto()  # a: its speed in hundredths
-    STANCE = auto()  # a: stance
+    TURN = auto()  # the turn, the side
+    STANDS = auto()  # stance, life, the carrier; one for each model after a side's turn
+    ACTIVATES = auto()  # its speed in hundredths, 1 for a free move; `whom` is its crew
+    STANCE = auto()  # stance
     LEG = auto()  # a corner of its route
-    MOVES = auto()  # a: the length in hundredths
-    PLACED = auto()  # a: a Placing
-    ATTACKS = auto()  # a: weapon, b: facts
-    VOLLEY = auto()  # a: models in the rank
-    DIE = auto()  # a: the face
-    THROW = auto()  # a: the dice's sum, b: their faces
-    DAMAGE = auto()  # whom: the attacker, a: raw, b: defence, c: crit
-    FORMULA = auto()  # a: total, b: dice
-    LOSES = auto()  # a: HP lost
-    ABILITY = auto()  # a: the ability, b: the verb
-    HEALS = auto()  # a: HP gained
-    STATUS = auto()  # a: the verb
-    POOL = auto()  # a: the weapon, b: the turn after which it is out
+    MOVES = auto()  # the length in hundredths
+    PLACED = auto()  # a Placing
+    ATTACKS = auto()  # weapon, facts
+    VOLLEY = auto()  # models in the rank
+    DIE = auto()  # the face
+    THROW = auto()  # the dice's sum, their faces, their number
+    DAMAGE = auto()  # raw, defence, crit; `whom` is the attacker
+    FORMULA = auto()  # total, dice
+    LOSES = auto()  # the damage, with any overkill
+    ABILITY = auto()  # the ability, the verb
+    HEALS = auto()  # HP gained
+    STATUS = auto()  # the verb
+    POOL = auto()  # the weapon, the clock tick after which it is out
     DIES = auto()
-    FORESEES = auto()  # a: the gain in hundredths; whom, b, c: the skilled target, act and move
+    OVERRULES = auto()  # the gain in percent; the act, move and (`whom`) target of `skilled`
 
 
 class Placing(IntEnum):
@@ -41,23 +44,31 @@ class Placing(IntEnum):
 
 
 @inlined
-def note(battle: Battle, what: What, who: int, whom: int, a: int, b: int, c: int) -> None:
-    if battle.logging:
-        write(battle, what, who, whom, a, b, c)
+def hundredths(number: float) -> int:
+    """An event's values are whole numbers, so lengths and shares are logged in these."""
+    return int(number * 100 + 0.5)
+
+
+@inlined
+def log_event(battle: Battle, what: What, who: int, whom: int, a: int, b: int, c: int) -> None:
+    """`a`, `b` and `c` are the event's first three values."""
+    if battle.log.is_on:
+        _write(battle, what, who, whom, a, b, c)
 
 
 @routine
-def write(battle: Battle, what: What, who: int, whom: int, a: int, b: int, c: int) -> None:
-    if battle.event_count < MOST_EVENTS:
-        event = battle.events[battle.event_count]
-        event.what, event.who, event.whom, event.a, event.b, event.c = what, who, whom, a, b, c
-        event.x, event.y, event.hp = battle.table.x[who], battle.table.y[who], battle.models[who].hp
-        battle.event_count += 1
-
-
-@routine
-def note_at(battle: Battle, what: What, who: int, a: int, b: int, x: float, y: float) -> None:
-    if battle.logging and battle.event_count < MOST_EVENTS:
-        write(battle, what, who, who, a, b, 0)
-        event = battle.events[battle.event_count - 1]
+def log_event_at(battle: Battle, what: What, who: int, a: int, b: int, x: float, y: float) -> None:
+    """An event at a point other than where its model stands."""
+    if battle.log.is_on:
+        event = _write(battle, what, who, who, a, b, 0)
         event.x, event.y = x, y
+
+
+@routine
+def _write(battle: Battle, what: What, who: int, whom: int, a: int, b: int, c: int) -> Event:
+    event = add_event(battle.log, what.value, who, whom, battle.table.x[who], battle.table.y[who])
+    event.values[0] = a
+    event.values[1] = b
+    event.values[2] = c
+    event.values[HP] = battle.models[who].hp
+    return event

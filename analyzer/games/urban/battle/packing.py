@@ -11,10 +11,10 @@ from analyzer.compiled.filling import fill
 from analyzer.dice.odds import Totals
 from analyzer.errors import InputError
 from analyzer.games.urban.battle import state
-from analyzer.games.urban.battle.setup import Array, Catalogue
-from analyzer.games.urban.battle.state import MOST_ABILITIES, NOBODY, UNLIMITED
+from analyzer.games.urban.battle.armies import Catalogue
+from analyzer.games.urban.battle.state import UNLIMITED
 from analyzer.games.urban.data.loading import Loaded
-from analyzer.games.urban.data.profiles import Part, Profile
+from analyzer.games.urban.data.profiles import BoundEffect, Profile
 from analyzer.games.urban.data.schema import Scenario
 from analyzer.games.urban.data.vocabulary import Do, Shape, When, spelt
 from analyzer.games.urban.odds.blows import (
@@ -25,31 +25,41 @@ from analyzer.games.urban.odds.blows import (
     guard_of,
     swing_of,
 )
+from analyzer.ruleset.tree import slug
+from analyzer.skirmish.engine import Use
+from analyzer.skirmish.records import NOBODY, Array
 from analyzer.table.geometry import FAR, SNUG
 from analyzer.table.paths import PASS_BASES, PASS_WALLS, PERCH
 
 Fields = dict[str, Any]
 
 _MOST_TAGS = 62
+_MOST_ABILITIES = 4096
 _SECOND_FORMS = {"per-die", "die", "max", "nearest", "own-turn"}
 _BARRICADE_THICKNESS = 1.0
 
 
-def pack(loaded: Loaded, abilities: Sequence[str]) -> Catalogue:
-    fighters = [Fighter(s, profile) for s in loaded.squads.values() for profile in s.profiles]
+def pack(loaded: Loaded, abilities: Sequence[str]) -> tuple[Catalogue, list[Use]]:
+    """The catalogue, and the weapons and abilities whose uses the kernel counts."""
+    squads = list(loaded.squads.values())
+    fighters = [Fighter(squad, profile) for squad in squads for profile in squad.profiles]
+    rosters = [roster for roster, squad in enumerate(squads) for _profile in squad.profiles]
     packer = _Packer(fighters, abilities, loaded.scenario)
-    profiles = [packer.profile(n, fighter) for n, fighter in enumerate(fighters)]
-    return Catalogue(
-        first_profile=np.cumsum([0, *(len(squad.profiles) for squad in loaded.squads.values())]),
+    profiles = [packer.profile(n, rosters[n], fighter) for n, fighter in enumerate(fighters)]
+    catalogue = Catalogue(
+        first_profile=np.cumsum([0, *(len(squad.profiles) for squad in squads)]),
         profiles=_records(state.Model, profiles),
         weapons=_records(state.Weapon, packer.weapons),
-        parts=_records(state.Part, packer.parts),
-        harm=packer.harm(loaded.ruleset.reading("crit") == "raw-sum"),
+        effects=_records(state.PackedEffect, packer.effects),
+        mean_damage=packer.mean_damage(loaded.ruleset.reading("crit") == "raw-sum"),
     )
+    return catalogue, list(packer.uses)
 
 
 def setting_of(loaded: Loaded) -> Fields:
-    scenario, reading = loaded.scenario, loaded.ruleset.reading
+    """The fields of the battle's `Setting`."""
+    scenario = loaded.scenario
+    reading = loaded.ruleset.reading
     same = ("width", "depth", "zone", "spacing", "sight", "turns", "draw_margin")
     return {key: getattr(scenario, key) for key in same} | {
         "distance": -1.0 if scenario.distance is None else scenario.distance,
@@ -85,29 +95,43 @@ class _Packer:
     def __init__(
         self, fighters: list[Fighter], abilities: Sequence[str], scenario: Scenario
     ) -> None:
-        asked = {tag for f in fighters for part in f.parts for tag in part.effect.condition.tags}
+        asked = {
+            tag
+            for f in fighters
+            for bound in f.bound_effects
+            for tag in bound.effect.condition.tags
+        }
         if len(asked) > _MOST_TAGS:
             raise InputError(f"past the limit of {_MOST_TAGS} different tags in conditions")
-        if len(abilities) > MOST_ABILITIES:
-            raise InputError(f"past the limit of {MOST_ABILITIES:,} different abilities in use")
+        if len(abilities) > _MOST_ABILITIES:
+            raise InputError(f"past the limit of {_MOST_ABILITIES:,} different abilities in use")
         self._scenario = scenario
         self._tags = {tag: 1 << n for n, tag in enumerate(sorted(asked))}
         self._abilities = {name: n for n, name in enumerate(abilities)}
         self._aura_keys: dict[str, int] = {}
-        # Weapons that deal alike share a row of harm, and models that suffer alike a column.
+        # Weapons that deal alike share a row of the table, and models that suffer alike a column.
         self._rows: dict[object, tuple[int, Fighter, int]] = {}
         self._columns: dict[object, tuple[int, Fighter]] = {}
         self.weapons: list[Fields] = []
-        self.parts: list[Fields] = []
+        self.effects: list[Fields] = []
+        self.uses: dict[Use, int] = {}  # the place of each
 
-    def profile(self, number: int, fighter: Fighter) -> Fields:
-        profile, scenario = fighter.profile, self._scenario
-        first_weapon, first_part = len(self.weapons), len(self.parts)
-        self.weapons += [self._weapon(fighter, n, first_part) for n in range(len(profile.arms))]
-        self.parts += [self._part(part, first_weapon) for part in profile.parts]
-        own = [part.effect for part in profile.parts if not part.effect.is_aura]
-        lives = next((n for n, effect in enumerate(own) if effect.do == Do.SURVIVE), None)
-        large, small = "large" in profile.tags, "small" in profile.tags
+    def profile(self, number: int, roster: int, fighter: Fighter) -> Fields:
+        """The fields of a `Model`. Its weapons and effects are added to the lists."""
+        profile = fighter.profile
+        scenario = self._scenario
+        first_weapon = len(self.weapons)
+        first_effect = len(self.effects)
+        self.weapons += [
+            self._weapon(roster, fighter, n, first_effect) for n in range(len(profile.arms))
+        ]
+        self.effects += [
+            self._effect(roster, bound, first_weapon) for bound in profile.bound_effects
+        ]
+        own = [bound.effect for bound in profile.bound_effects if not bound.effect.is_aura]
+        survival = next((n for n, effect in enumerate(own) if effect.do == Do.SURVIVE), None)
+        large = "large" in profile.tags
+        small = "small" in profile.tags
         key = (profile.defence, profile.magic_defence, self._signature(fighter, When.ATTACKED))
         return {
             "profile": number,
@@ -124,47 +148,64 @@ class _Packer:
             "tags": self._tag_bits(profile.tags),
             "passes": self._passes(profile),
             "verbs": sum({1 << effect.do for effect in own}),
-            "moments": sum({1 << effect.when for effect in own}),
-            "lives": _numbered(lives, first_part),
+            "triggers": sum({1 << effect.when for effect in own}),
+            "survival_effect": _numbered(survival, first_effect),
             "first_weapon": first_weapon,
             "last_weapon": len(self.weapons),
-            "first_part": first_part,
-            "first_aura": first_part + len(own),
-            "last_part": len(self.parts),
+            "first_effect": first_effect,
+            "first_aura": first_effect + len(own),
+            "last_effect": len(self.effects),
         }
+
+    def _use(self, roster: int, key: str) -> int:
+        return self.uses.setdefault(Use(roster, (key,)), len(self.uses))
 
     def _tag_bits(self, tags: frozenset[str]) -> int:
         return sum(self._tags.get(tag, 0) for tag in tags)
 
     def _passes(self, profile: Profile) -> int:
-        effects = (part.effect for part in profile.parts)
+        effects = (bound.effect for bound in profile.bound_effects)
         perches = any(
             e.do == Do.PERCH and e.amount < self._scenario.wall_thickness for e in effects
         )
-        walls = PASS_WALLS * (profile.can(Do.PASS_WALLS) or perches)
-        return walls | PASS_BASES * profile.can(Do.PASS_MODELS) | PERCH * perches
+        passes = 0
+        if profile.can(Do.PASS_WALLS):
+            passes |= PASS_WALLS
+        if profile.can(Do.PASS_MODELS):
+            passes |= PASS_BASES
+        if perches:
+            passes |= PASS_WALLS | PERCH
+        return passes
 
     def _signature(self, fighter: Fighter, when: When) -> object:
-        parts = [part for part in fighter.parts if part.effect.when in (when, When.ALWAYS)]
-        effects = tuple((repr(part.effect), part.only_arm) for part in parts)
+        """All of a model that can change an attack's damage, as attacker or as target."""
+        bound_effects = [
+            bound for bound in fighter.bound_effects if bound.effect.when in (when, When.ALWAYS)
+        ]
+        effects = tuple((repr(bound.effect), bound.only_arm) for bound in bound_effects)
         profile = fighter.profile
-        return effects, profile.living, self._tag_bits(profile.tags), profile.hp * bool(effects)
+        return effects, profile.living, self._tag_bits(profile.tags), profile.hp if effects else 0
 
-    def _weapon(self, fighter: Fighter, index: int, first_part: int) -> Fields:
-        profile, arm = fighter.profile, fighter.profile.arms[index]
-        weapon, pool = arm.weapon, arm.weapon.pool
+    def _weapon(self, roster: int, fighter: Fighter, index: int, first_effect: int) -> Fields:
+        profile = fighter.profile
+        arm = fighter.profile.arms[index]
+        weapon = arm.weapon
+        pool = arm.weapon.pool
         (shape,) = weapon.shapes or [Shape.SINGLE]
         facts = facts_of(fighter, index, False, False)
         bearing = [
-            (n, part.effect)
-            for n, part in enumerate(profile.parts)
-            if part.only_arm in (None, index)
+            (n, bound.effect)
+            for n, bound in enumerate(profile.bound_effects)
+            if bound.only_arm in (None, index)
         ]
         graces = [n for n, e in bearing if e.do == Do.GRACE and not e.condition.facts & ~facts]
         follows = any(effect.when in (When.HIT, When.AFTER_ATTACK) for _, effect in bearing)
         alike = (weapon.damage, weapon.type, weapon.shoots, weapon.pierce, weapon.armour_piercing)
-        bound = any(part.only_arm is not None for part in profile.parts)
-        key = (alike, index * bound, self._signature(fighter, When.ATTACKING))
+        has_own_effects = any(bound.only_arm is not None for bound in profile.bound_effects)
+        key = (alike, index if has_own_effects else 0, self._signature(fighter, When.ATTACKING))
+        ability_use = NOBODY
+        if arm.ability is not None and not arm.reserved:  # a reserved one is counted by its effect
+            ability_use = self._use(roster, f"ability:{arm.ability}")
         same = "range min_range melee shoots indirect heavy armour_piercing leap extra pierce"
         return {name: getattr(weapon, name) for name in same.split()} | {
             "row": self._rows.setdefault(key, (len(self._rows), fighter, index))[0],
@@ -177,7 +218,7 @@ class _Packer:
             "shape": shape,
             "size": weapon.chain.within if weapon.chain else getattr(weapon, spelt(shape), 0),
             "jumps": weapon.chain.jumps if weapon.chain else 0,
-            "grace": _numbered(graces[0] if graces else None, first_part),
+            "grace": _numbered(graces[0] if graces else None, first_effect),
             "arc_cos": math.cos(math.radians(weapon.arc / 2)),
             "beside": FAR if weapon.beside is None else weapon.beside,
             "most_uses": UNLIMITED if weapon.uses is None else weapon.uses,
@@ -185,11 +226,13 @@ class _Packer:
             "pool_faces": pool.damage.faces if pool else 0,
             "pool_radius": pool.radius if pool else 0,
             "pool_turns": pool.turns if pool else 0,
-            "ability": NOBODY if arm.ability is None else self._abilities[arm.ability],
+            "use": self._use(roster, f"weapon:{slug(weapon.name.fixed)}"),
+            "ability_use": ability_use,
         }
 
-    def _part(self, part: Part, first_weapon: int) -> Fields:
-        effect, wanted = part.effect, part.effect.condition
+    def _effect(self, roster: int, bound: BoundEffect, first_weapon: int) -> Fields:
+        effect = bound.effect
+        wanted = bound.effect.condition
         forms = {effect.keep, effect.cost, effect.roll, effect.hits, effect.until}
         same = ("when", "do", "whom", "sight", "after_move", "amount", "share", "turns")
         return {name: getattr(effect, name) for name in same} | {
@@ -199,37 +242,41 @@ class _Packer:
             "other_tags": self._tag_bits(wanted.tags),
             "other_living": _tristate(wanted.other_living),
             "engaged": _tristate(wanted.engaged),
-            "only_weapon": _numbered(part.only_arm, first_weapon),
-            "wields": _numbered(part.wields, first_weapon),
+            "only_weapon": _numbered(bound.only_arm, first_weapon),
+            "wields": _numbered(bound.wields, first_weapon),
             "aura": effect.is_aura,
             "magic": effect.type == "magic",
-            "variant": bool(forms & _SECOND_FORMS),
+            "second_form": bool(forms & _SECOND_FORMS),
             "within": FAR if effect.within is None else effect.within,
             "dice": effect.dice.count if effect.dice else 0,
             "faces": effect.dice.faces if effect.dice else 0,
             "most_uses": UNLIMITED if effect.uses is None else effect.uses,
-            "ability": self._abilities[part.ability],
-            "key": self._aura_keys.setdefault(aura_key(part), len(self._aura_keys)),
+            "ability": self._abilities[bound.ability],
+            "use": self._use(roster, f"ability:{bound.ability}"),
+            "key": self._aura_keys.setdefault(aura_key(bound), len(self._aura_keys)),
         }
 
-    def harm(self, raw_crit: bool) -> Array:
-        harm = np.zeros((len(self._rows), len(self._columns), 4), dtype_of(state.Harm))
+    def mean_damage(self, raw_crit: bool) -> Array:
+        """By row, column and way to attack: apart or close, and standing or on the move."""
+        table = np.zeros((len(self._rows), len(self._columns), 4), dtype_of(state.MeanDamage))
         for row, attacker, arm in self._rows.values():
             for column, target in self._columns.values():
                 for way in range(4):
                     facts = facts_of(attacker, arm, close=way >= 2, moved=way % 2 == 1)
-                    harm[row, column, way] = _harm(attacker, arm, target, facts, raw_crit)
-        return harm
+                    table[row, column, way] = _mean_damage(attacker, arm, target, facts, raw_crit)
+        return table
 
 
-def _harm(
+def _mean_damage(
     attacker: Fighter, arm: int, target: Fighter, facts: int, raw_crit: bool
 ) -> tuple[float, float, float]:
+    """The fields of a `MeanDamage`, in order."""
     swing = swing_of(attacker, arm, target.profile, facts, raw_crit)
     guard = guard_of(target, attacker.profile, facts, swing.dice > 0)
     through = swing.scale * sum(guard.scales) / 2
     if swing.dice == 0:
         return float(through > 0), 1.0, through
-    chances, damage = Totals(swing.roll).exact(), damage_by_total(swing, guard)
+    chances = Totals(swing.roll).exact()
+    damage = damage_by_total(swing, guard)
     lands = float(chances @ (damage > 0))
     return lands, float(chances @ damage) / lands if lands else 1.0, through

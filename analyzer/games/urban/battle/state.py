@@ -1,6 +1,7 @@
 """A whole battle as one record. Nothing is allocated while it is fought.
 
-Models, weapons and parts are known by their numbers. A model's number is also its base's.
+Models, weapons and effects are known by their numbers. A model's number is also its base's.
+Lengths are in cm, and worth and value are in points.
 """
 
 from enum import IntEnum
@@ -12,19 +13,19 @@ from analyzer import limits
 from analyzer.compiled import Many, Record
 from analyzer.dice.stream import Stream
 from analyzer.games.urban.tactics.state import Outlook, Style
+from analyzer.skirmish.accounts import Accounts
+from analyzer.skirmish.log import Log
 from analyzer.skirmish.lookahead import MOST_OPTIONS, Contest
+from analyzer.skirmish.setup import TableSetting
 from analyzer.table.deployment import Column
 from analyzer.table.geometry import MOST_BASES, Route, Table
 from analyzer.table.terrain import Pieces
 
-NOBODY = -1
 UNLIMITED = 1 << 40
 MOST_WEAPONS = MOST_BASES * limits.WEAPONS_A_MODEL
-MOST_PARTS = MOST_BASES * limits.ABILITIES_A_MODEL * limits.EFFECTS_AN_ABILITY
-MOST_ABILITIES = 4096
+MOST_EFFECTS = MOST_BASES * limits.ABILITIES_A_MODEL * limits.EFFECTS_AN_ABILITY
 MOST_PAIRS = 500_000  # of a different weapon and a different kind of model, in one battle
 MOST_POOLS = 512
-MOST_EVENTS = 200_000
 
 
 class Life(IntEnum):
@@ -39,7 +40,7 @@ class Stance(IntEnum):
     SHIELDED = 2
 
 
-class Strain(IntEnum):
+class MovementUsed(IntEnum):
     """How much of its speed a model has used this turn."""
 
     NONE = 0
@@ -59,7 +60,7 @@ class Weapon(Record):
     range: float
     min_range: float
     uses: int
-    row: int  # in the table of harm
+    row: int  # in the table of mean damage
     melee: bool
     shoots: bool
     magic: bool
@@ -74,11 +75,11 @@ class Weapon(Record):
     faces: int
     shape: int
     size: float  # of that shape
-    grace: int  # the part that eases moving with it, or NOBODY
+    grace: int  # the effect that eases moving with it, or NOBODY
     arc_cos: float
     knockback: float
     pool_dice: int
-    usual: float  # the worth of a typical attack with it in this battle
+    typical_value: float  # the worth of a typical attack with it in this battle
     most_uses: int
     jumps: int
     pierce: int
@@ -86,10 +87,11 @@ class Weapon(Record):
     pool_faces: int
     pool_radius: float
     pool_turns: int
-    ability: int
+    use: int  # its place in the engine's `uses`
+    ability_use: int  # that of the ability that brings it, if an attack counts as one; else NOBODY
 
 
-class Part(Record):
+class PackedEffect(Record):
     """One effect of one model's ability."""
 
     when: int
@@ -109,7 +111,7 @@ class Part(Record):
     magic: bool
     sight: bool
     after_move: bool
-    variant: bool  # the verb's second form: per-die, a life a die, max, nearest, own-turn
+    second_form: bool  # of the verb: per-die, a life a die, max, nearest, own-turn
     within: float
     amount: float
     share: float
@@ -118,6 +120,7 @@ class Part(Record):
     turns: int
     most_uses: int
     ability: int
+    use: int  # its ability's place in the engine's `uses`
     key: int  # alike auras have the same key, and do not stack
 
 
@@ -125,11 +128,11 @@ class Model(Record):
     life: int
     hp: int
     stance: int
-    column: int  # in the table of harm
+    column: int  # in the table of mean damage
     worth: float  # its points, and a share of those that its auras serve
-    lives: int  # the part that saves it from death, or NOBODY
+    survival_effect: int  # the effect that saves it from death, or NOBODY
     verbs: int  # a bit for each Do that bears on it
-    moments: int  # a bit for each When
+    triggers: int  # a bit for each When
     side: int
     speed: float
     blinded_until: int  # the last clock tick for which each holds
@@ -147,18 +150,18 @@ class Model(Record):
     small: bool
     first_weapon: int
     last_weapon: int
-    first_part: int
+    first_effect: int
     first_aura: int
-    last_part: int
+    last_effect: int
     # What the tactics know of it
     power: float  # the worth of its typical turn
-    longest: float  # of its weapons' ranges
-    menace: float  # how far off it can attack next turn
-    recent: float  # the worth of its last turn
-    tempted: float  # the worth of the best target that the enemy has so far left it
-    main: int  # its best weapon of those that never run out
-    errand: int  # the machine that it is to crew
-    loose: bool  # its line cannot act as one this turn
+    longest_range: float  # of its weapons' ranges
+    threat_range: float  # how far off it can attack next turn
+    last_attack_value: float  # the worth of its attack in its last turn, or 0
+    other_target_value: float  # the worth of the best target that the enemy has so far left it
+    main_weapon: int  # its best weapon of those that never run out
+    support_task: int  # the machine that it is to crew
+    acts_alone: bool  # its line cannot act as one this turn
     # Seldom read
     most_hp: int
     defence: int
@@ -170,7 +173,7 @@ class Model(Record):
     squad: int
     profile: int
     count: int
-    strain: int
+    movement_used: int
     riders: int
     slowed_by: float
     weakened_by: int
@@ -180,7 +183,7 @@ class Model(Record):
     facing_y: float
 
 
-class Harm(Record):
+class MeanDamage(Record):
     """What one weapon does to one kind of model, on average."""
 
     lands: float  # the chance of any damage
@@ -201,6 +204,7 @@ class Roll(Record):
 
 class Hit(Record):
     attacker: int
+    cause: int  # whom the ledger credits: the attacker, or one who reflected its shot
     weapon: int
     victim: int
     facts: int
@@ -214,6 +218,7 @@ class Hit(Record):
     from_x: float
     from_y: float
     landed: bool
+    all_top_faces: bool  # so far, while a volley's dice are pooled
 
 
 class Death(Record):
@@ -236,7 +241,7 @@ class Order(Record):
 
     stance: int
     act: int
-    means: int  # the weapon or part
+    weapon_or_effect: int
     target: int
     crew: int
     value: float
@@ -262,8 +267,8 @@ class Side(Record):
     points: float
     front: float
     caution: float
-    quiet: int  # its turns since it last hurt the enemy
-    carriers: bool
+    quiet_turns: int  # its turns since it last hurt the enemy
+    has_carriers: bool
     style: Style
     standing_count: int
     first_aura: int
@@ -272,35 +277,16 @@ class Side(Record):
     order: Annotated[Many[int], limits.MODELS_A_SIDE]
 
 
-class Setting(Record):
+class Setting(TableSetting):
     """The scenario and the readings."""
 
-    width: float
-    depth: float
-    zone: float
-    spacing: float
-    distance: float  # negative if the sides deploy in their zones
     sight: float
     lane: float  # the room left between walls
     walls: Pieces
     barricades: Pieces
-    turns: int
-    draw_margin: float
     raw_crit: bool
     free_when_engaged: bool
     roll_each: bool
-
-
-class Event(Record):
-    what: int
-    who: int
-    whom: int
-    a: int
-    b: int
-    c: int
-    hp: int
-    x: float
-    y: float
 
 
 class Battle(Record):
@@ -314,35 +300,33 @@ class Battle(Record):
     death_count: int
     pool_count: int
     caught_count: int
-    event_count: int
     option_count: int
     fouls: int  # orders that the rules refused: always 0 unless a tactic has a bug
-    logging: bool
-    watchers: bool  # some model has an ability that is used out of turn
-    interrupts: bool  # someone may have a move or attack out of turn
-    overruled: bool  # the next model to act is to follow `ruling`
+    has_out_of_turn_attacks: bool
+    may_interrupt: bool  # someone may have a move or attack out of turn
+    overruled: bool  # the next model to act is to follow `lookahead_order`
     setting: Setting
     roll: Roll
-    order: Order
-    trial: Order
-    ruling: Order
+    order: Order  # the best so far, and then the one carried out
+    trial: Order  # the one being weighed
+    lookahead_order: Order
     outlook: Outlook
     stream: Stream
     sides: Annotated[Many[Side], 2]
     table: Table
     rank: Rank
     column: Column
-    caught: Annotated[Many[int], MOST_BASES]
-    chosen: Annotated[Many[int], MOST_BASES]
+    caught: Annotated[Many[int], MOST_BASES]  # the bystanders of the attack in hand
+    chosen: Annotated[Many[int], MOST_BASES]  # the recipients of the effect in hand
     deaths: Annotated[Many[Death], 2 * MOST_BASES]
     hits: Annotated[Many[Hit], 2 * MOST_BASES]
     pools: Annotated[Many[Pool], MOST_POOLS]
     options: Annotated[Many[Order], MOST_OPTIONS]
     contest: Contest
-    ability_uses: Annotated[Many[int], MOST_ABILITIES]
     models: Annotated[Many[Model], MOST_BASES]
     weapons: Annotated[Many[Weapon], MOST_WEAPONS]
-    auras: Annotated[Many[int], MOST_PARTS]
-    parts: Annotated[Many[Part], MOST_PARTS]
-    harm: Annotated[Many[Harm], 4 * MOST_PAIRS]
-    events: Annotated[Many[Event], MOST_EVENTS]
+    auras: Annotated[Many[int], MOST_EFFECTS]
+    effects: Annotated[Many[PackedEffect], MOST_EFFECTS]
+    mean_damage: Annotated[Many[MeanDamage], 4 * MOST_PAIRS]
+    accounts: Accounts
+    log: Log

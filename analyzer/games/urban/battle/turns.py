@@ -3,11 +3,13 @@
 from analyzer.compiled import inlined, routine
 from analyzer.dice.stream import branch
 from analyzer.games.urban.battle.activation import activate, interrupt
-from analyzer.games.urban.battle.log import What, note
-from analyzer.games.urban.battle.rules.attacks import burn
+from analyzer.games.urban.battle.log import What, log_event
+from analyzer.games.urban.battle.rules.fire import burn
 from analyzer.games.urban.battle.rules.orders import begin_turn
 from analyzer.games.urban.battle.rules.wounds import share_lost
-from analyzer.games.urban.battle.state import NOBODY, Battle, Life
+from analyzer.games.urban.battle.state import Battle, Life, MovementUsed
+from analyzer.skirmish.outcome import last_standing, winner_on_losses
+from analyzer.skirmish.records import NOBODY
 
 
 @inlined
@@ -19,19 +21,20 @@ def is_over(battle: Battle) -> bool:
 def winner_of(battle: Battle) -> int:
     """The side that wins if the battle ends now, or NOBODY."""
     if is_over(battle):
-        return 0 if battle.sides[0].alive > 0 else 1 if battle.sides[1].alive > 0 else NOBODY
+        return last_standing(battle.sides[0].alive, battle.sides[1].alive)
     lead = share_lost(battle, 1) - share_lost(battle, 0)
-    return NOBODY if abs(lead) <= battle.setting.draw_margin + 1e-9 else int(lead < 0)
+    return winner_on_losses(lead, battle.setting.draw_margin)
 
 
 @routine
 def play_on(battle: Battle) -> bool:
     """Play to the end, or stop and return True when the next model to act is to look ahead."""
     while not take_turn(battle):
-        note_places(battle)
+        log_positions(battle)
         if is_over(battle) or battle.clock == 2 * battle.setting.turns - 1:
             return False
-        battle.clock, battle.acting = battle.clock + 1, 1 - battle.acting
+        battle.clock += 1
+        battle.acting = 1 - battle.acting
         battle.turn = battle.clock // 2 + 1
     return True
 
@@ -44,7 +47,8 @@ def take_turn(battle: Battle) -> bool:
     if battle.step == NOBODY:
         _open_turn(battle)
     # A rider acts once its carrier has, so a side with carriers is gone through twice.
-    for step in range(max(battle.step, 0), 2 * count if side.carriers else count):
+    steps = 2 * count if side.has_carriers else count
+    for step in range(max(battle.step, 0), steps):
         riders_too = step >= count
         i = side.order[step - count if riders_too else step]
         me = battle.models[i]
@@ -57,7 +61,7 @@ def take_turn(battle: Battle) -> bool:
             return True
         _seed(battle, i - side.first)
         activate(battle, i)
-        if battle.interrupts:
+        if battle.may_interrupt:
             interrupt(battle)
     _close_turn(battle)
     return False
@@ -65,9 +69,10 @@ def take_turn(battle: Battle) -> bool:
 
 @inlined
 def _open_turn(battle: Battle) -> None:
+    """What happens before any of the acting side's models acts."""
     side = battle.sides[battle.acting]
-    note(battle, What.TURN, side.first, NOBODY, battle.turn, battle.acting, 0)
-    _take_stock(battle)
+    log_event(battle, What.TURN, side.first, NOBODY, battle.turn, battle.acting, 0)
+    _refresh_side(battle)
     _seed(battle, -1)
     for i in range(side.first, side.last):
         if battle.models[i].life == Life.FIGHTING:
@@ -76,38 +81,49 @@ def _open_turn(battle: Battle) -> None:
 
 @inlined
 def _close_turn(battle: Battle) -> None:
+    """Burn those that end the turn in a fire pool, and put out the pools that are spent."""
     side = battle.sides[battle.acting]
     _seed(battle, -2)
-    for i in range(side.first, side.last if battle.pool_count > 0 and not is_over(battle) else 0):
-        burn(battle, i)
+    if battle.pool_count > 0 and not is_over(battle):
+        for i in range(side.first, side.last):
+            burn(battle, i)
     _put_out_pools(battle)
     battle.step = NOBODY
 
 
 @inlined
 def _seed(battle: Battle, label: int) -> None:
-    """Each model's turn has dice of its own, whatever was rolled before it."""
+    """Each model's turn has dice of its own, whatever was rolled before it.
+
+    `label` is the model's place in its side, or -1 for the start of the turn and -2 for its end.
+    """
     battle.stream.state = branch(battle.seed, 512 * (battle.clock + 1) + label)
 
 
 @routine
-def _take_stock(battle: Battle) -> None:
+def _refresh_side(battle: Battle) -> None:
+    """Clear what the acting side's models did last turn, and set its caution for this one."""
     s = battle.acting
-    side, enemy = battle.sides[s], battle.sides[1 - s]
+    side = battle.sides[s]
+    enemy = battle.sides[1 - s]
     for i in range(side.first, side.last):
         me = battle.models[i]
-        me.acted = me.exposed = me.burned = me.loose = False
-        me.strain, me.errand = 0, NOBODY
+        me.acted = me.exposed = me.burned = me.acts_alone = False
+        me.movement_used = MovementUsed.NONE
+        me.support_task = NOBODY
     for j in range(enemy.first, enemy.last):
         foe = battle.models[j]
-        foe.tempted = foe.recent * (1 - 1 / max(side.standing_count, 1))
+        foe.other_target_value = foe.last_attack_value * (1 - 1 / max(side.standing_count, 1))
+    lead = share_lost(battle, 1 - s) - share_lost(battle, s)
+    margin = battle.setting.draw_margin
+    side.caution = side.style.caution
+    if lead < -margin:
+        side.caution *= side.style.losing_caution
     # If nobody came out of cover or into range, the battle would never be fought.
-    lead, margin = share_lost(battle, 1 - s) - share_lost(battle, s), battle.setting.draw_margin
-    side.caution = side.style.caution * (side.style.behind if lead < -margin else 1.0)
-    if side.quiet > side.style.patience and lead <= margin:
+    if side.quiet_turns > side.style.patience and lead <= margin:
         side.caution = 0.0
-    side.quiet += 1
-    battle.interrupts |= battle.watchers
+    side.quiet_turns += 1
+    battle.may_interrupt |= battle.has_out_of_turn_attacks
 
 
 @inlined
@@ -121,7 +137,9 @@ def _put_out_pools(battle: Battle) -> None:
 
 
 @routine
-def note_places(battle: Battle) -> None:
-    for i in range(battle.table.base_count if battle.logging else 0):
+def log_positions(battle: Battle) -> None:
+    if not battle.log.is_on:
+        return
+    for i in range(battle.table.base_count):
         me = battle.models[i]
-        note(battle, What.STANDS, i, NOBODY, me.stance, me.life, me.riding)
+        log_event(battle, What.STANDS, i, NOBODY, me.stance, me.life, me.riding)

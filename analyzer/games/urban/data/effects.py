@@ -1,4 +1,4 @@
-"""One part of an ability: when, if, do, whom. What the engine would ignore is refused."""
+"""One effect of an ability: when, if, do, whom. What the engine would ignore is refused."""
 
 from dataclasses import dataclass
 from enum import IntEnum

@@ -26,7 +26,9 @@ class Arm:
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class BoundEffect:
+    """One effect of an ability, tied to the weapons of the model that has it."""
+
     ability: str
     effect: Effect
     only_arm: int | None = None  # it bears on this weapon alone
@@ -44,11 +46,11 @@ class Profile:
     living: bool = True
     tags: frozenset[str] = frozenset()
     arms: tuple[Arm, ...] = ()
-    parts: tuple[Part, ...] = ()
+    bound_effects: tuple[BoundEffect, ...] = ()
     abilities: tuple[Ability, ...] = ()
 
     def can(self, verb: Do) -> bool:
-        return any(part.effect.do == verb for part in self.parts)
+        return any(bound.effect.do == verb for bound in self.bound_effects)
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,16 +124,16 @@ def _profile(name: Text, roster: Roster, model: Model, abilities: list[Ability])
         cause = f"past the limit of {limits.ABILITIES_A_MODEL} abilities a model"
         raise Faults.of(cause, "abilities")
     arms.sort(key=lambda arm: arm.weapon.extra)
-    parts = [
-        _part(ability, effect, arms)
+    bound_effects = [
+        _bound_effect(ability, effect, arms)
         for ability in abilities
         for effect in ability.effects
         if effect.enabled
         and effect.option in (None, roster.options.get(ability.id, [*ability.options, None][0]))
     ]
-    for part in parts:
-        if part.wields is not None and arms[part.wields].ability == part.ability:
-            arms[part.wields] = replace(arms[part.wields], reserved=True)
+    for bound in bound_effects:
+        if bound.wields is not None and arms[bound.wields].ability == bound.ability:
+            arms[bound.wields] = replace(arms[bound.wields], reserved=True)
     written = [*roster.tags, *model.tags, *(tag for ability in abilities for tag in ability.tags)]
     tags = frozenset(tag.lower() for tag in written)
     return Profile(
@@ -144,12 +146,12 @@ def _profile(name: Text, roster: Roster, model: Model, abilities: list[Ability])
         living=not tags & LIFELESS if stats.living is None else stats.living,
         tags=tags,
         arms=tuple(arms),
-        parts=tuple(sorted(parts, key=lambda part: part.effect.is_aura)),
+        bound_effects=tuple(sorted(bound_effects, key=lambda bound: bound.effect.is_aura)),
         abilities=tuple(abilities),
     )
 
 
-def _part(ability: Ability, effect: Effect, arms: list[Arm]) -> Part:
+def _bound_effect(ability: Ability, effect: Effect, arms: list[Arm]) -> BoundEffect:
     brought = next((n for n, arm in enumerate(arms) if arm.ability == ability.id), None)
     only_arm = brought if effect.when in _WITH_WEAPON and not effect.is_aura else None
     if effect.condition.weapon is not None:
@@ -159,7 +161,7 @@ def _part(ability: Ability, effect: Effect, arms: list[Arm]) -> Part:
         wields = brought if effect.weapon is None else _named_arm(ability, effect.weapon, arms)
         if wields is None and effect.do != Do.ARRIVE:
             wields = _first_fit(ability, effect, arms)
-    return Part(ability.id, effect, only_arm, wields)
+    return BoundEffect(ability.id, effect, only_arm, wields)
 
 
 def _named_arm(ability: Ability, name: str, arms: list[Arm]) -> int:

@@ -1,4 +1,4 @@
-"""The general parts that abilities are built from. In a file, `ADD_DICE` is `add-dice`."""
+"""The words that abilities are built from. In a file, `ADD_DICE` is `add-dice`."""
 
 from enum import IntEnum, auto
 from typing import TypeVar

@@ -16,7 +16,7 @@ from analyzer.dice.notation import Dice, Pool, Roll
 from analyzer.dice.odds import Totals
 from analyzer.games.game import Blow
 from analyzer.games.urban.data.effects import Effect
-from analyzer.games.urban.data.profiles import Part, Profile, Squad
+from analyzer.games.urban.data.profiles import BoundEffect, Profile, Squad
 from analyzer.games.urban.data.vocabulary import Do, Fact, When
 from analyzer.skirmish.matchups import Numbers
 
@@ -27,56 +27,63 @@ ALL_DEFENCE = 10**9
 class Fighter:
     squad: Squad | None
     profile: Profile
-    _stands: dict[object, "Stand"] = field(default_factory=dict, compare=False, repr=False)
+    _states: dict[object, "TargetState"] = field(default_factory=dict, compare=False, repr=False)
 
     @functools.cached_property
-    def parts(self) -> list[Part]:
+    def bound_effects(self) -> list[BoundEffect]:
         """Its own, and its squad's auras: the squad is taken to stand together."""
         profiles = self.squad.profiles if self.squad else ()
-        auras = {aura_key(p): p for profile in profiles for p in profile.parts if p.effect.is_aura}
-        return [part for part in self.profile.parts if not part.effect.is_aura] + [*auras.values()]
+        auras = {
+            aura_key(p): p
+            for profile in profiles
+            for p in profile.bound_effects
+            if p.effect.is_aura
+        }
+        return [bound for bound in self.profile.bound_effects if not bound.effect.is_aura] + [
+            *auras.values()
+        ]
 
     @functools.cached_property
-    def minds_the_other(self) -> bool:
+    def depends_on_opponent(self) -> bool:
         """Whether any of its conditions asks whom it is fighting."""
-        conditions = (part.effect.condition for part in self.parts)
+        conditions = (bound.effect.condition for bound in self.bound_effects)
         return any(wanted.tags or wanted.other_living is not None for wanted in conditions)
 
-    def stand(self, attacker: Profile, facts: int, has_dice: bool) -> "Stand":
+    def state_against(self, attacker: Profile, facts: int, has_dice: bool) -> "TargetState":
         """How it takes an attack. A table asks about the same few kinds many times over."""
-        key = facts, has_dice, self.minds_the_other and (attacker.living, attacker.tags)
-        if (stand := self._stands.get(key)) is None:
+        key = facts, has_dice, self.depends_on_opponent and (attacker.living, attacker.tags)
+        if (state := self._states.get(key)) is None:
             dying = self.effects(When.DYING, attacker, facts, None)
             saves = tuple((e.uses, e.cost == "die") for e in dying if e.uses)
             guard = _guard(self, attacker, facts, has_dice)
-            stand = self._stands[key] = Stand(guard, self.profile.hp, saves)
-        return stand
+            state = self._states[key] = TargetState(guard, self.profile.hp, saves)
+        return state
 
     def effects(self, when: When, other: Profile, facts: int, arm: int | None) -> Iterator[Effect]:
-        for part in self.parts:
-            effect, wanted = part.effect, part.effect.condition
+        for bound in self.bound_effects:
+            effect, wanted = bound.effect, bound.effect.condition
             if effect.when != when or (effect.uses is not None and when != When.DYING):
                 continue
             if (
                 facts & wanted.facts == wanted.facts
-                and part.only_arm in (None, arm)
+                and bound.only_arm in (None, arm)
                 and self.profile.hp <= wanted.most_hp
                 and (wanted.from_turn or 1) == 1
                 and wanted.engaged in (None, bool(facts & Fact.CONTACT))
                 and wanted.other_living in (None, other.living)
                 and not (wanted.tags and wanted.tags.isdisjoint(other.tags))
-                and not (effect.is_aura and effect.type == "magic" and self.shuns_magic)
+                and not (effect.is_aura and effect.type == "magic" and self.ignores_magic)
             ):
                 yield effect
 
     @property
-    def shuns_magic(self) -> bool:
-        effects = (part.effect for part in self.profile.parts)
+    def ignores_magic(self) -> bool:
+        effects = (bound.effect for bound in self.profile.bound_effects)
         return any(e.do == Do.IGNORE and e.condition.facts == Fact.MAGIC for e in effects)
 
 
-def aura_key(part: Part) -> str:
-    return f"{part.ability} {part.effect!r}"
+def aura_key(bound: BoundEffect) -> str:
+    return f"{bound.ability} {bound.effect!r}"
 
 
 @dataclass(frozen=True)
@@ -97,7 +104,7 @@ class Guard(NamedTuple):
     scales: tuple[float, float] = (1.0, 1.0)  # on an even total, and on an odd one
 
 
-class Stand(NamedTuple):
+class TargetState(NamedTuple):
     """All of a target that bears on a blow."""
 
     guard: Guard
@@ -154,12 +161,12 @@ def swing_of(attacker: Fighter, arm: int, target: Profile, facts: int, raw_crit:
     if with_verb(Do.MAXIMUM_ROLL):
         return Swing(Roll((), count * faces + bonus), count, raw_crit, pierce, scale)
     kept = {effect.keep for effect in with_verb(Do.KEEP_BEST)}
-    shaky = bool(facts & Fact.MOVE) and not with_verb(Do.STEADY)
+    moved_penalty = bool(facts & Fact.MOVE) and not with_verb(Do.STEADY)
     pool = Pool(
         Dice(count, faces),
         floor=max([1, *(lifted(faces, effect.share) for effect in with_verb(Do.FLOOR_DICE))]),
         per_die=int("per-die" in kept),
-        per_total=int("total" in kept) - shaky,
+        per_total=int("total" in kept) - moved_penalty,
     )
     return Swing(Roll((pool,), bonus), count, raw_crit, pierce, scale)
 
@@ -176,7 +183,7 @@ def pooled(swings: Sequence[Swing]) -> Swing:
 
 
 def guard_of(target: Fighter, attacker: Profile, facts: int, has_dice: bool) -> Guard:
-    return target.stand(attacker, facts, has_dice).guard
+    return target.state_against(attacker, facts, has_dice).guard
 
 
 def _guard(target: Fighter, attacker: Profile, facts: int, has_dice: bool) -> Guard:
@@ -194,32 +201,32 @@ def _guard(target: Fighter, attacker: Profile, facts: int, has_dice: bool) -> Gu
     return Guard(max(defence, 0), (even, odd))
 
 
-class Blows(dict[Stand, Blow]):
-    """What one swing does to each stand, worked out when first asked for."""
+class Blows(dict[TargetState, Blow]):
+    """What one swing does to each target state, worked out when first asked for."""
 
     def __init__(self, swing: Swing, spare_hp: int) -> None:
         self.swing, self._spare_hp = swing, spare_hp
         self._odds = Totals(swing.roll)
         self._against = functools.cache(functools.partial(damage_by_total, swing))
 
-    def swing_at(self, stand: Stand) -> Swing:
+    def swing_at(self, state: TargetState) -> Swing:
         """One that spends HP spends just enough to kill, or all but the last."""
         swing = self.swing
         if swing.dice:
             return swing
-        through = stand.guard.scales[0] * swing.scale
-        needed = math.ceil(stand.hp / through - 1e-9) + stand.guard.defence if through else 0
+        through = state.guard.scales[0] * swing.scale
+        needed = math.ceil(state.hp / through - 1e-9) + state.guard.defence if through else 0
         return Swing(Roll((), min(needed, self._spare_hp)), 0, False, swing.pierce, swing.scale)
 
-    def __missing__(self, stand: Stand) -> Blow:
-        odds, swing = self._odds, self.swing_at(stand)
+    def __missing__(self, state: TargetState) -> Blow:
+        odds, swing = self._odds, self.swing_at(state)
         if swing.dice:
-            damage = self._against(stand.guard)
+            damage = self._against(state.guard)
         else:
-            odds, damage = Totals(swing.roll), damage_by_total(swing, stand.guard)
-        lives = sum(uses // max(swing.dice * per_die, 1) for uses, per_die in stand.saves)
-        kills = (damage >= (math.inf if lives else stand.hp)).astype(float)
-        self[stand] = blow = Blow(odds, damage, np.minimum(damage, stand.hp), kills, lives)
+            odds, damage = Totals(swing.roll), damage_by_total(swing, state.guard)
+        lives = sum(uses // max(swing.dice * per_die, 1) for uses, per_die in state.saves)
+        kills = (damage >= (math.inf if lives else state.hp)).astype(float)
+        self[state] = blow = Blow(odds, damage, np.minimum(damage, state.hp), kills, lives)
         return blow
 
 

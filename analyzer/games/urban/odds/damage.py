@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from analyzer.games.game import Attack, Blow
-from analyzer.games.urban.data.profiles import Part, Profile, Squad
+from analyzer.games.urban.data.profiles import BoundEffect, Profile, Squad
 from analyzer.games.urban.data.schema import Weapon
 from analyzer.games.urban.data.vocabulary import Do, When
 from analyzer.games.urban.odds.blows import (
     Blows,
     Fighter,
-    Stand,
+    TargetState,
     blows_of,
     facts_of,
     pooled,
@@ -22,30 +22,34 @@ from analyzer.language import _
 
 
 @dataclass(frozen=True)
-class Means:
+class AttackWeapons:
     """The weapons of one attack: one, or all those of a volley."""
 
     arms: tuple[tuple[Fighter, int], ...]
     close: bool
     moved: bool
-    harms: tuple[Part, ...] = ()  # that follow the roll
+    harms: tuple[BoundEffect, ...] = ()  # that follow the roll
 
     def blows(self, targets: Sequence[Fighter], raw_crit: bool) -> Iterator[Blow]:
-        for target, (blows, stand) in zip(targets, self.halves(targets, raw_crit), strict=True):
-            blow, fighters = blows[stand], (self.arms[0][0], target)
+        for target, (blows, state) in zip(
+            targets, self.blows_and_states(targets, raw_crit), strict=True
+        ):
+            blow, fighters = blows[state], (self.arms[0][0], target)
             if self.harms:
-                blow = with_harms(blow, blows.swing_at(stand), self.harms, fighters, self._facts[0])
+                blow = with_harms(blow, blows.swing_at(state), self.harms, fighters, self._facts[0])
             yield blow
 
-    def halves(self, targets: Sequence[Fighter], raw_crit: bool) -> Iterator[tuple[Blows, Stand]]:
+    def blows_and_states(
+        self, targets: Sequence[Fighter], raw_crit: bool
+    ) -> Iterator[tuple[Blows, TargetState]]:
         attacker, facts = self.arms[0][0].profile, self._facts[0]
-        minds_the_other = any(fighter.minds_the_other for fighter, _ in self.arms)
+        depends_on_opponent = any(fighter.depends_on_opponent for fighter, _ in self.arms)
         known: dict[object, Blows] = {}
         for target in targets:
-            key = minds_the_other and (target.profile.living, target.profile.tags)
+            key = depends_on_opponent and (target.profile.living, target.profile.tags)
             if (blows := known.get(key)) is None:
                 blows = known[key] = self._blows_on(target.profile, raw_crit)
-            yield blows, target.stand(attacker, facts, blows.swing.dice > 0)
+            yield blows, target.state_against(attacker, facts, blows.swing.dice > 0)
 
     @functools.cached_property
     def _facts(self) -> list[int]:
@@ -85,7 +89,7 @@ def attacks_of(squad: Squad, distance: float | None) -> Iterator[Attack]:
                     and weapon.damage is not None
                     and not arm.reserved,
                     pooled=False,
-                    key=Means(((fighter, index),), close, moved, harms),
+                    key=AttackWeapons(((fighter, index),), close, moved, harms),
                     left_out=attack_leaves_out(fighter, index, harms),
                 )
     yield from _volleys(squad, [f for f in fighters if f.profile.can(Do.LINE)], distance)
@@ -114,8 +118,8 @@ def _volleys(squad: Squad, line: list[Fighter], distance: float | None) -> Itera
         or (distance == 0 and n < len(men) and not arm.weapon.min_range)
     )
     if arms and len(men) > 1:
-        means = Means(arms, distance == 0, False)
+        weapons = AttackWeapons(arms, distance == 0, False)
         left_out = tuple(name for man, arm in arms for name in attack_leaves_out(man, arm, ()))
         for mode in ("stand", "move"):
             labels = squad.id, _("Whole line"), 1, _("Volley"), mode
-            yield Attack(*labels, 0, 0, True, True, means, left_out)
+            yield Attack(*labels, 0, 0, True, True, weapons, left_out)

@@ -11,7 +11,7 @@ from analyzer.dice.notation import Pool, Roll
 from analyzer.dice.odds import Together, Totals
 from analyzer.games.game import Blow, Odds
 from analyzer.games.urban.data.effects import Effect
-from analyzer.games.urban.data.profiles import Part
+from analyzer.games.urban.data.profiles import BoundEffect
 from analyzer.games.urban.data.vocabulary import Do, Fact, When, Whom
 from analyzer.games.urban.odds.blows import Fighter, Swing
 from analyzer.language import _
@@ -25,31 +25,35 @@ _DEFENCES = (Do.ADD_DEFENCE, Do.ADD_MAGIC_DEFENCE)
 _MOST_OUTCOMES = 200_000  # of all the dice of one attack together
 
 
-def counted_harms(attacker: Fighter, arm: int, distance: float | None) -> tuple[Part, ...]:
+def counted_harms(attacker: Fighter, arm: int, distance: float | None) -> tuple[BoundEffect, ...]:
     """The wounds that follow each attack with a weapon, in the order that they are dealt."""
     weapon, counted = attacker.profile.arms[arm].weapon, []
     outcomes = weapon.damage.count * weapon.damage.faces if weapon.damage else 1
     apart = None if distance is None else distance + (weapon.knockback or 0)
-    for part in sorted(attacker.parts, key=lambda part: part.effect.when):
-        effect = part.effect
+    for bound in sorted(attacker.bound_effects, key=lambda bound: bound.effect.when):
+        effect = bound.effect
         reaches = effect.within is None or (apart is not None and apart <= effect.within)
         more = effect.dice.count * effect.dice.faces if effect.dice else 1
         if (
             effect.when in _AFTER_THE_ROLL
             and effect.do in _HARMS
             and effect.whom in _AT_THE_TARGET
-            and part.only_arm in (None, arm)
+            and bound.only_arm in (None, arm)
             and _is_always_on(attacker, effect)
             and reaches
             and outcomes * more <= _MOST_OUTCOMES
         ):
             outcomes *= more
-            counted.append(part)
+            counted.append(bound)
     return tuple(counted)
 
 
 def with_harms(
-    blow: Blow, swing: Swing, harms: Sequence[Part], fighters: tuple[Fighter, Fighter], facts: int
+    blow: Blow,
+    swing: Swing,
+    harms: Sequence[BoundEffect],
+    fighters: tuple[Fighter, Fighter],
+    facts: int,
 ) -> Blow:
     """The blow, and then each wound, with an axis of outcomes for each that has dice."""
     attacker, target = fighters
@@ -58,9 +62,9 @@ def with_harms(
     rolls: list[Odds] = [blow.odds]
     victim = _Victim(target, attacker)
     victim.lose(blow.damage, swing.dice, facts)
-    for part in harms:
-        effect = part.effect
-        even_applies, odd_applies = (_applies(part, attacker, target, each) for each in parities)
+    for bound in harms:
+        effect = bound.effect
+        even_applies, odd_applies = (_applies(bound, attacker, target, each) for each in parities)
         applies = np.where(odd, odd_applies, even_applies)
         if effect.do == Do.DESTROY:
             victim.destroy(applies)
@@ -77,22 +81,22 @@ def with_harms(
     return Blow(functools.reduce(Together, rolls), damage, effective, dead * 1.0, blow.lives)
 
 
-def _applies(part: Part, attacker: Fighter, target: Fighter, facts: int) -> bool:
-    effect = part.effect
+def _applies(bound: BoundEffect, attacker: Fighter, target: Fighter, facts: int) -> bool:
+    effect = bound.effect
     ignoring = target.effects(When.ATTACKED, attacker.profile, facts, None)
     if effect.when == When.HIT and any(e.do != Do.SCALE_DAMAGE for e in ignoring):
         return False
-    if effect.type == "magic" and target.shuns_magic:
+    if effect.type == "magic" and target.ignores_magic:
         return False
     if effect.do == Do.DESTROY and target.squad is None:  # a dummy has no HP to speak of
         return False
     return any(
-        e is effect for e in attacker.effects(effect.when, target.profile, facts, part.only_arm)
+        e is effect for e in attacker.effects(effect.when, target.profile, facts, bound.only_arm)
     )
 
 
 class _Victim:
-    """The kernel's `lose`, for every outcome at once."""
+    """The kernel's `lose_hp`, for every outcome at once."""
 
     def __init__(self, target: Fighter, attacker: Fighter) -> None:
         self._target, self._attacker = target, attacker.profile
@@ -121,36 +125,38 @@ def _is_always_on(fighter: Fighter, effect: Effect) -> bool:
     return effect.uses is None and from_the_start
 
 
-def attack_leaves_out(attacker: Fighter, arm: int, counted: Sequence[Part]) -> tuple[str, ...]:
+def attack_leaves_out(
+    attacker: Fighter, arm: int, counted: Sequence[BoundEffect]
+) -> tuple[str, ...]:
     """What would add to this weapon's damage, or to its bearer's, in a battle."""
     own = attacker.profile.arms[arm]
-    parts = [
-        part
-        for part in attacker.parts
-        if part not in counted and part.only_arm in (None, arm) and part.wields != arm
-        if part.effect.do in _ON_DAMAGE
-        or (part.effect.when == When.ATTACKING and not _is_always_on(attacker, part.effect))
+    bound_effects = [
+        bound
+        for bound in attacker.bound_effects
+        if bound not in counted and bound.only_arm in (None, arm) and bound.wields != arm
+        if bound.effect.do in _ON_DAMAGE
+        or (bound.effect.when == When.ATTACKING and not _is_always_on(attacker, bound.effect))
     ]
-    names = list(_names(attacker, parts))
+    names = list(_names(attacker, bound_effects))
     names += [_("the fire that it leaves")] * (own.weapon.pool is not None)
     names += [_("others that it hits")] * bool(own.weapon.shapes)
     return tuple(dict.fromkeys(names))
 
 
 def defence_leaves_out(target: Fighter) -> tuple[str, ...]:
-    parts = [
-        part
-        for part in target.parts
-        if part.effect.do == Do.SHIELD
+    bound_effects = [
+        bound
+        for bound in target.bound_effects
+        if bound.effect.do == Do.SHIELD
         or (
-            (part.effect.when == When.ATTACKED or part.effect.do in _DEFENCES)
-            and not _is_always_on(target, part.effect)
+            (bound.effect.when == When.ATTACKED or bound.effect.do in _DEFENCES)
+            and not _is_always_on(target, bound.effect)
         )
     ]
-    return tuple(dict.fromkeys(_names(target, parts)))
+    return tuple(dict.fromkeys(_names(target, bound_effects)))
 
 
-def _names(fighter: Fighter, parts: Sequence[Part]) -> Iterator[str]:
+def _names(fighter: Fighter, bound_effects: Sequence[BoundEffect]) -> Iterator[str]:
     profiles = fighter.squad.profiles if fighter.squad else ()
     names = {ability.id: ability.name for profile in profiles for ability in profile.abilities}
-    return (str(names[part.ability]) for part in parts)
+    return (str(names[bound.ability]) for bound in bound_effects)

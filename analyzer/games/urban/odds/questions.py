@@ -42,9 +42,9 @@ def _swing(ruleset: Ruleset, case: AttackCase) -> Swing:
     moved = case.mode == "move"
     rerolls = case.accuracy and not moved
     per_die = rerolls and ruleset.reading("elven-reroll") == "per-die"
-    shaky = moved and not (case.accuracy and ruleset.reading("elven-move") == "plain")
+    moved_penalty = moved and not (case.accuracy and ruleset.reading("elven-move") == "plain")
     floor = lifted(case.dice.faces, 0.5) if case.floor else 1
-    pool = Pool(case.dice, floor, int(per_die), int(rerolls and not per_die) - shaky)
+    pool = Pool(case.dice, floor, int(per_die), int(rerolls and not per_die) - moved_penalty)
     return Swing(Roll((pool,), case.bonus), case.dice.count, ruleset.reading("crit") == "raw-sum")
 
 

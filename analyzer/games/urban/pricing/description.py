@@ -13,7 +13,7 @@ _HARMS = (Do.WOUND, Do.DESTROY)
 def describe(squad: Squad, most_copies: int) -> RosterInfo:
     profiles = squad.profiles
     abilities = {a.id: a for profile in profiles for a in profile.abilities}.values()
-    works = any(profile.arms or profile.parts for profile in profiles)
+    works = any(profile.arms or profile.bound_effects for profile in profiles)
     armed = [p for p in profiles if p.arms or any(p.can(verb) for verb in _HARMS)]
     # With a price it is for sale, and so is rated even if all it can do is stand in the way.
     rated = works or squad.points is not None

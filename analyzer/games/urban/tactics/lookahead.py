@@ -8,14 +8,15 @@ import numpy as np
 
 from analyzer.compiled import routine
 from analyzer.dice.stream import branch
-from analyzer.games.urban.battle.log import What, note
+from analyzer.games.urban.battle.log import What, hundredths, log_event
 from analyzer.games.urban.battle.rules.abilities import can
-from analyzer.games.urban.battle.rules.wounds import call_the_roll, share_lost
-from analyzer.games.urban.battle.state import NOBODY, Battle, Life
+from analyzer.games.urban.battle.rules.wounds import count_survivors, share_lost
+from analyzer.games.urban.battle.state import Battle, Life
 from analyzer.games.urban.battle.turns import play_on, winner_of
 from analyzer.games.urban.data.vocabulary import Do
 from analyzer.games.urban.tactics.options import list_options
 from analyzer.skirmish.lookahead import picker, result_of
+from analyzer.skirmish.records import NOBODY
 from analyzer.table.copying import copy_bases, copy_terrain
 
 
@@ -34,9 +35,12 @@ def look_ahead(battle: Battle, sandbox: Battle) -> None:
     rollouts = int(side.style.rollouts)
     k, gain = _pick(battle, sandbox, sandbox.contest, sandbox.option_count, rollouts, dice)
     if k > 0:
-        battle.ruling, battle.overruled, usual = sandbox.options[k], True, sandbox.options[0]
-        percent, distance = int(100 * gain + 0.5), int(100 * usual.route.length + 0.5)
-        note(battle, What.FORESEES, i, usual.target, percent, usual.act, distance)
+        battle.lookahead_order = sandbox.options[k]
+        battle.overruled = True
+        skilled = sandbox.options[0]
+        percent = hundredths(gain)
+        distance = hundredths(skilled.route.length)
+        log_event(battle, What.OVERRULES, i, skilled.target, percent, skilled.act, distance)
 
 
 @routine
@@ -44,10 +48,14 @@ def _roll_out(battle: Battle, sandbox: Battle, k: int, seed: np.uint64) -> float
     """How the battle ends after the k-th option, from 0 to 1 for the acting side."""
     s = battle.acting
     copy_position(battle, sandbox)
-    sandbox.seed, sandbox.ruling, sandbox.overruled = seed, sandbox.options[k], k > 0
+    sandbox.seed = seed
+    sandbox.lookahead_order = sandbox.options[k]
+    sandbox.overruled = k > 0
     play_on(sandbox)
-    battle.fouls, sandbox.fouls = battle.fouls + sandbox.fouls, 0
-    return result_of(s, winner_of(sandbox), share_lost(sandbox, 1 - s) - share_lost(sandbox, s))
+    battle.fouls += sandbox.fouls
+    sandbox.fouls = 0
+    lead = share_lost(sandbox, 1 - s) - share_lost(sandbox, s)
+    return result_of(s, winner_of(sandbox), lead)
 
 
 _pick = picker(_roll_out)
@@ -55,9 +63,12 @@ _pick = picker(_roll_out)
 
 @routine
 def copy_position(battle: Battle, sandbox: Battle) -> None:
-    """All that can differ between two battles of one matchup, but for the dice and the log."""
-    sandbox.turn, sandbox.clock, sandbox.acting = battle.turn, battle.clock, battle.acting
-    sandbox.step, sandbox.interrupts = battle.step, battle.interrupts
+    """Copy all that can differ between two battles of a matchup, but the dice, log and ledger."""
+    sandbox.turn = battle.turn
+    sandbox.clock = battle.clock
+    sandbox.acting = battle.acting
+    sandbox.step = battle.step
+    sandbox.may_interrupt = battle.may_interrupt
     sandbox.pool_count = battle.pool_count
     for n in range(battle.pool_count):
         sandbox.pools[n] = battle.pools[n]
@@ -67,12 +78,15 @@ def copy_position(battle: Battle, sandbox: Battle) -> None:
         me = sandbox.models[i] = battle.models[i]
         for w in range(me.first_weapon, me.last_weapon):
             sandbox.weapons[w].uses = battle.weapons[w].uses
-        for p in range(me.first_part, me.last_part):
-            sandbox.parts[p].uses = battle.parts[p].uses
+        for e in range(me.first_effect, me.last_effect):
+            sandbox.effects[e].uses = battle.effects[e].uses
     for s in range(2):
-        side, twin = battle.sides[s], sandbox.sides[s]
-        twin.front, twin.caution, twin.carriers = side.front, side.caution, side.carriers
-        twin.quiet = side.quiet
+        side = battle.sides[s]
+        copy = sandbox.sides[s]
+        copy.front = side.front
+        copy.caution = side.caution
+        copy.has_carriers = side.has_carriers
+        copy.quiet_turns = side.quiet_turns
         for n in range(side.last - side.first):
-            twin.order[n] = side.order[n]
-        call_the_roll(sandbox, s)
+            copy.order[n] = side.order[n]
+        count_survivors(sandbox, s)

@@ -7,9 +7,9 @@ from analyzer.games.urban.battle.rules.abilities import half_of, speed_of
 from analyzer.games.urban.battle.rules.attacks import landing_spot
 from analyzer.games.urban.battle.rules.effects import may_use
 from analyzer.games.urban.battle.rules.movement import passes_of
-from analyzer.games.urban.battle.rules.orders import may_take, strain_of
+from analyzer.games.urban.battle.rules.orders import may_take, movement_used_for
 from analyzer.games.urban.battle.rules.targeting import may_attack
-from analyzer.games.urban.battle.state import NOBODY, Act, Battle, Order, Stance
+from analyzer.games.urban.battle.state import Act, Battle, Order, Stance
 from analyzer.games.urban.data.vocabulary import When
 from analyzer.games.urban.tactics.appraisal import value_of
 from analyzer.games.urban.tactics.choices import best_target_of, stay
@@ -17,6 +17,7 @@ from analyzer.games.urban.tactics.outlook import survey
 from analyzer.games.urban.tactics.simple import try_route
 from analyzer.games.urban.tactics.skilled import plan_skilled
 from analyzer.skirmish.lookahead import MOST_OPTIONS
+from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import SNUG, length, toward
 from analyzer.table.paths import look_around, walk
 
@@ -27,7 +28,8 @@ _BEARINGS = 6
 @routine
 def list_options(battle: Battle, i: int) -> None:
     """Fill in `battle.options`, the skilled order first. This spoils the battle for play."""
-    me, speed = battle.models[i], speed_of(battle, i)
+    me = battle.models[i]
+    speed = speed_of(battle, i)
     look_around(battle.table, i, speed)
     survey(battle, i, speed)
     plan_skilled(battle, i)
@@ -48,25 +50,35 @@ def list_options(battle: Battle, i: int) -> None:
 @routine
 def _offer_acts(battle: Battle, i: int) -> None:
     """At the end of the trial's route: nothing, each ability, and each weapon on a few foes."""
-    me, trial, table, outlook = battle.models[i], battle.trial, battle.table, battle.outlook
-    strain, x, y = strain_of(trial.route.length, outlook.speed), table.x[i], table.y[i]
+    me = battle.models[i]
+    trial = battle.trial
+    table = battle.table
+    outlook = battle.outlook
+    movement_used = movement_used_for(trial.route.length, outlook.speed)
+    x, y = table.x[i], table.y[i]
     table.x[i], table.y[i] = trial.route.x, trial.route.y
     trial.act = Act.NOTHING
     _offer(battle, trial)
-    for p in range(me.first_part, me.first_aura):
-        if battle.parts[p].when == When.ACTION and may_use(battle, p, strain):
-            j, value = best_target_of(battle, p)
+    for e in range(me.first_effect, me.first_aura):
+        if battle.effects[e].when == When.ACTION and may_use(battle, e, movement_used):
+            j, value = best_target_of(battle, e)
             if j != NOBODY or value != 0:
-                trial.act, trial.means, trial.target = Act.USE, p, j
+                trial.act = Act.USE
+                trial.weapon_or_effect = e
+                trial.target = j
                 _offer(battle, trial)
     for w in range(me.first_weapon, me.last_weapon):
         weapon = battle.weapons[w]
-        for f in range(0 if weapon.extra else min(outlook.foe_count, _FOES)):
+        if weapon.extra:
+            continue
+        for f in range(min(outlook.foe_count, _FOES)):
             j = outlook.foes[f]
-            if may_attack(battle, i, w, j, strain):
+            if may_attack(battle, i, w, j, movement_used):
                 if not weapon.leap or landing_spot(battle, i, j)[0]:
-                    trial.act, trial.means, trial.target = Act.ATTACK, w, j
-                    trial.value = value_of(battle, i, w, j, not weapon.shoots, strain > 0)
+                    trial.act = Act.ATTACK
+                    trial.weapon_or_effect = w
+                    trial.target = j
+                    trial.value = value_of(battle, i, w, j, not weapon.shoots, movement_used > 0)
                     _offer(battle, trial)
     table.x[i], table.y[i] = x, y
 
@@ -74,24 +86,30 @@ def _offer_acts(battle: Battle, i: int) -> None:
 @routine
 def _offer_moves(battle: Battle, i: int, speed: float, all_round: bool) -> None:
     """Half and full moves into contact with a few foes, and perhaps on bearings all round."""
-    table, outlook = battle.table, battle.outlook
+    table = battle.table
+    outlook = battle.outlook
     dx, dy = 0.0, 1.0
-    if outlook.quarry != NOBODY:
-        dx, dy, _ = toward(table, i, outlook.quarry)
+    if outlook.best_foe != NOBODY:
+        dx, dy, _ = toward(table, i, outlook.best_foe)
     for budget in (half_of(speed), speed):
         for f in range(min(outlook.foe_count, _FOES)):
             j = outlook.foes[f]
             contact = table.radius[i] + table.radius[j] + SNUG
             _offer_move(battle, i, table.x[j], table.y[j], contact, budget)
-        for n in range(int(outlook.foe_count > 0), _BEARINGS if all_round else 0):
+        if not all_round:
+            continue
+        first_bearing = 1 if outlook.foe_count > 0 else 0  # straight at the best foe is done
+        for n in range(first_bearing, _BEARINGS):
             angle = 2 * math.pi * n / _BEARINGS
-            along, aside = budget * math.cos(angle), budget * math.sin(angle)
+            along = budget * math.cos(angle)
+            aside = budget * math.sin(angle)
             x, y = table.x[i] + dx * along - dy * aside, table.y[i] + dy * along + dx * aside
             _offer_move(battle, i, x, y, 0.0, budget)
 
 
 @routine
 def _offer_move(battle: Battle, i: int, x: float, y: float, stop: float, budget: float) -> None:
+    """Offer a walk of at most `budget` cm to within `stop` cm of a point, with its best act."""
     route = walk(battle.table, i, x, y, stop, budget, passes_of(battle, i))
     try_route(battle, i, route, battle.trial)
     _offer(battle, battle.trial)
@@ -99,6 +117,7 @@ def _offer_move(battle: Battle, i: int, x: float, y: float, stop: float, budget:
 
 @routine
 def _offer(battle: Battle, order: Order) -> None:
+    """Add an order to `battle.options`, unless that is full or has one like it."""
     for k in range(battle.option_count):
         if _are_alike(battle.options[k], order):
             return
@@ -109,9 +128,12 @@ def _offer(battle: Battle, order: Order) -> None:
 
 @inlined
 def _are_alike(one: Order, other: Order) -> bool:
+    """Whether two orders do the same thing from spots under 2 cm apart."""
     if one.stance != other.stance or one.act != other.act:
         return False
-    if one.act != Act.NOTHING and (one.means != other.means or one.target != other.target):
+    if one.act != Act.NOTHING and (
+        one.weapon_or_effect != other.weapon_or_effect or one.target != other.target
+    ):
         return False
     if (one.route.length > 0) != (other.route.length > 0):
         return False

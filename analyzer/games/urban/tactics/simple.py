@@ -3,26 +3,32 @@
 from analyzer.compiled import inlined, routine
 from analyzer.games.urban.battle.rules.abilities import half_of
 from analyzer.games.urban.battle.rules.movement import passes_of
-from analyzer.games.urban.battle.rules.orders import strain_at_rest, strain_of
+from analyzer.games.urban.battle.rules.orders import movement_used_at_rest, movement_used_for
 from analyzer.games.urban.battle.rules.targeting import in_sight, needs_sight
-from analyzer.games.urban.battle.state import NOBODY, Act, Battle, Order
+from analyzer.games.urban.battle.state import Act, Battle, Order
 from analyzer.games.urban.tactics.choices import choose_act, engaged_here, stay
+from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import SNUG, Route, gap, toward
 from analyzer.table.paths import walk
 
 
 @routine
 def plan_stand(battle: Battle, i: int) -> None:
+    """Set `battle.order` to the best act from where model i stands."""
     stay(battle, i, battle.order)
-    choose_act(battle, i, strain_at_rest(battle, i), battle.order)
+    choose_act(battle, i, movement_used_at_rest(battle, i), battle.order)
 
 
 @routine
 def plan_charge(battle: Battle, i: int) -> None:
     """Head for the nearest enemy until the best weapon reaches, and attack whenever it can."""
-    outlook, order, trial, table = battle.outlook, battle.order, battle.trial, battle.table
+    outlook = battle.outlook
+    order = battle.order
+    trial = battle.trial
+    table = battle.table
     plan_stand(battle, i)
-    j, half = outlook.quarry, half_of(outlook.speed)
+    j = outlook.best_foe
+    half = half_of(outlook.speed)
     if j == NOBODY or outlook.speed <= 0:
         return
     stop = approach_stop(battle, i)
@@ -37,19 +43,21 @@ def plan_charge(battle: Battle, i: int) -> None:
     if trial.act == Act.NOTHING and order.act == Act.NOTHING and stop >= 0:
         try_route(battle, i, approach(battle, i, stop, outlook.speed), trial)
     if trial.act != Act.NOTHING or order.act == Act.NOTHING:
-        adopt(battle)
+        adopt_trial(battle)
 
 
 @inlined
-def adopt(battle: Battle) -> None:
+def adopt_trial(battle: Battle) -> None:
     battle.order = battle.trial
 
 
 @routine
 def approach_stop(battle: Battle, i: int) -> float:
-    """How near to its quarry's centre a model needs to be, or -1 if it is well placed now."""
-    outlook, table = battle.outlook, battle.table
-    j, weapon = outlook.quarry, battle.weapons[outlook.quarry_weapon]
+    """How many cm from its best foe's centre a model should be, or -1 if it is well placed."""
+    outlook = battle.outlook
+    table = battle.table
+    j = outlook.best_foe
+    weapon = battle.weapons[outlook.best_foe_weapon]
     contact = table.radius[i] + table.radius[j] + SNUG
     if needs_sight(weapon) and weapon.range > 0 and not in_sight(battle, i, j):
         return contact + (0.0 if weapon.melee else 0.5)
@@ -60,7 +68,9 @@ def approach_stop(battle: Battle, i: int) -> float:
 
 @inlined
 def approach(battle: Battle, i: int, stop: float, budget: float) -> Route:
-    table, j = battle.table, battle.outlook.quarry
+    """A route of at most `budget` cm toward the best foe, to `stop` cm from its centre."""
+    table = battle.table
+    j = battle.outlook.best_foe
     return walk(table, i, table.x[j], table.y[j], stop, budget, passes_of(battle, i))
 
 
@@ -72,5 +82,5 @@ def try_route(battle: Battle, i: int, route: Route, trial: Order) -> None:
     stay(battle, i, trial)
     trial.route = route
     table.x[i], table.y[i] = route.x, route.y
-    choose_act(battle, i, strain_of(route.length, battle.outlook.speed), trial)
+    choose_act(battle, i, movement_used_for(route.length, battle.outlook.speed), trial)
     table.x[i], table.y[i] = x, y

@@ -1,6 +1,5 @@
 """The tactics' part of the battle record."""
 
-from enum import IntEnum
 from typing import Annotated
 
 from analyzer import limits
@@ -10,108 +9,112 @@ from analyzer.compiled.lanes import LANES
 MOST_FOES = 4  # as many as `top_four` gives
 MOST_THREATS = 3
 
-Few = Annotated[Many[float], LANES]
-Each = Annotated[Many[float], limits.MODELS_A_SIDE]
+# An enemy's `cover`. Nothing hides one that is aloft, but a wall may still hide one of the second.
+ALOFT = -1.0
+NO_BARRICADE = 0.0
+BEHIND_BARRICADE = 1.0
 
-
-class Tactics(IntEnum):
-    STAND = 0
-    CHARGE = 1
-    SKILLED = 2
+OneVector = Annotated[Many[float], LANES]
+PerEnemy = Annotated[Many[float], limits.MODELS_A_SIDE]
 
 
 class Style(Record):
     """The weights of skilled play. `styles.py` explains them."""
 
-    future: float
-    horizon: float
-    haste: float
-    disarm: float
-    urgent: float
+    delay_cost: float
+    weapon_turns: float
+    near_foe_bias: float
+    power_share: float
+    attacker_bonus: float
     ponderous: float
     caution: float
-    brawling: float
-    behind: float
+    melee_caution: float
+    losing_caution: float
     outranged: float
-    distant: float
-    first_blow: float
-    crowd: float
-    walled: float
-    spread: float
-    risk: float
+    out_of_reach: float
+    kill_trust: float
+    other_targets: float
+    behind_wall: float
+    bunching_cost: float
+    reaction_cost: float
     blood: float
-    thrift: float
-    friends: float
+    limited_use_cost: float
+    friendly_fire_cost: float
     fire: float
     drill: float
     patience: float
     rollouts: float  # 0 unless it looks ahead
 
 
-class Lineup(Record):
-    """The enemies on the table, side by side, so that several can be judged at once."""
+class Enemies(Record):
+    """The enemies on the table, with an array for each field, so that eight are judged at once.
 
-    x: Each
-    y: Each
-    radius: Each
-    power: Each
-    menace: Each
-    lure: Each
-    screened: Each  # 1 if a barricade hides it, -1 if nothing can, else 0
-    values: Annotated[Many[float], limits.WEAPONS_A_MODEL * limits.MODELS_A_SIDE]
-    # The verdict on each
-    danger: Each
-    promise: Each
-    weapon: Each
-    value: Each
-    slack: Each
+    They are in the order of their side's `standing`.
+    """
+
+    x: PerEnemy
+    y: PerEnemy
+    radius: PerEnemy
+    power: PerEnemy
+    threat_range: PerEnemy
+    taunt_factor: PerEnemy
+    cover: PerEnemy  # from the acting model: `ALOFT`, `NO_BARRICADE` or `BEHIND_BARRICADE`
+    # Of one attack on each, with a row for each of the acting model's weapons
+    attack_values: Annotated[Many[float], limits.WEAPONS_A_MODEL * limits.MODELS_A_SIDE]
+    # What `survey` makes of each
+    danger: PerEnemy  # how much it is to be feared; good only for ranking
+    priority: PerEnemy  # how much it is worth going for; good only for ranking
+    best_weapon: PerEnemy
+    best_value: PerEnemy  # of one attack with that weapon, in points
+    move_needed: PerEnemy  # in cm, to have it in range of a weapon that can hurt it
 
 
 class Threats(Record):
-    """What the most feared enemies could do next turn."""
+    """What the most feared enemies could do next turn. Values are in points, and lengths in cm."""
 
     count: int
     models: Annotated[Many[int], MOST_FOES]
-    x: Few
-    y: Few
-    radius: Few
-    melee: Few
-    melee_reach: Few
-    shot: Few
-    shot_range: Few
-    shot_reach: Few
-    in_reach: Few  # how much of its shot counts within that reach
-    beyond: Few  # and outside it
-    walled: Few  # and out of its sight
-    share: Few  # how much of its threat to heed
-    here: Few  # its threat at the last spot weighed
-    at_best: Few  # at the best
-    at_rest: Few  # and where it stands
+    x: OneVector
+    y: OneVector
+    radius: OneVector
+    melee: OneVector  # the value of its best blow
+    melee_reach: OneVector  # with the move that it may make first
+    shot: OneVector  # the value of its best shot
+    shot_range: OneVector
+    shot_reach: OneVector  # with the move that it may make first
+    in_reach: OneVector  # the share of its shot that counts within that reach
+    beyond: OneVector  # the share that counts outside it
+    walled: OneVector  # the share that counts out of its sight
+    share: OneVector  # the share of its threat that other targets are not expected to draw
+    here: OneVector  # its threat at the last spot weighed
+    at_best: OneVector  # at the best spot so far
+    at_rest: OneVector  # where the model stands
     indirect: Annotated[Many[bool], MOST_THREATS]
     outranges: Annotated[Many[bool], MOST_THREATS]
 
 
 class Outlook(Record):
-    """What the acting model has taken in."""
+    """What the acting model knows as it chooses. Values are in points, and lengths in cm."""
 
     speed: float
     score: float  # of the best order so far
     foe_count: int
-    foes: Annotated[Many[int], MOST_FOES]
-    foe_x: Few
-    foe_y: Few
-    foe_radius: Few
-    quarry: int
-    quarry_weapon: int
-    quarry_value: float
-    slack: float  # the least that it must move to have any foe in range
+    foes: Annotated[Many[int], MOST_FOES]  # those most worth attacking, the best first
+    foe_x: OneVector
+    foe_y: OneVector
+    foe_radius: OneVector
+    best_foe: int  # the one that it moves toward, or NOBODY
+    best_foe_weapon: int
+    best_foe_value: float  # of one attack on it with that weapon
+    move_needed: float  # the least that it must move to have any foe in range
     risk: float  # what it costs to stand at the best spot
     threats: Threats
     blast: float  # the worst that a threat could do to it as a bystander
     blast_size: float
-    errand_value: float
-    errand_x: float
-    errand_y: float
-    errand_stop: float
+    support_task_value: float  # a turn, of walking to a friend or corpse; 0 if there is no need
+    support_task_x: float
+    support_task_y: float
+    support_task_stop: float  # how near to that point it must get
+    # What an attack does to bystanders, by `splash_slot`. FAR until it is worked out.
     splash: Annotated[Many[float], MOST_FOES * limits.WEAPONS_A_MODEL]
-    lineup: Lineup
+    enemies: Enemies

@@ -1,146 +1,176 @@
-"""The full worth of an attack or ability: bystanders, side effects, reactions and thrift."""
+"""An attack's or ability's full worth: bystanders, side effects, reactions and limited uses."""
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.urban.battle.rules.abilities import (
     applies,
     can,
     half_of,
-    heeds,
-    shuns_magic,
+    has_trigger,
+    ignores_magic,
 )
 from analyzer.games.urban.battle.rules.effects import recipients
-from analyzer.games.urban.battle.rules.targeting import catch, facts_of
-from analyzer.games.urban.battle.state import NOBODY, UNLIMITED, Battle, Life, Model, Part
+from analyzer.games.urban.battle.rules.targeting import facts_of, list_caught
+from analyzer.games.urban.battle.state import UNLIMITED, Battle, Life, Model, PackedEffect
 from analyzer.games.urban.data.vocabulary import Do, Shape, When, Whom
-from analyzer.games.urban.tactics.appraisal import hp_to_spend, toll, value_of
+from analyzer.games.urban.tactics.appraisal import expected_loss, hp_to_spend, value_of
+from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import gap
 
 
 @inlined
-def output(model: Model) -> float:
-    """What its next turn is likely to be worth to its side."""
-    return max(model.recent, 0.4 * model.power)
+def next_turn_value(model: Model) -> float:
+    """The points that a model's next turn is likely to be worth to its side."""
+    return max(model.last_attack_value, 0.4 * model.power)
 
 
 @routine
 def splash_value(battle: Battle, i: int, w: int, j: int, moved: bool) -> float:
-    """What an attack on j does to all the others that it catches, the attacker aside."""
-    me, weapon = battle.models[i], battle.weapons[w]
+    """The points that an attack on j takes from the others that it catches, the attacker aside.
+
+    Harm to friends counts against it.
+    """
+    me = battle.models[i]
+    weapon = battle.weapons[w]
     value = 0.0
-    for n in range(catch(battle, i, w, j, weapon.range - gap(battle.table, i, j))):
+    for n in range(list_caught(battle, i, w, j, weapon.range - gap(battle.table, i, j))):
         k = battle.caught[n]
         if k != i:
-            weight = -battle.sides[me.side].style.friends if battle.models[k].side == me.side else 1
+            weight = 1.0
+            if battle.models[k].side == me.side:
+                weight = -battle.sides[me.side].style.friendly_fire_cost
             value += weight * value_of(battle, i, w, k, not weapon.shoots, moved)
     return value
 
 
 @inlined
-def extras_value(battle: Battle, i: int, w: int, j: int, distance: float, value: float) -> float:
+def adjustment_to(battle: Battle, i: int, w: int, j: int, distance: float, value: float) -> float:
     """What to add to the plain `value` of an attack. It is 0 for most, and quick to say so."""
     weapon = battle.weapons[w]
-    usual = weapon.uses > UNLIMITED // 2 and weapon.dice > 0 and not weapon.has_effects
-    if usual and weapon.shape != Shape.AREA and not heeds(battle.models[j], When.SURVIVED):
+    is_plain = weapon.uses > UNLIMITED // 2 and weapon.dice > 0 and not weapon.has_effects
+    if is_plain and weapon.shape != Shape.AREA and not has_trigger(battle.models[j], When.SURVIVED):
         return 0.0
-    return _extras_value(battle, i, w, j, distance, value)
+    return _adjustment_to(battle, i, w, j, distance, value)
 
 
 @routine
-def _extras_value(battle: Battle, i: int, w: int, j: int, distance: float, value: float) -> float:
-    me, foe, weapon = battle.models[i], battle.models[j], battle.weapons[w]
-    style, enemies = battle.sides[me.side].style, battle.sides[foe.side].alive
-    survives = max(1 - (value / foe.worth) ** 2, 0.0)
-    extra = 0.0
+def _adjustment_to(battle: Battle, i: int, w: int, j: int, distance: float, value: float) -> float:
+    """The points to add to an attack's plain `value`, which may be negative.
+
+    Using up a limited weapon, spending HP, standing in its own blast and drawing a reaction all
+    cost. Side effects gain.
+    """
+    me = battle.models[i]
+    foe = battle.models[j]
+    weapon = battle.weapons[w]
+    style = battle.sides[me.side].style
+    enemies = battle.sides[foe.side].alive
+    survives = max(1 - (value / foe.worth) ** 2, 0.0)  # a guess at the chance that j does
+    adjustment = 0.0
     if weapon.uses < UNLIMITED // 2:
-        extra -= style.thrift * weapon.usual * min((enemies - 1) / 3, 1.0)
+        adjustment -= style.limited_use_cost * weapon.typical_value * min((enemies - 1) / 3, 1.0)
     if weapon.dice == 0:
-        extra -= style.blood * hp_to_spend(battle, i, w, j) * me.points / me.most_hp
+        adjustment -= style.blood * hp_to_spend(battle, i, w, j) * me.points / me.most_hp
     if weapon.shape == Shape.AREA and weapon.shoots and not weapon.leap and distance > 0:
         if distance + battle.table.radius[j] <= weapon.size + 0.1:
-            extra -= style.friends * value_of(battle, i, w, i, False, False)
-    if heeds(foe, When.SURVIVED):
-        extra -= min(style.risk * survives * _reaction_value(battle, i, w, j), 0.9 * value)
+            adjustment -= style.friendly_fire_cost * value_of(battle, i, w, i, False, False)
+    if has_trigger(foe, When.SURVIVED):
+        adjustment -= min(
+            style.reaction_cost * survives * _reaction_value(battle, i, w, j), 0.9 * value
+        )
     if weapon.has_effects:
-        extra += _side_effects_value(battle, i, w, j, survives)
-    return extra
+        adjustment += _side_effects_value(battle, i, w, j, survives)
+    return adjustment
 
 
 @routine
 def _reaction_value(battle: Battle, i: int, w: int, j: int) -> float:
-    foe, facts = battle.models[j], facts_of(battle, i, w, j, 0)
+    """The points that j's reactions would take from i, if j survived the attack."""
+    foe = battle.models[j]
+    facts = facts_of(battle, i, w, j, 0)
     value = 0.0
-    for p in range(foe.first_part, foe.first_aura):
-        part = battle.parts[p]
-        if part.when != When.SURVIVED or facts & part.facts != part.facts or part.uses <= 0:
+    for e in range(foe.first_effect, foe.first_aura):
+        effect = battle.effects[e]
+        if effect.when != When.SURVIVED or facts & effect.facts != effect.facts or effect.uses <= 0:
             continue
-        if part.do == Do.STRIKE_BACK:
-            value += value_of(
-                battle, j, part.wields, i, not battle.weapons[part.wields].shoots, False
-            )
-        elif part.do == Do.REFLECT_DAMAGE:
-            value += value_of(battle, i, w, i, False, False) * part.share
+        if effect.do == Do.STRIKE_BACK:
+            close = not battle.weapons[effect.wields].shoots
+            value += value_of(battle, j, effect.wields, i, close, False)
+        elif effect.do == Do.REFLECT_DAMAGE:
+            value += value_of(battle, i, w, i, False, False) * effect.share
     return value
 
 
 @routine
 def _side_effects_value(battle: Battle, i: int, w: int, j: int, survives: float) -> float:
-    me, foe, weapon = battle.models[i], battle.models[j], battle.weapons[w]
+    """The points that an attack's fire pool, knockback and triggered effects are worth.
+
+    `survives` is the chance that j is still there to suffer them.
+    """
+    me = battle.models[i]
+    foe = battle.models[j]
+    weapon = battle.weapons[w]
     value = 0.0
     if weapon.pool_dice > 0 and not can(foe, Do.FLY):
         turns = battle.sides[me.side].style.fire if foe.speed > 0 else weapon.pool_turns
         burn = weapon.pool_dice * (weapon.pool_faces - 1) / 2 + 2
-        value += survives * turns * toll(battle, j, burn)
-    if weapon.knockback > 0 and foe.main != NOBODY and not can(foe, Do.UNPUSHABLE):
-        main = battle.weapons[foe.main]
-        if weapon.knockback > main.range + (0.0 if main.heavy else half_of(foe.speed)):
-            value += survives * 0.5 * value_of(battle, j, foe.main, i, True, False)
-    for p in range(me.first_part, me.first_aura):
-        when = battle.parts[p].when
+        value += survives * turns * expected_loss(battle, j, burn)
+    if weapon.knockback > 0 and foe.main_weapon != NOBODY and not can(foe, Do.UNPUSHABLE):
+        main = battle.weapons[foe.main_weapon]
+        step = 0.0 if main.heavy else half_of(foe.speed)
+        if weapon.knockback > main.range + step:  # the foe may lose its next attack
+            value += survives * 0.5 * value_of(battle, j, foe.main_weapon, i, True, False)
+    for e in range(me.first_effect, me.first_aura):
+        when = battle.effects[e].when
         if when == When.HIT or when == When.AFTER_ATTACK:
-            if applies(battle, p, i, j, w, facts_of(battle, i, w, j, 0)):
-                value += part_value(battle, p, j) * (survives if when == When.HIT else 1.0)
+            if applies(battle, e, i, j, w, facts_of(battle, i, w, j, 0)):
+                value += effect_value(battle, e, j) * (survives if when == When.HIT else 1.0)
     return value
 
 
 @routine
-def part_value(battle: Battle, p: int, other: int) -> float:
-    """What using a part is worth to its owner, summed over all whom it would affect."""
-    part = battle.parts[p]
-    me = battle.models[part.owner]
+def effect_value(battle: Battle, e: int, other: int) -> float:
+    """The points that using effect e is worth to its owner, over all whom it would affect."""
+    effect = battle.effects[e]
+    me = battle.models[effect.owner]
     value = 0.0
-    for n in range(recipients(battle, p, other)):
+    for n in range(recipients(battle, e, other)):
         j = battle.chosen[n]
         model = battle.models[j]
-        if part.magic and can(model, Do.IGNORE) and shuns_magic(battle, j):
+        if effect.magic and can(model, Do.IGNORE) and ignores_magic(battle, j):
             continue
-        good = good_done(battle, part, j)
-        value += good if model.side == me.side or part.do == Do.DEVOUR else -good
-        if part.magic and part.whom == Whom.ENEMY and can(model, Do.REFLECT_DAMAGE):
-            value += good_done(battle, part, part.owner)
-    return value / 2 if part.whom == Whom.RANDOM_HALF else value
+        benefit = benefit_to(battle, effect, j)
+        value += benefit if model.side == me.side or effect.do == Do.DEVOUR else -benefit
+        if effect.magic and effect.whom == Whom.ENEMY and can(model, Do.REFLECT_DAMAGE):
+            value += benefit_to(battle, effect, effect.owner)
+    return value / 2 if effect.whom == Whom.RANDOM_HALF else value
 
 
 @routine
-def good_done(battle: Battle, part: Part, j: int) -> float:
-    """What a part is worth to the model that it is used on. Harm is negative."""
-    model = battle.models[part.owner if part.do == Do.DEVOUR else j]
-    lost, size = model.most_hp - model.hp, part.amount + part.dice * (part.faces + 1) / 2
-    if part.do == Do.HEAL:
-        gained = min(size + part.share * model.most_hp, lost)
+def benefit_to(battle: Battle, effect: PackedEffect, j: int) -> float:
+    """The points that an effect is worth to the model that it is used on. Harm is negative."""
+    model = battle.models[effect.owner if effect.do == Do.DEVOUR else j]
+    lost = model.most_hp - model.hp
+    size = effect.amount + effect.dice * (effect.faces + 1) / 2
+    if effect.do == Do.HEAL:
+        gained = min(size + effect.share * model.most_hp, lost)
         return model.worth * gained / (model.hp + gained)
-    if part.do == Do.DEVOUR or part.do == Do.RESTORE:
+    if effect.do == Do.DEVOUR or effect.do == Do.RESTORE:
         return model.worth * lost / model.most_hp
-    if part.do == Do.WOUND:
-        return -toll(battle, j, size * 1.3) if size > 0 and model.life == Life.FIGHTING else 0.0
-    if part.do == Do.DESTROY:
+    if effect.do == Do.WOUND:
+        return (
+            -expected_loss(battle, j, size * 1.3)
+            if size > 0 and model.life == Life.FIGHTING
+            else 0.0
+        )
+    if effect.do == Do.DESTROY:
         return -model.points * (1 + model.hp / model.most_hp) / 2
-    if part.do == Do.BLIND:
-        return 0.0 if model.blinded_until > battle.clock else -output(model)
-    if part.do == Do.WEAKEN:
+    if effect.do == Do.BLIND:
+        return 0.0 if model.blinded_until > battle.clock else -next_turn_value(model)
+    if effect.do == Do.WEAKEN:
         return 0.0 if model.weakened_until > battle.clock else -0.02 * size * model.worth
-    if part.do == Do.SLOW and model.slowed_until <= battle.clock and model.speed > 0:
+    if effect.do == Do.SLOW and model.slowed_until <= battle.clock and model.speed > 0:
         # Slowing matters most to those who have yet to get in range.
-        return -model.power * (1 - part.share) * (0.1 if model.recent > 0 else 0.5)
-    if part.do == Do.PUSH and model.menace < size and not can(model, Do.UNPUSHABLE):
-        return -0.5 * output(model)
+        return -model.power * (1 - effect.share) * (0.1 if model.last_attack_value > 0 else 0.5)
+    if effect.do == Do.PUSH and model.threat_range < size and not can(model, Do.UNPUSHABLE):
+        return -0.5 * next_turn_value(model)
     return 0.0

@@ -1,25 +1,29 @@
-"""Finding the parts of abilities that bear on a model, and the stats that they give it."""
+"""Finding the effects of abilities that bear on a model, and the stats that they give it."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.urban.battle.log import What, note
-from analyzer.games.urban.battle.state import NOBODY, Battle, Life, Model, Part, Stance
+from analyzer.games.urban.battle.log import What, log_event
+from analyzer.games.urban.battle.state import Battle, Life, Model, PackedEffect, Stance
 from analyzer.games.urban.data.vocabulary import Do, Fact, When, Whom
+from analyzer.skirmish.accounts import count_use
+from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import TOUCH, gap, within
 
 
 @inlined
 def can(model: Model, verb: Do) -> bool:
-    """Whether any part with this verb is on the model, or in an aura that may reach it."""
+    """Whether any effect with this verb is on the model, or in an aura that may reach it."""
     return model.verbs >> verb & 1 != 0
 
 
 @inlined
-def heeds(model: Model, moment: When) -> bool:
-    return model.moments >> moment & 1 != 0
+def has_trigger(model: Model, when: When) -> bool:
+    """Whether any effect with this `when` is on the model, or in an aura that may reach it."""
+    return model.triggers >> when & 1 != 0
 
 
 @inlined
 def touching(battle: Battle, i: int, j: int) -> bool:
+    """Whether two bases are in contact, with both models on the ground."""
     table = battle.table
     if not within(table, i, table.x[j], table.y[j], table.radius[j]):
         return False
@@ -36,111 +40,125 @@ def is_engaged(battle: Battle, i: int) -> bool:
 
 
 @inlined
-def part_count(battle: Battle, i: int, moment: When) -> int:
-    """How many parts `nth_part` has to offer: the model's own, then its side's auras."""
+def effect_count(battle: Battle, i: int, when: When) -> int:
+    """How many effects `nth_effect` has to offer: the model's own, then its side's auras."""
     me = battle.models[i]
-    if not heeds(me, moment):
+    if not has_trigger(me, when):
         return 0
     side = battle.sides[me.side]
-    return me.first_aura - me.first_part + side.last_aura - side.first_aura
+    return me.first_aura - me.first_effect + side.last_aura - side.first_aura
 
 
 @inlined
-def nth_part(battle: Battle, i: int, n: int) -> int:
+def nth_effect(battle: Battle, i: int, n: int) -> int:
+    """The number of the n-th effect that may bear on model i. See `effect_count`."""
     me = battle.models[i]
-    p = me.first_part + n
-    if p < me.first_aura:
-        return p
-    return battle.auras[battle.sides[me.side].first_aura + p - me.first_aura]
+    e = me.first_effect + n
+    if e < me.first_aura:
+        return e
+    return battle.auras[battle.sides[me.side].first_aura + e - me.first_aura]
 
 
 @routine
-def applies(battle: Battle, p: int, i: int, other: int, weapon: int, facts: int) -> bool:
-    """Whether a part has uses left and its conditions hold for model i."""
-    part, me = battle.parts[p], battle.models[i]
-    if part.uses <= 0 or facts & part.facts != part.facts:
+def applies(battle: Battle, e: int, i: int, other: int, weapon: int, facts: int) -> bool:
+    """Whether effect e has uses left and its conditions hold for model i.
+
+    `other`, `weapon` and `facts` are those of the attack, or NOBODY, NOBODY and 0 outside one.
+    """
+    effect = battle.effects[e]
+    me = battle.models[i]
+    if effect.uses <= 0 or facts & effect.facts != effect.facts:
         return False
-    if me.hp > part.most_hp or battle.turn < part.from_turn:
+    if me.hp > effect.most_hp or battle.turn < effect.from_turn:
         return False
-    if part.only_weapon != NOBODY and part.only_weapon != weapon:
+    if effect.only_weapon != NOBODY and effect.only_weapon != weapon:
         return False
-    if part.other_tags != 0 and (other < 0 or battle.models[other].tags & part.other_tags == 0):
+    if effect.other_tags != 0 and (other < 0 or battle.models[other].tags & effect.other_tags == 0):
         return False
-    if part.other_living >= 0 and (other < 0 or battle.models[other].living != part.other_living):
+    if effect.other_living >= 0 and (
+        other < 0 or battle.models[other].living != effect.other_living
+    ):
         return False
-    if part.engaged >= 0 and is_engaged(battle, i) != part.engaged:
+    if effect.engaged >= 0 and is_engaged(battle, i) != effect.engaged:
         return False
-    return not part.aura or _first_aura_of_its_kind(battle, p, i)
+    return not effect.aura or _first_aura_of_its_kind(battle, e, i)
 
 
 @inlined
-def aura_reaches(battle: Battle, part: Part, i: int) -> bool:
-    me, carrier = battle.models[i], battle.models[part.owner]
-    if carrier.life != Life.FIGHTING or (part.whom == Whom.SQUAD and carrier.squad != me.squad):
+def aura_reaches(battle: Battle, effect: PackedEffect, i: int) -> bool:
+    """Whether an aura's bearer is on the table and near enough, and model i is open to it."""
+    me = battle.models[i]
+    bearer = battle.models[effect.owner]
+    if bearer.life != Life.FIGHTING or (effect.whom == Whom.SQUAD and bearer.squad != me.squad):
         return False
-    if part.magic and can(me, Do.IGNORE) and shuns_magic(battle, i):
+    if effect.magic and can(me, Do.IGNORE) and ignores_magic(battle, i):
         return False
-    return part.uses > 0 and gap(battle.table, part.owner, i) <= part.within + TOUCH
+    return effect.uses > 0 and gap(battle.table, effect.owner, i) <= effect.within + TOUCH
 
 
 @routine
-def _first_aura_of_its_kind(battle: Battle, p: int, i: int) -> bool:
+def _first_aura_of_its_kind(battle: Battle, e: int, i: int) -> bool:
+    """Alike auras do not stack, so only the first that reaches model i counts."""
     side = battle.sides[battle.models[i].side]
     for n in range(side.first_aura, side.last_aura):
-        q = battle.auras[n]
-        if battle.parts[q].key == battle.parts[p].key and aura_reaches(battle, battle.parts[q], i):
-            return q == p
+        aura = battle.effects[battle.auras[n]]
+        if aura.key == battle.effects[e].key and aura_reaches(battle, aura, i):
+            return battle.auras[n] == e
     return False
 
 
 @routine
-def shuns_magic(battle: Battle, i: int) -> bool:
+def ignores_magic(battle: Battle, i: int) -> bool:
     """One that ignores all magic attacks is untouched by other magic too."""
     me = battle.models[i]
-    for p in range(me.first_part, me.first_aura):
-        part = battle.parts[p]
-        if part.do == Do.IGNORE and part.facts == Fact.MAGIC and part.uses > 0:
-            return me.hp <= part.most_hp and battle.turn >= part.from_turn
+    for e in range(me.first_effect, me.first_aura):
+        effect = battle.effects[e]
+        if effect.do == Do.IGNORE and effect.facts == Fact.MAGIC and effect.uses > 0:
+            return me.hp <= effect.most_hp and battle.turn >= effect.from_turn
     return False
 
 
 @routine
-def find(
-    battle: Battle, i: int, moment: When, verb: Do, other: int, weapon: int, facts: int
-) -> int:
-    """The first part with this verb that applies, or NOBODY."""
-    for n in range(part_count(battle, i, moment)):
-        p = nth_part(battle, i, n)
-        part = battle.parts[p]
-        if part.do == verb and part.when == moment and applies(battle, p, i, other, weapon, facts):
-            return p
+def find(battle: Battle, i: int, when: When, verb: Do, other: int, weapon: int, facts: int) -> int:
+    """The first effect with this verb that applies, or NOBODY."""
+    for n in range(effect_count(battle, i, when)):
+        e = nth_effect(battle, i, n)
+        effect = battle.effects[e]
+        if (
+            effect.do == verb
+            and effect.when == when
+            and applies(battle, e, i, other, weapon, facts)
+        ):
+            return e
     return NOBODY
 
 
 @inlined
 def trait(battle: Battle, i: int, verb: Do) -> int:
+    """Model i's first `always` effect with this verb that applies now, or NOBODY."""
     if not can(battle.models[i], verb):
         return NOBODY
     return find(battle, i, When.ALWAYS, verb, NOBODY, NOBODY, 0)
 
 
 @routine
-def spend(battle: Battle, p: int) -> None:
-    """Count one use of a part, if there is one."""
-    if p != NOBODY:
-        part = battle.parts[p]
-        part.uses -= 1
-        battle.ability_uses[part.ability] += 1
-        note(battle, What.ABILITY, part.owner, NOBODY, part.ability, part.do, 0)
+def spend(battle: Battle, e: int) -> None:
+    """Count one use of an effect, if there is one."""
+    if e != NOBODY:
+        effect = battle.effects[e]
+        effect.uses -= 1
+        count_use(battle.accounts, effect.owner, effect.use)
+        log_event(battle, What.ABILITY, effect.owner, NOBODY, effect.ability, effect.do, 0)
 
 
 @routine
 def _added(battle: Battle, i: int, verb: Do) -> float:
+    """The sum of what `always` effects with this verb add to one of model i's stats."""
     total = 0.0
-    for n in range(part_count(battle, i, When.ALWAYS)):
-        p = nth_part(battle, i, n)
-        if battle.parts[p].do == verb and applies(battle, p, i, NOBODY, NOBODY, 0):
-            total += battle.parts[p].amount
+    for n in range(effect_count(battle, i, When.ALWAYS)):
+        e = nth_effect(battle, i, n)
+        if battle.effects[e].do == verb and applies(battle, e, i, NOBODY, NOBODY, 0):
+            total += battle.effects[e].amount
     return total
 
 
@@ -151,6 +169,7 @@ def is_blind(battle: Battle, i: int) -> bool:
 
 @routine
 def is_rooted(battle: Battle, i: int) -> bool:
+    """Whether model i cannot move this turn: it is blind, has just arrived, or is immobile."""
     if is_blind(battle, i) or battle.models[i].arrived_at == battle.clock:
         return True
     return trait(battle, i, Do.IMMOBILE) != NOBODY
@@ -158,6 +177,7 @@ def is_rooted(battle: Battle, i: int) -> bool:
 
 @routine
 def speed_of(battle: Battle, i: int) -> float:
+    """The cm of model i's full move this turn, with abilities and statuses."""
     me = battle.models[i]
     if is_rooted(battle, i):
         return 0.0
@@ -171,18 +191,20 @@ def speed_of(battle: Battle, i: int) -> float:
 
 @inlined
 def half_of(speed: float) -> float:
+    """The cm of half a move, rounded down."""
     return float(int(speed / 2))
 
 
 @routine
 def defence_of(battle: Battle, i: int, magic: bool) -> int:
+    """Model i's defence against magic or physical damage, with abilities, shield and statuses."""
     me = battle.models[i]
     defence = me.magic_defence if magic else me.defence
     verb = Do.ADD_MAGIC_DEFENCE if magic else Do.ADD_DEFENCE
     if can(me, verb):
         defence += int(_added(battle, i, verb))
     if me.stance == Stance.SHIELDED:
-        defence += int(battle.parts[trait(battle, i, Do.SHIELD)].amount)
+        defence += int(battle.effects[trait(battle, i, Do.SHIELD)].amount)
     if me.weakened_until >= battle.clock and not magic:
         defence -= me.weakened_by
     return max(defence, 0)

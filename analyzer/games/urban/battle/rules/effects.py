@@ -2,210 +2,256 @@
 
 from analyzer.compiled import inlined, routine
 from analyzer.dice.stream import below
-from analyzer.games.urban.battle.log import Placing, What, note
+from analyzer.games.urban.battle.log import Placing, What, log_event
 from analyzer.games.urban.battle.rules.abilities import (
     applies,
     can,
     find,
-    heeds,
-    shuns_magic,
+    has_trigger,
+    ignores_magic,
     spend,
     touching,
 )
 from analyzer.games.urban.battle.rules.movement import push, set_down
-from analyzer.games.urban.battle.rules.rolls import plain_roll, throw
+from analyzer.games.urban.battle.rules.rolls import plain_roll, roll_dice
 from analyzer.games.urban.battle.rules.targeting import in_sight
-from analyzer.games.urban.battle.rules.wounds import call_the_roll, fall, heal, lose, refresh
-from analyzer.games.urban.battle.state import NOBODY, Battle, Life, Part, Stance, Strain
+from analyzer.games.urban.battle.rules.wounds import (
+    count_hp_lost,
+    count_survivors,
+    heal,
+    kill,
+    lose_hp,
+    refresh,
+)
+from analyzer.games.urban.battle.state import Battle, Life, MovementUsed, PackedEffect, Stance
 from analyzer.games.urban.data.vocabulary import Do, Fact, When, Whom
+from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import FAR, TOUCH, gap
 
-
-@inlined
-def is_chosen(part: Part) -> bool:
-    return part.whom == Whom.FRIEND or part.whom == Whom.ENEMY or part.whom == Whom.CORPSE
+_SPELL = int(Fact.MAGIC)  # the facts of a magic effect, which is no attack
 
 
 @inlined
-def is_of_its_kind(battle: Battle, part: Part, j: int) -> bool:
-    """Whether j is the sort of model that a part is for, wherever it stands."""
-    i, me, other = part.owner, battle.models[part.owner], battle.models[j]
-    if part.whom == Whom.CORPSE:
+def is_chosen(effect: PackedEffect) -> bool:
+    """Whether the player picks the effect's recipient."""
+    return effect.whom == Whom.FRIEND or effect.whom == Whom.ENEMY or effect.whom == Whom.CORPSE
+
+
+@inlined
+def is_valid_recipient(battle: Battle, effect: PackedEffect, j: int) -> bool:
+    """Whether j is the sort of model that an effect is for, wherever it stands."""
+    i = effect.owner
+    me = battle.models[effect.owner]
+    other = battle.models[j]
+    if effect.whom == Whom.CORPSE:
         return other.corpse
     if other.life != Life.FIGHTING:
         if other.life == Life.DEAD:
-            return part.do == Do.RESTORE and other.side == me.side
-        return part.whom == Whom.RANDOM_HALF and part.do == Do.DESTROY
-    if part.whom == Whom.SELF:
+            return effect.do == Do.RESTORE and other.side == me.side
+        return effect.whom == Whom.RANDOM_HALF and effect.do == Do.DESTROY
+    if effect.whom == Whom.SELF:
         return j == i
-    if part.whom == Whom.SQUAD:
+    if effect.whom == Whom.SQUAD:
         return other.squad == me.squad
-    if part.whom == Whom.FRIEND or part.whom == Whom.FRIENDS:
-        return other.side == me.side and (j != i or part.whom == Whom.FRIENDS)
-    if part.whom == Whom.ENEMY or part.whom == Whom.ENEMIES or part.whom == Whom.DEAREST_ENEMY:
+    if effect.whom == Whom.FRIEND or effect.whom == Whom.FRIENDS:
+        return other.side == me.side and (j != i or effect.whom == Whom.FRIENDS)
+    if (
+        effect.whom == Whom.ENEMY
+        or effect.whom == Whom.ENEMIES
+        or effect.whom == Whom.DEAREST_ENEMY
+    ):
         return other.side != me.side
     return j != i
 
 
 @routine
-def may_affect(battle: Battle, p: int, j: int) -> bool:
-    part = battle.parts[p]
-    if not is_of_its_kind(battle, part, j):
+def may_affect(battle: Battle, e: int, j: int) -> bool:
+    """Whether j is the right sort of model for effect e, and within its range and sight."""
+    effect = battle.effects[e]
+    if not is_valid_recipient(battle, effect, j):
         return False
-    if j == part.owner:
+    if j == effect.owner:
         return True
-    if part.within == 0 and not touching(battle, part.owner, j):
+    if effect.within == 0 and not touching(battle, effect.owner, j):
         return False
-    if part.within < FAR and gap(battle.table, part.owner, j) > part.within + TOUCH:
+    if effect.within < FAR and gap(battle.table, effect.owner, j) > effect.within + TOUCH:
         return False
-    return not part.sight or in_sight(battle, part.owner, j)
+    return not effect.sight or in_sight(battle, effect.owner, j)
 
 
 @routine
-def may_use(battle: Battle, p: int, strain: int) -> bool:
-    """Whether an action or free action is to be had after this much moving."""
-    part = battle.parts[p]
-    if part.when == When.ACTION and strain > (Strain.HALF if part.after_move else Strain.NONE):
+def may_use(battle: Battle, e: int, movement_used: int) -> bool:
+    """Whether an action or free action may be used after this much moving."""
+    effect = battle.effects[e]
+    most_movement = MovementUsed.HALF if effect.after_move else MovementUsed.NONE
+    if effect.when == When.ACTION and movement_used > most_movement:
         return False
-    return applies(battle, p, part.owner, NOBODY, NOBODY, 0)
+    return applies(battle, e, effect.owner, NOBODY, NOBODY, 0)
 
 
 @routine
-def recipients(battle: Battle, p: int, other: int) -> int:
-    """List in `battle.chosen` those that a part could affect, and count them."""
-    part, count = battle.parts[p], 0
-    single = part.whom == Whom.SELF or part.whom == Whom.OTHER or is_chosen(part)
-    first = (part.owner if part.whom == Whom.SELF else other) if single else 0
-    for j in range(max(first, 0), first + 1 if single else battle.table.base_count):
-        if may_affect(battle, p, j):
-            dearer = count > 0 and battle.models[j].points > battle.models[battle.chosen[0]].points
-            if part.whom != Whom.DEAREST_ENEMY or count == 0:
-                battle.chosen[count] = j
-                count += 1
-            elif dearer:
-                battle.chosen[0] = j
+def recipients(battle: Battle, e: int, other: int) -> int:
+    """List in `battle.chosen` those that an effect could affect, and count them.
+
+    `other` is the model chosen, or the other party to the attack, or NOBODY.
+    """
+    effect = battle.effects[e]
+    first, last = 0, battle.table.base_count
+    if effect.whom == Whom.SELF:
+        first, last = effect.owner, effect.owner + 1
+    elif effect.whom == Whom.OTHER or is_chosen(effect):
+        if other == NOBODY:
+            return 0
+        first, last = other, other + 1
+    count = 0
+    for j in range(first, last):
+        if not may_affect(battle, e, j):
+            continue
+        if effect.whom != Whom.DEAREST_ENEMY or count == 0:
+            battle.chosen[count] = j
+            count += 1
+        elif battle.models[j].points > battle.models[battle.chosen[0]].points:
+            battle.chosen[0] = j
     return count
 
 
 @routine
-def perform(battle: Battle, p: int, other: int) -> None:
-    """Use a part. `other` is the model chosen, or the other party to the attack."""
-    part = battle.parts[p]
-    count = recipients(battle, p, other)
+def perform(battle: Battle, e: int, other: int) -> None:
+    """Use an effect. `other` is the model chosen, or the other party to the attack."""
+    effect = battle.effects[e]
+    count = recipients(battle, e, other)
     if count > 0:
-        spend(battle, p)
-    if part.whom == Whom.RANDOM_HALF:
+        spend(battle, e)
+    if effect.whom == Whom.RANDOM_HALF:
         for n in range(count // 2):
             m = n + below(battle.stream, count - n)
             battle.chosen[n], battle.chosen[m] = battle.chosen[m], battle.chosen[n]
         count //= 2
     for n in range(count):
         j = battle.chosen[n]
-        if part.magic and can(battle.models[j], Do.IGNORE) and shuns_magic(battle, j):
-            spend(battle, find(battle, j, When.ATTACKED, Do.IGNORE, part.owner, NOBODY, _SPELL))
+        if effect.magic and can(battle.models[j], Do.IGNORE) and ignores_magic(battle, j):
+            spend(battle, find(battle, j, When.ATTACKED, Do.IGNORE, effect.owner, NOBODY, _SPELL))
         else:
-            _affect(battle, p, j, other)
-
-
-_SPELL = int(Fact.MAGIC)
+            _affect(battle, e, j, other)
 
 
 @routine
-def _affect(battle: Battle, p: int, j: int, other: int) -> None:
-    part, model, table = battle.parts[p], battle.models[j], battle.table
-    i = part.owner
-    if part.do == Do.HEAL:
-        measure = battle.models[other if part.when == When.KILL else j].most_hp
-        heal(battle, j, _amount(battle, part) + int(measure * part.share + 1e-9))
-    elif part.do == Do.WOUND:
+def _affect(battle: Battle, e: int, j: int, other: int) -> None:
+    """Do to one recipient, j, what effect e does. `other` is as for `perform`."""
+    effect = battle.effects[e]
+    model = battle.models[j]
+    table = battle.table
+    i = effect.owner
+    if effect.do == Do.HEAL:
+        full_hp = battle.models[other if effect.when == When.KILL else j].most_hp
+        heal(battle, j, _amount(battle, effect) + int(full_hp * effect.share + 1e-9))
+    elif effect.do == Do.WOUND:
         hit = battle.hits[battle.hit_count]
-        hit.attacker, hit.weapon, hit.victim, hit.dice = NOBODY, NOBODY, j, part.dice
-        hit.facts = Fact.MAGIC if part.magic else Fact.PHYSICAL
-        lose(battle, hit, _amount(battle, part))
-    elif part.do == Do.PUSH:
-        push(battle, j, table.x[i], table.y[i], part.amount)
-    elif part.do == Do.MOVE:
-        model.free_move, battle.interrupts = max(model.free_move, part.amount), True
-    elif part.do == Do.DESTROY:
-        fall(battle, j, NOBODY, NOBODY, 0)
-        model.corpse &= part.whom != Whom.RANDOM_HALF  # those vanish
-    elif part.do == Do.RESTORE:
+        hit.attacker = NOBODY
+        hit.weapon = NOBODY
+        hit.victim = j
+        hit.dice = effect.dice
+        hit.cause = i
+        hit.facts = Fact.MAGIC if effect.magic else Fact.PHYSICAL
+        lose_hp(battle, hit, _amount(battle, effect))
+    elif effect.do == Do.PUSH:
+        push(battle, j, table.x[i], table.y[i], effect.amount)
+    elif effect.do == Do.MOVE:
+        model.free_move = max(model.free_move, effect.amount)
+        battle.may_interrupt = True
+    elif effect.do == Do.DESTROY:
+        count_hp_lost(battle, i, j, model.hp)
+        kill(battle, j, NOBODY, NOBODY, 0)
+        if effect.whom == Whom.RANDOM_HALF:
+            model.corpse = False  # those vanish
+    elif effect.do == Do.RESTORE:
         _restore(battle, i, j)
-    elif part.do == Do.DEVOUR:
+    elif effect.do == Do.DEVOUR:
         model.corpse = False
         heal(battle, i, battle.models[i].most_hp)
     else:
-        _afflict(battle, part, j, part.turns)
-        if part.magic and part.whom == Whom.ENEMY and can(model, Do.REFLECT_DAMAGE):
-            mirror = find(battle, j, When.SURVIVED, Do.REFLECT_DAMAGE, i, NOBODY, _SPELL)
-            if mirror != NOBODY:
-                spend(battle, mirror)
-                _afflict(battle, part, i, max(int(part.turns * battle.parts[mirror].share), 1))
+        _apply_status(battle, effect, j, effect.turns)
+        if effect.magic and effect.whom == Whom.ENEMY and can(model, Do.REFLECT_DAMAGE):
+            reflection = find(battle, j, When.SURVIVED, Do.REFLECT_DAMAGE, i, NOBODY, _SPELL)
+            if reflection != NOBODY:
+                spend(battle, reflection)
+                _apply_status(
+                    battle, effect, i, max(int(effect.turns * battle.effects[reflection].share), 1)
+                )
 
 
 @routine
-def _amount(battle: Battle, part: Part) -> int:
-    """A part's own dice are a plain sum, with no formula and no crit."""
-    if part.dice == 0:
-        return int(part.amount)
-    plain_roll(battle.roll, part.dice, part.faces)
-    if part.when == When.ACTION and battle.models[part.owner].strain > Strain.NONE:
+def _amount(battle: Battle, effect: PackedEffect) -> int:
+    """An effect's HP. Its own dice are a plain sum, with no formula and no crit."""
+    if effect.dice == 0:
+        return int(effect.amount)
+    plain_roll(battle.roll, effect.dice, effect.faces)
+    if effect.when == When.ACTION and battle.models[effect.owner].movement_used > MovementUsed.NONE:
         battle.roll.keep = -1
-    return throw(battle, part.owner)[0]
+    return roll_dice(battle, effect.owner)[0]
 
 
 @routine
-def _afflict(battle: Battle, part: Part, j: int, turns: int) -> None:
+def _apply_status(battle: Battle, effect: PackedEffect, j: int, turns: int) -> None:
     """A status lasts through the victim's next turn, or the next of the one who caused it."""
     model = battle.models[j]
-    timer = battle.models[part.owner] if part.variant else model
-    wait = 1 if timer.side != battle.acting else 2 if timer.acted else 0
+    timer = battle.models[effect.owner] if effect.second_form else model
+    if timer.side != battle.acting:
+        wait = 1  # in clock ticks, until that next turn
+    elif timer.acted:
+        wait = 2
+    else:
+        wait = 0
     until = battle.clock + wait + 2 * (turns - 1)
-    if part.do == Do.SLOW:
-        model.slowed_until, model.slowed_by = max(model.slowed_until, until), part.share
-    elif part.do == Do.WEAKEN:
+    if effect.do == Do.SLOW:
+        model.slowed_until = max(model.slowed_until, until)
+        model.slowed_by = effect.share
+    elif effect.do == Do.WEAKEN:
         model.weakened_until = max(model.weakened_until, until)
-        model.weakened_by = int(part.amount)
+        model.weakened_by = int(effect.amount)
     else:
         model.blinded_until = max(model.blinded_until, until)
-    note(battle, What.STATUS, j, part.owner, part.do, 0, 0)
+    log_event(battle, What.STATUS, j, effect.owner, effect.do, 0, 0)
 
 
 @routine
 def _restore(battle: Battle, i: int, j: int) -> None:
+    """Give j its starting HP and uses. If it is dead, it rises beside i, where there is room."""
     model = battle.models[j]
     if model.life == Life.DEAD:
         if not set_down(battle, j, i, FAR, Placing.RESTORED):
             return
-        model.life, model.stance, model.acted = Life.FIGHTING, Stance.PLAIN, True
-        call_the_roll(battle, model.side)
+        model.life = Life.FIGHTING
+        model.stance = Stance.PLAIN
+        model.acted = True
+        count_survivors(battle, model.side)
     heal(battle, j, model.most_hp)
     refresh(battle, j)
 
 
 @inlined
-def trigger(battle: Battle, i: int, moment: When, other: int, weapon: int, facts: int) -> None:
-    if heeds(battle.models[i], moment):
-        _trigger(battle, i, moment, other, weapon, facts)
+def trigger(battle: Battle, i: int, when: When, other: int, weapon: int, facts: int) -> None:
+    """Perform model i's effects for this trigger. Most have none, so that is tested inline."""
+    if has_trigger(battle.models[i], when):
+        _trigger(battle, i, when, other, weapon, facts)
 
 
 @routine
-def _trigger(battle: Battle, i: int, moment: When, other: int, weapon: int, facts: int) -> None:
+def _trigger(battle: Battle, i: int, when: When, other: int, weapon: int, facts: int) -> None:
     me = battle.models[i]
-    for p in range(me.first_part, me.first_aura):
-        part = battle.parts[p]
-        if (
-            part.when == moment
-            and part.do >= Do.HEAL
-            and applies(battle, p, i, other, weapon, facts)
-        ):
-            perform(battle, p, other)
+    for e in range(me.first_effect, me.first_aura):
+        effect = battle.effects[e]
+        acts_on_models = effect.do >= Do.HEAL  # the other verbs are resolved with the attack
+        if effect.when == when and acts_on_models and applies(battle, e, i, other, weapon, facts):
+            perform(battle, e, other)
 
 
 @routine
-def settle(battle: Battle) -> None:
-    """Work through the deaths in the order that they came: the killer's reward, then the
-    victim's last act. Deaths that those cause join the end of the queue."""
+def resolve_deaths(battle: Battle) -> None:
+    """Work through the deaths in order: the killer's reward, then the victim's last act.
+
+    Deaths that those cause join the end of the queue.
+    """
     n = 0
     while n < battle.death_count:
         death = battle.deaths[n]

@@ -1,7 +1,7 @@
 """Putting models where their moves, rides and shoves take them."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.urban.battle.log import Placing, What, note, note_at
+from analyzer.games.urban.battle.log import Placing, What, hundredths, log_event, log_event_at
 from analyzer.games.urban.battle.rules.abilities import (
     can,
     half_of,
@@ -10,8 +10,9 @@ from analyzer.games.urban.battle.rules.abilities import (
     touching,
     trait,
 )
-from analyzer.games.urban.battle.state import NOBODY, Battle, Life, Stance
+from analyzer.games.urban.battle.state import Battle, Life, Stance
 from analyzer.games.urban.data.vocabulary import Do
+from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import FAR, TOUCH, Route, free_beside, gap, heading
 from analyzer.table.paths import (
     NOTHING,
@@ -27,13 +28,18 @@ from analyzer.table.sight import barricade_touched
 
 @inlined
 def passes_of(battle: Battle, i: int) -> int:
+    """What model i can move through in its present stance, as the bits that `walk` takes."""
     me = battle.models[i]
-    return me.passes | (PASS_WALLS | PASS_BASES if me.stance == Stance.ALOFT else 0)
+    if me.stance == Stance.ALOFT:
+        return me.passes | PASS_WALLS | PASS_BASES
+    return me.passes
 
 
 @routine
 def place(battle: Battle, i: int, x: float, y: float) -> None:
-    me, table = battle.models[i], battle.table
+    """Put model i and its riders at a point. That takes it out of its rank."""
+    me = battle.models[i]
+    table = battle.table
     table.x[i], table.y[i] = x, y
     me.in_rank = False
     me.cover = barricade_touched(table, i) if me.riding == NOBODY else NOBODY
@@ -46,21 +52,25 @@ def place(battle: Battle, i: int, x: float, y: float) -> None:
 
 @routine
 def follow(battle: Battle, i: int, route: Route) -> None:
-    me, table = battle.models[i], battle.table
+    """Move model i along a route that is known to be legal, and face it the way that it went."""
+    me = battle.models[i]
+    table = battle.table
     dx, dy, distance = heading(route.x - table.x[i], route.y - table.y[i])
     if me.passes != 0 and me.stance != Stance.ALOFT:
-        _credit_passing(battle, i, dx, dy, distance)
+        _count_passing(battle, i, dx, dy, distance)
     if can(me, Do.ADD_SPEED):
         spend(battle, trait(battle, i, Do.ADD_SPEED))
-    for leg in range(route.legs if battle.logging else 0):
-        note_at(battle, What.LEG, i, 0, 0, route.leg_x[leg], route.leg_y[leg])
+    if battle.log.is_on:
+        for leg in range(route.legs):
+            log_event_at(battle, What.LEG, i, 0, 0, route.leg_x[leg], route.leg_y[leg])
     me.facing_x, me.facing_y = dx, dy
     place(battle, i, route.x, route.y)
-    note(battle, What.MOVES, i, NOBODY, int(route.length * 100 + 0.5), 0, 0)
+    log_event(battle, What.MOVES, i, NOBODY, hundredths(route.length), 0, 0)
 
 
 @routine
-def _credit_passing(battle: Battle, i: int, dx: float, dy: float, distance: float) -> None:
+def _count_passing(battle: Battle, i: int, dx: float, dy: float, distance: float) -> None:
+    """Count a use of each ability that lets model i through something on this straight line."""
     table = battle.table
     look_around(table, i, distance)
     for verb, ignoring in ((Do.PASS_WALLS, PASS_BASES), (Do.PASS_MODELS, PASS_WALLS)):
@@ -71,7 +81,9 @@ def _credit_passing(battle: Battle, i: int, dx: float, dy: float, distance: floa
 
 @routine
 def push(battle: Battle, j: int, from_x: float, from_y: float, distance: float) -> None:
-    victim, table = battle.models[j], battle.table
+    """Shove j up to `distance` cm straight away from a point, until something stops it."""
+    victim = battle.models[j]
+    table = battle.table
     if can(victim, Do.UNPUSHABLE):
         spend(battle, trait(battle, j, Do.UNPUSHABLE))
     elif victim.riding == NOBODY:
@@ -79,14 +91,19 @@ def push(battle: Battle, j: int, from_x: float, from_y: float, distance: float) 
         if apart > 0:
             x, y = slide(table, j, dx, dy, distance, PASS_WALLS if victim.passes & PERCH else 0)
             place(battle, j, x, y)
-            note(battle, What.PLACED, j, NOBODY, Placing.PUSHED.value, 0, 0)
+            log_event(battle, What.PLACED, j, NOBODY, Placing.PUSHED.value, 0, 0)
 
 
 @routine
 def set_down(battle: Battle, i: int, j: int, most_gap: float, why: Placing) -> bool:
-    """Put model i on the table as near to j as there is room, on the enemy's side if it can be."""
-    me, table = battle.models[i], battle.table
-    before, table.radius[i] = table.radius[i], me.radius
+    """Put model i as near to j as there is room, on the enemy's side if it can be.
+
+    Returns whether there was room within `most_gap` cm.
+    """
+    me = battle.models[i]
+    table = battle.table
+    before = table.radius[i]  # a rider has its carrier's
+    table.radius[i] = me.radius
     found, x, y = free_beside(table, i, j, 0.0, 1.0 - 2 * me.side, most_gap)
     if not found:
         table.radius[i] = before
@@ -94,7 +111,7 @@ def set_down(battle: Battle, i: int, j: int, most_gap: float, why: Placing) -> b
     dismount(battle, i)
     table.solid[i] = True
     place(battle, i, x, y)
-    note(battle, What.PLACED, i, j, why.value, 0, 0)
+    log_event(battle, What.PLACED, i, j, why.value, 0, 0)
     return True
 
 
@@ -103,36 +120,41 @@ def dismount(battle: Battle, i: int) -> None:
     me = battle.models[i]
     if me.riding != NOBODY:
         battle.models[me.riding].riders -= 1
-        me.riding, battle.table.radius[i] = NOBODY, me.radius
+        me.riding = NOBODY
+        battle.table.radius[i] = me.radius
 
 
 @routine
 def may_board(battle: Battle, i: int, j: int) -> bool:
     """Whether j has a seat for i. Getting there is the rider's move."""
-    me, carrier = battle.models[i], battle.models[j]
+    me = battle.models[i]
+    carrier = battle.models[j]
     if not can(carrier, Do.CARRY) or carrier.life != Life.FIGHTING or carrier.side != me.side:
         return False
     if me.large or me.riding != NOBODY or can(me, Do.CARRY) or can(me, Do.NEED_CREW):
         return False
     if me.stance == Stance.ALOFT or carrier.stance == Stance.ALOFT:
         return False
-    return carrier.riders < battle.parts[trait(battle, j, Do.CARRY)].amount
+    return carrier.riders < battle.effects[trait(battle, j, Do.CARRY)].amount
 
 
 @routine
 def board(battle: Battle, i: int, j: int) -> None:
     """A rider shares its carrier's base, so it is reached and measured from there."""
-    me, table = battle.models[i], battle.table
+    me = battle.models[i]
+    table = battle.table
     me.riding = j
     battle.models[j].riders += 1
-    table.solid[i], table.radius[i] = False, table.radius[j]
+    table.solid[i] = False
+    table.radius[i] = table.radius[j]
     place(battle, i, table.x[j], table.y[j])
     spend(battle, trait(battle, j, Do.CARRY))
-    note(battle, What.PLACED, i, j, Placing.BOARDS.value, 0, 0)
+    log_event(battle, What.PLACED, i, j, Placing.BOARDS.value, 0, 0)
 
 
 @routine
 def throw_off_riders(battle: Battle, j: int) -> None:
+    """Set a dead carrier's riders down beside it."""
     side = battle.sides[battle.models[j].side]
     for k in range(side.first, side.last):
         if battle.models[k].riding == j and not set_down(battle, k, j, FAR, Placing.ALIGHTS):
@@ -141,30 +163,40 @@ def throw_off_riders(battle: Battle, j: int) -> None:
 
 @inlined
 def may_crew(battle: Battle, k: int, machine: int) -> bool:
+    """Whether model k may give its activation to working a machine."""
     friend = battle.models[k]
     if friend.life != Life.FIGHTING or friend.acted or friend.side != battle.models[machine].side:
         return False
-    return (
-        not can(friend, Do.NEED_CREW) and friend.riding == NOBODY and touching(battle, k, machine)
-    )
+    if can(friend, Do.NEED_CREW) or friend.riding != NOBODY:
+        return False
+    return touching(battle, k, machine)
 
 
 @routine
 def pushing_speed(battle: Battle, k: int) -> float:
-    crew, speed = battle.models[k], speed_of(battle, k)
-    return speed if crew.large else 0.0 if crew.small else half_of(speed)
+    """How many cm crewman k can push a machine in a turn."""
+    crew = battle.models[k]
+    speed = speed_of(battle, k)
+    if crew.large:
+        return speed
+    return 0.0 if crew.small else half_of(speed)
 
 
 @routine
 def may_arrive(battle: Battle, i: int, x: float, y: float) -> bool:
-    """Near a friend, or in its own zone if it has none. The spot must be free too."""
-    me, table = battle.models[i], battle.table
-    side, reach = battle.sides[me.side], battle.parts[trait(battle, i, Do.ARRIVE)].within
+    """Whether waiting model i may arrive at a point: near a friend, or in its zone if it has none.
+
+    It leaves i's base at that point. The caller checks that the spot is free.
+    """
+    me = battle.models[i]
+    table = battle.table
+    side = battle.sides[me.side]
+    reach = battle.effects[trait(battle, i, Do.ARRIVE)].within
     table.x[i], table.y[i] = x, y
     for n in range(side.standing_count):
         if gap(table, i, side.standing[n]) <= reach + TOUCH:
             return True
+    if side.standing_count > 0:
+        return False
     from_edge = y if me.side == 0 else table.depth - y
-    return (
-        side.standing_count == 0 and from_edge + me.radius <= max(side.front, 2 * me.radius) + TOUCH
-    )
+    return from_edge + me.radius <= max(side.front, 2 * me.radius) + TOUCH

@@ -1,7 +1,7 @@
 """A model's activation: check the order that its tactic gave, and carry it out."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.urban.battle.log import Placing, What, note
+from analyzer.games.urban.battle.log import Placing, What, hundredths, log_event
 from analyzer.games.urban.battle.rules.abilities import (
     can,
     half_of,
@@ -11,15 +11,16 @@ from analyzer.games.urban.battle.rules.abilities import (
     touching,
     trait,
 )
-from analyzer.games.urban.battle.rules.attacks import attack, burn, landing_spot
+from analyzer.games.urban.battle.rules.attacks import attack, landing_spot
 from analyzer.games.urban.battle.rules.effects import (
     is_chosen,
     may_affect,
     may_use,
     perform,
-    settle,
+    resolve_deaths,
     trigger,
 )
+from analyzer.games.urban.battle.rules.fire import burn
 from analyzer.games.urban.battle.rules.movement import (
     board,
     follow,
@@ -31,22 +32,28 @@ from analyzer.games.urban.battle.rules.movement import (
     set_down,
 )
 from analyzer.games.urban.battle.rules.targeting import may_attack
-from analyzer.games.urban.battle.rules.wounds import call_the_roll
-from analyzer.games.urban.battle.state import NOBODY, Act, Battle, Life, Order, Stance, Strain
+from analyzer.games.urban.battle.rules.wounds import count_survivors
+from analyzer.games.urban.battle.state import Act, Battle, Life, MovementUsed, Order, Stance
 from analyzer.games.urban.data.vocabulary import Do, When
+from analyzer.skirmish.accounts import count_action, count_activation
+from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import SLACK, SNUG, is_free
 from analyzer.table.paths import look_around, walk
 
 
 @inlined
-def strain_of(distance: float, speed: float) -> int:
+def movement_used_for(distance: float, speed: float) -> int:
+    """The `MovementUsed` by walking this many cm at this speed."""
     if distance <= 0:
-        return Strain.NONE.value
-    return Strain.HALF.value if distance <= half_of(speed) + SLACK else Strain.FULL.value
+        return MovementUsed.NONE.value
+    return (
+        MovementUsed.HALF.value if distance <= half_of(speed) + SLACK else MovementUsed.FULL.value
+    )
 
 
 @inlined
 def may_take(battle: Battle, i: int, stance: int) -> bool:
+    """Whether model i may take this stance now."""
     me = battle.models[i]
     if stance == Stance.ALOFT:
         return can(me, Do.FLY) and me.riding == NOBODY and me.riders == 0
@@ -62,33 +69,45 @@ def begin_turn(battle: Battle, i: int) -> None:
     if me.life == Life.FIGHTING:
         trigger(battle, i, When.TURN_START, NOBODY, NOBODY, 0)
         if battle.death_count > 0:
-            settle(battle)
+            resolve_deaths(battle)
     if can(me, Do.GROUND_ONLY) and _enemy_aloft(battle, i):
         spend(battle, trait(battle, i, Do.GROUND_ONLY))
 
 
 @inlined
 def _enemy_aloft(battle: Battle, i: int) -> bool:
-    enemy, aloft = battle.sides[1 - battle.models[i].side], False
+    enemy = battle.sides[1 - battle.models[i].side]
+    aloft = False
     for n in range(enemy.standing_count):
         aloft |= battle.models[enemy.standing[n]].stance == Stance.ALOFT
     return aloft
 
 
 @inlined
-def strain_at_rest(battle: Battle, i: int) -> int:
+def movement_used_at_rest(battle: Battle, i: int) -> int:
     """A rider whose carrier has moved attacks as if it had moved too."""
     carrier = battle.models[i].riding
-    return 0 if carrier == NOBODY else min(battle.models[carrier].strain, Strain.HALF.value)
+    return (
+        0
+        if carrier == NOBODY
+        else min(battle.models[carrier].movement_used, MovementUsed.HALF.value)
+    )
 
 
 @routine
 def carry_out(battle: Battle, i: int, order: Order) -> bool:
-    """Returns whether the order was legal. What comes before its first fault is still done."""
+    """Play model i's order: its stance, its move, and its act.
+
+    Returns whether the order was legal. What comes before its first fault is still done.
+    """
     me = battle.models[i]
-    me.acted, me.strain = True, strain_at_rest(battle, i)
+    me.acted = True
+    me.movement_used = movement_used_at_rest(battle, i)
     if not may_take(battle, i, order.stance):
         return False
+    count_activation(battle.accounts, i)
+    if me.arrived_at == battle.clock:
+        count_action(battle.accounts, i)  # arriving was its use of an ability
     _take_stance(battle, i, order.stance)
     speed = speed_of(battle, i)
     if can(me, Do.NEED_CREW) and (order.act != Act.NOTHING or order.route.length > 0):
@@ -96,18 +115,21 @@ def carry_out(battle: Battle, i: int, order: Order) -> bool:
             return False
         spend(battle, trait(battle, i, Do.NEED_CREW))
         battle.models[order.crew].acted = True
+        count_activation(battle.accounts, order.crew)
+        if order.act != Act.NOTHING:
+            count_action(battle.accounts, order.crew)  # it shares in the machine's attack
         speed = 0.0 if is_rooted(battle, i) else pushing_speed(battle, order.crew)
-    note(battle, What.ACTIVATES, i, order.crew, int(speed * 100 + 0.5), 0, 0)
+    log_event(battle, What.ACTIVATES, i, order.crew, hundredths(speed), 0, 0)
     if can(me, Do.IMMOBILE):
         spend(battle, trait(battle, i, Do.IMMOBILE))
     if order.route.length > 0:
         if order.route.length > speed + SLACK or me.riding != NOBODY:
             return False
         follow(battle, i, order.route)
-        me.strain = strain_of(order.route.length, speed)
+        me.movement_used = movement_used_for(order.route.length, speed)
         if order.crew != NOBODY:
-            me.strain = Strain.FULL  # the crew's one action went on pushing
-            _keep_up(battle, order.crew, i)
+            me.movement_used = MovementUsed.FULL  # the crew's one action went on pushing
+            _follow_machine(battle, order.crew, i)
     return _act(battle, i, order, speed)
 
 
@@ -116,33 +138,38 @@ def _take_stance(battle: Battle, i: int, stance: int) -> None:
     me = battle.models[i]
     if stance != me.stance:
         me.stance = stance
-        note(battle, What.STANCE, i, NOBODY, stance, 0, 0)
+        log_event(battle, What.STANCE, i, NOBODY, stance, 0, 0)
         if stance != Stance.PLAIN:
             spend(battle, trait(battle, i, Do.FLY if stance == Stance.ALOFT else Do.SHIELD))
 
 
 @routine
-def _keep_up(battle: Battle, crew: int, machine: int) -> None:
-    table, speed = battle.table, speed_of(battle, crew)
+def _follow_machine(battle: Battle, crew: int, machine: int) -> None:
+    """Walk a crewman after the machine that it has pushed."""
+    table = battle.table
+    speed = speed_of(battle, crew)
     look_around(table, crew, speed)
     stop = table.radius[crew] + table.radius[machine] + SNUG
     route = walk(table, crew, table.x[machine], table.y[machine], stop, speed, 0)
-    note(battle, What.ACTIVATES, crew, NOBODY, int(speed * 100 + 0.5), 0, 0)
+    log_event(battle, What.ACTIVATES, crew, NOBODY, hundredths(speed), 0, 0)
     if route.length > 0:
         follow(battle, crew, route)
 
 
 @inlined
 def _act(battle: Battle, i: int, order: Order, speed: float) -> bool:
-    me, j = battle.models[i], order.target
+    """Do what the order says to do after the move. Returns whether that was legal."""
+    me = battle.models[i]
+    j = order.target
     if order.act == Act.ATTACK:
-        if not may_attack(battle, i, order.means, j, me.strain):
+        if not may_attack(battle, i, order.weapon_or_effect, j, me.movement_used):
             return False
-        if battle.weapons[order.means].leap and not landing_spot(battle, i, j)[0]:
+        if battle.weapons[order.weapon_or_effect].leap and not landing_spot(battle, i, j)[0]:
             return False
-        attack(battle, i, order.means, j, me.strain)
+        count_action(battle.accounts, i)
+        attack(battle, i, order.weapon_or_effect, j, me.movement_used)
     elif order.act == Act.USE:
-        return use(battle, order.means, j)
+        return use(battle, order.weapon_or_effect, j)
     elif order.act == Act.BOARD:
         if speed <= 0 or not (may_board(battle, i, j) and touching(battle, i, j)):
             return False
@@ -155,27 +182,39 @@ def _act(battle: Battle, i: int, order: Order, speed: float) -> bool:
 
 
 @routine
-def use(battle: Battle, p: int, j: int) -> bool:
-    part = battle.parts[p]
-    if not may_use(battle, p, battle.models[part.owner].strain):
+def use(battle: Battle, e: int, j: int) -> bool:
+    """Use effect e as an action or free action, on j if it takes a choice.
+
+    Returns whether that was legal.
+    """
+    effect = battle.effects[e]
+    if not may_use(battle, e, battle.models[effect.owner].movement_used):
         return False
-    if is_chosen(part) and not may_affect(battle, p, j):
+    if is_chosen(effect) and not may_affect(battle, e, j):
         return False
-    perform(battle, p, j)
-    settle(battle)
+    count_action(battle.accounts, effect.owner)
+    perform(battle, e, j)
+    resolve_deaths(battle)
     return True
 
 
 @routine
 def arrive(battle: Battle, i: int, x: float, y: float) -> bool:
-    me, p = battle.models[i], trait(battle, i, Do.ARRIVE)
+    """Bring waiting model i on at a point, with its landing attack if it has one.
+
+    Returns whether that was legal.
+    """
+    me = battle.models[i]
+    e = trait(battle, i, Do.ARRIVE)
     if not (is_free(battle.table, i, x, y, False) and may_arrive(battle, i, x, y)):
         return False
-    me.life, me.arrived_at, battle.table.solid[i] = Life.FIGHTING, battle.clock, True
+    me.life = Life.FIGHTING
+    me.arrived_at = battle.clock
+    battle.table.solid[i] = True
     place(battle, i, x, y)
-    call_the_roll(battle, me.side)
-    spend(battle, p)
-    note(battle, What.PLACED, i, NOBODY, Placing.ARRIVES.value, 0, 0)
-    if battle.parts[p].wields != NOBODY:
-        attack(battle, i, battle.parts[p].wields, i, 0)
+    count_survivors(battle, me.side)
+    spend(battle, e)
+    log_event(battle, What.PLACED, i, NOBODY, Placing.ARRIVES.value, 0, 0)
+    if battle.effects[e].wields != NOBODY:
+        attack(battle, i, battle.effects[e].wields, i, 0)
     return True

@@ -2,24 +2,32 @@
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.urban.battle.rules.abilities import can, is_engaged, is_rooted, touching, trait
-from analyzer.games.urban.battle.state import NOBODY, Battle, Life, Stance, Strain, Weapon
+from analyzer.games.urban.battle.state import Battle, Life, MovementUsed, Stance, Weapon
 from analyzer.games.urban.data.vocabulary import Do, Fact, Shape
+from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import FAR, TOUCH, gap, toward, within
 from analyzer.table.sight import crosses, visible_share
 
 
 @inlined
-def strain_with(weapon: Weapon, strain: int) -> int:
+def movement_after_grace(weapon: Weapon, movement_used: int) -> int:
     """Grace takes one step off: half a move costs nothing, and a full one costs the roll."""
-    return strain - 1 if strain > Strain.NONE and weapon.grace != NOBODY else strain
+    if movement_used > MovementUsed.NONE and weapon.grace != NOBODY:
+        return movement_used - 1
+    return movement_used
 
 
 @inlined
-def usable(battle: Battle, i: int, w: int, strain: int, engaged: bool) -> bool:
+def usable(battle: Battle, i: int, w: int, movement_used: int, engaged: bool) -> bool:
+    """Whether model i may use weapon w at all, after this much moving and in or out of contact."""
     weapon = battle.weapons[w]
-    if weapon.uses <= 0 or weapon.reserved or strain_with(weapon, strain) == Strain.FULL:
+    if (
+        weapon.uses <= 0
+        or weapon.reserved
+        or movement_after_grace(weapon, movement_used) == MovementUsed.FULL
+    ):
         return False
-    if strain > Strain.NONE and (weapon.heavy or weapon.leap):
+    if movement_used > MovementUsed.NONE and (weapon.heavy or weapon.leap):
         return False
     if engaged and not (weapon.melee or battle.setting.free_when_engaged):
         return False
@@ -29,7 +37,7 @@ def usable(battle: Battle, i: int, w: int, strain: int, engaged: bool) -> bool:
 
 
 @inlined
-def can_rise_to(battle: Battle, i: int, w: int) -> bool:
+def can_hit_aloft(battle: Battle, i: int, w: int) -> bool:
     """Whether the weapon could hit a model aloft."""
     weapon = battle.weapons[w]
     if not weapon.shoots or weapon.leap:
@@ -39,12 +47,14 @@ def can_rise_to(battle: Battle, i: int, w: int) -> bool:
 
 @inlined
 def reaches(battle: Battle, i: int, w: int, j: int, distance: float) -> bool:
-    """Range, height and arc; not sight."""
-    weapon, me, foe = battle.weapons[w], battle.models[i], battle.models[j]
+    """Whether i's weapon w reaches j, `distance` cm away, by range, height and arc; not sight."""
+    weapon = battle.weapons[w]
+    me = battle.models[i]
+    foe = battle.models[j]
     if distance > weapon.range + TOUCH or distance < weapon.min_range - TOUCH:
         return False
     if foe.stance == Stance.ALOFT:
-        if me.stance == Stance.SHIELDED or not can_rise_to(battle, i, w):
+        if me.stance == Stance.SHIELDED or not can_hit_aloft(battle, i, w):
             return False
     elif me.stance == Stance.ALOFT:
         if not weapon.shoots or weapon.leap:
@@ -59,6 +69,7 @@ def reaches(battle: Battle, i: int, w: int, j: int, distance: float) -> bool:
 
 @routine
 def _in_arc(battle: Battle, i: int, w: int, j: int) -> bool:
+    """Whether j is within the arc of i's weapon w."""
     me = battle.models[i]
     if me.speed > 0 and not is_rooted(battle, i):
         return True  # it turns freely while it may move
@@ -69,7 +80,8 @@ def _in_arc(battle: Battle, i: int, w: int, j: int) -> bool:
 @inlined
 def hides(battle: Battle, j: int, x: float, y: float) -> bool:
     """Whether a barricade hides model j from a point."""
-    foe, table = battle.models[j], battle.table
+    foe = battle.models[j]
+    table = battle.table
     if foe.cover == NOBODY or foe.large or foe.exposed:
         return False
     return crosses(table.barricades[foe.cover], x, y, table.x[j], table.y[j])
@@ -77,7 +89,9 @@ def hides(battle: Battle, j: int, x: float, y: float) -> bool:
 
 @routine
 def in_sight(battle: Battle, i: int, j: int) -> bool:
-    me, table = battle.models[i], battle.table
+    """Whether i sees enough of j to attack it. Nothing blocks sight in the air or in contact."""
+    me = battle.models[i]
+    table = battle.table
     if me.stance == Stance.ALOFT or battle.models[j].stance == Stance.ALOFT:
         return True
     if touching(battle, i, j):
@@ -93,11 +107,12 @@ def needs_sight(weapon: Weapon) -> bool:
 
 
 @routine
-def may_attack(battle: Battle, i: int, w: int, j: int, strain: int) -> bool:
+def may_attack(battle: Battle, i: int, w: int, j: int, movement_used: int) -> bool:
+    """Whether i may attack j with weapon w from where it stands, after this much moving."""
     foe = battle.models[j]
     if foe.life != Life.FIGHTING or foe.side == battle.models[i].side:
         return False
-    if not usable(battle, i, w, strain, is_engaged(battle, i)):
+    if not usable(battle, i, w, movement_used, is_engaged(battle, i)):
         return False
     if not reaches(battle, i, w, j, gap(battle.table, i, j)):
         return False
@@ -110,17 +125,23 @@ def may_add(battle: Battle, i: int, w: int, j: int, main_target: int) -> bool:
     beside = battle.weapons[w].beside
     if beside < FAR and (main_target == NOBODY or gap(battle.table, main_target, j) > beside):
         return False
-    return may_attack(battle, i, w, j, battle.models[i].strain)
+    return may_attack(battle, i, w, j, battle.models[i].movement_used)
 
 
 @inlined
-def facts_of(battle: Battle, i: int, w: int, j: int, strain: int) -> int:
-    weapon, contact = battle.weapons[w], touching(battle, i, j)
+def facts_of(battle: Battle, i: int, w: int, j: int, movement_used: int) -> int:
+    """What is true of i's attack on j with weapon w, as bits of `Fact`."""
+    weapon = battle.weapons[w]
+    contact = touching(battle, i, j)
     facts = Fact.RANGED if weapon.shoots and not contact else Fact.MELEE
     return (
         facts
         | (Fact.MAGIC if weapon.magic else Fact.PHYSICAL)
-        | (Fact.MOVE if strain_with(weapon, strain) > Strain.NONE else Fact.STAND)
+        | (
+            Fact.MOVE
+            if movement_after_grace(weapon, movement_used) > MovementUsed.NONE
+            else Fact.STAND
+        )
         | (Fact.CONTACT if contact else Fact.APART)
     )
 
@@ -137,57 +158,77 @@ def impact(battle: Battle, i: int, w: int, j: int) -> tuple[float, float]:
 
 
 @routine
-def catch(battle: Battle, i: int, w: int, j: int, range_left: float) -> int:
-    """List in `battle.caught` the others that an attack from i on j catches, and count them."""
-    weapon, table, me = battle.weapons[w], battle.table, battle.models[i]
+def list_caught(battle: Battle, i: int, w: int, j: int, range_left: float) -> int:
+    """List in `battle.caught` the others that an attack from i on j catches, and count them.
+
+    `range_left` is the cm that the shot could fly past j.
+    """
+    shape = battle.weapons[w].shape
     battle.caught_count = 0
-    if weapon.shape == Shape.CHAIN or weapon.shape == Shape.RICOCHET:
-        _jump(battle, i, w, j, range_left)
-    elif weapon.shape != Shape.SINGLE:
-        x, y = impact(battle, i, w, j)
-        dx, dy, _ = toward(table, i, j)
-        own_blow = weapon.leap or not weapon.shoots or touching(battle, i, j)
-        aloft = battle.models[j].stance == Stance.ALOFT
-        round_ = weapon.shape == Shape.AREA or weapon.shape == Shape.SWEEP
-        radius = weapon.size + (table.radius[j] if weapon.shape == Shape.SWEEP else 0.0)
-        for s in range(2):
-            side = battle.sides[s]
-            for n in range(
-                0 if s == me.side and weapon.shape == Shape.SWEEP else side.standing_count
-            ):
-                k = side.standing[n]
-                if round_:
-                    hit = within(table, k, x, y, radius) and not (k == i and own_blow)
-                else:
-                    hit = k != i and _in_path(battle, i, w, k, dx, dy)
-                if hit and k != j and (battle.models[k].stance == Stance.ALOFT) == aloft:
-                    battle.caught[battle.caught_count] = k
-                    battle.caught_count += 1
+    if shape == Shape.CHAIN or shape == Shape.RICOCHET:
+        _list_jumps(battle, i, w, j, range_left)
+    elif shape != Shape.SINGLE:
+        _list_covered(battle, i, w, j)
     return battle.caught_count
+
+
+@inlined
+def _list_covered(battle: Battle, i: int, w: int, j: int) -> None:
+    """Add to `battle.caught` those at j's height that an area, sweep, cone or strip covers."""
+    weapon = battle.weapons[w]
+    table = battle.table
+    x, y = impact(battle, i, w, j)
+    dx, dy, _ = toward(table, i, j)
+    spares_attacker = weapon.leap or not weapon.shoots or touching(battle, i, j)
+    aloft = battle.models[j].stance == Stance.ALOFT
+    is_round = weapon.shape == Shape.AREA or weapon.shape == Shape.SWEEP
+    radius = weapon.size
+    if weapon.shape == Shape.SWEEP:
+        radius += table.radius[j]
+    for s in range(2):
+        if weapon.shape == Shape.SWEEP and s == battle.models[i].side:
+            continue  # a sweep spares friends
+        side = battle.sides[s]
+        for n in range(side.standing_count):
+            k = side.standing[n]
+            if is_round:
+                covered = within(table, k, x, y, radius) and not (k == i and spares_attacker)
+            else:
+                covered = k != i and _in_path(battle, i, w, k, dx, dy)
+            if covered and k != j and (battle.models[k].stance == Stance.ALOFT) == aloft:
+                battle.caught[battle.caught_count] = k
+                battle.caught_count += 1
 
 
 @routine
 def _in_path(battle: Battle, i: int, w: int, k: int, dx: float, dy: float) -> bool:
     """Whether any of k's base is in a cone or strip that starts at the edge of i's."""
-    weapon, table = battle.weapons[w], battle.table
+    weapon = battle.weapons[w]
+    table = battle.table
     x, y = table.x[k] - table.x[i], table.y[k] - table.y[i]
-    along, aside = x * dx + y * dy - table.radius[i], abs(x * dy - y * dx)
+    along = x * dx + y * dy - table.radius[i]
+    aside = abs(x * dy - y * dx)
     if along < 0 or along - table.radius[k] > weapon.range:
         return False
-    width = weapon.size * (min(along / weapon.range, 1.0) if weapon.shape == Shape.CONE else 1.0)
+    width = weapon.size
+    if weapon.shape == Shape.CONE:
+        width *= min(along / weapon.range, 1.0)
     if aside - table.radius[k] > width / 2:
         return False
     return weapon.indirect or in_sight(battle, i, k)
 
 
 @routine
-def _jump(battle: Battle, i: int, w: int, j: int, range_left: float) -> None:
+def _list_jumps(battle: Battle, i: int, w: int, j: int, range_left: float) -> None:
     """A chain fans out from its target. A ricochet goes on from each victim while range lasts."""
-    weapon, enemy = battle.weapons[w], battle.sides[battle.models[j].side]
-    bounces, last = weapon.shape == Shape.RICOCHET, j
+    weapon = battle.weapons[w]
+    enemy = battle.sides[battle.models[j].side]
+    bounces = weapon.shape == Shape.RICOCHET
+    last = j
     grounded = can(battle.models[i], Do.GROUND_ONLY) or not weapon.shoots
     while bounces or battle.caught_count < weapon.jumps:
-        nearest, least = NOBODY, (min(weapon.size, range_left) if bounces else weapon.size) + TOUCH
+        longest_jump = min(weapon.size, range_left) if bounces else weapon.size
+        nearest, least = NOBODY, longest_jump + TOUCH
         for n in range(enemy.standing_count):
             k = enemy.standing[n]
             distance = gap(battle.table, last, k)
@@ -201,7 +242,8 @@ def _jump(battle: Battle, i: int, w: int, j: int, range_left: float) -> None:
         if bounces:
             if can(battle.models[nearest], Do.REFLECT_SHOT):
                 return
-            last, range_left = nearest, range_left - max(least, 0.0)
+            last = nearest
+            range_left -= max(least, 0.0)
 
 
 @inlined

@@ -1,0 +1,153 @@
+"""The spots that `skilled` tries in order to be safer."""
+
+import math
+
+from analyzer.compiled import inlined, routine
+from analyzer.compiled.bits import ones
+from analyzer.compiled.lanes import LANES, bits, choose
+from analyzer.games.urban.battle.rules.abilities import half_of
+from analyzer.games.urban.battle.state import Act, Battle, Stance
+from analyzer.games.urban.tactics.spots import weigh_move, weigh_shorter_move
+from analyzer.games.urban.tactics.threats import fights_in_melee, neighbours, risk_after
+from analyzer.skirmish.records import NOBODY
+from analyzer.table.geometry import FAR, SNUG, Box, Boxes, boxes_from, gap, heading, length, toward
+
+
+@routine
+def weigh_edge_of_reach(battle: Battle, i: int, stop: float) -> None:
+    """Weigh a move toward the best foe that stops short of each threat that cannot yet reach it."""
+    outlook = battle.outlook
+    table = battle.table
+    room = battle.outlook.speed
+    threats = outlook.threats
+    for t in range(threats.count):
+        reach = max(threats.melee_reach[t], threats.shot_reach[t])
+        spare = gap(table, i, threats.models[t]) - reach - SNUG
+        room = min(room, choose(spare > 0, spare, room))
+    if room > 1:
+        weigh_shorter_move(
+            battle, i, table.x[outlook.best_foe], table.y[outlook.best_foe], stop, room
+        )
+
+
+@routine
+def weigh_retreat(battle: Battle, i: int) -> None:
+    """Weigh leaving the threats: half a move to shoot from there, or a full one to flee."""
+    me = battle.models[i]
+    outlook = battle.outlook
+    table = battle.table
+    armed = outlook.best_foe != NOBODY
+    if fights_in_melee(battle):
+        return
+    # A slight pull toward the centre keeps it out of corners.
+    away_x = (table.width / 2 - table.x[i]) / table.width * 1e-3
+    away_y = (table.depth / 2 - table.y[i]) / table.depth * 1e-3
+    chased = not armed
+    threats = outlook.threats
+    for t in range(threats.count):
+        j = threats.models[t]
+        dx, dy, distance = toward(table, j, i)
+        weight = (threats.at_rest[t] / me.worth + 0.01) / distance
+        away_x, away_y = away_x + dx * weight, away_y + dy * weight
+        chased |= threats.melee[t] > threats.shot[t] and gap(table, i, j) <= threats.melee_reach[t]
+    dx, dy, _ = heading(away_x, away_y)
+    x, y = table.x[i] + dx * outlook.speed, table.y[i] + dy * outlook.speed
+    if armed:
+        room = (
+            battle.weapons[outlook.best_foe_weapon].range - gap(table, i, outlook.best_foe) - SNUG
+        )
+        if room > 0.5:
+            weigh_move(battle, i, x, y, 0.0, min(half_of(outlook.speed), room))
+    if chased or battle.weapons[outlook.best_foe_weapon].grace != NOBODY:
+        weigh_move(battle, i, x, y, 0.0, outlook.speed)
+
+
+@routine
+def weigh_diagonal(battle: Battle, i: int) -> None:
+    """Weigh a full move diagonally toward the best foe, if either side is much the safer."""
+    outlook = battle.outlook
+    table = battle.table
+    dx, dy, _ = toward(table, i, outlook.best_foe)
+    x, y = table.x[i], table.y[i]
+    along = 0.8 * outlook.speed
+    least, best_x, best_y = 0.8 * outlook.risk, FAR, FAR
+    for aside in (-0.6 * outlook.speed, 0.6 * outlook.speed):
+        table.x[i], table.y[i] = x + dx * along - dy * aside, y + dy * along + dx * aside
+        risk = risk_after(battle, i, battle.order, least)
+        if risk < least:
+            least, best_x, best_y = risk, table.x[i], table.y[i]
+    table.x[i], table.y[i] = x, y
+    if best_x < FAR:
+        weigh_move(battle, i, best_x, best_y, 0.0, outlook.speed)
+
+
+@routine
+def weigh_spacing(battle: Battle, i: int, x: float, y: float, budget: float) -> None:
+    """Weigh the spot (x, y), swung round the best foe until no blast there catches a neighbour."""
+    outlook = battle.outlook
+    table = battle.table
+    _, k = neighbours(battle, i, x, y)
+    if k == NOBODY:
+        return
+    j = outlook.threats.models[0] if outlook.best_foe == NOBODY else outlook.best_foe
+    dx, dy, distance = heading(x - table.x[j], y - table.y[j])
+    aside = (table.y[k] - y) * dx - (table.x[k] - x) * dy
+    shift = aside - math.copysign(outlook.blast_size + table.radius[k] + 0.5, aside)
+    dx, dy, _ = heading(dx * distance - dy * shift, dy * distance + dx * shift)
+    weigh_move(battle, i, table.x[j] + dx * distance, table.y[j] + dy * distance, 0.0, budget)
+
+
+@routine
+def weigh_cover(battle: Battle, i: int, budget: float) -> None:
+    """Weigh the best placed spot within `budget` cm that is hidden from the worst shooter."""
+    me = battle.models[i]
+    outlook = battle.outlook
+    table = battle.table
+    shooter = NOBODY
+    worst = 0.0
+    threats = outlook.threats
+    for t in range(threats.count):
+        if threats.shot[t] * threats.share[t] > worst and not threats.indirect[t]:
+            shooter = threats.models[t]
+            worst = threats.shot[t] * threats.share[t]
+    if shooter == NOBODY or me.stance == Stance.ALOFT:
+        return
+    j = shooter if outlook.best_foe == NOBODY else outlook.best_foe
+    sign = -1.0 if outlook.best_foe == NOBODY else 1.0  # the harmless want to be far off
+    best, best_x, best_y = FAR, 0.0, 0.0
+    barricades_help = not me.large and battle.order.act == Act.NOTHING
+    x, y = table.x[i], table.y[i]
+    from_x, from_y = table.x[shooter], table.y[shooter]
+    for is_wall in (True, False):
+        if not is_wall and not barricades_help:
+            continue
+        boxes = table.walls if is_wall else table.barricades
+        count = table.wall_count if is_wall else table.barricade_count
+        for first in range(0, count, LANES):
+            to_x, to_y = _behind(boxes_from(boxes, first), from_x, from_y, x, y, me.radius)
+            in_reach = bits(length(to_x - x, to_y - y) <= budget, count - first)
+            for k in ones(in_reach, first):
+                spot_x, spot_y = _behind(boxes[k], from_x, from_y, x, y, me.radius)
+                cost = sign * length(spot_x - table.x[j], spot_y - table.y[j])
+                if cost < best:
+                    best, best_x, best_y = cost, spot_x, spot_y
+    if best == FAR:
+        return
+    # One that has a foe to reach and nothing to do takes only cover that brings it nearer.
+    _, _, distance_now = toward(table, i, j)
+    if outlook.best_foe == NOBODY or battle.order.act != Act.NOTHING or best < distance_now - 1:
+        weigh_move(battle, i, best_x, best_y, 0.0, budget)
+
+
+@inlined
+def _behind(
+    box: Box | Boxes, from_x: float, from_y: float, x: float, y: float, radius: float
+) -> tuple[float, float]:
+    """The spot nearest to (x, y) against the long side of a box that faces away from a shooter."""
+    margin = radius + SNUG
+    wide = box.right - box.left > box.top - box.bottom
+    far_x = choose(from_x > box.right, box.left - margin, box.right + margin)
+    far_y = choose(from_y > box.top, box.bottom - margin, box.top + margin)
+    near_x = min(max(x, box.left + radius), box.right - radius)
+    near_y = min(max(y, box.bottom + radius), box.top - radius)
+    return choose(wide, near_x, far_x), choose(wide, far_y, near_y)

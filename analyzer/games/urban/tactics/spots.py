@@ -1,0 +1,111 @@
+"""How `skilled` scores a spot.
+
+A spot is worth what can be done from it now, minus a penalty for each turn that the model still
+needs to reach its best foe or support task, minus what the enemy could do to the model there.
+"""
+
+from analyzer.compiled import inlined, routine
+from analyzer.games.urban.battle.rules.abilities import half_of
+from analyzer.games.urban.battle.rules.fire import pool_under
+from analyzer.games.urban.battle.rules.movement import passes_of
+from analyzer.games.urban.battle.state import Act, Battle
+from analyzer.games.urban.tactics.appraisal import expected_loss
+from analyzer.games.urban.tactics.outlook import distance_to_range, is_hidden, turns_lost
+from analyzer.games.urban.tactics.simple import adopt_trial, try_route
+from analyzer.games.urban.tactics.state import MOST_THREATS
+from analyzer.games.urban.tactics.teamwork import aura_value
+from analyzer.games.urban.tactics.threats import risk_after
+from analyzer.skirmish.records import NOBODY
+from analyzer.table.geometry import FAR, Route, gap, length
+from analyzer.table.paths import start_of, walk
+
+
+@routine
+def weigh_route(battle: Battle, i: int, route: Route) -> None:
+    """Score the end of a route, in points, and make it `battle.order` if it is the best so far."""
+    me = battle.models[i]
+    outlook = battle.outlook
+    table = battle.table
+    trial = battle.trial
+    side = battle.sides[me.side]
+    try_route(battle, i, route, trial)
+    x, y = table.x[i], table.y[i]
+    table.x[i], table.y[i] = route.x, route.y
+    score = trial.value - side.style.delay_cost * _delay_cost(battle, i)
+    score -= 1e-6 * route.length * me.points  # other things being equal, it stays put
+    if side.last_aura > side.first_aura:
+        score += aura_value(battle, i)
+    if battle.pool_count > 0 and pool_under(battle, i) != NOBODY:
+        score -= expected_loss(battle, i, 3.0)
+    risk = 0.0
+    # Every threat is counted where it stands, since a retreat is steered by them.
+    most_risk = score - outlook.score if route.length > 0 else FAR
+    if most_risk > 0 and outlook.threats.count > 0:
+        risk = risk_after(battle, i, trial, most_risk)
+    table.x[i], table.y[i] = x, y
+    if score - risk > outlook.score:
+        outlook.score = score - risk
+        outlook.risk = risk
+        for t in range(MOST_THREATS):
+            outlook.threats.at_best[t] = outlook.threats.here[t]
+        adopt_trial(battle)
+
+
+@inlined
+def _delay_cost(battle: Battle, i: int) -> float:
+    """The points that model i forgoes in the turns that it still needs after the trial order.
+
+    Those are the turns to get in range of its best foe, and to get to its support task.
+    """
+    outlook = battle.outlook
+    table = battle.table
+    trial = battle.trial
+    cost = 0.0
+    if outlook.best_foe != NOBODY:
+        j = outlook.best_foe
+        weapon = battle.weapons[outlook.best_foe_weapon]
+        distance = gap(table, i, j)
+        attacks_it = trial.act == Act.ATTACK and trial.target == j
+        is_near = distance < weapon.range + outlook.speed
+        hidden = not attacks_it and is_near and is_hidden(battle, i, j)
+        if trial.act == Act.NOTHING and trial.route.length == 0:
+            hidden |= distance <= weapon.range  # the quick guess can miss a corner that hides it
+        to_walk = distance_to_range(weapon, distance, hidden)
+        turns = turns_lost(to_walk, outlook.speed, weapon.heavy)
+        if hidden:  # among hidden spots, the farther along the way round the better
+            turns += 0.3 * (1 - trial.route.length / max(outlook.speed, 1.0))
+        cost += outlook.best_foe_value * turns
+    if outlook.support_task_value > 0:
+        away = length(outlook.support_task_x - table.x[i], outlook.support_task_y - table.y[i])
+        turns = turns_lost(away - outlook.support_task_stop, outlook.speed, True)
+        cost += outlook.support_task_value * turns
+    return cost
+
+
+@routine
+def weigh_move(battle: Battle, i: int, x: float, y: float, stop: float, budget: float) -> None:
+    """Weigh a walk of at most `budget` cm, to within `stop` cm of a point."""
+    weigh_route(battle, i, walk(battle.table, i, x, y, stop, budget, passes_of(battle, i)))
+
+
+@routine
+def weigh_moves_toward(
+    battle: Battle, i: int, x: float, y: float, stop: float, halfway: bool
+) -> None:
+    """Weigh a full move to within `stop` cm of a point, and with `halfway` half a move too."""
+    weigh_move(battle, i, x, y, stop, battle.outlook.speed)
+    if halfway:
+        weigh_shorter_move(battle, i, x, y, stop, half_of(battle.outlook.speed))
+
+
+@routine
+def weigh_shorter_move(
+    battle: Battle, i: int, x: float, y: float, stop: float, budget: float
+) -> None:
+    """Weigh the first `budget` cm of the route last walked, which was toward this point."""
+    table = battle.table
+    if table.route.length > budget:
+        if passes_of(battle, i):
+            weigh_move(battle, i, x, y, stop, budget)
+        else:
+            weigh_route(battle, i, start_of(table, i, table.route, budget))
