@@ -1,6 +1,7 @@
 """Whole battles, through the same engine that the commands use."""
 
 import functools
+from collections import namedtuple
 from pathlib import Path
 
 import numpy as np
@@ -10,20 +11,33 @@ from analyzer.skirmish.matchups import Matchups
 
 FIXTURES = Path(__file__).with_name("fixtures.yaml")
 
+Event = namedtuple("Event", "what who whom a b c hp x y")
+
 
 @functools.cache
 def with_fixtures(scenario, *changes):
     return load_game(FIXTURES, scenario, changes)
 
 
-def matchup(game, a, b, battles, tactics, seed=1, first=0):
+def matchup(game, a, b, battles, tactics, seed=1, first=0, styles=None):
     """An army is a roster's id, or the number of copies of each."""
     armies = [{army: 1} if isinstance(army, str) else army for army in (a, b)]
     assert all(army.keys() <= game.rosters.keys() for army in armies)
     a, b = (np.array([[army.get(name, 0) for name in game.rosters]], np.int32) for army in armies)
     prices = np.array([roster.points or 50 for roster in game.rosters.values()], float)
     tactics = (tactics, tactics) if isinstance(tactics, str) else tactics
-    return Matchups(a, b, np.array([[seed, first, battles]]), prices, tactics)
+    return Matchups(
+        a, b, np.array([[seed, first, battles]]), prices, tactics, styles or game.styles
+    )
+
+
+def events_of(battle):
+    log = battle["log"]
+    events = log["events"][: log["count"]][["what", "who", "whom", "values", "x", "y"]].tolist()
+    return [
+        Event(what, who, whom, *values[:4].tolist(), x, y)
+        for what, who, whom, values, x, y in events
+    ]
 
 
 def tally(game, *args, **kwargs):

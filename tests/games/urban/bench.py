@@ -10,15 +10,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from analyzer.compiled import blank
 from analyzer.games.registry import load_game
-from analyzer.games.urban.battle.engine import Engine
+from analyzer.games.urban.battle.engine import UrbanEngine
 from analyzer.games.urban.battle.log import What
-from analyzer.games.urban.battle.state import NOBODY, Act, Battle, Life, Stance, Strain
+from analyzer.games.urban.battle.state import Act, Life, MovementUsed, Stance
 from analyzer.games.urban.data.abilities import Library
 from analyzer.games.urban.data.profiles import build_squad
 from analyzer.games.urban.data.schema import Roster
 from analyzer.ruleset.tree import slug
+from analyzer.skirmish.records import NOBODY
 from tests.games.urban.bench_kernel import Op, operate
 
 SIZE = 200.0
@@ -87,13 +87,15 @@ class Bench:
         profiles = [p for squad in squads for p in squad.profiles for _ in range(p.count)]
         self.abilities = sorted({ability.id for p in profiles for ability in p.abilities})
         # Packing only the rosters in play is what keeps a bench quick to make.
-        engine = Engine(replace(game.loaded, squads=dict(enumerate(squads))), self.abilities)
+        engine = UrbanEngine(replace(game.loaded, squads=dict(enumerate(squads))), self.abilities)
         in_a = np.arange(len(squads)) < len(a)
         prices = np.array([squad.points or 100 for squad in squads], float)
         self._armies = (engine.catalogue, np.array([in_a, ~in_a], np.int32), prices)
-        self.battle = blank(Battle)
+        self._uses = engine.uses
+        self.battle = engine.new_battle()
         self.table, self.order = self.battle["table"], self.battle["order"]
-        engine.prepare(self.battle, (tactics, tactics), True)
+        engine.seat(self.battle, (tactics, tactics), game.styles)
+        self.battle["log"]["is_on"] = True
         self.fits = self.set_up(seed)
         self.models = [Model(self, n, profile) for n, profile in enumerate(profiles)]
 
@@ -142,7 +144,7 @@ class Bench:
         for model in self.models:
             if model["side"] == battle["acting"]:
                 model["acted"] = model["exposed"] = False
-                model["strain"] = Strain.NONE
+                model["movement_used"] = MovementUsed.NONE
 
     def play_turn(self, dice=()):
         """Let the tactic play the acting side's whole turn, then hand over."""
@@ -154,11 +156,13 @@ class Bench:
         self.rolling(dice, lambda: self.do(Op.INTERRUPT))
 
     def events(self, what):
-        events = self.battle["events"][: self.battle["event_count"]]
+        events = self.battle["log"]["events"][: self.battle["log"]["count"]]
         return events[events["what"] == what]
 
     def uses_of(self, ability):
-        return self.battle["ability_uses"][self.abilities.index(ability)]
+        places = [n for n, use in enumerate(self._uses) if f"ability:{ability}" in use.keys]
+        assert places, f"nobody has {ability}"
+        return self.battle["accounts"]["uses"].reshape(-1, 2)[places].sum()
 
     def deaths(self):
         return [self.models[n] for n in self.events(What.DIES)["who"]]
@@ -225,11 +229,13 @@ class Model:
         names = [slug(arm.weapon.name) for arm in self.profile.arms]
         return self["first_weapon"] + (names.index(name) if name else 0)
 
-    def part(self, ability):
-        return self["first_part"] + [part.ability for part in self.profile.parts].index(ability)
+    def effect(self, ability):
+        return self["first_effect"] + [bound.ability for bound in self.profile.bound_effects].index(
+            ability
+        )
 
-    def may_attack(self, target, weapon=None, strain=Strain.NONE):
-        return bool(self._do(Op.MAY_ATTACK, self.weapon(weapon), target.number, strain))
+    def may_attack(self, target, weapon=None, movement_used=MovementUsed.NONE):
+        return bool(self._do(Op.MAY_ATTACK, self.weapon(weapon), target.number, movement_used))
 
     def may_add(self, target, weapon, main_target):
         main = main_target.number if main_target else NOBODY
@@ -239,13 +245,13 @@ class Model:
         self._do(Op.PLAN_WALK, real=(x, y, stop, budget))
         return self.bench.order["route"]
 
-    def order(self, act=Act.NOTHING, means=0, target=None, dice=(), **how):
+    def order(self, act=Act.NOTHING, weapon_or_effect=0, target=None, dice=(), **how):
         """`move` cm on a `bearing`, in a `stance`, with a `crew`; then the act."""
         order, crew, before = self.bench.order, how.get("crew"), self["stance"]
         self["stance"] = order["stance"] = how.get("stance", before)
         self.route_to(*_step(self.spot, how.get("move", 0), how.get("bearing", NORTH)))
         self["stance"] = before
-        order["act"], order["means"] = act, means
+        order["act"], order["weapon_or_effect"] = act, weapon_or_effect
         order["target"] = target.number if target else NOBODY
         order["crew"] = crew.number if crew else NOBODY
         return self.bench.rolling(dice, lambda: self._do(Op.CARRY_OUT))
@@ -263,10 +269,10 @@ class Model:
         return before - target.hp
 
     def use(self, ability, target=None, dice=(), **how):
-        return self.order(Act.USE, self.part(ability), target, dice, **how)
+        return self.order(Act.USE, self.effect(ability), target, dice, **how)
 
     def use_freely(self, ability, target):
-        return bool(self.bench.do(Op.USE, self.part(ability), target.number))
+        return bool(self.bench.do(Op.USE, self.effect(ability), target.number))
 
     def board(self, carrier, **how):
         return self.order(Act.BOARD, 0, carrier, **how)

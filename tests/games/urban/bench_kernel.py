@@ -6,17 +6,20 @@ import numpy as np
 
 from analyzer.compiled import kernel, routine
 from analyzer.games.urban.battle.activation import activate, interrupt
+from analyzer.games.urban.battle.armies import load_armies
 from analyzer.games.urban.battle.log import What
 from analyzer.games.urban.battle.rules.abilities import defence_of, speed_of, touching
 from analyzer.games.urban.battle.rules.attacks import attack
-from analyzer.games.urban.battle.rules.line import dress, gather, march, volley
+from analyzer.games.urban.battle.rules.line import form_line, gather_rank, move_rank
 from analyzer.games.urban.battle.rules.movement import passes_of, place
 from analyzer.games.urban.battle.rules.orders import arrive, carry_out, use
 from analyzer.games.urban.battle.rules.targeting import in_sight, may_add, may_attack
-from analyzer.games.urban.battle.rules.wounds import call_the_roll, fall, refresh, share_lost
-from analyzer.games.urban.battle.setup import muster, set_up
-from analyzer.games.urban.battle.state import NOBODY, Life
+from analyzer.games.urban.battle.rules.volley import volley
+from analyzer.games.urban.battle.rules.wounds import count_survivors, kill, refresh, share_lost
+from analyzer.games.urban.battle.setup import set_up
+from analyzer.games.urban.battle.state import Life
 from analyzer.games.urban.battle.turns import take_turn
+from analyzer.skirmish.records import NOBODY
 from analyzer.table.paths import look_around, walk
 from analyzer.table.sight import visible_share
 
@@ -30,7 +33,7 @@ class Op(IntEnum):
     USE = auto()
     ARRIVE = auto()
     GATHER = auto()
-    DRESS = auto()
+    FORM_LINE = auto()
     VOLLEY = auto()
     ACTIVATE = auto()
     INTERRUPT = auto()
@@ -52,12 +55,12 @@ def operate(battle, catalogue, armies, prices, op, whole, real):
     i, j, k, n = whole[0], whole[1], whole[2], whole[3]
     x, y, u, v = real[0], real[1], real[2], real[3]
     if op == Op.SET_UP:
-        muster(battle, catalogue, armies[0], armies[1], prices)
+        load_armies(battle, catalogue, armies[0], armies[1], prices)
         return 1.0 * set_up(battle, np.uint64(i))
     if op == Op.PLACE:
         place(battle, i, x, y)
     elif op == Op.REMOVE:
-        fall(battle, i, NOBODY, NOBODY, 0)
+        kill(battle, i, NOBODY, NOBODY, 0)
         battle.death_count = 0
     elif op == Op.PLAN_WALK:
         look_around(battle.table, i, v)
@@ -69,11 +72,11 @@ def operate(battle, catalogue, armies, prices, op, whole, real):
     elif op == Op.ARRIVE:
         return 1.0 * arrive(battle, i, x, y)
     elif op == Op.GATHER:
-        return 1.0 * gather(battle, i, j != 0)
-    elif op == Op.DRESS:
-        return 1.0 * dress(battle, x, y, u, v, 0.5 * i)
+        return 1.0 * gather_rank(battle, i, j != 0)
+    elif op == Op.FORM_LINE:
+        return 1.0 * form_line(battle, x, y, u, v, 0.5 * i)
     elif op == Op.VOLLEY:
-        march(battle, i)
+        move_rank(battle, i)
         volley(battle)
     elif op == Op.ACTIVATE:
         activate(battle, i)
@@ -103,7 +106,7 @@ def operate(battle, catalogue, armies, prices, op, whole, real):
 
 
 @routine
-def _mean_loss(battle, i, w, j, strain, times):
+def _mean_loss(battle, i, w, j, movement_used, times):
     """The mean damage that the log shows j to take from one attack, each time on a fresh table.
 
     With no weapon, the attack is the volley of i's line.
@@ -111,16 +114,16 @@ def _mean_loss(battle, i, w, j, strain, times):
     table, total = battle.table, 0
     x, y, to_x, to_y = table.x[i], table.y[i], table.x[j], table.y[j]
     for _ in range(times):
-        battle.event_count = 0
+        battle.log.count = 0
         if w == NOBODY:
-            gather(battle, i, True)
+            gather_rank(battle, i, True)
             volley(battle)
         else:
-            attack(battle, i, w, j, strain)
-        for e in range(battle.event_count):
-            event = battle.events[e]
+            attack(battle, i, w, j, movement_used)
+        for e in range(battle.log.count):
+            event = battle.log.events[e]
             if event.what == What.LOSES and event.who == j:
-                total += event.a
+                total += event.values[0]
                 break  # what j loses after that comes from a reaction or a death
         for k in range(table.base_count):
             refresh(battle, k)
@@ -128,6 +131,6 @@ def _mean_loss(battle, i, w, j, strain, times):
             battle.models[k].in_rank = w == NOBODY
         table.x[i], table.y[i], table.x[j], table.y[j] = x, y, to_x, to_y
         battle.pool_count = 0
-        call_the_roll(battle, 0)
-        call_the_roll(battle, 1)
+        count_survivors(battle, 0)
+        count_survivors(battle, 1)
     return total / times

@@ -6,11 +6,13 @@ from collections import Counter
 
 import numpy as np
 
+from analyzer import limits
 from analyzer.games.urban.battle.log import Placing, What
-from analyzer.games.urban.battle.state import MOST_EVENTS, NOBODY, Life, Stance
+from analyzer.games.urban.battle.state import Life, Stance
 from analyzer.games.urban.data.vocabulary import Do, Fact
+from analyzer.skirmish.records import NOBODY
 from analyzer.skirmish.tally import Tally
-from tests.games.urban.battles import matchup
+from tests.games.urban.battles import events_of, matchup
 from tests.table.measures import leg_to_box, leg_to_point, point_to_box
 
 CONTACT = 0.05
@@ -18,8 +20,9 @@ ROUNDING = 1e-4
 LOGGED = 0.011  # lengths are logged in hundredths
 
 
-def review(game, a, b, tactics, index):
-    results, battle = game.engine.play(matchup(game, a, b, 1, tactics, first=index), logging=True)
+def review(game, a, b, tactics, index, styles=None):
+    one = matchup(game, a, b, 1, tactics, first=index, styles=styles)
+    results, battle = game.engine.play(one, logging=True)
     counts = results.tallies[0]
     assert battle["fouls"] == 0, (a, b, index)
     assert counts[Tally.WINS] + counts[Tally.DRAWS] + counts[Tally.LOSSES] == 1
@@ -44,8 +47,8 @@ class Referee:
         self.free_move = False
         self.free_when_engaged = game.ruleset.reading("engaged") == "free"
         self.acting, self.restoring = None, False
-        assert battle["event_count"] < MOST_EVENTS
-        self.events = battle["events"][: battle["event_count"]].tolist()
+        assert battle["log"]["count"] < limits.EVENTS_A_LOG
+        self.events = events_of(battle)
 
     def review(self):
         for n, (what, who, whom, a, b, c, hp, x, y) in enumerate(self.events):
@@ -189,7 +192,9 @@ class Referee:
     def _check_action(self, who, weapon, facts):
         assert who in self.activated
         assert not (weapon.heavy and who in self.moved), "moves with a heavy weapon"
-        graces = (part.effect for part in self.profiles[who].parts if part.effect.do == Do.GRACE)
+        graces = (
+            part.effect for part in self.profiles[who].bound_effects if part.effect.do == Do.GRACE
+        )
         if not any(grace.condition.type in (None, weapon.type) for grace in graces):
             assert who not in self.ran, "attacks after a full move"
             assert bool(facts & Fact.MOVE) == (who in self.moved), "the wrong roll for its move"
@@ -202,13 +207,15 @@ class Referee:
         assert who not in self.ran
 
     def _is_last_shot(self, who, index):
-        parts = self.profiles[who].parts
+        parts = self.profiles[who].bound_effects
         return any(part.effect.do == Do.ATTACK and part.wields == index for part in parts)
 
     def _ability(self, who, whom, ability, verb, c, hp, spot):
         name = self.abilities[ability]
         self.used[who, name, verb] += 1
-        parts = [p for p in self.profiles[who].parts if (p.ability, p.effect.do) == (name, verb)]
+        parts = [
+            p for p in self.profiles[who].bound_effects if (p.ability, p.effect.do) == (name, verb)
+        ]
         uses = parts[0].effect.uses
         assert uses is None or self.used[who, name, verb] <= uses, f"{name} past its limit"
         self.restoring = verb == Do.RESTORE

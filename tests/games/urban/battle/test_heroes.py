@@ -2,7 +2,7 @@
 
 import pytest
 
-from analyzer.games.urban.battle.state import Life, Strain
+from analyzer.games.urban.battle.state import Life, MovementUsed
 from tests.games.urban.bench import EAST, SOUTH, WEST, armed, field, pair, unit
 
 approx = pytest.approx
@@ -125,7 +125,7 @@ def test_his_drop_hits_all_within_4_cm_and_he_may_then_punch_but_not_move_or_lea
 def test_a_leap_needs_a_target_10_to_15_cm_away(gap, may_leap):
     knight, foe = landed([], [unit()])
     assert knight.may_attack(foe.near(knight, gap), "crushing-leap") == may_leap
-    assert not knight.may_attack(foe, "crushing-leap", Strain.HALF)
+    assert not knight.may_attack(foe, "crushing-leap", MovementUsed.HALF)
 
 
 def test_a_leap_clears_a_wall_and_hits_and_pushes_all_round_the_landing():

@@ -3,7 +3,8 @@
 import pytest
 
 from analyzer.games.urban.battle.log import What
-from analyzer.games.urban.battle.state import NOBODY, Act
+from analyzer.games.urban.battle.state import Act
+from analyzer.skirmish.records import NOBODY
 from tests.games.urban.bench import EAST, SOUTH, WEST, armed, field, pair, unit
 
 approx = pytest.approx
@@ -104,7 +105,8 @@ def test_levitation_is_no_help_in_melee():
 def shots(tank):
     events = tank.bench.events(What.ATTACKS)
     names = [str(arm.weapon.name) for arm in tank.profile.arms]
-    return [names[w - tank["first_weapon"]] for w in events["a"][events["who"] == tank.number]]
+    weapons = events["values"][events["who"] == tank.number, 0]
+    return [names[w - tank["first_weapon"]] for w in weapons]
 
 
 def test_the_tank_fires_its_cannon_and_both_machine_guns_in_one_turn():

@@ -4,7 +4,8 @@ import math
 
 import pytest
 
-from analyzer.games.urban.battle.state import NOBODY, Life, Stance, Strain
+from analyzer.games.urban.battle.state import Life, MovementUsed, Stance
+from analyzer.skirmish.records import NOBODY
 from tests.games.urban.bench import field, urban
 from tests.games.urban.bench_kernel import Op
 
@@ -25,17 +26,19 @@ def kernel_mean(squad, attack, foe):
     """The squad stands in a rank, with the attacker's auras in range and the target ahead."""
     for model in (*squad, foe):
         model["life"], model["stance"] = Life.FIGHTING, Stance.PLAIN
-        for part in model.bench.battle["parts"][model["first_part"] : model["last_part"]]:
-            if model is not foe and part["most_uses"] == 1:  # the tables leave out one-off help
-                part["uses"] = part["most_uses"] = 0
+        for effect in model.bench.battle["effects"][model["first_effect"] : model["last_effect"]]:
+            if model is not foe and effect["most_uses"] == 1:  # the tables leave out one-off help
+                effect["uses"] = effect["most_uses"] = 0
     for n, model in enumerate(squad):
         model.at(100 + 2.5 * n, 100)["in_rank"] = True
-    (fighter, arm), means = attack.key.arms[0], attack.key
+    (fighter, arm), weapons = attack.key.arms[0], attack.key
     me = next(model for model in squad if model.profile is fighter.profile)
-    foe.near(me, 0 if means.close else 10)
+    foe.near(me, 0 if weapons.close else 10)
     weapon = NOBODY if attack.pooled else me["first_weapon"] + arm
-    strain = Strain.HALF if attack.mode == "move" else Strain.NONE
-    return me.bench.do(Op.REPEAT_ATTACK, me.number, weapon, foe.number, strain, real=[TRIALS])
+    movement_used = MovementUsed.HALF if attack.mode == "move" else MovementUsed.NONE
+    return me.bench.do(
+        Op.REPEAT_ATTACK, me.number, weapon, foe.number, movement_used, real=[TRIALS]
+    )
 
 
 def check(roster, *changes, distance=None):

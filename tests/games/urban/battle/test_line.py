@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from analyzer.games.urban.battle.log import What
-from analyzer.games.urban.battle.state import Strain
+from analyzer.games.urban.battle.state import MovementUsed
 from tests.games.urban.bench import SOUTH, field, unit
 from tests.games.urban.bench_kernel import Op
 
@@ -23,7 +23,7 @@ def line_against(enemies, *changes, tactics="stand"):
 def volley(member, dice):
     bench = member.bench
     assert bench.do(Op.GATHER, member.number, True) >= 2
-    bench.rolling(dice, lambda: bench.do(Op.VOLLEY, Strain.NONE))
+    bench.rolling(dice, lambda: bench.do(Op.VOLLEY, MovementUsed.NONE))
 
 
 def test_a_volley_is_one_attack_with_the_dice_of_all_the_muskets():
@@ -81,7 +81,7 @@ def test_in_contact_the_sabre_and_bayonets_join_and_only_the_man_touched_cannot_
     foe.near(french[1], 0)
     volley(french[0], [2] * (2 + 4 + 3))
     assert foe.lost == 18 - 9 + 1
-    faces = french[0].bench.events(What.THROW)["b"].tolist()
+    faces = french[0].bench.events(What.THROW)["values"][:, 1].tolist()
     assert sorted(faces) == [8, 10, 10, 10, 10, 20, 20, 20]
 
 
@@ -101,7 +101,7 @@ def test_a_line_moves_no_farther_than_its_men_can(halves, step, fits):
     french, _ = line_against([unit()])
     bench = french[0].bench
     bench.do(Op.GATHER, 0, False)
-    assert bench.do(Op.DRESS, halves, real=(105, 100 + step - 0.001, 0, 1)) == fits
+    assert bench.do(Op.FORM_LINE, halves, real=(105, 100 + step - 0.001, 0, 1)) == fits
 
 
 def test_to_the_rear_the_men_fire_one_by_one():

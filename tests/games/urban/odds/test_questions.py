@@ -13,7 +13,7 @@ import analyzer
 from analyzer.cli.commands import _pairs
 from analyzer.games.registry import load_game
 
-REFERENCE = pd.read_csv(Path(__file__).with_name("reference.csv"), dtype=str)
+REFERENCE = pd.read_csv(Path(__file__).parents[1] / "reference.csv", dtype=str)
 CASES = dict(iter(REFERENCE.groupby(["rule", "parameters"])))
 
 

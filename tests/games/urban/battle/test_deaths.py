@@ -86,7 +86,7 @@ def test_a_killer_has_its_reward_before_the_victims_last_act():
     golem, tony = pair("blood-golem", "iron-man", 0)
     golem.hp, tony.hp = 50, 1
     assert golem.attack(tony, [9, 9], "blow")
-    assert golem.bench.events(What.HEALS)["a"].tolist() == [13]
+    assert golem.bench.events(What.HEALS)["values"][:, 0].tolist() == [13]
     assert golem.dead
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from analyzer.games.urban.battle.state import Stance, Strain
+from analyzer.games.urban.battle.state import MovementUsed, Stance
 from tests.games.urban.bench import EAST, SOUTH, WEST, armed, field, pair, unit
 
 approx = pytest.approx
@@ -116,7 +116,7 @@ def test_knockback_works_along_the_edge_of_the_table(x):
 def test_a_heavy_weapon_cannot_move_and_attack():
     guts, foe = pair("guts", unit(), 0)
     assert guts.may_attack(foe, "dragonslayer")
-    assert not guts.may_attack(foe, "dragonslayer", Strain.HALF)
+    assert not guts.may_attack(foe, "dragonslayer", MovementUsed.HALF)
 
 
 @pytest.mark.parametrize(("defence", "dealt"), [(6, 3), (1, 8), (0, 8)])

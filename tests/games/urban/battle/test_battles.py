@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from analyzer.errors import InputError
+from analyzer.skirmish.ledger import ability_uses
 from analyzer.skirmish.tally import Tally
 from tests.games.urban.battles import matchup, tally, with_fixtures
 from tests.games.urban.bench import EAST, field, unit, urban
@@ -84,7 +85,7 @@ def test_a_logged_battle_ends_as_an_unlogged_one_does(tactics):
         count, table = battle["table"]["base_count"], battle["table"]
         places = table["x"][:count].tolist(), table["y"][:count].tolist()
         hp = battle["models"]["hp"][:count].tolist()
-        return results.tallies.tolist(), results.ability_uses.tolist(), hp, places
+        return results.tallies.tolist(), results.ledger, hp, places
 
     for index in range(20):
         assert end_state(index, True) == end_state(index, False)
@@ -128,4 +129,4 @@ def test_a_move_on_a_kill_comes_from_a_users_data_alone():
 def test_abilities_that_wait_for_a_users_units_come_into_play(a, b, ability):
     game = with_fixtures("dense")
     results = game.play(matchup(game, a, {b: 4}, 200, "skilled"))
-    assert results.ability_uses[list(game.abilities).index(ability)] > 0
+    assert ability_uses(results.ledger)[ability] > 0

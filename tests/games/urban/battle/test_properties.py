@@ -54,13 +54,14 @@ def test_no_tactic_gives_an_illegal_order(scenario, tactics):
 
 @pytest.mark.parametrize(
     ("what", "name", "change"),
-    [(What.LEG, "x", 50), (What.ACTIVATES, "a", -1000), (What.LOSES, "a", -1)],
+    [(What.LEG, "x", 50), (What.ACTIVATES, "first value", -1000), (What.LOSES, "first value", -1)],
 )
 def test_the_referee_objects_to_a_falsified_log(what, name, change):
     game = with_fixtures("ruins")
     _, battle = game.engine.play(matchup(game, "knights", "berserkers", 1, "charge"), logging=True)
-    events = battle["events"][: battle["event_count"]]
-    events[name][events["what"] == what] += change
+    events = battle["log"]["events"][: battle["log"]["count"]]
+    column = events["values"][:, 0] if name == "first value" else events[name]
+    column[events["what"] == what] += change
     with pytest.raises(AssertionError):
         Referee(game, battle).review()
 
