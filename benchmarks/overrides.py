@@ -1,7 +1,7 @@
 """What each change to numba's compiler buys. Run it before moving to a new numba.
 
 For each one, a process compiles Urban without it and then fights. All of them share one core at
-the same time, so a slow spell of the machine slows them alike. It takes about a quarter of an hour.
+the same time, so a slow spell of the machine slows them alike. It takes about ten minutes.
 """
 
 import os
@@ -31,15 +31,10 @@ def _link_each_routine() -> None:
 SWITCH_OFF: dict[str, Callable[[], object]] = {
     "nothing": lambda: None,
     "linking routines once": _link_each_routine,
-    "no passes on single functions": lambda: delattr(pipeline._Library, "_optimize_functions"),
-    "internal linkage": lambda: delattr(pipeline._KernelLibrary, "_optimize_final_module"),
-    "plain indexes": lambda: setattr(pipeline._PlainIndexes, "run_pass", lambda *_: False),
     "cached names of records": lambda: setattr(
         types.Record, "__repr__", types.Record.__repr__.__wrapped__
     ),
-    "rarer garbage collection": lambda: setattr(pipeline.gc, "set_threshold", lambda *_: None),
     "one version for all integers": lambda: delattr(decorators._Routine, "get_call_template"),
-    "no reference counts": lambda: decorators._OPTIONS.update(_nrt=True),
 }
 
 

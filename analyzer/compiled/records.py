@@ -21,8 +21,7 @@ class Record:
 class Many(Protocol[Item]):
     """A fixed-size array, declared as `Annotated[Many[Wall], 200]`.
 
-    In a kernel, a variable index does not count from the end. -1, which stands for none, finds a
-    spare item that comes before the first.
+    It ends in one more item, a spare, which is what the index -1 finds when it stands for none.
     """
 
     def __getitem__(self, index: int, /) -> Item: ...
@@ -38,7 +37,7 @@ def dtype_of(layout: type[Record]) -> np.dtype[Any]:
             (item,) = get_args(many)
             # Numba cannot nest an array of booleans, so those are bytes.
             kind = np.uint8 if item is bool else _SCALARS.get(item) or dtype_of(item)
-            fields += [(f"before_{name}", kind), (name, kind, (size,))]
+            fields.append((name, kind, (size + 1,)))
         else:
             fields.append((name, _SCALARS.get(hint) or dtype_of(hint)))
     return np.dtype(fields, align=True)

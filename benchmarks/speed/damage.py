@@ -53,7 +53,7 @@ def _with_icepool(game: Game) -> Numbers:
     """Icepool knows no abilities, so Urban's own code turns them into dice and defences."""
     means, targets = [], [target.key for target in game.targets()]
     for attack in game.attacks(None):
-        for known, stand in attack.key.halves(targets, raw_crit=False):
+        for known, stand in attack.key.blows_and_states(targets, raw_crit=False):
             means.append(_mean(known.swing_at(stand), stand.guard))
     return np.array(means)
 

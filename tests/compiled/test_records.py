@@ -35,4 +35,4 @@ def test_an_index_of_minus_one_touches_no_other_field(tmp_path):
     (tmp_path / "program.py").write_text(PROGRAM)
     environment = os.environ | {"ANALYZER_CACHE": str(tmp_path), "NUMBA_BOUNDSCHECK": "0"}
     command = [sys.executable, tmp_path / "program.py"]
-    assert subprocess.check_output(command, env=environment, text=True) == "0 7 10 11 12 7\n"
+    assert subprocess.check_output(command, env=environment, text=True) == "0 7 10 11 12 9 7\n"

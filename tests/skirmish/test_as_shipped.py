@@ -1,4 +1,4 @@
-"""The other tests check bounds, under which an index of -1 is the last item and not a spare one."""
+"""The other tests check bounds, so they run other machine code than users do."""
 
 import os
 import subprocess
