@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from analyzer.games.chain_reaction.data.loading import Loaded, load
 from analyzer.games.chain_reaction.data.profiles import Profile
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
-from analyzer.games.chain_reaction.data.vocabulary import Use, spelt
+from analyzer.games.chain_reaction.data.vocabulary import Ability, spelt
 from analyzer.games.chain_reaction.odds.damage import DAMAGE_WORDS, attacks_of, blow_of
 from analyzer.games.chain_reaction.odds.questions import exhibits_of, rules_of
 from analyzer.games.chain_reaction.pricing.description import describe
@@ -27,7 +27,7 @@ from analyzer.skirmish.matchups import Armies, Matchups, Results
 from analyzer.skirmish.replay import Replay
 
 if TYPE_CHECKING:
-    from analyzer.games.chain_reaction.battle.engine import Engine
+    from analyzer.games.chain_reaction.battle.engine import ChainReactionEngine
 
 _BASE = 1.0  # inches across
 
@@ -43,13 +43,17 @@ class ChainReaction(Game):
 
     def __init__(self, source: Source, scenario: str | None, changes: Sequence[str]) -> None:
         super().__init__(source, scenario, changes)
-        self._take(load(source.tree, scenario, changes, source.files))
+        self._set_squads(load(source.tree, scenario, changes, source.files))
         self.ruleset = self.loaded.ruleset
-        self.scenario, table = self.loaded.scenario_name, self.loaded.scenario
-        self.settings, self.budget, self.unspent = table.model_dump(), table.budget, table.unspent
+        self.scenario = self.loaded.scenario_name
+        table = self.loaded.scenario
+        self.settings = table.model_dump()
+        self.budget = table.budget
+        self.unspent = table.unspent
         self.yardstick = source.yardstick({r.id: r.points for r in self.rosters.values()})
         self.abilities = {
-            spelt(use): term("use", spelt(use).replace("-", " ")).capitalize() for use in Use
+            spelt(ability): term("use", spelt(ability).replace("-", " ")).capitalize()
+            for ability in Ability
         }
         self.caveat = _(
             "The base rules (activation, reactions, shooting, armour and most weapons) are "
@@ -58,7 +62,7 @@ class ChainReaction(Game):
         self.rules = rules_of(self.loaded.ruleset, source.files)
         self.exhibits = exhibits_of(self.loaded.ruleset)
 
-    def _take(self, loaded: Loaded) -> None:
+    def _set_squads(self, loaded: Loaded) -> None:
         self.loaded = loaded
         self.rosters = {squad.id: describe(squad, loaded) for squad in loaded.squads.values()}
         vars(self).pop("engine", None)
@@ -102,13 +106,11 @@ class ChainReaction(Game):
         return list(edges_of(self.loaded.ruleset, squads[roster], squads[other]))
 
     def signature(self, roster: str) -> object:
-        rules, plan, profiles = (
-            self.loaded.ruleset,
-            self.loaded.plan,
-            self.loaded.squads[roster].profiles,
-        )
+        rules = self.loaded.ruleset
+        plan = self.loaded.plan
+        profiles = self.loaded.squads[roster].profiles
         table = self.loaded.scenario.model_dump(exclude={"budget", "unspent", "most_copies", "map"})
-        carried = {name for p in profiles for name in (*p.weapons, *p.blades(rules))}
+        carried = {name for p in profiles for name in (*p.weapons, *p.melee_weapons(rules))}
         weapons = {
             name: rules.weapons[name].model_dump(exclude={"name", "points", "assumed"})
             for name in sorted(carried)
@@ -121,20 +123,20 @@ class ChainReaction(Game):
     def probes(self) -> Probes:
         squads, probes, caption = probe_squads(self.loaded.ruleset, bool(self.yardstick))
         game = copy.copy(self)
-        game._take(dataclasses.replace(self.loaded, squads=self.loaded.squads | squads))
+        game._set_squads(dataclasses.replace(self.loaded, squads=self.loaded.squads | squads))
         return Probes(game, probes, caption)
 
     @functools.cached_property
-    def engine(self) -> "Engine":
-        from analyzer.games.chain_reaction.battle.engine import Engine
+    def engine(self) -> "ChainReactionEngine":
+        from analyzer.games.chain_reaction.battle.engine import ChainReactionEngine
 
-        return Engine(self.loaded)
+        return ChainReactionEngine(self.loaded)
 
     def play(self, matchups: Matchups) -> Results:
         return self.engine.play(matchups)[0]
 
     def replay(self, matchups: Matchups) -> Replay:
-        from analyzer.games.chain_reaction.battle.narration import tell
+        from analyzer.games.chain_reaction.battle.narration import ChainReactionNarrator
 
         results, battle = self.engine.play(matchups, logging=True)
-        return tell(battle, results.tallies[0], self.loaded)
+        return ChainReactionNarrator(battle, self.loaded).replay(results.tallies[0])

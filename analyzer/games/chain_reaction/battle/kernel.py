@@ -2,13 +2,16 @@
 
 import numpy as np
 
-from analyzer.compiled import kernel
+from analyzer.compiled import kernel, routine
 from analyzer.dice.stream import branch
-from analyzer.games.chain_reaction.battle.setup import Array, Catalogue, muster, set_up
-from analyzer.games.chain_reaction.battle.state import NOBODY, Battle, is_over
-from analyzer.games.chain_reaction.battle.turns import note_places, play_on, winner_of
+from analyzer.games.chain_reaction.battle.log import log_positions
+from analyzer.games.chain_reaction.battle.setup import Catalogue, copy_in_armies, set_up
+from analyzer.games.chain_reaction.battle.state import Battle, Life, is_over, share_lost
+from analyzer.games.chain_reaction.battle.turns import play_on, winner_of
 from analyzer.games.chain_reaction.tactics.lookahead import look_ahead
-from analyzer.skirmish.tally import Tally
+from analyzer.skirmish.accounts import close_account
+from analyzer.skirmish.outcome import count_battle, count_side
+from analyzer.skirmish.records import Array
 
 
 @kernel
@@ -20,27 +23,33 @@ def play(
     a: Array,
     b: Array,
     runs: Array,
-    out: Array,
+    tallies: Array,
 ) -> bool:
-    """For each row of `runs` (seed, first battle, battles), count results in that row of `out`.
+    """For each row of `runs` (seed, first battle, battles), count results in that row of `tallies`.
 
-    Side a goes first in even battles. Returns False if an army does not fit the table.
+    The same row of `a` and `b` gives each army's copies of each roster, and `prices` each roster's
+    points. Side a goes first in even battles. Returns False if an army does not fit the table.
     """
-    for m in range(len(runs)):
-        for index in range(runs[m, 1], runs[m, 1] + runs[m, 2]):
-            battle.seed = branch(np.uint64(runs[m, 0]), index)
-            muster(battle, catalogue, a[m], b[m], prices)
+    for row in range(len(runs)):
+        for index in range(runs[row, 1], runs[row, 1] + runs[row, 2]):
+            battle.seed = branch(np.uint64(runs[row, 0]), index)
+            copy_in_armies(battle, catalogue, a[row], b[row], prices)
             if not set_up(battle):
                 return False
             battle.first = index % 2
-            note_places(battle)
+            log_positions(battle)
             while play_on(battle):
                 look_ahead(battle, sandbox)
-            winner = winner_of(battle)
-            out[m, Tally.WINS] += winner == 0
-            out[m, Tally.LOSSES] += winner == 1
-            out[m, Tally.DRAWS] += winner == NOBODY
-            out[m, Tally.FIRST_WINS] += winner == battle.first
-            out[m, Tally.AT_LIMIT] += not is_over(battle)
-            out[m, Tally.TURNS] += battle.turn
+            _count_result(battle, tallies, row)
     return True
+
+
+@routine
+def _count_result(battle: Battle, tallies: Array, row: int) -> None:
+    """Add a finished battle to its matchup's tallies, and close its figures' accounts."""
+    count_battle(tallies, row, winner_of(battle), battle.first, not is_over(battle), battle.turn)
+    for s in range(2):
+        side = battle.sides[s]
+        count_side(tallies, row, s, side.fighting, share_lost(side))
+    for i in range(battle.table.base_count):
+        close_account(battle.accounts, i, battle.figures[i].life == Life.FIGHTING)

@@ -1,39 +1,44 @@
-"""The record of one battle. It changes nothing, so a logged battle is the same battle."""
+"""The kinds of event in a 5150 log, and writing them."""
 
 from enum import IntEnum, auto
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.chain_reaction.battle.state import MOST_EVENTS, Battle
+from analyzer.games.chain_reaction.battle.state import Battle
+from analyzer.skirmish.log import add_event
 
-UNTOLD = -2  # as an Impact
+IMPACT_NOT_SHOWN = -2
 
 
 class What(IntEnum):
-    """Each event also has a place, and the dice rolled since the one before."""
+    """An event's values are `a`, `b`, and the dice rolled since the event before, a digit each."""
 
     TURN = auto()  # whom: the turn; a, b: the sides' dice
     SEGMENT = auto()  # a: the side, b: how many of its figures act
     STANDS = auto()  # a: life, b: stunned; one for each figure after a turn
+    ACTIVATES = auto()
     RUNS = auto()  # a: the inches that it may go
     STEPS = auto()  # a: tenths of an inch so far
-    DOES = auto()  # a: a Deed
+    DOES = auto()  # a: an Action
     IN_SIGHT = auto()  # a: the Reaction
-    RECEIVED_FIRE = auto()  # a: the Reaction, b: 1 flanked, 2 outgunned
+    RECEIVED_FIRE = auto()  # a: the Reaction, b: the FireSituation
+    REPLIES = auto()  # the shot or throw that follows is a reaction
     FIRES = auto()  # a: the weapon, b: 1 a snap shot, 2 on the run
     SHOT = auto()  # a: hits, b: the face needed
-    HARMED = auto()  # a: the Harm, b: the Impact
-    FLASHED = auto()  # a: the Harm
+    HARMED = auto()  # whom: the attacker; a: the Harm, b: the Impact
+    FLASHED = auto()  # whom: the thrower; a: the Harm
     THROWS = auto()  # a: the weapon, b: the Fuse
     LANDS = auto()  # a: the Landing, b: inches
     BURSTS = auto()  # a: the weapon, b: confined
     MELEE = auto()  # whom: the lone figure; a, b: their dice
     ROUND = auto()  # a, b: their passes in the last round
-    BOUT = auto()  # a: the Ending, b: whether `who` won it
+    MELEE_RESULT = auto()  # a: the Ending, b: whether `who` won
     CHECKS = auto()  # a: the Harm
-    FORESEES = auto()  # a: the gain in percent; whom, b and the place: the skilled order
+    LOOKS_AHEAD = auto()  # a: the gain in percent; whom, b and the place: the skilled order
 
 
-class Deed(IntEnum):
+class Action(IntEnum):
+    """The events that need no values of their own."""
+
     RECOVERS = auto()
     RELOADS = auto()
     RUNS_DRY = auto()
@@ -50,23 +55,41 @@ class Deed(IntEnum):
 
 
 @inlined
-def note(battle: Battle, what: What, who: int, whom: int, a: int, b: int) -> None:
-    if battle.logging:
-        note_at(battle, what, who, whom, a, b, battle.table.x[who], battle.table.y[who])
+def log_event(battle: Battle, what: What, who: int, whom: int, a: int, b: int) -> None:
+    """At the place where `who` stands."""
+    if battle.log.is_on:
+        _write(battle, what, who, whom, a, b, battle.table.x[who], battle.table.y[who])
 
 
 @inlined
-def note_deed(battle: Battle, who: int, deed: Deed, whom: int) -> None:
-    note(battle, What.DOES, who, whom, deed.value, 0)
+def log_event_at(
+    battle: Battle, what: What, who: int, whom: int, a: int, b: int, x: float, y: float
+) -> None:
+    if battle.log.is_on:
+        _write(battle, what, who, whom, a, b, x, y)
+
+
+@inlined
+def log_action(battle: Battle, who: int, action: Action, whom: int) -> None:
+    log_event(battle, What.DOES, who, whom, action.value, 0)
 
 
 @routine
-def note_at(
+def log_positions(battle: Battle) -> None:
+    """Where each figure stands and in what state, for drawing."""
+    if not battle.log.is_on:
+        return
+    for i in range(battle.table.base_count):
+        figure = battle.figures[i]
+        log_event(battle, What.STANDS, i, i, figure.life, int(figure.stunned))
+
+
+@routine
+def _write(
     battle: Battle, what: What, who: int, whom: int, a: int, b: int, x: float, y: float
 ) -> None:
-    if battle.logging and battle.event_count < MOST_EVENTS:
-        event = battle.events[battle.event_count]
-        event.what, event.who, event.whom, event.a, event.b = what.value, who, whom, a, b
-        event.x, event.y, event.faces = x, y, battle.referee.faces
-        battle.referee.faces = 0
-        battle.event_count += 1
+    event = add_event(battle.log, what.value, who, whom, x, y)
+    event.values[0] = a
+    event.values[1] = b
+    event.values[2] = battle.referee.faces
+    battle.referee.faces = 0

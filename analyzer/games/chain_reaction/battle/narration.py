@@ -1,19 +1,16 @@
 """A battle's log, told in words and laid out for drawing."""
 
-from collections import Counter
-from types import SimpleNamespace
 from typing import Any
 
-from analyzer.games.chain_reaction.battle.log import UNTOLD, Deed, What
-from analyzer.games.chain_reaction.battle.state import MOST_EVENTS, RADIUS, Aim, Life
+from analyzer.games.chain_reaction.battle.log import IMPACT_NOT_SHOWN, Action, What
+from analyzer.games.chain_reaction.battle.state import RADIUS, Life, OrderKind
 from analyzer.games.chain_reaction.data.loading import Loaded
 from analyzer.games.chain_reaction.data.maps.wave import spread
-from analyzer.games.chain_reaction.data.vocabulary import NO_EFFECT, Harm
+from analyzer.games.chain_reaction.data.vocabulary import NO_EFFECT, Ending, Harm
 from analyzer.games.chain_reaction.odds.blast import charge_of
 from analyzer.language import _, mark_for_translation
-from analyzer.skirmish.matchups import Counts
-from analyzer.skirmish.replay import Frame, Point, Rectangle, Replay, Token
-from analyzer.skirmish.tally import Tally
+from analyzer.skirmish.narrator import Event, Narrator
+from analyzer.skirmish.replay import Frame, Point, Token
 
 # Each in the order of its enum.
 _HARMS = (
@@ -51,222 +48,219 @@ _ENDINGS = (
     mark_for_translation("lands a killing blow on"),
 )
 
-_DEEDS = {
-    Deed.RECOVERS: mark_for_translation("is no longer stunned"),
-    Deed.RELOADS: mark_for_translation("reloads"),
-    Deed.RUNS_DRY: mark_for_translation("is out of ammunition"),
-    Deed.READIES: mark_for_translation("readies a grenade"),
-    Deed.DUCKS_BACK: mark_for_translation("ducks back"),
-    Deed.GOES_PRONE: mark_for_translation("goes prone"),
-    Deed.DODGES: mark_for_translation("drops flat in time"),
-    Deed.FLEES: mark_for_translation("runs from the battle"),
-    Deed.CHARGES: mark_for_translation("charges {whom}"),
-    Deed.TENDS: mark_for_translation("is beside {whom}, to check them next activation"),
-    Deed.RETREATS: mark_for_translation("retreats from {whom}"),
-    Deed.DETONATES: mark_for_translation("sets off the charge"),
-    Deed.IN_BACKBLAST: mark_for_translation("is in the backblast of {whom}"),
+_ACTIONS = {
+    Action.RECOVERS: mark_for_translation("is no longer stunned"),
+    Action.RELOADS: mark_for_translation("reloads"),
+    Action.RUNS_DRY: mark_for_translation("is out of ammunition"),
+    Action.READIES: mark_for_translation("readies a grenade"),
+    Action.DUCKS_BACK: mark_for_translation("ducks back"),
+    Action.GOES_PRONE: mark_for_translation("goes prone"),
+    Action.DODGES: mark_for_translation("drops flat in time"),
+    Action.FLEES: mark_for_translation("runs from the battle"),
+    Action.CHARGES: mark_for_translation("charges {whom}"),
+    Action.TENDS: mark_for_translation("is beside {whom}, to check them next activation"),
+    Action.RETREATS: mark_for_translation("retreats from {whom}"),
+    Action.DETONATES: mark_for_translation("sets off the charge"),
+    Action.IN_BACKBLAST: mark_for_translation("is in the backblast of {whom}"),
 }
-_PLANS = {
-    Aim.GO: mark_for_translation("to end its move at {spot}"),
-    Aim.ADVANCE: mark_for_translation("to advance on {whom}, as far as {spot}"),
-    Aim.CHARGE: mark_for_translation("to charge {whom}"),
-    Aim.TEND: mark_for_translation("to check {whom}"),
-    Aim.THROW: mark_for_translation("to throw a grenade"),
+_ORDERS = {
+    OrderKind.GO: mark_for_translation("to end its move at {spot}"),
+    OrderKind.ADVANCE: mark_for_translation("to advance on {whom}, as far as {spot}"),
+    OrderKind.CHARGE: mark_for_translation("to charge {whom}"),
+    OrderKind.TEND: mark_for_translation("to check {whom}"),
+    OrderKind.THROW: mark_for_translation("to throw a grenade"),
 }
 
 
-def tell(battle: Any, tally: Counts, loaded: Loaded) -> Replay:
-    teller = _Teller(battle, loaded)
-    events = battle["events"][: battle["event_count"]]
-    for fields in events.tolist():
-        teller.hear(SimpleNamespace(**dict(zip(events.dtype.names, fields, strict=True))))
-    if battle["event_count"] == MOST_EVENTS:
-        teller.frames[-1].lines.append(
-            _("The log stops here, at {most:,} events.", most=MOST_EVENTS)
-        )
-    winner = 0 if tally[Tally.WINS] else 1 if tally[Tally.LOSSES] else None
-    ending = _("A draw") if winner is None else _("Side {side} wins", side="AB"[winner])
-    how = (
-        _("on losses at the turn limit")
-        if tally[Tally.AT_LIMIT]
-        else _("in turn {turn}", turn=battle["turn"])
-    )
-    table = battle["table"]
-    return Replay(
-        width=float(table["width"]),
-        depth=float(table["depth"]),
-        walls=_rectangles(table, "wall"),
-        barricades=_rectangles(table, "barricade"),
-        frames=teller.frames,
-        winner=winner,
-        ending=f"{ending} {how}.",
-    )
+def _dice(event: Event) -> str:
+    """The dice that were rolled for it, such as " [3 5]"."""
+    faces = event.values[2]
+    return f" [{' '.join(str(faces))}]" if faces else ""
 
 
-def _rectangles(table: Any, kind: str) -> list[Rectangle]:
-    """Without the rim that closes a plan, which lies off the table."""
-    width, depth = float(table["width"]), float(table["depth"])
-    clipped = (
-        (max(left, 0.0), min(right, width), max(low, 0.0), min(top, depth))
-        for left, right, low, top in table[f"{kind}s"][: table[f"{kind}_count"]].tolist()
-    )
-    boxes = ((left, low, right - left, top - low) for left, right, low, top in clipped)
-    return [box for box in boxes if min(box[2:]) > 0]
-
-
-def _dice(event: Any) -> str:
-    return f" [{' '.join(str(event.faces))}]" if event.faces else ""
-
-
-def _at(event: Any) -> str:
+def _spot(event: Event) -> str:
     return _("({x:.1f}, {y:.1f})", x=event.x, y=event.y)
 
 
-class _Teller:
-    """One method for each kind of event. It returns the line to say, if there is one."""
-
+class ChainReactionNarrator(Narrator):
     def __init__(self, battle: Any, loaded: Loaded) -> None:
-        figures, rules = battle["figures"][: battle["table"]["base_count"]], loaded.ruleset
+        figures = battle["figures"][: battle["table"]["base_count"]]
         profiles = [profile for squad in loaded.squads.values() for profile in squad.profiles]
-        self._sides: list[int] = figures["side"].tolist()
-        self._labels, self._names = [], []
-        numbers: Counter[int] = Counter()
-        for side, profile in zip(self._sides, figures["profile"], strict=True):
-            numbers[side] += 1
-            self._labels.append(f"{'AB'[side]}{numbers[side]}")
-            self._names.append(f"{self._labels[-1]} {profiles[profile].name}")
+        names = [profiles[n].name for n in figures["profile"]]
+        super().__init__(battle, What, figures["side"], names)
+        rules = loaded.ruleset
         self._weapons = [rules.weapon_name(name) for name in rules.weapons]
         self._charges = [charge_of(rules, weapon) for weapon in rules.weapons.values()]
         self._plan = loaded.plan
         self._places: dict[int, Point] = {}
-        self._walker: int | None = None  # whose move the last line tells
-        self.frames = [Frame(_("Deployment"), [], [], [], [], [])]
+        self._last_step: tuple[int, int, int] | None = None  # who took it, and its frame and line
 
-    def hear(self, event: Any) -> None:
-        what = What(event.what)
-        line = getattr(self, f"_{what.name.lower()}")(event, self._names[event.who])
-        self._walker = event.who if what == What.STEPS else None
-        if line:
-            self.frames[-1].lines.append(line)
+    def _names_in(self, event: Event) -> tuple[str, str]:
+        return self.names[event.who], self.names[event.whom]
 
-    def _whom(self, event: Any) -> str:
-        return str(self._names[event.whom])
+    def _draw_attack(self, who: int, target: Point) -> None:
+        self.frames[-1].attacks.append((self.sides[who], self._places[who], target))
 
-    def _turn(self, event: Any, who: str) -> str:
+    def turn(self, event: Event) -> None:
+        a, b = event.values[:2]
         self.frames.append(Frame(_("Turn {turn}", turn=event.whom), [], [], [], [], []))
-        doubles = _(" Doubles: nobody acts.") * int(event.a == event.b)
-        return _(
-            "Activation: A rolls {a}, B rolls {b}.{doubles}", a=event.a, b=event.b, doubles=doubles
-        )
+        doubles = _(" Doubles: nobody acts.") if a == b else ""
+        self.say(_("Activation: A rolls {a}, B rolls {b}.{doubles}", a=a, b=b, doubles=doubles))
 
-    def _segment(self, event: Any, who: str) -> str:
-        count = event.b or _("none")
-        return _("Side {side}: {count} of its figures can act.", side="AB"[event.a], count=count)
+    def segment(self, event: Event) -> None:
+        side, active = event.values[:2]
+        count = active or _("none")
+        self.say(_("Side {side}: {count} of its figures can act.", side="AB"[side], count=count))
 
-    def _stands(self, event: Any, who: str) -> str:
+    def stands(self, event: Event) -> None:
+        life, stunned = event.values[:2]
         i = event.who
         self._places[i] = (event.x, event.y)
-        health = 0.0 if event.a != Life.FIGHTING else 0.5 if event.b else 1.0
-        token = Token(self._labels[i], self._sides[i], self._places[i], RADIUS, health, False)
+        health = 0.0
+        if life == Life.FIGHTING:
+            health = 0.5 if stunned else 1.0
+        token = Token(self.labels[i], self.sides[i], self._places[i], RADIUS, health, False)
         self.frames[-1].tokens.append(token)
-        return _("{who} starts at {spot}.", who=who, spot=_at(event)) * (len(self.frames) == 1)
+        if len(self.frames) == 1:
+            self.say(_("{who} starts at {spot}.", who=self.names[i], spot=_spot(event)))
 
-    def _foresees(self, event: Any, who: str) -> str:
-        gain = _("{who} looks ahead, and gains {gain}% on the skilled plan", who=who, gain=event.a)
-        return f"{gain}: {_(_PLANS[Aim(event.b)], whom=self._whom(event), spot=_at(event))}."
+    def activates(self, event: Event) -> None:
+        """It needs no line: what the figure does is told next."""
 
-    def _runs(self, event: Any, who: str) -> str:
-        return _('{who} may run {far}"{dice}.', who=who, far=event.a, dice=_dice(event))
+    def replies(self, event: Event) -> None:
+        """It needs no line: the test that earned the attack has been told."""
 
-    def _steps(self, event: Any, who: str) -> str:
-        frame, i = self.frames[-1], event.who
-        if self._walker == i:
+    def looks_ahead(self, event: Event) -> None:
+        percent, kind = event.values[:2]
+        who, whom = self._names_in(event)
+        gain = _("{who} looks ahead, and gains {gain}% on the skilled plan", who=who, gain=percent)
+        self.say(f"{gain}: {_(_ORDERS[OrderKind(kind)], whom=whom, spot=_spot(event))}.")
+
+    def runs(self, event: Event) -> None:
+        inches = event.values[0]
+        who = self.names[event.who]
+        self.say(_('{who} may run {far}"{dice}.', who=who, far=inches, dice=_dice(event)))
+
+    def steps(self, event: Event) -> None:
+        """Steps with nothing between them are told as one move."""
+        inches = event.values[0] / 10
+        i = event.who
+        frame = self.frames[-1]
+        if self._last_step == (i, len(self.frames), len(frame.lines)):
             frame.lines.pop()
         else:
-            frame.moves.append((self._sides[i], [self._places[i]]))
+            frame.moves.append((self.sides[i], [self._places[i]]))
         self._places[i] = (event.x, event.y)
-        frame.moves[-1][1].append(self._places[i])
-        return _('{who} has moved {far:g}", to {spot}.', who=who, far=event.a / 10, spot=_at(event))
+        _side, route = frame.moves[-1]
+        route.append(self._places[i])
+        who = self.names[i]
+        self.say(_('{who} has moved {far:g}", to {spot}.', who=who, far=inches, spot=_spot(event)))
+        self._last_step = (i, len(self.frames), len(frame.lines))
 
-    def _does(self, event: Any, who: str) -> str:
-        return f"{who} {_(_DEEDS[Deed(event.a)], whom=self._whom(event))}{_dice(event)}."
+    def does(self, event: Event) -> None:
+        action = Action(event.values[0])
+        who, whom = self._names_in(event)
+        self.say(f"{who} {_(_ACTIONS[action], whom=whom)}{_dice(event)}.")
 
-    def _in_sight(self, event: Any, who: str) -> str:
-        whom, does = self._whom(event), _(_REACTIONS[event.a])
-        return _(
+    def in_sight(self, event: Event) -> None:
+        reaction = event.values[0]
+        who, whom = self._names_in(event)
+        line = _(
             "  {who} has {whom} In Sight{dice}: {does}.",
             who=who,
             whom=whom,
             dice=_dice(event),
-            does=does,
+            does=_(_REACTIONS[reaction]),
         )
+        self.say(line)
 
-    def _received_fire(self, event: Any, who: str) -> str:
-        plight = ("", _(", flanked"), _(", outgunned"))[event.b]
-        dice, does = plight + _dice(event), _(_REACTIONS[event.a])
-        return _("  {who} tests Received Fire{dice}: {does}.", who=who, dice=dice, does=does)
+    def received_fire(self, event: Event) -> None:
+        reaction, situation = event.values[:2]
+        who = self.names[event.who]
+        dice = ("", _(", flanked"), _(", outgunned"))[situation] + _dice(event)
+        does = _(_REACTIONS[reaction])
+        self.say(_("  {who} tests Received Fire{dice}: {does}.", who=who, dice=dice, does=does))
 
-    def _fires(self, event: Any, who: str) -> str:
-        how = ("", _(", a snap shot"), _(", on the run"))[event.b]
-        return _("{who} fires: {weapon}{how}.", who=who, weapon=self._weapons[event.a], how=how)
+    def fires(self, event: Event) -> None:
+        weapon, manner = event.values[:2]
+        who = self.names[event.who]
+        how = ("", _(", a snap shot"), _(", on the run"))[manner]
+        self.say(_("{who} fires: {weapon}{how}.", who=who, weapon=self._weapons[weapon], how=how))
 
-    def _shot(self, event: Any, who: str) -> str:
-        ends = (self._places[event.who], self._places[event.whom])
-        self.frames[-1].attacks.append((self._sides[event.who], *ends))
-        needs = _("needing {least}", least=max(event.b, 1)) if event.b <= 6 else _("unable to hit")
-        hits = _("{n} {n:hit|hits}", n=event.a) if event.a else _("no hits")
-        whom, roll = self._whom(event), needs + _dice(event)
-        return _("  At {whom}, {roll}: {hits}.", whom=whom, roll=roll, hits=hits)
+    def shot(self, event: Event) -> None:
+        hit_count, face = event.values[:2]
+        self._draw_attack(event.who, self._places[event.whom])
+        needs = _("needing {least}", least=max(face, 1)) if face <= 6 else _("unable to hit")
+        hits = _("{n} {n:hit|hits}", n=hit_count) if hit_count else _("no hits")
+        whom = self.names[event.whom]
+        self.say(_("  At {whom}, {roll}: {hits}.", whom=whom, roll=needs + _dice(event), hits=hits))
 
-    def _harmed(self, event: Any, who: str) -> str:
-        impact = {UNTOLD: "", NO_EFFECT: _(": no effect")}.get(
-            event.b, _(": Impact {impact}", impact=event.b)
-        )
-        return f"  {who} {_(_HARMS[event.a])}{impact}{_dice(event)}."
-
-    def _flashed(self, event: Any, who: str) -> str:
-        dice, harm = _dice(event), _(_HARMS[event.a])
-        return _("  {who} faces the flash{dice} and {harm}.", who=who, dice=dice, harm=harm)
-
-    def _throws(self, event: Any, who: str) -> str:
-        ends = (self._places[event.who], (event.x, event.y))
-        self.frames[-1].attacks.append((self._sides[event.who], *ends))
-        what = self._weapons[event.a] + _(_FUSES[event.b])
-        return _("{who} throws at {spot}: {what}.", who=who, spot=_at(event), what=what)
-
-    def _lands(self, event: Any, who: str) -> str:
-        scatter = _('lands {far}" ', far=event.b) * int(event.b > 0)
-        return _("  It {lands}{dice}.", lands=scatter + _(_LANDINGS[event.a]), dice=_dice(event))
-
-    def _bursts(self, event: Any, who: str) -> str:
-        plan, charge, hazards = self._plan, self._charges[event.a], self.frames[-1].hazards
-        if plan is None:
-            hazards.append(((event.x, event.y), charge.radius))
+    def harmed(self, event: Event) -> None:
+        harm, impact = event.values[:2]
+        if impact == IMPACT_NOT_SHOWN:
+            cause = ""
+        elif impact == NO_EFFECT:
+            cause = _(": no effect")
         else:
-            cells = spread(plan, (plan.rows - 1 - int(event.y), int(event.x)), charge)
-            hazards += [((c + 0.5, plan.rows - r - 0.5), RADIUS) for r, c in sorted(cells)]
-        spot = _at(event) + _(", confined") * int(event.b)
-        return _("  {weapon} bursts at {spot}.", weapon=self._weapons[event.a], spot=spot)
+            cause = _(": Impact {impact}", impact=impact)
+        self.say(f"  {self.names[event.who]} {_(_HARMS[harm])}{cause}{_dice(event)}.")
 
-    def _melee(self, event: Any, who: str) -> str:
-        whom, a, b = self._whom(event), event.a, event.b
-        return _("Melee: {who} has {a} dice, and {whom} {b}.", who=who, a=a, whom=whom, b=b)
+    def flashed(self, event: Event) -> None:
+        harm = _(_HARMS[event.values[0]])
+        who = self.names[event.who]
+        dice = _dice(event)
+        self.say(_("  {who} faces the flash{dice} and {harm}.", who=who, dice=dice, harm=harm))
 
-    def _round(self, event: Any, who: str) -> str:
-        ends = (self._places[event.who], self._places[event.whom])
-        self.frames[-1].attacks.append((self._sides[event.who], *ends))
-        return _("  In its last round {who} passes {a} against {b}.", who=who, a=event.a, b=event.b)
+    def throws(self, event: Event) -> None:
+        weapon, fuse = event.values[:2]
+        self._draw_attack(event.who, (event.x, event.y))
+        who = self.names[event.who]
+        what = self._weapons[weapon] + _(_FUSES[fuse])
+        self.say(_("{who} throws at {spot}: {what}.", who=who, spot=_spot(event), what=what))
 
-    def _bout(self, event: Any, who: str) -> str:
-        other = self._whom(event)
-        winner, loser = (who, other) if event.b else (other, who)
-        return (
-            f"  {winner} {_(_ENDINGS[event.a])} {loser}."
-            if event.a
-            else _("  {who} and {other} pause.", who=who, other=other)
-        )
+    def lands(self, event: Event) -> None:
+        landing, inches = event.values[:2]
+        astray = _('lands {far}" ', far=inches) if inches > 0 else ""
+        self.say(_("  It {lands}{dice}.", lands=astray + _(_LANDINGS[landing]), dice=_dice(event)))
 
-    def _checks(self, event: Any, who: str) -> str:
-        result = {Harm.DEAD: _("dies"), Harm.OUT: _("stays out")}.get(Harm(event.a), _("returns"))
-        whom = self._whom(event) + _dice(event)
-        return _("{who} checks {whom}, who {result}.", who=who, whom=whom, result=result)
+    def bursts(self, event: Event) -> None:
+        weapon, confined = event.values[:2]
+        plan = self._plan
+        hazards = self.frames[-1].hazards
+        if plan is None:
+            hazards.append(((event.x, event.y), self._charges[weapon].radius))
+        else:
+            cell = (plan.rows - 1 - int(event.y), int(event.x))
+            for row, column in sorted(spread(plan, cell, self._charges[weapon])):
+                hazards.append(((column + 0.5, plan.rows - row - 0.5), RADIUS))
+        spot = _spot(event)
+        if confined:
+            spot += _(", confined")
+        self.say(_("  {weapon} bursts at {spot}.", weapon=self._weapons[weapon], spot=spot))
+
+    def melee(self, event: Event) -> None:
+        a, b = event.values[:2]
+        who, whom = self._names_in(event)
+        self.say(_("Melee: {who} has {a} dice, and {whom} {b}.", who=who, a=a, whom=whom, b=b))
+
+    def round(self, event: Event) -> None:
+        a, b = event.values[:2]
+        self._draw_attack(event.who, self._places[event.whom])
+        who = self.names[event.who]
+        self.say(_("  In its last round {who} passes {a} against {b}.", who=who, a=a, b=b))
+
+    def melee_result(self, event: Event) -> None:
+        ending, won = event.values[:2]
+        who, other = self._names_in(event)
+        if ending == Ending.PAUSE:
+            self.say(_("  {who} and {other} pause.", who=who, other=other))
+        else:
+            winner, loser = (who, other) if won else (other, who)
+            self.say(f"  {winner} {_(_ENDINGS[ending])} {loser}.")
+
+    def checks(self, event: Event) -> None:
+        harm = Harm(event.values[0])
+        who, whom = self._names_in(event)
+        whom += _dice(event)
+        result = {Harm.DEAD: _("dies"), Harm.OUT: _("stays out")}.get(harm, _("returns"))
+        self.say(_("{who} checks {whom}, who {result}.", who=who, whom=whom, result=result))

@@ -32,13 +32,18 @@ class Profile:
     weapons: tuple[str, ...]
     traits: frozenset[str] = frozenset()
 
-    def blades(self, ruleset: ChainReactionRuleset) -> list[str]:
+    def melee_weapons(self, ruleset: ChainReactionRuleset) -> list[str]:
         """What it may fight a melee with."""
         carried = [w for w in self.weapons if ruleset.weapons[w].kind == "melee"]
         return carried or [ruleset.base.unarmed]
 
+    def best_melee_weapon(self, ruleset: ChainReactionRuleset, armour: str) -> str:
+        """The one with the highest Impact against an armour; of two alike, the first listed."""
+        weapons = self.melee_weapons(ruleset)
+        return max(weapons, key=lambda name: ruleset.impact(ruleset.weapons[name], armour))
+
     def melee_impact(self, ruleset: ChainReactionRuleset, armour: str) -> int:
-        return max(ruleset.impact(ruleset.weapons[w], armour) for w in self.blades(ruleset))
+        return ruleset.impact(ruleset.weapons[self.best_melee_weapon(ruleset, armour)], armour)
 
     def dazzled(self, ruleset: ChainReactionRuleset) -> bool:
         """Whether a flash has a double effect on it."""

@@ -27,7 +27,7 @@ class Reaction(IntEnum):
     RUN = 4
 
 
-class Plight(IntEnum):
+class FireSituation(IntEnum):
     """The columns of the Received Fire table."""
 
     PLAIN = 0
@@ -66,14 +66,8 @@ class Kind(IntEnum):
     MELEE = 2
 
 
-class Tactics(IntEnum):
-    SKILLED = 0
-    CHARGE = 1
-    STAND = 2
-
-
-class Use(IntEnum):
-    """What firefights count, to show which rules had a part in them."""
+class Ability(IntEnum):
+    """The rules whose uses the ledger counts, to show which had a part in a battle."""
 
     FAST_MOVE = 0
     FLASHBANG = 1

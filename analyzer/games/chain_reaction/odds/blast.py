@@ -14,8 +14,7 @@ from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Weap
 from analyzer.games.chain_reaction.data.vocabulary import Landing
 from analyzer.games.chain_reaction.odds import exact
 from analyzer.games.chain_reaction.odds.cases import BlastCase
-from analyzer.games.chain_reaction.odds.crowds import Crowd
-from analyzer.games.chain_reaction.odds.crowds import Victim as Victim
+from analyzer.games.chain_reaction.odds.crowds import Crowd, Victim
 from analyzer.games.chain_reaction.odds.experiments import (
     DAMAGE_NOTE,
     assumed_note,

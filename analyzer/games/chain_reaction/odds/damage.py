@@ -9,8 +9,9 @@ from analyzer.games.chain_reaction.data.profiles import Profile, Squad
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Weapon
 from analyzer.games.chain_reaction.data.vocabulary import Landing
 from analyzer.games.chain_reaction.odds import exact
-from analyzer.games.chain_reaction.odds.blast import Victim, blast_trial
+from analyzer.games.chain_reaction.odds.blast import blast_trial
 from analyzer.games.chain_reaction.odds.cases import ShotCase
+from analyzer.games.chain_reaction.odds.crowds import Victim
 from analyzer.games.chain_reaction.odds.exact_melee import Fight, Side
 from analyzer.games.chain_reaction.odds.experiments import fight_case, shot
 from analyzer.games.chain_reaction.odds.trial import Trial
@@ -30,7 +31,7 @@ DAMAGE_WORDS = DamageWords(
 
 
 @dataclass(frozen=True)
-class Wielded:
+class AttackKey:
     weapon: str
     rep: int
     armour: str  # in melee, the target fights back
@@ -39,7 +40,7 @@ class Wielded:
 
 
 @dataclass(frozen=True)
-class _Felled:
+class _CasualtyOdds:
     """Whether a blast's one victim is a casualty."""
 
     trial: Trial
@@ -56,7 +57,7 @@ class _Felled:
 def attacks_of(rules: ChainReactionRuleset, squad: Squad, far: float | None) -> Iterator[Attack]:
     """An ordinary move costs a shot nothing, so the two modes differ only for a mounted charge."""
     for kind, profile in enumerate(squad.profiles):
-        for name in dict.fromkeys((*profile.weapons, *profile.blades(rules))):
+        for name in dict.fromkeys((*profile.weapons, *profile.melee_weapons(rules))):
             weapon = rules.weapons[name]
             melee = weapon.kind == "melee"
             if far is not None and (far > (weapon.range or 0) or (far == 0 and not melee)):
@@ -74,18 +75,18 @@ def attacks_of(rules: ChainReactionRuleset, squad: Squad, far: float | None) -> 
                     slot=0,
                     sustained=weapon.uses is None,
                     pooled=False,
-                    key=Wielded(name, profile.rep, profile.armour, mounted, thrown),
+                    key=AttackKey(name, profile.rep, profile.armour, mounted, thrown),
                     left_out=(_("others that it hits"),) * bool(weapon.size or weapon.radius),
                 )
 
 
-def blow_of(rules: ChainReactionRuleset, attack: Wielded, target: Profile) -> Blow:
+def blow_of(rules: ChainReactionRuleset, attack: AttackKey, target: Profile) -> Blow:
     weapon, odds = rules.weapons[attack.weapon], _odds(rules, attack, target)
     casualties = np.arange(weapon.dice + 1.0)
     return Blow(odds, casualties, np.minimum(casualties, 1), np.minimum(casualties, 1))
 
 
-def _odds(rules: ChainReactionRuleset, attack: Wielded, target: Profile) -> Odds:
+def _odds(rules: ChainReactionRuleset, attack: AttackKey, target: Profile) -> Odds:
     weapon = rules.weapons[attack.weapon]
     if weapon.kind == "thrown":
         return _thrown(rules, weapon, attack, target)
@@ -108,7 +109,9 @@ def _odds(rules: ChainReactionRuleset, attack: Wielded, target: Profile) -> Odds
     return Trial(rules, "melee_blow", fight_case(a, b, 1), 2, solve)
 
 
-def _thrown(rules: ChainReactionRuleset, weapon: Weapon, attack: Wielded, target: Profile) -> Odds:
+def _thrown(
+    rules: ChainReactionRuleset, weapon: Weapon, attack: AttackKey, target: Profile
+) -> Odds:
     """On a target in the open that faces the thrower."""
     radius, reached = rules.radius(weapon), []
     for way, inches in exact.LANDINGS:
@@ -116,4 +119,4 @@ def _thrown(rules: ChainReactionRuleset, weapon: Weapon, attack: Wielded, target
         gap = min(gap, attack.thrown) if way == Landing.SHORT else gap
         reached.append(gap <= radius and not (weapon.flash and way == Landing.LONG))
     victim = Victim(target.rep, rules.impact(weapon, target.armour), target.dazzled(rules), reached)
-    return _Felled(blast_trial(rules, attack.rep, False, weapon.flash, [victim]))
+    return _CasualtyOdds(blast_trial(rules, attack.rep, False, weapon.flash, [victim]))

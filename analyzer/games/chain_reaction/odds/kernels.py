@@ -3,13 +3,9 @@
 The order of each `case` is that of the matching function in `experiments`.
 """
 
-from typing import Any
-
-from numpy.typing import NDArray
-
 from analyzer.compiled import Record, inlined, kernel, routine
 from analyzer.games.chain_reaction.battle.rules import rolls
-from analyzer.games.chain_reaction.battle.rules.melee import (
+from analyzer.games.chain_reaction.battle.rules.melee_rounds import (
     Melee,
     deal_dice,
     fight_activation,
@@ -18,8 +14,7 @@ from analyzer.games.chain_reaction.battle.rules.melee import (
 )
 from analyzer.games.chain_reaction.battle.rules.referee import Referee, d6
 from analyzer.games.chain_reaction.data.vocabulary import Fuse, Harm
-
-Array = NDArray[Any]
+from analyzer.skirmish.records import Array
 
 
 class Bench(Record):
@@ -103,7 +98,7 @@ def melee(bench: Bench, case: Array, trials: int, tally: Array) -> None:
     pair = bench.melee
     pair.count = 2
     a, b = pair.fighters[0], pair.fighters[1]
-    b.deals = b.takes = -1
+    b.impact_dealt = b.impact_taken = -1
     for _ in range(trials):
         a.dice, b.dice = int(case[0]), int(case[1])
         fight_activation(bench.referee, pair)
@@ -111,14 +106,19 @@ def melee(bench: Bench, case: Array, trials: int, tally: Array) -> None:
 
 
 @routine
-def _square_up(bench: Bench, case: Array) -> None:
+def _set_up_melee(bench: Bench, case: Array) -> None:
     """Rep, Impact, mounted and prone for a, then for b; then how many b there are."""
     group = bench.melee
     group.count = 1 + int(case[8])
     for n in range(group.count):
-        fighter, at = group.fighters[n], 4 * min(n, 1)
-        fighter.rep, fighter.deals, fighter.takes = int(case[at]), int(case[5]), int(case[1])
-        outnumbered, mounted, prone = n == 0 and group.count > 2, case[at + 2] > 0, case[at + 3] > 0
+        fighter = group.fighters[n]
+        at = 0 if n == 0 else 4
+        fighter.rep = int(case[at])
+        fighter.impact_dealt = int(case[5])
+        fighter.impact_taken = int(case[1])
+        outnumbered = n == 0 and group.count > 2
+        mounted = case[at + 2] > 0
+        prone = case[at + 3] > 0
         impact = int(case[at + 1])
         fighter.score = melee_score(bench.referee, fighter.rep, impact, mounted, outnumbered, prone)
     deal_dice(bench.referee, group)
@@ -126,7 +126,7 @@ def _square_up(bench: Bench, case: Array) -> None:
 
 @kernel
 def melee_dice(bench: Bench, case: Array, trials: int, tally: Array) -> None:
-    _square_up(bench, case)
+    _set_up_melee(bench, case)
     fighters = bench.melee.fighters
     tally[len(tally) // 2 + fighters[0].dice - fighters[1].dice] += trials
 
@@ -134,7 +134,7 @@ def melee_dice(bench: Bench, case: Array, trials: int, tally: Array) -> None:
 @kernel
 def melee_blow(bench: Bench, case: Array, trials: int, tally: Array) -> None:
     for _ in range(trials):
-        _square_up(bench, case)
+        _set_up_melee(bench, case)
         fight_activation(bench.referee, bench.melee)
         tally[int(bench.melee.fighters[1].dice == 0)] += 1
 
@@ -142,14 +142,15 @@ def melee_blow(bench: Bench, case: Array, trials: int, tally: Array) -> None:
 @kernel
 def melee_fight(bench: Bench, case: Array, trials: int, tally: Array) -> None:
     for _ in range(trials):
-        _square_up(bench, case)
+        _set_up_melee(bench, case)
         tally[_fight_to_the_end(bench.referee, bench.melee)] += 1
 
 
 @routine
 def _fight_to_the_end(referee: Referee, group: Melee) -> int:
     """0: a wins, 1: b wins, 2: both are down, 3: a retreats, 4: the last b retreats."""
-    lone, activations = group.fighters[0], 1
+    lone = group.fighters[0]
+    activations = 1
     while True:
         for _ in range(activations):
             fight_activation(referee, group)
@@ -194,7 +195,9 @@ def _burn_fuse(referee: Referee, case: Array) -> int:
         die, enemy_die = d6(referee), d6(referee)
         while die == enemy_die or (turn == 0 and (die > rep or (die > enemy_die) != first)):
             die, enemy_die = d6(referee), d6(referee)
-        for segment in range(1 if turn == 0 and not first else 0, 2):
+        for segment in range(2):
+            if turn == 0 and segment == 0 and not first:  # the enemy acted before it was set
+                continue
             own = (segment == 0) == (die > enemy_die)
             timed_out = fuse == Fuse.TIMER and own and turn == turns
             if timed_out or (fuse == Fuse.ACTIVATION and not own):

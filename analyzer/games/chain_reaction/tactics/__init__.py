@@ -1,1 +1,1 @@
-"""What figures choose to do. The rules that they choose within are in `firefight`."""
+"""What figures choose to do. The rules that they choose within are in `battle/rules`."""

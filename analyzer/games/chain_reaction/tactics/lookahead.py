@@ -8,7 +8,7 @@ import numpy as np
 
 from analyzer.compiled import routine
 from analyzer.dice.stream import branch
-from analyzer.games.chain_reaction.battle.log import What, note_at
+from analyzer.games.chain_reaction.battle.log import What, log_event_at
 from analyzer.games.chain_reaction.battle.state import Battle, lead_of
 from analyzer.games.chain_reaction.battle.turns import play_on, winner_of
 from analyzer.games.chain_reaction.tactics.options import list_options
@@ -19,7 +19,8 @@ from analyzer.table.copying import copy_bases, copy_terrain
 @routine
 def look_ahead(battle: Battle, sandbox: Battle) -> None:
     """Overrule the skilled order of the acting figure, if another does clearly better."""
-    i, table = battle.acting, battle.table
+    i = battle.acting
+    table = battle.table
     copy_terrain(table, sandbox.table)
     _copy_position(battle, sandbox)
     list_options(sandbox, i)
@@ -28,20 +29,23 @@ def look_ahead(battle: Battle, sandbox: Battle) -> None:
     for j in range(table.base_count):
         dice = branch(dice, int(1e6 * table.x[j] + 1e3 * table.y[j]))
     rollouts = int(battle.sides[battle.figures[i].side].style.rollouts)
-    k, gain = _pick(battle, sandbox, sandbox.contest, sandbox.option_count, rollouts, dice)
-    if k > 0:
-        battle.order, battle.overruled = sandbox.options[k], True
-        usual, percent = sandbox.options[0], int(100 * gain + 0.5)
-        note_at(battle, What.FORESEES, i, usual.whom, percent, usual.aim, usual.x, usual.y)
+    option, gain = _pick(battle, sandbox, sandbox.contest, sandbox.option_count, rollouts, dice)
+    if option > 0:
+        battle.order = sandbox.options[option]
+        battle.overruled = True
+        usual = sandbox.options[0]
+        percent = int(100 * gain + 0.5)
+        log_event_at(battle, What.LOOKS_AHEAD, i, usual.whom, percent, usual.kind, usual.x, usual.y)
 
 
 @routine
-def _roll_out(battle: Battle, sandbox: Battle, k: int, seed: np.uint64) -> float:
-    """How the battle ends after the k-th option, from 0 to 1 for the acting side."""
+def _roll_out(battle: Battle, sandbox: Battle, option: int, seed: np.uint64) -> float:
+    """How the battle ends after an option, from 0 to 1 for the acting side."""
     s = battle.figures[battle.acting].side
     _copy_position(battle, sandbox)
     sandbox.seed = sandbox.referee.stream.state = seed
-    sandbox.order, sandbox.overruled = sandbox.options[k], True
+    sandbox.order = sandbox.options[option]
+    sandbox.overruled = True
     play_on(sandbox)
     return result_of(s, winner_of(sandbox), lead_of(sandbox, s))
 
@@ -51,16 +55,26 @@ _pick = picker(_roll_out)
 
 @routine
 def _copy_position(battle: Battle, sandbox: Battle) -> None:
-    """All that play can change, but for the dice and the log."""
-    sandbox.turn, sandbox.quiet, sandbox.begun = battle.turn, battle.quiet, battle.begun
-    sandbox.segments_left, sandbox.acting = battle.segments_left, battle.acting
-    sandbox.charge_count = battle.charge_count
-    for n in range(battle.charge_count):
-        sandbox.charges[n] = battle.charges[n]
+    """Copy all that play can change, except the dice, the log and the accounts.
+
+    Nobody reads the sandbox's accounts. Left blank, they all point at valid places.
+    """
+    sandbox.turn = battle.turn
+    sandbox.quiet_turns = battle.quiet_turns
+    sandbox.begun = battle.begun
+    sandbox.segments_left = battle.segments_left
+    sandbox.acting = battle.acting
+    sandbox.grenade_count = battle.grenade_count
+    for n in range(battle.grenade_count):
+        sandbox.grenades[n] = battle.grenades[n]
     copy_bases(battle.table, sandbox.table)
     for i in range(battle.table.base_count):
         sandbox.figures[i] = battle.figures[i]
     for s in range(2):
-        side, twin = battle.sides[s], sandbox.sides[s]
-        twin.first, twin.last, twin.fighting = side.first, side.last, side.fighting
-        twin.points, twin.lost, twin.urge, twin.die = side.points, side.lost, side.urge, side.die
+        side, copy = battle.sides[s], sandbox.sides[s]
+        copy.first, copy.last = side.first, side.last
+        copy.fighting = side.fighting
+        copy.points = side.points
+        copy.points_lost = side.points_lost
+        copy.advance_weight = side.advance_weight
+        copy.die = side.die

@@ -1,268 +1,313 @@
-"""Skilled play: try each thing that a figure could do, in its head, and do the best."""
+"""`skilled`: weigh each thing that a figure could do, and order the best.
+
+Values and gains are in points. `risk_now` is the chance that reactions to its move fell it, and
+`risk_later` the chance that the foes' next activation does.
+"""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.chain_reaction.battle.rules.close_combat import can_be_charged
-from analyzer.games.chain_reaction.battle.rules.ground import (
-    apart,
-    faces,
-    inches_to,
-    plan_route,
-)
-from analyzer.games.chain_reaction.battle.rules.orders import give, plan_escape
+from analyzer.games.chain_reaction.battle.rules.ground import distance_between, inches_to, is_facing
+from analyzer.games.chain_reaction.battle.rules.melee import can_be_charged
+from analyzer.games.chain_reaction.battle.rules.routes import plan_route
 from analyzer.games.chain_reaction.battle.state import (
-    NOBODY,
-    REPS,
-    Aim,
     Battle,
     Life,
+    OrderKind,
     is_free_to_act,
+    set_order,
 )
 from analyzer.games.chain_reaction.data.vocabulary import Fuse
-from analyzer.games.chain_reaction.tactics.outlook import is_ticking, size_up, survey
-from analyzer.games.chain_reaction.tactics.places import list_places, walk_up_to
-from analyzer.games.chain_reaction.tactics.simple import ARMS_LENGTH
-from analyzer.games.chain_reaction.tactics.throws import plan_throw, plan_throw_at
-from analyzer.games.chain_reaction.tactics.worth import (
-    has_grenade,
-    melee_worth,
-    threat,
+from analyzer.games.chain_reaction.tactics.outlook import assess_foes
+from analyzer.games.chain_reaction.tactics.places import list_places, route_into_contact
+from analyzer.games.chain_reaction.tactics.simple import ADVANCE_GAP
+from analyzer.games.chain_reaction.tactics.state import REPS
+from analyzer.games.chain_reaction.tactics.threats import (
+    is_in_timed_blast,
+    judge_place,
+    plan_escape,
 )
+from analyzer.games.chain_reaction.tactics.throws import plan_throw, plan_throw_at
+from analyzer.games.chain_reaction.tactics.worth import gun_threat, has_grenade, melee_worth
+from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import FAR, SLACK
 
 _ENGAGED = 2.0  # a place with a real attack is as good as this many moves toward one
 _REAL_ATTACK = 0.1  # of a foe's worth
 _NEXT_TIME = 0.5  # what is left of an attack that must wait an activation
-_PILING_ON = 0.4  # what is left of a charge on one whom a friend is fighting
-_LONG_SHOT = 0.4  # a charge less likely than this to arrive is not tried
-_STIRRING = 0.002  # of its worth: a move must gain at least this
+_JOINING_MELEE = 0.4  # what is left of a charge on one whom a friend is fighting
+_LEAST_REACH_CHANCE = 0.4  # a charge less likely than this to arrive is not tried
+_COST_OF_MOVING = 0.002  # of its worth: a move must gain at least this
 
 
 @routine
 def plan_skilled(battle: Battle, i: int) -> None:
-    """Put its order in `battle.order`."""
-    me, table, plan = battle.figures[i], battle.table, battle.plan
+    """Put i's order in `battle.order`."""
+    me, table, planning = battle.figures[i], battle.table, battle.planning
     if plan_escape(battle, i):
         return
-    size_up(battle, i)
-    plan.value, plan.x, plan.y = -FAR, table.x[i], table.y[i]
+    assess_foes(battle, i)
+    planning.best_value = -FAR
+    planning.x, planning.y = table.x[i], table.y[i]
     engaged = _try_staying(battle, i)
     _try_places(battle, i)
     _try_tending(battle, i)
     _try_charging(battle, i)
     # One who has a good shot already comes closer only to fight, or to throw.
-    if plan.zeal > 0 or not engaged:
+    if planning.melee_advance_value > 0 or not engaged:
         _try_advancing(battle, i, float(me.rep + battle.referee.fast_base))
-    elif has_grenade(battle, i) and _is_near(battle, i):
+    elif has_grenade(battle, i) and _is_near_its_foe(battle, i):
         _try_advancing(battle, i, float(battle.referee.move))
 
 
 @routine
-def _imagine(battle: Battle, i: int, x: float, y: float, inches: float) -> None:
+def _place_tentatively(battle: Battle, i: int, x: float, y: float, inches: float) -> None:
+    """Stand i at a point, as if it had gone so many inches to get there."""
     me = battle.figures[i]
     battle.table.x[i], battle.table.y[i] = x, y
-    me.fast = me.running = inches > battle.referee.fast_past + SLACK
+    me.moved_fast = me.running = inches > battle.referee.fast_past + SLACK
 
 
 @routine
-def _weigh(
+def _keep_if_best(
     battle: Battle,
     i: int,
-    aim: Aim,
+    kind: OrderKind,
     whom: int,
     inches: float,
     gain: float,
-    now: float,
-    later: float,
+    risk_now: float,
+    risk_later: float,
 ) -> None:
-    """Judge the place that i is imagined in, keep it if it is the best, and put i back."""
-    table, plan = battle.table, battle.plan
-    value = _merit(battle, i, inches, gain, now, later)
-    if value > plan.value:
-        plan.value = value
-        give(battle.order, aim, whom, inches, table.x[i], table.y[i])
-    _imagine(battle, i, plan.x, plan.y, 0.0)
+    """Order i to its tentative place, if that is the best so far. Then put i back."""
+    table, planning = battle.table, battle.planning
+    value = _value_of_place(battle, i, inches, gain, risk_now, risk_later)
+    if value > planning.best_value:
+        planning.best_value = value
+        set_order(battle.order, kind, whom, inches, table.x[i], table.y[i])
+    _place_tentatively(battle, i, planning.x, planning.y, 0.0)
 
 
 @routine
-def _merit(battle: Battle, i: int, inches: float, gain: float, now: float, later: float) -> float:
+def _value_of_place(
+    battle: Battle, i: int, inches: float, gain: float, risk_now: float, risk_later: float
+) -> float:
+    """The gain where i stands, if it arrives, minus its expected losses there and on the way."""
     me = battle.figures[i]
     style = battle.sides[me.side].style
-    fear = style.dash if battle.plan.zeal > 0 else 1.0
-    value = (1 - now) * (gain - (fear * style.exposure * later + is_ticking(battle, i)) * me.worth)
-    return value - (fear * style.reactions * now + _STIRRING * (inches > 0)) * me.worth
+    caution = style.closing_caution if battle.planning.melee_advance_value > 0 else 1.0
+    loss_there = caution * style.exposure * risk_later  # both losses are shares of its worth
+    if is_in_timed_blast(battle, i):
+        loss_there += 1
+    loss_on_the_way = caution * style.reactions * risk_now
+    if inches > 0:
+        loss_on_the_way += _COST_OF_MOVING
+    return (1 - risk_now) * (gain - loss_there * me.worth) - loss_on_the_way * me.worth
 
 
 @routine
-def _imagine_route(battle: Battle, i: int) -> tuple[float, float]:
-    """Walk i along `battle.stops`: the chances that it is felled on the way, and later."""
-    enemy, safe, later = battle.sides[1 - battle.figures[i].side], 1.0, 0.0
+def _route_risks(battle: Battle, i: int) -> tuple[float, float]:
+    """Walk i tentatively along `battle.stops`. Returns `risk_now`, and `risk_later` at the end."""
+    safe = 1.0
+    risk_later = 0.0
     for n in range(battle.stop_count):
         stop = battle.stops[n]
-        _imagine(battle, i, stop.x, stop.y, stop.length)
-        _, now, later = survey(battle, i, True)
-        safe *= 1 - now
+        _place_tentatively(battle, i, stop.x, stop.y, stop.length)
+        _, risk_now, risk_later = judge_place(battle, i, True)
+        safe *= 1 - risk_now
+    enemy = battle.sides[1 - battle.figures[i].side]
     for j in range(enemy.first, enemy.last):
-        battle.figures[j].spotted = False
-    return 1 - safe, later
+        battle.figures[j].reacted_on_route = False
+    return 1 - safe, risk_later
 
 
 @routine
-def _gain(battle: Battle, attack: float, nearer: float) -> float:
+def _gain(battle: Battle, attack_value: float, nearer: float) -> float:
     """Of an attack, and of coming so many inches nearer to the foe that it makes for."""
-    plan, moves = battle.plan, nearer / battle.referee.move
-    progress = _ENGAGED if _is_real(battle, attack) else min(moves, _ENGAGED)
-    return attack + plan.urge * progress + plan.zeal * moves
+    planning = battle.planning
+    moves = nearer / battle.referee.move
+    progress = _ENGAGED if _is_real_attack(battle, attack_value) else min(moves, _ENGAGED)
+    return attack_value + planning.advance_value * progress + planning.melee_advance_value * moves
 
 
 @inlined
-def _is_real(battle: Battle, attack: float) -> bool:
-    return attack > _REAL_ATTACK * battle.figures[battle.plan.goal].worth
+def _is_real_attack(battle: Battle, attack_value: float) -> bool:
+    return attack_value > _REAL_ATTACK * battle.figures[battle.planning.foe].worth
 
 
 @inlined
-def _is_near(battle: Battle, i: int) -> bool:
-    return apart(battle, i, battle.plan.goal) < 3 * battle.referee.move
+def _is_near_its_foe(battle: Battle, i: int) -> bool:
+    return distance_between(battle, i, battle.planning.foe) < 3 * battle.referee.move
 
 
 @routine
-def _grenade_there(battle: Battle, i: int) -> float:
-    toss = plan_throw_at(battle, i, battle.plan.goal, battle.plan.goal + 1, True)
-    return toss if battle.toss.fuse == Fuse.NONE else toss * _NEXT_TIME
+def _throw_after_move(battle: Battle, i: int) -> float:
+    """The value of a throw at its foe. One that needs a delay must wait for the next activation."""
+    j = battle.planning.foe
+    value = plan_throw_at(battle, i, j, j + 1, True)
+    return value if battle.planned_throw.fuse == Fuse.NONE else value * _NEXT_TIME
 
 
 @routine
 def _try_staying(battle: Battle, i: int) -> bool:
-    """Returns whether it has a real attack where it is."""
-    shot, _, later = survey(battle, i, False)
-    toss = plan_throw(battle, i, True)
-    aim = Aim.THROW if toss > shot else Aim.GO
-    _weigh(battle, i, aim, NOBODY, 0.0, _gain(battle, max(shot, toss), 0.0), 0.0, later)
-    return _is_real(battle, max(shot, toss))
+    """Weigh an attack from where it is. Returns whether it has a real one."""
+    shot, _, risk_later = judge_place(battle, i, False)
+    throw = plan_throw(battle, i, True)
+    kind = OrderKind.THROW if throw > shot else OrderKind.GO
+    gain = _gain(battle, max(shot, throw), 0.0)
+    _keep_if_best(battle, i, kind, NOBODY, 0.0, gain, 0.0, risk_later)
+    return _is_real_attack(battle, max(shot, throw))
 
 
 @routine
 def _try_places(battle: Battle, i: int) -> None:
-    table, plan, j = battle.table, battle.plan, battle.plan.goal
-    far = inches_to(battle, i, table.x[j], table.y[j])
+    """Weigh a move to each of the places that `list_places` finds."""
+    table, planning = battle.table, battle.planning
+    j = planning.foe
+    inches_at_start = inches_to(battle, i, table.x[j], table.y[j])
     list_places(battle, i, j)
     for n in range(battle.place_count):
         place = battle.places[n]
-        _imagine(battle, i, place.x, place.y, 0.0)
-        shot, now, later = survey(battle, i, False)
-        nearer = far - inches_to(battle, i, table.x[j], table.y[j])
-        gain = _gain(battle, max(shot, _grenade_there(battle, i)), nearer)
+        _place_tentatively(battle, i, place.x, place.y, 0.0)
+        shot, risk_now, risk_later = judge_place(battle, i, False)
+        nearer = inches_at_start - inches_to(battle, i, table.x[j], table.y[j])
+        gain = _gain(battle, max(shot, _throw_after_move(battle, i)), nearer)
+        value = _value_of_place(battle, i, place.length, gain, risk_now, risk_later)
         # It may be seen on the way too. Routes are slow, so only a leading place gets one.
-        if _merit(battle, i, place.length, gain, now, later) > plan.value:
-            _imagine(battle, i, plan.x, plan.y, 0.0)
+        if value > planning.best_value:
+            _place_tentatively(battle, i, planning.x, planning.y, 0.0)
             plan_route(battle, i, place.x, place.y, 0.0, float(battle.referee.move))
-            now = max(now, _imagine_route(battle, i)[0])
-            _imagine(battle, i, place.x, place.y, 0.0)
-        _weigh(battle, i, Aim.GO, NOBODY, place.length, gain, now, later)
+            risk_on_route, _ = _route_risks(battle, i)
+            risk_now = max(risk_now, risk_on_route)
+            _place_tentatively(battle, i, place.x, place.y, 0.0)
+        _keep_if_best(battle, i, OrderKind.GO, NOBODY, place.length, gain, risk_now, risk_later)
 
 
 @routine
-def _try_advancing(battle: Battle, i: int, farthest: float) -> None:
-    """Each stop on the way to its foe."""
-    table, j, safe = battle.table, battle.plan.goal, 1.0
-    plan_route(battle, i, table.x[j], table.y[j], ARMS_LENGTH, farthest)
+def _try_advancing(battle: Battle, i: int, most_inches: float) -> None:
+    """Weigh each stop on the way to its foe. One who only shoots stops at its first real shot."""
+    table = battle.table
+    j = battle.planning.foe
+    only_shoots = battle.planning.melee_advance_value == 0 and not has_grenade(battle, i)
+    plan_route(battle, i, table.x[j], table.y[j], ADVANCE_GAP, most_inches)
+    safe = 1.0
     for n in range(battle.stop_count):
         stop = battle.stops[n]
-        _imagine(battle, i, stop.x, stop.y, stop.length)
-        shot, now, later = survey(battle, i, True)
-        safe *= 1 - now
-        gain = _gain(battle, max(shot, _grenade_there(battle, i)), stop.length)
-        _weigh(battle, i, Aim.ADVANCE, j, stop.length, gain, 1 - safe, later)
-        if battle.plan.zeal == 0 and _is_real(battle, shot) and not has_grenade(battle, i):
+        _place_tentatively(battle, i, stop.x, stop.y, stop.length)
+        shot, risk_now, risk_later = judge_place(battle, i, True)
+        safe *= 1 - risk_now
+        gain = _gain(battle, max(shot, _throw_after_move(battle, i)), stop.length)
+        _keep_if_best(battle, i, OrderKind.ADVANCE, j, stop.length, gain, 1 - safe, risk_later)
+        if only_shoots and _is_real_attack(battle, shot):
             return
 
 
 @routine
 def _try_charging(battle: Battle, i: int) -> None:
+    """Weigh a charge on the one foe that promises most."""
     me, table, referee = battle.figures[i], battle.table, battle.referee
-    enemy, best, j = battle.sides[1 - me.side], 0.0, NOBODY
+    enemy = battle.sides[1 - me.side]
+    best = 0.0
+    j = NOBODY
     for k in range(enemy.first, enemy.last):
-        if battle.figures[k].life == Life.FIGHTING:
-            reaches = _reach_chance(battle, i, inches_to(battle, i, table.x[k], table.y[k]) - 1)
-            value = reaches * _charge_worth(battle, i, k) if reaches > _LONG_SHOT else 0.0
+        if battle.figures[k].life != Life.FIGHTING:
+            continue
+        chance = _reach_chance(battle, i, inches_to(battle, i, table.x[k], table.y[k]) - 1)
+        if chance > _LEAST_REACH_CHANCE:
+            value = chance * _charge_worth(battle, i, k)
             if value > best and can_be_charged(battle, k):
-                best, j = value, k
+                best = value
+                j = k
     if j == NOBODY:
         return
-    foe, safe = battle.figures[j], 1.0
-    inches, x, y = walk_up_to(battle, i, j, me.rep + referee.fast_base + 1.0)
+    inches, x, y = route_into_contact(battle, i, j, me.rep + referee.fast_base + 1.0)
     if inches == FAR:
         return
-    if inches > 0:
-        if is_free_to_act(foe) and not foe.tested and faces(battle, j, x, y):
-            safe -= battle.chances.reacts[foe.rep] * threat(
-                battle, j, i, 1.0, referee.to_hit.charging
-            )
+
+    foe = battle.figures[j]
+    safe = 1.0
+    may_react = inches > 0 and is_free_to_act(foe) and not foe.tested_in_sight
+    if may_react and is_facing(battle, j, x, y):
+        threat = gun_threat(battle, j, i, 1.0, referee.to_hit.charging)
+        safe -= battle.chances.fires_on_sight[foe.rep] * threat
     # That foe is counted already, and once in melee it neither shoots nor charges.
-    centre, foe.centre, me.charging = foe.centre, j, True
-    now, later = _imagine_route(battle, i)
-    foe.centre, me.charging, safe = centre, False, safe * (1 - now)
+    real_centre = foe.melee_centre
+    foe.melee_centre = j
+    me.charging = True
+    risk_now, risk_later = _route_risks(battle, i)
+    foe.melee_centre = real_centre
+    me.charging = False
+    safe *= 1 - risk_now
+
     blow = _reach_chance(battle, i, inches) * _charge_worth(battle, i, j)
-    _weigh(
-        battle,
-        i,
-        Aim.CHARGE,
-        j,
-        inches,
-        _gain(battle, blow, inches),
-        1 - safe,
-        later,
-    )
+    gain = _gain(battle, blow, inches)
+    _keep_if_best(battle, i, OrderKind.CHARGE, j, inches, gain, 1 - safe, risk_later)
 
 
 @routine
 def _charge_worth(battle: Battle, i: int, j: int) -> float:
-    return melee_worth(battle, i, j) * (1.0 if battle.figures[j].centre == NOBODY else _PILING_ON)
+    share = 1.0 if battle.figures[j].melee_centre == NOBODY else _JOINING_MELEE
+    return melee_worth(battle, i, j) * share
 
 
 @routine
 def _reach_chance(battle: Battle, i: int, inches: float) -> float:
-    """By a move, or else by a run, which is one die more and one less."""
+    """The chance that i covers so many inches, by a move or else by a run."""
     if inches <= battle.referee.move + SLACK:
         return 1.0
-    short, ways = inches - battle.figures[i].rep - battle.referee.fast_base, 0
-    for luck in range(-5, 6 if short <= 5 else -5):
-        ways += (6 - abs(luck)) * (luck >= short)
+    luck_needed = inches - battle.figures[i].rep - battle.referee.fast_base
+    if luck_needed > 5:
+        return 0.0
+    ways = 0
+    for luck in range(-5, 6):  # one die minus another
+        if luck >= luck_needed:
+            ways += 6 - abs(luck)
     return ways / 36
 
 
 @routine
 def _try_tending(battle: Battle, i: int) -> None:
-    worth, j = _best_patient(battle, i)
+    """Weigh a move to the casualty that is most worth checking."""
+    rescue, j = _best_patient(battle, i)
     if j == NOBODY:
         return
-    inches, x, y = walk_up_to(battle, i, j, float(battle.referee.move))
+    inches, x, y = route_into_contact(battle, i, j, float(battle.referee.move))
     if inches == FAR:
         return
-    now = _imagine_route(battle, i)[0]
-    _imagine(battle, i, x, y, 0.0)
-    shot, _, later = survey(battle, i, False)
+    risk_now, _ = _route_risks(battle, i)
+    _place_tentatively(battle, i, x, y, 0.0)
+    shot, _, risk_later = judge_place(battle, i, False)
     # The check takes all of its next activation, so it gives up the attack of that one.
-    gain = _gain(battle, 0.0, 0.0) + worth * (1 - later) + shot * (1 - _NEXT_TIME)
-    _weigh(battle, i, Aim.TEND, j, inches, gain, now, later)
+    gain = _gain(battle, 0.0, 0.0) + rescue * (1 - risk_later) + shot * (1 - _NEXT_TIME)
+    _keep_if_best(battle, i, OrderKind.TEND, j, inches, gain, risk_now, risk_later)
 
 
 @routine
 def _best_patient(battle: Battle, i: int) -> tuple[float, int]:
-    """There is only one check, so a figure leaves it to a medic who is near."""
-    me, table, move = battle.figures[i], battle.table, battle.referee.move
-    side, best, patient = battle.sides[me.side], 0.0, NOBODY
+    """The value of the best check within a move, and the casualty, or NOBODY.
+
+    There is only one check, so a figure leaves it to a medic who is near.
+    """
+    me, table = battle.figures[i], battle.table
+    side = battle.sides[me.side]
+    full_move = battle.referee.move
+    best = 0.0
+    patient = NOBODY
     for j in range(side.first, side.last):
-        friend, x, y = battle.figures[j], table.x[j], table.y[j]
-        if friend.life != Life.OUT or friend.beyond_help or inches_to(battle, i, x, y) > move + 1:
+        friend = battle.figures[j]
+        x, y = table.x[j], table.y[j]
+        if friend.life != Life.OUT or friend.beyond_help:
             continue
-        taken = False
+        if inches_to(battle, i, x, y) > full_move + 1:
+            continue
+        left_to_another = False
         for k in range(side.first, side.last):
             other = battle.figures[k]
-            taken |= other.patient == j
-            if other.medic and not me.medic and is_free_to_act(other):
-                taken |= inches_to(battle, k, x, y) <= move
-        row = (me.equipment or friend.equipment) * REPS + me.rep * me.medic
-        value = battle.chances.returns[row * REPS + friend.rep] * friend.worth * side.style.care
-        if value > best and not taken:
-            best, patient = value, j
+            is_better = other.medic and not me.medic and is_free_to_act(other)
+            if other.patient == j or (is_better and inches_to(battle, k, x, y) <= full_move):
+                left_to_another = True
+        medic_rep = me.rep if me.medic else 0
+        row = int(me.equipment or friend.equipment) * REPS + medic_rep
+        value = battle.chances.returns[row * REPS + friend.rep] * friend.worth * side.style.rescue
+        if value > best and not left_to_another:
+            best = value
+            patient = j
     return best, patient

@@ -6,22 +6,22 @@ SKILLED = {
     "reactions": 1.7,  # how much it minds fire that its own move draws
     "replies": 0.5,  # and fire that its own shot draws, from one who could shoot it anyway
     "exposure": 0.4,  # how much it minds what foes can do in their next activation
-    "urge": 0.06,  # the worth of a move toward the enemy, as a share of its own
-    "urge_ahead": 0.008,  # the same for a side that would win at the turn limit
-    "impatience": 0.022,  # added to `urge` for each turn in which nobody falls
-    "zeal": 0.7,  # how keenly it closes with one whom it would rather fight than shoot
-    "dash": 0.3,  # how much of its fear of fire is left then, since it must cross that anyway
-    "care": 0.4,  # the worth of bringing a figure back, as a share of its own
-    "danger": 4.0,  # how much it prefers a target that is likely to fell it next
+    "advance": 0.06,  # the value of a move toward the enemy, as a share of its own worth
+    "advance_ahead": 0.008,  # the same for a side that would win at the turn limit
+    "impatience": 0.022,  # added to `advance` for each turn in which nobody falls
+    "melee_advance": 0.7,  # how keenly it closes with one whom it would rather fight than shoot
+    "closing_caution": 0.3,  # how much it still minds fire then, since it must cross that anyway
+    "rescue": 0.4,  # the value of bringing a figure back, as a share of that figure's worth
+    "dangerous_target": 4.0,  # how much it prefers a target that is likely to fell it next
     "grenades": 1.0,  # how much it minds a confined blast that a foe could throw, against a shot
 }
-HEEDLESS = dict.fromkeys(SKILLED, 0.0)
+NO_WEIGHTS = dict.fromkeys(SKILLED, 0.0)
 
 STYLES = read_only(
     {
         "skilled": SKILLED,
-        "charge": HEEDLESS,
-        "stand": HEEDLESS,
+        "charge": NO_WEIGHTS,
+        "stand": NO_WEIGHTS,
         "lookahead": SKILLED | {"rollouts": 64.0},  # in each round of halving its options
     }
 )

@@ -1,1 +1,4 @@
-"""The rules as compiled routines. Single rules and firefights both roll these."""
+"""What is legal, and what follows. Battles and single rules both roll with these routines.
+
+A reaction or a detonation needs a choice in the middle of a rule, so a few ask `tactics` for one.
+"""

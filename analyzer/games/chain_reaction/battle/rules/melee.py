@@ -1,102 +1,214 @@
-"""Melee: one figure, in place 0, against one or more."""
+"""Melee on the table: charging in, fighting, and retreating."""
 
-from typing import Annotated
-
-from analyzer.compiled import Many, Record, inlined, routine
-from analyzer.games.chain_reaction.battle.rules.referee import Referee, dice_passed
-from analyzer.games.chain_reaction.battle.rules.rolls import damage
-from analyzer.games.chain_reaction.data.vocabulary import MOST_OPPONENTS, NO_EFFECT, Ending, Harm
-
-
-class Fighter(Record):
-    who: int
-    rep: int
-    score: int
-    dice: int  # 0 once it has left the fight
-    harm: int  # the worst of this activation
-    faces: int  # of the damage roll that did it, for the log
-    # The rest is of an opponent, and the pair that it makes with the lone figure.
-    deals: int  # Impact
-    takes: int
-    going: bool
-    ending: int
-    won: bool
-    passes: int  # in the pair's last round
-    against: int
-
-
-class Melee(Record):
-    count: int
-    fighters: Annotated[Many[Fighter], MOST_OPPONENTS + 1]
-
-
-@routine
-def melee_score(
-    referee: Referee, rep: int, impact: int, mounted: bool, outnumbered: bool, prone: bool
-) -> int:
-    table = referee.melee
-    modifiers = table.mounted * mounted + table.outnumbered * outnumbered + table.prone * prone
-    return rep + max(impact, 0) + modifiers
+from analyzer.compiled import routine
+from analyzer.games.chain_reaction.battle.log import (
+    IMPACT_NOT_SHOWN,
+    Action,
+    What,
+    log_action,
+    log_event,
+)
+from analyzer.games.chain_reaction.battle.rules.ground import (
+    distance_between,
+    is_facing,
+    sees,
+    turn_to,
+    walled_off,
+)
+from analyzer.games.chain_reaction.battle.rules.melee_rounds import (
+    deal_dice,
+    fight_activation,
+    melee_score,
+    retreats,
+)
+from analyzer.games.chain_reaction.battle.rules.movement import can_go_on, move
+from analyzer.games.chain_reaction.battle.rules.referee import d6
+from analyzer.games.chain_reaction.battle.rules.routes import (
+    plan_route,
+    spot_away_from,
+    spot_beside,
+)
+from analyzer.games.chain_reaction.battle.rules.shooting import in_sight_test
+from analyzer.games.chain_reaction.battle.rules.wounds import apply_harm, leave_melee
+from analyzer.games.chain_reaction.battle.state import Battle, Life, count_ability
+from analyzer.games.chain_reaction.data.vocabulary import MOST_OPPONENTS, Ability, Harm
+from analyzer.skirmish.accounts import count_action, count_use
+from analyzer.skirmish.records import NOBODY
+from analyzer.table.geometry import FAR, SLACK
 
 
 @routine
-def deal_dice(referee: Referee, melee: Melee) -> None:
-    lowest = melee.fighters[0].score
-    for n in range(melee.count):
-        lowest = min(lowest, melee.fighters[n].score)
-    for n in range(melee.count):
-        melee.fighters[n].dice = melee.fighters[n].score - lowest + referee.melee.base_dice
+def can_be_charged(battle: Battle, j: int) -> bool:
+    """A melee is always one against one or more, so a figure that is one of several cannot be."""
+    foe = battle.figures[j]
+    if foe.life != Life.FIGHTING:
+        return False
+    if foe.melee_centre == NOBODY:
+        return True
+    fighters = 0
+    for k in range(battle.table.base_count):
+        if battle.figures[k].melee_centre == foe.melee_centre:
+            fighters += 1
+    return fighters <= (MOST_OPPONENTS if foe.melee_centre == j else 2)
 
 
 @routine
-def fight_activation(referee: Referee, melee: Melee) -> None:
-    """Rounds until every pair has paused. The blows of one round land together."""
-    lone, table = melee.fighters[0], referee.melee
+def in_contact(battle: Battle, i: int, j: int) -> bool:
+    table = battle.table
+    if distance_between(battle, i, j) > battle.referee.contact + SLACK:
+        return False
+    return not walled_off(battle, table.x[i], table.y[i], table.x[j], table.y[j])
+
+
+@routine
+def charge(battle: Battle, i: int, j: int, fast: bool) -> None:
+    """Figure i moves up to j, who may fire at it, and joins in melee if it gets there."""
+    me, table = battle.figures[i], battle.table
+    log_action(battle, i, Action.CHARGES, j)
+    me.charging = True
+    must_move = not in_contact(battle, i, j)
+    if must_move:
+        _, x, y = spot_beside(battle, i, j)
+        move(battle, i, x, y, 0.0, fast, FAR)
+        if in_contact(battle, i, j) and not battle.figures[j].tested_in_sight:
+            if is_facing(battle, j, table.x[i], table.y[i]) and sees(battle, j, i):
+                in_sight_test(battle, j, i)
+    me.charging = False
+    if can_go_on(battle, i) and can_be_charged(battle, j) and in_contact(battle, i, j):
+        me.charged_mounted = me.mounted and must_move
+        _join(battle, i, j)
+
+
+@routine
+def _join(battle: Battle, i: int, j: int) -> None:
+    """Figure j becomes the lone figure. All get their dice anew, minus those lost in this fight."""
+    figures, melee, table = battle.figures, battle.melee, battle.table
+    if figures[j].melee_centre == NOBODY:
+        turn_to(battle, j, table.x[i], table.y[i])
+    else:
+        figures[figures[j].melee_centre].melee_centre = j
+    turn_to(battle, i, table.x[j], table.y[j])
+    figures[i].melee_centre = figures[j].melee_centre = j
+    figures[j].ducked = False
+    _list_fighters(battle, j)
     for n in range(melee.count):
         fighter = melee.fighters[n]
-        fighter.harm, fighter.ending = Harm.UNAFFECTED.value, Ending.PAUSE.value
-        fighter.going, fighter.won = fighter.dice > 0, False
-    going = True
-    while going and lone.dice > 0:
-        going = False
-        passed = dice_passed(referee, lone.dice, table.passes_on)
-        for n in range(1, melee.count):
-            other = melee.fighters[n]
-            if other.going:
-                other.passes = dice_passed(referee, other.dice, table.passes_on)
-                other.against = passed
-                _settle(referee, lone, other, other.passes - passed)
-                going |= other.going
-
-
-@inlined
-def _settle(referee: Referee, lone: Fighter, other: Fighter, lead: int) -> None:
-    table, margin = referee.melee, abs(lead)
-    other.going, other.won = False, lead > 0
-    loser = lone if lead > 0 else other
-    if margin >= table.decisive:
-        impact = other.deals if lead > 0 else other.takes
-        other.ending = Ending.KILLING.value if margin >= table.killing else Ending.DECISIVE.value
-        if margin >= table.killing and impact != NO_EFFECT:
-            impact += table.killing_impact
-        referee.faces = 0
-        harm = damage(referee, impact, loser.rep)
-        if harm > loser.harm:
-            loser.harm, loser.faces = harm, referee.faces
-    elif margin:
-        loser.dice -= 1
-        other.going = loser.dice > 0
-        if loser.dice <= 0:
-            other.ending, loser.harm = Ending.WINS_LAST_DIE.value, max(loser.harm, Harm.OUT.value)
-            loser.faces = 0
-    if loser.harm >= Harm.OUT:
-        loser.dice = 0
+        me = figures[fighter.who]
+        impact = melee.fighters[1].impact_taken if n == 0 else fighter.impact_dealt
+        outnumbered = n == 0 and melee.count > 2
+        fighter.score = melee_score(
+            battle.referee, me.rep, impact, me.charged_mounted, outnumbered, me.prone
+        )
+    deal_dice(battle.referee, melee)
+    for n in range(melee.count):
+        me = figures[melee.fighters[n].who]
+        me.melee_dice = max(melee.fighters[n].dice - me.lost_dice, 1)
+    count_ability(battle, i, Ability.MELEE)
 
 
 @routine
-def retreats(melee: Melee, n: int) -> bool:
-    """On doubles: whether a fighter has fewer dice than one that it is fighting."""
-    most = melee.fighters[0].dice
-    for k in range(melee.count if n == 0 else 0):
-        most = max(most, melee.fighters[k].dice)
-    return 0 < melee.fighters[n].dice < most
+def _list_fighters(battle: Battle, centre: int) -> None:
+    """Fill in `battle.melee` with a lone figure, in place 0, and its opponents."""
+    melee = battle.melee
+    lone = battle.figures[centre]
+    melee.count = 1
+    for k in range(battle.table.base_count):
+        me = battle.figures[k]
+        if me.melee_centre != centre:
+            continue
+        fighter = melee.fighters[0 if k == centre else melee.count]
+        fighter.who = k
+        fighter.rep = me.rep
+        fighter.dice = me.melee_dice
+        fighter.impact_dealt = me.melee_impact[lone.armour]
+        fighter.impact_taken = lone.melee_impact[me.armour]
+        if k != centre:
+            melee.count += 1
+
+
+@routine
+def fight_melees(battle: Battle) -> None:
+    """Fight each melee that has an active figure in it.
+
+    This comes at the end of a segment, so that all who charge one figure fight it together.
+    """
+    melee, figures = battle.melee, battle.figures
+    for centre in range(battle.table.base_count):
+        if figures[centre].melee_centre != centre:
+            continue
+        _list_fighters(battle, centre)
+        any_active = False
+        for n in range(melee.count):
+            i = melee.fighters[n].who
+            if figures[i].active:
+                any_active = True
+                count_action(battle.accounts, i)
+        if any_active:
+            _fight(battle, centre)
+
+
+@routine
+def _fight(battle: Battle, centre: int) -> None:
+    """One activation of `battle.melee`. In each pair, both figures use their weapon once."""
+    melee, figures = battle.melee, battle.figures
+    lone = figures[centre]
+    for n in range(1, melee.count):
+        i = melee.fighters[n].who
+        count_use(battle.accounts, i, figures[i].melee_use[lone.armour])
+        count_use(battle.accounts, centre, lone.melee_use[figures[i].armour])
+        log_event(battle, What.MELEE, i, centre, melee.fighters[n].dice, melee.fighters[0].dice)
+    fight_activation(battle.referee, melee)
+    for n in range(melee.count - 1, -1, -1):
+        fighter = melee.fighters[n]
+        i = fighter.who
+        figures[i].lost_dice += figures[i].melee_dice - fighter.dice
+        figures[i].melee_dice = fighter.dice
+        if n > 0:
+            log_event(battle, What.ROUND, i, centre, fighter.passes, fighter.lone_passes)
+            log_event(battle, What.MELEE_RESULT, i, centre, fighter.ending, int(fighter.won))
+    for n in range(melee.count):
+        fighter = melee.fighters[n]
+        if fighter.harm != Harm.UNAFFECTED:
+            attacker, victim = fighter.harmed_by, fighter.who
+            battle.referee.faces = fighter.faces
+            log_event(battle, What.HARMED, victim, attacker, fighter.harm, IMPACT_NOT_SHOWN)
+            apply_harm(battle, attacker, victim, fighter.harm)
+
+
+@routine
+def retreat_from_melees(battle: Battle) -> None:
+    """On doubles, those with fewer dice retreat, and the foe that each leaves may shoot."""
+    melee = battle.melee
+    for centre in range(battle.table.base_count):
+        if battle.figures[centre].melee_centre != centre:
+            continue
+        _list_fighters(battle, centre)
+        for n in range(melee.count - 1, -1, -1):
+            if retreats(melee, n):
+                opponent = melee.fighters[1 if n == 0 else 0]
+                _retreat(battle, melee.fighters[n].who, opponent.who)
+        for n in range(1, melee.count):
+            j = melee.fighters[n].who
+            if retreats(melee, n) == retreats(melee, 0) or not sees(battle, j, centre):
+                continue
+            if retreats(melee, n):
+                in_sight_test(battle, centre, j)
+            else:
+                in_sight_test(battle, j, centre)
+
+
+@routine
+def _retreat(battle: Battle, i: int, j: int) -> None:
+    """Figure i moves away from j by a rolled distance, and turns to face it."""
+    table = battle.table
+    inches = float(battle.referee.melee.retreat - d6(battle.referee))
+    log_action(battle, i, Action.RETREATS, j)
+    count_ability(battle, i, Ability.RETREAT_FROM_MELEE)
+    leave_melee(battle, i)
+    x, y = spot_away_from(battle, i, table.x[j], table.y[j], inches, NOBODY)
+    plan_route(battle, i, x, y, 0.0, inches)
+    for n in range(battle.stop_count):
+        stop = battle.stops[n]
+        table.x[i], table.y[i] = stop.x, stop.y
+        log_event(battle, What.STEPS, i, i, round(10 * stop.length), 0)
+    turn_to(battle, i, table.x[j], table.y[j])

@@ -4,12 +4,11 @@ from enum import IntEnum
 from typing import Annotated, Any
 
 from analyzer.compiled import Many, Record, inlined, routine
-from analyzer.compiled.filling import fill
 from analyzer.dice.stream import Stream, roll_die
 from analyzer.games.chain_reaction.data.vocabulary import (
+    FireSituation,
     Harm,
     Landing,
-    Plight,
     Reaction,
     numbered,
     spelt,
@@ -43,6 +42,8 @@ class MeleeTable(Record):
 
 
 class Referee(Record):
+    """Most fields are those of `data/tables.py`. Lengths are in inches."""
+
     stream: Stream
     faces: int  # the latest dice, a digit each, for the log
     fast_base: int
@@ -66,7 +67,7 @@ class Referee(Record):
     snap: int
     sighted_in_cover: ByPasses
     sighted_in_open: ByPasses
-    fired_on: Annotated[Many[int], 3 * len(Plight)]  # by Plight, and passes
+    fired_on: Annotated[Many[int], 3 * len(FireSituation)]  # by FireSituation, and passes
     chargers_test: bool
     to_hit: ToHit
     dead_on: int
@@ -74,10 +75,10 @@ class Referee(Record):
     knockdown: bool
 
 
-def brief(referee: Any, ruleset: Any) -> None:
-    """Copy a ruleset's numbers into a referee."""
+def referee_fields(ruleset: Any) -> dict[str, Any]:
+    """A ruleset's numbers, to be filled into a `Referee`."""
     tables, base = ruleset.tables, ruleset.base
-    columns = [getattr(base.received_fire, spelt(plight)) for plight in Plight]
+    columns = [getattr(base.received_fire, spelt(situation)) for situation in FireSituation]
 
     def codes(words: type[IntEnum], listed: list[str]) -> list[int]:
         return [numbered(words, word) for word in listed]
@@ -107,11 +108,12 @@ def brief(referee: Any, ruleset: Any) -> None:
         "knockdown": ruleset.reading("damage") == "knockdown",
     }
     same = ("move", "group", "contact", "swath", "snap")
-    fill(referee, numbers | {name: getattr(base, name) for name in same})
+    return numbers | {name: getattr(base, name) for name in same}
 
 
 @inlined
 def d6(referee: Referee) -> int:
+    """Roll a die, and note its face for the log. Past 18 digits, the note starts again."""
     face = roll_die(referee.stream, 6)
     referee.faces = referee.faces * 10 + face if referee.faces < 10**17 else face
     return face
@@ -119,6 +121,7 @@ def d6(referee: Referee) -> int:
 
 @routine
 def dice_passed(referee: Referee, dice: int, at_most: int) -> int:
+    """Roll some dice, and count those that show `at_most` or less."""
     passed = 0
     for _ in range(dice):
         passed += d6(referee) <= at_most
@@ -127,5 +130,5 @@ def dice_passed(referee: Referee, dice: int, at_most: int) -> int:
 
 @inlined
 def rep_test(referee: Referee, dice: int, rep: int) -> int:
-    """Outside melee, at most two passes count."""
+    """The dice that pass against a Rep. Outside melee, at most two passes count."""
     return min(dice_passed(referee, dice, rep), 2)

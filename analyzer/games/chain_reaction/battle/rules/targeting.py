@@ -3,14 +3,13 @@
 from analyzer.compiled import inlined, routine
 from analyzer.games.chain_reaction.battle.rules import rolls
 from analyzer.games.chain_reaction.battle.rules.ground import (
-    apart,
     blast_reaches,
-    faces,
+    distance_between,
+    distance_to_wall,
     in_cover,
-    to_wall,
+    is_facing,
 )
 from analyzer.games.chain_reaction.battle.state import (
-    NOBODY,
     RADIUS,
     Battle,
     Figure,
@@ -18,26 +17,32 @@ from analyzer.games.chain_reaction.battle.state import (
     Weapon,
     is_free_to_act,
 )
-from analyzer.games.chain_reaction.data.vocabulary import Kind, Plight
+from analyzer.games.chain_reaction.data.vocabulary import FireSituation, Kind
+from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import SLACK, toward
 
 
 @inlined
 def is_target(foe: Figure) -> bool:
-    return (foe.life == Life.FIGHTING) & (foe.centre == NOBODY)
+    """Nobody shoots into a melee. `&` keeps this hot path free of branches."""
+    return (foe.life == Life.FIGHTING) & (foe.melee_centre == NOBODY)
 
 
 @inlined
-def can_fire(battle: Battle, i: int, arm: int, far: float) -> bool:
+def can_fire(battle: Battle, i: int, slot: int, distance: float) -> bool:
+    """Whether a slot holds a gun that has shots left and is in range. `&` as in `is_target`."""
     me = battle.figures[i]
-    weapon = battle.weapons[me.arms[arm]]
-    return (weapon.kind == Kind.GUN) & (me.left[arm] > 0) & (far <= weapon.range + SLACK)
+    weapon = battle.weapons[me.weapons[slot]]
+    in_range = distance <= weapon.range + SLACK
+    return (weapon.kind == Kind.GUN) & (me.uses_left[slot] > 0) & in_range
 
 
 @routine
 def total_needed(battle: Battle, i: int, j: int, place: int) -> int:
-    foe, cover = battle.figures[j], in_cover(battle, j, i)
-    return rolls.total_to_hit(battle.referee, cover, foe.prone, foe.fast, foe.charging, place)
+    """The lowest Rep + d6 with which i hits j. `place` counts a burst's targets from 1."""
+    foe = battle.figures[j]
+    cover = in_cover(battle, j, i)
+    return rolls.total_to_hit(battle.referee, cover, foe.prone, foe.moved_fast, foe.charging, place)
 
 
 @inlined
@@ -46,37 +51,42 @@ def tests_received_fire(battle: Battle, figure: Figure) -> bool:
 
 
 @routine
-def plight_of(battle: Battle, i: int, shooter: int, dice: int) -> int:
-    """Which column of the Received Fire table i would use."""
+def fire_situation(battle: Battle, i: int, shooter: int, dice: int) -> int:
+    """The `FireSituation` that i is in, if it is missed by a gun of so many dice."""
     me, table = battle.figures[i], battle.table
-    own_dice, far = 0, apart(battle, i, shooter)
-    for arm in range(0 if me.empty else me.arm_count):
-        if can_fire(battle, i, arm, far):
-            own_dice = max(own_dice, battle.weapons[me.arms[arm]].dice)
+    distance = distance_between(battle, i, shooter)
+    own_dice = 0
+    if not me.out_of_ammo:
+        for slot in range(me.weapon_count):
+            if can_fire(battle, i, slot, distance):
+                own_dice = max(own_dice, battle.weapons[me.weapons[slot]].dice)
     if dice > own_dice:
-        return Plight.OUTGUNNED.value
-    in_front = faces(battle, i, table.x[shooter], table.y[shooter])
-    return Plight.PLAIN.value if in_front else Plight.FLANKED.value
+        return FireSituation.OUTGUNNED.value
+    in_front = is_facing(battle, i, table.x[shooter], table.y[shooter])
+    return FireSituation.PLAIN.value if in_front else FireSituation.FLANKED.value
 
 
 @routine
 def is_caught(battle: Battle, weapon: Weapon, thrower: int, x: float, y: float, j: int) -> bool:
+    """Whether a blast at a point hits j. A flash spares its thrower, and those who look away."""
     if battle.figures[j].life != Life.FIGHTING:
         return False
-    if weapon.flash and (j == thrower or not faces(battle, j, x, y)):
+    if weapon.flash and (j == thrower or not is_facing(battle, j, x, y)):
         return False
     return blast_reaches(battle, weapon, x, y, battle.table.x[j], battle.table.y[j])
 
 
 @routine
 def in_backblast(battle: Battle, i: int, target: int, j: int) -> bool:
+    """Whether j, who may be i itself, is hit by the backblast when i fires at a target."""
     table = battle.table
     dx, dy, _ = toward(table, target, i)
     to_x, to_y = table.x[j] - table.x[i], table.y[j] - table.y[i]
-    behind, aside = to_x * dx + to_y * dy, to_x * dy - to_y * dx
+    behind = to_x * dx + to_y * dy
+    aside = to_x * dy - to_y * dx
     if battle.figures[j].life != Life.FIGHTING or behind < 0 or abs(aside) > RADIUS:
         return False
-    wall = to_wall(battle, table.x[i], table.y[i], dx, dy)
+    wall = distance_to_wall(battle, table.x[i], table.y[i], dx, dy)
     if j == i:
         return rolls.backblast_hits_firer(battle.referee, wall)
     return rolls.backblast_hits(battle.referee, behind, wall)

@@ -1,74 +1,98 @@
 """What a hit does to a figure, and checking the wounded."""
 
-from analyzer.compiled import routine
-from analyzer.games.chain_reaction.battle.log import What, note
+from analyzer.compiled import inlined, routine
+from analyzer.games.chain_reaction.battle.log import What, log_event
 from analyzer.games.chain_reaction.battle.rules import rolls
-from analyzer.games.chain_reaction.battle.state import NOBODY, Battle, Life
-from analyzer.games.chain_reaction.data.vocabulary import Harm, Use
+from analyzer.games.chain_reaction.battle.state import Battle, Figure, Life, count_ability
+from analyzer.games.chain_reaction.data.vocabulary import Ability, Harm
+from analyzer.skirmish.accounts import count_action, count_harm, count_recovery
+from analyzer.skirmish.records import NOBODY
 
 
 @routine
-def wound(battle: Battle, j: int, weapon: int) -> None:
+def wound(battle: Battle, attacker: int, j: int, w: int) -> None:
+    """Roll the damage of one hit on j with weapon w, unless j is down already."""
     victim = battle.figures[j]
     if victim.life == Life.FIGHTING:
-        impact = battle.weapons[weapon].impact[victim.armour]
+        impact = battle.weapons[w].impact[victim.armour]
         harm = rolls.damage(battle.referee, impact, victim.rep)
-        note(battle, What.HARMED, j, j, harm, impact)
-        suffer(battle, j, harm)
+        log_event(battle, What.HARMED, j, attacker, harm, impact)
+        apply_harm(battle, attacker, j, harm)
 
 
 @routine
-def suffer(battle: Battle, j: int, harm: int) -> None:
-    victim = battle.figures[j]
-    victim.prone |= harm == Harm.KNOCKED_DOWN
-    victim.stunned |= harm == Harm.STUNNED
-    if harm >= Harm.OUT:
-        drop_out(battle, j, Life.DEAD.value if harm == Harm.DEAD else Life.OUT.value)
+def apply_harm(battle: Battle, attacker: int, j: int, harm: int) -> None:
+    if harm == Harm.KNOCKED_DOWN:
+        battle.figures[j].prone = True
+    elif harm == Harm.STUNNED:
+        battle.figures[j].stunned = True
+    elif harm >= Harm.OUT:
+        drop_out(battle, attacker, j, Life.DEAD.value if harm == Harm.DEAD else Life.OUT.value)
 
 
 @routine
-def drop_out(battle: Battle, j: int, life: int) -> None:
+def drop_out(battle: Battle, attacker: int, j: int, life: int) -> None:
+    """Figure j stops fighting, and its side loses all its worth. The attacker may be a friend."""
     victim = battle.figures[j]
     side = battle.sides[victim.side]
-    victim.life, victim.patient, victim.readied = life, NOBODY, False
-    victim.stunned = victim.fast = victim.charging = victim.active = False
+    victim.life = life
+    victim.patient = NOBODY
+    victim.stunned = victim.moved_fast = victim.charging = False
+    victim.active = victim.grenade_ready = False
     battle.table.solid[j] = False
-    battle.quiet = 0
+    battle.quiet_turns = 0
     side.fighting -= 1
-    side.lost += victim.worth
+    side.points_lost += victim.worth
+    count_harm(battle.accounts, attacker, j, victim.worth)
     leave_melee(battle, j)
 
 
 @routine
 def leave_melee(battle: Battle, j: int) -> None:
-    """Once a fight is over, those in it get their lost dice back."""
-    centre, figures = battle.figures[j].centre, battle.figures
+    """Take j out of its melee. That ends it for all, if j was the lone figure or its last foe."""
+    figures = battle.figures
+    centre = figures[j].melee_centre
     if centre == NOBODY:
         return
-    figures[j].centre, figures[j].lost, figures[j].rode_in = NOBODY, 0, False
-    left = 0
+    _clear_melee(figures[j])
+    fighters = 0
     for k in range(battle.table.base_count):
-        left += figures[k].centre == centre
-    for k in range(battle.table.base_count if j == centre or left < 2 else 0):
-        if figures[k].centre == centre:
-            figures[k].centre, figures[k].lost, figures[k].rode_in = NOBODY, 0, False
+        if figures[k].melee_centre == centre:
+            fighters += 1
+    if j == centre or fighters < 2:
+        for k in range(battle.table.base_count):
+            if figures[k].melee_centre == centre:
+                _clear_melee(figures[k])
+
+
+@inlined
+def _clear_melee(figure: Figure) -> None:
+    figure.melee_centre = NOBODY
+    figure.lost_dice = 0
+    figure.charged_mounted = False
 
 
 @routine
 def check_patient(battle: Battle, i: int, j: int) -> None:
+    """Figure i makes the one check that j gets. It dies, stays out, or returns with less Rep."""
     me, patient = battle.figures[i], battle.figures[j]
     equipment = me.equipment or patient.equipment
-    harm = rolls.check_wounded(battle.referee, patient.rep, equipment, me.rep * me.medic)
-    note(battle, What.CHECKS, i, j, harm, 0)
-    battle.uses[Use.WOUNDED_CHECKED.value] += 1
+    medic_rep = me.rep if me.medic else 0
+    harm = rolls.check_wounded(battle.referee, patient.rep, equipment, medic_rep)
+    log_event(battle, What.CHECKS, i, j, harm, 0)
+    count_action(battle.accounts, i)
+    count_ability(battle, i, Ability.WOUNDED_CHECKED)
     patient.beyond_help = True
     if harm == Harm.DEAD:
         patient.life = Life.DEAD.value
     elif harm < Harm.OUT:
         side = battle.sides[patient.side]
-        patient.life, patient.prone, patient.ducked = Life.FIGHTING.value, True, False
+        patient.life = Life.FIGHTING.value
+        patient.prone = True
+        patient.ducked = False
         patient.rep = max(patient.rep - battle.referee.rep_loss, 1)
         battle.table.solid[j] = True
         side.fighting += 1
-        side.lost -= patient.worth
-        battle.uses[Use.WOUNDED_RETURNED.value] += 1
+        side.points_lost -= patient.worth
+        count_recovery(battle.accounts, j, patient.worth)
+        count_ability(battle, i, Ability.WOUNDED_RETURNED)

@@ -1,0 +1,111 @@
+"""What could be done to a figure where it stands, and getting it clear of a waiting grenade.
+
+A place is judged by standing the figure there. Whoever does that must put it back.
+"""
+
+from analyzer.compiled import routine
+from analyzer.games.chain_reaction.battle.rules.ground import (
+    blast_reaches,
+    distance_between,
+    inches_to,
+    is_facing,
+    sees,
+)
+from analyzer.games.chain_reaction.battle.rules.routes import spot_away_from
+from analyzer.games.chain_reaction.battle.rules.targeting import is_caught, is_target, total_needed
+from analyzer.games.chain_reaction.battle.state import (
+    Battle,
+    Life,
+    OrderKind,
+    is_free_to_act,
+    set_order,
+)
+from analyzer.games.chain_reaction.data.vocabulary import Fuse
+from analyzer.games.chain_reaction.tactics.worth import (
+    best_gun,
+    blast_losses,
+    chance_to_act,
+    gun_threat,
+)
+from analyzer.skirmish.records import NOBODY
+
+
+@routine
+def judge_place(battle: Battle, i: int, on_route: bool) -> tuple[float, float, float]:
+    """Where i stands: the points that its best shot is worth, and two chances that it is felled.
+
+    The first is by reactions now, and the second by the foes' next activation. `on_route` is for
+    the stops of a route in turn, over which each foe reacts once at most.
+    """
+    me, table, referee = battle.figures[i], battle.table, battle.referee
+    enemy = battle.sides[1 - me.side]
+    style = battle.sides[me.side].style
+    shot = 0.0
+    safe_now = safe_later = 1.0
+    for j in range(enemy.first, enemy.last):
+        foe = battle.figures[j]
+        if not is_target(foe):
+            continue
+        by_gun = by_melee = by_grenade = 0.0
+        if sees(battle, i, j):
+            distance = distance_between(battle, i, j)
+            by_gun = gun_threat(battle, j, i, distance, total_needed(battle, j, i, 1))
+            value, _ = best_gun(battle, i, j, style.replies * by_gun * me.worth)
+            shot = max(shot, value)
+            has_reacted = foe.saw_actor or foe.tested_in_sight or foe.reacted_on_route
+            may_react = is_free_to_act(foe) and not has_reacted
+            if may_react and is_facing(battle, j, table.x[i], table.y[i]):
+                safe_now *= 1 - battle.chances.fires_on_sight[foe.rep] * by_gun
+                foe.reacted_on_route = on_route
+        if foe.melee_threat > 0:
+            # Half of it counts if a move would reach i, and half if a run would.
+            inches = inches_to(battle, i, table.x[j], table.y[j])
+            halves = int(inches <= referee.move + 1) + int(inches <= referee.fast_base + foe.rep)
+            by_melee = foe.melee_threat * halves / 2
+        if foe.grenade_threat > 0:
+            if inches_to(battle, i, table.x[j], table.y[j]) < foe.grenade_range:
+                by_grenade = style.grenades * foe.grenade_threat
+        worst = chance_to_act(foe) * max(by_gun, by_melee, by_grenade)
+        targets = foe.targets_in_sight if foe.saw_actor else foe.targets_in_sight + 1
+        safe_later *= 1 - worst / max(targets, 1)
+    if me.out_of_ammo:  # it must spend an activation on reloading first
+        shot /= 2
+    return shot, 1 - safe_now, 1 - safe_later
+
+
+@routine
+def is_in_timed_blast(battle: Battle, i: int) -> bool:
+    """Whether a grenade on a timer or a delay would catch i where it stands."""
+    x, y = battle.table.x[i], battle.table.y[i]
+    for n in range(battle.grenade_count):
+        grenade = battle.grenades[n]
+        if grenade.fuse != Fuse.REMOTE:
+            if blast_reaches(battle, battle.weapons[grenade.weapon], grenade.x, grenade.y, x, y):
+                return True
+    return False
+
+
+@routine
+def plan_escape(battle: Battle, i: int) -> bool:
+    """Order i out of the blast of a grenade that may go off. Returns whether there is one."""
+    me, referee = battle.figures[i], battle.referee
+    for n in range(battle.grenade_count):
+        grenade = battle.grenades[n]
+        weapon = battle.weapons[grenade.weapon]
+        x, y = grenade.x, grenade.y
+        if not is_caught(battle, weapon, grenade.owner, x, y, i):
+            continue
+        if grenade.fuse == Fuse.REMOTE:  # it needs a holder, who has a foe in the blast
+            if battle.figures[grenade.owner].life != Life.FIGHTING:
+                continue
+            foes, _, _ = blast_losses(battle, grenade.owner, weapon, x, y)
+            if foes == 0:
+                continue
+        inches = float(referee.move)
+        to_x, to_y = spot_away_from(battle, i, x, y, inches, grenade.weapon)
+        if blast_reaches(battle, weapon, x, y, to_x, to_y):  # a move is too short, so it runs
+            inches = float(me.rep + referee.fast_base)
+            to_x, to_y = spot_away_from(battle, i, x, y, inches, grenade.weapon)
+        set_order(battle.order, OrderKind.GO, NOBODY, inches, to_x, to_y)
+        return True
+    return False
