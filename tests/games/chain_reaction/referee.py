@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from analyzer.games.chain_reaction.battle.log import Deed, What
+from analyzer.games.chain_reaction.battle.log import Action, What
 from analyzer.games.chain_reaction.data.vocabulary import Fuse, Harm, Landing, Reaction
 
 ROUNDING = 1e-3
@@ -96,17 +96,17 @@ class Referee:
         me.at = there
 
     def does(self, event, me):
-        if event.a == Deed.RECOVERS:
+        if event.a == Action.RECOVERS:
             assert me.active
             me.stunned = me.active = False
-        elif event.a == Deed.FLEES:
+        elif event.a == Action.FLEES:
             me.harm = Harm.DEAD
-        elif event.a in (Deed.RUNS_DRY, Deed.RELOADS):
-            me.empty = event.a == Deed.RUNS_DRY
-        elif event.a == Deed.TENDS:
+        elif event.a in (Action.RUNS_DRY, Action.RELOADS):
+            me.empty = event.a == Action.RUNS_DRY
+        elif event.a == Action.TENDS:
             assert math.dist(me.at, self.figures[event.whom].at) <= 1.5 + ROUNDING
             me.tending, me.tended_in = event.whom, self.seen[What.TURN]
-        elif event.a == Deed.RETREATS:
+        elif event.a == Action.RETREATS:
             assert self.dice[0] == self.dice[1]
             me.allowed = 12 - event.faces % 10
 

@@ -13,7 +13,7 @@ import analyzer
 from analyzer import InputError
 from analyzer.compiled import blank
 from analyzer.compiled.filling import fill
-from analyzer.games.chain_reaction.battle.rules.referee import brief
+from analyzer.games.chain_reaction.battle.rules.referee import referee_fields
 from analyzer.games.chain_reaction.data.vocabulary import Ending
 from analyzer.games.chain_reaction.odds import kernels
 from analyzer.games.registry import load_game
@@ -48,7 +48,7 @@ def test_reference_values(rule, written):
 def rolled(kernel, faces, *case):
     """The outcome of one trial with loaded dice."""
     bench, tally = blank(kernels.Bench), np.zeros(64, np.int64)
-    brief(bench.referee, load_game("5150").ruleset)
+    fill(bench.referee, referee_fields(load_game("5150").ruleset))
     fill(bench.referee.stream, {"loaded": faces[::-1], "loaded_count": len(faces)})
     kernel(bench, np.array(case, float), 1, tally)
     assert bench.referee.stream.loaded_count == 0

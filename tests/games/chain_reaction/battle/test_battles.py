@@ -12,11 +12,18 @@ import analyzer
 from analyzer import InputError
 from analyzer.games.chain_reaction.battle.log import What
 from analyzer.games.registry import load_game
+from analyzer.skirmish.ledger import ability_uses
 from analyzer.skirmish.tally import Tally
-from tests.games.chain_reaction.fights import HEADER, army, drawn_armies, logged, matchups, score
+from tests.games.chain_reaction.fights import (
+    HEADER,
+    army,
+    drawn_armies,
+    logged,
+    matchups,
+    score,
+    shipped,
+)
 from tests.games.chain_reaction.referee import Referee
-
-shipped = functools.cache(lambda scenario: load_game("5150", scenario))
 
 
 @pytest.fixture
@@ -35,7 +42,7 @@ def own_game(ruleset_file):
 
 def uses(game, tactics=("skilled", "stand"), battles=200):
     results = game.play(matchups(army(game, "a"), army(game, "b"), battles, tactics))
-    return dict(zip(game.abilities, results.ability_uses, strict=True))
+    return {name: ability_uses(results.ledger)[name] for name in game.abilities}
 
 
 def solved_duel(reps):
@@ -87,13 +94,13 @@ def test_the_referee_finds_no_foul(scenario):
     for n, tactics in zip(range(60), styles, strict=False):
         events, battle = logged(game, matchups(a[[n]], b[[n]], 1, ("skilled", tactics), n))
         seen += Referee(game, battle).read(events)
-    assert set(seen) == set(What) - {What.FORESEES}
+    assert set(seen) == set(What) - {What.LOOKS_AHEAD}
 
 
 def test_every_rule_has_a_part_indoors():
     game = shipped("indoors")
     results = game.play(matchups(drawn_armies(game, 600, 1), drawn_armies(game, 600, 2), 2))
-    unused = {name for name, n in zip(game.abilities, results.ability_uses, strict=True) if not n}
+    unused = game.abilities.keys() - ability_uses(results.ledger).keys()
     assert unused <= {"backblast-hit"}
 
 
@@ -104,14 +111,6 @@ def test_mirror_matches_are_even(scenario):
     results = game.play(matchups(squads, squads, 600))
     assert score(results) == pytest.approx(0.5, abs=3 * 0.5 / math.sqrt(4800))
     assert results.tallies[:, Tally.AT_LIMIT].sum() < 480
-
-
-@pytest.mark.parametrize("scenario", ["ruins", "open", "indoors"])
-@pytest.mark.parametrize("other", ["charge", "stand"])
-def test_skilled_play_beats_simple_play(scenario, other):
-    game = shipped(scenario)
-    armies = drawn_armies(game, 200)
-    assert score(game.play(matchups(armies, armies, 2, ("skilled", other)))) > 0.6
 
 
 @pytest.mark.parametrize("scenario", ["ruins", "indoors"])
@@ -152,14 +151,6 @@ def test_a_change_to_one_side_leaves_the_terrain_and_the_activation_dice():
     assert (before.walls, before.barricades) == (after.walls, after.barricades)
     rolls = [[frame.lines[0] for frame in replay.frames[1:]] for replay in (before, after)]
     assert all(a == b for a, b in zip(*rolls, strict=False))
-
-
-@pytest.mark.parametrize("dial", range(3))
-def test_a_step_up_on_any_dial_helps(dial):
-    game = shipped("ruins")
-    one = matchups(army(game, "sappers"), army(game, "gangers"), 1500)
-    better = game.variant(game.dials("sappers")[dial].turned(1))
-    assert score(better.play(one)) > score(game.play(one)) + 0.03
 
 
 CORRIDOR = "." * 20 + "1.....2" + "." * 20
@@ -225,10 +216,5 @@ def test_an_army_too_big_for_the_plan_is_refused(own_game):
 def test_the_largest_armies_fight():
     game = shipped("ruins")
     horde = 33 * army(game, "militia")
-    assert game.play(matchups(horde, 28 * army(game, "gangers"), 2)).tallies[0, :3].sum() == 2
-
-
-def test_rep_and_a_better_gun_are_measured_to_be_worth_points():
-    table = analyzer.load("5150", scenario="open").extras(battles=40).set_index("id")
-    assert table.low["rep-up"] > 0 > table.high["rep-down"]
-    assert table.low["weapon-machine-gun"] > 0
+    tally = game.play(matchups(horde, 28 * army(game, "gangers"), 2)).tallies[0]
+    assert tally[[Tally.WINS, Tally.DRAWS, Tally.LOSSES]].sum() == 2

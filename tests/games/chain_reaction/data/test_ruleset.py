@@ -1,4 +1,4 @@
-"""A user's 5150 file, and the damage tables."""
+"""A user's 5150 file."""
 
 import subprocess
 import sys
@@ -43,15 +43,6 @@ def test_a_new_weapon_and_squad_are_data(ruleset_file):
     assert laser["armoured-marines"] == 0
 
 
-def test_damage_counts_casualties():
-    table = analyzer.load("5150").damage("troopers", "troopers", trials=200_000)
-    rows = table.drop_duplicates("weapon").set_index("weapon")
-    assert rows.exact["Assault rifle"] == pytest.approx(3 * 1 / 2 * 7 / 9)
-    assert rows.kill["Assault rifle"] == pytest.approx(1 - (11 / 18) ** 3, abs=0.005)
-    assert rows.exact["Grenade"] == pytest.approx((4 / 9 + 4 / 9 * 2 / 3) * 19 / 27)
-    assert list(table["mean"]) == pytest.approx(list(table.exact), abs=0.01)
-
-
 @pytest.mark.parametrize(
     ("body", "message"),
     [
@@ -73,55 +64,8 @@ def test_bad_rulesets(ruleset_file, body, message):
         analyzer.load(ruleset_file(body, header=HEADER))
 
 
-def test_dials_turn_one_roster():
-    game = load_game("5150")
-    rep, armour, figures = game.dials("gangers")
-    changed = game.variant([*rep.turned(1), *armour.turned(2), *figures.turned(-1)])
-    profiles = changed.loaded.squads["gangers"].profiles
-    assert [(p.rep, p.armour, p.count) for p in profiles] == [
-        (6, "exo", 1),
-        (4, "exo", 3),
-        (4, "exo", 2),
-    ]
-    assert rep.turned(5) == armour.turned(-1) == figures.turned(-3) == []
-
-
-def test_a_lone_figure_can_be_given_company(ruleset_file):
-    game = load_game(ruleset_file("rosters:\n  x: {rep: 4}", header=HEADER))
-    assert game.variant(game.dials("x")[2].turned(2)).rosters["x"].models == 3
-
-
-def test_each_ability_and_grenade_can_be_taken_away():
-    game = load_game("5150")
-    for roster, info in game.rosters.items():
-        assert game.removals(roster).keys() >= info.abilities.keys()
-        for name, changes in game.removals(roster).items():
-            assert game.variant(changes).removals(roster).keys() == game.removals(roster).keys() - {
-                name
-            }
-
-
-def test_what_is_read_off_a_profile():
-    game = load_game("5150")
-    assert game.terms("militia")["Rep²"] == 16 + 5 * 9
-    assert (
-        game.edges("armoured-marines", "breachers")[0] == "their guns have no effect on its armour"
-    )
-    assert game.edges("militia", "troopers") == []
-
-
-def test_each_probe_changes_one_thing():
-    probes = load_game("5150").probes()
-    by_id, squads = {probe.id: probe for probe in probes.probes}, probes.game.loaded.squads
-    assert by_id.keys() >= {"rep-up", "armour-hard", "weapon-smg", "weapon-flashbang", "medic"}
-    assert by_id["weapon-flashbang"].points is None  # the examples' scale is not the publisher's
-    for probe in probes.probes:
-        assert squads[probe.roster].models == squads[probe.base].models
-        assert squads[probe.roster].profiles[0].count == probe.per
-
-
 def test_every_word_of_a_file_is_documented():
-    game, page = load_game("5150"), (Path(__file__).parents[3] / "docs/5150.md").read_text("utf-8")
+    game, page = load_game("5150"), (Path(__file__).parents[4] / "docs/5150.md").read_text("utf-8")
     fields = [*Roster.model_fields, *Weapon.model_fields, *Scenario.model_fields]
     words = [*fields, *game.rules, *game.ruleset.questions, *game.ruleset.scenarios]
     assert [word for word in words if f"`{word}`" not in page] == []

@@ -1,0 +1,68 @@
+"""The dials, formula terms and probes that pricing asks of a roster."""
+
+import pytest
+
+import analyzer
+from analyzer.games.registry import load_game
+from tests.games.chain_reaction.fights import HEADER, army, matchups, score, shipped
+
+
+def test_dials_turn_one_roster():
+    game = load_game("5150")
+    rep, armour, figures = game.dials("gangers")
+    changed = game.variant([*rep.turned(1), *armour.turned(2), *figures.turned(-1)])
+    profiles = changed.loaded.squads["gangers"].profiles
+    assert [(p.rep, p.armour, p.count) for p in profiles] == [
+        (6, "exo", 1),
+        (4, "exo", 3),
+        (4, "exo", 2),
+    ]
+    assert rep.turned(5) == armour.turned(-1) == figures.turned(-3) == []
+
+
+def test_a_lone_figure_can_be_given_company(ruleset_file):
+    game = load_game(ruleset_file("rosters:\n  x: {rep: 4}", header=HEADER))
+    assert game.variant(game.dials("x")[2].turned(2)).rosters["x"].models == 3
+
+
+def test_each_ability_and_grenade_can_be_taken_away():
+    game = load_game("5150")
+    for roster, info in game.rosters.items():
+        assert game.removals(roster).keys() >= info.abilities.keys()
+        for name, changes in game.removals(roster).items():
+            assert game.variant(changes).removals(roster).keys() == game.removals(roster).keys() - {
+                name
+            }
+
+
+def test_what_is_read_off_a_profile():
+    game = load_game("5150")
+    assert game.terms("militia")["Rep²"] == 16 + 5 * 9
+    assert (
+        game.edges("armoured-marines", "breachers")[0] == "their guns have no effect on its armour"
+    )
+    assert game.edges("militia", "troopers") == []
+
+
+def test_each_probe_changes_one_thing():
+    probes = load_game("5150").probes()
+    by_id, squads = {probe.id: probe for probe in probes.probes}, probes.game.loaded.squads
+    assert by_id.keys() >= {"rep-up", "armour-hard", "weapon-smg", "weapon-flashbang", "medic"}
+    assert by_id["weapon-flashbang"].points is None  # the examples' scale is not the publisher's
+    for probe in probes.probes:
+        assert squads[probe.roster].models == squads[probe.base].models
+        assert squads[probe.roster].profiles[0].count == probe.per
+
+
+@pytest.mark.parametrize("dial", range(3))
+def test_a_step_up_on_any_dial_helps(dial):
+    game = shipped("ruins")
+    one = matchups(army(game, "sappers"), army(game, "gangers"), 1500)
+    better = game.variant(game.dials("sappers")[dial].turned(1))
+    assert score(better.play(one)) > score(game.play(one)) + 0.03
+
+
+def test_rep_and_a_better_gun_are_measured_to_be_worth_points():
+    table = analyzer.load("5150", scenario="open").extras(battles=40).set_index("id")
+    assert table.low["rep-up"] > 0 > table.high["rep-down"]
+    assert table.low["weapon-machine-gun"] > 0

@@ -1,0 +1,13 @@
+"""`skilled`, against the simple tactics."""
+
+import pytest
+
+from tests.games.chain_reaction.fights import drawn_armies, matchups, score, shipped
+
+
+@pytest.mark.parametrize("scenario", ["ruins", "open", "indoors"])
+@pytest.mark.parametrize("other", ["charge", "stand"])
+def test_skilled_play_beats_simple_play(scenario, other):
+    game = shipped(scenario)
+    armies = drawn_armies(game, 200)
+    assert score(game.play(matchups(armies, armies, 2, ("skilled", other)))) > 0.6
