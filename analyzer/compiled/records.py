@@ -19,10 +19,7 @@ class Record:
 
 
 class Many(Protocol[Item]):
-    """A fixed-size array, declared as `Annotated[Many[Wall], 200]`.
-
-    It ends in one more item, a spare, which is what the index -1 finds when it stands for none.
-    """
+    """A fixed-size array, declared as `Annotated[Many[Wall], 200]`."""
 
     def __getitem__(self, index: int, /) -> Item: ...
 
@@ -37,7 +34,7 @@ def dtype_of(layout: type[Record]) -> np.dtype[Any]:
             (item,) = get_args(many)
             # Numba cannot nest an array of booleans, so those are bytes.
             kind = np.uint8 if item is bool else _SCALARS.get(item) or dtype_of(item)
-            fields.append((name, kind, (size + 1,)))
+            fields.append((name, kind, (size,)))
         else:
             fields.append((name, _SCALARS.get(hint) or dtype_of(hint)))
     return np.dtype(fields, align=True)

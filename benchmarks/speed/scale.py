@@ -64,9 +64,10 @@ def _activations(study: "analyzer.Study", armies: Armies, battles: int) -> float
     for index in range(battles):
         matchup.runs[0, 1:] = index, 1
         _, battle = study._game.engine.play(matchup, logging=True)
-        if battle.event_count >= len(battle.events):
+        count, events = battle["log"]["count"], battle["log"]["events"]
+        if count >= len(events):
             sys.exit("the log is full, so activations cannot be counted")
-        total += (battle.events["what"][: battle.event_count] == What.ACTIVATES).sum()
+        total += (events["what"][:count] == What.ACTIVATES).sum()
     return total / battles
 
 
