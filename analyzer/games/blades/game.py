@@ -28,7 +28,7 @@ from analyzer.skirmish.matchups import Armies, Matchups, Results
 from analyzer.skirmish.replay import Replay
 
 if TYPE_CHECKING:
-    from analyzer.games.blades.battle.engine import Engine
+    from analyzer.games.blades.battle.engine import BladesEngine
 
 
 _FOR_DRAWING = {"budget", "unspent", "most_copies", "personalities", "animals"}
@@ -44,10 +44,12 @@ class Blades(Game):
 
     def __init__(self, source: Source, scenario: str | None, changes: Sequence[str]) -> None:
         super().__init__(source, scenario, changes)
-        self._take(load(source.tree, scenario, changes))
+        self._use_rosters(load(source.tree, scenario, changes))
         self.ruleset = self.loaded.ruleset
-        self.scenario, table = self.loaded.scenario_name, self.loaded.scenario
-        self.settings, self.budget, self.unspent = table.model_dump(), table.budget, table.unspent
+        self.scenario = self.loaded.scenario_name
+        self.settings = self.loaded.scenario.model_dump()
+        self.budget = self.loaded.scenario.budget
+        self.unspent = self.loaded.scenario.unspent
         self.yardstick = _yardstick(source, self.loaded)
         self.caveat = _(
             "The base rules come from players' reference sheets and not from the rulebook, "
@@ -59,7 +61,7 @@ class Blades(Game):
         self.exhibits = exhibits_of(self.loaded.ruleset)
         self._blows = damage.Blows(self.loaded.ruleset)
 
-    def _take(self, loaded: Loaded) -> None:
+    def _use_rosters(self, loaded: Loaded) -> None:
         self.loaded = loaded
         self.rosters = {name: describe(loaded, name) for name in loaded.rosters}
         held = {name for profile in loaded.profiles.values() for name in profile.rules}
@@ -82,7 +84,8 @@ class Blades(Game):
         return legal_armies(self.loaded, armies)
 
     def room(self, roster: str) -> int:
-        table, members = self.loaded.scenario, self.loaded.members(roster)
+        table = self.loaded.scenario
+        members = self.loaded.members(roster)
         bases = (table.big_base if p.stats[Stat.SIZE] > 0 else table.base for p, _count in members)
         return self.loaded.scenario.room_for(max(bases))
 
@@ -104,24 +107,25 @@ class Blades(Game):
         return models, loaded.scenario.model_dump(exclude=_FOR_DRAWING), rules.base, rules.tables
 
     def probes(self) -> Probes:
-        prober, game = Prober(self.loaded.ruleset), copy.copy(self)
-        game._take(replace(self.loaded, rosters=self.loaded.rosters | prober.profiles))
+        prober = Prober(self.loaded.ruleset)
+        game = copy.copy(self)
+        game._use_rosters(replace(self.loaded, rosters=self.loaded.rosters | prober.profiles))
         return Probes(game, prober.probes, prober.caption)
 
     @functools.cached_property
-    def engine(self) -> "Engine":
-        from analyzer.games.blades.battle.engine import Engine
+    def engine(self) -> "BladesEngine":
+        from analyzer.games.blades.battle.engine import BladesEngine
 
-        return Engine(self.loaded, list(self.abilities))
+        return BladesEngine(self.loaded)
 
     def play(self, matchups: Matchups) -> Results:
         return self.engine.play(matchups)[0]
 
     def replay(self, matchups: Matchups) -> Replay:
-        from analyzer.games.blades.battle.narration import tell
+        from analyzer.games.blades.battle.narration import BladesNarrator
 
         results, battle = self.engine.play(matchups, logging=True)
-        return tell(battle, results.tallies[0], self.loaded)
+        return BladesNarrator(battle, self.loaded).replay(results.tallies[0])
 
 
 def _yardstick(source: Source, loaded: Loaded) -> dict[str, float]:

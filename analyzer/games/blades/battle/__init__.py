@@ -1,1 +1,1 @@
-"""A battle in machine code: its record, set-up, turns, rules, log and narration."""
+"""A battle in machine code: its record, set-up, turns, rules, ledger, log and narration."""

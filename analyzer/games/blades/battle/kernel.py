@@ -2,16 +2,19 @@
 
 import numpy as np
 
-from analyzer.compiled import kernel
+from analyzer.compiled import inlined, kernel
 from analyzer.dice.stream import branch
+from analyzer.games.blades.battle.ledger import share_lost
 from analyzer.games.blades.battle.rules.morale import is_over
-from analyzer.games.blades.battle.setup import Array, set_up
+from analyzer.games.blades.battle.rules.wounds import is_fighting
+from analyzer.games.blades.battle.setup import set_up
 from analyzer.games.blades.battle.state import Battle
 from analyzer.games.blades.battle.turns import play_on, winner_of
-from analyzer.games.blades.data.vocabulary import NOBODY
 from analyzer.games.blades.tactics.lookahead import look_ahead
-from analyzer.games.blades.tactics.worth import tabulate
-from analyzer.skirmish.tally import Tally
+from analyzer.games.blades.tactics.worth import tabulate_chances
+from analyzer.skirmish.accounts import close_account
+from analyzer.skirmish.outcome import count_battle, count_side
+from analyzer.skirmish.records import Array
 
 
 @kernel
@@ -23,28 +26,37 @@ def play(
     a: Array,
     b: Array,
     runs: Array,
-    out: Array,
+    tallies: Array,
 ) -> bool:
-    """For each row of `runs` (seed, first battle, battles), count results in that row of `out`.
+    """Play each matchup's battles. Returns False if a warband does not fit the table.
 
-    Side a goes first in even battles. Returns False if a warband does not fit the table.
+    `profiles` has a `Model` record for each profile, and `prices` the points of each roster.
+    The other arrays have a row for each matchup: in `a` and `b` a side's copies of each profile,
+    in `runs` the seed, the first battle and the number of battles, and in `tallies` the results.
+    Side a goes first in even battles. `sandbox` is used only by a side that looks ahead.
     """
-    tabulate(battle)
+    tabulate_chances(battle)
     if battle.players[0].style.rollouts + battle.players[1].style.rollouts > 0:
-        tabulate(sandbox)
-    for m in range(len(runs)):
-        for index in range(runs[m, 1], runs[m, 1] + runs[m, 2]):
-            seed, first = branch(np.uint64(runs[m, 0]), index), index % 2
-            if not set_up(battle, profiles, a[m], b[m], prices, seed):
+        tabulate_chances(sandbox)
+    for row in range(len(runs)):
+        for number in range(runs[row, 1], runs[row, 1] + runs[row, 2]):
+            seed = branch(np.uint64(runs[row, 0]), number)
+            if not set_up(battle, profiles, a[row], b[row], prices, seed):
                 return False
+            first = number % 2
             battle.acting = 1 - first  # as if the other side had just had its turn
             while play_on(battle):
                 look_ahead(battle, sandbox)
-            winner = winner_of(battle)
-            out[m, Tally.WINS] += winner == 0
-            out[m, Tally.LOSSES] += winner == 1
-            out[m, Tally.DRAWS] += winner == NOBODY
-            out[m, Tally.FIRST_WINS] += winner == first
-            out[m, Tally.AT_LIMIT] += not is_over(battle)
-            out[m, Tally.TURNS] += battle.clock // 2 + 1
+            _count_result(battle, tallies, row, first)
     return True
+
+
+@inlined
+def _count_result(battle: Battle, tallies: Array, row: int, first: int) -> None:
+    """Add a finished battle to its matchup's tallies, and close its models' accounts."""
+    turns = battle.clock // 2 + 1
+    count_battle(tallies, row, winner_of(battle), first, not is_over(battle), turns)
+    for s in range(2):
+        count_side(tallies, row, s, battle.sides[s].alive, share_lost(battle, s))
+    for i in range(battle.table.base_count):
+        close_account(battle.accounts, i, is_fighting(battle, i))

@@ -1,24 +1,26 @@
-"""The record of one battle. It changes nothing, so a logged battle is the same battle."""
+"""The events of a Blades log, and the routines that write them."""
 
 from enum import IntEnum, auto
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.blades.battle.rules.referee import Score
-from analyzer.games.blades.battle.state import MOST_EVENTS, Battle
-from analyzer.games.blades.data.vocabulary import NOBODY, STATS, Stat
+from analyzer.games.blades.battle.state import Battle
+from analyzer.skirmish.log import add_event
+from analyzer.skirmish.records import NOBODY
 
 
 class What(IntEnum):
-    """Each event also has its model's place."""
+    """The comments give each event's values. Lengths are in hundredths of a cm."""
 
     TURN = auto()  # the turn
-    STANDS = auto()  # life, fallen, transfixed, Quality: for each model after a side's turn
+    STATUS = auto()  # life, fallen, transfixed, Quality: for each model after a side's turn
     QUALITY_ROLL = auto()  # a `Test`, the faces, the Quality, the bonus, the leader's, successes
     TURNOVER = auto()
-    ACTS = auto()  # an `Act`, its actions, and the order's target
-    LEG = auto()  # a corner of its route, in hundredths
-    MOVES = auto()  # a `Gait`, and the length in hundredths
-    SCORE = auto()  # the fields of a `Score`; whom: NOBODY for a trap's
+    ACTS = auto()  # an `Act`, its actions, and the potion in the mouth; whom: the order's target
+    LEG = auto()  # x and y of a corner of its route
+    MOVES = auto()  # a `MoveKind`, and the length: NOBODY if it spent a flight on getting up
+    MODIFIERS = auto()  # of the next SCORE: outnumbered, size, helpless, effort, range, cover
+    SCORE = auto()  # the die, the Combat and the total; whom: NOBODY for a trap's
     SUFFERS = auto()  # a `Result`
     WEAKENS = auto()  # its new Quality
     LEAVES = auto()  # an `Exit`
@@ -27,22 +29,24 @@ class What(IntEnum):
     BALKS = auto()
     TRANSFIXED = auto()
     POISON_DIE = auto()  # the face, and whether it poisons
-    STRAY_DIE = auto()  # the face, and the highest that hits a friend; whom: who is hit
+    FRIENDLY_FIRE_DIE = auto()  # the face, and the highest that hits a friend; whom: who is hit
     MUTATION_DIE = auto()  # the face
     MUTATES = auto()  # the faces, the row's face, the stat raised, and its new value
     PHOBIA_DIE = auto()  # the face
     INSANITY_DIE = auto()  # the face, and the worst so far
     SPILLS = auto()  # the potion
-    TRAP_SET = auto()  # the strength, then the box in hundredths
+    TRAP_SET = auto()  # the strength, then the box
     TRAP_GONE = auto()  # whether it was sprung, then the box
     TRAP_BACKFIRES = auto()
     FOLLOWS = auto()  # the actions; whom: the swarm's head
-    # Lookahead overrules: its gain in percent, then the skilled dice, `Act` and length of move.
-    REORDERS = auto()  # whom: the model that skilled would roll for
-    FORESEES = auto()  # whom: the skilled order's target
+    # Lookahead's gain in percent, then the skilled choice's dice, `Act` and length of move.
+    OVERRULES_ROLL = auto()  # whom: the model that skilled would roll for
+    OVERRULES_ORDER = auto()  # whom: the skilled order's target
 
 
 class Test(IntEnum):
+    """Why Quality dice are rolled."""
+
     ACTIVATION = auto()
     MORALE = auto()
     TERROR = auto()
@@ -50,10 +54,10 @@ class Test(IntEnum):
     HAZARD = auto()
     TRAP_SETTING = auto()
     TRAP_CROSSING = auto()
-    RISING = auto()
+    RETURN = auto()
 
 
-class Gait(IntEnum):
+class MoveKind(IntEnum):
     WALKS = auto()
     FLEES = auto()
     RECOILS = auto()
@@ -61,61 +65,66 @@ class Gait(IntEnum):
 
 
 class Exit(IntEnum):
+    """How a model leaves the table. From ROUTED on, it leaves alive."""
+
     KILLED = auto()
     GRUESOME = auto()
-    WASTED = auto()  # its Quality ran out
+    NO_QUALITY = auto()
     TERRAIN = auto()
     EXECUTED = auto()
     ROUTED = auto()
     OFF_THE_EDGE = auto()
-    STRAYS = auto()  # an animal with nobody to keep it
+    ONLY_ANIMALS = auto()  # are left on its side
 
 
 @inlined
-def credit(battle: Battle, i: int, which: Stat) -> None:
-    """Count a use of whatever special rule gave a model this stat."""
-    battle.uses[battle.models[i].profile * STATS + which.value] += 1
-
-
-@inlined
-def note(battle: Battle, what: What, who: int, whom: int, a: int, b: int) -> None:
-    if battle.logging:
-        write(battle, what, who, whom, a, b, 0, 0, 0, 0)
+def log_event(battle: Battle, what: What, who: int, whom: int, a: int, b: int) -> None:
+    """An event with up to two values, if the log is on."""
+    if battle.log.is_on:
+        write_event(battle, what, who, whom, a, b, 0, 0, 0, 0)
 
 
 @routine
-def write(
+def write_event(
     battle: Battle, what: What, who: int, whom: int, a: int, b: int, c: int, d: int, e: int, f: int
 ) -> None:
-    if battle.event_count < MOST_EVENTS:
-        event = battle.events[battle.event_count]
-        event.what, event.who, event.whom = what, who, whom
-        event.x, event.y, values = battle.table.x[who], battle.table.y[who], event.values
-        values[0], values[1], values[2], values[3], values[4], values[5] = a, b, c, d, e, f
-        battle.event_count += 1
+    """An event at the place of model `who`. The caller checks that the log is on."""
+    table = battle.table
+    values = add_event(battle.log, what.value, who, whom, table.x[who], table.y[who]).values
+    values[0], values[1], values[2], values[3], values[4], values[5] = a, b, c, d, e, f
 
 
 @routine
-def _write_score(battle: Battle, who: int, whom: int, s: Score) -> None:
-    write(battle, What.SCORE, who, whom, s.die, s.combat, s.outnumbered, s.size, s.helpless, 0)
-    values = battle.events[battle.event_count - 1].values
-    values[5], values[6], values[7], values[8] = s.effort, s.range, s.cover, s.total
+def _write_score(battle: Battle, who: int, whom: int, score: Score) -> None:
+    write_event(
+        battle,
+        What.MODIFIERS,
+        who,
+        whom,
+        score.outnumbered,
+        score.size,
+        score.helpless,
+        score.effort,
+        score.range,
+        score.cover,
+    )
+    write_event(battle, What.SCORE, who, whom, score.die, score.combat, score.total, 0, 0, 0)
 
 
 @inlined
-def note_scores(battle: Battle, attacker: int, defender: int) -> None:
-    """The last opposed roll. The attacker is NOBODY if it is a trap."""
-    if battle.logging and battle.event_count + 2 <= MOST_EVENTS:
+def log_scores(battle: Battle, attacker: int, defender: int) -> None:
+    """Both sides of the last opposed roll. The attacker is NOBODY if it is a trap."""
+    if battle.log.is_on:
         who = defender if attacker == NOBODY else attacker
         _write_score(battle, who, attacker, battle.referee.attack)
         _write_score(battle, defender, defender, battle.referee.defence)
 
 
 @routine
-def note_trap(battle: Battle, what: What, who: int, k: int, value: int) -> None:
-    if battle.logging:
+def log_trap(battle: Battle, what: What, who: int, k: int, value: int) -> None:
+    """An event with one value, and then the box of hazard k."""
+    if battle.log.is_on:
         box = battle.hazards[k].box
         left, right = int(100 * box.left), int(100 * box.right)
-        write(
-            battle, what, who, who, value, left, right, int(100 * box.bottom), int(100 * box.top), 0
-        )
+        bottom, top = int(100 * box.bottom), int(100 * box.top)
+        write_event(battle, what, who, who, value, left, right, bottom, top, 0)

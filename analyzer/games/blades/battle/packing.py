@@ -5,22 +5,24 @@ from typing import Any
 from analyzer.games.blades.data.loading import Loaded
 from analyzer.games.blades.data.profiles import Profile, Stats, stats_of
 from analyzer.games.blades.data.schema import BladesRuleset, Mutation
-from analyzer.games.blades.data.vocabulary import NOBODY, Crowd, Stat, spelt
+from analyzer.games.blades.data.vocabulary import Crowd, Stat, spelt
+from analyzer.skirmish.records import NOBODY
 
 Fields = dict[str, Any]
 
 _HEDGE_THICKNESS = 1.0
-_ELBOW_ROOM = 0.2
+_LANE_MARGIN = 0.2
 
 
 def referee_of(rules: BladesRuleset) -> Fields:
-    base, tables, length = rules.base, rules.tables, rules.length
+    base, tables = rules.base, rules.tables
+    length = rules.length
     insanity = [{}, *(row.gives for row in tables.insanity.table)]
     return base.model_dump() | {
         "lengths": base.lengths.each(),
         "leader_range": length(base.leader_range),
         "gruesome_range": length(base.gruesome_range),
-        "spell_ranges": [length(stick) for stick in base.spell_ranges],
+        "spell_ranges": [length(name) for name in base.spell_ranges],
         "friend_hit_up_to": [getattr(tables.evil, spelt(crowd)) for crowd in Crowd],
         "wrath_range": length(tables.evil.wrath_range),
         "wrath_failures": tables.evil.wrath_failures,
@@ -31,13 +33,13 @@ def referee_of(rules: BladesRuleset) -> Fields:
         "most_traps": tables.traps.most,
         "breath_range": length(tables.potions.breath_range),
         "phobias": [list(rules.kinds).index(kind) for kind in tables.phobia],
-        "mad_again": tables.insanity.again_on_terror,
-        "madness": [{"stats": stats_of(0, 0, [dict(gives.items())])} for gives in insanity],
+        "insanity_on_terror": tables.insanity.again_on_terror,
+        "insanities": [{"stats": stats_of(0, 0, [dict(gives.items())])} for gives in insanity],
         "mutation_successes": tables.mutation.successes,
         "mutates_on": tables.mutation.on,
         "mutations": [_mutation(row) for row in tables.mutation.table],
-        "rising_dice": tables.immortal.dice,
-        "rising_successes": tables.immortal.successes,
+        "return_dice": tables.immortal.dice,
+        "return_successes": tables.immortal.successes,
     }
 
 
@@ -47,14 +49,16 @@ def _mutation(row: Mutation) -> Fields:
 
 
 def model_of(stats: Stats) -> Fields:
-    unset = dict.fromkeys(("fears", "mouth", "head"), NOBODY)
-    return {"stats": stats, "natural": stats[Stat.QUALITY], **unset}
+    unset = dict.fromkeys(("feared_kind", "mouth", "swarm_head"), NOBODY)
+    return {"stats": stats, "base_quality": stats[Stat.QUALITY], **unset}
 
 
-def profile_of(loaded: Loaded, profile: Profile, number: int) -> Fields:
+def profile_of(loaded: Loaded, profile: Profile, number: int, roster: int) -> Fields:
+    """`number` is its place among the profiles, and `roster` its place among all the rosters."""
     scenario = loaded.scenario
     return model_of(profile.stats) | {
         "profile": number,
+        "roster": roster,
         "kind": list(loaded.ruleset.kinds).index(profile.kind),
         "radius": (scenario.big_base if profile.stats[Stat.SIZE] > 0 else scenario.base) / 2,
     }
@@ -66,7 +70,7 @@ def setting_of(loaded: Loaded) -> Fields:
     same |= {"pools", "pool_radius", "turns", "draw_margin"}
     return scenario.model_dump(include=same) | {
         "distance": -1.0 if scenario.distance is None else scenario.distance,
-        "lane": max(scenario.base, scenario.big_base) + _ELBOW_ROOM,
+        "lane": max(scenario.base, scenario.big_base) + _LANE_MARGIN,
         "walls": _pieces(scenario.walls, scenario.wall_length, scenario.wall_thickness),
         "hedges": _pieces(scenario.hedges, scenario.hedge_length, _HEDGE_THICKNESS),
     }

@@ -1,45 +1,48 @@
 """Bringing two warbands to the table, anew for each battle."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
 from analyzer.compiled import inlined, routine
 from analyzer.dice.stream import between, branch
 from analyzer.games.blades.battle.rules.ground import count_contacts
 from analyzer.games.blades.battle.rules.hazards import covers
 from analyzer.games.blades.battle.rules.referee import has
-from analyzer.games.blades.battle.rules.upkeep import roll_flaws
+from analyzer.games.blades.battle.rules.upkeep import roll_phobia_and_insanity
 from analyzer.games.blades.battle.state import Battle
-from analyzer.games.blades.data.vocabulary import NOBODY, Stat
+from analyzer.games.blades.data.vocabulary import Stat
+from analyzer.skirmish.accounts import open_account
+from analyzer.skirmish.records import NOBODY, Array
+from analyzer.skirmish.setup import insert_in_order, size_table
 from analyzer.table.deployment import deploy
 from analyzer.table.geometry import inside, length
 from analyzer.table.terrain import scatter
 
-Array = NDArray[Any]
-
-_TRIES = 40
-_MIDDLE = 0.5
+_TRIES = 40  # to find room for a pair of pools
+_MIDDLE = 0.5  # of the keys that a column is sorted by
 
 
 @routine
 def set_up(
     battle: Battle, profiles: Array, a: Array, b: Array, prices: Array, seed: np.uint64
 ) -> bool:
-    """Each warband is its copies of each profile. Returns whether both fit the table."""
+    """Deploy both sides, then lay out the terrain. Returns whether both fit the table.
+
+    `a` and `b` are each side's copies of each profile. `prices` has an item for each roster.
+    """
     setting, table, stream = battle.setting, battle.table, battle.referee.stream
-    battle.seed, battle.clock, battle.quiet, battle.event_count = seed, -1, 0, 0
-    battle.actor, battle.turnover, battle.unsettled = NOBODY, True, False
-    table.width, table.depth, table.base_count = setting.width, setting.depth, 0
-    front, deepest = setting.zone, setting.depth / 2 - 0.1
-    if setting.distance >= 0:
-        table.depth = max(setting.depth, setting.distance + 2 * setting.zone)
-        front = deepest = (table.depth - setting.distance) / 2
+    battle.seed = seed
+    battle.clock = -1
+    battle.quiet_turns = 0
+    battle.actor = NOBODY
+    battle.turnover = True
+    battle.has_pending = False
+    battle.log.count = 0
+    table.base_count = 0
+    front, deepest = size_table(table, setting)
     for s in range(2):
         stream.state = branch(seed, s)
-        _draw_lots(battle, profiles, a if s == 0 else b)
-        _enlist(battle, s, profiles, prices)
+        _shuffle_into_column(battle, profiles, a if s == 0 else b)
+        _create_models(battle, s, profiles, prices)
         battle.sides[s].front = deploy(table, battle.column, s, front, deepest, setting.spacing)
         if battle.sides[s].front < 0:
             return False
@@ -48,59 +51,64 @@ def set_up(
     scatter(table, stream, setting.walls, setting.hedges, zone, setting.lane)
     _scatter_pools(battle, zone)
     for i in range(table.base_count):
-        if i < battle.sides[0].last:
+        if i < battle.sides[0].last:  # each contact is counted for both models at once
             count_contacts(battle, i, 1)
-        roll_flaws(battle, i)
+        roll_phobia_and_insanity(battle, i)
     return True
 
 
 @routine
-def _draw_lots(battle: Battle, profiles: Array, army: Array) -> None:
-    """Profiles in a random order, with each swarm together and the leaders in the middle."""
-    column, lots = battle.column, battle.lots
-    column.count, lot = 0, 0.0
+def _shuffle_into_column(battle: Battle, profiles: Array, army: Array) -> None:
+    """List profiles in a random order, with each swarm together and the leaders in the middle."""
+    battle.column.count = 0
+    key = 0.0
     for profile in range(len(army)):
         for copy in range(army[profile]):
             drawn = between(battle.referee.stream, 0.0, 1.0)
             if copy == 0 or not has(profiles[profile], Stat.SWARM):
-                lot = _MIDDLE if has(profiles[profile], Stat.LEADS) else drawn
-            at = column.count
-            while at > 0 and lots[at - 1] > lot:
-                column.bases[at], lots[at] = column.bases[at - 1], lots[at - 1]
-                at -= 1
-            column.bases[at], lots[at] = profile, lot
-            column.count += 1
+                key = _MIDDLE if has(profiles[profile], Stat.LEADS) else drawn
+            insert_in_order(battle.column, battle.column_keys, profile, key)
 
 
 @routine
-def _enlist(battle: Battle, s: int, profiles: Array, prices: Array) -> None:
-    """The column's profiles become models."""
+def _create_models(battle: Battle, s: int, profiles: Array, prices: Array) -> None:
+    """Make side s's models from the column's profiles. The column then lists the models."""
     side, table, column = battle.sides[s], battle.table, battle.column
-    side.first, side.last = table.base_count, table.base_count + column.count
-    side.alive, side.points, side.halved = column.count, 0.0, False
-    side.keepers = side.leader_count = side.traps = 0
+    side.first = table.base_count
+    side.last = table.base_count + column.count
+    side.alive = column.count
+    side.points = 0.0
+    side.is_halved = False
+    side.non_animal_lost_to = NOBODY
+    side.non_animals = side.leader_count = side.traps = 0
     table.base_count = side.last
     for n in range(column.count):
-        i, profile = side.first + n, column.bases[n]
+        i = side.first + n
+        profile = column.bases[n]
         battle.models[i] = profiles[profile]
         me = battle.models[i]
-        me.side, me.points = s, prices[profile]
-        table.radius[i], table.solid[i] = me.radius, True
+        me.side = s
+        me.points = prices[me.roster]
+        open_account(battle.accounts, i, s, me.roster)
+        table.radius[i] = me.radius
+        table.solid[i] = True
         column.bases[n] = i
         column.joined[n] = n > 0 and has(me, Stat.SWARM) and battle.models[i - 1].profile == profile
         side.points += me.points
-        side.keepers += not has(me, Stat.ANIMAL)
+        if not has(me, Stat.ANIMAL):
+            side.non_animals += 1
         if has(me, Stat.LEADS):
             side.leaders[side.leader_count] = i
             side.leader_count += 1
-    side.kept = side.keepers > 0
+    side.had_non_animals = side.non_animals > 0
 
 
 @routine
 def _scatter_pools(battle: Battle, zone: float) -> None:
-    """In pairs, as walls are. An odd one lies at the centre."""
+    """Between the deployment zones, in mirrored pairs. An odd one lies at the centre."""
     setting, table, stream = battle.setting, battle.table, battle.referee.stream
-    radius, battle.hazard_count = setting.pool_radius, 0
+    radius = setting.pool_radius
+    battle.hazard_count = 0
     if min(table.width, table.depth - 2 * zone) < 2 * radius:
         return
     if setting.pools % 2 and _has_room(battle, table.width / 2, table.depth / 2):
@@ -109,8 +117,8 @@ def _scatter_pools(battle: Battle, zone: float) -> None:
         for _ in range(_TRIES):
             x = between(stream, radius, table.width - radius)
             y = between(stream, zone + radius, table.depth - zone - radius)
-            apart = length(table.width - 2 * x, table.depth - 2 * y) >= 2 * radius + setting.lane
-            if apart and _has_room(battle, x, y):
+            to_mirror_image = length(table.width - 2 * x, table.depth - 2 * y)
+            if to_mirror_image >= 2 * radius + setting.lane and _has_room(battle, x, y):
                 _add_pool(battle, x, y)
                 _add_pool(battle, table.width - x, table.depth - y)
                 break
@@ -118,17 +126,22 @@ def _scatter_pools(battle: Battle, zone: float) -> None:
 
 @routine
 def _has_room(battle: Battle, x: float, y: float) -> bool:
-    margin, clear = battle.setting.pool_radius + battle.setting.lane, True
+    """Whether a pool there would leave a lane to every wall and every other pool."""
+    margin = battle.setting.pool_radius + battle.setting.lane
     for k in range(battle.table.wall_count):
-        clear &= not inside(battle.table.walls[k], x, y, margin)
+        if inside(battle.table.walls[k], x, y, margin):
+            return False
     for k in range(battle.hazard_count):
-        clear &= not covers(battle.hazards[k], x, y, margin)
-    return clear
+        if covers(battle.hazards[k], x, y, margin):
+            return False
+    return True
 
 
 @inlined
 def _add_pool(battle: Battle, x: float, y: float) -> None:
-    pool, radius = battle.hazards[battle.hazard_count], battle.setting.pool_radius
-    box, pool.side = pool.box, NOBODY
-    box.left, box.right, box.bottom, box.top = x - radius, x + radius, y - radius, y + radius
+    pool = battle.hazards[battle.hazard_count]
+    pool.side = NOBODY
+    radius = battle.setting.pool_radius
+    pool.box.left, pool.box.right = x - radius, x + radius
+    pool.box.bottom, pool.box.top = y - radius, y + radius
     battle.hazard_count += 1

@@ -1,4 +1,4 @@
-"""The battle as one fixed-size record."""
+"""The battle as one fixed-size record. Lengths are in cm."""
 
 from enum import IntEnum, auto
 from typing import Annotated
@@ -8,21 +8,20 @@ import numpy as np
 from analyzer import limits
 from analyzer.compiled import Many, Record
 from analyzer.games.blades.battle.rules.referee import Model, Referee, Score
-from analyzer.games.blades.data.vocabulary import MOST_TRAPS, STATS
-from analyzer.games.blades.tactics.state import TABLED, Chances, Outlook, Plan, Style, Turn
+from analyzer.games.blades.data.vocabulary import MOST_TRAPS
+from analyzer.games.blades.tactics.state import BONUSES, Chances, Plan, Schedule, Style, Summary
+from analyzer.skirmish.accounts import Accounts
+from analyzer.skirmish.log import Log
 from analyzer.skirmish.lookahead import MOST_OPTIONS, Contest
+from analyzer.skirmish.setup import TableSetting
 from analyzer.table.deployment import Column
 from analyzer.table.geometry import MOST_BASES, Box, Route, Table
 from analyzer.table.terrain import Pieces
 
-MOST_EVENTS = 200_000
-MOST_PROFILES = 4 * limits.ROSTERS  # a ruleset's, and those that measure its special rules
-EVENT_VALUES = 9
-
 
 class Life(IntEnum):
     FIGHTING = 0
-    SLEEPING = auto()  # a dead Immortal that may yet return
+    AWAITING_RETURN = auto()  # a dead Immortal
     DEAD = auto()
     FLED = auto()
 
@@ -32,11 +31,13 @@ class Act(IntEnum):
     MOVE = auto()  # along the table's last route; out of a melee it takes two actions
     STAND = auto()
     BREAK_FREE = auto()
+    # The attacks.
     STRIKE = auto()  # with two actions, a power blow
     SHOOT = auto()  # with two, an aimed shot
     CAST = auto()  # the actions are the power
     TRANSFIX = auto()
     BREATHE = auto()
+    # The uses of gear.
     SIP = auto()  # take a potion into the mouth
     SWALLOW = auto()  # or spit it at an enemy in contact; it takes no action
     SMASH = auto()
@@ -56,7 +57,7 @@ class Choice(Record):
 
     order: Order
     route: Route  # for a move
-    last: bool  # the model gives up any actions that are then left
+    ends_activation: bool  # the model gives up any actions that are then left
 
 
 class Hazard(Record):
@@ -64,20 +65,22 @@ class Hazard(Record):
 
     box: Box
     side: int  # NOBODY for a pool
+    setter: int  # the model that set a trap
     strength: int
 
 
 class Side(Record):
-    first: int
+    first: int  # its models are range(first, last)
     last: int
     alive: int
-    keepers: int  # those on the table that are no animals
-    kept: bool  # it began with some
-    halved: bool  # it has tested for falling to half strength
+    non_animals: int  # on the table
+    had_non_animals: bool  # at the start
+    non_animal_lost_to: int  # the model that caused the latest such loss, or NOBODY
+    is_halved: bool  # it has tested for falling to half strength
     traps: int
-    front: float
+    front: float  # how far from its edge its front rank deployed
     points: float
-    outlook: Outlook
+    summary: Summary
     leader_count: int
     leaders: Annotated[Many[int], limits.MODELS_A_SIDE]
 
@@ -87,31 +90,17 @@ class Player(Record):
     style: Style
 
 
-class Setting(Record):
-    width: float
-    depth: float
-    zone: float
-    spacing: float
-    distance: float  # negative if the sides start in their zones
+class Setting(TableSetting):
+    """The scenario's settings, by the same names."""
+
     sight: float
     in_the_open: float
     beside: float
-    lane: float
+    lane: float  # the gap between pieces of terrain, which any base can pass through
     walls: Pieces
     hedges: Pieces
     pools: int
     pool_radius: float
-    turns: int
-    draw_margin: float
-
-
-class Event(Record):
-    what: int
-    who: int
-    whom: int
-    x: float
-    y: float
-    values: Annotated[Many[int], EVENT_VALUES]
 
 
 class Battle(Record):
@@ -119,23 +108,21 @@ class Battle(Record):
     referee: Referee
     seed: np.uint64
     clock: int  # sides' turns gone by
-    acting: int
+    acting: int  # the side whose turn it is
     actor: int  # the model that is taking orders, or NOBODY between activations
-    head: int  # the one that was rolled for, which differs in a swarm
+    rolled_for: int  # the model whose roll it acts on: itself, or the head of its swarm
     successes: int  # of that roll
     turnover: bool  # the turn ends with this activation
     stopped: bool  # the loop has stopped for the choice at hand
-    overruled: bool  # and `ruling` is the answer
-    quiet: int  # sides' turns since a model left the table
-    unsettled: bool  # someone owes a morale test, or a swarm has a gap
-    stirred: bool  # something has happened that may change the acting side's plans
+    overruled: bool  # and `chosen` takes the place of the skilled answer
+    quiet_turns: int  # sides' turns since a model left the table
+    has_pending: bool  # a morale test is owed, or a loss may affect animals or a swarm
+    must_replan: bool  # something has happened that may change the acting side's plans
     fouls: int  # orders that the rules refused
-    logging: bool
-    event_count: int
     hazard_count: int
     order: Order
-    guess: Score  # for a tactic to reckon with
-    ruling: Choice
+    scratch_score: Score  # for a tactic to work out a bonus in
+    chosen: Choice
     option_count: int
     options: Annotated[Many[Choice], MOST_OPTIONS]
     contest: Contest
@@ -143,11 +130,11 @@ class Battle(Record):
     sides: Annotated[Many[Side], 2]
     table: Table
     column: Column
-    turn: Turn
+    schedule: Schedule
     plan: Plan
-    lots: Annotated[Many[float], MOST_BASES]
+    column_keys: Annotated[Many[float], MOST_BASES]  # what `column` is sorted by
     models: Annotated[Many[Model], MOST_BASES]
     hazards: Annotated[Many[Hazard], limits.TERRAIN_PIECES + 2 * MOST_TRAPS]
-    chances: Annotated[Many[Chances], 2 * TABLED * TABLED]
-    uses: Annotated[Many[int], MOST_PROFILES * STATS]  # how often each profile's stats came up
-    events: Annotated[Many[Event], MOST_EVENTS]
+    chances: Annotated[Many[Chances], 2 * BONUSES * BONUSES]  # see `tabulate_chances`
+    accounts: Accounts
+    log: Log

@@ -2,15 +2,17 @@
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.blades.battle.activation import activate_next, has_a_choice, take_order
-from analyzer.games.blades.battle.log import What, note, write
+from analyzer.games.blades.battle.ledger import share_lost
+from analyzer.games.blades.battle.log import What, log_event, write_event
 from analyzer.games.blades.battle.rules.morale import is_over
-from analyzer.games.blades.battle.rules.referee import is_bound, stat
+from analyzer.games.blades.battle.rules.referee import is_transfixed, stat
 from analyzer.games.blades.battle.rules.upkeep import begin_turn
-from analyzer.games.blades.battle.rules.wounds import share_lost
 from analyzer.games.blades.battle.state import Battle
-from analyzer.games.blades.data.vocabulary import NOBODY, Stat
-from analyzer.games.blades.tactics.positions import take_stock
+from analyzer.games.blades.data.vocabulary import Stat
+from analyzer.games.blades.tactics.positions import summarise_sides
 from analyzer.games.blades.tactics.worth import style_of
+from analyzer.skirmish.outcome import last_standing, winner_on_losses
+from analyzer.skirmish.records import NOBODY
 
 
 @routine
@@ -20,7 +22,7 @@ def play_on(battle: Battle) -> bool:
         if battle.actor == NOBODY and battle.turnover:
             if battle.clock + 1 == 2 * battle.setting.turns:
                 break
-            _open_turn(battle)
+            _next_turn(battle)
         if style_of(battle).rollouts > 0 and not battle.stopped and has_a_choice(battle):
             battle.stopped = True
             return True
@@ -29,7 +31,7 @@ def play_on(battle: Battle) -> bool:
         else:
             take_order(battle)
         battle.stopped = battle.overruled = False
-    _note_places(battle)
+    _log_statuses(battle)
     return False
 
 
@@ -37,24 +39,33 @@ def play_on(battle: Battle) -> bool:
 def winner_of(battle: Battle) -> int:
     """The side that wins if the battle ends now, or NOBODY."""
     if is_over(battle):
-        return 0 if battle.sides[0].alive > 0 else 1 if battle.sides[1].alive > 0 else NOBODY
+        return last_standing(battle.sides[0].alive, battle.sides[1].alive)
     lead = share_lost(battle, 1) - share_lost(battle, 0)
-    return NOBODY if abs(lead) <= battle.setting.draw_margin + 1e-9 else int(lead < 0)
+    return winner_on_losses(lead, battle.setting.draw_margin)
 
 
 @inlined
-def _open_turn(battle: Battle) -> None:
-    _note_places(battle)
-    battle.clock, battle.acting, battle.turnover = battle.clock + 1, 1 - battle.acting, False
-    note(battle, What.TURN, battle.sides[battle.acting].first, NOBODY, battle.clock // 2 + 1, 0)
+def _next_turn(battle: Battle) -> None:
+    """Hand play to the other side."""
+    _log_statuses(battle)
+    battle.clock += 1
+    battle.acting = 1 - battle.acting
+    battle.turnover = False
+    first_model = battle.sides[battle.acting].first
+    log_event(battle, What.TURN, first_model, NOBODY, battle.clock // 2 + 1, 0)
     begin_turn(battle)
-    take_stock(battle)
-    battle.quiet, battle.stirred = battle.quiet + 1, True
+    summarise_sides(battle)
+    battle.quiet_turns += 1
+    battle.must_replan = True
 
 
 @routine
-def _note_places(battle: Battle) -> None:
-    for i in range(battle.table.base_count if battle.logging else 0):
+def _log_statuses(battle: Battle) -> None:
+    """Where each model is and how it is, for drawing the table."""
+    if not battle.log.is_on:
+        return
+    for i in range(battle.table.base_count):
         me = battle.models[i]
-        fallen, bound, quality = int(me.fallen), int(is_bound(me)), stat(me, Stat.QUALITY)
-        write(battle, What.STANDS, i, i, me.life, fallen, bound, quality, 0, 0)
+        fallen, transfixed = int(me.fallen), int(is_transfixed(me))
+        quality = stat(me, Stat.QUALITY)
+        write_event(battle, What.STATUS, i, i, me.life, fallen, transfixed, quality, 0, 0)

@@ -58,10 +58,10 @@ def price_of(formula: Formula, quality: int, costs: int) -> int:
     return max((doubled + formula.divisor) // (2 * formula.divisor), formula.least)
 
 
-def stats_of(quality: int, combat: int, gifts: Sequence[Mapping[str, int]] = ()) -> Stats:
+def stats_of(quality: int, combat: int, additions: Sequence[Mapping[str, int]] = ()) -> Stats:
     stats = [0] * STATS
     stats[Stat.QUALITY], stats[Stat.COMBAT], stats[Stat.MELEE] = quality, combat, combat
-    for gives in gifts:
+    for gives in additions:
         for name, amount in gives.items():
             stats[Stat[name.upper()]] += amount
     return tuple(stats)

@@ -47,7 +47,7 @@ Size = Annotated[float, Field(gt=0, le=10_000), measured_in("cm")]
 Length = Annotated[float, Field(ge=0, le=10_000), measured_in("cm")]
 Pieces = Annotated[int, Field(ge=0)]
 Span = Annotated[list[Size], at_most(2, "numbers, the least and the most"), Field(min_length=1)]
-Stick = Literal["short", "medium", "long"]
+LengthName = Literal["short", "medium", "long"]
 StatName = Annotated[str, AfterValidator(_a_stat)]
 Gives = dict[StatName, Modifier]
 RuleIds = Annotated[list[Words], at_most(limits.ABILITIES_A_MODEL, "abilities a model")]
@@ -105,7 +105,7 @@ class Lengths(Strict):
         return self
 
     def each(self) -> list[float]:
-        return [getattr(self, stick) for stick in LENGTHS]
+        return [getattr(self, name) for name in LENGTHS]
 
 
 class Base(Strict):
@@ -127,11 +127,11 @@ class Base(Strict):
     shot_at_transfixed: Modifier
     poisons_on: Face
     dies_at: Annotated[int, Field(ge=7, le=12)]
-    leader_range: Stick
-    gruesome_range: Stick
+    leader_range: LengthName
+    gruesome_range: LengthName
     morale_dice: DiceCount
     hazard_dice: DiceCount
-    spell_ranges: Annotated[list[Stick], _exactly(MOST_DICE, "power")]
+    spell_ranges: Annotated[list[LengthName], _exactly(MOST_DICE, "power")]
     transfix_ranges: Annotated[int, Field(ge=1, le=3)]
     transfix_into_melee: bool
     flees_to_own_edge: bool
@@ -149,12 +149,12 @@ class Evil(Strict):
     even: Annotated[int, Field(ge=0, le=6)]
     friends: Annotated[int, Field(ge=0, le=6)]
     enemies: Annotated[int, Field(ge=0, le=6)]
-    wrath_range: Stick
+    wrath_range: LengthName
     wrath_failures: DiceCount
 
 
 class Traps(Strict):
-    length: Stick
+    length: LengthName
     reach: Size
     crossing_dice: DiceCount
     own_strength: Combat
@@ -162,17 +162,17 @@ class Traps(Strict):
 
 
 class Potions(Strict):
-    breath_range: Stick
+    breath_range: LengthName
 
 
-class Madness(Strict):
+class InsanityResult(Strict):
     name: Id
     gives: dict[Literal["activation", "morale", "melee", "combat"], Modifier] = {}
 
 
 class Insanity(Strict):
     again_on_terror: bool
-    table: Annotated[list[Madness], _D6]
+    table: Annotated[list[InsanityResult], _D6]
 
 
 class Mutation(Strict):
@@ -246,5 +246,5 @@ class BladesRuleset(Ruleset):
     abilities: Annotated[dict[Id, Ability], at_most(MOST_RULES, "special rules")]
     rosters: Annotated[dict[Id, Roster], at_most(limits.ROSTERS, "rosters"), Field(min_length=1)]
 
-    def length(self, stick: str) -> float:
-        return float(getattr(self.base.lengths, stick))
+    def length(self, name: str) -> float:
+        return float(getattr(self.base.lengths, name))

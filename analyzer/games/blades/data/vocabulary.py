@@ -2,10 +2,10 @@
 
 from enum import IntEnum, auto
 
-NOBODY = -1
 MOST_DICE = 3  # for an activation, a spell or a trap
 MOST_TRAPS = 50  # standing at once, for each side
 LENGTHS = ("short", "medium", "long")
+SHORT, MEDIUM, LONG = range(3)  # their places
 
 
 class Stat(IntEnum):
@@ -84,13 +84,8 @@ class Fate(IntEnum):
     KILLED = auto()
 
 
-class Tactics(IntEnum):
-    STAND = 0
-    CHARGE = auto()
-    SKILLED = auto()
-
-
 STATS = len(Stat)
+SHOCKS = len(Shock)
 POTIONS = (Stat.BREATH, Stat.VENOM, Stat.MIGHT)
 
 

@@ -31,7 +31,7 @@ _UNCOUNTED_DEFENCES = (Stat.IMMORTAL, Stat.SWARM)
 
 
 @dataclass(frozen=True)
-class Swing:
+class AttackRoll:
     attacker: Stats | None  # in melee
     combat: int = 0
     band: int = 0
@@ -41,12 +41,12 @@ class Swing:
 def attacks_of(loaded: Loaded, roster: str, distance: float | None) -> Iterator[Attack]:
     """Standing, it has all its actions for the attack. On the move, it has one."""
     for kind, (profile, count) in enumerate(loaded.members(roster)):
-        for weapon, actions, lasting, swing in _swings(loaded.ruleset, profile, distance):
+        for weapon, actions, lasting, roll in _attack_rolls(loaded.ruleset, profile, distance):
             for mode in ("stand", "move") if actions == 1 else ("stand",):
                 sustained = lasting and actions <= _A_TURN
                 labels = roster, str(profile.name), count, weapon, mode
                 left_out = _rules_with(profile, _UNCOUNTED_HARMS)
-                yield Attack(*labels, kind, 0, sustained, False, swing, left_out)
+                yield Attack(*labels, kind, 0, sustained, False, roll, left_out)
 
 
 def _rules_with(profile: Profile, stats: Sequence[Stat]) -> tuple[str, ...]:
@@ -54,13 +54,13 @@ def _rules_with(profile: Profile, stats: Sequence[Stat]) -> tuple[str, ...]:
     return tuple(str(rule.name) for rule in profile.rules.values() if words & rule.gives.keys())
 
 
-def _swings(
+def _attack_rolls(
     rules: BladesRuleset, profile: Profile, distance: float | None
-) -> Iterator[tuple[str, int, bool, Swing]]:
+) -> Iterator[tuple[str, int, bool, AttackRoll]]:
     stats, base = profile.stats, rules.base
     if not distance:
-        yield _("Melee"), 1, True, Swing(stats)
-        yield _("Power blow"), 2, True, Swing(stats, effort=True)
+        yield _("Melee"), 1, True, AttackRoll(stats)
+        yield _("Power blow"), 2, True, AttackRoll(stats, effort=True)
     ranged = []  # a name, actions, Combat, one range, and how many ranges it carries
     if stats[Stat.SHOOTS] > 0:
         reach = base.lengths.each()[min(stats[Stat.SHOOTS], 3) - 1]
@@ -76,7 +76,7 @@ def _swings(
     for name, actions, combat, reach, bands in ranged if distance != 0 else ():
         band = sum((distance or 0) > n * reach for n in range(1, bands + 1))
         if band < bands:
-            yield name, actions, bands > 1, Swing(None, combat, band, name == _("Aimed shot"))
+            yield name, actions, bands > 1, AttackRoll(None, combat, band, name == _("Aimed shot"))
 
 
 def targets_of(loaded: Loaded, roster: str) -> list[Target]:
@@ -97,22 +97,20 @@ class Blows:
 
     def __init__(self, rules: BladesRuleset) -> None:
         even = functools.partial(np.full, len(exact.PAIRS), 1 / len(exact.PAIRS))
-        self._odds, self._base = (
-            Trial(rules, "two_dice", (), (), len(exact.PAIRS), even),
-            rules.base,
-        )
-        self._known: dict[tuple[Swing, Stats], Blow] = {}
+        self._odds = Trial(rules, "two_dice", (), (), len(exact.PAIRS), even)
+        self._base = rules.base
+        self._known: dict[tuple[AttackRoll, Stats], Blow] = {}
 
-    def of(self, swing: Swing, target: Stats) -> Blow:
-        if (swing, target) not in self._known:
-            self._known[swing, target] = self._worked_out(swing, target)
-        return self._known[swing, target]
+    def of(self, roll: AttackRoll, target: Stats) -> Blow:
+        if (roll, target) not in self._known:
+            self._known[roll, target] = self._worked_out(roll, target)
+        return self._known[roll, target]
 
-    def _worked_out(self, swing: Swing, target: Stats) -> Blow:
-        if swing.attacker is not None:
-            results = exact.melee(self._base, swing.attacker, target, swing.effort)
+    def _worked_out(self, roll: AttackRoll, target: Stats) -> Blow:
+        if roll.attacker is not None:
+            results = exact.melee(self._base, roll.attacker, target, roll.effort)
         else:
-            results = exact.shot(self._base, swing.combat, target, swing.band, aimed=swing.effort)
+            results = exact.shot(self._base, roll.combat, target, roll.band, aimed=roll.effort)
         kills = (results >= Result.KILLED).astype(float)
         damage = kills + (results == Result.WOUNDED) / (self._base.dies_at - target[Stat.QUALITY])
         return Blow(self._odds, damage, damage, kills)

@@ -10,7 +10,6 @@ from analyzer.games.blades.data.profiles import Stats, combat_cost, combination_
 from analyzer.games.blades.data.schema import BladesRuleset
 from analyzer.games.blades.data.vocabulary import (
     MOST_DICE,
-    NOBODY,
     POTIONS,
     Crowd,
     Fate,
@@ -26,6 +25,7 @@ from analyzer.games.explained import Explained
 from analyzer.games.game import Experiment
 from analyzer.language import _, mark_for_translation
 from analyzer.skirmish.matchups import Numbers
+from analyzer.skirmish.records import NOBODY
 
 Rules = BladesRuleset
 
@@ -61,12 +61,12 @@ def _stats(rules: Rules, quality: int, combat: int, held: Sequence[str] = ()) ->
     return stats_of(quality, combat, [rules.abilities[name].gives for name in held])
 
 
-def _gift(rules: Rules, name: str, stat: Stat) -> int:
+def _given_by(rules: Rules, name: str, stat: Stat) -> int:
     return rules.abilities[name].gives.get(spelt(stat), 0)
 
 
 def _needed(rules: Rules, case: cases.LedCase) -> int:
-    return case.quality - case.leader * _gift(rules, "leader", Stat.LEADS)
+    return case.quality - case.leader * _given_by(rules, "leader", Stat.LEADS)
 
 
 def _successes(rules: Rules, needed: int, dice: int) -> Trial:
@@ -126,12 +126,14 @@ def transfix(rules: Rules, case: cases.TransfixCase) -> Experiment:
     return Explained(_successes(rules, _needed(rules, case), case.power), names, notes)
 
 
-def _nerve_names(rules: Rules) -> list[str]:
+def _morale_outcomes(rules: Rules) -> list[str]:
     flights = (f"flees-{moves}" for moves in range(1, rules.base.morale_dice))
     return ["holds", *flights, "routs", "slain", "no-test"]
 
 
-def _nerve(rules: Rules, stats: Stats, shock: Shock, led: int, evil_leader: bool) -> Numbers:
+def _morale_chances(
+    rules: Rules, stats: Stats, shock: Shock, led: int, evil_leader: bool
+) -> Numbers:
     dice = rules.base.morale_dice
     chances = np.zeros(dice + 3)
     immunities = {Shock.GRUESOME: Stat.IGNORES_GORE, Shock.TERROR: Stat.IGNORES_TERROR}
@@ -147,10 +149,15 @@ def _nerve(rules: Rules, stats: Stats, shock: Shock, led: int, evil_leader: bool
 
 def morale(rules: Rules, case: cases.MoraleCase) -> Experiment:
     stats = _stats(rules, case.quality, 0, _held(rules, "the model", case.rules))
-    led = (case.leader or case.evil_leader) * _gift(rules, "leader", Stat.LEADS)
-    numbers, names = (Shock[case.cause.upper()], led, case.evil_leader), _nerve_names(rules)
+    led = (case.leader or case.evil_leader) * _given_by(rules, "leader", Stat.LEADS)
+    numbers, names = (Shock[case.cause.upper()], led, case.evil_leader), _morale_outcomes(rules)
     trial = Trial(
-        rules, "morale", numbers, (stats,), len(names), lambda: _nerve(rules, stats, *numbers)
+        rules,
+        "morale",
+        numbers,
+        (stats,),
+        len(names),
+        lambda: _morale_chances(rules, stats, *numbers),
     )
     notes = [_(BASE_RULE)] + [
         _("An Evil leader gives its bonus like any other.")
@@ -159,7 +166,9 @@ def morale(rules: Rules, case: cases.MoraleCase) -> Experiment:
 
 
 def hazard(rules: Rules, case: cases.HazardCase) -> Experiment:
-    needed = _needed(rules, case) - case.protection * _gift(rules, "hazard-protection", Stat.HAZARD)
+    needed = _needed(rules, case) - case.protection * _given_by(
+        rules, "hazard-protection", Stat.HAZARD
+    )
     dice = rules.base.hazard_dice
     return Explained(
         _successes(rules, needed, dice), [*["dies"] * dice, "survives"], [_(HAZARD_NOTE)]
@@ -203,7 +212,7 @@ def potion(rules: Rules, case: cases.PotionCase) -> Experiment:
         name.removesuffix("-potion"): (name, stat)
         for name in rules.abilities
         for stat in POTIONS
-        if _gift(rules, name, stat) > 0
+        if _given_by(rules, name, stat) > 0
     }
     if (asked := case.potion.removesuffix("-potion")) not in known:
         raise InputError(unknown("potion", case.potion, known))
@@ -242,10 +251,10 @@ def phobia(rules: Rules, case: cases.PhobiaCase) -> Experiment:
         )
     if case.enemy not in kinds:
         raise InputError(unknown("kind", case.enemy, kinds))
-    enemy, names = kinds.index(case.enemy), _nerve_names(rules)
+    enemy, names = kinds.index(case.enemy), _morale_outcomes(rules)
 
     def solve() -> Numbers:
-        chances = feared[enemy] * _nerve(rules, stats, Shock.TERROR, 0, False)
+        chances = feared[enemy] * _morale_chances(rules, stats, Shock.TERROR, 0, False)
         chances[-1] += 1 - feared[enemy]
         return chances
 
@@ -291,7 +300,7 @@ def mutant_career(rules: Rules, case: cases.CareerCase) -> Experiment:
         )
     figures = [price if case.measure == "cost" else mutations for mutations, price in ends]
     distinct, bins = np.unique(figures, return_inverse=True)
-    higher = np.cumsum(np.bincount(bins, trial.exact()[:-1])[::-1])[::-1]
+    higher = np.cumsum(np.bincount(bins, trial.solve()[:-1])[::-1])[::-1]
     shown = int(np.sum(higher > _NEGLIGIBLE))
     names = [*distinct.tolist()[:shown], *(f"{n}+" for n in distinct[shown : shown + 1]), "dead"]
     odds = Binned(trial, (*np.minimum(bins, shown).tolist(), len(names) - 1))

@@ -3,17 +3,14 @@
 `case` holds the parameters, and `tally` counts the outcomes, both in the order of `experiments`.
 """
 
-from typing import Annotated, Any
-
-from numpy.typing import NDArray
+from typing import Annotated
 
 from analyzer.compiled import Many, Record, inlined, kernel, routine
 from analyzer.games.blades.battle.rules import special_rules
 from analyzer.games.blades.battle.rules.referee import Model, Referee, d6, stat
 from analyzer.games.blades.battle.rules.rolls import melee_roll, quality_roll, shot_roll, trap_roll
-from analyzer.games.blades.data.vocabulary import NOBODY, STATS, Fate, Result, Shock, Stat
-
-Array = NDArray[Any]
+from analyzer.games.blades.data.vocabulary import STATS, Fate, Result, Shock, Stat
+from analyzer.skirmish.records import NOBODY, Array
 
 
 class Bench(Record):
@@ -22,7 +19,7 @@ class Bench(Record):
 
 
 @inlined
-def _fresh(bench: Bench) -> Model:
+def _fresh_copy(bench: Bench) -> Model:
     bench.models[2] = bench.models[0]
     return bench.models[2]
 
@@ -42,44 +39,46 @@ def successes(bench: Bench, case: Array, trials: int, tally: Array) -> None:
 
 @kernel
 def combat(bench: Bench, case: Array, trials: int, tally: Array) -> None:
-    a, b, power_blow = bench.models[0], bench.models[1], case[0] > 0
-    a.foes, b.foes, b.fallen = case[1], case[2], case[3] > 0
+    """Counts each `Result` for the attacker, from the worst; then a tie, and the defender's."""
+    a, b = bench.models[0], bench.models[1]
+    power_blow = case[0] > 0
+    a.contacts, b.contacts = case[1], case[2]
+    b.fallen = case[3] > 0
     for _ in range(trials):
         tally[Result.GRUESOME.value + melee_roll(bench.referee, a, b, power_blow)] += 1
 
 
 @kernel
 def shot(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+    """Counts each `Result`, and last the targets that Stealth hides."""
     me, target = bench.models[0], bench.models[1]
-    band, covered, aimed, target.fallen = case[0], case[1] > 0, case[2] > 0, case[3] > 0
+    band, covered, aimed = case[0], case[1] > 0, case[2] > 0
+    target.fallen = case[3] > 0
     for _ in range(trials):
         if special_rules.is_unseen(me, target, covered):
             tally[-1] += 1
         else:
-            tally[
-                shot_roll(bench.referee, stat(me, Stat.COMBAT), target, band, covered, aimed)
-            ] += 1
+            result = shot_roll(bench.referee, stat(me, Stat.COMBAT), target, band, covered, aimed)
+            tally[result] += 1
 
 
 @routine
-def _nerve(referee: Referee, me: Model, shock: int, led: int, evil_leader: bool) -> int:
+def _morale_outcome(referee: Referee, me: Model, shock: int, led: int, evil_leader: bool) -> int:
     """The failures; then one for being slain, and one for taking no test."""
     dice = referee.morale_dice
     if special_rules.ignores(me, shock):
         return dice + 2
     needed = stat(me, Stat.QUALITY) - stat(me, Stat.MORALE) - led
     failures = dice - quality_roll(referee, needed, dice)
-    return (
-        dice + 1
-        if special_rules.is_slain_for_cowardice(referee, failures, evil_leader)
-        else failures
-    )
+    if special_rules.is_executed(referee, failures, evil_leader):
+        return dice + 1
+    return failures
 
 
 @kernel
 def morale(bench: Bench, case: Array, trials: int, tally: Array) -> None:
     for _ in range(trials):
-        tally[_nerve(bench.referee, bench.models[0], case[0], case[1], case[2] > 0)] += 1
+        tally[_morale_outcome(bench.referee, bench.models[0], case[0], case[1], case[2] > 0)] += 1
 
 
 @kernel
@@ -90,9 +89,9 @@ def phobia(bench: Bench, case: Array, trials: int, tally: Array) -> None:
     for _ in range(trials):
         special_rules.pick_phobia(bench.referee, me)
         if foe.kind == NOBODY:
-            tally[me.fears] += 1
-        elif special_rules.is_terrible(foe, me):
-            tally[_nerve(bench.referee, me, Shock.TERROR.value, 0, False)] += 1
+            tally[me.feared_kind] += 1
+        elif special_rules.causes_terror(foe, me):
+            tally[_morale_outcome(bench.referee, me, Shock.TERROR.value, 0, False)] += 1
         else:
             tally[-1] += 1
 
@@ -107,7 +106,9 @@ def trap_set(bench: Bench, case: Array, trials: int, tally: Array) -> None:
 
 @kernel
 def trap_cross(bench: Bench, case: Array, trials: int, tally: Array) -> None:
-    referee, needed, strength = bench.referee, case[0], case[1]
+    """Counts the clear crossings, and then each `Result` of a sprung trap."""
+    referee = bench.referee
+    needed, strength = case[0], case[1]
     for _ in range(trials):
         if quality_roll(referee, needed, referee.crossing_dice) >= strength:
             tally[0] += 1
@@ -123,9 +124,12 @@ def evil_shot(bench: Bench, case: Array, trials: int, tally: Array) -> None:
 
 @kernel
 def potion(bench: Bench, case: Array, trials: int, tally: Array) -> None:
-    referee, which, held, dice, enemy = bench.referee, case[0], case[1] > 0, case[2], case[3]
+    """Counts each `Fate`, after any shot at the holder and then its activation."""
+    referee = bench.referee
+    which, held, dice, enemy = case[0], case[1] > 0, case[2], case[3]
     for _ in range(trials):
-        me, result = _fresh(bench), Result.NONE.value
+        me = _fresh_copy(bench)
+        result = Result.NONE.value
         me.mouth = which if held else NOBODY
         if enemy != NOBODY:
             result = shot_roll(referee, enemy, me, 0, False, False)
@@ -143,17 +147,17 @@ def potion(bench: Bench, case: Array, trials: int, tally: Array) -> None:
 @kernel
 def insanity(bench: Bench, case: Array, trials: int, tally: Array) -> None:
     for _ in range(trials):
-        me = _fresh(bench)
+        me = _fresh_copy(bench)
         for _ in range(case[0]):
-            special_rules.go_mad(bench.referee, me)
-        tally[me.madness - 1] += 1
+            special_rules.pick_insanity(bench.referee, me)
+        tally[me.insanity - 1] += 1
 
 
 @inlined
 def _activate_mutant(referee: Referee, me: Model, dice: int) -> int:
     """The face rolled on the table of mutations, or 0."""
     actions = quality_roll(referee, stat(me, Stat.QUALITY), dice)
-    if special_rules.may_mutate(referee, me, actions) and special_rules.mutates(referee):
+    if special_rules.may_mutate(referee, me, actions) and special_rules.roll_to_mutate(referee):
         return special_rules.mutate(referee, me)[0]
     return 0
 
@@ -161,7 +165,7 @@ def _activate_mutant(referee: Referee, me: Model, dice: int) -> int:
 @kernel
 def mutation(bench: Bench, case: Array, trials: int, tally: Array) -> None:
     for _ in range(trials):
-        tally[_activate_mutant(bench.referee, _fresh(bench), case[0])] += 1
+        tally[_activate_mutant(bench.referee, _fresh_copy(bench), case[0])] += 1
 
 
 @kernel
@@ -170,30 +174,34 @@ def career(bench: Bench, case: Array, trials: int, tally: Array) -> None:
 
     After the first four numbers, `case` has what each stat adds to the bill at each step up.
     """
-    referee, dice, activations, steps, bills = bench.referee, case[0], case[1], case[2], case[3]
+    referee = bench.referee
+    dice, activations, steps, bills = case[0], case[1], case[2], case[3]
     start = bench.models[0]
-    qualities = referee.dies_at - start.natural
+    qualities = referee.dies_at - start.base_quality
     for _ in range(trials):
-        me, mutations = _fresh(bench), 0
+        me = _fresh_copy(bench)
+        mutations = 0
         for _ in range(activations):
-            if me.natural < referee.dies_at:
+            if me.base_quality < referee.dies_at:
                 mutations += _activate_mutant(referee, me, dice) > 0
-        if me.natural >= referee.dies_at:
+        if me.base_quality >= referee.dies_at:
             tally[-1] += 1
             continue
         bill = 0
         for which in range(STATS):
             bill += case[4 + which * steps + me.stats[which] - start.stats[which]]
-        tally[(mutations * qualities + me.natural - start.natural) * bills + bill] += 1
+        tally[(mutations * qualities + me.base_quality - start.base_quality) * bills + bill] += 1
 
 
 @kernel
 def immortal(bench: Bench, case: Array, trials: int, tally: Array) -> None:
-    referee, quality, turns = bench.referee, case[0], case[1]
+    """Counts those that return within so many turns, and then those that do not."""
+    referee = bench.referee
+    quality, turns = case[0], case[1]
     for _ in range(trials):
         returns = False
         for _ in range(turns):
-            if quality_roll(referee, quality, referee.rising_dice) >= referee.rising_successes:
+            if quality_roll(referee, quality, referee.return_dice) >= referee.return_successes:
                 returns = True
                 break
         tally[int(not returns)] += 1

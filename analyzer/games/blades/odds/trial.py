@@ -2,22 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
-from analyzer.dice.trials import summed
 from analyzer.games.blades.battle.packing import model_of, referee_of
 from analyzer.games.blades.data.profiles import Stats
 from analyzer.games.blades.data.schema import BladesRuleset
 from analyzer.run.seeds import seed_for
 from analyzer.skirmish.matchups import Counts, Numbers
-
-_TRIALS_A_CHUNK = 100_000
+from analyzer.skirmish.trials import RolledTrial
 
 
 @dataclass(frozen=True)
-class Trial:
+class Trial(RolledTrial):
+    """Its repr goes into its seeds, so renaming a field or a kernel changes the dice."""
+
+    chunk: ClassVar[int] = 100_000
+
     ruleset: BladesRuleset = field(compare=False, repr=False)
     kernel: str  # its name in `kernels`
     case: tuple[int, ...]
@@ -25,26 +27,16 @@ class Trial:
     size: int  # of the tally
     solve: Callable[[], Sequence[float] | Numbers] = field(compare=False, repr=False)
 
-    def counts(self, trials: int, seed: int, threads: int | None) -> Counts:
+    def roll(self, seed: int, first: int, trials: int, tally: Counts) -> None:
         from analyzer.compiled import blank
         from analyzer.compiled.filling import fill
         from analyzer.games.blades.odds import kernels
 
-        case = np.array(self.case, np.int64)
-        fields = {"referee": referee_of(self.ruleset), "models": list(map(model_of, self.models))}
-
-        def roll_chunk(start: int, size: int) -> Counts:
-            bench: Any = blank(kernels.Bench)
-            fill(bench, fields)
-            bench["referee"]["stream"]["state"] = seed_for(seed, self, start)
-            tally = np.zeros(self.size, np.int64)
-            getattr(kernels, self.kernel)(bench, case, size, tally)
-            return tally
-
-        return summed(roll_chunk, trials, _TRIALS_A_CHUNK, threads)
-
-    def exact(self) -> Numbers:
-        return np.asarray(self.solve(), float)
+        bench: Any = blank(kernels.Bench)
+        models = [model_of(stats) for stats in self.models]
+        fill(bench, {"referee": referee_of(self.ruleset), "models": models})
+        bench["referee"]["stream"]["state"] = seed_for(seed, self, first)
+        getattr(kernels, self.kernel)(bench, np.array(self.case, np.int64), trials, tally)
 
 
 @dataclass(frozen=True)
@@ -58,4 +50,4 @@ class Binned:
         return np.bincount(self.bins, self.trial.counts(trials, seed, threads)).astype(np.int64)
 
     def exact(self) -> Numbers:
-        return np.asarray(np.bincount(self.bins, self.trial.exact()), float)
+        return np.asarray(np.bincount(self.bins, self.trial.solve()), float)

@@ -18,10 +18,10 @@ Members = Sequence[tuple[Profile, int]]
 def describe(loaded: Loaded, name: str) -> RosterInfo:
     roster, members = loaded.rosters[name], loaded.members(name)
     rules = {key: rule for profile, _count in members for key, rule in profile.rules.items()}
-    warning = "; ".join(_doubts(members, rules.values()))
+    warning = "; ".join(_warnings(members, rules.values()))
     notes = [*_mistyped(roster, members), *roster.written.notes, warning]
     if isinstance(roster, Warband):
-        notes += _breaches(loaded, roster)
+        notes += _broken_limits(loaded, roster)
     elif roster.points != roster.formula:
         notes.append(_("the formula gives {points} points", points=roster.formula))
     is_profile = isinstance(roster, Profile)
@@ -69,7 +69,7 @@ def _unplayed(members: Members) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for p, _count in members for name in p.written.unmodelled))
 
 
-def _doubts(members: Members, rules: Iterable[Ability]) -> Iterator[str]:
+def _warnings(members: Members, rules: Iterable[Ability]) -> Iterator[str]:
     rules = list(rules)
     if left_out := _unplayed(members):
         yield _(
@@ -82,7 +82,7 @@ def _doubts(members: Members, rules: Iterable[Ability]) -> Iterator[str]:
         yield _("no cost is known, so the formula counts 0 for {rules}", rules=", ".join(free))
 
 
-def _breaches(loaded: Loaded, warband: Warband) -> Iterator[str]:
+def _broken_limits(loaded: Loaded, warband: Warband) -> Iterator[str]:
     scenario, total = loaded.scenario, warband.points
     if total > scenario.budget:
         yield _("it is over the budget of {budget:g} points", budget=scenario.budget)

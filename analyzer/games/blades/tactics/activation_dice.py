@@ -6,136 +6,181 @@ and each rolls the number of dice that makes the most of the whole turn.
 """
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.battle.rules.ground import command, is_swarm_mate, leader_of
+from analyzer.games.blades.battle.rules.ground import bonus_from, is_swarm_mate, leader_of
 from analyzer.games.blades.battle.rules.orders import BREAKING_FREE
-from analyzer.games.blades.battle.rules.referee import stat
+from analyzer.games.blades.battle.rules.referee import Model, stat
 from analyzer.games.blades.battle.rules.rolls import is_turnover
 from analyzer.games.blades.battle.state import Battle, Life
-from analyzer.games.blades.data.vocabulary import MOST_DICE, NOBODY, Stat, Tactics
+from analyzer.games.blades.data.vocabulary import MOST_DICE, Stat
 from analyzer.games.blades.tactics import simple
-from analyzer.games.blades.tactics.skilled import weigh
-from analyzer.games.blades.tactics.state import UNCOUNTED, Slot, Turn
+from analyzer.games.blades.tactics.skilled import weigh_options
+from analyzer.games.blades.tactics.state import UNCOUNTED, Activation, Schedule
 from analyzer.games.blades.tactics.worth import style_of, success_chance, worth_of
+from analyzer.skirmish.records import NOBODY, Tactics
 
-_PASSES = 2
-_PRESSED = 20.0  # the cm within which an enemy may reach a helpless model
+_PASSES = 2  # of sorting the models and then choosing their dice
+_THREAT_RANGE = 20.0  # the cm within which an enemy may reach a helpless model
 
 
 @routine
 def next_to_act(battle: Battle) -> tuple[int, int]:
-    """A model and its dice, or NOBODY to end the turn."""
-    turn, skilled = battle.turn, battle.players[battle.acting].tactics == Tactics.SKILLED
-    if battle.stirred:
-        battle.stirred, turn.count, turn.next = False, 0, 0
-        if skilled:
-            _list_gains(battle)
-            _arrange(turn)
+    """A model and its dice, or NOBODY to end the turn. The schedule is made again if need be."""
+    schedule = battle.schedule
+    if battle.must_replan:
+        battle.must_replan = False
+        schedule.count = schedule.next = 0
+        if battle.players[battle.acting].tactics == Tactics.SKILLED:
+            _list_activations(battle)
+            _choose_sequence_and_dice(schedule)
         else:
-            _list_plainly(battle)
-    while turn.next < turn.count:
-        slot = turn.slots[turn.order[turn.next]]
-        turn.next += 1
-        if is_waiting(battle, slot.model):
-            return slot.model, slot.dice
+            _schedule_simply(battle)
+    while schedule.next < schedule.count:
+        activation = _activation_at(schedule, schedule.next)
+        schedule.next += 1
+        if is_yet_to_act(battle, activation.model):
+            return activation.model, activation.dice
     return NOBODY, 0
 
 
 @inlined
-def is_waiting(battle: Battle, i: int) -> bool:
+def is_yet_to_act(battle: Battle, i: int) -> bool:
     return battle.models[i].life == Life.FIGHTING and not battle.models[i].acted
 
 
+@inlined
+def _activation_at(schedule: Schedule, n: int) -> Activation:
+    return schedule.activations[schedule.sequence[n]]
+
+
 @routine
-def _list_plainly(battle: Battle) -> None:
-    """From one flank to the other on two dice each, and the last on three."""
-    side, turn = battle.sides[battle.acting], battle.turn
+def _schedule_simply(battle: Battle) -> None:
+    """From one flank to the other on two dice each, and the last on three.
+
+    Under `stand`, a model with nothing to attack is left out, unless it has to get up.
+    """
+    side, schedule = battle.sides[battle.acting], battle.schedule
     charges = battle.players[battle.acting].tactics == Tactics.CHARGE
     for i in range(side.first, side.last):
-        me = battle.models[i]
-        if is_waiting(battle, i):
-            me.actions = MOST_DICE
-            stuck = me.fallen or me.transfixed
-            if charges or stuck or simple.choose(battle, i, False):
-                turn.slots[turn.count].model, turn.slots[turn.count].dice = i, 2
-                turn.order[turn.count] = turn.count
-                turn.count += 1
-    if turn.count > 0:
-        turn.slots[turn.count - 1].dice = MOST_DICE
-
-
-@routine
-def _list_gains(battle: Battle) -> None:
-    side, turn = battle.sides[battle.acting], battle.turn
-    for j in range(battle.table.base_count):
-        battle.plan.odds[j] = UNCOUNTED
-    for i in range(side.first, side.last):
-        if not is_waiting(battle, i):
+        if not is_yet_to_act(battle, i):
             continue
-        me, slot = battle.models[i], turn.slots[turn.count]
-        _reckon(battle, i, slot)
-        last = turn.slots[max(turn.count - 1, 0)]
-        if turn.count > 0 and is_swarm_mate(me, battle.models[last.model]):
-            for dice in range(1, MOST_DICE + 1):
-                last.gain[dice] += slot.gain[dice]
-        elif slot.gain[MOST_DICE] > 0:
-            turn.order[turn.count] = turn.count
-            turn.count += 1
+        me = battle.models[i]
+        me.actions = MOST_DICE  # to ask what it could do at best
+        if charges or me.fallen or me.transfixed or simple.choose(battle, i, False):
+            schedule.activations[schedule.count].model = i
+            schedule.activations[schedule.count].dice = 2
+            schedule.sequence[schedule.count] = schedule.count
+            schedule.count += 1
+    if schedule.count > 0:
+        schedule.activations[schedule.count - 1].dice = MOST_DICE
 
 
 @routine
-def _reckon(battle: Battle, i: int, slot: Slot) -> None:
+def _list_activations(battle: Battle) -> None:
+    """List each model that has something to gain. The bases of a swarm add up to one."""
+    side, schedule = battle.sides[battle.acting], battle.schedule
+    for j in range(battle.table.base_count):
+        battle.plan.enemy_surplus[j] = UNCOUNTED
+    for i in range(side.first, side.last):
+        if not is_yet_to_act(battle, i):
+            continue
+        activation = schedule.activations[schedule.count]
+        _score_activation(battle, i, activation)
+        previous = schedule.activations[max(schedule.count - 1, 0)]
+        if schedule.count > 0 and is_swarm_mate(battle.models[i], battle.models[previous.model]):
+            for dice in range(1, MOST_DICE + 1):
+                previous.gain[dice] += activation.gain[dice]
+        elif activation.gain[MOST_DICE] > 0:
+            schedule.sequence[schedule.count] = schedule.count
+            schedule.count += 1
+
+
+@routine
+def _score_activation(battle: Battle, i: int, activation: Activation) -> None:
+    """For each number of dice, fill in model i's expected gain in points and risk of a turnover."""
     me, plan = battle.models[i], battle.plan
     fallen, transfixed = me.fallen, me.transfixed
-    owed = int(fallen) + BREAKING_FREE * transfixed
+    to_get_up = (1 if fallen else 0) + (BREAKING_FREE if transfixed else 0)  # actions
+    # Weigh what it could do once it is up.
     me.fallen = me.transfixed = False
-    weigh(battle, i, MOST_DICE - owed)
+    weigh_options(battle, i, MOST_DICE - to_get_up)
     me.fallen, me.transfixed = fallen, transfixed
-    relief = style_of(battle).rise * worth_of(battle, me) * (owed > 0)
-    relief *= 1.0 if me.foes > 0 else 0.6 if plan.nearest_gap < _PRESSED else 0.2
+    getting_up = _getting_up_worth(battle, me) if to_get_up > 0 else 0.0
     needed = stat(me, Stat.QUALITY) - stat(me, Stat.ACTIVATION)
-    p = success_chance(needed - command(battle, leader_of(battle, i)))
-    slot.model, slot.dice = i, 2
+    success = success_chance(needed - bonus_from(battle, leader_of(battle, i)))
+    activation.model = i
+    activation.dice = 2  # a first guess
     for dice in range(1, MOST_DICE + 1):
-        slot.gain[dice] = slot.risk[dice] = 0.0
+        activation.gain[dice] = activation.risk[dice] = 0.0
         for successes in range(dice + 1):
+            # The binomial chance. Up to three dice, its coefficient is 1 or the number of dice.
             chance = 1.0 if successes == 0 or successes == dice else float(dice)
             for n in range(dice):
-                chance *= p if n < successes else 1 - p
-            slot.risk[dice] += chance * is_turnover(battle.referee, dice, successes)
-            if successes >= owed:
-                slot.gain[dice] += chance * (relief + plan.options[successes - owed].value)
+                chance *= success if n < successes else 1 - success
+            if is_turnover(battle.referee, dice, successes):
+                activation.risk[dice] += chance
+            if successes >= to_get_up:
+                best = plan.options[successes - to_get_up]
+                activation.gain[dice] += chance * (getting_up + best.value)
+
+
+@inlined
+def _getting_up_worth(battle: Battle, me: Model) -> float:
+    """In points, for the model whose plan is at hand: the nearer the enemy, the more."""
+    if me.contacts > 0:
+        danger = 1.0
+    elif battle.plan.nearest_gap < _THREAT_RANGE:
+        danger = 0.6
+    else:
+        danger = 0.2
+    return style_of(battle).get_up * worth_of(battle, me) * danger
 
 
 @routine
-def _arrange(turn: Turn) -> None:
+def _choose_sequence_and_dice(schedule: Schedule) -> None:
+    """Each depends on the other, so they are chosen in turn.
+
+    The dice are chosen from the last model back, since a turnover costs the gains of later ones.
+    """
     for _ in range(_PASSES):
-        _sort(turn)
-        reached = 1.0
-        for n in range(turn.count):
-            slot = turn.slots[turn.order[n]]
-            slot.reached = reached
-            reached *= 1 - slot.risk[slot.dice]
-        later = 0.0  # what the models after this one will gain
-        for n in range(turn.count - 1, -1, -1):
-            slot, best = turn.slots[turn.order[n]], -1e18
-            for dice in range(1, MOST_DICE + 1):
-                value = slot.gain[dice] - slot.risk[dice] * later
-                if slot.risk[dice] > 0:
-                    value *= slot.reached
-                if value > best:
-                    slot.dice, best = dice, value
-            if slot.risk[slot.dice] > 0:
-                later += slot.gain[slot.dice] - slot.risk[slot.dice] * later
-    _sort(turn)
+        _sort_by_priority(schedule)
+        chance_reached = 1.0
+        for n in range(schedule.count):
+            activation = _activation_at(schedule, n)
+            activation.chance_reached = chance_reached
+            chance_reached *= 1 - activation.risk[activation.dice]
+        later_gain = 0.0
+        for n in range(schedule.count - 1, -1, -1):
+            activation = _activation_at(schedule, n)
+            _choose_dice(activation, later_gain)
+            risk = activation.risk[activation.dice]
+            if risk > 0:  # one that risks nothing will go first
+                later_gain += activation.gain[activation.dice] - risk * later_gain
+    _sort_by_priority(schedule)
+
+
+@inlined
+def _choose_dice(activation: Activation, later_gain: float) -> None:
+    """The dice that add most points to the turn, if later models expect to gain `later_gain`."""
+    best = -1e18
+    for dice in range(1, MOST_DICE + 1):
+        value = activation.gain[dice] - activation.risk[dice] * later_gain
+        if activation.risk[dice] > 0:
+            value *= activation.chance_reached
+        if value > best:
+            activation.dice = dice
+            best = value
 
 
 @routine
-def _sort(turn: Turn) -> None:
-    for n in range(turn.count):
-        moved, at = turn.order[n], n
-        slot = turn.slots[moved]
-        slot.rank = slot.gain[slot.dice] / max(slot.risk[slot.dice], 1e-9)
-        while at > 0 and turn.slots[turn.order[at - 1]].rank < slot.rank:
-            turn.order[at] = turn.order[at - 1]
+def _sort_by_priority(schedule: Schedule) -> None:
+    """An insertion sort, with the most gain for the risk first."""
+    for n in range(schedule.count):
+        moved = schedule.sequence[n]
+        activation = schedule.activations[moved]
+        risk = max(activation.risk[activation.dice], 1e-9)
+        activation.priority = activation.gain[activation.dice] / risk
+        at = n
+        while at > 0 and _activation_at(schedule, at - 1).priority < activation.priority:
+            schedule.sequence[at] = schedule.sequence[at - 1]
             at -= 1
-        turn.order[at] = moved
+        schedule.sequence[at] = moved

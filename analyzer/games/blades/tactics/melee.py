@@ -1,24 +1,30 @@
-"""What skilled play sees in melee: blows, charges, and getting out."""
+"""What skilled play sees in melee: blows, charges, and getting out. Values are in points."""
 
 import math
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.battle.rules.ground import command, leader_of, near, stride, touching
-from analyzer.games.blades.battle.rules.morale import way_out
+from analyzer.games.blades.battle.rules.ground import (
+    bonus_from,
+    is_near,
+    leader_of,
+    move_length,
+    touching,
+)
+from analyzer.games.blades.battle.rules.morale import flight_target
 from analyzer.games.blades.battle.rules.orders import DISENGAGING
 from analyzer.games.blades.battle.rules.referee import Model, has, is_helpless, stat
-from analyzer.games.blades.battle.rules.special_rules import ignores, is_terrible
+from analyzer.games.blades.battle.rules.special_rules import causes_terror, ignores
 from analyzer.games.blades.battle.state import Battle
-from analyzer.games.blades.data.vocabulary import Shock, Stat
+from analyzer.games.blades.data.vocabulary import MEDIUM, Shock, Stat
 from analyzer.games.blades.tactics.plans import (
-    hangs_back,
+    beats_best,
     is_ranged,
-    may_roam,
+    leads_troops,
+    moves_freely,
     offer,
     offer_from,
-    would_lead,
 )
-from analyzer.games.blades.tactics.state import UNCOUNTED, Aim
+from analyzer.games.blades.tactics.state import UNCOUNTED, Goal
 from analyzer.games.blades.tactics.worth import (
     style_of,
     success_chance,
@@ -30,145 +36,182 @@ from analyzer.games.blades.tactics.worth import (
 from analyzer.table.geometry import gap, length
 from analyzer.table.sight import wall_between
 
-_ROOM = 4  # attackers round one base
+_MOST_ATTACKERS = 4  # round one base
 _ROUND_A_FRIEND, _ROUND_A_WALL = 1.0, 6.0  # the cm that a detour is taken to add
+_FULL_MOVE_AWAY = 1e3  # a distance to withdraw to, which no move reaches
 
 
 @routine
 def weigh_melee(battle: Battle, i: int) -> None:
+    """For model i in contact: offer a blow at each enemy, its poison, and disengaging."""
     me, style = battle.models[i], style_of(battle)
-    enemy, threat = battle.sides[1 - me.side], 0.0
-    eager = style.eager * me.points * (10 if battle.sides[me.side].outlook.urgent else 1)
+    enemy = battle.sides[1 - me.side]
+    must_attack = battle.sides[me.side].summary.must_attack
+    accepted_loss = style.accepted_loss * me.points * (10 if must_attack else 1)
+    threat = 0.0  # what staying is expected to cost in the enemy's turn
     for j in range(enemy.first, enemy.last):
         if not touching(battle.table, i, j):
             continue
         foe = battle.models[j]
-        for actions in range(1, 0 if me.attacked else min(battle.plan.actions, 2) + 1):
-            blow, felled = weigh_blow(battle, me, foe, me.foes, foe.foes, actions > 1)
-            _offer_blow(battle, blow + eager, felled, Aim.STRIKE, j, 0, actions)
+        if not me.attacked:
+            for actions in range(1, min(battle.plan.actions, 2) + 1):
+                value, fall_risk = weigh_blow(
+                    battle, me, foe, me.contacts, foe.contacts, actions > 1
+                )
+                _offer_blow(battle, value + accepted_loss, fall_risk, Goal.STRIKE, j, 0, actions)
         if has(me, Stat.VENOM):
-            actions = int(me.mouth != Stat.VENOM)
-            offer(battle, _venom_worth(battle, me, foe), Aim.SMASH, j, 0, actions, 0.0)
+            actions = 0 if me.mouth == Stat.VENOM else 1
+            offer(battle, _venom_worth(battle, me, foe), Goal.SMASH, j, 0, actions, 0.0)
         if not is_helpless(foe):
-            threat += threat_of(battle, foe, me, foe.foes, me.foes)
-            threat -= _support(battle, foe) * (foe.foes > 1)
-    if may_roam(me) and not battle.sides[me.side].outlook.urgent:
-        escape = style.flight * threat + _shyness(battle, me) - eager
-        offer(battle, escape, Aim.WITHDRAW, battle.plan.nearest, DISENGAGING, 0, 1e3)
+            threat += threat_of(battle, foe, me, foe.contacts, me.contacts)
+            if foe.contacts > 1:  # leaving would let down a friend
+                threat -= _joining_worth(battle, foe)
+    if moves_freely(me) and not must_attack:
+        value = style.disengage * threat + _contact_cost(battle, me) - accepted_loss
+        offer(battle, value, Goal.WITHDRAW, battle.plan.nearest, DISENGAGING, 0, _FULL_MOVE_AWAY)
 
 
 @routine
 def _offer_blow(
-    battle: Battle, value: float, felled: float, aim: Aim, j: int, moves: int, actions: int
+    battle: Battle, value: float, fall_risk: float, goal: Goal, j: int, moves: int, actions: int
 ) -> None:
-    """A striker that falls with no action left lies helpless through the enemy's turn."""
-    offer(battle, value - style_of(battle).stumble * felled, aim, j, moves, actions, 0.0)
-    offer_from(battle, moves + actions + 1, value, aim, j, moves, actions, 0.0)
+    """Offer a blow at its full value only if an action is then left to get up with.
+
+    Without one, a striker that falls lies helpless through the enemy's turn. `fall_risk` is its
+    worth times its chance to fall.
+    """
+    offer(battle, value - style_of(battle).own_fall * fall_risk, goal, j, moves, actions, 0.0)
+    offer_from(battle, moves + actions + 1, value, goal, j, moves, actions, 0.0)
 
 
 @routine
 def _venom_worth(battle: Battle, me: Model, foe: Model) -> float:
-    steps = stat(me, Stat.VENOM) * (not has(foe, Stat.IGNORES_POISON))
+    """Of its potion of poison. A wound that does not kill counts for half its share."""
+    steps = 0 if has(foe, Stat.IGNORES_POISON) else stat(me, Stat.VENOM)
     if stat(foe, Stat.QUALITY) + steps >= battle.referee.dies_at:
         return worth_of(battle, foe)
     return min(steps * wound_share(battle, foe), 1.0) / 2 * worth_of(battle, foe)
 
 
 @inlined
-def _support(battle: Battle, foe: Model) -> float:
-    return style_of(battle).support * worth_of(battle, foe)
+def _joining_worth(battle: Battle, foe: Model) -> float:
+    """Of helping a friend against this foe."""
+    return style_of(battle).join_melee * worth_of(battle, foe)
 
 
 @inlined
-def _shyness(battle: Battle, me: Model) -> float:
-    return style_of(battle).shy * worth_of(battle, me) * (is_ranged(me) or hangs_back(battle, me))
+def _contact_cost(battle: Battle, me: Model) -> float:
+    """What being in a melee costs a model that has other work: shooting, casting or leading."""
+    if is_ranged(me) or leads_troops(battle, me):
+        return style_of(battle).avoid_melee * worth_of(battle, me)
+    return 0.0
 
 
 @routine
 def weigh_charges(battle: Battle, i: int) -> None:
+    """Offer a charge at each enemy that model i seems able to reach, and that has room round it."""
     me, table, plan = battle.models[i], battle.table, battle.plan
-    enemy, speed = battle.sides[1 - me.side], stride(battle.referee, me)
+    speed = move_length(battle.referee, me)
     reach = plan.actions * speed
-    for j in range(enemy.first, enemy.last if plan.nearest_gap < reach else 0):
+    if plan.nearest_gap >= reach:
+        return
+    enemy = battle.sides[1 - me.side]
+    for j in range(enemy.first, enemy.last):
         foe = battle.models[j]
         # All three actions, with no blow at the end, are only for the nearest or to help a friend.
-        far = reach if j == plan.nearest or foe.foes > 0 else min(reach, 2 * speed)
-        if foe.foes >= _ROOM or not near(table, i, j, far):
+        farthest = reach if j == plan.nearest or foe.contacts > 0 else min(reach, 2 * speed)
+        if foe.contacts >= _MOST_ATTACKERS or not is_near(table, i, j, farthest):
             continue
-        way = plan.ways[j]
-        if way == 0:
-            way = gap(table, i, j) + _ROUND_A_FRIEND * foe.foes
+        distance = plan.charge_lengths[j]
+        if distance == 0:
+            distance = gap(table, i, j) + _ROUND_A_FRIEND * foe.contacts
             if wall_between(table, table.x[i], table.y[i], table.x[j], table.y[j]):
-                way += _ROUND_A_WALL
-        if way <= reach:
-            _weigh_charge(battle, i, j, max(math.ceil(way / speed), 1))
+                distance += _ROUND_A_WALL
+        if distance <= reach:
+            _weigh_charge(battle, i, j, max(math.ceil(distance / speed), 1))
 
 
 @inlined
 def _weigh_charge(battle: Battle, i: int, j: int, moves: int) -> None:
+    """Offer a charge of so many moves that ends with no blow, a plain one, or a power blow."""
     me, foe, style = battle.models[i], battle.models[j], style_of(battle)
-    urgent = battle.sides[me.side].outlook.urgent
-    contact, nerve = _contact_worth(battle, me, j) + style.pace * me.points * (1 + 3 * urgent), 1.0
+    urgency = 4 if battle.sides[me.side].summary.must_attack else 1
+    contact = _contact_worth(battle, me, j) + style.advance * me.points * urgency
     if has(me, Stat.VENOM):
-        contact += style.venom * _venom_worth(battle, me, foe)
-    if is_terrible(foe, me) and not ignores(me, Shock.TERROR.value):
-        nerve = success_chance(stat(me, Stat.QUALITY))
-    danger = -1.0  # not yet counted
-    for blow in range(1 if me.attacked else min(battle.plan.actions - moves, 2) + 1):
-        value, felled = 0.0, 0.0
-        if blow > 0:
-            value, felled = weigh_blow(battle, me, foe, 1, foe.foes + 1, blow > 1)
-        if would_lead(battle, nerve * (contact + value), moves + blow):
+        contact += style.venom_later * _venom_worth(battle, me, foe)
+    chance = 1.0  # that it dares to charge
+    if causes_terror(foe, me) and not ignores(me, Shock.TERROR.value):
+        chance = success_chance(stat(me, Stat.QUALITY))
+    danger = -1.0  # of being outnumbered there. It is slow to count, so that waits until needed
+    most_actions = 0 if me.attacked else min(battle.plan.actions - moves, 2)
+    for actions in range(most_actions + 1):
+        blow = fall_risk = 0.0
+        if actions > 0:
+            blow, fall_risk = weigh_blow(battle, me, foe, 1, foe.contacts + 1, actions > 1)
+        if beats_best(battle, chance * (contact + blow), moves + actions):
             if danger < 0:
-                danger = style.swamped * worth_of(battle, me) * _odds_against(battle, i, j)
-            value = nerve * (contact + value - danger)
-            _offer_blow(battle, value, nerve * felled, Aim.CHARGE, j, moves, blow)
+                danger = style.outnumbered * worth_of(battle, me) * _outnumbered_by(battle, i, j)
+            value = chance * (contact + blow - danger)
+            _offer_blow(battle, value, chance * fall_risk, Goal.CHARGE, j, moves, actions)
 
 
 @inlined
 def _contact_worth(battle: Battle, me: Model, j: int) -> float:
-    """Of being in contact, apart from any blow struck now."""
-    foe, style, value = battle.models[j], style_of(battle), -_shyness(battle, me)
-    if foe.foes > 0:
-        value += _support(battle, foe) / foe.foes
+    """Of coming into contact with model j, apart from any blow struck now."""
+    foe, style = battle.models[j], style_of(battle)
+    value = -_contact_cost(battle, me)
+    if foe.contacts > 0:
+        value += _joining_worth(battle, foe) / foe.contacts
     elif is_ranged(foe):
-        value += style.silence * worth_of(battle, foe)
+        value += style.engage_shooter * worth_of(battle, foe)
     if not is_helpless(foe):
-        reply = threat_of(battle, foe, me, foe.foes + 1, 1)
-        value -= style.reply * (reply if reply > 0 else reply / 2) / (foe.foes + 1)
-    if is_terrible(me, foe) and not ignores(foe, Shock.TERROR.value):
-        value += _panic(battle, j) * worth_of(battle, foe)
+        threat = threat_of(battle, foe, me, foe.contacts + 1, 1)
+        if threat <= 0:  # the foe need not strike a blow that is bad for it
+            threat /= 2
+        value -= style.counterattack * threat / (foe.contacts + 1)
+    if causes_terror(me, foe) and not ignores(foe, Shock.TERROR.value):
+        value += _morale_test_cost(battle, j) * worth_of(battle, foe)
     return value
 
 
 @routine
-def _panic(battle: Battle, j: int) -> float:
-    """The share of a model that a test of morale costs: most near an edge, which it may run off."""
-    foe, dice, panic = battle.models[j], battle.referee.morale_dice, style_of(battle).panic
-    bonus = stat(foe, Stat.MORALE) + command(battle, leader_of(battle, j))
-    steady, (x, y) = success_chance(stat(foe, Stat.QUALITY) - bonus), way_out(battle, j)
-    moves = length(x - battle.table.x[j], y - battle.table.y[j]) / stride(battle.referee, foe)
-    chance, share = steady**dice, 0.0
+def _morale_test_cost(battle: Battle, j: int) -> float:
+    """The share of model j that a test is expected to cost: most near an edge, to run off."""
+    foe, table = battle.models[j], battle.table
+    dice = battle.referee.morale_dice
+    bonus = stat(foe, Stat.MORALE) + bonus_from(battle, leader_of(battle, j))
+    success = success_chance(stat(foe, Stat.QUALITY) - bonus)
+    x, y = flight_target(battle, j)
+    moves_to_edge = length(x - table.x[j], y - table.y[j]) / move_length(battle.referee, foe)
+    chance = success**dice  # of no failure. Each binomial term follows from the one before
+    share = 0.0
     for failures in range(1, dice + 1):
-        chance *= (dice + 1 - failures) / failures * (1 - steady) / steady
-        share += chance * (1.0 if failures >= min(moves, dice) else panic * failures)
+        chance *= (dice + 1 - failures) / failures * (1 - success) / success
+        is_lost = failures >= min(moves_to_edge, dice)
+        share += chance * (1.0 if is_lost else style_of(battle).forced_flight * failures)
     return share
 
 
 @inlined
-def _odds_against(battle: Battle, i: int, j: int) -> int:
-    """The enemies that could join a melee with model j, less the friends."""
-    if battle.plan.odds[j] == UNCOUNTED:
-        battle.plan.odds[j] = _count_odds(battle, j)
-    counted_itself = near(battle.table, j, i, battle.referee.lengths[1])
-    return min(max(battle.plan.odds[j] + counted_itself, 0), _ROOM)
+def _outnumbered_by(battle: Battle, i: int, j: int) -> int:
+    """How many more enemies than friends could join a melee of model i with model j."""
+    plan = battle.plan
+    if plan.enemy_surplus[j] == UNCOUNTED:
+        plan.enemy_surplus[j] = _count_enemy_surplus(battle, j)
+    surplus = plan.enemy_surplus[j]
+    if is_near(battle.table, j, i, battle.referee.lengths[MEDIUM]):
+        surplus += 1  # model i was counted as one of its own friends
+    return min(max(surplus, 0), _MOST_ATTACKERS)
 
 
 @routine
-def _count_odds(battle: Battle, j: int) -> int:
-    odds, side = 0, battle.models[j].side
+def _count_enemy_surplus(battle: Battle, j: int) -> int:
+    """Of the models within Medium of enemy j that are free to move: its side's minus ours."""
+    enemy_side = battle.models[j].side
+    surplus = 0
     for k in range(battle.table.base_count):
         other = battle.models[k]
-        if near(battle.table, j, k, battle.referee.lengths[1]) and k != j:
-            odds += (other.foes == 0 and not is_helpless(other)) * (1 if other.side == side else -1)
-    return odds
+        if is_near(battle.table, j, k, battle.referee.lengths[MEDIUM]) and k != j:
+            if other.contacts == 0 and not is_helpless(other):
+                surplus += 1 if other.side == enemy_side else -1
+    return surplus

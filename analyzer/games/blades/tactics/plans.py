@@ -1,20 +1,25 @@
-"""The best option so far for each number of actions."""
+"""The best option so far for each number of actions, and the roles that shape a plan."""
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.blades.battle.rules.hazards import covers
 from analyzer.games.blades.battle.rules.referee import Model, has
 from analyzer.games.blades.battle.state import Battle, Life
-from analyzer.games.blades.data.vocabulary import MOST_DICE, NOBODY, Stat
-from analyzer.games.blades.tactics.state import Aim
+from analyzer.games.blades.data.vocabulary import MOST_DICE, Stat
+from analyzer.games.blades.tactics.state import Goal
+from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import FAR, gap
 
 
 @routine
 def begin_plan(battle: Battle, i: int, actions: int) -> None:
-    plan, enemy = battle.plan, battle.sides[1 - battle.models[i].side]
+    """Start model i's plan with holding, which is worth 0 points, and find its nearest enemy."""
+    plan = battle.plan
     for n in range(MOST_DICE + 1):
-        plan.options[n].value, plan.options[n].aim = 0.0, Aim.HOLD.value
-    plan.actions, plan.nearest, plan.nearest_gap = actions, NOBODY, FAR
+        plan.options[n].value = 0.0
+        plan.options[n].goal = Goal.HOLD.value
+    plan.actions = actions
+    plan.nearest, plan.nearest_gap = NOBODY, FAR
+    enemy = battle.sides[1 - battle.models[i].side]
     for j in range(enemy.first, enemy.last):
         if battle.models[j].life == Life.FIGHTING:
             distance = gap(battle.table, i, j)
@@ -24,9 +29,10 @@ def begin_plan(battle: Battle, i: int, actions: int) -> None:
 
 @inlined
 def offer(
-    battle: Battle, value: float, aim: Aim, target: int, moves: int, actions: int, stop: float
+    battle: Battle, value: float, goal: Goal, target: int, moves: int, actions: int, stop: float
 ) -> None:
-    offer_from(battle, moves + actions, value, aim, target, moves, actions, stop)
+    """Keep an `Option` for each number of actions that can pay for it, if it is the best yet."""
+    offer_from(battle, moves + actions, value, goal, target, moves, actions, stop)
 
 
 @inlined
@@ -34,23 +40,27 @@ def offer_from(
     battle: Battle,
     least: int,
     value: float,
-    aim: Aim,
+    goal: Goal,
     target: int,
     moves: int,
     actions: int,
     stop: float,
 ) -> None:
-    """An option that has this value only for a model with so many actions or more."""
+    """Offer an option that has this value only for a model with `least` actions or more."""
     for n in range(least, battle.plan.actions + 1):
         option = battle.plan.options[n]
         if value > option.value:
-            option.value, option.aim, option.target = value, aim.value, target
-            option.moves, option.actions, option.stop = moves, actions, stop
+            option.value = value
+            option.goal = goal.value
+            option.target = target
+            option.moves = moves
+            option.actions = actions
+            option.stop = stop
 
 
 @inlined
-def would_lead(battle: Battle, value: float, actions: int) -> bool:
-    """Whether an option is worth a closer look."""
+def beats_best(battle: Battle, value: float, actions: int) -> bool:
+    """Whether a value is above the best yet for so many actions, and so worth a closer look."""
     return value > battle.plan.options[actions].value
 
 
@@ -60,23 +70,26 @@ def is_ranged(me: Model) -> bool:
 
 
 @inlined
-def hangs_back(battle: Battle, me: Model) -> bool:
-    """A leader with troops to lead."""
-    return has(me, Stat.LEADS) and battle.sides[me.side].outlook.troops >= 2
+def leads_troops(battle: Battle, me: Model) -> bool:
+    """Whether it is a leader with enough troops to be worth keeping out of the fight."""
+    return has(me, Stat.LEADS) and battle.sides[me.side].summary.troops >= 2
 
 
 @routine
-def lies_in_wait(battle: Battle, i: int) -> bool:
-    """A trapper at a trap of its side's."""
+def guards_a_trap(battle: Battle, i: int) -> bool:
+    """Whether model i is a trapper that stands at one of its side's traps."""
     me, table = battle.models[i], battle.table
-    for k in range(battle.hazard_count if has(me, Stat.TRAPS) else 0):
-        trap, reach = battle.hazards[k], 2 * (me.radius + battle.referee.trap_reach)
+    if not has(me, Stat.TRAPS):
+        return False
+    reach = 2 * (me.radius + battle.referee.trap_reach)
+    for k in range(battle.hazard_count):
+        trap = battle.hazards[k]
         if trap.side == me.side and covers(trap, table.x[i], table.y[i], reach):
             return True
     return False
 
 
 @inlined
-def may_roam(me: Model) -> bool:
+def moves_freely(me: Model) -> bool:
     """A base that follows its swarm goes nowhere by itself."""
-    return me.head == NOBODY
+    return me.swarm_head == NOBODY

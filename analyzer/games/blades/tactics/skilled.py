@@ -1,15 +1,15 @@
 """Skilled play: weigh each option for the actions that are left, and begin on the best."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.battle.rules.ground import command, leader_of, stride
-from analyzer.games.blades.battle.rules.hazards import SHUN_ALL, plot
-from analyzer.games.blades.battle.rules.orders import give
+from analyzer.games.blades.battle.rules.ground import bonus_from, leader_of, move_length
+from analyzer.games.blades.battle.rules.hazards import AVOID_ALL, find_route
+from analyzer.games.blades.battle.rules.orders import set_order
 from analyzer.games.blades.battle.rules.referee import stat
 from analyzer.games.blades.battle.state import Act, Battle
-from analyzer.games.blades.data.vocabulary import MOST_DICE, NOBODY, Stat
+from analyzer.games.blades.data.vocabulary import MOST_DICE, Stat
 from analyzer.games.blades.tactics.melee import weigh_charges, weigh_melee
-from analyzer.games.blades.tactics.plans import begin_plan, may_roam
-from analyzer.games.blades.tactics.positions import post_of, weigh_gear, weigh_position
+from analyzer.games.blades.tactics.plans import begin_plan, moves_freely
+from analyzer.games.blades.tactics.positions import leader_spot, weigh_gear, weigh_position
 from analyzer.games.blades.tactics.ranged import weigh_fire
 from analyzer.games.blades.tactics.routes import (
     cut_to_one_move,
@@ -19,96 +19,114 @@ from analyzer.games.blades.tactics.routes import (
     route_toward,
     seek_cover,
 )
-from analyzer.games.blades.tactics.state import Aim, Option
+from analyzer.games.blades.tactics.state import Goal, Option
 from analyzer.games.blades.tactics.worth import success_chance
+from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import FAR, kept_on_table
 
-_SURE_HANDS = 0.5  # with less chance on a die, it sets a trap on two, which cannot backfire
+_SAFE_CHANCE = 0.5  # with less chance on a die, it sets a trap on two, which cannot backfire
 
 
 @routine
-def weigh(battle: Battle, i: int, actions: int) -> None:
-    """Fill in the plan, for a model that is on its feet."""
+def weigh_options(battle: Battle, i: int, actions: int) -> None:
+    """Fill in `battle.plan` for model i, which is on its feet and has up to so many actions."""
     me = battle.models[i]
     begin_plan(battle, i, actions)
-    if me.foes > 0:
+    if me.contacts > 0:
         weigh_melee(battle, i)
     else:
         weigh_position(battle, i)
         weigh_fire(battle, i)
-        if may_roam(me):
+        if moves_freely(me):
             weigh_charges(battle, i)
     weigh_gear(battle, i)
 
 
 @routine
 def choose(battle: Battle, i: int) -> bool:
-    """Give an order, or return False to end the activation."""
+    """Fill in the first order of model i's best option, or return False to end the activation."""
     me = battle.models[i]
     if me.mouth == Stat.MIGHT:
-        give(battle, Act.SWALLOW, 0, i)
+        set_order(battle, Act.SWALLOW, 0, i)
         return True
     option = _best_option(battle, i)
-    aim, j = option.aim, option.target
-    if aim == Aim.HOLD:
+    goal, target = option.goal, option.target
+    if goal == Goal.HOLD:
         return False
     if option.moves > 0:
-        return _plot_move(battle, i, option) and order_move(battle, i)
-    if aim == Aim.STRIKE:
-        give(battle, Act.STRIKE, option.actions, j)
-    elif aim == Aim.SHOOT:
-        give(battle, Act.SHOOT, option.actions, j)
-    elif aim == Aim.CAST or aim == Aim.TRANSFIX:
-        give(battle, Act.CAST if aim == Aim.CAST else Act.TRANSFIX, option.actions, j)
-    elif aim == Aim.BREATHE and me.mouth != NOBODY:
-        give(battle, Act.BREATHE, 1, j)
-    elif aim == Aim.BREATHE or aim == Aim.SIP:
-        give(battle, Act.SIP, 1, j if aim == Aim.SIP else Stat.BREATH.value)
-    elif aim == Aim.SMASH:
-        give(battle, Act.SMASH if option.actions else Act.SWALLOW, option.actions, j)
-    elif aim == Aim.DISARM:
-        give(battle, Act.DISARM, 1, j)
+        return _route_next_move(battle, i, option) and order_move(battle, i)
+    if goal == Goal.STRIKE:
+        set_order(battle, Act.STRIKE, option.actions, target)
+    elif goal == Goal.SHOOT:
+        set_order(battle, Act.SHOOT, option.actions, target)
+    elif goal == Goal.CAST:
+        set_order(battle, Act.CAST, option.actions, target)
+    elif goal == Goal.TRANSFIX:
+        set_order(battle, Act.TRANSFIX, option.actions, target)
+    elif goal == Goal.BREATHE and me.mouth != NOBODY:
+        set_order(battle, Act.BREATHE, 1, target)
+    elif goal == Goal.BREATHE:
+        set_order(battle, Act.SIP, 1, Stat.BREATH.value)
+    elif goal == Goal.SIP:
+        set_order(battle, Act.SIP, 1, target)
+    elif goal == Goal.SMASH:  # poison that is in the mouth is spat, with no action
+        set_order(battle, Act.SMASH if option.actions else Act.SWALLOW, option.actions, target)
+    elif goal == Goal.DISARM:
+        set_order(battle, Act.DISARM, 1, target)
     else:
-        give(battle, Act.SET_TRAP, 1, j)
-        needed = stat(me, Stat.QUALITY) - command(battle, leader_of(battle, i))
-        battle.order.dice = MOST_DICE - (success_chance(needed) < _SURE_HANDS)
+        set_order(battle, Act.SET_TRAP, 1, target)
+        needed = stat(me, Stat.QUALITY) - bonus_from(battle, leader_of(battle, i))
+        is_risky = success_chance(needed) < _SAFE_CHANCE
+        battle.order.dice = MOST_DICE - 1 if is_risky else MOST_DICE
     return True
 
 
 @inlined
 def _best_option(battle: Battle, i: int) -> Option:
-    """A charge is walked out before it is made, and weighed again if the way is longer."""
+    """An option that takes no action, if there is one, or else the best for all its actions.
+
+    A charge is first weighed on an estimate of its length. If it wins, its route is found; and if
+    that takes more moves, all is weighed again with the true length.
+    """
     me, plan = battle.models[i], battle.plan
-    enemy, walked = battle.sides[1 - me.side], False
+    tried_a_charge = False
     while True:
-        weigh(battle, i, me.actions)
-        option = plan.options[0 if plan.options[0].aim != Aim.HOLD else me.actions]
-        if option.aim != Aim.CHARGE:
+        weigh_options(battle, i, me.actions)
+        has_free_option = plan.options[0].goal != Goal.HOLD
+        option = plan.options[0 if has_free_option else me.actions]
+        if option.goal != Goal.CHARGE:
             break
-        j, walked = option.target, True
-        way = route_charge(battle, i, j, option.value, option.moves)
-        if way <= option.moves * stride(battle.referee, me):
+        tried_a_charge = True
+        j = option.target
+        distance = route_charge(battle, i, j, option.value, option.moves)
+        if distance <= option.moves * move_length(battle.referee, me):
             break
-        plan.ways[j] = way if plan.ways[j] == 0 else FAR
-    for j in range(enemy.first, enemy.last if walked else 0):
-        plan.ways[j] = 0.0
+        # A charge that is too long a second time is ruled out, so that the loop ends.
+        plan.charge_lengths[j] = distance if plan.charge_lengths[j] == 0 else FAR
+    if tried_a_charge:
+        enemy = battle.sides[1 - me.side]
+        for j in range(enemy.first, enemy.last):
+            plan.charge_lengths[j] = 0.0
     return option
 
 
 @inlined
-def _plot_move(battle: Battle, i: int, option: Option) -> bool:
-    me, aim, j = battle.models[i], option.aim, option.target
-    if aim == Aim.CHARGE:
+def _route_next_move(battle: Battle, i: int, option: Option) -> bool:
+    """Leave the option's first move in the table's route. Returns False if there is none."""
+    me = battle.models[i]
+    goal, j = option.goal, option.target
+    if goal == Goal.CHARGE:  # `_best_option` has found the whole route
         cut_to_one_move(battle, i)
         return True
-    if aim == Aim.WITHDRAW:
+    if goal == Goal.WITHDRAW:
         return route_away(battle, i, j, option.stop)
-    if aim == Aim.REGROUP:
-        x, y = post_of(battle, i)
+    if goal == Goal.REGROUP:
+        x, y = leader_spot(battle, i)
         x, y = kept_on_table(battle.table, x, y, me.radius)
-        plot(battle, i, x, y, 1.0, stride(battle.referee, me), SHUN_ALL)
+        find_route(battle, i, x, y, 1.0, move_length(battle.referee, me), AVOID_ALL)
         return True
-    route_toward(battle, i, j, option.stop, SHUN_ALL)
-    if aim == Aim.ADVANCE and option.moves == 1 and battle.sides[1 - me.side].outlook.fire > 0:
+    route_toward(battle, i, j, option.stop, AVOID_ALL)
+    enemy_shoots = battle.sides[1 - me.side].summary.ranged_points > 0
+    if goal == Goal.ADVANCE and option.moves == 1 and enemy_shoots:
         seek_cover(battle, i, j)
     return True

@@ -1,4 +1,4 @@
-"""The records that tactics work in."""
+"""The records that tactics work in. Values are in points, and lengths in cm."""
 
 from enum import IntEnum, auto
 from typing import Annotated
@@ -9,10 +9,11 @@ from analyzer.games.blades.data.vocabulary import MOST_DICE
 from analyzer.table.geometry import MOST_BASES
 
 UNCOUNTED = 1000
-LOWEST_TABLED, TABLED = -8, 24  # what is added to a die
+LOWEST_BONUS = -8  # to a die, that the table of chances has a row for
+BONUSES = 24  # how many it has rows for
 
 
-class Aim(IntEnum):
+class Goal(IntEnum):
     """What an activation is for. It may take several orders."""
 
     HOLD = 0
@@ -34,26 +35,26 @@ class Aim(IntEnum):
 class Style(Record):
     """The weights are explained in `styles`."""
 
-    fall: float
-    stumble: float
-    dread: float
-    panic: float
-    venom: float
-    eager: float
-    pace: float
-    standoff: float
-    ahead: float
-    support: float
-    silence: float
-    reply: float
-    swamped: float
-    flight: float
-    rise: float
-    bind: float
-    command: float
-    behind: float
-    shy: float
-    kite: float
+    knockdown: float
+    own_fall: float
+    gruesome_kill: float
+    forced_flight: float
+    venom_later: float
+    accepted_loss: float
+    advance: float
+    waiting_distance: float
+    most_ahead: float
+    join_melee: float
+    engage_shooter: float
+    counterattack: float
+    outnumbered: float
+    disengage: float
+    get_up: float
+    transfix: float
+    leadership: float
+    leader_behind: float
+    avoid_melee: float
+    keep_away: float
     trap: float
     patience: float
     rollouts: float
@@ -66,14 +67,14 @@ class Chances(Record):
     fall: float
     kill: float
     gruesome: float
-    high: float  # a win on a die with which the helpless do harm
+    win_if_helpless: float  # a win on a die with which the helpless do harm
 
 
 class Option(Record):
-    value: float  # in points
-    aim: int
+    value: float
+    goal: int
     target: int
-    moves: int  # that come first
+    moves: int  # the actions that are first spent on moving
     actions: int  # that the attack then takes
     stop: float  # how far from the target those moves end
 
@@ -83,37 +84,44 @@ class Plan(Record):
 
     options: Annotated[Many[Option], MOST_DICE + 1]
     actions: int  # the most that it has
-    nearest: int
+    nearest: int  # enemy
     nearest_gap: float
-    odds: Annotated[Many[int], MOST_BASES]  # round each enemy since the last plan, or UNCOUNTED
-    ways: Annotated[Many[float], MOST_BASES]  # the length of a charge that it has walked out, or 0
+    # For each enemy: the free enemies near it minus the free friends, or UNCOUNTED. It is kept
+    # until the turn is planned again.
+    enemy_surplus: Annotated[Many[int], MOST_BASES]
+    # For each enemy: the length of the route to charge it, or 0 if none has been looked for.
+    charge_lengths: Annotated[Many[float], MOST_BASES]
 
 
-class Outlook(Record):
-    """How a side stands as its turn begins."""
+class Summary(Record):
+    """How a side stands as a turn begins."""
 
     x: float  # the middle of its models
     y: float
-    worth: float
-    troops: int  # those that are no leaders
-    led: float  # their worth, for each leader
-    fire: float  # the worth of those that shoot or cast
-    locked: bool  # in a melee
-    wary: bool  # it can afford to wait for the enemy
-    urgent: bool  # it must force the fight
+    points: float  # of the models on the table
+    troops: int  # those that are not leaders
+    points_led: float  # the troops' points, divided among the leaders
+    ranged_points: float  # of those that shoot or cast
+    in_melee: bool
+    can_wait: bool  # for the enemy to come to it
+    must_attack: bool  # nobody has been lost for too long
 
 
-class Slot(Record):
+class Activation(Record):
+    """A model that is to be rolled for in this turn."""
+
     model: int
     dice: int
-    rank: float
-    reached: float  # the chance that no turnover comes before it
-    gain: Annotated[Many[float], MOST_DICE + 1]  # by the number of dice
-    risk: Annotated[Many[float], MOST_DICE + 1]
+    priority: float  # its gain for its risk
+    chance_reached: float  # that no turnover comes before it
+    gain: Annotated[Many[float], MOST_DICE + 1]  # expected, by the number of dice
+    risk: Annotated[Many[float], MOST_DICE + 1]  # of a turnover, by the number of dice
 
 
-class Turn(Record):
+class Schedule(Record):
+    """The acting side's activations for the rest of the turn."""
+
     count: int
-    next: int
-    order: Annotated[Many[int], limits.MODELS_A_SIDE]  # of the slots
-    slots: Annotated[Many[Slot], limits.MODELS_A_SIDE]
+    next: int  # a place in `sequence`
+    sequence: Annotated[Many[int], limits.MODELS_A_SIDE]  # places in `activations`
+    activations: Annotated[Many[Activation], limits.MODELS_A_SIDE]

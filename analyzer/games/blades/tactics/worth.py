@@ -11,102 +11,131 @@ from analyzer.games.blades.battle.rules.rolls import (
 )
 from analyzer.games.blades.battle.state import Battle
 from analyzer.games.blades.data.vocabulary import Result, Stat
-from analyzer.games.blades.tactics.state import LOWEST_TABLED, TABLED, Chances, Style
+from analyzer.games.blades.tactics.state import BONUSES, LOWEST_BONUS, Chances, Style
 
-_RECOIL = 0.02  # of a kill
+_LESSER_WIN = 0.02  # any win short of a kill, as a share of a kill
 _WOUND = 1.3  # a step of Quality is worth more than its share: it costs actions too
+_ONE_ROLL = 1 / 36  # the chance of one pair of dice
 
 
 @routine
-def tabulate(battle: Battle) -> None:
-    """By the rules' own `outcome`, for each pair of bonuses, without and with armour."""
+def tabulate_chances(battle: Battle) -> None:
+    """Fill in `battle.chances` from the rules' own `outcome`.
+
+    It is laid out by the loser's armour (0 or 1), the winner's bonus, and the loser's bonus.
+    """
     referee = battle.referee
-    for cell in range(2 * TABLED * TABLED):
-        armour, chances = cell // (TABLED * TABLED), battle.chances[cell]
-        bonus, against = cell // TABLED % TABLED + LOWEST_TABLED, cell % TABLED + LOWEST_TABLED
-        chances.win = chances.fall = chances.kill = chances.gruesome = chances.high = 0.0
+    for cell in range(2 * BONUSES * BONUSES):
+        armour = cell // (BONUSES * BONUSES)
+        bonus = cell // BONUSES % BONUSES + LOWEST_BONUS
+        other_bonus = cell % BONUSES + LOWEST_BONUS
+        chances = battle.chances[cell]
+        chances.win = chances.win_if_helpless = 0.0
+        chances.fall = chances.kill = chances.gruesome = 0.0
         for die in range(1, 7):
             total = total_of(referee, die, bonus)
-            for other in range(1, 7):
-                result = outcome(
-                    referee, die, total, total_of(referee, other, against), armour, False
-                )
-                chances.win += (result != Result.NONE) / 36
-                chances.high += (result != Result.NONE and die >= referee.helpless_harms_on) / 36
-                chances.fall += (result == Result.FALLS) / 36
-                chances.kill += (result >= Result.KILLED.value) / 36
-                chances.gruesome += (result == Result.GRUESOME) / 36
+            for other_die in range(1, 7):
+                other_total = total_of(referee, other_die, other_bonus)
+                result = outcome(referee, die, total, other_total, armour, False)
+                if result == Result.NONE:
+                    continue
+                chances.win += _ONE_ROLL
+                if die >= referee.helpless_harms_on:
+                    chances.win_if_helpless += _ONE_ROLL
+                if result == Result.FALLS:
+                    chances.fall += _ONE_ROLL
+                if result >= Result.KILLED.value:
+                    chances.kill += _ONE_ROLL
+                if result == Result.GRUESOME:
+                    chances.gruesome += _ONE_ROLL
 
 
 @inlined
 def style_of(battle: Battle) -> Style:
+    """The weights of the acting side."""
     return battle.players[battle.acting].style
 
 
 @inlined
 def success_chance(needed: int) -> float:
+    """Of one Quality die."""
     return (7 - lowest_success(needed)) / 6
 
 
 @inlined
 def worth_of(battle: Battle, me: Model) -> float:
-    led = battle.sides[me.side].outlook.led * has(me, Stat.LEADS)
-    return me.points + style_of(battle).command * led
+    """Its price; and for a leader, a share of the price of those that it leads."""
+    if not has(me, Stat.LEADS):
+        return me.points
+    return me.points + style_of(battle).leadership * battle.sides[me.side].summary.points_led
 
 
 @inlined
 def wound_share(battle: Battle, me: Model) -> float:
-    """What a step of Quality is worth."""
+    """The share of a model's worth that its next step of Quality stands for."""
     return min(_WOUND / (battle.referee.dies_at - stat(me, Stat.QUALITY)), 1.0)
 
 
 @inlined
-def _chances(battle: Battle, bonus: int, against: int, victim: Model) -> Chances:
-    row = min(max(bonus - LOWEST_TABLED, 0), TABLED - 1) + TABLED * has(victim, Stat.ARMOUR)
-    return battle.chances[row * TABLED + min(max(against - LOWEST_TABLED, 0), TABLED - 1)]
+def _chances(battle: Battle, bonus: int, victim_bonus: int, victim: Model) -> Chances:
+    """From the table. A bonus that lies outside it counts as the nearest inside."""
+    first_row = BONUSES if has(victim, Stat.ARMOUR) else 0
+    row = first_row + min(max(bonus - LOWEST_BONUS, 0), BONUSES - 1)
+    column = min(max(victim_bonus - LOWEST_BONUS, 0), BONUSES - 1)
+    return battle.chances[row * BONUSES + column]
 
 
 @inlined
-def _harm(battle: Battle, chances: Chances, victim: Model, savage: bool, poison: bool) -> float:
-    style, helpless = style_of(battle), is_helpless(victim)
+def _expected_harm(
+    battle: Battle, chances: Chances, victim: Model, savage: bool, poison: bool
+) -> float:
+    """The points that the victim can expect to lose. `savage` and `poison` are the attacker's."""
+    style = style_of(battle)
+    helpless = is_helpless(victim)
     gruesome = chances.kill if savage else chances.gruesome
-    kill = (chances.win if helpless else chances.kill) - gruesome
-    share = gruesome * (1 + style.dread)
-    share += kill * (wound_share(battle, victim) if has(victim, Stat.TOUGH) else 1.0)
+    plain_kill = (chances.win if helpless else chances.kill) - gruesome
+    share = gruesome * (1 + style.gruesome_kill)
+    share += plain_kill * (wound_share(battle, victim) if has(victim, Stat.TOUGH) else 1.0)
     if not helpless:
-        share += chances.fall * style.fall + (chances.win - chances.kill) * _RECOIL
+        lesser_win = chances.win - chances.kill
+        share += chances.fall * style.knockdown + lesser_win * _LESSER_WIN
         if poison and not has(victim, Stat.IGNORES_POISON):
-            poisons = (chances.win - chances.kill) * (7 - battle.referee.poisons_on) / 6
+            poisons = lesser_win * (7 - battle.referee.poisons_on) / 6
             share += poisons * wound_share(battle, victim) / 2
     return share * worth_of(battle, victim)
 
 
 @routine
 def weigh_blow(
-    battle: Battle, me: Model, foe: Model, my_foes: int, its_foes: int, power_blow: bool
+    battle: Battle, me: Model, foe: Model, my_contacts: int, foe_contacts: int, power_blow: bool
 ) -> tuple[float, float]:
-    """What one blow gains, less what it risks; and the striker's worth times its chance to fall."""
-    referee, guess = battle.referee, battle.guess
-    mine = melee_score(referee, guess, me, foe, my_foes, False)
-    its = melee_score(referee, guess, foe, me, its_foes, power_blow)
-    dealt, taken = _chances(battle, mine, its, foe), _chances(battle, its, mine, me)
-    risk = _harm(battle, taken, me, has(foe, Stat.SAVAGE), has(foe, Stat.POISON))
-    gain = _harm(battle, dealt, foe, has(me, Stat.SAVAGE), has(me, Stat.POISON))
-    able = taken.high / taken.win if is_helpless(foe) and taken.win > 0 else 1.0
-    return gain - able * risk, able * taken.fall * worth_of(battle, me)
+    """What one blow gains minus what it risks; and the striker's worth times its chance to fall."""
+    referee, scratch = battle.referee, battle.scratch_score
+    my_bonus = melee_score(referee, scratch, me, foe, my_contacts, False)
+    foe_bonus = melee_score(referee, scratch, foe, me, foe_contacts, power_blow)
+    dealt = _chances(battle, my_bonus, foe_bonus, foe)
+    taken = _chances(battle, foe_bonus, my_bonus, me)
+    risk = _expected_harm(battle, taken, me, has(foe, Stat.SAVAGE), has(foe, Stat.POISON))
+    gain = _expected_harm(battle, dealt, foe, has(me, Stat.SAVAGE), has(me, Stat.POISON))
+    harmful_share = 1.0  # of the foe's wins
+    if is_helpless(foe) and taken.win > 0:
+        harmful_share = taken.win_if_helpless / taken.win
+    return gain - harmful_share * risk, harmful_share * taken.fall * worth_of(battle, me)
 
 
 @inlined
-def threat_of(battle: Battle, foe: Model, me: Model, its_foes: int, my_foes: int) -> float:
+def threat_of(battle: Battle, foe: Model, me: Model, foe_contacts: int, my_contacts: int) -> float:
     """What an enemy's power blow would be worth to it."""
-    return weigh_blow(battle, foe, me, its_foes, my_foes, True)[0]
+    return weigh_blow(battle, foe, me, foe_contacts, my_contacts, True)[0]
 
 
 @inlined
 def shot_worth(
     battle: Battle, combat: int, target: Model, band: int, covered: bool, aimed: bool, poison: bool
 ) -> float:
+    """The points that the target of a shot, a spell or fire breath can expect to lose."""
     referee = battle.referee
-    bonus = shot_score(referee, battle.guess, combat, target, band, covered)
-    against = stat(target, Stat.COMBAT) + referee.aimed_shot * aimed
-    return _harm(battle, _chances(battle, bonus, against, target), target, False, poison)
+    bonus = shot_score(referee, battle.scratch_score, combat, target, band, covered)
+    target_bonus = stat(target, Stat.COMBAT) + (referee.aimed_shot if aimed else 0)
+    chances = _chances(battle, bonus, target_bonus, target)
+    return _expected_harm(battle, chances, target, False, poison)

@@ -1,74 +1,87 @@
-"""Who touches, sees and leads whom."""
+"""Who touches, sees and leads whom. Lengths are in cm, from the edge of a base."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.battle.log import Test, What, credit, write
+from analyzer.games.blades.battle.ledger import count_stat_use
+from analyzer.games.blades.battle.log import Test, What, write_event
 from analyzer.games.blades.battle.rules.referee import Model, Referee, has, stat
 from analyzer.games.blades.battle.rules.rolls import quality_roll
 from analyzer.games.blades.battle.rules.special_rules import is_unseen
 from analyzer.games.blades.battle.state import Battle
-from analyzer.games.blades.data.vocabulary import NOBODY, Stat
+from analyzer.games.blades.data.vocabulary import LONG, MEDIUM, SHORT, Stat
+from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import SLACK, Table, inside, within
 from analyzer.table.sight import crosses, visible_share
 
 HIDDEN, COVERED, CLEAR = 0, 1, 2
-OUT_OF_RANGE = 3
+MOST_BANDS = 3  # how many times its range a shot carries
 
 
 @inlined
-def near(table: Table, i: int, j: int, reach: float) -> bool:
+def is_near(table: Table, i: int, j: int, reach: float) -> bool:
     """Whether base j is on the table, and within reach of base i."""
     return table.solid[j] != 0 and within(table, j, table.x[i], table.y[i], reach + table.radius[i])
 
 
 @inlined
 def touching(table: Table, i: int, j: int) -> bool:
-    return near(table, i, j, 0.0)
+    return is_near(table, i, j, 0.0)
 
 
 @routine
 def count_contacts(battle: Battle, i: int, change: int) -> None:
-    """Add a model to the enemies that it touches, or with -1 take it away."""
+    """Add `change`, 1 or -1, to the contacts of model i and of each enemy that it touches."""
     me = battle.models[i]
+    if change < 0 and me.contacts <= 0:
+        return
     enemy = battle.sides[1 - me.side]
-    for j in range(enemy.first, enemy.last if change > 0 or me.foes > 0 else 0):
+    for j in range(enemy.first, enemy.last):
         if touching(battle.table, i, j):
-            battle.models[j].foes += change
-            me.foes += change
-            battle.stirred |= change > 0
+            battle.models[j].contacts += change
+            me.contacts += change
+            if change > 0:
+                battle.must_replan = True
 
 
 @routine
 def place(battle: Battle, i: int, x: float, y: float) -> None:
+    """Put model i there, and bring the contacts up to date."""
     count_contacts(battle, i, -1)
     battle.table.x[i], battle.table.y[i] = x, y
     count_contacts(battle, i, 1)
 
 
 @inlined
-def stride(referee: Referee, me: Model) -> float:
-    return referee.lengths[_pace(me)]
+def move_length(referee: Referee, me: Model) -> float:
+    return referee.lengths[_move_class(me)]
 
 
 @inlined
-def slowed_stride(referee: Referee, me: Model) -> float:
-    """In difficult ground."""
-    return referee.lengths[_pace(me) - 1] if _pace(me) > 0 else referee.lengths[0] / 2
+def slowed_move_length(referee: Referee, me: Model) -> float:
+    """In difficult ground: the next shorter length, or half of Short."""
+    if _move_class(me) > 0:
+        return referee.lengths[_move_class(me) - 1]
+    return referee.lengths[SHORT] / 2
 
 
 @inlined
-def _pace(me: Model) -> int:
-    return min(max(1 + stat(me, Stat.SPEED), 0), 2)
+def _move_class(me: Model) -> int:
+    """SHORT, MEDIUM or LONG."""
+    return min(max(MEDIUM + stat(me, Stat.SPEED), SHORT), LONG)
 
 
 @inlined
 def weapon_range(referee: Referee, me: Model) -> float:
-    return referee.lengths[min(stat(me, Stat.SHOOTS), 3) - 1] if has(me, Stat.SHOOTS) else 0.0
+    """One range of its shots, or 0 if it does not shoot."""
+    if not has(me, Stat.SHOOTS):
+        return 0.0
+    return referee.lengths[min(stat(me, Stat.SHOOTS) - 1, LONG)]
 
 
 @inlined
-def band_of(distance: float, reach: float) -> int:
+def band_of(distance: float, one_range: float) -> int:
+    """How many whole ranges the distance is beyond, from 0 to MOST_BANDS."""
     beyond = distance - SLACK
-    return int(beyond > reach) + int(beyond > 2 * reach) + int(beyond > 3 * reach)
+    return int(beyond > one_range) + int(beyond > 2 * one_range) + int(beyond > 3 * one_range)
 
 
 @inlined
@@ -78,9 +91,11 @@ def may_cast(me: Model) -> bool:
 
 @routine
 def is_by_cover(battle: Battle, i: int) -> bool:
+    """Whether model i is next to a wall or a hedge."""
     table = battle.table
-    x, y, margin = table.x[i], table.y[i], table.radius[i] + battle.setting.beside
-    found = False
+    x, y = table.x[i], table.y[i]
+    margin = table.radius[i] + battle.setting.beside
+    found = False  # `|=` keeps these loops free of branches
     for k in range(table.wall_count):
         found |= inside(table.walls[k], x, y, margin)
     for k in range(table.barricade_count):
@@ -89,62 +104,82 @@ def is_by_cover(battle: Battle, i: int) -> bool:
 
 
 @inlined
-def is_lurking(battle: Battle, j: int) -> bool:
+def is_hiding(battle: Battle, j: int) -> bool:
+    """Whether model j has Stealth, and is where that works."""
     return has(battle.models[j], Stat.STEALTH) and is_by_cover(battle, j)
 
 
 @routine
-def view(battle: Battle, i: int, j: int) -> int:
-    """HIDDEN, COVERED or CLEAR. A hedge that only the shooter stands at is no cover."""
+def visibility(battle: Battle, i: int, j: int) -> int:
+    """Whether model j is HIDDEN, COVERED or CLEAR to model i.
+
+    A hedge that only the shooter stands at is no cover.
+    """
     table, setting = battle.table, battle.setting
-    if is_unseen(battle.models[i], battle.models[j], is_lurking(battle, j)):
+    if is_unseen(battle.models[i], battle.models[j], is_hiding(battle, j)):
         return HIDDEN
     share = visible_share(table, i, j, False)
     if share <= setting.sight:
         return HIDDEN
-    x, y, to_x, to_y = table.x[i], table.y[i], table.x[j], table.y[j]
+    x, y = table.x[i], table.y[i]
+    to_x, to_y = table.x[j], table.y[j]
     for k in range(table.barricade_count):
         hedge = table.barricades[k]
         if crosses(hedge, x, y, to_x, to_y):
-            theirs = inside(hedge, to_x, to_y, table.radius[j] + setting.beside)
-            if theirs or not inside(hedge, x, y, table.radius[i] + setting.beside):
+            is_by_target = inside(hedge, to_x, to_y, table.radius[j] + setting.beside)
+            if is_by_target or not inside(hedge, x, y, table.radius[i] + setting.beside):
                 return COVERED
     return COVERED if share < setting.in_the_open - SLACK else CLEAR
 
 
 @routine
 def leader_of(battle: Battle, i: int) -> int:
-    """The best leader within whose command it stands, or NOBODY. Leaders do not add up."""
-    side, best, bonus = battle.sides[battle.models[i].side], NOBODY, 0
+    """The best leader in range of model i, or NOBODY. One with a full mouth cannot lead."""
+    side = battle.sides[battle.models[i].side]
+    best, best_bonus = NOBODY, 0
     for n in range(side.leader_count):
         k = side.leaders[n]
         leader = battle.models[k]
-        if k != i and leader.mouth == NOBODY and stat(leader, Stat.LEADS) > bonus:
-            if near(battle.table, i, k, battle.referee.leader_range):
-                best, bonus = k, stat(leader, Stat.LEADS)
+        if k != i and leader.mouth == NOBODY and stat(leader, Stat.LEADS) > best_bonus:
+            if is_near(battle.table, i, k, battle.referee.leader_range):
+                best, best_bonus = k, stat(leader, Stat.LEADS)
     return best
 
 
 @inlined
-def command(battle: Battle, leader: int) -> int:
+def bonus_from(battle: Battle, leader: int) -> int:
+    """What a leader, or NOBODY, adds to its friends' Quality dice."""
     return 0 if leader == NOBODY else stat(battle.models[leader], Stat.LEADS)
 
 
 @routine
-def take_test(battle: Battle, i: int, why: Test, bonus: int, dice: int) -> int:
-    """The successes of a model on the table, with any leader's help."""
-    leader, quality = leader_of(battle, i), stat(battle.models[i], Stat.QUALITY)
-    led = command(battle, leader)
-    successes = quality_roll(battle.referee, quality - bonus - led, dice)
-    credit(battle, i, Stat.QUALITY)
+def quality_test(battle: Battle, i: int, why: Test, bonus: int, dice: int) -> int:
+    """Roll Quality dice for a model on the table, with any leader's help. Returns the successes."""
+    leader = leader_of(battle, i)
+    leader_bonus = bonus_from(battle, leader)
+    quality = stat(battle.models[i], Stat.QUALITY)
+    successes = quality_roll(battle.referee, quality - bonus - leader_bonus, dice)
+    count_stat_use(battle, i, Stat.QUALITY)
     if leader != NOBODY:
-        credit(battle, leader, Stat.LEADS)
-    if battle.logging:
+        count_stat_use(battle, leader, Stat.LEADS)
+    if battle.log.is_on:
         faces = battle.referee.faces
-        write(battle, What.QUALITY_ROLL, i, i, why.value, faces, quality, bonus, led, successes)
+        write_event(
+            battle,
+            What.QUALITY_ROLL,
+            i,
+            i,
+            why.value,
+            faces,
+            quality,
+            bonus,
+            leader_bonus,
+            successes,
+        )
     return successes
 
 
 @inlined
 def is_swarm_mate(me: Model, other: Model) -> bool:
+    """A swarm is all of one side's bases of one profile."""
     return has(me, Stat.SWARM) and other.profile == me.profile and other.side == me.side

@@ -1,18 +1,18 @@
-"""What losses and Terror set off: tests, flight, straying animals, and swarms that close up."""
+"""What losses and Terror set off: tests, flight, animals that leave, and swarms that close up."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.battle.log import Exit, Gait, Test, What, credit, note
-from analyzer.games.blades.battle.rules.ground import near, stride, take_test
-from analyzer.games.blades.battle.rules.hazards import SHUN_ALL, plot
+from analyzer.games.blades.battle.ledger import count_stat_use
+from analyzer.games.blades.battle.log import Exit, MoveKind, Test, What, log_event
+from analyzer.games.blades.battle.rules.ground import is_near, move_length, quality_test
+from analyzer.games.blades.battle.rules.hazards import AVOID_ALL, find_route
 from analyzer.games.blades.battle.rules.movement import travel
-from analyzer.games.blades.battle.rules.referee import has, is_bound, stat
-from analyzer.games.blades.battle.rules.special_rules import go_mad, ignores, is_slain_for_cowardice
+from analyzer.games.blades.battle.rules.referee import has, is_transfixed, stat
+from analyzer.games.blades.battle.rules.special_rules import ignores, is_executed, pick_insanity
 from analyzer.games.blades.battle.rules.swarms import fill_gap
-from analyzer.games.blades.battle.rules.wounds import is_fighting, remove
+from analyzer.games.blades.battle.rules.wounds import is_fighting, remove_model
 from analyzer.games.blades.battle.state import Battle
-from analyzer.games.blades.data.vocabulary import NOBODY, Shock, Stat
-
-_SHOCKS = len(Shock)
+from analyzer.games.blades.data.vocabulary import SHOCKS, Shock, Stat
+from analyzer.skirmish.records import NOBODY
 
 
 @inlined
@@ -21,101 +21,113 @@ def is_over(battle: Battle) -> bool:
 
 
 @routine
-def settle(battle: Battle) -> None:
-    """One flight may set off more tests, so go round until none is owed. The victims go first."""
-    while battle.unsettled and not is_over(battle):
-        battle.unsettled = False
+def resolve_pending(battle: Battle) -> None:
+    """Resolve all that the last action set off, for the side that is not acting first.
+
+    One flight may set off more tests, so it goes round until none is owed.
+    """
+    while battle.has_pending and not is_over(battle):
+        battle.has_pending = False
         for s in (1 - battle.acting, battle.acting):
             side = battle.sides[s]
             for i in range(side.first, side.last):
                 me = battle.models[i]
                 if is_over(battle):
                     return
-                if side.kept and side.keepers == 0 and is_fighting(battle, i):
-                    credit(battle, i, Stat.ANIMAL)
-                    remove(battle, i, Exit.STRAYS)
-                for shock in range(_SHOCKS if me.shocks else 0):
-                    if me.shocks >> shock & 1:
-                        me.shocks &= ~(1 << shock)
-                        check_morale(battle, i, shock)
+                if side.had_non_animals and side.non_animals == 0 and is_fighting(battle, i):
+                    count_stat_use(battle, i, Stat.ANIMAL)
+                    remove_model(battle, i, Exit.ONLY_ANIMALS, side.non_animal_lost_to)
+                if me.shocks != 0:
+                    _take_owed_tests(battle, i)
                 if me.left_a_gap:
                     me.left_a_gap = False
                     fill_gap(battle, i)
 
 
+@inlined
+def _take_owed_tests(battle: Battle, i: int) -> None:
+    me = battle.models[i]
+    for shock in range(SHOCKS):
+        bit = 1 << shock
+        if me.shocks & bit:
+            me.shocks &= ~bit
+            _test_morale(battle, i, shock)
+
+
 @routine
-def check_morale(battle: Battle, i: int, shock: int) -> None:
+def _test_morale(battle: Battle, i: int, shock: int) -> None:
+    """Model i flees one move for each failed die, and leaves the battle if all fail."""
     me, referee = battle.models[i], battle.referee
     if ignores(me, shock):
-        credit(battle, i, Stat.IGNORES_GORE)
+        count_stat_use(battle, i, Stat.IGNORES_GORE)
         return
-    note(battle, What.SHOCKED, i, i, shock, 0)
-    credit(battle, i, Stat.MORALE)
+    log_event(battle, What.SHOCKED, i, i, shock, 0)
+    count_stat_use(battle, i, Stat.MORALE)
     dice = referee.morale_dice
-    failures = dice - take_test(battle, i, Test.MORALE, stat(me, Stat.MORALE), dice)
+    failures = dice - quality_test(battle, i, Test.MORALE, stat(me, Stat.MORALE), dice)
     if failures == 0:
         return
-    tyrant = _evil_leader_near(battle, i)
-    if is_slain_for_cowardice(referee, failures, tyrant != NOBODY):
-        credit(battle, tyrant, Stat.EVIL)
-        remove(battle, i, Exit.EXECUTED)
+    cause = me.shock_causes[shock]
+    evil_leader = _evil_leader_near(battle, i)
+    if is_executed(referee, failures, evil_leader != NOBODY):
+        count_stat_use(battle, evil_leader, Stat.EVIL)
+        remove_model(battle, i, Exit.EXECUTED, evil_leader)
     elif failures == dice:
-        remove(battle, i, Exit.ROUTED)
+        remove_model(battle, i, Exit.ROUTED, cause)
     else:
-        if shock == Shock.TERROR and referee.mad_again and has(me, Stat.INSANE):
+        if shock == Shock.TERROR and referee.insanity_on_terror and has(me, Stat.INSANE):
             roll_insanity(battle, i)
         for _ in range(failures):
-            if is_fighting(battle, i) and not is_bound(me):
-                _flee(battle, i)
+            if is_fighting(battle, i) and not is_transfixed(me):
+                _flee(battle, i, cause)
 
 
 @routine
 def roll_insanity(battle: Battle, i: int) -> None:
     me = battle.models[i]
-    go_mad(battle.referee, me)
-    credit(battle, i, Stat.INSANE)
-    note(battle, What.INSANITY_DIE, i, i, battle.referee.faces, me.madness)
+    pick_insanity(battle.referee, me)
+    count_stat_use(battle, i, Stat.INSANE)
+    log_event(battle, What.INSANITY_DIE, i, i, battle.referee.faces, me.insanity)
 
 
 @inlined
 def _evil_leader_near(battle: Battle, i: int) -> int:
+    """One that is near enough to kill model i for failing a test, or NOBODY."""
     side = battle.sides[battle.models[i].side]
     for n in range(side.leader_count):
         k = side.leaders[n]
         if k != i and has(battle.models[k], Stat.EVIL):
-            if near(battle.table, i, k, battle.referee.wrath_range):
+            if is_near(battle.table, i, k, battle.referee.wrath_range):
                 return k
     return NOBODY
 
 
 @routine
-def _flee(battle: Battle, i: int) -> None:
-    """One move toward the edge. A fallen model spends it on getting up."""
+def _flee(battle: Battle, i: int, cause: int) -> None:
+    """One move toward the edge, forced by the model `cause`. A fallen model only gets up."""
     me = battle.models[i]
-    battle.stirred = True
+    battle.must_replan = True
     if me.fallen:
         me.fallen = False
-        note(battle, What.MOVES, i, i, Gait.FLEES.value, NOBODY)
+        log_event(battle, What.MOVES, i, i, MoveKind.FLEES.value, NOBODY)
         return
-    x, y = way_out(battle, i)
-    route = plot(battle, i, x, y, 0.0, stride(battle.referee, me), SHUN_ALL)
-    leaves = route.arrived
-    if travel(battle, i, route, Gait.FLEES) and leaves:
-        remove(battle, i, Exit.OFF_THE_EDGE)
+    x, y = flight_target(battle, i)
+    route = find_route(battle, i, x, y, 0.0, move_length(battle.referee, me), AVOID_ALL)
+    reaches_edge = route.arrived
+    if travel(battle, i, route, MoveKind.FLEES, cause) and reaches_edge:
+        remove_model(battle, i, Exit.OFF_THE_EDGE, cause)
 
 
 @routine
-def way_out(battle: Battle, i: int) -> tuple[float, float]:
-    """The spot at the table's edge that it would flee to."""
+def flight_target(battle: Battle, i: int) -> tuple[float, float]:
+    """The spot that model i would flee to: on the nearest edge, or on its side's own."""
     me, table = battle.models[i], battle.table
     x, y = table.x[i], table.y[i]
-    edge_x = me.radius if x < table.width / 2 else table.width - me.radius
-    at_home = y < table.depth / 2
+    bottom, top = me.radius, table.depth - me.radius
     if battle.referee.flees_to_own_edge:
-        at_home = me.side == 0
-    edge_y = me.radius if at_home else table.depth - me.radius
-    if abs(edge_x - x) < abs(edge_y - y) and not battle.referee.flees_to_own_edge:
-        x = edge_x
-    else:
-        y = edge_y
-    return x, y
+        return x, bottom if me.side == 0 else top
+    edge_x = me.radius if x < table.width / 2 else table.width - me.radius
+    edge_y = bottom if y < table.depth / 2 else top
+    if abs(edge_x - x) < abs(edge_y - y):
+        return edge_x, y
+    return x, edge_y

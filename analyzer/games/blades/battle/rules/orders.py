@@ -1,41 +1,52 @@
 """Checking the order that a tactic has filled in, and carrying it out."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.battle.log import What, credit, note_trap, write
+from analyzer.games.blades.battle.ledger import count_attack, count_stat_use
+from analyzer.games.blades.battle.log import What, log_trap, write_event
 from analyzer.games.blades.battle.rules.attacks import fire, may_fire, strike
 from analyzer.games.blades.battle.rules.gear import (
+    mark_trap_site,
     may_disarm,
     set_trap,
-    site_trap,
     swallow_might,
     use_venom,
 )
-from analyzer.games.blades.battle.rules.ground import may_cast, stride, touching
+from analyzer.games.blades.battle.rules.ground import may_cast, move_length, touching
 from analyzer.games.blades.battle.rules.hazards import remove_trap
-from analyzer.games.blades.battle.rules.movement import march
+from analyzer.games.blades.battle.rules.movement import move_by_choice
 from analyzer.games.blades.battle.rules.referee import has, is_helpless
 from analyzer.games.blades.battle.rules.wounds import is_fighting
 from analyzer.games.blades.battle.state import Act, Battle
-from analyzer.games.blades.data.vocabulary import MOST_DICE, NOBODY, Stat
+from analyzer.games.blades.data.vocabulary import MOST_DICE, Stat
+from analyzer.skirmish.accounts import count_action
+from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import SLACK
 
 DISENGAGING = BREAKING_FREE = 2  # actions
 
 
 @inlined
-def give(battle: Battle, act: Act, actions: int, target: int) -> None:
-    battle.order.act, battle.order.actions, battle.order.target = act.value, actions, target
+def set_order(battle: Battle, act: Act, actions: int, target: int) -> None:
+    battle.order.act = act.value
+    battle.order.actions = actions
+    battle.order.target = target
 
 
 @inlined
-def is_attack(act: int) -> bool:
+def _is_attack(act: int) -> bool:
     return Act.STRIKE.value <= act <= Act.BREATHE.value
+
+
+@inlined
+def _uses_gear(act: int) -> bool:
+    return Act.SIP.value <= act <= Act.DISARM.value
 
 
 @routine
 def is_legal(battle: Battle, i: int) -> bool:
+    """Whether the rules let model i carry out `battle.order`."""
     me, order = battle.models[i], battle.order
-    act, actions, j = order.act, order.actions, order.target
+    act, actions, target = order.act, order.actions, order.target
     if actions > me.actions or me.mutating:
         return False
     if act == Act.BREAK_FREE:
@@ -45,28 +56,31 @@ def is_legal(battle: Battle, i: int) -> bool:
     if is_helpless(me):
         return False
     if act == Act.MOVE:
-        fits = battle.table.route.length <= stride(battle.referee, me) + SLACK
-        return fits and actions == (DISENGAGING if me.foes > 0 else 1)
+        fits = battle.table.route.length <= move_length(battle.referee, me) + SLACK
+        return fits and actions == (DISENGAGING if me.contacts > 0 else 1)
     if act == Act.SIP:
-        is_potion = j == Stat.BREATH or j == Stat.VENOM or j == Stat.MIGHT
-        return is_potion and me.stats[j] > 0 and me.mouth == NOBODY and actions == 1
+        is_potion = target == Stat.BREATH or target == Stat.VENOM or target == Stat.MIGHT
+        return is_potion and me.stats[target] > 0 and me.mouth == NOBODY and actions == 1
     if act == Act.DISARM:
-        return j < battle.hazard_count and may_disarm(battle, i, j) and actions == 1
+        return target < battle.hazard_count and may_disarm(battle, i, target) and actions == 1
     if act == Act.SWALLOW and me.mouth == Stat.MIGHT:
         return actions == 0
-    return is_fighting(battle, j) and battle.models[j].side != me.side and _may_aim(battle, i, j)
+    is_enemy = is_fighting(battle, target) and battle.models[target].side != me.side
+    return is_enemy and _is_legal_against(battle, i, target)
 
 
 @inlined
-def _may_aim(battle: Battle, i: int, j: int) -> bool:
+def _is_legal_against(battle: Battle, i: int, j: int) -> bool:
+    """For an order whose target is enemy j."""
     me, order = battle.models[i], battle.order
-    act, actions, in_contact = order.act, order.actions, touching(battle.table, i, j)
+    act, actions = order.act, order.actions
+    in_contact = touching(battle.table, i, j)
     if act == Act.SWALLOW:
         return me.mouth == Stat.VENOM and in_contact and actions == 0
     if act == Act.SMASH:
         return has(me, Stat.VENOM) and me.mouth != Stat.VENOM and in_contact and actions == 1
     if act == Act.SET_TRAP:
-        return actions == 1 and 1 <= order.dice <= MOST_DICE and site_trap(battle, i, j)
+        return actions == 1 and 1 <= order.dice <= MOST_DICE and mark_trap_site(battle, i, j)
     if me.attacked or actions < 1:
         return False
     if act == Act.STRIKE:
@@ -82,36 +96,40 @@ def _may_aim(battle: Battle, i: int, j: int) -> bool:
 
 @routine
 def carry_out(battle: Battle, i: int) -> bool:
-    """Returns False, and counts a foul, if the order is against the rules."""
+    """Model i carries out `battle.order`. Returns False, and counts a foul, if it is illegal."""
     if not is_legal(battle, i):
         battle.fouls += 1
         return False
     me, order = battle.models[i], battle.order
-    act, actions, j = order.act, order.actions, order.target
-    if battle.logging:
-        write(battle, What.ACTS, i, j, act, actions, me.mouth, 0, 0, 0)
+    act, actions, target = order.act, order.actions, order.target
+    if battle.log.is_on:
+        write_event(battle, What.ACTS, i, target, act, actions, me.mouth, 0, 0, 0)
     me.actions -= actions
-    me.attacked |= is_attack(act)
+    if _is_attack(act):
+        me.attacked = True
+        count_attack(battle, i, act)
+    if _is_attack(act) or _uses_gear(act):
+        count_action(battle.accounts, i)
     if act == Act.MOVE:
-        march(battle, i, battle.table.route)
+        move_by_choice(battle, i, battle.table.route)
     elif act == Act.STAND:
         me.fallen = False
     elif act == Act.BREAK_FREE:
         me.transfixed = False
     elif act == Act.STRIKE:
-        strike(battle, i, j, actions > 1)
-    elif is_attack(act):
-        fire(battle, i, j, act, actions)
+        strike(battle, i, target, actions > 1)
+    elif _is_attack(act):
+        fire(battle, i, target, act, actions)
     elif act == Act.SIP:
-        me.mouth = j
+        me.mouth = target
     elif act == Act.SWALLOW and me.mouth == Stat.MIGHT:
         swallow_might(battle, i)
     elif act == Act.SET_TRAP:
-        set_trap(battle, i, j, order.dice)
+        set_trap(battle, i, target, order.dice)
     elif act == Act.DISARM:
-        credit(battle, i, Stat.TRAPS)
-        note_trap(battle, What.TRAP_GONE, i, j, 0)
-        remove_trap(battle, j)
+        count_stat_use(battle, i, Stat.TRAPS)
+        log_trap(battle, What.TRAP_GONE, i, target, 0)
+        remove_trap(battle, target)
     else:
-        use_venom(battle, i, j)
+        use_venom(battle, i, target)
     return True

@@ -4,32 +4,35 @@ from typing import Annotated
 
 from analyzer.compiled import Many, Record, inlined
 from analyzer.dice.stream import Stream, roll_die
-from analyzer.games.blades.data.vocabulary import MOST_DICE, STATS, Stat
+from analyzer.games.blades.data.vocabulary import MOST_DICE, SHOCKS, STATS, Stat
 
 
 class Model(Record):
     stats: Annotated[Many[int], STATS]  # as they are now
-    natural: int  # its Quality without wounds or poison
-    profile: int
+    base_quality: int  # its Quality without wounds or poison
+    profile: int  # its place among the game's profiles
+    roster: int  # that profile's place among all the game's rosters, warbands included
     side: int
     kind: int
     radius: float
     points: float
+    counted_loss: float  # the points of it that the ledger has as lost
     life: int
     fallen: bool
     transfixed: bool
     mutating: bool  # which is to be transfixed until its side's next turn
-    foes: int  # in contact
-    fears: int  # a kind, or NOBODY
-    madness: int  # the worst face that it has rolled for Insanity
+    contacts: int  # the enemies that it touches
+    feared_kind: int  # for a Phobia, or NOBODY
+    insanity: int  # the worst face that it has rolled for Insanity
     mouth: int  # the stat of the potion that it holds there, or NOBODY
-    might: int  # what a potion has added to its melee, until it next fights
+    might_bonus: int  # what a potion has added to its melee, until it next fights
     shocks: int  # the morale tests that it owes, a bit for each `Shock`
-    left_a_gap: bool
-    acted: bool
+    shock_causes: Annotated[Many[int], SHOCKS]  # the model that caused each, or NOBODY
+    left_a_gap: bool  # in its swarm, which has yet to close it
+    acted: bool  # in this turn
     attacked: bool
-    actions: int
-    head: int  # the base of its swarm that it must keep up with, or NOBODY
+    actions: int  # that it has left
+    swarm_head: int  # the base of its swarm that it must keep up with, or NOBODY
 
 
 class Score(Record):
@@ -46,12 +49,14 @@ class Score(Record):
     total: int
 
 
-class Madness(Record):
+class Insanity(Record):
+    """What one result on the table adds to a model."""
+
     stats: Annotated[Many[int], STATS]
 
 
 class Mutation(Record):
-    first: int
+    first: int  # the stat that it raises
     second: int  # a stat that it may raise instead, or NOBODY
     most: int
 
@@ -59,7 +64,7 @@ class Mutation(Record):
 class Referee(Record):
     """Most of the numbers are those of the ruleset's `base`, by the same names."""
 
-    lengths: Annotated[Many[float], 3]
+    lengths: Annotated[Many[float], 3]  # in cm, by SHORT, MEDIUM and LONG
     turnover: int
     kills_at: int
     gruesome_at: int
@@ -91,17 +96,17 @@ class Referee(Record):
     trap_length: float
     trap_reach: float
     crossing_dice: int
-    own_trap: int
+    own_trap: int  # the strength of a trap that backfires
     most_traps: int
     breath_range: float
     phobias: Annotated[Many[int], 6]
-    mad_again: bool
-    madness: Annotated[Many[Madness], 7]  # by face; 0 is sanity
+    insanity_on_terror: bool
+    insanities: Annotated[Many[Insanity], 7]  # by face; 0 is sanity
     mutation_successes: int
     mutates_on: int
     mutations: Annotated[Many[Mutation], 6]
-    rising_dice: int
-    rising_successes: int
+    return_dice: int
+    return_successes: int
     stream: Stream
     faces: int  # the last few rolled, a digit each
     attack: Score
@@ -110,6 +115,7 @@ class Referee(Record):
 
 @inlined
 def d6(referee: Referee) -> int:
+    """Roll a die, and keep its face for the log."""
     face = roll_die(referee.stream, 6)
     referee.faces = referee.faces % 100_000_000 * 10 + face
     return face
@@ -126,7 +132,8 @@ def has(me: Model, which: Stat) -> bool:
 
 
 @inlined
-def is_bound(me: Model) -> bool:
+def is_transfixed(me: Model) -> bool:
+    """By a spell or by a mutation. Here and below, `|` saves a branch on a hot path."""
     return me.transfixed | me.mutating
 
 

@@ -7,8 +7,8 @@ from analyzer.games.blades.battle.rules.referee import (
     Score,
     d6,
     has,
-    is_bound,
     is_helpless,
+    is_transfixed,
     stat,
 )
 from analyzer.games.blades.data.vocabulary import Result, Stat
@@ -22,9 +22,11 @@ def lowest_success(needed: int) -> int:
 
 @routine
 def quality_roll(referee: Referee, needed: int, dice: int) -> int:
-    successes = referee.faces = 0
+    """How many of the dice show `needed` or more."""
+    referee.faces = 0
+    successes = 0
     for _ in range(dice):
-        successes += d6(referee) >= lowest_success(needed)
+        successes += d6(referee) >= lowest_success(needed)  # no branch: a die cannot be predicted
     return successes
 
 
@@ -35,20 +37,23 @@ def is_turnover(referee: Referee, dice: int, successes: int) -> bool:
 
 @inlined
 def plain_score(score: Score, combat: int, effort: int) -> int:
-    score.combat, score.effort = combat, effort
+    """Fill in a score with no other modifiers. Returns what is added to the die."""
+    score.combat = combat
+    score.effort = effort
     score.outnumbered = score.size = score.helpless = score.range = score.cover = 0
     return combat + effort
 
 
 @inlined
 def melee_score(
-    referee: Referee, score: Score, me: Model, foe: Model, foes: int, faces_power_blow: bool
+    referee: Referee, score: Score, me: Model, foe: Model, contacts: int, faces_power_blow: bool
 ) -> int:
-    """What it adds to its die, with so many enemies in contact."""
-    plain = plain_score(score, stat(me, Stat.MELEE), referee.power_blow * faces_power_blow)
-    score.outnumbered = referee.outnumbered * max(foes - 1, 0)
-    score.size = referee.bigger * (stat(me, Stat.SIZE) > stat(foe, Stat.SIZE))
-    score.helpless = referee.helpless * is_helpless(foe)
+    """Fill in its score with so many enemies in contact. Returns what is added to the die."""
+    effort = referee.power_blow if faces_power_blow else 0
+    plain = plain_score(score, stat(me, Stat.MELEE), effort)
+    score.outnumbered = referee.outnumbered * max(contacts - 1, 0)
+    score.size = referee.bigger if stat(me, Stat.SIZE) > stat(foe, Stat.SIZE) else 0
+    score.helpless = referee.helpless if is_helpless(foe) else 0
     return plain + score.outnumbered + score.size + score.helpless
 
 
@@ -56,13 +61,18 @@ def melee_score(
 def shot_score(
     referee: Referee, score: Score, combat: int, target: Model, band: int, covered: bool
 ) -> int:
-    """`band` is 0 within the range, 1 within twice that, and 2 within three times."""
+    """Fill in a shooter's score. Returns what is added to the die.
+
+    `band` is 0 within the range, 1 within twice that, and 2 within three times.
+    """
     plain_score(score, combat, 0)
-    score.range, score.cover = referee.ranges[band], referee.cover * covered
+    score.range = referee.ranges[band]
+    score.cover = referee.cover if covered else 0
     score.size = stat(target, Stat.EXPOSURE)
-    score.helpless = referee.shot_at_fallen * target.fallen
-    if is_bound(target):
+    if is_transfixed(target):
         score.helpless = referee.shot_at_transfixed
+    elif target.fallen:
+        score.helpless = referee.shot_at_fallen
     return combat + score.range + score.cover + score.size + score.helpless
 
 
@@ -72,14 +82,14 @@ def total_of(referee: Referee, die: int, bonus: int) -> int:
 
 
 @inlined
-def _throw(referee: Referee, score: Score, bonus: int) -> None:
+def _roll_score(referee: Referee, score: Score, bonus: int) -> None:
     score.die = d6(referee)
     score.total = total_of(referee, score.die, bonus)
 
 
 @routine
 def outcome(referee: Referee, die: int, total: int, against: int, armour: int, savage: bool) -> int:
-    """What the side that scored `against` suffers, if it is on its feet and not Tough."""
+    """The `Result` for the side that scored `against`, if it is on its feet and not Tough."""
     if total <= against + max(armour, 0):
         return Result.NONE.value
     if total >= against * (referee.kills_at if savage else referee.gruesome_at):
@@ -90,7 +100,8 @@ def outcome(referee: Referee, die: int, total: int, against: int, armour: int, s
 
 
 @routine
-def _suffered(referee: Referee, winner: Score, loser: Score, victim: Model, savage: bool) -> int:
+def _result_for(referee: Referee, winner: Score, loser: Score, victim: Model, savage: bool) -> int:
+    """The `Result` for this victim. Any loss kills the helpless, and a kill wounds the Tough."""
     armour = stat(victim, Stat.ARMOUR)
     result = outcome(referee, winner.die, winner.total, loser.total, armour, savage)
     if result != Result.NONE and is_helpless(victim):
@@ -105,29 +116,31 @@ def _suffered(referee: Referee, winner: Score, loser: Score, victim: Model, sava
 def melee_roll(referee: Referee, me: Model, foe: Model, power_blow: bool) -> int:
     """The `Result` for the foe, or the negative of that for the attacker."""
     attack, defence = referee.attack, referee.defence
-    _throw(referee, attack, melee_score(referee, attack, me, foe, me.foes, False))
-    _throw(referee, defence, melee_score(referee, defence, foe, me, foe.foes, power_blow))
+    _roll_score(referee, attack, melee_score(referee, attack, me, foe, me.contacts, False))
+    _roll_score(referee, defence, melee_score(referee, defence, foe, me, foe.contacts, power_blow))
     if attack.total >= defence.total:
-        return _suffered(referee, attack, defence, foe, has(me, Stat.SAVAGE))
+        return _result_for(referee, attack, defence, foe, has(me, Stat.SAVAGE))
     if is_helpless(foe) and defence.die < referee.helpless_harms_on:
         return Result.NONE.value
-    return -_suffered(referee, defence, attack, me, has(foe, Stat.SAVAGE))
+    return -_result_for(referee, defence, attack, me, has(foe, Stat.SAVAGE))
 
 
 @routine
 def shot_roll(
     referee: Referee, combat: int, target: Model, band: int, covered: bool, aimed: bool
 ) -> int:
+    """The `Result` for the target of a shot, a spell or fire breath."""
     attack, defence = referee.attack, referee.defence
-    _throw(referee, attack, shot_score(referee, attack, combat, target, band, covered))
-    bonus = plain_score(defence, stat(target, Stat.COMBAT), referee.aimed_shot * aimed)
-    _throw(referee, defence, bonus)
-    return _suffered(referee, attack, defence, target, False)
+    _roll_score(referee, attack, shot_score(referee, attack, combat, target, band, covered))
+    effort = referee.aimed_shot if aimed else 0
+    _roll_score(referee, defence, plain_score(defence, stat(target, Stat.COMBAT), effort))
+    return _result_for(referee, attack, defence, target, False)
 
 
 @routine
 def trap_roll(referee: Referee, strength: int, victim: Model) -> int:
+    """The `Result` for the victim of a sprung trap, which fights with its strength as Combat."""
     attack, defence = referee.attack, referee.defence
-    _throw(referee, attack, plain_score(attack, strength, 0))
-    _throw(referee, defence, plain_score(defence, stat(victim, Stat.MELEE), 0))
-    return _suffered(referee, attack, defence, victim, False)
+    _roll_score(referee, attack, plain_score(attack, strength, 0))
+    _roll_score(referee, defence, plain_score(defence, stat(victim, Stat.MELEE), 0))
+    return _result_for(referee, attack, defence, victim, False)

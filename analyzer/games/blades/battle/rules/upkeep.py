@@ -2,100 +2,131 @@
 
 from analyzer.compiled import inlined, routine
 from analyzer.dice.stream import between, branch
-from analyzer.games.blades.battle.log import Exit, Test, What, credit, note, write
-from analyzer.games.blades.battle.rules.ground import count_contacts, is_lurking
+from analyzer.games.blades.battle.ledger import count_loss, count_return, count_stat_use
+from analyzer.games.blades.battle.log import Exit, Test, What, log_event, write_event
+from analyzer.games.blades.battle.rules.ground import count_contacts, is_hiding
 from analyzer.games.blades.battle.rules.morale import roll_insanity
 from analyzer.games.blades.battle.rules.referee import has, stat
 from analyzer.games.blades.battle.rules.rolls import quality_roll
 from analyzer.games.blades.battle.rules.special_rules import (
     may_mutate,
     mutate,
-    mutates,
     pick_phobia,
+    roll_to_mutate,
 )
-from analyzer.games.blades.battle.rules.wounds import remove
+from analyzer.games.blades.battle.rules.wounds import is_fighting, remove_model
 from analyzer.games.blades.battle.state import Battle, Life
-from analyzer.games.blades.data.vocabulary import NOBODY, Stat
+from analyzer.games.blades.data.vocabulary import Stat
+from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import MOST_BASES, is_free
 
-_TRIES = 50
+_TRIES = 50  # to find room for an Immortal that returns
 
 
 @inlined
-def give_dice(battle: Battle, i: int, rising: bool) -> None:
-    """Each model's turn has dice of its own, whatever was rolled before it."""
+def seed_dice(battle: Battle, i: int, is_returning: bool) -> None:
+    """Give model i dice of its own for this turn, whatever was rolled before it.
+
+    An Immortal's roll to return has other dice than its activation.
+    """
     side = battle.models[i].side
-    label = 4 * (i - battle.sides[side].first) + 2 * side + rising
+    label = 4 * (i - battle.sides[side].first) + 2 * side + int(is_returning)
     battle.referee.stream.state = branch(battle.seed, 2 * MOST_BASES * (battle.clock + 2) + label)
 
 
 @routine
-def roll_flaws(battle: Battle, i: int) -> None:
+def roll_phobia_and_insanity(battle: Battle, i: int) -> None:
+    """Before the first turn, for a model that has either rule."""
     me = battle.models[i]
-    give_dice(battle, i, False)
+    seed_dice(battle, i, False)
     if has(me, Stat.PHOBIA):
         pick_phobia(battle.referee, me)
-        note(battle, What.PHOBIA_DIE, i, i, battle.referee.faces, 0)
+        log_event(battle, What.PHOBIA_DIE, i, i, battle.referee.faces, 0)
     if has(me, Stat.INSANE):
         roll_insanity(battle, i)
 
 
 @routine
 def begin_turn(battle: Battle) -> None:
-    side, enemy, shoots = battle.sides[battle.acting], battle.sides[1 - battle.acting], False
+    """Make the acting side's models ready, and roll for its dead Immortals.
+
+    Stealth counts as used in each turn that it hides a model from a side that could shoot it.
+    """
+    side, enemy = battle.sides[battle.acting], battle.sides[1 - battle.acting]
+    stealth_matters = False
     for i in range(side.first, side.last):
         me = battle.models[i]
         me.acted = me.attacked = me.mutating = False
-        me.head = NOBODY
-        if me.life == Life.SLEEPING:
-            _try_to_rise(battle, i)
+        me.swarm_head = NOBODY
+        if me.life == Life.AWAITING_RETURN:
+            _try_to_return(battle, i)
         if me.life == Life.FIGHTING and not has(me, Stat.IGNORES_STEALTH):
-            shoots |= has(me, Stat.SHOOTS) or has(me, Stat.CASTS)
-    for j in range(enemy.first, enemy.last if shoots else 0):
-        if battle.models[j].life == Life.FIGHTING and is_lurking(battle, j):
-            credit(battle, j, Stat.STEALTH)
+            stealth_matters |= has(me, Stat.SHOOTS) or has(me, Stat.CASTS)
+    if stealth_matters:
+        for j in range(enemy.first, enemy.last):
+            if is_fighting(battle, j) and is_hiding(battle, j):
+                count_stat_use(battle, j, Stat.STEALTH)
 
 
 @routine
-def _try_to_rise(battle: Battle, i: int) -> None:
+def _try_to_return(battle: Battle, i: int) -> None:
+    """Roll for a dead Immortal. It returns to its side's front rank, or else behind it."""
     me, referee, table = battle.models[i], battle.referee, battle.table
-    side = battle.sides[me.side]
-    give_dice(battle, i, True)
-    successes = quality_roll(referee, me.natural, referee.rising_dice)
-    if battle.logging:
-        why = Test.RISING.value
-        write(battle, What.QUALITY_ROLL, i, i, why, referee.faces, me.natural, 0, 0, successes)
-    for attempt in range(_TRIES if successes >= referee.rising_successes else 0):
+    seed_dice(battle, i, True)
+    quality = me.base_quality
+    successes = quality_roll(referee, quality, referee.return_dice)
+    if battle.log.is_on:
+        why = Test.RETURN.value
+        write_event(battle, What.QUALITY_ROLL, i, i, why, referee.faces, quality, 0, 0, successes)
+    if successes < referee.return_successes:
+        return
+    front = battle.sides[me.side].front
+    for attempt in range(_TRIES):
         x = between(referee.stream, me.radius, table.width - me.radius)
-        y = max(side.front * (1 - attempt / _TRIES) - me.radius, me.radius)
-        y = y if me.side == 0 else table.depth - y
+        from_edge = max(front * (1 - attempt / _TRIES) - me.radius, me.radius)
+        y = from_edge if me.side == 0 else table.depth - from_edge
         if is_free(table, i, x, y, False):
-            table.x[i], table.y[i], table.solid[i] = x, y, True
-            me.life, me.stats[Stat.QUALITY.value] = Life.FIGHTING, me.natural
-            me.fallen = me.transfixed = False
-            side.alive += 1
-            side.keepers += not has(me, Stat.ANIMAL)
-            battle.unsettled = True  # an animal may find its keepers gone
-            count_contacts(battle, i, 1)
-            credit(battle, i, Stat.IMMORTAL)
-            note(battle, What.RETURNS, i, i, 0, 0)
+            _return_at(battle, i, x, y)
             return
+
+
+@inlined
+def _return_at(battle: Battle, i: int, x: float, y: float) -> None:
+    """Put an Immortal back on the table, on its feet and unwounded."""
+    me, table = battle.models[i], battle.table
+    table.x[i], table.y[i] = x, y
+    table.solid[i] = True
+    me.life = Life.FIGHTING
+    me.stats[Stat.QUALITY.value] = me.base_quality
+    me.fallen = me.transfixed = False
+    side = battle.sides[me.side]
+    side.alive += 1
+    if not has(me, Stat.ANIMAL):
+        side.non_animals += 1
+    battle.has_pending = True  # an animal may find that only animals are left
+    count_contacts(battle, i, 1)
+    count_stat_use(battle, i, Stat.IMMORTAL)
+    count_return(battle, i)
+    log_event(battle, What.RETURNS, i, i, 0, 0)
 
 
 @routine
 def grant_actions(battle: Battle, i: int, successes: int) -> None:
-    """Its successes are its actions, unless they make it mutate."""
+    """Model i's successes are its actions, unless they make it mutate."""
     me, referee = battle.models[i], battle.referee
     me.actions = successes
     if not may_mutate(referee, me, successes):
         return
-    me.mutating = mutates(referee)
-    note(battle, What.MUTATION_DIE, i, i, referee.faces, 0)
-    if me.mutating:
-        credit(battle, i, Stat.MUTATES)
-        me.actions = 0
-        face, which = mutate(referee, me)
-        if battle.logging:
-            write(battle, What.MUTATES, i, i, referee.faces, face, which, me.stats[which], 0, 0)
-        if stat(me, Stat.QUALITY) >= referee.dies_at:
-            remove(battle, i, Exit.WASTED)
+    me.mutating = roll_to_mutate(referee)
+    log_event(battle, What.MUTATION_DIE, i, i, referee.faces, 0)
+    if not me.mutating:
+        return
+    count_stat_use(battle, i, Stat.MUTATES)
+    me.actions = 0
+    face, which = mutate(referee, me)
+    if battle.log.is_on:
+        write_event(battle, What.MUTATES, i, i, referee.faces, face, which, me.stats[which], 0, 0)
+    if stat(me, Stat.QUALITY) >= referee.dies_at:
+        remove_model(battle, i, Exit.NO_QUALITY, NOBODY)
+    else:  # with a worse Quality, any wounds that it has are a larger share of it
+        count_loss(battle, i, NOBODY)

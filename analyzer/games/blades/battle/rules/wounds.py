@@ -1,19 +1,24 @@
-"""What a lost roll does, and what follows when a model leaves the table."""
+"""What a lost roll does, and what follows when a model leaves the table.
+
+A `cause` is the model that the ledger credits with any loss, or NOBODY. It decides nothing.
+"""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.battle.log import Exit, Gait, Test, What, credit, note
+from analyzer.games.blades.battle.ledger import count_loss, count_stat_use
+from analyzer.games.blades.battle.log import Exit, MoveKind, Test, What, log_event
 from analyzer.games.blades.battle.rules.ground import (
     count_contacts,
+    is_near,
     is_swarm_mate,
-    near,
     place,
-    take_test,
+    quality_test,
 )
 from analyzer.games.blades.battle.rules.hazards import next_hazard
-from analyzer.games.blades.battle.rules.referee import d6, has, stat
+from analyzer.games.blades.battle.rules.referee import Model, Referee, d6, has, stat
 from analyzer.games.blades.battle.rules.special_rules import spill
 from analyzer.games.blades.battle.state import Battle, Life
-from analyzer.games.blades.data.vocabulary import NOBODY, Result, Shock, Stat
+from analyzer.games.blades.data.vocabulary import Result, Shock, Stat
+from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import length
 from analyzer.table.paths import slide
 
@@ -24,125 +29,137 @@ def is_fighting(battle: Battle, i: int) -> bool:
 
 
 @inlined
-def shake(battle: Battle, i: int, shock: Shock) -> None:
-    """It tests once the action that is under way has been resolved."""
-    battle.models[i].shocks |= 1 << shock.value
-    battle.unsettled = True
+def queue_morale_test(battle: Battle, i: int, shock: Shock, cause: int) -> None:
+    """Model i tests once the action that is under way has been resolved."""
+    me = battle.models[i]
+    me.shocks |= 1 << shock.value
+    me.shock_causes[shock.value] = cause
+    battle.has_pending = True
 
 
 @routine
-def remove(battle: Battle, i: int, how: Exit) -> None:
+def remove_model(battle: Battle, i: int, how: Exit, cause: int) -> None:
+    """Take model i off the table, and queue the morale tests that its friends then owe."""
     me = battle.models[i]
     side = battle.sides[me.side]
-    note(battle, What.LEAVES, i, i, how.value, 0)
+    log_event(battle, What.LEAVES, i, i, how.value, 0)
     count_contacts(battle, i, -1)
-    battle.table.solid[i], me.shocks = False, 0
-    me.life = Life.FLED if how.value >= Exit.ROUTED.value else Life.DEAD
-    if me.life == Life.DEAD and has(me, Stat.IMMORTAL) and how != Exit.GRUESOME:
-        me.life = Life.SLEEPING if me.natural < battle.referee.dies_at else Life.DEAD
+    battle.table.solid[i] = False
+    me.shocks = 0
+    me.life = _life_after(battle.referee, me, how)
     me.left_a_gap = has(me, Stat.SWARM)
+    count_loss(battle, i, cause)
     side.alive -= 1
-    side.keepers -= not has(me, Stat.ANIMAL)
-    halved = not side.halved and 2 * side.alive <= side.last - side.first
-    side.halved |= halved
-    battle.unsettled = battle.stirred = True
-    battle.quiet = 0
+    if not has(me, Stat.ANIMAL):
+        side.non_animals -= 1
+        side.non_animal_lost_to = cause
+    halves_side = not side.is_halved and 2 * side.alive <= side.last - side.first
+    if halves_side:
+        side.is_halved = True
+    battle.has_pending = battle.must_replan = True
+    battle.quiet_turns = 0
     for k in range(side.first, side.last):
         if not is_fighting(battle, k):
             continue
-        if how == Exit.GRUESOME and near(battle.table, i, k, battle.referee.gruesome_range):
+        if how == Exit.GRUESOME and is_near(battle.table, i, k, battle.referee.gruesome_range):
             if not has(me, Stat.SWARM) or is_swarm_mate(me, battle.models[k]):
-                shake(battle, k, Shock.GRUESOME)
+                queue_morale_test(battle, k, Shock.GRUESOME, cause)
         if has(me, Stat.LEADS):
-            shake(battle, k, Shock.LEADER)
-        if halved:
-            shake(battle, k, Shock.HALF)
+            queue_morale_test(battle, k, Shock.LEADER, cause)
+        if halves_side:
+            queue_morale_test(battle, k, Shock.HALF, cause)
+
+
+@inlined
+def _life_after(referee: Referee, me: Model, how: Exit) -> int:
+    """The `Life` of a model that leaves the table in this way."""
+    if how.value >= Exit.ROUTED.value:
+        return Life.FLED.value
+    if has(me, Stat.IMMORTAL) and how != Exit.GRUESOME and me.base_quality < referee.dies_at:
+        return Life.AWAITING_RETURN.value
+    return Life.DEAD.value
 
 
 @routine
-def weaken(battle: Battle, i: int, steps: int) -> None:
+def weaken(battle: Battle, i: int, steps: int, cause: int) -> None:
+    """Model i loses steps of Quality, and dies if it has none left."""
     me = battle.models[i]
     me.stats[Stat.QUALITY.value] += steps
-    note(battle, What.WEAKENS, i, i, stat(me, Stat.QUALITY), 0)
+    log_event(battle, What.WEAKENS, i, i, stat(me, Stat.QUALITY), 0)
     if stat(me, Stat.QUALITY) >= battle.referee.dies_at:
-        remove(battle, i, Exit.WASTED)
+        remove_model(battle, i, Exit.NO_QUALITY, cause)
+    else:
+        count_loss(battle, i, cause)
 
 
 @routine
-def envenom(battle: Battle, i: int, steps: int) -> None:
+def apply_venom(battle: Battle, i: int, steps: int, cause: int) -> None:
+    """A potion of poison weakens model i, unless it is immune."""
     if has(battle.models[i], Stat.IGNORES_POISON):
-        credit(battle, i, Stat.IGNORES_POISON)
+        count_stat_use(battle, i, Stat.IGNORES_POISON)
     else:
-        weaken(battle, i, steps)
+        weaken(battle, i, steps, cause)
 
 
 @routine
 def try_poison(battle: Battle, winner: int, loser: int) -> None:
-    if has(battle.models[winner], Stat.POISON) and is_fighting(battle, loser):
-        if has(battle.models[loser], Stat.IGNORES_POISON):
-            credit(battle, loser, Stat.IGNORES_POISON)
-            return
-        face = d6(battle.referee)
-        poisons = face >= battle.referee.poisons_on
-        note(battle, What.POISON_DIE, winner, loser, face, int(poisons))
-        if poisons:
-            credit(battle, winner, Stat.POISON)
-            weaken(battle, loser, 1)
+    """A winner with Poison rolls a die to weaken a loser that has survived."""
+    if not has(battle.models[winner], Stat.POISON) or not is_fighting(battle, loser):
+        return
+    if has(battle.models[loser], Stat.IGNORES_POISON):
+        count_stat_use(battle, loser, Stat.IGNORES_POISON)
+        return
+    face = d6(battle.referee)
+    poisons = face >= battle.referee.poisons_on
+    log_event(battle, What.POISON_DIE, winner, loser, face, int(poisons))
+    if poisons:
+        count_stat_use(battle, winner, Stat.POISON)
+        weaken(battle, loser, 1, winner)
 
 
 @routine
-def suffer(battle: Battle, i: int, result: int, dx: float, dy: float) -> None:
-    """The last opposed roll's result, with the way that the model would recoil."""
+def apply_result(battle: Battle, i: int, result: int, dx: float, dy: float, cause: int) -> None:
+    """Model i suffers the last opposed roll's `Result`. It would recoil in direction (dx, dy)."""
     me, referee = battle.models[i], battle.referee
-    note(battle, What.SUFFERS, i, i, result, 0)
+    log_event(battle, What.SUFFERS, i, i, result, 0)
     if result == Result.NONE:
         margin = abs(referee.attack.total - referee.defence.total)
         if 0 < margin <= stat(me, Stat.ARMOUR):
-            credit(battle, i, Stat.ARMOUR)
+            count_stat_use(battle, i, Stat.ARMOUR)
     elif result == Result.RECOILS:
-        _recoil(battle, i, dx, dy)
+        _recoil(battle, i, dx, dy, cause)
     elif result == Result.FALLS:
-        me.fallen = battle.stirred = True
+        me.fallen = True
+        battle.must_replan = True
         if me.mouth != NOBODY:
-            note(battle, What.SPILLS, i, i, me.mouth, 0)
+            log_event(battle, What.SPILLS, i, i, me.mouth, 0)
             venom = spill(me)
             if venom > 0:
-                envenom(battle, i, venom)
+                apply_venom(battle, i, venom, cause)
     elif result == Result.WOUNDED:
-        credit(battle, i, Stat.TOUGH)
-        weaken(battle, i, 1)
+        count_stat_use(battle, i, Stat.TOUGH)
+        weaken(battle, i, 1, cause)
     else:
-        remove(battle, i, Exit.GRUESOME if result == Result.GRUESOME else Exit.KILLED)
+        how = Exit.GRUESOME if result == Result.GRUESOME else Exit.KILLED
+        remove_model(battle, i, how, cause)
 
 
 @routine
-def _recoil(battle: Battle, i: int, dx: float, dy: float) -> None:
+def _recoil(battle: Battle, i: int, dx: float, dy: float, cause: int) -> None:
+    """Push model i back, as far as there is room. It tests for a pool, but not for a trap."""
     table = battle.table
     x, y = slide(table, i, dx, dy, 2 * table.radius[i] * battle.referee.recoil, 0)
     distance = length(x - table.x[i], y - table.y[i])
-    pool = next_hazard(battle, i, table.x[i], table.y[i], dx, dy, distance, False)[1]
+    _, pool = next_hazard(battle, i, table.x[i], table.y[i], dx, dy, distance, False)
     place(battle, i, x, y)
-    note(battle, What.MOVES, i, i, Gait.RECOILS.value, int(100 * distance + 0.5))
+    log_event(battle, What.MOVES, i, i, MoveKind.RECOILS.value, int(100 * distance + 0.5))
     if pool != NOBODY and not survives_pool(battle, i):
-        remove(battle, i, Exit.TERRAIN)
+        remove_model(battle, i, Exit.TERRAIN, cause)
 
 
 @routine
 def survives_pool(battle: Battle, i: int) -> bool:
-    credit(battle, i, Stat.HAZARD)
+    """Roll for entering deadly terrain. Every die must succeed."""
+    count_stat_use(battle, i, Stat.HAZARD)
     dice = battle.referee.hazard_dice
-    return take_test(battle, i, Test.HAZARD, stat(battle.models[i], Stat.HAZARD), dice) == dice
-
-
-@routine
-def share_lost(battle: Battle, s: int) -> float:
-    """Of a side's points, with lost Quality counted pro rata."""
-    side, lost = battle.sides[s], 0.0
-    for i in range(side.first, side.last):
-        me = battle.models[i]
-        if me.life == Life.FIGHTING:
-            steps = stat(me, Stat.QUALITY) - me.natural
-            lost += me.points * steps / (battle.referee.dies_at - me.natural)
-        else:
-            lost += me.points
-    return lost / side.points
+    return quality_test(battle, i, Test.HAZARD, stat(battle.models[i], Stat.HAZARD), dice) == dice
