@@ -6,13 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from analyzer.games.blades.battle.engine import Engine
-from analyzer.games.blades.battle.kernel import play
+from analyzer.games.blades.battle.engine import BladesEngine
 from analyzer.games.blades.battle.state import Act, Life
 from analyzer.games.blades.data.profiles import build_profile
 from analyzer.games.blades.data.schema import Roster
-from analyzer.games.blades.data.vocabulary import NOBODY, Stat
+from analyzer.games.blades.data.vocabulary import Stat
 from analyzer.games.registry import load_game
+from analyzer.skirmish.ledger import POINT
+from analyzer.skirmish.records import NOBODY
 from analyzer.skirmish.tally import Tally
 from tests.games.blades.bench_kernel import Op, operate
 
@@ -44,18 +45,16 @@ class Bench:
 
     def __init__(self, a, b, changes=(), setup_dice=()):
         specs = list(dict.fromkeys(spec for spec, _, _ in (*a, *b)))
-        self.engine = Engine(with_profiles(_loaded(tuple(changes)), specs), [])
+        self.engine = BladesEngine(with_profiles(_loaded(tuple(changes)), specs))
         self.battle = battle = self.engine.new_battle()
         battle["setting"]["turns"] = 0
-        copies = (
+        armies = tuple(
             np.array([[sum(spec == s for s, _, _ in side) for spec in specs]], np.int32)
             for side in (a, b)
         )
         runs, out = np.array([[1, 0, 1]]), np.zeros((1, len(Tally)), np.int64)
         with self.dice(*setup_dice):
-            assert play(
-                battle, battle, self.engine.profiles, np.ones(len(specs)), *copies, runs, out
-            )
+            assert self.engine.run(battle, battle, np.ones(len(specs)), armies, runs, out)
         free, self.models = list(range(len(a) + len(b))), []
         for side, (spec, x, y) in [*((0, m) for m in a), *((1, m) for m in b)]:
             record = battle["models"]
@@ -108,6 +107,7 @@ class Bench:
     def trap(self, side, strength, x, y):
         trap = self._add("hazards", "hazard_count", (x - 3.75, x + 3.75, y, y))
         trap["side"], trap["strength"] = side, strength
+        trap["setter"] = self.battle["sides"][side]["first"]
 
     @property
     def traps(self):
@@ -137,6 +137,11 @@ class Model:
     def __getitem__(self, stat):
         return self.record["stats"][Stat[stat.upper()]]
 
+    def points(self, entry):
+        """An entry of the ledger, for its profile on its side. Every model costs 1 point."""
+        accounts = self.bench.battle["accounts"]
+        return accounts["entries"][accounts["models"][self.i]["first_entry"] + entry] / POINT
+
     def activate(self, successes, *faces):
         self.record["attacked"] = False
         with self.bench.dice(*faces):
@@ -153,6 +158,6 @@ class Model:
         with self.bench.dice(*faces):
             return self.bench.do(Op.CARRY_OUT, self.i)
 
-    def move(self, x, y, *faces, care=0, actions=1):
-        self.bench.do(Op.PLOT, self.i, care, x, y)
+    def move(self, x, y, *faces, avoid=0, actions=1):
+        self.bench.do(Op.FIND_ROUTE, self.i, avoid, x, y)
         return self.order("move", None, *faces, actions=actions)

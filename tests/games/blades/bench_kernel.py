@@ -3,16 +3,16 @@
 from enum import IntEnum, auto
 
 from analyzer.compiled import kernel
-from analyzer.games.blades.battle.rules.ground import place, stride
-from analyzer.games.blades.battle.rules.hazards import plot
-from analyzer.games.blades.battle.rules.morale import settle
+from analyzer.games.blades.battle.rules.ground import move_length, place
+from analyzer.games.blades.battle.rules.hazards import find_route
+from analyzer.games.blades.battle.rules.morale import resolve_pending
 from analyzer.games.blades.battle.rules.orders import carry_out
 from analyzer.games.blades.battle.rules.upkeep import begin_turn, grant_actions
 
 
 class Op(IntEnum):
     PLACE = auto()
-    PLOT = auto()
+    FIND_ROUTE = auto()
     CARRY_OUT = auto()
     GRANT = auto()
     BEGIN_TURN = auto()
@@ -23,13 +23,13 @@ def operate(battle, op, i, number, x, y):
     allowed = True
     if op == Op.PLACE:
         place(battle, i, x, y)
-    elif op == Op.PLOT:
-        plot(battle, i, x, y, 0.0, stride(battle.referee, battle.models[i]), number)
+    elif op == Op.FIND_ROUTE:
+        find_route(battle, i, x, y, 0.0, move_length(battle.referee, battle.models[i]), number)
     elif op == Op.CARRY_OUT:
         allowed = carry_out(battle, i)
     elif op == Op.GRANT:
         grant_actions(battle, i, number)
     else:
         begin_turn(battle)
-    settle(battle)
+    resolve_pending(battle)
     return allowed

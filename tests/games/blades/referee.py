@@ -5,10 +5,14 @@ import math
 
 import numpy as np
 
-from analyzer.games.blades.battle.log import Gait, Test, What
+from analyzer.games.blades.battle.log import MoveKind, Test, What
 from analyzer.games.blades.battle.state import Act, Life
 
 _ATTACKS = (Act.STRIKE, Act.SHOOT, Act.CAST, Act.TRANSFIX, Act.BREATHE)
+
+
+def events_of(battle):
+    return battle["log"]["events"][: battle["log"]["count"]]
 
 
 def check_log(battle, loaded):
@@ -18,13 +22,13 @@ def check_log(battle, loaded):
     gone, acted, standing = set(), set(), {}
     side = actor = None
     actions, attacked, turnover = 0, False, False
-    for event in battle["events"][: battle["event_count"]].view(np.recarray):
+    for event in events_of(battle).view(np.recarray):
         what, i, values = What(event.what), int(event.who), event["values"].tolist()
         activates = what == What.QUALITY_ROLL and values[0] == Test.ACTIVATION
         if what == What.TURN:
             _check_bases(battle, models, standing)
             side, acted, turnover, standing = models[i]["side"], set(), False, {}
-        elif what == What.STANDS:
+        elif what == What.STATUS:
             assert (values[0] == Life.FIGHTING) == (i not in gone)
             standing |= {} if i in gone else {i: (event.x, event.y)}
         elif activates or what == What.FOLLOWS:
@@ -41,7 +45,7 @@ def check_log(battle, loaded):
                 assert (attacked, event.whom in gone) == (False, False)
                 assert models[event.whom]["side"] != side
                 attacked = True
-        elif what == What.MOVES and values[0] != Gait.RECOILS:
+        elif what == What.MOVES and values[0] != MoveKind.RECOILS:
             fast = "long-move" in rules[i] or "mutant" in rules[i]
             assert values[1] <= (1800 if fast else 750 if "short-move" in rules[i] else 1200)
         elif what == What.LEAVES:
@@ -59,7 +63,7 @@ def check_log(battle, loaded):
     _check_bases(battle, models, standing)
     for i in standing:
         enemies = [j for j in standing if models[j]["side"] != models[i]["side"]]
-        assert models[i]["foes"] == sum(_gap(models, standing, i, j) <= 0.05 for j in enemies)
+        assert models[i]["contacts"] == sum(_gap(models, standing, i, j) <= 0.05 for j in enemies)
 
 
 def _gap(models, standing, i, j):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from analyzer.games.blades.data.vocabulary import NOBODY, Stat
+from analyzer.games.blades.data.vocabulary import Stat
+from analyzer.skirmish.records import NOBODY
 from tests.games.blades.bench import TOUCHING, Bench
 
 PLAIN, ARCHER, RATS = "Q4 C3", "Q4 C3 shooter-medium", "Q4 C2 animal swarm"
@@ -226,13 +227,13 @@ def test_a_phobia_is_of_the_kind_that_its_die_picks(face, feared):
     for die, tests in ((face, True), (face % 6 + 1, False)):
         me, foe = facing("Q4 C3 phobia", f"Q4 C3 {feared}", gap=5.02, setup_dice=[die])
         me.move(45, 45, *[1] * tests)
-        assert me.record["foes"] == (not tests)
+        assert me.record["contacts"] == (not tests)
         me.put(45, 40)
         foe.move(45, 40 + TOUCHING, *[1, 1, 1] * tests)
         assert me.state == ("fled" if tests else "standing")
 
 
-@pytest.mark.parametrize(("mark_for_translation", "stats"), [(2, (-1, 2, 0)), (5, (-1, 3, -1))])
+@pytest.mark.parametrize(("later", "stats"), [(2, (-1, 2, 0)), (5, (-1, 3, -1))])
 def test_only_a_worse_insanity_replaces_the_first(later, stats):
     me, foe = facing("Q4 C3 insanity", "Q4 C3 terror", gap=5.02, setup_dice=[4])
     assert (me["morale"], me["melee"]) == (-1, 2)
@@ -287,7 +288,7 @@ def test_an_immortal_returns_to_its_zone_on_three_successes():
     assert friend.at == (45, 72)  # its death halved the side
     me.bench.begin_turn(0)
     me.bench.begin_turn(1, 3, 3, 2)
-    assert foe.state == "sleeping"
+    assert foe.state == "awaiting_return"
     me.bench.begin_turn(1, 3, 3, 3)
     assert foe.state == "standing"
     assert foe.at[1] >= 75

@@ -32,7 +32,7 @@ def test_melee(a, b, dice, states):
 def test_an_odd_die_pushes_the_loser_back_one_base():
     me, foe = duel()
     me.order("strike", foe, 5, 4)
-    assert (foe.at, foe.record["foes"], me.record["foes"]) == ((45, 45.02), 0, 0)
+    assert (foe.at, foe.record["contacts"], me.record["contacts"]) == ((45, 45.02), 0, 0)
 
 
 def test_a_power_blow_takes_one_off_the_enemy_and_only_one_attack_is_made():
@@ -82,7 +82,7 @@ def test_disengaging_takes_two_actions():
     me, foe = duel()
     assert not me.move(45, 20)
     assert me.move(45, 20, actions=2)
-    assert (me.at, foe.record["foes"]) == ((45, 28), 0)
+    assert (me.at, foe.record["contacts"]) == ((45, 28), 0)
 
 
 @pytest.mark.parametrize(("rule", "y"), [("", 22), ("long-move", 28), ("short-move", 17.5)])
@@ -260,7 +260,7 @@ def test_charging_terror_takes_a_quality_die():
     me.move(45, 45, 3)
     assert (me.at, me.record["actions"]) == ((45, 40), 2)
     me.move(45, 45, 4)
-    assert me.record["foes"] == 1
+    assert me.record["contacts"] == 1
 
 
 @pytest.mark.parametrize(
@@ -293,5 +293,5 @@ def test_a_careful_route_goes_round_a_pool_and_a_recoil_does_not():
     me.order("strike", foe, 5, 4, 2)
     assert foe.state == "dead"
     for _ in range(2):
-        me.move(45, 56, care=1)
+        me.move(45, 56, avoid=1)
     assert me.at == (45, 56)

@@ -12,26 +12,16 @@ import analyzer
 from analyzer import InputError
 from analyzer.analysis.armies import Recruiter
 from analyzer.analysis.rosters import printed_prices
-from analyzer.games.blades.battle.engine import Engine
-from analyzer.games.blades.battle.narration import tell
+from analyzer.games.blades.battle.engine import BladesEngine
+from analyzer.games.blades.battle.narration import BladesNarrator
 from analyzer.games.blades.battle.state import Life
-from analyzer.games.blades.data.profiles import combination_faults
-from analyzer.games.registry import load_game
+from analyzer.games.blades.tactics.styles import STYLES
+from analyzer.skirmish.ledger import ability_uses
 from analyzer.skirmish.matchups import Matchups
 from analyzer.skirmish.tally import Tally
+from tests.games.blades.armies import WARBANDS, game_of, matchups, random_spec
 from tests.games.blades.bench import with_profiles
 from tests.games.blades.referee import check_log
-
-game_of = functools.cache(lambda *how: load_game("blades", *how))
-WARBANDS = [roster.id for roster in game_of().rosters.values() if roster.parts]
-
-
-def matchups(game, a, b, battles, tactics=("skilled", "skilled"), first=0):
-    a, b = (
-        np.array([[int(r == name) for r in game.rosters] for name in s], np.int32) for s in (a, b)
-    )
-    runs = np.array([[seed, first, battles] for seed in range(len(a))])
-    return Matchups(a, b, runs, printed_prices(game), tactics)
 
 
 def play(game, *args, **kwargs):
@@ -41,7 +31,8 @@ def play(game, *args, **kwargs):
 
 
 def score(tallies):
-    wins, draws, losses = tallies.reshape(-1, len(Tally)).sum(axis=0)[:3]
+    totals = tallies.reshape(-1, len(Tally)).sum(axis=0)
+    wins, draws, losses = totals[[Tally.WINS, Tally.DRAWS, Tally.LOSSES]]
     return (wins + draws / 2) / (wins + draws + losses)
 
 
@@ -108,7 +99,7 @@ def test_skilled_play_wins_with_every_warband(other):
 def test_every_special_rule_comes_up_among_the_warbands():
     game = game_of()
     results = play(game, *zip(*itertools.combinations(WARBANDS, 2), strict=True), 30)
-    uses = dict(zip(game.abilities, results.ability_uses, strict=True))
+    uses = ability_uses(results.ledger)
     assert [name for name in game.ruleset.abilities if not uses.get(name)] == []
 
 
@@ -165,30 +156,22 @@ def test_at_the_limit_the_smaller_share_lost_wins():
     assert len(results) == 3
 
 
-def random_spec(dice, abilities):
-    while True:
-        held = dice.sample(sorted(abilities), dice.randrange(6))
-        held += ["animal", "swarm"] * (dice.random() < 0.15)
-        if not any(combination_faults("", held, abilities)):
-            return " ".join([f"Q{dice.randint(2, 6)}", f"C{dice.randint(0, 6)}", *held])
-
-
 @pytest.mark.parametrize("scenario", ["wilds", "dense", "blighted", "duel"])
 def test_a_referee_finds_nothing_illegal_among_random_profiles(scenario):
     dice, loaded = random.Random(scenario), game_of(scenario).loaded
     loaded = with_profiles(loaded, [random_spec(dice, loaded.ruleset.abilities) for _ in range(60)])
-    engine, count = Engine(loaded, []), len(loaded.rosters)
+    engine, count = BladesEngine(loaded), len(loaded.rosters)
     for number in range(300):
         a, b = np.zeros((2, 1, count), np.int32)
         for army in (a, b):
             army[0, dice.sample(range(count), 4)] = [dice.randint(1, 3) for _ in range(4)]
         tactics = tuple(dice.choices(["skilled", "charge", "stand"], [6, 1, 1], k=2))
-        one = Matchups(a, b, np.array([[number, 0, 1]]), np.full(count, 30.0), tactics)
+        one = Matchups(a, b, np.array([[number, 0, 1]]), np.full(count, 30.0), tactics, STYLES)
         results, battle = engine.play(one, logging=number < 12)
         assert battle["fouls"] == 0
         if number < 12:
             check_log(battle, loaded)
-            assert tell(battle, results.tallies[0], loaded).frames[-1].tokens
+            assert BladesNarrator(battle, loaded).replay(results.tallies[0]).frames[-1].tokens
 
 
 def test_the_largest_armies_fit_and_larger_are_refused():

@@ -152,11 +152,6 @@ def test_dials_and_removals_load():
     assert GAME.variant(removals["Long Move"]).rosters["wasp-swarm"].points == 16
 
 
-def test_on_paper():
-    assert GAME.terms("town-watch")["1"] == 9
-    assert "and are slower" in GAME.edges("elf-scout", "dwarf-guard")[0]
-
-
 def test_a_game_can_be_sent_to_another_process():
     assert pickle.loads(pickle.dumps(GAME)).signature("wolf") == GAME.signature("wolf")
 
@@ -165,11 +160,11 @@ def test_loading_needs_no_numba():
     code = (
         "import analyzer, sys; analyzer.load('blades').rosters(); assert 'numba' not in sys.modules"
     )
-    subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[3])
+    subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[4])
 
 
 def test_every_word_of_a_file_is_documented():
-    page = (Path(__file__).parents[3] / "docs/blades.md").read_text("utf-8")
+    page = (Path(__file__).parents[4] / "docs/blades.md").read_text("utf-8")
     layouts = (schema.Roster, schema.Ability, schema.Base, schema.Scenario, schema.Tables)
     words = [word for layout in layouts for word in layout.model_fields]
     words += [*map(spelt, Stat), *GAME.rules, *GAME.ruleset.questions, *GAME.ruleset.abilities]

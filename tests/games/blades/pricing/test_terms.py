@@ -1,0 +1,10 @@
+"""What is read off a profile, with no battle fought."""
+
+from analyzer.games.registry import load_game
+
+GAME = load_game("blades")
+
+
+def test_terms_and_edges():
+    assert GAME.terms("town-watch")["1"] == 9
+    assert "and are slower" in GAME.edges("elf-scout", "dwarf-guard")[0]
