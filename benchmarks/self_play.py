@@ -21,7 +21,15 @@ from analyzer.skirmish.tally import Tally
 UNTUNED = {"patience", "impatience"}
 TURN_COST = 0.02
 # In whichever game has them, these stay below 1.
-SHARES = {"power_share", "ponderous", "out_of_reach", "kill_trust", "behind_wall", "closing_caution", "flight"}
+SHARES = {
+    "power_share",
+    "ponderous",
+    "out_of_reach",
+    "kill_trust",
+    "behind_wall",
+    "closing_caution",
+    "disengage",
+}
 VARIATION = 0.35  # of a weight's logarithm
 PACE = 8.0
 ARMIES_A_VARIATION = 10

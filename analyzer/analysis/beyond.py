@@ -16,7 +16,7 @@ from analyzer.analysis.intervals import score_interval
 from analyzer.analysis.rosters import columns, price_vector
 from analyzer.analysis.settings import Run
 from analyzer.games.game import Game
-from analyzer.language import _
+from analyzer.language import _, ngettext
 from analyzer.run.seeds import generator_for
 from analyzer.skirmish.matchups import Counts
 from analyzer.skirmish.tally import Tally
@@ -102,7 +102,13 @@ def _cause(game: Game, roster: str, others: Mapping[str, float], tallies: Counts
     causes += [edge for edge, count in edges.most_common(2) if 2 * count >= len(rivals)]
     if not any(causes) and tallies[:, Tally.AT_LIMIT].sum() > 1.5 * len(tallies):
         turns = game.settings["turns"]
-        causes.append(_("its enemies do not beat it within {n} {n:turn|turns}", n=turns))
+        causes.append(
+            ngettext(
+                "its enemies do not beat it within {n} turn",
+                "its enemies do not beat it within {n} turns",
+                turns,
+            )
+        )
     if _dearest_army(game, others) < _by_army_size(game, others):
         causes.append(_("the limits on copies and models allow no dearer army against it"))
     if not any(causes):

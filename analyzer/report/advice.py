@@ -6,7 +6,7 @@ from analyzer.analysis.advice.formula import Formula, Miss
 from analyzer.analysis.further import Further
 from analyzer.analysis.proof.factors import factor_words
 from analyzer.games.game import Game
-from analyzer.language import _, figure, listed
+from analyzer.language import _, figure, listed, ngettext
 
 
 def formula_words(game: Game, formula: Formula) -> list[str]:
@@ -76,11 +76,13 @@ def trust(further: Further) -> list[str]:
         count, every = len(flipped(further)), len(further.robustness.rosters)
         what = listed([factor_words(factor) for factor in tested], _("or"))
         sentences.append(
-            _(
-                "For {count} of the {every} rosters, marked ◆ below, the verdict clearly changes "
+            ngettext(
+                "For {count} of the {n} rosters, marked ◆ below, the verdict clearly changes "
                 "with {what}.",
+                "For {count} of the {n} rosters, marked ◆ below, the verdict clearly changes "
+                "with {what}.",
+                every,
                 count=count,
-                every=every,
                 what=what,
             )
             if count

@@ -8,7 +8,7 @@ import pandas as pd
 
 from analyzer.analysis.findings import Findings
 from analyzer.analysis.intervals import wilson
-from analyzer.language import _, listed, mark_for_translation
+from analyzer.language import _, listed, mark_for_translation, ngettext
 from analyzer.report.charts import unequal
 from analyzer.report.gallery import names_of
 from analyzer.report.keys import play_of
@@ -55,16 +55,28 @@ def _verdicts(findings: Findings) -> list[str]:
     )
     priced, sentences = under + over + fair + unclear + beyond, []
     if priced:
+        close = unclear - lacking
         counts = (
-            (under, mark_for_translation("{n} {n:is|are} too low")),
-            (over, mark_for_translation("{n} {n:is|are} too high")),
-            (fair, mark_for_translation("{n} {n:is|are} fair")),
-            (unclear - lacking, mark_for_translation("{n} {n:is|are} too close to call")),
-            (lacking, mark_for_translation("{n} {n:pays|pay} for rules that are not played")),
-            (beyond, mark_for_translation("{n} {n:is|are} beyond measuring")),
+            (under, ngettext("{n} is too low", "{n} are too low", under)),
+            (over, ngettext("{n} is too high", "{n} are too high", over)),
+            (fair, ngettext("{n} is fair", "{n} are fair", fair)),
+            (close, ngettext("{n} is too close to call", "{n} are too close to call", close)),
+            (
+                lacking,
+                ngettext(
+                    "{n} pays for rules that are not played",
+                    "{n} pay for rules that are not played",
+                    lacking,
+                ),
+            ),
+            (beyond, ngettext("{n} is beyond measuring", "{n} are beyond measuring", beyond)),
         )
-        each = listed([_(words, n=n) for n, words in counts if n], _("and"))
-        sentences.append(_("Of {n} printed {n:price|prices}, {each}.", n=priced, each=each))
+        each = listed([words for n, words in counts if n], _("and"))
+        sentences.append(
+            ngettext(
+                "Of {n} printed price, {each}.", "Of {n} printed prices, {each}.", priced, each=each
+            )
+        )
     for verdict, ascending, words in (
         ("underpriced", False, mark_for_translation("Most underpriced: {rosters}.")),
         ("overpriced", True, mark_for_translation("Most overpriced: {rosters}.")),
@@ -83,10 +95,10 @@ def _verdicts(findings: Findings) -> list[str]:
             sentences.append(_(words, rosters="; ".join(named)))
     if unpriced:
         sentences.append(
-            _(
-                "{n} {n:roster has|rosters have} no printed price; the list below suggests one "
-                "for each.",
-                n=unpriced,
+            ngettext(
+                "{n} roster has no printed price; the list below suggests one for each.",
+                "{n} rosters have no printed price; the list below suggests one for each.",
+                unpriced,
             )
         )
     if unpriced > 1 and not priced:
@@ -104,13 +116,17 @@ def _verdicts(findings: Findings) -> list[str]:
 
 
 def scope(findings: Findings) -> str:
-    words = _(
-        "This is true of one setting only: the scenario {scenario}, {tactics} play by the "
-        "computer, and armies of about {budget:,.10g} points. Other terrain, or a better player, "
-        "may change a verdict. Intervals are 95%, and cover the luck of the dice but not the "
-        "assumptions.",
+    words = ngettext(
+        "This is true of one setting only: the scenario {scenario}, {tactics} play "
+        "by the computer, and armies of about {n:,.10g} point. Other terrain, or a "
+        "better player, may change a verdict. Intervals are 95%, and cover the luck "
+        "of the dice but not the assumptions.",
+        "This is true of one setting only: the scenario {scenario}, {tactics} play "
+        "by the computer, and armies of about {n:,.10g} points. Other terrain, or a "
+        "better player, may change a verdict. Intervals are 95%, and cover the luck "
+        "of the dice but not the assumptions.",
+        findings.run["budget"],
         **play_of(findings.run),
-        budget=findings.run["budget"],
     )
     return f"{words} {findings.game.caveat}".strip()
 
@@ -155,13 +171,16 @@ def formula_check(findings: Findings) -> str:
     printed = _("the typical printed price by {miss:.0%}, and ", miss=miss(usable.points)) * (
         exact < len(usable)
     )
-    return _(
-        "The game's own formula is {formula}. It gives the printed price of {exact} of "
-        "{n} rosters. Multiplied by the factor that suits it best, it still misses "
-        "{printed}the typical fair price by about {miss:.0%}.",
+    return ngettext(
+        "The game's own formula is {formula}. It gives the printed price of {exact} "
+        "of {n} rosters. Multiplied by the factor that suits it best, it still "
+        "misses {printed}the typical fair price by about {miss:.0%}.",
+        "The game's own formula is {formula}. It gives the printed price of {exact} "
+        "of {n} rosters. Multiplied by the factor that suits it best, it still "
+        "misses {printed}the typical fair price by about {miss:.0%}.",
+        len(usable),
         formula=_(findings.game.price_formula),
         exact=exact,
-        n=len(usable),
         printed=printed,
         miss=miss(usable.fair),
     )

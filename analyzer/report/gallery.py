@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from analyzer.analysis.findings import Findings
 from analyzer.analysis.unplayed import unplayed_words
 from analyzer.games.game import Game
-from analyzer.language import _, mark_for_translation, term
+from analyzer.language import _, mark_for_translation, ngettext, term
 from analyzer.report import advice_charts, charts
 from analyzer.report.keys import setting_words
 from analyzer.report.rule_charts import exhibit_chart
@@ -126,9 +126,11 @@ def _winrates(findings: Findings, names: dict[str, str], setting: str) -> Iterat
         title, caption = map(_, _WINRATES[name][2:])
         if charts.unequal(table).any():
             caption += _(" A blank is a pair whose costs cannot be matched within the limits.")
-        battles = _("{n:,} battles a pair", n=table.battles.max())
+        battles = ngettext("{n:,} battle a pair", "{n:,} battles a pair", table.battles.max())
         if table.battles.nunique() > 1:
-            battles = _("up to {n:,} battles a pair", n=table.battles.max())
+            battles = ngettext(
+                "up to {n:,} battle a pair", "up to {n:,} battles a pair", table.battles.max()
+            )
         draw = partial(charts.winrate_chart, table, names, title, f"{battles}, {setting}")
         yield Chart(name, "winrates", caption, draw)
 

@@ -7,7 +7,7 @@ from analyzer.compiled import Many, Record, inlined
 from analyzer.skirmish.ledger import POINT, Entry
 from analyzer.skirmish.records import NOBODY
 
-MOST_ROSTERS = 2 * limits.ROSTERS  # with those that are made up to be measured
+MOST_ROSTERS = 5 * limits.ROSTERS  # with those that are made up to be measured
 MOST_USES = 2**17  # of different things that a ruleset's rosters can use
 ENTRIES = len(Entry)
 

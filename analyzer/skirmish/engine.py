@@ -11,7 +11,7 @@ from analyzer import limits
 from analyzer.compiled import Record, blank
 from analyzer.compiled.filling import fill
 from analyzer.errors import InputError
-from analyzer.skirmish.accounts import ENTRIES, MOST_USES
+from analyzer.skirmish.accounts import ENTRIES, MOST_ROSTERS, MOST_USES
 from analyzer.skirmish.ledger import Entry, Ledger
 from analyzer.skirmish.matchups import Armies, Counts, Matchups, Numbers, Results, Styles
 from analyzer.skirmish.records import Tactics
@@ -36,7 +36,10 @@ class Engine(ABC):
         uses: Sequence[Use],
     ) -> None:
         """`fields` are filled into each new record. `models` has an item for each roster."""
-        if len(uses) > MOST_USES:  # an overrun in a record would silently hit the next field
+        # An overrun in a record would silently hit the next field.
+        if len(models) > MOST_ROSTERS:
+            raise InputError(f"past the limit of {MOST_ROSTERS:,} rosters, with those to be tried")
+        if len(uses) > MOST_USES:
             raise InputError(f"past the limit of {MOST_USES:,} weapons and abilities in all")
         self._layout, self._fields = layout, fields
         self._models, self._uses = np.array(models), uses

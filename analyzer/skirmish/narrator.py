@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from analyzer import limits
-from analyzer.language import _
+from analyzer.language import _, ngettext
 from analyzer.skirmish.matchups import Counts
 from analyzer.skirmish.replay import Frame, Rectangle, Replay
 from analyzer.skirmish.tally import Tally
@@ -51,7 +51,13 @@ class Narrator:
             getattr(self, self._kinds(what).name.lower())(Event(who, whom, x, y, values.tolist()))
         if log["count"] == limits.EVENTS_A_LOG:
             most = limits.EVENTS_A_LOG
-            self.say(_("The log stops here, at its limit of {most:,} events.", most=most))
+            self.say(
+                ngettext(
+                    "The log stops here, at its limit of {n:,} event.",
+                    "The log stops here, at its limit of {n:,} events.",
+                    most,
+                )
+            )
         winner = 0 if tally[Tally.WINS] else 1 if tally[Tally.LOSSES] else None
         return Replay(
             width=float(table["width"]),
@@ -78,5 +84,7 @@ def rectangles(table: Any, boxes: Any) -> list[Rectangle]:
 def _ending(winner: int | None, tally: Counts) -> str:
     result = _("A draw") if winner is None else _("Side {side} wins", side="AB"[winner])
     if tally[Tally.AT_LIMIT]:
-        return f"{result} {_('on losses at the turn limit')}."
-    return f"{result} {_('in turn {turn}', turn=tally[Tally.TURNS])}."
+        when = _("on losses at the turn limit")
+    else:
+        when = _("in turn {turn}", turn=tally[Tally.TURNS])
+    return f"{result} {when}."

@@ -3,23 +3,26 @@
 import ast
 import re
 import string
-import tomllib
-from collections import Counter
 from pathlib import Path
 
 import jinja2
 import pytest
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel.messages.pofile import read_po
 from pydantic import BaseModel
 
 import analyzer
 from analyzer.games.registry import load_game
-from analyzer.language import _, catalogue, figure, speaking
+from analyzer.language import _, figure, ngettext, speaking
 from analyzer.ruleset.schema import Text
 from analyzer.ruleset.sources import shipped
 
 PACKAGE = Path(analyzer.__file__).parent
-FILES = [tomllib.loads(path.read_text("utf-8")) for path in PACKAGE.glob("language/ru/*.toml")]
-SENTENCES = [(en, ru) for file in FILES for en, ru in file.items() if isinstance(ru, str)]
+
+
+def catalogue(domain):
+    with (PACKAGE / f"language/ru/LC_MESSAGES/{domain}.po").open("rb") as file:
+        return [message for message in read_po(file, abort_invalid=True) if message.id]
 
 
 @pytest.fixture(scope="module")
@@ -27,49 +30,53 @@ def sources():
     return [path.read_text("utf-8") for path in PACKAGE.rglob("*.py")]
 
 
-@pytest.fixture(scope="module")
 def calls(sources):
-    """Each marked text, with the fields that it is given there, if they can be read off."""
-    found = []
+    """Each text that is filled in where it stands, with the fields that it is given there."""
     for source in (source for source in sources if "analyzer.language" in source):
         for call in (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)):
             name, given = getattr(call.func, "id", ""), {word.arg for word in call.keywords}
-            if name in ("_", "mark_for_translation") and isinstance(call.args[0], ast.Constant):
-                found.append((call.args[0].value, None if name != "_" or None in given else given))
+            if name in ("_", "ngettext") and isinstance(call.args[0], ast.Constant):
+                yield name, call.args[0].value, given
     for path in PACKAGE.glob("report/templates/*.html"):
         for call in jinja2.Environment().parse(path.read_text("utf-8")).find_all(jinja2.nodes.Call):
-            if getattr(call.node, "name", "") == "_":
-                found.append((" ".join(call.args[0].value.split()), {w.key for w in call.kwargs}))
-    return found
+            if (name := getattr(call.node, "name", "")) in ("_", "ngettext"):
+                yield name, call.args[0].value, {word.key for word in call.kwargs}
 
 
 def fields(text):
-    return [(name, form) for _words, name, form, _how in string.Formatter().parse(text) if name]
+    return {(name, form) for _words, name, form, _how in string.Formatter().parse(text) if name}
 
 
-def test_every_marked_text_is_translated_once_and_no_entry_is_stale(calls):
-    entries = Counter(en for en, _ru in SENTENCES)
-    assert entries.keys() == {text for text, _given in calls}
-    assert [en for en, count in entries.items() if count > 1] == []
+def test_every_text_that_babel_extracts_is_translated_and_no_entry_is_stale():
+    methods = [("**.py", "python"), ("**/templates/*.html", "jinja2")]
+    keywords = DEFAULT_KEYWORDS | {"mark_for_translation": None}
+    marked = {found[2] for found in extract_from_dir(PACKAGE, methods, keywords=keywords)}
+    translated = {message.id for message in catalogue("messages") if not message.fuzzy}
+    assert (marked - translated, translated - marked) == (set(), set())
 
 
-def test_every_text_is_given_its_fields(calls):
-    wrong = [t for t, given in calls if given not in (None, {name for name, _form in fields(t)})]
-    assert wrong == []
+def test_every_text_is_given_its_fields(sources):
+    for function, text, given in calls(sources):
+        wanted = {name for name, _form in fields(text)}
+        if None not in given:  # which stands for **fields
+            assert given == (wanted - {"n"} if function == "ngettext" else wanted), text
 
 
-def test_a_translation_shows_the_same_figures_and_has_three_forms_of_a_word():
-    for en, ru in SENTENCES:
-        english, russian = ({f for f in fields(text) if "|" not in f[1]} for text in (en, ru))
-        assert english == russian, en
-        assert all(form.count("|") in (0, 2) for _name, form in fields(ru)), en
-        assert re.findall("<.*?>", en) == re.findall("<.*?>", ru), en
+def test_a_translation_shows_the_same_figures_and_has_three_forms_for_a_count():
+    for message in catalogue("messages"):
+        english = message.id[1] if message.pluralizable else message.id
+        forms = message.string if message.pluralizable else [message.string]
+        assert len(forms) == (3 if message.pluralizable else 1), english
+        for russian in forms:
+            assert russian, english
+            assert fields(english) == fields(russian), english
+            assert re.findall("<.*?>", english) == re.findall("<.*?>", russian), english
 
 
 def test_no_term_is_stale(sources):
     rulesets = (path.read_text("utf-8") for path in PACKAGE.parent.glob("rulesets/*/*.yaml"))
     words = set(re.findall("[a-z]+", " ".join((*sources, *rulesets)).lower()))
-    terms = catalogue("ru").keys() - dict(SENTENCES).keys()
+    terms = [f"{term.context} {term.id}" for term in catalogue("terms")]
     assert [term for term in terms if not words.issuperset(re.findall("[a-z]+", term))] == []
 
 
@@ -105,8 +112,8 @@ def test_every_shipped_text_is_in_russian_too(name):
 )
 def test_a_word_follows_its_number(n, english, russian):
     with speaking("ru"):
-        assert _("{n} {n:hit|hits}", n=n) == russian
-    assert _("{n} {n:hit|hits}", n=n) == english
+        assert ngettext("{n} hit", "{n} hits", n) == russian
+    assert ngettext("{n} hit", "{n} hits", n) == english
 
 
 def test_only_numbers_take_the_decimal_comma():

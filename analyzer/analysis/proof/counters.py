@@ -16,7 +16,7 @@ from analyzer.analysis.rosters import called, price_vector
 from analyzer.analysis.winrates import equal_points, pure_armies
 from analyzer.errors import InputError
 from analyzer.games.game import Game
-from analyzer.language import _
+from analyzer.language import _, ngettext
 from analyzer.run.seeds import seed_for
 from analyzer.skirmish.tally import Tally
 
@@ -128,7 +128,14 @@ class _Search:
         ours = self._game.rosters[result.a].models * result.a_copies
         theirs = self._game.rosters[result.b].models * result.b_copies
         if ours >= 2 * theirs:
-            causes.append(_("it has {ours} models against {theirs}", ours=ours, theirs=theirs))
+            causes.append(
+                ngettext(
+                    "it has {n} model against {theirs}",
+                    "it has {n} models against {theirs}",
+                    ours,
+                    theirs=theirs,
+                )
+            )
         return "; ".join(causes[:_MOST_CAUSES]) or _("no one cause was found")
 
     def _deciding_ability(self, result: _Result) -> Iterator[str]:

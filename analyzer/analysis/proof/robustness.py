@@ -16,7 +16,7 @@ from analyzer.analysis.settings import Run, for_sharing
 from analyzer.analysis.verdicts import BAND, verdict
 from analyzer.errors import InputError
 from analyzer.games.game import RosterInfo
-from analyzer.language import _, figure
+from analyzer.language import _, figure, ngettext
 
 _COLUMNS = ["roster", "factor", "condition", "fair", "low", "high", "verdict", "flips"]
 _READINGS = ["reading", "answer", "points", "low", "high", "rosters", "question"]
@@ -49,11 +49,13 @@ def _conditions(pricing: Pricing, everything: bool) -> Iterator[_Condition]:
     yield _Condition("tactics", other, tactics=other)
     for budget in (pricing.budget / 2, pricing.budget * 1.5):
         yield _Condition(
-            "army size", _("{budget:g} points", budget=budget), (f"scenario.budget={budget}",)
+            "army size",
+            ngettext("{n:g} point", "{n:g} points", budget),
+            (f"scenario.budget={budget}",),
         )
     for turns in (max(game.settings["turns"] // 2, 1), game.settings["turns"] * 2):
         yield _Condition(
-            "the turn limit", _("{turns} turns", turns=turns), (f"scenario.turns={turns}",)
+            "the turn limit", ngettext("{n} turn", "{n} turns", turns), (f"scenario.turns={turns}",)
         )
 
 

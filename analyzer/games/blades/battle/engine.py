@@ -7,7 +7,6 @@ import numpy as np
 
 from analyzer.compiled import dtype_of
 from analyzer.compiled.filling import fill
-from analyzer.errors import InputError
 from analyzer.games.blades.battle.kernel import play
 from analyzer.games.blades.battle.ledger import Weapon
 from analyzer.games.blades.battle.packing import profile_of, referee_of, setting_of
@@ -16,15 +15,12 @@ from analyzer.games.blades.battle.state import Battle
 from analyzer.games.blades.data.loading import Loaded
 from analyzer.games.blades.data.profiles import Profile
 from analyzer.games.blades.data.vocabulary import Stat, spelt
-from analyzer.skirmish.accounts import MOST_ROSTERS
 from analyzer.skirmish.engine import Engine, Use
 from analyzer.skirmish.matchups import Armies, Counts, Numbers
 
 
 class BladesEngine(Engine):
     def __init__(self, loaded: Loaded) -> None:
-        if len(loaded.rosters) > MOST_ROSTERS:  # an overrun would silently hit the next field
-            raise InputError(f"past the limit of {MOST_ROSTERS} profiles and warbands")
         profiles = loaded.profiles
         places = {name: place for place, name in enumerate(loaded.rosters)}
         numbers = {name: number for number, name in enumerate(profiles)}

@@ -17,7 +17,7 @@ from analyzer.games.blades.battle.phrases import (
 from analyzer.games.blades.battle.state import Act, Life
 from analyzer.games.blades.data.loading import Loaded
 from analyzer.games.blades.data.vocabulary import Result, Shock, Stat, spelt
-from analyzer.language import _, term
+from analyzer.language import _, ngettext, term
 from analyzer.skirmish.narrator import Event, Narrator
 from analyzer.skirmish.records import NOBODY
 from analyzer.skirmish.replay import Frame, Point, Token
@@ -96,7 +96,7 @@ class BladesNarrator(Narrator):
             needs += f", {bonus:+} {_(BONUS_PHRASES[Test(why)])}"
         if leader_bonus:
             needs += _(", {bonus:+} from a leader", bonus=leader_bonus)
-        result = _("{n} {n:success|successes}", n=successes)
+        result = ngettext("{n} success", "{n} successes", successes)
         depth = 0 if why in (Test.ACTIVATION, Test.RETURN) else 1
         self._tell(event, f"{test} ({needs}): {_faces(faces)}, {result}", depth)
 
@@ -107,7 +107,12 @@ class BladesNarrator(Narrator):
         gain, dice = event.values[:2]
         plan = _("end the turn")
         if event.whom != NOBODY:
-            plan = _("roll {n} {n:die|dice} for {whom}", n=dice, whom=self.names[event.whom])
+            plan = ngettext(
+                "roll {n} die for {whom}",
+                "roll {n} dice for {whom}",
+                dice,
+                whom=self.names[event.whom],
+            )
         self._tell_overruling(_("Side {side}", side="AB"[self.sides[event.who]]), gain, plan, 0)
 
     def overrules_order(self, event: Event) -> None:

@@ -10,7 +10,7 @@ from analyzer.games.blades.data.schema import BladesRuleset
 from analyzer.games.blades.odds import cases, experiments
 from analyzer.games.exhibits import AnyExhibit, Axis, Grid, Sweep
 from analyzer.games.game import Experiment, Rule
-from analyzer.language import _, current, mark_for_translation
+from analyzer.language import _, current, mark_for_translation, ngettext
 from analyzer.ruleset.validation import Strict
 
 _BASE = " A base rule, not checked against the rulebook."
@@ -88,7 +88,7 @@ def _by_quality() -> Axis:
 
 
 def _by_dice(*counts: int) -> dict[str, dict[str, int]]:
-    return {_("{n} {n:die|dice}", n=n): {"dice": n} for n in counts}
+    return {ngettext("{n} die", "{n} dice", n): {"dice": n} for n in counts}
 
 
 def _base_rules() -> Iterator[AnyExhibit]:
@@ -271,10 +271,12 @@ def _flaws(rules: BladesRuleset) -> Iterator[AnyExhibit]:
     yield Grid(
         id="mutant-cost",
         title=_("Mutant: it has come to cost half as much again"),
-        caption=_(
-            "It starts as Q3+ C3, at {points} points, and activates six times a battle. What "
+        caption=ngettext(
+            "It starts as Q3+ C3, at {n} point, and activates six times a battle. What a "
+            "mutation adds to its cost is assumed: see the reading mutant-cost.",
+            "It starts as Q3+ C3, at {n} points, and activates six times a battle. What "
             "a mutation adds to its cost is assumed: see the reading mutant-cost.",
-            points=first,
+            first,
         ),
         rule="mutant-career",
         outcomes=range(math.ceil(1.5 * first), 10 * first + 1000),

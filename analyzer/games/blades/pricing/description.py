@@ -10,7 +10,7 @@ from analyzer.games.blades.data.loading import Loaded
 from analyzer.games.blades.data.profiles import Profile, Warband
 from analyzer.games.blades.data.schema import Ability, Formula
 from analyzer.games.game import RosterInfo
-from analyzer.language import _
+from analyzer.language import _, ngettext
 
 Members = Sequence[tuple[Profile, int]]
 
@@ -23,7 +23,9 @@ def describe(loaded: Loaded, name: str) -> RosterInfo:
     if isinstance(roster, Warband):
         notes += _broken_limits(loaded, roster)
     elif roster.points != roster.formula:
-        notes.append(_("the formula gives {points} points", points=roster.formula))
+        notes.append(
+            ngettext("the formula gives {n} point", "the formula gives {n} points", roster.formula)
+        )
     is_profile = isinstance(roster, Profile)
     return RosterInfo(
         id=name,
@@ -99,10 +101,11 @@ def _broken_limits(loaded: Loaded, warband: Warband) -> Iterator[str]:
         )
         most = int(share * max(total, scenario.budget))
         if points > most:
-            yield _(
-                "its {what} cost {points:g} points, past the limit of {most}",
+            yield ngettext(
+                "its {what} cost {n:g} point, past the limit of {most}",
+                "its {what} cost {n:g} points, past the limit of {most}",
+                points,
                 what=what,
-                points=points,
                 most=most,
             )
 
@@ -114,7 +117,7 @@ def _line(loaded: Loaded, profile: Profile, count: int) -> str:
     words += [_("{rule} (not modelled)", rule=name) for name in profile.written.unmodelled]
     kind = loaded.ruleset.kinds[profile.kind].name
     many = f"{count} × " if count > 1 else ""
-    points = _("{budget:g} points", budget=profile.points)
+    points = ngettext("{n:g} point", "{n:g} points", profile.points)
     return f"{many}{profile.name} ({points}; {kind}): {', '.join(words)}."
 
 

@@ -8,7 +8,7 @@ from analyzer.games.chain_reaction.data.loading import Loaded
 from analyzer.games.chain_reaction.data.maps.wave import spread
 from analyzer.games.chain_reaction.data.vocabulary import NO_EFFECT, Ending, Harm
 from analyzer.games.chain_reaction.odds.blast import charge_of
-from analyzer.language import _, mark_for_translation
+from analyzer.language import _, mark_for_translation, ngettext
 from analyzer.skirmish.narrator import Event, Narrator
 from analyzer.skirmish.replay import Frame, Point, Token
 
@@ -191,7 +191,7 @@ class ChainReactionNarrator(Narrator):
         hit_count, face = event.values[:2]
         self._draw_attack(event.who, self._places[event.whom])
         needs = _("needing {least}", least=max(face, 1)) if face <= 6 else _("unable to hit")
-        hits = _("{n} {n:hit|hits}", n=hit_count) if hit_count else _("no hits")
+        hits = ngettext("{n} hit", "{n} hits", hit_count) if hit_count else _("no hits")
         whom = self.names[event.whom]
         self.say(_("  At {whom}, {roll}: {hits}.", whom=whom, roll=needs + _dice(event), hits=hits))
 
@@ -241,13 +241,30 @@ class ChainReactionNarrator(Narrator):
     def melee(self, event: Event) -> None:
         a, b = event.values[:2]
         who, whom = self._names_in(event)
-        self.say(_("Melee: {who} has {a} dice, and {whom} {b}.", who=who, a=a, whom=whom, b=b))
+        self.say(
+            ngettext(
+                "Melee: {who} has {n} die, and {whom} {b}.",
+                "Melee: {who} has {n} dice, and {whom} {b}.",
+                a,
+                who=who,
+                whom=whom,
+                b=b,
+            )
+        )
 
     def round(self, event: Event) -> None:
         a, b = event.values[:2]
         self._draw_attack(event.who, self._places[event.whom])
         who = self.names[event.who]
-        self.say(_("  In its last round {who} passes {a} against {b}.", who=who, a=a, b=b))
+        self.say(
+            ngettext(
+                "  In its last round {who} passes {n} against {b}.",
+                "  In its last round {who} passes {n} against {b}.",
+                a,
+                who=who,
+                b=b,
+            )
+        )
 
     def melee_result(self, event: Event) -> None:
         ending, won = event.values[:2]

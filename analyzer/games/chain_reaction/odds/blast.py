@@ -25,7 +25,7 @@ from analyzer.games.chain_reaction.odds.experiments import (
 from analyzer.games.chain_reaction.odds.trial import Trial
 from analyzer.games.explained import Explained, Heat
 from analyzer.games.game import Experiment
-from analyzer.language import _
+from analyzer.language import _, ngettext
 from analyzer.ruleset.files import Files
 
 
@@ -110,11 +110,13 @@ def _heat(plan: Plan, throw: Trial, blasts: Sequence[set[Cell]]) -> Heat:
         floor=floor,
         marks={mark: cell for mark, cell in plan.marks.items() if not mark.isdigit()},
         meaning=_("chance to be inside the blast"),
-        key=_(
-            "{thrower} throws at {aim}. A square is {scale:g} inch, and a shut door is drawn "
+        key=ngettext(
+            "{thrower} throws at {aim}. A square is {n:g} inch, and a shut door is drawn "
             "as wall. Those inside may duck a grenade that goes off in the hand.",
+            "{thrower} throws at {aim}. A square is {n:g} inch, and a shut door is drawn "
+            "as wall. Those inside may duck a grenade that goes off in the hand.",
+            plan.scale,
             thrower=THROWER,
             aim=AIM,
-            scale=plan.scale,
         ),
     )

@@ -16,7 +16,7 @@ from analyzer.games.chain_reaction.odds.exact_melee import FIGHT_OUTCOMES, Fight
 from analyzer.games.chain_reaction.odds.trial import Trial
 from analyzer.games.explained import Explained
 from analyzer.games.game import Experiment
-from analyzer.language import _, current, mark_for_translation
+from analyzer.language import _, current, mark_for_translation, ngettext
 from analyzer.skirmish.matchups import Numbers
 
 Rules = ChainReactionRuleset
@@ -191,7 +191,14 @@ def delayed_blast(rules: Rules, case: cases.DelayCase) -> Experiment:
     )
     given, size = dataclasses.astuple(chase), len(FUSE_OUTCOMES)
     trial = Trial(rules, "delayed_blast", given, size, lambda: who_is_inside(rules, chase))
-    notes = [_("The blast reaches {reach:g} inches each way.", reach=reach), _(_ACTIVATION)]
+    notes = [
+        ngettext(
+            "The blast reaches {n:g} inch each way.",
+            "The blast reaches {n:g} inches each way.",
+            reach,
+        ),
+        _(_ACTIVATION),
+    ]
     if case.fuse == "remote":
         notes.append(_("It is set off once the enemy is inside and the setter is clear, or never."))
     return Explained(trial, FUSE_OUTCOMES, notes=[no_row_note(case.size)] * (not row) + notes)

@@ -4,7 +4,7 @@ from analyzer.games.chain_reaction.data.loading import Loaded
 from analyzer.games.chain_reaction.data.profiles import TRAITS, Profile, Squad
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
 from analyzer.games.game import RosterInfo
-from analyzer.language import _, figure, term
+from analyzer.language import _, figure, ngettext, term
 
 
 def describe(squad: Squad, loaded: Loaded) -> RosterInfo:
@@ -44,7 +44,7 @@ def _profile(rules: ChainReactionRuleset, profile: Profile) -> str:
 def _weapon(rules: ChainReactionRuleset, name: str) -> str:
     weapon = rules.weapons[name]
     words = [figure(weapon.range, "g") + '"' if weapon.range else _("melee")]
-    words += [_("{n} dice", n=weapon.dice)] * (weapon.dice > 1)
+    words += [ngettext("{n} die", "{n} dice", weapon.dice)] * (weapon.dice > 1)
     if weapon.impact is not None:
         impact = weapon.impact if weapon.impact >= 0 else _("NE")
         words.append(_("Impact {impact}", impact=impact))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from analyzer.games.chain_reaction.data.profiles import Profile, Squad
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
 from analyzer.games.game import Probe
-from analyzer.language import _, term
+from analyzer.language import _, ngettext, term
 from analyzer.ruleset.schema import Text
 
 _PLAIN = "probe plain"  # with a space, it cannot be a user's id
@@ -36,10 +36,12 @@ def probe_squads(
         probes.append(
             Probe(name, label, _PLAIN, roster, changed.count, points, None, caveat, optional)
         )
-    caption = _(
-        "Points for each figure that is changed, in a squad of {count} with Rep {rep}, "
+    caption = ngettext(
+        "Points for each figure that is changed, in a squad of {n} with Rep {rep}, "
         "{armour} armour and this gun: {gun}.",
-        count=given.count,
+        "Points for each figure that is changed, in a squad of {n} with Rep {rep}, "
+        "{armour} armour and this gun: {gun}.",
+        given.count,
         rep=given.rep,
         armour=term("armour", given.armour),
         gun=rules.weapon_name(given.gun),

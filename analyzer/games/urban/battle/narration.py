@@ -7,7 +7,7 @@ from analyzer.games.urban.battle.log import HP, Placing, What
 from analyzer.games.urban.battle.state import Act, Life, Stance
 from analyzer.games.urban.data.loading import Loaded
 from analyzer.games.urban.data.vocabulary import Do, Fact, spelt
-from analyzer.language import _, mark_for_translation, term
+from analyzer.language import _, mark_for_translation, ngettext, term
 from analyzer.skirmish.narrator import Event, Narrator
 from analyzer.skirmish.records import NOBODY
 from analyzer.skirmish.replay import Frame, Point, Token
@@ -157,7 +157,14 @@ class UrbanNarrator(Narrator):
     def volley(self, event: Event) -> None:
         count = event.values[0]
         who = self.names[event.who]
-        self.say(_("A line of {count}, from {who}, fires a volley", count=count, who=who))
+        self.say(
+            ngettext(
+                "A line of {n}, from {who}, fires a volley",
+                "A line of {n}, from {who}, fires a volley",
+                count,
+                who=who,
+            )
+        )
 
     def die(self, event: Event) -> None:
         self._faces.append(event.values[0])
@@ -186,7 +193,9 @@ class UrbanNarrator(Narrator):
 
     def formula(self, event: Event) -> None:
         total, dice = event.values[:2]
-        self._formula = _("total {total} - {dice} {dice:die|dice} + 1 = ", total=total, dice=dice)
+        self._formula = ngettext(
+            "total {total} - {n} die + 1 = ", "total {total} - {n} dice + 1 = ", dice, total=total
+        )
         self._formula_result = total - dice + 1
 
     def damage(self, event: Event) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from analyzer.games.urban.data.profiles import Profile, Squad
 from analyzer.games.urban.data.schema import LONGEST_REACH, Scenario, Weapon
 from analyzer.games.urban.data.vocabulary import Do
-from analyzer.language import _, mark_for_translation
+from analyzer.language import _, mark_for_translation, ngettext
 
 _FARTHEST = 60.0  # more range than this buys nothing on a table with walls
 _HEAVY_ARMOUR = 6
@@ -92,11 +92,15 @@ def too_slow(squad: Squad, others: Sequence[Squad], table: Scenario) -> str:
     if 2 * len(walks) < len(others):
         return ""
     needed, speed, reach = sorted(walks)[len(walks) // 2]
-    return _(
-        "{who} hardly ever reach it in {turns} {turns:turn|turns}: at speed {speed:g}, it takes "
-        "{needed} turns to cross the {gap:g} cm between the armies on a table of {depth:g} cm",
+    return ngettext(
+        "{who} hardly ever reach it in {n} turn: at speed {speed:g}, it takes "
+        "{needed} turns to cross the {gap:g} cm between the armies on a table of "
+        "{depth:g} cm",
+        "{who} hardly ever reach it in {n} turns: at speed {speed:g}, it takes "
+        "{needed} turns to cross the {gap:g} cm between the armies on a table of "
+        "{depth:g} cm",
+        table.turns,
         who=_("units of shorter range") if reach > LONGEST_REACH else _("the melee units"),
-        turns=table.turns,
         speed=speed,
         needed=needed,
         gap=gap,
