@@ -74,11 +74,11 @@ def _among_each_other(
     battles, held = known.size // 8, dict(field.prices)
     starts = {r: known.fair.get(r) or game.rosters[r].points or field.usual for r in rosters}
     rough = {}
-    for roster in rosters if len(rosters) > 1 else ():
-        if isinstance(
-            found := field.price(Entrant(game, roster), starts[roster], battles // 4), Estimate
-        ):
-            rough[roster] = starts[roster] = found.value
+    if len(rosters) > 1:
+        for roster in rosters:
+            found = field.price(Entrant(game, roster), starts[roster], battles // 4)
+            if isinstance(found, Estimate):
+                rough[roster] = starts[roster] = found.value
     prices = {}
     for roster in rosters:
         field.prices = held | {other: price for other, price in rough.items() if other != roster}

@@ -63,7 +63,7 @@ def _caption(run: dict[str, Any]) -> str:
     settings = run.get("parameters", {}) | {
         key: term(key, run[key])
         if isinstance(run[key], str)
-        else figure(run[key], ".10g" * (key == "budget"))
+        else figure(run[key], ".10g" if key == "budget" else "")
         for key in keys
     }
     if fought and run["tactics_b"] != run["tactics"]:

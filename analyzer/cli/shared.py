@@ -57,8 +57,9 @@ def command(*shared: str, panel: str | None = None) -> Callable[[Command], Comma
         added = [
             first.replace(name=n, annotation=_OPTIONS[n][0], default=_OPTIONS[n][1]) for n in shared
         ]
-        ruleset = [first.replace(name="ruleset", annotation=o.Ruleset)] * (first.name == "study")
-        parameters = [*ruleset, *own, *added]
+        parameters = [*own, *added]
+        if first.name == "study":
+            parameters.insert(0, first.replace(name="ruleset", annotation=o.Ruleset))
         vars(run)["__signature__"] = inspect.Signature(parameters)
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
         return app.command(rich_help_panel=panel)(run)

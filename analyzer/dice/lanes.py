@@ -159,8 +159,9 @@ def _roll_batch(state: Array, words: Array, pools: Array, work: Array, waste: in
             span = pool[COUNT] * (1 if pool[PASSES_ON] else pool[FACES] - 1)
             for i in range(BATCH):
                 sums[i] = span - sums[i]
-        for i in range(BATCH if n > 0 else 0):
-            totals[i] += sums[i]
+        if n > 0:
+            for i in range(BATCH):
+                totals[i] += sums[i]
     mark = work.dtype.type(waste)
     for i in range(BATCH):
         totals[i] = max(totals[i], work.dtype.type(spoilt[i] * mark))

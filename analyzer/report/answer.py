@@ -85,7 +85,7 @@ def _verdicts(findings: Findings) -> list[str]:
         named = [
             _(
                 "{name} costs {points:g} and is worth {worth}",
-                name=row.name + " ⚠" * bool(findings.game.rosters[row.roster].warning),
+                name=f"{row.name} ⚠" if findings.game.rosters[row.roster].warning else row.name,
                 points=row.points,
                 worth=_worth(row),
             )

@@ -124,12 +124,13 @@ def heatmap(
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
     dark = palette(norm(np.nan_to_num(values)))[..., :3] @ (0.3, 0.59, 0.11) < 0.5
-    for row, column in (
-        np.argwhere(~np.isnan(values)) if values.size <= _MOST_CELLS_LABELLED else ()
-    ):
-        ink = "white" if dark[row, column] else "black"
-        text = label(values[row, column])
-        axes.text(column, row, text, ha="center", va="center", size=7.5, color=ink, in_layout=False)
+    if values.size <= _MOST_CELLS_LABELLED:
+        for row, column in np.argwhere(~np.isnan(values)):
+            ink = "white" if dark[row, column] else "black"
+            text = label(values[row, column])
+            axes.text(
+                column, row, text, ha="center", va="center", size=7.5, color=ink, in_layout=False
+            )
     return figure, axes
 
 

@@ -61,7 +61,7 @@ def figure_text(value: float) -> str:
 
 
 def signed(value: float) -> str:
-    return "+" * (value > 0) + points(value + 0)
+    return ("+" if value > 0 else "") + points(value + 0)
 
 
 def _formats(table: pd.DataFrame) -> dict[str, Callable[[Any], str]]:

@@ -40,8 +40,9 @@ def workbook(
     for n, (name, table) in enumerate(tables.items()):
         if len(table) <= _MOST_ROWS:
             _write_table(_sheet(book, name), table, names)
-        for title, grid in grids.items() if n == 0 else ():
-            _write_grid(_sheet(book, title), grid)
+        if n == 0:
+            for title, grid in grids.items():
+                _write_grid(_sheet(book, title), grid)
     settings = [(term("column", key), _setting(key, value)) for key, value in run.items()]
     _write_table(_sheet(book, "run"), pd.DataFrame(settings, columns=["setting", "value"]), {})
     return _saved(book)

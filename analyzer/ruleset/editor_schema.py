@@ -55,7 +55,8 @@ def editor_schema(shape: Shape, whole: dict[str, Any], lang: str = "en") -> dict
 def _loosened(part: dict[str, Any], whole: dict[str, Any], lang: str, key: str = "") -> Any:
     if isinstance(ids := whole.get(key), dict) and part.get("type", "string") == "string":
         if "anyOf" not in part and "$ref" not in part:
-            return {"anyOf": [*_among(list(ids))["anyOf"], *[{"type": "object"}] * (not part)]}
+            choices = _among(list(ids))["anyOf"]
+            return {"anyOf": choices if part else [*choices, {"type": "object"}]}
     loose = {word: part[word] for word in _KEPT if word in part}
     for word in ("anyOf", "allOf"):
         if word in part:

@@ -150,14 +150,18 @@ def _parse(change: str) -> tuple[list[str], Node]:
 
 def with_readings(tree: Node) -> Node:
     questions = tree.child("questions")
-    for name, question in questions.entries.items() if questions else ():
+    if not questions:
+        return tree
+    for name, question in questions.entries.items():
         answers = question.child("answers")
         if not (answers and answers.entries):
             continue
         chosen = tree.get("readings", name)
         answer = answers.child(next(iter(answers.entries)) if chosen is None else str(chosen))
         changes = answer.child("set") if answer else None
-        for path, value in changes.entries.items() if changes else ():
+        if not changes:
+            continue
+        for path, value in changes.entries.items():
             keys = path.split(".")
             if tree.get(*keys[:2]) is not None:  # a user's own game lacks the shipped rosters
                 tree = with_edit(tree, _edit(tree, keys, value))

@@ -17,7 +17,7 @@ from analyzer.ruleset.tree import shipped as shipped
 
 FORMAT = 1
 _PARENTS = ("extends", "based_on")
-_OWN_KEYS = ("rosters", "name", "credit", "anchor", "faults")  # not lent to a user's own game
+_OWN_KEYS = ("rosters", "name", "credit", "anchor", "faults")  # not passed on to a user's own game
 
 
 @dataclass(frozen=True)

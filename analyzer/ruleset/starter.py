@@ -91,7 +91,8 @@ def _commented(
         yield f"{line:<32}  # {note}" if note else line
     first, *_, last = [*whole["rosters"]] * 2
     yield from ("", f"  # {words['change']}", f"  # {flow(first)}: {{points: 75}}")
-    yield from [f"  # {flow(last)}: null"] * (first != last)
+    if first != last:
+        yield f"  # {flow(last)}: null"
     yield from ("", f"# {words['settings']}")
     yield from (f"# {line}" for line in block(_usual_settings(whole)))
     for key in shape.root.fields["rosters"].each.fields:

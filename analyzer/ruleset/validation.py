@@ -101,8 +101,10 @@ def faults_of(schema: type[BaseModel], error: ValidationError) -> Iterator[Fault
         path = [key for key in fault["loc"] if key != "[key]"]
         kind, given, context = fault["type"], fault["input"], fault.get("ctx", {})
         if kind == "extra_forbidden":
-            comma = "; if it is a part of the value before it, put that in quotes" * (given is None)
-            yield path, unknown("key", path[-1], _keys_at(schema, path[:-1])) + comma
+            message = unknown("key", path[-1], _keys_at(schema, path[:-1]))
+            if given is None:
+                message += "; if it is a part of the value before it, put that in quotes"
+            yield path, message
         elif kind == "missing":
             yield path, "is missing"
         elif kind == "literal_error":

@@ -51,8 +51,9 @@ class Store:
         self._fresh: list[tuple[str, bytes]] = []
         self._read: list[str] = []
         self._saved_at, self._most = time.monotonic(), most_bytes()
-        for _ in range(2 if enabled and self._most > 0 else 0):  # again, after a damaged file
-            if self._base is None:
+        if enabled and self._most > 0:
+            self._open()
+            if self._base is None:  # again, after a damaged file
                 self._open()
 
     def __enter__(self) -> "Store":

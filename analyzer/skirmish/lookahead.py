@@ -58,7 +58,9 @@ def picker(
 
         `rollouts` are shared out in each round. `dice` must owe nothing to the battle's seed.
         """
-        for n in range(_SETTLED if options > 1 else 0):
+        if options <= 1:
+            return 0, 0.0
+        for n in range(_SETTLED):
             if roll_out(battle, sandbox, 0, branch(dice, -2 - n)) < _WON:
                 break
         else:

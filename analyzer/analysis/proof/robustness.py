@@ -77,12 +77,15 @@ def robustness(pricing: Pricing, battles: int, everything: bool = True) -> Robus
         labels = (condition.factor, condition.name)
         rows += [(r.roster, *labels, r.fair, r.low, r.high) for r in table.itertuples()]
     readings = []
-    for reading, moved in _readings(pricing, battles, untested) if everything else ():
-        readings.append(reading)
-        rows += moved
+    if everything:
+        for reading, moved in _readings(pricing, battles, untested):
+            readings.append(reading)
+            rows += moved
     judged = [_judged(pricing.game.rosters[row[0]], base.loc[row[0]], *row) for row in rows]
     conditions = pd.DataFrame(judged, columns=_COLUMNS)
-    tested = [*dict.fromkeys(tested), *["readings"] * bool(readings)]
+    tested = list(dict.fromkeys(tested))
+    if readings:
+        tested.append("readings")
     everywhere = _("holds everywhere") if everything else _("holds on each terrain")
     priced = base.dropna(subset="low").itertuples()
     return Robustness(

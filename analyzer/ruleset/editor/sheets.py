@@ -217,8 +217,9 @@ class _Changes:
                     continue
                 book.unmerge(grid.title, block)
                 text = grid.rows.get(first.row, {}).get(first.column)
-                for at in others if text else ():
-                    self.cells.setdefault(at, _typed(str(text)))
+                if text:
+                    for at in others:
+                        self.cells.setdefault(at, _typed(str(text)))
 
     def held_prices(self, book: Workbook) -> dict[Address, Value]:
         """A formula that reads a changed cell would change the ruleset when it is next opened.

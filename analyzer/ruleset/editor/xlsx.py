@@ -88,10 +88,11 @@ class Workbook:
 
     def _linked(self, part: str, kind: str) -> Iterator[tuple[Any, str]]:
         """Each link of that kind from a part, and the part that it leads to."""
-        for link in self._xml(_links(part)) if _links(part) in self._archive.namelist() else ():
-            if link.get("Type").endswith(f"/{kind}"):
-                target = posixpath.join("/", posixpath.dirname(part), link.get("Target"))
-                yield link, posixpath.normpath(target).lstrip("/")
+        if _links(part) in self._archive.namelist():
+            for link in self._xml(_links(part)):
+                if link.get("Type").endswith(f"/{kind}"):
+                    target = posixpath.join("/", posixpath.dirname(part), link.get("Target"))
+                    yield link, posixpath.normpath(target).lstrip("/")
 
     def _cells_of(self, sheet: str) -> Iterator[tuple[Address, Any]]:
         """A row or cell may leave its place out, which then follows from the one before."""

@@ -166,7 +166,7 @@ class _Outline:
     def _addition(self, span: _Span, added: dict[str, Any]) -> Splice:
         if span.event.flow_style:
             at = self.at(span.event.end_mark)
-            return at, at, flow(added)[1:-1] + ", " * bool(span.entries)
+            return at, at, flow(added)[1:-1] + (", " if span.entries else "")
         keys = [member.key.event for member in span.members if member.key]
         first = next((key for key in keys if key.value not in _OPENING), keys[-1])
         at, indent = self.at(first.start_mark), " " * first.start_mark.column

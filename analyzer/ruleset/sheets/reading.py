@@ -118,17 +118,18 @@ def _take_columns(sheets: Sheets, grid: Grid, at: int) -> None:
         sheets.setting_titles = grid, at, where["setting"], where["value"]
     for line, row in grid.rows.items():
         cells = {key: row.pop(c) for key, c in where.items() if line >= at and c in row}
-        for key, text in cells.items() if line > at else ():
-            name = cells.get("setting", "") if key == "value" else key
-            if not name and not (row and _is_total(grid, line)):
-                sheets.faults.append(f"{grid.place(line, where[key])}: it names no setting")
-            elif name and key != "setting" and not name.startswith("#"):
-                _take(sheets, grid, line, where[key], name, text)
+        if line > at:
+            for key, text in cells.items():
+                name = cells.get("setting", "") if key == "value" else key
+                if not name and not (row and _is_total(grid, line)):
+                    sheets.faults.append(f"{grid.place(line, where[key])}: it names no setting")
+                elif name and key != "setting" and not name.startswith("#"):
+                    _take(sheets, grid, line, where[key], name, text)
 
 
 def _take(sheets: Sheets, grid: Grid, row: int, column: int, name: str, text: str) -> None:
     # A file that a setting names is looked for beside what stands before ", line".
-    cell = f"{grid.title}!" * bool(grid.title) + address(row, column)
+    cell = (f"{grid.title}!" if grid.title else "") + address(row, column)
     place = f"{grid.path}, line {row}, cell {cell}"
     keys = [key.strip() for key in name.split(".")]
     keys[0] = next((key for key in (*OPENING, "name") if means(keys[0], key)), keys[0])

@@ -146,7 +146,8 @@ def _grid(path: Path, book: Any, sheet: Any, unsaved: tuple[object, ...]) -> Gri
                 grid.put_error(row, column, value)
             elif value is not None:
                 grid.put_value(row, column, unescape(value) if isinstance(value, str) else value)
-    for merged in parser.merged_cells.mergeCell if parser.merged_cells else ():
-        rows = range(merged.min_row, merged.max_row + 1)
-        grid.merged.append(Block(rows, range(merged.min_col - 1, merged.max_col)))
+    if parser.merged_cells:
+        for merged in parser.merged_cells.mergeCell:
+            rows = range(merged.min_row, merged.max_row + 1)
+            grid.merged.append(Block(rows, range(merged.min_col - 1, merged.max_col)))
     return grid

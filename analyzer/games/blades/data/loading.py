@@ -44,21 +44,23 @@ def load(tree: Node, scenario: str | None, changes: Sequence[str]) -> Loaded:
     faults = faults or list(_probe_faults(ruleset))
     profiles: dict[str, Profile] = {}
     warbands: dict[str, Warband] = {}
-    for name, roster in ruleset.rosters.items() if not faults else ():
-        try:
-            if roster.models is None:
-                profiles[name] = build_profile(name, roster, ruleset)
-        except Faults as error:
-            faults += error.under("rosters", name)
-    for name, roster in ruleset.rosters.items() if not faults else ():
-        try:
-            if roster.models is not None:
-                warbands[name] = build_warband(name, roster, ruleset, profiles)
-        except Faults as error:
-            faults += error.under("rosters", name)
-        if sum((roster.models or {}).values()) > limits.MODELS_A_SIDE:
-            cause = f"past the limit of {limits.MODELS_A_SIDE} models a side"
-            faults.append((["rosters", name, "models"], cause))
+    if not faults:
+        for name, roster in ruleset.rosters.items():
+            try:
+                if roster.models is None:
+                    profiles[name] = build_profile(name, roster, ruleset)
+            except Faults as error:
+                faults += error.under("rosters", name)
+    if not faults:
+        for name, roster in ruleset.rosters.items():
+            try:
+                if roster.models is not None:
+                    warbands[name] = build_warband(name, roster, ruleset, profiles)
+            except Faults as error:
+                faults += error.under("rosters", name)
+            if sum((roster.models or {}).values()) > limits.MODELS_A_SIDE:
+                cause = f"past the limit of {limits.MODELS_A_SIDE} models a side"
+                faults.append((["rosters", name, "models"], cause))
     if not faults and ruleset.anchor is not None and ruleset.anchor not in profiles:
         faults.append((["anchor"], unknown("profile", ruleset.anchor, profiles)))
     if faults:

@@ -67,16 +67,23 @@ def _attack_rolls(
         ranged += [
             (n, a, stats[Stat.COMBAT], reach, 3) for n, a in ((_("Shot"), 1), (_("Aimed shot"), 2))
         ]
-    for power in range(1, MOST_DICE + 1) if stats[Stat.CASTS] > 0 else ():
-        reach = rules.length(base.spell_ranges[power - 1])
-        ranged.append((_("Spell of power {power}", power=power), power, power, reach, 3))
+    if stats[Stat.CASTS] > 0:
+        for power in range(1, MOST_DICE + 1):
+            reach = rules.length(base.spell_ranges[power - 1])
+            ranged.append((_("Spell of power {power}", power=power), power, power, reach, 3))
     if stats[Stat.BREATH] > 0:
         reach = rules.length(rules.tables.potions.breath_range)
         ranged.append((_("Fire breath (placeholder)"), 2, stats[Stat.BREATH], reach, 1))
-    for name, actions, combat, reach, bands in ranged if distance != 0 else ():
-        band = sum((distance or 0) > n * reach for n in range(1, bands + 1))
-        if band < bands:
-            yield name, actions, bands > 1, AttackRoll(None, combat, band, name == _("Aimed shot"))
+    if distance != 0:
+        for name, actions, combat, reach, bands in ranged:
+            band = sum((distance or 0) > n * reach for n in range(1, bands + 1))
+            if band < bands:
+                yield (
+                    name,
+                    actions,
+                    bands > 1,
+                    AttackRoll(None, combat, band, name == _("Aimed shot")),
+                )
 
 
 def targets_of(loaded: Loaded, roster: str) -> list[Target]:

@@ -94,16 +94,16 @@ def combat(rules: Rules, case: cases.CombatCase) -> Experiment:
         rules, "combat", numbers, (a, b), len(names), lambda: exact.chances(results, -len(_HARMS))
     )
     notes = [_(BASE_RULE), _("An outcome names the loser.")]
-    notes += [_("That the fallen win only on a natural 6 is assumed.")] * case.fallen
-    notes += [_("Poison is not shown: it is a further die, after a win.")] * any(
-        stats[Stat.POISON] > 0 for stats in (a, b)
-    )
+    if case.fallen:
+        notes.append(_("That the fallen win only on a natural 6 is assumed."))
+    if any(stats[Stat.POISON] > 0 for stats in (a, b)):
+        notes.append(_("Poison is not shown: it is a further die, after a win."))
     return Explained(trial, names, notes)
 
 
 def shot(rules: Rules, case: cases.ShotCase) -> Experiment:
-    me = _stats(rules, _USUAL_QUALITY, case.combat, ["sixth-sense"] * case.sixth_sense)
-    switched = ["stealth"] * case.stealth + ["swarm"] * case.swarm
+    me = _stats(rules, _USUAL_QUALITY, case.combat, ["sixth-sense"] if case.sixth_sense else [])
+    switched = [rule for rule, on in (("stealth", case.stealth), ("swarm", case.swarm)) if on]
     held = _held(rules, "the target", case.rules, *switched)
     target = _stats(rules, _USUAL_QUALITY, case.target, held)
     numbers = (case.ranges - 1, case.cover, case.aimed, case.fallen)
@@ -115,8 +115,10 @@ def shot(rules: Rules, case: cases.ShotCase) -> Experiment:
 
     names = ["miss", *_HARMS, "hidden"]
     notes = [_(BASE_RULE)]
-    notes += [_("A Swarm that falls is on the verge of scattering.")] * (target[Stat.SWARM] > 0)
-    notes += [_("Stealth works only next to cover: add cover=true.")] * (case.stealth > case.cover)
+    if target[Stat.SWARM] > 0:
+        notes.append(_("A Swarm that falls is on the verge of scattering."))
+    if case.stealth and not case.cover:
+        notes.append(_("Stealth works only next to cover: add cover=true."))
     return Explained(Trial(rules, "shot", numbers, (me, target), len(names), solve), names, notes)
 
 
@@ -159,9 +161,9 @@ def morale(rules: Rules, case: cases.MoraleCase) -> Experiment:
         len(names),
         lambda: _morale_chances(rules, stats, *numbers),
     )
-    notes = [_(BASE_RULE)] + [
-        _("An Evil leader gives its bonus like any other.")
-    ] * case.evil_leader
+    notes = [_(BASE_RULE)]
+    if case.evil_leader:
+        notes.append(_("An Evil leader gives its bonus like any other."))
     return Explained(trial, names, notes)
 
 
@@ -291,7 +293,8 @@ def mutant_career(rules: Rules, case: cases.CareerCase) -> Experiment:
     trial = career.trial()
     ends = career.ends(combat_cost(rules.formula, case.combat) + sum(paid))
     notes = [_("It counts death by mutation only, with no leader near.")]
-    notes += [_("Once raised, it keeps its mutations and is no longer a Mutant.")] * raised
+    if raised:
+        notes.append(_("Once raised, it keeps its mutations and is no longer a Mutant."))
     if case.measure == "survival":
         return Explained(Binned(trial, (0,) * (trial.size - 1) + (1,)), ["alive", "dead"], notes)
     if case.measure == "cost":

@@ -35,5 +35,7 @@ def removals_of(loaded: Loaded, roster: str) -> dict[str, list[str]]:
         kept = [other for other in profile.rules if other != name]
         if not any(name in profile.rules[other].requires for other in kept):
             changes = [f"{roster}.abilities={json.dumps(kept, ensure_ascii=False)}"]
-            removals[str(rule.name)] = changes + [f"{roster}.kind={profile.kind}"] * bool(rule.kind)
+            if rule.kind:
+                changes.append(f"{roster}.kind={profile.kind}")
+            removals[str(rule.name)] = changes
     return removals

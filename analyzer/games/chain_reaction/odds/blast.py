@@ -83,7 +83,11 @@ def blast(rules: ChainReactionRuleset, case: BlastCase, files: Files) -> Experim
     return Explained(
         blast_trial(rules, rep, case.rolled, weapon.flash, victims),
         [f"{name}-{what}" for name in names for what in ("hit", "casualty")],
-        notes=[*notes, *[_(DAMAGE_NOTE)] * (not weapon.flash), *assumed_note(rules, case.weapon)],
+        notes=[
+            *notes,
+            *([] if weapon.flash else [_(DAMAGE_NOTE)]),
+            *assumed_note(rules, case.weapon),
+        ],
         separate=True,
         heat=_heat(plan, throw_trial(rules, rep, case.rolled), [blasts[spot] for spot in spots]),
     )

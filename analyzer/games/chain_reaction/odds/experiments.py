@@ -201,4 +201,6 @@ def delayed_blast(rules: Rules, case: cases.DelayCase) -> Experiment:
     ]
     if case.fuse == "remote":
         notes.append(_("It is set off once the enemy is inside and the setter is clear, or never."))
-    return Explained(trial, FUSE_OUTCOMES, notes=[no_row_note(case.size)] * (not row) + notes)
+    if not row:
+        notes.insert(0, no_row_note(case.size))
+    return Explained(trial, FUSE_OUTCOMES, notes=notes)

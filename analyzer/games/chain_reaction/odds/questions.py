@@ -87,14 +87,15 @@ def _blasts(rules: ChainReactionRuleset) -> Iterator[AnyExhibit]:
         for name, weapon in rules.weapons.items()
         if weapon.kind == "thrown" and weapon.size and (weapon.range or 0) >= _LONGEST_MAPPED_THROW
     ]
-    for name in _MAPS if grenades else ():
-        yield HeatMap(
-            id=f"blast-{name}",
-            title=_("A grenade on the map '{name}'", name=term("map", name)),
-            caption=_("The throw may scatter, stop at a wall or go off in the hand."),
-            rule="blast",
-            parameters={"map": name, "weapon": grenades[0]},
-        )
+    if grenades:
+        for name in _MAPS:
+            yield HeatMap(
+                id=f"blast-{name}",
+                title=_("A grenade on the map '{name}'", name=term("map", name)),
+                caption=_("The throw may scatter, stop at a wall or go off in the hand."),
+                rule="blast",
+                parameters={"map": name, "weapon": grenades[0]},
+            )
     timers = range(1, rules.tables.delay.longest_timer + 1)
     yield Sweep(
         id="delayed-blast-timer",

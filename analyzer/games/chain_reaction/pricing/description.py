@@ -44,7 +44,8 @@ def _profile(rules: ChainReactionRuleset, profile: Profile) -> str:
 def _weapon(rules: ChainReactionRuleset, name: str) -> str:
     weapon = rules.weapons[name]
     words = [figure(weapon.range, "g") + '"' if weapon.range else _("melee")]
-    words += [ngettext("{n} die", "{n} dice", weapon.dice)] * (weapon.dice > 1)
+    if weapon.dice > 1:
+        words.append(ngettext("{n} die", "{n} dice", weapon.dice))
     if weapon.impact is not None:
         impact = weapon.impact if weapon.impact >= 0 else _("NE")
         words.append(_("Impact {impact}", impact=impact))

@@ -46,11 +46,12 @@ def load(tree: Node, scenario: str | None, changes: Sequence[str]) -> Loaded:
     library = Library(ruleset.abilities)
     faults = [*ruleset.reading_faults(), *library.faults(), *_setting_faults(ruleset, tree)]
     squads = {}
-    for roster_id, roster in ruleset.rosters.items() if not faults else ():
-        try:
-            squads[roster_id] = build_squad(roster_id, roster, library)
-        except Faults as error:
-            faults += error.under("rosters", roster_id)
+    if not faults:
+        for roster_id, roster in ruleset.rosters.items():
+            try:
+                squads[roster_id] = build_squad(roster_id, roster, library)
+            except Faults as error:
+                faults += error.under("rosters", roster_id)
     if faults or tree.slips:
         raise refusal(tree, faults)
     return Loaded(ruleset, squads, name, scenario_of(Scenario, tree, name))
@@ -63,13 +64,14 @@ def _further_faults(tree: Node) -> Iterator[Fault]:
     except ValidationError:
         return
     rosters = (tree.child("rosters") or Node({}, "")).entries
-    for name, node in rosters.items() if len(rosters) <= limits.ROSTERS else ():
-        try:
-            build_squad(name, Roster.model_validate(node.plain()), library)
-        except Faults as error:
-            yield from error.under("rosters", name)
-        except ValidationError:
-            yield from _ability_faults(node, ["rosters", name], library)
+    if len(rosters) <= limits.ROSTERS:
+        for name, node in rosters.items():
+            try:
+                build_squad(name, Roster.model_validate(node.plain()), library)
+            except Faults as error:
+                yield from error.under("rosters", name)
+            except ValidationError:
+                yield from _ability_faults(node, ["rosters", name], library)
 
 
 def _ability_faults(holder: Node, path: Path, library: Library) -> Iterator[Fault]:

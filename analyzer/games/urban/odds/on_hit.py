@@ -138,8 +138,10 @@ def attack_leaves_out(
         or (bound.effect.when == When.ATTACKING and not _is_always_on(attacker, bound.effect))
     ]
     names = list(_names(attacker, bound_effects))
-    names += [_("the fire that it leaves")] * (own.weapon.pool is not None)
-    names += [_("others that it hits")] * bool(own.weapon.shapes)
+    if own.weapon.pool is not None:
+        names.append(_("the fire that it leaves"))
+    if own.weapon.shapes:
+        names.append(_("others that it hits"))
     return tuple(dict.fromkeys(names))
 
 

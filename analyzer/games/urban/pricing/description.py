@@ -76,7 +76,10 @@ def dice_words(dice: Dice) -> str:
 
 def _weapon(weapon: Weapon) -> str:
     reach = _("any range") if weapon.range == ANY_RANGE else _("{length:g} cm", length=weapon.range)
-    words = ["/".join([_("melee")] * weapon.melee + [reach] * (weapon.range > 0))]
+    ranges = [_("melee")] if weapon.melee else []
+    if weapon.range > 0:
+        ranges.append(reach)
+    words = ["/".join(ranges)]
     if weapon.type == "magic":
         words.append(term("property", "magic"))
     for flag in ("indirect", "heavy", "armour_piercing", "leap", "extra"):
