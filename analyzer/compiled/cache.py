@@ -95,5 +95,5 @@ def _prune() -> None:
 
 def fingerprint(source: Path) -> str:
     """A name for a module, all of this package that it imports, and the compile options."""
-    options = (numba.__version__, numba.config.BOUNDSCHECK, numba.config.OPT)
+    options = (numba.__version__, bool(numba.config.BOUNDSCHECK), numba.config.OPT)
     return hashlib.sha256(repr((options, source_digest(source))).encode()).hexdigest()[:20]

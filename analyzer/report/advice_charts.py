@@ -143,7 +143,7 @@ def extras_chart(table: pd.DataFrame, subtitle: str) -> Figure:
     style: Style = {"color": BLUE, "capsize": 3, "markersize": 4, "label": _("measured")}
     axes.errorbar(table.worth, table.index, xerr=_margins(table, "worth"), fmt="o", **style)
     _name_rows(axes, list(table.what + table.assumed.map({True: " *", False: ""})), 50)
-    starred = _("* rests on an assumed rule or a placeholder; ") * bool(table.assumed.any())
+    starred = _("* rests on an assumed rule or a placeholder; ") if table.assumed.any() else ""
     axes.set_xlabel(
         _("worth; bars are 95% intervals\n{starred}{setting}", starred=starred, setting=subtitle)
     )

@@ -140,7 +140,7 @@ def _sweep(sweep: Sweep, table: pd.DataFrame) -> Figure:
     for unused in panels[len(sweep.panels) :]:
         unused.set_visible(False)
     figure.suptitle(sweep.title, x=0.01, ha="left", size=13, weight="bold")
-    exact = _("Lines join exact values. ") * bool(table.exact.notna().all())
+    exact = _("Lines join exact values. ") if table.exact.notna().all() else ""
     figure.legend(
         *panels[0].get_legend_handles_labels(),
         loc="outside lower center",

@@ -120,7 +120,9 @@ def test_a_battle_says_how_dearly_it_was_won(small):
     assert (rout.wins, rout.points_a, rout.points_b) == (400, 240, 50)
     assert (rout.survivors_b, rout.lost_b) == (0, 50)
     assert rout.survivors_a_low < rout.survivors_a <= rout.survivors_a_high <= 6
-    assert 0 < rout.lost_a_low < rout.lost_a < rout.lost_a_high < 40
+    even = study.battle("hero", "hero", battles=400).iloc[0]
+    assert 20 < even.lost_a_low < even.lost_a < even.lost_a_high < 40  # a winner is wounded too
+    assert even.survivors_a_low < 0.5 < even.survivors_a_high
     logs = (study.battle_log("hero", "pikes", number=n).line.iloc[-1] for n in (1, 2, 3))
     turns = [int(ending.removesuffix(".").split()[-1]) for ending in logs]
     assert study.battle("hero", "pikes", battles=3).turns[0] == pytest.approx(sum(turns) / 3)

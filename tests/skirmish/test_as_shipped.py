@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -30,12 +31,21 @@ ARMIES = {
 }
 
 
-@pytest.mark.parametrize("game", ARMIES)
-def test_a_kernel_plays_the_same_with_and_without_bounds_checks(game):
+def play(game, checks):
     command = [sys.executable, "-c", PROGRAM, game, *ARMIES[game]]
-    checked, shipped = (
-        subprocess.check_output(command, env=os.environ | {"NUMBA_BOUNDSCHECK": mode}, text=True)
-        for mode in "10"
-    )
-    assert checked.splitlines() == shipped.splitlines()
-    assert "dealt" in shipped
+    environment = os.environ | {"NUMBA_BOUNDSCHECK": checks}
+    return subprocess.check_output(command, env=environment, text=True)
+
+
+@pytest.fixture(scope="module")
+def shipped():
+    """Each game has to compile, so they do it side by side."""
+    with ThreadPoolExecutor() as pool:
+        return {game: pool.submit(play, game, "0") for game in ARMIES}
+
+
+@pytest.mark.parametrize("game", ARMIES)
+def test_a_kernel_plays_the_same_with_and_without_bounds_checks(shipped, game):
+    unchecked = shipped[game].result()
+    assert play(game, "1").splitlines() == unchecked.splitlines()
+    assert "dealt" in unchecked

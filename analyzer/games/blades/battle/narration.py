@@ -70,7 +70,8 @@ class BladesNarrator(Narrator):
         if len(self.frames) == 1:
             rules = "".join(f", {rule.name}" for rule in profile.rules.values())
             stats = f"{_quality(profile.quality)}, {_combat(profile.combat)}{rules}"
-            self._tell(event, f"({stats}) {_('at {spot}', spot=_spot(event))}", 0)
+            where = _("at {spot}", spot=_spot(event))
+            self._tell(event, f"({stats}) {where}", 0)
         dies_at = self._rules.base.dies_at
         health = (dies_at - quality) / (dies_at - profile.stats[Stat.QUALITY])
         if life != Life.FIGHTING:

@@ -269,7 +269,7 @@ def insanity(rules: Rules, case: cases.InsanityCase) -> Experiment:
     trial = Trial(
         rules, "insanity", (case.rolls,), (stats_of(_USUAL_QUALITY, 0),), 6, lambda: worst
     )
-    notes = [_(INSANITY_NOTE)] * rules.abilities["insanity"].placeholder
+    notes = [_(INSANITY_NOTE)] if rules.abilities["insanity"].placeholder else []
     return Explained(trial, [row.name for row in rules.tables.insanity.table], notes)
 
 

@@ -233,9 +233,11 @@ def _flaws(rules: BladesRuleset) -> Iterator[AnyExhibit]:
     placeholder = rules.abilities["insanity"].placeholder
     yield Sweep(
         id="insanity",
-        title=_("Insanity: the result that stands") + _(" (placeholder table)") * placeholder,
+        title=_("Insanity: the result that stands")
+        + (_(" (placeholder table)") if placeholder else ""),
         caption=_(
-            "Only a worse roll counts. {note}", note=_(experiments.INSANITY_NOTE) * placeholder
+            "Only a worse roll counts. {note}",
+            note=_(experiments.INSANITY_NOTE) if placeholder else "",
         ),
         rule="insanity",
         over=Axis("rolls", _("rolls on the table"), (1, 2, 3, 4, 5)),

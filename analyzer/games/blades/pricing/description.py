@@ -125,9 +125,9 @@ def _text(rule: Ability) -> str:
     cost = (
         _("Its cost is not known.") if rule.cost is None else _("It costs {cost}.", cost=rule.cost)
     )
-    caveat = _(" Note: {caveat}.", caveat=rule.caveat) * (
-        bool(rule.caveat) and not rule.placeholder
-    )
+    caveat = ""
+    if rule.caveat and not rule.placeholder:
+        caveat = _(" Note: {caveat}.", caveat=rule.caveat)
     return f"{rule.text or ''} {cost}{caveat}".strip()
 
 

@@ -38,6 +38,7 @@ class Prober:
         rules, model = self._rules, self._rules.probe
         per = (rules.formula.quality_from - model.quality) / rules.formula.divisor
         for name, rule in rules.abilities.items():
+            made_up = _("its effect is a placeholder") if rule.placeholder else ""
             for n, others in enumerate(rule.measured_with):
                 held = list(dict.fromkeys([*others, *rule.requires]))
                 on = ", ".join(str(rules.abilities[other].name) for other in held)
@@ -50,7 +51,7 @@ class Prober:
                     roster=self._profile(model.quality, model.combat, [*held, name]).id,
                     per=per,
                     points=rule.cost,
-                    caveat=str(rule.caveat or _("its effect is a placeholder") * rule.placeholder),
+                    caveat=str(rule.caveat or made_up),
                     optional=rule.cost is None or rule.cost >= 0,
                 )
 

@@ -76,7 +76,7 @@ def attacks_of(rules: ChainReactionRuleset, squad: Squad, far: float | None) -> 
                     sustained=weapon.uses is None,
                     pooled=False,
                     key=AttackKey(name, profile.rep, profile.armour, mounted, thrown),
-                    left_out=(_("others that it hits"),) * bool(weapon.size or weapon.radius),
+                    left_out=(_("others that it hits"),) if weapon.size or weapon.radius else (),
                 )
 
 

@@ -109,7 +109,8 @@ class UrbanNarrator(Narrator):
         before = self._stances.get(event.who, Stance.PLAIN)
         after = self._stances[event.who] = event.values[0]
         words = [_(deed) for deed in (_LEAVES.get(before), _TAKES.get(after)) if deed]
-        self.say(f"{self.names[event.who]} {_(' and ').join(words)}")
+        deeds = _(" and ").join(words)
+        self.say(f"{self.names[event.who]} {deeds}")
 
     def leg(self, event: Event) -> None:
         self._route.append((event.x, event.y))

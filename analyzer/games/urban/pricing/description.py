@@ -50,7 +50,7 @@ def describe(squad: Squad, most_copies: int) -> RosterInfo:
         stat_sum=sum(p.count * (p.hp + p.defence + p.magic_defence + p.speed) for p in profiles),
         profiles=tuple(_profile(profile) for profile in profiles),
         abilities={
-            str(a.name): str(a.text or "") + _(" (Not modelled.)") * (not a.modelled)
+            str(a.name): str(a.text or "") + ("" if a.modelled else _(" (Not modelled.)"))
             for a in abilities
         },
     )
