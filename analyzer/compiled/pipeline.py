@@ -1,4 +1,4 @@
-"""Numba's compiler, changed so that a kernel of hundreds of routines is quick to build.
+"""Numba's compiler, changed so that a kernel of hundreds of routines is quick to build and to run.
 
 This leans on numba's internals, which is why pyproject.toml holds numba to one minor version.
 """
@@ -45,6 +45,7 @@ class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
     _linking_libraries: list[Any]
 
     def finalize(self) -> None:
+        self._entries = {f.name for f in self._final_module.functions if not f.is_declaration}
         callees, waiting = {}, [self]
         while waiting:
             library = waiting.pop()
@@ -55,6 +56,14 @@ class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
         *rest, _ = graphlib.TopologicalSorter(callees).static_order()
         self._linking_libraries = rest[::-1]
         super().finalize()
+
+    def _optimize_final_module(self) -> None:
+        """Knowing all of a routine's callers, LLVM can drop numba's status checks and the like."""
+        for function in self._final_module.functions:
+            if not function.is_declaration and function.name not in self._entries:
+                function.linkage = "internal"
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
 
 
 class KernelCompiler(Compiler):  # type: ignore[misc]
