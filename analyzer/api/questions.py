@@ -3,6 +3,7 @@
 import functools
 import inspect
 import math
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -68,8 +69,10 @@ class Questions:
         self._game, self._run, self._lang, self._changes = game, run, lang, changes
         self._pricings: dict[int, Pricing] = {}
 
-    def _labelled(self, table: pd.DataFrame, **settings: Any) -> pd.DataFrame:
-        table = with_unplayed(self._game, table)
+    def _labelled(
+        self, table: pd.DataFrame, game: Game | None = None, /, **settings: Any
+    ) -> pd.DataFrame:
+        table = with_unplayed(game or self._game, table)
         table.attrs = {"run": description(self._game, self._run) | settings}
         return table
 
@@ -80,6 +83,18 @@ class Questions:
             is_one = any(word in (r.name.en, r.name.ru) for r in self._game.rosters.values())
             names += [word] if is_one else word.split(",")
         return list(dict.fromkeys(known_roster(self._game, name.strip()) for name in names))
+
+    def _sides(self, a: Army, b: Army) -> tuple[Game, str, str, list[str]]:
+        """The game with any typed lists added, the two armies, and what was doubted in a list."""
+        game, armies, notes = self._game, [], []
+        for side in (a, b):
+            if isinstance(side, str | os.PathLike) and str(side).lower().endswith(".txt"):
+                game = game.with_list(user_path(side))
+                warband = next(iter(game.rosters.values()))
+                notes += [f"{warband.id}: {note}." for note in warband.notes]
+                side = warband.id
+            armies.append(army(side))
+        return game, armies[0], armies[1], notes
 
     def rosters(self) -> pd.DataFrame:
         return self._labelled(list_rosters(self._game))
@@ -142,10 +157,14 @@ class Questions:
         return self._labelled(table, trials=trials, by=by, distance=distance)
 
     def battle(self, a: Army, b: Army, *, battles: int | None = None) -> pd.DataFrame:
-        """One matchup of armies such as `cowboy:3,kobold`, or `{"cowboy": 3, "kobold": 1}`."""
+        """One matchup of armies such as `cowboy:3,kobold`, or `{"cowboy": 3, "kobold": 1}`.
+
+        In Blades, an army may also be the path of a typed list.
+        """
         battles = self._most(battles, BATTLES)
-        table = winrates.matchup(self._game, army(a), army(b), battles, self._run)
-        return self._labelled(table, battles=battles)
+        game, a, b, notes = self._sides(a, b)
+        table = winrates.matchup(game, a, b, battles, self._run)
+        return self._labelled(table, game, battles=battles, notes=notes)
 
     def battle_log(
         self, a: Army, b: Army, *, number: int | None = None, pick: str | None = None
@@ -154,12 +173,13 @@ class Questions:
 
         It is the first, or the one with this `number`, or a `pick`: "typical" or "upset".
         """
-        one = example(self._game, army(a), army(b), self._run, number, pick)
+        game, a, b, notes = self._sides(a, b)
+        one = example(game, a, b, self._run, number, pick)
         frames = one.replay.frames
         lines = [(f.title, line) for f in frames for line in f.lines or [_("Nothing happens.")]]
         table = pd.DataFrame([*lines, (_("End"), one.replay.ending)], columns=["turn", "line"])
-        notes = unplayed_words(self._game, rosters_in(self._game, (one.a, one.b)))
-        return self._labelled(table, a=army(a), b=army(b), number=one.number, notes=notes)
+        notes += unplayed_words(game, rosters_in(game, (one.a, one.b)))
+        return self._labelled(table, a=a, b=b, number=one.number, notes=notes)
 
     def draw_battle(
         self,
@@ -176,7 +196,8 @@ class Questions:
         from analyzer.report.gallery import names_of
         from analyzer.report.keys import army_in_words
 
-        game, out, a, b = self._game, user_path(path), army(a), army(b)
+        game, a, b, _notes = self._sides(a, b)
+        out = user_path(path)
         sealing.check_output(out, sealing.PICTURES, force)
         one = example(game, a, b, self._run, number, pick)
         if current() != "en":  # in English, the ids as they were typed read well enough
@@ -204,9 +225,10 @@ class Questions:
         """
         from analyzer.report.replay_page import replay_page
 
-        game, out = self._game, user_path(path)
+        game, a, b, _notes = self._sides(a, b)
+        out = user_path(path)
         sealing.check_output(out, sealing.PAGES, force)
-        one = example(game, army(a), army(b), self._run, number, pick)
+        one = example(game, a, b, self._run, number, pick)
         run = for_sharing(game, description(game, self._run))
         sealing.save_output(out, replay_page(one, game, run), force)
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, ClassVar, Protocol, Self
 
 import numpy as np
@@ -226,6 +227,10 @@ class Game(ABC):
     def variant(self, changes: Sequence[str] = (), scenario: str | None = None) -> Self:
         """The same game with more changes, or on another scenario."""
         return type(self)(self.source, scenario or self.scenario, [*self.changes, *changes])
+
+    def with_list(self, path: Path) -> Self:
+        """The same game, with the army in a player's typed list as its first roster."""
+        raise InputError(f"{path}: this game reads no typed lists; name rosters, as in 'a:2,b'")
 
     def original(self) -> Self | None:
         """The ruleset that this one extends or changes, on the same table, if there is one."""

@@ -205,7 +205,7 @@ abilities:
     name: {en: Shooter (short), ru: Стрелок (короткая)}
     cost: 2
     gives: {shoots: 1}
-    also: [Shooter (s), Short shooter, Стрелок (кор), Стрелок (ближняя)]
+    also: [Shooter (s), Shoot (s), Shoot (short), Shooting (short), Short shooter, Стрелок (кор), Стрелок (ближняя)]
     text:
       en: It shoots, with a range of Short.
       ru: Стреляет на Короткую дистанцию.
@@ -213,7 +213,7 @@ abilities:
     name: {en: Shooter (medium), ru: Стрелок (средняя)}
     cost: 4
     gives: {shoots: 2}
-    also: [Shooter (med), Shooter (m), Medium shooter, Стрелок (ср), Стрелок (сред)]
+    also: [Shooter (med), Shoot (m), Shoot (med), Shoot (medium), Shooting (medium), Shooter (m), Medium shooter, Стрелок (ср), Стрелок (сред)]
     excludes: [shooter-short]
     text:
       en: It shoots, with a range of Medium.
@@ -222,7 +222,7 @@ abilities:
     name: {en: Shooter (long), ru: Стрелок (дальняя)}
     cost: 7
     gives: {shoots: 3}
-    also: [Shooter (l), Long shooter, Стрелок (длинная), Стрелок (дл), Стрелок (дал)]
+    also: [Shooter (l), Shoot (l), Shoot (long), Shooting (long), Long shooter, Стрелок (длинная), Стрелок (дл), Стрелок (дал)]
     excludes: [shooter-short, shooter-medium]
     text:
       en: It shoots, with a range of Long.

@@ -4,12 +4,14 @@ import copy
 import functools
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.errors import InputError
+from analyzer.games.blades.data.lists.warband import with_list
 from analyzer.games.blades.data.loading import Loaded, load
 from analyzer.games.blades.data.schema import BladesRuleset
 from analyzer.games.blades.data.vocabulary import Stat
@@ -67,6 +69,9 @@ class Blades(Game):
         held = {name for profile in loaded.profiles.values() for name in profile.rules}
         rules = loaded.ruleset.abilities.items()
         self.abilities = {name: str(rule.name) for name, rule in rules if name in held}
+
+    def with_list(self, path: Path) -> Self:
+        return type(self)(with_list(path, self.source), self.scenario, self.changes)
 
     def attacks(self, distance: float | None) -> list[Attack]:
         return [a for r in self.rosters for a in damage.attacks_of(self.loaded, r, distance)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from analyzer import limits
 from analyzer.errors import InputError, unknown
+from analyzer.games.blades.data.glossary import Glossary
 from analyzer.games.blades.data.profiles import (
     Profile,
     Warband,
@@ -42,13 +43,14 @@ def load(tree: Node, scenario: str | None, changes: Sequence[str]) -> Loaded:
         raise InputError(unknown("scenario", scenario, ruleset.scenarios))
     faults = [*ruleset.reading_faults(), *scenario_faults(Scenario, tree), *_name_faults(ruleset)]
     faults = faults or list(_probe_faults(ruleset))
+    glossary = Glossary(ruleset)
     profiles: dict[str, Profile] = {}
     warbands: dict[str, Warband] = {}
     if not faults:
         for name, roster in ruleset.rosters.items():
             try:
                 if roster.models is None:
-                    profiles[name] = build_profile(name, roster, ruleset)
+                    profiles[name] = build_profile(name, roster, glossary)
             except Faults as error:
                 faults += error.under("rosters", name)
     if not faults:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from analyzer.errors import unknown
-from analyzer.games.blades.data.schema import Ability, BladesRuleset, Formula, Roster
+from analyzer.games.blades.data.glossary import Glossary
+from analyzer.games.blades.data.schema import Ability, BladesRuleset, Formula, Roster, UnplayedRule
 from analyzer.games.blades.data.vocabulary import STATS, Stat
 from analyzer.ruleset.schema import Text
 from analyzer.ruleset.validation import Fault, Faults
@@ -22,6 +23,8 @@ class Profile:
     combat: int
     kind: str
     rules: Mapping[str, Ability]
+    unplayed: Sequence[UnplayedRule]  # these count toward its price
+    unknown: Sequence[str]  # these have neither an effect nor a cost here
     stats: Stats
     formula: int
     points: float
@@ -29,7 +32,9 @@ class Profile:
 
     @property
     def personality(self) -> bool:
-        return any(rule.personality for rule in self.rules.values())
+        return any(rule.personality for rule in self.unplayed) or any(
+            rule.personality for rule in self.rules.values()
+        )
 
     @property
     def animal(self) -> bool:
@@ -67,17 +72,22 @@ def stats_of(quality: int, combat: int, additions: Sequence[Mapping[str, int]] =
     return tuple(stats)
 
 
-def build_profile(name: str, roster: Roster, ruleset: BladesRuleset) -> Profile:
-    label = str(roster.name or name)
-    faults = list(_faults(label, roster, ruleset))
+def build_profile(name: str, roster: Roster, glossary: Glossary) -> Profile:
+    label, ruleset = str(roster.name or name), glossary.ruleset
+    faults = list(_faults(label, roster, glossary))
     if faults or roster.quality is None or roster.combat is None:
         raise Faults(faults)
-    rules = {rule: ruleset.abilities[rule] for rule in roster.abilities}
+    rules = {
+        rule: ruleset.abilities[rule] for rule in roster.abilities if rule in ruleset.abilities
+    }
+    others = [rule for rule in (*roster.abilities, *roster.unmodelled) if rule not in rules]
+    priced = {rule.name.en: rule for rule in map(glossary.unplayed, others) if rule}
     stats = stats_of(roster.quality, roster.combat, [rule.gives for rule in rules.values()])
     if stats[Stat.QUALITY] >= ruleset.base.dies_at:
         cause = f"{label}'s rules leave it at Quality {stats[Stat.QUALITY]}, where a model dies"
         raise Faults.of(cause, "abilities")
     costs = combat_cost(ruleset.formula, roster.combat) + sum(r.cost or 0 for r in rules.values())
+    costs += sum(rule.cost for rule in priced.values())
     formula = price_of(ruleset.formula, roster.quality, costs)
     kinds = [roster.kind, *(rule.kind for rule in rules.values()), *ruleset.kinds]
     return Profile(
@@ -87,6 +97,8 @@ def build_profile(name: str, roster: Roster, ruleset: BladesRuleset) -> Profile:
         combat=roster.combat,
         kind=next(filter(None, kinds)),
         rules=rules,
+        unplayed=list(priced.values()),
+        unknown=[rule for rule in roster.unmodelled if not glossary.unplayed(rule)],
         stats=stats,
         formula=formula,
         points=roster.points or formula,
@@ -94,14 +106,16 @@ def build_profile(name: str, roster: Roster, ruleset: BladesRuleset) -> Profile:
     )
 
 
-def _faults(label: str, roster: Roster, ruleset: BladesRuleset) -> Iterator[Fault]:
+def _faults(label: str, roster: Roster, glossary: Glossary) -> Iterator[Fault]:
+    ruleset = glossary.ruleset
     for key in ("quality", "combat"):
         if getattr(roster, key) is None:
             yield [key], "is missing; a profile needs quality and combat, and a warband models"
     if roster.kind is not None and roster.kind not in ruleset.kinds:
         yield ["kind"], unknown("kind", roster.kind, ruleset.kinds)
     for n, cause in combination_faults(label, roster.abilities, ruleset.abilities):
-        yield ["abilities", n], cause
+        if roster.abilities[n] in ruleset.abilities or not glossary.unplayed(roster.abilities[n]):
+            yield ["abilities", n], cause
 
 
 def combination_faults(

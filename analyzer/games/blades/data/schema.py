@@ -42,6 +42,7 @@ Face = Annotated[int, Field(ge=1, le=7)]  # 7 is never
 Modifier = Annotated[int, Field(ge=-6, le=6)]
 DiceCount = Annotated[int, Field(ge=1, le=6)]
 Count = Annotated[int, Field(ge=1, le=limits.MODELS_A_SIDE)]
+Cost = Annotated[int, Field(ge=-1000, le=1000)]
 Points = Annotated[float, Field(gt=0, le=1_000_000)]
 Size = Annotated[float, Field(gt=0, le=10_000), measured_in("cm")]
 Length = Annotated[float, Field(ge=0, le=10_000), measured_in("cm")]
@@ -54,13 +55,22 @@ RuleIds = Annotated[list[Words], at_most(limits.ABILITIES_A_MODEL, "abilities a 
 _D6 = _exactly(6, "face of the die")
 
 
+class UnplayedRule(Strict):
+    """A special rule that counts toward a price, and that battles leave out."""
+
+    name: Text
+    also: list[Words] = []
+    cost: Cost
+    personality: bool = False
+
+
 class Ability(Strict):
     """A special rule."""
 
     name: Text
     text: Text | None = None
     also: list[Words] = []  # other spellings, for typed lists
-    cost: Annotated[int, Field(ge=-1000, le=1000)] | None = None  # None: not known
+    cost: Cost | None = None  # None: not known
     gives: Gives = {}
     kind: Id | None = None  # of a model that has it and names no other
     personality: bool = False
@@ -143,6 +153,7 @@ class Formula(Strict):
     quality_from: Annotated[int, Field(ge=7, le=20)]
     divisor: Annotated[int, Field(ge=1, le=100)]
     least: Annotated[int, Field(ge=1, le=100)]
+    unplayed_rules: dict[Id, UnplayedRule] = {}
 
 
 class Evil(Strict):

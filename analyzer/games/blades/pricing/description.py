@@ -68,12 +68,22 @@ def _mistyped(roster: Profile | Warband, members: Members) -> Iterator[str]:
 
 
 def _unplayed(members: Members) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(name for p, _count in members for name in p.written.unmodelled))
+    return (*_priced_only(members), *_unknown(members))
+
+
+def _priced_only(members: Members) -> list[str]:
+    return list(dict.fromkeys(str(rule.name) for p, _count in members for rule in p.unplayed))
+
+
+def _unknown(members: Members) -> list[str]:
+    return list(dict.fromkeys(name for profile, _count in members for name in profile.unknown))
 
 
 def _warnings(members: Members, rules: Iterable[Ability]) -> Iterator[str]:
     rules = list(rules)
-    if left_out := _unplayed(members):
+    if priced := _priced_only(members):
+        yield _("not modelled, and counted only in its price: {rules}", rules=", ".join(priced))
+    if left_out := _unknown(members):
         yield _(
             "not modelled, and left out of its battles and its price: {rules}",
             rules=", ".join(left_out),
@@ -114,7 +124,7 @@ def _line(loaded: Loaded, profile: Profile, count: int) -> str:
     """As a player would type it."""
     words = [_("Q{quality}+", quality=profile.quality), _("C{combat}", combat=profile.combat)]
     words += [str(rule.name) for rule in profile.rules.values()]
-    words += [_("{rule} (not modelled)", rule=name) for name in profile.written.unmodelled]
+    words += [_("{rule} (not modelled)", rule=name) for name in _unplayed([(profile, count)])]
     kind = loaded.ruleset.kinds[profile.kind].name
     many = f"{count} × " if count > 1 else ""
     points = ngettext("{n:g} point", "{n:g} points", profile.points)

@@ -32,8 +32,8 @@ def removals_of(loaded: Loaded, roster: str) -> dict[str, list[str]]:
         return {}
     removals = {}
     for name, rule in profile.rules.items():
-        kept = [other for other in profile.rules if other != name]
-        if not any(name in profile.rules[other].requires for other in kept):
+        kept = [other for other in profile.written.abilities if other != name]
+        if not any(name in other.requires for other in profile.rules.values()):
             changes = [f"{roster}.abilities={json.dumps(kept, ensure_ascii=False)}"]
             if rule.kind:
                 changes.append(f"{roster}.kind={profile.kind}")

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator, Sequence
 
+from analyzer.games.blades.data.glossary import Glossary
 from analyzer.games.blades.data.profiles import Profile, build_profile
 from analyzer.games.blades.data.schema import BladesRuleset, Roster
 from analyzer.games.game import Probe
@@ -11,7 +12,7 @@ from analyzer.language import _
 
 class Prober:
     def __init__(self, rules: BladesRuleset) -> None:
-        self._rules = rules
+        self._rules, self._glossary = rules, Glossary(rules)
         self.profiles: dict[str, Profile] = {}
         self.probes = [*self._special_rules(), *self._grid()]
 
@@ -31,7 +32,7 @@ class Prober:
         name = " ".join([f"Q{quality}+ C{combat}", *sorted(held)])  # no user's id has a space
         if name not in self.profiles:
             roster = Roster(quality=quality, combat=combat, abilities=list(held))
-            self.profiles[name] = build_profile(name, roster, self._rules)
+            self.profiles[name] = build_profile(name, roster, self._glossary)
         return self.profiles[name]
 
     def _special_rules(self) -> Iterator[Probe]:

@@ -1,12 +1,14 @@
 """Warbands as players type them."""
 
 import re
+import textwrap
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
+import analyzer
 from analyzer import InputError
 from analyzer.cli.commands import app
 from analyzer.games.blades.data.lists import lines
@@ -75,22 +77,134 @@ def test_rule_names(typed, written, rules):
     assert models(typed(f"C3PO Q3 C2 {written}")) == [(1, 3, 2, *rules)]
 
 
+LAYOUTS = {
+    "a field a line": """
+        Name: Ataman
+        Cost: 66 pts
+        Combat: 3
+        Quality: 3+
+        Traits: Leader, Steadfast
+
+        Name: Outlaw
+        Number: 4
+        Points 29 each
+        Combat: 3
+        Quality: 4+
+        Traits: Shooter (Medium)
+
+        Warband total: 182""",
+    "name, then stats": """
+        Outlaws (182 points)
+        Ataman
+        66 Points, Q 3+, C3, Leader, Steadfast
+        Outlaws x4
+        29 Points, Q 4+, C3, Shooter (Medium)""",
+    "three lines, with experience": """
+        Stepan – Ataman of the Hills – 3 XP
+        Q 3+, C 3, 66 points
+        Leader Steadfast
+        4x Outlaws – XP: 1 each
+        Q 4+, C 3, @29 points
+        Shooter: Medium""",
+    "a gap after every line": """
+        Ataman\n\nQ3 C3\n\nLeader, Steadfast\n\n4 Outlaws\n\nQ4 C3\n\nShooter (M)""",
+    "rules above the stats": """
+        Outlaws
+
+        Ataman
+        Leader, Steadfast
+        Q3 C3 66
+
+        4x Outlaw
+        Shooter (Medium)
+        Q4 C3 116""",
+    "slashes": """
+        Outlaws - 182 pts
+        Ataman (3/3 Leader, Steadfast) 66
+        4x Outlaw (4+/3 Shooter-Medium) [29] 116""",
+    "bars": "Ataman | Q3+ | C3 | Leader, Steadfast | 66 |\n4 | Outlaw | Q4+ | C3 | Shoot (M) | 29",
+    "dashes": "1 x Ataman - Q3 C3 - Leader - Steadfast\n4 x Outlaws - 116 - Q4 C3 - Shooter - M",
+    "a pasted table": "Name\tC\tQ\tSpecial rules\tQty\tPoints\tTotal\n"
+    "Ataman\t3\t3\tLeader, Steadfast\t\t66\t66\nOutlaw\t3\t4\tShooter (medium)\t4\t29\t116\n"
+    "Total\t\t\t\t5\t\t182",
+    "a Markdown table": """
+        | # | Model | Pts | Quality | Combat | Abilities |
+        |---|---|---|---|---|---|
+        | 1 | **Ataman** | 66 | 3+ | 3 | Leader, Steadfast |
+        | 4 | Outlaw | 29 | 4+ | 3 | Shooter (Medium) |""",
+    "columns of spaces": """
+        Name       Points  Quality  Combat  Special rules
+        Ataman     66      3+       3       Leader, Steadfast
+        4 Outlaws  29      4+       3       Shooter (Medium)""",
+    "in Russian": """
+        Атаман, опыт 2
+        Стоимость: 66
+        Качество 3+, Бой 3
+        Особые правила: Лидер, Стойкий
+
+        Разбойник, 4 шт.
+        29 очков за модель
+        Качество 4+, Бой 3
+        Стрелок (средняя)
+        Итого: 182""",
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_one_warband_in_many_layouts(typed, layout):
+    game = typed(textwrap.dedent(LAYOUTS[layout]))
+    assert models(game) == [(1, 3, 3, "leader"), (4, 4, 3, "shooter-medium")]
+    assert warband(game).points == (15 + 15 + 3) * 2 + 4 * 29
+    assert warband(game).notes == ("not modelled, and counted only in its price: Steadfast",)
+
+
+@pytest.mark.parametrize(
+    ("line", "points", "played"),
+    [
+        ("Archer Q3 C2 Shooter (Medium) Good Shot", (10 + 4 + 3) * 2, ["shooter-medium"]),
+        ("Witch Q3 C2 Spellcaster (Blast, Sleep)", (10 + 15) * 2, ["magic-user"]),
+        ("Q3+ C1 Evil, Necromancer", (5 + 15) * 2, ["evil"]),
+        ("Q2+ C4 Hero, Heavy Armor, Fearless", 103, ["heavy-armor", "fearless"]),
+        ("Priest Q3 C2 Hatred (Undead)", (10 + 3) * 2, []),
+        ("Priest Q3 C2 Hatred of Undead, XP 2, 26 each", (10 + 3) * 2, []),
+        ("Leader\nQ3 C2", 20, []),
+    ],
+)
+def test_every_rule_counts_toward_the_price_once(typed, line, points, played):
+    game = typed(line)
+    assert (warband(game).points, list(models(game)[0][3:])) == (points, played)
+    assert "left out" not in warband(game).warning
+
+
+def test_a_ruleset_may_name_an_unplayed_rule_or_play_its_own(ruleset_file):
+    text = """
+        abilities: {hero: {name: Hero, cost: 1, gives: {melee: 1}}}
+        rosters:
+          rider: {quality: 3, combat: 3, abilities: [long-move, mounted], unmodelled: [Верхом]}
+          own: {quality: 3, combat: 3, abilities: [hero]}
+    """
+    game = load_game(ruleset_file(text, header="format: 1\ngame: blades\n"))
+    assert [(r.points, r.unplayed) for r in game.rosters.values()] == [(62, ("Mounted",)), (32, ())]
+    assert not game.loaded.profiles["own"].personality
+
+
 def test_the_first_row_is_the_warband_and_all_doubts_are_named(typed):
     game = typed(
         "Grom's Raiders\nby a player\nPersonalities:\n"
-        "Grom (120 pts) Q3 C4 Leader, Tuogh, Sharpshooter, Greedy Leader\n"
+        "Grom (120 pts) Q3 C4 Leader, Tuogh, Sharpshooter, Poison Immunity\n"
         f"{ARCHERS}\n2x Wolf (@66) Q4 C3 Animal, Long Move, Mortal\n-----\nTotal: 300 points"
     )
     found = warband(game)
-    assert (str(found.name), found.points, found.models) == ("Grom's Raiders", 100 + 116 + 66, 7)
+    assert (str(found.name), found.points, found.models) == ("Grom's Raiders", 108 + 116 + 66, 7)
     assert found.notes == (
-        "Grom is typed at 120 points, but the formula gives 100",
+        "Grom is typed at 120 points, but the formula gives 108",
         "Wolf is typed at 66 points, but the formula gives 33",
-        "the total is typed as 300 points, but the formula gives 282",
+        "the total is typed as 300 points, but the formula gives 290",
         "line 2 is no model, and was skipped: 'by a player'",
         "line 4: 'Tuogh' was read as Tough",
-        "not modelled, and left out of its battles and its price: "
-        "Sharpshooter, Greedy Leader, Mortal",
+        "not modelled, and counted only in its price: Sharpshooter; "
+        "not modelled, and left out of its battles and its price: Poison Immunity, Mortal",
+        "its personalities cost 108 points, past the limit of 100",
     )
     assert game.rosters["wolf"].points == load_game("blades").rosters["wolf"].points
 
@@ -153,6 +267,21 @@ def test_a_list_fights_a_shipped_warband(tmp_path):
     assert "my-list,orc-raiders,20," in result.stdout
 
 
+def test_two_lists_fight_even_if_their_files_share_a_name(here):
+    for folder, text in (("mine", "8x Giant Q2 C6 (10 pts)"), ("theirs", "Rat Q6 C0 Slow")):
+        (here / folder).mkdir()
+        (here / folder / "list.txt").write_text(text)
+    study = analyzer.load("blades")
+    table = study.battle("mine/list.txt", here / "theirs/list.txt", battles=10)
+    row = table.iloc[0]
+    assert (row.a, row.b, row.points_a, row.points_b, row.wins) == ("list", "list-2", 600, 1, 10)
+    assert "list: Giant is typed at 10 points" in table.attrs["run"]["notes"][0]
+    assert "Slow" in row.note
+    assert "A8 Giant" in "".join(study.battle_log("mine/list.txt", "orc-raiders").line)
+    with pytest.raises(InputError, match="reads no typed lists"):
+        analyzer.load("urban").battle("mine/list.txt", "elves")
+
+
 def test_a_list_replaces_the_shipped_warband_of_its_name(typed):
     assert typed(ARCHERS, name="town-watch.txt").rosters["town-watch"].points == 116
 
@@ -167,11 +296,11 @@ TEXTS = st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=14).map(
 @given(TEXTS)
 def test_no_line_crashes(line):
     try:
-        entry = lines.entry_of(line)
+        fields = lines.fields_of(line)
     except lines.Unreadable as error:
         assert str(error)  # noqa: PT017
     else:
-        assert entry is None or all(rule.strip() for rule in entry.rules)
+        assert all(rule.strip() for rule in fields.rules)
 
 
 @settings(max_examples=100, suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -1,1 +1,1 @@
-"""A warband as a player types it: one model a line."""
+"""A warband as a player types or posts it."""

@@ -7,153 +7,136 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from analyzer import limits
 from analyzer.errors import InputError, shown
-from analyzer.games.blades.data.lists import lines
-from analyzer.games.blades.data.lists.glossary import Glossary
+from analyzer.games.blades.data.glossary import Glossary
+from analyzer.games.blades.data.lists.layout import Entry, read_layout
+from analyzer.games.blades.data.lists.lines import Unreadable, split_rules
 from analyzer.games.blades.data.profiles import combat_cost, price_of
 from analyzer.games.blades.data.schema import BladesRuleset
-from analyzer.ruleset.files import Files
 from analyzer.ruleset.sources import Source
 from analyzer.ruleset.tree import Node, slug
 from analyzer.ruleset.validation import validated
 
-_LONGEST_LINE = 1000
-_MOST_LINES = 5000
 _LONGEST_ID = 50  # which leaves room for a number
 
 
 @dataclass
-class _Typed:
-    title: str = ""
-    total: float | None = None
-    entries: dict[int, lines.Entry] = field(default_factory=dict)  # by line
+class _Held:
+    """What the words after a model's stats come to."""
+
+    rules: list[str] = field(default_factory=list)
+    unknown: list[str] = field(default_factory=list)
+    kind: str | None = None
     notes: list[str] = field(default_factory=list)
 
 
 def read_list(path: Path, blades: Source) -> Source:
     """`blades` is the shipped ruleset."""
-    typed = _read(path, blades.files)
-    ruleset = validated(BladesRuleset, blades.tree)
-    glossary = Glossary(ruleset)
+    rosters = blades.tree.entries["rosters"]
     # It takes the place of a shipped warband of its name, which no other roster needs.
-    name = _free_id(path.stem, "warband", [k for k, r in ruleset.rosters.items() if not r.models])
+    name = slug(path.stem)
+    if rosters.get(name, "models"):
+        blades = replace(blades, tree=blades.tree.with_child("rosters", rosters.without(name)))
+    tree = with_list(path, blades).tree
+    return replace(blades, name=path.stem, tree=tree.without("name"), path=path)
+
+
+def with_list(path: Path, source: Source) -> Source:
+    """The ruleset with the list's warband as its first roster, and then the list's profiles."""
+    glossary = Glossary(validated(BladesRuleset, source.tree))
+    typed = read_layout(path, source.files.text(path), glossary)
+    others = source.tree.entries["rosters"].entries
+    name = _free_id(path.stem, "warband", others)
     profiles: dict[str, Node] = {}
     counts: dict[str, int] = {}
-    for number, entry in typed.entries.items():
-        place = f"{path}, line {number}"
+    for entry in typed.entries:
+        place = f"{path}, line {entry.line}"
         try:
-            profile, notes = _profile(entry, ruleset, glossary)
-        except lines.Unreadable as error:
+            profile, notes = _profile(entry, glossary)
+        except Unreadable as error:
             raise InputError(f"{place}: {error}") from None
-        typed.notes += [f"line {number}: {note}" for note in notes]
+        typed.notes += [f"line {entry.line}: {note}" for note in notes]
         key = next((key for key, node in profiles.items() if node.plain() == profile), None)
-        key = key or _free_id(entry.name, "model", [name, *profiles, *ruleset.rosters])
+        key = key or _free_id(entry.name, "model", [name, *profiles, *others])
         profiles.setdefault(key, _tree(profile, place))
         counts[key] = counts.get(key, 0) + entry.count
     warband = {"name": typed.title or name, "models": counts}
     warband_node = _tree(warband | {"typed": typed.total, "notes": typed.notes}, str(path))
-    rosters = {name: warband_node} | profiles | blades.tree.entries["rosters"].without(name).entries
-    tree = blades.tree.with_child("rosters", Node(rosters, str(path)))
-    return replace(blades, name=path.stem, tree=tree.without("name"), path=path)
+    rosters = Node({name: warband_node} | profiles | others, str(path))
+    return replace(source, tree=source.tree.with_child("rosters", rosters))
 
 
-def _read(path: Path, files: Files) -> _Typed:
-    typed, text = _Typed(), files.text(path).split("\n")
-    written = [(n, line.strip()) for n, line in enumerate(text, 1) if re.search(r"[^\W_]", line)]
-    if len(written) > _MOST_LINES:
-        raise InputError(f"{path}: past the limit of {_MOST_LINES} lines a list")
-    for number, line in written:
-        try:
-            if not line.startswith(("#", "//")):
-                _read_line(typed, number, re.split(r"\s(?:#\s|//)", line[: _LONGEST_LINE + 1])[0])
-        except lines.Unreadable as error:
-            raise InputError(f"{path}, line {number}: {shown(line)}: {error}") from None
-    if not typed.entries:
-        raise InputError(f"{path}: it lists no model; write one a line, like '{lines.EXAMPLE}'")
-    return typed
-
-
-def _read_line(typed: _Typed, number: int, line: str) -> None:
-    if len(line) > _LONGEST_LINE:
-        raise lines.Unreadable(f"past the limit of {_LONGEST_LINE} characters a line")
-    if re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", line):
-        raise lines.Unreadable("it holds a control character; save the list as plain text")
-    if (total := lines.total_of(line)) is not None:
-        typed.total = total[0] if total else typed.total
-    elif (entry := lines.entry_of(line)) is not None:
-        typed.entries[number] = entry
-        _check(entry, sum(entry.count for entry in typed.entries.values()))
-    elif typed.entries and (rules := lines.continued_rules(line)) is not None:
-        last = max(typed.entries)
-        typed.entries[last] = replace(typed.entries[last], rules=typed.entries[last].rules + rules)
-    elif line.endswith(":") and (typed.title or typed.entries):
-        return  # a heading, such as "Personalities:"
-    elif typed.entries:
-        raise lines.Unreadable(
-            f"it has no Quality and Combat; write a model like '{lines.EXAMPLE}', "
-            "and start a remark with #"
-        )
-    elif typed.title:
-        typed.notes.append(f"line {number} is no model, and was skipped: {shown(line)}")
-    else:
-        typed.title = line.strip(" =*-_:") or line
-
-
-def _check(entry: lines.Entry, models: int) -> None:
-    if not 2 <= entry.quality <= 6:
-        raise lines.Unreadable(f"Quality is from 2 to 6, not {entry.quality}")
-    if not 0 <= entry.combat <= 6:
-        raise lines.Unreadable(f"Combat is from 0 to 6, not {entry.combat}")
-    if entry.count < 1:
-        raise lines.Unreadable("a count is 1 or more")
-    if models > limits.MODELS_A_SIDE:
-        raise lines.Unreadable(f"past the limit of {limits.MODELS_A_SIDE} models a side")
-
-
-def _profile(
-    entry: lines.Entry, ruleset: BladesRuleset, glossary: Glossary
-) -> tuple[dict[str, Any], list[str]]:
+def _profile(entry: Entry, glossary: Glossary) -> tuple[dict[str, Any], list[str]]:
     """As it would be written in a ruleset, and what was guessed at."""
-    held = [r for text in re.findall(r"\(([^()]*)\)", entry.name) for r in glossary.rules(text)]
-    unmodelled, notes, kind = [], [], None
-    for text in entry.rules:
-        if rules := glossary.rules(text):
-            held += rules
-        elif choices := glossary.choices(text):
-            raise lines.Unreadable(f"{shown(text)} may be {' or '.join(choices)}; say which")
-        elif named := glossary.kind(text):
-            kind = named
-        elif meant := glossary.misspelt(text):
-            held.append(meant)
-            notes.append(f"{shown(text)} was read as {ruleset.abilities[meant].name}")
+    ruleset, held = glossary.ruleset, _Held()
+    for bracketed in re.findall(r"\(([^()]*)\)", entry.name):
+        held.rules += [rule for text in split_rules(bracketed) for rule in glossary.rules(text)]
+    names = [entry.name]
+    for text in entry.asides:
+        if glossary.rules(text) or glossary.misspelt(text) or glossary.choices(text):
+            _read_rule(text, glossary, held)
         elif not glossary.is_label(text):
-            unmodelled.append(text)
-    words = entry.name.split()
-    for ending in (" ".join(words[n:]) for n in range(1, len(words))):
-        if set(glossary.rules(ending)) - set(held):
-            notes.append(f"{shown(ending)} was read as a part of its name, and not as a rule")
-            break
-    abilities = {name: ruleset.abilities[name] for name in held}
-    by_rule = [rule.kind for rule in abilities.values() if rule.kind]
-    by_name = list(glossary.kinds_in(entry.name))
-    guesses = [k for k in by_name if ruleset.kinds[k].within in by_rule] + by_rule + by_name
-    costs = combat_cost(ruleset.formula, entry.combat) + sum(
-        r.cost or 0 for r in abilities.values()
-    )
+            names.append(text)
+    name = ", ".join(filter(None, names))
+    for text in entry.rules:
+        _read_rule(text, glossary, held)
+    rules = list(dict.fromkeys(held.rules))
+
+    costs = combat_cost(ruleset.formula, entry.combat)
+    costs += sum(glossary.known[rule].cost or 0 for rule in rules)
     formula = price_of(ruleset.formula, entry.quality, costs)
     right = (formula, formula if entry.each else formula * entry.count)
     wrong = [price for price in entry.prices if price not in right]
+    if wrong or not entry.prices:  # a right price shows that no rule was missed
+        held.notes += _rule_in_name(name, rules, glossary)
     profile = {
-        "name": entry.name or f"Q{entry.quality}+ C{entry.combat}",
+        "name": name or f"Q{entry.quality}+ C{entry.combat}",
         "quality": entry.quality,
         "combat": entry.combat,
-        "kind": kind or next(iter(guesses), None),
-        "abilities": list(abilities),
-        "unmodelled": list(dict.fromkeys(unmodelled)),
+        "kind": held.kind or _guessed_kind(name, rules, glossary),
+        "abilities": rules,
+        "unmodelled": list(dict.fromkeys(held.unknown)),
         "typed": min(wrong) if wrong else float(formula) if entry.prices else None,
     }
-    return profile, notes
+    return profile, held.notes
+
+
+def _read_rule(text: str, glossary: Glossary, held: _Held) -> None:
+    reading = glossary.read(text)
+    # Poison Immunity is no Poison, but two known names show that the commas were left out.
+    if reading.rules and (not reading.unknown or len(reading.rules) > 1):
+        held.rules += reading.rules
+        held.notes += [
+            f"{shown(d)} was read as a detail, and not as a rule" for d in reading.details
+        ]
+        for unknown in reading.unknown:
+            _read_rule(unknown, glossary, held)
+    elif choices := glossary.choices(text):
+        raise Unreadable(f"{shown(text)} may be {' or '.join(choices)}; say which")
+    elif kind := glossary.kind(text):
+        held.kind = kind
+    elif meant := glossary.misspelt(text):
+        held.rules.append(meant)
+        held.notes.append(f"{shown(text)} was read as {glossary.known[meant].name}")
+    elif not glossary.is_label(text):
+        held.unknown.append(text)
+
+
+def _rule_in_name(name: str, held: list[str], glossary: Glossary) -> list[str]:
+    words = name.split()
+    for ending in (" ".join(words[n:]) for n in range(1, len(words))):
+        if set(glossary.rules(ending)) - set(held):
+            return [f"{shown(ending)} was read as a part of its name, and not as a rule"]
+    return []
+
+
+def _guessed_kind(name: str, held: list[str], glossary: Glossary) -> str | None:
+    ruleset = glossary.ruleset
+    played = [ruleset.abilities[rule] for rule in held if rule in ruleset.abilities]
+    by_rule = [rule.kind for rule in played if rule.kind]
+    by_name = list(glossary.kinds_in(name))
+    narrower = [kind for kind in by_name if ruleset.kinds[kind].within in by_rule]
+    return next(iter(narrower + by_rule + by_name), None)
 
 
 def _free_id(name: str, fallback: str, taken: Collection[str]) -> str:

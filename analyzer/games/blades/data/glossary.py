@@ -2,13 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from analyzer.games.blades.data.schema import BladesRuleset
+from analyzer.games.blades.data.schema import Ability, BladesRuleset, UnplayedRule
 
 _LABELS = {"personality", "персонаж", "личность", "none", "нет"}  # written among rules, but none
 _LOOK_ALIKES = str.maketrans("ёаеорсух", "eaeopcyx")  # Cyrillic letters, to Latin
 _SHORTEST_MISSPELT = 5
 _LONGEST_NAME = 5  # words
+_BEFORE_DETAIL = {":", "of", "vs", "against", "к", "против"}  # Hatred of undead
+
+
+class Reading(NamedTuple):
+    rules: list[str]
+    details: list[str]  # such as the foe of a Hatred, which is no rule even if it has a rule's name
+    unknown: list[str]
 
 
 def _key(text: str) -> str:
@@ -32,29 +40,61 @@ def _one_slip_apart(typed: str, known: str) -> bool:
 
 class Glossary:
     def __init__(self, ruleset: BladesRuleset) -> None:
-        self._ruleset = ruleset
+        self.ruleset = ruleset
+        # A played rule wins a name, so a user's own takes the place of an unplayed one.
+        rules: list[tuple[str, Ability | UnplayedRule]] = [*ruleset.formula.unplayed_rules.items()]
+        rules += ruleset.abilities.items()
+        self.known = dict(rules)
         self._rules = {
             _key(spelling): name
-            for name, rule in ruleset.abilities.items()
+            for name, rule in rules
             for spelling in (name, rule.name.en, rule.name.ru, *rule.also)
             if _key(spelling)
         }
+
+    def unplayed(self, text: str) -> UnplayedRule | None:
+        """The rule with a cost and no effect here that has this name."""
+        rules = self.rules(text)
+        rule = self.known[rules[0]] if len(rules) == 1 else None
+        return rule if isinstance(rule, UnplayedRule) else None
 
     def is_label(self, text: str) -> bool:
         return _key(text) in map(_key, _LABELS)
 
     def rules(self, text: str) -> list[str]:
         """The rules that make up all of it, which may have lost their commas; else none."""
-        words, found = _words(text), []
+        reading = self.read(text)
+        return [] if reading.unknown else reading.rules
+
+    def read(self, text: str) -> Reading:
+        """Takes the longest name each time. What is in brackets counts as one word."""
+        words = re.findall(r"\([^()]*\)|[^\W_]+|:", text)
+        reading, unknown = Reading([], [], []), ""
         while words:
-            for size in range(min(len(words), _LONGEST_NAME), 0, -1):
-                if name := self._rules.get(_key("".join(words[:size]))):
-                    found.append(name)
-                    words = words[size:]
-                    break
+            size = self._longest_name(words)
+            if not size:
+                word = words.pop(0)
+                if word != ":" and not self.is_label(word):
+                    unknown = f"{unknown} {word}".strip()
             else:
-                return []
-        return found
+                reading.rules.append(self._rules[_key("".join(words[:size]))])
+                del words[:size]
+                if len(words) > 1 and words[0].lower() in _BEFORE_DETAIL:
+                    reading.details.append(words[1])
+                    del words[:2]
+                elif words and words[0].startswith("("):
+                    reading.details.append(words.pop(0)[1:-1])
+            if unknown and (size or not words):
+                reading.unknown.append(unknown)
+                unknown = ""
+        return reading
+
+    def _longest_name(self, words: list[str]) -> int:
+        """How many of the first words are a rule's name, or 0."""
+        for size in range(min(len(words), _LONGEST_NAME), 0, -1):
+            if words[size - 1] != ":" and _key("".join(words[:size])) in self._rules:
+                return size
+        return 0
 
     def misspelt(self, text: str) -> str | None:
         """Only the smallest slip is mended: the game has many rules with like names."""
@@ -66,19 +106,19 @@ class Glossary:
         """The rules that it could be, if it is one such as Shooter without its range."""
         return [
             name
-            for rule in self._ruleset.abilities.values()
+            for rule in self.ruleset.abilities.values()
             for name in (rule.name.en, rule.name.ru)
             if "(" in name and _key(name.partition("(")[0]) == _key(text)
         ]
 
     def kind(self, text: str) -> str | None:
-        kinds = self._ruleset.kinds.items()
+        kinds = self.ruleset.kinds.items()
         named = (k for k, kind in kinds if _key(text) in map(_key, (k, kind.name.en, kind.name.ru)))
         return next(named, None)
 
     def kinds_in(self, name: str) -> Iterator[str]:
         """By the words of a model's name, from the last: an orc zombie is a zombie."""
         for word in reversed(_words(name)):
-            for key, kind in self._ruleset.kinds.items():
+            for key, kind in self.ruleset.kinds.items():
                 if any(word == w or (len(w) > 3 and word.startswith(w)) for w in kind.words):
                     yield key
