@@ -176,6 +176,16 @@ def test_every_rule_counts_toward_the_price_once(typed, line, points, played):
     assert "left out" not in warband(game).warning
 
 
+def test_a_number_in_brackets_is_a_count_if_it_cannot_be_the_price(typed):
+    found = warband(typed("Orc (3) Q4 C3\nElf (30) Q3 C3\nImp (8) Q4 C1\n5 models, 107 points"))
+    assert (found.models, found.points) == (5, 3 * 23 + 30 + 8)
+    assert found.notes == ("line 1: (3) was read as a count, and not as a price",)
+
+
+def test_an_unknown_rule_on_a_line_of_its_own_belongs_to_its_model(typed):
+    assert warband(typed("Gorgon\nQ4 C1\nStony Gaze\nOrc\nQ4 C3")).unplayed == ("Stony Gaze",)
+
+
 def test_a_ruleset_may_name_an_unplayed_rule_or_play_its_own(ruleset_file):
     text = """
         abilities: {hero: {name: Hero, cost: 1, gives: {melee: 1}}}

@@ -26,6 +26,7 @@ class Entry:
     name: str
     asides: list[str]  # between the name and the stats: rules, or more of the name
     count: int
+    bracketed: int | None  # a price that may be a count, if no other was given
     quality: int
     combat: int
     prices: list[float]
@@ -172,6 +173,9 @@ def _continues(group: list[_Line], line: _Line, glossary: Glossary) -> bool:
         return False
     if line.after_gap and group[-1].fields.rules:
         return False
+    is_in_their_place = len(group) > 1 and group[-1].fields.has_stat and not group[-1].fields.rules
+    if is_in_their_place and not (line.after_gap or line.text.endswith(".")):
+        return True
     return any(glossary.rules(text) or glossary.is_label(text) for text in words)
 
 
@@ -188,6 +192,7 @@ def _entry(group: list[_Line], models_before: int) -> Entry:
         name=first.fields.name,
         asides=first.fields.asides,
         count=counts[0] if counts else 1,
+        bracketed=None if counts else first.fields.bracketed,
         quality=quality,
         combat=combat,
         prices=prices,

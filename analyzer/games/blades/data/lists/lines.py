@@ -44,7 +44,10 @@ RULES_LABEL = (
     r"|(?:спец\w*\.?|особые)\s*правила|правила|свойства|умения|способности)"
 )
 _RULES_HEADING = rf"{_WORD_START}{RULES_LABEL}{_WORD_END}\s*:?"
-_TOTAL = rf"^(?:\w+\s+)?(?:total|sum|итого|всего|сумма){_WORD_END}"
+_TOTAL = (
+    rf"^(?:\w+\s+)?(?:total|sum|итого|всего|сумма){_WORD_END}"
+    r"|^[0-9]+ (?:models|figures|модел\w+|фигур\w*)\W+[0-9]"
+)
 _TRIMMED = " \t,;:|/.–—-=*\"'«»“”"
 _BRACKETED = r"\([^()]*\)"
 
@@ -58,6 +61,7 @@ class Fields:
     name: str  # on a line with no stat, this may yet turn out to be a rule or a title
     asides: list[str]  # between the name and the stats: rules, or more of the name
     counts: list[int]
+    bracketed: int | None  # the 2 of `Orc (2)`, which is among the prices but may be a count
     quality: int | None
     combat: int | None
     prices: list[float]
@@ -75,6 +79,7 @@ def fields_of(line: str) -> Fields:
     text = re.sub(_EXPERIENCE + _MAYBE_EACH, "\t", text, flags=re.IGNORECASE)
     quality, combat, before, after = _stats(text)
     before = re.sub(rf"^{NAME_LABEL}\s*:", "", before, flags=re.IGNORECASE)
+    bracketed = re.search(r"[(\[]\s*([0-9]{1,2})\s*[)\]]", before)
     prices, before = _take(_PRICES, before)
     later_prices, after = _take(_PRICES, after)
     prices += later_prices
@@ -94,6 +99,7 @@ def fields_of(line: str) -> Fields:
         name=name.strip(_TRIMMED),
         asides=split_rules(asides),
         counts=[int(count) for count in counts + later_counts],
+        bracketed=int(bracketed[1]) if bracketed else None,
         quality=quality,
         combat=combat,
         prices=[float(price) for price in prices],

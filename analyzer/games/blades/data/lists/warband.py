@@ -52,22 +52,22 @@ def with_list(path: Path, source: Source) -> Source:
     for entry in typed.entries:
         place = f"{path}, line {entry.line}"
         try:
-            profile, notes = _profile(entry, glossary)
+            profile, count, notes = _profile(entry, glossary)
         except Unreadable as error:
             raise InputError(f"{place}: {error}") from None
         typed.notes += [f"line {entry.line}: {note}" for note in notes]
         key = next((key for key, node in profiles.items() if node.plain() == profile), None)
         key = key or _free_id(entry.name, "model", [name, *profiles, *others])
         profiles.setdefault(key, _tree(profile, place))
-        counts[key] = counts.get(key, 0) + entry.count
+        counts[key] = counts.get(key, 0) + count
     warband = {"name": typed.title or name, "models": counts}
     warband_node = _tree(warband | {"typed": typed.total, "notes": typed.notes}, str(path))
     rosters = Node({name: warband_node} | profiles | others, str(path))
     return replace(source, tree=source.tree.with_child("rosters", rosters))
 
 
-def _profile(entry: Entry, glossary: Glossary) -> tuple[dict[str, Any], list[str]]:
-    """As it would be written in a ruleset, and what was guessed at."""
+def _profile(entry: Entry, glossary: Glossary) -> tuple[dict[str, Any], int, list[str]]:
+    """As it would be written in a ruleset, how many there are, and what was guessed at."""
     ruleset, held = glossary.ruleset, _Held()
     for bracketed in re.findall(r"\(([^()]*)\)", entry.name):
         held.rules += [rule for text in split_rules(bracketed) for rule in glossary.rules(text)]
@@ -85,6 +85,11 @@ def _profile(entry: Entry, glossary: Glossary) -> tuple[dict[str, Any], list[str
     costs = combat_cost(ruleset.formula, entry.combat)
     costs += sum(glossary.known[rule].cost or 0 for rule in rules)
     formula = price_of(ruleset.formula, entry.quality, costs)
+    if entry.bracketed and entry.bracketed != formula:
+        others = [price for price in entry.prices if price != entry.bracketed]
+        if entry.bracketed < formula / 2 or formula in others:
+            held.notes.append(f"({entry.bracketed}) was read as a count, and not as a price")
+            entry = replace(entry, count=entry.bracketed, prices=others)
     right = (formula, formula if entry.each else formula * entry.count)
     wrong = [price for price in entry.prices if price not in right]
     if wrong or not entry.prices:  # a right price shows that no rule was missed
@@ -98,7 +103,7 @@ def _profile(entry: Entry, glossary: Glossary) -> tuple[dict[str, Any], list[str
         "unmodelled": list(dict.fromkeys(held.unknown)),
         "typed": min(wrong) if wrong else float(formula) if entry.prices else None,
     }
-    return profile, held.notes
+    return profile, entry.count, held.notes
 
 
 def _read_rule(text: str, glossary: Glossary, held: _Held) -> None:
