@@ -8,6 +8,7 @@ import numpy as np
 
 from analyzer.games.blades.battle.engine import BladesEngine
 from analyzer.games.blades.battle.state import Act, Life
+from analyzer.games.blades.data.glossary import Glossary
 from analyzer.games.blades.data.profiles import build_profile
 from analyzer.games.blades.data.schema import Roster
 from analyzer.games.blades.data.vocabulary import Stat
@@ -36,7 +37,7 @@ def with_profiles(loaded, specs):
             abilities=[word for word in words if word[0] != ":"],
             kind=next((word[1:] for word in words if word[0] == ":"), None),
         )
-        profiles[spec] = build_profile(spec, roster, loaded.ruleset)
+        profiles[spec] = build_profile(spec, roster, Glossary(loaded.ruleset))
     return replace(loaded, rosters=profiles)
 
 
