@@ -182,6 +182,16 @@ def test_a_number_in_brackets_is_a_count_if_it_cannot_be_the_price(typed):
     assert found.notes == ("line 1: (3) was read as a count, and not as a price",)
 
 
+def test_a_wrong_price_in_brackets_is_no_count(typed):
+    found = warband(typed("Ogre (20) Q3 C4 Big, Tough"))
+    assert (found.models, found.notes[0][:26]) == (1, "Ogre is typed at 20 points")
+
+
+def test_a_heading_that_is_a_rules_name_is_not_given_to_the_model_above(typed):
+    with pytest.raises(InputError, match="line 3: 'Leader': it has no Quality"):
+        typed("Orc Q4 C3\n\nLeader\nElf Q3 C3")
+
+
 def test_an_unknown_rule_on_a_line_of_its_own_belongs_to_its_model(typed):
     assert warband(typed("Gorgon\nQ4 C1\nStony Gaze\nOrc\nQ4 C3")).unplayed == ("Stony Gaze",)
 

@@ -105,9 +105,12 @@ def _groups(found: list[_Line], glossary: Glossary, typed: TypedList) -> list[li
     groups: list[list[_Line]] = []
     for n, line in enumerate(found):
         fields = line.fields
+        # Set apart from the model above and touching the next, Leader may be a heading.
+        may_head = line.after_gap and n + 1 in starts and not found[n + 1].after_gap
+        continues = bool(groups) and not may_head and _continues(groups[-1], line, glossary)
         if n in starts:
             groups.append([line])
-        elif groups and (not fields.name or _continues(groups[-1], line, glossary)):
+        elif groups and (continues or not fields.name):
             groups[-1].append(replace(line, fields=replace(fields, rules=fields.words)))
         elif line.text.endswith(":") and (typed.title or groups):
             continue  # a heading, such as "Personalities:"

@@ -17,6 +17,7 @@ from analyzer.ruleset.sources import Source
 from analyzer.ruleset.tree import Node, slug
 from analyzer.ruleset.validation import validated
 
+_LEAST_LIKELY_PRICE = 10  # a smaller number in brackets is usually a count
 _LONGEST_ID = 50  # which leaves room for a number
 
 
@@ -87,7 +88,7 @@ def _profile(entry: Entry, glossary: Glossary) -> tuple[dict[str, Any], int, lis
     formula = price_of(ruleset.formula, entry.quality, costs)
     if entry.bracketed and entry.bracketed != formula:
         others = [price for price in entry.prices if price != entry.bracketed]
-        if entry.bracketed < formula / 2 or formula in others:
+        if entry.bracketed < min(_LEAST_LIKELY_PRICE, formula / 2) or formula in others:
             held.notes.append(f"({entry.bracketed}) was read as a count, and not as a price")
             entry = replace(entry, count=entry.bracketed, prices=others)
     right = (formula, formula if entry.each else formula * entry.count)
