@@ -12,13 +12,14 @@ from analyzer.errors import InputError
 from analyzer.version import VERSION
 
 if TYPE_CHECKING:
-    from analyzer.api import Study, clear_cache, load, roll, write_report
+    from analyzer.api import Study, chart, clear_cache, load, roll, write_report
     from analyzer.editing import export_ruleset, new_ruleset, ruleset_schema
 
 __version__ = VERSION
 __all__ = [
     "InputError",
     "Study",
+    "chart",
     "clear_cache",
     "export_ruleset",
     "load",

@@ -1,5 +1,6 @@
 """The error that bad input raises, and help with typos."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -8,6 +9,20 @@ _TO_LATIN = str.maketrans("аевкмнорстухіјѕ", "aebkmhopctyxijs")
 
 class InputError(ValueError):
     """Input that the user can mend. The message names the place and the cause."""
+
+
+class NotationError(InputError):
+    """A fault at one place in the text."""
+
+    def __init__(self, text: str, at: int, cause: str) -> None:
+        super().__init__(f"{shown(text)}, at character {at + 1}: {cause}")
+        self.text, self.at, self.cause = text, at, cause
+
+    def pointing(self) -> str:
+        """The message, and under it the text with a mark at the place."""
+        start = max(self.at - 40, 0)
+        line = re.sub(r"\s", " ", self.text[start : start + 70])
+        return f"{self}\n  {line}\n  {' ' * (self.at - start)}^"
 
 
 def shown(value: object, width: int = 60) -> str:

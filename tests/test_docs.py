@@ -84,3 +84,12 @@ def test_python_runs(code, capsys):
 )
 def test_every_word_of_a_file_is_documented(page, words):
     assert [word for word in words if not re.search(f"`{word}[`:]", PAGES[page])] == []
+
+
+def test_each_mean_in_the_table_of_dice_is_right():
+    rows = re.findall(r"(?m)^\| `(.*?)` \|.*\| ([\d.]+) \|$", PAGES["dice.md"])
+    assert len(rows) > 20
+    for rolls, mean in rows:
+        for text in rolls.split("`, `"):
+            found = analyzer.roll(text, trials=1).attrs["run"]["mean"]
+            assert found == pytest.approx(float(mean), abs=5e-5), text

@@ -12,7 +12,8 @@ import pandas as pd
 from analyzer.analysis.intervals import mean_intervals, share_interval
 from analyzer.analysis.settings import Run
 from analyzer.analysis.turns import Possible, Step, after_blows, step_of
-from analyzer.games.game import Attack, Blow, Game, Odds, Target
+from analyzer.games.attacks import Attack, Blow, Odds, Target
+from analyzer.games.game import Game
 from analyzer.language import _
 from analyzer.skirmish.matchups import Counts, Numbers
 
@@ -133,7 +134,7 @@ class DamageTables:
                 losses[n] = self._figures[turn[0][0].key][n, len(_SUMMED) :]
                 continue
             struck = [(blows(place[id(attack)])[n], times) for attack, times in turn]
-            lives = min(blow.lives for blow, _times in struck)
+            lives = min(blow.lives // blow.life_cost for blow, _times in struck)
             steps = [(self._step(blow, n, lives), times) for blow, times in struck]
             losses[n] = after_blows(steps, target)
         return losses
@@ -195,3 +196,24 @@ def _best(choices: Sequence[Numbers]) -> tuple[Numbers, Counts]:
 def _leaving_out(attackers: tuple[str, ...], targets: tuple[str, ...]) -> str:
     names = [*attackers, *(_("the target's {ability}", ability=name) for name in targets)]
     return _("leaves out {what}", what=", ".join(dict.fromkeys(names))) if names else ""
+
+
+def summary(game: Game, turns: pd.DataFrame, attackers: Iterable[str]) -> pd.DataFrame:
+    """A row for each attacker, from its rows by roster: a standing turn, on the average target.
+
+    Each roster counts once as a target, however many kinds of model it has.
+    """
+    figures = ["mean", "low", "high", "effective", "effective_low", "effective_high"]
+    standing = turns[turns["mode"] == "stand"]
+    on_each = standing.groupby(["attacker", "target"], sort=False)[figures].mean().reset_index()
+    # By one measure for both, the smallest model would be everyone's best target, or their worst.
+    best = on_each.sort_values(["effective", "mean"], kind="stable").groupby("attacker")
+    worst = on_each.sort_values(["mean", "effective"], kind="stable").groupby("attacker")
+    table = pd.DataFrame({"roster": list(attackers)})
+    table["points"] = [game.rosters[roster].points or np.nan for roster in table.roster]
+    table = table.join(best[figures].mean(), on="roster").fillna(dict.fromkeys(figures, 0.0))
+    table["per_100_points"] = table["mean"] * 100 / table.points
+    table["effective_per_100_points"] = table.effective * 100 / table.points
+    table["best_target"] = table.roster.map(best.target.last()).where(table["mean"] > 0)
+    table["worst_target"] = table.roster.map(worst.target.first()).where(table["mean"] > 0)
+    return table

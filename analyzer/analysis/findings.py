@@ -7,13 +7,13 @@ from typing import Any
 import pandas as pd
 
 from analyzer.analysis.advice.probes import is_named
-from analyzer.analysis.damage import LEVELS, DamageTables
+from analyzer.analysis.damage import LEVELS, DamageTables, summary
 from analyzer.analysis.examples import Example, examples_for_cards
 from analyzer.analysis.further import Further, look_further
 from analyzer.analysis.odds import exhibit_odds
 from analyzer.analysis.prices import Pricing, fair_prices
 from analyzer.analysis.proof.ranges import with_range
-from analyzer.analysis.rosters import list_rosters
+from analyzer.analysis.rosters import field_of, list_rosters
 from analyzer.analysis.settings import (
     Run,
     description,
@@ -23,7 +23,8 @@ from analyzer.analysis.settings import (
     sample_size,
 )
 from analyzer.analysis.winrates import every_pair
-from analyzer.games.game import Attack, Game, Probes
+from analyzer.games.attacks import Attack
+from analyzer.games.game import Game, Probes
 from analyzer.run import progress
 from analyzer.skirmish.ledger import ability_uses
 
@@ -35,7 +36,7 @@ class Findings:
     rosters: pd.DataFrame
     pricing: Pricing
     winrates: dict[str, pd.DataFrame]  # by basis
-    damage: dict[str, pd.DataFrame]  # by level, and then by "range" and by "defence"
+    damage: dict[str, pd.DataFrame]  # by level, and then "summary", "range" and "defence"
     exhibits: dict[str, pd.DataFrame]
     abilities: pd.DataFrame
     probes: Probes | None
@@ -102,10 +103,16 @@ def gather(
 
 
 def _damage(game: Game, trials: int, run: Run) -> dict[str, pd.DataFrame]:
-    real, usual = DamageTables(game, game.targets(), trials, run), game.attacks(None)
+    real, usual = (
+        DamageTables(game, game.targets(game.rosters), trials, run),
+        game.attacks(None, game.rosters),
+    )
     tables = {level: real.table(level, usual) for level in LEVELS}
+    field = tables["roster"][tables["roster"].target.isin(field_of(game))]
+    tables["summary"] = summary(game, field, game.rosters)
     by_range = {
-        d: real.table("roster", _standing(game.attacks(d)), kills=False) for d in game.distances
+        d: real.table("roster", _standing(game.attacks(d, game.rosters)), kills=False)
+        for d in game.distances
     }
     tables["range"] = pd.concat(by_range, names=["distance", None]).reset_index(level=0)
     dummies = DamageTables(game, game.dummies(), trials, run)

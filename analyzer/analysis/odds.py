@@ -1,7 +1,7 @@
-"""The outcomes of plain dice, or of one rule: rolled, with the exact answer beside."""
+"""The outcomes of one rule: rolled, with the exact answer beside."""
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,22 +11,16 @@ from pydantic import ValidationError
 
 from analyzer.analysis.intervals import Z, wilson
 from analyzer.analysis.settings import Run
-from analyzer.dice.notation import parse_roll
-from analyzer.dice.odds import Totals
 from analyzer.errors import InputError, unknown
+from analyzer.games.attacks import Odds
 from analyzer.games.exhibits import AnyExhibit, Grid, HeatMap, Sweep
 from analyzer.games.explained import Averaged, Explained
-from analyzer.games.game import Experiment, Game, Odds
+from analyzer.games.game import Experiment, Game
 from analyzer.language import _
 from analyzer.ruleset.validation import Strict, faults_of
+from analyzer.skirmish.matchups import Counts, Numbers
 
 _MOST_TRIALS_A_POINT = 200_000  # of a chart with many; more would change no pixel
-
-
-def dice_odds(expression: str, trials: int, run: Run) -> pd.DataFrame:
-    roll = parse_roll(expression)
-    experiment = Experiment(Totals(roll), range(roll.lowest, roll.highest + 1))
-    return _possible(_outcomes(experiment, trials, run)).drop(columns="trials")
 
 
 def rule_odds(
@@ -168,17 +162,32 @@ def _any_of(odds: Odds, sets: NDArray[np.bool_], trials: int, run: Run) -> pd.Da
 
 
 def _outcomes(experiment: Experiment, trials: int, run: Run) -> pd.DataFrame:
-    exact = experiment.odds.exact()
+    counts = experiment.odds.counts(trials, run.seed, run.threads)
+    return outcomes_table(experiment.outcomes, counts, experiment.odds.exact(), trials)
+
+
+def outcomes_table(
+    outcomes: Sequence[str | float], counts: Counts, exact: Numbers | None, trials: int
+) -> pd.DataFrame:
+    """A row for each outcome. Bins that share one are added up."""
     bins = pd.DataFrame(
         {
-            "outcome": pd.Series(list(experiment.outcomes), dtype=object),
-            "count": experiment.odds.counts(trials, run.seed, run.threads),
+            "outcome": pd.Series(list(outcomes), dtype=object),
+            "count": counts,
             "exact": np.nan if exact is None else exact,
         }
     )
-    in_order = all(isinstance(outcome, int) for outcome in experiment.outcomes)
+    in_order = not any(isinstance(outcome, str) for outcome in outcomes)
     table = bins.groupby("outcome", sort=in_order).sum(min_count=1).reset_index()
     return table[["outcome"]].join(_chances(table["count"], table.exact, trials))
+
+
+def with_at_least(table: pd.DataFrame) -> pd.DataFrame:
+    """The outcomes that can happen, each with the chance of it or more: exact, if that is known."""
+    table = table[(table.probability > 0) | (table.exact > 0)].drop(columns="trials")
+    at_least = table.exact.fillna(table.probability)[::-1].cumsum()[::-1].clip(upper=1)
+    at_least.iloc[0] = 1.0
+    return table.assign(at_least=at_least).reset_index(drop=True)
 
 
 def _chances(counts: Any, exact: Any, trials: int) -> pd.DataFrame:

@@ -67,6 +67,11 @@ def drawn_rosters(game: Game) -> list[str]:
     return [roster.id for roster in game.rosters.values() if roster.rated and not roster.parts]
 
 
+def field_of(game: Game) -> list[str]:
+    """Every roster but the named armies, which would count their parts twice."""
+    return [roster.id for roster in game.rosters.values() if not roster.parts]
+
+
 def columns(game: Game, rosters: Iterable[str]) -> Counts:
     """Where each roster stands in an army or a price list."""
     place = {roster: n for n, roster in enumerate(game.rosters)}

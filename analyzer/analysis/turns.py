@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.analysis.intervals import wilson
-from analyzer.games.game import Blow, Target
+from analyzer.games.attacks import Blow, Target
 from analyzer.skirmish.matchups import Counts, Numbers
 
 Possible = NDArray[np.bool_]  # for each outcome of a roll
@@ -33,12 +33,12 @@ def step_of(blow: Blow, counts: Counts, possible: Possible, target: Target, live
     hp, lives = min(target.hp, _MOST_STEPS), min(lives, _MOST_LIVES)
     states = np.arange(hp + lives)
     # The chance of each size of wound, up to `hp`. One more stands for a kill, whatever its lives.
-    wounds = _wounds(blow, counts, possible, blow.effective / target.health * hp, hp)
+    wounds = _wounds(blow, counts, possible, np.minimum(blow.damage / target.health, 1) * hp, hp)
     moves = np.zeros((3, len(states), len(states) + 1))
     for size in np.flatnonzero(wounds.any(axis=0)):
         after = np.minimum(states + size, np.maximum(states + 1, hp))
         moves[:, states, len(states) if size > hp else after] += wounds[:, size, None]
-    return Step(moves, np.minimum(states, hp) * target.health / hp)
+    return Step(moves, np.minimum(states, hp - 1) * target.health / hp)
 
 
 def _wounds(blow: Blow, counts: Counts, possible: Possible, sizes: Numbers, hp: int) -> Numbers:

@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from analyzer.analysis import odds
+from analyzer.analysis.dice import dice_odds
 from analyzer.analysis.settings import TRIALS, Run, effort_named, sample_size, share, whole_number
 from analyzer.api import arguments
 from analyzer.api.study import Study
@@ -19,6 +20,9 @@ from analyzer.ruleset.typed import numeral
 from analyzer.run import store
 from analyzer.run.seeds import DEFAULT_SEED
 from analyzer.version import VERSION
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 def load(
@@ -75,22 +79,33 @@ def _run(seed: int, threads: int | None) -> Run:
 
 
 def roll(
-    expression: str,
+    expression: arguments.Words,
     *,
     trials: int | None = None,
     seed: int = DEFAULT_SEED,
     threads: int | None = None,
+    lang: str = "en",
 ) -> pd.DataFrame:
-    """The chance of each total of dice such as `2d6+1`, rolled and exact."""
+    """The chance of each result of dice such as `4d6kh3`, rolled and exact. A list compares them.
+
+    `attrs["run"]` has the `mean` and how it was read, as `read_as`; for a list, a list of each.
+    """
     trials, run = sample_size(trials, TRIALS, "trials"), _run(seed, threads)
-    table = odds.dice_odds(str(expression), trials, run)
-    table.attrs["run"] = {
-        "seed": run.seed,
-        "version": VERSION,
-        "dice": str(expression),
-        "trials": trials,
-    }
+    with speaking(lang):
+        table = dice_odds(arguments.words(expression), trials, run)
+    settings = {"seed": run.seed, "version": VERSION, "trials": trials, "lang": lang}
+    table.attrs = {"run": settings | table.attrs}
     return table
+
+
+def chart(table: pd.DataFrame, path: str | Path | None = None, *, force: bool = False) -> "Figure":
+    """A matplotlib figure of what `roll` gave. A `path` saves it as PNG, SVG or PDF."""
+    from analyzer.report.figures import dice_figure, saved
+
+    if "dice" not in (run := getattr(table, "attrs", {}).get("run", {})):
+        raise InputError("this draws what roll() returned; a study draws its own tables")
+    with speaking(run["lang"]):
+        return saved(dice_figure(table), path, force)
 
 
 def write_report(

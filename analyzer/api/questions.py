@@ -12,10 +12,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import pandas as pd
 
 from analyzer.analysis import odds, winrates
+from analyzer.analysis.attack import attack_odds
 from analyzer.analysis.damage import LEVELS, DamageTables
+from analyzer.analysis.damage import summary as summary_of
 from analyzer.analysis.examples import example
 from analyzer.analysis.intervals import Z
-from analyzer.analysis.rosters import known_roster, list_rosters
+from analyzer.analysis.rosters import field_of, known_roster, list_rosters
 from analyzer.analysis.settings import (
     BATTLES,
     BATTLES_LOOKING_AHEAD,
@@ -138,23 +140,48 @@ class Questions:
         target: arguments.Words | None = None,
         *,
         by: str = "weapon",
+        summary: bool = False,
         distance: float | None = None,
         trials: int | None = None,
     ) -> pd.DataFrame:
         """One attack of each weapon, or the best turn of each model or roster, on each target.
 
-        `attacker` and `target` are each one roster or several; all, unless given.
+        `attacker` and `target` are each one roster or several; all, unless given. A `summary` has
+        one row for each attacker: its whole turn, averaged over the targets.
         """
         game, trials = self._game, sample_size(trials, TRIALS, "trials")
         if by not in LEVELS:
             raise InputError(unknown("level", by, LEVELS))
-        if distance is not None and not (distance := arguments.number(distance, "distance")) >= 0:
-            raise InputError(f"the distance must be 0 or more, not {distance}")
-        attackers, defenders = (self._named(side) or game.rosters for side in (attacker, target))
-        attacks = [a for a in game.attacks(distance) if a.roster in attackers]
-        targets = [t for t in game.targets() if t.roster in defenders]
-        table = DamageTables(game, targets, trials, self._run).table(by, attacks)
-        return self._labelled(table, trials=trials, by=by, distance=distance)
+        distance, attackers = _distance(distance), self._named(attacker) or list(game.rosters)
+        defenders = self._named(target) or (field_of(game) if summary else game.rosters)
+        tables = DamageTables(game, game.targets(defenders), trials, self._run)
+        attacks = game.attacks(distance, attackers)
+        if not summary:
+            return self._labelled(
+                tables.table(by, attacks), trials=trials, by=by, distance=distance
+            )
+        turns = tables.table("roster", [attack for attack in attacks if attack.mode == "stand"])
+        words = _(
+            "{unit}: each roster stands and uses its best weapons that never run out, on the "
+            "average target. Its best target really loses the most, and its worst is dealt the "
+            "least.",
+            unit=_(game.damage_words.unit),
+        )
+        table = summary_of(game, turns, attackers)
+        return self._labelled(table, trials=trials, by="summary", distance=distance, notes=[words])
+
+    def attack(
+        self, a: Army, b: Army, *, distance: float | None = None, trials: int | None = None
+    ) -> pd.DataFrame:
+        """Each model of army a attacks army b once: the chance of each `damage` and of `kills`.
+
+        `attrs["run"]` has their means, the chance of a `wipe_out`, and the `points_destroyed`.
+        """
+        trials, distance = sample_size(trials, TRIALS, "trials"), _distance(distance)
+        game, a, b, notes = self._sides(a, b)
+        table = attack_odds(game, a, b, distance, trials, self._run)
+        found = table.attrs | {"notes": [*table.attrs["notes"], *notes]}
+        return self._labelled(table, game, a=a, b=b, trials=trials, distance=distance, **found)
 
     def battle(self, a: Army, b: Army, *, battles: int | None = None) -> pd.DataFrame:
         """One matchup of armies such as `cowboy:3,kobold`, or `{"cowboy": 3, "kobold": 1}`.
@@ -248,11 +275,13 @@ class Questions:
         rates = winrates.every_pair(self._game, basis, battles, self._run, fallback_prices)
         return self._labelled(rates.table, basis=basis, battles=battles)
 
-    def chart(self, table: pd.DataFrame) -> "Figure":
-        """A matplotlib figure of a table of odds, damage, win rates, prices, an audit or worth."""
-        from analyzer.report.figures import figure_of
+    def chart(
+        self, table: pd.DataFrame, path: str | Path | None = None, *, force: bool = False
+    ) -> "Figure":
+        """A matplotlib figure of a table. With a `path`, it is saved as PNG, SVG or PDF too."""
+        from analyzer.report.figures import figure_of, saved
 
-        return figure_of(table, self._game)
+        return saved(figure_of(table, self._game), path, force)
 
     def _most(self, asked: int | None, usual: int) -> int:
         """Battles for a matchup: with a precision, as many as the closest matchup could need."""
@@ -277,3 +306,9 @@ class Questions:
             run = replace(self._run, tactics=(self._run.tactics[0],) * 2)
             self._pricings[size] = fair_prices(self._game, size, run)
         return self._pricings[size]
+
+
+def _distance(given: float | None) -> float | None:
+    if given is not None and not (given := arguments.number(given, "distance")) >= 0:
+        raise InputError(f"the distance must be 0 or more, not {given}")
+    return given

@@ -202,7 +202,9 @@ class Study(Questions):
         found = robustness(pricing)
         table = {"roster": found.rosters, "condition": found.conditions}.get(by, found.readings)
         notes = [_("Not tested: {what}", what=what) for what in found.untested]
-        return self._priced(table, pricing, effort, notes=notes)
+        table = self._priced(table, pricing, effort, notes=notes)
+        table.attrs["charted"] = [t.to_dict("list") for t in (found.rosters, found.conditions)]
+        return table
 
     def worth(
         self, rosters: arguments.Words = (), *, effort: str = "normal", battles: int | None = None

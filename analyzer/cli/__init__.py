@@ -5,7 +5,7 @@ import os
 import re
 import sys
 
-from analyzer.cli import commands, editing, output, prices  # noqa: F401  (commands add themselves)
+from analyzer.cli import commands, dice, editing, output, prices  # noqa: F401  (commands add themselves)
 from analyzer.cli.shared import app
 from analyzer.errors import InputError
 

@@ -9,14 +9,13 @@ from typer import Argument, Option
 
 import analyzer
 from analyzer.cli import options as o
-from analyzer.cli.bars import showing_bars
 from analyzer.cli.options import Format
-from analyzer.cli.output import say, show, show_replay
+from analyzer.cli.output import say, show, show_and_draw, show_replay
 from analyzer.cli.shared import FIGHTING, PRICING, ROLLING, all_of, app, command
 from analyzer.errors import InputError, shown
+from analyzer.language import _
 from analyzer.report import sealing
 from analyzer.run import progress
-from analyzer.run.seeds import DEFAULT_SEED
 
 if TYPE_CHECKING:
     from analyzer import Study
@@ -76,21 +75,6 @@ def rosters(study: "Study", output: o.Output = Format.TABLE) -> None:
     show(study.rosters(), output)
 
 
-@app.command()
-def dice(
-    expression: Annotated[list[str], Argument(help="Such as 2d6, 3д8 or 2d6+1d4-1.")],
-    trials: o.Trials = None,
-    seed: o.Seed = DEFAULT_SEED,
-    threads: o.Threads = None,
-    no_cache: o.NoCache = False,
-    output: o.Output = Format.TABLE,
-) -> None:
-    """The chance of each total of some dice."""
-    with showing_bars():
-        table = analyzer.roll(" ".join(expression), trials=trials, seed=seed, threads=threads)
-    show(table, output)
-
-
 @command(*ROLLING)
 def rule(
     study: "Study",
@@ -99,20 +83,21 @@ def rule(
     draw: Annotated[
         Path | None, Option(help="Draw a rule that is played on a map to this PNG or SVG file.")
     ] = None,
+    chart: o.Chart = None,
     force: o.Force = False,
     trials: o.Trials = None,
     output: o.Output = Format.TABLE,
 ) -> None:
     """The chance of each outcome of one rule."""
     if name is None:
-        if draw is not None:
+        if draw or chart:
             raise InputError("name the rule to draw")
         show(study.rules(), output)
         return
     pairs = _pairs(parameters or [])
     if draw is not None:
         study.draw_rule(name, draw, trials=trials, force=force, **pairs)
-    show(study.rule(name, trials=trials, **pairs), output)
+    show_and_draw(study, study.rule(name, trials=trials, **pairs), output, chart, force)
 
 
 def _pairs(words: list[str]) -> dict[str, object]:
@@ -132,13 +117,53 @@ def damage(
     study: "Study",
     attacker: Annotated[list[str] | None, Option(help="Only these rosters' attacks.")] = None,
     target: Annotated[list[str] | None, Option(help="Only on these rosters' models.")] = None,
-    by: Annotated[str, Option(help="weapon; or a whole turn of each model, or roster.")] = "weapon",
-    distance: Annotated[float | None, Option(help="Only what reaches; 0 is contact.")] = None,
+    by: Annotated[
+        str | None, Option(help="weapon; or a whole turn of each model, or roster.")
+    ] = None,
+    summary: Annotated[
+        bool, Option("--summary", help="One row for each roster, against all the targets.")
+    ] = False,
+    distance: o.Reach = None,
     trials: o.Trials = None,
+    chart: o.Chart = None,
+    force: o.Force = False,
     output: o.Output = Format.TABLE,
 ) -> None:
-    """The expected damage of each weapon on each target."""
-    show(study.damage(attacker, target, by=by, distance=distance, trials=trials), output)
+    """The expected damage of each roster, or of each weapon on each target."""
+    if summary and by:
+        raise InputError("--summary has one row for each roster, so it cannot go with --by")
+    is_bare = output == Format.TABLE and not (attacker or target or by)
+    table = study.damage(
+        attacker,
+        target,
+        by=by or "weapon",
+        summary=summary or is_bare,
+        distance=distance,
+        trials=trials,
+    )
+    if is_bare and not summary:
+        rest = _(
+            "For each weapon on each target, add --by weapon, --attacker or --target. "
+            "--format csv has every row."
+        )
+        table.attrs["run"]["notes"].append(rest)
+    show_and_draw(study, table, output, chart, force)
+
+
+@command(*ROLLING)
+def attack(
+    study: "Study",
+    a: o.Army,
+    b: o.Army,
+    distance: o.Reach = None,
+    trials: o.Trials = None,
+    chart: o.Chart = None,
+    force: o.Force = False,
+    output: o.Output = Format.TABLE,
+) -> None:
+    """What one army does to another, if each of its models attacks once."""
+    table = study.attack(a, b, distance=distance, trials=trials)
+    show_and_draw(study, table, output, chart, force)
 
 
 @command(*(name for name in FIGHTING if name != "budget"))
@@ -184,10 +209,13 @@ def winrates(
     basis: Annotated[str, Option(help="roster: one a side. points: equal armies.")] = "roster",
     effort: o.Effort = "normal",
     battles: o.Battles = None,
+    chart: o.Chart = None,
+    force: o.Force = False,
     output: o.Output = Format.TABLE,
 ) -> None:
     """Fight every pair of rosters."""
-    show(study.winrates(basis, effort=effort, battles=battles), output)
+    table = study.winrates(basis, effort=effort, battles=battles)
+    show_and_draw(study, table, output, chart, force)
 
 
 @app.command()

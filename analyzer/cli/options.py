@@ -1,6 +1,7 @@
 """The options that commands share."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -36,6 +37,9 @@ Encoding = Annotated[
     str | None,
     Option(metavar="NAME", help="Of text files that are not Unicode, such as cp866 or koi8-r."),
 ]
+Chart = Annotated[
+    Path | None, Option(metavar="FILE", help="Also draw the table to this PNG, SVG or PDF file.")
+]
 Force = Annotated[bool, Option("--force", help="Replace a file of yours that is in the way.")]
 
 Scenario = Annotated[
@@ -45,6 +49,7 @@ Distance = Annotated[
     float | None,
     Option(min=0, help="How far apart a duel starts; 0 is contact.", rich_help_panel=_TABLE),
 ]
+Reach = Annotated[float | None, Option(help="Only what reaches this far; 0 is contact.")]
 Budget = Annotated[
     float | None, Option(min=0, help="The size of an army, in points.", rich_help_panel=_TABLE)
 ]

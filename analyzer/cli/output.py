@@ -5,15 +5,19 @@ import errno
 import json
 import os
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from analyzer.cli.options import Format
 from analyzer.errors import InputError
 from analyzer.language import _, figure, term
+from analyzer.report import sealing
 from analyzer.run import progress
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from analyzer import Study
 
 _SHOWN_SETTINGS = (
     *("scenario", "tactics", "prices", "budget", "trials", "battles", "precision"),
@@ -37,6 +41,12 @@ def drop_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def check_chart(path: Path | None, force: bool) -> None:
+    """Refuse before the work what saving the chart would refuse after it."""
+    if path is not None:
+        sealing.check_output(path.expanduser(), sealing.PICTURES, force)
+
+
 def show(table: "pd.DataFrame", output: Format) -> None:
     from analyzer.report import tables
 
@@ -47,12 +57,19 @@ def show(table: "pd.DataFrame", output: Format) -> None:
     elif output == Format.CSV:
         say(tables.to_csv(table), end="")
     else:
-        to_text = tables.battle_text if "survivors_a" in table else tables.to_text
-        say(to_text(table) if len(table) else _("None found."))
+        say(_text(table) if len(table) else _("None found."))
         if caption := _caption(run, "range_low" in table and table.range_low.notna().any()):
             say(f"\n{caption}")
         for note in run.get("notes", ()):
             say(note)
+
+
+def _text(table: "pd.DataFrame") -> str:
+    from analyzer.report import odds_text, tables
+
+    if "at_least" in table:
+        return odds_text.attack_text(table) if "measure" in table else odds_text.dice_text(table)
+    return tables.battle_text(table) if "survivors_a" in table else tables.to_text(table)
 
 
 def _caption(run: dict[str, Any], has_range: bool) -> str:
@@ -102,3 +119,13 @@ def show_replay(log: "pd.DataFrame", output: Format) -> None:
     )
     for note in run["notes"]:
         say(note)
+
+
+def show_and_draw(
+    study: "Study", table: "pd.DataFrame", output: Format, chart: Path | None, force: bool
+) -> None:
+    try:
+        if chart is not None:
+            study.chart(table, chart, force=force)
+    finally:  # a chart that fails must not cost the table
+        show(table, output)

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from analyzer.cli import options as o
 from analyzer.cli.options import Format
-from analyzer.cli.output import show
+from analyzer.cli.output import show, show_and_draw
 from analyzer.cli.shared import PRICING, all_of, command
 from analyzer.run import progress
 
@@ -41,6 +41,7 @@ def prices(
     force: o.Force = False,
     effort: o.Effort = "normal",
     battles: o.Battles = None,
+    chart: o.Chart = None,
     output: o.Output = Format.TABLE,
 ) -> None:
     """Find what each roster should cost."""
@@ -51,7 +52,7 @@ def prices(
         if write is not None:
             study.write_prices(table, write, force=force)
     finally:  # neither a failed write nor a failed print may cost the other
-        show(table, output)
+        show_and_draw(study, table, output, chart, force)
 
 
 @_pricing
@@ -60,11 +61,13 @@ def check(
     tolerance: Annotated[str, Option(help="How far off a price may be.")] = "10%",
     effort: o.Effort = "normal",
     battles: o.Battles = None,
+    chart: o.Chart = None,
+    force: o.Force = False,
     output: o.Output = Format.TABLE,
 ) -> None:
     """Exit with 1 if any price is clearly outside a tolerance."""
     table = study.check(tolerance, effort=effort, battles=battles)
-    show(table, output)
+    show_and_draw(study, table, output, chart, force)
     run = table.attrs["run"]
     if run["unfair"]:
         off = f"More than {run['tolerance'] * 100:g}% off: {', '.join(run['unfair'])}"
@@ -108,10 +111,13 @@ def worth(
     rosters: Annotated[list[str] | None, Argument(help="All if none.")] = None,
     effort: o.Effort = "normal",
     battles: o.Battles = None,
+    chart: o.Chart = None,
+    force: o.Force = False,
     output: o.Output = Format.TABLE,
 ) -> None:
     """What each stat and ability is worth to a roster."""
-    show(study.worth(rosters or (), effort=effort, battles=battles), output)
+    table = study.worth(rosters or (), effort=effort, battles=battles)
+    show_and_draw(study, table, output, chart, force)
 
 
 @_pricing
@@ -121,10 +127,13 @@ def extras(
     only: o.OnlyExtras = None,
     effort: o.Effort = "normal",
     battles: o.Battles = None,
+    chart: o.Chart = None,
+    force: o.Force = False,
     output: o.Output = Format.TABLE,
 ) -> None:
     """What the game's weapons and special rules are worth on a plain profile."""
-    show(study.extras(all_of("--only", only, more), effort=effort, battles=battles), output)
+    table = study.extras(all_of("--only", only, more), effort=effort, battles=battles)
+    show_and_draw(study, table, output, chart, force)
 
 
 @_pricing
@@ -132,10 +141,13 @@ def formula(
     study: "Study",
     effort: o.Effort = "normal",
     battles: o.Battles = None,
+    chart: o.Chart = None,
+    force: o.Force = False,
     output: o.Output = Format.TABLE,
 ) -> None:
     """Fit a price formula that can be worked by hand."""
-    show(study.formula(effort=effort, battles=battles), output)
+    table = study.formula(effort=effort, battles=battles)
+    show_and_draw(study, table, output, chart, force)
 
 
 @_proving
@@ -144,10 +156,13 @@ def audit(
     prices: _Prices = "printed",
     effort: o.Effort = "normal",
     battles: o.Battles = None,
+    chart: o.Chart = None,
+    force: o.Force = False,
     output: o.Output = Format.TABLE,
 ) -> None:
     """How fair a price list is, on fresh armies."""
-    show(study.audit(prices, effort=effort, battles=battles), output)
+    table = study.audit(prices, effort=effort, battles=battles)
+    show_and_draw(study, table, output, chart, force)
 
 
 @_proving
@@ -156,10 +171,13 @@ def robustness(
     by: Annotated[str, Option(help="roster, condition or reading.")] = "roster",
     effort: o.Effort = "normal",
     battles: o.Battles = None,
+    chart: o.Chart = None,
+    force: o.Force = False,
     output: o.Output = Format.TABLE,
 ) -> None:
     """Reprice across terrain, tactics, army size, turn limit and readings."""
-    show(study.robustness(by, effort=effort, battles=battles), output)
+    table = study.robustness(by, effort=effort, battles=battles)
+    show_and_draw(study, table, output, chart, force)
 
 
 @_proving

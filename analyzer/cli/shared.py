@@ -10,6 +10,7 @@ import typer
 import analyzer
 from analyzer.cli import options as o
 from analyzer.cli.bars import showing_bars
+from analyzer.cli.output import check_chart
 from analyzer.errors import InputError, shown
 from analyzer.language import speaking
 from analyzer.run.seeds import DEFAULT_SEED
@@ -58,6 +59,7 @@ def command(*shared: str, panel: str | None = None) -> Callable[[Command], Comma
             chosen = {name: given.pop(name) for name in shared}
             chosen |= {"changes": chosen["changes"] or (), "cache": not chosen.pop("no_cache", 0)}
             load: Callable[..., object] = functools.partial(analyzer.load, **chosen)
+            check_chart(given.get("chart"), given.get("force", False))
             with speaking(chosen["lang"]), showing_bars():
                 function(load if first.name == "load" else load(given.pop("ruleset")), **given)
 

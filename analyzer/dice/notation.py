@@ -1,12 +1,10 @@
-"""Dice as people write them: `2d6`, `3Д6`, `d20`, `2d6 + 1d4 - 1`."""
+"""Plain sums of dice, which is all that the fixed games roll: `2d6`, `3Д6`, `d20 + 1`."""
 
-import re
 from dataclasses import dataclass
 
 from analyzer import limits
-from analyzer.errors import InputError, shown
-
-_TERM = re.compile(r"\s*([+\-−]?)\s*(?:([0-9]{0,9})\s*[dдк]\s*([0-9]{1,9})|([0-9]{1,9}))\s*", re.I)
+from analyzer.dice.expressions import D66, Call, Expression, Throw, call, parts_of
+from analyzer.errors import InputError, NotationError, shown
 
 
 @dataclass(frozen=True)
@@ -40,6 +38,17 @@ class Pool:
     def highest(self) -> int:
         return self.dice.count * self.dice.faces
 
+    @property
+    def expression(self) -> Expression:
+        count, faces = self.dice.count, self.dice.faces
+        least = self.floor if self.floor > 1 else None
+        total: Expression = Throw(count, faces, least=least)
+        if self.per_die:
+            total = call("+", *[Throw(2, faces, least=least, keeps=(("kh", 1),))] * count)
+        if self.per_total:
+            total = call("max" if self.per_total > 0 else "min", total, total)
+        return total if self.sign > 0 else call("-", total)
+
 
 @dataclass(frozen=True)
 class Roll:
@@ -57,22 +66,38 @@ class Roll:
     def highest(self) -> int:
         return self.plus + sum(p.highest if p.sign > 0 else -p.dice.count for p in self.pools)
 
+    @property
+    def expression(self) -> Expression:
+        terms = [pool.expression for pool in self.pools] + [self.plus] * bool(self.plus)
+        return call("+", *terms or [0])
+
 
 def parse_roll(text: str) -> Roll:
+    """Plain dice and numbers, added up. Here `d66` has 66 faces, as stored rulesets expect."""
+    from analyzer.dice.parsing import parse  # lark is slow to load
+
+    try:
+        expression = parse(text)
+    except NotationError as error:
+        if "limit" in error.cause or "at least" in error.cause:
+            raise
+        raise _not_dice(text) from None
     pools: list[Pool] = []
-    plus = position = 0
-    while position < len(text):
-        term = _TERM.match(text, position)
-        if term is None or (position > 0 and not term[1]):
-            raise _not_dice(text)
-        sign = -1 if term[1] in ("-", "−") else 1
-        if term[4]:
-            plus += sign * int(term[4])
-        else:
-            pools.append(Pool(Dice(int(term[2] or 1), int(term[3])), sign=sign))
-        if sum(pool.dice.count for pool in pools) > limits.DICE_A_ROLL:
-            raise InputError(f"{shown(text)} is past the limit of {limits.DICE_A_ROLL} dice a roll")
-        position = term.end()
+    plus = 0
+    is_sum = isinstance(expression, Call) and expression.function == "+"
+    for term in parts_of(expression) if is_sum else [expression]:
+        sign = 1
+        if isinstance(term, Call) and term.function == "-":
+            sign, term = -1, term.arguments[0]
+        match term:
+            case int():
+                plus += sign * term
+            case Throw(int(count), int(sides)) if term.is_plain or term == Throw(count, faces=D66):
+                pools.append(Pool(Dice(count, sides or 66), sign=sign))
+            case _:
+                raise InputError(f"{shown(text)} is more than this game rolls; write it like 2d6+1")
+    if sum(pool.dice.count for pool in pools) > limits.DICE_A_ROLL:
+        raise InputError(f"{shown(text)} is past the limit of {limits.DICE_A_ROLL} dice a roll")
     if not pools:
         raise _not_dice(text)
     return Roll(tuple(pools), plus)

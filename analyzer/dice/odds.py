@@ -1,14 +1,54 @@
 """Random things that can be both rolled and solved. Numba is loaded only once one is rolled."""
 
+import functools
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.dice.exact import Chances, exact_chances
+from analyzer.dice.bounds import bounds_of
+from analyzer.dice.exact import Chances, Distribution, TooDear, distribution_of
+from analyzer.dice.expressions import Expression
 from analyzer.dice.notation import Roll
 from analyzer.run.seeds import seed_for
+
+
+@dataclass(frozen=True)
+class Results:
+    """What an expression with no names comes to, from its lower bound to its upper one."""
+
+    expression: Expression
+
+    @property
+    def outcomes(self) -> range:
+        lowest, highest = bounds_of(self.expression)
+        return range(lowest, highest + 1)
+
+    def counts(self, trials: int, seed: int, threads: int | None) -> NDArray[np.int64]:
+        from analyzer.dice.sampling import rolled_counts
+
+        return rolled_counts(self.expression, self.outcomes, trials, seed, threads)
+
+    def exact(self) -> Chances | None:
+        found = _affordable(self.expression)
+        return None if found is None else found.over(*bounds_of(self.expression))
+
+
+@functools.lru_cache(maxsize=64)
+def _affordable(expression: Expression) -> Distribution | None:
+    try:
+        return distribution_of(expression)
+    except TooDear:
+        return None
+
+
+@functools.lru_cache(maxsize=1024)
+def exact_chances(roll: Roll) -> Chances:
+    """The chance of each total from `roll.lowest` to `roll.highest`."""
+    chances = distribution_of(roll.expression, limited=False).over(roll.lowest, roll.highest)
+    chances.flags.writeable = False
+    return chances
 
 
 @dataclass(frozen=True)
@@ -22,10 +62,11 @@ class Totals:
             return np.array([trials])
         from analyzer.dice.sampling import rolled_counts
 
-        return rolled_counts(self.roll, trials, seed, threads)
+        totals = range(self.roll.lowest, self.roll.highest + 1)
+        return rolled_counts(self.roll.expression, totals, trials, seed, threads)
 
     def exact(self) -> Chances:
-        return exact_chances(self.roll) if self.roll.pools else np.ones(1)
+        return exact_chances(self.roll)
 
 
 @dataclass(frozen=True)
@@ -58,7 +99,8 @@ class RollsNeeded:
     def counts(self, trials: int, seed: int, threads: int | None) -> NDArray[np.int64]:
         from analyzer.dice.sampling import rolls_needed
 
-        return rolls_needed(self.roll, self.gains, self.goal, self.most, trials, seed, threads)
+        roll = self.roll.expression, self.roll.lowest
+        return rolls_needed(*roll, self.gains, self.goal, self.most, trials, seed, threads)
 
     def exact(self) -> Chances:
         step = np.bincount(np.minimum(self.gains, self.goal), exact_chances(self.roll))

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.games.game import Experiment, Odds
+from analyzer.games.attacks import Odds
+from analyzer.games.game import Experiment
 
 
 @dataclass(frozen=True)

@@ -1,30 +1,24 @@
 """All that analysis and reports know of a game. A new game is a folder that implements this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, ClassVar, Protocol, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.errors import InputError
+from analyzer.games.attacks import Attack, Blow, Odds, Target
+from analyzer.games.blow_by_blow import BlowByBlow
 from analyzer.games.exhibits import AnyExhibit
 from analyzer.games.probes import Probe
 from analyzer.ruleset.schema import Ruleset, Text
 from analyzer.ruleset.sources import Source, shipped
 from analyzer.ruleset.validation import Strict
-from analyzer.skirmish.matchups import Armies, Counts, Matchups, Numbers, Results, Styles
+from analyzer.skirmish.matchups import Armies, Matchups, Results, Styles
 from analyzer.skirmish.replay import Replay
-
-
-class Odds(Hashable, Protocol):
-    """Something random, whose outcomes are numbered from 0."""
-
-    def counts(self, trials: int, seed: int, threads: int | None) -> Counts: ...
-
-    def exact(self) -> Numbers | None: ...
 
 
 @dataclass(frozen=True)
@@ -63,43 +57,6 @@ class RosterInfo:
     # parts', and `play` is given those parts in its place.
     parts: Mapping[str, int] = field(default_factory=dict)
     unplayed: tuple[str, ...] = ()  # its rules that the battles leave out; `warning` names them
-
-
-@dataclass(frozen=True)
-class Attack:
-    roster: str
-    model: str
-    count: int  # of such models in the roster
-    weapon: str
-    mode: str
-    kind: int  # which of the roster's kinds of model
-    slot: int  # a model makes one attack in each of its slots
-    sustained: bool  # it can be made turn after turn
-    pooled: bool  # it is the whole roster's turn
-    key: Any = field(repr=False)  # the game's own handle, the same for attacks that deal alike
-    left_out: tuple[str, ...] = ()  # what would add to it in a battle, and is not counted
-
-
-@dataclass(frozen=True)
-class Target:
-    roster: str
-    model: str
-    count: int
-    key: Any = field(repr=False)
-    hp: int = 1  # the smallest wounds that it takes to kill one
-    health: float = 1  # the damage that those come to
-    left_out: tuple[str, ...] = ()  # what would lessen damage to it, and is not counted
-
-
-@dataclass(frozen=True, eq=False)
-class Blow:
-    """One attack on one target at full health: for each outcome of `odds`, what it does."""
-
-    odds: Odds
-    damage: Numbers
-    effective: Numbers
-    kills: Numbers
-    lives: int = 0  # how many killing blows of this kind the target survives
 
 
 @dataclass(frozen=True)
@@ -162,11 +119,11 @@ class Game(ABC):
         self.source, self.name, self.changes = source, source.name, tuple(changes)
 
     @abstractmethod
-    def attacks(self, distance: float | None) -> list[Attack]:
-        """Every attack, as it is usually made, or all that can be made at a distance."""
+    def attacks(self, distance: float | None, rosters: Iterable[str]) -> list[Attack]:
+        """Their every attack, as it is usually made, or all that can be made at a distance."""
 
     @abstractmethod
-    def targets(self) -> list[Target]: ...
+    def targets(self, rosters: Iterable[str]) -> list[Target]: ...
 
     @abstractmethod
     def dummies(self) -> list[Target]:
@@ -174,6 +131,14 @@ class Game(ABC):
 
     @abstractmethod
     def blows(self, attack: Attack, targets: Sequence[Target]) -> list[Blow]: ...
+
+    def unit_attack(self, attacks: Sequence[Sequence[Attack]], targets: Sequence[Target]) -> Odds:
+        """The wounds that a queue of targets loses. `attacks[n][k]` is the nth, if it hits k."""
+        blows = [
+            [self.blows(attack, [target])[0] for attack, target in zip(each, targets, strict=True)]
+            for each in attacks
+        ]
+        return BlowByBlow(blows, targets)
 
     @abstractmethod
     def legal(self, armies: Armies) -> NDArray[np.bool_]:

@@ -16,17 +16,14 @@ from analyzer.language import _, term
 from analyzer.report.charts import Names, Style, heatmap, log_axis
 from analyzer.report.drawing import (
     BLUE,
-    GREEN,
+    COLOURS,
     GREY,
-    ORANGE,
     VERMILION,
     new_figure,
     shortened,
     tick_labels,
 )
 from analyzer.report.tables import figure_text, points
-
-_COLOURS = (BLUE, VERMILION, GREEN, ORANGE, "#CC79A7", "#56B4E9")
 
 
 def _margins(table: pd.DataFrame, value: str, low: str = "low", high: str = "high") -> Any:
@@ -94,7 +91,7 @@ def conditions_chart(rosters: pd.DataFrame, conditions: pd.DataFrame, names: Nam
     kinds = conditions.apply(_kind, axis=1)
     for n, (kind, part) in enumerate(conditions.groupby(kinds, sort=False)):
         ratios = (part.fair.fillna(part.low) / part.roster.map(marks)).clip(lower=least)
-        style: Style = {"color": _COLOURS[n % len(_COLOURS)], "markersize": 5, "mfc": "none"}
+        style: Style = {"color": COLOURS[n % len(COLOURS)], "markersize": 5, "mfc": "none"}
         axes.plot(ratios, part.roster.map(order.index), "os^Dvx+"[n % 7], label=kind, **style)
     log_axis(axes, lambda ratio: "×" + figure_text(ratio), (1, 2, 5))
     _name_rows(axes, [names[roster] for roster in order])

@@ -9,11 +9,14 @@ import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
+from analyzer import language
 from analyzer.language import current, speaking
 
 # Okabe and Ito's colours, which stay apart under every common kind of colour blindness.
 BLUE, VERMILION, GREEN, ORANGE, GREY = "#0072B2", "#D55E00", "#009E73", "#E69F00", "#6B6B6B"
 PURPLE = "#CC79A7"
+COLOURS = (BLUE, VERMILION, GREEN, ORANGE, PURPLE, "#56B4E9", GREY, "black")
+MARKERS = "osD^v<>PX"
 
 
 @contextmanager
@@ -46,6 +49,10 @@ def tick_labels(label: Callable[[float], str]) -> FuncFormatter:
     return FuncFormatter(speaking(current())(lambda value, _position: label(value)))
 
 
+def per_cent(share: float) -> str:
+    return language.figure(round(100 * share, 12) + 0, "g") + "%"
+
+
 class _Figure(Figure):
     def _repr_png_(self) -> bytes:
         """A notebook shows a plain figure only once pyplot is in use, which here it never is."""
@@ -61,9 +68,8 @@ def new_figure(width: float, height: float) -> Figure:
 
 def rendered(figure: Figure, kind: str) -> bytes:
     content = io.BytesIO()
-    figure.savefig(
-        content, format=kind, dpi=120, metadata={"Date": None} if kind == "svg" else None
-    )
+    undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}  # so that a rerun repeats
+    figure.savefig(content, format=kind, dpi=120, metadata=undated.get(kind))
     figure.set_layout_engine("none")  # it is laid out now, which is most of a second format's time
     return content.getvalue()
 

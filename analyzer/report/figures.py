@@ -10,15 +10,30 @@ from analyzer.analysis.settings import for_sharing
 from analyzer.errors import InputError
 from analyzer.games.game import Game
 from analyzer.language import _
-from analyzer.report import advice_charts, charts
-from analyzer.report.drawing import house_style
+from analyzer.report import advice_charts, charts, odds_charts, sealing
+from analyzer.report.drawing import house_style, rendered
 from analyzer.report.gallery import names_of, with_footnotes
-from analyzer.report.keys import in_words, setting_words
+from analyzer.report.keys import army_in_words, in_words, setting_words
 from analyzer.report.rule_charts import outcomes_chart
+from analyzer.ruleset.files import user_path
 
 
 def figure_of(table: pd.DataFrame, game: Game) -> Figure:
     return with_footnotes(_figure(table, game), game)
+
+
+def dice_figure(table: pd.DataFrame) -> Figure:
+    with house_style():
+        return odds_charts.dice_chart(table)
+
+
+def saved(figure: Figure, path: str | Path | None, force: bool) -> Figure:
+    if path is not None:
+        path = user_path(path)
+        sealing.check_output(path, sealing.PICTURES, force)
+        with house_style():
+            sealing.save_output(path, rendered(figure, path.suffix.lower()[1:]), force)
+    return figure
 
 
 def _figure(table: pd.DataFrame, game: Game) -> Figure:
@@ -26,6 +41,8 @@ def _figure(table: pd.DataFrame, game: Game) -> Figure:
     names = names_of(game)
     if not run or table.empty:
         raise InputError("a chart is drawn from a table that a study returned, with some rows")
+    if "dice" in run:
+        return dice_figure(table)
     setting = setting_words(run)
     with house_style():
         if "suggested" in table and "fair" in table and table.low.notna().any():
@@ -42,12 +59,19 @@ def _figure(table: pd.DataFrame, game: Game) -> Figure:
             return advice_charts.extras_chart(
                 table.dropna(subset="worth").assign(assumed=False), setting
             )
+        if "charted" in table.attrs:
+            rosters, conditions = map(pd.DataFrame, table.attrs["charted"])
+            return advice_charts.conditions_chart(rosters, conditions, names)
+        if "measure" in table:
+            sides = (army_in_words(run[side], names) for side in "ab")
+            return odds_charts.attack_chart(table, _("{a} on {b}", a=next(sides), b=next(sides)))
+        if "best_target" in table:
+            return odds_charts.summary_chart(table, names, _(game.damage_words.unit))
         if "mean" in table:
             return _damage(table, names)
         if "outcome" in table:
             given = " ".join(f"{key}={value}" for key, value in run.get("parameters", {}).items())
-            title = run.get("dice") or run["rule"]
-            return outcomes_chart(title, given, table)
+            return outcomes_chart(run["rule"], given, table)
     raise InputError("there is no chart for this table")
 
 

@@ -9,8 +9,8 @@ import pandas as pd
 from analyzer.analysis.proof.factors import condition_words, factor_words
 from analyzer.language import _, current, term
 
-_CODED = ("verdict", "kind", "prices", "scenario", "tactics", "mode", "basis")
-_ROSTERS = ("roster", "a", "b", "c", "other", "attacker", "target")
+_CODED = ("verdict", "kind", "prices", "scenario", "tactics", "mode", "basis", "measure")
+_ROSTERS = ("roster", "a", "b", "c", "other", "attacker", "target", "best_target", "worst_target")
 
 
 def setting_words(run: Mapping[str, Any]) -> str:

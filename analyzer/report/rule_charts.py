@@ -14,12 +14,14 @@ from analyzer.games.exhibits import AnyExhibit, Axis, Grid, HeatMap, Sweep
 from analyzer.language import _, term
 from analyzer.report.drawing import (
     BLUE,
+    COLOURS,
     GREEN,
-    GREY,
+    MARKERS,
     ORANGE,
     VERMILION,
     house_style,
     new_figure,
+    per_cent,
     rendered,
     shortened,
     tick_labels,
@@ -29,8 +31,6 @@ from analyzer.report.tables import figure_text, percent
 
 Style = dict[str, Any]
 
-_COLOURS = (BLUE, VERMILION, GREEN, ORANGE, "#CC79A7", "#56B4E9", GREY, "black")
-_MARKERS = "osD^v<>PX"
 _WALL = "#4A4A4A"
 _MOST_SQUARES_LABELLED = 60  # a side
 
@@ -54,10 +54,6 @@ def drawn_heat_map(title: str, table: pd.DataFrame, kind: str) -> bytes:
         return rendered(_heat_map(shortened(title, 80), table), kind)
 
 
-def _per_cent(share: float) -> str:
-    return figure_text(round(100 * share, 12) + 0) + "%"
-
-
 def _margins(table: pd.DataFrame) -> Any:
     return np.maximum([table.probability - table.low, table.high - table.probability], 0)
 
@@ -71,7 +67,7 @@ def _chances(table: pd.DataFrame) -> Figure:
     axes.errorbar(table.probability, table.index, xerr=_margins(table), fmt=".", **style)
     axes.set_xscale("log")
     axes.xaxis.set_major_locator(LogLocator(numticks=30))
-    axes.xaxis.set_major_formatter(tick_labels(_per_cent))
+    axes.xaxis.set_major_formatter(tick_labels(per_cent))
     axes.xaxis.set_minor_formatter(NullFormatter())
     axes.grid(axis="x")
     chances = table.exact.fillna(table.high).clip(lower=1e-12)
@@ -111,7 +107,7 @@ def _distributions(table: pd.DataFrame) -> Figure:
         axes.plot(
             at, part.exact, "k.", markersize=3, label=None if n else _("exact (bars are rolled)")
         )
-    axes.yaxis.set_major_formatter(tick_labels(_per_cent))
+    axes.yaxis.set_major_formatter(tick_labels(per_cent))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.grid(axis="y")
     return figure
@@ -128,14 +124,14 @@ def _sweep(sweep: Sweep, table: pd.DataFrame) -> Figure:
             part = cases[cases.outcome == outcome]
             # Set a little apart, so that outcomes with the same odds do not hide each other.
             at = np.arange(len(part)) + 0.2 * ((n + 0.5) / len(outcomes) - 0.5)
-            style: Style = {"color": _COLOURS[n % len(_COLOURS)], "markersize": 5}
+            style: Style = {"color": COLOURS[n % len(COLOURS)], "markersize": 5}
             axes.plot(at, part.exact.fillna(part.probability), linewidth=1, **style)
-            style |= {"fmt": _MARKERS[n % len(_MARKERS)], "label": outcome_words(outcome)}
+            style |= {"fmt": MARKERS[n % len(MARKERS)], "label": outcome_words(outcome)}
             axes.errorbar(at, part.probability, yerr=_margins(part), **style)
         axes.set_xticks(range(len(sweep.over.values)), _ticks(sweep.over))
         axes.set_title(case, size=10, weight="normal")
         axes.set_xlabel(sweep.over.label)
-        axes.yaxis.set_major_formatter(tick_labels(_per_cent))
+        axes.yaxis.set_major_formatter(tick_labels(per_cent))
         axes.grid(axis="y")
     for unused in panels[len(sweep.panels) :]:
         unused.set_visible(False)

@@ -8,7 +8,7 @@ from pathlib import Path
 from analyzer import saving
 from analyzer.errors import InputError
 
-PAGES, PICTURES = (".html", ".htm"), (".png", ".svg")
+PAGES, PICTURES = (".html", ".htm"), (".png", ".svg", ".pdf")
 
 _PNG_START = b"\x89PNG"
 _PNG_END = 12  # the length of its last chunk
@@ -44,6 +44,8 @@ def _place_of_seal(content: bytes) -> int:
 
 def _seal(content: bytes) -> bytes:
     checksum = hashlib.sha256(content).hexdigest().encode()
+    if content.startswith(b"%PDF"):
+        return b"% analyzer " + checksum + b"\n"
     if not content.startswith(_PNG_START):
         return b"<!-- analyzer " + checksum + b" -->\n"
     text = b"analyzer\0" + checksum

@@ -23,6 +23,7 @@ def section_of(findings: Findings) -> dict[str, Any]:
     prices["change"] = prices.fair / prices.points - 1
     prices["whole"] = [not game.rosters[roster].parts for roster in prices.roster]
     prices["beyond"] = prices.verdict == "beyond"
+    damage = findings.damage["summary"]
     further, rates = findings.further, findings.winrates
     worth, probes = further.tables.get("worth"), findings.probes.probes if findings.probes else ()
     return {
@@ -69,6 +70,9 @@ def section_of(findings: Findings) -> dict[str, Any]:
             )
             for roster in game.rosters.values()
         },
+        "damage": list(damage.sort_values("effective", ascending=False).itertuples()),
+        "damage_margin": max((damage.high - damage.low).max() / 2, 0.01),
+        "damage_unit": _(game.damage_words.unit),
         "heat": {name: _heat(table) for name, table in winrate_tables(findings).items()},
         "replays": replay_files(findings),
         "abilities": list(findings.abilities.sort_values("uses", ascending=False).itertuples()),

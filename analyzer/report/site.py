@@ -25,7 +25,7 @@ from analyzer.run import progress
 
 # All that a game's folder may hold, but for its replays and what its own exhibits are called.
 _STEMS = re.compile(
-    r"abilities|army-list|audit|conditions|counters|damage(-by-\w+|-per-100-points)?"
+    r"abilities|army-list|audit|conditions|counters|damage(-by-\w+|-summary|-per-100-points)?"
     r"|equilibrium(-armies)?|extras|formula|prices(-armies)?|profiles|readings|report|robustness"
     r"|rosters|run|strongest|synergies|tune|winrates(-by-\w+)?|worth"
 )
@@ -83,6 +83,7 @@ def _files(findings: Findings, section: dict[str, Any]) -> dict[str, bytes]:
         "damage": findings.damage["weapon"],
     }
     more = {f"damage-by-{by}": table for by, table in findings.damage.items() if by != "weapon"}
+    main["damage-summary"] = more.pop("damage-by-summary")
     game, names, run = findings.game, section["names"], findings.run
     main, more = (
         {name: with_unplayed(game, t) for name, t in each.items()} for each in (main, more)

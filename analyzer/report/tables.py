@@ -71,7 +71,7 @@ def _formats(table: pd.DataFrame) -> dict[str, Callable[[Any], str]]:
                 _("not seen") if p == 0 else _("every time") if p == 1 else odds(p)
             )
         }
-        return seen | dict.fromkeys(("low", "high", "exact"), odds)
+        return seen | dict.fromkeys(("low", "high", "exact", "at_least"), odds)
     if "score" in table or "weight" in table:
         shares = dict.fromkeys(("low", "high", "weight"), bound)
         return shares | {"half_share": "{:.0%}".format, "points": partial(figure, form=".5g")}
@@ -171,12 +171,19 @@ def to_text(table: pd.DataFrame) -> str:
         else:
             cells = ["" if pd.isna(v) else formats.get(name, _plain)(v) for v in values]
         if name in ("points", "exact") or any(cells):
-            cells = [term("column", name), *cells]
-            width = max(map(cell_len, cells))
             is_number = values.dtype.kind in "if" or name == "outcome"
-            pads = [(" " * (width - cell_len(cell)), cell) for cell in cells]
-            columns.append([pad + cell if is_number else cell + pad for pad, cell in pads])
-    return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
+            columns.append(([term("column", name), *cells], is_number))
+    return aligned(columns)
+
+
+def aligned(columns: list[tuple[list[str], bool]]) -> str:
+    """Each column is its cells, and whether they are numbers, which go to the right."""
+    padded = []
+    for cells, is_number in columns:
+        width = max(map(cell_len, cells))
+        pads = [(" " * (width - cell_len(cell)), cell) for cell in cells]
+        padded.append([pad + cell if is_number else cell + pad for pad, cell in pads])
+    return "\n".join("  ".join(row).rstrip() for row in zip(*padded, strict=True))
 
 
 def _plain(value: Any) -> str:

@@ -8,8 +8,9 @@ import icepool
 import numpy as np
 
 import analyzer
-from analyzer.dice.exact import exact_chances
+from analyzer.dice.exact import distribution_of
 from analyzer.dice.notation import Roll
+from analyzer.dice.odds import exact_chances
 from analyzer.games.game import Game
 from analyzer.games.registry import load_game
 from analyzer.games.urban.odds import blows
@@ -19,7 +20,7 @@ from speed.measuring import Row, interleaved, pin, ratios, span, timer
 
 
 def _forget() -> None:
-    for known in (exact_chances, _die, _mean, *vars(blows).values()):
+    for known in (exact_chances, distribution_of, _die, _mean, *vars(blows).values()):
         if hasattr(known, "cache_clear"):
             known.cache_clear()
 
@@ -51,16 +52,18 @@ def _mean(swing: Swing, guard: Guard) -> float:
 
 def _with_icepool(game: Game) -> Numbers:
     """Icepool knows no abilities, so Urban's own code turns them into dice and defences."""
-    means, targets = [], [target.key for target in game.targets()]
-    for attack in game.attacks(None):
+    means, targets = [], [target.key for target in game.targets(game.rosters)]
+    for attack in game.attacks(None, game.rosters):
         for known, stand in attack.key.blows_and_states(targets, raw_crit=False):
             means.append(_mean(known.swing_at(stand), stand.guard))
     return np.array(means)
 
 
 def _with_our_dice(game: Game) -> Numbers:
-    targets = game.targets()
-    asked = [blow for attack in game.attacks(None) for blow in game.blows(attack, targets)]
+    targets = game.targets(game.rosters)
+    asked = [
+        blow for attack in game.attacks(None, game.rosters) for blow in game.blows(attack, targets)
+    ]
     means = {key: b.damage @ b.odds.exact() for key, b in {id(b): b for b in asked}.items()}
     return np.array([means[id(blow)] for blow in asked])
 

@@ -8,15 +8,17 @@ import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import icepool
 import numpy as np
 
+import analyzer
 from analyzer.dice.notation import Dice, Pool, Roll
 from analyzer.dice.odds import Totals
+from analyzer.games.attacks import Odds
 from analyzer.games.chain_reaction.odds.cases import MeleeCase
-from analyzer.games.game import Odds
 from analyzer.games.registry import load_game
 from analyzer.skirmish.matchups import Counts
 from speed.measuring import Row, check_counts, interleaved, pin, rate, ratios, timer
@@ -24,6 +26,14 @@ from speed.measuring import Row, check_counts, interleaved, pin, rate, ratios, t
 D20 = "d20==1.1.2"
 CHUNK = 32_768
 TRIALS = {"analyzer": 1200 * CHUNK, "numpy": 150 * CHUNK, "d20": 1000, "icepool": 20_000}
+
+_VOLLEY = """
+format: 1
+game: urban
+rosters:
+  guns: {hp: 5, speed: 10, models: [{count: 20}], weapons: [{name: Gun, damage: 2d6, range: 30}]}
+  posts: {hp: 5, speed: 10, defence: 2, models: [{count: 10}]}
+"""
 
 Pools = tuple[int, int]
 Counting = Callable[[int], Sequence[int] | Counts]  # trials → how often each outcome came up
@@ -119,6 +129,72 @@ def _cases(d20: Any) -> Iterator[tuple[str, float, float, Odds, dict[str, Counti
     yield "5 dice against 3", 5, 12, melee, peers
 
 
+def _exploding(size: int) -> Any:
+    faces = _faces(6, 3, size)
+    totals = faces.sum(axis=0, dtype=np.uint16)
+    going = np.flatnonzero(faces.ravel() == 5) % size  # a trial for each die that explodes
+    while len(going):
+        faces = _faces(6, len(going))
+        np.add.at(totals, going, faces + 1)
+        going = going[faces == 5]
+    return totals
+
+
+def _best_three(size: int) -> Any:
+    faces = _faces(6, 4, size)
+    return faces.sum(axis=0, dtype=np.uint16) - faces.min(axis=0)
+
+
+def _passes(size: int) -> Any:
+    return (_faces(6, 10, size) >= 3).sum(axis=0, dtype=np.uint8)
+
+
+def _rerolled(size: int) -> Any:
+    faces = _faces(6, 2 * size)
+    ones = np.flatnonzero(faces == 0)
+    faces[ones] = _faces(6, len(ones))
+    return faces[:size] + faces[size:]
+
+
+def _volley(size: int) -> Any:
+    """The HP that ten models of 5 HP and defence 2 lose to twenty shots of Urban's 2d6."""
+    damage = np.array([*np.maximum(np.arange(10) - 1, 0), 15])  # a double 6 is a crit
+    lost = np.arange(51)[:, None]
+    after = np.minimum(lost + damage, np.minimum(lost // 5 * 5 + 5, 50)).astype(np.uint16).ravel()
+    state = np.zeros(size, np.uint16)
+    for _ in range(20):
+        state = after.take(state * 11 + _faces(6, 2, size).sum(axis=0, dtype=np.uint16))
+    return state
+
+
+def _commands(folder: Path) -> Iterator[tuple[str, float | None, float, Callable[..., Any], Any]]:
+    """Each goes through the function behind the command, table and all."""
+    plain = {"5d6": lambda size: _faces(6, 5, size).sum(axis=0, dtype=np.uint16)}
+    twisted = {"4d6kh3": _best_three, "10d6>=4": _passes, "3d6!": _exploding, "2d6ro1": _rerolled}
+    for text, by_numpy in (plain | twisted).items():
+        floor, goal = (None, 20) if text in plain else (5, 12)
+        yield f"`dice {text}`", floor, goal, partial(analyzer.roll, text, threads=1), by_numpy
+    (folder / "volley.yaml").write_text(_VOLLEY)
+    study = analyzer.load(folder / "volley.yaml", threads=1)
+    yield "`attack`, 20 on 10", 5, 12, partial(study.attack, "guns", "posts"), _volley
+
+
+def _command_rows(repeats: int, folder: Path) -> Iterator[Row]:
+    for label, floor, goal, command, by_numpy in _commands(folder):
+        slower = 10 if "attack" in label else 1
+        ours, theirs = 3000 * CHUNK // slower, TRIALS["numpy"] // slower
+        table = command(trials=ours)
+        table = table[table.measure == "damage"] if "measure" in table else table
+        places = (table.outcome - table.outcome.min()).to_numpy(int)
+        count = partial(_by_chunks, by_numpy, 300, theirs)
+        check_counts(f"numpy, on {label},", count()[places], table.exact, theirs)
+        check_counts(f"analyzer, on {label},", table.probability * ours, table.exact, ours)
+        timers = timer(partial(command, trials=ours), ours), timer(count, theirs)
+        here, there = interleaved(repeats, *timers)
+        figures = ratios(there, here)
+        yield Row(label, "numpy", figures, "×", floor, goal, here=rate(here), there=rate(there))
+
+
 def _fetch_d20() -> Any:
     with tempfile.TemporaryDirectory() as folder:
         place = ["--python", sys.executable, "--target", folder]
@@ -130,6 +206,8 @@ def _fetch_d20() -> Any:
 def rows(repeats: int) -> Iterator[Row]:
     d20 = _fetch_d20()
     pin()
+    with tempfile.TemporaryDirectory() as folder:
+        yield from _command_rows(repeats, Path(folder))
     for label, floor, goal, odds, peers in _cases(d20):
         sides = {"analyzer": partial(odds.counts, seed=1, threads=1), **peers}
         for who, count in sides.items():

@@ -81,7 +81,7 @@ def test_a_turn_loses_its_overkill(duel, hp, posts, lives):
         for blow in blows:
             wounds += blow * (dead < posts)
             if wounds >= hp and spent < lives:
-                wounds, spent = hp, spent + 1
+                wounds, spent = hp - 1, spent + 1
             elif wounds >= hp:
                 dead, wounds, spent = dead + 1, 0, 0
         lost.append(dead * hp + wounds)

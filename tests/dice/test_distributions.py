@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from analyzer.dice.notation import Dice, Pool, Roll, parse_roll
-from analyzer.dice.odds import RollsNeeded, Totals
-from analyzer.dice.sampling import rolled_passes
+from analyzer.dice.odds import Results, RollsNeeded, Totals
+from analyzer.dice.parsing import parse
+from tests.dice.fit import fit_of
 
 
 @st.composite
@@ -32,15 +33,6 @@ def by_icepool(roll):
     return total
 
 
-def fit_of(counts, chances):
-    """The p-value of a chi-squared test, with the rare outcomes pooled."""
-    expected = chances * counts.sum()
-    rare = expected < 10
-    assert not counts[chances == 0].any()
-    seen, due = (np.append(x[~rare], x[rare].sum()) for x in (counts, expected))
-    return stats.chisquare(seen[due > 0], due[due > 0]).pvalue if np.sum(due > 0) > 1 else 1.0
-
-
 @settings(max_examples=40)
 @given(rolls)
 def test_exact_chances_are_icepools(roll):
@@ -57,7 +49,7 @@ def test_rolled_dice_follow_the_exact_chances(roll, trials):
     assert fit_of(counts, Totals(roll).exact()) > 1e-5
 
 
-@pytest.mark.parametrize("dice", ["5d6", "1d993", "4d12", "16d2"])
+@pytest.mark.parametrize("dice", ["5d6", "1d993", "4d12", "16d2", "3d37"])
 def test_packing_dice_into_a_lane_leaves_no_bias(dice):
     # Without the throwing away, these are skewed by up to a third, which this many trials show.
     odds = Totals(parse_roll(dice))
@@ -73,8 +65,8 @@ def test_every_trial_is_counted_once_however_many_are_counted_together(dice, tri
 @pytest.mark.parametrize(("a", "b", "passes_on"), [(5, 3, 3), (1, 1, 1), (2, 60, 5)])
 def test_the_lead_in_passes_is_a_difference_of_binomials(a, b, passes_on):
     of_a, of_b = (stats.binom(n, passes_on / 6).pmf(range(n + 1)) for n in (a, b))
-    roll = parse_roll(f"{a}d6 - {b}d6")
-    counts = rolled_passes(roll, passes_on, 2_000_000, seed=1, threads=1)
+    lead = Results(parse(f"{a}d6<={passes_on} - {b}d6<={passes_on}"))
+    counts = lead.counts(2_000_000, seed=1, threads=1)
     assert counts.sum() == 2_000_000
     assert fit_of(counts, np.convolve(of_a, of_b[::-1])) > 1e-3
 

@@ -148,7 +148,11 @@ def test_a_game_describes_itself_in_russian(name):
             words += [exhibit.caption, written_on(exhibit_chart(exhibit, table))]
         for probe in probes.probes if (probes := game.probes()) else ():
             words += [probes.caption, probe.label, probe.caveat]
-        words += [game.caveat, *game.abilities.values(), *(a.weapon for a in game.attacks(None))]
+        words += [
+            game.caveat,
+            *game.abilities.values(),
+            *(a.weapon for a in game.attacks(None, game.rosters)),
+        ]
     assert english(" ".join(words)) == set()
 
 

@@ -2,7 +2,7 @@
 
 import copy
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.errors import InputError
+from analyzer.games.attacks import Attack, Blow, Target
 from analyzer.games.blades.data.lists.warband import with_list
 from analyzer.games.blades.data.loading import Loaded, load
 from analyzer.games.blades.data.schema import BladesRuleset
@@ -22,7 +23,7 @@ from analyzer.games.blades.pricing.dials import dials_of, removals_of
 from analyzer.games.blades.pricing.probes import SMALL, Prober
 from analyzer.games.blades.pricing.terms import edges_of, terms_of
 from analyzer.games.blades.tactics.styles import STYLES
-from analyzer.games.game import Attack, Blow, Dial, Game, Probes, Target
+from analyzer.games.game import Dial, Game, Probes
 from analyzer.language import _, mark_for_translation
 from analyzer.ruleset.sources import Source
 from analyzer.ruleset.tree import Node
@@ -73,11 +74,11 @@ class Blades(Game):
     def with_list(self, path: Path) -> Self:
         return type(self)(with_list(path, self.source), self.scenario, self.changes)
 
-    def attacks(self, distance: float | None) -> list[Attack]:
-        return [a for r in self.rosters for a in damage.attacks_of(self.loaded, r, distance)]
+    def attacks(self, distance: float | None, rosters: Iterable[str]) -> list[Attack]:
+        return [a for r in rosters for a in damage.attacks_of(self.loaded, r, distance)]
 
-    def targets(self) -> list[Target]:
-        return [t for roster in self.rosters for t in damage.targets_of(self.loaded, roster)]
+    def targets(self, rosters: Iterable[str]) -> list[Target]:
+        return [t for roster in rosters for t in damage.targets_of(self.loaded, roster)]
 
     def dummies(self) -> list[Target]:
         return damage.dummies()

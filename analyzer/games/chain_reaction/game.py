@@ -3,12 +3,13 @@
 import copy
 import dataclasses
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from analyzer.games.attacks import Attack, Blow, Target
 from analyzer.games.chain_reaction.data.loading import Loaded, load
 from analyzer.games.chain_reaction.data.profiles import Profile
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
@@ -20,7 +21,7 @@ from analyzer.games.chain_reaction.pricing.dials import dials_of, removals_of
 from analyzer.games.chain_reaction.pricing.probes import probe_squads
 from analyzer.games.chain_reaction.pricing.terms import edges_of, terms_of
 from analyzer.games.chain_reaction.tactics.styles import STYLES
-from analyzer.games.game import Attack, Blow, Dial, Game, Probes, Target
+from analyzer.games.game import Dial, Game, Probes
 from analyzer.language import _, mark_for_translation, term
 from analyzer.ruleset.sources import Source
 from analyzer.skirmish.matchups import Armies, Matchups, Results
@@ -67,14 +68,14 @@ class ChainReaction(Game):
         self.rosters = {squad.id: describe(squad, loaded) for squad in loaded.squads.values()}
         vars(self).pop("engine", None)
 
-    def attacks(self, distance: float | None) -> list[Attack]:
-        rules, squads = self.loaded.ruleset, self.loaded.squads.values()
+    def attacks(self, distance: float | None, rosters: Iterable[str]) -> list[Attack]:
+        rules, squads = self.loaded.ruleset, (self.loaded.squads[roster] for roster in rosters)
         return [attack for squad in squads for attack in attacks_of(rules, squad, distance)]
 
-    def targets(self) -> list[Target]:
+    def targets(self, rosters: Iterable[str]) -> list[Target]:
         return [
             Target(squad.id, profile.name, profile.count, profile)
-            for squad in self.loaded.squads.values()
+            for squad in (self.loaded.squads[roster] for roster in rosters)
             for profile in squad.profiles
         ]
 

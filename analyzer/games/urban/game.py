@@ -1,13 +1,14 @@
 """Urban behind the `Game` interface. Numba is loaded only once a battle is asked for."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.games.game import Attack, Blow, DamageWords, Dial, Game, Target
+from analyzer.games.attacks import Attack, Blow, Target
+from analyzer.games.game import DamageWords, Dial, Game
 from analyzer.games.urban.data.loading import load
 from analyzer.games.urban.data.profiles import Profile
 from analyzer.games.urban.data.schema import UrbanRuleset
@@ -64,13 +65,13 @@ class Urban(Game):
         dice = {arm.weapon.damage.dice for p in profiles for arm in p.arms if arm.weapon.damage}
         self.exhibits = exhibits_of({kind for kind in dice if kind})
 
-    def attacks(self, distance: float | None) -> list[Attack]:
-        return [a for squad in self.loaded.squads.values() for a in attacks_of(squad, distance)]
+    def attacks(self, distance: float | None, rosters: Iterable[str]) -> list[Attack]:
+        return [a for roster in rosters for a in attacks_of(self.loaded.squads[roster], distance)]
 
-    def targets(self) -> list[Target]:
+    def targets(self, rosters: Iterable[str]) -> list[Target]:
         return [
             _target(squad.id, Fighter(squad, profile))
-            for squad in self.loaded.squads.values()
+            for squad in (self.loaded.squads[roster] for roster in rosters)
             for profile in squad.profiles
         ]
 

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from analyzer.games.attacks import Attack, Blow, Target
 from analyzer.games.blades.data.loading import Loaded
 from analyzer.games.blades.data.profiles import Profile, Stats, stats_of
 from analyzer.games.blades.data.schema import BladesRuleset
 from analyzer.games.blades.data.vocabulary import MOST_DICE, Result, Stat, spelt
 from analyzer.games.blades.odds import exact
 from analyzer.games.blades.odds.trial import Trial
-from analyzer.games.game import Attack, Blow, DamageWords, Target
+from analyzer.games.game import DamageWords
 from analyzer.language import _, mark_for_translation
 
 DAMAGE_WORDS = DamageWords(
@@ -50,7 +51,7 @@ def attacks_of(loaded: Loaded, roster: str, distance: float | None) -> Iterator[
                 sustained = lasting and actions <= _A_TURN
                 labels = roster, str(profile.name), count, weapon, mode
                 left_out = _rules_with(profile, _UNCOUNTED_HARMS)
-                yield Attack(*labels, kind, 0, sustained, False, roll, left_out)
+                yield Attack(*labels, kind, 0, sustained, False, roll, left_out, actions <= _A_TURN)
 
 
 def _rules_with(profile: Profile, stats: Sequence[Stat]) -> tuple[str, ...]:

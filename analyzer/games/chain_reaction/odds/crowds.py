@@ -11,14 +11,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analyzer.dice.notation import Dice, Pool, Roll
+from analyzer.dice.expressions import Test, Throw, call
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
 from analyzer.games.chain_reaction.data.vocabulary import NO_EFFECT, Ending, Harm, Landing, numbered
 from analyzer.games.chain_reaction.odds.trial import Trial
 from analyzer.run.seeds import seed_for
 from analyzer.skirmish.matchups import Counts
-
-_D6 = Roll((Pool(Dice(1, 6)),))
 
 
 @dataclass(frozen=True)
@@ -39,14 +37,16 @@ class Roller:
     def faces(self, trials: int) -> Counts:
         from analyzer.dice.sampling import rolled_counts
 
-        return rolled_counts(_D6, trials, next(self._seeds), self._threads)
+        return rolled_counts(Throw(1, 6), range(1, 7), trials, next(self._seeds), self._threads)
 
     def passes(self, trials: int, dice: int, at_most: int, against: int = 0) -> Counts:
         """By the dice that pass, less those of `against` that do."""
-        from analyzer.dice.sampling import rolled_passes
+        from analyzer.dice.sampling import rolled_counts
 
-        pools = tuple(Pool(Dice(n, 6), sign=sign) for n, sign in ((dice, 1), (against, -1)) if n)
-        return rolled_passes(Roll(pools), at_most, trials, next(self._seeds), self._threads)
+        lead, theirs = (Throw(count, 6, counted=Test("<=", at_most)) for count in (dice, against))
+        roll = call("+", lead, call("-", theirs)) if against else lead
+        leads = range(-against, dice + 1)
+        return rolled_counts(roll, leads, trials, next(self._seeds), self._threads)
 
     def rep_test(self, trials: int, dice: int, rep: int) -> list[int]:
         """Outside melee, at most two passes count."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from analyzer.games.attacks import Attack, Blow, Odds
 from analyzer.games.chain_reaction.data.profiles import Profile, Squad
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Weapon
 from analyzer.games.chain_reaction.data.vocabulary import Landing
@@ -15,7 +16,7 @@ from analyzer.games.chain_reaction.odds.crowds import Victim
 from analyzer.games.chain_reaction.odds.exact_melee import Fight, Side
 from analyzer.games.chain_reaction.odds.experiments import fight_case, shot
 from analyzer.games.chain_reaction.odds.trial import Trial
-from analyzer.games.game import Attack, Blow, DamageWords, Odds
+from analyzer.games.game import DamageWords
 from analyzer.language import _, mark_for_translation
 from analyzer.skirmish.matchups import Counts, Numbers
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from analyzer.dice.notation import Dice, Pool, Roll
 from analyzer.dice.odds import Totals
-from analyzer.games.game import Blow
+from analyzer.games.attacks import Blow
 from analyzer.games.urban.data.effects import Effect
 from analyzer.games.urban.data.profiles import BoundEffect, Profile, Squad
 from analyzer.games.urban.data.vocabulary import Do, Fact, When
@@ -228,9 +228,12 @@ class Blows(dict[TargetState, Blow]):
             damage = self._against(state.guard)
         else:
             odds, damage = Totals(swing.roll), damage_by_total(swing, state.guard)
-        lives = sum(uses // max(swing.dice * per_die, 1) for uses, per_die in state.saves)
-        kills = (damage >= (math.inf if lives else state.hp)).astype(float)
-        self[state] = blow = Blow(odds, damage, np.minimum(damage, state.hp), kills, lives)
+        cost = max(swing.dice, 1) if any(per_die for _uses, per_die in state.saves) else 1
+        lives = sum(uses if per_die else uses * cost for uses, per_die in state.saves)
+        is_saved = lives >= cost
+        kills = (damage >= (math.inf if is_saved else state.hp)).astype(float)
+        effective = np.minimum(damage, state.hp - is_saved)
+        self[state] = blow = Blow(odds, damage, effective, kills, lives, cost)
         return blow
 
 

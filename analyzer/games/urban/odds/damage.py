@@ -4,7 +4,7 @@ import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from analyzer.games.game import Attack, Blow
+from analyzer.games.attacks import Attack, Blow
 from analyzer.games.urban.data.profiles import BoundEffect, Profile, Squad
 from analyzer.games.urban.data.schema import ANY_RANGE, Weapon
 from analyzer.games.urban.data.vocabulary import Do, When, Whom
@@ -93,6 +93,7 @@ def attacks_of(squad: Squad, distance: float | None) -> Iterator[Attack]:
                     pooled=False,
                     key=AttackWeapons(((fighter, index),), close, moved, harms),
                     left_out=attack_leaves_out(fighter, index, harms),
+                    ready=not (arm.reserved or arm.is_charge),
                 )
     yield from _volleys(squad, [f for f in fighters if f.profile.can(Do.LINE)], distance)
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from analyzer.dice.odds import Together, Totals
-from analyzer.games.game import Blow, Odds
+from analyzer.games.attacks import Blow, Odds
 from analyzer.games.urban.data.effects import Effect
 from analyzer.games.urban.data.profiles import BoundEffect
 from analyzer.games.urban.data.vocabulary import Do, Fact, When, Whom
@@ -81,8 +81,9 @@ def with_harms(
         kind = Fact.MAGIC if effect.type == "magic" else Fact.PHYSICAL
         victim.lose(applies * amounts, effect.dice.count if effect.dice else 0, kind)
     damage, dead = (each.ravel() for each in np.broadcast_arrays(victim.damage, victim.hp <= 0))
-    effective = np.minimum(damage, target.profile.hp)
-    return Blow(functools.reduce(Together, rolls), damage, effective, dead * 1.0, blow.lives)
+    effective = np.minimum(damage, target.profile.hp - ~dead)
+    odds = functools.reduce(Together, rolls)
+    return Blow(odds, damage, effective, dead * 1.0, blow.lives, blow.life_cost)
 
 
 def _applies(bound: BoundEffect, attacker: Fighter, target: Fighter, facts: int) -> bool:

@@ -15,7 +15,7 @@ ARMED = [name for name, squad in urban().loaded.squads.items() if squad.points]
 
 
 def exact_moments(game, attack, roster):
-    (target,) = [target for target in game.targets() if target.roster == roster]
+    (target,) = [target for target in game.targets(game.rosters) if target.roster == roster]
     (blow,) = game.blows(attack, [target])
     chances = blow.odds.exact()
     mean = chances @ blow.damage
@@ -43,7 +43,7 @@ def kernel_mean(squad, attack, foe):
 
 def check(roster, *changes, distance=None):
     game = urban("open", *changes)
-    attacks = [attack for attack in game.attacks(distance) if attack.roster == roster]
+    attacks = game.attacks(distance, [roster])
     models = field([roster], TARGETS, *changes)
     squad, foes = models[: -len(TARGETS)], models[-len(TARGETS) :]
     assert attacks

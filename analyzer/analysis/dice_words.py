@@ -1,0 +1,88 @@
+"""How an expression was read, in words that a player can check."""
+
+from analyzer.dice.expressions import COMPARISONS, D66, Call, Expression, Test, Throw, bind, walk
+from analyzer.dice.spelling import spelt
+from analyzer.language import _, mark_for_translation, ngettext
+
+_TESTS = {
+    "<": mark_for_translation("less than {value}"),
+    "<=": mark_for_translation("{value} or less"),
+    ">": mark_for_translation("more than {value}"),
+    ">=": mark_for_translation("{value} or more"),
+    "=": mark_for_translation("exactly {value}"),
+    "<>": mark_for_translation("anything but {value}"),
+}
+_KEEPS = {
+    "kh": mark_for_translation("keep the highest {count}"),
+    "kl": mark_for_translation("keep the lowest {count}"),
+    "dh": mark_for_translation("drop the highest {count}"),
+    "dl": mark_for_translation("drop the lowest {count}"),
+}
+
+
+def read_as(expression: Expression) -> str:
+    """The expression with all its brackets, and then each part that could be taken two ways."""
+    is_whole = isinstance(expression, Throw)
+    parts = {
+        spelt(part): words
+        for part in walk(expression)
+        if (words := _words(part)) and (is_whole or not getattr(part, "is_plain", False))
+    }
+    whole = spelt(expression)
+    said = [f"{whole}: {parts.pop(whole)}" if whole in parts else whole]
+    said += [f"{part}: {words}" for part, words in parts.items()]
+    if any(isinstance(part, Call) and part.function == "/" for part in walk(expression)):
+        said.append(_("division rounds down"))
+    return "; ".join(said)
+
+
+def _words(part: Expression) -> str:
+    if isinstance(part, Throw):
+        return ", ".join(_steps(part))
+    if isinstance(part, Call) and part.function in COMPARISONS:
+        total, against = part.arguments
+        return _(
+            "1 if the total of {dice} is {test}, and 0 if not",
+            dice=spelt(total),
+            test=_(_TESTS[part.function], value=spelt(against)),
+        )
+    return ""
+
+
+def _steps(throw: Throw) -> list[str]:
+    if throw.faces == D66:
+        faces = _("11 to 66, as tens and units")
+    elif throw.faces and not spelt(throw).count(".."):
+        faces = ", ".join(map(spelt, throw.faces))
+    else:
+        first, last = (throw.faces[0], throw.faces[-1]) if throw.faces else (1, throw.sides)
+        faces = _("{first} to {last}", first=spelt(first), last=spelt(last))
+    if isinstance(throw.count, int):
+        steps = [
+            ngettext("roll {n} die ({faces})", "roll {n} dice ({faces})", throw.count, faces=faces)
+        ]
+    else:
+        steps = [
+            _("roll as many dice ({faces}) as {count} gives", faces=faces, count=spelt(throw.count))
+        ]
+    if throw.rerolls and throw.once:
+        steps.append(_("reroll once each that shows {test}", test=_any_of(throw.rerolls)))
+    elif throw.rerolls:
+        steps.append(_("reroll each for as long as it shows {test}", test=_any_of(throw.rerolls)))
+    if throw.explodes:
+        steps.append(_("add a die for each that shows {test}", test=_any_of(throw.explodes)))
+    if throw.least is not None:
+        steps.append(_("raise each to at least {value}", value=spelt(throw.least)))
+    if throw.most is not None:
+        steps.append(_("lower each to at most {value}", value=spelt(throw.most)))
+    steps += [_(_KEEPS[kind], count=spelt(count)) for kind, count in throw.keeps]
+    if throw.counted:
+        steps.append(_("count the dice that show {test}", test=_any_of((throw.counted,))))
+    elif not throw.is_one_die:
+        steps.append(_("add them up"))
+    return steps
+
+
+def _any_of(tests: tuple[Test, ...]) -> str:
+    each = (_(_TESTS[test.sign], value=spelt(bind(test.against, {}))) for test in tests)
+    return _(" or ").join(each)

@@ -1,0 +1,96 @@
+"""Reading dice and formulas as people write them. docs/dice.md is the reference."""
+
+import functools
+import itertools
+import re
+
+from lark import Lark, UnexpectedCharacters, UnexpectedToken
+
+from analyzer import limits
+from analyzer.dice.building import Builder
+from analyzer.dice.expressions import (
+    Expression,
+)
+from analyzer.errors import InputError, NotationError, shown
+
+# Arithmetic and comparisons are one flat chain, because how tightly a comparison binds depends on
+# what stands beside it: `5d6>=4 + 1` counts dice, and `d20 + 5 >= 15` tests a total.
+_GRAMMAR = r"""
+?start: either
+?either: both (_OR both)*
+?both: denial (_AND denial)*
+?denial: chain | _NOT denial -> negation
+chain: signed ((SIGN | TIMES | COMPARISON) signed)*
+signed: SIGN* operand
+?operand: number | brackets | name | function | throw
+number: NUMBER
+name: NAME
+brackets: "(" either ")"
+function: FUNCTION "(" either (_COMMA either)* ")"
+throw: [number | brackets] DIE sides change*
+// A rule of its own, so that the second d of 4d6d1 drops a die, and the first does not.
+amount: NUMBER -> number | "(" either ")" -> brackets
+?sides: amount | SPECIAL_SIDES | faces
+faces: "{" face (_COMMA face)* "}"
+?face: whole | name | whole ".." whole -> run
+whole: SIGN? NUMBER
+change: (KEEP | BOUND) [amount] | (REROLL | EXPLODE) [test]
+test: [COMPARISON] amount
+
+_OR.4: /(or|или)\b/i
+_AND.4: /(and|и)\b/i
+_NOT.4: /(not|не)\b(?!\()/i
+DIE.3: /[dдкw](?=\s*[0-9%{(]|f(?!\w)|(?-i:F))/i
+KEEP.4: /[kdp][hl]|k|(?<=[0-9])d(?=[0-9])/i
+BOUND.4: /min|max|mi|ma/i
+REROLL.4: /ro|rr|r/i
+EXPLODE.4: /!(?!=)|e(?=[0-9<>=])/i
+SPECIAL_SIDES: /[%fF]/
+FUNCTION.2: /[^\W\d]\w*(?=\s*\()/
+NAME.1: /[^\W\d]\w*(\.[^\W\d]\w*)*/
+NUMBER: /[0-9]+(\.[0-9]+)?/
+COMPARISON: /<=|>=|<>|==|(?<![0-9%}F])!=|[<>=≤≥≠]/
+TIMES: /[*×·∙\/÷%]/ | /[xх](?![^\W\d]{2})/i
+SIGN: /[+-]/
+_COMMA: /[,;]/
+%ignore /\s+/
+%ignore /\[[^\[\]]*\]/
+"""
+
+_DASHES = str.maketrans(dict.fromkeys("−–—‒‐‑―﹣－", "-"))
+
+
+@functools.lru_cache(maxsize=4096)
+def parse(text: str, formula: bool = False) -> Expression:
+    """Only a ruleset's `formula` has names and decimals, and it must say how dice are compared."""
+    if len(text) > limits.FORMULA_LENGTH:
+        raise InputError(f"{shown(text)} is past the limit of {limits.FORMULA_LENGTH:,} characters")
+    depths = itertools.accumulate((letter == "(") - (letter == ")") for letter in text)
+    for at, depth in enumerate(depths):
+        if depth > limits.NESTING:
+            raise NotationError(text, at, f"brackets nest past the limit of {limits.NESTING}")
+    try:
+        tree = _parser().parse(text.translate(_DASHES))
+    except (UnexpectedCharacters, UnexpectedToken) as error:
+        raise _misread(text, error) from None
+    return Builder(text, formula).build(tree)
+
+
+@functools.cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, parser="lalr", propagate_positions=True)
+
+
+def _misread(text: str, error: UnexpectedCharacters | UnexpectedToken) -> NotationError:
+    at = error.pos_in_stream or 0
+    if isinstance(error, UnexpectedToken) and error.token.type == "$END":
+        at = len(text.rstrip())
+        cause = (
+            "a bracket is not closed" if text.count("(") > text.count(")") else "it ends too soon"
+        )
+    elif text.startswith("!=", at):
+        cause = "this can be read two ways; write d6!6 to explode on 6, or d6<>6 for 'is not 6'"
+    else:
+        word = re.match(r"\w+|.", text[at:], re.S)
+        cause = f"{shown(word[0] if word else '')} is not dice or arithmetic that fits here"
+    return NotationError(text, at, cause)
