@@ -83,6 +83,8 @@ class _Solver:
     def solve(self, expression: Expression) -> Distribution:
         match expression:
             case Throw():
+                if expression.is_plain and isinstance(expression.count, int):
+                    return self._plain(expression.count, len(pool_of(expression).scores))
                 pool, counts = pool_of(expression), self.solve(expression.count)
                 dice = _gathered(np.maximum(np.floor(counts.values), 0), counts.chances)
                 return self._throw(pool, [(int(count), chance) for count, chance in dice.items()])
@@ -94,6 +96,9 @@ class _Solver:
                 return self._one_of(
                     [(options[min(max(int(n), 1), last) - 1], p) for n, p in indices]
                 )
+            case Call("min" | "max" as function, (first, second)) if first == second:
+                once = self.solve(first)
+                return _extreme(once, once, higher=function == "max")
             case Call(function, (only,)) if function != "+":
                 inner, apply = self.solve(only), _ON_ARRAYS.get(function) or FUNCTIONS[function]
                 return _gathered(apply(inner.values), inner.chances)
@@ -139,6 +144,15 @@ class _Solver:
         chances = np.convolve(first, second)
         possible = np.flatnonzero(chances)
         return Distribution(a.values[0] + b.values[0] + possible, chances[possible])
+
+    def _plain(self, dice: int, sides: int) -> Distribution:
+        """The commonest throw by far, without the cost of the general way."""
+        self._spend(dice**2 * sides**2 / 2)
+        chances, die = np.ones(1), np.full(sides, 1 / sides)
+        for _ in range(dice):
+            chances = np.convolve(chances, die)
+        possible = np.flatnonzero(chances)
+        return Distribution((max(dice, 0) + possible).astype(float), chances[possible])
 
     def _throw(self, pool: Pool, counts: list[tuple[int, float]]) -> Distribution:
         """Of a pool whose number of dice has these chances, fewest first.

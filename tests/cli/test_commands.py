@@ -97,7 +97,7 @@ def test_a_battle_is_logged_roll_by_roll_and_drawn(analyzer, tmp_path):
 @pytest.mark.parametrize(
     ("command", "message"),
     [
-        ("dice 2d6x", "is not dice"),
+        ("dice 2d6q", "is not dice"),
         ("rosters nowhere.yaml", "neither a shipped ruleset nor a file"),
         ("rule urban crits", "did you mean 'crit'?"),
         ("rule urban attack defense=7", "did you mean 'defence'?"),
