@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.analysis.rosters import columns, drawn_rosters, model_counts
+from analyzer.analysis.rosters import MANY, columns, drawn_rosters, model_counts
 from analyzer.errors import InputError
 from analyzer.games.game import Game
 from analyzer.skirmish.matchups import Armies, Numbers
@@ -14,6 +14,7 @@ from analyzer.skirmish.matchups import Armies, Numbers
 MOST_KINDS = 6
 BUDGET_SPREAD = 0.2
 _STRICT_TRIES, _TRIES = 40, 80
+_NEIGHBOURS = 16
 
 Indices = NDArray[np.int64]
 
@@ -27,6 +28,16 @@ def playable(game: Game, armies: Armies) -> NDArray[np.bool_]:
 
 def _rooms(game: Game) -> Indices:
     return np.array([game.room(roster) for roster in game.rosters])
+
+
+def _factions(game: Game, rated: Indices) -> tuple[Indices, list[Indices]]:
+    """Each roster's faction, or -1; and what each faction may take, of the rated rosters."""
+    written = np.array([roster.faction for roster in game.rosters.values()])
+    ids = [id for id in dict.fromkeys(written[rated].tolist()) if id]
+    numbers = {id: n for n, id in enumerate(ids)}
+    faction_of = np.array([numbers.get(id, -1) for id in written.tolist()], np.int64)
+    own = faction_of[rated]
+    return faction_of, [rated[(own == n) | (own < 0)] for n in range(len(ids))] or [rated]
 
 
 class Recruiter:
@@ -44,6 +55,7 @@ class Recruiter:
         self.rated = np.sort(columns(game, drawn_rosters(game) if among is None else among))
         most = [roster.most_copies for roster in game.rosters.values()]
         self.most = np.minimum(most, self._rooms // self._models)
+        self._faction_of, self._factions = _factions(game, self.rated)
         for n in self.rated[self.most[self.rated] == 0]:
             raise InputError(
                 f"{list(game.rosters)[n]} has {self._models[n]} models, and this table has room "
@@ -53,8 +65,9 @@ class Recruiter:
     @property
     def budget(self) -> float:
         """The game's, unless the limits on copies and models leave it out of most armies' reach."""
-        most_spent = np.sort((self.most * self._prices)[self.rated])
-        reach = max(np.median(most_spent), most_spent[:MOST_KINDS].sum() / 2)
+        most_spent = self.most * self._prices
+        cheapest = [np.sort(most_spent[each])[:MOST_KINDS].sum() for each in self._factions]
+        reach = max(np.median(most_spent[self.rated]), np.median(cheapest) / 2)
         filled = np.median((self._rooms // self._models * self._prices)[self.rated])
         return float(min(self._game.budget, reach, filled))
 
@@ -71,9 +84,11 @@ class Recruiter:
         has become: that pairing's budget is raised to fit it. `rivals` draws the second army.
         A `gap` under 1 brings the two budgets nearer, and at 0 they differ only by pairing.
         """
-        required = self._generator.permutation(
-            np.resize(self.rated if required is None else required, count)
-        )
+        required = self.rated if required is None else required
+        if len(required) > MANY:  # so that no roster is always the one left over
+            required = self._generator.permutation(required)
+        required = self._generator.permutation(np.resize(required, count))
+        required = required[np.argsort(self._faction_of[required], kind="stable")]
         room = self._prices[required] + self._prices[self.rated].min()
         budgets = np.maximum(self.budget, room / (1 - BUDGET_SPREAD))
         shares = self._generator.uniform(1 - BUDGET_SPREAD, 1 + BUDGET_SPREAD, (2, count))
@@ -86,7 +101,8 @@ class Recruiter:
         armies = [np.zeros((0, len(core)), np.int32)]
         left = np.full(max(count, 200), budget - core @ self._prices)
         for _ in range(_STRICT_TRIES):
-            drawn = core + self._attempt(left, None, fewest=1)
+            factions = self._pick_factions(len(left), np.full(len(left), self.faction_in(core)))
+            drawn = core + self._attempt(left, factions, None, fewest=1)
             full = drawn @ self._prices >= budget * (1 - self._game.unspent)
             armies.append(drawn[full & self.allowed(drawn, budget)])
             if sum(map(len, armies)) >= count:
@@ -98,15 +114,37 @@ class Recruiter:
         fits = (armies @ self._prices <= budget * (1 + 1e-9)) & (armies <= self.most).all(axis=1)
         return np.asarray(fits & playable(self._game, armies))
 
+    def faction_in(self, army: Armies) -> int:
+        """Its number, or -1 if the army holds only rosters that any faction may take."""
+        return int(self._faction_of[army > 0].max(initial=-1))
+
+    def open_to(self, army: Armies) -> Indices:
+        """The rosters that could join it."""
+        return self.rated if (n := self.faction_in(army)) < 0 else self._factions[n]
+
+    def _pick_factions(self, count: int, fixed: Indices | None) -> Indices:
+        """As often as they have rosters. Neighbours share one, which keeps ledgers short."""
+        if len(self._factions) == 1:
+            return np.zeros(count, np.int64)
+        sizes = np.array([len(each) for each in self._factions])
+        together = _NEIGHBOURS if len(self.rated) > MANY else 1
+        picked = self._generator.choice(len(sizes), count // together + 1, p=sizes / sizes.sum())
+        picked = np.repeat(picked, together)[:count]
+        return picked if fixed is None else np.where(fixed < 0, picked, fixed)
+
     def draw(self, budgets: Numbers, required: Indices | None) -> Armies:
-        fewest = 2 if len(self.rated) > 3 else 1
+        fixed = None if required is None else self._faction_of[required]
+        factions = self._pick_factions(len(budgets), fixed)
+        fewest = 2 if min(map(len, self._factions)) > 3 else 1
         armies = np.zeros((len(budgets), len(self._prices)), np.int32)
         waiting = np.arange(len(budgets))
         for attempt in range(_TRIES):
             # Some rulesets cannot fill a budget to within the rule, so in the end that gives way.
             slack = max(attempt - _STRICT_TRIES, 0) / 15
             budget = budgets[waiting] * (1 + max(slack - 1, 0))
-            drawn = self._attempt(budget, None if required is None else required[waiting], fewest)
+            drawn = self._attempt(
+                budget, factions[waiting], None if required is None else required[waiting], fewest
+            )
             kinds = np.count_nonzero(drawn, axis=1)
             good = drawn @ self._prices >= budget * (1 - self._game.unspent - slack)
             good &= (kinds >= (1 if slack else fewest)) & self._game.legal(drawn)
@@ -118,19 +156,36 @@ class Recruiter:
             "no legal army can be drawn from these rosters; add some, or raise --budget"
         )
 
-    def _attempt(self, budgets: Numbers, required: Indices | None, fewest: int) -> Armies:
+    def _candidates(self, factions: Indices) -> Indices:
+        """A row of each army's faction, padded with -1. Of a large one, a run of it, shuffled."""
+        width = min(max(map(len, self._factions)), MANY)
+        rows = np.full((len(factions), width), -1)
+        for n in np.unique(factions):
+            members, count = self._factions[n], int((factions == n).sum())
+            if len(members) > width:
+                starts = self._generator.integers(len(members), size=(count, 1))
+                members = self._generator.permutation(members)[
+                    (starts + np.arange(width)) % len(members)
+                ]
+            rows[factions == n, : members.shape[-1]] = members
+        return rows
+
+    def _attempt(
+        self, budgets: Numbers, factions: Indices, required: Indices | None, fewest: int
+    ) -> Armies:
         count, generator, rows = len(budgets), self._generator, np.arange(len(budgets))
-        lots = generator.random((count, len(self.rated)), np.float32)
-        lots += self._prices[self.rated] > budgets[:, None]
+        candidates = self._candidates(factions)
+        lots = generator.random(candidates.shape, np.float32)
+        lots += (self._prices[candidates] > budgets[:, None]) + 2 * (candidates < 0)
         if required is not None:
-            lots[rows, np.searchsorted(self.rated, required)] = -1
-        kinds = self.rated[np.argsort(lots, axis=1)[:, :MOST_KINDS]]
-        wanted = np.arange(kinds.shape[1]) < generator.integers(
-            fewest, kinds.shape[1] + 1, (count, 1)
-        )
+            places = (candidates == required[:, None]).argmax(axis=1)
+            candidates[rows, places], lots[rows, places] = required, -1
+        kinds = np.take_along_axis(candidates, np.argsort(lots, axis=1)[:, :MOST_KINDS], axis=1)
+        most_kinds = generator.integers(fewest, kinds.shape[1] + 1, (count, 1))
+        wanted = (np.arange(kinds.shape[1]) < most_kinds) & (kinds >= 0)
         copies = np.zeros(kinds.shape, np.int64)
         prices, models, most = self._prices[kinds], self._models[kinds], self.most[kinds] * wanted
-        rooms = self._rooms[kinds]
+        rooms = np.where(kinds < 0, self._rooms.max(), self._rooms[kinds])
 
         def buy(limit: NDArray[Any]) -> None:
             for n in range(kinds.shape[1]):
@@ -150,5 +205,5 @@ class Recruiter:
         buy(copies + 1.0)
         buy(np.full(kinds.shape, np.inf))
         armies = np.zeros((count, len(self._prices)), np.int32)
-        armies[rows[:, None], kinds] = copies
+        np.add.at(armies, (rows[:, None], kinds), copies.astype(np.int32))
         return armies

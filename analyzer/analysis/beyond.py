@@ -4,6 +4,7 @@ A price is measured only if it is bracketed: at some higher price, armies that h
 Past a ceiling, the battles would be of a size that the game never has, or could not be even.
 """
 
+import functools
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -42,11 +43,16 @@ def ceiling(game: Game, others: Mapping[str, float]) -> float:
 
 def ceilings(game: Game, prices: Mapping[str, float]) -> list[float]:
     """For each roster of a list. The dear ones must be within reach of the cheap majority."""
-    found = []
-    for price in prices.values():
-        cheaper = {roster: other for roster, other in prices.items() if other < price / 2}
-        is_dear = 2 * len(cheaper) >= len(prices)
-        found.append(ceiling(game, cheaper) if is_dear else np.inf)
+    found, ordered = [], np.sort(list(prices.values()))
+
+    @functools.cache
+    def against_the_cheapest(count: int) -> float:
+        return ceiling(
+            game, {r: price for r, price in prices.items() if price <= ordered[count - 1]}
+        )
+
+    for count in np.searchsorted(ordered, np.array(list(prices.values())) / 2).tolist():
+        found.append(against_the_cheapest(count) if 2 * count >= len(prices) else np.inf)
     return found
 
 

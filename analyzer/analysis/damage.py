@@ -130,6 +130,9 @@ class DamageTables:
         place = {id(attack): n for n, attack in enumerate(attacks)}
         losses = np.empty((len(self._targets), len(_OF_A_TURN) - len(_SUMMED)))
         for n, (target, turn) in enumerate(zip(self._targets, turns, strict=True)):
+            if not self._game.has_single_blows:
+                losses[n] = self._rolled_losses(turn, target)
+                continue
             if sum(times for _attack, times in turn) == 1:
                 losses[n] = self._figures[turn[0][0].key][n, len(_SUMMED) :]
                 continue
@@ -138,6 +141,13 @@ class DamageTables:
             steps = [(self._step(blow, n, lives), times) for blow, times in struck]
             losses[n] = after_blows(steps, target)
         return losses
+
+    def _rolled_losses(self, turn: Turn, target: Target) -> Numbers:
+        attacks = [[attack] for attack, times in turn for _ in range(times)]
+        counts, _exact, possible = self._tally(self._game.unit_attack(attacks, [target]))
+        wounds = np.flatnonzero(possible)
+        values = np.array([wounds * target.health / target.hp, wounds // target.hp], float)
+        return np.column_stack(mean_intervals(values, counts[possible])).ravel()
 
     def _step_of(self, blow: Blow, target: int, lives: int) -> Step:
         counts, _exact, possible = self._tally(blow.odds)

@@ -15,7 +15,7 @@ from analyzer.analysis.armies import Indices, Recruiter
 from analyzer.analysis.battles import fight_once, fresh_seeds, scores_of
 from analyzer.analysis.beyond import Floor, ceilings, floor_of
 from analyzer.analysis.fit import Fit, Pairings, fit_prices, points_decide
-from analyzer.analysis.rosters import columns, drawn_rosters, printed_prices
+from analyzer.analysis.rosters import columns, drawn_rosters, printed_prices, rows_at_once
 from analyzer.analysis.scale import on_scale
 from analyzer.analysis.settings import Run
 from analyzer.analysis.verdicts import CHEAPEST, price_table
@@ -30,7 +30,6 @@ FEWEST_BATTLES = 100  # for each roster; with fewer, the intervals could not be 
 _SEARCH_ROUNDS = 12
 _MEASURING_ROUNDS = 4
 _MOST_REFINING_ROUNDS = 60
-_PAIRINGS_AT_ONCE = 20_000
 _BATTLES_FOR_THE_SLOPE = 4_000  # at the full gap between budgets, these measure it to about 4%
 
 
@@ -236,8 +235,8 @@ class _Search:
         self.battles += count
         recruiter = Recruiter(self._game, self.prices, self._generator, self._rosters)
         label, parts = f"Pricing, round {self.rounds}", []
-        for first in range(0, count, _PAIRINGS_AT_ONCE):
-            armies = recruiter.pairings(min(count - first, _PAIRINGS_AT_ONCE), required, gap)
+        for first in range(0, count, rows_at_once(self._game)):
+            armies = recruiter.pairings(min(count - first, rows_at_once(self._game)), required, gap)
             seeds = fresh_seeds(self._generator, len(armies[0]))
             results = fight_once(self._game, armies, seeds, self.prices, self._run, label)
             self.ledger.update(results.ledger)

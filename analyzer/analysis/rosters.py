@@ -14,11 +14,14 @@ from analyzer.ruleset.tree import slug
 from analyzer.skirmish.matchups import Armies, Counts, Numbers
 
 USUAL_PRICE = 100.0
+MANY = 100  # with more rosters than this, nothing is done for every pair of them
+_SAMPLED = 30
 
 
 def list_rosters(game: Game) -> pd.DataFrame:
     return pd.DataFrame(
         {"roster": r.id, "name": str(r.name), "name_ru": r.name.ru or r.name.en}
+        | ({"faction": r.faction} if game.factions else {})
         | {"points": r.points, "models": r.models, **r.stats}
         | {"rated": r.rated, "note": "; ".join(filter(None, [*r.notes, too_dear(game, r)]))}
         for r in game.rosters.values()
@@ -68,8 +71,20 @@ def drawn_rosters(game: Game) -> list[str]:
 
 
 def field_of(game: Game) -> list[str]:
-    """Every roster but the named armies, which would count their parts twice."""
-    return [roster.id for roster in game.rosters.values() if not roster.parts]
+    """The targets that stand for all. Named armies would count their parts twice.
+
+    Of many rosters it is a few, evenly spread from the cheapest to the dearest.
+    """
+    field = [roster for roster in game.rosters.values() if not roster.parts]
+    if len(field) > MANY:
+        field.sort(key=lambda roster: roster.points or 0)
+        field = [field[(2 * n + 1) * len(field) // (2 * _SAMPLED)] for n in range(_SAMPLED)]
+    return [roster.id for roster in field]
+
+
+def rows_at_once(game: Game) -> int:
+    """How many armies to hold in memory together. Each has a number for every roster."""
+    return min(20_000, 8_000_000 // len(game.rosters))
 
 
 def columns(game: Game, rosters: Iterable[str]) -> Counts:
@@ -133,5 +148,5 @@ def parse_army(game: Game, text: str) -> Armies:
 
 
 def army_name(game: Game, army: Armies) -> str:
-    entries = zip(game.rosters, army, strict=True)
+    entries = zip(game.rosters, army.tolist(), strict=True)
     return ",".join(roster if n == 1 else f"{roster}:{n}" for roster, n in entries if n)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any, cast
 
-from analyzer.analysis.rosters import drawn_rosters
+from analyzer.analysis.rosters import MANY, drawn_rosters
 from analyzer.errors import InputError, shown, unknown
 from analyzer.games.game import Game
 from analyzer.run.seeds import DEFAULT_SEED
@@ -64,6 +64,12 @@ def effort_named(name: str) -> Effort:
     return EFFORTS[name]
 
 
+def trials_for(game: Game, asked: object, in_table: bool = False, usual: int = TRIALS) -> int:
+    """A game whose attacks are slow to roll has fewer, unless they are asked for."""
+    fewer = game.trials[in_table] * usual // TRIALS if game.trials else usual
+    return sample_size(asked, fewer, "trials")
+
+
 def sample_size(asked: object, usual: int, what: str) -> int:
     return usual if asked is None else whole_number(asked, what, 1, 10**15)
 
@@ -102,7 +108,7 @@ def pricing_battles(game: Game, effort: Effort, for_each_pair: int | None, run: 
         raise InputError("pricing with lookahead would take days; to insist, give --battles")
     if for_each_pair is None:
         return (EFFORTS["quick"] if run.precision else effort).pricing_battles * max(rated, 10)
-    return sample_size(for_each_pair, 0, "battles") * rated * max(rated - 1, 2) // 2
+    return sample_size(for_each_pair, 0, "battles") * rated * max(min(rated, MANY) - 1, 2) // 2
 
 
 def for_sharing(game: Game, value: Any) -> Any:

@@ -21,13 +21,13 @@ from analyzer.analysis.rosters import field_of, known_roster, list_rosters
 from analyzer.analysis.settings import (
     BATTLES,
     BATTLES_LOOKING_AHEAD,
-    TRIALS,
     Run,
     description,
     effort_named,
     for_sharing,
     pricing_battles,
     sample_size,
+    trials_for,
 )
 from analyzer.analysis.unplayed import rosters_in, unplayed_words, with_unplayed
 from analyzer.api import arguments
@@ -107,7 +107,7 @@ class Questions:
 
     def rule(self, name: str, /, *, trials: int | None = None, **parameters: Any) -> pd.DataFrame:
         """The chance of each outcome of one rule, rolled and exact."""
-        trials = sample_size(trials, TRIALS, "trials")
+        trials = trials_for(self._game, trials)
         parameters = {key: arguments.plain(value) for key, value in parameters.items()}
         table = odds.rule_odds(self._game, name, parameters, trials, self._run)
         return self._labelled(table, rule=name, trials=trials, **table.attrs)
@@ -125,7 +125,7 @@ class Questions:
         """Draw a rule that is played on a map to a PNG or SVG file. Returns each square's odds."""
         from analyzer.report.rule_charts import drawn_heat_map
 
-        out, trials = user_path(path), sample_size(trials, TRIALS, "trials")
+        out, trials = user_path(path), trials_for(self._game, trials)
         sealing.check_output(out, sealing.PICTURES, force)
         parameters = {key: arguments.plain(value) for key, value in parameters.items()}
         table = odds.heat_map(self._game, name, parameters, trials, self._run)
@@ -149,7 +149,7 @@ class Questions:
         `attacker` and `target` are each one roster or several; all, unless given. A `summary` has
         one row for each attacker: its whole turn, averaged over the targets.
         """
-        game, trials = self._game, sample_size(trials, TRIALS, "trials")
+        game, trials = self._game, trials_for(self._game, trials, in_table=True)
         if by not in LEVELS:
             raise InputError(unknown("level", by, LEVELS))
         distance, attackers = _distance(distance), self._named(attacker) or list(game.rosters)
@@ -177,7 +177,7 @@ class Questions:
 
         `attrs["run"]` has their means, the chance of a `wipe_out`, and the `points_destroyed`.
         """
-        trials, distance = sample_size(trials, TRIALS, "trials"), _distance(distance)
+        trials, distance = trials_for(self._game, trials), _distance(distance)
         game, a, b, notes = self._sides(a, b)
         table = attack_odds(game, a, b, distance, trials, self._run)
         found = table.attrs | {"notes": [*table.attrs["notes"], *notes]}

@@ -48,14 +48,14 @@ def report(
     force: o.Force = False,
 ) -> None:
     """Write a page that says which prices are wrong, with its charts and tables."""
-    from analyzer.ruleset.sources import shipped
+    from analyzer.ruleset.tree import shipped, shipped_games
 
     # The rest of `--only a b c` arrives among the rulesets.
     more = [
         word for word in rulesets or () if only and not (word in shipped() or Path(word).exists())
     ]
     rulesets = [word for word in rulesets or () if word not in more]
-    studies = [load(ruleset) for ruleset in rulesets or shipped().values()]
+    studies = [load(ruleset) for ruleset in rulesets or shipped_games().values()]
     page = analyzer.write_report(
         studies,
         out,

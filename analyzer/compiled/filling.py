@@ -11,7 +11,7 @@ def fill(record: Any, values: Mapping[str, Any]) -> None:
             fill(record[name], value)
         elif not record.dtype[name].shape:
             record[name] = value
-        elif record.dtype[name].base.names:
+        elif record.dtype[name].base.names and isinstance(value, list | tuple):
             for row, fields in zip(record[name], value, strict=False):
                 fill(row, fields)
         else:

@@ -27,10 +27,16 @@ _SPELLINGS |= dict.fromkeys("×·∙xх", "*")
 _SPELLINGS |= {"k": "kh", "d": "dl", "ph": "dh", "pl": "dl", "mi": "min", "ma": "max"}
 _SPELLINGS |= {"rr": "r", "e": "!"}
 _SPELLINGS |= {"если": "if", "и": "and", "или": "or", "не": "not", "мин": "min", "макс": "max"}
-_SPELLINGS |= {"выбор": "choose", "счёт": "count", "счет": "count"}
+_SPELLINGS |= {
+    "выбор": "choose",
+    "индекс": "index",
+    "повтор": "repeat",
+    "счёт": "count",
+    "счет": "count",
+}
 _ANY = limits.FORMULA_LENGTH
 # The fewest and the most arguments.
-_FUNCTIONS = {"if": (3, _ANY), "choose": (2, _ANY)}
+_FUNCTIONS = {"if": (3, _ANY), "choose": (2, _ANY), "index": (2, 3), "repeat": (1, 1)}
 _FUNCTIONS |= dict.fromkeys(("min", "max", "and", "or"), (2, _ANY))
 _FUNCTIONS |= dict.fromkeys(("count", "highest", "lowest", "not", "abs"), (1, 1))
 _FUNCTIONS |= dict.fromkeys(("floor", "ceil", "round"), (1, 1))
@@ -181,7 +187,7 @@ class Builder(Transformer_NonRecursive[Token, Any]):
 
     def function(self, meta: Any, word: Token, *terms: _Term) -> _Term:
         name, at, arguments = _spelt(word), meta.start_pos, [term.value for term in terms]
-        if name not in _FUNCTIONS:
+        if name not in _FUNCTIONS or (name in ("index", "repeat") and not self._formula):
             raise self._fault(at, unknown("function", str(word), _FUNCTIONS))
         fewest, most = _FUNCTIONS[name]
         if name == "if" and (len(arguments) < 3 or len(arguments) % 2 == 0):

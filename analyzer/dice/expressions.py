@@ -175,7 +175,7 @@ def bind(expression: Expression, values: Mapping[str, Value]) -> Expression:
             return call("choose", index, *(bind(option, values) for option in options))
         case Call(function, arguments):
             bound = [bind(argument, values) for argument in arguments]
-            if all(map(is_number, bound)):
+            if all(map(is_number, bound)) and function in FUNCTIONS:
                 return tidy(FUNCTIONS[function](*bound))
             return call(function, *bound)
     return expression

@@ -16,6 +16,7 @@ from analyzer.games.exhibits import AnyExhibit
 from analyzer.games.probes import Probe
 from analyzer.ruleset.schema import Ruleset, Text
 from analyzer.ruleset.sources import Source, shipped
+from analyzer.ruleset.tree import Node
 from analyzer.ruleset.validation import Strict
 from analyzer.skirmish.matchups import Armies, Matchups, Results, Styles
 from analyzer.skirmish.replay import Replay
@@ -57,6 +58,7 @@ class RosterInfo:
     # parts', and `play` is given those parts in its place.
     parts: Mapping[str, int] = field(default_factory=dict)
     unplayed: tuple[str, ...] = ()  # its rules that the battles leave out; `warning` names them
+    faction: str = ""  # an army is of one faction, and of rosters that have none
 
 
 @dataclass(frozen=True)
@@ -92,9 +94,14 @@ class Game(ABC):
     """A loaded ruleset, on one scenario."""
 
     schema: ClassVar[type[Ruleset]]
-    length_unit: ClassVar[str]
-    styles: ClassVar[Styles]  # its tactics, by name
+    # If its attacks are slow to roll: the usual trials for one, and for each in a table of damage.
+    trials: ClassVar[tuple[int, int] | None] = None
+    has_single_blows: ClassVar[bool] = (
+        True  # so a turn can be put together from its attacks' tallies
+    )
 
+    length_unit: str
+    styles: Styles  # its tactics, by name
     name: str
     source: Source
     ruleset: Ruleset
@@ -111,12 +118,19 @@ class Game(ABC):
     distances: Sequence[float]  # at which to chart damage
     price_formula: str  # how the game says a price is worked out, in words
     damage_words: DamageWords
+    factions: Mapping[str, Text] = {}  # their names, by id
+    formulas: Mapping[str, str] = {}  # the steps of its attack, if its file gives them
     caveat: str = ""  # what is assumed behind every battle, to be said beside each verdict
     terrains: Sequence[str]  # the scenarios on which a verdict is tested
 
     def __init__(self, source: Source, scenario: str | None, changes: Sequence[str]) -> None:
         """A game goes on to load the source, on that scenario or else on its default one."""
         self.source, self.name, self.changes = source, source.name, tuple(changes)
+
+    @classmethod
+    def form_of(cls, tree: Node) -> tuple[type[Ruleset], str]:
+        """The schema of a ruleset, and its unit of length. Its own rules may have a say in them."""
+        return cls.schema, cls.length_unit
 
     @abstractmethod
     def attacks(self, distance: float | None, rosters: Iterable[str]) -> list[Attack]:

@@ -8,8 +8,10 @@ from pathlib import Path
 
 from analyzer.games.game import Game
 from analyzer.ruleset.files import Files
+from analyzer.ruleset.schema import Ruleset
 from analyzer.ruleset.shape import Shape
 from analyzer.ruleset.sources import Games, Source, locate, open_source, shipped, shipped_tree
+from analyzer.ruleset.tree import Node
 
 
 def game_class(name: str) -> type[Game]:
@@ -27,13 +29,21 @@ def game_class(name: str) -> type[Game]:
             from analyzer.games.blades.game import Blades
 
             return Blades
+        case "custom":
+            from analyzer.games.custom.game import Custom
+
+            return Custom
     raise LookupError(f"rulesets/{name} has no game in the registry")
 
 
-@functools.cache
-def shape_of(name: str) -> Shape:
-    game = game_class(name)
-    return Shape(name, game.schema, game.length_unit, shipped_tree(name))
+def shape_of(tree: Node) -> Shape:
+    name = str(tree.get("game"))
+    return _shape(name, *game_class(name).form_of(tree))
+
+
+@functools.lru_cache(maxsize=64)
+def _shape(name: str, schema: type[Ruleset], length_unit: str) -> Shape:
+    return Shape(name, schema, length_unit, shipped_tree(name))
 
 
 def _read_list(path: Path, files: Files) -> Source:

@@ -9,6 +9,7 @@ from matplotlib.patches import Circle, Rectangle
 from analyzer.language import _, mark_for_translation
 from analyzer.report.drawing import (
     BLUE,
+    GREY,
     ORANGE,
     VERMILION,
     house_style,
@@ -33,17 +34,21 @@ def drawn_replay(replay: Replay, title: str, notes: Sequence[str], kind: str) ->
     columns = min(len(frames), 4)
     rows = math.ceil(len(frames) / columns)
     with house_style():
-        figure = new_figure(max(3.6 * columns, 9), 0.8 + 3.6 * rows)
+        figure = new_figure(
+            max(3.6 * columns, 9), 1 + (0.3 + 3.3 * min(replay.depth / replay.width, 1)) * rows
+        )
         for n, frame in enumerate(frames):
             _draw_frame(figure.add_subplot(rows, columns, n + 1), replay, frame)
         lines = [f"{shortened(title, 120)}. {replay.ending}", _(_KEY), *notes]
+        if frames[0].markers:
+            lines.insert(2, _("A diamond is a marker, in the colour of the side that holds it."))
         figure.suptitle("\n".join(lines), size=10)
         return rendered(figure, kind)
 
 
 def _draw_frame(axes: Any, replay: Replay, frame: Frame) -> None:
     axes.set(xlim=(0, replay.width), ylim=(0, replay.depth), xticks=[], yticks=[], aspect="equal")
-    axes.set_title(frame.title, size=10)
+    axes.set_title(frame.title + (" ({}:{})".format(*frame.score) if frame.score else ""), size=10)
     axes.spines[:].set_visible(True)
     for patch in replay.patches:
         axes.add_patch(Circle(patch.at, patch.radius, color=_GROUNDS[patch.ground], linewidth=0))
@@ -54,6 +59,12 @@ def _draw_frame(axes: Any, replay: Replay, frame: Frame) -> None:
     ):
         for left, bottom, width, height in boxes:
             axes.add_patch(Rectangle((left, bottom), width, height, color=colour, linewidth=0))
+    for marker in frame.markers:
+        colour = GREY if marker.holder is None else _SIDES[marker.holder]
+        axes.add_patch(
+            Circle(marker.at, marker.radius, fc=(colour, 0.12), ec=colour, lw=0.5, ls=":")
+        )
+        axes.plot(*marker.at, "D", color=colour, markersize=3)
     for centre, radius in frame.hazards:
         axes.add_patch(Circle(centre, radius, color=ORANGE, alpha=0.45, linewidth=0))
     for side, route in frame.moves:

@@ -60,7 +60,7 @@ def _resolved(node: Node, key: str, as_id: Callable[[str, str], str]) -> Node:
         return replace(node, value=as_id(key, node.value))
     if isinstance(node.value, list):
         return replace(node, value=[_resolved(item, key, as_id) for item in node.value])
-    if isinstance(node.value, dict) and key in ("", "models"):
+    if isinstance(node.value, dict) and key in ("", "models", "weapons"):
         return replace(node, value={k: _resolved(n, k, as_id) for k, n in node.value.items()})
     return node
 

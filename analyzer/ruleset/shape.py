@@ -34,6 +34,15 @@ class Spec:
         return {"type": "null"} in self.raw.get("anyOf", ())
 
     @property
+    def titles(self) -> dict[str, str]:
+        """By language, if its ruleset names it. The glossary has those of the games' own keys."""
+        return dict(self.raw.get("x-titles", {}))
+
+    @property
+    def help(self) -> dict[str, str]:
+        return dict(self.raw.get("x-help", {}))
+
+    @property
     def choices(self) -> list[Any]:
         return list(self._own.get("enum", ()))
 

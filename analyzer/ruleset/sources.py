@@ -12,7 +12,7 @@ from analyzer.ruleset.names import with_ids, with_inherited_ids
 from analyzer.ruleset.overrides import overlay
 from analyzer.ruleset.reading import read_file
 from analyzer.ruleset.shape import Shape
-from analyzer.ruleset.tree import Node
+from analyzer.ruleset.tree import Node, game_folders
 from analyzer.ruleset.tree import shipped as shipped
 
 FORMAT = 1
@@ -24,7 +24,7 @@ _OWN_KEYS = ("rosters", "name", "credit", "anchor", "faults")  # not passed on t
 class Games:
     """What reading needs from the games. They are built on this package, so they pass it in."""
 
-    shape_of: Callable[[str], Shape]
+    shape_of: Callable[[Node], Shape]  # of a tree that names its game, and has its rules
     read_list: Callable[[Path, Files], "Source"]  # a .txt file
 
 
@@ -39,7 +39,7 @@ class Source:
 
     @property
     def shape(self) -> Shape:
-        return self.games.shape_of(str(self.tree.get("game")))
+        return self.games.shape_of(self.tree)
 
     def yardstick(self, printed: Mapping[str, float | None]) -> dict[str, float]:
         """The prices that fair ones are scaled to.
@@ -64,7 +64,7 @@ def open_source(path: Path, files: Files, games: Games) -> Source:
 
 
 def shipped_tree(game: str) -> Node:
-    return _read_shipped(shipped()[game])
+    return _read_shipped(game_folders()[game])
 
 
 def locate(ruleset: object) -> Path:
@@ -73,6 +73,9 @@ def locate(ruleset: object) -> Path:
         ruleset = str(ruleset)  # 5150 may come as a number
     own = user_path(ruleset)
     path = _find(ruleset if ruleset in shipped() else own, Path()) if str(ruleset) else None
+    if path is None and ruleset in game_folders():
+        systems = [name for name, path in shipped().items() if str(ruleset) in path.parts[-3:]]
+        raise InputError(f"'{ruleset}' has its rules in your file; start from {', '.join(systems)}")
     if path is None:
         raise InputError(
             f"{shown(str(ruleset), 200)} is neither a shipped ruleset nor a file or folder"
@@ -125,9 +128,9 @@ def _layered_sheets(
     if opening.child("format"):  # a bare table has none
         _with_format(opening)
     if not any(opening.get(key) for key in ("game", *_PARENTS)):
-        opening = opening.with_child("game", Node(guessed_game(sheets, games.shape_of), str(path)))
+        opening = opening.with_child("game", Node(guessed_game(sheets, _shapes(games)), str(path)))
     base, origin = _underlay(opening, path, below, files, games)
-    shape = games.shape_of(str(base.get("game")))
+    shape = games.shape_of(overlay(base, opening.without("rosters")))
     tree = read_tables(sheets, shape).without("format")
     if opening.get("extends") is not None:
         return _laid(base, with_inherited_ids(tree, base), origin)
@@ -138,6 +141,10 @@ def _layered_sheets(
         emptied = {name: Node({}, kept.place) for name in rows if name in kept.entries}
         base = base.with_child(section, Node(kept.entries | emptied, kept.place))
     return _laid(base, tree, origin)
+
+
+def _shapes(games: Games) -> Callable[[str], Shape]:
+    return lambda game: games.shape_of(shipped_tree(game))
 
 
 def _laid(base: Node, tree: Node, origin: Node | None) -> tuple[Node, Node]:
@@ -156,8 +163,15 @@ def _underlay(
     """What a file is laid over, and the origin of that if it is another ruleset."""
     game, keys = tree.get("game"), [key for key in _PARENTS if tree.get(key) is not None]
     if not keys:
-        if str(game) not in shipped():
-            cause = unknown("game", game, shipped()) if game else "is missing; add 'game: urban'"
+        if str(game) in shipped().keys() - game_folders().keys():
+            cause = (
+                f"{shown(game)} is a starter system; write 'game: custom' and 'based_on: {game}'"
+            )
+            raise InputError(tree.complaint(["game"], cause))
+        if str(game) not in game_folders():
+            cause = (
+                unknown("game", game, game_folders()) if game else "is missing; add 'game: urban'"
+            )
             raise InputError(tree.complaint(["game"], cause))
         return game_defaults(str(game), is_based_on=False), None
     if len(keys) > 1:
@@ -235,7 +249,7 @@ def read_own(path: Path, files: Files) -> Node:
             raise InputError(f"{tree.place}: a ruleset starts with 'format: 1' and 'game: urban'")
     tree = _with_format(functools.reduce(joined_trees, trees))
     game = tree.child("game")
-    if game and isinstance(game.value, str) and game.value.lower() in shipped():
+    if game and isinstance(game.value, str) and game.value.lower() in game_folders():
         tree = tree.with_child("game", Node(game.value.lower(), game.place))
     return tree
 
@@ -252,7 +266,9 @@ def _with_format(tree: Node) -> Node:
 
 @functools.cache
 def _read_shipped(path: Path) -> Node:
-    return read_own(path, Files())
+    tree = read_own(path, Files())
+    game = str(tree.get("game"))
+    return tree if path.name == game else overlay(game_defaults(game, is_based_on=False), tree)
 
 
 def joined_trees(first: Node, second: Node) -> Node:

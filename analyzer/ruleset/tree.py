@@ -1,5 +1,6 @@
 """A document as a tree whose every value remembers where it was written."""
 
+import functools
 import os
 import pathlib
 import re
@@ -13,8 +14,21 @@ _PACKED = pathlib.Path(__file__).parents[1] / "rulesets"  # in a wheel; else bes
 SHIPPED = _PACKED if _PACKED.is_dir() else _PACKED.parents[1] / "rulesets"
 
 
-def shipped() -> dict[str, pathlib.Path]:
+@functools.cache
+def game_folders() -> dict[str, pathlib.Path]:
     return {path.name: path for path in sorted(SHIPPED.iterdir()) if path.is_dir()}
+
+
+@functools.cache
+def shipped() -> dict[str, pathlib.Path]:
+    """The rulesets that can be played: each game, or else the starter systems in its folder."""
+    folders = (sorted(game.glob("systems/*/")) or [game] for game in game_folders().values())
+    return {path.name: path for paths in folders for path in paths}
+
+
+def shipped_games() -> dict[str, pathlib.Path]:
+    """Those that are whole games, and not starter systems."""
+    return {name: path for name, path in shipped().items() if name in game_folders()}
 
 
 def is_shipped(place: str) -> bool:

@@ -7,8 +7,8 @@ from analyzer.compiled import Many, Record, inlined
 from analyzer.skirmish.ledger import POINT, Entry
 from analyzer.skirmish.records import NOBODY
 
-MOST_ROSTERS = 5 * limits.ROSTERS  # with those that are made up to be measured
-MOST_USES = 2**17  # of different things that a ruleset's rosters can use
+MOST_ROSTERS = 3 * limits.ROSTERS  # with those that are made up to be measured
+MOST_USES = 2**18  # of different things that a ruleset's rosters can use
 ENTRIES = len(Entry)
 
 

@@ -24,6 +24,13 @@ class Patch:
 
 
 @dataclass(frozen=True)
+class Marker:
+    at: Point
+    radius: float  # within which it is held
+    holder: int | None
+
+
+@dataclass(frozen=True)
 class Frame:
     """One side's turn, and the table at its end."""
 
@@ -34,6 +41,8 @@ class Frame:
     attacks: list[tuple[int, Point, Point]]
     hazards: list[tuple[Point, float]]
     doors: list[Rectangle] = field(default_factory=list)  # those that are shut
+    markers: list[Marker] = field(default_factory=list)
+    score: tuple[int, int] | None = None  # from markers
 
 
 @dataclass(frozen=True)

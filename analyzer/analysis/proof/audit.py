@@ -9,7 +9,7 @@ from analyzer.analysis.armies import Recruiter
 from analyzer.analysis.battles import fight_once, fresh_seeds, scores_of
 from analyzer.analysis.intervals import score_interval
 from analyzer.analysis.one_roster import FEWEST_BATTLES
-from analyzer.analysis.rosters import columns, price_vector
+from analyzer.analysis.rosters import columns, price_vector, rows_at_once
 from analyzer.analysis.settings import Run
 from analyzer.games.game import Game
 from analyzer.run.seeds import generator_for
@@ -20,7 +20,6 @@ from analyzer.skirmish.matchups import Armies, Numbers
 # gain or lose by being massed, at any price.
 LEEWAY = 0.025
 EVEN = 0.05
-_PAIRINGS_AT_ONCE = 20_000
 
 
 def audit(
@@ -65,9 +64,9 @@ def _mixed(
     vector, generator = price_vector(game, prices), generator_for(run.seed, "audit")
     recruiter, places = Recruiter(game, vector, generator, prices), columns(game, rosters)
     found: dict[str, list[Numbers]] = {roster: [] for roster in rosters}
-    for first in range(0, count, _PAIRINGS_AT_ONCE):
+    for first in range(0, count, rows_at_once(game)):
         # At any one budget, a dear roster fits into few armies, and those leave points unspent.
-        drawn = recruiter.pairings(min(count - first, _PAIRINGS_AT_ONCE), places, gap=0)
+        drawn = recruiter.pairings(min(count - first, rows_at_once(game)), places, gap=0)
         a, b = _even(*drawn, vector)
         seeds = fresh_seeds(generator, len(a))
         scores = scores_of(fight_once(game, (a, b), seeds, vector, run, "Auditing").tallies)

@@ -46,16 +46,21 @@ function show(turn) {
   models.replaceChildren();
   for (const [x, y, width, height] of frame.doors)
     add(models, "rect", {class: "door", x, y: battle.depth - y - height, width, height});
+  for (const {at, radius, holder} of frame.markers) {
+    const marker = add(models, "g", {class: `marker side-${holder}`, transform: `translate(${flipped(at)})`});
+    add(marker, "circle", {r: radius});
+    add(marker, "rect", {x: -letters / 2, y: -letters / 2, width: letters, height: letters, transform: "rotate(45)"});
+  }
   for (const [at, r] of frame.hazards) add(models, "circle", {class: "hazard", cx: at[0], cy: flipped(at)[1], r});
   for (const [side, route] of frame.moves)
     add(models, "polyline", {class: `side-${side}`, points: route.map(flipped).join(" ")});
   for (const [side, ...ends] of frame.attacks)
     add(models, "polyline", {class: `attack side-${side}`, points: ends.map(flipped).join(" ")});
   const routes = frame.moves.map(([, route]) => route);
-  for (const token of frame.tokens) drawToken(token, before.find(old => old.label === token.label), routes);
+  for (const token of frame.tokens) drawToken(token, token.label && before.find(old => old.label === token.label), routes);
   turns.forEach((section, n) => { section.hidden = n > turn; section.classList.toggle("past", n < turn); });
   $("log").scrollTop = turns[turn].offsetTop;
-  $("title").textContent = frame.title + (turn === last ? `. ${battle.ending}` : "");
+  $("title").textContent = frame.title + (frame.score ? ` (${frame.score.join(":")})` : "") + (turn === last ? `. ${battle.ending}` : "");
   $("turn").value = turn;
   if (turn === last) pause();
 }

@@ -42,7 +42,7 @@ class Column:
         return self.key in (ID, NUMBER, "name")
 
     def title(self, lang: str) -> str:
-        words = [title(self.owner, lang), title(self.word, lang)]
+        words = [title(self.owner, lang), self.spec.titles.get(lang) or title(self.word, lang)]
         if self.key == NUMBER:
             words.append("№" if lang == "ru" else "number")
         if self.language and (lang == "ru" or self.language == "ru"):
@@ -54,7 +54,7 @@ class Column:
             return "Различает одноимённые." if lang == "ru" else "Tells namesakes apart."
         if self.language == "ru":
             return "То же по-русски." if lang == "ru" else "The same in Russian."
-        return explained(self.word, lang)
+        return self.spec.help.get(lang) or explained(self.word, lang)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +74,7 @@ class Layout:
         }
 
     def _synonyms(self, column: Column) -> Iterator[str]:
-        words = titles(column.word)
+        words = [*titles(column.word), *column.spec.titles.values()]
         owners = titles(column.owner or self.levels[column.levels[-1]].noun)
         if column.key == "name":
             words += [f"{owner} name" for owner in owners]
@@ -115,7 +115,7 @@ def _of(nouns: list[str]) -> list[str]:
     return [re.sub("ие$", "ия", re.sub("ь$", "и", re.sub("д$", "да", noun))) for noun in nouns]
 
 
-@functools.cache
+@functools.lru_cache(maxsize=256)
 def layout_of(shape: Shape, section: str) -> Layout:
     levels = [Level(section, shape.root.fields[section].each)]
     while lists := _lists_in(levels[-1].record):

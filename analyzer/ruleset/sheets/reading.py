@@ -16,11 +16,11 @@ from analyzer.ruleset.sheets.delimited import read_csv
 from analyzer.ruleset.sheets.grid import Address, Grid, Row, address
 from analyzer.ruleset.sheets.layout import NUMBER, Column, Layout, is_remark, layout_of
 from analyzer.ruleset.sheets.records import Table
-from analyzer.ruleset.tree import Node, shipped
+from analyzer.ruleset.tree import Node, game_folders, shipped, shipped_games
 from analyzer.ruleset.typed import number
 
 OPENING = ("format", "game", "extends", "based_on")
-_STAMP = re.compile(r"(format|game|based.on)=([a-z0-9]+)", re.IGNORECASE)
+_STAMP = re.compile(r"(format|game|based.on)=([a-z0-9-]+)", re.IGNORECASE)
 _HEADER_WITHIN = 100  # rows that hold something
 
 
@@ -39,7 +39,7 @@ class Sheets:
     setting_titles: tuple[Grid, int, int, int] | None = None
 
     def set(self, keys: list[str], value: Node) -> None:
-        if keys[0] in OPENING and (value.written or "").lower() in shipped():
+        if keys[0] in OPENING and (value.written or "").lower() in shipped() | game_folders():
             value = Node(str(value.written).lower(), value.place)
         try:
             self.settings = _with(self.settings, keys, value)
@@ -147,7 +147,7 @@ def _take(sheets: Sheets, grid: Grid, row: int, column: int, name: str, text: st
 def guessed_game(sheets: Sheets, shape_of: Callable[[str], Shape]) -> str:
     """The game that knows the columns best."""
     known = {}
-    for game in reversed(shipped()):
+    for game in reversed(shipped_games()):
         layout = layout_of(shape_of(game), "rosters")
         headers = [_header(grid, layout)[1].values() for grid in sheets.grids]
         if any(column.key in NEEDED for header in headers for column in header):

@@ -28,7 +28,7 @@ def tabled(layout: Layout, entries: dict[str, Any], lang: str) -> Tabled:
     """The columns that the game's own rosters seldom fill go last, out of the way."""
     groups = _groups(layout, entries, lang)
     used = {column for group in groups for line in group for column in line}
-    usual = _groups(layout, layout.shape.shipped.get(layout.levels[0].key), lang)
+    usual = _groups(layout, layout.shape.shipped.get(layout.levels[0].key) or {}, lang)
     filled = Counter(column for group in usual for column in set().union(*group))
 
     def is_rare(column: Column) -> bool:

@@ -1,6 +1,5 @@
 """From `nine-lives(3)` on a model to an ability with its numbers filled in."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from string import Template
@@ -8,16 +7,15 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from analyzer.errors import InputError, shown, unknown
+from analyzer.errors import unknown
 from analyzer.games.urban.data.effects import Effect
 from analyzer.games.urban.data.schema import AbilityTemplate, Weapon
 from analyzer.games.urban.data.vocabulary import Do
-from analyzer.ruleset.reading import read_value
+from analyzer.ruleset.calls import called
 from analyzer.ruleset.schema import Text, Words
 from analyzer.ruleset.tree import slug
 from analyzer.ruleset.validation import Fault, Faults, Strict, faults_of
 
-_CALL = re.compile(r"\s*([^()]*?)\s*(?:\((.*)\))?\s*", re.DOTALL)
 _CHARGE_KEYS = ("damage", "type", "area", "pierce", "armour_piercing", "knockback", "pool")
 
 
@@ -53,18 +51,9 @@ class Library:
         """One entry of a model's list of abilities."""
         if isinstance(written, dict) and written.keys() & AbilityTemplate.model_fields:
             return _defined_in_place(written)
-        name, by_place, by_name = _call(written)
-        if name not in self.templates:
-            raise Faults.of(unknown("ability", name, self.templates))
-        template = self.templates[name]
-        if len(by_place) > len(template.params):
-            raise Faults.of(f"'{name}' takes {', '.join(template.params) or 'no numbers'}")
-        for key in sorted(by_name.keys() - template.params.keys()):
-            raise Faults.of(unknown(f"parameter of '{name}':", key, template.params))
+        name, given = called(written, self.templates)
         try:
-            return _filled(
-                name, template, dict(zip(template.params, by_place, strict=False)) | by_name
-            )
+            return _filled(name, self.templates[name], given)
         except Faults as error:
             path, cause = error.faults[0]
             raise Faults.of(f"in '{name}', {'.'.join(map(str, path[-1:]))} {cause}") from None
@@ -78,37 +67,6 @@ def _defined_in_place(written: dict[str, Any]) -> Ability:
     if template.name is None:
         raise Faults.of("is missing", "name")
     return _filled(slug(template.name.fixed), template, {})
-
-
-def _call(written: object) -> tuple[str, list[Any], dict[str, Any]]:
-    if isinstance(written, dict) and len(written) == 1:
-        ((name, given),) = written.items()
-        if isinstance(given, dict):
-            return name, [], given
-        return name, [] if given is None else [given], {}
-    call = _CALL.fullmatch(written) if isinstance(written, str) and len(written) < 500 else None
-    if call is None:
-        raise Faults.of(
-            f"{shown(written)} is no ability; write it like return-fire or nine-lives(3), "
-            "and put it in quotes if it holds a comma"
-        )
-    if found := re.search(r"(?<![\w.])([0-9]+),([0-9]+)(?![\w.])", call[2] or ""):
-        raise Faults.of(
-            f"'{found[0]}' may be one number or two; "
-            f"write {found[1]}.{found[2]}, or put a space after the comma"
-        )
-    by_place, by_name = [], {}
-    for argument in filter(str.strip, (call[2] or "").split(",")):
-        key, _, text = argument.rpartition("=")
-        try:
-            value = read_value(text, call[1]).plain()
-        except InputError as error:
-            raise Faults.of(str(error)) from None
-        if key:
-            by_name[key.strip()] = value
-        else:
-            by_place.append(value)
-    return call[1], by_place, by_name
 
 
 def _filled(name: str, template: AbilityTemplate, given: dict[str, Any]) -> Ability:

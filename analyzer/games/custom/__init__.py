@@ -1,0 +1,1 @@
+"""A designer's own game, whose rules are in its file."""

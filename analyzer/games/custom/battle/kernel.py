@@ -1,0 +1,49 @@
+"""The kernel that plays a list of matchups."""
+
+import numpy as np
+
+from analyzer.compiled import inlined, kernel
+from analyzer.dice.stream import branch
+from analyzer.games.custom.battle.rounds import begin_round
+from analyzer.games.custom.battle.rules.markers import winner_of
+from analyzer.games.custom.battle.setup import set_up
+from analyzer.games.custom.battle.state import Battle
+from analyzer.games.custom.battle.turns import play_on
+from analyzer.games.custom.tactics.lookahead import look_ahead
+from analyzer.skirmish.accounts import close_account
+from analyzer.skirmish.outcome import count_battle, count_side
+from analyzer.skirmish.records import Array
+
+
+@kernel
+def play(
+    battle: Battle, sandbox: Battle, prices: Array, a: Array, b: Array, runs: Array, tallies: Array
+) -> bool:
+    """Play each matchup's battles. Returns False if an army does not fit the table.
+
+    `prices` has the points of each roster. The other arrays have a row for each matchup: in `a`
+    and `b` a side's copies of each roster, in `runs` the seed, the first battle and the number of
+    battles, and in `tallies` the results. `sandbox` is used only by a side that looks ahead.
+    """
+    for row in range(len(runs)):
+        for number in range(runs[row, 1], runs[row, 1] + runs[row, 2]):
+            seed, first = branch(np.uint64(runs[row, 0]), number), number % 2
+            if not set_up(battle, a[row], b[row], prices, seed, first):
+                return False
+            begin_round(battle)
+            while play_on(battle):
+                look_ahead(battle, sandbox)
+            _count_result(battle, tallies, row, first)
+    return True
+
+
+@inlined
+def _count_result(battle: Battle, tallies: Array, row: int, first: int) -> None:
+    at_limit = battle.sides[0].models > 0 and battle.sides[1].models > 0
+    count_battle(tallies, row, winner_of(battle), first, at_limit, battle.progress.round)
+    for s in range(2):
+        side = battle.sides[s]
+        count_side(tallies, row, s, side.models, min(max(side.lost / side.points, 0.0), 1.0))
+    for i in range(battle.table.base_count):
+        for model in range(battle.units[i].full_models):
+            close_account(battle.accounts, i, model < battle.units[i].models)

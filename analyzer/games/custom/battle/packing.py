@@ -1,0 +1,275 @@
+"""A ruleset's procedures and profiles as the referee's arrays. Editing them compiles nothing."""
+
+import functools
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from analyzer.compiled import Record, blank, dtype_of
+from analyzer.compiled.filling import fill
+from analyzer.dice.expressions import Call, Expression, call, names_in, throws_in
+from analyzer.errors import InputError
+from analyzer.games.custom.battle.code import Assembler, Numbering
+from analyzer.games.custom.battle.rules import referee as records
+from analyzer.games.custom.battle.rules.referee import Kind, Referee, Trouble
+from analyzer.games.custom.data.abilities import Ability, Change
+from analyzer.games.custom.data.loading import Loaded
+from analyzer.games.custom.data.names import ROLES, is_step
+from analyzer.games.custom.data.procedures import Procedure, plain
+from analyzer.games.custom.data.profiles import Profile, Values, Weapon
+from analyzer.games.custom.data.vocabulary import FACTS, Verb, Whom
+from analyzer.ruleset.tree import slug
+from analyzer.skirmish.engine import Use
+
+_TROUBLES = {
+    Trouble.DIVIDES_BY_ZERO: "divides by zero",
+    Trouble.TOO_MANY_DICE: "rolls more dice than the limit, or never stops rerolling",
+    Trouble.TOO_MANY_BLOWS: "repeats more often than the limit of 4,000 blows an attack",
+    Trouble.NO_SUCH_DIE: "rolls a die with no faces, or with more than the limit of 1,000",
+}
+_LISTS = {"steps": records.Step, "procedures": records.Procedure, "changes": records.Change}
+_LISTS |= {"profiles": records.Profile, "weapons": records.Weapon, "holdings": records.Holding}
+_NO_LIMIT = 2**40
+
+
+class Packed:
+    def __init__(self, loaded: Loaded) -> None:
+        self._loaded, self._system = loaded, loaded.system
+        system, facts = loaded.system, loaded.system.names.facts
+        self.slots = Numbering(
+            {f"?{n}": n for n in range(FACTS) if n not in facts.values()} | facts
+        )
+        stats = sorted(name for name in system.reads if name not in facts and not is_step(name))
+        self._columns = {
+            is_weapon: list(
+                dict.fromkeys(n.partition(".")[2] for n in stats if ("weapon." in n) == is_weapon)
+            )
+            for is_weapon in (False, True)
+        }
+        self._places = {n: self._columns["weapon." in n].index(n.partition(".")[2]) for n in stats}
+        direct = {n: place for n, place in self._places.items() if not system.planner.varies(n)}
+        self._numbers: list[float] = []
+        self._stat_code: dict[int, int] = {}
+        self._assembler = Assembler(self.slots, direct, self._numbers)
+        self._known_early = {*direct, *facts}
+        self._rows: dict[str, list[dict[str, Any]]] = {name: [] for name in _LISTS}
+        self._scopes, self._changes = Numbering({"": 0}), Numbering()
+        self._kinds = {role: Numbering() for role in ROLES}
+        self._read = {role: system.stats_read(role) for role in ROLES}
+        self.questions = {key: self._procedure(each) for key, each in system.questions.items()}
+        self._attack = self._procedure(system.attack)
+        self.events = {key: self._procedure(each) for key, each in system.events.items()}
+        self.uses: list[Use] = []
+        self.profiles: list[Profile] = []
+        self.weapons: list[Weapon] = []
+        self.rosters = []
+        for roster, squad in enumerate(loaded.squads.values()):
+            self.rosters.append((len(self.profiles), len(self.profiles) + len(squad.profiles)))
+            for profile in squad.profiles:
+                self._add_profile(profile, roster)
+
+    @functools.cached_property
+    def referee(self) -> dict[str, Any]:
+        """The fields of a `Referee`."""
+        rules, assembler = self._loaded.ruleset, self._assembler
+        stat_code = np.zeros(len(self._numbers), np.int64)
+        stat_code[list(self._stat_code)] = list(self._stat_code.values())
+        arrays = {name: _array(layout, self._rows[name]) for name, layout in _LISTS.items()}
+        arrays |= {
+            "code": np.array(list(map(tuple, assembler.code)), dtype_of(records.Instruction)),
+            "throws": _array(records.ThrowRule, assembler.throws),
+            "numbers": np.array(self._numbers, float),
+            "stat_code": stat_code,
+        }
+        sizes = {name: len(array) for name, array in arrays.items()}
+        sizes |= {"values": len(self.slots), "pool_sizes": len(assembler.pools)}
+        for name, size in sizes.items():
+            if size > (most := dtype_of(Referee)[name].shape[0]):
+                raise InputError(f"this ruleset is past the engine's limit of {most:,} {name}")
+        harms = [counter.harm for counter in rules.counters.values()]
+        spills = rules.attack.excess == "spills"
+        return arrays | {"attack": self._attack, "spills": spills, "counter_harm": harms}
+
+    def new_referee(self) -> Any:
+        referee = blank(Referee)
+        fill(referee, self.referee)
+        return referee
+
+    def strikes(self, casts: Sequence[tuple[Profile, Weapon, Profile, Sequence[Change]]]) -> Any:
+        """The arrays `strikes` and `holdings` of the kernel that rolls single attacks."""
+        rows, holdings = [], list[dict[str, int]]()
+        for attacker, weapon, target, changes in casts:
+            first = len(holdings)
+            holdings += [{"number": self._changes[change], "use": -1} for change in changes]
+            places = (self._place_of[part] for part in (attacker, weapon, target))
+            rows.append([*places, first, len(holdings)])
+        return np.array(rows, np.int64).reshape(-1, 5), _array(records.Holding, holdings)
+
+    @functools.cached_property
+    def _place_of(self) -> dict[object, int]:
+        return {part: n for parts in (self.profiles, self.weapons) for n, part in enumerate(parts)}
+
+    def check(self, referee: Any) -> None:
+        """Raise what a formula did wrong as it was worked out."""
+        if trouble := Trouble(referee["trouble"]):
+            referee["trouble"] = 0
+            referee["estimates"]["key"] = 0  # one may rest on the faulty roll
+            owner, _colon, name = self._assembler.sources[int(referee["trouble_at"])].rpartition(
+                ":"
+            )
+            where = f"the formula of '{name}'" + f" in '{owner}'" * (owner not in ("", "?"))
+            raise InputError(f"{self._loaded.file}: {where} {_TROUBLES[trouble]}")
+
+    def _facts_in(self, *formulas: Expression) -> int:
+        facts = self._system.names.facts
+        return sum({1 << facts[n] for f in formulas for n in names_in(f) if n in facts})
+
+    def _procedure(self, procedure: Procedure) -> int:
+        steps, first = self._rows["steps"], len(self._rows["steps"])
+        for step in procedure.steps:
+            row: dict[str, Any] = {"slot": self.slots[step.name]}
+            if is_step(step.name):
+                row["kind"] = Kind.REPEAT if step.repeats else Kind.FORMULA
+                row["code"] = self._assembler.formula(step.formula, step.name, step.keeps_dice)
+            else:
+                role = ROLES[step.name.partition(".")[0]]
+                row |= {"kind": Kind.STAT, "role": role, "stat": self._places[step.name]}
+            steps.append(row)
+        for result in procedure.results:
+            name = f"{procedure.scope}:{result.outcome.name.lower()}s"
+            code = self._assembler.formula(result.amount, name)
+            steps.append(
+                vars(result) | {"kind": Kind.RESULT, "slot": self.slots[f"{name}?"], "code": code}
+            )
+        formulas = [step.formula for step in procedure.steps] + [
+            r.amount for r in procedure.results
+        ]
+        facts = self._facts_in(*formulas)
+        self._rows["procedures"].append(
+            {"scope": self._scopes[procedure.scope], "first": first, "last": len(steps)}
+            | {"facts": facts, "is_plain": len(steps) == first + 1 and not facts}
+        )
+        return len(self._rows["procedures"]) - 1
+
+    def _change(self, change: Change) -> int:
+        if change not in self._changes:
+            is_list = isinstance(change.condition, Call) and change.condition.function == "and"
+            tests = change.condition.arguments if is_list else (change.condition,)  # type: ignore[union-attr]
+            early = [t for t in tests if self._known_early >= set(names_in(t)) and not throws_in(t)]
+            late = [test for test in tests if test not in early]
+            self._rows["changes"].append(
+                {"slot": self.slots[change.name], "verb": change.verb}
+                | {
+                    "scope": self._scopes[change.scope],
+                    "facts": self._facts_in(*late, change.value),
+                }
+                | {
+                    "gate": self._all_of(early, change.name),
+                    "condition": self._all_of(late, change.name),
+                }
+                | {"value": self._assembler.formula(change.value, f"{change.name}")}
+                | {
+                    "replaces": change.verb == Verb.SET
+                    and not late
+                    and change.name not in names_in(change.value)
+                }
+            )
+        return self._changes[change]
+
+    def _all_of(self, tests: Sequence[Expression], source: str) -> int:
+        if not (tests := [test for test in tests if test != 1]):
+            return -1
+        return self._assembler.formula(call("and", *tests) if tests[1:] else tests[0], source)
+
+    def _stats(self, values: Values, is_weapon: bool) -> int:
+        columns = [(name, values.get(name, 0)) for name in self._columns[is_weapon]]
+        codes = [
+            0 if isinstance(v, int | float) else self._assembler.formula(v, n) for n, v in columns
+        ]
+        first = len(self._numbers)
+        self._stat_code |= {first + n: code for n, code in enumerate(codes) if code}
+        self._numbers.extend(v if isinstance(v, int | float) else 0 for _name, v in columns)
+        return first
+
+    def _kind(self, role: str, values: Values, *more: object) -> int:
+        return self._kinds[role][*(values.get(stat, 0) for stat in self._read[role]), *more]
+
+    def _holdings(self, rows: Iterable[Mapping[str, Any]]) -> tuple[int, int]:
+        holdings = self._rows["holdings"]
+        first = len(holdings)
+        holdings.extend(map(dict, rows))
+        return first, len(holdings)
+
+    def _held(self, uses: Mapping[Ability, int], auras: bool) -> Iterator[dict[str, Any]]:
+        for ability, use in uses.items():
+            for change in ability.changes:
+                is_read = is_step(change.name) or change.name in self._places
+                if is_read and (change.whom != Whom.SELF) == auras:
+                    yield vars(change) | {"number": self._change(change), "use": use}
+
+    def _use(self, roster: int, *keys: str) -> int:
+        self.uses.append(Use(roster, keys))
+        return len(self.uses) - 1
+
+    def _uses(self, roster: int, abilities: Iterable[Ability]) -> dict[Ability, int]:
+        return {ability: self._use(roster, f"ability:{ability.id}") for ability in abilities}
+
+    def _add_profile(self, profile: Profile, roster: int) -> None:
+        system, first_weapon = self._system, len(self.weapons)
+        for weapon in profile.weapons:
+            self._add_weapon(weapon, roster)
+        uses = dict.fromkeys(system.rules, -1) | self._uses(roster, profile.abilities)
+        events = [
+            {"number": self.events[ability, event], "role": event, "use": use}
+            for ability, use in uses.items()
+            for event in ability.results
+        ]
+        guard = system.guard_of(profile).stats
+        base = profile.stats.get("base", self._loaded.scenario.base)
+        self.profiles.append(profile)
+        self._rows["profiles"].append(
+            {
+                "first_stat": self._stats(profile.stats, False),
+                "guard_stat": self._stats(guard, True),
+            }
+            | {"attacker_kind": self._kind("attacker", profile.stats)}
+            | {
+                "target_kind": self._kind(
+                    "target", profile.stats, self._kind("target_weapon", guard)
+                )
+            }
+            | {"count": profile.count, "hp": profile.hp, "radius": float(str(base)) / 2}
+            | {"weapons": (first_weapon, len(self.weapons)), "events": self._holdings(events)}
+            | {"changes": self._holdings(self._held(uses, auras=False))}
+            | {"auras": self._holdings(self._held(uses, auras=True))}
+        )
+
+    def _add_weapon(self, weapon: Weapon, roster: int) -> None:
+        keys = [
+            f"weapon:{slug(weapon.name.fixed)}",
+            *[f"ability:{weapon.given_by}"] * bool(weapon.given_by),
+        ]
+        changes = self._holdings(self._held(self._uses(roster, weapon.abilities), auras=False))
+        self.weapons.append(weapon)
+        self._rows["weapons"].append(
+            {
+                "first_stat": self._stats(weapon.stats, True),
+                "kind": self._kind("weapon", weapon.stats),
+            }
+            | {"range": weapon.range, "min_range": weapon.min_range, "is_melee": weapon.is_melee}
+            | {"extra": weapon.extra, "first": weapon.first, "uses": weapon.uses or _NO_LIMIT}
+            | {"use": self._use(roster, *keys), "changes": changes}
+        )
+
+    @functools.cached_property
+    def step_names(self) -> dict[int, str]:
+        """By slot, as a log says them."""
+        return {
+            slot: plain(name).rstrip("?").rpartition(".")[2] for name, slot in self.slots.items()
+        }
+
+
+def _array(layout: type[Record], rows: Sequence[Mapping[str, Any]]) -> Any:
+    dtype = dtype_of(layout)
+    return np.array([tuple(row.get(name, 0) for name in dtype.names or ()) for row in rows], dtype)

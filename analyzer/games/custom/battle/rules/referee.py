@@ -1,0 +1,232 @@
+"""A ruleset's formulas and profiles as arrays, with the scratch space to work them out.
+
+It knows no table, so single attacks are rolled with the same record and code as battles.
+"""
+
+from enum import IntEnum, auto
+from typing import Annotated
+
+import numpy as np
+
+from analyzer import limits
+from analyzer.compiled import Many, Record
+from analyzer.dice.stream import Stream
+
+MOST_CODE = 200_000
+MOST_ENTRIES = 50_000  # of each of the smaller kinds
+MOST_PROFILES = 60_000
+MOST_WEAPONS = 200_000
+MOST_NUMBERS = 2_000_000
+MOST_SLOTS = 8192
+MOST_POOLS = 64
+MOST_ACTIVE = 1024  # changes at once
+MOST_ROLLS = 4096  # of one attack, in a log
+MOST_DICE = limits.DICE_WITH_EXPLOSIONS
+KNOWN_ESTIMATES = 2**17
+
+
+class Op(IntEnum):
+    """Of a stack machine. `a` and `b` are an instruction's two whole numbers."""
+
+    END = 0
+    NUMBER = auto()
+    VALUE = auto()  # in slot a
+    STAT = auto()  # role a's stat b
+    DIE = auto()  # of a sides
+    THROW = auto()  # by rule a
+    JUMP = auto()  # to a
+    JUMP_UNLESS = auto()
+    CHOOSE = auto()  # one of the a jumps that follow
+    NEGATE = auto()
+    NOT = auto()
+    ABS = auto()
+    FLOOR = auto()
+    COUNT = auto()  # the dice of pool a that pass a test with sign b
+    HIGHEST = auto()
+    LOWEST = auto()
+    ADD = auto()
+    MULTIPLY = auto()
+    DIVIDE = auto()
+    REMAINDER = auto()
+    MIN = auto()
+    MAX = auto()
+    COMPARE = auto()  # with sign a
+
+
+class Kind(IntEnum):
+    """Of a step."""
+
+    FORMULA = 0
+    STAT = auto()
+    REPEAT = auto()
+    RESULT = auto()
+
+
+class Trouble(IntEnum):
+    """What a formula can do wrong that shows only when it is worked out."""
+
+    NONE = 0
+    DIVIDES_BY_ZERO = auto()
+    TOO_MANY_DICE = auto()
+    TOO_MANY_BLOWS = auto()
+    NO_SUCH_DIE = auto()
+
+
+class Instruction(Record):
+    op: int
+    a: int
+    b: int
+    number: float
+
+
+class ThrowRule(Record):
+    """The parts of a throw that no formula gives. A sign is a place in `COMPARISONS`, or -1."""
+
+    first_face: int  # in `numbers`, if the faces are listed
+    faces: int
+    reroll_sign: int
+    once: bool
+    explode_sign: int
+    count_sign: int
+    keeps_lowest: bool  # so many, and not all but so many
+    keeps_highest: bool
+    pool: int  # that its dice are put in, or -1
+
+
+class Step(Record):
+    kind: int
+    slot: int
+    code: int
+    role: int  # of a stat
+    stat: int
+    outcome: int  # the rest is of a result
+    whom: int
+    counter: int
+    within: float
+
+
+class Procedure(Record):
+    scope: int  # 0 for a question
+    first: int
+    last: int
+    facts: int  # those that it reads, as bits
+    is_plain: bool  # one formula, which reads no fact and nothing that changes
+
+
+class Change(Record):
+    slot: int
+    verb: int
+    scope: int  # 0 for everywhere
+    gate: int  # the code of the part of its condition that is known before any roll, or -1
+    condition: int
+    value: int
+    facts: int  # that the last two read
+    replaces: bool  # it makes the step's own dice pointless
+
+
+class Holding(Record):
+    """A change or an event's procedure, as one profile or weapon has it."""
+
+    number: int  # of the change, or of the procedure
+    role: int  # or the event
+    whom: int
+    within: float
+    use: int  # its place in the ledger's uses, or -1
+
+
+class Span(Record):
+    first: int
+    last: int
+
+
+class Weapon(Record):
+    first_stat: int
+    kind: int  # the same for those that attack alike
+    range: float
+    min_range: float
+    is_melee: bool
+    extra: bool
+    first: bool
+    uses: int
+    use: int
+    changes: Span
+
+
+class Profile(Record):
+    first_stat: int
+    guard_stat: int  # the first stat of the weapon that it answers with
+    attacker_kind: int
+    target_kind: int
+    count: int
+    hp: int
+    radius: float
+    weapons: Span
+    changes: Span
+    auras: Span
+    events: Span
+
+
+class Active(Record):
+    change: int
+    owner: int  # a unit
+    use: int
+    has_fired: bool
+
+
+class Result(Record):
+    step: int
+    amount: int
+
+
+class Loop(Record):
+    step: int
+    done: int
+    count: int
+
+
+class Estimate(Record):
+    """What one attack is expected to do."""
+
+    key: np.uint64
+    mean: float
+    square: float  # the mean of the squares
+    any: float  # the chance that it does any damage
+    back: float  # to the attacker
+    harm: float  # by counters, as a share of the target's worth
+
+
+class Referee(Record):
+    stream: Stream
+    trouble: int
+    trouble_at: int  # the code that was being worked out
+    is_logging: bool
+    spills: bool
+    attack: int  # its procedure
+    first_stat: Annotated[Many[int], 4]  # by `Role`
+    active_count: int
+    result_count: int
+    roll_count: int
+    slot: int  # that is being worked out
+    counter_harm: Annotated[Many[float], limits.COUNTERS]
+    stack: Annotated[Many[float], 12 * limits.FORMULA_DEPTH]
+    loops: Annotated[Many[Loop], limits.REPEATS]
+    values: Annotated[Many[float], MOST_SLOTS]  # the facts come first
+    is_changed: Annotated[Many[bool], MOST_SLOTS]
+    active: Annotated[Many[Active], MOST_ACTIVE]
+    results: Annotated[Many[Result], limits.BLOWS]
+    dice: Annotated[Many[float], MOST_DICE]
+    pool_sizes: Annotated[Many[int], MOST_POOLS]
+    pools: Annotated[Many[float], MOST_POOLS * limits.DICE_A_ROLL]
+    roll_slots: Annotated[Many[int], MOST_ROLLS]
+    roll_faces: Annotated[Many[int], MOST_ROLLS]
+    code: Annotated[Many[Instruction], MOST_CODE]
+    throws: Annotated[Many[ThrowRule], MOST_ENTRIES]
+    steps: Annotated[Many[Step], MOST_ENTRIES]
+    procedures: Annotated[Many[Procedure], MOST_ENTRIES]
+    changes: Annotated[Many[Change], MOST_ENTRIES]
+    profiles: Annotated[Many[Profile], MOST_PROFILES]
+    weapons: Annotated[Many[Weapon], MOST_WEAPONS]
+    holdings: Annotated[Many[Holding], MOST_WEAPONS]
+    numbers: Annotated[Many[float], MOST_NUMBERS]
+    stat_code: Annotated[Many[int], MOST_NUMBERS]  # of a stat that is dice, or 0
+    estimates: Annotated[Many[Estimate], KNOWN_ESTIMATES]

@@ -1,0 +1,237 @@
+"""The record of one battle. Unit i stands on base i of the table."""
+
+from enum import IntEnum
+from typing import Annotated
+
+import numpy as np
+
+from analyzer import limits
+from analyzer.compiled import Many, Record
+from analyzer.dice.stream import Stream
+from analyzer.games.custom.battle.rules.referee import Referee, Span
+from analyzer.games.custom.tactics.state import MOST_BANDS, Band, Outlook, Pace, Style
+from analyzer.skirmish.accounts import MOST_ROSTERS, Accounts
+from analyzer.skirmish.log import Log
+from analyzer.skirmish.lookahead import MOST_OPTIONS, Contest
+from analyzer.skirmish.setup import TableSetting
+from analyzer.table.deployment import Column
+from analyzer.table.geometry import MOST_BASES, Route, Table
+from analyzer.table.terrain import Pieces
+
+MOST_ARMS = limits.WEAPONS_A_MODEL + limits.ABILITIES_A_MODEL + limits.WEAPONS_A_MODEL
+RANGED, MELEE = 1, 2  # kinds of weapon, as bits
+
+
+class TurnOrder(IntEnum):
+    ALTERNATE = 0
+    SIDES = 1
+    BAG = 2
+
+
+class First(IntEnum):
+    SAME = 0
+    ALTERNATES = 1
+    ROLLED = 2
+    FINISHED = 3
+
+
+class Victory(IntEnum):
+    MARKERS = 0
+    KILLS = 1
+    MIXED = 2
+
+
+class Scored(IntEnum):
+    ROUND = 0
+    TURN = 1
+    END = 2
+
+
+class Engaged(IntEnum):
+    NEVER = 0
+    ONLY = 1
+    ANY = 2
+
+
+class Question(IntEnum):
+    """The first procedures are the built-in stats, in this order."""
+
+    ACTIONS = 0
+    CONTROL = 1
+    FLIES = 2
+    ARRIVES = 3
+    ARRIVES_BEYOND = 4
+    HEAD_START = 5
+
+
+class Action(Record):
+    cost: int
+    move: int  # the procedure that gives its distance, or -1
+    is_rolled: bool  # that distance
+    is_charge: bool
+    may_engage: bool
+    attack: int  # the kinds of weapon that it uses
+    engaged: int
+    most: int
+    condition: int  # a procedure, or -1
+    phases: int  # as bits
+    adds: bool
+    add: Annotated[Many[int], limits.COUNTERS]
+
+
+class Setting(TableSetting):
+    """The scenario, and the rules that are not formulas."""
+
+    walls: Pieces
+    barricades: Pieces
+    lane: float  # left between walls, where there is room
+    victory: int
+    fewest_markers: int
+    most_markers: int
+    marker_range: float
+    holds_alone: bool
+    keeps: bool
+    scored: int
+    kill_score: float
+    order: int
+    group: int
+    first: int
+    has_units: bool
+    phase_count: int
+    shared_phases: int  # as bits
+    within: float
+    shoot_into: float
+    shoot_from: bool
+    strike_back: bool
+    step_back: float
+    has_charges: bool
+    all_weapons: bool
+    reads_states: bool  # some formula does
+    reads_friends: bool
+    reads_cover: bool
+    events: int  # those that anything answers, as bits
+    counter_count: int
+    counter_most: Annotated[Many[int], limits.COUNTERS]
+    lasts_a_round: Annotated[Many[bool], limits.COUNTERS]
+    lasts_a_turn: Annotated[Many[bool], limits.COUNTERS]
+    action_count: int
+    actions: Annotated[Many[Action], limits.ACTIONS]
+
+
+class Group(Record):
+    """A unit's models of one profile."""
+
+    profile: int
+    alive: int
+    best: int  # the weapon that it has picked for this attack
+    uses: Annotated[Many[int], MOST_ARMS]  # that each weapon has left
+
+
+class Unit(Record):
+    side: int
+    roster: int
+    front: int  # the group that is hit next
+    last: int  # one past its last group
+    models: int
+    full_models: int
+    wounds: int  # of the model that is hit next
+    hp: int  # of all its models
+    full_hp: int
+    model_points: float
+    model_radius: float
+    is_out: bool  # dead, or yet to arrive
+    has_auras: bool
+    flies: bool
+    control: float
+    engaged: int  # with so many enemies
+    has_begun: bool  # its turn
+    has_acted: bool  # in this phase
+    skips: bool
+    moved: bool
+    charged: bool
+    actions_left: int
+    taken: Annotated[Many[int], limits.ACTIONS]  # in this turn
+    counters: Annotated[Many[int], limits.COUNTERS]
+    # What the tactics remember.
+    goal: int  # a marker, or -1
+    pace: Pace
+    reach: float  # of its longest weapon
+    band_count: int
+    bands: Annotated[Many[Band], MOST_BANDS]
+
+
+class Side(Record):
+    first: int
+    last: int
+    models: int
+    points: float
+    killed: float  # the points of its models that are gone
+    lost: float  # with wounds too
+    score: int
+
+
+class Seat(Record):
+    tactics: int
+    style: Style
+
+
+class Marker(Record):
+    x: float
+    y: float
+    holder: int
+
+
+class Order(Record):
+    """One action. Any move goes toward a point, until it is within `stop` of it."""
+
+    action: int  # or -1, to do no more
+    target: int
+    x: float
+    y: float
+    stop: float
+    goal: int  # the marker that it is meant to take, or -1
+
+
+class Progress(Record):
+    round: int
+    turn: int  # how many sides have had theirs in this round, where whole sides take turns
+    phase: int
+    starter: int  # of this round
+    next_side: int
+    streak: int  # of units that one side has activated in a row
+    finished: int  # the side that ran out of units first
+    actor: int
+    by_markers: bool
+    is_over: bool
+
+
+class Battle(Record):
+    seed: np.uint64
+    stream: Stream  # for what is not an attack or a formula
+    fouls: int
+    stopped: bool
+    overruled: bool
+    has_auras: bool
+    progress: Progress
+    order: Order
+    setting: Setting
+    sides: Annotated[Many[Side], 2]
+    seats: Annotated[Many[Seat], 2]
+    marker_count: int
+    markers: Annotated[Many[Marker], limits.MARKERS]
+    group_count: int
+    outlook: Outlook
+    table: Table
+    spare_route: Route
+    unit_before: Unit  # while a tactic imagines it otherwise
+    units: Annotated[Many[Unit], MOST_BASES]
+    groups: Annotated[Many[Group], MOST_BASES]
+    column: Column
+    keys: Annotated[Many[float], limits.MODELS_A_SIDE]
+    option_count: int
+    options: Annotated[Many[Order], MOST_OPTIONS]
+    contest: Contest
+    rosters: Annotated[Many[Span], MOST_ROSTERS]  # each one's profiles
+    referee: Referee
+    accounts: Accounts
+    log: Log

@@ -1,0 +1,1 @@
+"""Its files, their checks, and rules and rosters resolved. This never loads numba."""

@@ -1,0 +1,141 @@
+"""Named formulas in the order that they are worked out, for both the kernel and the solver.
+
+A stat is a step of its own if it may be dice or be changed, and comes just before its first reader.
+"""
+
+import itertools
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from analyzer import limits
+from analyzer.dice.expressions import Call, Expression, Throw, names_in, walk
+from analyzer.games.custom.data.abilities import Change, Result
+from analyzer.games.custom.data.names import is_step
+from analyzer.ruleset.tree import Path
+from analyzer.ruleset.validation import Faults
+
+REPEAT = "repeat"
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    formula: Expression  # for a stat, its own name
+    repeats: bool = False  # all that follows is done this many times, and the step counts them
+    keeps_dice: bool = False  # a later formula counts or picks among them
+
+
+@dataclass(frozen=True)
+class Procedure:
+    scope: str
+    steps: tuple[Step, ...]
+    results: tuple[Result, ...]  # after the last step, once for each repeat
+    reads: frozenset[str]  # with what any change to it reads
+
+
+@dataclass(frozen=True)
+class Planner:
+    changes: Mapping[str, Sequence[Change]]  # all that any ability makes, by what they change
+    varies: Callable[[str], bool]  # whether a name is a stat that may be dice, or be changed
+
+    def procedure(
+        self, scope: str, steps: Mapping[str, Expression], results: Sequence[Result], path: Path
+    ) -> Procedure:
+        """`steps` are in their written order. One that an earlier one reads is brought forward."""
+        order = _Order(self, scope, steps, path)
+        for name in steps:
+            order.place(name, ())
+        for result in results:
+            order.read(result.amount, ())
+        pools = set(_named_dice(order.formulas))
+        for name in pools:
+            self._check_pool(name, steps.get(name, name), scope, path)
+        planned = [
+            Step(name, formula.arguments[0], repeats=True)  # type: ignore[union-attr]
+            if _repeats(formula := steps.get(name, name))
+            else Step(name, formula, keeps_dice=name in pools)
+            for name in order.placed
+        ]
+        if sum(step.repeats for step in planned) > limits.REPEATS:
+            raise Faults.of(f"past the limit of {limits.REPEATS} repeats", *path)
+        for formula in (*(step.formula for step in planned), *order.formulas):
+            if not _repeats(formula) and any(map(_repeats, walk(formula))):
+                raise Faults.of("repeat(…) must be the whole of a step", *path)
+        reads = frozenset(name for formula in order.formulas for name in names_in(formula))
+        return Procedure(scope, tuple(planned), tuple(results), reads)
+
+    def changes_to(self, name: str, scope: str) -> list[Change]:
+        return [change for change in self.changes.get(name, ()) if change.scope in ("", scope)]
+
+    def _check_pool(self, name: str, formula: Expression, scope: str, path: Path) -> None:
+        if not isinstance(formula, Throw) or formula.counted or formula.keeps or formula.explodes:
+            cause = f"count, highest and lowest need a step that is just dice, and '{plain(name)}'"
+            raise Faults.of(f"{cause} is not; dice that are kept or explode will not do", *path)
+        for change in self.changes_to(name, scope):
+            cause = "its dice are counted one by one, so change the step that gives their number"
+            raise Faults.of(cause, *change.path)
+
+
+class _Order:
+    def __init__(
+        self, planner: Planner, scope: str, steps: Mapping[str, Expression], path: Path
+    ) -> None:
+        self._planner, self._scope, self._steps, self._path = planner, scope, steps, path
+        self.placed: dict[str, None] = {}
+        self.formulas: list[Expression] = []
+
+    def read(self, formula: Expression, readers: tuple[str, ...]) -> None:
+        self.formulas.append(formula)
+        for name in names_in(formula):
+            if is_step(name) or self._planner.varies(name):
+                self.place(name, readers)
+
+    def place(self, name: str, readers: tuple[str, ...]) -> None:
+        if name in self.placed:
+            return
+        if name in readers:
+            circle = " needs ".join(map(plain, (*readers[readers.index(name) :], name)))
+            raise Faults.of(f"these go round in a circle: {circle}", *self._path)
+        if readers and _repeats(self._steps.get(name, 0)):
+            cause = (
+                f"'{plain(name)}' is read by a step above it, but a repeat covers only those below"
+            )
+            raise Faults.of(cause, *self._path, plain(name))
+        if name in self._steps:
+            self.read(self._steps[name], (*readers, name))
+        for change in self._planner.changes_to(name, self._scope):
+            self.formulas += [change.condition, change.value]
+            for other in (*names_in(change.condition), *names_in(change.value)):
+                if other != name and (is_step(other) or self._planner.varies(other)):
+                    self._check_is_known(other, change)
+                    self.place(other, (*readers, name))
+        self.placed[name] = None
+
+    def _check_is_known(self, name: str, change: Change) -> None:
+        """An effect may bring a step forward, but not out of a repeat."""
+        above = itertools.takewhile(lambda step: step != name, self._steps)
+        waiting = [step for step in (*above, name) if step not in self.placed]
+        if name in self._steps and any(_repeats(self._steps[step]) for step in waiting):
+            cause = f"'{plain(name)}' is not yet known when '{plain(change.name)}' is needed"
+            raise Faults.of(cause, *change.path)
+
+
+def plain(name: str) -> str:
+    return name.rpartition(":")[2]
+
+
+def unread(steps: Mapping[str, Expression], procedures: Collection[Procedure]) -> list[str]:
+    read = {name for procedure in procedures for name in procedure.reads}
+    return [
+        plain(name) for name, formula in steps.items() if name not in read and not _repeats(formula)
+    ]
+
+
+def _repeats(formula: Expression) -> bool:
+    return isinstance(formula, Call) and formula.function == REPEAT
+
+
+def _named_dice(formulas: Sequence[Expression]) -> Iterator[str]:
+    for part in (part for formula in formulas for part in walk(formula)):
+        if isinstance(part, Call) and part.function in ("count", "highest", "lowest"):
+            yield str(part.arguments[0])

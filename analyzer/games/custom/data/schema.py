@@ -1,0 +1,305 @@
+"""A ruleset of the game `custom`, as it is written. Its rosters' keys come from its own stats."""
+
+import functools
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, create_model, model_validator
+
+from analyzer import limits
+from analyzer.errors import shown
+from analyzer.ruleset.schema import Id, Ruleset, Text, Words, at_most
+from analyzer.ruleset.tree import Node
+from analyzer.ruleset.validation import Strict, validated
+from analyzer.skirmish.scenario import CommonScenario
+
+
+def _as_formula(value: object) -> object:
+    if isinstance(value, bool):
+        return str(int(value))
+    return value.strip().removeprefix("=") if isinstance(value, str) else value
+
+
+def _a_name(text: str) -> str:
+    if not re.fullmatch(r"[^\W\d]\w{0,39}", text) or re.match(r"[dдкw](\d|f$)", text, re.I):
+        raise ValueError(
+            f"{shown(text)} cannot stand in a formula; use letters, digits and _, as in hit_roll, "
+            "and nothing that looks like dice"
+        )
+    return text
+
+
+def _present(entries: object) -> object:
+    """An inherited entry is removed by setting it to null."""
+    if not isinstance(entries, dict):
+        return entries
+    return {key: entry for key, entry in entries.items() if entry is not None}
+
+
+def _as_list(value: object) -> object:
+    return value if isinstance(value, list) else [value]
+
+
+_PRESENT = BeforeValidator(_present)
+Formula = Annotated[Words, BeforeValidator(_as_formula)]
+Name = Annotated[Words, AfterValidator(_a_name)]
+Steps = Annotated[dict[Name, Formula], at_most(limits.STEPS, "steps"), _PRESENT]
+Count = Annotated[int, Field(ge=1, le=1_000_000)]
+Length = Annotated[float, Field(ge=0, le=10_000)]
+Size = Annotated[float, Field(gt=0, le=10_000)]
+Pieces = Annotated[int, Field(ge=0)]
+_TWO = at_most(2, "numbers, the least and the most")
+Span = Annotated[list[Size], _TWO, Field(min_length=1), BeforeValidator(_as_list)]
+Price = Annotated[float, Field(gt=0, le=1_000_000)]
+Abilities = Annotated[list[Any], at_most(limits.ABILITIES_A_MODEL, "abilities a model")]
+
+
+class Stat(Strict):
+    default: Any = 0
+    name: Text | None = None
+    text: Text | None = None
+    better: Literal["higher", "lower"] | None = None  # lower, if the default is written like 4+
+    least: float | None = None
+    most: float | None = None
+    unsigned: bool = False  # -1 is read as 1
+    column: bool = True  # or else only abilities change it
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_default(cls, value: Any) -> Any:
+        return value if isinstance(value, dict | Stat) else {"default": value}
+
+    @property
+    def is_target(self) -> bool:
+        return str(self.default).endswith("+")
+
+
+StatList = Annotated[dict[Name, Stat], at_most(limits.STATS, "stats"), _PRESENT]
+
+
+class Stats(Strict):
+    model: StatList = {}
+    weapon: StatList = {}
+
+
+class Attack(Strict):
+    steps: Steps
+    add: Annotated[dict[str, Formula], _PRESENT] = {}  # to counters, such as target.stunned
+    excess: Literal["lost", "spills"] = "lost"
+    weapons: Literal["best", "all"] = "best"
+
+
+class Effect(Strict):
+    when: Words = "always"
+    condition: Formula | None = Field(None, alias="if")
+    whom: Literal["self", "other", "friends", "enemies"] = "self"
+    within: Formula | None = None
+    reroll: Words | None = None
+    set: dict[str, Formula] = {}
+    add: dict[str, Formula] = {}
+    do: Literal["wound", "heal", "remove", "skip"] | None = None
+    amount: Formula | None = None
+
+
+class Ability(Strict):
+    name: Text | None = None
+    text: Text | None = None
+    modelled: bool = True
+    replaceable: bool = False  # a user's own of the same id takes its place, and does not merge
+    params: dict[Name, Any] = {}
+    first: bool = False  # a weapon that has it attacks before those that do not
+    weapon: dict[str, Any] | None = None  # that it gives to its model
+    steps: Steps = {}
+    effects: Annotated[list[Effect], at_most(limits.EFFECTS_AN_ABILITY, "effects an ability")] = []
+
+
+class Counter(Strict):
+    name: Text | None = None
+    most: Count = 1_000_000
+    lasts: Literal["battle", "round", "turn"] = "battle"
+    harm: Annotated[float, Field(ge=-1, le=1)] = 0.2  # of a unit's worth, as the tactics see one
+
+
+class Action(Strict):
+    name: Text | None = None
+    cost: Annotated[int, Field(ge=1, le=limits.ACTIONS_A_TURN)] = 1
+    move: Formula | None = None
+    charge: bool = False
+    attack: Literal["ranged", "melee", "any"] | None = None
+    engaged: Literal["never", "only", "any"] | None = None
+    most: Count | None = None  # times a turn
+    condition: Formula | None = Field(None, alias="if")
+    add: dict[Name, Annotated[int, Field(ge=-1000, le=1000)]] = {}
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if self.move is None and self.attack is None:
+            raise ValueError("an action needs a move, an attack or both")
+        if self.charge and (self.move is None or self.attack == "ranged"):
+            raise ValueError("a charge needs a move, and its attack is not ranged")
+        return self
+
+
+class Turn(Strict):
+    order: Literal["alternate", "sides", "bag"]
+    group: Count  # units that a side activates in a row, if they alternate
+    first: Literal["same", "alternates", "rolled", "finished"]
+    actions: Annotated[int, Field(ge=1, le=limits.ACTIONS_A_TURN)]
+    units: bool  # a roster's models keep together
+    phases: Annotated[dict[Id, list[Id]], at_most(limits.PHASES, "phases"), _PRESENT]
+    shared_phases: list[Id]  # both sides act in these, whoever's turn it is
+
+
+class Engagement(Strict):
+    within: Length
+    melee_range: Length  # a weapon that reaches no farther is a melee weapon
+    by: Literal["any", "charge"]
+    shoot_into: Length  # how far off an engaged model may be attacked
+    shoot_from: bool  # an engaged model may use ranged weapons, on those that it is engaged with
+    strike_back: bool
+    step_back: Length
+
+
+class Faction(Strict):
+    name: Text | None = None
+
+
+class Upgrade(Strict):
+    name: Text | None = None
+    points: Annotated[float, Field(ge=-1_000_000, le=1_000_000)] | None = None
+    set: dict[str, Any] = {}
+    add: dict[str, float] = {}
+    abilities: Abilities = []
+    weapons: Annotated[list[Any], at_most(limits.WEAPONS_A_MODEL, "weapons a model")] = []
+
+
+class Scenario(CommonScenario):
+    width: Size
+    depth: Size
+    zone: Size
+    spacing: Length
+    distance: Length | None
+    base: Size
+    walls: Pieces
+    wall_length: Span
+    wall_thickness: Size
+    barricades: Pieces
+    barricade_length: Span
+    barricade_thickness: Size
+    most_models: Annotated[int, Field(ge=1, le=limits.MODELS_A_SIDE)]
+    victory: Literal["markers", "kills", "mixed"]
+    markers: Annotated[
+        list[Annotated[int, Field(ge=1, le=limits.MARKERS)]],
+        _TWO,
+        Field(min_length=1),
+        BeforeValidator(_as_list),
+    ]
+    marker_range: Length
+    holding: Literal["most", "alone"]
+    keeps: bool
+    scored: Literal["round", "turn", "end"]
+    kill_score: Annotated[float, Field(ge=0, le=1000)]  # for killing a whole army, beside markers
+
+    @property
+    def pieces(self) -> int:
+        return self.walls + self.barricades
+
+
+class Weapon(Strict):
+    """The ruleset's own stats are added to this, and to the next three."""
+
+    name: Text
+    uses: Count | None = None
+    extra: bool = False  # it attacks as well as the model's best weapon
+    abilities: Annotated[Abilities, Field(description="Those of this weapon alone.")] = []
+
+
+class Holder(Strict):
+    """What a model has. On a roster it is the default; tags and abilities add up."""
+
+    tags: list[Words] = []
+    abilities: Abilities = []
+    weapons: list[Weapon] | None = None
+
+
+class Model(Holder):
+    name: Text | None = None
+    count: Count = 1
+
+
+class Roster(Holder):
+    name: Text | None = None
+    faction: Words | None = None
+    points: Price | None = None
+    limit: Count | None = None  # copies in a drawn army
+    upgrades: list[Words] = []
+    models: list[Model] = []
+
+
+class Form(Strict):
+    """The part of a ruleset that decides what the rest may hold."""
+
+    length_unit: Literal["inches", "cm"]
+    stats: Stats
+
+
+class CustomRuleset(Ruleset, Form):
+    tags: list[Words] = []
+    symbols: Annotated[list[Name], at_most(100, "symbols")] = []
+    tables: Annotated[dict[Name, list[Any]], _PRESENT] = {}
+    attack: Attack
+    counters: Annotated[dict[Name, Counter], at_most(limits.COUNTERS, "counters"), _PRESENT] = {}
+    rules: Annotated[dict[Id, Ability], at_most(limits.ABILITIES_A_MODEL, "rules"), _PRESENT] = {}
+    abilities: Annotated[dict[Id, Ability], _PRESENT] = {}
+    turn: Turn
+    actions: Annotated[dict[Id, Action], at_most(limits.ACTIONS, "actions"), _PRESENT] = {}
+    engagement: Engagement
+    tactics: dict[str, Annotated[float, Field(ge=0, le=100)]] = {}
+    factions: dict[Id, Faction] = {}
+    upgrades: Annotated[dict[Id, Upgrade], _PRESENT] = {}
+    scenario: dict[str, Any]  # the defaults of every scenario
+    scenarios: dict[Id, dict[str, Any]]
+    rosters: dict[Id, Roster]
+
+
+def form_of(tree: Node) -> Form:
+    own = {key: node for key, node in tree.entries.items() if key in Form.model_fields}
+    return validated(Form, Node(own, tree.place))
+
+
+def schemas_for(stats: Stats) -> tuple[type[CustomRuleset], type[Weapon]]:
+    return _schemas(stats.model_dump_json())
+
+
+@functools.lru_cache(maxsize=64)
+def _schemas(written: str) -> tuple[type[CustomRuleset], type[Weapon]]:
+    stats = Stats.model_validate_json(re.sub(r'"(name|text)":null,', "", written))
+    weapon = create_model("Weapon", __base__=Weapon, **_fields(stats.weapon, "weapon", Weapon))
+    weapons = Annotated[list[weapon] | None, at_most(limits.WEAPONS_A_MODEL, "weapons a model")]
+    shared: dict[str, Any] = _fields(stats.model, "model", Roster) | {"weapons": (weapons, None)}
+    model = create_model("Model", __base__=Model, **shared)
+    models = Annotated[
+        list[model], at_most(limits.MODELS_A_SIDE, "models a side"), Field(min_length=1)
+    ]
+    roster = create_model("Roster", __base__=Roster, models=(models, [model()]), **shared)
+    rosters = Annotated[dict[Id, roster], at_most(limits.ROSTERS, "rosters"), Field(min_length=1)]
+    return create_model("CustomRuleset", __base__=CustomRuleset, rosters=(rosters, ...)), weapon
+
+
+def field_of(stat: str) -> str:
+    """A name of its own, so that no word of a user's can clash with one of pydantic's."""
+    return f"stat_{stat}"
+
+
+def _fields(stats: dict[str, Stat], of: str, holder: type[Strict]) -> dict[str, Any]:
+    fields = {}
+    for name, stat in stats.items():
+        if stat.column and name not in (*holder.model_fields, *Model.model_fields):
+            words = {
+                key: {language: said for language, said in text or () if said}
+                for key, text in (("x-titles", stat.name), ("x-help", stat.text))
+            }
+            words["x-titles"].pop("en", None)  # the English title is the stat's own name
+            extra: dict[str, Any] = words | {"x-of": of}
+            fields[field_of(name)] = (Any, Field(None, alias=name, json_schema_extra=extra))
+    return fields

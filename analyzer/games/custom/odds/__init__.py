@@ -1,0 +1,1 @@
+"""Attacks by themselves, rolled and solved."""

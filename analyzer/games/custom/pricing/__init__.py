@@ -1,0 +1,1 @@
+"""Rosters in words, and the changes to try on them."""

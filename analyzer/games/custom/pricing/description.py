@@ -1,0 +1,79 @@
+"""A roster in words, for lists and cards."""
+
+from collections.abc import Mapping
+
+from analyzer.games.custom.data.loading import Loaded
+from analyzer.games.custom.data.profiles import Profile, Squad, Values, Weapon
+from analyzer.games.custom.data.schema import Stat
+from analyzer.games.custom.data.values import in_words
+from analyzer.games.game import RosterInfo
+from analyzer.language import _, current
+from analyzer.ruleset.glossary import title
+
+
+def describe(loaded: Loaded, squad: Squad) -> RosterInfo:
+    profiles = squad.profiles
+    abilities = dict.fromkeys(ability for profile in profiles for ability in profile.every_ability)
+    is_armed = any(profile.weapons for profile in profiles)
+    rated = is_armed or squad.points is not None
+    left_out = [str(ability.name) for ability in abilities if not ability.modelled]
+    warning = _(
+        "its price leaves out what is not modelled: {abilities}", abilities=", ".join(left_out)
+    )
+    notes = [
+        _("not rated: it has no weapon and no price") * (not rated),
+        _("support: it cannot fight alone, so only its price inside armies means much")
+        * (rated and not is_armed),
+        warning * bool(left_out),
+    ]
+    return RosterInfo(
+        id=squad.id,
+        name=squad.name,
+        points=squad.points,
+        models=squad.models,
+        most_copies=squad.limit or loaded.scenario.most_copies,
+        rated=rated,
+        support=rated and not is_armed,
+        notes=tuple(filter(None, notes)),
+        warning=warning * bool(left_out),
+        unplayed=tuple(left_out),
+        stats={"hp": sum(profile.hp * profile.count for profile in profiles)},
+        stat_sum=None,
+        profiles=tuple(_profile(loaded, profile) for profile in profiles),
+        abilities={
+            str(a.name): str(a.text or "") + ("" if a.modelled else _(" (Not modelled.)"))
+            for a in abilities
+        },
+        faction=squad.faction,
+    )
+
+
+def stat_name(name: str, stat: Stat) -> str:
+    own = getattr(stat.name, current(), "")
+    return own or ("HP" if name == "hp" else title(name, current()).replace("_", " "))
+
+
+def _stats(values: Values, stats: Mapping[str, Stat]) -> list[str]:
+    shown = {name: stat for name, stat in stats.items() if stat.column and name != "range"}
+    return [
+        f"{stat_name(name, stat)} {in_words(values[name], stat)}"
+        for name, stat in shown.items()
+        if name != "min_range" or values[name]
+    ]
+
+
+def _profile(loaded: Loaded, profile: Profile) -> str:
+    words = [*_stats(profile.stats, loaded.ruleset.stats.model), *profile.tags]
+    words += [str(ability.name) for ability in profile.abilities]
+    weapons = "; ".join(_weapon(loaded, w) for w in profile.weapons if not w.given_by)
+    count = f"{profile.count} × " if profile.count > 1 else ""
+    return f"{count}{profile.name}: {', '.join(words)}. {weapons or _('No weapon')}."
+
+
+def _weapon(loaded: Loaded, weapon: Weapon) -> str:
+    words = [_("range {range:g}", range=weapon.range) if weapon.range else _("melee")]
+    words += _stats(weapon.stats, loaded.ruleset.stats.weapon)
+    words += [str(ability.name) for ability in weapon.abilities]
+    words += [f"{title('uses', current())} {weapon.uses}"] * bool(weapon.uses)
+    words += [title("extra", current())] * weapon.extra
+    return f"{weapon.name} ({', '.join(words)})"

@@ -1,0 +1,105 @@
+"""The ways to change one roster, each spelt as `--set` changes."""
+
+import json
+from collections.abc import Iterator
+from functools import partial
+
+from analyzer.dice.expressions import bind, call
+from analyzer.dice.spelling import spelt
+from analyzer.errors import InputError
+from analyzer.games.custom.data.loading import Loaded
+from analyzer.games.custom.data.schema import Holder, Stat, Weapon, field_of
+from analyzer.games.custom.data.values import mean_of, read_value
+from analyzer.games.custom.pricing.description import stat_name
+from analyzer.games.game import Dial
+from analyzer.ruleset.calls import called
+from analyzer.ruleset.tree import slug
+
+_UNTURNED = ("base", "min_range")
+_RANGE_STRIDE = 3
+
+Owner = tuple[str, object]  # the path of something that has a stat, and that stat as it is written
+
+
+def dials_of(loaded: Loaded, roster: str) -> list[Dial]:
+    rules, dials = loaded.ruleset, []
+    written = rules.rosters[roster]
+    models = list(_holders(loaded, roster))[1:] or [(roster, written)]
+    for of, stats in (("model", rules.stats.model), ("weapon", rules.stats.weapon)):
+        for name, stat in stats.items():
+            field = field_of(name)
+            if not stat.column or name in _UNTURNED:
+                continue
+            owners: list[Owner] = [
+                (path, getattr(w, field)) for path, w in _weapons(loaded, roster)
+            ]
+            if of == "model":
+                shared = getattr(written, field)
+                owners = [(path, _first(getattr(model, field), shared)) for path, model in models]
+            turned = partial(_turned, loaded, name, stat, owners)
+            title = stat_name(name, stat)
+            title += f" ({of})" * (name in rules.stats.model and name in rules.stats.weapon)
+            dials.append(Dial(title, turned, _RANGE_STRIDE if name == "range" else 1))
+    return dials
+
+
+def _first(*values: object) -> object:
+    return next((value for value in values if value is not None), None)
+
+
+def _holders(loaded: Loaded, name: str) -> Iterator[tuple[str, Holder]]:
+    roster = loaded.ruleset.rosters[name]
+    yield name, roster
+    if "models" in roster.model_fields_set:
+        yield from ((f"{name}.models.{n}", model) for n, model in enumerate(roster.models))
+
+
+def _weapons(loaded: Loaded, roster: str) -> Iterator[tuple[str, Weapon]]:
+    for path, holder in _holders(loaded, roster):
+        yield from ((f"{path}.weapons.{n}", w) for n, w in enumerate(holder.weapons or ()))
+
+
+def _turned(loaded: Loaded, name: str, stat: Stat, owners: list[Owner], steps: int) -> list[str]:
+    rules = loaded.ruleset
+    is_lower = stat.better == "lower" or (stat.better is None and stat.is_target)
+    changes = []
+    for path, written in owners:
+        before = read_value(_first(written, stat.default), name, stat, rules.length_unit)
+        after = bind(call("+", before, -steps if is_lower else steps), {})
+        if name == "range" and mean_of(before) <= rules.engagement.melee_range:
+            continue  # a sword is not made a gun
+        least = {"hp": 1, "range": rules.engagement.melee_range + 1}.get(name, 0)
+        is_signed = stat.least is None and not stat.unsigned and stat.default == 0
+        if mean_of(after) < least and (least or not is_signed):
+            return []
+        try:
+            read_value(spelt(after), name, stat, rules.length_unit)
+        except InputError:
+            return []
+        changes.append(f"{path}.{name}={spelt(after).replace(' ', '')}{'+' * stat.is_target}")
+    return changes
+
+
+def removals_of(loaded: Loaded, roster: str) -> dict[str, list[str]]:
+    profiles = loaded.squads[roster].profiles
+    abilities = {a.id: a for profile in profiles for a in profile.every_ability if a.modelled}
+    holders: list[tuple[str, Holder | Weapon]] = [
+        *_holders(loaded, roster),
+        *_weapons(loaded, roster),
+    ]
+    removals = {}
+    for id, ability in abilities.items():
+        changes = []
+        for path, holder in holders:
+            kept = [entry for entry in holder.abilities if _id_of(loaded, entry) != id]
+            if kept != holder.abilities:
+                changes.append(f"{path}.abilities={json.dumps(kept, ensure_ascii=False)}")
+        if changes:
+            removals[str(ability.name)] = changes
+    return removals
+
+
+def _id_of(loaded: Loaded, entry: object) -> str:
+    if isinstance(entry, dict) and "name" in entry:
+        return slug(entry["name"])
+    return called(entry, loaded.ruleset.abilities)[0]

@@ -1,0 +1,91 @@
+"""Sums for a price formula, and why one roster may beat another."""
+
+import statistics
+from collections.abc import Iterator, Sequence
+
+from analyzer.games.attacks import Target
+from analyzer.games.custom.data.profiles import Squad
+from analyzer.games.custom.data.values import mean_of
+from analyzer.games.custom.odds.damage import attacks_of, mean_damage, target_of
+from analyzer.games.custom.odds.strikes import Fighter, Strikes
+from analyzer.language import _, mark_for_translation, ngettext
+
+
+def terms_of(strikes: Strikes, roster: str) -> dict[str, float]:
+    """The usual roster has the middle HP, among those with the fewest abilities."""
+    squads = strikes.loaded.squads
+    squad, usual = squads[roster], _usual(list(squads.values()))
+    dealt, hp = _damage(strikes, squad, _target(usual)), _hp(squad)
+    attacks_to_kill = hp / max(_damage(strikes, usual, _target(squad)), hp / 100)
+    both = (dealt * attacks_to_kill) ** 0.5
+    return {
+        "1": 1.0,
+        mark_for_translation("models"): squad.models,
+        mark_for_translation("all its HP"): hp,
+        _("its mean damage on {usual}", usual=usual.name): dealt,
+        _(
+            "√(its mean damage on {usual} × the attacks of theirs that kill it)", usual=usual.name
+        ): both,
+        mark_for_translation("its longest range"): _longest(squad),
+        mark_for_translation("its move × √(all its HP)"): _move(squad) * hp**0.5,
+    }
+
+
+def edges_of(strikes: Strikes, roster: str, other: str) -> Iterator[str]:
+    ours, theirs = (strikes.loaded.squads[id] for id in (roster, other))
+    dealt = _damage(strikes, ours, _target(theirs)) / _hp(theirs)
+    taken = _damage(strikes, theirs, _target(ours)) / _hp(ours)
+    if taken < 0.02 and dealt > 5 * taken:
+        yield _("their attacks hardly hurt it")
+    melee = strikes.loaded.ruleset.engagement.melee_range
+    if _longest(ours) > melee >= _longest(theirs):
+        is_faster = _move(ours) > _move(theirs)
+        yield _("it attacks from afar, and they have only melee") + _(" and are slower") * is_faster
+    if strikes.loaded.scenario.victory != "kills" and _move(ours) >= 1.5 * _move(theirs):
+        yield _("it gets to the markers first")
+
+
+def too_slow(strikes: Strikes, others: Sequence[str]) -> str:
+    """Why most of the others cannot cross the table in time, if they cannot."""
+    loaded, table = strikes.loaded, strikes.loaded.scenario
+    reach = statistics.median(
+        2 * table.turns * _move(loaded.squads[id]) + _longest(loaded.squads[id]) for id in others
+    )
+    words = ngettext(
+        "most of its enemies barely cross the table in {n} round",
+        "most of its enemies barely cross the table in {n} rounds",
+        table.turns,
+    )
+    return words * (reach < table.depth - 2 * table.zone)
+
+
+def _usual(squads: list[Squad]) -> Squad:
+    armed = [squad for squad in squads if squad.profiles[0].weapons] or squads
+    fewest = min(len(squad.profiles[0].abilities) for squad in armed)
+    plain = sorted((s for s in armed if len(s.profiles[0].abilities) == fewest), key=_hp)
+    return plain[len(plain) // 2]
+
+
+def _target(squad: Squad) -> Target:
+    return target_of(Fighter(squad, squad.profiles[0]))
+
+
+def _damage(strikes: Strikes, squad: Squad, target: Target) -> float:
+    slots: dict[tuple[int, int], float] = {}
+    for attack in attacks_of(strikes, squad, None):
+        if attack.sustained:
+            mean = attack.count * mean_damage(strikes, attack.key, target)
+            slots[attack.kind, attack.slot] = max(slots.get((attack.kind, attack.slot), 0), mean)
+    return sum(slots.values())
+
+
+def _hp(squad: Squad) -> int:
+    return sum(profile.hp * profile.count for profile in squad.profiles)
+
+
+def _longest(squad: Squad) -> float:
+    return max((weapon.range for p in squad.profiles for weapon in p.weapons), default=0)
+
+
+def _move(squad: Squad) -> float:
+    return mean_of(squad.profiles[-1].stats.get("move", 0))

@@ -1,0 +1,208 @@
+"""What an attack is worth, and what each enemy could do in return. All is counted in points."""
+
+import math
+
+from analyzer.compiled import inlined, routine
+from analyzer.games.custom.battle.rules.estimates import estimate
+from analyzer.games.custom.battle.rules.targeting import is_sheltered, reaches
+from analyzer.games.custom.battle.rules.units import (
+    front_of,
+    is_engaging,
+    tell_facts,
+    tell_states,
+)
+from analyzer.games.custom.battle.state import MELEE, Battle, Scored, Unit
+from analyzer.games.custom.data.vocabulary import FIRST_STATE, Role, State
+from analyzer.games.custom.tactics.state import Band, Foe, Hit, Style
+from analyzer.table.geometry import gap
+
+_LEAST_KILL_SCALE = 0.03  # even a kill that wins nothing is better than standing idle
+
+
+@inlined
+def style_of(battle: Battle, i: int) -> Style:
+    return battle.seats[battle.units[i].side].style
+
+
+@routine
+def expect(battle: Battle, i: int, j: int, band: Band, cover: bool) -> Hit:
+    """One attack of unit i on unit j, from the far end of a band."""
+    me, referee, hit = battle.units[i], battle.referee, battle.outlook.hit
+    hit.mean = hit.variance = hit.back = hit.harm = 0.0
+    hit.miss = 1.0
+    tell_facts(battle, band.reach, cover, False, False)
+    tell_states(battle, i, Role.ATTACKER, j)
+    tell_states(battle, j, Role.TARGET, i)
+    if band.kind == MELEE and me.engaged == 0:
+        referee.values[FIRST_STATE + State.CHARGED.value] = battle.setting.has_charges
+    for g in range(me.front, me.last):
+        group = battle.groups[g]
+        weapons = referee.profiles[group.profile].weapons
+        mean = square = any = back = harm = 0.0
+        for w in range(weapons.first, weapons.last):
+            weapon = referee.weapons[w]
+            is_ready = group.uses[w - weapons.first] > 0 and weapon.min_range <= band.least
+            if not (is_ready and reaches(battle, weapon, band.kind, band.reach)):
+                continue
+            one = estimate(battle, i, group.profile, w, j)
+            if weapon.extra or battle.setting.all_weapons:
+                _add(hit, group.alive, one.mean, one.square, one.any, one.back, one.harm)
+            elif one.mean + one.harm > mean + harm:
+                mean, square, any, back, harm = one.mean, one.square, one.any, one.back, one.harm
+        _add(hit, group.alive, mean, square, any, back, harm)
+    return hit
+
+
+@inlined
+def _add(
+    hit: Hit, models: int, mean: float, square: float, any: float, back: float, harm: float
+) -> None:
+    hit.mean += models * mean
+    hit.variance += models * (square - mean * mean)
+    hit.miss *= 1 - any if models == 1 else (1 - any) ** models
+    hit.back += models * back
+    hit.harm += models * harm
+
+
+@inlined
+def losses(hit: Hit, attacks: int, hp: int) -> tuple[float, float]:
+    """The HP that so many attacks take from a unit that has `hp`, and the chance of taking all.
+
+    Damage is taken to be nothing, or else evenly spread, with the right mean and variance.
+    """
+    miss = hit.miss if attacks == 1 else hit.miss**attacks
+    if miss > 1 - 1e-9:
+        return 0.0, 0.0
+    mean = attacks * hit.mean / (1 - miss)
+    square = (attacks * hit.variance + (attacks * hit.mean) ** 2) / (1 - miss)
+    half = math.sqrt(3 * max(square - mean * mean, 0.0)) + 0.5
+    over = min(max(mean + half - hp, 0.0), 2 * half)
+    wasted = over * over / (4 * half) + max(mean - half - hp, 0.0)
+    kill = min(max(mean + half - hp + 0.5, 0.0), 2 * half) / (2 * half)
+    return (1 - miss) * max(mean - wasted, min(mean, 1.0)), (1 - miss) * kill
+
+
+@inlined
+def _share_taken(battle: Battle, hit: Hit, attacks: int, unit: Unit, wounds: float) -> float:
+    """Of the unit's full worth. Wounds on a lone model count only as the way to its death."""
+    lost, kill = losses(hit, attacks, unit.hp)
+    by_counters = min(attacks * hit.harm, 0.5) * (1 - kill)
+    if unit.models > 1:
+        return (
+            lost / unit.full_hp * (1 - (1 - wounds) / unit.models)
+            + by_counters * unit.hp / unit.full_hp
+        )
+    return wounds * lost / unit.full_hp + ((1 - wounds) * kill + by_counters) / unit.full_models
+
+
+@routine
+def survey(battle: Battle, i: int) -> None:
+    """List the enemies, with what unit i could do to each, and each to it."""
+    me, outlook, setting = battle.units[i], battle.outlook, battle.setting
+    style = style_of(battle, i)
+    outlook.unit, outlook.foe_count = i, 0
+    outlook.rounds_left = setting.turns - battle.progress.round + 1
+    outlook.kill_scale = _kill_scale(battle, style)
+    # Wounds that nobody has time to follow up are worth less.
+    wounds = style.wound_share * min(0.35 * outlook.rounds_left + 0.1, 1.0)
+    enemies = battle.sides[1 - me.side]
+    for j in range(enemies.first, enemies.last):
+        if not battle.units[j].is_out:
+            foe = outlook.foes[outlook.foe_count]
+            outlook.foe_count += 1
+            foe.unit, foe.gap = j, gap(battle.table, i, j)
+            foe.is_engaged = battle.units[j].engaged > is_engaging(battle, foe.gap)
+            _weigh_threat(battle, i, foe, wounds)
+            _weigh_attacks(battle, i, foe, wounds)
+
+
+@inlined
+def _kill_scale(battle: Battle, style: Style) -> float:
+    """Where markers decide, a kill is worth the markers that its victim would still have won."""
+    setting = battle.setting
+    if not battle.progress.by_markers:
+        return 1.0
+    later = (battle.outlook.rounds_left - 0.6) / setting.turns
+    most = battle.marker_count * (1 if setting.scored == Scored.END else setting.turns)
+    by_score = style.marker_worth * setting.kill_score / most
+    return style.kill_worth * later + by_score + _LEAST_KILL_SCALE
+
+
+@inlined
+def _weigh_threat(battle: Battle, i: int, foe: Foe, wounds: float) -> None:
+    me, other, outlook = battle.units[i], battle.units[foe.unit], battle.outlook
+    pace = other.pace
+    worth = me.model_points * me.full_models * outlook.kill_scale
+    foe.blow_threat = foe.moving_blow_threat = foe.shot_threat = foe.moving_shot_threat = 0.0
+    foe.blow_reach = foe.shot_least = foe.shot_reach = foe.reply = 0.0
+    for b in range(other.band_count):
+        band = other.bands[b]
+        hit = expect(battle, foe.unit, i, band, False)
+        still, moving = (
+            (pace.blows, pace.moving_blows)
+            if band.kind == MELEE
+            else (pace.shots, pace.moving_shots)
+        )
+        after_move = worth * _share_taken(battle, hit, moving, me, wounds) if moving else 0.0
+        threat = after_move
+        if still > moving:
+            threat = worth * _share_taken(battle, hit, still, me, wounds)
+        if band.kind == MELEE and threat > foe.blow_threat:
+            foe.blow_threat, foe.moving_blow_threat, foe.blow_reach = threat, after_move, band.reach
+            foe.reply = threat / max(still, moving) * battle.setting.strike_back
+        elif band.kind != MELEE and threat * band.reach > foe.shot_threat * foe.shot_reach:
+            foe.shot_threat, foe.moving_shot_threat = threat, after_move
+            foe.shot_least, foe.shot_reach = band.least, band.reach
+    will_act = outlook.rounds_left > 1 or not other.has_begun
+    foe.attention = will_act / (1 + style_of(battle, i).crowd * _other_targets(battle, i, foe))
+
+
+@inlined
+def _other_targets(battle: Battle, i: int, foe: Foe) -> int:
+    pace, side = battle.units[foe.unit].pace, battle.sides[battle.units[i].side]
+    reach = max(
+        foe.blow_reach + pace.blow_step, (foe.shot_reach + pace.shot_step) * (foe.shot_threat > 0)
+    )
+    if foe.is_engaged:
+        return battle.units[foe.unit].engaged
+    count = 0
+    for k in range(side.first, side.last):
+        count += k != i and not battle.units[k].is_out and gap(battle.table, k, foe.unit) <= reach
+    return count
+
+
+@inlined
+def _weigh_attacks(battle: Battle, i: int, foe: Foe, wounds: float) -> None:
+    me, j, table, style = battle.units[i], foe.unit, battle.table, style_of(battle, i)
+    other, scale = battle.units[j], battle.outlook.kill_scale
+    price = other.model_points * other.full_models * scale
+    danger = max(foe.blow_threat, foe.shot_threat) * min(battle.outlook.rounds_left - 0.5, 2.0)
+    foe.worth = price + style.danger_share * min(danger, 3 * price)
+    my_hp_worth = me.model_points / front_of(battle, me).hp * scale
+    cover = battle.setting.reads_cover and is_sheltered(
+        table, table.x[j], table.y[j], table.radius[j], table.x[i], table.y[i]
+    )
+    foe.most_attacks = max(me.pace.shots, me.pace.blows, 1)
+    for b in range(me.band_count):
+        hit = expect(battle, i, j, me.bands[b], cover)
+        reply = foe.reply * (me.bands[b].kind == MELEE)
+        for attacks in (1, foe.most_attacks):
+            taken = _share_taken(battle, hit, attacks, other, wounds)
+            lost, kill = losses(hit, attacks, other.hp)
+            cost = attacks * (hit.back * my_hp_worth + reply * (1 - 0.7 * lost / other.hp))
+            cleared = kill if other.models == 1 or battle.setting.holds_alone else lost / other.hp
+            foe.most[b] = (
+                foe.worth * taken + battle.outlook.kill_bonus[j] * cleared - style.reply_cost * cost
+            )
+            if attacks == 1:
+                foe.once[b] = foe.most[b]
+            if foe.most_attacks == 1:
+                break
+
+
+@inlined
+def value_of(foe: Foe, b: int, attacks: int) -> float:
+    if attacks <= 1 or foe.most_attacks == 1:
+        return foe.once[b] * min(attacks, 1)
+    share = (min(attacks, foe.most_attacks) - 1) / (foe.most_attacks - 1)
+    return foe.once[b] + share * (foe.most[b] - foe.once[b])
