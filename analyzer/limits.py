@@ -10,6 +10,7 @@ CELLS = 1_000_000  # in a workbook
 ROWS = 50_000
 COLUMNS = 200
 ROSTERS = 5000
+ROSTERS_A_GRID = 500  # that each fight every other
 MODELS_A_SIDE = 200
 WEAPONS_A_MODEL = 16
 ABILITIES_A_MODEL = 32

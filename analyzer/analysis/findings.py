@@ -9,11 +9,12 @@ import pandas as pd
 from analyzer.analysis.advice.probes import is_named
 from analyzer.analysis.damage import LEVELS, DamageTables, summary
 from analyzer.analysis.examples import Example, examples_for_cards
+from analyzer.analysis.factions import every_faction
 from analyzer.analysis.further import Further, look_further
 from analyzer.analysis.odds import exhibit_odds
 from analyzer.analysis.prices import Pricing, fair_prices
 from analyzer.analysis.proof.ranges import with_range
-from analyzer.analysis.rosters import field_of, list_rosters
+from analyzer.analysis.rosters import compared, drawn_rosters, field_of, list_rosters
 from analyzer.analysis.settings import (
     Run,
     description,
@@ -21,6 +22,7 @@ from analyzer.analysis.settings import (
     for_sharing,
     pricing_battles,
     sample_size,
+    trials_for,
 )
 from analyzer.analysis.winrates import every_pair
 from analyzer.games.attacks import Attack
@@ -36,6 +38,7 @@ class Findings:
     rosters: pd.DataFrame
     pricing: Pricing
     winrates: dict[str, pd.DataFrame]  # by basis
+    factions: pd.DataFrame | None
     damage: dict[str, pd.DataFrame]  # by level, and then "summary", "range" and "defence"
     exhibits: dict[str, pd.DataFrame]
     abilities: pd.DataFrame
@@ -60,7 +63,7 @@ def gather(
 ) -> Findings:
     """`only` names the extras to be measured, of this game or of others."""
     effort = effort_named(effort_name)
-    trials = sample_size(trials, effort.trials, "trials")
+    trials = trials_for(game, trials, in_table=True, usual=effort.trials)
     sizes = {
         "roster": sample_size(battles, effort.battles, "battles"),
         "points": sample_size(battles, effort.battles_at_equal_points, "battles"),
@@ -72,10 +75,14 @@ def gather(
     fallback_prices = dict(pricing.table.dropna(subset="fair")[["roster", "fair"]].to_numpy())
     priced = bool(fallback_prices) or any(r.rated and r.points for r in game.rosters.values())
     rates = {
-        basis: every_pair(game, basis, size, run, fallback_prices)
+        basis: every_pair(game, basis, size, run, fallback_prices, among=set(compared(game)))
         for basis, size in sizes.items()
         if priced or basis == "roster"
     }
+    has_factions = len({game.rosters[roster].faction for roster in drawn_rosters(game)} - {""}) > 1
+    factions = None
+    if has_factions and pricing.fair:
+        factions = every_faction(game, sizes["roster"], run, fallback_prices).table
     probes = game.probes() if pricing.fair else None
     every = probes.probes if probes else ()
     wanted = [probe for probe in every if not only or any(is_named(probe, name) for name in only)]
@@ -91,6 +98,7 @@ def gather(
         rosters=list_rosters(game),
         pricing=pricing,
         winrates={basis: rate.table for basis, rate in rates.items()},
+        factions=factions,
         damage=damage,
         exhibits=exhibits,
         abilities=pd.DataFrame(
@@ -104,14 +112,14 @@ def gather(
 
 def _damage(game: Game, trials: int, run: Run) -> dict[str, pd.DataFrame]:
     real, usual = (
-        DamageTables(game, game.targets(game.rosters), trials, run),
+        DamageTables(game, game.targets(compared(game)), trials, run),
         game.attacks(None, game.rosters),
     )
     tables = {level: real.table(level, usual) for level in LEVELS}
     field = tables["roster"][tables["roster"].target.isin(field_of(game))]
     tables["summary"] = summary(game, field, game.rosters)
     by_range = {
-        d: real.table("roster", _standing(game.attacks(d, game.rosters)), kills=False)
+        d: real.table("roster", _standing(game.attacks(d, compared(game))), kills=False)
         for d in game.distances
     }
     tables["range"] = pd.concat(by_range, names=["distance", None]).reset_index(level=0)

@@ -14,7 +14,7 @@ from analyzer.ruleset.tree import slug
 from analyzer.skirmish.matchups import Armies, Counts, Numbers
 
 USUAL_PRICE = 100.0
-MANY = 100  # with more rosters than this, nothing is done for every pair of them
+MANY = 100  # with more rosters than this, a sample may stand for them all
 _SAMPLED = 30
 
 
@@ -68,6 +68,16 @@ def _plainly(name: str) -> str:
 def drawn_rosters(game: Game) -> list[str]:
     """Those that drawn armies are made of, and that battles put a price on."""
     return [roster.id for roster in game.rosters.values() if roster.rated and not roster.parts]
+
+
+def is_crowded(game: Game) -> bool:
+    """Whether it has too many rosters to show every pair of them unasked."""
+    return len(game.rosters) > (MANY if game.factions else limits.ROSTERS_A_GRID)
+
+
+def compared(game: Game) -> list[str]:
+    """The rosters of which a report shows every pair."""
+    return field_of(game) if is_crowded(game) else list(game.rosters)
 
 
 def field_of(game: Game) -> list[str]:

@@ -1,13 +1,14 @@
 """Who beats whom: one matchup, or every pair of rosters."""
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from analyzer import limits
 from analyzer.analysis.battles import fight, scores_of
 from analyzer.analysis.intervals import mean_from_sums, wilson
 from analyzer.analysis.rosters import (
@@ -29,7 +30,7 @@ from analyzer.skirmish.ledger import Ledger
 from analyzer.skirmish.matchups import Counts, Matchups, Numbers, Results
 from analyzer.skirmish.tally import WHOLE_ARMY, Tally, swapped
 
-BASES = ("roster", "points")
+BASES = ("roster", "points", "faction")
 UNEQUAL = mark_for_translation("not equal points")
 _FIRST_BATCH = 50
 
@@ -44,7 +45,7 @@ class WinRates:
 def matchup(game: Game, a: str, b: str, battles: int, run: Run) -> pd.DataFrame:
     one = one_matchup(game, a, b, run)
     results = _until_precise(game, one, battles, run, "Fighting")
-    table = pd.DataFrame({"a": [a], "b": [b]}).join(_scores(results.tallies))
+    table = pd.DataFrame({"a": [a], "b": [b]}).join(scores_table(results.tallies))
     return table.assign(**_cost_of_fighting(game, one, results.tallies[0]))
 
 
@@ -99,23 +100,39 @@ def _until_precise(game: Game, every: Matchups, most: int, run: Run, label: str)
 
 
 def every_pair(
-    game: Game, basis: str, battles: int, run: Run, fallback_prices: Mapping[str, float] = {}
+    game: Game,
+    basis: str,
+    battles: int,
+    run: Run,
+    fallback_prices: Mapping[str, float] = {},
+    *,
+    among: Collection[str] | None = None,
+    only: Collection[str] = (),
 ) -> WinRates:
-    """Each pair both ways round, and each roster against itself.
+    """Each pair both ways round, and each roster against itself; or `only` these against each.
 
     At equal points, a roster with no printed price takes part only if it has a stand-in.
     """
     points = {r.id: r.points or fallback_prices.get(r.id) for r in game.rosters.values() if r.rated}
     entrants = [roster for roster in points if basis == "roster" or points[roster]]
+    entrants = [roster for roster in entrants if among is None or roster in among]
     if not entrants:
         raise InputError(
             f"no roster is {'rated' if basis == 'roster' else 'priced'}, so none fight"
         )
-    alike = run.tactics[0] == run.tactics[1]  # then b against a is a against b, seen from b
+    for roster in set(only) - set(entrants):
+        raise InputError(f"{roster} is not rated, or has no price, so it has no matchups")
+    if not only and len(entrants) > limits.ROSTERS_A_GRID:
+        raise InputError(
+            f"{len(entrants):,} rosters are past the limit of {limits.ROSTERS_A_GRID} in a grid; "
+            "name some with --only" + ", or use --basis faction" * bool(game.factions)
+        )
+    # With one tactic, b against a is a against b, seen from b.
+    alike = run.tactics[0] == run.tactics[1] and not only
     pairs = list(
         itertools.combinations_with_replacement(entrants, 2)
         if alike
-        else itertools.product(entrants, repeat=2)
+        else itertools.product(dict.fromkeys(only or entrants), entrants)
     )
     table = pd.DataFrame(pairs, columns=["a", "b"])
     table[["a_copies", "b_copies"]] = [
@@ -128,8 +145,8 @@ def every_pair(
     results = pure_armies(game, table, battles, prices, run, label)
     tallies = results.tallies
     if alike:
-        table, tallies = _both_ways(table, tallies)
-    table = table[["a", "b"]].join(_scores(tallies)).join(table.drop(columns=["a", "b"]))
+        table, tallies = both_ways(table, tallies)
+    table = table[["a", "b"]].join(scores_table(tallies)).join(table.drop(columns=["a", "b"]))
     table["note"] = [_note(game, row, basis) for row in table.itertuples()]
     column = {roster: n for n, roster in enumerate(game.rosters)}
     table = table.sort_values(["a", "b"], key=lambda side: side.map(column), ignore_index=True)
@@ -187,7 +204,7 @@ def equal_points(
     return int(copies_a) + 1, int(copies_b) + 1
 
 
-def _both_ways(table: pd.DataFrame, tallies: Counts) -> tuple[pd.DataFrame, Counts]:
+def both_ways(table: pd.DataFrame, tallies: Counts) -> tuple[pd.DataFrame, Counts]:
     unlike = (table.a != table.b).to_numpy()
     turned = table[unlike].rename(columns=lambda name: {"a": "b", "b": "a"}[name[0]] + name[1:])
     return pd.concat((table, turned), ignore_index=True), np.concatenate(
@@ -216,7 +233,7 @@ def _note(game: Game, row: Any, basis: str) -> str:
     return "; ".join(notes)
 
 
-def _scores(tallies: Counts) -> pd.DataFrame:
+def scores_table(tallies: Counts) -> pd.DataFrame:
     wins, draws, losses = (tallies[:, kind] for kind in (Tally.WINS, Tally.DRAWS, Tally.LOSSES))
     battles = wins + draws + losses
     table = pd.DataFrame({"battles": battles, "wins": wins, "draws": draws, "losses": losses})

@@ -16,8 +16,9 @@ from analyzer.analysis.attack import attack_odds
 from analyzer.analysis.damage import LEVELS, DamageTables
 from analyzer.analysis.damage import summary as summary_of
 from analyzer.analysis.examples import example
+from analyzer.analysis.factions import every_faction
 from analyzer.analysis.intervals import Z
-from analyzer.analysis.rosters import field_of, known_roster, list_rosters
+from analyzer.analysis.rosters import field_of, is_crowded, known_roster, list_rosters
 from analyzer.analysis.settings import (
     BATTLES,
     BATTLES_LOOKING_AHEAD,
@@ -260,19 +261,34 @@ class Questions:
         sealing.save_output(out, replay_page(one, game, run), force)
 
     def winrates(
-        self, basis: str = "roster", *, effort: str = "normal", battles: int | None = None
+        self,
+        basis: str | None = None,
+        *,
+        only: str | Sequence[str] = (),
+        effort: str = "normal",
+        battles: int | None = None,
     ) -> pd.DataFrame:
-        """Every pair of rosters: one of each (`roster`), or armies of equal `points`.
+        """Every pair: one of each `roster`, armies of equal `points`, or of each `faction`.
 
-        At equal points, a roster with no printed price is given its fair one.
+        The basis is `roster`, or `faction` for a game of many rosters. `only` keeps the rows of
+        those rosters. At equal points, a roster with no printed price is given its fair one.
         """
+        game, named = self._game, [only] if isinstance(only, str) else list(only)
+        by_faction = is_crowded(game) and bool(game.factions) and not named
+        basis = basis or ("faction" if by_faction else "roster")
         if basis not in winrates.BASES:
             raise InputError(unknown("basis", basis, winrates.BASES))
+        if named and basis == "faction":
+            raise InputError("--only names rosters, so it goes with --basis roster or points")
+        named = [known_roster(game, roster) for roster in named]
         preset = effort_named(effort)
-        usual = preset.battles if basis == "roster" else preset.battles_at_equal_points
+        usual = preset.battles_at_equal_points if basis == "points" else preset.battles
         battles = self._most(battles, usual)
-        fallback_prices = self._prices_for_unpriced(effort) if basis == "points" else {}
-        rates = winrates.every_pair(self._game, basis, battles, self._run, fallback_prices)
+        prices = {} if basis == "roster" else self._prices_for_unpriced(effort)
+        if basis == "faction":
+            rates = every_faction(game, battles, self._run, prices)
+        else:
+            rates = winrates.every_pair(game, basis, battles, self._run, prices, only=named)
         return self._labelled(rates.table, basis=basis, battles=battles)
 
     def chart(

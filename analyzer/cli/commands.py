@@ -206,15 +206,21 @@ def battle(
 @command(*FIGHTING)
 def winrates(
     study: "Study",
-    basis: Annotated[str, Option(help="roster: one a side. points: equal armies.")] = "roster",
+    basis: Annotated[
+        str | None,
+        Option(help="roster: one a side. points: equal armies. faction: armies of each faction."),
+    ] = None,
+    only: Annotated[
+        list[str] | None, Option(help="Only this roster's matchups. Repeat it for more.")
+    ] = None,
     effort: o.Effort = "normal",
     battles: o.Battles = None,
     chart: o.Chart = None,
     force: o.Force = False,
     output: o.Output = Format.TABLE,
 ) -> None:
-    """Fight every pair of rosters."""
-    table = study.winrates(basis, effort=effort, battles=battles)
+    """Fight every pair of rosters, or of factions."""
+    table = study.winrates(basis, only=only or (), effort=effort, battles=battles)
     show_and_draw(study, table, output, chart, force)
 
 

@@ -15,7 +15,10 @@ _SCALARS: dict[Any, Any] = {int: np.int64, float: np.float64, bool: np.bool_, np
 
 
 class Record:
-    """A layout. Subclasses only list fields; `blank` makes one."""
+    """A layout. Subclasses only list fields; `blank` makes one.
+
+    One that fills a long array should not end in a bool: numpy spells out its padding on each call.
+    """
 
 
 class Many(Protocol[Item]):

@@ -151,7 +151,10 @@ def score_grid(winrates: pd.DataFrame, names: Names) -> pd.DataFrame:
     """A pair whose points could not be made equal is left blank."""
     order, scores = by_strength(winrates), winrates.score.mask(unequal(winrates))
     grid = winrates.assign(score=scores).pivot(index="a", columns="b", values="score")
-    return grid.loc[order, order].rename(index=names, columns=names)
+    others = list(winrates.groupby("b").score.mean().sort_values().index)
+    return grid.loc[order, order if len(order) == len(others) else others].rename(
+        index=names, columns=names
+    )
 
 
 def score_colours(scores: pd.Series) -> Any:

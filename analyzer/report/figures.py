@@ -12,7 +12,7 @@ from analyzer.games.game import Game
 from analyzer.language import _
 from analyzer.report import advice_charts, charts, odds_charts, sealing
 from analyzer.report.drawing import house_style, rendered
-from analyzer.report.gallery import names_of, with_footnotes
+from analyzer.report.gallery import extremes, faction_names, names_of, with_footnotes
 from analyzer.report.keys import army_in_words, in_words, setting_words
 from analyzer.report.rule_charts import outcomes_chart
 from analyzer.ruleset.files import user_path
@@ -46,7 +46,11 @@ def _figure(table: pd.DataFrame, game: Game) -> Figure:
     setting = setting_words(run)
     with house_style():
         if "suggested" in table and "fair" in table and table.low.notna().any():
+            table = extremes(game, table, table.fair / table.points.fillna(1))
             return charts.price_chart(table, names, setting)
+        if run.get("basis") == "faction":
+            title = _("Faction against faction")
+            return charts.winrate_chart(table, faction_names(game), title, setting)
         if "basis" in run:
             return charts.winrate_chart(table, names, _("Who beats whom"), setting)
         if "half" in table:

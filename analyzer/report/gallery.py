@@ -10,6 +10,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from analyzer.analysis.findings import Findings
+from analyzer.analysis.rosters import compared, is_crowded
 from analyzer.analysis.unplayed import unplayed_words
 from analyzer.games.game import Game
 from analyzer.language import _, mark_for_translation, ngettext, term
@@ -19,6 +20,7 @@ from analyzer.report.rule_charts import exhibit_chart
 from analyzer.report.tables import figure_text
 
 _MARK = "† "
+_AT_EACH_END = 25  # of a price list that is too long to draw
 
 # A basis, whether it is of named armies, a title and a caption.
 _WINRATES = {
@@ -61,6 +63,18 @@ def names_of(game: Game) -> dict[str, str]:
         r.id: _MARK * bool(r.unplayed) + str(r.name) + f" ({r.id})" * (uses[str(r.name)] > 1)
         for r in game.rosters.values()
     }
+
+
+def faction_names(game: Game) -> dict[str, str]:
+    return {id: str(name) for id, name in game.factions.items()}
+
+
+def extremes(game: Game, table: pd.DataFrame, by: pd.Series) -> pd.DataFrame:
+    """Of very many rosters, a chart has room for the two ends."""
+    if not is_crowded(game):
+        return table
+    order = by.dropna().sort_values().index
+    return table.loc[order[:_AT_EACH_END].union(order[-_AT_EACH_END:])]
 
 
 def with_footnotes(figure: Figure, game: Game) -> Figure:
@@ -107,7 +121,11 @@ def _prices(findings: Findings, names: dict[str, str], setting: str) -> Iterator
                 if prices.points.notna().any()
                 else _("No roster has a printed price, so only their ratios mean anything.")
             )
-            draw = partial(charts.price_chart, prices[prices.roster.isin(ids)], names, setting)
+            table = prices[prices.roster.isin(ids)]
+            table = extremes(findings.game, table, table.fair / table.points.fillna(1))
+            if is_crowded(findings.game):
+                caption += _(" Only the two ends of the list are drawn.")
+            draw = partial(charts.price_chart, table, names, setting)
             yield Chart(f"prices{suffix}", "prices", caption, draw)
 
 
@@ -122,6 +140,12 @@ def winrate_tables(findings: Findings) -> dict[str, pd.DataFrame]:
 
 
 def _winrates(findings: Findings, names: dict[str, str], setting: str) -> Iterator[Chart]:
+    if (table := findings.factions) is not None:
+        battles = ngettext("{n:,} battle a pair", "{n:,} battles a pair", table.battles.max())
+        title, factions = _("Faction against faction"), faction_names(findings.game)
+        draw = partial(charts.winrate_chart, table, factions, title, f"{battles}, {setting}")
+        caption = _("Each battle has two new random armies, at printed prices where there are any.")
+        yield Chart("factions", "winrates", caption, draw)
     for name, table in winrate_tables(findings).items():
         title, caption = map(_, _WINRATES[name][2:])
         if charts.unequal(table).any():
@@ -153,13 +177,11 @@ def _further(findings: Findings, names: dict[str, str], setting: str) -> Iterato
             "A fair list puts the left side near 50%. The right side also shows which "
             "rosters gain or lose by being massed."
         )
+        audit = tables["audit"][tables["audit"].roster.isin(compared(findings.game))]
         yield Chart(
-            "audit",
-            "audit",
-            caption,
-            partial(advice_charts.audit_chart, tables["audit"], names, setting),
+            "audit", "audit", caption, partial(advice_charts.audit_chart, audit, names, setting)
         )
-    if len(tables.get("conditions", ())):
+    if len(tables.get("conditions", ())) and not is_crowded(findings.game):
         caption = _("Each mark is a new pricing, with fewer battles than the main one.")
         draw = partial(
             advice_charts.conditions_chart, tables["robustness"], tables["conditions"], names
@@ -180,6 +202,7 @@ def _damage(findings: Findings, names: dict[str, str]) -> Iterator[Chart]:
     def chart(table: pd.DataFrame, column: str, value: str, title: str, axis: str) -> Figure:
         # A named army would swamp the colours, and count its parts twice as targets.
         table = table[~table.filter(["attacker", "target"]).isin(armies).any(axis=1)]
+        table = table[table.attacker.isin(compared(game))]
         grid = table.pivot_table(value, "attacker", column, "mean", sort=False)
         grid = grid.loc[grid.sum(axis=1).sort_values(ascending=False).index]
         margin = ((table.high - table.low) / 2).max()

@@ -8,6 +8,7 @@ from matplotlib.colors import to_hex
 from analyzer.analysis.examples import Example
 from analyzer.analysis.findings import Findings
 from analyzer.analysis.proof.factors import factor_words
+from analyzer.analysis.rosters import compared, is_crowded
 from analyzer.analysis.unplayed import unplayed_words
 from analyzer.analysis.verdicts import SETS_SCALE
 from analyzer.language import _
@@ -58,6 +59,7 @@ def section_of(findings: Findings) -> dict[str, Any]:
         "margin": ((prices.high - prices.low) / 2 / prices.fair).median(),
         "formula": answer.formula_check(findings),
         "first_turn": {basis: answer.first_turn(t) for basis, t in findings.winrates.items()},
+        "sampled": len(compared(game)) * is_crowded(game),
         "matchups": {
             roster.id: answer.matchups_of(
                 rates.get("points", rates["roster"][:0]),
@@ -68,7 +70,7 @@ def section_of(findings: Findings) -> dict[str, Any]:
                     if r.support or bool(r.parts) != bool(roster.parts)
                 },
             )
-            for roster in game.rosters.values()
+            for roster in map(game.rosters.__getitem__, compared(game))
         },
         "damage": list(damage.sort_values("effective", ascending=False).itertuples()),
         "damage_margin": max((damage.high - damage.low).max() / 2, 0.01),

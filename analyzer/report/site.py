@@ -77,6 +77,7 @@ def _files(findings: Findings, section: dict[str, Any]) -> dict[str, bytes]:
     main = {
         "prices": answer.price_list(findings),
         "winrates": pd.concat(winrates),
+        **({} if findings.factions is None else {"factions": findings.factions}),
         **findings.further.tables,
         "rosters": findings.rosters,
         "abilities": findings.abilities,

@@ -12,7 +12,7 @@ import pandas as pd
 from analyzer.analysis.battles import scores_of
 from analyzer.analysis.intervals import wilson
 from analyzer.analysis.prices import Pricing
-from analyzer.analysis.rosters import called, price_vector
+from analyzer.analysis.rosters import called, compared, price_vector
 from analyzer.analysis.winrates import equal_points, pure_armies
 from analyzer.errors import InputError
 from analyzer.games.game import Game
@@ -59,7 +59,10 @@ class _Search:
     def __init__(self, pricing: Pricing) -> None:
         self._pricing = pricing
         self._game = pricing.game
-        self._fighters = [r for r in pricing.fair if not pricing.game.rosters[r].support]
+        shown = set(compared(self._game))
+        self._fighters = [
+            r for r in pricing.fair if r in shown and not self._game.rosters[r].support
+        ]
         pairs = list(itertools.combinations(self._fighters, 2))
         # An eighth of a pricing's battles, shared among the pairs, and even for the two seats.
         share = pricing.size / 8 / max(len(pairs), 1)

@@ -38,6 +38,14 @@ def plan_skilled(battle: Battle, i: int) -> None:
     if chosen != NOBODY:
         order_for(battle, i, outlook.plans[chosen], order)
         order.goal = goal
+        outlook.is_under_way = _needs_no_rethink(battle, i, outlook.plans[chosen])
+
+
+@inlined
+def _needs_no_rethink(battle: Battle, i: int, plan: Plan) -> bool:
+    gait = battle.outlook.gaits[plan.gait]
+    is_certain = gait.spread == 0 and gait.charge == 0 and battle.units[i].engaged == 0
+    return is_certain and not plan.strikes_first and style_of(battle, i).bearings == 0
 
 
 @routine
@@ -64,9 +72,14 @@ def list_plans(battle: Battle, i: int) -> float:
     if battle.order.action != NOBODY:
         _note_first_strikes(battle, i, battle.order)
     outlook.to_beat = now + later + 1e-6
-    _try_foes(battle, i)
-    _try_markers(battle, i)
-    _try_safety(battle, i)
+    if outlook.is_under_way and not outlook.keeps_all and battle.order.action == NOBODY:
+        for g in range(1, outlook.gait_count):
+            if not outlook.gaits[g].is_charge:
+                _try(battle, i, g, NOBODY, battle.order.x, battle.order.y, battle.order.stop)
+    else:
+        _try_foes(battle, i)
+        _try_markers(battle, i)
+        _try_safety(battle, i)
     return outlook.to_beat
 
 

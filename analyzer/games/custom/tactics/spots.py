@@ -30,8 +30,13 @@ def weigh(battle: Battle, i: int, g: int, x: float, y: float) -> tuple[float, fl
         return -FAR, 0.0
     shot = blow = prospect = risk = best = 0.0
     outlook.target = NOBODY
+    near = me.reach + max(me.pace.blow_step, me.pace.shot_step, gait.charge + gait.charge_spread)
+    slowness = style.delay_cost / max(me.pace.stride, 1e-6)
     for n in range(outlook.foe_count):
         foe = outlook.foes[n]
+        delay = 1 + slowness * (foe.spot_gap - near)
+        if delay > 1 and foe.spot_gap > foe.threat_reach and foe.best_value <= prospect * delay**2:
+            continue  # too far to be feared, and no better a prospect than a nearer one
         is_hidden = foe.spot_gap <= foe.matters_within and not is_engaging(battle, foe.spot_gap)
         is_hidden = is_hidden and wall_between(table, x, y, table.x[foe.unit], table.y[foe.unit])
         shots, blows, next_turn = _attacks_on(battle, i, gait, foe, is_engaged, is_hidden)

@@ -87,6 +87,7 @@ class Foe(Record):
     worth: float  # of all that is left of it
     reply: float  # what its striking back costs
     priority: float
+    best_value: float  # of any attacks on it
     best_band: int
     most_attacks: int
     once: Annotated[Many[float], MOST_BANDS]  # the value of one attack on it
@@ -99,6 +100,7 @@ class Foe(Record):
     moving_shot_threat: float
     shot_least: float
     shot_reach: float
+    threat_reach: float  # of either, after a move
 
 
 class Claim(Record):
@@ -127,6 +129,7 @@ class Outlook(Record):
     gait_count: int
     plan_count: int
     to_beat: float  # the score of staying
+    is_under_way: bool  # it has made a plan's first move, and nothing else has happened
     keeps_all: bool  # plans that do not beat it too
     # What `weigh` found beside a spot's score.
     target: int

@@ -83,10 +83,15 @@ def losses(hit: Hit, attacks: int, hp: int) -> tuple[float, float]:
 
 
 @inlined
-def _share_taken(battle: Battle, hit: Hit, attacks: int, unit: Unit, wounds: float) -> float:
-    """Of the unit's full worth. Wounds on a lone model count only as the way to its death."""
+def _share_taken(hit: Hit, attacks: int, unit: Unit, wounds: float) -> float:
     lost, kill = losses(hit, attacks, unit.hp)
-    by_counters = min(attacks * hit.harm, 0.5) * (1 - kill)
+    return _share_of(unit, lost, kill, attacks * hit.harm, wounds)
+
+
+@inlined
+def _share_of(unit: Unit, lost: float, kill: float, harm: float, wounds: float) -> float:
+    """Of the unit's full worth. Wounds on a lone model count only as the way to its death."""
+    by_counters = min(harm, 0.5) * (1 - kill)
     if unit.models > 1:
         return (
             lost / unit.full_hp * (1 - (1 - wounds) / unit.models)
@@ -100,7 +105,7 @@ def survey(battle: Battle, i: int) -> None:
     """List the enemies, with what unit i could do to each, and each to it."""
     me, outlook, setting = battle.units[i], battle.outlook, battle.setting
     style = style_of(battle, i)
-    outlook.unit, outlook.foe_count = i, 0
+    outlook.unit, outlook.foe_count, outlook.is_under_way = i, 0, False
     outlook.rounds_left = setting.turns - battle.progress.round + 1
     outlook.kill_scale = _kill_scale(battle, style)
     # Wounds that nobody has time to follow up are worth less.
@@ -143,26 +148,26 @@ def _weigh_threat(battle: Battle, i: int, foe: Foe, wounds: float) -> None:
             if band.kind == MELEE
             else (pace.shots, pace.moving_shots)
         )
-        after_move = worth * _share_taken(battle, hit, moving, me, wounds) if moving else 0.0
+        after_move = worth * _share_taken(hit, moving, me, wounds) if moving else 0.0
         threat = after_move
         if still > moving:
-            threat = worth * _share_taken(battle, hit, still, me, wounds)
+            threat = worth * _share_taken(hit, still, me, wounds)
         if band.kind == MELEE and threat > foe.blow_threat:
             foe.blow_threat, foe.moving_blow_threat, foe.blow_reach = threat, after_move, band.reach
             foe.reply = threat / max(still, moving) * battle.setting.strike_back
         elif band.kind != MELEE and threat * band.reach > foe.shot_threat * foe.shot_reach:
             foe.shot_threat, foe.moving_shot_threat = threat, after_move
             foe.shot_least, foe.shot_reach = band.least, band.reach
+    foe.threat_reach = max(
+        foe.blow_reach + pace.blow_step, (foe.shot_reach + pace.shot_step) * (foe.shot_threat > 0)
+    )
     will_act = outlook.rounds_left > 1 or not other.has_begun
     foe.attention = will_act / (1 + style_of(battle, i).crowd * _other_targets(battle, i, foe))
 
 
 @inlined
 def _other_targets(battle: Battle, i: int, foe: Foe) -> int:
-    pace, side = battle.units[foe.unit].pace, battle.sides[battle.units[i].side]
-    reach = max(
-        foe.blow_reach + pace.blow_step, (foe.shot_reach + pace.shot_step) * (foe.shot_threat > 0)
-    )
+    side, reach = battle.sides[battle.units[i].side], foe.threat_reach
     if foe.is_engaged:
         return battle.units[foe.unit].engaged
     count = 0
@@ -182,18 +187,19 @@ def _weigh_attacks(battle: Battle, i: int, foe: Foe, wounds: float) -> None:
     cover = battle.setting.reads_cover and is_sheltered(
         table, table.x[j], table.y[j], table.radius[j], table.x[i], table.y[i]
     )
-    foe.most_attacks = max(me.pace.shots, me.pace.blows, 1)
+    foe.most_attacks, foe.best_value = max(me.pace.shots, me.pace.blows, 1), 0.0
     for b in range(me.band_count):
         hit = expect(battle, i, j, me.bands[b], cover)
         reply = foe.reply * (me.bands[b].kind == MELEE)
         for attacks in (1, foe.most_attacks):
-            taken = _share_taken(battle, hit, attacks, other, wounds)
             lost, kill = losses(hit, attacks, other.hp)
+            taken = _share_of(other, lost, kill, attacks * hit.harm, wounds)
             cost = attacks * (hit.back * my_hp_worth + reply * (1 - 0.7 * lost / other.hp))
             cleared = kill if other.models == 1 or battle.setting.holds_alone else lost / other.hp
             foe.most[b] = (
                 foe.worth * taken + battle.outlook.kill_bonus[j] * cleared - style.reply_cost * cost
             )
+            foe.best_value = max(foe.best_value, foe.most[b])
             if attacks == 1:
                 foe.once[b] = foe.most[b]
             if foe.most_attacks == 1:

@@ -106,22 +106,22 @@ class Step(Record):
 
 
 class Procedure(Record):
+    is_plain: bool  # one formula, which reads no fact and nothing that changes
     scope: int  # 0 for a question
     first: int
     last: int
     facts: int  # those that it reads, as bits
-    is_plain: bool  # one formula, which reads no fact and nothing that changes
 
 
 class Change(Record):
     slot: int
     verb: int
+    replaces: bool  # it makes the step's own dice pointless
     scope: int  # 0 for everywhere
     gate: int  # the code of the part of its condition that is known before any roll, or -1
     condition: int
     value: int
     facts: int  # that the last two read
-    replaces: bool  # it makes the step's own dice pointless
 
 
 class Holding(Record):
@@ -169,8 +169,8 @@ class Profile(Record):
 class Active(Record):
     change: int
     owner: int  # a unit
-    use: int
     has_fired: bool
+    use: int
 
 
 class Result(Record):
