@@ -8,7 +8,9 @@ import argparse
 import importlib
 import sys
 
+from analyzer.ruleset.sources import shipped
 from analyzer.run.seeds import generator_for
+from benchmarks.law import custom
 from benchmarks.law.sweep import MOST_LOSS, ruleset_of, sweep
 
 DRAWERS = {
@@ -20,12 +22,13 @@ SHOWN = 10
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game", choices=DRAWERS)
+    parser.add_argument("game", choices=shipped())
     parser.add_argument("--cases", type=int, default=400)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--show", type=int, nargs="+", help="print these cases as a ruleset")
     args = parser.parse_args()
-    draw = importlib.import_module(DRAWERS[args.game]).draw_case
+    module = DRAWERS.get(args.game)
+    draw = importlib.import_module(module).draw_case if module else custom.drawer(args.game)
     if args.show:
         cases = {n: draw(generator_for(args.seed, "law", n)) for n in args.show}
         print(ruleset_of(args.game, cases))

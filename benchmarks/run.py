@@ -19,6 +19,7 @@ GROUPS = (
     "battles",
     "scale",
     "games",
+    "own_game",
     "released",
     "loading",
     "start",

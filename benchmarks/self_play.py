@@ -18,7 +18,7 @@ from analyzer.skirmish.tally import Tally
 
 # A side that may wait for ever scores well, and leaves battles unfought: so patience is not tuned,
 # and each turn that a battle lasts costs a little score.
-UNTUNED = {"patience", "impatience", "spots", "bearings"}
+UNTUNED = {"patience", "impatience", "spots", "bearings", "foes", "plans"}
 # These keep one more option from hurting, which mirrored armies do not test.
 UNTUNED |= {"poor_act", "plan_turns", "turn_cost", "elusive", "outmatched", "escort", "undodged"}
 TURN_COST = 0.02

@@ -5,7 +5,7 @@ import graphlib
 import pytest
 
 from analyzer.games.registry import game_class
-from analyzer.ruleset.sources import shipped
+from analyzer.ruleset.sources import game_folders
 from analyzer.run.imports import PACKAGE, imported_by
 
 MAP = {
@@ -26,7 +26,7 @@ def test_no_files_import_each_other_in_a_circle():
     assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(graph) > 200
 
 
-@pytest.mark.parametrize("name", shipped())
+@pytest.mark.parametrize("name", game_folders())
 def test_a_game_follows_the_map(name):
     folder = PACKAGE / "games" / game_class(name).__module__.split(".")[2]
     assert {path.name for path in folder.glob("[!_]*")} == {"game.py", *MAP}

@@ -83,7 +83,7 @@ def ruleset_of(game: str, cases: dict[int, Case]) -> str:
         rosters |= {f"plain-{n}": case.plain, f"better-{n}": case.better}
         if not isinstance(case.enemy, str):
             rosters[f"enemy-{n}"] = case.enemy
-    return yaml.safe_dump({"format": 1, "game": game, "extends": game, "rosters": rosters})
+    return yaml.safe_dump({"format": 1, "extends": game, "rosters": rosters})
 
 
 def _tried(game: Game, number: int, case: Case, seed: int) -> Outcome:

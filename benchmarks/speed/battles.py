@@ -1,4 +1,4 @@
-"""Urban's battles, against battlesim's."""
+"""Urban's battles, and battlesim's own game as a ruleset, against battlesim."""
 
 import subprocess
 from collections.abc import Iterator
@@ -27,6 +27,14 @@ def rows(repeats: int) -> Iterator[Row]:
     words = ["uv", "run", "--quiet", "--script", Path(__file__).with_name("peer_battlesim.py")]
     with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peer:
         _ask(peer, 5, 1, 1)  # compiles
+        # Its units walk straight at the nearest enemy, which is what `charge` does.
+        path = Path(__file__).with_name("droids.yaml")
+        own = analyzer.load(path, tactics="charge", threads=1, cache=False)
+        theirs, ours = interleaved(
+            repeats, partial(_ask, peer, 5, 6, 300), fighting(own, ("droid:5", "clone:5"), 3000)
+        )
+        label, figures = "battlesim's game as a ruleset, 5 a side", ratios(theirs, ours)
+        yield Row(label, "battlesim, k=300", figures, "×", 5, 25, False, rate(ours), rate(theirs))
         for models, floor, goal, battles, matchups in SIZES:
             # A call of `simulate_k` draws one terrain and one deployment for all its battles.
             reused, fresh, *all_ours = interleaved(

@@ -2,15 +2,22 @@
 
 import pytest
 
-from benchmarks.law import blades, chain_reaction, urban
+from benchmarks.law import blades, chain_reaction, custom, urban
 from benchmarks.law.sweep import sweep
+
+SYSTEMS = ("two-actions", "quality-defence", "hit-wound-save", "opposed-d20")
 
 
 @pytest.mark.parametrize(
-    ("game", "drawer", "cases"),
-    [("urban", urban, 40), ("5150", chain_reaction, 16), ("blades", blades, 16)],
+    ("game", "draw", "cases"),
+    [
+        ("urban", urban.draw_case, 40),
+        ("5150", chain_reaction.draw_case, 16),
+        ("blades", blades.draw_case, 16),
+        *((system, custom.drawer(system), 12) for system in SYSTEMS),
+    ],
 )
-def test_one_more_option_does_not_hurt(game, drawer, cases):
-    outcomes = list(sweep(game, drawer.draw_case, range(cases)))
+def test_one_more_option_does_not_hurt(game, draw, cases):
+    outcomes = list(sweep(game, draw, range(cases)))
     assert [str(outcome) for outcome in outcomes if outcome.breaks_law] == []
     assert any(outcome.loss + outcome.margin < -0.05 for outcome in outcomes)  # some are used

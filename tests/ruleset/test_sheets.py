@@ -230,12 +230,12 @@ def test_a_formula_counts_as_its_saved_result(workbook, expected):
 @pytest.mark.parametrize(
     ("old", "new", "times", "message"),
     [
-        (b"</sheetData>", b" " * 1000, 26_000, "25 MB a workbook, once unpacked"),
-        (b"</sheetData>", b"<row/>", 1_100_000, "250,000 cells"),
+        (b"</sheetData>", b" " * 1000, 101_000, "100 MB a workbook, once unpacked"),
+        (b"</sheetData>", b"<row/>", 4_100_000, "1,000,000 cells"),
         (b"<pageMargins", b"<dataValidation/>", 60_000, "formats"),
         (b"<pageMargins", b'<mergeCells><mergeCell ref="A9:XFD1048576"/></mergeCells>', 1, "merged"),
         (b"</sheetData>", b'<row r="99"><c r="XFD99"><v>1</v></c></row>', 1, "200 columns"),
-        (b"</sheetData>", b"<row><c><v>1</v></c></row>", 10_001, "10,000 rows"),
+        (b"</sheetData>", b"<row><c><v>1</v></c></row>", 50_001, "50,000 rows"),
         (b"<worksheet", b'<!DOCTYPE x [<!ENTITY a "b">]>', 1, "XML entities"),
         (b"</sheetData>", b"<row", 1, "not a workbook that can be read"),
     ],
@@ -247,8 +247,8 @@ def test_a_huge_or_damaged_workbook_is_refused(workbook, old, new, times, messag
 @pytest.mark.parametrize(
     ("row", "rows", "limit"),
     [
-        ("r{},1,1\n", 501, "500 rosters"),
-        ("# {}\n", 10_001, "10,000 rows"),
+        ("r{},1,1\n", 5001, "5000 rosters"),
+        ("# {}\n", 50_001, "50,000 rows"),
         ("," * 1000, 1001, "1,000,000 values"),
         ("x" * 1000, 5001, "5 MB a file"),
     ],

@@ -156,6 +156,7 @@ class Unit(Record):
     goal: int  # a marker, or -1
     pace: Pace
     reach: float  # of its longest weapon
+    has_shots: bool
     band_count: int
     bands: Annotated[Many[Band], MOST_BANDS]
 

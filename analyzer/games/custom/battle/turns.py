@@ -7,6 +7,7 @@ from analyzer.games.custom.battle.rules.targeting import usable_kinds
 from analyzer.games.custom.battle.state import Battle
 from analyzer.games.custom.tactics.simple import nearest_target, plan_simply
 from analyzer.games.custom.tactics.skilled import best_target, plan_skilled
+from analyzer.games.custom.tactics.worth import note_wounds
 from analyzer.skirmish.records import NOBODY, Tactics
 
 
@@ -63,5 +64,9 @@ def _take_action(battle: Battle, i: int) -> None:
             else:
                 target = nearest_target(battle, i, action.attack)
     if target != NOBODY:
+        models = unit.models + battle.units[target].models
         finish_action(battle, i, action, target)
-        battle.outlook.unit = NOBODY
+        if is_skilled and models == unit.models + battle.units[target].models:
+            note_wounds(battle, i, target)
+        else:
+            battle.outlook.unit = NOBODY

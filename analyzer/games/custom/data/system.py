@@ -144,7 +144,11 @@ def _ignored(rules: CustomRuleset, system: System, abilities: Sequence[Ability])
     idle = "no formula reads it, so it would change nothing; use it, or remove it"
     for of, read in (("model", of_models), ("weapon", of_weapons)):
         for stat in getattr(rules.stats, of).keys() - read - set(FIXED[of]):
-            yield ["stats", of, stat], f"{idle} (if it is inherited, set it to null)"
+            if (of, stat) == ("model", "move"):  # which every ruleset inherits
+                cause = "none reads the stat 'move'; use it in an action's move, or remove it"
+                yield ["actions"], f"{cause} with stats: {{model: {{move: null}}}}"
+            else:
+                yield ["stats", of, stat], f"{idle} (if it is inherited, set it to null)"
     events = [result for procedure in system.events.values() for result in procedure.results]
     given = [r.counter for r in (*events, *system.attack.results) if r.outcome >= Outcome.ADD]
     for n, counter in enumerate(rules.counters):

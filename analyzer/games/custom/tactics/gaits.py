@@ -43,13 +43,14 @@ def size_up(battle: Battle, i: int) -> None:
 def _find_bands(battle: Battle, unit: Unit) -> None:
     """Where all weapons attack together, those that reach farther count in the nearer bands too."""
     referee = battle.referee
-    unit.band_count, unit.reach = 0, 0.0
+    unit.band_count, unit.reach, unit.has_shots = 0, 0.0, False
     for g in range(unit.front, unit.last):
         weapons = referee.profiles[battle.groups[g].profile].weapons
         for w in range(weapons.first, weapons.last):
             weapon = referee.weapons[w]
             kind, reach = MELEE if weapon.is_melee else RANGED, reach_of(battle, weapon)
             unit.reach = max(unit.reach, reach + TOUCH)
+            unit.has_shots |= kind == RANGED
             _add_band(unit, kind, weapon.min_range, reach)
             if not weapon.is_melee and weapon.changes.last > weapon.changes.first:
                 _add_band(unit, kind, weapon.min_range, max(reach / 2, weapon.min_range))

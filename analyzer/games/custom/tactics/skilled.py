@@ -12,7 +12,7 @@ from analyzer.games.custom.battle.rules.targeting import usable_kinds
 from analyzer.games.custom.battle.state import MELEE, Battle, Order
 from analyzer.games.custom.tactics.claims import later_share, weigh_markers
 from analyzer.games.custom.tactics.gaits import chance_to_cover, list_gaits
-from analyzer.games.custom.tactics.spots import weigh
+from analyzer.games.custom.tactics.spots import line_up, weigh
 from analyzer.games.custom.tactics.state import MOST_PLANS, Foe, Plan
 from analyzer.games.custom.tactics.worth import style_of, survey, value_of
 from analyzer.skirmish.records import NOBODY
@@ -62,6 +62,7 @@ def list_plans(battle: Battle, i: int) -> float:
         weigh_markers(battle, i)
         survey(battle, i)
     _note_distances(battle, i)
+    line_up(battle, i)
     for g in range(outlook.gait_count):
         outlook.offence_here[g] = 0.0
     now, later = weigh(battle, i, 0, table.x[i], table.y[i])
@@ -96,15 +97,9 @@ def _could_attack(battle: Battle, i: int) -> bool:
 @inlined
 def _note_distances(battle: Battle, i: int) -> None:
     me, outlook = battle.units[i], battle.outlook
-    reach = 0.0
-    for b in range(me.band_count):
-        reach = max(
-            reach, me.bands[b].reach + (me.pace.blow_step if me.bands[b].kind == MELEE else 0)
-        )
     for n in range(outlook.foe_count):
         foe = outlook.foes[n]
         foe.gap = gap(battle.table, i, foe.unit)
-        foe.matters_within = max(reach, foe.shot_reach) + TOUCH if battle.table.wall_count else -1.0
         foe.priority, foe.best_band = 0.0, NOBODY
         for b in range(me.band_count):
             turns = max(foe.gap - me.bands[b].reach, 0.0) / max(me.pace.stride, 1e-6)
@@ -138,7 +133,8 @@ def _best_attack(battle: Battle, i: int, kinds: int, times: int) -> tuple[int, f
             band = me.bands[b]
             if band.kind & kinds and band.least - TOUCH <= distance <= band.reach + TOUCH:
                 # Two that each die to one attack are worth more than one that takes both.
-                value = max(value_of(foe, b, times), foe.once[b] * (0.4 + 0.6 * times))
+                value = value_of(foe.once[b], foe.most[b], times, outlook.most_attacks)
+                value = max(value, foe.once[b] * (0.4 + 0.6 * times))
                 if value > most and usable_kinds(battle, i, foe.unit, band.kind):
                     best, most = foe.unit, value
     return best, most
@@ -167,7 +163,8 @@ def _note_first_strikes(battle: Battle, i: int, order: Order) -> None:
 @inlined
 def _try_foes(battle: Battle, i: int) -> None:
     outlook = battle.outlook
-    for _ in range(int(style_of(battle, i).foes)):
+    style = style_of(battle, i)
+    for tried in range(int(style.foes)):
         best, highest = NOBODY, 0.0
         for n in range(outlook.foe_count):
             if outlook.foes[n].priority > highest:
@@ -175,11 +172,11 @@ def _try_foes(battle: Battle, i: int) -> None:
         if best == NOBODY:
             return
         outlook.foes[best].priority = 0.0
-        _try_foe(battle, i, outlook.foes[best])
+        _try_foe(battle, i, outlook.foes[best], tried == 0 or style.bearings > 0)
 
 
 @routine
-def _try_foe(battle: Battle, i: int, foe: Foe) -> None:
+def _try_foe(battle: Battle, i: int, foe: Foe, may_stop_short: bool) -> None:
     me, outlook, table, j = battle.units[i], battle.outlook, battle.table, foe.unit
     contact, clear = contact_with(table, i, j), battle.setting.within + 3 * TOUCH
     for g in range(1, outlook.gait_count):
@@ -196,7 +193,8 @@ def _try_foe(battle: Battle, i: int, foe: Foe) -> None:
             if band.kind == MELEE and not gait.may_engage:
                 wanted = clear
             is_reached = foe.gap - wanted <= gait.distance
-            if foe.most[b] <= 0 or not (b == foe.best_band or (attacks > 0 and is_reached)):
+            is_on_the_way = b == foe.best_band and (may_stop_short or _is_longest(battle, g))
+            if foe.most[b] <= 0 or not (is_on_the_way or (attacks > 0 and is_reached)):
                 continue
             if foe.gap > wanted + TOUCH:
                 _try(battle, i, g, j, table.x[j], table.y[j], contact + wanted)
@@ -204,6 +202,13 @@ def _try_foe(battle: Battle, i: int, foe: Foe) -> None:
                 _try_away(battle, i, g, j, band.least - foe.gap + TOUCH)
             elif band.kind != MELEE and outlook.offence_here[g] == 0 and foe.gap > clear:
                 _try_round(battle, i, g, j)  # in range, and perhaps out of sight
+
+
+@inlined
+def _is_longest(battle: Battle, g: int) -> bool:
+    """Of the gaits that begin with the same action."""
+    outlook = battle.outlook
+    return g + 1 == outlook.gait_count or outlook.gaits[g + 1].action != outlook.gaits[g].action
 
 
 @inlined
@@ -246,11 +251,13 @@ def _try_markers(battle: Battle, i: int) -> None:
         tried |= 1 << best
         marker = battle.markers[best]
         edge = setting.marker_range + table.radius[i] - TOUCH
-        is_there = gap_to(table, i, marker.x, marker.y) <= setting.marker_range
+        beyond = gap_to(table, i, marker.x, marker.y) - setting.marker_range
         for g in range(1, outlook.gait_count):
-            if not outlook.gaits[g].is_charge:
-                _try(battle, i, g, NOBODY, marker.x, marker.y, 0.0)
-                if not is_there:
+            is_short = beyond > outlook.gaits[g].distance and not _is_longest(battle, g)
+            if not outlook.gaits[g].is_charge and (not is_short or battle.units[i].has_shots):
+                if beyond < outlook.gaits[g].distance:  # else both end at the same spot
+                    _try(battle, i, g, NOBODY, marker.x, marker.y, 0.0)
+                if beyond > 0:
                     _try(battle, i, g, NOBODY, marker.x, marker.y, edge)
 
 

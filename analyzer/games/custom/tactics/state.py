@@ -81,15 +81,11 @@ class Hit(Record):
 class Foe(Record):
     unit: int
     gap: float
-    spot_gap: float  # from the spot that is being weighed
-    matters_within: float  # the gap inside which a wall between them would change anything
     is_engaged: bool  # with another of ours
     worth: float  # of all that is left of it
     reply: float  # what its striking back costs
     priority: float
-    best_value: float  # of any attacks on it
     best_band: int
-    most_attacks: int
     once: Annotated[Many[float], MOST_BANDS]  # the value of one attack on it
     most: Annotated[Many[float], MOST_BANDS]  # and of as many as a turn allows
     attention: float  # the share of its threat that falls on this unit
@@ -101,6 +97,39 @@ class Foe(Record):
     shot_least: float
     shot_reach: float
     threat_reach: float  # of either, after a move
+
+
+_EachFoe = Annotated[Many[float], limits.MODELS_A_SIDE]
+_EachBand = Annotated[Many[float], MOST_BANDS * limits.MODELS_A_SIDE]
+
+
+class Line(Record):
+    """The foes again, side by side, for a spot to be weighed against several at once."""
+
+    x: _EachFoe
+    y: _EachFoe
+    radii: _EachFoe  # its own and the unit's
+    matters_within: _EachFoe  # the gap inside which a wall between them would change anything
+    is_engaged: _EachFoe
+    attention: _EachFoe
+    blow_threat: _EachFoe
+    moving_blow_threat: _EachFoe
+    blow_reach: _EachFoe
+    blow_step: _EachFoe
+    shot_threat: _EachFoe
+    moving_shot_threat: _EachFoe
+    shot_least: _EachFoe
+    shot_reach: _EachFoe
+    shot_step: _EachFoe
+    once: _EachBand
+    most: _EachBand
+    # Of the spot that is being weighed.
+    gap: _EachFoe
+    shots: _EachFoe
+    blows: _EachFoe
+    prospect: _EachFoe
+    blow_risk: _EachFoe
+    shot_risk: _EachFoe
 
 
 class Claim(Record):
@@ -125,6 +154,8 @@ class Outlook(Record):
     unit: int  # whose `foes` are up to date, or -1
     rounds_left: int  # with this one
     kill_scale: float
+    wound_share: float
+    most_attacks: int  # in a turn
     foe_count: int
     gait_count: int
     plan_count: int
@@ -142,3 +173,4 @@ class Outlook(Record):
     kill_bonus: Annotated[Many[float], 2 * limits.MODELS_A_SIDE]  # for taking a unit off a marker
     claims: Annotated[Many[Claim], limits.MARKERS]
     foes: Annotated[Many[Foe], limits.MODELS_A_SIDE]
+    line: Line

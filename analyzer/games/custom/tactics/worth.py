@@ -14,6 +14,7 @@ from analyzer.games.custom.battle.rules.units import (
 from analyzer.games.custom.battle.state import MELEE, Battle, Scored, Unit
 from analyzer.games.custom.data.vocabulary import FIRST_STATE, Role, State
 from analyzer.games.custom.tactics.state import Band, Foe, Hit, Style
+from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import gap
 
 _LEAST_KILL_SCALE = 0.03  # even a kill that wins nothing is better than standing idle
@@ -108,17 +109,54 @@ def survey(battle: Battle, i: int) -> None:
     outlook.unit, outlook.foe_count, outlook.is_under_way = i, 0, False
     outlook.rounds_left = setting.turns - battle.progress.round + 1
     outlook.kill_scale = _kill_scale(battle, style)
+    outlook.most_attacks = max(me.pace.shots, me.pace.blows, 1)
     # Wounds that nobody has time to follow up are worth less.
-    wounds = style.wound_share * min(0.35 * outlook.rounds_left + 0.1, 1.0)
+    outlook.wound_share = style.wound_share * min(0.35 * outlook.rounds_left + 0.1, 1.0)
     enemies = battle.sides[1 - me.side]
     for j in range(enemies.first, enemies.last):
         if not battle.units[j].is_out:
-            foe = outlook.foes[outlook.foe_count]
+            n = outlook.foe_count
             outlook.foe_count += 1
+            is_twin = n > 0 and _are_alike(battle, outlook.foes[n - 1].unit, j)
+            if is_twin:
+                outlook.foes[n] = outlook.foes[n - 1]
+            foe = outlook.foes[n]
             foe.unit, foe.gap = j, gap(battle.table, i, j)
             foe.is_engaged = battle.units[j].engaged > is_engaging(battle, foe.gap)
-            _weigh_threat(battle, i, foe, wounds)
-            _weigh_attacks(battle, i, foe, wounds)
+            if not is_twin:
+                _weigh_threat(battle, i, foe)
+            will_act = outlook.rounds_left > 1 or not battle.units[j].has_begun
+            foe.attention = will_act / (1 + style.crowd * _other_targets(battle, i, foe))
+            if not (is_twin and _are_like_targets(battle, i, outlook.foes[n - 1].unit, j)):
+                _weigh_attacks(battle, i, foe)
+
+
+@inlined
+def _are_alike(battle: Battle, j: int, k: int) -> bool:
+    """Whether two units are the same threat, as the copies of a roster mostly are."""
+    if battle.setting.reads_states or battle.has_auras:
+        return False
+    one, other = battle.units[j], battle.units[k]
+    is_same = battle.groups[one.front].profile == battle.groups[other.front].profile
+    return is_same and one.models == other.models
+
+
+@inlined
+def _are_like_targets(battle: Battle, i: int, j: int, k: int) -> bool:
+    bonus, may_differ = battle.outlook.kill_bonus, battle.units[i].has_shots  # by cover
+    return battle.units[j].hp == battle.units[k].hp and bonus[j] == bonus[k] and not may_differ
+
+
+@routine
+def note_wounds(battle: Battle, i: int, j: int) -> None:
+    """After an attack that removed no model, the survey still holds for all but its target."""
+    outlook, me = battle.outlook, battle.units[i]
+    outlook.is_under_way = False
+    if battle.setting.events or battle.setting.reads_states:
+        outlook.unit = NOBODY
+    for n in range(outlook.foe_count if outlook.unit == i and me.actions_left > 0 else 0):
+        if outlook.foes[n].unit == j:
+            _weigh_attacks(battle, i, outlook.foes[n])
 
 
 @inlined
@@ -134,9 +172,9 @@ def _kill_scale(battle: Battle, style: Style) -> float:
 
 
 @inlined
-def _weigh_threat(battle: Battle, i: int, foe: Foe, wounds: float) -> None:
+def _weigh_threat(battle: Battle, i: int, foe: Foe) -> None:
     me, other, outlook = battle.units[i], battle.units[foe.unit], battle.outlook
-    pace = other.pace
+    pace, wounds = other.pace, outlook.wound_share
     worth = me.model_points * me.full_models * outlook.kill_scale
     foe.blow_threat = foe.moving_blow_threat = foe.shot_threat = foe.moving_shot_threat = 0.0
     foe.blow_reach = foe.shot_least = foe.shot_reach = foe.reply = 0.0
@@ -161,54 +199,51 @@ def _weigh_threat(battle: Battle, i: int, foe: Foe, wounds: float) -> None:
     foe.threat_reach = max(
         foe.blow_reach + pace.blow_step, (foe.shot_reach + pace.shot_step) * (foe.shot_threat > 0)
     )
-    will_act = outlook.rounds_left > 1 or not other.has_begun
-    foe.attention = will_act / (1 + style_of(battle, i).crowd * _other_targets(battle, i, foe))
 
 
 @inlined
 def _other_targets(battle: Battle, i: int, foe: Foe) -> int:
-    side, reach = battle.sides[battle.units[i].side], foe.threat_reach
+    side, table = battle.sides[battle.units[i].side], battle.table
+    x, y, reach = table.x[foe.unit], table.y[foe.unit], foe.threat_reach + table.radius[foe.unit]
     if foe.is_engaged:
         return battle.units[foe.unit].engaged
     count = 0
     for k in range(side.first, side.last):
-        count += k != i and not battle.units[k].is_out and gap(battle.table, k, foe.unit) <= reach
+        dx, dy, span = table.x[k] - x, table.y[k] - y, table.radius[k] + reach
+        count += (k != i) & (not battle.units[k].is_out) & (dx * dx + dy * dy <= span * span)
     return count
 
 
-@inlined
-def _weigh_attacks(battle: Battle, i: int, foe: Foe, wounds: float) -> None:
+@routine
+def _weigh_attacks(battle: Battle, i: int, foe: Foe) -> None:
     me, j, table, style = battle.units[i], foe.unit, battle.table, style_of(battle, i)
     other, scale = battle.units[j], battle.outlook.kill_scale
     price = other.model_points * other.full_models * scale
     danger = max(foe.blow_threat, foe.shot_threat) * min(battle.outlook.rounds_left - 0.5, 2.0)
     foe.worth = price + style.danger_share * min(danger, 3 * price)
     my_hp_worth = me.model_points / front_of(battle, me).hp * scale
-    cover = battle.setting.reads_cover and is_sheltered(
+    cover = (battle.setting.reads_cover and me.has_shots) and is_sheltered(
         table, table.x[j], table.y[j], table.radius[j], table.x[i], table.y[i]
     )
-    foe.most_attacks, foe.best_value = max(me.pace.shots, me.pace.blows, 1), 0.0
     for b in range(me.band_count):
         hit = expect(battle, i, j, me.bands[b], cover)
         reply = foe.reply * (me.bands[b].kind == MELEE)
-        for attacks in (1, foe.most_attacks):
+        for attacks in (1, battle.outlook.most_attacks):
             lost, kill = losses(hit, attacks, other.hp)
-            taken = _share_of(other, lost, kill, attacks * hit.harm, wounds)
+            taken = _share_of(other, lost, kill, attacks * hit.harm, battle.outlook.wound_share)
             cost = attacks * (hit.back * my_hp_worth + reply * (1 - 0.7 * lost / other.hp))
             cleared = kill if other.models == 1 or battle.setting.holds_alone else lost / other.hp
             foe.most[b] = (
                 foe.worth * taken + battle.outlook.kill_bonus[j] * cleared - style.reply_cost * cost
             )
-            foe.best_value = max(foe.best_value, foe.most[b])
             if attacks == 1:
                 foe.once[b] = foe.most[b]
-            if foe.most_attacks == 1:
+            if battle.outlook.most_attacks == 1:
                 break
 
 
 @inlined
-def value_of(foe: Foe, b: int, attacks: int) -> float:
-    if attacks <= 1 or foe.most_attacks == 1:
-        return foe.once[b] * min(attacks, 1)
-    share = (min(attacks, foe.most_attacks) - 1) / (foe.most_attacks - 1)
-    return foe.once[b] + share * (foe.most[b] - foe.once[b])
+def value_of(once: float, most: float, attacks: int, most_attacks: int) -> float:
+    """Of so many attacks, from that of one and of as many as a turn allows."""
+    share = max(min(attacks, most_attacks) - 1, 0) / max(most_attacks - 1, 1)
+    return once * min(attacks, 1) + share * (most - once)

@@ -1,0 +1,57 @@
+"""A game from a file: against Urban, and with very many rosters."""
+
+import json
+import resource
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+import analyzer
+from speed.armies import fighting
+from speed.measuring import ANALYZER, Row, command, interleaved, pin, rate, ratios, span
+
+# Eight models a side in both, with guns and without.
+OURS = "levy:4,housecarl:2,trapper:2", "mudling:4,bog-guard:2,reed-stalker:2"
+URBAN = "commandos,knights", "generalists,berserkers"
+ROSTERS, A_FACTION = 1300, 20
+
+
+def _made_up(count: int, folder: str) -> Path:
+    dice, rosters = np.random.default_rng(1), {}
+    for n in range(count):
+        move, toughness, hp, attacks = dice.integers((3, 3, 8, 2), (9, 6, 31, 6)).tolist()
+        weapon = {"name": "Weapon", "attacks": attacks, "range": 12 if n % 4 == 0 else 1}
+        rosters[f"fighter-{n}"] = {
+            "faction": f"faction-{n // A_FACTION}",
+            "points": round(25 + 1.2 * (move * toughness * hp * attacks) ** 0.65),
+        } | {"move": move, "toughness": toughness, "hp": hp, "weapons": [weapon]}
+    path = Path(folder, f"{count}.yaml")
+    path.write_text(f"format: 1\nbased_on: two-actions\nrosters: {json.dumps(rosters)}")
+    return path
+
+
+def _pricing(ruleset: object) -> tuple[float, float]:
+    """The whole command's seconds of CPU, and its peak megabytes."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    words = "prices", str(ruleset), "--effort=quick", "--no-cache", "--threads=1"
+    megabytes = command(*ANALYZER, *words)[1]
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, megabytes
+
+
+def rows(repeats: int) -> Iterator[Row]:
+    pin()
+    ours, urban = (analyzer.load(name, threads=1, cache=False) for name in ("two-actions", "urban"))
+    here, there = interleaved(repeats, fighting(ours, OURS, 600), fighting(urban, URBAN, 600))
+    label = "`two-actions`, 8 a side"
+    yield Row(label, "Urban", ratios(there, here), "×", 0.5, 1, False, rate(here), rate(there))
+    with tempfile.TemporaryDirectory() as folder:
+        usual, _megabytes = _pricing("urban")
+        few, _megabytes = _pricing(_made_up(ROSTERS // 10, folder))
+        many, megabytes = _pricing(_made_up(ROSTERS, folder))
+    label = f"Quick prices for {ROSTERS:,} rosters: CPU"
+    for against, seconds, floor, goal in (("Urban's 28", usual, 40, 20), ("130", few, 12, None)):
+        times = span([many]), span([seconds])
+        yield Row(label, against, [many / seconds], "×", floor, goal, True, *times, megabytes)

@@ -1,0 +1,111 @@
+import pickle
+
+import numpy as np
+import pytest
+
+import analyzer
+from analyzer.analysis.rosters import printed_prices
+from analyzer.games.custom.battle.log import What
+from analyzer.games.registry import load_game
+from analyzer.skirmish.matchups import Matchups
+from analyzer.skirmish.tally import Tally
+from benchmarks.sparring import mirrored, scores
+from tests.games.custom.referee import Referee
+
+SYSTEMS = ["two-actions", "quality-defence", "hit-wound-save", "opposed-d20"]
+DUEL = """
+stats: {model: {move: null}}
+attack: {steps: {damage: d6 >= 5}}
+actions: {attack: {attack: any}}
+turn: {actions: 1}
+scenarios: {duel: {turns: 100}}
+"""
+GUN = {"weapons": [{"name": "Gun", "range": 50}]}
+
+
+def matchups(game, count, tactics, share=1.0):
+    a, b = mirrored(game, count, share, 1)
+    runs = np.array([[n, n % 2, 1] for n in range(count)])
+    return Matchups(a, np.roll(b, 1, axis=0), runs, printed_prices(game), tactics, game.styles)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize(
+    ("tactics", "count", "share"),
+    [(("skilled", "skilled"), 25, 1), (("careful", "charge"), 10, 1), (("lookahead", "stand"), 2, 0.4)],
+)  # fmt: skip
+def test_nothing_illegal_happens(system, tactics, count, share):
+    game = load_game(system)
+    every, attacks = matchups(game, count, tactics, share), 0
+    for n in range(count):
+        rows = slice(n, n + 1)
+        one = Matchups(
+            every.a[rows], every.b[rows], every.runs[rows], every.prices, tactics, game.styles
+        )
+        logged, battle = game.engine.play(one, logging=True)
+        assert battle["fouls"] == 0
+        attacks += Referee(game, battle).seen[What.ATTACKS]
+        assert (logged.tallies == game.play(one).tallies).all()
+    assert attacks > 0
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_skilled_beats_charge_and_no_seat_is_favoured(system):
+    game = load_game(system)
+    armies = mirrored(game, 500, 1.0, 1)
+    assert scores(game, armies, ("skilled", "charge"), 2, 1).mean() >= 0.7
+    even = scores(game, armies, ("skilled", "skilled"), 2, 1)
+    assert abs(even.mean() - 0.5) < 3.5 * even.std() / np.sqrt(len(even))
+
+
+def test_a_duel_agrees_with_its_geometric_series(own):
+    """Each kills with a chance of 1/3, so whoever starts wins (1/3) / (1 - 4/9) = 3/5."""
+    study = analyzer.load(own(DUEL, rosters={"a": GUN}), scenario="duel", tactics="stand")
+    (row,) = study.battle("a", "a", battles=20_000).itertuples()
+    assert row.first_turn_edge == pytest.approx(0.1, abs=0.012)
+
+
+def test_an_attack_does_the_same_in_a_battle(own):
+    gun = {
+        "name": "Gun",
+        "range": 50,
+        "attacks": "d3",
+        "damage": "d3",
+        "abilities": ["lethal-hits"],
+    }
+    rosters = {"a": {"points": 9, "weapons": [gun]}, "b": {"points": 9, "hp": 9, "save": 5}}
+    path = own(based_on="hit-wound-save", rosters=rosters, scenarios={"duel": {"turns": 1}})
+    study = analyzer.load(path, scenario="duel", tactics="stand")
+    odds = study.attack("a", "b", distance=12).query("measure == 'damage'")
+    (row,) = study.battle("a", "b", battles=20_000).itertuples()
+    assert row.lost_b == pytest.approx(odds.outcome @ odds.exact, abs=0.04)
+
+
+def test_an_aura_reaches_friends(own):
+    text = DUEL.replace("d6 >= 5", "0 + attacker.heart").replace("null", "null, heart: 0")
+    effect = {"whom": "friends", "within": 100, "add": {"heart": 1}}
+    rosters = {"gun": GUN, "flag": {"abilities": ["inspiring"]}, "pole": {}}
+    path = own(text, abilities={"inspiring": {"effects": [effect]}}, rosters=rosters)
+    study = analyzer.load(path, scenario="duel", tactics="stand")
+    assert study.battle("gun,flag", "gun,pole", battles=20).score[0] == 1
+    assert study.battle("gun,pole", "gun,pole", battles=20).draws[0] == 20
+
+
+def test_an_unarmed_body_takes_markers(own):
+    path = own("attack: {steps: {damage: 1}}\n", rosters={"runner": {}, "post": {"move": 0}})
+    assert analyzer.load(path).battle("runner", "post", battles=200).score[0] > 0.95
+
+
+@pytest.mark.parametrize("order", ["alternate", "sides", "bag"])
+def test_every_order_of_turns_is_even(order):
+    study = analyzer.load("two-actions", changes=[f"turn.order={order}"])
+    (row,) = study.battle("levy:4", "levy:4", battles=2000).itertuples()
+    assert row.score == pytest.approx(0.5, abs=0.04)
+
+
+def test_a_game_that_is_sent_to_a_worker_plays_the_same():
+    game = load_game("quality-defence").probes().game
+    every = matchups(game, 10, ("skilled", "skilled"))
+    tallies = game.play(every).tallies
+    assert (pickle.loads(pickle.dumps(game)).play(every).tallies == tallies).all()
+    assert tallies[:, Tally.WINS].any()
