@@ -9,6 +9,8 @@ from typer.testing import CliRunner
 
 import analyzer
 from analyzer.cli import app
+from analyzer.games.custom.data import schema as own
+from analyzer.games.custom.data import vocabulary as own_words
 from analyzer.games.urban.data.effects import Condition, Effect
 from analyzer.games.urban.data.schema import Roster, Scenario, Weapon
 from analyzer.games.urban.data.vocabulary import Do, When, Whom, spellings
@@ -19,9 +21,12 @@ PAGES = {
 }
 
 
+TUTORIAL = PAGES["tutorial.md"]
+
+
 def blocks(language):
     fence = re.compile(rf"```{language}\n(.*?)```", re.DOTALL)
-    return [block for page in PAGES.values() for block in fence.findall(page)]
+    return [block for page in PAGES.values() if page != TUTORIAL for block in fence.findall(page)]
 
 
 @pytest.fixture(autouse=True)
@@ -45,7 +50,16 @@ SCRIPTS = {
     "page", [name for name in SCRIPTS if re.search("(?m)^analyzer ", SCRIPTS[name])]
 )
 def test_commands_run(page):
-    script = SCRIPTS[page]
+    for language, block in re.findall("```(yaml|sh)\n(.*?)```", PAGES[page], re.DOTALL):
+        if language == "sh":
+            run_commands(block)
+        elif named := re.match(r"# (\w+/\w+\.yaml)", block):  # the reader adds it to that file
+            Path(named[1]).parent.mkdir(exist_ok=True)
+            with Path(named[1]).open("a", encoding="utf-8") as file:
+                file.write(block)
+
+
+def run_commands(script):
     for line in re.findall("^analyzer (?!report)(.*)", script, re.MULTILINE):
         words = shlex.split(line.partition(" > ")[0], comments=True)
         words += ["--budget", "300", "--battles", "1"] * ("--effort" in words)
@@ -70,11 +84,20 @@ def test_python_runs(code, capsys):
     assert capsys.readouterr().out
 
 
+OWN_PARTS = (own.Stat, own.Effect, own.Action, own.Counter, own.Turn, own.Engagement, own.Scenario)
+
+
+def keys_of(part):
+    return [field.alias or name for name, field in part.model_fields.items()]
+
+
 @pytest.mark.parametrize(
     ("page", "words"),
     [
         ("abilities.md", [*spellings(When), *spellings(Do), *spellings(Whom)]),
         ("abilities.md", [*Condition.model_fields, *Effect.model_fields.keys() - {"condition"}]),
+        ("own-game.md", [key for part in OWN_PARTS for key in keys_of(part)]),
+        ("own-game.md", [*own_words.EVENTS, *own_words.BUILT_IN]),
         ("rulesets.md", [*Roster.model_fields, *Weapon.model_fields]),
         (
             "urban.md",

@@ -64,3 +64,19 @@ def test_a_report_of_many_rosters_has_a_sample_for_its_grids(factions, tmp_path,
     (folder,) = (path.parent for path in tmp_path.glob("out/*/factions.csv"))
     assert len((folder / "prices.csv").read_text("utf-8").splitlines()) == 1 + 105
     assert len((folder / "winrates.csv").read_text("utf-8").splitlines()) == 1 + 2 * 30 * 30
+
+
+def test_an_upgrade_is_worth_the_gap_to_a_roster_that_already_has_it(tmp_path):
+    rosters = {
+        name: {"points": 100, "hp": hp, "weapons": [{"name": "Axe"}]}
+        for name, hp in (("thin", 8), ("plain", 10), ("stout", 14), ("huge", 20))
+    }
+    rosters["plain"]["upgrades"] = ["bulk"]
+    path = tmp_path / "upgrades.yaml"
+    header = "format: 1\nbased_on: two-actions\nupgrades: {bulk: {points: 1, add: {hp: 4}}}\n"
+    path.write_text(f"{header}scenario: {{budget: 500}}\nrosters: {json.dumps(rosters)}")
+    study = analyzer.load(path, scenario="kills")
+    fair = study.prices(effort="quick").set_index("roster").fair
+    (bulk,) = study.extras(effort="quick").itertuples()
+    assert bulk.worth == pytest.approx(fair["stout"] - fair["plain"], abs=bulk.high - bulk.low)
+    assert bulk.low > 1

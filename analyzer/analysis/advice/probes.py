@@ -78,7 +78,7 @@ class Scales:
     """Weighs probes. Those that differ from the same plain profile share its battles."""
 
     def __init__(self, pricing: Pricing, probes: Probes, focus: int = 1) -> None:
-        self._probes = probes
+        self._pricing, self._probes = pricing, probes
         self._planned = 2 * focus * pricing.size // max(len(pricing.fair), 10)
         self._usual, self._other = Field(pricing), Field(pricing)
         self._other.slope_error = _UNKNOWN_SLOPE
@@ -115,7 +115,9 @@ class Scales:
             self._games[probe.setting] = self._probes.settings[probe.setting]()
         game = self._games[probe.setting]
         field = self._other if probe.setting else self._usual
-        start = game.rosters[roster].points or field.usual
+        start = field.prices.get(roster) or game.rosters[roster].points or field.usual
+        if roster in field.prices and not probe.setting:  # it cannot be measured against itself
+            field = Field(self._pricing, without=[roster])
         return Series.searched(field, Entrant(game, roster), start, planned)
 
 
