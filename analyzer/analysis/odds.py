@@ -30,7 +30,9 @@ def rule_odds(
     table = _outcomes(experiment, trials, run).drop(columns="trials")
     if not (isinstance(experiment, Explained) and experiment.separate):
         table = _possible(table)
-    table.attrs["parameters"] = {key: _plain(value) for key, value in case if value not in (None, "")}
+    table.attrs["parameters"] = {
+        key: _plain(value) for key, value in case if value not in (None, "")
+    }
     if isinstance(experiment, Explained) and experiment.notes:
         table.attrs["notes"] = list(experiment.notes)
     if isinstance(experiment, Explained) and experiment.averaged:

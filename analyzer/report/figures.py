@@ -60,6 +60,9 @@ def _figure(table: pd.DataFrame, game: Game) -> Figure:
         if "left_out" in table:
             return advice_charts.formula_chart(table)
         if "worth" in table and "what" in table:
+            if "points" not in table:  # of rosters' own stats and abilities, which have no cost
+                whose = table.roster.map(names) + ": " if table.roster.nunique() > 1 else ""
+                table = table.assign(points=float("nan"), what=whose + table.what)
             return advice_charts.extras_chart(
                 table.dropna(subset="worth").assign(assumed=False), setting
             )

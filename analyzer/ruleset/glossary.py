@@ -43,6 +43,8 @@ TERMS = {
     "points": Term(
         "очки|price|cost|pts|цена|стоимость",
         "The printed price. It may be left out.", "Цена по правилам. Можно не указывать."),
+    "faction": Term("фракция", "A drawn army has one.", "У случайной армии она одна."),
+    "upgrades": Term("улучшения", "Those that it may buy.", "Те, что он может купить."),
     "limit": Term("лимит", "The most copies in an army.", "Сколько копий можно взять в армию."),
     "options": Term(
         "варианты|опции", "Choices that its abilities offer: standard=speed",

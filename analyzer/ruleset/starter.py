@@ -106,7 +106,6 @@ def _commented(
 
 def _usual_settings(whole: dict[str, Any]) -> dict[str, Any]:
     questions = itertools.islice(whole.get("questions", {}).items(), 2)
-    return {
-        "scenario": {k: v for k, v in whole["scenario"].items() if k in ("turns", "budget")},
-        "readings": {key: next(iter(question["answers"])) for key, question in questions},
-    }
+    readings = {key: next(iter(question["answers"])) for key, question in questions}
+    scenario = {k: v for k, v in whole["scenario"].items() if k in ("turns", "budget")}
+    return {"scenario": scenario} | ({"readings": readings} if readings else {})

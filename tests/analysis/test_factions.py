@@ -80,3 +80,9 @@ def test_an_upgrade_is_worth_the_gap_to_a_roster_that_already_has_it(tmp_path):
     (bulk,) = study.extras(effort="quick").itertuples()
     assert bulk.worth == pytest.approx(fair["stout"] - fair["plain"], abs=bulk.high - bulk.low)
     assert bulk.low > 1
+
+
+def test_the_worth_of_a_rosters_stats_can_be_drawn(factions, hurried):
+    study = analyzer.load(factions(2))
+    figure = study.chart(study.worth("weak-0", effort="quick", battles=10))
+    assert len(figure.axes[0].get_yticks()) > 4

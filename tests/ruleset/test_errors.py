@@ -58,7 +58,7 @@ def refusal(ruleset, *changes, scenario=None):
         ("name: Pike,", "name: Pike, long,", "put that in quotes"),
         ("range: 5", "rnage: 5", f"line 15: {PIKE}.rnage: unknown key 'rnage'; did you mean 'range'?"),
         ("1d12", "2d", f"line 15: {PIKE}.damage: '2d' is not dice"),
-        ("1d12", "d0", f"line 15: {PIKE}.damage: '1d0', at character 3: dice need at least"),
+        ("1d12", "d0", f"line 15: {PIKE}.damage: 'd0', at character 2: dice need at least"),
         ("1d12", "201d6", "past the limit of 200 dice a roll"),
         ("melee: true, range: 5", "type: magic", f"line 15: {PIKE}: a weapon needs a range"),
         ("melee: true", "type: magik", "did you mean 'magic'?"),

@@ -232,7 +232,7 @@ def test_a_formula_counts_as_its_saved_result(workbook, expected):
     [
         (b"</sheetData>", b" " * 1000, 101_000, "100 MB a workbook, once unpacked"),
         (b"</sheetData>", b"<row/>", 4_100_000, "1,000,000 cells"),
-        (b"<pageMargins", b"<dataValidation/>", 60_000, "formats"),
+        (b"<pageMargins", b"<dataValidation/>", 240_000, "formats"),
         (b"<pageMargins", b'<mergeCells><mergeCell ref="A9:XFD1048576"/></mergeCells>', 1, "merged"),
         (b"</sheetData>", b'<row r="99"><c r="XFD99"><v>1</v></c></row>', 1, "200 columns"),
         (b"</sheetData>", b"<row><c><v>1</v></c></row>", 50_001, "50,000 rows"),

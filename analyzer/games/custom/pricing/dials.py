@@ -30,13 +30,12 @@ def dials_of(loaded: Loaded, roster: str) -> list[Dial]:
             field = field_of(name)
             if not stat.column or name in _UNTURNED:
                 continue
-            owners: list[Owner] = [
-                (path, getattr(w, field)) for path, w in _weapons(loaded, roster)
-            ]
             if of == "model":
                 shared = getattr(written, field)
                 owners = [(path, _first(getattr(model, field), shared)) for path, model in models]
-            turned = partial(_turned, loaded, name, stat, owners)
+            else:
+                owners = [(path, getattr(w, field)) for path, w in _weapons(loaded, roster)]
+            turned = partial(_turned, loaded, name, stat, owners, _highest(loaded, of, name))
             title = stat_name(name, stat)
             title += f" ({of})" * (name in rules.stats.model and name in rules.stats.weapon)
             dials.append(Dial(title, turned, _RANGE_STRIDE if name == "range" else 1))
@@ -59,7 +58,17 @@ def _weapons(loaded: Loaded, roster: str) -> Iterator[tuple[str, Weapon]]:
         yield from ((f"{path}.weapons.{n}", w) for n, w in enumerate(holder.weapons or ()))
 
 
-def _turned(loaded: Loaded, name: str, stat: Stat, owners: list[Owner], steps: int) -> list[str]:
+def _highest(loaded: Loaded, of: str, name: str) -> float:
+    """That advice may offer: half as much again as the game already has."""
+    profiles = [profile for squad in loaded.squads.values() for profile in squad.profiles]
+    holders = profiles if of == "model" else [w for p in profiles for w in p.weapons]
+    most = max((mean_of(holder.stats[name]) for holder in holders), default=0)
+    return max(1.5 * most, most + (_RANGE_STRIDE if name == "range" else 1))
+
+
+def _turned(
+    loaded: Loaded, name: str, stat: Stat, owners: list[Owner], highest: float, steps: int
+) -> list[str]:
     rules = loaded.ruleset
     is_lower = stat.better == "lower" or (stat.better is None and stat.is_target)
     changes = []
@@ -70,7 +79,7 @@ def _turned(loaded: Loaded, name: str, stat: Stat, owners: list[Owner], steps: i
             continue  # a sword is not made a gun
         least = {"hp": 1, "range": rules.engagement.melee_range + 1}.get(name, 0)
         is_signed = stat.least is None and not stat.unsigned and stat.default == 0
-        if mean_of(after) < least and (least or not is_signed):
+        if mean_of(after) > highest or (mean_of(after) < least and (least or not is_signed)):
             return []
         try:
             read_value(spelt(after), name, stat, rules.length_unit)

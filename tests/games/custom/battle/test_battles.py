@@ -109,3 +109,14 @@ def test_a_game_that_is_sent_to_a_worker_plays_the_same():
     tallies = game.play(every).tallies
     assert (pickle.loads(pickle.dumps(game)).play(every).tallies == tallies).all()
     assert tallies[:, Tally.WINS].any()
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_change_that_advice_may_offer_loads_and_changes_the_roster(system):
+    game = load_game(system)
+    for roster in list(game.rosters)[::6]:
+        offers = [dial.turned(1) for dial in game.dials(roster)]
+        offers = [changes for changes in (*offers, *game.removals(roster).values()) if changes]
+        assert len(offers) > 4
+        for changes in offers:
+            assert game.variant(changes).signature(roster) != game.signature(roster), changes
