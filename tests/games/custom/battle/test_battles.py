@@ -1,4 +1,5 @@
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -120,3 +121,12 @@ def test_every_change_that_advice_may_offer_loads_and_changes_the_roster(system)
         assert len(offers) > 4
         for changes in offers:
             assert game.variant(changes).signature(roster) != game.signature(roster), changes
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_battle_does_not_depend_on_those_before_it(system):
+    """The tactics remember what attacks do, from one battle to the next."""
+    every = matchups(load_game(system), 60, ("skilled", "skilled"))
+    backward = replace(every, a=every.a[::-1], b=every.b[::-1], runs=every.runs[::-1])
+    one, other = (load_game(system).play(each).tallies for each in (every, backward))
+    assert (one == other[::-1]).all()

@@ -28,7 +28,7 @@ def estimate(battle: Battle, i: int, profile: int, w: int, j: int) -> Estimate:
     target = referee.profiles[battle.groups[foe.front].profile]
     largest = target.hp if foe.full_models > 1 and not referee.spills else _NO_LIMIT
     kinds = referee.profiles[profile].attacker_kind << 20 | target.target_kind
-    key = _joined(_joined(np.uint64(kinds), referee.weapons[w].kind), largest)
+    key = _joined(_joined(mix(np.uint64(kinds + 1)), referee.weapons[w].kind), largest)
     facts = referee.procedures[referee.attack].facts
     for n in range(referee.active_count):
         key = _joined(key, referee.active[n].change)
