@@ -68,6 +68,11 @@ def test_a_cluster_gives_the_same_prices_without_the_users_file(machines, small,
     assert here.prices(battles=40).equals(there.prices(battles=40))
 
 
+def test_a_cluster_plays_a_game_whose_rules_are_in_a_file(machines):
+    here, there = (analyzer.load("opposed-d20", scheduler=at) for at in (None, machines.address))
+    assert here.winrates("faction", battles=20).equals(there.winrates("faction", battles=20))
+
+
 def test_a_worker_that_is_killed_midway_changes_nothing(machines, small, monkeypatch):
     wanted = analyzer.load(small).battle("hero:4", "pikes:6", battles=8000)
     doomed, awaited, left = machines.add_worker(), cluster._awaited, []
