@@ -22,6 +22,8 @@ class PlantedGame:
     name, unspent, abilities, terrains, caveat = "planted", 0.05, {}, ("plain", "woods"), ""
     styles = {"skilled": {}, "charge": {}, "careful": {}}
 
+    factions = ()
+
     def __init__(self, worth, printed, anchor=None, twist=None, scenario="plain", changes=()):
         """`twist(a, b)` is added to the log-odds that a wins."""
         self._planted = {"worth": worth, "printed": printed, "anchor": anchor, "twist": twist}

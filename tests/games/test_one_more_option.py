@@ -5,7 +5,7 @@ import pytest
 from benchmarks.law import blades, chain_reaction, custom, urban
 from benchmarks.law.sweep import sweep
 
-SYSTEMS = ("two-actions", "quality-defence", "hit-wound-save", "opposed-d20")
+SYSTEMS = {"two-actions": 12, "quality-defence": 12, "hit-wound-save": 12, "opposed-d20": 36}
 
 
 @pytest.mark.parametrize(
@@ -14,7 +14,7 @@ SYSTEMS = ("two-actions", "quality-defence", "hit-wound-save", "opposed-d20")
         ("urban", urban.draw_case, 40),
         ("5150", chain_reaction.draw_case, 16),
         ("blades", blades.draw_case, 16),
-        *((system, custom.drawer(system), 12) for system in SYSTEMS),
+        *((system, custom.drawer(system), cases) for system, cases in SYSTEMS.items()),
     ],
 )
 def test_one_more_option_does_not_hurt(game, draw, cases):

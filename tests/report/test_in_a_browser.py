@@ -81,13 +81,14 @@ def test_a_replay_steps_plays_and_pauses(page, tmp_path, game):
     page.goto((tmp_path / "fight.html").as_uri())
     assert page.locator(".token").count() == study.rosters().models[:2].sum()
     page.click("#step")
-    assert page.inner_text("#title") == turns[1]
+    assert page.inner_text("#title").partition(" (")[0] == turns[1]  # any score follows
     page.click("#back")
     page.click("#play")
     page.click("#play")
     paused = page.inner_text("#title")
     page.clock.run_for(5000)
-    assert page.inner_text("#title") == paused != turns[0]
+    assert page.inner_text("#title") == paused
+    assert not paused.startswith(turns[0])
     page.click("#play")
     page.clock.run_for(300_000)
     assert page.inner_text("#title").endswith(log.line.iloc[-1])
