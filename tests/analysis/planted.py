@@ -41,7 +41,7 @@ class PlantedGame:
         self.worth[0] *= 0.5 if scenario == "woods" else 1
         self.worth[1] *= 1.5 if given.get("readings.bonus") == "on" else 1
         plain = {"models": 1, "most_copies": 30, "rated": True, "support": False, "parts": {}}
-        plain |= {"unplayed": ()}
+        plain |= {"unplayed": (), "faction": ""}
         self.rosters = {
             f"r{n}": SimpleNamespace(id=f"r{n}", name="", points=p, stat_sum=p, warning="", **plain)
             for n, p in enumerate(printed)
