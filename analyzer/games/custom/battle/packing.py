@@ -10,6 +10,7 @@ from analyzer.compiled import Record, blank, dtype_of
 from analyzer.compiled.filling import fill
 from analyzer.dice.expressions import Call, Expression, call, names_in, throws_in
 from analyzer.errors import InputError
+from analyzer.games.custom.battle.bands import distance_tests, inner_reaches
 from analyzer.games.custom.battle.code import Assembler, Numbering
 from analyzer.games.custom.battle.rules import referee as records
 from analyzer.games.custom.battle.rules.referee import Kind, Referee, Trouble
@@ -18,7 +19,7 @@ from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.names import ROLES, is_step
 from analyzer.games.custom.data.procedures import Procedure, plain
 from analyzer.games.custom.data.profiles import Profile, Values, Weapon
-from analyzer.games.custom.data.vocabulary import FACTS, Verb, Whom
+from analyzer.games.custom.data.vocabulary import FACTS, Role, Verb, Whom
 from analyzer.ruleset.tree import slug
 from analyzer.skirmish.engine import Use
 
@@ -218,7 +219,7 @@ class Packed:
     def _add_profile(self, profile: Profile, roster: int) -> None:
         system, first_weapon = self._system, len(self.weapons)
         for weapon in profile.weapons:
-            self._add_weapon(weapon, roster)
+            self._add_weapon(weapon, profile, roster)
         uses = dict.fromkeys(system.rules, -1) | self._uses(roster, profile.abilities)
         events = [
             {"number": self.events[ability, event], "role": event, "use": use}
@@ -245,7 +246,7 @@ class Packed:
             | {"auras": self._holdings(self._held(uses, auras=True))}
         )
 
-    def _add_weapon(self, weapon: Weapon, roster: int) -> None:
+    def _add_weapon(self, weapon: Weapon, profile: Profile, roster: int) -> None:
         keys = [
             f"weapon:{slug(weapon.name.fixed)}",
             *[f"ability:{weapon.given_by}"] * bool(weapon.given_by),
@@ -260,7 +261,28 @@ class Packed:
             | {"range": weapon.range, "min_range": weapon.min_range, "is_melee": weapon.is_melee}
             | {"extra": weapon.extra, "first": weapon.first, "uses": weapon.uses or _NO_LIMIT}
             | {"use": self._use(roster, *keys), "changes": changes}
+            | dict(zip(("near", "middle"), self._inner_reaches(weapon, profile), strict=False))
         )
+
+    def _inner_reaches(self, weapon: Weapon, profile: Profile) -> list[float]:
+        own = [c for each in (*weapon.abilities, *profile.abilities) for c in each.changes]
+        tests = [*_distance_tests(c for c in own if c.role == Role.ATTACKER), *self._common_tests]
+        if weapon.is_melee or not tests:
+            return []
+        stats = {f"weapon.{name}": value for name, value in weapon.stats.items()}
+        stats |= {f"attacker.{name}": value for name, value in profile.stats.items()}
+        return inner_reaches(tests, stats, weapon.min_range, weapon.range)
+
+    @functools.cached_property
+    def _common_tests(self) -> list[Expression]:
+        """Of the distance, in what any attack may meet: the rules, auras, and targets' abilities."""
+        profiles = [each for squad in self._loaded.squads.values() for each in squad.profiles]
+        held = dict.fromkeys(ability for profile in profiles for ability in profile.abilities)
+        changes = [c for a in held for c in a.changes if c.role == Role.TARGET or c.whom != Whom.SELF]
+        changes += [change for rule in self._system.rules for change in rule.changes]
+        attack = self._system.attack
+        formulas = [step.formula for step in attack.steps] + [r.amount for r in attack.results]
+        return distance_tests(formulas) + _distance_tests(changes)
 
     @functools.cached_property
     def step_names(self) -> dict[int, str]:
@@ -268,6 +290,10 @@ class Packed:
         return {
             slot: plain(name).rstrip("?").rpartition(".")[2] for name, slot in self.slots.items()
         }
+
+
+def _distance_tests(changes: Iterable[Change]) -> list[Expression]:
+    return distance_tests(part for change in changes for part in (change.condition, change.value))
 
 
 def _array(layout: type[Record], rows: Sequence[Mapping[str, Any]]) -> Any:

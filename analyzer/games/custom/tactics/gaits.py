@@ -52,8 +52,13 @@ def _find_bands(battle: Battle, unit: Unit) -> None:
             unit.reach = max(unit.reach, reach + TOUCH)
             unit.has_shots |= kind == RANGED
             _add_band(unit, kind, weapon.min_range, reach)
-            if not weapon.is_melee and weapon.changes.last > weapon.changes.first:
-                _add_band(unit, kind, weapon.min_range, max(reach / 2, weapon.min_range))
+    for g in range(unit.front, unit.last):  # these come last, since there is room for only so many
+        weapons = referee.profiles[battle.groups[g].profile].weapons
+        for w in range(weapons.first, weapons.last):
+            weapon = referee.weapons[w]
+            for reach in (weapon.near, weapon.middle):
+                if reach > 0:
+                    _add_band(unit, RANGED, weapon.min_range, reach)
 
 
 @inlined

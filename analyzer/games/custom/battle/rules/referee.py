@@ -144,6 +144,8 @@ class Weapon(Record):
     kind: int  # the same for those that attack alike
     range: float
     min_range: float
+    near: float  # distances within its range at which its attack changes, or 0
+    middle: float
     is_melee: bool
     extra: bool
     first: bool
