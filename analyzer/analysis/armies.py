@@ -102,7 +102,7 @@ class Recruiter:
         left = np.full(max(count, 200), budget - core @ self._prices)
         for _ in range(_STRICT_TRIES):
             factions = self._pick_factions(len(left), np.full(len(left), self.faction_in(core)))
-            drawn = core + self._attempt(left, factions, None, fewest=1)
+            drawn = core + self._in_full(*self._attempt(left, factions, None, fewest=1))
             full = drawn @ self._prices >= budget * (1 - self._game.unspent)
             armies.append(drawn[full & self.allowed(drawn, budget)])
             if sum(map(len, armies)) >= count:
@@ -142,13 +142,15 @@ class Recruiter:
             # Some rulesets cannot fill a budget to within the rule, so in the end that gives way.
             slack = max(attempt - _STRICT_TRIES, 0) / 15
             budget = budgets[waiting] * (1 + max(slack - 1, 0))
-            drawn = self._attempt(
+            kinds, copies = self._attempt(
                 budget, factions[waiting], None if required is None else required[waiting], fewest
             )
-            kinds = np.count_nonzero(drawn, axis=1)
-            good = drawn @ self._prices >= budget * (1 - self._game.unspent - slack)
-            good &= (kinds >= (1 if slack else fewest)) & self._game.legal(drawn)
-            armies[waiting[good]] = drawn[good]
+            spent = (copies * self._prices[kinds]).sum(axis=1)
+            good = spent >= budget * (1 - self._game.unspent - slack)
+            good &= np.count_nonzero(copies, axis=1) >= (1 if slack else fewest)
+            drawn = self._in_full(kinds[good], copies[good])
+            armies[waiting[good]] = drawn  # an illegal one is written over later
+            good[good] = self._game.legal(drawn)
             waiting = waiting[~good]
             if not len(waiting):
                 return armies
@@ -172,7 +174,8 @@ class Recruiter:
 
     def _attempt(
         self, budgets: Numbers, factions: Indices, required: Indices | None, fewest: int
-    ) -> Armies:
+    ) -> tuple[Indices, Indices]:
+        """For each army, a few rosters and their copies."""
         count, generator, rows = len(budgets), self._generator, np.arange(len(budgets))
         candidates = self._candidates(factions)
         lots = generator.random(candidates.shape, np.float32)
@@ -204,6 +207,9 @@ class Recruiter:
         buy(np.round(shares * budgets[:, None] / prices))
         buy(copies + 1.0)
         buy(np.full(kinds.shape, np.inf))
-        armies = np.zeros((count, len(self._prices)), np.int32)
-        np.add.at(armies, (rows[:, None], kinds), copies.astype(np.int32))
+        return kinds, copies
+
+    def _in_full(self, kinds: Indices, copies: Indices) -> Armies:
+        armies = np.zeros((len(kinds), len(self._prices)), np.int32)
+        np.add.at(armies, (np.arange(len(kinds))[:, None], kinds), copies.astype(np.int32))
         return armies

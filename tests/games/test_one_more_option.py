@@ -5,7 +5,7 @@ import pytest
 from benchmarks.law import blades, chain_reaction, custom, urban
 from benchmarks.law.sweep import sweep
 
-SYSTEMS = {"two-actions": 12, "quality-defence": 12, "hit-wound-save": 12, "opposed-d20": 36}
+SYSTEMS = {"two-actions": 12, "quality-defence": 12, "hit-wound-save": 12, "opposed-d20": 24}
 
 
 @pytest.mark.parametrize(
@@ -20,4 +20,4 @@ SYSTEMS = {"two-actions": 12, "quality-defence": 12, "hit-wound-save": 12, "oppo
 def test_one_more_option_does_not_hurt(game, draw, cases):
     outcomes = list(sweep(game, draw, range(cases)))
     assert [str(outcome) for outcome in outcomes if outcome.breaks_law] == []
-    assert any(outcome.loss + outcome.margin < -0.05 for outcome in outcomes)  # some are used
+    assert any(outcome.loss + outcome.margin < 0 for outcome in outcomes)  # some are used

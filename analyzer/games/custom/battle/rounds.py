@@ -148,6 +148,9 @@ def _next_unit(battle: Battle) -> int:
     for i in range(battle.table.base_count if _is_shared(battle) else 0):
         if battle.units[i].charged and _is_waiting(battle, i):
             return i
+    if setting.order == TurnOrder.SIDES and not _is_shared(battle):
+        progress.finished = 1 - side_to_play(battle)
+        return _first_of(battle, side_to_play(battle))
     s = progress.next_side
     if setting.order == TurnOrder.BAG:
         a, b = _count_waiting(battle, 0), _count_waiting(battle, 1)
@@ -157,7 +160,7 @@ def _next_unit(battle: Battle) -> int:
         if progress.finished == NOBODY:
             progress.finished = s
         return _first_of(battle, 1 - s)
-    progress.streak = (progress.streak + 1) % setting.group
+    progress.streak = progress.streak + 1 if progress.streak + 1 < setting.group else 0
     progress.next_side = s if progress.streak else 1 - s
     return i
 

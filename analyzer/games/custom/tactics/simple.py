@@ -15,30 +15,42 @@ def plan_simply(battle: Battle, i: int) -> None:
     me, order, setting = battle.units[i], battle.order, battle.setting
     order.action = order.target = order.goal = NOBODY
     is_standing = battle.seats[me.side].tactics == Tactics.STAND
-    for a in range(setting.action_count):
+    j = _nearest_enemy(battle, i)
+    if j == NOBODY:
+        return
+    for a in range(setting.action_count if gap(battle.table, i, j) <= me.reach else 0):
         action = setting.actions[a]
         is_still = action.move < 0 or (is_standing and action.attack != 0 and not action.is_charge)
         if is_still and may_take(battle, i, a, me.actions_left):
-            order.target = nearest_target(battle, i, action.attack)
+            is_open = usable_kinds(battle, i, j, action.attack) != 0
+            order.target = j if is_open else nearest_target(battle, i, action.attack)
             if order.target != NOBODY:
                 order.action, order.stop = a, FAR
                 return
-    j = NOBODY if is_standing else nearest_target(battle, i, 0)
-    if j != NOBODY and (me.engaged == 0 or setting.step_back > 0):
+    if not is_standing and (me.engaged == 0 or setting.step_back > 0):
         _approach(battle, i, j)
+
+
+@inlined
+def _nearest_enemy(battle: Battle, i: int) -> int:
+    enemies = battle.sides[1 - battle.units[i].side]
+    nearest, least = NOBODY, FAR / 2
+    for j in range(enemies.first, enemies.last):
+        distance = gap(battle.table, i, j) + FAR * battle.units[j].is_out
+        nearest += (j - nearest) * (distance < least)  # a branch would often be guessed wrong
+        least = min(least, distance)
+    return nearest
 
 
 @routine
 def nearest_target(battle: Battle, i: int, kinds: int) -> int:
-    """With no `kinds` of weapon, the nearest enemy of all."""
+    """That it can attack with these kinds of weapon."""
     enemies = battle.sides[1 - battle.units[i].side]
     nearest, least = NOBODY, FAR
     for j in range(enemies.first, enemies.last):
         distance = gap(battle.table, i, j)
         if distance < least and not battle.units[j].is_out:
-            if kinds == 0 or (
-                distance <= battle.units[i].reach and usable_kinds(battle, i, j, kinds)
-            ):
+            if distance <= battle.units[i].reach and usable_kinds(battle, i, j, kinds):
                 nearest, least = j, distance
     return nearest
 

@@ -26,6 +26,10 @@ _DETOUR = 0.7  # of the progress that a straight line promised, for a way that g
 @routine
 def plan_skilled(battle: Battle, i: int) -> None:
     outlook, order = battle.outlook, battle.order
+    if outlook.unit == i and outlook.is_in_place:
+        _attack_from_here(battle, i, order)
+        if order.action != NOBODY:
+            return
     best = list_plans(battle, i)
     goal, chosen = order.goal, NOBODY
     for n in range(min(outlook.plan_count, int(style_of(battle, i).plans))):
@@ -39,6 +43,17 @@ def plan_skilled(battle: Battle, i: int) -> None:
         order_for(battle, i, outlook.plans[chosen], order)
         order.goal = goal
         outlook.is_under_way = _needs_no_rethink(battle, i, outlook.plans[chosen])
+    outlook.is_in_place = _ends_its_moves(battle, i, chosen)
+
+
+@inlined
+def _ends_its_moves(battle: Battle, i: int, chosen: int) -> bool:
+    outlook = battle.outlook
+    if chosen == NOBODY:
+        return style_of(battle, i).bearings == 0
+    g = outlook.plans[chosen].gait
+    is_one_move = outlook.gaits[g - 1].action != outlook.gaits[g].action
+    return outlook.is_under_way and is_one_move and outlook.plans[chosen].target != NOBODY
 
 
 @inlined
@@ -73,7 +88,7 @@ def list_plans(battle: Battle, i: int) -> float:
     if battle.order.action != NOBODY:
         _note_first_strikes(battle, i, battle.order)
     outlook.to_beat = now + later + 1e-6
-    if outlook.is_under_way and not outlook.keeps_all and battle.order.action == NOBODY:
+    if outlook.is_under_way and not outlook.keeps_all:
         for g in range(1, outlook.gait_count):
             if not outlook.gaits[g].is_charge:
                 _try(battle, i, g, NOBODY, battle.order.x, battle.order.y, battle.order.stop)
@@ -294,7 +309,8 @@ def _try(battle: Battle, i: int, g: int, target: int, x: float, y: float, stop: 
     is_shorter = g > 1 and outlook.gaits[g - 1].action == gait.action
     if not gait.is_charge and step <= (outlook.gaits[g - 1].distance if is_shorter else TOUCH):
         return  # a gait with fewer moves gets there too
-    now, later = weigh(battle, i, g, table.x[i] + dx * step, table.y[i] + dy * step)
+    end_x, end_y = table.x[i] + dx * step, table.y[i] + dy * step
+    now, later = weigh(battle, i, g, end_x, end_y)
     if gait.is_charge:
         chance = chance_to_cover(step - battle.setting.within, gait.distance, gait.spread)
         now, later = chance * (now + later) + (1 - chance) * (outlook.to_beat - 2e-6), 0.0
@@ -308,6 +324,7 @@ def _try(battle: Battle, i: int, g: int, target: int, x: float, y: float, stop: 
     outlook.plan_count = min(outlook.plan_count + 1, MOST_PLANS)
     plan = outlook.plans[at]
     plan.gait, plan.x, plan.y, plan.stop, plan.now, plan.later = g, x, y, stop, now, later
+    plan.end_x, plan.end_y, plan.goal = end_x, end_y, outlook.goal
     plan.target = target if gait.is_charge else outlook.target
     plan.strikes_first = outlook.offence_here[g] > outlook.offence
 
@@ -323,6 +340,9 @@ def _score_by_route(battle: Battle, i: int, plan: Plan) -> float:
     route = route_for(battle, i, plan.x, plan.y, plan.stop, gait.distance, gait.may_engage)
     if route.length <= TOUCH:
         return -FAR
+    if abs(route.x - plan.end_x) + abs(route.y - plan.end_y) < 1e-6:
+        outlook.goal = plan.goal
+        return plan.now + plan.later
     goes_round = route.legs > 1 or not (route.arrived or route.length < gait.distance - TOUCH)
     now, later = weigh(battle, i, plan.gait, route.x, route.y)
     plan.target = outlook.target

@@ -145,7 +145,10 @@ class Plan(Record):
     x: float
     y: float
     stop: float
-    now: float  # by a straight line
+    end_x: float  # these five are by a straight line
+    end_y: float
+    goal: int
+    now: float
     later: float
     strikes_first: bool
 
@@ -161,6 +164,7 @@ class Outlook(Record):
     plan_count: int
     to_beat: float  # the score of staying
     is_under_way: bool  # it has made a plan's first move, and nothing else has happened
+    is_in_place: bool  # all that is left of its plan is to attack
     keeps_all: bool  # plans that do not beat it too
     # What `weigh` found beside a spot's score.
     target: int

@@ -22,7 +22,7 @@ SKILLED = {
     "crowd": 0.6,  # how far other targets are trusted to draw an enemy's attacks
     "cover_share": 0.75,  # of a shot's threat that is left in cover
     # How widely it looks
-    "foes": 3.0,
+    "foes": 2.0,
     "plans": 2.0,  # whose ways round walls are worked out
     "bearings": 0.0,
 }

@@ -106,7 +106,8 @@ def survey(battle: Battle, i: int) -> None:
     """List the enemies, with what unit i could do to each, and each to it."""
     me, outlook, setting = battle.units[i], battle.outlook, battle.setting
     style = style_of(battle, i)
-    outlook.unit, outlook.foe_count, outlook.is_under_way = i, 0, False
+    outlook.unit, outlook.foe_count = i, 0
+    outlook.is_under_way = outlook.is_in_place = False
     outlook.rounds_left = setting.turns - battle.progress.round + 1
     outlook.kill_scale = _kill_scale(battle, style)
     outlook.most_attacks = max(me.pace.shots, me.pace.blows, 1)

@@ -10,7 +10,7 @@ from analyzer.games.custom.battle.rules.procedures import (
     clear_changes,
     run,
 )
-from analyzer.games.custom.battle.rules.referee import Profile
+from analyzer.games.custom.battle.rules.referee import Op, Profile
 from analyzer.games.custom.battle.state import Battle, Question, Unit
 from analyzer.games.custom.data.vocabulary import (
     FIRST_COUNTER,
@@ -143,7 +143,13 @@ def _ask_of(battle: Battle, i: int, profile: Profile, question: int) -> float:
         referee.first_stat[Role.ATTACKER.value] = profile.first_stat
         referee.roll_count = 0
         clear_changes(referee)
-        return evaluate(referee, referee.steps[procedure.first].code)
+        start = referee.steps[procedure.first].code
+        first = referee.code[start]
+        if first.op == Op.NUMBER and referee.code[start + 1].op == Op.END:
+            return first.number
+        if first.op == Op.STAT and referee.code[start + 1].op == Op.END:
+            return referee.numbers[profile.first_stat + first.b]
+        return evaluate(referee, start)
     tell_facts(battle, 0.0, False, False, False)
     prepare_alone(battle, i, profile, 0)
     return run(referee, procedure)
