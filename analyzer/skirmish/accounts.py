@@ -18,6 +18,7 @@ class Account(Record):
     side: int
     first_entry: int
     is_idle: bool  # so far in its activation
+    has_acted: bool  # in this battle
 
 
 class Accounts(Record):
@@ -32,7 +33,7 @@ def open_account(accounts: Accounts, i: int, side: int, roster: int) -> None:
     account = accounts.models[i]
     account.side = side
     account.first_entry = (2 * roster + side) * ENTRIES
-    account.is_idle = False
+    account.is_idle = account.has_acted = False
 
 
 @inlined
@@ -40,6 +41,7 @@ def close_account(accounts: Accounts, i: int, survived: bool) -> None:
     """Once for each model, as a battle ends."""
     _add(accounts, i, Entry.FIELDED, 1)
     _add(accounts, i, Entry.SURVIVED, int(survived))
+    _add(accounts, i, Entry.FELL_IDLE, int(not (survived or accounts.models[i].has_acted)))
 
 
 @inlined
@@ -55,6 +57,7 @@ def count_action(accounts: Accounts, i: int) -> None:
     """In its own activation, model i attacks or uses an ability. A reaction does not count."""
     _add(accounts, i, Entry.IDLE, -int(accounts.models[i].is_idle))
     accounts.models[i].is_idle = False
+    accounts.models[i].has_acted = True
 
 
 @inlined
@@ -70,6 +73,7 @@ def count_harm(accounts: Accounts, attacker: int, victim: int, points: float) ->
     if attacker != NOBODY and accounts.models[attacker].side != accounts.models[victim].side:
         _add(accounts, attacker, Entry.DEALT, worth)
         _add(accounts, victim, Entry.TAKEN, worth)
+        accounts.models[attacker].has_acted = True
     else:
         _add(accounts, victim, Entry.MISHAPS, worth)
 

@@ -17,6 +17,7 @@ class Entry(IntEnum):
     SURVIVED = auto()
     ACTIVATIONS = auto()
     IDLE = auto()  # activations with no attack and no use of an ability
+    FELL_IDLE = auto()  # models that were lost before they had attacked or used an ability
     DEALT = auto()  # worth taken from the enemy, without overkill
     TAKEN = auto()  # worth lost to the enemy
     MISHAPS = auto()  # worth lost to anything else: friends, terrain, its own abilities
