@@ -51,14 +51,14 @@ class Recruiter:
         among: Iterable[str] | None = None,
     ) -> None:
         self._game, self._prices, self._generator = game, prices, generator
-        self._models, self._rooms = model_counts(game), _rooms(game)
+        self.models, self._rooms = model_counts(game), _rooms(game)
         self.rated = np.sort(columns(game, drawn_rosters(game) if among is None else among))
         most = [roster.most_copies for roster in game.rosters.values()]
-        self.most = np.minimum(most, self._rooms // self._models)
+        self.most = np.minimum(most, self._rooms // self.models)
         self._faction_of, self._factions = _factions(game, self.rated)
         for n in self.rated[self.most[self.rated] == 0]:
             raise InputError(
-                f"{list(game.rosters)[n]} has {self._models[n]} models, and this table has room "
+                f"{list(game.rosters)[n]} has {self.models[n]} models, and this table has room "
                 f"for {self._rooms[n]} a side; use a bigger table or map"
             )
 
@@ -68,7 +68,7 @@ class Recruiter:
         most_spent = self.most * self._prices
         cheapest = [np.sort(most_spent[each])[:MOST_KINDS].sum() for each in self._factions]
         reach = max(np.median(most_spent[self.rated]), np.median(cheapest) / 2)
-        filled = np.median((self._rooms // self._models * self._prices)[self.rated])
+        filled = np.median((self._rooms // self.models * self._prices)[self.rated])
         return float(min(self._game.budget, reach, filled))
 
     def pairings(
@@ -118,9 +118,16 @@ class Recruiter:
         """Its number, or -1 if the army holds only rosters that any faction may take."""
         return int(self._faction_of[army > 0].max(initial=-1))
 
-    def open_to(self, army: Armies) -> Indices:
-        """The rosters that could join it."""
-        return self.rated if (n := self.faction_in(army)) < 0 else self._factions[n]
+    def open_to(self, armies: Armies) -> NDArray[np.bool_]:
+        """For each army, which rosters could join it."""
+        factions = np.where(armies > 0, self._faction_of, -1).max(axis=1, keepdims=True)
+        is_free = (factions < 0) | (self._faction_of < 0) | (self._faction_of == factions)
+        return np.asarray(is_free & np.isin(np.arange(len(self._prices)), self.rated))
+
+    def seats_left(self, armies: Armies) -> Indices:
+        """How many more models each has room for."""
+        rooms = np.where(armies > 0, self._rooms, self._rooms.max()).min(axis=1)
+        return np.asarray(rooms - armies @ self.models)
 
     def _pick_factions(self, count: int, fixed: Indices | None) -> Indices:
         """As often as they have rosters. Neighbours share one, which keeps ledgers short."""
@@ -187,7 +194,7 @@ class Recruiter:
         most_kinds = generator.integers(fewest, kinds.shape[1] + 1, (count, 1))
         wanted = (np.arange(kinds.shape[1]) < most_kinds) & (kinds >= 0)
         copies = np.zeros(kinds.shape, np.int64)
-        prices, models, most = self._prices[kinds], self._models[kinds], self.most[kinds] * wanted
+        prices, models, most = self._prices[kinds], self.models[kinds], self.most[kinds] * wanted
         rooms = np.where(kinds < 0, self._rooms.max(), self._rooms[kinds])
 
         def buy(limit: NDArray[Any]) -> None:

@@ -3,6 +3,8 @@
 import weakref
 from collections import deque
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -26,6 +28,24 @@ _BATTLES_A_PIECE = 2_000
 _FEW_BATTLES = 16  # matchups with fewer than this are stored many to a piece
 
 _signatures: weakref.WeakKeyDictionary[Game, list[str]] = weakref.WeakKeyDictionary()
+
+
+@dataclass
+class Meter:
+    battles: int = 0  # fought or recalled
+
+
+_meter: ContextVar[Meter | None] = ContextVar("meter", default=None)
+
+
+@contextmanager
+def metering() -> Iterator[Meter]:
+    """Count the battles that are asked for inside a `with` block."""
+    before = _meter.set(meter := Meter())
+    try:
+        yield meter
+    finally:
+        _meter.reset(before)
 
 
 def signatures(game: Game) -> list[str]:
@@ -79,6 +99,8 @@ def fight(
     costs, firsts = costs * run.slowness, np.full(len(a), first, np.int64)
     total = Results(np.zeros((len(a), len(Tally)), np.int64), Ledger())
     styles = run.styles_in(game)
+    if meter := _meter.get():
+        meter.battles += len(a) * battles
     waiting: deque[tuple[_Piece, Counts]] = deque()
 
     def key(piece: _Piece) -> str:

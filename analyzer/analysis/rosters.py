@@ -160,3 +160,9 @@ def parse_army(game: Game, text: str) -> Armies:
 def army_name(game: Game, army: Armies) -> str:
     entries = zip(game.rosters, army.tolist(), strict=True)
     return ",".join(roster if n == 1 else f"{roster}:{n}" for roster, n in entries if n)
+
+
+def spelt_out(game: Game, army: str) -> str:
+    """`cowboy:3,kobold` as `3 × Cowboy, Kobold musketeer`."""
+    entries = (entry.partition(":") for entry in army.split(","))
+    return ", ".join(f"{f'{n} × ' * bool(n)}{game.rosters[id].name}" for id, _colon, n in entries)

@@ -1,4 +1,4 @@
-"""The half of a `Study` that is about dice, damage and battles."""
+"""The part of a `Study` that is about dice, damage and battles."""
 
 import functools
 import inspect

@@ -5,7 +5,8 @@ import os
 import re
 import sys
 
-from analyzer.cli import commands, dice, editing, output, prices  # noqa: F401  (commands add themselves)
+# Commands add themselves.
+from analyzer.cli import commands, dice, editing, output, prices, rebalancing  # noqa: F401
 from analyzer.cli.shared import app
 from analyzer.errors import InputError
 

@@ -67,6 +67,8 @@ def show(table: "pd.DataFrame", output: Format) -> None:
 def _text(table: "pd.DataFrame") -> str:
     from analyzer.report import odds_text, tables
 
+    if "fact" in table:
+        return tables.facts_text(table)
     if "at_least" in table:
         return odds_text.attack_text(table) if "measure" in table else odds_text.dice_text(table)
     return tables.battle_text(table) if "survivors_a" in table else tables.to_text(table)

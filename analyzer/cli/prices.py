@@ -101,8 +101,20 @@ def tune(
     battles: o.Battles = None,
     output: o.Output = Format.TABLE,
 ) -> None:
-    """The smallest changes of stats that make a printed price fair."""
+    """A few small changes of stats that make a printed price fair."""
     show(study.tune(roster, effort=effort, battles=battles), output)
+
+
+@_pricing
+def explain(
+    study: "Study",
+    roster: str,
+    effort: o.Effort = "normal",
+    battles: o.Battles = None,
+    output: o.Output = Format.TABLE,
+) -> None:
+    """Why a roster is worth what it is."""
+    show(study.explain(roster, effort=effort, battles=battles), output)
 
 
 @_pricing

@@ -1,10 +1,11 @@
 """All that analysis and reports know of a game. A new game is a folder that implements this."""
 
+import functools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +13,13 @@ from numpy.typing import NDArray
 from analyzer.errors import InputError
 from analyzer.games.attacks import Attack, Blow, Odds, Target
 from analyzer.games.blow_by_blow import BlowByBlow
+from analyzer.games.dials import Dial
 from analyzer.games.exhibits import AnyExhibit
 from analyzer.games.probes import Probe
+from analyzer.language import _, current, figure
+from analyzer.ruleset.describing import Differences
+from analyzer.ruleset.glossary import title
+from analyzer.ruleset.overrides import edits_of, with_edit
 from analyzer.ruleset.schema import Ruleset, Text
 from analyzer.ruleset.sources import Source, shipped
 from analyzer.ruleset.tree import Node
@@ -59,16 +65,6 @@ class RosterInfo:
     parts: Mapping[str, int] = field(default_factory=dict)
     unplayed: tuple[str, ...] = ()  # its rules that the battles leave out; `warning` names them
     faction: str = ""  # an army is of one faction, and of rosters that have none
-
-
-@dataclass(frozen=True)
-class Dial:
-    """A stat of one roster that can be turned up or down, in whole steps."""
-
-    name: str  # such as "HP"
-    # The changes, as for `--set`, that make it so many steps better; none if it cannot go there.
-    turned: Callable[[int], Sequence[str]]
-    stride: int = 1  # the steps that are measured at once, where one is too fine to show
 
 
 @dataclass(frozen=True)
@@ -177,6 +173,33 @@ class Game(ABC):
     def removals(self, roster: str) -> dict[str, list[str]]:
         """For each of its abilities, by name, the changes that take it away."""
 
+    def drawbacks(self, roster: str) -> dict[str, list[str]]:
+        """The same for what holds its weapons back. A name fits "Without …"."""
+        return {}
+
+    def stat(self, key: str, of_weapon: bool) -> tuple[str, object]:
+        """What a key of its files is called, and the value that stands when it is left out."""
+        return "HP" if key == "hp" else title(key, current()).replace("_", " "), None
+
+    def limit_of(self, roster: str) -> int | None:
+        """The most copies in an army, if its file sets that."""
+        return cast(int | None, dict(self.ruleset)["rosters"][roster].limit)
+
+    def stat_changes_since(self, older: "Game", roster: str) -> list[str]:
+        return Differences(older.ruleset, self.ruleset, self.stat).of_roster(roster)
+
+    def changes_since(self, older: "Game", roster: str) -> list[str]:
+        """To all of a roster's own data, in words."""
+        lines = self.stat_changes_since(older, roster)
+        written = [dict(game.ruleset)["rosters"][roster].points for game in (older, self)]
+        prices = [game.rosters[roster].points for game in (older, self)]
+        if prices[0] != prices[1] and (lines or written[0] != written[1]):
+            before, after = ("–" if each is None else figure(each, ".10g") for each in prices)
+            lines.insert(0, _("price {before} → {after}", before=before, after=after))
+        if (limit := self.limit_of(roster)) != older.limit_of(roster):
+            lines.append(_("at most {n} in an army", n=limit) if limit else _("no limit on copies"))
+        return lines
+
     @abstractmethod
     def terms(self, roster: str) -> dict[str, float]:
         """Sums that can be worked by hand from its profile, to be weighed into a price formula.
@@ -195,6 +218,14 @@ class Game(ABC):
     def variant(self, changes: Sequence[str] = (), scenario: str | None = None) -> Self:
         """The same game with more changes, or on another scenario."""
         return type(self)(self.source, scenario or self.scenario, [*self.changes, *changes])
+
+    def rewritten(self, changes: Sequence[str]) -> Self:
+        """As a copy of its file would load, with its own changes and these written into it."""
+        source, sections = self.source, type(self.ruleset).model_fields
+        edits = edits_of(source.tree, [*self.changes, *changes], self.scenario, sections)
+        tree = functools.reduce(with_edit, edits, source.tree)
+        origin = tree if source.origin is source.tree else source.origin
+        return type(self)(replace(source, tree=tree, origin=origin), self.scenario, ())
 
     def with_list(self, path: Path) -> Self:
         """The same game, with the army in a player's typed list as its first roster."""

@@ -13,7 +13,7 @@ from analyzer.report.keys import in_words
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _TOO_MANY_FOR_A_SCREEN = ("a_points", "b_points", "name_ru", "scenario", "tactics", "question")
-_PRICES = ("points", "a_points", "b_points", "points_a", "points_b", "suggested")
+_PRICES = ("points", "points_before", "a_points", "b_points", "points_a", "points_b", "suggested")
 _FEWEST_FOR_A_BOUND = 20
 _IN_POINTS = ("fair", "worth", "usual", "before", "after", "formula", "left_out", "own_formula")
 
@@ -72,6 +72,9 @@ def _formats(table: pd.DataFrame) -> dict[str, Callable[[Any], str]]:
             )
         }
         return seen | dict.fromkeys(("low", "high", "exact", "at_least"), odds)
+    if "a" in table and "delta" in table:
+        shifts = dict.fromkeys(("delta", "low", "high"), lambda share: figure(100 * share, "+.0f"))
+        return shifts | dict.fromkeys(("before", "after"), partial(figure, form=".0%"))
     if "score" in table or "weight" in table:
         shares = dict.fromkeys(("low", "high", "weight"), bound)
         return shares | {"half_share": "{:.0%}".format, "points": partial(figure, form=".5g")}
@@ -140,6 +143,23 @@ def battle_text(table: pd.DataFrame) -> str:
     return f"{to_text(table.drop(columns=cost.columns))}\n\n{to_text(cost)}"
 
 
+def facts_text(table: pd.DataFrame) -> str:
+    """Some rows are points and some are shares."""
+    from analyzer.analysis.explaining.facts import IN_POINTS
+
+    def worded(row: Any) -> list[str]:
+        kind, colon, what = row.fact.partition(":")
+        form = points if kind in IN_POINTS else partial(figure, form=".1%")
+        figures = (row.value, row.low, row.high, row.usual)
+        return [
+            term("fact", kind) + colon + what,
+            *("" if pd.isna(v) else form(v) for v in figures),
+        ]
+
+    rows = [[term("column", name) for name in table], *map(worded, table.itertuples())]
+    return aligned([(list(cells), n > 0) for n, cells in enumerate(zip(*rows, strict=True))])
+
+
 def moves_in_short(whatif: pd.DataFrame) -> str:
     """The few prices that move most, on one line."""
     rows = whatif.loc[whatif.delta.abs().nlargest(3).index]
@@ -160,7 +180,7 @@ def to_text(table: pd.DataFrame) -> str:
         table = table.drop(columns=["range_low", "range_high"])
         table.insert(table.columns.get_loc("high") + 1, "range", ranges)
     # A change is spelt out last, where its length pushes nothing off the screen.
-    for name in sorted(table.columns, key=lambda name: name == "change"):
+    for name in sorted(table.columns, key=lambda name: (name == "change", name == "steps")):
         values = table[name]
         if name.endswith(("_low", "_high")) or name in _TOO_MANY_FOR_A_SCREEN:
             continue

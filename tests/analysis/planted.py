@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import numpy as np
 from scipy.special import expit
 
-from analyzer.games.game import Dial
+from analyzer.games.dials import Dial, Figure
 from analyzer.ruleset.files import Files
 from analyzer.skirmish.ledger import Ledger
 from analyzer.skirmish.matchups import Results
@@ -61,7 +61,16 @@ class PlantedGame:
         return float(self.worth[int(roster[1:])])
 
     def dials(self, roster):
-        return [Dial("HP", lambda steps: [f"{roster}.hp={steps}"] * (-10 <= steps <= 30))]
+        def turned(steps):
+            return [f"{roster}.hp={steps}"] * (-10 <= steps <= 30)
+
+        return [Dial("HP", turned, [Figure("hp", self.signature(roster) / HP)])]
+
+    def drawbacks(self, roster):
+        return {}
+
+    def changes_since(self, older, roster):
+        return list(self.changes)
 
     def removals(self, roster):
         return {"Luck": [f"{roster}.luck=0"], "Title": [f"{roster}.title=0"]}

@@ -1,45 +1,50 @@
-"""The smallest changes of stats that make a roster worth its printed price."""
+"""A few small changes that make a roster worth its printed price.
 
-import functools
+A recipe is a few levers that are pulled together, each as far as it repays. The first looks at the
+levers say which recipe should need the least change, and battles then say how far to go with it.
+"""
+
 import itertools
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from analyzer.analysis.advice.levers import IsLocked, Lever, useful_levers, variant_or_none
 from analyzer.analysis.beyond import Floor
 from analyzer.analysis.intervals import Z
 from analyzer.analysis.one_roster import NEAR, Entrant, Estimate, Field
 from analyzer.analysis.prices import Pricing
 from analyzer.analysis.verdicts import BAND, may_stand, verdict
 from analyzer.errors import InputError
-from analyzer.games.game import Dial, RosterInfo
+from analyzer.games.game import Game, RosterInfo
 from analyzer.language import _
 
-_MOST_STEPS = 100
-_AIM = 0.6 * BAND  # inside the band, so that a fresh sample is likely to agree
+_MOST_FIXES, _MOST_RECIPES = 3, 6
+_MOST_LEVERS, _MOST_IN_A_RECIPE = 7, 4
+_COST_OF_A_LEVER = 0.08  # against the squares of the sizes: few changes, and none of them large
+_ROUGH_TRIES, _CONFIRMING_TRIES = 4, 3
 _COLUMNS = ["change", "fair", "low", "high", "roster", "points", "steps", "verdict", "note"]
-
-Row = dict[str, Any]
-
-
-class Adjustment(NamedTuple):
-    dial: Dial
-    steps: int  # up is better
-
-
-Change = tuple[Adjustment, ...]  # of one stat, or of two
 
 
 @dataclass(frozen=True)
-class _Candidate:
-    """What a search along one stat found."""
+class Fix:
+    changes: tuple[str, ...]
+    game: Game  # with those changes
+    points: float
+    fair: float  # NaN, if it is beyond measuring
+    low: float
+    high: float
 
-    change: Change  # the fewest steps that are enough, or else the nearest that there were
-    too_little: Change  # the most steps that fall short
-    gap: float  # fair ÷ printed − 1, after `change`
+    @property
+    def gap(self) -> float:
+        return math.inf if math.isnan(self.fair) else math.log(self.fair / self.points)
+
+    @property
+    def is_enough(self) -> bool:
+        return abs(self.fair / self.points - 1) <= BAND
 
 
 def check_tunable(info: RosterInfo) -> None:
@@ -56,171 +61,170 @@ def check_tunable(info: RosterInfo) -> None:
 
 
 def tune(pricing: Pricing, roster: str, battles: int) -> pd.DataFrame:
-    """`battles` confirms one change. Each step of the search gets a quarter of that."""
-    known = pricing.needed().table.set_index("roster").loc[roster]
+    """`battles` confirms one fix."""
+    game, known = pricing.game, pricing.needed().table.set_index("roster").loc[roster]
     if may_stand(known.points, known.fair, known.low, known.high):
         note = _("no change is needed: it is within {band:.0%} already", band=BAND)
         if abs(known.fair / known.points - 1) > BAND:
             note = _("no change is advised: its price lies inside the interval")
         row = {**known, "roster": roster, "change": "", "steps": "", "note": note}
         return pd.DataFrame([row], columns=_COLUMNS)
-    rows = _Tuner(pricing, roster, battles).answers()
+    short = _("no reasonable change is enough; this comes nearest, and earns the price under fair")
+    rows = [
+        (
+            *(" ".join(fix.changes), fix.fair, fix.low, fix.high, roster, fix.points),
+            "; ".join(fix.game.changes_since(game, roster)),
+            verdict(fix.game.rosters[roster], fix.low, fix.high),
+            "" if fix.is_enough else short if fix.changes else _("no reasonable change helps"),
+        )
+        for fix in Tuner(pricing, game, roster, battles).fixes(pricing, game, _MOST_FIXES)
+    ]
     return pd.DataFrame(rows, columns=_COLUMNS)
 
 
-class _Tuner:
-    def __init__(self, pricing: Pricing, roster: str, battles: int) -> None:
-        self._game, self._roster, self._battles = pricing.game, roster, battles
-        self._field = Field(pricing, without=[roster])
-        self._points = pricing.game.rosters[roster].points or 0
-        is_too_strong = pricing.fair.get(roster, np.inf) > self._points
-        self._sign_of_gap = 1 if is_too_strong else -1
-        self._entrant = functools.cache(self._changed_roster)
-        self._gap = functools.cache(self._rough_gap)
+class _Recipe:
+    """Its stages go from one step of each lever to all that they have."""
 
-    def answers(self) -> list[Row]:
-        """Changes of one stat; or else of two; or else the one that comes nearest."""
-        dials = self._game.dials(self._roster)
-        candidates = [found for dial in dials for found in self._candidates((), dial)]
-        rows = self._confirmed(candidates)
-        if rows:
-            return rows
-        # One stat goes as far as still falls short, and another closes the rest.
-        starts = [candidate.too_little for candidate in candidates if candidate.too_little]
-        starts.sort(key=lambda change: abs(self._gap(change)))
-        for start, dial in itertools.product(starts[:2], dials):
-            if dial is start[0].dial:
-                continue
-            more = list(self._candidates(start, dial))
-            candidates += more
-            rows += self._confirmed(more)
-            if len(rows) >= 2:
+    def __init__(self, levers: Sequence[Lever]) -> None:
+        self.levers, at = frozenset(levers), dict.fromkeys(levers, 0)
+        self._stages = [dict(at)]
+        while free := [lever for lever in levers if at[lever] + 1 < len(lever.sizes)]:
+            at[min(free, key=lambda v: (v.sizes[at[v]] + v.sizes[at[v] + 1]) / v.rate)] += 1
+            self._stages.append(dict(at))
+        self.gains = np.array(
+            [sum(v.rate * v.sizes[n] for v, n in s.items()) for s in self._stages]
+        )
+
+    def differs_from(self, other: "_Recipe") -> bool:
+        """Each has a lever that the other lacks, and they share at most half."""
+        ours, theirs = self.levers, other.levers
+        return bool(ours - theirs and theirs - ours) and 2 * len(ours & theirs) <= len(
+            ours | theirs
+        )
+
+    def stage_for(self, gain: float) -> int:
+        return int(np.abs(self.gains - gain).argmin())
+
+    def changes(self, stage: int) -> tuple[str, ...]:
+        return tuple(change for v, n in self._stages[stage].items() for change in v.options[n])
+
+    def cost(self, gain: float) -> float:
+        stage = self._stages[self.stage_for(gain)]
+        return sum(_COST_OF_A_LEVER + lever.sizes[n] ** 2 for lever, n in stage.items())
+
+    def miss(self, gain: float) -> float:
+        return float(np.abs(self.gains - gain).min())
+
+
+def _recipes(levers: Sequence[Lever]) -> list[_Recipe]:
+    """Two levers that set the same value cannot go together."""
+    best = sorted(levers, key=lambda lever: -lever.rate * min(lever.sizes[-1], 1) ** 0.5)[
+        :_MOST_LEVERS
+    ]
+    best, recipes = [lever for lever in levers if lever in best], []
+    for count in range(1, _MOST_IN_A_RECIPE + 2):
+        for some in itertools.combinations(best, count):
+            if sum(len(lever.sizes) > 1 for lever in some) > _MOST_IN_A_RECIPE:
+                continue  # but a switch, such as a drawback, may come on top
+            paths = [change.partition("=")[0] for lever in some for change in lever.options[0]]
+            if len(set(paths)) == len(paths):
+                recipes.append(_Recipe(some))
+    return recipes
+
+
+class Tuner:
+    def __init__(
+        self,
+        pricing: Pricing,
+        game: Game,
+        roster: str,
+        battles: int,
+        is_locked: IsLocked = lambda changes: False,
+    ) -> None:
+        """In `game` the roster must fight as it did in the pricing."""
+        self._roster, self._battles = roster, battles
+        self._rough_battles = max(battles // 4, min(battles, 500))
+        self._recipes = _recipes(
+            useful_levers(pricing, game, roster, self._rough_battles, is_locked)
+        )
+        points = game.rosters[roster].points or 0
+        worth = pricing.fair.get(roster) or 2 * max(pricing.beyond[roster].price, points)
+        self._way = 1 if worth < points else -1
+        self._gap = abs(math.log(max(worth / points, 0.05)))
+        self._needed = self._gap  # by the levers' rates, which battles correct
+
+    def fixes(self, pricing: Pricing, game: Game, most: int, aim: float = 0) -> list[Fix]:
+        """Different ones that are enough, or else the nearest. `aim` is a gap to leave, in log.
+
+        The other rosters may have changed since the first looks.
+        """
+        field, tried = Field(pricing, without=[self._roster]), list[Fix]()
+        left = list(self._recipes)
+        while left and len(tried) < _MOST_RECIPES and sum(f.is_enough for f in tried) < most:
+            recipe = min(left, key=self._merit)
+            if tried and recipe.miss(self._needed) > 2 * BAND:
                 break
-        return rows or [self._nearest(candidates)]
+            left.remove(recipe)
+            if fix := self._follow(recipe, field, game, aim):
+                tried.append(fix)
+                if fix.is_enough:
+                    left = [other for other in left if other.differs_from(recipe)]
+        nearest = min(tried, key=lambda fix: abs(fix.gap), default=None)
+        return [fix for fix in tried if fix.is_enough] or [nearest or self._priced(field, game, ())]
 
-    def _nearest(self, candidates: Sequence[_Candidate]) -> Row:
-        change = min(candidates, key=lambda found: abs(found.gap)).change if candidates else ()
-        row = self._measured_row(change)
-        if row["verdict"] != "fair":
-            row["note"] = _("no change of one or two stats is enough")
-            if change:
-                row["note"] += _("; this comes nearest")
-        return row
+    def _merit(self, recipe: _Recipe) -> tuple[float, float]:
+        return max(recipe.miss(self._needed), BAND / 2), recipe.cost(self._needed)
 
-    def _confirmed(self, candidates: Sequence[_Candidate]) -> list[Row]:
-        promising = [found.change for found in candidates if abs(found.gap) < 2 * BAND]
-        return [row for change in promising if (row := self._confirm_nearby(change))]
-
-    def _confirm_nearby(self, change: Change) -> Row | None:
-        """The search was rough, so if fresh battles disagree, the next steps are tried too."""
-        *settled, (dial, steps) = change
-        further = 1 if steps > 0 else -1
-        last_direction = 0
-        for _attempt in range(3):
-            change = (*settled, Adjustment(dial, steps))
-            if not steps or self._entrant(change) is None:
+    def _follow(self, recipe: _Recipe, field: Field, game: Game, aim: float) -> Fix | None:
+        """Its best stage, confirmed on battles that the search did not use."""
+        stage = recipe.stage_for(self._needed)
+        for _try in range(_ROUGH_TRIES):
+            if (changed := variant_or_none(game, recipe.changes(stage))) is None:
                 return None
-            row = self._measured_row(change)
-            gap = np.inf if row["verdict"] == "beyond" else row["fair"] / row["points"] - 1
-            if abs(gap) <= BAND:
-                return row
-            falls_short = gap * self._sign_of_gap > 0
-            direction = further if falls_short else -further
-            if direction == -last_direction:  # the band lies between two steps
-                return None
-            steps += direction * max(1, abs(steps) // 8)
-            last_direction = direction
-        return None
-
-    def _candidates(self, settled: Change, dial: Dial) -> Iterator[_Candidate]:
-        yield from self._search(settled, dial, -self._sign_of_gap)
-        # Where a formula sets the price, a better stat can be the worse buy.
-        other_way = self._entrant((*settled, Adjustment(dial, self._sign_of_gap)))
-        if other_way and _points(other_way) != self._points:
-            yield from self._search(settled, dial, self._sign_of_gap)
-
-    def _search(self, settled: Change, dial: Dial, direction: int) -> Iterator[_Candidate]:
-        """Triple the steps until they are enough, and then close in by halving."""
-
-        def change_of(steps: int) -> Change:
-            return (*settled, Adjustment(dial, direction * steps)) if steps else settled
-
-        def is_enough(steps: int) -> bool:
-            return self._gap(change_of(steps)) * self._sign_of_gap <= _AIM
-
-        too_few, enough = 0, dial.stride
-        while True:
-            while enough > too_few and self._entrant(change_of(enough)) is None:
-                enough -= 1  # the stat cannot go so far
-            if enough == too_few or is_enough(enough):
+            points, entrant = changed.rosters[self._roster].points or 0, self._entrant(changed)
+            found = field.measure(entrant, points, self._rough_battles, "tuning", stage)
+            gap = math.log(found.value / points) - aim
+            before, stage = stage, self._corrected(recipe, stage, gap)
+            if stage == before or abs(gap) < BAND / 2:
                 break
-            too_few = enough
-            enough = min(3 * enough, _MOST_STEPS)
-        while enough - too_few > 1:
-            middle = (too_few + enough) // 2
-            if is_enough(middle):
-                enough = middle
-            else:
-                too_few = middle
-        if not enough:
-            return
-        # The step before may be the nearer, if this one jumps over the band.
-        gaps = {steps: self._gap(change_of(steps)) for steps in (enough, too_few) if steps}
-        best = enough
-        if abs(gaps[enough]) > BAND:
-            best = min(gaps, key=lambda steps: abs(gaps[steps]))
-        yield _Candidate(change_of(best), change_of(too_few), gaps[best])
+        return min(self._confirmed(recipe, stage, field, game, aim), key=_miss, default=None)
 
-    def _changed_roster(self, change: Change) -> Entrant | None:
-        """Nothing, if the rules do not allow the change."""
-        if not all(dial.turned(steps) for dial, steps in change):
-            return None
-        try:
-            return Entrant(self._game.variant(_as_typed(change)), self._roster)
-        except InputError:
-            return None
+    def _confirmed(
+        self, recipe: _Recipe, stage: int, field: Field, game: Game, aim: float
+    ) -> Iterator[Fix]:
+        seen: set[int] = set()
+        while stage not in seen and len(seen) < _CONFIRMING_TRIES:
+            seen.add(stage)
+            if (changed := variant_or_none(game, recipe.changes(stage))) is None:
+                return
+            yield (fix := self._priced(field, changed, recipe.changes(stage)))
+            if fix.is_enough and abs(fix.gap - aim) < 0.7 * BAND:
+                return
+            stage = self._corrected(recipe, stage, fix.gap - aim)
 
-    def _rough_gap(self, change: Change) -> float:
-        """Armies are drawn at the printed price: far from it, only the sign of this holds."""
-        entrant = self._entrant(change)
-        assert entrant is not None
-        found = self._field.measure(entrant, _points(entrant), self._battles // 4, "tuning")
-        return found.value / _points(entrant) - 1
+    def _corrected(self, recipe: _Recipe, stage: int, gap: float) -> int:
+        """The stage that should close a gap which was measured at this one."""
+        left, expected = -self._way * float(np.clip(gap, -1, 1)), recipe.gains[stage]
+        scale = np.clip(expected / max(self._gap - left, 1e-3), 0.4, 2.5)
+        self._needed = max(float(expected + left * scale), 0.0)
+        return recipe.stage_for(self._needed)
 
-    def _measured_row(self, change: Change) -> Row:
-        """The changed roster's price, from fresh battles."""
-        entrant = self._entrant(change)
-        assert entrant is not None
-        fair, low, high = self._fair_price(entrant)
-        return {
-            "change": " ".join(_as_typed(change)),
-            "fair": fair,
-            "low": low,
-            "high": high,
-            "roster": self._roster,
-            "points": _points(entrant),
-            "steps": ", ".join(f"{dial.name} {steps:+}" for dial, steps in change),
-            "verdict": verdict(entrant.game.rosters[self._roster], low, high),
-            "note": "",
-        }
+    def _entrant(self, game: Game) -> Entrant:
+        return Entrant(game, self._roster)
 
-    def _fair_price(self, entrant: Entrant) -> tuple[float, float, float]:
-        field, points = self._field, _points(entrant)
-        near = field.measure(entrant, points, self._battles, "confirming")
+    def _priced(self, field: Field, game: Game, changes: tuple[str, ...]) -> Fix:
+        entrant, points = self._entrant(game), game.rosters[self._roster].points or 0
+        near = field.measure(entrant, points, self._battles, "confirming", changes)
         found: Estimate | Floor = near
         if abs(np.log(near.value / points)) > NEAR:  # armies at the printed price will not do
             start = float(np.clip(near.value, points / 8, 8 * points))
             found = field.price(entrant, start, self._battles)
         if isinstance(found, Floor):
-            return np.nan, found.price, np.nan
+            return Fix(changes, game, points, np.nan, found.price, np.nan)
         margin = Z * field.margin(found)
-        return found.value, max(found.value - margin, 0), found.value + margin
+        low, high = max(found.value - margin, 0), found.value + margin
+        return Fix(changes, game, points, found.value, low, high)
 
 
-def _as_typed(change: Change) -> list[str]:
-    """As `--set` takes it."""
-    return [setting for dial, steps in change for setting in dial.turned(steps)]
-
-
-def _points(entrant: Entrant) -> float:
-    return entrant.game.rosters[entrant.roster].points or 0
+def _miss(fix: Fix) -> tuple[bool, float]:
+    return not fix.is_enough, abs(fix.gap)

@@ -12,16 +12,21 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import linprog
 
+from analyzer.analysis.armies import Indices
 from analyzer.analysis.battles import fight, fresh_seeds, scores_of
 from analyzer.analysis.intervals import score_interval
-from analyzer.analysis.proof.exploit import Breeder
+from analyzer.analysis.proof.breeding import Breeder
+from analyzer.analysis.proof.scouting import Scout
 from analyzer.analysis.rosters import army_name
 from analyzer.analysis.settings import Run
 from analyzer.games.game import Game
 from analyzer.skirmish.matchups import Armies, Numbers
 
+NEVER = "never worth taking"
 _ROUNDS, _FIRST_POOL, _JOINING = 5, 16, 4
 _RESAMPLES = 200
+_TOGETHER = 40  # rosters whose best armies are looked for with one model
+_ROUNDS_A_ROSTER, _BRED_A_ROSTER, _TRIED_A_ROSTER = 6, 60, 4
 _NEVER_ABOVE = 0.45  # the score that a roster's best army must clearly fail to reach
 
 
@@ -47,15 +52,16 @@ def best_mix(scores: Numbers) -> Numbers:
 
 def equilibrium(game: Game, prices: Mapping[str, float], battles: int, run: Run) -> Equilibrium:
     breeder = Breeder(game, prices, run, "Solving for the best mix of armies")
-    starts = breeder.heavy_in_each(breeder.legal_at_random(40), 0.7)
-    means = breeder.scores(starts, breeder.at_random, battles // 20 // len(starts)).mean(axis=1)
     largest = _FIRST_POOL + _ROUNDS * _JOINING
-    pool = _Pool(breeder, max(battles // 4 // (largest * (largest - 1)), 1) * 2)
-    pool.add(starts[np.argsort(-means, kind="stable")[:_FIRST_POOL]])
+    pool = _Pool(breeder, max(battles // 6 // (largest * (largest - 1)), 1) * 2)
+    scout = Scout(breeder, breeder.at_random)
+    scout.search(breeder.legal_at_random(16), battles // 12, 4, None)
+    pool.add(scout.best(_FIRST_POOL))
     for _ in range(_ROUNDS):
-        parents = np.concatenate((pool.mix(), breeder.heavy_in_each(pool.mix(), 0.4)))
-        pool.add(breeder.breed(parents, pool.draw, battles // 2 // _ROUNDS, 2)[:_JOINING])
-    return Equilibrium(pool.table(), _rosters(breeder, pool, battles // 4))
+        scout = Scout(breeder, pool.draw)
+        scout.search(pool.armies, battles // 3 // _ROUNDS, 3, None)
+        pool.add(scout.best(_JOINING))
+    return Equilibrium(pool.table(), _rosters(breeder, pool, battles * 5 // 12))
 
 
 class _Pool:
@@ -104,27 +110,37 @@ class _Pool:
 
 def _rosters(breeder: Breeder, pool: _Pool, battles: int) -> pd.DataFrame:
     """For each roster, the best army found that holds it, and its score against the mix."""
-    rows, each = [], battles // len(breeder.recruiter.rated)
-    for n in breeder.recruiter.rated:
-        tries = (breeder.with_more(army, n, 0) for army in pool.draw(8))
-        held = [*pool.armies[(pool.armies[:, n] > 0) & (pool.weights > 1e-6)]]
-        held += [army for army in tries if army is not None]
-        row: dict[str, object] = {"roster": list(breeder.game.rosters)[n]}
-        if not held:
-            rows.append(row | {"verdict": "no legal army found"})
-            continue
-        armies = np.unique(held, axis=0)
-        means = breeder.scores(armies, pool.draw, each // 2 // len(armies)).mean(axis=1)
-        best = armies[means.argmax()]
-        scores = breeder.scores(best[None], pool.draw, max(each // 2, 40))[0]
-        score, low, high = score_interval(scores)
-        verdict = "playable" if score >= _NEVER_ABOVE else "unclear"
-        verdict = "never worth taking" if high < _NEVER_ABOVE else verdict
-        rows.append(
-            row
-            | {"score": score, "low": low, "high": high, "battles": 2 * len(scores)}
-            | {"verdict": "in the mix" if pool.mix()[:, n].any() else verdict}
-            | {"army": army_name(breeder.game, best)}
-        )
+    rated, ids, rows = breeder.recruiter.rated, list(breeder.game.rosters), []
+    each = battles // len(rated)
+    for rosters in np.array_split(rated, -(-len(rated) // _TOGETHER)):
+        scout = _scouted(breeder, pool, rosters, each * len(rosters) * 2 // 3)
+        for n in rosters:
+            found = scout.best(1, np.array([n]))
+            if not len(found):
+                rows.append({"roster": ids[n], "verdict": "no legal army found"})
+                continue
+            scores = breeder.scores(found, pool.draw, max(each // 3, 40))[0]
+            score, low, high = score_interval(scores)
+            verdict = "playable" if score >= _NEVER_ABOVE else "unclear"
+            verdict = NEVER if high < _NEVER_ABOVE else verdict
+            rows.append(
+                {"roster": ids[n], "score": score, "low": low, "high": high, "battles": len(scores)}
+                | {"verdict": "in the mix" if pool.mix()[:, n].any() else verdict}
+                | {"army": army_name(breeder.game, found[0])}
+            )
     columns = ["roster", "score", "low", "high", "battles", "verdict", "army"]
     return pd.DataFrame(rows, columns=columns)
+
+
+def _scouted(breeder: Breeder, pool: _Pool, rosters: Indices, battles: int) -> Scout:
+    """It has tried the most promising armies for each of these rosters."""
+    scout, share = Scout(breeder, pool.draw), battles // (_ROUNDS_A_ROSTER + 1)
+    first = breeder.with_more(pool.mix(), np.repeat(rosters, _TRIED_A_ROSTER), 0)
+    scout.try_out(np.concatenate((pool.armies, first)), share)
+    for _ in range(_ROUNDS_A_ROSTER):
+        parents = np.concatenate([scout.best(2, np.array([n])) for n in rosters] + [pool.mix()])
+        bred = breeder.with_more(parents, np.repeat(rosters, _BRED_A_ROSTER), 0.3)
+        ranked = scout.most_promising(np.concatenate((parents, bred)))
+        chosen = [ranked[ranked[:, n] > 0][:_TRIED_A_ROSTER] for n in rosters]
+        scout.try_out(np.concatenate([*chosen, ranked[:1]]), share)
+    return scout

@@ -23,7 +23,8 @@ from analyzer.games.blades.pricing.dials import dials_of, removals_of
 from analyzer.games.blades.pricing.probes import SMALL, Prober
 from analyzer.games.blades.pricing.terms import edges_of, terms_of
 from analyzer.games.blades.tactics.styles import STYLES
-from analyzer.games.game import Dial, Game, Probes
+from analyzer.games.dials import Dial
+from analyzer.games.game import Game, Probes
 from analyzer.language import _, mark_for_translation
 from analyzer.ruleset.sources import Source
 from analyzer.ruleset.tree import Node

@@ -21,7 +21,8 @@ from analyzer.games.chain_reaction.pricing.dials import dials_of, removals_of
 from analyzer.games.chain_reaction.pricing.probes import probe_squads
 from analyzer.games.chain_reaction.pricing.terms import edges_of, terms_of
 from analyzer.games.chain_reaction.tactics.styles import STYLES
-from analyzer.games.game import Dial, Game, Probes
+from analyzer.games.dials import Dial
+from analyzer.games.game import Game, Probes
 from analyzer.language import _, mark_for_translation, term
 from analyzer.ruleset.sources import Source
 from analyzer.skirmish.matchups import Armies, Matchups, Results

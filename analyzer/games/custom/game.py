@@ -20,7 +20,8 @@ from analyzer.games.custom.pricing.description import describe, stat_name
 from analyzer.games.custom.pricing.dials import dials_of, removals_of
 from analyzer.games.custom.pricing.terms import edges_of, terms_of, too_slow
 from analyzer.games.custom.tactics.styles import styles_with
-from analyzer.games.game import DamageWords, Dial, Game, Probes
+from analyzer.games.dials import Dial
+from analyzer.games.game import DamageWords, Game, Probes
 from analyzer.games.probes import Probe
 from analyzer.language import _, mark_for_translation
 from analyzer.ruleset.schema import Ruleset, Text
@@ -153,6 +154,13 @@ class Custom(Game):
 
     def removals(self, roster: str) -> dict[str, list[str]]:
         return removals_of(self.loaded, roster)
+
+    def stat(self, key: str, of_weapon: bool) -> tuple[str, object]:
+        both = self.loaded.ruleset.stats
+        stats = both.weapon if of_weapon else both.model
+        if key not in stats:
+            return super().stat(key, of_weapon)[0], 1 if key == "count" else None
+        return stat_name(key, stats[key]), stats[key].default
 
     def terms(self, roster: str) -> dict[str, float]:
         return terms_of(self._strikes, roster)

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.games.attacks import Attack, Blow, Target
-from analyzer.games.game import DamageWords, Dial, Game
+from analyzer.games.dials import Dial
+from analyzer.games.game import DamageWords, Game
 from analyzer.games.urban.data.loading import load
 from analyzer.games.urban.data.profiles import Profile
 from analyzer.games.urban.data.schema import UrbanRuleset
@@ -18,7 +19,7 @@ from analyzer.games.urban.odds.damage import attacks_of
 from analyzer.games.urban.odds.on_hit import defence_leaves_out
 from analyzer.games.urban.odds.questions import exhibits_of, rules_of
 from analyzer.games.urban.pricing.description import describe
-from analyzer.games.urban.pricing.dials import dials_of, removals_of
+from analyzer.games.urban.pricing.dials import dials_of, drawbacks_of, removals_of
 from analyzer.games.urban.pricing.terms import edges_of, terms_of, too_slow
 from analyzer.games.urban.tactics.styles import STYLES
 from analyzer.language import mark_for_translation
@@ -100,6 +101,12 @@ class Urban(Game):
 
     def removals(self, roster: str) -> dict[str, list[str]]:
         return removals_of(self.loaded, roster)
+
+    def drawbacks(self, roster: str) -> dict[str, list[str]]:
+        return drawbacks_of(self.loaded, roster)
+
+    def stat(self, key: str, of_weapon: bool) -> tuple[str, object]:
+        return super().stat(key, of_weapon)[0], 0 if key.endswith("defence") else None
 
     def terms(self, roster: str) -> dict[str, float]:
         return terms_of(self.loaded.squads[roster])

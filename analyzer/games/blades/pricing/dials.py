@@ -4,7 +4,7 @@ import json
 from functools import partial
 
 from analyzer.games.blades.data.loading import Loaded
-from analyzer.games.game import Dial
+from analyzer.games.dials import Dial, Figure
 from analyzer.language import _
 
 
@@ -12,9 +12,11 @@ def dials_of(loaded: Loaded, roster: str) -> list[Dial]:
     """A warband is changed through its profiles, which others may share, so it has none."""
     if roster not in loaded.profiles:
         return []
+    profile = loaded.profiles[roster]
+    quality, combat = Figure("quality", profile.quality, -1), Figure("combat", profile.combat)
     return [
-        Dial(_("Quality"), partial(_stat, loaded, roster, "quality", -1, range(2, 7))),
-        Dial(_("Combat"), partial(_stat, loaded, roster, "combat", 1, range(7))),
+        Dial(_("Quality"), partial(_stat, loaded, roster, "quality", -1, range(2, 7)), [quality]),
+        Dial(_("Combat"), partial(_stat, loaded, roster, "combat", 1, range(7)), [combat]),
     ]
 
 

@@ -8,19 +8,22 @@ from analyzer import limits
 from analyzer.games.chain_reaction.data.loading import Loaded
 from analyzer.games.chain_reaction.data.vocabulary import MOST_REP
 from analyzer.games.chain_reaction.pricing.description import spoken
-from analyzer.games.game import Dial
+from analyzer.games.dials import Dial, Figure
 from analyzer.language import _
 
 
 def dials_of(loaded: Loaded, roster: str) -> list[Dial]:
     """Weapons belong to the ruleset, not to one roster, so they have no dial."""
+    squad = loaded.squads[roster]
+
+    def stepped(name: str, stat: str, scale: Sequence[object]) -> Dial:
+        figures = [Figure(stat, 1 + scale.index(getattr(p, stat))) for p in squad.profiles]
+        return Dial(name, partial(_stepped, loaded, roster, stat, scale), figures)
+
     return [
-        Dial(_("Rep"), partial(_stepped, loaded, roster, "rep", range(1, MOST_REP + 1))),
-        Dial(
-            _("armour"),
-            partial(_stepped, loaded, roster, "armour", loaded.ruleset.armours_in_order),
-        ),
-        Dial(_("figures"), partial(_figures, loaded, roster)),
+        stepped(_("Rep"), "rep", range(1, MOST_REP + 1)),
+        stepped(_("armour"), "armour", loaded.ruleset.armours_in_order),
+        Dial(_("figures"), partial(_figures, loaded, roster), [Figure("figures", squad.models)]),
     ]
 
 

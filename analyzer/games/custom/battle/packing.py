@@ -275,10 +275,12 @@ class Packed:
 
     @functools.cached_property
     def _common_tests(self) -> list[Expression]:
-        """Of the distance, in what any attack may meet: the rules, auras, and targets' abilities."""
+        """Of the distance, in what any attack may meet: rules, auras and targets' abilities."""
         profiles = [each for squad in self._loaded.squads.values() for each in squad.profiles]
         held = dict.fromkeys(ability for profile in profiles for ability in profile.abilities)
-        changes = [c for a in held for c in a.changes if c.role == Role.TARGET or c.whom != Whom.SELF]
+        changes = [
+            c for a in held for c in a.changes if c.role == Role.TARGET or c.whom != Whom.SELF
+        ]
         changes += [change for rule in self._system.rules for change in rule.changes]
         attack = self._system.attack
         formulas = [step.formula for step in attack.steps] + [r.amount for r in attack.results]

@@ -2,16 +2,17 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
-from analyzer.dice.expressions import bind, call
+from analyzer.dice.expressions import Expression, bind, call
 from analyzer.dice.spelling import spelt
 from analyzer.errors import InputError
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.schema import Holder, Stat, Weapon, field_of
 from analyzer.games.custom.data.values import mean_of, read_value
 from analyzer.games.custom.pricing.description import stat_name
-from analyzer.games.game import Dial
+from analyzer.games.dials import Dial, Figure
 from analyzer.ruleset.calls import called
 from analyzer.ruleset.tree import slug
 
@@ -35,11 +36,26 @@ def dials_of(loaded: Loaded, roster: str) -> list[Dial]:
                 owners = [(path, _first(getattr(model, field), shared)) for path, model in models]
             else:
                 owners = [(path, getattr(w, field)) for path, w in _weapons(loaded, roster)]
-            turned = partial(_turned, loaded, name, stat, owners, _highest(loaded, of, name))
             title = stat_name(name, stat)
             title += f" ({of})" * (name in rules.stats.model and name in rules.stats.weapon)
-            dials.append(Dial(title, turned, _RANGE_STRIDE if name == "range" else 1))
+            dial = partial(_dial, loaded, title, of, name, stat)
+            is_lone = of == "weapon" and loaded.squads[roster].models == 1
+            dials.append(replace(dial(owners), parts=[dial([each]) for each in owners if is_lone]))
     return dials
+
+
+def _dial(loaded: Loaded, title: str, of: str, name: str, stat: Stat, owners: list[Owner]) -> Dial:
+    rules = loaded.ruleset
+    values = {
+        path: read_value(_first(written, stat.default), name, stat, rules.length_unit)
+        for path, written in owners
+    }
+    if name == "range":  # a sword is not made a gun
+        values = {p: v for p, v in values.items() if mean_of(v) > rules.engagement.melee_range}
+    step = -1 if stat.better == "lower" or (stat.better is None and stat.is_target) else 1
+    figures = [Figure(f"{of}.{name}", mean_of(value), step) for value in values.values()]
+    turned = partial(_turned, loaded, name, stat, values, step)
+    return Dial(title, turned, figures, _RANGE_STRIDE if name == "range" else 1)
 
 
 def _first(*values: object) -> object:
@@ -58,28 +74,15 @@ def _weapons(loaded: Loaded, roster: str) -> Iterator[tuple[str, Weapon]]:
         yield from ((f"{path}.weapons.{n}", w) for n, w in enumerate(holder.weapons or ()))
 
 
-def _highest(loaded: Loaded, of: str, name: str) -> float:
-    """That advice may offer: half as much again as the game already has."""
-    profiles = [profile for squad in loaded.squads.values() for profile in squad.profiles]
-    holders = profiles if of == "model" else [w for p in profiles for w in p.weapons]
-    most = max((mean_of(holder.stats[name]) for holder in holders), default=0)
-    return max(1.5 * most, most + (_RANGE_STRIDE if name == "range" else 1))
-
-
 def _turned(
-    loaded: Loaded, name: str, stat: Stat, owners: list[Owner], highest: float, steps: int
+    loaded: Loaded, name: str, stat: Stat, values: dict[str, Expression], step: int, steps: int
 ) -> list[str]:
-    rules = loaded.ruleset
-    is_lower = stat.better == "lower" or (stat.better is None and stat.is_target)
-    changes = []
-    for path, written in owners:
-        before = read_value(_first(written, stat.default), name, stat, rules.length_unit)
-        after = bind(call("+", before, -steps if is_lower else steps), {})
-        if name == "range" and mean_of(before) <= rules.engagement.melee_range:
-            continue  # a sword is not made a gun
+    rules, changes = loaded.ruleset, []
+    for path, before in values.items():
+        after = bind(call("+", before, step * steps), {})
         least = {"hp": 1, "range": rules.engagement.melee_range + 1}.get(name, 0)
         is_signed = stat.least is None and not stat.unsigned and stat.default == 0
-        if mean_of(after) > highest or (mean_of(after) < least and (least or not is_signed)):
+        if mean_of(after) < least and (least or not is_signed):
             return []
         try:
             read_value(spelt(after), name, stat, rules.length_unit)

@@ -1,0 +1,149 @@
+"""What each roster does in mixed armies at fair prices, beside what the usual roster does."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import stdtrit
+
+from analyzer.analysis.advice.levers import variant_or_none
+from analyzer.analysis.armies import Recruiter
+from analyzer.analysis.battles import fight_once, fresh_seeds
+from analyzer.analysis.comparison import PLANNED, Comparison, Series
+from analyzer.analysis.damage import DamageTables
+from analyzer.analysis.intervals import Z
+from analyzer.analysis.one_roster import Entrant, Field
+from analyzer.analysis.prices import FEWEST_BATTLES, Pricing
+from analyzer.analysis.rosters import columns, field_of, price_vector, rows_at_once
+from analyzer.analysis.settings import trials_for
+from analyzer.run.seeds import generator_for
+from analyzer.skirmish.ledger import POINT, Entry
+from analyzer.skirmish.matchups import Numbers
+
+_BATCHES = 20  # of battles; leaving out one at a time gives the intervals
+_T = float(stdtrit(_BATCHES - 1, 0.975))
+_TRIALS_SHARE = 5  # of a damage table's trials, a fifth is plenty for a ratio
+IN_POINTS = ("dealt", "taken", "ability", "drawback")
+
+
+@dataclass(frozen=True)
+class Fact:
+    kind: str
+    value: float
+    low: float
+    high: float
+    usual: float = np.nan
+    what: str = ""  # the ability or drawback
+
+    @property
+    def error(self) -> float:
+        return max(self.high - self.value, self.value - self.low) / Z
+
+
+def ledger_facts(pricing: Pricing, rosters: Sequence[str]) -> dict[str, list[Fact]]:
+    """Points are for one copy in one battle. A named army's are the sums of its parts'."""
+    game, battles = pricing.game, max(pricing.size // 6, FEWEST_BATTLES * len(pricing.fair))
+    worth = {r: max(floor.price, 1) for r, floor in pricing.beyond.items()} | pricing.fair
+    copies = _a_copy(pricing, worth, list(pricing.fair), battles)
+    if pricing.beyond:  # in battles of their own, or they would be all that the others meet
+        count = 2 * FEWEST_BATTLES * len(pricing.beyond)
+        copies |= _a_copy(pricing, worth, list(pricing.beyond), count)
+    printed = {roster: game.rosters[roster].points or worth[roster] for roster in worth}
+    for roster, entries in copies.items():  # its own losses, as a share of what it costs
+        entries[:, Entry.TAKEN] *= printed[roster] / worth[roster]
+    every = {roster: _figures(copies[roster]) for roster in pricing.fair}
+    usual = {
+        kind: np.median([f[kind][0] / printed[r] ** (kind in IN_POINTS) for r, f in every.items()])
+        for kind in next(iter(every.values()))
+    }
+    found = {}
+    for roster in rosters:
+        parts = game.rosters[roster].parts or {roster: 1}
+        points = sum(count * printed[part] for part, count in parts.items())
+        entries = np.sum([count * copies[part] for part, count in parts.items()], axis=0)
+        found[roster] = [
+            _jackknifed(kind, values, float(usual[kind] * points ** (kind in IN_POINTS)))
+            for kind, values in _figures(entries).items()
+        ]
+    return found
+
+
+def _a_copy(
+    pricing: Pricing, worth: Mapping[str, float], rosters: Sequence[str], battles: int
+) -> dict[str, Numbers]:
+    """The ledger's entries for one copy: in all the batches, and then without each in turn."""
+    game, run = pricing.game, pricing.run
+    generator, prices = generator_for(run.seed, "facts"), price_vector(game, worth)
+    holders = Recruiter(game, prices, generator, {*pricing.fair, *rosters})
+    rivals, wanted = Recruiter(game, prices, generator, pricing.fair), columns(game, rosters)
+    sums, entries = np.zeros((_BATCHES, len(prices), len(Entry))), {e.key: e for e in Entry}
+    for batch in sums:
+        count = min(-(-battles // _BATCHES), rows_at_once(game))
+        armies = holders.pairings(count, generator.permutation(wanted), gap=0, rivals=rivals)
+        seeds, label = fresh_seeds(generator, count), "Watching what each roster does"
+        ledger = fight_once(game, armies, seeds, prices, run, label).ledger
+        for (_side, roster, key), amount in ledger.items():
+            if key in entries:
+                batch[roster, entries[key]] += amount
+    totals = np.concatenate(([sums.sum(axis=0)], sums.sum(axis=0) - sums))
+    return {
+        roster: totals[:, n] * game.rosters[roster].models / totals[:, n, [Entry.FIELDED]].clip(1)
+        for roster, n in zip(rosters, wanted, strict=True)
+    }
+
+
+def _figures(entries: Numbers) -> dict[str, Numbers]:
+    def share(part: Entry, whole: Entry) -> Numbers:
+        return np.asarray(entries[:, part] / entries[:, whole].clip(1e-9))
+
+    return {
+        "dealt": entries[:, Entry.DEALT] / POINT,
+        "taken": entries[:, Entry.TAKEN] / POINT,
+        "survives": share(Entry.SURVIVED, Entry.FIELDED),
+        "idle": share(Entry.IDLE, Entry.ACTIVATIONS),
+        "falls_idle": share(Entry.FELL_IDLE, Entry.FIELDED),
+    }
+
+
+def _jackknifed(kind: str, values: Numbers, usual: float) -> Fact:
+    """A share that never varied still gets about the width of one model in a hundred."""
+    value, margin = float(values[0]), _T * float(values[1:].std()) * (_BATCHES - 1) ** 0.5
+    if kind in IN_POINTS:
+        return Fact(kind, value, max(value - margin, 0), value + margin, usual)
+    margin = margin if margin > 1e-9 else 0.01
+    return Fact(kind, value, max(value - margin, 0), min(value + margin, 1), usual)
+
+
+def armour_facts(pricing: Pricing, rosters: Sequence[str]) -> dict[str, Fact]:
+    """Of the damage that a roster does to the softest target, the share that the field takes."""
+    game, field = pricing.game, field_of(pricing.game)
+    trials = trials_for(game, None, in_table=True) // _TRIALS_SHARE
+    attacks = game.attacks(None, dict.fromkeys([*rosters, *field]))
+    attacks = [attack for attack in attacks if attack.mode == "stand"]
+    soft, real = (
+        DamageTables(game, targets, trials, pricing.run).table("roster", attacks, kills=False)
+        for targets in (game.dummies(), game.targets(field))
+    )
+    if real.empty or soft.empty:
+        return {}
+    ends = ["mean", "low", "high"]
+    most = soft.loc[soft.groupby("attacker")["mean"].idxmax()].set_index("attacker")[ends]
+    kept = real.groupby(["attacker", "target"])[ends].mean().groupby("attacker").mean()
+    shares = (kept / most[["mean", "high", "low"]].set_axis(ends, axis=1))[most.low > 0].dropna()
+    usual = float(shares["mean"][shares.index.isin(field)].median())
+    rows = shares[shares.index.isin(rosters)].itertuples()
+    return {roster: Fact("passes", mean, low, high, usual) for roster, mean, low, high in rows}
+
+
+def paired_facts(pricing: Pricing, roster: str, battles: int) -> Iterator[Fact]:
+    """What each ability adds to its price, and each drawback too, from the same armies and dice."""
+    game = pricing.game
+    field = Field(pricing, without=[roster])
+    base = Series.drawn(field, Entrant(game, roster), pricing.fair[roster], battles)
+    for kind, each in (("ability", game.removals(roster)), ("drawback", game.drawbacks(roster))):
+        for what, changes in each.items():
+            if without := variant_or_none(game, changes):
+                move = Comparison(base, Entrant(without, roster)).at(PLANNED)
+                if not move.floor:
+                    worth, margin = 0 - move.value, Z * move.error
+                    yield Fact(kind, worth, worth - margin, worth + margin, what=what)

@@ -1,0 +1,155 @@
+"""Two or three sentences on a roster's price. Each has its figure, and none rests on noise."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from analyzer.analysis.explaining.facts import Fact, armour_facts, ledger_facts, paired_facts
+from analyzer.analysis.prices import Pricing
+from analyzer.analysis.rosters import MANY
+from analyzer.language import _, figure
+
+_CLEAR = 3.0  # errors between a figure and the usual one, since many figures are looked at
+_LEAST_SHARE_GAP, _LEAST_FACTOR, _LEAST_PART_OF_PRICE = 0.12, 1.25, 0.08
+_AGAINST_THE_VERDICT = 0.5  # of a reason's weight, if it points the other way
+_FEWEST, _MOST = 2, 3
+
+
+@dataclass(frozen=True)
+class Explanation:
+    facts: list[Fact]
+    sentences: list[str]
+
+    @property
+    def table(self) -> pd.DataFrame:
+        return pd.DataFrame(
+            {"fact": f"{fact.kind}: {fact.what}" if fact.what else fact.kind}
+            | {"value": fact.value, "low": fact.low, "high": fact.high, "usual": fact.usual}
+            for fact in self.facts
+        )
+
+
+@dataclass(frozen=True)
+class _Reason:
+    words: str
+    weight: float  # about the log of the factor on its worth; negative if it holds the roster back
+
+
+def explanations(pricing: Pricing, rosters: Sequence[str]) -> dict[str, Explanation]:
+    """The paired runs of all the rosters share about one pricing's battles."""
+    game = pricing.needed().game
+    facts = ledger_facts(pricing, rosters)
+    for roster, fact in armour_facts(pricing, rosters).items():
+        facts[roster].append(fact)
+    # Each paired run loads the ruleset again, which is too slow for very many rosters.
+    paired = [roster for roster in rosters if roster in pricing.fair and len(rosters) <= MANY]
+    runs = sum(1 + len(game.removals(roster)) + len(game.drawbacks(roster)) for roster in paired)
+    for roster in paired:
+        facts[roster] += paired_facts(pricing, roster, pricing.size // max(runs, 8))
+    return {r: Explanation(facts[r], _sentences(pricing, r, facts[r])) for r in rosters}
+
+
+def _sentences(pricing: Pricing, roster: str, facts: Sequence[Fact]) -> list[str]:
+    info = pricing.game.rosters[roster]
+    parts = info.parts or {roster: 1}
+    worth = sum(count * pricing.fair.get(part, math.inf) for part, count in parts.items())
+    lean = math.log(worth / (info.points or worth)) if math.isfinite(worth) else 1
+    reasons = [reason for fact in facts for reason in _reasons(fact, worth)]
+
+    def force(reason: _Reason) -> float:
+        is_against = abs(lean) > math.log(_LEAST_FACTOR) and reason.weight * lean < 0
+        return abs(reason.weight) * (_AGAINST_THE_VERDICT if is_against else 1)
+
+    by_kind = {fact.kind: fact for fact in facts}
+    chosen = [reason.words for reason in sorted(reasons, key=force, reverse=True)[: _MOST - 1]]
+    sentences = [*chosen, _trade(by_kind["dealt"], by_kind["taken"])]
+    return sentences if len(sentences) >= _FEWEST else [*sentences, _survival(by_kind["survives"])]
+
+
+def _reasons(fact: Fact, worth: float) -> Iterator[_Reason]:
+    if fact.what:
+        if abs(fact.value) > max(_CLEAR * fact.error, _LEAST_PART_OF_PRICE * worth):
+            yield _Reason(_of_a_rule(fact, worth), 2.5 * fact.value / worth)
+        return
+    gap = fact.value - fact.usual
+    if abs(gap) < max(_CLEAR * fact.error, _LEAST_SHARE_GAP):
+        return
+    figures = {"share": _share(fact), "usual": fact.usual}
+    if fact.kind == "idle":
+        words = _(
+            "It has nothing to attack or do in {share} of its turns; the usual roster, in "
+            "{usual:.0%}.",
+            **figures,
+        )
+        yield _Reason(words, _log_ratio(1 - fact.value, 1 - fact.usual))
+    elif fact.kind == "falls_idle" and gap > 0:
+        words = _(
+            "It dies before it arrives: {share} of its models fall before they have made one "
+            "attack, against {usual:.0%} for the usual roster.",
+            **figures,
+        )
+        yield _Reason(words, -3 * gap)
+    elif fact.kind == "survives":
+        yield _Reason(_survival(fact), gap)
+    elif fact.kind == "passes" and not 1 / _LEAST_FACTOR < fact.value / fact.usual < _LEAST_FACTOR:
+        words = _(
+            "Common armour stops much of its attack: against this game's rosters it keeps {share} "
+            "of the damage that it does to the softest target, where the usual roster keeps "
+            "{usual:.0%}.",
+            **figures,
+        )
+        if gap > 0:
+            words = _(
+                "Armour does little against it: against this game's rosters it keeps {share} of "
+                "the damage that it does to the softest target, where the usual roster keeps "
+                "{usual:.0%}.",
+                **figures,
+            )
+        yield _Reason(words, 1.2 * _log_ratio(fact.value, fact.usual))
+
+
+def _of_a_rule(fact: Fact, worth: float) -> str:
+    size, margin = _points(abs(fact.value)), _points(fact.high - fact.value)
+    figures = {"what": fact.what, "points": f"{size} ±{margin}"}
+    if fact.value < 0:
+        return _("Without {what}, it would be worth {points} points more.", **figures)
+    share = min(fact.value / worth, 1)
+    return _(
+        "About {share:.0%} of its worth is {what}: without that, it loses {points} points.",
+        share=round(share * 20) / 20,
+        **figures,
+    )
+
+
+def _trade(dealt: Fact, taken: Fact) -> str:
+    return _(
+        "In a battle it destroys {dealt} points' worth and loses {taken}; for its price, the "
+        "usual roster destroys {usual_dealt} and loses {usual_taken}.",
+        dealt=f"{_points(dealt.value)} ±{_points(dealt.high - dealt.value)}",
+        taken=f"{_points(taken.value)} ±{_points(taken.high - taken.value)}",
+        usual_dealt=_points(dealt.usual),
+        usual_taken=_points(taken.usual),
+    )
+
+
+def _survival(fact: Fact) -> str:
+    return _(
+        "{share} of its models survive a battle, against {usual:.0%} for the usual roster.",
+        share=_share(fact),
+        usual=fact.usual,
+    )
+
+
+def _share(fact: Fact) -> str:
+    margin = math.ceil(100 * max(fact.high - fact.value, fact.value - fact.low, 0.001))
+    return f"{figure(fact.value, '.0%')} ±{margin}"
+
+
+def _points(value: float) -> str:
+    return figure(value, ",.0f" if value >= 9.5 or value == 0 else ".1f" if value >= 0.1 else ".2f")
+
+
+def _log_ratio(value: float, usual: float) -> float:
+    return math.log((value + 0.05) / (usual + 0.05))

@@ -1,0 +1,100 @@
+"""Making legal armies out of others, many at a time, and trying them."""
+
+from collections.abc import Callable, Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.analysis.armies import Indices, Recruiter
+from analyzer.analysis.battles import fight_once, fresh_seeds, scores_of
+from analyzer.analysis.rosters import price_vector, rows_at_once
+from analyzer.analysis.settings import Run
+from analyzer.games.game import Game
+from analyzer.run.seeds import generator_for
+from analyzer.skirmish.matchups import Armies, Numbers
+
+Rivals = Callable[[int], Armies]  # draws so many opponents
+
+_MOST_SWAPS = 8  # kinds of roster that may leave an army, or join it, in one change
+
+
+class Breeder:
+    """Its armies are those that a player could field under one price list."""
+
+    def __init__(self, game: Game, prices: Mapping[str, float], run: Run, label: str) -> None:
+        self.game, self.run, self.prices = game, run, price_vector(game, prices)
+        self.generator, self._label = generator_for(run.seed, label), label
+        self.recruiter = Recruiter(game, self.prices, self.generator, prices)
+        self.budget = self.recruiter.budget
+
+    def at_random(self, count: int) -> Armies:
+        return self.recruiter.draw(np.full(count, self.budget), None)
+
+    def legal_at_random(self, count: int) -> Armies:
+        armies = self.at_random(count)  # in a cramped ruleset, some may be over the budget
+        allowed = self.recruiter.allowed(armies, self.budget)
+        return np.asarray(armies[allowed] if allowed.any() else armies)
+
+    def with_more(self, parents: Armies, rosters: Indices, greed: float) -> Armies:
+        """For each roster, a parent in which it has up to that share of the budget more.
+
+        Other rosters leave to pay for it, and the change is spent. Illegal armies are left out.
+        """
+        generator, rows = self.generator, np.arange(len(rosters))
+        armies = generator.choice(parents, len(rosters))
+        armies[~self.recruiter.open_to(armies)[rows, rosters]] = 0  # it starts its own faction's
+        is_thinned = generator.random(len(rows)) < 0.4
+        armies[rows[is_thinned], self._any_of(armies > 0)[is_thinned]] = 0
+        affordable = self.budget // self.prices[rosters]
+        more = np.maximum(np.round(affordable * greed * generator.random(len(rows)) ** 2), 1)
+        most = np.minimum(self.recruiter.most[rosters], affordable)
+        armies[rows, rosters] = np.minimum(armies[rows, rosters] + more, most)
+        self._trim(armies, rosters)
+        self._fill(armies)
+        is_kept = (armies[rows, rosters] > 0) & self.recruiter.allowed(armies, self.budget)
+        return np.asarray(armies[is_kept])
+
+    def _any_of(
+        self, marks: NDArray[np.bool_], favour: NDArray[np.bool_] | bool = False
+    ) -> Indices:
+        """A random marked column of each row."""
+        lots = 1 + self.generator.random(marks.shape, np.float32) + favour
+        return np.asarray((lots * marks).argmax(axis=1))
+
+    def _trim(self, armies: Armies, kept: Indices) -> None:
+        rows, recruiter = np.arange(len(armies)), self.recruiter
+        for _ in range(_MOST_SWAPS):
+            others = armies > 0
+            others[rows, kept] = False
+            leaving = self._any_of(others)
+            for_money = (armies @ self.prices - self.budget) / self.prices[leaving]
+            for_room = -recruiter.seats_left(armies) / recruiter.models[leaving]
+            copies = np.clip(np.ceil(np.maximum(for_money, for_room)), 0, armies[rows, leaving])
+            if not (copies := copies * others[rows, leaving]).any():
+                return
+            armies[rows, leaving] -= copies.astype(np.int32)
+
+    def _fill(self, armies: Armies) -> None:
+        """Half of the armies take more of what they have, before anything new."""
+        rows, recruiter = np.arange(len(armies)), self.recruiter
+        is_loyal = self.generator.random((len(armies), 1)) < 0.5
+        for _ in range(_MOST_SWAPS):
+            money, seats = self.budget - armies @ self.prices, recruiter.seats_left(armies)
+            fits = (self.prices <= money[:, None]) & (recruiter.models <= seats[:, None])
+            fits &= recruiter.open_to(armies) & (armies < recruiter.most)
+            if not fits.any():
+                return
+            joining = self._any_of(fits, is_loyal & (armies > 0))
+            copies = np.minimum(money // self.prices[joining], seats // recruiter.models[joining])
+            copies = np.minimum(copies, recruiter.most[joining] - armies[rows, joining])
+            armies[rows, joining] += (copies * fits[rows, joining]).astype(np.int32)
+
+    def scores(self, armies: Armies, rivals: Rivals, battles: int) -> Numbers:
+        """A row for each army. Every battle has a new rival and new dice."""
+        each, found = np.repeat(np.arange(len(armies)), max(battles, 2)), []
+        for first in range(0, len(each), rows_at_once(self.game)):
+            a = armies[each[first : first + rows_at_once(self.game)]]
+            pairs, seeds = (a, rivals(len(a))), fresh_seeds(self.generator, len(a))
+            results = fight_once(self.game, pairs, seeds, self.prices, self.run, self._label)
+            found.append(scores_of(results.tallies))
+        return np.concatenate(found).reshape(len(armies), -1)

@@ -1,0 +1,93 @@
+"""Searching for the armies that do best against some rivals.
+
+A few battles say little about one army, but like armies score alike. So a Gaussian process pools
+all the battles so far, and the next ones go to the armies that it thinks may be the best.
+"""
+
+import numpy as np
+from scipy.linalg import cho_factor, cho_solve, solve_triangular
+
+from analyzer.analysis.armies import Indices
+from analyzer.analysis.proof.breeding import Breeder, Rivals
+from analyzer.skirmish.matchups import Armies, Numbers
+
+_TRIED_A_ROUND = 64
+_CANDIDATES = 900  # that are bred in each round, for the model to choose among
+_PARENTS = 24
+_LEAST_SPREAD = 0.07  # of the armies' true scores
+
+
+class Scout:
+    def __init__(self, breeder: Breeder, rivals: Rivals) -> None:
+        self._breeder, self._rivals = breeder, rivals
+        self.armies: Armies = np.zeros((0, len(breeder.prices)), np.int32)
+        self._won: Numbers = np.zeros(0)
+        self._battles: Numbers = np.zeros(0)
+
+    def search(self, starts: Armies, battles: int, rounds: int, wanted: Indices | None) -> None:
+        """With `wanted`, only armies that hold one of those rosters are tried."""
+        breeder, generator = self._breeder, self._breeder.generator
+        every = breeder.recruiter.rated
+        first = generator.choice(every if wanted is None else wanted, 2 * _TRIED_A_ROUND)
+        starts = np.concatenate((starts, breeder.with_more(starts, first, 2.0)))
+        if not len(starts := _holding(starts, wanted)):
+            return
+        self.try_out(starts, 2 * battles // (rounds + 2))
+        for _ in range(rounds):
+            parents = self.best(_PARENTS)
+            # Any roster may join; or, as often, one that the best armies hold.
+            pools = every, np.nonzero(parents)[1]
+            joining = np.concatenate([generator.choice(pool, _CANDIDATES // 2) for pool in pools])
+            bred = np.concatenate((parents, breeder.with_more(parents, joining, 0.8)))
+            chosen = self.most_promising(_holding(bred, wanted))[:_TRIED_A_ROUND]
+            self.try_out(chosen, battles // (rounds + 2))
+
+    def try_out(self, armies: Armies, battles: int) -> None:
+        scores = self._breeder.scores(armies, self._rivals, battles // len(armies))
+        won = np.append(self._won, scores.sum(axis=1))
+        fought = np.append(self._battles, np.full(len(armies), scores.shape[1]))
+        self.armies, places = np.unique([*self.armies, *armies], axis=0, return_inverse=True)
+        self._won, self._battles = (
+            np.bincount(places.ravel(), n).astype(float) for n in (won, fought)
+        )
+        self._fit()
+
+    def best(self, count: int, holding: Indices | None = None) -> Armies:
+        """Of the armies that were tried, the best first."""
+        return _holding(self.armies[_falling(self._means)], holding)[:count]
+
+    def most_promising(self, armies: Armies) -> Armies:
+        """In order of what each may turn out to score, with some luck."""
+        armies = np.unique(armies, axis=0)
+        shared = self._covariance(self.armies, armies)
+        explained = solve_triangular(self._factor[0], shared, lower=True) ** 2
+        doubts = np.sqrt(np.maximum(self._variance - explained.sum(axis=0), 0))
+        luck = self._breeder.generator.normal(0.8, 0.6, len(armies))
+        return np.asarray(armies[_falling(self._weights @ shared + luck * doubts)])
+
+    def _fit(self) -> None:
+        scores = self._won / self._battles
+        noise = 0.25 / self._battles
+        self._variance = max(float(scores.var() - noise.mean()), _LEAST_SPREAD**2)
+        shared = self._covariance(self.armies, self.armies)
+        self._factor = cho_factor(shared + np.diag(noise + 0.02 * self._variance), lower=True)
+        self._weights = cho_solve(self._factor, scores - scores.mean())
+        self._means = shared @ self._weights
+
+    def _covariance(self, some: Armies, others: Armies) -> Numbers:
+        """Armies are alike as far as they spend their points on the same rosters."""
+        worth = self._breeder.prices / self._breeder.budget
+        a, b = some * worth, others * worth
+        overlap = np.sqrt(a) @ np.sqrt(b).T
+        unspent = np.outer(1 - a.sum(axis=1), 1 - b.sum(axis=1))
+        likeness = 0.3 * overlap + 0.4 * overlap**2 + 0.3 * overlap**6
+        return np.asarray(self._variance * likeness + unspent)
+
+
+def _holding(armies: Armies, rosters: Indices | None) -> Armies:
+    return armies if rosters is None else np.asarray(armies[armies[:, rosters].any(axis=1)])
+
+
+def _falling(values: Numbers) -> Indices:
+    """The last digits differ with the linear algebra's threads, and must not decide an order."""
+    return np.argsort(-values.round(8), kind="stable")

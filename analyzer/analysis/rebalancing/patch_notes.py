@@ -1,0 +1,113 @@
+"""What a rebalance did, for players; and what its check found, for the designer."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from analyzer.analysis.proof.equilibrium import NEVER
+from analyzer.analysis.rebalancing.rebalance import Rebalanced
+from analyzer.analysis.rosters import drawn_rosters, spelt_out
+from analyzer.games.game import Game
+from analyzer.language import _, figure, ngettext
+
+MOST_GAP = 0.15  # between a price and its fair one
+MOST_SCORE = 0.70  # of the strongest army against the field
+
+
+def rebalance_table(before: Game, done: Rebalanced) -> pd.DataFrame:
+    table = done.check.pricing.table
+    table = table.assign(
+        change=["; ".join(done.game.changes_since(before, roster)) for roster in table.roster],
+        points_before=[before.rosters[roster].points or np.nan for roster in table.roster],
+    )
+    columns = ["roster", "change", "points_before", "points", "fair", "low", "high", "verdict"]
+    return table[columns]
+
+
+def patch_notes(before: Game, after: Game) -> str:
+    """Markdown that reads as well where it is not rendered."""
+    dearer, cheaper, priced, changed, limited = (list[str]() for _list in range(5))
+    for roster in drawn_rosters(after):
+        name, old, new = after.rosters[roster].name, *(g.rosters[roster] for g in (before, after))
+        if new.points and not old.points:
+            priced.append(f"{name}: {figure(new.points, '.10g')}")
+        elif new.points and old.points and new.points != old.points:
+            line = f"{name}: {figure(old.points, '.10g')} → {figure(new.points, '.10g')}"
+            (dearer if new.points > old.points else cheaper).append(line)
+        if stats := after.stat_changes_since(before, roster):
+            words = _("{name}, still {points:g} points", name=name, points=new.points or 0)
+            changed.append(f"{words}: {'; '.join(stats)}")
+        if (limit := after.limit_of(roster)) != before.limit_of(roster):
+            limited.append(f"{name}: {_('at most {n} in an army', n=limit or 0)}")
+    sections = {
+        _("Changed profiles"): changed,
+        _("Now cost more"): dearer,
+        _("Now cost less"): cheaper,
+        _("Now have a price"): priced,
+        _("New limits"): limited,
+    }
+    parts = [
+        "\n".join([f"## {title}", "", *(f"- {line}" for line in lines)])
+        for title, lines in sections.items()
+        if lines
+    ]
+    title = _("{game}: balance update", game=after.ruleset.name or after.name)
+    return "\n\n".join([f"# {title}", *(parts or [_("Nothing changes.")])]) + "\n"
+
+
+def not_mended(done: Rebalanced) -> Iterator[str]:
+    game, check = done.game, done.check
+    if check.pricing.failure:
+        yield _("No price could be measured: {failure}.", failure=check.pricing.failure)
+    table = check.pricing.table
+    for row in table[table.roster.isin(drawn_rosters(game))].itertuples():
+        roster = game.rosters[row.roster]
+        if roster.unplayed:
+            yield f"{roster.name}: {roster.warning}."
+        elif row.verdict == "beyond":
+            yield f"{roster.name}: {row.note}."
+        elif not check.pricing.failure and not abs(row.fair / row.points - 1) <= MOST_GAP:
+            yield _(
+                "{name} costs {points:g} and is worth {fair:.3g} ({low:.3g}–{high:.3g}).",
+                **{"name": roster.name, "points": row.points, "fair": row.fair},
+                **{"low": row.low, "high": row.high},
+            )
+    for row in check.rosters[check.rosters.verdict == NEVER].itertuples():
+        yield _(
+            "{name} is never worth taking: its best army scores {score} against the best mix.",
+            name=game.rosters[row.roster].name,
+            score=_score(row),
+        )
+    if len(check.strongest) and check.strongest.score[0] > MOST_SCORE:
+        yield _("One army is still too strong.") + " " + _strongest(done)
+
+
+def check_words(done: Rebalanced, faults: list[str]) -> list[str]:
+    table = done.check.pricing.table
+    table = table[table.roster.isin(drawn_rosters(done.game))]
+    summary = ngettext(
+        "Checked on fresh seeds: {near} of {n} roster is within {gap:.0%} of fair.",
+        "Checked on fresh seeds: {near} of {n} rosters are within {gap:.0%} of fair.",
+        len(table),
+        near=int(((table.fair / table.points - 1).abs() <= MOST_GAP).sum()),
+        gap=MOST_GAP,
+    )
+    summary += f" {_strongest(done)}" * (not done.check.strongest.empty)
+    if not faults:
+        return [summary, _("Every roster is worth taking in some army. Nothing is left to mend.")]
+    return [summary, _("Not mended:"), *(f"- {fault}" for fault in faults)]
+
+
+def _strongest(done: Rebalanced) -> str:
+    for best in done.check.strongest.itertuples():
+        return _(
+            "The strongest army found scores {score} against random ones: {army}.",
+            score=_score(best),
+            army=spelt_out(done.game, best.army),
+        )
+    return ""
+
+
+def _score(row: pd.Series) -> str:
+    return f"{figure(row.score, '.0%')} ({100 * row.low:.0f}–{100 * row.high:.0f})"
