@@ -1,22 +1,27 @@
 """Single battles that are worth watching: a typical one, or an upset."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from analyzer.analysis.battles import scores_of
-from analyzer.analysis.rosters import army_name, parse_army
+from analyzer.analysis.rosters import army_name, parse_army, spelt_out
 from analyzer.analysis.settings import Run, sample_size
-from analyzer.analysis.winrates import equal_points, one_matchup
+from analyzer.analysis.winrates import one_matchup
 from analyzer.errors import InputError, unknown
 from analyzer.games.game import Game
+from analyzer.language import _
 from analyzer.skirmish.matchups import Counts, Matchups
 from analyzer.skirmish.replay import Replay
 from analyzer.skirmish.tally import Tally
 
 PICKS = ("typical", "upset")
 _LOOKED_AT, _MOST_LOOKED_AT = 100, 2_000
+_ON_A_CARD, _FOR_A_CARD = 3, 7  # matchups of each kind; and battles looked at for a replay
+_OUTCOMES = (Tally.WINS, Tally.DRAWS, Tally.LOSSES)
 
 
 @dataclass(frozen=True)
@@ -35,7 +40,6 @@ def example(
     run: Run,
     number: int | None,
     pick: str | None,
-    among: int = _LOOKED_AT,
 ) -> Example:
     """The very battle that `battle` plays with this number, or one that is picked from those."""
     if pick is not None and pick not in PICKS:
@@ -45,13 +49,15 @@ def example(
     matchup = one_matchup(game, a, b, run)
     index = sample_size(number, 1, "number") - 1
     if pick is not None:
-        tallies = _each(game, matchup, 0, among)
+        tallies = _each(game, matchup, 0, _LOOKED_AT)
         index = _typical(tallies) if pick == "typical" else _upset(game, matchup, tallies)
     runs = np.array([[matchup.runs[0, 0], index, 1]])
-    names = (army_name(game, parse_army(game, army)) for army in (a, b))
-    return Example(
-        next(names), next(names), index + 1, pick, game.replay(replace(matchup, runs=runs))
-    )
+    names = [army_name(game, parse_army(game, army)) for army in (a, b)]
+    replay = game.replay(replace(matchup, runs=runs))
+    if replay.winner is not None:
+        victory = _("Victory for {army}.", army=spelt_out(game, names[replay.winner]))
+        replay = replace(replay, ending=f"{victory} {replay.ending}")
+    return Example(names[0], names[1], index + 1, pick, replay)
 
 
 def _each(game: Game, matchup: Matchups, first: int, count: int) -> Counts:
@@ -61,10 +67,11 @@ def _each(game: Game, matchup: Matchups, first: int, count: int) -> Counts:
     return game.play(replace(matchup, a=a, b=b, runs=runs)).tallies
 
 
-def _typical(tallies: Counts) -> int:
-    """The commonest result, after the middle number of turns."""
-    outcome = tallies[:, [Tally.WINS, Tally.DRAWS, Tally.LOSSES]].argmax(axis=1)
-    alike = np.flatnonzero(outcome == np.bincount(outcome).argmax())
+def _typical(tallies: Counts, usual: Tally | None = None) -> int:
+    """The commonest result, unless that is known, after the middle number of turns."""
+    if usual is None:
+        usual = _OUTCOMES[int(tallies[:, _OUTCOMES].sum(axis=0).argmax())]
+    alike = np.flatnonzero(tallies[:, usual])
     return int(alike[np.argsort(tallies[alike, Tally.TURNS], kind="stable")[len(alike) // 2]])
 
 
@@ -80,24 +87,48 @@ def _upset(game: Game, matchup: Matchups, tallies: Counts) -> int:
     return int(tallies[:, surprise].argmax())
 
 
-def examples_for_cards(game: Game, winrates: pd.DataFrame, run: Run) -> dict[str, list[Example]]:
-    """For each roster, small armies of it against its best and its worst opponent."""
-    points = dict(zip(winrates.a, winrates.a_points / winrates.a_copies, strict=True))
-    rosters, found = game.rosters, dict[str, list[Example]]()
-    fair_game = winrates[(winrates.a != winrates.b) & (winrates.note == "")]
-    for roster, rows in fair_game.groupby("a", sort=False):
+@dataclass(frozen=True)
+class CardMatchups:
+    """Rows of win rates at equal points, the most telling first."""
+
+    best: list[Any]
+    worst: list[Any]
+
+
+def card_matchups(game: Game, winrates: pd.DataFrame) -> dict[str, CardMatchups]:
+    """Among like scores, the stronger opponent says more."""
+    rosters, found = game.rosters, {}
+    weakness = winrates.b.map(winrates.groupby("b").score.mean())
+    ranked = winrates.assign(weakness=weakness).sort_values(
+        ["score", "weakness"], ascending=[False, True]
+    )
+    # A note says that one side is support, or that the points could not be made equal.
+    for roster, rows in ranked[(ranked.a != ranked.b) & (ranked.note == "")].groupby(
+        "a", sort=False
+    ):
         rows = rows[[bool(rosters[b].parts) == bool(rosters[roster].parts) for b in rows.b]]
-        # Among like scores, an opponent of about the same price makes for small armies.
-        rows = rows.iloc[
-            np.argsort(np.abs(np.log(rows.b.map(points) / points[roster])), kind="stable")
-        ]
-        rivals = dict.fromkeys(
-            rows.b[[rows.score.idxmax(), rows.score.idxmin()]] if len(rows) else ()
-        )
-        found[roster] = []
-        for rival in rivals:
-            ours, theirs = equal_points(game, roster, rival, points, budget=0, leeway=0.15)
-            found[roster].append(
-                example(game, f"{roster}:{ours}", f"{rival}:{theirs}", run, None, "typical", 7)
-            )
-    return found
+        half = min(_ON_A_CARD, (len(rows) + 1) // 2)
+        best, worst = rows.head(half), rows.iloc[half:].iloc[::-1].head(_ON_A_CARD)
+        found[roster] = CardMatchups(list(best.itertuples()), list(worst.itertuples()))
+    return {roster: found[roster] for roster in rosters if roster in found}
+
+
+def examples_for_cards(
+    game: Game, matchups: Mapping[str, CardMatchups], run: Run
+) -> dict[str, dict[str, Example]]:
+    """For each roster, the very armies of its best and its worst matchup."""
+
+    def of(row: Any) -> Example:
+        a, b = f"{row.a}:{row.a_copies}", f"{row.b}:{row.b_copies}"
+        usual = _OUTCOMES[int(np.argmax([row.wins, row.draws, row.losses]))]
+        tallies = _each(game, one_matchup(game, a, b, run), 0, _FOR_A_CARD)
+        if not tallies[:, usual].any():
+            tallies = _each(game, one_matchup(game, a, b, run), 0, 4 * _FOR_A_CARD)
+        if not tallies[:, usual].any():
+            return example(game, a, b, run, 1, None)
+        return replace(example(game, a, b, run, _typical(tallies, usual) + 1, None), pick="typical")
+
+    return {
+        roster: {kind: of(rows[0]) for kind, rows in vars(each).items() if rows}
+        for roster, each in matchups.items()
+    }

@@ -8,7 +8,8 @@ import pandas as pd
 
 from analyzer.analysis.advice.probes import is_named
 from analyzer.analysis.damage import LEVELS, DamageTables, summary
-from analyzer.analysis.examples import Example, examples_for_cards
+from analyzer.analysis.examples import CardMatchups, Example, card_matchups, examples_for_cards
+from analyzer.analysis.explaining.reasons import Explanation, explanations
 from analyzer.analysis.factions import every_faction
 from analyzer.analysis.further import Further, look_further
 from analyzer.analysis.odds import exhibit_odds
@@ -44,13 +45,22 @@ class Findings:
     abilities: pd.DataFrame
     probes: Probes | None
     further: Further
-    examples: dict[str, list[Example]]
+    examples: dict[str, dict[str, Example]]  # by roster, and then "best" or "worst"
+    matchups: dict[str, CardMatchups]
+    explanations: dict[str, Explanation]
+    shown: list[str]  # the rosters that it is about; the rest are only opponents
+    army_prices: str  # of the army list: suggested or printed
 
     @property
     def prices(self) -> pd.DataFrame:
         """With their ranges, which are empty if they were not measured."""
         tested = self.further.robustness
-        return tested.prices if tested else with_range(self.pricing.table, ())
+        table = tested.prices if tested else with_range(self.pricing.table, ())
+        return table[table.roster.isin(self.shown)].reset_index(drop=True)
+
+    @property
+    def is_handout(self) -> bool:
+        return len(self.shown) < len(self.game.rosters)
 
 
 def gather(
@@ -59,9 +69,12 @@ def gather(
     effort_name: str,
     trials: int | None,
     battles: int | None,
+    extras: Sequence[str] = (),
     only: Sequence[str] = (),
+    army_prices: str = "suggested",
 ) -> Findings:
-    """`only` names the extras to be measured, of this game or of others."""
+    """`extras` names those to be measured, of this game or of others. `only` makes a handout."""
+    shown, among = list(only or game.rosters), {*compared(game), *only}
     effort = effort_named(effort_name)
     trials = trials_for(game, trials, in_table=True, usual=effort.trials)
     sizes = {
@@ -69,57 +82,70 @@ def gather(
         "points": sample_size(battles, effort.battles_at_equal_points, "battles"),
     }
     with progress.task("Working out damage"):
-        damage = _damage(game, trials, run)
+        damage = _damage(game, shown, list(only) or compared(game), trials, run)
         exhibits = {e.id: exhibit_odds(game, e, trials, run) for e in game.exhibits}
     pricing = fair_prices(game, pricing_battles(game, effort, battles, run), run)
     fallback_prices = dict(pricing.table.dropna(subset="fair")[["roster", "fair"]].to_numpy())
-    priced = bool(fallback_prices) or any(r.rated and r.points for r in game.rosters.values())
+    rated = [roster for roster in shown if game.rosters[roster].rated]
+    priced = [r for r in rated if game.rosters[r].points or r in fallback_prices]
     rates = {
-        basis: every_pair(game, basis, size, run, fallback_prices, among=set(compared(game)))
-        for basis, size in sizes.items()
-        if priced or basis == "roster"
+        basis: every_pair(
+            game, basis, sizes[basis], run, fallback_prices, among=among, only=rows * bool(only)
+        )
+        for basis, rows in (("roster", rated), ("points", priced))
+        if rows
     }
+    matchups = card_matchups(game, rates["points"].table) if priced else {}
     has_factions = len({game.rosters[roster].faction for roster in drawn_rosters(game)} - {""}) > 1
     factions = None
     if has_factions and pricing.fair:
         factions = every_faction(game, sizes["roster"], run, fallback_prices).table
     probes = game.probes() if pricing.fair else None
     every = probes.probes if probes else ()
-    wanted = [probe for probe in every if not only or any(is_named(probe, name) for name in only)]
+    wanted = [p for p in every if not (extras or only) or any(is_named(p, n) for n in extras)]
     used = ability_uses(sum((rate.ledger for rate in rates.values()), pricing.ledger))
-    uses = [used[ability] for ability in game.abilities]
+    held = {name.partition(" (")[0] for roster in shown for name in game.rosters[roster].abilities}
+    abilities = {id: name for id, name in game.abilities.items() if not only or name in held}
     return Findings(
         game=game,
         run=for_sharing(game, description(game, run))
         | {"effort": effort_name, "trials": trials}
         | {"battles": sizes["roster"], "battles_at_equal_points": sizes["points"]}
         | {"all_battles": pricing.battles + sum(rate.battles for rate in rates.values())}
-        | pricing.summary(),
-        rosters=list_rosters(game),
+        | pricing.summary()
+        | ({"only": shown} if only else {}),
+        rosters=list_rosters(game).query("roster in @shown"),
         pricing=pricing,
         winrates={basis: rate.table for basis, rate in rates.items()},
         factions=factions,
         damage=damage,
         exhibits=exhibits,
         abilities=pd.DataFrame(
-            {"ability": list(game.abilities), "name": list(game.abilities.values()), "uses": uses}
+            [(id, name, used[id]) for id, name in abilities.items()],
+            columns=["ability", "name", "uses"],
         ),
         probes=replace(probes, probes=wanted) if probes and wanted else None,
-        examples=examples_for_cards(game, rates["points"].table, run) if priced else {},
-        further=look_further(pricing, probes, wanted, effort.depth),
+        matchups=matchups,
+        examples=examples_for_cards(game, matchups, run),
+        further=look_further(pricing, probes, wanted, effort.depth, only),
+        explanations=explanations(pricing, rated) if pricing.fair else {},
+        shown=shown,
+        army_prices=army_prices,
     )
 
 
-def _damage(game: Game, trials: int, run: Run) -> dict[str, pd.DataFrame]:
+def _damage(
+    game: Game, shown: Sequence[str], charted: Sequence[str], trials: int, run: Run
+) -> dict[str, pd.DataFrame]:
     real, usual = (
         DamageTables(game, game.targets(compared(game)), trials, run),
-        game.attacks(None, game.rosters),
+        game.attacks(None, shown),
     )
     tables = {level: real.table(level, usual) for level in LEVELS}
     field = tables["roster"][tables["roster"].target.isin(field_of(game))]
-    tables["summary"] = summary(game, field, game.rosters)
+    tables["summary"] = summary(game, field, shown)
     by_range = {
-        d: real.table("roster", _standing(game.attacks(d, compared(game))), kills=False)
+        d: real.table("roster", _standing(game.attacks(d, charted)), kills=False)
         for d in game.distances
     }
     tables["range"] = pd.concat(by_range, names=["distance", None]).reset_index(level=0)

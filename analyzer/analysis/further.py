@@ -28,17 +28,38 @@ class Further:
 
 
 def look_further(
-    pricing: Pricing, probes: Probes | None, wanted: Sequence[Probe], depth: int
+    pricing: Pricing,
+    probes: Probes | None,
+    wanted: Sequence[Probe],
+    depth: int,
+    only: Sequence[str],
 ) -> Further:
+    """With `only`, each table keeps the rows that name one of those rosters."""
     further = Further()
     if probes and wanted:
         further.tables["extras"] = probe_worth(pricing, probes, wanted, depth >= 1)
+    if pricing.fair:
+        further.tables["strongest"] = _strongest(pricing, only)
+        further.tables["counters"] = counters(pricing, only)
     if pricing.fair and depth >= 1:
         _prove(pricing, further, everything=depth >= 2)
     if pricing.fair and depth >= 2:
-        _break(pricing, further.tables)
-        _advise(pricing, further.tables)
+        _settle(pricing, further.tables)
+        _advise(pricing, further.tables, [r for r in pricing.fair if r in only or not only])
+    for name, table in further.tables.items() if only else ():
+        if len(naming := table.columns.intersection(["roster", "other", "a", "b", "c"])):
+            further.tables[name] = table[table[naming].isin(only).any(axis=1)]
     return further
+
+
+def _strongest(pricing: Pricing, only: Sequence[str]) -> pd.DataFrame:
+    """Printed prices are usually broken with fewer battles."""
+    game, sizes, found = pricing.game, {"printed": pricing.size // 4, "fair": pricing.size // 2}, {}
+    for name, prices in _lists(pricing).items():
+        parts = (part for roster in only for part in game.rosters[roster].parts or [roster])
+        holding = [part for part in parts if part in prices]
+        found[name] = strongest(game, prices, sizes[name], pricing.run, holding)
+    return _stacked(found)
 
 
 def _lists(pricing: Pricing) -> dict[str, dict[str, float]]:
@@ -50,7 +71,8 @@ def _lists(pricing: Pricing) -> dict[str, dict[str, float]]:
 
 
 def _stacked(tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
-    return pd.concat([t.assign(prices=name) for name, t in tables.items()], ignore_index=True)
+    each = [table.assign(prices=name) for name, table in tables.items()]
+    return pd.concat([table for table in each if len(table)] or each[:1], ignore_index=True)
 
 
 def _prove(pricing: Pricing, further: Further, everything: bool) -> None:
@@ -60,7 +82,7 @@ def _prove(pricing: Pricing, further: Further, everything: bool) -> None:
     tables["audit"] = _stacked(
         {n: audit(game, p, sizes[n], run) for n, p in _lists(pricing).items()}
     )
-    tables["counters"], tables["synergies"] = counters(pricing), synergies(pricing)
+    tables["synergies"] = synergies(pricing)
     further.robustness = found = robustness(pricing, everything)
     tables |= {"robustness": found.rosters, "conditions": found.conditions}
     if everything:
@@ -70,19 +92,16 @@ def _prove(pricing: Pricing, further: Further, everything: bool) -> None:
         tables["formula"] = further.formula.table
 
 
-def _break(pricing: Pricing, tables: dict[str, pd.DataFrame]) -> None:
+def _settle(pricing: Pricing, tables: dict[str, pd.DataFrame]) -> None:
     game, run, lists = pricing.game, pricing.run, _lists(pricing).items()
-    tables["strongest"] = _stacked(
-        {n: strongest(game, p, pricing.size // 12, run) for n, p in lists}
-    )
-    mixes = {name: equilibrium(game, prices, pricing.size // 4, run) for name, prices in lists}
+    mixes = {name: equilibrium(game, prices, pricing.size // 2, run) for name, prices in lists}
     tables["equilibrium-armies"] = _stacked({name: mix.armies for name, mix in mixes.items()})
     tables["equilibrium"] = _stacked({name: mix.rosters for name, mix in mixes.items()})
 
 
-def _advise(pricing: Pricing, tables: dict[str, pd.DataFrame]) -> None:
-    tables["worth"] = worth_table(pricing, list(pricing.fair))
-    prices = pricing.table[pricing.table.roster.isin(pricing.fair)]
+def _advise(pricing: Pricing, tables: dict[str, pd.DataFrame], rosters: Sequence[str]) -> None:
+    tables["worth"] = worth_table(pricing, rosters)
+    prices = pricing.table[pricing.table.roster.isin(rosters)]
     wrong = prices.roster[prices.verdict.isin(("underpriced", "overpriced"))]
     if len(wrong):
         battles = pricing.size // max(20, 5 * len(wrong))

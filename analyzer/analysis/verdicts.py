@@ -16,6 +16,10 @@ from analyzer.skirmish.matchups import Numbers
 BAND = 0.10  # a price within this of the printed one is fair
 CHEAPEST = 0.002  # of the median price: a useless roster's would fall for ever
 TOO_SMALL = mark_for_translation("too small to tell")
+OTHER_BUDGET = mark_for_translation(
+    "The scenario's budget of {budget} points does not suit these prices and the limits on "
+    "copies, so armies of about {drawn} were drawn."
+)
 SETS_SCALE = mark_for_translation(
     "it sets the scale, so its price is a choice and not a measurement"
 )

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ import pandas as pd
 from analyzer.analysis.dice import dice_odds
 from analyzer.analysis.settings import TRIALS, Run, effort_named, sample_size, share, whole_number
 from analyzer.api import arguments
+from analyzer.api.prices import check_choice
 from analyzer.api.study import Study
 from analyzer.errors import InputError, unknown
 from analyzer.games.registry import load_game
@@ -116,15 +118,17 @@ def write_report(
     trials: int | None = None,
     battles: int | None = None,
     only: arguments.Words = (),
+    prices: str = "suggested",
     force: bool = False,
 ) -> Path:
     """Write `out/index.html`, and a folder of charts and tables for each study.
 
     An earlier report there is replaced. Any other file in the way is kept, unless `force`.
-    With `only`, just those of the games' extras are measured, and more closely.
+    `only` names rosters or factions, to make a handout about those; or extras, to measure just
+    those. `prices` are those of the army list: "suggested" or "printed".
     """
-    from analyzer.analysis.advice.probes import check_names
     from analyzer.analysis.findings import gather
+    from analyzer.analysis.focus import focus_of
     from analyzer.report import site
     from analyzer.report.folder import PAGE, ReportFolder
 
@@ -139,15 +143,18 @@ def write_report(
     languages = {study._lang for study in studies}
     if len(languages) > 1:
         raise InputError("a report is in one language; load every study with the same lang")
-    if names := arguments.listed(only):
-        check_names([p for game in games if (each := game.probes()) for p in each.probes], names)
+    check_choice(prices, "suggested", "printed")
+    extras, rosters = focus_of(games, arguments.words(only))
+    if any(rosters):  # a game with none of them is left out
+        games, runs = list(compress(games, rosters)), list(compress(runs, rosters))
+        rosters = list(filter(None, rosters))
     inputs = {file for game in games for file in game.source.files.read}
     folder = ReportFolder(user_path(out), inputs, force)
     folder.check({name: site.may_write(game) for name, game in site.folders(games).items()})
     with speaking(*languages):
         findings = [
-            gather(game, run, effort, trials, battles, names)
-            for game, run in zip(games, runs, strict=True)
+            gather(game, run, effort, trials, battles, extras, own, prices)
+            for game, run, own in zip(games, runs, rosters, strict=True)
         ]
         folder.write(site.files_of(findings))
     return folder.path / PAGE

@@ -10,12 +10,12 @@ from analyzer import saving
 from analyzer.analysis.price_lists import PriceList, read_price_list
 from analyzer.analysis.rosters import called, drawn_rosters
 from analyzer.analysis.settings import Run, effort_named, pricing_battles, share
-from analyzer.analysis.verdicts import BAND, is_unfair, rounded, verdict
+from analyzer.analysis.verdicts import BAND, OTHER_BUDGET, is_unfair, rounded, verdict
 from analyzer.api import arguments
 from analyzer.api.questions import Questions, in_its_language
 from analyzer.errors import InputError, unknown
 from analyzer.games.game import Game, Probes
-from analyzer.language import _
+from analyzer.language import _, figure
 from analyzer.ruleset.files import user_path
 from analyzer.ruleset.overrides import edits_of
 from analyzer.ruleset.typed import numeral
@@ -209,6 +209,13 @@ class Prices(Questions):
     def _priced(
         self, table: pd.DataFrame, pricing: "Pricing", effort: str, **settings: Any
     ) -> pd.DataFrame:
+        if pricing.budget != self._game.budget:
+            why = _(
+                OTHER_BUDGET,
+                budget=figure(self._game.budget, ",.10g"),
+                drawn=figure(pricing.budget, ",.10g"),
+            )
+            settings["notes"] = [*settings.get("notes", ()), why]
         listed = table.roster if "roster" in table else ()
         if absent := [roster for roster in pricing.beyond if roster not in set(listed)]:
             settings["notes"] = [*settings.get("notes", ()), _left_out(self._game, absent)]

@@ -58,7 +58,12 @@ class Study(Prices):
             raise InputError(f"{unrated[0]} is not rated, so nothing of it has a worth")
         pricing = self._known(effort, battles)
         table = worth_table(pricing, list(dict.fromkeys(parts)) or drawn)
-        return self._priced(table, pricing, effort)
+        step = _(
+            "A stat's worth is for one step: 1 more, and 1 more of its length unit ({unit}) for a "
+            "range or a move. `change` shows how far it was turned to measure that.",
+            unit=_(self._game.length_unit),
+        )
+        return self._priced(table, pricing, effort, notes=[step])
 
     def extras(
         self, only: arguments.Words = (), *, effort: str = "normal", battles: int | None = None

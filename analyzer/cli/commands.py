@@ -44,7 +44,11 @@ def report(
     effort: o.Effort = "normal",
     trials: o.Trials = None,
     battles: o.Battles = None,
-    only: o.OnlyExtras = None,
+    only: Annotated[
+        list[str] | None,
+        Option(metavar="ID…", help="Report on these rosters or factions, or measure these extras."),
+    ] = None,
+    prices: Annotated[str, Option(help="Of the army list: suggested, or printed.")] = "suggested",
     force: o.Force = False,
 ) -> None:
     """Write a page that says which prices are wrong, with its charts and tables."""
@@ -63,6 +67,7 @@ def report(
         trials=trials,
         battles=battles,
         only=all_of("--only", only, more),
+        prices=prices,
         force=force,
     )
     progress.listener().finish()

@@ -29,6 +29,7 @@ class Attack:
     key: Any = field(repr=False)  # the game's own handle, the same for attacks that deal alike
     left_out: tuple[str, ...] = ()  # what would add to it in a battle, and is not counted
     ready: bool = True  # it can be made in a first turn, with nothing done before
+    use: str = ""  # what the ledger counts each use of its weapon as, if it does
 
 
 @dataclass(frozen=True)

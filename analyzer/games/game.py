@@ -65,6 +65,7 @@ class RosterInfo:
     parts: Mapping[str, int] = field(default_factory=dict)
     unplayed: tuple[str, ...] = ()  # its rules that the battles leave out; `warning` names them
     faction: str = ""  # an army is of one faction, and of rosters that have none
+    glossary: Mapping[str, str] = field(default_factory=dict)  # of the words in its profiles
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """The findings in plain words: what a designer reads first."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,10 +8,9 @@ import pandas as pd
 from analyzer.analysis.findings import Findings
 from analyzer.analysis.intervals import wilson
 from analyzer.analysis.proof.ranges import NOT_MEASURED, shaky
-from analyzer.language import _, listed, mark_for_translation, ngettext
-from analyzer.report.charts import unequal
+from analyzer.language import _, listed, mark_for_translation, ngettext, term
 from analyzer.report.gallery import names_of
-from analyzer.report.keys import play_of
+from analyzer.report.keys import army_in_words, play_of
 from analyzer.report.tables import bound, percent, points, price_range
 
 _NAMED = 3
@@ -37,6 +35,7 @@ def headline(findings: Findings) -> list[str]:
                 cause=floor.cause,
             )
             for roster, floor in findings.pricing.beyond.items()
+            if roster in findings.shown
         ),
     ]
 
@@ -47,8 +46,8 @@ def _verdicts(findings: Findings) -> list[str]:
         return [_("No price could be measured: {failure}.", failure=pricing.failure)]
     table = price_list(findings).assign(ratio=lambda t: t.fair / t.points)
     table = table[table.roster.isin(pricing.fair)]
-    lacking = sum(bool(rosters[r].unplayed and rosters[r].points) for r in pricing.fair)
-    beyond = sum(bool(rosters[roster].points) for roster in pricing.beyond)
+    lacking = sum(bool(rosters[r].unplayed and rosters[r].points) for r in table.roster)
+    beyond = sum(bool(rosters[r].points) for r in pricing.beyond if r in findings.shown)
     is_shaky = table.roster.isin(shaky(findings.game, table))
     table, depends = table[~is_shaky], int(is_shaky.sum())
     count = table.verdict.value_counts()
@@ -155,7 +154,7 @@ def _worth(row: Any) -> str:
 
 def first_turn(winrates: pd.DataFrame) -> str:
     """How much going first matters, and how battles end, over all the pairs."""
-    once = winrates[winrates.a <= winrates.b]
+    once = winrates[(winrates.a <= winrates.b) | ~winrates.b.isin(winrates.a)]
     battles = once.battles.sum()
 
     def overall(shares: pd.Series) -> str:
@@ -204,19 +203,31 @@ def formula_check(findings: Findings) -> str:
     )
 
 
-@dataclass(frozen=True)
-class Matchups:
-    best: list[Any]
-    worst: list[Any]
-
-
-def matchups_of(winrates: pd.DataFrame, roster: str, left_out: set[str]) -> Matchups:
-    """Its wins and losses at equal points. Among like scores, the stronger opponent says more."""
-    strength = winrates.groupby("a").score.mean()
-    rows = winrates[(winrates.a == roster) & (winrates.b != roster) & ~winrates.b.isin(left_out)]
-    rows = rows[~unequal(rows)]
-    rows = rows.assign(strength=rows.b.map(strength))
-    rows = rows.sort_values(["score", "strength"], ascending=False)
-    half = min(_NAMED, (len(rows) + 1) // 2)
-    worst = rows.iloc[half:].iloc[::-1].head(_NAMED)
-    return Matchups(list(rows.head(half).itertuples()), list(worst.itertuples()))
+def breakers(findings: Findings) -> list[str]:
+    """The strongest armies and the hard counters, which no list of single prices shows."""
+    tables, names, sentences = findings.further.tables, names_of(findings.game), []
+    if "strongest" not in tables:
+        return []
+    for row in tables["strongest"].drop_duplicates("prices").itertuples():
+        sentences.append(
+            _(
+                "At {prices} prices, the strongest army found scores {score} against random ones: "
+                "{army}.",
+                prices=term("at prices", row.prices),
+                score=f"{percent(row.score, row.battles, 0)} ({bound(row.low)}–{bound(row.high)})",
+                army=army_in_words(row.army, names),
+            )
+        )
+    hard = tables["counters"][tables["counters"].kind == "hard counter"]
+    if len(hard):
+        starkest = hard.drop_duplicates("a").head(_NAMED).itertuples()
+        pairs = [_("{a} over {b}", a=names[row.a], b=names[row.b]) for row in starkest]
+        sentences.append(
+            ngettext(
+                "{n} hard counter wins even against twice its points: {pairs}.",
+                "{n} hard counters win even against twice their points, such as {pairs}.",
+                len(hard),
+                pairs="; ".join(pairs),
+            )
+        )
+    return sentences

@@ -138,8 +138,11 @@ def heatmap(
     return figure, axes
 
 
-def by_strength(winrates: pd.DataFrame) -> list[str]:
-    return list(winrates.groupby("a").score.mean().sort_values(ascending=False).index)
+def by_strength(winrates: pd.DataFrame) -> tuple[list[str], list[str]]:
+    """The rows and the columns of a grid, the strongest first."""
+    rows = list(winrates.groupby("a").score.mean().sort_values(ascending=False).index)
+    columns = list(winrates.groupby("b").score.mean().sort_values().index)
+    return rows, rows if len(rows) == len(columns) else columns
 
 
 def unequal(winrates: pd.DataFrame) -> pd.Series:
@@ -148,13 +151,10 @@ def unequal(winrates: pd.DataFrame) -> pd.Series:
 
 
 def score_grid(winrates: pd.DataFrame, names: Names) -> pd.DataFrame:
-    """A pair whose points could not be made equal is left blank."""
-    order, scores = by_strength(winrates), winrates.score.mask(unequal(winrates))
+    """A roster against itself is left blank, as is a pair whose points could not be made equal."""
+    scores = winrates.score.mask(unequal(winrates) | (winrates.a == winrates.b))
     grid = winrates.assign(score=scores).pivot(index="a", columns="b", values="score")
-    others = list(winrates.groupby("b").score.mean().sort_values().index)
-    return grid.loc[order, order if len(order) == len(others) else others].rename(
-        index=names, columns=names
-    )
+    return grid.loc[by_strength(winrates)].rename(index=names, columns=names)
 
 
 def score_colours(scores: pd.Series) -> Any:

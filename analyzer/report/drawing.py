@@ -1,6 +1,7 @@
 """The look that all charts share, and turning a figure into a file."""
 
 import io
+import threading
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,12 +18,13 @@ BLUE, VERMILION, GREEN, ORANGE, GREY = "#0072B2", "#D55E00", "#009E73", "#E69F00
 PURPLE = "#CC79A7"
 COLOURS = (BLUE, VERMILION, GREEN, ORANGE, PURPLE, "#56B4E9", GREY, "black")
 MARKERS = "osD^v<>PX"
+_ONE_AT_A_TIME = threading.RLock()  # matplotlib's settings are shared by all threads
 
 
 @contextmanager
 def house_style() -> Iterator[None]:
     """Matplotlib's own font draws Cyrillic, and with no maths `$5 $6` stays text."""
-    with matplotlib.rc_context(), warnings.catch_warnings():
+    with _ONE_AT_A_TIME, matplotlib.rc_context(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(

@@ -172,12 +172,13 @@ def _further(findings: Findings, names: dict[str, str], setting: str) -> Iterato
             yield Chart(
                 "profiles", "extras", _("Each is priced among the ruleset's own rosters."), draw
             )
-    if "audit" in tables:
+    if len(tables.get("audit", ())):
         caption = _(
             "A fair list puts the left side near 50%. The right side also shows which "
             "rosters gain or lose by being massed."
         )
-        audit = tables["audit"][tables["audit"].roster.isin(compared(findings.game))]
+        charted = findings.shown if findings.is_handout else compared(findings.game)
+        audit = tables["audit"][tables["audit"].roster.isin(charted)]
         yield Chart(
             "audit", "audit", caption, partial(advice_charts.audit_chart, audit, names, setting)
         )
@@ -187,7 +188,7 @@ def _further(findings: Findings, names: dict[str, str], setting: str) -> Iterato
             advice_charts.conditions_chart, tables["robustness"], tables["conditions"], names
         )
         yield Chart("robustness", "robustness", caption, draw)
-    if "formula" in tables:
+    if len(tables.get("formula", ())):
         caption = _("A point on the line is a roster that the formula gets right.")
         yield Chart(
             "formula", "formula", caption, partial(advice_charts.formula_chart, tables["formula"])
@@ -202,7 +203,9 @@ def _damage(findings: Findings, names: dict[str, str]) -> Iterator[Chart]:
     def chart(table: pd.DataFrame, column: str, value: str, title: str, axis: str) -> Figure:
         # A named army would swamp the colours, and count its parts twice as targets.
         table = table[~table.filter(["attacker", "target"]).isin(armies).any(axis=1)]
-        table = table[table.attacker.isin(compared(game))]
+        table = table[
+            table.attacker.isin(findings.shown if findings.is_handout else compared(game))
+        ]
         grid = table.pivot_table(value, "attacker", column, "mean", sort=False)
         grid = grid.loc[grid.sum(axis=1).sort_values(ascending=False).index]
         margin = ((table.high - table.low) / 2).max()

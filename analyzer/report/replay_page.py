@@ -14,11 +14,19 @@ from analyzer.report.keys import army_in_words
 from analyzer.report.pages import page
 
 
-def replay_page(example: Example, game: Game, run: Mapping[str, Any]) -> bytes:
-    armies = [army_in_words(army, names_of(game)) for army in (example.a, example.b)]
-    notes = unplayed_words(game, rosters_in(game, (example.a, example.b)))
-    battle = _plain(example.replay)
-    return page("replay.html", example=example, armies=armies, battle=battle, run=run, notes=notes)
+def replay_page(example: Example, game: Game, run: Mapping[str, Any], back: str = "") -> bytes:
+    """`back` is the address of the page that leads to it, if there is one."""
+    return page("replay.html", **replay_values(example, game), run=run, back=back)
+
+
+def replay_values(example: Example, game: Game) -> dict[str, Any]:
+    """What the template of the player needs."""
+    return {
+        "example": example,
+        "armies": [army_in_words(army, names_of(game)) for army in (example.a, example.b)],
+        "notes": unplayed_words(game, rosters_in(game, (example.a, example.b))),
+        "battle": _plain(example.replay),
+    }
 
 
 def _plain(value: Any) -> Any:

@@ -195,8 +195,13 @@ def _heat_map(title: str, table: pd.DataFrame) -> Figure:
     axes.imshow(values, cmap=palette, vmin=1e-15, vmax=1, interpolation="none")
     labelled = max(rows, columns) <= _MOST_SQUARES_LABELLED
     for cell in table.itertuples():
-        ink = "white" if cell.probability > 0.6 else "black"
-        style: Style = {"color": ink, "ha": "center", "va": "center", "in_layout": False}
+        is_dark = np.dot(palette(max(cell.probability, 1e-15))[:3], (0.3, 0.59, 0.11)) < 0.6
+        style: Style = {
+            "color": "white" if is_dark else "black",
+            "ha": "center",
+            "va": "center",
+            "in_layout": False,
+        }
         number = labelled and cell.exact != 0
         if cell.mark:
             at = cell.column - 1, cell.row - 1 - 0.18 * number

@@ -13,7 +13,8 @@ from analyzer.analysis.unplayed import unplayed_words
 from analyzer.analysis.verdicts import SETS_SCALE
 from analyzer.language import _
 from analyzer.report import advice, answer, charts
-from analyzer.report.gallery import names_of, winrate_tables
+from analyzer.report.gallery import extremes, names_of, winrate_tables
+from analyzer.report.price_bars import price_bars
 from analyzer.report.supplement import supplement_lines
 
 _MOST_IN_A_GRID = 60  # rosters; past that a page would be too heavy, and shows the picture
@@ -25,7 +26,7 @@ def section_of(findings: Findings) -> dict[str, Any]:
     prices["whole"] = [not game.rosters[roster].parts for roster in prices.roster]
     prices["beyond"] = prices.verdict == "beyond"
     damage = findings.damage["summary"]
-    further, rates = findings.further, findings.winrates
+    further = findings.further
     worth, probes = further.tables.get("worth"), findings.probes.probes if findings.probes else ()
     return {
         "game": game,
@@ -60,17 +61,18 @@ def section_of(findings: Findings) -> dict[str, Any]:
         "formula": answer.formula_check(findings),
         "first_turn": {basis: answer.first_turn(t) for basis, t in findings.winrates.items()},
         "sampled": len(compared(game)) * is_crowded(game),
-        "matchups": {
-            roster.id: answer.matchups_of(
-                rates.get("points", rates["roster"][:0]),
-                roster.id,
-                {
-                    r.id
-                    for r in game.rosters.values()
-                    if r.support or bool(r.parts) != bool(roster.parts)
-                },
+        "matchups": findings.matchups,
+        "explanations": findings.explanations,
+        "shown": {roster: game.rosters[roster] for roster in findings.shown},
+        "is_handout": findings.is_handout,
+        "breakers": answer.breakers(findings),
+        "price_bars": {
+            name: price_bars(extremes(game, table, table.change))
+            for name, table in (
+                ("prices", prices[prices.whole]),
+                ("prices-armies", prices[~prices.whole]),
             )
-            for roster in map(game.rosters.__getitem__, compared(game))
+            if table.dropna(subset=["points", "low"]).size
         },
         "damage": list(damage.sort_values("effective", ascending=False).itertuples()),
         "damage_margin": max((damage.high - damage.low).max() / 2, 0.01),
@@ -81,22 +83,25 @@ def section_of(findings: Findings) -> dict[str, Any]:
     }
 
 
-def replay_files(findings: Findings) -> dict[str, dict[str, Example]]:
-    """For each roster, its battles by their files. Numbers keep `Rat` and `rat` apart."""
+def replay_files(findings: Findings) -> dict[str, dict[str, tuple[str, Example]]]:
+    """For each roster's best and worst matchup, a file. Numbers keep `Rat` and `rat` apart."""
     return {
-        roster: {f"replays/{n}-{roster}-{k}.html": one for k, one in enumerate(examples, 1)}
+        roster: {
+            kind: (f"replays/{n}-{roster}-{k}.html", one)
+            for k, (kind, one) in enumerate(examples.items(), 1)
+        }
         for n, (roster, examples) in enumerate(findings.examples.items(), 1)
     }
 
 
 def _heat(winrates: pd.DataFrame) -> dict[str, list[Any]]:
     """Each roster's row of cells, the strongest first."""
-    order = charts.by_strength(winrates)
-    if len(order) > _MOST_IN_A_GRID:
+    order, opponents = charts.by_strength(winrates)
+    if max(len(order), len(opponents)) > _MOST_IN_A_GRID:
         return {}
     colours = charts.score_colours(winrates.score)
     dark = colours[:, :3] @ (0.3, 0.59, 0.11) < 0.5
     cells = winrates.assign(colour=[to_hex(colour) for colour in colours], dark=dark)
     cells["unequal"] = charts.unequal(winrates)
     by_pair = {(row.a, row.b): row for row in cells.itertuples()}
-    return {a: [by_pair[a, b] for b in order] for a in order}
+    return {a: [by_pair[a, b] for b in opponents] for a in order}

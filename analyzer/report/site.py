@@ -8,12 +8,14 @@ from typing import Any
 
 import pandas as pd
 
+from analyzer.analysis.explaining.reasons import explanation_table
 from analyzer.analysis.findings import Findings
 from analyzer.analysis.unplayed import unplayed_words, with_unplayed
 from analyzer.analysis.verdicts import BAND
 from analyzer.games.game import Game
 from analyzer.language import current
 from analyzer.report import answer, charts, tables
+from analyzer.report.army_list import army_list
 from analyzer.report.drawing import house_style, rendered
 from analyzer.report.folder import PAGE
 from analyzer.report.gallery import gallery, winrate_tables, with_footnotes
@@ -26,7 +28,7 @@ from analyzer.run import progress
 # All that a game's folder may hold, but for its replays and what its own exhibits are called.
 _STEMS = re.compile(
     r"abilities|army-list|audit|conditions|counters|damage(-by-\w+|-summary|-per-100-points)?"
-    r"|equilibrium(-armies)?|extras|formula|prices(-armies)?|profiles|readings|report|robustness"
+    r"|equilibrium(-armies)?|explain|extras|factions|formula|prices(-armies)?|profiles|readings|report|robustness"
     r"|rosters|run|strongest|synergies|tune|winrates(-by-\w+)?|worth"
 )
 _KINDS = {"army-list": ["html"], "report": ["xlsx"], "run": ["json"]}
@@ -80,6 +82,7 @@ def _files(findings: Findings, section: dict[str, Any]) -> dict[str, bytes]:
         **({} if findings.factions is None else {"factions": findings.factions}),
         **findings.further.tables,
         "rosters": findings.rosters,
+        **({"explain": explanation_table(findings.explanations)} if findings.explanations else {}),
         "abilities": findings.abilities,
         "damage": findings.damage["weapon"],
     }
@@ -92,17 +95,21 @@ def _files(findings: Findings, section: dict[str, Any]) -> dict[str, bytes]:
     grids = {
         name: charts.score_grid(table, names) for name, table in winrate_tables(findings).items()
     }
-    words = [section["title"], *section["headline"], section["trust"], answer.scope(findings)]
+    words = [section["title"], *section["headline"], *section["breakers"], section["trust"]]
+    words.append(answer.scope(findings))
     words += unplayed_words(game, game.rosters)
+    suggested = findings.prices if findings.army_prices == "suggested" else None
     return {
         **{f"{name}.csv": _csv(table) for name, table in (main | more | findings.exhibits).items()},
         "run.json": json.dumps(run, indent=2, ensure_ascii=False).encode(),
         "report.xlsx": workbook(main, grids, filter(None, words), run, names),
-        "army-list.html": page("army-list.html", g=section),
+        "army-list.html": army_list(game, findings.shown, suggested, run),
         **{
-            file: replay_page(example, game, run)
-            for examples in section["replays"].values()
-            for file, example in examples.items()
+            file: replay_page(
+                example, game, run, f"../../{PAGE}#{section['folder']}-roster-{roster}"
+            )
+            for roster, examples in section["replays"].items()
+            for file, example in examples.values()
         },
     }
 
@@ -124,6 +131,8 @@ def _charts(findings: Findings) -> tuple[list[dict[str, str]], dict[str, bytes]]
             # The page carries its own copy, so that it can be sent on by itself.
             words = {"name": chart.name, "section": chart.section, "caption": chart.caption}
             title = figure.axes[0].get_title("left")
+            # On a phone, the names at its left edge stay in view while the rest scrolls.
+            words["names"] = f"{100 * figure.axes[0].get_position().x0:.1f}"
             shown.append(words | {"title": title, "png": base64.b64encode(png).decode()})
             advance(1)
     return shown, files

@@ -24,7 +24,8 @@ def percent(share: float, trials: float = 1000, digits: int = 1) -> str:
         return f"{share * trials:g}/{trials:g}"
     scale, form = 10 ** (digits + 2), f".{digits}%"
     least = math.ceil(scale / max(trials, 2) - 1e-9) / scale
-    if min(share, 1 - share) < 1 / scale - 1e-12:
+    # Or half a battle in 40 would show as 1, beside none at all as <3.
+    if min(share, 1 - share) < (least if trials >= _FEWEST_FOR_A_BOUND else 1 / scale) - 1e-12:
         return f"<{figure(least, form)}" if share < 0.5 else f">{figure(1 - least, form)}"
     return figure(share, form)
 

@@ -94,7 +94,9 @@ TERMS = {
         "снаряд", "Whether at range it is a shot, and not the reach of a blow.",
         "Считается ли атака издали выстрелом, а не длинным ударом."),
     "indirect": Term("навесное|навесная|навесной", "It needs no sight.", "Не требует видимости."),
-    "heavy": Term("тяжёлое|тяжёлый", "No move-and-attack.", "Нельзя атаковать на ходу."),
+    "heavy": Term(
+        "тяжёлое|тяжёлый", "It cannot attack in a turn in which it moves.",
+        "Нельзя атаковать на ходу."),
     "armour_piercing": Term(
         "бронебойное|armor piercing|бронебойный|бронебойная",
         "It ignores cover, or else defence.", "Игнорирует укрытие, а если его нет — защиту."),

@@ -242,8 +242,8 @@ abilities:
   i-am-iron-man:
     name: {en: I'm Iron Man, ru: Я — Железный человек}
     text:
-      en: It takes with it the enemy model that has the highest price.
-      ru: Уходя, забирает с собой вражескую модель с наибольшей ценой.
+      en: When it dies, it destroys the enemy model that has the highest price.
+      ru: Погибая, забирает с собой вражескую модель с наибольшей ценой.
     effects:
       - {when: death, do: destroy, whom: dearest-enemy}
 

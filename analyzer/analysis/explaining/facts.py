@@ -1,7 +1,7 @@
 """What each roster does in mixed armies at fair prices, beside what the usual roster does."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import stdtrit
@@ -10,19 +10,18 @@ from analyzer.analysis.advice.levers import variant_or_none
 from analyzer.analysis.armies import Recruiter
 from analyzer.analysis.battles import fight_once, fresh_seeds
 from analyzer.analysis.comparison import PLANNED, Comparison, Series
-from analyzer.analysis.damage import DamageTables
 from analyzer.analysis.intervals import Z
 from analyzer.analysis.one_roster import Entrant, Field
 from analyzer.analysis.prices import FEWEST_BATTLES, Pricing
-from analyzer.analysis.rosters import columns, field_of, price_vector, rows_at_once
-from analyzer.analysis.settings import trials_for
+from analyzer.analysis.rosters import columns, price_vector, rows_at_once
+from analyzer.games.attacks import Attack
 from analyzer.run.seeds import generator_for
 from analyzer.skirmish.ledger import POINT, Entry
 from analyzer.skirmish.matchups import Numbers
 
 _BATCHES = 20  # of battles; leaving out one at a time gives the intervals
 _T = float(stdtrit(_BATCHES - 1, 0.975))
-_TRIALS_SHARE = 5  # of a damage table's trials, a fifth is plenty for a ratio
+_MAIN_USES = len(Entry)  # one more column, beside the ledger's own
 IN_POINTS = ("dealt", "taken", "ability", "drawback")
 
 
@@ -33,21 +32,23 @@ class Fact:
     low: float
     high: float
     usual: float = np.nan
-    what: str = ""  # the ability or drawback
+    what: str = ""  # the ability, drawback or weapon
 
     @property
     def error(self) -> float:
         return max(self.high - self.value, self.value - self.low) / Z
 
 
-def ledger_facts(pricing: Pricing, rosters: Sequence[str]) -> dict[str, list[Fact]]:
+def ledger_facts(
+    pricing: Pricing, rosters: Sequence[str], main_weapons: Mapping[str, Attack]
+) -> dict[str, list[Fact]]:
     """Points are for one copy in one battle. A named army's are the sums of its parts'."""
     game, battles = pricing.game, max(pricing.size // 6, FEWEST_BATTLES * len(pricing.fair))
     worth = {r: max(floor.price, 1) for r, floor in pricing.beyond.items()} | pricing.fair
-    copies = _a_copy(pricing, worth, list(pricing.fair), battles)
+    copies = _a_copy(pricing, worth, list(pricing.fair), battles, main_weapons)
     if pricing.beyond:  # in battles of their own, or they would be all that the others meet
         count = 2 * FEWEST_BATTLES * len(pricing.beyond)
-        copies |= _a_copy(pricing, worth, list(pricing.beyond), count)
+        copies |= _a_copy(pricing, worth, list(pricing.beyond), count, main_weapons)
     printed = {roster: game.rosters[roster].points or worth[roster] for roster in worth}
     for roster, entries in copies.items():  # its own losses, as a share of what it costs
         entries[:, Entry.TAKEN] *= printed[roster] / worth[roster]
@@ -56,7 +57,8 @@ def ledger_facts(pricing: Pricing, rosters: Sequence[str]) -> dict[str, list[Fac
         kind: np.median([f[kind][0] / printed[r] ** (kind in IN_POINTS) for r, f in every.items()])
         for kind in next(iter(every.values()))
     }
-    found = {}
+    uses = [_main_share(copies[roster])[0] for roster in pricing.fair if roster in main_weapons]
+    usual_use, found = float(np.median(uses)) if len(uses) > 2 else np.nan, {}
     for roster in rosters:
         parts = game.rosters[roster].parts or {roster: 1}
         points = sum(count * printed[part] for part, count in parts.items())
@@ -65,26 +67,34 @@ def ledger_facts(pricing: Pricing, rosters: Sequence[str]) -> dict[str, list[Fac
             _jackknifed(kind, values, float(usual[kind] * points ** (kind in IN_POINTS)))
             for kind, values in _figures(entries).items()
         ]
+        if roster in main_weapons:
+            fact = _jackknifed("main_weapon", _main_share(entries), usual_use)
+            found[roster].append(replace(fact, what=main_weapons[roster].weapon))
     return found
 
 
 def _a_copy(
-    pricing: Pricing, worth: Mapping[str, float], rosters: Sequence[str], battles: int
+    pricing: Pricing,
+    worth: Mapping[str, float],
+    rosters: Sequence[str],
+    battles: int,
+    main_weapons: Mapping[str, Attack],
 ) -> dict[str, Numbers]:
     """The ledger's entries for one copy: in all the batches, and then without each in turn."""
     game, run = pricing.game, pricing.run
     generator, prices = generator_for(run.seed, "facts"), price_vector(game, worth)
     holders = Recruiter(game, prices, generator, {*pricing.fair, *rosters})
     rivals, wanted = Recruiter(game, prices, generator, pricing.fair), columns(game, rosters)
-    sums, entries = np.zeros((_BATCHES, len(prices), len(Entry))), {e.key: e for e in Entry}
+    sums, entries = np.zeros((_BATCHES, len(prices), _MAIN_USES + 1)), {e.key: e for e in Entry}
+    uses = [roster in main_weapons and main_weapons[roster].use for roster in game.rosters]
     for batch in sums:
         count = min(-(-battles // _BATCHES), rows_at_once(game))
         armies = holders.pairings(count, generator.permutation(wanted), gap=0, rivals=rivals)
         seeds, label = fresh_seeds(generator, count), "Watching what each roster does"
         ledger = fight_once(game, armies, seeds, prices, run, label).ledger
         for (_side, roster, key), amount in ledger.items():
-            if key in entries:
-                batch[roster, entries[key]] += amount
+            if key in entries or key == uses[roster]:
+                batch[roster, entries.get(key, _MAIN_USES)] += amount
     totals = np.concatenate(([sums.sum(axis=0)], sums.sum(axis=0) - sums))
     return {
         roster: totals[:, n] * game.rosters[roster].models / totals[:, n, [Entry.FIELDED]].clip(1)
@@ -105,6 +115,12 @@ def _figures(entries: Numbers) -> dict[str, Numbers]:
     }
 
 
+def _main_share(entries: Numbers) -> Numbers:
+    """Of the activations in which it does something."""
+    active = (entries[:, Entry.ACTIVATIONS] - entries[:, Entry.IDLE]).clip(1e-9)
+    return np.asarray((entries[:, _MAIN_USES] / active).clip(0, 1))
+
+
 def _jackknifed(kind: str, values: Numbers, usual: float) -> Fact:
     """A share that never varied still gets about the width of one model in a hundred."""
     value, margin = float(values[0]), _T * float(values[1:].std()) * (_BATCHES - 1) ** 0.5
@@ -112,27 +128,6 @@ def _jackknifed(kind: str, values: Numbers, usual: float) -> Fact:
         return Fact(kind, value, max(value - margin, 0), value + margin, usual)
     margin = margin if margin > 1e-9 else 0.01
     return Fact(kind, value, max(value - margin, 0), min(value + margin, 1), usual)
-
-
-def armour_facts(pricing: Pricing, rosters: Sequence[str]) -> dict[str, Fact]:
-    """Of the damage that a roster does to the softest target, the share that the field takes."""
-    game, field = pricing.game, field_of(pricing.game)
-    trials = trials_for(game, None, in_table=True) // _TRIALS_SHARE
-    attacks = game.attacks(None, dict.fromkeys([*rosters, *field]))
-    attacks = [attack for attack in attacks if attack.mode == "stand"]
-    soft, real = (
-        DamageTables(game, targets, trials, pricing.run).table("roster", attacks, kills=False)
-        for targets in (game.dummies(), game.targets(field))
-    )
-    if real.empty or soft.empty:
-        return {}
-    ends = ["mean", "low", "high"]
-    most = soft.loc[soft.groupby("attacker")["mean"].idxmax()].set_index("attacker")[ends]
-    kept = real.groupby(["attacker", "target"])[ends].mean().groupby("attacker").mean()
-    shares = (kept / most[["mean", "high", "low"]].set_axis(ends, axis=1))[most.low > 0].dropna()
-    usual = float(shares["mean"][shares.index.isin(field)].median())
-    rows = shares[shares.index.isin(rosters)].itertuples()
-    return {roster: Fact("passes", mean, low, high, usual) for roster, mean, low, high in rows}
 
 
 def paired_facts(pricing: Pricing, roster: str, battles: int) -> Iterator[Fact]:

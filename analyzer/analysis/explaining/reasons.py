@@ -1,19 +1,20 @@
 """Two or three sentences on a roster's price. Each has its figure, and none rests on noise."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import pandas as pd
 
-from analyzer.analysis.explaining.facts import Fact, armour_facts, ledger_facts, paired_facts
+from analyzer.analysis.explaining.facts import Fact, ledger_facts, paired_facts
+from analyzer.analysis.explaining.weapons import Weapons
 from analyzer.analysis.prices import Pricing
 from analyzer.analysis.rosters import MANY
 from analyzer.language import _, figure
 
 _CLEAR = 3.0  # errors between a figure and the usual one, since many figures are looked at
 _LEAST_SHARE_GAP, _LEAST_FACTOR, _LEAST_PART_OF_PRICE = 0.12, 1.25, 0.08
-_AGAINST_THE_VERDICT = 0.5  # of a reason's weight, if it points the other way
+_SELDOM = 0.35  # of its attacks, for its main weapon
 _FEWEST, _MOST = 2, 3
 
 
@@ -35,20 +36,27 @@ class Explanation:
 class _Reason:
     words: str
     weight: float  # about the log of the factor on its worth; negative if it holds the roster back
+    is_paired: bool = False
 
 
 def explanations(pricing: Pricing, rosters: Sequence[str]) -> dict[str, Explanation]:
     """The paired runs of all the rosters share about one pricing's battles."""
     game = pricing.needed().game
-    facts = ledger_facts(pricing, rosters)
-    for roster, fact in armour_facts(pricing, rosters).items():
-        facts[roster].append(fact)
+    weapons = Weapons(game, rosters, pricing.run)
+    facts, passing = ledger_facts(pricing, rosters, weapons.main_ones()), weapons.passing()
+    for roster in facts.keys() & passing.keys():
+        facts[roster].append(passing[roster])
     # Each paired run loads the ruleset again, which is too slow for very many rosters.
     paired = [roster for roster in rosters if roster in pricing.fair and len(rosters) <= MANY]
     runs = sum(1 + len(game.removals(roster)) + len(game.drawbacks(roster)) for roster in paired)
     for roster in paired:
-        facts[roster] += paired_facts(pricing, roster, pricing.size // max(runs, 8))
+        facts[roster] += paired_facts(pricing, roster, pricing.size // max(runs, 4))
     return {r: Explanation(facts[r], _sentences(pricing, r, facts[r])) for r in rosters}
+
+
+def explanation_table(found: Mapping[str, Explanation]) -> pd.DataFrame:
+    tables = {roster: each.table for roster, each in found.items()}
+    return pd.concat(tables, names=["roster", None]).reset_index(level=0)
 
 
 def _sentences(pricing: Pricing, roster: str, facts: Sequence[Fact]) -> list[str]:
@@ -57,21 +65,29 @@ def _sentences(pricing: Pricing, roster: str, facts: Sequence[Fact]) -> list[str
     worth = sum(count * pricing.fair.get(part, math.inf) for part, count in parts.items())
     lean = math.log(worth / (info.points or worth)) if math.isfinite(worth) else 1
     reasons = [reason for fact in facts for reason in _reasons(fact, worth)]
-
-    def force(reason: _Reason) -> float:
-        is_against = abs(lean) > math.log(_LEAST_FACTOR) and reason.weight * lean < 0
-        return abs(reason.weight) * (_AGAINST_THE_VERDICT if is_against else 1)
-
+    if abs(lean) > math.log(_LEAST_FACTOR):  # then its strengths do not explain a low worth
+        reasons = [reason for reason in reasons if reason.is_paired or reason.weight * lean > 0]
+    reasons.sort(key=lambda reason: -abs(reason.weight))
     by_kind = {fact.kind: fact for fact in facts}
-    chosen = [reason.words for reason in sorted(reasons, key=force, reverse=True)[: _MOST - 1]]
+    chosen = [reason.words for reason in reasons[: _MOST - 1]]
     sentences = [*chosen, _trade(by_kind["dealt"], by_kind["taken"])]
     return sentences if len(sentences) >= _FEWEST else [*sentences, _survival(by_kind["survives"])]
 
 
 def _reasons(fact: Fact, worth: float) -> Iterator[_Reason]:
+    if fact.kind == "main_weapon":
+        if fact.value + _CLEAR * fact.error < _SELDOM:
+            words = _(
+                "It seldom gets to use its best weapon, {weapon}: in {share} of the turns in "
+                "which it acts.",
+                weapon=fact.what,
+                share=_share(fact),
+            )
+            yield _Reason(words, fact.value - 1)
+        return
     if fact.what:
         if abs(fact.value) > max(_CLEAR * fact.error, _LEAST_PART_OF_PRICE * worth):
-            yield _Reason(_of_a_rule(fact, worth), 2.5 * fact.value / worth)
+            yield _Reason(_of_a_rule(fact, worth), 3 * fact.value / worth, is_paired=True)
         return
     gap = fact.value - fact.usual
     if abs(gap) < max(_CLEAR * fact.error, _LEAST_SHARE_GAP):
@@ -83,6 +99,12 @@ def _reasons(fact: Fact, worth: float) -> Iterator[_Reason]:
             "{usual:.0%}.",
             **figures,
         )
+        if gap < 0:
+            words = _(
+                "It is seldom out of the fight: it idles in only {share} of its turns; the usual "
+                "roster, in {usual:.0%}.",
+                **figures,
+            )
         yield _Reason(words, _log_ratio(1 - fact.value, 1 - fact.usual))
     elif fact.kind == "falls_idle" and gap > 0:
         words = _(

@@ -41,7 +41,8 @@ class Breeder:
         Other rosters leave to pay for it, and the change is spent. Illegal armies are left out.
         """
         generator, rows = self.generator, np.arange(len(rosters))
-        armies = generator.choice(parents, len(rosters))
+        armies = np.minimum(generator.choice(parents, len(rosters)), self.recruiter.most)
+        armies = armies.astype(np.int32)
         armies[~self.recruiter.open_to(armies)[rows, rosters]] = 0  # it starts its own faction's
         is_thinned = generator.random(len(rows)) < 0.4
         armies[rows[is_thinned], self._any_of(armies > 0)[is_thinned]] = 0

@@ -47,23 +47,27 @@ class _Result(NamedTuple):
     high: float
 
 
-def counters(pricing: Pricing) -> pd.DataFrame:
-    """A first look at every pair at equal fair points, and then fresh battles for the suspects."""
-    search = _Search(pricing.needed())
+def counters(pricing: Pricing, only: Sequence[str] = ()) -> pd.DataFrame:
+    """A first look at every pair at equal fair points, and then fresh battles for the suspects.
+
+    With `only`, just the pairs that hold one of those rosters are looked at.
+    """
+    search = _Search(pricing.needed(), only)
     rows = [*search.hard_counters(), *search.stalemates(), *search.cycles()]
     table = pd.DataFrame(rows, columns=_COLUMNS)
     return table.sort_values(["kind", "score"], ascending=[True, False], ignore_index=True)
 
 
 class _Search:
-    def __init__(self, pricing: Pricing) -> None:
+    def __init__(self, pricing: Pricing, only: Sequence[str]) -> None:
         self._pricing = pricing
         self._game = pricing.game
-        shown = set(compared(self._game))
+        shown = {*compared(self._game), *only}
         self._fighters = [
             r for r in pricing.fair if r in shown and not self._game.rosters[r].support
         ]
         pairs = list(itertools.combinations(self._fighters, 2))
+        pairs = [(a, b) for a, b in pairs if not only or a in only or b in only]
         # An eighth of a pricing's battles, shared among the pairs, and even for the two seats.
         share = pricing.size / 8 / max(len(pairs), 1)
         self._battles = int(np.clip(share, 16, 200)) // 2 * 2

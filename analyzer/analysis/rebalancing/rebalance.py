@@ -5,9 +5,10 @@ battles in the store, and is soon back where it was.
 """
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
 
 from analyzer.analysis.advice.tune import Tuner
@@ -17,19 +18,22 @@ from analyzer.analysis.proof.equilibrium import NEVER, equilibrium
 from analyzer.analysis.proof.exploit import strongest
 from analyzer.analysis.rebalancing.locks import Locks
 from analyzer.analysis.rosters import drawn_rosters, parse_army, price_vector
+from analyzer.analysis.scale import middle_half
 from analyzer.analysis.verdicts import rounded
 from analyzer.games.game import Game
 from analyzer.ruleset.typed import numeral
 from analyzer.run import progress
 from analyzer.run.seeds import seed_for
+from analyzer.skirmish.matchups import Armies
 
 MOST_PRICINGS = 15  # the battles of a rebalance, in those of one pricing
 _BEFORE_THE_CHECK = 11  # past this, nothing more is tried
 _AIM_SCORE = 0.62  # of the strongest army against the field
-_NEAR_ENOUGH = 0.04  # a printed price that is this near to its aim stays
-_RETUNED_PAST = 0.08
-_NUDGE = 0.07  # in log: how far a price may stand from fair, to close an exploit or to tempt
-_ROUNDS, _HUNTS_A_ROUND = 3, 4
+_NEAR_ENOUGH = 0.03  # a printed price that is this near to its aim stays
+_RETUNED_PAST = 0.06
+_MOST_NUDGE = 0.085  # in log: how far from fair a price is put, to close an exploit or to tempt
+_LEAST_SHARE_LIMITED = 0.12  # of an army's points
+_ROUNDS, _HUNTS_A_ROUND = 3, 5
 
 
 @dataclass(frozen=True)
@@ -88,13 +92,15 @@ class _Mender:
         # A price that also pays for rules which are not played cannot be judged, and so stays.
         judged = [r.id for r in rosters if not (r.unplayed and r.points)]
         self._kept = [r for r in judged if r in kept or locks.forbid([f"rosters.{r}.points=1"])]
-        self._free = [roster for roster in judged if roster not in self._kept]
+        fixed = {*self._kept, self.game.ruleset.anchor}  # the anchor's price is the scale
+        self._free = [roster for roster in judged if roster not in fixed]
         self._prices: dict[str, float] = {}
         self._stats: dict[str, tuple[str, ...]] = {}
         self._limits: dict[str, int] = {}
         self._nudges = dict.fromkeys(judged, 0.0)  # the log of price over worth that is aimed at
         self._tuners: dict[str, Tuner] = {}
         self._spent: set[str] = set()  # those whose stats can go no further
+        self._exploits: list[Armies] = []
         self._tries = 0
 
     def changes(self, without: str = "") -> list[str]:
@@ -147,7 +153,16 @@ class _Mender:
             self._pricing = again if again.fair else self._pricing
             self._reprice()
 
+    def _centre(self) -> float:
+        """The usual nudge. The scale of fair prices moves with it, so it is no nudge at all."""
+        if self.game.ruleset.anchor or not self._nudges:
+            return 0
+        return math.log(middle_half(np.exp([list(self._nudges.values())]))[0, 0])
+
     def _reprice(self) -> None:
+        centre = self._centre()
+        for roster in self._nudges:
+            self._nudge(roster, -centre)
         for roster in self._free:
             printed = self._start.rosters[roster].points or 0
             if floor := self._pricing.beyond.get(roster):
@@ -190,27 +205,33 @@ class _Mender:
         if not self._can_afford(0.25):
             return False
         prices = _printed(self.game, self._pricing.fair)
-        found = strongest(self.game, prices, self._size // 4, self._fresh().run)
-        if found.empty or found.low[0] <= _AIM_SCORE - 0.02 or found.score[0] <= _AIM_SCORE:
+        run, suspects = self._fresh().run, self._exploits
+        found = strongest(self.game, prices, self._size // 5, run, suspects=suspects)
+        if found.empty or found.score.mean() <= _AIM_SCORE:
             return False
-        army = parse_army(self.game, found.army[0])
-        copies = dict(zip(self.game.rosters, army.tolist(), strict=True))
-        held = sorted((r for r in prices if copies[r]), key=lambda r: -copies[r] * prices[r])
-        wanted, closed = 1 + (found.score[0] > _AIM_SCORE + 0.04), 0
-        for roster in held:
-            closed += closed < wanted and self._restrain(roster, copies[roster])
+        armies = [parse_army(self.game, army) for army in found.army]
+        self._exploits += armies
+        copies = dict(zip(self.game.rosters, np.mean(armies, axis=0).tolist(), strict=True))
+        shares = {r: copies[r] * prices[r] / found.points.mean() for r in prices}
+        self._limit_one(copies, shares)
+        # All that such armies hold gets dearer, and the rest a little cheaper.
+        force = min((found.score.mean() - _AIM_SCORE) / 0.1 + 0.3, 1)
+        for roster in (roster for roster in shares if roster in self._nudges):
+            self._nudge(roster, force * (0.1 * math.sqrt(shares[roster]) - 0.008))
         self._reprice()
-        return closed > 0
+        return True
 
-    def _restrain(self, roster: str, copies: int) -> bool:
-        """Against massing, a limit; else a higher price, as far as that is still fair."""
-        may_limit = copies > 1 and not self._locks.forbid([f"rosters.{roster}.limit=1"])
-        may_raise = roster in self._free and self._nudges[roster] < _NUDGE
-        if may_limit and (copies > 2 or not may_raise):
-            self._limits[roster] = math.ceil(copies / 2)
-        elif may_raise:
-            self._nudges[roster] += _NUDGE
-        return may_limit or may_raise
+    def _limit_one(self, copies: Mapping[str, float], shares: Mapping[str, float]) -> None:
+        """The most massed of those whose price can rise no further and still be fair."""
+        for roster in sorted(shares, key=lambda roster: -shares[roster]):
+            is_stuck = roster not in self._free or self._nudges[roster] > 0.7 * _MOST_NUDGE
+            is_massed = copies[roster] >= 2 and shares[roster] >= _LEAST_SHARE_LIMITED
+            if is_stuck and is_massed and not self._locks.forbid([f"rosters.{roster}.limit=1"]):
+                self._limits[roster] = max(round(copies[roster] / 2), 1)
+                return
+
+    def _nudge(self, roster: str, amount: float) -> None:
+        self._nudges[roster] = min(max(self._nudges[roster] + amount, -_MOST_NUDGE), _MOST_NUDGE)
 
     def _tempt(self) -> bool:
         """Make a bargain of each roster that no good army would take. Says if there was one."""
@@ -219,8 +240,8 @@ class _Mender:
         prices = _printed(self.game, self._pricing.fair)
         table = equilibrium(self.game, prices, self._size // 3, self._fresh().run).rosters
         weak = table.roster[table.verdict.isin((NEVER, "unclear"))]
-        weak = [roster for roster in weak if self._nudges.get(roster, -_NUDGE) > -_NUDGE]
+        weak = [r for r in weak if self._nudges.get(r, -_MOST_NUDGE) > -_MOST_NUDGE]
         for roster in weak:
-            self._nudges[roster] -= _NUDGE
+            self._nudge(roster, -0.06)
         self._reprice()
         return bool(weak)

@@ -1,6 +1,7 @@
 """Urban behind the `Game` interface. Numba is loaded only once a battle is asked for."""
 
 import functools
+import math
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ from analyzer.games.dials import Dial
 from analyzer.games.game import DamageWords, Game
 from analyzer.games.urban.data.loading import load
 from analyzer.games.urban.data.profiles import Profile
-from analyzer.games.urban.data.schema import UrbanRuleset
+from analyzer.games.urban.data.schema import ANY_RANGE, UrbanRuleset
 from analyzer.games.urban.data.vocabulary import Do
 from analyzer.games.urban.odds.blows import Fighter
 from analyzer.games.urban.odds.damage import attacks_of
@@ -35,7 +36,6 @@ if TYPE_CHECKING:
 class Urban(Game):
     schema = UrbanRuleset
     styles = STYLES
-    distances = (0, 5, 10, 15, 20, 25, 30, 35, 40, 45, 50, 55, 60)
     length_unit = mark_for_translation("cm")
     price_formula = mark_for_translation(
         "the sum of a unit's stats, taken here as HP, both defences and speed"
@@ -57,11 +57,17 @@ class Urban(Game):
         self.scenario, table = self.loaded.scenario_name, self.loaded.scenario
         self.settings, self.budget, self.unspent = table.model_dump(), table.budget, table.unspent
         squads = self.loaded.squads.values()
-        self.rosters = {squad.id: describe(squad, table.most_copies) for squad in squads}
+        self.rosters = {
+            s.id: describe(s, self.ruleset.rosters[s.id].options, table.most_copies) for s in squads
+        }
         self.yardstick = source.yardstick({squad.id: squad.points for squad in squads})
         profiles = [profile for squad in squads for profile in squad.profiles]
         in_use = {a.id: a for p in profiles for a in p.abilities if a.effects or a.weapon}
         self.abilities = {name: str(ability.name) for name, ability in in_use.items()}
+        ranges = [arm.weapon.range for p in profiles for arm in p.arms]
+        farthest = max((each for each in ranges if each < ANY_RANGE), default=0)
+        step = 5 * max(math.ceil(farthest / 80), 1)
+        self.distances = [*range(0, math.ceil(farthest), step), farthest]
         self.rules = rules_of(self.ruleset)
         dice = {arm.weapon.damage.dice for p in profiles for arm in p.arms if arm.weapon.damage}
         self.exhibits = exhibits_of({kind for kind in dice if kind})

@@ -22,12 +22,18 @@ function sortBy(header, rows) {
   rows[0].parentNode.append(...rows);
 }
 
+// A name that matches counts before a mention in another's text.
 function addFilter(above, items) {
-  const box = document.getElementById("filter").content.firstChild.cloneNode();
-  box.oninput = () => items.forEach(item => {
-    item.hidden = !plainly(item.textContent).includes(plainly(box.value.trim()));
-  });
+  const [box, nothing] = document.getElementById("filter").content.cloneNode(true).children;
+  box.oninput = () => {
+    const holds = element => plainly(element.textContent).includes(plainly(box.value.trim()));
+    const named = items.filter(item => [...item.querySelectorAll("h3, h3 + .quiet")].some(holds));
+    const found = new Set(named.length ? named : items.filter(holds));
+    for (const item of items) item.hidden = !found.has(item);
+    nothing.hidden = found.size > 0;
+  };
   above.before(box);
+  above.after(nothing);
 }
 
 for (const table of document.querySelectorAll(".scroll > table:not(.heat)")) {
@@ -42,14 +48,42 @@ for (const table of document.querySelectorAll(".scroll > table:not(.heat)")) {
 }
 for (const cards of document.querySelectorAll(".cards")) addFilter(cards, [...cards.children]);
 
-// A phone has no hover, so a cell's figures are also written out under its table.
+// A cell's figures appear beside it, for the pointer, a tap or the keyboard.
+const detail = document.querySelector(".detail");
+function describe(cell) {
+  const names = [cell.parentNode.cells[0], cell.closest("table").rows[0].cells[cell.cellIndex]];
+  detail.textContent = `${names.map(name => name.textContent).join(" – ")}: ${cell.dataset.detail}`;
+  detail.hidden = false;
+  const at = cell.getBoundingClientRect(), {width, height} = detail.getBoundingClientRect();
+  detail.style.left = `${Math.max(Math.min(at.left, document.documentElement.clientWidth - width - 4), 4)}px`;
+  detail.style.top = `${at.top > height + 8 ? at.top - height - 4 : at.bottom + 4}px`;
+}
 for (const table of document.querySelectorAll(".heat")) {
-  table.onclick = table.onmouseover = ({target}) => {
-    if (!target.matches("td[title]")) return;
-    const names = [target.parentNode.cells[0], table.rows[0].cells[target.cellIndex]];
-    const detail = table.closest("figure").querySelector(".detail");
-    detail.textContent = `${names.map(name => name.textContent).join(" – ")}: ${target.title}`;
+  const cells = [...table.querySelectorAll("td[data-detail]")];
+  cells.forEach((cell, n) => { cell.tabIndex = n ? -1 : 0; });
+  for (const kind of ["focusin", "mouseover"])
+    table.addEventListener(kind, ({target}) => target.dataset.detail && describe(target));
+  for (const kind of ["focusout", "mouseleave"]) table.addEventListener(kind, () => { detail.hidden = true; });
+  table.onkeydown = event => {
+    const [down, right] = {ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1]}[event.key] ?? [];
+    if (down === undefined || !event.target.dataset.detail) return;
+    const next = table.rows[event.target.parentNode.rowIndex + down]?.cells[event.target.cellIndex + right];
+    if (next?.dataset.detail) next.focus();
+    event.preventDefault();
   };
+}
+addEventListener("scroll", () => {
+  if (document.activeElement.dataset.detail) describe(document.activeElement);
+  else detail.hidden = true;
+}, true);
+
+// A wide chart scrolls on a phone, under a copy of its left edge that holds the names.
+for (const picture of document.querySelectorAll(".picture")) {
+  if (picture.dataset.names < 12) continue;
+  const edge = Object.assign(document.createElement("div"), {className: "names", ariaHidden: "true"});
+  edge.style.width = `${7 * picture.dataset.names}px`;
+  edge.append(picture.firstChild.cloneNode());
+  picture.append(edge);
 }
 
 // A link must not lead to a card that a filter has hidden, and paper cannot be unfolded.
@@ -57,4 +91,5 @@ addEventListener("hashchange", () => {
   const card = document.querySelector(":target");
   if (card?.hidden) { card.hidden = false; card.scrollIntoView(); }
 });
+fitTables();
 addEventListener("beforeprint", () => document.querySelectorAll("details").forEach(part => { part.open = true; }));

@@ -6,6 +6,7 @@ from typing import Any
 from analyzer.games.urban.battle.log import HP, Placing, What
 from analyzer.games.urban.battle.state import Act, Fuse, Life, Stance
 from analyzer.games.urban.data.loading import Loaded
+from analyzer.games.urban.data.schema import Weapon
 from analyzer.games.urban.data.vocabulary import Do, Fact, spelt
 from analyzer.language import _, mark_for_translation, ngettext, term
 from analyzer.skirmish.narrator import Event, Narrator
@@ -34,6 +35,21 @@ _STATUSES = {
     Do.BLIND: mark_for_translation("blinded"),
     Do.CURE: mark_for_translation("cured"),
 }
+_EFFECTS: dict[int, str] = {  # those whose own names are not plain words
+    Do.ADD_SPEED: mark_for_translation("more speed"),
+    Do.ADD_DEFENCE: mark_for_translation("more defence"),
+    Do.ADD_MAGIC_DEFENCE: mark_for_translation("more magic defence"),
+    Do.ADD_DICE: mark_for_translation("more dice"),
+    Do.ADD_TOTAL: mark_for_translation("a bonus to the total"),
+    Do.FLOOR_DICE: mark_for_translation("low dice are raised"),
+    Do.KEEP_BEST: mark_for_translation("it rolls twice, and keeps the better"),
+    Do.STEADY: mark_for_translation("no penalty for moving"),
+    Do.GRACE: mark_for_translation("one penalty for moving is waived"),
+    Do.MAXIMUM_ROLL: mark_for_translation("every die counts as its highest face"),
+    Do.SCALE_DAMAGE: mark_for_translation("the damage is multiplied"),
+    Do.REFLECT_SHOT: mark_for_translation("the shot is sent back"),
+    Do.REFLECT_DAMAGE: mark_for_translation("the damage is sent back"),
+}
 _UNTOLD = (Do.GROUND_ONLY, Do.FLY, Do.SHIELD, Do.IMMOBILE, Do.NEED_CREW, Do.TAKE_HIT, Do.PLANT)
 
 
@@ -47,6 +63,7 @@ class UrbanNarrator(Narrator):
         super().__init__(battle, What, self._models["side"], [p.name for p in profiles])
         self._abilities = abilities
         self._weapons = [str(arm.weapon.name) for profile in profiles for arm in profile.arms]
+        self._arms = [arm.weapon for profile in profiles for arm in profile.arms]
         self._pool_radii = battle["weapons"]["pool_radius"]
         self._pools: list[tuple[Point, float, int]] = []  # centre, radius and last clock tick
         self._blast_radii = battle["weapons"]["size"]
@@ -56,6 +73,8 @@ class UrbanNarrator(Narrator):
         # What earlier events have left for a later one to tell
         self._route: list[Point] = []
         self._faces: list[int] = []
+        self._throws: list[int] = []
+        self._weapon: Weapon | None = None
         self._formula = ""
         self._formula_result = 0
         self._working = ""
@@ -149,6 +168,7 @@ class UrbanNarrator(Narrator):
         who = self.names[event.who]
         whom = self.names[event.whom]
         weapon = self._weapons[w]
+        self._throws, self._weapon = [], self._arms[w]
         if facts & Fact.HAZARD:
             self.say(_("{who} stands in the fire of {weapon}", who=whom, weapon=weapon))
         elif event.who == event.whom:
@@ -167,6 +187,7 @@ class UrbanNarrator(Narrator):
     def volley(self, event: Event) -> None:
         count = event.values[0]
         who = self.names[event.who]
+        self._throws, self._weapon = [], None
         self.say(
             ngettext(
                 "A line of {n}, from {who}, fires a volley",
@@ -183,6 +204,7 @@ class UrbanNarrator(Narrator):
         total, faces, count = event.values[:3]
         rolled = self._faces
         self._faces = []
+        self._throws.append(total)
         shown = " + ".join(map(str, rolled)) if rolled else _("fixed")
         if sum(rolled) == total:
             sign = "="
@@ -201,12 +223,22 @@ class UrbanNarrator(Narrator):
             )
         )
 
+    def _say_which_counts(self, total: int) -> None:
+        throws, self._throws = self._throws, []
+        if len(throws) == 2 and total in throws:
+            if total == min(throws) < max(throws):
+                self._detail(_("on the move, the lower roll counts"))
+            elif total > min(throws):
+                self._detail(_("the higher roll counts"))
+
     def bonus(self, event: Event) -> None:
         bonus, total = event.values[:2]
+        self._say_which_counts(total - bonus)
         self._detail(_("{bonus:+} makes {total}", bonus=bonus, total=total))
 
     def formula(self, event: Event) -> None:
         total, dice = event.values[:2]
+        self._say_which_counts(total)
         self._formula = ngettext(
             "total {total} - {n} die + 1 = ", "total {total} - {n} dice + 1 = ", dice, total=total
         )
@@ -216,6 +248,12 @@ class UrbanNarrator(Narrator):
         raw, defence, extra = event.values[:3]
         working = self._formula if self._formula_result == raw else ""
         crit = _(", crit + {extra}", extra=extra) if extra else ""
+        if self._weapon and self._weapon.armour_piercing:
+            crit = _(" (armour-piercing)") + crit
+        elif self._weapon and self._weapon.pierce:
+            crit = _(" (it pierces {n})", n=self._weapon.pierce) + crit
+        elif self._weapon and self._weapon.type == "magic":
+            crit = _(" (against magic)") + crit
         self._formula = ""
         self._working = _(
             "{working}{damage}, defence {defence}{crit}: ",
@@ -242,7 +280,8 @@ class UrbanNarrator(Narrator):
             self._formula = ""
             what = _("no effect on it")
         else:
-            what = term("effect", spelt(Do(verb)))
+            name = spelt(Do(verb))
+            what = _(_EFFECTS[verb]) if verb in _EFFECTS else term("effect", name).replace("-", " ")
         self._detail(f"{self.names[event.who]}: {self._abilities[ability]} ({what})")
 
     def heals(self, event: Event) -> None:
@@ -310,6 +349,7 @@ class UrbanNarrator(Narrator):
 
     def explodes(self, event: Event) -> None:
         w, place = event.values[:2]
+        self._throws, self._weapon = [], self._arms[w]
         del self._charges[place]
         self.frames[-1].hazards.append(((event.x, event.y), self._blast_radii[w]))
         self.say(_("{weapon} goes off at {spot}", weapon=self._weapons[w], spot=_spot(event)))

@@ -19,6 +19,7 @@ from analyzer.games.urban.odds.blows import (
 )
 from analyzer.games.urban.odds.on_hit import attack_leaves_out, counted_harms, with_harms
 from analyzer.language import _
+from analyzer.ruleset.tree import slug
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,7 @@ def attacks_of(squad: Squad, distance: float | None) -> Iterator[Attack]:
                     key=AttackWeapons(((fighter, index),), close, moved, harms),
                     left_out=attack_leaves_out(fighter, index, harms),
                     ready=not (arm.reserved or arm.is_charge),
+                    use=f"weapon:{slug(weapon.name.fixed)}",
                 )
     yield from _volleys(squad, [f for f in fighters if f.profile.can(Do.LINE)], distance)
 
