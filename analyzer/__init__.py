@@ -14,6 +14,7 @@ from analyzer.version import VERSION
 if TYPE_CHECKING:
     from analyzer.api import Study, chart, clear_cache, load, roll, write_report
     from analyzer.editing import export_ruleset, new_ruleset, ruleset_schema
+    from analyzer.studio.server import open_studio
 
 __version__ = VERSION
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "export_ruleset",
     "load",
     "new_ruleset",
+    "open_studio",
     "roll",
     "ruleset_schema",
     "write_report",
@@ -34,6 +36,10 @@ def __getattr__(name: str) -> Any:
     """Load pandas only when it is needed, so that `analyzer --help` is quick."""
     if name not in __all__:
         raise AttributeError(f"module 'analyzer' has no attribute {name!r}")
+    if name == "open_studio":
+        from analyzer.studio.server import open_studio
+
+        return open_studio
     if "ruleset" in name:
         from analyzer import editing
 

@@ -22,6 +22,7 @@ from analyzer.analysis.verdicts import CHEAPEST, price_table
 from analyzer.errors import InputError
 from analyzer.games.game import Game
 from analyzer.language import _
+from analyzer.run import progress
 from analyzer.run.seeds import generator_for
 from analyzer.skirmish.ledger import Ledger
 from analyzer.skirmish.matchups import Numbers
@@ -248,7 +249,13 @@ class _Search:
         fit = fit_prices(pairings, self.prices[self.rated], self._generator)
         self._move_to(self.scaled(fit.prices[None])[0])
         self._history.append(self.prices[self.rated])
+        progress.listener().prices(lambda: self._rough_table(fit))
         return fit
+
+    def _rough_table(self, fit: Fit) -> pd.DataFrame:
+        fair = dict(zip(self._rosters, self.prices[self.rated].tolist(), strict=True))
+        resampled = dict(zip(self._rosters, self.scaled(fit.resampled).T, strict=True))
+        return price_table(self._game, self._run, fair, resampled, {}, "")
 
     def _move_to(self, prices: Numbers) -> None:
         listed = dict(zip(self._rosters, prices.tolist(), strict=True))

@@ -32,12 +32,14 @@ class Prices(Questions):
         only: arguments.Words = (),
         *,
         scale: str | None = None,
+        ranges: bool = True,
         effort: str = "normal",
         battles: int | None = None,
     ) -> pd.DataFrame:
         """Fair prices, their ranges and verdicts. With `only`, the others are held at theirs.
 
         `scale` names an extra, such as "flashbang", whose printed cost is to set the scale.
+        `ranges=False` saves the time that they take at normal effort.
         """
         from analyzer.analysis.advice.rescaling import rescaled, rescaling, yardstick
         from analyzer.analysis.newcomers import price_only
@@ -46,7 +48,7 @@ class Prices(Questions):
         def size(game: Game) -> int:
             return pricing_battles(game, effort_named(effort), battles, self._run)
 
-        wanted, has_range = self._named(only), effort_named(effort).depth > 0
+        wanted, has_range = self._named(only), ranges and effort_named(effort).depth > 0
         if wanted and scale:
             raise InputError("a new scale changes every price, so it cannot go with 'only'")
         probe = yardstick(self._probes(), scale) if scale else None

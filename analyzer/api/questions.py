@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import pandas as pd
 
 from analyzer.analysis import odds, winrates
+from analyzer.analysis.army_rules import faults_of_army
 from analyzer.analysis.attack import attack_odds
 from analyzer.analysis.damage import LEVELS, DamageTables
 from analyzer.analysis.damage import summary as summary_of
@@ -183,6 +184,10 @@ class Questions:
         table = attack_odds(game, a, b, distance, trials, self._run)
         found = table.attrs | {"notes": [*table.attrs["notes"], *notes]}
         return self._labelled(table, game, a=a, b=b, trials=trials, distance=distance, **found)
+
+    def army_faults(self, a: Army) -> list[str]:
+        """The rules of army building that it breaks, in words. A legal army has none."""
+        return list(faults_of_army(self._game, army(a)))
 
     def battle(self, a: Army, b: Army, *, battles: int | None = None) -> pd.DataFrame:
         """One matchup of armies such as `cowboy:3,kobold`, or `{"cowboy": 3, "kobold": 1}`.

@@ -8,13 +8,14 @@ import pandas as pd
 
 from analyzer import saving
 from analyzer.analysis.rosters import drawn_rosters, known_roster
-from analyzer.analysis.settings import effort_named
+from analyzer.analysis.settings import description, effort_named
 from analyzer.api import arguments
 from analyzer.api.prices import Prices, check_choice
 from analyzer.api.questions import in_its_language
 from analyzer.errors import InputError
 from analyzer.games.registry import load_game
 from analyzer.language import _, speaking
+from analyzer.report import sealing
 from analyzer.ruleset.files import user_path
 
 
@@ -102,13 +103,23 @@ class Study(Prices):
         return table
 
     def whatif_estimates(
-        self, changes: arguments.Changes, *, effort: str = "normal", battles: int | None = None
+        self,
+        changes: "arguments.Changes | Study",
+        *,
+        effort: str = "normal",
+        battles: int | None = None,
     ) -> Iterator[pd.DataFrame]:
-        """Tighter and tighter tables as the battles come in. The last is that of `whatif`."""
+        """Tighter and tighter tables as the battles come in. The last is that of `whatif`.
+
+        In place of changes it takes a study of the changed ruleset.
+        """
         from analyzer.analysis.advice.whatif import what_if
 
-        changes = arguments.changes(changes)
-        after, pricing = self._game.variant(changes), self._known(effort, battles)
+        if isinstance(changes, Study):
+            after, changes = changes._game, []
+        else:
+            after = self._game.variant(changes := arguments.changes(changes))
+        pricing = self._known(effort, battles)
         tables = (self._priced(t, pricing, effort, change=changes) for t in what_if(pricing, after))
 
         def spoken() -> Iterator[pd.DataFrame]:
@@ -134,7 +145,7 @@ class Study(Prices):
 
     def rebalance(
         self,
-        out: str | Path,
+        out: str | Path | None = None,
         *,
         keep_price: arguments.Words = (),
         lock: arguments.Words = (),
@@ -147,14 +158,14 @@ class Study(Prices):
 
         Rosters in `keep_price` get other stats instead of another price. `lock` protects paths
         such as "knights.hp". `attrs["run"]` has the `patch_notes`, which `notes` also writes to a
-        file, and lists what is `not_mended`.
+        file, lists what is `not_mended`, and gives each `change` as for `load`.
         """
         files = [user_path(notes)] if notes else []
-        saving.check([*self._copy([], out, force), *files], force)
+        saving.check([*(self._copy([], out, force) if out else ()), *files], force)
         table = self._rebalanced(keep_price, lock, effort, battles)
         run = table.attrs["run"]
         text = dict.fromkeys(files, run["patch_notes"].encode())
-        saving.save(self._copy(run["change"], out, force) | text, force)
+        saving.save((self._copy(run["change"], out, force) if out else {}) | text, force)
         return table
 
     def _rebalanced(
@@ -178,8 +189,27 @@ class Study(Prices):
             **{"check_seed": done.check.pricing.run.seed, "change": done.changes},
             **{"strongest": done.check.strongest.to_dict("records"), "patch_notes": notes},
             **{"not_mended": faults, "passed": not faults},
-            notes=[*words.check_words(done, faults), "", *notes.splitlines()],
+            check=(check := words.check_words(done, faults)),
+            notes=[*check, "", *notes.splitlines()],
         )
+
+    def army_list(
+        self,
+        path: str | Path,
+        *,
+        prices: str = "suggested",
+        force: bool = False,
+        effort: str = "normal",
+        battles: int | None = None,
+    ) -> None:
+        """Write the page for playtesters, with "suggested" or "printed" prices."""
+        from analyzer.report.army_list import army_list
+
+        check_choice(prices, "suggested", "printed")
+        sealing.check_output(out := user_path(path), sealing.PAGES, force)
+        table = self._known(effort, battles).table if prices == "suggested" else None
+        run = description(self._game, self._run) | {"effort": effort}
+        sealing.save_output(out, army_list(self._game, self._game.rosters, table, run), force)
 
     def diff(
         self,

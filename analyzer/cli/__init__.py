@@ -6,7 +6,7 @@ import re
 import sys
 
 # Commands add themselves.
-from analyzer.cli import commands, dice, editing, output, prices, rebalancing  # noqa: F401
+from analyzer.cli import commands, dice, editing, output, prices, rebalancing, studio  # noqa: F401
 from analyzer.cli.shared import app
 from analyzer.errors import InputError
 

@@ -117,6 +117,7 @@ class Game(ABC):
     damage_words: DamageWords
     factions: Mapping[str, Text] = {}  # their names, by id
     formulas: Mapping[str, str] = {}  # the steps of its attack, if its file gives them
+    army_rule: str = ""  # what `legal` asks beyond one faction, as a sentence
     caveat: str = ""  # what is assumed behind every battle, to be said beside each verdict
     terrains: Sequence[str]  # the scenarios on which a verdict is tested
 

@@ -12,8 +12,8 @@ from analyzer.language import _, current, figure, ngettext, term
 from analyzer.report import tables
 
 
-def page(template: str, **values: Any) -> bytes:
-    return _templates().get_template(template).render(**values).encode()
+def page(template: str, /, **values: Any) -> bytes:
+    return templates().get_template(template).render(**values).encode()
 
 
 def _markup(text: str, /, **fields: Any) -> Markup:
@@ -30,16 +30,23 @@ def _escaped(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 @cache
-def _templates() -> jinja2.Environment:
+def templates(*more: str) -> jinja2.Environment:
+    """`more` are packages with templates of their own, which may use the report's."""
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("analyzer.report"),
+        loader=jinja2.ChoiceLoader(
+            [jinja2.PackageLoader(name) for name in (*more, "analyzer.report")]
+        ),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
     environment.filters |= {"points": tables.points, "percent": tables.percent}
-    environment.filters |= {"bound": tables.bound, "number": partial(figure, form=",.10g")}
+    environment.filters |= {
+        "odds": tables.odds,
+        "bound": tables.bound,
+        "number": partial(figure, form=",.10g"),
+    }
     environment.globals |= {"_": _markup, "ngettext": _counted_markup}
     environment.globals |= {"term": term, "language": current}
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from analyzer.errors import shown
 from analyzer.ruleset.overrides import ADDED_TO_MODELS
 from analyzer.ruleset.shape import Shape
-from analyzer.ruleset.tree import Node
+from analyzer.ruleset.tree import ORDERED, Node
 from analyzer.ruleset.typed import plain_spaces
 from analyzer.ruleset.validation import validated
 
@@ -46,6 +46,8 @@ def _given(model: Node, shared: dict[str, Node]) -> Node:
 def _differences(a: Any, b: Any, path: str) -> Iterator[str]:
     a, b = map(_comparable, (a, b))
     if isinstance(a, dict) and isinstance(b, dict):
+        if path.rpartition(".")[2] in ORDERED and a.keys() == b.keys() and list(a) != list(b):
+            yield f"{path[1:]} in the order {', '.join(a)}"
         for key in a | b:
             yield from _differences(a.get(key), b.get(key), f"{path}.{key}")
     elif a != b:

@@ -44,10 +44,10 @@ def block(entries: dict[str, Any], indent: int = 0) -> Iterator[str]:
             yield from block(value, indent + 2)
         else:
             for item in value:
-                yield from _item(item, indent + 2)
+                yield from block_item(item, indent + 2)
 
 
-def _item(item: Any, indent: int) -> Iterator[str]:
+def block_item(item: Any, indent: int) -> Iterator[str]:
     if isinstance(item, dict) and not _fits(item, indent + 1):
         first, *rest = block(item, indent + 2)
         yield from (f"{' ' * indent}- {first.lstrip()}", *rest)

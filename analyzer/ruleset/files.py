@@ -12,6 +12,7 @@ from charset_normalizer import from_bytes
 
 from analyzer import limits
 from analyzer.errors import InputError, shown
+from analyzer.ruleset.tree import SHIPPED
 from analyzer.ruleset.typed import plain_spaces
 
 YAML_SUFFIXES = (".yaml", ".yml")
@@ -28,10 +29,17 @@ class Files:
     """The files behind one ruleset.
 
     `encoding` is for those that are not Unicode. `unsaved` stands in for what is on the disk, so
-    that an edit can be read back before it is saved.
+    that an edit can be read back before it is saved. With `within`, no file of the user's outside
+    that folder is read.
     """
 
-    def __init__(self, encoding: str | None = None, unsaved: Mapping[Path, bytes] = {}) -> None:
+    def __init__(
+        self,
+        encoding: str | None = None,
+        unsaved: Mapping[Path, bytes] = {},
+        within: Path | None = None,
+    ) -> None:
+        self._within = within
         self.encoding = encoding and _known_encoding(encoding)
         self.read: dict[Path, bytes] = {}  # the checksum of each, by its full path
         self.encodings: dict[Path, str] = {}
@@ -39,7 +47,7 @@ class Files:
 
     def again(self, unsaved: Mapping[Path, bytes] = {}) -> "Files":
         """A fresh record, which reads each file in the encoding that this one found."""
-        files = Files(self.encoding, unsaved)
+        files = Files(self.encoding, unsaved, self._within)
         files.encodings = {
             path: name for path, name in self.encodings.items() if not name.startswith("utf")
         }
@@ -48,7 +56,13 @@ class Files:
     def has_unsaved(self, folder: Path) -> bool:
         return any(path.parent == folder.resolve() for path in self._unsaved)
 
+    def check_within(self, path: Path) -> None:
+        folders = () if self._within is None else (self._within, SHIPPED)
+        if folders and not any(path.resolve().is_relative_to(f.resolve()) for f in folders):
+            raise InputError(f"{path}: it is outside the folder {self._within}, which was opened")
+
     def content(self, path: Path) -> bytes:
+        self.check_within(path)
         raw = self._unsaved.get(path.resolve()) or _bytes_of(path)
         self.read.setdefault(path.resolve(), hashlib.sha256(raw).digest())
         return raw

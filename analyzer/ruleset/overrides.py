@@ -23,6 +23,9 @@ class Edit(NamedTuple):
     value: Node
 
 
+REMOVED = Node(None, "")  # as the value of an edit, it takes its key away
+
+
 def overlay(base: Node, top: Node, path: Path = ()) -> Node:
     """Keys merge; lists and values replace; a roster set to null is removed."""
     if not (isinstance(base.value, dict) and isinstance(top.value, dict)) or (
@@ -105,6 +108,8 @@ def edits_of(
 
 
 def with_edit(tree: Node, edit: Edit) -> Node:
+    if edit.value is REMOVED:
+        return tree.without_node(edit.path)
     if is_handed_down(edit.path) and (roster := tree.at(edit.path[:2])):
         change = Node({edit.path[2]: edit.value}, edit.value.place)
         tree = tree.with_node(edit.path[:2], _handed_down(roster, change))

@@ -64,7 +64,7 @@ def open_source(path: Path, files: Files, games: Games) -> Source:
 
 
 def shipped_tree(game: str) -> Node:
-    return _read_shipped(game_folders()[game])
+    return read_shipped(game_folders()[game])
 
 
 def locate(ruleset: object) -> Path:
@@ -108,7 +108,7 @@ def holds_a_ruleset(folder: Path) -> bool:
 def _layered(path: Path, below: tuple[Path, ...], files: Files, games: Games) -> tuple[Node, Node]:
     """The whole tree, and that of the ruleset at the start of its chain."""
     if path in shipped().values() and not files.has_unsaved(path):
-        return (_read_shipped(path),) * 2
+        return (read_shipped(path),) * 2
     file = files_of(path)[0]
     if is_sheet(file):
         return _layered_sheets(file, below, files, games)
@@ -191,7 +191,18 @@ def _underlay(
     return parent.without("name" if keys == ["extends"] else "rosters"), origin
 
 
+def inherited(source: Source) -> Node:
+    """What its own files are laid over."""
+    from analyzer.ruleset.sheets.reading import open_sheets
+
+    files, first = source.files.again(), files_of(source.path)[0]
+    own = open_sheets(first, files).settings if is_sheet(first) else read_own(source.path, files)
+    own = own.with_child("game", source.tree.entries["game"])
+    return _underlay(own, first if is_sheet(first) else source.path, (), files, source.games)[0]
+
+
 def _parent(path: Path, chain: tuple[Path, ...], files: Files, games: Games) -> tuple[Node, Node]:
+    files.check_within(path)
     if path.suffix.lower() != ".txt":
         return _layered(path, chain, files, games)
 
@@ -265,7 +276,7 @@ def _with_format(tree: Node) -> Node:
 
 
 @functools.cache
-def _read_shipped(path: Path) -> Node:
+def read_shipped(path: Path) -> Node:
     tree = read_own(path, Files())
     game = str(tree.get("game"))
     return tree if path.name == game else overlay(game_defaults(game, is_based_on=False), tree)

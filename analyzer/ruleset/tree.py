@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 Path = Sequence[str | int]
+ORDERED = ("steps", "phases")  # under these keys, the order of the entries matters
 
 _PACKED = pathlib.Path(__file__).parents[1] / "rulesets"  # in a wheel; else beside the package
 SHIPPED = _PACKED if _PACKED.is_dir() else _PACKED.parents[1] / "rulesets"
@@ -79,6 +80,11 @@ class Node:
         child = self.child(path[0]) or Node({}, node.place)
         return self.with_child(path[0], child.with_node(path[1:], node))
 
+    def without_node(self, path: Path) -> "Node":
+        """The last step of the path is a key."""
+        holder = self.at(path[:-1])
+        return self.with_node(path[:-1], holder.without(str(path[-1]))) if holder else self
+
     def without(self, *keys: str) -> "Node":
         if not self.entries:
             return self
@@ -116,6 +122,14 @@ class Node:
             yield self.place
         for child in self.items or self.entries.values():
             yield from child.own_places()
+
+
+def node_of(value: Any, place: str) -> Node:
+    if isinstance(value, dict):
+        return Node({key: node_of(item, place) for key, item in value.items()}, place)
+    return Node(
+        [node_of(item, place) for item in value] if isinstance(value, list) else value, place
+    )
 
 
 def slug(name: object) -> str:

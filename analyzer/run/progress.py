@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Any
 
 Advance = Callable[[float], None]
 
@@ -27,6 +28,9 @@ class Listener:
 
     def estimate(self, words: str) -> None:
         """A rough answer, which a tighter one will replace."""
+
+    def prices(self, table: Callable[[], Any]) -> None:
+        """A pricing has moved. Calling `table` at once gives its rough prices."""
 
     def finish(self) -> None:
         """The result is about to be printed."""

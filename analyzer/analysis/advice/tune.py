@@ -153,8 +153,8 @@ class Tuner:
         self._gap = abs(math.log(max(worth / points, 0.05)))
         self._needed = self._gap  # by the levers' rates, which battles correct
 
-    def fixes(self, pricing: Pricing, game: Game, most: int, aim: float = 0) -> list[Fix]:
-        """Different ones that are enough, or else the nearest. `aim` is a gap to leave, in log.
+    def fixes(self, pricing: Pricing, game: Game, most: int) -> list[Fix]:
+        """Different ones that are enough, or else the nearest.
 
         The other rosters may have changed since the first looks.
         """
@@ -165,7 +165,7 @@ class Tuner:
             if tried and recipe.miss(self._needed) > 2 * BAND:
                 break
             left.remove(recipe)
-            if fix := self._follow(recipe, field, game, aim):
+            if fix := self._follow(recipe, field, game):
                 tried.append(fix)
                 if fix.is_enough:
                     left = [other for other in left if other.differs_from(recipe)]
@@ -175,7 +175,7 @@ class Tuner:
     def _merit(self, recipe: _Recipe) -> tuple[float, float]:
         return max(recipe.miss(self._needed), BAND / 2), recipe.cost(self._needed)
 
-    def _follow(self, recipe: _Recipe, field: Field, game: Game, aim: float) -> Fix | None:
+    def _follow(self, recipe: _Recipe, field: Field, game: Game) -> Fix | None:
         """Its best stage, confirmed on battles that the search did not use."""
         stage = recipe.stage_for(self._needed)
         for _try in range(_ROUGH_TRIES):
@@ -183,24 +183,22 @@ class Tuner:
                 return None
             points, entrant = changed.rosters[self._roster].points or 0, self._entrant(changed)
             found = field.measure(entrant, points, self._rough_battles, "tuning", stage)
-            gap = math.log(found.value / points) - aim
+            gap = math.log(found.value / points)
             before, stage = stage, self._corrected(recipe, stage, gap)
             if stage == before or abs(gap) < BAND / 2:
                 break
-        return min(self._confirmed(recipe, stage, field, game, aim), key=_miss, default=None)
+        return min(self._confirmed(recipe, stage, field, game), key=_miss, default=None)
 
-    def _confirmed(
-        self, recipe: _Recipe, stage: int, field: Field, game: Game, aim: float
-    ) -> Iterator[Fix]:
+    def _confirmed(self, recipe: _Recipe, stage: int, field: Field, game: Game) -> Iterator[Fix]:
         seen: set[int] = set()
         while stage not in seen and len(seen) < _CONFIRMING_TRIES:
             seen.add(stage)
             if (changed := variant_or_none(game, recipe.changes(stage))) is None:
                 return
             yield (fix := self._priced(field, changed, recipe.changes(stage)))
-            if fix.is_enough and abs(fix.gap - aim) < 0.7 * BAND:
+            if fix.is_enough and abs(fix.gap) < 0.7 * BAND:
                 return
-            stage = self._corrected(recipe, stage, fix.gap - aim)
+            stage = self._corrected(recipe, stage, fix.gap)
 
     def _corrected(self, recipe: _Recipe, stage: int, gap: float) -> int:
         """The stage that should close a gap which was measured at this one."""

@@ -56,6 +56,10 @@ class Scout:
         """Of the armies that were tried, the best first."""
         return _holding(self.armies[_falling(self._means)], holding)[:count]
 
+    def best_scores(self, count: int) -> Numbers:
+        """What the model expects of `best(count)`."""
+        return np.asarray(self._level + self._means[_falling(self._means)][:count])
+
     def most_promising(self, armies: Armies) -> Armies:
         """In order of what each may turn out to score, with some luck."""
         armies = np.unique(armies, axis=0)
@@ -71,7 +75,8 @@ class Scout:
         self._variance = max(float(scores.var() - noise.mean()), _LEAST_SPREAD**2)
         shared = self._covariance(self.armies, self.armies)
         self._factor = cho_factor(shared + np.diag(noise + 0.02 * self._variance), lower=True)
-        self._weights = cho_solve(self._factor, scores - scores.mean())
+        self._level = float(scores.mean())
+        self._weights = cho_solve(self._factor, scores - self._level)
         self._means = shared @ self._weights
 
     def _covariance(self, some: Armies, others: Armies) -> Numbers:

@@ -5,7 +5,7 @@ battles in the store, and is soon back where it was.
 """
 
 import math
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,23 +16,22 @@ from analyzer.analysis.battles import Meter, metering
 from analyzer.analysis.prices import Pricing, fair_prices
 from analyzer.analysis.proof.equilibrium import NEVER, equilibrium
 from analyzer.analysis.proof.exploit import strongest
+from analyzer.analysis.rebalancing.exploits import Exploits
 from analyzer.analysis.rebalancing.locks import Locks
-from analyzer.analysis.rosters import drawn_rosters, parse_army, price_vector
+from analyzer.analysis.rosters import drawn_rosters, price_vector, printed_prices
 from analyzer.analysis.scale import middle_half
 from analyzer.analysis.verdicts import rounded
 from analyzer.games.game import Game
 from analyzer.ruleset.typed import numeral
 from analyzer.run import progress
 from analyzer.run.seeds import seed_for
-from analyzer.skirmish.matchups import Armies
 
-MOST_PRICINGS = 15  # the battles of a rebalance, in those of one pricing
-_BEFORE_THE_CHECK = 11  # past this, nothing more is tried
-_AIM_SCORE = 0.62  # of the strongest army against the field
-_NEAR_ENOUGH = 0.03  # a printed price that is this near to its aim stays
-_RETUNED_PAST = 0.06
-_MOST_NUDGE = 0.085  # in log: how far from fair a price is put, to close an exploit or to tempt
-_LEAST_SHARE_LIMITED = 0.12  # of an army's points
+_BEFORE_THE_CHECK = 12  # pricings' battles. With the check, a rebalance then stays under 15
+_AIM_SCORE, _LIMIT_PAST = 0.60, 0.65  # of the strongest army against the field
+_NEAR_ENOUGH = 0.02  # a printed price that is this near to its aim stays
+_RETUNED_PAST = 0.05
+_LEAST_NUDGE, _MOST_NUDGE = -0.06, 0.09  # in log: how far from fair a price may be put
+_LEAST_SHARE_LIMITED = 0.1  # of an army's points
 _ROUNDS, _HUNTS_A_ROUND = 3, 5
 
 
@@ -55,18 +54,13 @@ class Rebalanced:
 
 def rebalance(pricing: Pricing, kept: Collection[str], locks: Locks) -> Rebalanced:
     """`kept` rosters keep their prices, and have their stats changed instead."""
-    with metering() as meter, progress.task("Rebalancing", 2 * _ROUNDS + 2) as advance:
+    with metering() as meter, progress.task("Rebalancing", _ROUNDS * _HUNTS_A_ROUND + 4) as advance:
         mender = _Mender(pricing.needed(), kept, locks, meter)
         for _step in mender.steps():
             advance(1)
         game, changes = mender.game, mender.changes()
         check = _checked(game, pricing)
     return Rebalanced(game, changes, check, pricing.battles + meter.battles)
-
-
-def round_price(price: float) -> float:
-    """In fives where that is less than about 4% off."""
-    return 5.0 * round(price / 5) if 60 <= price < 100 else rounded(price)
 
 
 def _printed(game: Game, among: Collection[str]) -> dict[str, float]:
@@ -97,10 +91,10 @@ class _Mender:
         self._prices: dict[str, float] = {}
         self._stats: dict[str, tuple[str, ...]] = {}
         self._limits: dict[str, int] = {}
-        self._nudges = dict.fromkeys(judged, 0.0)  # the log of price over worth that is aimed at
+        self._dearest = dict.fromkeys(self._free, _MOST_NUDGE)  # less, for one that nobody takes
         self._tuners: dict[str, Tuner] = {}
         self._spent: set[str] = set()  # those whose stats can go no further
-        self._exploits: list[Armies] = []
+        self._exploits = Exploits(self.game)
         self._tries = 0
 
     def changes(self, without: str = "") -> list[str]:
@@ -116,22 +110,21 @@ class _Mender:
 
     def steps(self) -> Iterator[None]:
         self._reprice()
-        if self._tune():
-            self._measure()
-        yield
-        for number in range(_ROUNDS):
-            limits, has_changed = dict(self._limits), self._tune()
-            for _hunt in range(_HUNTS_A_ROUND):
-                if not self._close_an_exploit():
-                    break
-                has_changed = True
-            if self._limits != limits or (has_changed and self._stats and not number):
+        for _pass in range(2):  # the first changes what each is measured against
+            if self._tune():
                 self._measure()
             yield
-            if not (self._tempt() or has_changed):
+        for number in range(_ROUNDS):
+            limits, is_closed = dict(self._limits), False
+            for hunt in range(_HUNTS_A_ROUND):
+                if is_closed := not self._close_exploits(again=hunt % 2 == 1):
+                    break
+                yield
+            if self._limits != limits:
+                self._measure()
+            if number < _ROUNDS - 1 and not self._tempt() and is_closed:
                 break
-            yield
-        self._tune()
+        self._tune(past=2 * _RETUNED_PAST)
 
     def _can_afford(self, pricings: float) -> bool:
         return self._meter.battles + pricings * self._size <= (_BEFORE_THE_CHECK - 1) * self._size
@@ -153,28 +146,26 @@ class _Mender:
             self._pricing = again if again.fair else self._pricing
             self._reprice()
 
-    def _centre(self) -> float:
-        """The usual nudge. The scale of fair prices moves with it, so it is no nudge at all."""
-        if self.game.ruleset.anchor or not self._nudges:
-            return 0
-        return math.log(middle_half(np.exp([list(self._nudges.values())]))[0, 0])
-
     def _reprice(self) -> None:
-        centre = self._centre()
-        for roster in self._nudges:
-            self._nudge(roster, -centre)
+        fair = self._pricing.fair
+        bounds = {r: (_LEAST_NUDGE, self._dearest[r]) for r in self._free if r in fair}
+        nudges = self._exploits.nudges(self.game, fair, bounds)
+        if nudges and not self.game.ruleset.anchor:  # the scale moves with the usual nudge
+            every = [nudges.get(roster, 0) for roster in fair]
+            centre = math.log(middle_half(np.exp([every]))[0, 0])
+            nudges = {r: min(nudge - centre, _MOST_NUDGE) for r, nudge in nudges.items()}
         for roster in self._free:
             printed = self._start.rosters[roster].points or 0
             if floor := self._pricing.beyond.get(roster):
                 aim = max(floor.price, printed)
             else:
-                aim = self._pricing.fair[roster] * math.exp(self._nudges[roster])
+                aim = fair[roster] * math.exp(nudges[roster])
             self._prices.pop(roster, None)
             if aim and abs(aim - printed) > _NEAR_ENOUGH * aim:
-                self._prices[roster] = round_price(aim)
+                self._prices[roster] = rounded(aim)
         self._apply()
 
-    def _tune(self) -> bool:
+    def _tune(self, past: float = _RETUNED_PAST) -> bool:
         """Whether any roster's stats changed."""
         before, battles = dict(self._stats), self._size // max(20, 4 * len(self._kept))
         for roster in self._kept:
@@ -182,15 +173,14 @@ class _Mender:
             if not points or not self._can_afford(0.2):
                 continue
             gap = math.log(self._pricing.fair.get(roster, math.inf) / points)
-            if abs(gap + self._nudges[roster]) <= _RETUNED_PAST or roster in self._spent:
+            if abs(gap) <= past or roster in self._spent:
                 continue
             pin = [f"rosters.{roster}.points={numeral(points)}"]
             if roster not in self._tuners:
                 game, is_locked = self.game.variant(pin), self._locks.forbid
                 self._tuners[roster] = Tuner(self._fresh(), game, roster, battles, is_locked)
             plain = self._start.rewritten([*self.changes(without=roster), *pin])
-            aim = -self._nudges[roster]
-            fix = self._tuners[roster].fixes(self._fresh(), plain, 1, aim)[0]
+            fix = self._tuners[roster].fixes(self._fresh(), plain, 1)[0]
             self._stats[roster] = fix.changes
             self._apply()
             if not fix.is_enough:
@@ -200,48 +190,42 @@ class _Mender:
                 self._pricing = replace(self._pricing, fair=fair)
         return self._stats != before
 
-    def _close_an_exploit(self) -> bool:
-        """Whether there was one that could be closed."""
-        if not self._can_afford(0.25):
+    def _close_exploits(self, again: bool) -> bool:
+        """Whether there were any. Fair prices close what they can, and limits the rest."""
+        if not self._can_afford(0.3):
             return False
-        prices = _printed(self.game, self._pricing.fair)
-        run, suspects = self._fresh().run, self._exploits
-        found = strongest(self.game, prices, self._size // 5, run, suspects=suspects)
-        if found.empty or found.score.mean() <= _AIM_SCORE:
+        prices, run = _printed(self.game, self._pricing.fair), self._fresh().run
+        slope, battles = self._pricing.slope, self._size // 4
+        best = self._exploits.hunt(self.game, prices, slope, battles, run, again)
+        if best <= _AIM_SCORE:
             return False
-        armies = [parse_army(self.game, army) for army in found.army]
-        self._exploits += armies
-        copies = dict(zip(self.game.rosters, np.mean(armies, axis=0).tolist(), strict=True))
-        shares = {r: copies[r] * prices[r] / found.points.mean() for r in prices}
-        self._limit_one(copies, shares)
-        # All that such armies hold gets dearer, and the rest a little cheaper.
-        force = min((found.score.mean() - _AIM_SCORE) / 0.1 + 0.3, 1)
-        for roster in (roster for roster in shares if roster in self._nudges):
-            self._nudge(roster, force * (0.1 * math.sqrt(shares[roster]) - 0.008))
         self._reprice()
+        if self._exploits.scores(printed_prices(self.game)).max() > _LIMIT_PAST and self._limit():
+            self._reprice()
         return True
 
-    def _limit_one(self, copies: Mapping[str, float], shares: Mapping[str, float]) -> None:
-        """The most massed of those whose price can rise no further and still be fair."""
-        for roster in sorted(shares, key=lambda roster: -shares[roster]):
-            is_stuck = roster not in self._free or self._nudges[roster] > 0.7 * _MOST_NUDGE
-            is_massed = copies[roster] >= 2 and shares[roster] >= _LEAST_SHARE_LIMITED
-            if is_stuck and is_massed and not self._locks.forbid([f"rosters.{roster}.limit=1"]):
-                self._limits[roster] = max(round(copies[roster] / 2), 1)
-                return
-
-    def _nudge(self, roster: str, amount: float) -> None:
-        self._nudges[roster] = min(max(self._nudges[roster] + amount, -_MOST_NUDGE), _MOST_NUDGE)
+    def _limit(self) -> bool:
+        """Halve the copies of the roster that the strongest armies mass most."""
+        prices, ids = printed_prices(self.game), list(self.game.rosters)
+        copies = np.median(self._exploits.strongest(prices)[:5], axis=0)
+        shares = copies * prices / (copies @ prices + 1e-9)
+        for n in np.argsort(-shares * np.sqrt(copies), kind="stable").tolist():
+            is_massed = copies[n] >= 2 and shares[n] >= _LEAST_SHARE_LIMITED
+            if is_massed and not self._locks.forbid([f"rosters.{ids[n]}.limit=1"]):
+                self._limits[ids[n]] = int(copies[n] // 2)
+                self._exploits.forget_past(n, self._limits[ids[n]])
+                return True
+        return False
 
     def _tempt(self) -> bool:
-        """Make a bargain of each roster that no good army would take. Says if there was one."""
-        if not self._can_afford(0.4):
+        """Cut the price of each roster that no good army would take. Says if there was one."""
+        if not self._can_afford(0.5):
             return False
         prices = _printed(self.game, self._pricing.fair)
-        table = equilibrium(self.game, prices, self._size // 3, self._fresh().run).rosters
-        weak = table.roster[table.verdict.isin((NEVER, "unclear"))]
-        weak = [r for r in weak if self._nudges.get(r, -_MOST_NUDGE) > -_MOST_NUDGE]
+        table = equilibrium(self.game, prices, self._size // 2, self._fresh().run).rosters
+        weak = [r for r in table.roster[table.verdict.isin((NEVER, "unclear"))] if r in self._free]
         for roster in weak:
-            self._nudge(roster, -0.06)
+            nudge = math.log(prices[roster] / self._pricing.fair[roster])
+            self._dearest[roster] = min(max(nudge - 0.03, _LEAST_NUDGE), _MOST_NUDGE)
         self._reprice()
         return bool(weak)

@@ -44,6 +44,7 @@ class Blades(Game):
     distances = (0, 7.5, 12, 18, 24, 36, 54)
     length_unit = mark_for_translation("cm")
     damage_words = damage.DAMAGE_WORDS
+    army_rule = mark_for_translation("It spends too much on personalities or on animals.")
     terrains = ("wilds", "open", "dense")
 
     def __init__(self, source: Source, scenario: str | None, changes: Sequence[str]) -> None:

@@ -48,6 +48,7 @@ class Urban(Game):
             "with that much of each defence. Areas count for one victim."
         ),
     )
+    army_rule = mark_for_translation("Every machine needs a model to crew it.")
     terrains = ("ruins", "open", "dense")
 
     def __init__(self, source: Source, scenario: str | None, changes: Sequence[str]) -> None:

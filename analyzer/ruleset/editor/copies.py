@@ -19,6 +19,7 @@ from analyzer.ruleset.reading import read_file
 from analyzer.ruleset.sources import (
     Source,
     files_of,
+    inherited,
     is_sheet,
     open_source,
     read_own,
@@ -102,7 +103,7 @@ def _edited_yaml(
     """The text of each file, for a copy in `folder`."""
     files = source.files.again()
     trees = {file: read_file(file, files) for file in files_of(source.path)}
-    changes = own_edits(read_own(source.path, files), wanted, edits)
+    changes = own_edits(read_own(source.path, files), wanted, edits, inherited(source))
     texts = {}
     for file in trees:
         own = [edit for edit in changes if _home(trees, edit) == file]
@@ -140,7 +141,7 @@ def _sheet_or_export(source: Source, edits: Sequence[Edit], wanted: Node, out: P
     kind = file.suffix.lower()
     if is_sheet(file) and out.suffix.lower() == kind:
         if kind in CSV_SUFFIXES or is_editable(files.content(file)):
-            content = edited_sheet(file, files, source.shape, source.tree, edits, wanted)
+            content = edited_sheet(file, files, source.shape, source.tree, edits, inherited(source))
             _read_back(source, wanted, {file: content})
             return _moved_sheet(source, file, content, wanted, out)
         if kind not in SUFFIXES or out.resolve() == file.resolve():
@@ -160,8 +161,7 @@ def _moved_sheet(source: Source, file: Path, content: bytes, wanted: Node, out: 
     paths = [Edit(keys, Node(text, "")) for keys, text in moves(settings, out.parent)]
     if not paths:
         return content
-    moved = functools.reduce(with_edit, paths, wanted)
-    return edited_sheet(file, files, source.shape, wanted, paths, moved)
+    return edited_sheet(file, files, source.shape, wanted, paths, inherited(source))
 
 
 def _read_back(source: Source, wanted: Node, unsaved: dict[Path, bytes]) -> None:

@@ -2,17 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 
-from analyzer.ruleset.overrides import Edit, is_handed_down
+from analyzer.ruleset.overrides import REMOVED, Edit, is_handed_down
 from analyzer.ruleset.tree import Node, Path
 
 _WHOLE = ("name", "text")  # these replace what is inherited, as lists do
 
 
-def own_edits(own: Node, wanted: Node, edits: Sequence[Edit]) -> list[Edit]:
-    """`wanted` is the whole ruleset after the edits. A later edit of one value wins."""
+def own_edits(own: Node, wanted: Node, edits: Sequence[Edit], base: Node) -> list[Edit]:
+    """`wanted` is the whole ruleset after the edits, and `base` what the file inherits.
+
+    A later edit of one value wins.
+    """
     placed: dict[tuple[str | int, ...], Edit] = {}
     for edit in edits:
-        for path in _paths(own, wanted, edit.path):
+        paths = list(_paths(own, wanted, edit.path))
+        if edit.value is REMOVED and len(paths[0]) >= len(edit.path) and not wanted.at(edit.path):
+            is_inherited = all(isinstance(key, str) for key in edit.path) and base.at(edit.path)
+            if is_inherited or own.at(edit.path):
+                placed[edit.path] = Edit(edit.path, Node(None, "") if is_inherited else REMOVED)
+            continue
+        for path in paths:
             value = _value_at(wanted, path)
             if value is not None:  # else a later edit replaced what held it
                 placed[tuple(path)] = Edit(tuple(path), value)

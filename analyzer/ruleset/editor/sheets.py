@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from analyzer.ruleset.editor.xlsx import Workbook
 from analyzer.ruleset.files import CSV_SUFFIXES, Files
 from analyzer.ruleset.glossary import title
 from analyzer.ruleset.names import ids_named
-from analyzer.ruleset.overrides import ADDED_TO_MODELS, Edit
+from analyzer.ruleset.overrides import ADDED_TO_MODELS, REMOVED, Edit, with_edit
 from analyzer.ruleset.shape import ANYTHING, Shape
 from analyzer.ruleset.sheets.cells import DASHES, written
 from analyzer.ruleset.sheets.grid import Address, Grid, Value
@@ -21,16 +21,38 @@ from analyzer.ruleset.sheets.layout import ID, Column
 from analyzer.ruleset.sheets.reading import Sheets, open_sheets, read_tables
 from analyzer.ruleset.sheets.records import Record, Table
 from analyzer.ruleset.sheets.tabling import cell_text, rows_of, settings
-from analyzer.ruleset.tree import Node
+from analyzer.ruleset.tree import ORDERED, Node
 from analyzer.ruleset.typed import number
 
 
 def edited_sheet(
-    file: Path, files: Files, shape: Shape, old: Node, edits: Sequence[Edit], new: Node
+    file: Path, files: Files, shape: Shape, old: Node, edits: Sequence[Edit], base: Node
 ) -> bytes:
-    """`old` and `new` are the whole ruleset, before the edits and after."""
+    """`old` is the whole ruleset before the edits, and `base` what the file inherits."""
+    content = files.content(file)
+    for run in _runs(edits):
+        new = functools.reduce(with_edit, run, old)
+        content, old = _edited(file, files.again({file: content}), shape, old, run, new, base), new
+    return content
+
+
+def _runs(edits: Sequence[Edit]) -> Iterator[list[Edit]]:
+    """An edit that may add or clear rows goes alone, and the sheet is read again after it."""
+
+    def takes_rows(edit: Edit) -> bool:
+        is_whole = len(edit.path) == 2 or edit.path[-1] in ("models", "weapons")
+        return is_whole and (edit.value is REMOVED or isinstance(edit.value.value, dict | list))
+
+    for is_alone, group in itertools.groupby(edits, takes_rows):
+        run = list(group)
+        yield from ([edit] for edit in run) if is_alone else [run]
+
+
+def _edited(
+    file: Path, files: Files, shape: Shape, old: Node, edits: Sequence[Edit], new: Node, base: Node
+) -> bytes:
     changes = _Changes(open_sheets(file, files), shape, old, new)
-    for edit in own_edits(changes.own, new, edits):
+    for edit in own_edits(changes.own, new, edits, base):
         changes.make(edit)
     if file.suffix.lower() in CSV_SUFFIXES:
         return edited_csv(file, files, changes.cells)
@@ -61,10 +83,16 @@ class _Changes:
     def make(self, edit: Edit) -> None:
         path = edit.path
         in_a_setting = any(keys[:2] == path[:2] for keys in self._sheets.cells)
-        if path[:2] in self._records:
+        if len(path) == 2 and edit.value.value is None and path in self._records:
+            self._clear(*self._records[path])
+            if edit.value is not REMOVED:  # it is inherited too
+                self._setting(path)
+        elif len(path) == 2 and edit.value.value is None:
+            self._setting(path, edit.value is REMOVED)
+        elif path[:2] in self._records:
             self._in_record(*self._records[path[:2]], edit)
         elif path[0] != "rosters" or len(path) < 2 or in_a_setting:
-            self._setting(path)
+            self._setting(path, edit.value is REMOVED)
         elif self._rosters.has_totals:  # nothing may stand under that row, but a setting can
             self._setting(path if self._is_one_cell(edit) else path[:2])
         elif self._is_one_cell(edit):
@@ -84,14 +112,60 @@ class _Changes:
             record, length = members[int(edit.path[length + 1])], length + 2
         path = edit.path[: length + 1]
         if len(path) > length and path[-1] not in depths:
-            self._stat(table, roster, record, path)
+            if edit.value is REMOVED and path == edit.path:
+                for column in _columns(table, record.level, str(path[-1])):
+                    self._clear_cells(table, _rows(table, record, column), column)
+            else:
+                self._stat(table, roster, record, path)
         elif len(path) == 3 and not roster.members:
             self._restate(table, str(path[1]), roster)
-        else:
+        elif len(path) == length or not self._in_rows(table, record, path, depths[str(path[-1])]):
             raise InputError(
                 f"{table.grid.place(record.row)}: {'.'.join(map(str, path[1:]))} takes whole rows, "
                 "which are not rewritten; change them by hand, or write a .yaml file"
             )
+
+    def _in_rows(self, table: Table, holder: Record, path: Sequence[str | int], depth: int) -> bool:
+        """Add a list's new last items at the table's foot, or clear one that has gone."""
+        members = holder.members.get(depth, [])
+        old, new = (
+            (tree.at(path) or Node([], "")).plain() or [] for tree in (self._old, self._new)
+        )
+        gone = [n for n in range(len(old)) if old[:n] + old[n + 1 :] == new]
+        if gone and len(old) == len(members):
+            self._clear(table, members[gone[-1]])
+            if not new and depth > 1:
+                at = self._place_of(table, table.layout.naming(depth))
+                self.cells[Address(table.grid.title, members[0].row, at)] = DASHES[0]
+            return True
+        if new[: len(old)] != old or len(old) != len(members) or table.has_totals:
+            return False
+        bearers = [r for r in table.about[holder.row] if r.level <= holder.level]
+        names = {c: cell.text for r in bearers for c, cell in r.cells.items() if c.identifies}
+        for item in new[len(old) :]:
+            for line in rows_of(table.layout, depth, item, _language(table)):
+                self._add_row(table, names | line)
+        return True
+
+    def _add_row(self, table: Table, line: dict[Column, str]) -> int:
+        row = _new_row(table.grid)
+        for column, text in line.items():
+            at = Address(table.grid.title, row, self._place_of(table, column))
+            self.cells[at] = _typed(text) if column.spec.kind in ("number", "any") else text
+        return row
+
+    def _clear(self, table: Table, record: Record) -> None:
+        """Its rows stay, empty, so that the formulas in other rows still point where they did."""
+        for column in table.header.values():
+            above = (r for r in table.about[record.row] if r.level < record.level)
+            taken = {r.cells[column].row for r in above if column in r.cells}
+            if max(column.levels) >= record.level:
+                self._clear_cells(table, [row for row in record.rows if row not in taken], column)
+
+    def _clear_cells(self, table: Table, rows: Sequence[int], column: Column) -> None:
+        for row, (at, other) in itertools.product(rows, table.header.items()):
+            if other is column and at in table.grid.rows[row]:
+                self.cells[Address(table.grid.title, row, at)] = ""
 
     def _stat(
         self, table: Table, roster: Record, record: Record, path: Sequence[str | int]
@@ -146,11 +220,7 @@ class _Changes:
         if self._old.at(["rosters", roster]):
             whole.pop("name", None)
         for line in rows_of(table.layout, 0, whole, _language(table)):
-            row = _new_row(table.grid)
-            for column, text in line.items():
-                at = Address(table.grid.title, row, self._place_of(table, column))
-                self.cells[at] = _typed(text) if column.spec.kind in ("number", "any") else text
-            self.cells[Address(table.grid.title, row, naming)] = called
+            self.cells[Address(table.grid.title, self._add_row(table, line), naming)] = called
 
     def _put(self, table: Table, rows: Sequence[int], column: Column, value: Any) -> None:
         if column.language:
@@ -175,9 +245,13 @@ class _Changes:
         self.cells[Address(table.grid.title, table.header_row, table.grid.width - 1)] = heading
         return table.grid.width - 1
 
-    def _setting(self, path: Sequence[str | int]) -> None:
+    def _setting(self, path: Sequence[str | int], is_removed: bool = False) -> None:
         keys = tuple(map(str, itertools.takewhile(lambda key: isinstance(key, str), path)))
         cells = self._sheets.cells
+        for inner in [inner for inner in cells if inner[: len(keys)] == keys]:
+            is_gone = not self._new.at(inner) and (is_removed or inner != keys)
+            if is_gone or (inner != keys and keys[-1] in ORDERED):
+                self._clear_setting(cells.pop(inner))
         holder = next((keys[:n] for n in range(1, len(keys) + 1) if keys[:n] in cells), None)
         if holder is not None:
             text, label = (
@@ -185,6 +259,8 @@ class _Changes:
                 self._sheets.labels.get(cells[holder]),
             )
             self.cells[cells[holder]] = f"{label}: {text}" if label else text
+            return
+        if is_removed:
             return
         value = self._new.get(*keys)
         for name, _text in settings({".".join(keys): value}):
@@ -195,6 +271,13 @@ class _Changes:
                 self.cells[Address(grid.title, row, names)] = name
                 cells[inner] = Address(grid.title, row, values)
             self.cells[cells[inner]] = _setting_text(self._new.get(*inner))
+
+    def _clear_setting(self, value: Address) -> None:
+        """With its name, which is the last thing before it in its row."""
+        self.cells[value] = ""
+        row = next(grid for grid in self._sheets.grids if grid.title == value.sheet).rows[value.row]
+        if value not in self._sheets.labels and (names := [at for at in row if at < value.column]):
+            self.cells[value._replace(column=max(names))] = ""
 
     @functools.cached_property
     def _setting_titles(self) -> tuple[Grid, int, int, int]:

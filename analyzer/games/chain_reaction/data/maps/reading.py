@@ -63,6 +63,7 @@ def open_plan(name: str, beside: Path, files: Files) -> Plan:
     if name in shipped_maps():
         return read_plan(Files().text(shipped_maps()[name]), f"map {name}")
     path = beside / user_path(name)
+    files.check_within(path)
     if not os.path.isfile(path):
         hint = suggestion(name, shipped_maps())
         raise InputError(f"{shown(name, 200)} is neither a shipped map nor a file{hint}")

@@ -1,0 +1,80 @@
+"""The price list, kept up with the edits: first what an edit did, and then all prices again."""
+
+import contextlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from analyzer.api import Study
+from analyzer.errors import InputError
+from analyzer.studio.jobs import Job
+
+_SECONDS_OF_QUIET = 3.0  # after an edit, before the whole list is priced again
+_ROUGHLY: dict[str, Any] = {"effort": "quick", "battles": 1}  # the fewest that give a price
+
+
+@dataclass(frozen=True)
+class Prices:
+    table: pd.DataFrame  # roster, points, fair, low, high, verdict and note
+    study: Study  # that they are of
+    is_final: bool
+
+
+class Board:
+    def __init__(self, lang: str, effort: dict[str, Any], on_news: Callable[[bool], None]) -> None:
+        self._lang, self._effort, self._on_news = lang, effort, on_news
+        self.prices: Prices | None = None
+        self.job: Job | None = None
+        self._first: Job | None = None  # no edit cancels this, or a busy designer would see none
+        self._known: tuple[Study, dict[str, Any], pd.DataFrame] | None = None
+
+    def follow(self, study: Study | None) -> None:
+        """Nothing, while the draft has mistakes."""
+        if self.job:
+            self.job.cancel()
+        if study:
+            if self._first is None:
+                self._first = Job(lambda job: self._start(job, study), self._lang, self._on_news)
+            self.job = Job(lambda job: self._price(job, study), self._lang, self._on_news, self.job)
+
+    def close(self) -> None:
+        for job in filter(None, (self._first, self.job)):
+            job.cancel()
+
+    def _show(self, table: pd.DataFrame, study: Study, is_final: bool = False) -> None:
+        self.prices = Prices(table, study, is_final)
+        self._on_news(True)
+
+    def _start(self, job: Job, study: Study) -> None:
+        job.on_prices = lambda table: self._show(table, study)
+        table = study.prices(ranges=False, **_ROUGHLY)
+        self._known = study, _ROUGHLY, table
+        self._show(table, study)
+
+    def _price(self, job: Job, study: Study) -> None:
+        if self._first:
+            job.wait_for(self._first)
+        if self._known and self._known[0] is not study:
+            known, effort, table = self._known
+            with contextlib.suppress(InputError):  # there were no prices to move from
+                for moves in known.whatif_estimates(study, **effort):
+                    job.pause(0)
+                    self._show(_moved(table, moves), study)
+                job.pause(_SECONDS_OF_QUIET)
+        table = study.prices(ranges=False, **self._effort)
+        self._known = study, self._effort, table
+        self._show(table, study, is_final=True)
+
+
+def _moved(before: pd.DataFrame, moves: pd.DataFrame) -> pd.DataFrame:
+    """A new price is as unsure as the old one and the move together."""
+    old = before.set_index("roster").reindex(moves.roster).reset_index()
+    margin = np.hypot(
+        (old.high - old.low).fillna(0) / 2, moves.high - moves.after + moves.before.fillna(0)
+    )
+    floor = moves.low + moves.before.fillna(0)
+    low = (moves.after - margin).clip(0).fillna(floor.fillna(old.low))
+    return moves.assign(fair=moves.after, low=low, high=moves.after + margin)

@@ -1,0 +1,159 @@
+"""All that the studio holds: the open draft, its prices, and the jobs that were asked for."""
+
+import re
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from analyzer.analysis.settings import Run
+from analyzer.api import Study
+from analyzer.api.draft import Draft
+from analyzer.errors import InputError
+from analyzer.games.game import Game
+from analyzer.language import speaking
+from analyzer.ruleset.shape import Shape
+from analyzer.ruleset.sources import files_of, ruleset_files
+from analyzer.studio.board import Board
+from analyzer.studio.jobs import Job
+
+_MOST_LISTED = 200
+_FAULT = re.compile(r"(?:.*?, (?:line|row|cell|sheet) .*?: )?([\w-]+(?:\.[^:\s]+)*): (.*)")
+
+
+@dataclass(frozen=True)
+class Fault:
+    path: tuple[str, ...]
+    cause: str
+
+
+class Workbench:
+    """Whoever changes it holds `lock`, and then calls `changed`."""
+
+    def __init__(
+        self, folder: Path, run: Run, lang: str, effort: dict[str, Any], encoding: str | None
+    ) -> None:
+        self.folder, self.run, self.lang, self.effort = folder, run, lang, effort
+        self._encoding, self.lock = encoding, threading.RLock()
+        self.revision = 0  # of the draft
+        self.figures = 0  # counts the results that have come in
+        self.watchers: set[Callable[[], None]] = set()
+        self.draft: Draft | None = None
+        self.board = Board(lang, effort, self.tell)
+        self.jobs: dict[str, Job] = {}  # all are of the draft as it is now
+        self._forget()
+
+    def _forget(self) -> None:
+        self.study: Study | None = None  # the last that had no mistakes
+        self.shape: Shape | None = None
+        self.faults: list[Fault] = []
+        self.last_edited: tuple[str, ...] = ()
+        self.is_outdated = False  # the file was changed elsewhere
+        self.armies: dict[str, dict[str, int]] = {"a": {}, "b": {}}
+
+    @property
+    def game(self) -> Game | None:
+        return self.study._game if self.study else None
+
+    def open(self, path: Path) -> None:
+        self.draft = Draft(path, self.folder, self._encoding)
+        self._forget()
+        self.restart()
+
+    def restart(self) -> None:
+        """For another ruleset, or another language."""
+        self.board.close()
+        self.board = Board(self.lang, self.effort, self.tell)
+        self.changed()
+
+    def close(self) -> None:
+        self.board.close()
+        self._cancel_jobs()
+
+    def changed(self) -> None:
+        """The draft did. Older work stops, and its figures are no longer current."""
+        self._cancel_jobs()
+        self.board.follow(None)
+        if self.draft:
+            try:
+                self.shape = self.draft.source.games.shape_of(self.draft.tree)
+                with speaking(self.lang):
+                    self.study, self.faults = self.draft.study(self.run, self.lang), []
+            except InputError as error:
+                self.faults = [_fault(line) for line in str(error).splitlines()]
+            self.is_outdated = self.draft.is_changed_on_disk()
+            self.board.follow(None if self.faults else self.study)
+        self.revision += 1
+        self.tell(True)
+
+    def look_at_disk(self) -> None:
+        """A file that changed elsewhere is loaded again, unless that would touch unsaved edits."""
+        with self.lock:
+            draft = self.draft
+            if draft and not self.is_outdated and draft.is_changed_on_disk():
+                try:
+                    if not draft.can_undo and not draft.held:
+                        draft.reload(keep_edits=False)
+                except InputError:  # the page says so when it is asked to load it
+                    pass
+                self.changed()
+            elif draft and draft.catch_up():
+                self.changed()
+
+    def start(self, name: str, work: Callable[[Study], Any]) -> Job:
+        study = self.sound_study()
+        if name in self.jobs:
+            self.jobs[name].cancel()
+        job = self.jobs[name] = Job(lambda job: work(study), self.lang, self.tell)
+        return job
+
+    def sound_study(self) -> Study:
+        if self.faults or not self.study:
+            raise InputError(
+                "\n".join(f"{'.'.join(f.path)}: {f.cause}" for f in self.faults)
+                or "no ruleset is open"
+            )
+        return self.study
+
+    def _cancel_jobs(self) -> None:
+        jobs, self.jobs = self.jobs, {}
+        for job in jobs.values():
+            job.cancel()
+
+    def tell(self, has_figures: bool) -> None:
+        self.figures += has_figures
+        for watcher in list(self.watchers):
+            watcher()
+
+    def news(self) -> dict[str, Any]:
+        jobs = {"prices": self.board.job, **self.jobs}
+        running = {name: job.share for name, job in jobs.items() if job and job.is_running}
+        return {"revision": self.revision, "figures": self.figures, "progress": running}
+
+    def inside(self, name: str) -> Path:
+        path = self.folder / name
+        if "\0" in name or not path.resolve().is_relative_to(self.folder.resolve()):
+            raise InputError(f"{name}: it is outside the folder that the studio was started on")
+        return path
+
+    def rulesets(self) -> list[str]:
+        """The files and folders here that may be rulesets."""
+        folders = [path for path in sorted(self.folder.glob("[!.]*")) if path.is_dir()]
+        found = (path for folder in (self.folder, *folders) for path in _rulesets_in(folder))
+        inside = [path for path in found if path.resolve().is_relative_to(self.folder.resolve())]
+        return [path.relative_to(self.folder).as_posix() for path in inside[:_MOST_LISTED]]
+
+
+def _rulesets_in(folder: Path) -> Iterator[Path]:
+    texts, sheets = ruleset_files(folder)
+    if (folder / "run.json").exists():  # a report's tables
+        return
+    if len(texts) > 1 and not sheets and files_of(folder):
+        yield folder
+    yield from (*texts, *sheets)
+
+
+def _fault(line: str) -> Fault:
+    found = _FAULT.fullmatch(line)
+    return Fault(tuple(found[1].split(".")), found[2]) if found else Fault((), line)
