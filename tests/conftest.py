@@ -1,5 +1,6 @@
 import os
 import shlex
+import shutil
 import sys
 import textwrap
 from pathlib import Path
@@ -91,3 +92,12 @@ def hurried(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("ANALYZER_CACHE_MB", "50")
     shared = tmp_path_factory.getbasetemp() / "results"
     monkeypatch.setattr("analyzer.run.store.results_file", lambda: shared)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        pytest.skip("Chromium is not installed")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium)

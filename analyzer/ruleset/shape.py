@@ -31,7 +31,8 @@ class Spec:
 
     @property
     def may_be_null(self) -> bool:
-        return {"type": "null"} in self.raw.get("anyOf", ())
+        is_own_stat = "x-of" in self.raw  # which then takes its default
+        return is_own_stat or {"type": "null"} in self.raw.get("anyOf", ())
 
     @property
     def titles(self) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import Any
 from analyzer.language import _, current, term
 from analyzer.ruleset.dumping import flow
 from analyzer.ruleset.glossary import explained, title
-from analyzer.ruleset.names import names_of
+from analyzer.ruleset.names import ids_named, names_of
 from analyzer.ruleset.shape import ANYTHING, Shape, Spec
 from analyzer.ruleset.tree import Node, Path
 from analyzer.studio.workbench import Fault
@@ -102,6 +102,19 @@ class Former:
             made.kind, made.choices = "choice", {str(each): str(each) for each in spec.choices}
         elif isinstance(made.path[-1], str):
             made.choices = self._known(made.path)
+            made.value = self._by_name(made.path, made.value)
+
+    def _by_name(self, path: Path, value: str) -> str:
+        """In a roster, a name stands for an id, and reads better."""
+        id, bracket, rest = value.partition("(")
+        section = self._section_for(path) if path[0] == "rosters" else None
+        name = name_of(section.child(id), id) if section else id
+        return name + bracket + rest if section and ids_named(name, section.entries) == [id] else value
+
+    def _section_for(self, path: Path) -> Node | None:
+        key = str(path[-1])
+        sections = ("rosters",) if key in ("anchor", "models") else (key, f"{key}s")
+        return next(filter(None, map(self._tree.child, sections)), None)
 
     def _default(self, path: Path, spec: Spec) -> Any:
         """A model's is its roster's; then the ruleset's own, and then the schema's."""
@@ -115,13 +128,14 @@ class Former:
 
     def _known(self, path: Path) -> dict[str, str]:
         """The ids that a key takes, where the ruleset has a section of that name."""
-        key = str(path[-1])
-        sections = ("rosters",) if key in ("anchor", "models") else (key, f"{key}s")
-        section = next(filter(None, map(self._tree.child, sections)), None)
-        if section is None or (len(path) == 1 and key != "anchor"):
+        section = self._section_for(path)
+        if section is None or (len(path) == 1 and path[0] != "anchor"):
             return {}
-        listed = {str(item.value): str(item.value) for item in section.items}
-        return listed | {id: name_of(node, id) for id, node in section.entries.items()}
+        listed = {str(item.value): "" for item in section.items}
+        for id, node in section.entries.items():
+            text = name_of(Node({"name": node.child("text") or Node(None, "")}, ""))
+            listed[id if path[-1] == "models" else self._by_name(path, id)] = text or name_of(node)
+        return listed
 
     def _fill_readings(self, made: Field) -> None:
         made.kind = "record"
@@ -170,7 +184,9 @@ class Former:
             if spec.holds_records:
                 label = name_of(self._tree.at(path), key if isinstance(key, str) else f"{key + 1}")
             part = self._field(path, spec.each, label)
-            part.help = made.choices.get(str(part.value), "") if made.kind == "list" else ""
+            if made.kind == "list" and part.kind == "input":
+                part.value = self._by_name(made.path, part.value)
+                part.help = made.choices.get(part.value, "")
             # What a file inherits it can change, but of that it can remove only a list's items.
             part.is_removable = isinstance(key, int) or self.is_own(path)
             made.parts.append(part)

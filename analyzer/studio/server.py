@@ -66,7 +66,7 @@ def open_studio(
             webbrowser.open(address)
         app = Guards(application(bench), port, token)
         config = uvicorn.Config(
-            app, log_level="critical", lifespan="off", ws="none", timeout_graceful_shutdown=1
+            app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=1
         )
         with contextlib.suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])

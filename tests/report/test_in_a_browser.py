@@ -1,20 +1,9 @@
 """The report and a replay in real Chromium, where it is installed."""
 
-import shutil
-
 import pytest
 
 import analyzer
 from analyzer.ruleset.sources import shipped
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture
@@ -50,8 +39,35 @@ def test_a_long_table_filters(page, whole_report):
 
 def test_a_heatmap_cell_shows_its_interval_and_draws(page, whole_report):
     page.goto((whole_report / "index.html").as_uri())
-    page.locator(".heat td[title]").nth(1).click()
-    assert "of 60 drawn" in page.locator(".detail").first.inner_text()
+    first = page.locator(".heat td[data-detail]").first
+    first.click()
+    assert first.inner_text() == ""  # a roster against itself
+    page.keyboard.press("ArrowRight")
+    assert "of 60 drawn" in page.inner_text(".detail")
+    cell, detail = (page.locator(each).bounding_box() for each in (":focus", ".detail"))
+    assert cell["x"] > first.bounding_box()["x"]
+    assert abs(detail["y"] + detail["height"] - cell["y"]) < 10
+
+
+def test_a_filter_prefers_names_and_says_when_nothing_matches(page, whole_report):
+    page.goto((whole_report / "index.html").as_uri())
+    page.locator(".filter:has(+ .cards)").fill("pikes")
+    assert page.locator(".card:visible").count() == 1
+    page.locator(".filter:has(+ .cards)").fill("no such thing")
+    assert page.locator(".cards + p").inner_text() == "Nothing matches."
+
+
+@pytest.mark.parametrize("size", [(390, 720), (1366, 650)])
+def test_a_replays_buttons_and_log_are_in_view_together(page, whole_report, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.goto((whole_report / "small/replays/1-first-1.html").as_uri())
+    page.click("#step")
+    for part, least in (("#step", 20), ("#table", 150), ("#log", 120)):
+        box = page.locator(part).bounding_box()
+        assert box["height"] > least
+        assert 0 <= box["y"] <= size[1] - box["height"]
+    page.click("text=To the report")
+    assert page.url.endswith("index.html#small-roster-first")
 
 
 @pytest.mark.parametrize(
@@ -61,6 +77,8 @@ def test_a_page_fits_a_phone(page, whole_report, file):
     page.set_viewport_size({"width": 375, "height": 700})
     page.goto((whole_report / file).as_uri())
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    cut = "e => e.scrollWidth > e.clientWidth + 1"
+    assert not any(box.evaluate(cut) for box in page.locator(".scroll:not(:has(.heat))").all())
 
 
 def test_on_paper_pictures_stand_in_for_what_needs_a_pointer(page, whole_report):

@@ -108,7 +108,7 @@ def written(value: Any, spec: Spec) -> str:
     """The plainest text that reads back as the value."""
     if spec.kind in ("text", "string"):
         return guarded(" ".join(str(value).split()))
-    if value == []:
+    if value == [] and spec.kind == "array":
         return DASHES[0]
     for text in (_friendly(value), flow(value)):
         text = text if isinstance(value, int | float) else guarded(text)

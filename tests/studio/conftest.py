@@ -1,0 +1,52 @@
+import subprocess
+import sys
+
+import pytest
+
+from analyzer.analysis.settings import Run
+from analyzer.studio import actions
+from analyzer.studio.board import Board
+from analyzer.studio.workbench import Workbench
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("ANALYZER_DATA", str(tmp_path_factory.mktemp("data")))
+
+
+@pytest.fixture
+def open_bench(here, monkeypatch):
+    """A workbench on the folder that is worked in. It fights no battles for its price list."""
+    monkeypatch.setattr(Board, "follow", lambda board, study: None)
+
+    def opened(name, do="open"):
+        bench = Workbench(here, Run(threads=1), "en", {"effort": "quick", "battles": 1}, None)
+        bench.act = lambda do, path="", value="": actions.perform(
+            bench,
+            actions.Request(
+                do=do,
+                revision=bench.revision,
+                path=[int(key) if key.isdigit() else key for key in path.split(".") if key],
+                value=value,
+            ),
+        )
+        bench.act(do, value=name)
+        return bench
+
+    return opened
+
+
+@pytest.fixture
+def serve(here):
+    """Starts the command in the folder that is worked in, and gives the process and its address."""
+    started = []
+
+    def start(*words):
+        command = [sys.executable, "-m", "analyzer", "studio", *words, "--no-browser", "--battles=1"]
+        started.append(process := subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+        return process, process.stdout.readline().strip()
+
+    yield start
+    for process in started:
+        process.kill()
+        process.communicate()
