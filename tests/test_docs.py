@@ -5,12 +5,14 @@ import shlex
 from pathlib import Path
 
 import pytest
+from typer.main import get_command
 from typer.testing import CliRunner
 
 import analyzer
 from analyzer.cli import app
 from analyzer.games.custom.data import schema as own
 from analyzer.games.custom.data import vocabulary as own_words
+from analyzer.games.registry import load_game
 from analyzer.games.urban.data.effects import Condition, Effect
 from analyzer.games.urban.data.schema import Roster, Scenario, Weapon
 from analyzer.games.urban.data.vocabulary import Do, When, Whom, spellings
@@ -116,3 +118,47 @@ def test_each_mean_in_the_table_of_dice_is_right():
         for text in rolls.split("`, `"):
             found = analyzer.roll(text, trials=1).attrs["run"]["mean"]
             assert found == pytest.approx(float(mean), abs=5e-5), text
+
+
+def _keys_in(spec):
+    for key, field in spec.fields.items():
+        if "x-of" not in field.raw and spec.kind != "text":  # a ruleset names those stats itself
+            yield from (key, *_keys_in(field))
+    if not spec.fields and spec.kind in ("array", "object"):
+        yield from _keys_in(spec.each)
+
+
+@pytest.mark.parametrize(
+    ("game", "pages"),
+    [
+        ("urban", ["urban.md", "abilities.md"]),
+        ("5150", ["5150.md"]),
+        ("blades", ["blades.md"]),
+        ("two-actions", ["own-game.md"]),
+    ],
+)
+def test_every_key_of_a_schema_is_listed(game, pages):
+    code = re.findall(r"`([^`\n]+)`", "".join(PAGES[page] for page in ("rulesets.md", *pages)))
+    keys = set(_keys_in(load_game(game).source.shape.root))
+    assert keys - set(re.findall(r"\w+", " ".join(code))) == set()
+
+
+def test_the_table_of_options_names_the_commands_that_take_each():
+    page, commands = PAGES["commands.md"], get_command(app).commands
+
+    def named(text):
+        return set(re.findall(r"`(\w+)`", text))
+
+    groups = {
+        kind: named(text) for kind, text in re.findall(r"\*(\w+) commands\* are ([^.]*)", page)
+    }
+    groups |= {"fighting": groups["fighting"] | groups["pricing"], "all": set(commands)}
+    rows = re.findall(r"(?m)^\| `(--[\w-]+)` \| (.*?) \|", page)
+    assert len(rows) > 20
+    for option, words in rows:
+        takers, _, but = words.partition("; not")
+        said = named(takers).union(
+            *(each for kind, each in groups.items() if kind in takers.lower())
+        )
+        taking = {name for name, c in commands.items() if any(option in p.opts for p in c.params)}
+        assert said - named(but) == taking, option

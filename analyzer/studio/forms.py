@@ -109,7 +109,9 @@ class Former:
         id, bracket, rest = value.partition("(")
         section = self._section_for(path) if path[0] == "rosters" else None
         name = name_of(section.child(id), id) if section else id
-        return name + bracket + rest if section and ids_named(name, section.entries) == [id] else value
+        return (
+            name + bracket + rest if section and ids_named(name, section.entries) == [id] else value
+        )
 
     def _section_for(self, path: Path) -> Node | None:
         key = str(path[-1])

@@ -42,7 +42,15 @@ def serve(here):
     started = []
 
     def start(*words):
-        command = [sys.executable, "-m", "analyzer", "studio", *words, "--no-browser", "--battles=1"]
+        command = [
+            sys.executable,
+            "-m",
+            "analyzer",
+            "studio",
+            *words,
+            "--no-browser",
+            "--battles=1",
+        ]
         started.append(process := subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
         return process, process.stdout.readline().strip()
 

@@ -49,7 +49,9 @@ def test_every_page_of_every_game_is_made(open_bench, name, lang):
     tree = bench.draft.tree
     with speaking(lang):
         for part in views.PARTS:
-            assert "Traceback" not in views.part(bench, part, {"id": next(iter(bench.game.rosters))})
+            assert "Traceback" not in views.part(
+                bench, part, {"id": next(iter(bench.game.rosters))}
+            )
         for roster in bench.game.rosters:
             assert f'id="rosters.{roster}.name"' in views.part(bench, "unit", {"id": roster})
         for section in (*bench.shape.root.fields, "general"):
@@ -64,7 +66,8 @@ def test_a_saved_file_changes_only_where_it_was_edited(open_bench, game):
     bench.act("copy", "rosters.pikes.weapons.0")
     bench.act("save")
     assert game.read_text() == GAME.replace("50  #", "55  #").replace(
-        "{name: Knife, damage: 1d4, melee: true}", '{name: "Pike, a copy", damage: 1d8, melee: true}'
+        "{name: Knife, damage: 1d4, melee: true}",
+        '{name: "Pike, a copy", damage: 1d8, melee: true}',
     )
 
 
@@ -82,7 +85,11 @@ def test_a_step_goes_where_it_was_typed(open_bench, here):
     bench = open_bench("two-actions", "start")
     bench.act("save-as", value="mine")
     steps = [f"{name}: {text}" for name, text in bench.draft.tree.get("attack", "steps").items()]
-    bench.act("set", "attack.steps", "\n".join([steps[2], *steps[:2], "luck: 0", *steps[3:-1], f"{steps[-1]} + luck"]))
+    bench.act(
+        "set",
+        "attack.steps",
+        "\n".join([steps[2], *steps[:2], "luck: 0", *steps[3:-1], f"{steps[-1]} + luck"]),
+    )
     bench.act("save")
     order = list(load_game(here / "mine.yaml").formulas)
     assert order == ["crit_on", "toughness", "needed", "luck", "die", "roll", "damage"]
@@ -189,7 +196,9 @@ def test_a_file_that_was_changed_elsewhere_is_never_overwritten(open_bench, game
 
 def test_an_edit_from_a_page_that_is_behind_is_refused(open_bench, game):
     bench = open_bench("game.yaml")
-    late = actions.Request(do="remove", revision=bench.revision, path=["rosters", "pikes", "weapons", 0])
+    late = actions.Request(
+        do="remove", revision=bench.revision, path=["rosters", "pikes", "weapons", 0]
+    )
     bench.act("remove", "rosters.pikes.weapons.0")
     with pytest.raises(actions.Outdated):
         actions.perform(bench, late)
@@ -204,7 +213,12 @@ def test_no_file_outside_its_folder_is_read_or_written(open_bench, here, tmp_pat
     (here / "door").symlink_to(outside)
     (here / "heir.yaml").write_text(f"format: 1\nextends: {outside / 'theirs.yaml'}\n")
     bench = open_bench("5150", "start")
-    for name in (str(outside / "theirs.yaml"), f"../{outside.name}/theirs.yaml", "link.yaml", "heir.yaml"):
+    for name in (
+        str(outside / "theirs.yaml"),
+        f"../{outside.name}/theirs.yaml",
+        "link.yaml",
+        "heir.yaml",
+    ):
         with pytest.raises(InputError, match="outside the folder"):
             bench.act("open", value=name)
     for name in ("door/new.yaml", "../new.yaml"):

@@ -79,7 +79,9 @@ def test_an_edit_moves_the_price_and_can_be_undone_and_saved(serve, visit, comme
         )).observe(document.getElementById("price"), {subtree: true, attributes: true}); }"""
     )
     type_in(page, "rosters.a.weapons.0.damage", "4x")
-    expect(field(page, "rosters.a.weapons.0.damage")).to_have_accessible_description(re.compile("not dice"))
+    expect(field(page, "rosters.a.weapons.0.damage")).to_have_accessible_description(
+        re.compile("not dice")
+    )
     expect(page.locator("#price .stale")).to_be_attached()
     expect(page.get_by_role("button", name="Save", exact=True)).to_be_disabled()
     type_in(page, "rosters.a.weapons.0.damage", "3d8")
@@ -87,7 +89,12 @@ def test_an_edit_moves_the_price_and_can_be_undone_and_saved(serve, visit, comme
     assert list(dict.fromkeys(page.evaluate("states")))[-3:] == ["stale", "estimate", "final"]
     assert figure(page, "price") > 1.2 * price
     assert figure(page, "damage") > 2 * damage
-    for keys, shown in (("Control+z", "4x"), ("Control+z", "1d8"), ("Control+y", "4x"), ("Control+y", "3d8")):
+    for keys, shown in (
+        ("Control+z", "4x"),
+        ("Control+z", "1d8"),
+        ("Control+y", "4x"),
+        ("Control+y", "3d8"),
+    ):
         page.keyboard.press(keys)
         expect(field(page, "rosters.a.weapons.0.damage")).to_have_value(shown)
     assert commented.read_text() == before
@@ -143,7 +150,10 @@ def test_advice_a_battle_dice_a_rebalance_and_exports(serve, visit, commented, h
     press(page, "Try it")
     expect(page.locator("#saved")).to_have_text("unsaved edits")
     save(page)
-    assert "a: {points: 50, hp: 6, speed: 12, weapons: [{name: Gun, damage: 1d8, range: 40" not in commented.read_text()
+    assert (
+        "a: {points: 50, hp: 6, speed: 12, weapons: [{name: Gun, damage: 1d8, range: 40"
+        not in commented.read_text()
+    )
 
     go(page, "battle")
     for side, roster in ("ab", "bc"):
@@ -194,7 +204,11 @@ def test_an_own_game_is_started_and_its_rules_edited_in_russian(serve, visit, he
     go(page, "rules")
     expect(page.locator("#mean")).to_be_visible()
     mean = page.inner_text("#mean")
-    type_in(page, "attack.steps", field(page, "attack.steps").input_value().replace("crit_on: 6", "crit_on: 2"))
+    type_in(
+        page,
+        "attack.steps",
+        field(page, "attack.steps").input_value().replace("crit_on: 6", "crit_on: 2"),
+    )
     expect(page.locator("#mean")).not_to_have_text(mean)
     field(page, "section:factions").click()
     field(page, "factions+").fill("Горы")
@@ -237,7 +251,10 @@ def test_a_draft_survives_and_other_writers_are_noticed(serve, visit, commented)
 def test_keyboard_dark_and_paper(serve, visit, commented):
     page = visit(serve("gunners.yaml")[1])
     field(page, "row:a").wait_for()
-    for target, keys in (("row:b", ["Enter"]), ("rosters.b.points", ["Control+a", *"64", "Control+s"])):
+    for target, keys in (
+        ("row:b", ["Enter"]),
+        ("rosters.b.points", ["Control+a", *"64", "Control+s"]),
+    ):
         field(page, target).wait_for()
         for _tab in range(60):
             if page.evaluate("document.activeElement.id") != target:

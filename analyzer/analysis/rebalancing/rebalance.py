@@ -5,13 +5,14 @@ battles in the store, and is soon back where it was.
 """
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from analyzer.analysis.advice.tune import Tuner
+from analyzer.analysis.armies import Recruiter
 from analyzer.analysis.battles import Meter, metering
 from analyzer.analysis.prices import Pricing, fair_prices
 from analyzer.analysis.proof.equilibrium import NEVER, equilibrium
@@ -27,12 +28,12 @@ from analyzer.run import progress
 from analyzer.run.seeds import seed_for
 
 _BEFORE_THE_CHECK = 12  # pricings' battles. With the check, a rebalance then stays under 15
-_AIM_SCORE, _LIMIT_PAST = 0.60, 0.65  # of the strongest army against the field
-_NEAR_ENOUGH = 0.02  # a printed price that is this near to its aim stays
+_AIM_SCORE, _LIMIT_PAST = 0.62, 0.66  # of the strongest army against the field
+_NEAR_ENOUGH = 0.015  # a printed price that is this near to its aim stays
 _RETUNED_PAST = 0.05
-_LEAST_NUDGE, _MOST_NUDGE = -0.06, 0.09  # in log: how far from fair a price may be put
-_LEAST_SHARE_LIMITED = 0.1  # of an army's points
-_ROUNDS, _HUNTS_A_ROUND = 3, 5
+_LEAST_NUDGE, _MOST_NUDGE = -0.01, 0.09  # in log: how far from fair a price may be put
+_LEAST_MASSING = 0.07  # the share of an army's points in a roster's copies after the first
+_ROUNDS, _HUNTS_A_ROUND, _LIMITS_A_HUNT = 3, 6, 2
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,16 @@ def _printed(game: Game, among: Collection[str]) -> dict[str, float]:
     return {roster: points for roster in among if (points := game.rosters[roster].points)}
 
 
+def _on_the_scale_of(known: Mapping[str, float], pricing: Pricing) -> Pricing:
+    """Or each rise that closed an exploit would lift the whole list again."""
+    ratios = [[price / known[roster] for roster, price in pricing.fair.items() if roster in known]]
+    if pricing.game.ruleset.anchor or not ratios[0]:
+        return pricing
+    factor = float(middle_half(np.array(ratios))[0, 0])
+    fair = {roster: price / factor for roster, price in pricing.fair.items()}
+    return replace(pricing, fair=fair, resampled=pricing.resampled / factor)
+
+
 def _checked(game: Game, first: Pricing) -> Check:
     run, size = replace(first.run, seed=seed_for(first.run.seed, "check") % 10**6), first.size
     prices = _printed(game, drawn_rosters(game))
@@ -91,7 +102,7 @@ class _Mender:
         self._prices: dict[str, float] = {}
         self._stats: dict[str, tuple[str, ...]] = {}
         self._limits: dict[str, int] = {}
-        self._dearest = dict.fromkeys(self._free, _MOST_NUDGE)  # less, for one that nobody takes
+        self._bounds = dict.fromkeys(self._free, (_LEAST_NUDGE, _MOST_NUDGE))
         self._tuners: dict[str, Tuner] = {}
         self._spent: set[str] = set()  # those whose stats can go no further
         self._exploits = Exploits(self.game)
@@ -120,7 +131,7 @@ class _Mender:
                 if is_closed := not self._close_exploits(again=hunt % 2 == 1):
                     break
                 yield
-            if self._limits != limits:
+            if self._limits != limits and number < _ROUNDS - 1:  # the last prices are hunted
                 self._measure()
             if number < _ROUNDS - 1 and not self._tempt() and is_closed:
                 break
@@ -143,17 +154,14 @@ class _Mender:
             known, run = self._pricing.fair, self._fresh().run
             start = price_vector(self.game, {r: known[r] for r in self._free if r in known})
             again = fair_prices(self.game, self._size * 2 // 3, run, start)
-            self._pricing = again if again.fair else self._pricing
+            if again.fair:
+                self._pricing = _on_the_scale_of(known, again)
             self._reprice()
 
     def _reprice(self) -> None:
         fair = self._pricing.fair
-        bounds = {r: (_LEAST_NUDGE, self._dearest[r]) for r in self._free if r in fair}
+        bounds = {r: self._bounds[r] for r in self._free if r in fair}
         nudges = self._exploits.nudges(self.game, fair, bounds)
-        if nudges and not self.game.ruleset.anchor:  # the scale moves with the usual nudge
-            every = [nudges.get(roster, 0) for roster in fair]
-            centre = math.log(middle_half(np.exp([every]))[0, 0])
-            nudges = {r: min(nudge - centre, _MOST_NUDGE) for r, nudge in nudges.items()}
         for roster in self._free:
             printed = self._start.rosters[roster].points or 0
             if floor := self._pricing.beyond.get(roster):
@@ -200,22 +208,32 @@ class _Mender:
         if best <= _AIM_SCORE:
             return False
         self._reprice()
-        if self._exploits.scores(printed_prices(self.game)).max() > _LIMIT_PAST and self._limit():
-            self._reprice()
+        for _limit in range(_LIMITS_A_HUNT):
+            if self._limit():
+                self._reprice()
         return True
 
     def _limit(self) -> bool:
-        """Halve the copies of the roster that the strongest armies mass most."""
+        """Halve the copies of what the strongest armies mass most, if any is still too strong."""
         prices, ids = printed_prices(self.game), list(self.game.rosters)
-        copies = np.median(self._exploits.strongest(prices)[:5], axis=0)
-        shares = copies * prices / (copies @ prices + 1e-9)
-        for n in np.argsort(-shares * np.sqrt(copies), kind="stable").tolist():
-            is_massed = copies[n] >= 2 and shares[n] >= _LEAST_SHARE_LIMITED
-            if is_massed and not self._locks.forbid([f"rosters.{ids[n]}.limit=1"]):
-                self._limits[ids[n]] = int(copies[n] // 2)
-                self._exploits.forget_past(n, self._limits[ids[n]])
+        count = int((self._exploits.scores(prices) > _LIMIT_PAST).sum())
+        armies = self._exploits.strongest(prices)[: min(count, 10)]
+        shares = armies * prices / (armies @ prices)[:, None]
+        massing = (shares * (armies - 1) / armies.clip(1)).sum(axis=0) / max(len(armies), 1)
+        for n in np.argsort(-massing, kind="stable").tolist():
+            change = f"rosters.{ids[n]}.limit"
+            if massing[n] < _LEAST_MASSING or self._locks.forbid([f"{change}=1"]):
+                continue
+            limit = int(np.median(armies[armies[:, n] > 1, n]) // 2)
+            if self._budget(self.game.variant([f"{change}={limit}"])) >= self._budget(self.game):
+                self._limits[ids[n]] = limit
+                self._exploits.outlaw(n, limit, prices, _AIM_SCORE)
                 return True
         return False
+
+    def _budget(self, game: Game) -> float:
+        """Too many limits would leave armies unable to spend their points."""
+        return Recruiter(game, printed_prices(game), np.random.default_rng(0)).budget
 
     def _tempt(self) -> bool:
         """Cut the price of each roster that no good army would take. Says if there was one."""
@@ -226,6 +244,7 @@ class _Mender:
         weak = [r for r in table.roster[table.verdict.isin((NEVER, "unclear"))] if r in self._free]
         for roster in weak:
             nudge = math.log(prices[roster] / self._pricing.fair[roster])
-            self._dearest[roster] = min(max(nudge - 0.03, _LEAST_NUDGE), _MOST_NUDGE)
+            dearest = float(np.clip(nudge - 0.03, -_MOST_NUDGE, _MOST_NUDGE))
+            self._bounds[roster] = min(dearest, _LEAST_NUDGE), dearest
         self._reprice()
         return bool(weak)
