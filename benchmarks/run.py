@@ -20,6 +20,7 @@ GROUPS = (
     "scale",
     "games",
     "own_game",
+    "studio",
     "released",
     "loading",
     "start",

@@ -18,7 +18,7 @@ URBAN = "commandos,knights", "generalists,berserkers"
 ROSTERS, A_FACTION = 1300, 20
 
 
-def _made_up(count: int, folder: str) -> Path:
+def made_up(count: int, folder: str) -> Path:
     dice, rosters = np.random.default_rng(1), {}
     for n in range(count):
         move, toughness, hp, attacks = dice.integers((3, 3, 8, 2), (9, 6, 31, 6)).tolist()
@@ -49,8 +49,8 @@ def rows(repeats: int) -> Iterator[Row]:
     yield Row(label, "Urban", ratios(there, here), "×", 0.5, 1, False, rate(here), rate(there))
     with tempfile.TemporaryDirectory() as folder:
         usual, _megabytes = _pricing("urban")
-        few, _megabytes = _pricing(_made_up(ROSTERS // 10, folder))
-        many, megabytes = _pricing(_made_up(ROSTERS, folder))
+        few, _megabytes = _pricing(made_up(ROSTERS // 10, folder))
+        many, megabytes = _pricing(made_up(ROSTERS, folder))
     label = f"Quick prices for {ROSTERS:,} rosters: CPU"
     for against, seconds, floor, goal in (("Urban's 28", usual, 40, 20), ("130", few, 12, None)):
         times = span([many]), span([seconds])

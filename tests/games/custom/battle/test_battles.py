@@ -130,3 +130,17 @@ def test_a_battle_does_not_depend_on_those_before_it(system):
     backward = replace(every, a=every.a[::-1], b=every.b[::-1], runs=every.runs[::-1])
     one, other = (load_game(system).play(each).tallies for each in (every, backward))
     assert (one == other[::-1]).all()
+
+
+def test_a_longer_gun_still_closes_in_for_its_bonus(tmp_path):
+    """Its bonus is within 4, which is neither its range nor half of that."""
+    gun = "{{hp: 12, weapons: [{{name: Gun, range: {}, attacks: 1, abilities: [scatter]}}]}}"
+    (tmp_path / "guns.yaml").write_text(
+        "format: 1\nbased_on: two-actions\n"
+        "abilities: {scatter: {effects: [{when: attacking, if: distance <= 4, add: {weapon.attacks: 5}}]}}\n"
+        f"rosters:\n  short: {gun.format(8)}\n  long: {gun.format(13)}\n"
+        "  post: {hp: 30, move: 0, weapons: [{name: Gun, range: 20, attacks: 1}]}\n"
+    )
+    study = analyzer.load(tmp_path / "guns.yaml", distance=10, changes=["scenario.turns=4"])
+    short, long = (study.battle(id, "post", battles=400).score[0] for id in ("short", "long"))
+    assert long > short - 0.05 > 0.6
