@@ -118,6 +118,10 @@ class Recruiter:
         """Its number, or -1 if the army holds only rosters that any faction may take."""
         return int(self._faction_of[army > 0].max(initial=-1))
 
+    def may_serve_together(self, some: Indices, others: Indices) -> NDArray[np.bool_]:
+        ours, theirs = self._faction_of[some], self._faction_of[others]
+        return np.asarray((ours == theirs) | (ours < 0) | (theirs < 0))
+
     def open_to(self, armies: Armies) -> NDArray[np.bool_]:
         """For each army, which rosters could join it."""
         factions = np.where(armies > 0, self._faction_of, -1).max(axis=1, keepdims=True)

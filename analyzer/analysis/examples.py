@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from analyzer.analysis.battles import scores_of
-from analyzer.analysis.rosters import army_name, parse_army, spelt_out
+from analyzer.analysis.rosters import army_in_words, army_name, parse_army
 from analyzer.analysis.settings import Run, sample_size
 from analyzer.analysis.winrates import one_matchup
 from analyzer.errors import InputError, unknown
@@ -55,7 +55,8 @@ def example(
     names = [army_name(game, parse_army(game, army)) for army in (a, b)]
     replay = game.replay(replace(matchup, runs=runs))
     if replay.winner is not None:
-        victory = _("Victory for {army}.", army=spelt_out(game, names[replay.winner]))
+        called = {roster.id: roster.name for roster in game.rosters.values()}
+        victory = _("Victory for {army}.", army=army_in_words(names[replay.winner], called))
         replay = replace(replay, ending=f"{victory} {replay.ending}")
     return Example(names[0], names[1], index + 1, pick, replay)
 

@@ -162,7 +162,7 @@ def army_name(game: Game, army: Armies) -> str:
     return ",".join(roster if n == 1 else f"{roster}:{n}" for roster, n in entries if n)
 
 
-def spelt_out(game: Game, army: str) -> str:
+def army_in_words(army: str, names: Mapping[str, str]) -> str:
     """`cowboy:3,kobold` as `3 × Cowboy, Kobold musketeer`."""
     entries = (entry.partition(":") for entry in army.split(","))
-    return ", ".join(f"{f'{n} × ' * bool(n)}{game.rosters[id].name}" for id, _colon, n in entries)
+    return ", ".join(f"{f'{n} × ' * bool(n)}{names[id]}" for id, _colon, n in entries)

@@ -225,9 +225,9 @@ class Questions:
         force: bool = False,
     ) -> None:
         """Draw that battle, turn by turn, to a PNG or SVG file."""
+        from analyzer.analysis.rosters import army_in_words
         from analyzer.report.battle_map import drawn_replay
         from analyzer.report.gallery import names_of
-        from analyzer.report.keys import army_in_words
 
         game, a, b, _notes = self._sides(a, b)
         out = user_path(path)

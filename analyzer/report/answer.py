@@ -8,9 +8,10 @@ import pandas as pd
 from analyzer.analysis.findings import Findings
 from analyzer.analysis.intervals import wilson
 from analyzer.analysis.proof.ranges import NOT_MEASURED, shaky
+from analyzer.analysis.rosters import army_in_words
 from analyzer.language import _, listed, mark_for_translation, ngettext, term
 from analyzer.report.gallery import names_of
-from analyzer.report.keys import army_in_words, play_of
+from analyzer.report.keys import play_of
 from analyzer.report.tables import bound, percent, points, price_range
 
 _NAMED = 3

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
+from analyzer.analysis.rosters import army_in_words
 from analyzer.analysis.settings import for_sharing
 from analyzer.errors import InputError
 from analyzer.games.game import Game
@@ -13,7 +14,7 @@ from analyzer.language import _
 from analyzer.report import advice_charts, charts, odds_charts, sealing
 from analyzer.report.drawing import house_style, rendered
 from analyzer.report.gallery import extremes, faction_names, names_of, with_footnotes
-from analyzer.report.keys import army_in_words, in_words, setting_words
+from analyzer.report.keys import in_words, setting_words
 from analyzer.report.rule_charts import outcomes_chart
 from analyzer.ruleset.files import user_path
 

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from analyzer.analysis.proof.factors import condition_words, factor_words
+from analyzer.analysis.rosters import army_in_words
 from analyzer.language import _, current, term
 
 _CODED = ("verdict", "kind", "prices", "scenario", "tactics", "mode", "basis", "measure")
@@ -21,11 +22,10 @@ def play_of(run: Mapping[str, Any]) -> dict[str, str]:
     return {key: term(key, run.get(key)) for key in ("scenario", "tactics")}
 
 
-def army_in_words(army: str, names: Mapping[str, str]) -> str:
-    entries = (entry.partition(":") for entry in army.split(","))
-    return ", ".join(
-        f"{f'{copies} × ' * bool(copies)}{names[roster]}" for roster, _colon, copies in entries
-    )
+def fact_words(fact: str) -> str:
+    """One about a rule or a weapon ends in its name."""
+    kind, colon, what = fact.partition(":")
+    return term("fact", kind) + colon + what
 
 
 def outcome_words(outcome: object) -> str:
@@ -41,7 +41,7 @@ def in_words(table: pd.DataFrame, names: Mapping[str, str] | None = None) -> pd.
     if current() == "en":
         return table
     words: dict[str, Any] = {column: partial(term, column) for column in _CODED}
-    words |= {"outcome": outcome_words, "factor": factor_words}
+    words |= {"outcome": outcome_words, "factor": factor_words, "fact": fact_words}
     if names and "name" not in table:
         words |= dict.fromkeys(_ROSTERS, lambda roster: names.get(roster, roster))
         words["army"] = partial(army_in_words, names=names)

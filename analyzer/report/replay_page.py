@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from analyzer.analysis.examples import Example
+from analyzer.analysis.rosters import army_in_words
 from analyzer.analysis.unplayed import rosters_in, unplayed_words
 from analyzer.games.game import Game
 from analyzer.report.gallery import names_of
-from analyzer.report.keys import army_in_words
 from analyzer.report.pages import page
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 from rich.cells import cell_len
 
 from analyzer.language import _, figure, term
-from analyzer.report.keys import in_words
+from analyzer.report.keys import fact_words, in_words
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _TOO_MANY_FOR_A_SCREEN = ("a_points", "b_points", "name_ru", "scenario", "tactics", "question")
@@ -149,11 +149,10 @@ def facts_text(table: pd.DataFrame) -> str:
     from analyzer.analysis.explaining.facts import IN_POINTS
 
     def worded(row: Any) -> list[str]:
-        kind, colon, what = row.fact.partition(":")
-        form = points if kind in IN_POINTS else partial(figure, form=".1%")
+        form = points if row.fact.startswith(IN_POINTS) else partial(figure, form=".1%")
         figures = (row.value, row.low, row.high, row.usual)
         return [
-            term("fact", kind) + colon + what,
+            fact_words(row.fact),
             *("" if pd.isna(v) else form(v) for v in figures),
         ]
 

@@ -35,8 +35,11 @@ class Differences:
             lines += [line if times[line] == len(kept) else f"{name}: {line}" for line in own]
         return list(dict.fromkeys(lines))
 
-    def of_rules(self) -> list[str]:
+    def of_rules(self, played: str) -> list[str]:
+        """All but the scenario that is played, whose settings are compared in full."""
         old, new = (_plain(rules, _NOT_RULES) for rules in (self._old, self._new))
+        for rules in (old, new):
+            rules["scenarios"] = {k: v for k, v in rules["scenarios"].items() if k != played}
         return list(self._of_fields(old, new))
 
     def of_settings(self, old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:

@@ -42,6 +42,7 @@ def close_account(accounts: Accounts, i: int, survived: bool) -> None:
     _add(accounts, i, Entry.FIELDED, 1)
     _add(accounts, i, Entry.SURVIVED, int(survived))
     _add(accounts, i, Entry.FELL_IDLE, int(not (survived or accounts.models[i].has_acted)))
+    accounts.models[i].has_acted = False  # the same armies may fight again
 
 
 @inlined
@@ -57,6 +58,12 @@ def count_action(accounts: Accounts, i: int) -> None:
     """In its own activation, model i attacks or uses an ability. A reaction does not count."""
     _add(accounts, i, Entry.IDLE, -int(accounts.models[i].is_idle))
     accounts.models[i].is_idle = False
+    accounts.models[i].has_acted = True
+
+
+@inlined
+def count_reaction(accounts: Accounts, i: int) -> None:
+    """Model i attacks, perhaps outside its activation."""
     accounts.models[i].has_acted = True
 
 

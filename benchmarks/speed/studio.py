@@ -22,7 +22,10 @@ _TIMED = """([field, value, wanted]) => new Promise(done => {
     let has_gone = false;
     const observer = new MutationObserver(() => {
         const is_there = document.querySelector(wanted) && !document.body.matches(".editing");
-        if (is_there && has_gone) { observer.disconnect(); done((performance.now() - start) / 1e3); }
+        if (is_there && has_gone) {
+            observer.disconnect();
+            done((performance.now() - start) / 1000);
+        }
         has_gone ||= !is_there;
     });
     observer.observe(document.body, {subtree: true, attributes: true, childList: true});

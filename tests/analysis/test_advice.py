@@ -88,18 +88,18 @@ def test_the_worth_of_a_stat_and_of_an_ability(pricing):
     assert table.saving["HP"] > 10
 
 
-@pytest.mark.parametrize(("roster", "fewest"), [("r4", 12), ("r6", 6), ("r7", -9)])
-def test_tuning_finds_about_the_fewest_steps_that_are_enough(pricing, roster, fewest):
+@pytest.mark.parametrize("roster", ["r4", "r6", "r7"])
+def test_tuning_finds_the_steps_that_earn_the_price(pricing, roster):
     (row,) = tune(pricing, roster, 20_000).itertuples()
-    steps = int(row.change.partition("=")[2])
-    assert abs(fewest) <= abs(steps) <= abs(fewest) + 3
-    assert row.low < WORTH[int(roster[1:])] + steps * HP < row.high
+    worth = WORTH[int(roster[1:])] + int(row.change.partition("=")[2]) * HP
+    assert worth == pytest.approx(row.points, rel=0.07)
+    assert row.low < worth < row.high
 
 
 def test_tuning_says_when_nothing_is_enough_and_when_nothing_is_needed(pricing):
     (row,) = tune(pricing, "r5", 4000).itertuples()
     assert (row.change, row.verdict) == ("r5.hp=-10", "underpriced")
-    assert "no change of one or two stats is enough" in row.note
+    assert "no reasonable change is enough" in row.note
     assert "no change is needed" in tune(pricing, "r2", 4000).note[0]
 
 

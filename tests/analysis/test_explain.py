@@ -7,12 +7,13 @@ import pytest
 import analyzer
 
 GUN = "{name: Gun, damage: 2d6, range: 30}"
+CANNON = "{name: Cannon, damage: 4d6, range: 12, heavy: true}"
 ROSTERS = {
     **{f"plain-{n}": f"hp: {9 + n}, defence: 4, speed: 14, weapons: [{GUN}]" for n in range(5)},
-    "feeble": "hp: 11, defence: 4, speed: 14, weapons: [{name: Dart, damage: 1d5, range: 30}]",
+    "feeble": "hp: 11, defence: 4, speed: 14, weapons: [{name: Dart, damage: 4d2, range: 30}]",
     "frail": "hp: 1, speed: 9, weapons: [{name: Axe, damage: 3d10, melee: true}]",
     "lucky": f"hp: 11, defence: 4, speed: 14, abilities: [nine-lives], weapons: [{GUN}]",
-    "clumsy": "hp: 11, defence: 4, speed: 14, weapons: [{name: Cannon, damage: 4d6, range: 12, heavy: true}]",
+    "clumsy": f"hp: 11, defence: 4, speed: 14, weapons: [{CANNON}]",
 }
 
 

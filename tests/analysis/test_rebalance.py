@@ -22,10 +22,8 @@ from tests.analysis.planted import SLOPE, PlantedGame
 @pytest.fixture
 def game(gunners):
     text = gunners.read_text().replace("budget: 200", "budget: 300")
-    gunners.write_text(
-        text
-        + "  # The last\n  d: {points: 50, hp: 12, speed: 12, weapons: [{name: Gun, damage: 1d8, range: 40}]}\n"
-    )
+    last = text.splitlines()[-1].replace("c:", "d:").replace("hp: 11", "hp: 12")
+    gunners.write_text(f"{text}  # The last\n{last}\n")
     return gunners
 
 

@@ -55,7 +55,7 @@ def report(small, tmp_path_factory):
     def read_charts(findings):
         charts = list(gallery(findings)) if current() == "ru" else []
         words.extend(written_on(chart.draw()) for chart in charts)
-        return [vars(chart) | {"title": "", "png": ""} for chart in charts], {}
+        return [vars(chart) | {"title": "", "png": "", "names": "0"} for chart in charts], {}
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(site, "_charts", read_charts)

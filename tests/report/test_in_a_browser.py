@@ -85,7 +85,7 @@ def test_on_paper_pictures_stand_in_for_what_needs_a_pointer(page, whole_report)
     page.goto((whole_report / "index.html").as_uri())
     page.emulate_media(media="print")
     assert page.locator(":is(.heat, .filter, nav):visible").count() == 0
-    assert page.locator("img:visible").count() == page.locator("img").count() > 5
+    assert page.locator("img:visible").count() == page.locator(".picture").count() > 5
 
 
 @pytest.mark.parametrize("game", shipped())

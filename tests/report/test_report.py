@@ -119,13 +119,16 @@ def test_a_thorough_report_holds_everything(whole_report):
     assert not tuned.empty
 
 
-def test_a_normal_report_has_ranges_and_the_audit_but_no_more(small, tmp_path, monkeypatch):
+def test_a_normal_report_has_ranges_and_the_strongest_army_but_no_best_mix(
+    small, tmp_path, monkeypatch
+):
     monkeypatch.setattr(site, "rendered", lambda *_: b"")  # drawing is most of the time
     text = Page(
         analyzer.write_report([analyzer.load(small)], tmp_path, trials=100, battles=10)
     ).text
     assert "A range spans the fair price on other tables" in text
-    assert "strongest armies" not in text
+    assert "the strongest army found" in text
+    assert "best mix" not in text
 
 
 def test_the_workbook_has_the_prices_of_the_table(whole_report):

@@ -227,4 +227,4 @@ def test_no_file_outside_its_folder_is_read_or_written(open_bench, here, tmp_pat
     bench.act("set", "default_scenario", "indoors")
     bench.act("set", "scenarios.indoors.map", str(outside / "map.txt"))
     assert "outside the folder" in bench.faults[0].cause
-    assert bench.rulesets() == ["heir.yaml"]
+    assert bench.rulesets() == [".", "heir.yaml"]

@@ -1,5 +1,6 @@
 """A designer's tasks, done through the screen in real Chromium, on a desktop and on a phone."""
 
+import itertools
 import re
 import zipfile
 
@@ -8,7 +9,8 @@ from playwright.sync_api import expect
 
 from analyzer.games.registry import load_game
 
-expect.set_options(timeout=120_000)  # the first battle of a game may have to be compiled
+TIMEOUT = 25_000  # the first battle of a game may have to be compiled
+expect.set_options(timeout=TIMEOUT)
 SIZES = pytest.mark.parametrize("width", [1366, 390], ids=["desktop", "phone"])
 NAME = '<img src=x onerror="document.title=1">'
 
@@ -17,7 +19,7 @@ NAME = '<img src=x onerror="document.title=1">'
 def visit(browser):
     """Opens a tab. The test fails on any console error, or any request to another address."""
     context, faults = browser.new_context(), []
-    context.set_default_timeout(120_000)
+    context.set_default_timeout(TIMEOUT)
 
     def open_tab(address, width=1366):
         page, home = context.new_page(), (address.partition("?")[0], "data:")
@@ -86,7 +88,8 @@ def test_an_edit_moves_the_price_and_can_be_undone_and_saved(serve, visit, comme
     expect(page.get_by_role("button", name="Save", exact=True)).to_be_disabled()
     type_in(page, "rosters.a.weapons.0.damage", "3d8")
     expect(page.locator("#price [data-state=final]")).to_be_attached()
-    assert list(dict.fromkeys(page.evaluate("states")))[-3:] == ["stale", "estimate", "final"]
+    states = [state for state, _run in itertools.groupby(page.evaluate("states"))]
+    assert states[-3:] == ["stale", "estimate", "final"]
     assert figure(page, "price") > 1.2 * price
     assert figure(page, "damage") > 2 * damage
     for keys, shown in (
@@ -125,6 +128,8 @@ def test_units_weapons_and_abilities_come_and_go(serve, visit, commented, width)
     go(page, "units")
     field(page, "row:c").click()
     press(page, "Remove: c")
+    expect(field(page, "row:c")).to_have_count(0)
+    expect(page).to_have_url(re.compile("#units$"))
     go(page, "rules")
     page.get_by_label("Name of a new one").fill("Knack")
     page.keyboard.press("Enter")

@@ -68,6 +68,9 @@ def _sentences(pricing: Pricing, roster: str, facts: Sequence[Fact]) -> list[str
     if abs(lean) > math.log(_LEAST_FACTOR):  # then its strengths do not explain a low worth
         reasons = [reason for reason in reasons if reason.is_paired or reason.weight * lean > 0]
     reasons.sort(key=lambda reason: -abs(reason.weight))
+    # A rule that was proved to matter is a cause, where the other facts may be its symptoms.
+    causes = [reason for reason in reasons if reason.is_paired and reason.weight * lean > 0]
+    reasons = list(dict.fromkeys([*causes[:1], *reasons]))
     by_kind = {fact.kind: fact for fact in facts}
     chosen = [reason.words for reason in reasons[: _MOST - 1]]
     sentences = [*chosen, _trade(by_kind["dealt"], by_kind["taken"])]

@@ -35,19 +35,35 @@ class Breeder:
         allowed = self.recruiter.allowed(armies, self.budget)
         return np.asarray(armies[allowed] if allowed.any() else armies)
 
+    def pairs(self, rosters: Indices, most: int) -> Armies:
+        """Different armies, each about half one of these rosters and half any other."""
+        pools = rosters, self.recruiter.rated
+        drawn = np.column_stack([self.generator.choice(pool, 8 * most) for pool in pools])
+        _pairs, firsts = np.unique(np.sort(drawn), axis=0, return_index=True)
+        ours, theirs = drawn[np.sort(firsts)].T
+        is_legal = self.recruiter.may_serve_together(ours, theirs)
+        ours, theirs = ours[is_legal][:most], theirs[is_legal][:most]
+        armies = np.zeros((len(ours), len(self.prices)), np.int32)
+        armies[np.arange(len(ours)), theirs] = self.budget // self.prices[theirs]
+        return self._with(armies, ours, 0.5)
+
     def with_more(self, parents: Armies, rosters: Indices, greed: float) -> Armies:
-        """For each roster, a parent in which it has up to that share of the budget more.
+        """For each roster, a parent in which it has up to that share of the budget more."""
+        armies = self.generator.choice(parents, len(rosters))
+        is_thinned = self.generator.random(len(armies)) < 0.4
+        armies[is_thinned, self._any_of(armies > 0)[is_thinned]] = 0
+        return self._with(armies, rosters, greed * self.generator.random(len(armies)) ** 2)
+
+    def _with(self, armies: Armies, rosters: Indices, shares: Numbers | float) -> Armies:
+        """Each army, with that share of the budget more in its roster.
 
         Other rosters leave to pay for it, and the change is spent. Illegal armies are left out.
         """
-        generator, rows = self.generator, np.arange(len(rosters))
-        armies = np.minimum(generator.choice(parents, len(rosters)), self.recruiter.most)
-        armies = armies.astype(np.int32)
+        rows = np.arange(len(rosters))
+        armies = np.minimum(armies, self.recruiter.most).astype(np.int32)
         armies[~self.recruiter.open_to(armies)[rows, rosters]] = 0  # it starts its own faction's
-        is_thinned = generator.random(len(rows)) < 0.4
-        armies[rows[is_thinned], self._any_of(armies > 0)[is_thinned]] = 0
         affordable = self.budget // self.prices[rosters]
-        more = np.maximum(np.round(affordable * greed * generator.random(len(rows)) ** 2), 1)
+        more = np.maximum(np.round(affordable * shares), 1)
         most = np.minimum(self.recruiter.most[rosters], affordable)
         armies[rows, rosters] = np.minimum(armies[rows, rosters] + more, most)
         self._trim(armies, rosters)

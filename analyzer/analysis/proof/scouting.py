@@ -11,9 +11,10 @@ from analyzer.analysis.armies import Indices
 from analyzer.analysis.proof.breeding import Breeder, Rivals
 from analyzer.skirmish.matchups import Armies, Numbers
 
-_TRIED_A_ROUND = 64
+_TRIED_A_ROUND, _RETRIED = 64, 12
 _CANDIDATES = 900  # that are bred in each round, for the model to choose among
 _PARENTS = 24
+_MOST_PAIRS, _BATTLES_A_PAIR = 420, 10
 _LEAST_SPREAD = 0.07  # of the armies' true scores
 
 
@@ -28,19 +29,21 @@ class Scout:
         """With `wanted`, only armies that hold one of those rosters are tried."""
         breeder, generator = self._breeder, self._breeder.generator
         every = breeder.recruiter.rated
-        first = generator.choice(every if wanted is None else wanted, 2 * _TRIED_A_ROUND)
-        starts = np.concatenate((starts, breeder.with_more(starts, first, 2.0)))
-        if not len(starts := _holding(starts, wanted)):
+        some, opening = every if wanted is None else wanted, 3 * battles // (rounds + 3)
+        massed = breeder.with_more(starts, generator.choice(some, _TRIED_A_ROUND), 2.0)
+        # No step leads toward two rosters that are strong only together, so those are all tried.
+        paired = breeder.pairs(some, min(1 + opening // _BATTLES_A_PAIR, _MOST_PAIRS))
+        if not len(starts := _holding(np.concatenate((starts, massed, paired)), wanted)):
             return
-        self.try_out(starts, 2 * battles // (rounds + 2))
+        self.try_out(starts, opening)
         for _ in range(rounds):
             parents = self.best(_PARENTS)
             # Any roster may join; or, as often, one that the best armies hold.
             pools = every, np.nonzero(parents)[1]
             joining = np.concatenate([generator.choice(pool, _CANDIDATES // 2) for pool in pools])
             bred = np.concatenate((parents, breeder.with_more(parents, joining, 0.8)))
-            chosen = self.most_promising(_holding(bred, wanted))[:_TRIED_A_ROUND]
-            self.try_out(chosen, battles // (rounds + 2))
+            chosen = self.most_promising(_holding(bred, wanted))[: _TRIED_A_ROUND - _RETRIED]
+            self.try_out(np.concatenate((chosen, self._unexplained())), battles // (rounds + 3))
 
     def try_out(self, armies: Armies, battles: int) -> None:
         scores = self._breeder.scores(armies, self._rivals, battles // len(armies))
@@ -68,6 +71,11 @@ class Scout:
         doubts = np.sqrt(np.maximum(self._variance - explained.sum(axis=0), 0))
         luck = self._breeder.generator.normal(0.8, 0.6, len(armies))
         return np.asarray(armies[_falling(self._weights @ shared + luck * doubts)])
+
+    def _unexplained(self) -> Armies:
+        """Those that have done better than the model allows. It may have missed something."""
+        surprises = (self._won / self._battles - self._level - self._means) * self._battles**0.5
+        return np.asarray(self.armies[_falling(surprises)[:_RETRIED]])
 
     def _fit(self) -> None:
         scores = self._won / self._battles

@@ -35,7 +35,8 @@ def roster_changes(old: Game, new: Game) -> dict[str, str]:
 def rule_changes(old: Game, new: Game) -> list[str]:
     differences = Differences(old.ruleset, new.ruleset, new.stat)
     settings = differences.of_settings(old.settings, new.settings)
-    return [*differences.of_rules(), *(_("the scenario: {what}", what=s) for s in settings)]
+    rules = differences.of_rules(new.scenario)
+    return [*rules, *(_("the scenario: {what}", what=s) for s in settings)]
 
 
 def price_changes(pricing: Pricing, new: Game) -> pd.DataFrame:

@@ -1,5 +1,6 @@
 """The values that a rebalance must leave alone."""
 
+import contextlib
 from collections.abc import Sequence
 
 from analyzer.errors import InputError, shown, unknown
@@ -39,6 +40,9 @@ class Locks:
         except InputError as error:
             cause = str(error).partition(": ")[2]
             raise InputError(f"--lock {shown(written)}: {cause}") from None
+        with contextlib.suppress(InputError):  # it may end in the name of a model or a weapon
+            if self._game.source.tree.at(record := self._in_full(f"{written}.name=0")[:-1]):
+                return record
         spec = self._game.source.shape.root
         for key in path[:-1]:
             spec = spec.fields.get(str(key)) or spec.each

@@ -7,7 +7,7 @@ import pandas as pd
 
 from analyzer.analysis.proof.equilibrium import NEVER
 from analyzer.analysis.rebalancing.rebalance import Rebalanced
-from analyzer.analysis.rosters import drawn_rosters, spelt_out
+from analyzer.analysis.rosters import army_in_words, drawn_rosters
 from analyzer.games.game import Game
 from analyzer.language import _, figure, ngettext
 
@@ -104,7 +104,7 @@ def _strongest(done: Rebalanced) -> str:
         return _(
             "The strongest army found scores {score} against random ones: {army}.",
             score=_score(best),
-            army=spelt_out(done.game, best.army),
+            army=army_in_words(best.army, {r.id: r.name for r in done.game.rosters.values()}),
         )
     return ""
 

@@ -91,12 +91,11 @@ class Outline:
         elif isinstance(wanted, list) and isinstance(found, list) and _pairs_up(span, wanted):
             for member, old, new in zip(span.members, found, wanted, strict=False):
                 yield from self.splices(member, old, new)
-        elif isinstance(wanted, list) and wanted and self._has_lines(span):
-            if len(found) < len(wanted):
-                dash = self._line_before(span.members[-1]).index("-")
-                yield self._lines_after(span, block_item(wanted[len(found)], dash))
-            else:
-                yield self._removal(span.members[_odd_one(found, wanted)])
+        elif isinstance(wanted, list) and self._has_lines(span) and len(found) < len(wanted):
+            dash = self._line_before(span.members[-1]).index("-")
+            yield self._lines_after(span, block_item(wanted[len(found)], dash))
+        elif isinstance(wanted, list) and self._has_lines(span) and _are_records(wanted):
+            yield self._removal(span.members[_odd_one(found, wanted)])
         else:
             yield self._replacement(span, flow(wanted), wanted)
 
@@ -251,6 +250,11 @@ def _odd_one(found: list[Any], wanted: list[Any]) -> int:
     return max(
         range(len(found)), key=lambda n: sum(map(likeness, found[:n] + found[n + 1 :], wanted))
     )
+
+
+def _are_records(items: list[Any]) -> bool:
+    """A record that is removed takes its own comments with it. A word leaves them."""
+    return any(isinstance(item, dict) for item in items)
 
 
 def _pairs_up(span: _Span, wanted: list[Any]) -> bool:

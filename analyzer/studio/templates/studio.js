@@ -103,7 +103,7 @@ function act(asked) {
       const answer = await fetch(withToken("act?"), {method: "POST", body: JSON.stringify({revision, ...asked})});
       const done = await answer.text().then(text => text.startsWith("{") ? JSON.parse(text) : {error: text});
       say(done.error);
-      if (isEdit || asked.do === "save") revision = done.revision ?? revision;
+      if (isEdit || ["save", "reload"].includes(asked.do)) revision = done.revision ?? revision;
       if (done.go && `#${encodeURI(done.go)}` !== location.hash) location.hash = done.go;
       if (!done.error || done.outdated) loadAll();
     } catch {

@@ -66,7 +66,7 @@ class Bookkeeper:
         self.rosters, self.profiles = zip(*(kinds[n] for n in figures["profile"]), strict=True)
         self.worths = [round(POINT * prices[n] / squads[n].models) for n in self.rosters]
         self.ledger = Counter()
-        self.fallen = set()
+        self.fallen, self.have_acted = set(), set()
         self.idle = set()  # those activated in this segment that have done nothing yet
         self.acting = self.previous = None
         self.attackers = set()  # who may have caused the next harm
@@ -79,12 +79,14 @@ class Bookkeeper:
         for i in range(len(self.sides)):
             self.add(i, "fielded")
             self.add(i, "survived", int(i not in self.fallen))
+            self.add(i, "fell_idle", int(i in self.fallen - self.have_acted))
         return +self.ledger
 
     def add(self, i, key, amount=1):
         self.ledger[self.sides[i], self.rosters[i], key] += amount
 
     def acts(self, i):
+        self.have_acted.add(i)
         if i in self.idle:
             self.idle.remove(i)
             self.add(i, "idle", -1)
@@ -98,6 +100,7 @@ class Bookkeeper:
         else:
             self.add(victim, "taken", self.worths[victim])
             self.add(attacker, "dealt", self.worths[victim])
+            self.have_acted.add(attacker)
 
     def segment(self, event):
         self.idle.clear()
@@ -113,6 +116,7 @@ class Bookkeeper:
 
     def fires(self, event):
         self.add(event.who, f"weapon:{list(self.rules.weapons)[event.a]}")
+        self.have_acted.add(event.who)
         if self.previous != What.REPLIES:
             assert event.who == self.acting
             self.acts(event.who)

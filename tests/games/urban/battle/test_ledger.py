@@ -165,12 +165,21 @@ def test_the_ledger_of_a_battle_is_what_its_log_says(seed, tactics):
         results, battle = game.engine.play(one, logging=True)
         kept = Counter()
         for (side, roster, key), count in results.ledger.items():
-            if key not in ("fielded", "survived", "dealt"):
+            if key not in ("fielded", "survived", "dealt", "fell_idle"):
                 kept[side, roster, "lost" if key in ("taken", "mishaps") else key] += count
         told = Bookkeeper(game, battle, one.prices).read()
         for key in kept.keys() | told.keys():
             rounding = 0.01 * POINT if key[2] in ("lost", "recovered") else 0
             assert kept[key] == pytest.approx(told[key], abs=rounding), (key, a, b)
+
+
+def test_models_that_fall_idle_are_counted_afresh_in_each_battle():
+    game = with_fixtures("ruins")
+    a, b = varied_armies(game, 0)[0]
+    each = [game.play(matchup(game, a, b, 1, "skilled", first=n)).ledger for n in range(BATTLES)]
+    whole = game.play(matchup(game, a, b, BATTLES, "skilled")).ledger
+    assert whole == sum(each, Counter())
+    assert 0 < total(whole, "fell_idle") < total(whole, "fielded") - total(whole, "survived")
 
 
 def points(model, entry):

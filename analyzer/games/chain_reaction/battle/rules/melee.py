@@ -33,7 +33,7 @@ from analyzer.games.chain_reaction.battle.rules.shooting import being_charged_te
 from analyzer.games.chain_reaction.battle.rules.wounds import apply_harm, leave_melee
 from analyzer.games.chain_reaction.battle.state import Battle, Life, count_ability
 from analyzer.games.chain_reaction.data.vocabulary import MOST_OPPONENTS, Ability, Harm
-from analyzer.skirmish.accounts import count_action, count_use
+from analyzer.skirmish.accounts import count_action, count_reaction, count_use
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import FAR, SLACK
 
@@ -149,6 +149,8 @@ def fight_melees(battle: Battle) -> None:
                 any_active = True
                 count_action(battle.accounts, i)
         if any_active:
+            for n in range(melee.count):
+                count_reaction(battle.accounts, melee.fighters[n].who)
             _fight(battle, centre)
 
 

@@ -30,7 +30,7 @@ from analyzer.games.chain_reaction.battle.state import (
 from analyzer.games.chain_reaction.data.vocabulary import NO_EFFECT, Ability, Reaction
 from analyzer.games.chain_reaction.tactics.throws import plan_throw
 from analyzer.games.chain_reaction.tactics.worth import best_gun
-from analyzer.skirmish.accounts import count_action, count_use
+from analyzer.skirmish.accounts import count_action, count_reaction, count_use
 from analyzer.skirmish.records import NOBODY
 
 _CANNOT_HIT = 7  # as the face needed, in the log
@@ -141,6 +141,7 @@ def _fire(battle: Battle, i: int, slot: int, j: int, snap: bool) -> None:
     turn_to(battle, i, table.x[j], table.y[j])
     log_event(battle, What.FIRES, i, j, w, 2 if me.running else int(snap))
     count_use(battle.accounts, i, me.weapon_use[slot])
+    count_reaction(battle.accounts, i)
     targets = _pick_targets(battle, i, slot, j)
     me.uses_left[slot] -= 1
     ones = 0
