@@ -55,7 +55,7 @@ def example(
     names = [army_name(game, parse_army(game, army)) for army in (a, b)]
     replay = game.replay(replace(matchup, runs=runs))
     if replay.winner is not None:
-        called = {roster.id: roster.name for roster in game.rosters.values()}
+        called = {roster.id: str(roster.name) for roster in game.rosters.values()}
         victory = _("Victory for {army}.", army=army_in_words(names[replay.winner], called))
         replay = replace(replay, ending=f"{victory} {replay.ending}")
     return Example(names[0], names[1], index + 1, pick, replay)

@@ -23,7 +23,7 @@ from analyzer.games.game import Game, RosterInfo
 from analyzer.language import _
 
 _MOST_FIXES, _MOST_RECIPES = 3, 6
-_MOST_LEVERS, _MOST_IN_A_RECIPE = 7, 4
+_MOST_DIALS, _MOST_SWITCHES, _MOST_IN_A_RECIPE = 7, 2, 4
 _COST_OF_A_LEVER = 0.08  # against the squares of the sizes: few changes, and none of them large
 _ROUGH_TRIES, _CONFIRMING_TRIES = 4, 3
 _COLUMNS = ["change", "fair", "low", "high", "roster", "points", "steps", "verdict", "note"]
@@ -118,10 +118,10 @@ class _Recipe:
 
 def _recipes(levers: Sequence[Lever]) -> list[_Recipe]:
     """Two levers that set the same value cannot go together."""
-    best = sorted(levers, key=lambda lever: -lever.rate * min(lever.sizes[-1], 1) ** 0.5)[
-        :_MOST_LEVERS
-    ]
-    best, recipes = [lever for lever in levers if lever in best], []
+    ranked = sorted(levers, key=lambda lever: -lever.rate * min(lever.sizes[-1], 1) ** 0.5)
+    dials = [lever for lever in ranked if len(lever.sizes) > 1][:_MOST_DIALS]
+    switches = [lever for lever in ranked if len(lever.sizes) == 1][:_MOST_SWITCHES]
+    best, recipes = [lever for lever in levers if lever in dials + switches], []
     for count in range(1, _MOST_IN_A_RECIPE + 2):
         for some in itertools.combinations(best, count):
             if sum(len(lever.sizes) > 1 for lever in some) > _MOST_IN_A_RECIPE:
@@ -140,9 +140,10 @@ class Tuner:
         roster: str,
         battles: int,
         is_locked: IsLocked = lambda changes: False,
+        near: float = BAND / 2,
     ) -> None:
-        """In `game` the roster must fight as it did in the pricing."""
-        self._roster, self._battles = roster, battles
+        """In `game` the roster must fight as it did in the pricing. It aims to come this `near`."""
+        self._roster, self._battles, self._near = roster, battles, near
         self._rough_battles = max(battles // 4, min(battles, 500))
         self._recipes = _recipes(
             useful_levers(pricing, game, roster, self._rough_battles, is_locked)
@@ -150,16 +151,19 @@ class Tuner:
         points = game.rosters[roster].points or 0
         worth = pricing.fair.get(roster) or 2 * max(pricing.beyond[roster].price, points)
         self._way = 1 if worth < points else -1
-        self._gap = abs(math.log(max(worth / points, 0.05)))
+        self._worth = max(worth, points / 20)
+        self._gap = abs(math.log(self._worth / points))
         self._needed = self._gap  # by the levers' rates, which battles correct
 
     def fixes(self, pricing: Pricing, game: Game, most: int) -> list[Fix]:
         """Different ones that are enough, or else the nearest.
 
-        The other rosters may have changed since the first looks.
+        Its price, and the other rosters, may have changed since the first looks.
         """
         field, tried = Field(pricing, without=[self._roster]), list[Fix]()
-        left = list(self._recipes)
+        gap = self._way * math.log((game.rosters[self._roster].points or 0) / self._worth)
+        self._gap, self._needed = gap, self._needed + gap - self._gap
+        left = list(self._recipes) if gap > 0 else []
         while left and len(tried) < _MOST_RECIPES and sum(f.is_enough for f in tried) < most:
             recipe = min(left, key=self._merit)
             if tried and recipe.miss(self._needed) > 2 * BAND:
@@ -173,7 +177,7 @@ class Tuner:
         return [fix for fix in tried if fix.is_enough] or [nearest or self._priced(field, game, ())]
 
     def _merit(self, recipe: _Recipe) -> tuple[float, float]:
-        return max(recipe.miss(self._needed), BAND / 2), recipe.cost(self._needed)
+        return max(recipe.miss(self._needed), self._near), recipe.cost(self._needed)
 
     def _follow(self, recipe: _Recipe, field: Field, game: Game) -> Fix | None:
         """Its best stage, confirmed on battles that the search did not use."""
@@ -185,7 +189,7 @@ class Tuner:
             found = field.measure(entrant, points, self._rough_battles, "tuning", stage)
             gap = math.log(found.value / points)
             before, stage = stage, self._corrected(recipe, stage, gap)
-            if stage == before or abs(gap) < BAND / 2:
+            if stage == before or abs(gap) < self._near:
                 break
         return min(self._confirmed(recipe, stage, field, game), key=_miss, default=None)
 
@@ -196,7 +200,7 @@ class Tuner:
             if (changed := variant_or_none(game, recipe.changes(stage))) is None:
                 return
             yield (fix := self._priced(field, changed, recipe.changes(stage)))
-            if fix.is_enough and abs(fix.gap) < 0.7 * BAND:
+            if fix.is_enough and abs(fix.gap) < 1.4 * self._near:
                 return
             stage = self._corrected(recipe, stage, fix.gap)
 

@@ -70,9 +70,9 @@ def _sentences(pricing: Pricing, roster: str, facts: Sequence[Fact]) -> list[str
     reasons.sort(key=lambda reason: -abs(reason.weight))
     # A rule that was proved to matter is a cause, where the other facts may be its symptoms.
     causes = [reason for reason in reasons if reason.is_paired and reason.weight * lean > 0]
-    reasons = list(dict.fromkeys([*causes[:1], *reasons]))
+    best = list(dict.fromkeys([*causes[:1], *reasons]))[: _MOST - 1]
     by_kind = {fact.kind: fact for fact in facts}
-    chosen = [reason.words for reason in reasons[: _MOST - 1]]
+    chosen = [reason.words for reason in reasons if reason in best]
     sentences = [*chosen, _trade(by_kind["dealt"], by_kind["taken"])]
     return sentences if len(sentences) >= _FEWEST else [*sentences, _survival(by_kind["survives"])]
 

@@ -104,7 +104,7 @@ def _strongest(done: Rebalanced) -> str:
         return _(
             "The strongest army found scores {score} against random ones: {army}.",
             score=_score(best),
-            army=army_in_words(best.army, {r.id: r.name for r in done.game.rosters.values()}),
+            army=army_in_words(best.army, {r.id: str(r.name) for r in done.game.rosters.values()}),
         )
     return ""
 

@@ -19,7 +19,7 @@ from analyzer.analysis.proof.equilibrium import NEVER, equilibrium
 from analyzer.analysis.proof.exploit import strongest
 from analyzer.analysis.rebalancing.exploits import Exploits
 from analyzer.analysis.rebalancing.locks import Locks
-from analyzer.analysis.rosters import drawn_rosters, price_vector, printed_prices
+from analyzer.analysis.rosters import columns, drawn_rosters, price_vector, printed_prices
 from analyzer.analysis.scale import middle_half
 from analyzer.analysis.verdicts import rounded
 from analyzer.games.game import Game
@@ -28,12 +28,14 @@ from analyzer.run import progress
 from analyzer.run.seeds import seed_for
 
 _BEFORE_THE_CHECK = 12  # pricings' battles. With the check, a rebalance then stays under 15
-_AIM_SCORE, _LIMIT_PAST = 0.62, 0.66  # of the strongest army against the field
+_AIM_SCORE, _LIMIT_PAST = 0.62, 0.67  # of the strongest army against the field
 _NEAR_ENOUGH = 0.015  # a printed price that is this near to its aim stays
-_RETUNED_PAST = 0.05
-_LEAST_NUDGE, _MOST_NUDGE = -0.01, 0.09  # in log: how far from fair a price may be put
+_RETUNED_PAST = 0.04
+_LEAST_NUDGE, _MOST_NUDGE = -0.06, 0.10  # in log: how far from fair a price may be put
+_KEPT_NUDGES = (0.0, _MOST_NUDGE)
 _LEAST_MASSING = 0.07  # the share of an army's points in a roster's copies after the first
-_ROUNDS, _HUNTS_A_ROUND, _LIMITS_A_HUNT = 3, 6, 2
+_HUNTS = (6, 10, 8)  # in each round
+_LIMITS_A_HUNT = 2
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class Rebalanced:
 
 def rebalance(pricing: Pricing, kept: Collection[str], locks: Locks) -> Rebalanced:
     """`kept` rosters keep their prices, and have their stats changed instead."""
-    with metering() as meter, progress.task("Rebalancing", _ROUNDS * _HUNTS_A_ROUND + 4) as advance:
+    with metering() as meter, progress.task("Rebalancing", sum(_HUNTS) + 4) as advance:
         mender = _Mender(pricing.needed(), kept, locks, meter)
         for _step in mender.steps():
             advance(1)
@@ -102,6 +104,9 @@ class _Mender:
         self._prices: dict[str, float] = {}
         self._stats: dict[str, tuple[str, ...]] = {}
         self._limits: dict[str, int] = {}
+        # A kept roster is hunted as if it were dearer, and then gets stats that do the same.
+        self._kept_nudges: dict[str, float] = {}
+        self._is_last_round = False
         self._bounds = dict.fromkeys(self._free, (_LEAST_NUDGE, _MOST_NUDGE))
         self._tuners: dict[str, Tuner] = {}
         self._spent: set[str] = set()  # those whose stats can go no further
@@ -125,17 +130,22 @@ class _Mender:
             if self._tune():
                 self._measure()
             yield
-        for number in range(_ROUNDS):
-            limits, is_closed = dict(self._limits), False
-            for hunt in range(_HUNTS_A_ROUND):
-                if is_closed := not self._close_exploits(again=hunt % 2 == 1):
-                    break
-                yield
-            if self._limits != limits and number < _ROUNDS - 1:  # the last prices are hunted
+        for hunts in _HUNTS[:-1]:
+            limits = dict(self._limits)
+            yield from self._hunt(hunts)
+            if self._limits != limits:
                 self._measure()
-            if number < _ROUNDS - 1 and not self._tempt() and is_closed:
-                break
-        self._tune(past=2 * _RETUNED_PAST)
+            self._tempt()
+        self._tune()
+        self._is_last_round = True
+        self._reprice()
+        yield from self._hunt(_HUNTS[-1])
+
+    def _hunt(self, most: int) -> Iterator[None]:
+        for hunt in range(most):
+            if not self._close_exploits(again=hunt % 2 == 1):
+                return
+            yield
 
     def _can_afford(self, pricings: float) -> bool:
         return self._meter.battles + pricings * self._size <= (_BEFORE_THE_CHECK - 1) * self._size
@@ -161,7 +171,10 @@ class _Mender:
     def _reprice(self) -> None:
         fair = self._pricing.fair
         bounds = {r: self._bounds[r] for r in self._free if r in fair}
-        nudges = self._exploits.nudges(self.game, fair, bounds)
+        tried = [r for r in self._kept if r in fair and r not in self._spent]
+        tried = [] if self._is_last_round else tried
+        nudges = self._exploits.nudges(self.game, fair, bounds | dict.fromkeys(tried, _KEPT_NUDGES))
+        self._kept_nudges = {roster: nudges[roster] for roster in tried}
         for roster in self._free:
             printed = self._start.rosters[roster].points or 0
             if floor := self._pricing.beyond.get(roster):
@@ -173,20 +186,27 @@ class _Mender:
                 self._prices[roster] = rounded(aim)
         self._apply()
 
-    def _tune(self, past: float = _RETUNED_PAST) -> bool:
+    def _hunted_prices(self) -> dict[str, float]:
+        fair = self._pricing.fair
+        trials = {r: fair[r] * math.exp(nudge) for r, nudge in self._kept_nudges.items()}
+        return _printed(self.game, fair) | trials
+
+    def _tune(self) -> bool:
         """Whether any roster's stats changed."""
         before, battles = dict(self._stats), self._size // max(20, 4 * len(self._kept))
         for roster in self._kept:
             points = self._start.rosters[roster].points
             if not points or not self._can_afford(0.2):
                 continue
-            gap = math.log(self._pricing.fair.get(roster, math.inf) / points)
-            if abs(gap) <= past or roster in self._spent:
+            worth = self._pricing.fair.get(roster, math.inf)
+            aim = points / math.exp(self._kept_nudges.get(roster, 0))
+            if abs(math.log(worth / aim)) <= _RETUNED_PAST or roster in self._spent:
                 continue
-            pin = [f"rosters.{roster}.points={numeral(points)}"]
+            pin = [f"rosters.{roster}.points={numeral(round(aim, 2))}"]
             if roster not in self._tuners:
                 game, is_locked = self.game.variant(pin), self._locks.forbid
-                self._tuners[roster] = Tuner(self._fresh(), game, roster, battles, is_locked)
+                near = _RETUNED_PAST / 2
+                self._tuners[roster] = Tuner(self._fresh(), game, roster, battles, is_locked, near)
             plain = self._start.rewritten([*self.changes(without=roster), *pin])
             fix = self._tuners[roster].fixes(self._fresh(), plain, 1)[0]
             self._stats[roster] = fix.changes
@@ -194,6 +214,7 @@ class _Mender:
             if not fix.is_enough:
                 self._spent.add(roster)
             if roster in self._pricing.fair and not math.isnan(fix.fair):
+                self._exploits.revalue(columns(self.game, [roster])[0], fix.fair / worth)
                 fair = self._pricing.fair | {roster: fix.fair}
                 self._pricing = replace(self._pricing, fair=fair)
         return self._stats != before
@@ -202,7 +223,7 @@ class _Mender:
         """Whether there were any. Fair prices close what they can, and limits the rest."""
         if not self._can_afford(0.3):
             return False
-        prices, run = _printed(self.game, self._pricing.fair), self._fresh().run
+        prices, run = self._hunted_prices(), self._fresh().run
         slope, battles = self._pricing.slope, self._size // 4
         best = self._exploits.hunt(self.game, prices, slope, battles, run, again)
         if best <= _AIM_SCORE:
@@ -215,7 +236,7 @@ class _Mender:
 
     def _limit(self) -> bool:
         """Halve the copies of what the strongest armies mass most, if any is still too strong."""
-        prices, ids = printed_prices(self.game), list(self.game.rosters)
+        prices, ids = price_vector(self.game, self._hunted_prices()), list(self.game.rosters)
         count = int((self._exploits.scores(prices) > _LIMIT_PAST).sum())
         armies = self._exploits.strongest(prices)[: min(count, 10)]
         shares = armies * prices / (armies @ prices)[:, None]
@@ -235,11 +256,11 @@ class _Mender:
         """Too many limits would leave armies unable to spend their points."""
         return Recruiter(game, printed_prices(game), np.random.default_rng(0)).budget
 
-    def _tempt(self) -> bool:
-        """Cut the price of each roster that no good army would take. Says if there was one."""
+    def _tempt(self) -> None:
+        """Cut the price of each roster that no good army would take."""
         if not self._can_afford(0.5):
-            return False
-        prices = _printed(self.game, self._pricing.fair)
+            return
+        prices = self._hunted_prices()
         table = equilibrium(self.game, prices, self._size // 2, self._fresh().run).rosters
         weak = [r for r in table.roster[table.verdict.isin((NEVER, "unclear"))] if r in self._free]
         for roster in weak:
@@ -247,4 +268,3 @@ class _Mender:
             dearest = float(np.clip(nudge - 0.03, -_MOST_NUDGE, _MOST_NUDGE))
             self._bounds[roster] = min(dearest, _LEAST_NUDGE), dearest
         self._reprice()
-        return bool(weak)
