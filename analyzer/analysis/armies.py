@@ -67,7 +67,8 @@ class Recruiter:
         """The game's, unless the limits on copies and models leave it out of most armies' reach."""
         most_spent = self.most * self._prices
         cheapest = [np.sort(most_spent[each])[:MOST_KINDS].sum() for each in self._factions]
-        reach = max(np.median(most_spent[self.rated]), np.median(cheapest) / 2)
+        kinds = np.clip(np.median([len(each) for each in self._factions]) / 7, 1, MOST_KINDS / 2)
+        reach = max(kinds * np.median(most_spent[self.rated]), np.median(cheapest) / 2)
         filled = np.median((self._rooms // self.models * self._prices)[self.rated])
         return float(min(self._game.budget, reach, filled))
 

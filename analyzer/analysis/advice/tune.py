@@ -140,10 +140,9 @@ class Tuner:
         roster: str,
         battles: int,
         is_locked: IsLocked = lambda changes: False,
-        near: float = BAND / 2,
     ) -> None:
-        """In `game` the roster must fight as it did in the pricing. It aims to come this `near`."""
-        self._roster, self._battles, self._near = roster, battles, near
+        """In `game` the roster must fight as it did in the pricing."""
+        self._roster, self._battles = roster, battles
         self._rough_battles = max(battles // 4, min(battles, 500))
         self._recipes = _recipes(
             useful_levers(pricing, game, roster, self._rough_battles, is_locked)
@@ -151,19 +150,18 @@ class Tuner:
         points = game.rosters[roster].points or 0
         worth = pricing.fair.get(roster) or 2 * max(pricing.beyond[roster].price, points)
         self._way = 1 if worth < points else -1
-        self._worth = max(worth, points / 20)
-        self._gap = abs(math.log(self._worth / points))
+        self._gap = abs(math.log(max(worth / points, 0.05)))
         self._needed = self._gap  # by the levers' rates, which battles correct
+        self._worth = max(worth, points / 20)
+        self._stages: dict[tuple[str, ...], tuple[_Recipe, int]] = {}  # by their changes
 
     def fixes(self, pricing: Pricing, game: Game, most: int) -> list[Fix]:
         """Different ones that are enough, or else the nearest.
 
-        Its price, and the other rosters, may have changed since the first looks.
+        The other rosters may have changed since the first looks.
         """
         field, tried = Field(pricing, without=[self._roster]), list[Fix]()
-        gap = self._way * math.log((game.rosters[self._roster].points or 0) / self._worth)
-        self._gap, self._needed = gap, self._needed + gap - self._gap
-        left = list(self._recipes) if gap > 0 else []
+        left = list(self._recipes)
         while left and len(tried) < _MOST_RECIPES and sum(f.is_enough for f in tried) < most:
             recipe = min(left, key=self._merit)
             if tried and recipe.miss(self._needed) > 2 * BAND:
@@ -176,8 +174,19 @@ class Tuner:
         nearest = min(tried, key=lambda fix: abs(fix.gap), default=None)
         return [fix for fix in tried if fix.is_enough] or [nearest or self._priced(field, game, ())]
 
+    def adjusted(self, changes: tuple[str, ...], worth: float, aim: float) -> tuple[str, ...]:
+        """More or less of an earlier fix, which a whole pricing has found to earn `worth`."""
+        done, wanted = (self._way * math.log(value / self._worth) for value in (worth, aim))
+        if wanted <= 0 or not changes:
+            return ()
+        recipe, stage = self._stages[changes]
+        gain = recipe.gains[stage] * np.clip(wanted / max(done, 1e-3), 0.4, 2.5)
+        stage = recipe.stage_for(gain)
+        self._stages[recipe.changes(stage)] = recipe, stage
+        return recipe.changes(stage)
+
     def _merit(self, recipe: _Recipe) -> tuple[float, float]:
-        return max(recipe.miss(self._needed), self._near), recipe.cost(self._needed)
+        return max(recipe.miss(self._needed), BAND / 2), recipe.cost(self._needed)
 
     def _follow(self, recipe: _Recipe, field: Field, game: Game) -> Fix | None:
         """Its best stage, confirmed on battles that the search did not use."""
@@ -189,7 +198,7 @@ class Tuner:
             found = field.measure(entrant, points, self._rough_battles, "tuning", stage)
             gap = math.log(found.value / points)
             before, stage = stage, self._corrected(recipe, stage, gap)
-            if stage == before or abs(gap) < self._near:
+            if stage == before or abs(gap) < BAND / 2:
                 break
         return min(self._confirmed(recipe, stage, field, game), key=_miss, default=None)
 
@@ -199,8 +208,9 @@ class Tuner:
             seen.add(stage)
             if (changed := variant_or_none(game, recipe.changes(stage))) is None:
                 return
+            self._stages[recipe.changes(stage)] = recipe, stage
             yield (fix := self._priced(field, changed, recipe.changes(stage)))
-            if fix.is_enough and abs(fix.gap) < 1.4 * self._near:
+            if fix.is_enough and abs(fix.gap) < 0.7 * BAND:
                 return
             stage = self._corrected(recipe, stage, fix.gap)
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from analyzer.analysis.advice.levers import variant_or_none
 from analyzer.analysis.advice.tune import Tuner
 from analyzer.analysis.armies import Recruiter
 from analyzer.analysis.battles import Meter, metering
@@ -32,8 +33,8 @@ _AIM_SCORE, _LIMIT_PAST = 0.62, 0.67  # of the strongest army against the field
 _NEAR_ENOUGH = 0.015  # a printed price that is this near to its aim stays
 _RETUNED_PAST = 0.04
 _LEAST_NUDGE, _MOST_NUDGE = -0.06, 0.10  # in log: how far from fair a price may be put
-_KEPT_NUDGES = (0.0, _MOST_NUDGE)
-_LEAST_MASSING = 0.07  # the share of an army's points in a roster's copies after the first
+_KEPT_NUDGES = (0.0, 0.12)
+_LEAST_MASSING = 0.18  # the share of an army's points in a roster's copies after the first
 _HUNTS = (6, 10, 8)  # in each round
 _LIMITS_A_HUNT = 2
 
@@ -109,17 +110,16 @@ class _Mender:
         self._is_last_round = False
         self._bounds = dict.fromkeys(self._free, (_LEAST_NUDGE, _MOST_NUDGE))
         self._tuners: dict[str, Tuner] = {}
-        self._spent: set[str] = set()  # those whose stats can go no further
+        self._retuned: set[str] = set()  # since the last pricing
+        self._unlimited: set[str] = set()  # those whose limits can go no lower
         self._exploits = Exploits(self.game)
         self._tries = 0
 
-    def changes(self, without: str = "") -> list[str]:
-        """`without` leaves out that roster's stats."""
-        stats = {roster: each for roster, each in self._stats.items() if roster != without}
+    def changes(self) -> list[str]:
         # Where a formula sets the price, new stats would move it.
         prices = self._prices | _printed(self._start, [r for r in self._stats if self._stats[r]])
         return [
-            *(change for changes in stats.values() for change in changes),
+            *(change for changes in self._stats.values() for change in changes),
             *(f"rosters.{roster}.points={numeral(price)}" for roster, price in prices.items()),
             *(f"rosters.{roster}.limit={limit}" for roster, limit in self._limits.items()),
         ]
@@ -133,10 +133,9 @@ class _Mender:
         for hunts in _HUNTS[:-1]:
             limits = dict(self._limits)
             yield from self._hunt(hunts)
-            if self._limits != limits:
+            if self._tune() or self._limits != limits:
                 self._measure()
             self._tempt()
-        self._tune()
         self._is_last_round = True
         self._reprice()
         yield from self._hunt(_HUNTS[-1])
@@ -160,19 +159,19 @@ class _Mender:
         self.game = self._start.rewritten(self.changes())
 
     def _measure(self) -> None:
-        if self._can_afford(0):
-            known, run = self._pricing.fair, self._fresh().run
-            start = price_vector(self.game, {r: known[r] for r in self._free if r in known})
-            again = fair_prices(self.game, self._size * 2 // 3, run, start)
-            if again.fair:
-                self._pricing = _on_the_scale_of(known, again)
-            self._reprice()
+        known, run = self._pricing.fair, self._fresh().run
+        start = price_vector(self.game, {r: known[r] for r in self._free if r in known})
+        if (again := fair_prices(self.game, self._size * 2 // 3, run, start)).fair:
+            self._pricing = _on_the_scale_of(known, again)
+        for roster in self._retuned & known.keys() & self._pricing.fair.keys():
+            factor = self._pricing.fair[roster] / known[roster]
+            self._exploits.revalue(columns(self.game, [roster])[0], factor)
+        self._reprice()
 
     def _reprice(self) -> None:
         fair = self._pricing.fair
         bounds = {r: self._bounds[r] for r in self._free if r in fair}
-        tried = [r for r in self._kept if r in fair and r not in self._spent]
-        tried = [] if self._is_last_round else tried
+        tried = [] if self._is_last_round else [r for r in self._kept if self._is_in_hand(r)]
         nudges = self._exploits.nudges(self.game, fair, bounds | dict.fromkeys(tried, _KEPT_NUDGES))
         self._kept_nudges = {roster: nudges[roster] for roster in tried}
         for roster in self._free:
@@ -186,6 +185,11 @@ class _Mender:
                 self._prices[roster] = rounded(aim)
         self._apply()
 
+    def _is_in_hand(self, roster: str) -> bool:
+        """Whether a kept roster's worth is near enough to its price to be nudged."""
+        points, fair = self._start.rosters[roster].points, self._pricing.fair.get(roster)
+        return bool(points and fair and -2 * _RETUNED_PAST < math.log(points / fair) < 0.15)
+
     def _hunted_prices(self) -> dict[str, float]:
         fair = self._pricing.fair
         trials = {r: fair[r] * math.exp(nudge) for r, nudge in self._kept_nudges.items()}
@@ -193,31 +197,31 @@ class _Mender:
 
     def _tune(self) -> bool:
         """Whether any roster's stats changed."""
-        before, battles = dict(self._stats), self._size // max(20, 4 * len(self._kept))
+        self._retuned = set()
         for roster in self._kept:
-            points = self._start.rosters[roster].points
-            if not points or not self._can_afford(0.2):
+            points, before = self._start.rosters[roster].points, self._stats.get(roster, ())
+            if not points or not self._can_afford(1):
                 continue
             worth = self._pricing.fair.get(roster, math.inf)
             aim = points / math.exp(self._kept_nudges.get(roster, 0))
-            if abs(math.log(worth / aim)) <= _RETUNED_PAST or roster in self._spent:
+            if abs(math.log(worth / aim)) <= _RETUNED_PAST:
                 continue
-            pin = [f"rosters.{roster}.points={numeral(round(aim, 2))}"]
-            if roster not in self._tuners:
-                game, is_locked = self.game.variant(pin), self._locks.forbid
-                near = _RETUNED_PAST / 2
-                self._tuners[roster] = Tuner(self._fresh(), game, roster, battles, is_locked, near)
-            plain = self._start.rewritten([*self.changes(without=roster), *pin])
-            fix = self._tuners[roster].fixes(self._fresh(), plain, 1)[0]
-            self._stats[roster] = fix.changes
-            self._apply()
-            if not fix.is_enough:
-                self._spent.add(roster)
-            if roster in self._pricing.fair and not math.isnan(fix.fair):
-                self._exploits.revalue(columns(self.game, [roster])[0], fix.fair / worth)
-                fair = self._pricing.fair | {roster: fix.fair}
-                self._pricing = replace(self._pricing, fair=fair)
-        return self._stats != before
+            if (changes := self._stats_for(roster, worth, aim)) != before:
+                self._stats[roster] = changes
+                self._retuned.add(roster)
+        self._apply()
+        return bool(self._retuned)
+
+    def _stats_for(self, roster: str, worth: float, aim: float) -> tuple[str, ...]:
+        """Once a fix is chosen, the roster only gets more or less of it."""
+        if roster in self._tuners:
+            before = self._stats.get(roster, ())
+            changes = self._tuners[roster].adjusted(before, min(worth, 2 * aim), aim)
+            return changes if variant_or_none(self.game, changes) else before
+        game = self.game.variant([f"rosters.{roster}.points={numeral(round(aim, 2))}"])
+        battles = self._size // max(20, 4 * len(self._kept))
+        self._tuners[roster] = Tuner(self._fresh(), game, roster, battles, self._locks.forbid)
+        return self._tuners[roster].fixes(self._fresh(), game, 1)[0].changes
 
     def _close_exploits(self, again: bool) -> bool:
         """Whether there were any. Fair prices close what they can, and limits the rest."""
@@ -235,25 +239,27 @@ class _Mender:
         return True
 
     def _limit(self) -> bool:
-        """Halve the copies of what the strongest armies mass most, if any is still too strong."""
+        """Halve the copies of what a strong army masses, where prices have left it too strong."""
         prices, ids = price_vector(self.game, self._hunted_prices()), list(self.game.rosters)
         count = int((self._exploits.scores(prices) > _LIMIT_PAST).sum())
-        armies = self._exploits.strongest(prices)[: min(count, 10)]
-        shares = armies * prices / (armies @ prices)[:, None]
-        massing = (shares * (armies - 1) / armies.clip(1)).sum(axis=0) / max(len(armies), 1)
-        for n in np.argsort(-massing, kind="stable").tolist():
-            change = f"rosters.{ids[n]}.limit"
-            if massing[n] < _LEAST_MASSING or self._locks.forbid([f"{change}=1"]):
+        for army in self._exploits.strongest(prices)[:count]:
+            massing = (army - 1) * prices / (army @ prices)
+            n = int(massing.argmax())
+            change, limit = f"rosters.{ids[n]}.limit", int(army[n]) // 2
+            if massing[n] < _LEAST_MASSING or ids[n] in self._unlimited:
                 continue
-            limit = int(np.median(armies[armies[:, n] > 1, n]) // 2)
-            if self._budget(self.game.variant([f"{change}={limit}"])) >= self._budget(self.game):
-                self._limits[ids[n]] = limit
-                self._exploits.outlaw(n, limit, prices, _AIM_SCORE)
-                return True
+            is_locked = self._locks.forbid([f"{change}=1"])
+            if is_locked or self._budget([f"{change}={limit}"]) < self._budget([]):
+                self._unlimited.add(ids[n])
+                continue
+            self._limits[ids[n]] = limit
+            self._exploits.outlaw(n, limit, prices, _AIM_SCORE)
+            return True
         return False
 
-    def _budget(self, game: Game) -> float:
+    def _budget(self, changes: list[str]) -> float:
         """Too many limits would leave armies unable to spend their points."""
+        game = self.game.variant(changes)
         return Recruiter(game, printed_prices(game), np.random.default_rng(0)).budget
 
     def _tempt(self) -> None:
