@@ -154,6 +154,7 @@ class Tuner:
         self._needed = self._gap  # by the levers' rates, which battles correct
         self._worth = max(worth, points / 20)
         self._stages: dict[tuple[str, ...], tuple[_Recipe, int]] = {}  # by their changes
+        self._earned = {0.0: 0.0}  # for a gain that was expected, what a whole pricing found
 
     def fixes(self, pricing: Pricing, game: Game, most: int) -> list[Fix]:
         """Different ones that are enough, or else the nearest.
@@ -180,8 +181,11 @@ class Tuner:
         if wanted <= 0 or not changes:
             return ()
         recipe, stage = self._stages[changes]
-        gain = recipe.gains[stage] * np.clip(wanted / max(done, 1e-3), 0.4, 2.5)
-        stage = recipe.stage_for(gain)
+        self._earned[recipe.gains[stage]] = max(done, 1e-3)
+        gains = sorted(self._earned)
+        earned = np.maximum.accumulate([self._earned[gain] for gain in gains])
+        past_all = np.clip(wanted / earned[-1], 1, 2.5)
+        stage = recipe.stage_for(np.interp(wanted, earned, gains) * past_all)
         self._stages[recipe.changes(stage)] = recipe, stage
         return recipe.changes(stage)
 

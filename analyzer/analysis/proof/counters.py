@@ -12,7 +12,7 @@ import pandas as pd
 from analyzer.analysis.battles import scores_of
 from analyzer.analysis.intervals import wilson
 from analyzer.analysis.prices import Pricing
-from analyzer.analysis.rosters import called, compared, price_vector
+from analyzer.analysis.rosters import compared, price_vector
 from analyzer.analysis.winrates import equal_points, pure_armies
 from analyzer.errors import InputError
 from analyzer.games.game import Game
@@ -117,8 +117,8 @@ class _Search:
     def _link_in_words(self, link: _Result) -> str:
         return _(
             "{winner} over {loser}: {cause}",
-            winner=called(self._game, link.a),
-            loser=called(self._game, link.b),
+            winner=self._game.rosters[link.a].name,
+            loser=self._game.rosters[link.b].name,
             cause=self._cause_of_win(link),
         )
 
@@ -126,7 +126,7 @@ class _Search:
         causes = []
         for roster, other in ((result.a, result.b), (result.b, result.a)):
             if edges := self._game.edges(roster, other):
-                causes.append(f"{called(self._game, roster)}: {edges[0]}")
+                causes.append(f"{self._game.rosters[roster].name}: {edges[0]}")
         return "; ".join(causes) or _("neither finishes the other by the turn limit")
 
     def _cause_of_win(self, result: _Result) -> str:

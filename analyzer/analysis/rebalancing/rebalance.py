@@ -28,14 +28,15 @@ from analyzer.ruleset.typed import numeral
 from analyzer.run import progress
 from analyzer.run.seeds import seed_for
 
+MOST_SCORE = 0.70  # of the strongest army against the field
 _BEFORE_THE_CHECK = 12  # pricings' battles. With the check, a rebalance then stays under 15
-_AIM_SCORE, _LIMIT_PAST = 0.62, 0.67  # of the strongest army against the field
+_AIM_SCORE, _LIMIT_PAST = 0.62, 0.68  # of the strongest army against the field
 _NEAR_ENOUGH = 0.015  # a printed price that is this near to its aim stays
 _RETUNED_PAST = 0.04
-_LEAST_NUDGE, _MOST_NUDGE = -0.06, 0.10  # in log: how far from fair a price may be put
-_KEPT_NUDGES = (0.0, 0.12)
-_LEAST_MASSING = 0.18  # the share of an army's points in a roster's copies after the first
-_HUNTS = (6, 10, 8)  # in each round
+_LEAST_NUDGE, _MOST_NUDGE = -0.08, 0.11  # in log: how far from fair a price may be put
+# Stats move a strong army less than a price does. To break one, a kept roster may be left poor.
+_KEPT_NUDGES, _LAST_RESORT = (0.01, 0.12), (0.01, 0.22)
+_HUNTS = (6, 11, 10)  # in each round
 _LIMITS_A_HUNT = 2
 
 
@@ -111,7 +112,6 @@ class _Mender:
         self._bounds = dict.fromkeys(self._free, (_LEAST_NUDGE, _MOST_NUDGE))
         self._tuners: dict[str, Tuner] = {}
         self._retuned: set[str] = set()  # since the last pricing
-        self._unlimited: set[str] = set()  # those whose limits can go no lower
         self._exploits = Exploits(self.game)
         self._tries = 0
 
@@ -130,12 +130,14 @@ class _Mender:
             if self._tune():
                 self._measure()
             yield
-        for hunts in _HUNTS[:-1]:
+        for number, hunts in enumerate(_HUNTS[:-1]):
             limits = dict(self._limits)
             yield from self._hunt(hunts)
             if self._tune() or self._limits != limits:
                 self._measure()
-            self._tempt()
+            if number:
+                self._tempt()
+        self._ease_off()
         self._is_last_round = True
         self._reprice()
         yield from self._hunt(_HUNTS[-1])
@@ -171,15 +173,22 @@ class _Mender:
     def _reprice(self) -> None:
         fair = self._pricing.fair
         bounds = {r: self._bounds[r] for r in self._free if r in fair}
-        tried = [] if self._is_last_round else [r for r in self._kept if self._is_in_hand(r)]
-        nudges = self._exploits.nudges(self.game, fair, bounds | dict.fromkeys(tried, _KEPT_NUDGES))
+        tried = [r for r in self._kept if r in self._kept_nudges or self._is_in_hand(r)]
+        tried = [r for r in tried if r in fair and not self._is_last_round]
+        for reach in (_KEPT_NUDGES, _LAST_RESORT):
+            nudges = self._exploits.nudges(self.game, fair, bounds | dict.fromkeys(tried, reach))
+            aims = {roster: fair[roster] * math.exp(nudge) for roster, nudge in nudges.items()}
+            if self._exploits.scores(price_vector(self.game, aims)).max(initial=0) <= MOST_SCORE:
+                break
         self._kept_nudges = {roster: nudges[roster] for roster in tried}
         for roster in self._free:
             printed = self._start.rosters[roster].points or 0
             if floor := self._pricing.beyond.get(roster):
                 aim = max(floor.price, printed)
             else:
-                aim = fair[roster] * math.exp(nudges[roster])
+                aim = aims[roster]
+                if rounded(aim) > fair[roster] * math.exp(_MOST_NUDGE + _NEAR_ENOUGH):
+                    aim = fair[roster] * math.exp(_MOST_NUDGE / 2)  # one point is a large step
             self._prices.pop(roster, None)
             if aim and abs(aim - printed) > _NEAR_ENOUGH * aim:
                 self._prices[roster] = rounded(aim)
@@ -202,8 +211,7 @@ class _Mender:
             points, before = self._start.rosters[roster].points, self._stats.get(roster, ())
             if not points or not self._can_afford(1):
                 continue
-            worth = self._pricing.fair.get(roster, math.inf)
-            aim = points / math.exp(self._kept_nudges.get(roster, 0))
+            worth, aim = self._pricing.fair.get(roster, math.inf), self._aim_of(roster)
             if abs(math.log(worth / aim)) <= _RETUNED_PAST:
                 continue
             if (changes := self._stats_for(roster, worth, aim)) != before:
@@ -211,6 +219,20 @@ class _Mender:
                 self._retuned.add(roster)
         self._apply()
         return bool(self._retuned)
+
+    def _ease_off(self) -> None:
+        """Take back some of any fix that went too far. No battles are left to measure it again."""
+        for roster, worth in self._pricing.fair.items():
+            if roster in self._tuners and worth > (aim := self._aim_of(roster)) * (
+                1 + _RETUNED_PAST
+            ):
+                self._stats[roster] = self._stats_for(roster, worth, aim)
+                self._exploits.revalue(columns(self.game, [roster])[0], aim / worth)
+
+    def _aim_of(self, roster: str) -> float:
+        """What a kept roster should be worth."""
+        points = self._start.rosters[roster].points or 0
+        return points / math.exp(self._kept_nudges.get(roster, 0))
 
     def _stats_for(self, roster: str, worth: float, aim: float) -> tuple[str, ...]:
         """Once a fix is chosen, the roster only gets more or less of it."""
@@ -239,22 +261,17 @@ class _Mender:
         return True
 
     def _limit(self) -> bool:
-        """Halve the copies of what a strong army masses, where prices have left it too strong."""
+        """Halve the copies of what the strong armies mass most, if prices leave them too strong."""
         prices, ids = price_vector(self.game, self._hunted_prices()), list(self.game.rosters)
-        count = int((self._exploits.scores(prices) > _LIMIT_PAST).sum())
-        for army in self._exploits.strongest(prices)[:count]:
-            massing = (army - 1) * prices / (army @ prices)
-            n = int(massing.argmax())
-            change, limit = f"rosters.{ids[n]}.limit", int(army[n]) // 2
-            if massing[n] < _LEAST_MASSING or ids[n] in self._unlimited:
-                continue
+        if self._exploits.scores(prices).max() <= _LIMIT_PAST:
+            return False
+        for n, copies in self._exploits.massed(prices):
+            change, limit = f"rosters.{ids[n]}.limit", copies // 2
             is_locked = self._locks.forbid([f"{change}=1"])
-            if is_locked or self._budget([f"{change}={limit}"]) < self._budget([]):
-                self._unlimited.add(ids[n])
-                continue
-            self._limits[ids[n]] = limit
-            self._exploits.outlaw(n, limit, prices, _AIM_SCORE)
-            return True
+            if not is_locked and self._budget([f"{change}={limit}"]) >= self._budget([]):
+                self._limits[ids[n]] = limit
+                self._exploits.outlaw(n, limit, prices, _AIM_SCORE)
+                return True
         return False
 
     def _budget(self, changes: list[str]) -> float:
