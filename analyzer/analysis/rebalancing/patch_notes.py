@@ -6,12 +6,13 @@ import numpy as np
 import pandas as pd
 
 from analyzer.analysis.proof.equilibrium import NEVER
-from analyzer.analysis.rebalancing.rebalance import MOST_SCORE, Rebalanced
+from analyzer.analysis.rebalancing.rebalance import Rebalanced
 from analyzer.analysis.rosters import army_in_words, drawn_rosters
 from analyzer.games.game import Game
 from analyzer.language import _, figure, ngettext
 
 MOST_GAP = 0.15  # between a price and its fair one
+MOST_SCORE = 0.70  # of the strongest army against the field
 
 
 def rebalance_table(before: Game, done: Rebalanced) -> pd.DataFrame:

@@ -27,15 +27,14 @@ from analyzer.games.game import Game
 from analyzer.ruleset.typed import numeral
 from analyzer.run import progress
 from analyzer.run.seeds import seed_for
+from analyzer.skirmish.matchups import Armies
 
-MOST_SCORE = 0.70  # of the strongest army against the field
 _BEFORE_THE_CHECK = 12  # pricings' battles. With the check, a rebalance then stays under 15
 _AIM_SCORE, _LIMIT_PAST = 0.62, 0.68  # of the strongest army against the field
 _NEAR_ENOUGH = 0.015  # a printed price that is this near to its aim stays
 _RETUNED_PAST = 0.04
-_LEAST_NUDGE, _MOST_NUDGE = -0.08, 0.11  # in log: how far from fair a price may be put
-# Stats move a strong army less than a price does. To break one, a kept roster may be left poor.
-_KEPT_NUDGES, _LAST_RESORT = (0.01, 0.12), (0.01, 0.22)
+_LEAST_NUDGE, _MOST_NUDGE = -0.06, 0.11  # in log: how far from fair a price may be put
+_KEPT_NUDGES = (0.01, 0.10)
 _HUNTS = (6, 11, 10)  # in each round
 _LIMITS_A_HUNT = 2
 
@@ -64,7 +63,7 @@ def rebalance(pricing: Pricing, kept: Collection[str], locks: Locks) -> Rebalanc
         for _step in mender.steps():
             advance(1)
         game, changes = mender.game, mender.changes()
-        check = _checked(game, pricing)
+        check = _checked(game, pricing, mender.suspects())
     return Rebalanced(game, changes, check, pricing.battles + meter.battles)
 
 
@@ -82,12 +81,13 @@ def _on_the_scale_of(known: Mapping[str, float], pricing: Pricing) -> Pricing:
     return replace(pricing, fair=fair, resampled=pricing.resampled / factor)
 
 
-def _checked(game: Game, first: Pricing) -> Check:
+def _checked(game: Game, first: Pricing, suspects: Armies) -> Check:
+    """Its search also starts from the `suspects`, so that no known exploit is overlooked."""
     run, size = replace(first.run, seed=seed_for(first.run.seed, "check") % 10**6), first.size
     prices = _printed(game, drawn_rosters(game))
     return Check(
         fair_prices(game, size, run),
-        strongest(game, prices, size // 2, run),
+        strongest(game, prices, size // 2, run, suspects=suspects),
         equilibrium(game, prices, size // 2, run).rosters,
     )
 
@@ -123,6 +123,9 @@ class _Mender:
             *(f"rosters.{roster}.points={numeral(price)}" for roster, price in prices.items()),
             *(f"rosters.{roster}.limit={limit}" for roster, limit in self._limits.items()),
         ]
+
+    def suspects(self) -> Armies:
+        return self._exploits.suspects(printed_prices(self.game))
 
     def steps(self) -> Iterator[None]:
         self._reprice()
@@ -175,18 +178,14 @@ class _Mender:
         bounds = {r: self._bounds[r] for r in self._free if r in fair}
         tried = [r for r in self._kept if r in self._kept_nudges or self._is_in_hand(r)]
         tried = [r for r in tried if r in fair and not self._is_last_round]
-        for reach in (_KEPT_NUDGES, _LAST_RESORT):
-            nudges = self._exploits.nudges(self.game, fair, bounds | dict.fromkeys(tried, reach))
-            aims = {roster: fair[roster] * math.exp(nudge) for roster, nudge in nudges.items()}
-            if self._exploits.scores(price_vector(self.game, aims)).max(initial=0) <= MOST_SCORE:
-                break
+        nudges = self._exploits.nudges(self.game, fair, bounds | dict.fromkeys(tried, _KEPT_NUDGES))
         self._kept_nudges = {roster: nudges[roster] for roster in tried}
         for roster in self._free:
             printed = self._start.rosters[roster].points or 0
             if floor := self._pricing.beyond.get(roster):
                 aim = max(floor.price, printed)
             else:
-                aim = aims[roster]
+                aim = fair[roster] * math.exp(nudges[roster])
                 if rounded(aim) > fair[roster] * math.exp(_MOST_NUDGE + _NEAR_ENOUGH):
                     aim = fair[roster] * math.exp(_MOST_NUDGE / 2)  # one point is a large step
             self._prices.pop(roster, None)
@@ -285,7 +284,7 @@ class _Mender:
             return
         prices = self._hunted_prices()
         table = equilibrium(self.game, prices, self._size // 2, self._fresh().run).rosters
-        weak = [r for r in table.roster[table.verdict.isin((NEVER, "unclear"))] if r in self._free]
+        weak = [r for r in table.roster[table.verdict == NEVER] if r in self._free]
         for roster in weak:
             nudge = math.log(prices[roster] / self._pricing.fair[roster])
             dearest = float(np.clip(nudge - 0.03, -_MOST_NUDGE, _MOST_NUDGE))
