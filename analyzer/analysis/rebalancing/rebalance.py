@@ -30,10 +30,10 @@ from analyzer.run.seeds import seed_for
 from analyzer.skirmish.matchups import Armies
 
 _BEFORE_THE_CHECK = 12  # pricings' battles. With the check, a rebalance then stays under 15
-_AIM_SCORE, _LIMIT_PAST = 0.62, 0.68  # of the strongest army against the field
+_AIM_SCORE, _LIMIT_PAST = 0.63, 0.68  # of the strongest army against the field
 _NEAR_ENOUGH = 0.015  # a printed price that is this near to its aim stays
 _RETUNED_PAST = 0.04
-_LEAST_NUDGE, _MOST_NUDGE = -0.06, 0.11  # in log: how far from fair a price may be put
+_LEAST_NUDGE, _MOST_NUDGE = -0.075, 0.125  # in log: how far from fair a price may be put
 _KEPT_NUDGES = (0.01, 0.10)
 _HUNTS = (6, 11, 10)  # in each round
 _LIMITS_A_HUNT = 2
@@ -103,13 +103,15 @@ class _Mender:
         self._kept = [r for r in judged if r in kept or locks.forbid([f"rosters.{r}.points=1"])]
         fixed = {*self._kept, self.game.ruleset.anchor}  # the anchor's price is the scale
         self._free = [roster for roster in judged if roster not in fixed]
+        table = pricing.table.set_index("roster")
+        self._margins = (table.high / table.fair - 1).dropna().to_dict()
         self._prices: dict[str, float] = {}
         self._stats: dict[str, tuple[str, ...]] = {}
         self._limits: dict[str, int] = {}
         # A kept roster is hunted as if it were dearer, and then gets stats that do the same.
         self._kept_nudges: dict[str, float] = {}
         self._is_last_round = False
-        self._bounds = dict.fromkeys(self._free, (_LEAST_NUDGE, _MOST_NUDGE))
+        self._dearest: dict[str, float] = {}  # nudges, of those that no good army would take
         self._tuners: dict[str, Tuner] = {}
         self._retuned: set[str] = set()  # since the last pricing
         self._exploits = Exploits(self.game)
@@ -175,7 +177,7 @@ class _Mender:
 
     def _reprice(self) -> None:
         fair = self._pricing.fair
-        bounds = {r: self._bounds[r] for r in self._free if r in fair}
+        bounds = {r: self._bounds_of(r) for r in self._free if r in fair}
         tried = [r for r in self._kept if r in self._kept_nudges or self._is_in_hand(r)]
         tried = [r for r in tried if r in fair and not self._is_last_round]
         nudges = self._exploits.nudges(self.game, fair, bounds | dict.fromkeys(tried, _KEPT_NUDGES))
@@ -186,12 +188,20 @@ class _Mender:
                 aim = max(floor.price, printed)
             else:
                 aim = fair[roster] * math.exp(nudges[roster])
-                if rounded(aim) > fair[roster] * math.exp(_MOST_NUDGE + _NEAR_ENOUGH):
-                    aim = fair[roster] * math.exp(_MOST_NUDGE / 2)  # one point is a large step
+                least, most = fair[roster] * np.exp(bounds[roster])
+                if not least * (1 - _NEAR_ENOUGH) <= rounded(aim) <= most * (1 + _NEAR_ENOUGH):
+                    aim = (aim + (least + most) / 2) / 2  # at a low price, a point is a large step
             self._prices.pop(roster, None)
             if aim and abs(aim - printed) > _NEAR_ENOUGH * aim:
                 self._prices[roster] = rounded(aim)
         self._apply()
+
+    def _bounds_of(self, roster: str) -> tuple[float, float]:
+        """The less sure its fair price is, the nearer to that it must stay."""
+        margin = self._margins.get(roster, 0)
+        least, most = min(_LEAST_NUDGE + margin, -0.01), max(_MOST_NUDGE - margin, 0.02)
+        most = min(most, self._dearest.get(roster, most))
+        return min(least, most), most
 
     def _is_in_hand(self, roster: str) -> bool:
         """Whether a kept roster's worth is near enough to its price to be nudged."""
@@ -287,6 +297,5 @@ class _Mender:
         weak = [r for r in table.roster[table.verdict == NEVER] if r in self._free]
         for roster in weak:
             nudge = math.log(prices[roster] / self._pricing.fair[roster])
-            dearest = float(np.clip(nudge - 0.03, -_MOST_NUDGE, _MOST_NUDGE))
-            self._bounds[roster] = min(dearest, _LEAST_NUDGE), dearest
+            self._dearest[roster] = max(nudge - 0.04, _LEAST_NUDGE - 0.02)
         self._reprice()
