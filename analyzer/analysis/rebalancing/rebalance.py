@@ -11,14 +11,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from analyzer.analysis.advice.levers import variant_or_none
-from analyzer.analysis.advice.tune import Tuner
 from analyzer.analysis.armies import Recruiter
 from analyzer.analysis.battles import Meter, metering
 from analyzer.analysis.prices import Pricing, fair_prices
 from analyzer.analysis.proof.equilibrium import NEVER, equilibrium
 from analyzer.analysis.proof.exploit import strongest
 from analyzer.analysis.rebalancing.exploits import Exploits
+from analyzer.analysis.rebalancing.kept import Kept
 from analyzer.analysis.rebalancing.locks import Locks
 from analyzer.analysis.rosters import columns, drawn_rosters, price_vector, printed_prices
 from analyzer.analysis.scale import middle_half
@@ -32,9 +31,7 @@ from analyzer.skirmish.matchups import Armies
 _BEFORE_THE_CHECK = 12  # pricings' battles. With the check, a rebalance then stays under 15
 _AIM_SCORE, _LIMIT_PAST = 0.63, 0.68  # of the strongest army against the field
 _NEAR_ENOUGH = 0.015  # a printed price that is this near to its aim stays
-_RETUNED_PAST = 0.04
 _LEAST_NUDGE, _MOST_NUDGE = -0.075, 0.125  # in log: how far from fair a price may be put
-_KEPT_NUDGES = (0.01, 0.10)
 _HUNTS = (6, 11, 10)  # in each round
 _LIMITS_A_HUNT = 2
 
@@ -100,28 +97,25 @@ class _Mender:
         rosters = [self.game.rosters[roster] for roster in drawn_rosters(self.game)]
         # A price that also pays for rules which are not played cannot be judged, and so stays.
         judged = [r.id for r in rosters if not (r.unplayed and r.points)]
-        self._kept = [r for r in judged if r in kept or locks.forbid([f"rosters.{r}.points=1"])]
-        fixed = {*self._kept, self.game.ruleset.anchor}  # the anchor's price is the scale
+        kept = [r for r in judged if r in kept or locks.forbid([f"rosters.{r}.points=1"])]
+        self._kept = Kept(_printed(self.game, kept), locks, pricing.size)
+        fixed = {*kept, self.game.ruleset.anchor}  # the anchor's price is the scale
         self._free = [roster for roster in judged if roster not in fixed]
         table = pricing.table.set_index("roster")
         self._margins = (table.high / table.fair - 1).dropna().to_dict()
         self._prices: dict[str, float] = {}
-        self._stats: dict[str, tuple[str, ...]] = {}
         self._limits: dict[str, int] = {}
-        # A kept roster is hunted as if it were dearer, and then gets stats that do the same.
-        self._kept_nudges: dict[str, float] = {}
-        self._is_last_round = False
+        self._are_stats_final = False
         self._dearest: dict[str, float] = {}  # nudges, of those that no good army would take
-        self._tuners: dict[str, Tuner] = {}
-        self._retuned: set[str] = set()  # since the last pricing
         self._exploits = Exploits(self.game)
         self._tries = 0
 
     def changes(self) -> list[str]:
         # Where a formula sets the price, new stats would move it.
-        prices = self._prices | _printed(self._start, [r for r in self._stats if self._stats[r]])
+        stats = self._kept.stats
+        prices = self._prices | _printed(self._start, [roster for roster in stats if stats[roster]])
         return [
-            *(change for changes in self._stats.values() for change in changes),
+            *(change for changes in stats.values() for change in changes),
             *(f"rosters.{roster}.points={numeral(price)}" for roster, price in prices.items()),
             *(f"rosters.{roster}.limit={limit}" for roster, limit in self._limits.items()),
         ]
@@ -132,18 +126,15 @@ class _Mender:
     def steps(self) -> Iterator[None]:
         self._reprice()
         for _pass in range(2):  # the first changes what each is measured against
-            if self._tune():
-                self._measure()
+            self._retune()
             yield
-        for number, hunts in enumerate(_HUNTS[:-1]):
+        for hunts in _HUNTS[:-1]:
             limits = dict(self._limits)
             yield from self._hunt(hunts)
-            if self._tune() or self._limits != limits:
-                self._measure()
-            if number:
-                self._tempt()
-        self._ease_off()
-        self._is_last_round = True
+            self._retune(has_new_limits=self._limits != limits)
+        self._tempt()
+        self._revalue(self._kept.ease_off(self.game, self._pricing.fair))
+        self._are_stats_final = True
         self._reprice()
         yield from self._hunt(_HUNTS[-1])
 
@@ -165,23 +156,29 @@ class _Mender:
     def _apply(self) -> None:
         self.game = self._start.rewritten(self.changes())
 
-    def _measure(self) -> None:
-        known, run = self._pricing.fair, self._fresh().run
+    def _retune(self, has_new_limits: bool = False) -> None:
+        """Bring the kept rosters to their aims, and price the list again if it has changed."""
+        known = self._pricing.fair
+        retuned = self._kept.tune(self.game, known, self._fresh) if self._can_afford(1) else set()
+        if not (retuned or has_new_limits):
+            return
+        self._apply()
         start = price_vector(self.game, {r: known[r] for r in self._free if r in known})
-        if (again := fair_prices(self.game, self._size * 2 // 3, run, start)).fair:
+        if (again := fair_prices(self.game, self._size * 2 // 3, self._fresh().run, start)).fair:
             self._pricing = _on_the_scale_of(known, again)
-        for roster in self._retuned & known.keys() & self._pricing.fair.keys():
-            factor = self._pricing.fair[roster] / known[roster]
-            self._exploits.revalue(columns(self.game, [roster])[0], factor)
+        fair = self._pricing.fair
+        self._revalue({r: fair[r] / known[r] for r in sorted(retuned) if r in known and r in fair})
         self._reprice()
+
+    def _revalue(self, factors: Mapping[str, float]) -> None:
+        self._exploits.revalue(columns(self.game, factors), np.array(list(factors.values())))
 
     def _reprice(self) -> None:
         fair = self._pricing.fair
         bounds = {r: self._bounds_of(r) for r in self._free if r in fair}
-        tried = [r for r in self._kept if r in self._kept_nudges or self._is_in_hand(r)]
-        tried = [r for r in tried if r in fair and not self._is_last_round]
-        nudges = self._exploits.nudges(self.game, fair, bounds | dict.fromkeys(tried, _KEPT_NUDGES))
-        self._kept_nudges = {roster: nudges[roster] for roster in tried}
+        of_kept = {} if self._are_stats_final else self._kept.bounds(fair)
+        nudges = self._exploits.nudges(self.game, fair, bounds | of_kept)
+        self._kept.nudges = {roster: nudges[roster] for roster in of_kept}
         for roster in self._free:
             printed = self._start.rosters[roster].points or 0
             if floor := self._pricing.beyond.get(roster):
@@ -203,56 +200,10 @@ class _Mender:
         most = min(most, self._dearest.get(roster, most))
         return min(least, most), most
 
-    def _is_in_hand(self, roster: str) -> bool:
-        """Whether a kept roster's worth is near enough to its price to be nudged."""
-        points, fair = self._start.rosters[roster].points, self._pricing.fair.get(roster)
-        return bool(points and fair and -2 * _RETUNED_PAST < math.log(points / fair) < 0.15)
-
     def _hunted_prices(self) -> dict[str, float]:
         fair = self._pricing.fair
-        trials = {r: fair[r] * math.exp(nudge) for r, nudge in self._kept_nudges.items()}
+        trials = {r: fair[r] * math.exp(nudge) for r, nudge in self._kept.nudges.items()}
         return _printed(self.game, fair) | trials
-
-    def _tune(self) -> bool:
-        """Whether any roster's stats changed."""
-        self._retuned = set()
-        for roster in self._kept:
-            points, before = self._start.rosters[roster].points, self._stats.get(roster, ())
-            if not points or not self._can_afford(1):
-                continue
-            worth, aim = self._pricing.fair.get(roster, math.inf), self._aim_of(roster)
-            if abs(math.log(worth / aim)) <= _RETUNED_PAST:
-                continue
-            if (changes := self._stats_for(roster, worth, aim)) != before:
-                self._stats[roster] = changes
-                self._retuned.add(roster)
-        self._apply()
-        return bool(self._retuned)
-
-    def _ease_off(self) -> None:
-        """Take back some of any fix that went too far. No battles are left to measure it again."""
-        for roster, worth in self._pricing.fair.items():
-            if roster in self._tuners and worth > (aim := self._aim_of(roster)) * (
-                1 + _RETUNED_PAST
-            ):
-                self._stats[roster] = self._stats_for(roster, worth, aim)
-                self._exploits.revalue(columns(self.game, [roster])[0], aim / worth)
-
-    def _aim_of(self, roster: str) -> float:
-        """What a kept roster should be worth."""
-        points = self._start.rosters[roster].points or 0
-        return points / math.exp(self._kept_nudges.get(roster, 0))
-
-    def _stats_for(self, roster: str, worth: float, aim: float) -> tuple[str, ...]:
-        """Once a fix is chosen, the roster only gets more or less of it."""
-        if roster in self._tuners:
-            before = self._stats.get(roster, ())
-            changes = self._tuners[roster].adjusted(before, min(worth, 2 * aim), aim)
-            return changes if variant_or_none(self.game, changes) else before
-        game = self.game.variant([f"rosters.{roster}.points={numeral(round(aim, 2))}"])
-        battles = self._size // max(20, 4 * len(self._kept))
-        self._tuners[roster] = Tuner(self._fresh(), game, roster, battles, self._locks.forbid)
-        return self._tuners[roster].fixes(self._fresh(), game, 1)[0].changes
 
     def _close_exploits(self, again: bool) -> bool:
         """Whether there were any. Fair prices close what they can, and limits the rest."""
