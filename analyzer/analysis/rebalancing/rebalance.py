@@ -32,7 +32,7 @@ _BEFORE_THE_CHECK = 12  # pricings' battles. With the check, a rebalance then st
 _AIM_SCORE, _LIMIT_PAST = 0.63, 0.68  # of the strongest army against the field
 _NEAR_ENOUGH = 0.015  # a printed price that is this near to its aim stays
 _LEAST_NUDGE, _MOST_NUDGE = -0.075, 0.125  # in log: how far from fair a price may be put
-_HUNTS = (6, 11, 10)  # in each round
+_HUNTS = (6, 10, 8, 3)  # in each round; the list is priced again after the first two
 _LIMITS_A_HUNT = 2
 
 
@@ -128,15 +128,16 @@ class _Mender:
         for _pass in range(2):  # the first changes what each is measured against
             self._retune()
             yield
-        for hunts in _HUNTS[:-1]:
+        for hunts in _HUNTS[:2]:
             limits = dict(self._limits)
             yield from self._hunt(hunts)
             self._retune(has_new_limits=self._limits != limits)
         self._tempt()
+        yield from self._hunt(_HUNTS[2])
         self._revalue(self._kept.ease_off(self.game, self._pricing.fair))
         self._are_stats_final = True
         self._reprice()
-        yield from self._hunt(_HUNTS[-1])
+        yield from self._hunt(_HUNTS[3])
 
     def _hunt(self, most: int) -> Iterator[None]:
         for hunt in range(most):
