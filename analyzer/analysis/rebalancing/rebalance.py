@@ -33,6 +33,7 @@ _AIM_SCORE, _LIMIT_PAST = 0.63, 0.68  # of the strongest army against the field
 _NEAR_ENOUGH = 0.015  # a printed price that is this near to its aim stays
 _LEAST_NUDGE, _MOST_NUDGE = -0.075, 0.125  # in log: how far from fair a price may be put
 _HUNTS = (6, 10, 8, 3)  # in each round; the list is priced again after the first two
+_LEAST_A_HUNT = 6_000  # battles. With fewer, a lone strong army is taken for luck
 _LIMITS_A_HUNT = 2
 
 
@@ -208,11 +209,11 @@ class _Mender:
 
     def _close_exploits(self, again: bool) -> bool:
         """Whether there were any. Fair prices close what they can, and limits the rest."""
-        if not self._can_afford(0.3):
+        battles = max(self._size // 4, min(self._size, _LEAST_A_HUNT))
+        if not self._can_afford(1.2 * battles / self._size):
             return False
         prices, run = self._hunted_prices(), self._fresh().run
-        slope, battles = self._pricing.slope, self._size // 4
-        best = self._exploits.hunt(self.game, prices, slope, battles, run, again)
+        best = self._exploits.hunt(self.game, prices, self._pricing.slope, battles, run, again)
         if best <= _AIM_SCORE:
             return False
         self._reprice()
