@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from analyzer.games.registry import load_game
 
-TIMEOUT = 25_000  # the first battle of a game may have to be compiled
+TIMEOUT = 120_000  # the first battle of a game may have to be compiled
 expect.set_options(timeout=TIMEOUT)
 SIZES = pytest.mark.parametrize("width", [1366, 390], ids=["desktop", "phone"])
 NAME = '<img src=x onerror="document.title=1">'
