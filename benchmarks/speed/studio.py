@@ -32,6 +32,7 @@ _TIMED = """([field, value, wanted]) => new Promise(done => {
     input.value = value;
     input.dispatchEvent(new Event("change", {bubbles: true}));
 })"""
+_FINAL = "#price [data-state=final]"
 _PRICE = "#price:not([data-waiting]) [data-state=estimate]"
 
 
@@ -44,7 +45,7 @@ def _studio(ruleset: object, unit: str) -> Iterator[tuple[Page, int]]:
         with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, env=env) as server:
             try:
                 page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-                page.set_default_timeout(300_000)
+                page.set_default_timeout(120_000)
                 page.goto(f"{server.stdout.readline().strip()}#units/{unit}")
                 yield page, server.pid
             finally:
@@ -62,7 +63,7 @@ def _urban(repeats: int) -> Iterator[Row]:
     with _studio("urban", "knights") as (page, process):
 
         def whatif() -> float:
-            page.wait_for_selector("#price [data-state=final]")  # so that it has the cores
+            page.wait_for_selector(_FINAL, state="attached")  # so that it has the cores
             start = time.perf_counter()
             next(study.whatif_estimates(f"knights.hp={next(values) % 3 + 15}", effort="quick"))
             return time.perf_counter() - start

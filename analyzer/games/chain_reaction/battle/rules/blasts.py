@@ -22,7 +22,7 @@ from analyzer.games.chain_reaction.battle.rules.wounds import apply_harm, wound
 from analyzer.games.chain_reaction.battle.state import Battle, count_ability, is_free_to_act
 from analyzer.games.chain_reaction.data.vocabulary import Ability, Fuse, Harm, Landing
 from analyzer.games.chain_reaction.tactics.worth import OWN_LOSS, blast_losses
-from analyzer.skirmish.accounts import count_action, count_use
+from analyzer.skirmish.accounts import count_action, count_reaction, count_use
 from analyzer.table.geometry import heading
 
 
@@ -64,6 +64,7 @@ def throw_grenade(battle: Battle) -> None:
     turn_to(battle, i, x, y)
     is_flash = battle.weapons[grenade.weapon].flash
     count_use(battle.accounts, i, me.weapon_use[grenade.slot])
+    count_reaction(battle.accounts, i)
     count_ability(battle, i, Ability.FLASHBANG if is_flash else Ability.GRENADE)
     if rolled:
         count_ability(battle, i, Ability.ROLLED_GRENADE)

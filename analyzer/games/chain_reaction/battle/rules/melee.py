@@ -149,8 +149,6 @@ def fight_melees(battle: Battle) -> None:
                 any_active = True
                 count_action(battle.accounts, i)
         if any_active:
-            for n in range(melee.count):
-                count_reaction(battle.accounts, melee.fighters[n].who)
             _fight(battle, centre)
 
 
@@ -163,6 +161,8 @@ def _fight(battle: Battle, centre: int) -> None:
         i = melee.fighters[n].who
         count_use(battle.accounts, i, figures[i].melee_use[lone.armour])
         count_use(battle.accounts, centre, lone.melee_use[figures[i].armour])
+        count_reaction(battle.accounts, i)
+        count_reaction(battle.accounts, centre)
         log_event(battle, What.MELEE, i, centre, melee.fighters[n].dice, melee.fighters[0].dice)
     fight_activation(battle.referee, melee)
     for n in range(melee.count - 1, -1, -1):
