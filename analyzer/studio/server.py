@@ -28,7 +28,7 @@ from analyzer.studio.exports import written
 from analyzer.studio.guards import Guards
 from analyzer.studio.workbench import Workbench
 
-_SECONDS_BETWEEN_NEWS, _SECONDS_BETWEEN_LOOKS = 0.03, 1.0
+_SECONDS_BETWEEN_NEWS, _SECONDS_BETWEEN_LOOKS = 0.01, 1.0
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; "
 _OF_THE_PAGE = _POLICY + "connect-src 'self'; frame-src 'self'; form-action 'none'; script-src "
 _OF_A_REPLAY = _POLICY + "script-src 'unsafe-inline'; sandbox allow-scripts"

@@ -4,7 +4,7 @@ const token = new URLSearchParams(location.search).get("token");
 const view = document.getElementById("view"), message = document.getElementById("message");
 const withToken = (path, asked = {}) => `${path}${new URLSearchParams({...asked, token})}`;
 const asks = {};  // for each part, what its own form has asked for
-let revision = -1, news = {}, pending = 0, queue = Promise.resolve();
+let revision = -1, askedFor = -1, news = {}, pending = 0, queue = Promise.resolve();
 
 function place() {
   const [name, first, second] = location.hash.slice(1).split("/").map(decodeURIComponent);
@@ -80,6 +80,21 @@ function loadAll() {
   load(view);
 }
 
+// The open unit's price comes first, since that is what the designer is watching.
+async function loadFigures() {
+  const price = document.getElementById("price");
+  if (price) await load(price, false);
+  for (const part of view.querySelectorAll("[data-live]:not(#price)")) load(part, false);
+}
+
+// An edit is heard of twice, from its answer and from the news. Says whether this is the first time.
+function catchUp(latest) {
+  if (latest <= askedFor) return false;
+  askedFor = latest;
+  loadAll();
+  return true;
+}
+
 function showProgress() {
   for (const bar of document.querySelectorAll("progress")) {
     const share = news.progress?.[bar.dataset.job];
@@ -100,12 +115,15 @@ function act(asked) {
   document.body.classList.toggle("editing", pending > 0);
   queue = queue.then(async () => {
     try {
-      const answer = await fetch(withToken("act?"), {method: "POST", body: JSON.stringify({revision, ...asked})});
+      const sent = {revision, ...asked};
+      const answer = await fetch(withToken("act?"), {method: "POST", body: JSON.stringify(sent)});
       const done = await answer.text().then(text => text.startsWith("{") ? JSON.parse(text) : {error: text});
       say(done.error);
+      const hasChanged = isEdit && done.revision > sent.revision;
       if (isEdit || ["save", "reload"].includes(asked.do)) revision = done.revision ?? revision;
       if (done.go && `#${encodeURI(done.go)}` !== location.hash) location.hash = done.go;
-      if (!done.error || done.outdated) loadAll();
+      if (hasChanged) catchUp(done.revision);
+      else if (!done.error || done.outdated) loadAll();
     } catch {
       document.getElementById("offline").hidden = false;
     }
@@ -184,8 +202,7 @@ events.onmessage = event => {
   document.getElementById("offline").hidden = true;
   // Another tab's edit may have moved what is being typed into, so that is not sent as current.
   if (news.revision > revision && !pending && "typing" in document.activeElement.dataset) document.activeElement.dataset.typing = "outdated";
-  if (news.revision !== before.revision) loadAll();
-  else if (news.figures !== before.figures) for (const part of view.querySelectorAll("[data-live]")) load(part, false);
+  if (!catchUp(news.revision) && news.figures !== before.figures) loadFigures();
   showProgress();
 };
 if (localStorage.theme) document.documentElement.dataset.theme = localStorage.theme;
