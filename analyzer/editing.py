@@ -6,13 +6,13 @@ from typing import Any
 from analyzer import saving
 from analyzer.errors import InputError, unknown
 from analyzer.games.registry import load_game
-from analyzer.ruleset.editor.copies import check_not_inside
 from analyzer.ruleset.editor_schema import editor_schema
 from analyzer.ruleset.exporting import SUFFIXES, exported
 from analyzer.ruleset.files import user_path
+from analyzer.ruleset.folders import ruleset_files
 from analyzer.ruleset.glossary import LANGUAGES
 from analyzer.ruleset.moving import reference
-from analyzer.ruleset.sources import ruleset_files, shipped
+from analyzer.ruleset.sources import shipped
 from analyzer.ruleset.starter import starter
 
 
@@ -32,8 +32,7 @@ def export_ruleset(
     _check_language(lang)
     saving.check([out], force)
     source = load_game(ruleset, encoding=encoding).source
-    if not force:
-        check_not_inside(source, out)
+    saving.check_apart([out], source.files.read)
     saving.save({out: exported(source, out, lang)}, force)
     return out
 
@@ -56,7 +55,7 @@ def new_ruleset(
     _check_language(lang)
     if out.suffix.lower() not in SUFFIXES:
         out /= "ruleset.xlsx" if workbook else "ruleset.yaml"
-        for other in (file for files in ruleset_files(out.parent) for file in files if file != out):
+        for other in (file for file in ruleset_files(out.parent) if file != out):
             raise InputError(f"{other}: the folder already holds a ruleset; choose another")
     elif workbook and out.suffix.lower() != ".xlsx":
         raise InputError(f"{out}: a workbook's name must end in .xlsx")
@@ -65,7 +64,9 @@ def new_ruleset(
         raise InputError(f"{out}: a ruleset cannot extend itself; choose another folder")
     is_shipped = source.path in shipped().values()
     parent = source.name if is_shipped else reference(source.path, out.parent)
-    saving.save(starter(source, parent, out, lang), force)
+    files = starter(source, parent, out, lang)
+    saving.check_apart(files, source.files.read)
+    saving.save(files, force)
     return out
 
 

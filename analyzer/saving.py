@@ -5,8 +5,10 @@ the analyzer's own. Files that are saved together appear together, or nothing ch
 """
 
 import contextlib
+import itertools
 import os
 import shutil
+import sys
 import uuid
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from pathlib import Path
@@ -31,6 +33,27 @@ def check(paths: Iterable[Path], force: bool, is_own: IsOwn | None = None) -> No
             probe = _spare_name(folder)
             probe.touch(exist_ok=False)
             probe.unlink()
+
+
+def check_apart(outputs: Iterable[Path], inputs: Iterable[Path] = ()) -> None:
+    """Refuse, even with `force`, outputs that would replace each other or what was read."""
+    outputs, inputs = list(outputs), list(inputs)
+    for out in outputs:
+        if any(is_same_file(out, read) for read in inputs):
+            raise InputError(f"{out}: this command reads it, so it cannot write it; name another")
+    for first, second in itertools.permutations(outputs, 2):
+        if is_same_file(first, second) or _real(first) in _real(second).parents:
+            raise InputError(f"{first}: two outputs would go there; give each its own name")
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    """Under any name or link, and whether or not it is there yet."""
+    try:
+        return os.path.samefile(one, other)
+    except OSError:
+        names = [str(_real(path)) for path in (one, other)]
+    heeds_case = sys.platform not in ("win32", "darwin")
+    return len({name if heeds_case else name.casefold() for name in names}) == 1
 
 
 def save(

@@ -99,7 +99,9 @@ def cost() -> None:
     pricing = priced("normal")
     fresh = replace(pricing, run=Run(cache=False))
     for change in ("knights.hp=15", "cowboy.hp=40"):
-        battles = battles_of(lambda change=change: list(what_if(fresh, GAME.variant([change]))))
+        battles = battles_of(
+            lambda change=change: list(what_if(fresh, GAME.variant(GAME.edits([change]))))
+        )
         print(f"whatif {change}: {battles / pricing.battles:.0%} of a pricing's battles")
     gun = {"name": "Carbine", "damage": "3d6", "range": 30}
     new = {"points": 80, "hp": 10, "speed": 15, "weapons": [gun], "models": [{"count": 4}]}

@@ -1,6 +1,8 @@
 """Drawing legal mixed armies, thousands at a time."""
 
-from collections.abc import Iterable
+import functools
+import math
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -11,9 +13,10 @@ from analyzer.errors import InputError
 from analyzer.games.game import Game
 from analyzer.skirmish.matchups import Armies, Numbers
 
-MOST_KINDS = 6
+MOST_KINDS = 6  # in an army, unless it takes more to spend the budget
 BUDGET_SPREAD = 0.2
-_STRICT_TRIES, _TRIES = 40, 80
+_PLAIN_TRIES, _STRICT_TRIES, _TRIES = 20, 40, 80
+_OF_ITS_REACH = 0.6  # a budget that is lowered leaves this much choice, or all armies were alike
 _NEIGHBOURS = 16
 
 Indices = NDArray[np.int64]
@@ -24,6 +27,20 @@ def playable(game: Game, armies: Armies) -> NDArray[np.bool_]:
     models = armies @ model_counts(game)
     room = np.where(armies > 0, _rooms(game), np.inf).min(axis=1)
     return np.asarray((models > 0) & (models <= room) & game.legal(armies))
+
+
+def dearest_army(game: Game, prices: Mapping[str, float]) -> float:
+    """The most that an army of these rosters can cost, if it takes the dearest models first."""
+    spent, models, room = 0.0, 0, math.inf
+    for id in sorted(prices, key=lambda id: -prices[id] / game.rosters[id].models):
+        roster, room_with_it = game.rosters[id], min(room, game.room(id))
+        copies = int(min(roster.most_copies, (room_with_it - models) // roster.models))
+        if copies > 0:
+            spent, models = spent + copies * prices[id], models + copies * roster.models
+            room = room_with_it
+        if models >= room:
+            break
+    return spent
 
 
 def _rooms(game: Game) -> Indices:
@@ -62,15 +79,22 @@ class Recruiter:
                 f"for {self._rooms[n]} a side; use a bigger table or map"
             )
 
+    @functools.cached_property
+    def reaches(self) -> Numbers:
+        """For each faction, the most that its armies can cost."""
+        ids = list(self._game.rosters)
+        lists = ({ids[n]: self._prices[n] for n in each.tolist()} for each in self._factions)
+        return np.array([dearest_army(self._game, prices) for prices in lists])
+
+    @functools.cached_property
+    def _budgets(self) -> Numbers:
+        """For each faction the game's, unless none of its armies comes near that."""
+        is_near = self.reaches >= self._game.budget * (1 - self._game.unspent)
+        return np.where(is_near, self._game.budget, self.reaches * _OF_ITS_REACH)
+
     @property
     def budget(self) -> float:
-        """The game's, unless the limits on copies and models leave it out of most armies' reach."""
-        most_spent = self.most * self._prices
-        cheapest = [np.sort(most_spent[each])[:MOST_KINDS].sum() for each in self._factions]
-        kinds = np.clip(np.median([len(each) for each in self._factions]) / 7, 1, MOST_KINDS / 2)
-        reach = max(kinds * np.median(most_spent[self.rated]), np.median(cheapest) / 2)
-        filled = np.median((self._rooms // self.models * self._prices)[self.rated])
-        return float(min(self._game.budget, reach, filled))
+        return float(self._budgets.max())
 
     def pairings(
         self,
@@ -91,19 +115,25 @@ class Recruiter:
         required = self._generator.permutation(np.resize(required, count))
         required = required[np.argsort(self._faction_of[required], kind="stable")]
         room = self._prices[required] + self._prices[self.rated].min()
-        budgets = np.maximum(self.budget, room / (1 - BUDGET_SPREAD))
-        shares = self._generator.uniform(1 - BUDGET_SPREAD, 1 + BUDGET_SPREAD, (2, count))
-        first, second = budgets * shares
+        rivals = rivals or self
+        ours = self._pick_factions(count, self._faction_of[required])
+        theirs = rivals._pick_factions(count, None)
+        # A faction that cannot spend the budget meets armies of its own size.
+        budgets = np.minimum(self._budgets[ours], rivals._budgets[theirs])
+        budgets = np.maximum(budgets, room / (1 - BUDGET_SPREAD))
+        reach = np.minimum(self.reaches[ours], rivals.reaches[theirs])
+        most = np.clip(reach / budgets, 1, 1 + BUDGET_SPREAD)
+        first, second = budgets * self._generator.uniform(1 - BUDGET_SPREAD, most, (2, count))
         second = first + gap * (second - first)
-        return self.draw(first, required), (rivals or self).draw(second, None)
+        return self._draw(first, ours, required), rivals._draw(second, theirs, None)
 
     def around(self, core: Armies, budget: float, count: int) -> Armies:
         """Legal armies that hold `core`, and fill the budget from others. There may be fewer."""
         armies = [np.zeros((0, len(core)), np.int32)]
         left = np.full(max(count, 200), budget - core @ self._prices)
-        for _ in range(_STRICT_TRIES):
+        for attempt in range(_STRICT_TRIES):
             factions = self._pick_factions(len(left), np.full(len(left), self.faction_in(core)))
-            drawn = core + self._in_full(*self._attempt(left, factions, None, fewest=1))
+            drawn = core + self._in_full(*self._attempt(left, factions, None, 1, attempt))
             full = drawn @ self._prices >= budget * (1 - self._game.unspent)
             armies.append(drawn[full & self.allowed(drawn, budget)])
             if sum(map(len, armies)) >= count:
@@ -146,7 +176,10 @@ class Recruiter:
 
     def draw(self, budgets: Numbers, required: Indices | None) -> Armies:
         fixed = None if required is None else self._faction_of[required]
-        factions = self._pick_factions(len(budgets), fixed)
+        return self._draw(budgets, self._pick_factions(len(budgets), fixed), required)
+
+    def _draw(self, budgets: Numbers, factions: Indices, required: Indices | None) -> Armies:
+        budgets = np.minimum(budgets, self.reaches[factions])
         fewest = 2 if min(map(len, self._factions)) > 3 else 1
         armies = np.zeros((len(budgets), len(self._prices)), np.int32)
         waiting = np.arange(len(budgets))
@@ -154,9 +187,8 @@ class Recruiter:
             # Some rulesets cannot fill a budget to within the rule, so in the end that gives way.
             slack = max(attempt - _STRICT_TRIES, 0) / 15
             budget = budgets[waiting] * (1 + max(slack - 1, 0))
-            kinds, copies = self._attempt(
-                budget, factions[waiting], None if required is None else required[waiting], fewest
-            )
+            held = None if required is None else required[waiting]
+            kinds, copies = self._attempt(budget, factions[waiting], held, fewest, attempt)
             spent = (copies * self._prices[kinds]).sum(axis=1)
             good = spent >= budget * (1 - self._game.unspent - slack)
             good &= np.count_nonzero(copies, axis=1) >= (1 if slack else fewest)
@@ -185,25 +217,39 @@ class Recruiter:
         return rows
 
     def _attempt(
-        self, budgets: Numbers, factions: Indices, required: Indices | None, fewest: int
+        self,
+        budgets: Numbers,
+        factions: Indices,
+        required: Indices | None,
+        fewest: int,
+        attempt: int,
     ) -> tuple[Indices, Indices]:
-        """For each army, a few rosters and their copies."""
+        """For each army, a few rosters and their copies.
+
+        Late attempts add more rosters until the budget is spent, and lean ever more to dear models.
+        """
+        is_late = attempt >= _PLAIN_TRIES
         count, generator, rows = len(budgets), self._generator, np.arange(len(budgets))
         candidates = self._candidates(factions)
         lots = generator.random(candidates.shape, np.float32)
+        leaning = max(attempt - _PLAIN_TRIES, 0) / 8
+        lots *= self._cheapness[candidates] ** leaning
         lots += (self._prices[candidates] > budgets[:, None]) + 2 * (candidates < 0)
         if required is not None:
             places = (candidates == required[:, None]).argmax(axis=1)
             candidates[rows, places], lots[rows, places] = required, -1
-        kinds = np.take_along_axis(candidates, np.argsort(lots, axis=1)[:, :MOST_KINDS], axis=1)
-        most_kinds = generator.integers(fewest, kinds.shape[1] + 1, (count, 1))
+        order = np.argsort(lots, axis=1)[:, : None if is_late else MOST_KINDS]
+        kinds = np.take_along_axis(candidates, order, axis=1)
+        most_kinds = generator.integers(fewest, min(kinds.shape[1], MOST_KINDS) + 1, (count, 1))
         wanted = (np.arange(kinds.shape[1]) < most_kinds) & (kinds >= 0)
         copies = np.zeros(kinds.shape, np.int64)
-        prices, models, most = self._prices[kinds], self.models[kinds], self.most[kinds] * wanted
+        prices, models = self._prices[kinds], self.models[kinds]
+        most = np.where(kinds >= 0, self.most[kinds], 0)
         rooms = np.where(kinds < 0, self._rooms.max(), self._rooms[kinds])
 
-        def buy(limit: NDArray[Any]) -> None:
-            for n in range(kinds.shape[1]):
+        def buy(limit: NDArray[Any], among: NDArray[np.bool_] = wanted) -> None:
+            limit = np.where(among, limit, 0)
+            for n in np.flatnonzero(among.any(axis=0)):
                 money = budgets - (copies * prices).sum(axis=1)
                 seats = np.where(copies > 0, rooms, rooms[:, [n]]).min(axis=1)
                 seats = np.minimum(seats, rooms[:, n]) - (copies * models).sum(axis=1)
@@ -213,13 +259,23 @@ class Recruiter:
 
         # One of each kind; then a random share of the budget for each, which buys the cheap ones
         # in packs; then whatever still fits.
-        shares = generator.exponential(size=kinds.shape) * wanted
+        shares = (
+            generator.exponential(size=kinds.shape) * wanted / self._cheapness[kinds] ** leaning
+        )
         shares /= shares.sum(axis=1, keepdims=True)
         buy(np.ones(kinds.shape))
         buy(np.round(shares * budgets[:, None] / prices))
         buy(copies + 1.0)
         buy(np.full(kinds.shape, np.inf))
+        if is_late:
+            buy(np.full(kinds.shape, np.inf), among=~wanted)
         return kinds, copies
+
+    @functools.cached_property
+    def _cheapness(self) -> Numbers:
+        """From near 0 for the roster of the dearest models, to 1 for that of the cheapest."""
+        each = self._prices / self.models
+        return np.asarray(each[self.rated].min() / np.maximum(each, each[self.rated].min()))
 
     def _in_full(self, kinds: Indices, copies: Indices) -> Armies:
         armies = np.zeros((len(kinds), len(self._prices)), np.int32)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analyzer.analysis.armies import MOST_KINDS, Recruiter
+from analyzer.analysis.armies import Recruiter, dearest_army
 from analyzer.analysis.battles import fight, fresh_seeds, scores_of
 from analyzer.analysis.intervals import score_interval
 from analyzer.analysis.rosters import columns, price_vector
@@ -38,7 +38,7 @@ class Floor:
 
 def ceiling(game: Game, others: Mapping[str, float]) -> float:
     """The highest price that is measured against these rosters."""
-    return min(_by_army_size(game, others), _dearest_army(game, others))
+    return min(_by_army_size(game, others), dearest_army(game, others))
 
 
 def ceilings(game: Game, prices: Mapping[str, float]) -> list[float]:
@@ -59,12 +59,6 @@ def ceilings(game: Game, prices: Mapping[str, float]) -> list[float]:
 def _by_army_size(game: Game, others: Mapping[str, float]) -> float:
     usual = float(np.median(list(others.values())))
     return _ARMIES * max(game.budget, _FEWEST_IN_AN_ARMY * usual)
-
-
-def _dearest_army(game: Game, others: Mapping[str, float]) -> float:
-    filled = {r: price * (game.room(r) // game.rosters[r].models) for r, price in others.items()}
-    spent = [min(game.rosters[r].most_copies * price, filled[r]) for r, price in others.items()]
-    return min(sum(sorted(spent)[-MOST_KINDS:]), max(filled.values()))
 
 
 def floor_of(game: Game, roster: str, others: Mapping[str, float], run: Run) -> Floor | None:
@@ -115,7 +109,7 @@ def _cause(game: Game, roster: str, others: Mapping[str, float], tallies: Counts
                 turns,
             )
         )
-    if _dearest_army(game, others) < _by_army_size(game, others):
+    if dearest_army(game, others) < _by_army_size(game, others):
         causes.append(_("the limits on copies and models allow no dearer army against it"))
     if not any(causes):
         causes.append(_("it is too strong for armies of {budget:g} points", budget=game.budget))

@@ -95,7 +95,10 @@ class DamageTables:
                 continue
             figures, turns = self._best_turns(lasting, one_model)
             if kills:
-                figures = np.hstack((figures, self._losses(lasting, turns)))
+                losses = self._losses(lasting, turns)
+                # The two are rolled apart, and luck must not put the part above the whole.
+                losses[:, :3] = np.minimum(losses[:, :3], figures[:, :3])
+                figures = np.hstack((figures, losses))
             left_out = [name for a in group for name in (a.left_out if a.sustained else [a.weapon])]
             yield _Rows(labels, figures, self._points(labels[0], one_model), tuple(left_out))
 

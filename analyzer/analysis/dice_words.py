@@ -1,6 +1,18 @@
 """How an expression was read, in words that a player can check."""
 
-from analyzer.dice.expressions import COMPARISONS, D66, Call, Expression, Test, Throw, bind, walk
+from collections.abc import Iterator
+
+from analyzer.dice.expressions import (
+    COMPARISONS,
+    D66,
+    Call,
+    Expression,
+    Test,
+    Throw,
+    bind,
+    throws_in,
+    walk,
+)
 from analyzer.dice.spelling import spelt
 from analyzer.language import _, mark_for_translation, ngettext
 
@@ -33,7 +45,17 @@ def read_as(expression: Expression) -> str:
     said += [f"{part}: {words}" for part, words in parts.items()]
     if any(isinstance(part, Call) and part.function == "/" for part in walk(expression)):
         said.append(_("division rounds down"))
-    return "; ".join(said)
+    return "; ".join([*said, *dict.fromkeys(_other_readings(expression))])
+
+
+def _other_readings(expression: Expression) -> Iterator[str]:
+    """Where a well-known roller would give another answer to the same text."""
+    for throw in throws_in(expression):
+        tests = filter(None, (*throw.rerolls, *throw.explodes, throw.counted, throw.fails))
+        if any(test.sign in ("<", ">") for test in tests):
+            yield _("Roll20 reads > and < as >= and <=, so write those for its answer")
+        if throw.rerolls and not throw.once:
+            yield _("Foundry rerolls only once for r, so write ro for its answer")
 
 
 def _words(part: Expression) -> str:
@@ -69,7 +91,11 @@ def _steps(throw: Throw) -> list[str]:
         steps.append(_("reroll once each that shows {test}", test=_any_of(throw.rerolls)))
     elif throw.rerolls:
         steps.append(_("reroll each for as long as it shows {test}", test=_any_of(throw.rerolls)))
-    if throw.explodes:
+    if throw.compounds:
+        steps.append(
+            _("add a further roll onto each that shows {test}", test=_any_of(throw.explodes))
+        )
+    elif throw.explodes:
         steps.append(_("add a die for each that shows {test}", test=_any_of(throw.explodes)))
     if throw.least is not None:
         steps.append(_("raise each to at least {value}", value=spelt(throw.least)))
@@ -80,6 +106,8 @@ def _steps(throw: Throw) -> list[str]:
         steps.append(_("count the dice that show {test}", test=_any_of((throw.counted,))))
     elif not throw.is_one_die:
         steps.append(_("add them up"))
+    if throw.fails:
+        steps.append(_("take one away for each that shows {test}", test=_any_of((throw.fails,))))
     return steps
 
 

@@ -19,12 +19,17 @@ from analyzer.skirmish.matchups import Armies, Numbers
 from analyzer.skirmish.tally import Tally
 
 
+def priced_rosters(game: Game, fallback_prices: Mapping[str, float]) -> dict[str, float]:
+    rosters = (game.rosters[roster] for roster in drawn_rosters(game))
+    return {r.id: price for r in rosters if (price := r.points or fallback_prices.get(r.id))}
+
+
 def every_faction(
     game: Game, battles: int, run: Run, fallback_prices: Mapping[str, float] = {}
 ) -> WinRates:
     """Each pair both ways round, and each faction against itself. Every battle has new armies."""
     rosters = [game.rosters[roster] for roster in drawn_rosters(game)]
-    points = {r.id: price for r in rosters if (price := r.points or fallback_prices.get(r.id))}
+    points = priced_rosters(game, fallback_prices)
     factions = list(dict.fromkeys(r.faction for r in rosters if r.faction and r.id in points))
     if not factions:
         raise InputError("no priced roster has a faction")
@@ -35,18 +40,19 @@ def every_faction(
         )
         for faction in factions
     }
-    budget = Recruiter(game, prices, generator, points).budget
     alike = run.tactics[0] == run.tactics[1]
     pairs = list(
         itertools.combinations_with_replacement(factions, 2)
         if alike
         else itertools.product(factions, repeat=2)
     )
+    # Each pair meets at a size that both can field.
+    budgets = np.array([min(recruiters[faction].budget for faction in pair) for pair in pairs])
     tallies, spent = np.zeros((len(pairs), len(Tally)), np.int64), np.zeros((len(pairs), 2))
     ledger, step = Ledger(), rows_at_once(game)
     for first in range(0, len(pairs) * battles, step):
         rows = np.arange(first, min(first + step, len(pairs) * battles)) // battles
-        a, b = (_drawn(recruiters, side, budget, prices) for side in np.array(pairs)[rows].T)
+        a, b = (_drawn(recruiters, side, budgets[rows], prices) for side in np.array(pairs)[rows].T)
         seeds = fresh_seeds(generator, len(rows))
         results = fight_once(game, (a, b), seeds, prices, run, "Fighting faction against faction")
         np.add.at(tallies, rows, results.tallies)
@@ -62,10 +68,10 @@ def every_faction(
 
 
 def _drawn(
-    recruiters: Mapping[str, Recruiter], factions: np.ndarray, budget: float, prices: Numbers
+    recruiters: Mapping[str, Recruiter], factions: np.ndarray, budgets: Numbers, prices: Numbers
 ) -> Armies:
     armies = np.zeros((len(factions), len(prices)), np.int32)
     for faction in np.unique(factions):
         rows = factions == faction
-        armies[rows] = recruiters[faction].draw(np.full(rows.sum(), budget), None)
+        armies[rows] = recruiters[faction].draw(budgets[rows], None)
     return armies

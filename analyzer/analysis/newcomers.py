@@ -12,7 +12,7 @@ from analyzer.analysis.one_roster import Entrant, Estimate, Field
 from analyzer.analysis.prices import Pricing, fair_prices
 from analyzer.analysis.proof.ranges import Repricings, repriced, with_range
 from analyzer.analysis.rosters import drawn_rosters
-from analyzer.analysis.scale import on_scale
+from analyzer.analysis.scale import on_scale, scale_of
 from analyzer.analysis.settings import Run
 from analyzer.analysis.verdicts import price_table
 from analyzer.errors import InputError
@@ -108,7 +108,7 @@ def _known(
 ) -> tuple[Pricing, list[str]]:
     """A pricing to hold, and the rosters for which it does not speak."""
     first, drawn = game.original(), drawn_rosters(game)
-    if first is not None and _scale(first) == _scale(game):
+    if first is not None and scale_of(first) == scale_of(game):
         changed = changed_rosters(first, game)
         # The old prices would be stale if any other roster had changed or gone.
         is_fresh = set(changed) <= set(asked) and set(drawn_rosters(first)) <= set(drawn)
@@ -119,8 +119,3 @@ def _known(
         rest = [roster for roster in drawn if roster not in asked]
         return fair_prices(game, size(game), run, among=rest), [r for r in drawn if r in asked]
     return fair_prices(game, size(game), run), []
-
-
-def _scale(game: Game) -> object:
-    anchor = game.ruleset.anchor
-    return (anchor, game.rosters[anchor].points) if anchor else dict(game.yardstick)

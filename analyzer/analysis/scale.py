@@ -18,6 +18,12 @@ def on_scale(game: Game, rosters: Sequence[str], lists: Numbers) -> Numbers:
     return np.asarray(lists / middle_half(lists[:, used] / marks[used]))
 
 
+def scale_of(game: Game) -> object:
+    """All that sets it."""
+    anchor = game.ruleset.anchor
+    return (anchor, game.rosters[anchor].points) if anchor else dict(game.yardstick)
+
+
 def _marks(game: Game, rosters: Sequence[str]) -> Numbers:
     """What each roster is held to, or NaN if it has no part in the scale."""
     anchor = game.ruleset.anchor

@@ -134,5 +134,5 @@ def description(game: Game, run: Run) -> dict[str, Any]:
         "tactics_b": run.tactics[1],
         "settings": dict(game.settings),
         "readings": {question: ruleset.reading(question) for question in ruleset.questions},
-        "changes": list(game.changes),
+        "changes": [edit.text for edit in game.changes if edit.text],
     } | {key: value for key, value in rare.items() if value}

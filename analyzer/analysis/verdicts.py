@@ -16,10 +16,6 @@ from analyzer.skirmish.matchups import Numbers
 BAND = 0.10  # a price within this of the printed one is fair
 CHEAPEST = 0.002  # of the median price: a useless roster's would fall for ever
 TOO_SMALL = mark_for_translation("too small to tell")
-OTHER_BUDGET = mark_for_translation(
-    "The scenario's budget of {budget} points does not suit these prices and the limits on "
-    "copies, so armies of about {drawn} were drawn."
-)
 SETS_SCALE = mark_for_translation(
     "it sets the scale, so its price is a choice and not a measurement"
 )
@@ -41,10 +37,18 @@ def verdict(roster: RosterInfo, low: float, high: float, band: float = BAND) -> 
     return "fair" if cheapest <= low and high <= dearest else "unclear"
 
 
+def checked_verdict(roster: RosterInfo, low: float, high: float, band: float) -> str:
+    """For `check`: one that is too cheap even without its unplayed rules does not pass."""
+    is_too_cheap = roster.points is not None and low > roster.points * (1 + band)
+    if roster.unplayed and is_too_cheap and not math.isnan(high):
+        return "underpriced"
+    return verdict(roster, low, high, band)
+
+
 def is_unfair(roster: RosterInfo, low: float, high: float, band: float) -> bool:
     """A floor is enough to show that a price is too low."""
     bounded = math.inf if math.isnan(high) else high
-    return verdict(roster, low, bounded, band) in ("underpriced", "overpriced")
+    return checked_verdict(roster, low, bounded, band) in ("underpriced", "overpriced")
 
 
 def price_table(

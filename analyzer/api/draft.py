@@ -1,36 +1,27 @@
-"""A ruleset with edits that are not saved yet. They are kept in the user's data folder."""
+"""A ruleset with edits that are not saved yet."""
 
-import functools
-import hashlib
-import json
-import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
-
-import platformdirs
 
 from analyzer import saving
 from analyzer.analysis.settings import Run
+from analyzer.api.draft_record import DraftRecord, Stored
 from analyzer.api.study import Study
 from analyzer.errors import InputError
-from analyzer.games.registry import GAMES, game_class
-from analyzer.ruleset.editor.copies import edited
+from analyzer.games.registry import GAMES, game_of
+from analyzer.language import _
+from analyzer.ruleset.changes import in_file, parse_changes
+from analyzer.ruleset.editor.copies import Copy, can_be_edited, edited
+from analyzer.ruleset.edits import Edit, edits_between, grafted, with_edits
 from analyzer.ruleset.exporting import exported
 from analyzer.ruleset.files import Files
-from analyzer.ruleset.names import with_ids
-from analyzer.ruleset.overrides import REMOVED, Edit, edits_of, with_edit
-from analyzer.ruleset.sources import Source, files_of, inherited, open_source, shipped
-from analyzer.ruleset.tree import Node, node_of
+from analyzer.ruleset.folders import files_of
+from analyzer.ruleset.merging import Conflict, merged
+from analyzer.ruleset.sources import Source, layers_of, open_source, shipped
+from analyzer.ruleset.tree import Node, is_same
 
-# One thing that can be undone: for each of its edits a path and a value, or a path to remove.
-Step = list[list[Any]]
-
-
-def drafts_folder() -> Path:
-    data = os.environ.get("ANALYZER_DATA") or platformdirs.user_data_dir("analyzer")
-    return Path(data) / "drafts"
+Step = list[Edit]  # one thing that can be undone
 
 
 class Draft:
@@ -38,23 +29,21 @@ class Draft:
         """No file of the user's outside the folder `within` is read or written."""
         self.path, self._within, self._encoding = path, within, encoding
         self.is_shipped = path in shipped().values()
-        owner = f"{path.resolve()}\n{within.resolve() if self.is_shipped else ''}"
-        self._record = (
-            drafts_folder() / f"{hashlib.sha256(os.fsencode(owner)).hexdigest()[:32]}.json"
-        )
-        self._recorded = b""
-        self._read()
+        self._record = DraftRecord(path, within if self.is_shipped else None)
+        self._start_from(self._read())
         self.catch_up()
 
-    def _read(self) -> None:
-        self.source: Source = open_source(
-            self.path, Files(self._encoding, within=self._within), GAMES
-        )
-        self.base = inherited(self.source)
-        self._version = hashlib.sha256(repr(self.source.tree.plain()).encode()).hexdigest()
+    def _read(self) -> Source:
+        return open_source(self.path, Files(self._encoding, within=self._within), GAMES)
+
+    def _start_from(self, source: Source) -> None:
+        self.source, self.inherited = source, layers_of(source).base
+        self._place = f"{files_of(self.path)[0]}, line 0"
+        self.needs_new_file = self.is_shipped or not can_be_edited(source)
         self._steps: list[Step] = []
-        self._trees = [self.source.tree]  # before each step that is not undone, and after the last
-        self.held: list[Step] = []  # of an earlier draft, whose file has changed since
+        self._trees = [source.tree]  # before each step that is not undone, and after the last
+        self._is_base_known = True  # the first of those, on which the edits were made
+        self.conflicts: list[Conflict] = []  # that the last merge met
 
     @property
     def tree(self) -> Node:
@@ -72,7 +61,10 @@ class Draft:
     def done(self) -> list[Step]:
         return self._steps[: len(self._trees) - 1]
 
-    def is_changed_on_disk(self) -> bool:
+    def is_outdated(self) -> bool:
+        """Whether the file is no longer the one that the edits were made on."""
+        if self._trees[0] is not self.source.tree or not self._is_base_known:
+            return True
         try:
             return self.source.files.changed() is not None
         except InputError:  # as while a spreadsheet is saving it
@@ -80,24 +72,33 @@ class Draft:
 
     def study(self, run: Run, lang: str, saved: bool = False) -> Study:
         """Of the draft, or of the file. Raises `InputError` for the mistakes in it."""
-        source, tree = self.source, self.source.tree if saved else self.tree
-        origin = tree if source.origin is source.tree else source.origin
-        game = game_class(str(tree.get("game")))(
-            replace(source, tree=tree, origin=origin), None, ()
-        )
-        return Study(game, run, lang, ())
+        return Study(game_of(self.source.holding(self._trees[0 if saved else -1])), run, lang, ())
 
     def apply(self, step: Step) -> None:
-        tree = self._after(step)
+        """Refused if it could not be saved. A mistake is taken, to be shown and mended."""
+        tree = self._after(self.tree, step)
+        try:
+            if not self.is_outdated() and (self.is_shipped or not self.needs_new_file):
+                edited(self.source, tree, self.path)
+        except InputError:
+            if self._is_sound(tree):
+                raise
         self._steps[len(self._trees) - 1 :] = [step]
         self._trees.append(tree)
+        self.conflicts = []
         self._keep()
 
+    def _is_sound(self, tree: Node) -> bool:
+        try:
+            game_of(self.source.holding(tree))
+        except InputError:
+            return False
+        return True
+
     def step_for(self, changes: Sequence[str]) -> Step:
-        """From `PATH=VALUE` changes."""
-        sections = self.source.shape.root.fields
-        edits = edits_of(self.tree, changes, str(self.tree.get("default_scenario")), sections)
-        return [[list(edit.path), edit.value.plain()] for edit in edits]
+        """From changes as `--set` takes them."""
+        edits = parse_changes(self.source.holding(self.tree), changes)
+        return [in_file(self.tree, edit, str(self.tree.get("default_scenario"))) for edit in edits]
 
     def undo(self) -> None:
         if self.can_undo:
@@ -106,85 +107,70 @@ class Draft:
 
     def redo(self) -> None:
         if self.can_redo:
-            self._trees.append(self._after(self._steps[len(self._trees) - 1]))
+            self._trees.append(self._after(self.tree, self._steps[len(self._trees) - 1]))
             self._keep()
 
-    def save(self) -> None:
-        """In place. Refused if the file was changed by anything else."""
-        files = edited(self.source, self._edits(), self.path, force=True)
-        saving.save({p: new for p, new in files.items() if new != p.read_bytes()}, force=True)
-        self.reload(keep_edits=False)
+    def save(self) -> list[str]:
+        """In place. Returns notes on what else will change."""
+        if self.is_outdated():
+            raise InputError(_("The file was changed elsewhere. First say what to do about that."))
+        copy = edited(self.source, self.tree, self.path)
+        saving.save({p: new for p, new in copy.files.items() if new != p.read_bytes()}, force=True)
+        self.drop_edits()
+        return copy.notes
 
-    def save_as(self, out: Path) -> None:
+    def save_as(self, out: Path) -> list[str]:
         """To a new file. The draft of this one is then dropped."""
         self.source.files.check_within(out)
-        if self.is_changed_on_disk():  # so the text that the edits belong in is gone
-            files = {out: exported(replace(self.source, tree=self.tree), out)}
+        if self.is_outdated():  # so the text that the edits belong in is gone
+            copy = Copy({out: exported(replace(self.source, tree=self.tree), out)})
         else:
-            files = edited(self.source, self._edits(), out, force=False)
-        saving.save(files, force=False)
-        self._record.unlink(missing_ok=True)
+            copy = edited(self.source, self.tree, out)
+        saving.save(copy.files, force=False)
+        self._record.delete()
+        return copy.notes
 
-    def reload(self, keep_edits: bool) -> None:
-        """Read the file again. Edits that are kept are made on it, where their places remain."""
-        steps = [*self.held, *self.done] if keep_edits else []
-        self._read()
-        for step in steps:
-            if all(self._has_place_for(path) for path, *_value in step):
-                self._steps.append(step)
-                self._trees.append(self._after(step))
+    def drop_edits(self) -> None:
+        """And read the file again."""
+        self._start_from(self._read())
         self._keep()
 
-    def _has_place_for(self, path: list[Any]) -> bool:
-        """Its roster is still there, and so is each item of a list on the way."""
-        ends = [n + 1 for n, key in enumerate(path) if isinstance(key, int)]
-        ends += [2] if path[0] == "rosters" and len(path) > 2 else []
-        return all(self.tree.at(path[:end]) for end in ends)
+    def merge(self, takes_mine: Mapping[str, bool]) -> None:
+        """Read the file again, and make the edits on it.
 
-    def _edits(self) -> list[Edit]:
-        steps = zip(self._trees, self.done, strict=False)
-        return [edit for tree, step in steps for edit in self._edits_of(step, tree)]
-
-    def _after(self, step: Step) -> Node:
-        return functools.reduce(with_edit, self._edits_of(step, self.tree), self.tree)
-
-    def _edits_of(self, step: Step, tree: Node) -> list[Edit]:
-        """A name that was typed for an ability or a faction becomes its id, as in a file."""
-        place, edits = f"{files_of(self.path)[0]}, line 0", []
-        for path, *value in step:
-            node = node_of(value[0], place) if value else REMOVED
-            if value and len(path) > 2 and path[0] == "rosters":
-                roster = tree.with_node(path, node).at(path[:2]) or node
-                alone = with_ids(tree.with_child("rosters", Node({path[1]: roster}, place)))
-                node = alone.at(path) or node
-            edits.append(Edit(tuple(path), node))
-        return edits
+        If that meets `conflicts` for whose ids there is no choice, nothing else changes.
+        """
+        source = self._read()
+        tree, self.conflicts = merged(
+            self._trees[0], self.tree, source.tree, takes_mine, asks_always=not self._is_base_known
+        )
+        if self.conflicts:
+            return
+        self._start_from(source)
+        if step := edits_between(source.tree, tree):
+            self._steps.append(step)
+            self._trees.append(self._after(self.tree, step))
+        self._keep()
 
     def catch_up(self) -> bool:
         """Take up the draft that an earlier studio left, or another is making. Says if it did."""
-        try:
-            text = self._record.read_bytes()
-            if text == self._recorded:
-                return False
-            record = json.loads(text)
-        except (OSError, ValueError):
+        stored = self._record.news(self.source)
+        if stored is None:
             return False
-        self._recorded, self._steps, self._trees = text, [], self._trees[:1]
-        done = record["steps"][: record["done"]]
-        if record["version"] != self._version:
-            self.held = [*record["held"], *done]
-            return True
-        self.held, self._steps = record["held"], record["steps"]
-        for step in done:
-            self._trees.append(self._after(step))
+        base = grafted(self.source.tree, stored.base, self._place)
+        if stored.done == 0 and not is_same(base, self.source.tree):
+            return False
+        self._steps, self._trees, self._is_base_known = stored.steps, [base], stored.is_base_known
+        for step in stored.steps[: stored.done]:
+            self._trees.append(self._after(self.tree, step))
         return True
 
+    def _after(self, tree: Node, step: Step) -> Node:
+        return with_edits(tree, (replace(edit, place=self._place) for edit in step))
+
     def _keep(self) -> None:
-        if not (self._steps or self.held):
-            self._record.unlink(missing_ok=True)
-            return
-        record = {"file": str(self.path), "version": self._version, "held": self.held}
-        record_of_steps = {"steps": self._steps, "done": len(self._trees) - 1}
-        self._recorded = json.dumps({**record, **record_of_steps}).encode()
-        self._record.parent.mkdir(0o700, parents=True, exist_ok=True)
-        saving.save({self._record: self._recorded}, force=True)
+        if self._steps:
+            base, done = self._trees[0].plain(), len(self._trees) - 1
+            self._record.write(Stored(base, self._steps, done, self._is_base_known))
+        else:
+            self._record.delete()

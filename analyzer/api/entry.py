@@ -70,7 +70,8 @@ def load(
         scheduler=scheduler,
         precision=None if precision is None else share(precision, "precision", 0.0005, 0.5),
     )
-    return Study(game, run, lang, changes)
+    own = game.changes[: len(game.changes) - len(table)]
+    return Study(game, run, lang, own)
 
 
 def _run(seed: int, threads: int | None) -> Run:
@@ -136,7 +137,7 @@ def write_report(
     if not studies or not all(isinstance(study, Study) for study in studies):
         raise InputError("a report needs one or more studies, such as analyzer.load('urban')")
     effort_named(effort)
-    games, runs = [study._game for study in studies], [study._one_tactic() for study in studies]
+    games, runs = [study._game for study in studies], [study._pricing_run() for study in studies]
     for game in games:
         if not any(roster.rated for roster in game.rosters.values()):
             raise InputError(f"{game.name}: no roster has a weapon or a price to report on")

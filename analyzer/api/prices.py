@@ -7,22 +7,25 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from analyzer import saving
+from analyzer.analysis.budgets import budget_at
 from analyzer.analysis.price_lists import PriceList, read_price_list
 from analyzer.analysis.rosters import called, drawn_rosters
 from analyzer.analysis.settings import Run, effort_named, pricing_battles, share
-from analyzer.analysis.verdicts import BAND, OTHER_BUDGET, is_unfair, rounded, verdict
+from analyzer.analysis.verdicts import BAND, checked_verdict, is_unfair, rounded
 from analyzer.api import arguments
 from analyzer.api.questions import Questions, in_its_language
 from analyzer.errors import InputError, unknown
 from analyzer.games.game import Game, Probes
-from analyzer.language import _, figure
-from analyzer.ruleset.files import user_path
-from analyzer.ruleset.overrides import edits_of
-from analyzer.ruleset.typed import numeral
+from analyzer.language import _
+from analyzer.ruleset.changes import as_written
+from analyzer.ruleset.edits import Edit, edit_at, roster_edit
+from analyzer.ruleset.files import tell, user_path
+from analyzer.ruleset.folders import check_not_a_part
 from analyzer.run.digest import digest
 
 if TYPE_CHECKING:
     from analyzer.analysis.prices import Pricing
+    from analyzer.ruleset.editor.copies import Copy
 
 
 @in_its_language
@@ -53,7 +56,7 @@ class Prices(Questions):
             raise InputError("a new scale changes every price, so it cannot go with 'only'")
         probe = yardstick(self._probes(), scale) if scale else None
         if wanted:
-            run = self._one_tactic()
+            run = self._pricing_run()
             table, pricing, untested = price_only(self._game, wanted, size, run, has_range)
         else:
             pricing = self._known(effort, battles)
@@ -78,7 +81,7 @@ class Prices(Questions):
         rated = table.verdict != "not-rated"
         rows = list(table[rated].itertuples())
         table.loc[rated, "verdict"] = [
-            verdict(rosters[r.roster], r.low, r.high, band) for r in rows
+            checked_verdict(rosters[r.roster], r.low, r.high, band) for r in rows
         ]
         unfair = [r.roster for r in rows if is_unfair(rosters[r.roster], r.low, r.high, band)]
         if not unfair:
@@ -92,24 +95,42 @@ class Prices(Questions):
         All else in the file stays as it is. A file that is there is replaced only with `force`.
         """
         game, factor = self._game, prices.attrs.get("run", {}).get("factor")
-        changes = [f"rosters.{r}.points={numeral(p)}" for r, p in self._suggestions(prices).items()]
+        changes = [roster_edit(r, "points", p) for r, p in self._suggestions(prices).items()]
         # On a new scale, the budgets go up by the same factor as the prices.
         for scenario in game.source.tree.get("scenarios") if factor else ():
-            budget = rounded(game.variant(scenario=scenario).budget * factor)
-            changes.append(f"scenarios.{scenario}.budget={numeral(budget)}")
-        saving.save(self._copy(changes, path, force), force)
+            budget = arguments.plain(rounded(game.variant(scenario=scenario).budget * factor))
+            changes.append(edit_at(game.tree, ["scenarios", scenario, "budget"], budget))
+        self._save(self._copy(changes, path), force)
 
-    def _check_writing(self, path: str | Path, force: bool) -> None:
-        """Refuse before a pricing what `write_prices` would refuse after it."""
-        saving.check(self._copy([], path, force), force)
+    def _check_writing(
+        self, path: str | Path, force: bool, only: arguments.Words = (), beside: Sequence[Path] = ()
+    ) -> None:
+        """Refuse before a pricing what would be refused after it, whichever prices change.
 
-    def _copy(self, changes: Sequence[str], path: str | Path, force: bool) -> dict[Path, bytes]:
+        `beside` are the command's other outputs.
+        """
+        game, drawn = self._game, drawn_rosters(self._game)
+        rosters = [game.rosters[id] for id in self._named(only) or drawn if id in drawn]
+        trial = [roster_edit(r.id, "points", 2 if r.points == 1 else 1) for r in rosters]
+        files = self._copy(trial, path).files
+        self._check_outputs(beside)
+        saving.check_apart([*files, *beside])
+        saving.check(files, force)
+        for file in beside:
+            check_not_a_part(file, user_path(path))
+
+    def _copy(self, changes: Sequence[Edit], path: str | Path) -> "Copy":
         """The files of the ruleset, with this study's changes and these."""
         from analyzer.ruleset.editor.copies import edited
 
-        game, sections = self._game, type(self._game.ruleset).model_fields
-        edits = edits_of(game.source.tree, [*self._changes, *changes], game.scenario, sections)
-        return edited(game.source, edits, user_path(path), force)
+        source, scenario = self._game.source, self._game.scenario
+        wanted = as_written(source.tree, [*self._changes, *changes], scenario)
+        return edited(source, wanted, user_path(path))
+
+    def _save(self, copy: "Copy", force: bool, beside: Mapping[Path, bytes] = {}) -> None:
+        saving.save({**copy.files, **beside}, force)
+        for note in copy.notes:
+            tell(note)
 
     def _suggestions(self, table: pd.DataFrame) -> dict[str, float]:
         """The prices that change, from a table that must be this study's."""
@@ -128,7 +149,7 @@ class Prices(Questions):
 
     def _fingerprint(self) -> str:
         """Of the data that was priced, whatever the table and the play."""
-        changes = [change for change in self._changes if not change.startswith("scenario.")]
+        changes = [str(change) for change in self._changes if not change.is_of_the_table]
         return digest(self._game.source.tree.plain(), changes)
 
     def audit(
@@ -199,25 +220,19 @@ class Prices(Questions):
             raise InputError(f"{self._game.name} has no list of extras; try 'worth' on its rosters")
         return probes
 
-    def _one_tactic(self) -> Run:
+    def _pricing_run(self) -> Run:
         if self._run.tactics[0] != self._run.tactics[1]:
             raise InputError("prices are fair only between sides that play alike; drop tactics-b")
+        self._check_budget()
         return self._run
 
     def _known(self, effort: str, battles: int | None) -> "Pricing":
-        self._one_tactic()
+        self._pricing_run()
         return self._pricing(effort, battles)
 
     def _priced(
         self, table: pd.DataFrame, pricing: "Pricing", effort: str, **settings: Any
     ) -> pd.DataFrame:
-        if pricing.budget != self._game.budget:
-            why = _(
-                OTHER_BUDGET,
-                budget=figure(self._game.budget, ",.10g"),
-                drawn=figure(pricing.budget, ",.10g"),
-            )
-            settings["notes"] = [*settings.get("notes", ()), why]
         listed = table.roster if "roster" in table else ()
         if absent := [roster for roster in pricing.beyond if roster not in set(listed)]:
             settings["notes"] = [*settings.get("notes", ()), _left_out(self._game, absent)]
@@ -231,7 +246,7 @@ class Prices(Questions):
         Where the list is silent the printed price stands, or the fair one if none is printed.
         """
         game, drawn = self._game, drawn_rosters(self._game)
-        size = pricing_battles(game, effort_named(effort), battles, self._one_tactic())
+        size = pricing_battles(game, effort_named(effort), battles, self._pricing_run())
         given: Mapping[str, float] = {}
         prices = dict(prices.items()) if isinstance(prices, pd.Series) else prices
         beyond: list[str] = []
@@ -251,7 +266,8 @@ class Prices(Questions):
                 f"{game.name}: armies need at least two rated rosters to be drawn from"
             )
         name = "given" if isinstance(prices, Mapping) else str(prices)
-        settings = {"effort": effort, "prices": name, "price_list": whole}
+        settings: dict[str, Any] = {"effort": effort, "prices": name, "price_list": whole}
+        settings["budget"] = budget_at(game, whole)
         if absent := [roster for roster in drawn if roster not in whole]:
             return whole, size, settings | {"notes": [_left_out(game, absent)]}
         return whole, size, settings

@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import pandas as pd
 
+from analyzer import saving
 from analyzer.analysis import odds, winrates
 from analyzer.analysis.army_rules import faults_of_army
 from analyzer.analysis.attack import attack_odds
+from analyzer.analysis.budgets import budget_at, budget_words, check_budget
 from analyzer.analysis.damage import LEVELS, DamageTables
 from analyzer.analysis.damage import summary as summary_of
 from analyzer.analysis.examples import example
-from analyzer.analysis.factions import every_faction
+from analyzer.analysis.factions import every_faction, priced_rosters
 from analyzer.analysis.intervals import Z
 from analyzer.analysis.rosters import field_of, is_crowded, known_roster, list_rosters
 from analyzer.analysis.settings import (
@@ -38,7 +40,9 @@ from analyzer.errors import InputError, unknown
 from analyzer.games.game import Game
 from analyzer.language import _, current, speaking
 from analyzer.report import sealing
+from analyzer.ruleset.edits import Edit
 from analyzer.ruleset.files import user_path
+from analyzer.ruleset.folders import check_not_a_part
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -68,16 +72,33 @@ def in_its_language(cls: Class) -> Class:
 
 @in_its_language
 class Questions:
-    def __init__(self, game: Game, run: Run, lang: str, changes: Sequence[str]) -> None:
+    def __init__(self, game: Game, run: Run, lang: str, changes: Sequence[Edit]) -> None:
         """`changes` are the user's own, without those that stand for a budget or a distance."""
         self._game, self._run, self._lang, self._changes = game, run, lang, changes
         self._pricings: dict[int, Pricing] = {}
 
+    def _check_budget(self) -> None:
+        """A scenario's budget is lowered if it must be. One that was given for this run is not."""
+        given = self._game.changes[len(self._changes) :]
+        if any(edit.target[-1] == "budget" for edit in given):
+            check_budget(self._game)
+
+    def _check_outputs(self, outputs: Sequence[Path]) -> None:
+        """Those of one command, against each other and against the files that it reads."""
+        source = self._game.source
+        saving.check_apart(outputs, source.files.read)
+        for out in outputs:
+            check_not_a_part(out, source.path)
+
     def _labelled(
         self, table: pd.DataFrame, game: Game | None = None, /, **settings: Any
     ) -> pd.DataFrame:
-        table = with_unplayed(game or self._game, table)
+        if words := budget_words(self._game, settings.get("budget", self._game.budget)):
+            settings["notes"] = [words, *settings.get("notes", ())]
+        kept, table = table.attrs.get("changes"), with_unplayed(game or self._game, table)
         table.attrs = {"run": description(self._game, self._run) | settings}
+        if kept:
+            table.attrs["changes"] = kept
         return table
 
     def _named(self, rosters: arguments.Words | None) -> list[str]:
@@ -290,11 +311,13 @@ class Questions:
         usual = preset.battles_at_equal_points if basis == "points" else preset.battles
         battles = self._most(battles, usual)
         prices = {} if basis == "roster" else self._prices_for_unpriced(effort)
-        if basis == "faction":
-            rates = every_faction(game, battles, self._run, prices)
-        else:
+        if basis != "faction":
             rates = winrates.every_pair(game, basis, battles, self._run, prices, only=named)
-        return self._labelled(rates.table, basis=basis, battles=battles)
+            return self._labelled(rates.table, basis=basis, battles=battles)
+        self._check_budget()
+        rates = every_faction(game, battles, self._run, prices)
+        budget = budget_at(game, priced_rosters(game, prices))
+        return self._labelled(rates.table, basis=basis, battles=battles, budget=budget)
 
     def chart(
         self, table: pd.DataFrame, path: str | Path | None = None, *, force: bool = False

@@ -16,6 +16,7 @@ from analyzer.errors import InputError
 from analyzer.games.registry import load_game
 from analyzer.language import _, speaking
 from analyzer.report import sealing
+from analyzer.ruleset.edits import Edit
 from analyzer.ruleset.files import user_path
 
 
@@ -113,14 +114,17 @@ class Study(Prices):
 
         In place of changes it takes a study of the changed ruleset.
         """
-        from analyzer.analysis.advice.whatif import what_if
+        from analyzer.analysis.advice.whatif import scale_words, what_if
 
         if isinstance(changes, Study):
             after, changes = changes._game, []
         else:
-            after = self._game.variant(changes := arguments.changes(changes))
+            after = self._game.variant(self._game.edits(changes := arguments.changes(changes)))
         pricing = self._known(effort, battles)
-        tables = (self._priced(t, pricing, effort, change=changes) for t in what_if(pricing, after))
+        tables = (
+            self._priced(table, pricing, effort, change=changes, notes=scale_words(table))
+            for table in what_if(pricing, after)
+        )
 
         def spoken() -> Iterator[pd.DataFrame]:
             while True:
@@ -161,16 +165,21 @@ class Study(Prices):
         file, lists what is `not_mended`, and gives each `change` as for `load`.
         """
         files = [user_path(notes)] if notes else []
-        saving.check([*(self._copy([], out, force) if out else ()), *files], force)
-        table = self._rebalanced(keep_price, lock, effort, battles)
-        run = table.attrs["run"]
-        text = dict.fromkeys(files, run["patch_notes"].encode())
-        saving.save((self._copy(run["change"], out, force) if out else {}) | text, force)
+        self._check_outputs(files)
+        if out:
+            self._check_writing(out, force, beside=files)
+        saving.check(files, force)
+        table, changes = self._rebalanced(keep_price, lock, effort, battles)
+        text = dict.fromkeys(files, table.attrs["run"]["patch_notes"].encode())
+        if out:
+            self._save(self._copy(changes, out), force, text)
+        else:
+            saving.save(text, force)
         return table
 
     def _rebalanced(
         self, keep_price: arguments.Words, lock: arguments.Words, effort: str, battles: int | None
-    ) -> pd.DataFrame:
+    ) -> tuple[pd.DataFrame, list[Edit]]:
         from analyzer.analysis.advice.tune import check_tunable
         from analyzer.analysis.rebalancing import patch_notes as words
         from analyzer.analysis.rebalancing.locks import Locks
@@ -183,15 +192,16 @@ class Study(Prices):
                 check_tunable(roster)
         done = rebalance(self._known(effort, battles), kept, locks)
         faults, notes = list(words.not_mended(done)), words.patch_notes(game, done.game)
-        return self._labelled(
+        table = self._labelled(
             words.rebalance_table(game, done),
             **{"effort": effort, **done.check.pricing.summary(), "all_battles": done.battles},
-            **{"check_seed": done.check.pricing.run.seed, "change": done.changes},
+            **{"check_seed": done.check.pricing.run.seed, "change": list(map(str, done.changes))},
             **{"strongest": done.check.strongest.to_dict("records"), "patch_notes": notes},
             **{"not_mended": faults, "passed": not faults},
             check=(check := words.check_words(done, faults)),
             notes=[*check, "", *notes.splitlines()],
         )
+        return table, done.changes
 
     def army_list(
         self,
@@ -223,6 +233,7 @@ class Study(Prices):
 
         By "matchup", it is what that did to the changed rosters' scores at equal points.
         """
+        from analyzer.analysis.advice.whatif import scale_words
         from analyzer.analysis.rebalancing import diff
 
         check_choice(by, "roster", "matchup")
@@ -230,7 +241,8 @@ class Study(Prices):
         if isinstance(new, Study):
             newer = new._game
         else:
-            newer = load_game(new, old.scenario, old.changes, old.source.files.encoding)
+            changes = [edit.text for edit in old.changes if edit.text]
+            newer = load_game(new, old.scenario, changes, old.source.files.encoding)
         if type(newer) is not type(old):
             raise InputError(f"{old.name} and {newer.name} are of different games")
         pricing = self._known(effort, battles).needed()
@@ -240,5 +252,5 @@ class Study(Prices):
         if not rules and not any(diff.roster_changes(old, newer).values()):
             notes.append(_("Nothing changes."))
         settings = {"effort": effort, **pricing.summary(), "new": newer.name, "by": by}
-        settings |= {"notes": [*notes, *diff.matchup_words(newer, matchups)]}
+        settings |= {"notes": [*scale_words(table), *notes, *diff.matchup_words(newer, matchups)]}
         return self._labelled(table, newer, **settings)

@@ -57,10 +57,13 @@ def show(table: "pd.DataFrame", output: Format) -> None:
     elif output == Format.CSV:
         say(tables.to_csv(table), end="")
     else:
+        notes = list(run.get("notes", ()))
+        if "budget" in run and run["budget"] != run["settings"]["budget"]:
+            say(f"{notes.pop(0)}\n")  # every figure rests on it, so it comes before them
         say(_text(table) if len(table) else _("None found."))
         if caption := _caption(run, "range_low" in table and table.range_low.notna().any()):
             say(f"\n{caption}")
-        for note in run.get("notes", ()):
+        for note in notes:
             say(note)
 
 

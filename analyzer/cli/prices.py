@@ -45,9 +45,10 @@ def prices(
     output: o.Output = Format.TABLE,
 ) -> None:
     """Find what each roster should cost."""
+    only = all_of("--only", only, more)
     if write is not None:
-        study._check_writing(write, force)
-    table = study.prices(all_of("--only", only, more), scale=scale, effort=effort, battles=battles)
+        study._check_writing(write, force, only, [chart] if chart else [])
+    table = study.prices(only, scale=scale, effort=effort, battles=battles)
     try:
         if write is not None:
             study.write_prices(table, write, force=force)

@@ -34,6 +34,7 @@ _OPTIONS: dict[str, tuple[Any, Any]] = {
     "lang": (o.Lang, "en"),
     "encoding": (o.Encoding, None),
 }
+_OUTPUTS = ("chart", "draw", "replay")  # the options that name a picture or a page
 ROLLING = ("changes", "seed", "threads", "no_cache", "lang", "encoding")
 PRICING = tuple(name for name in _OPTIONS if name != "tactics_b")
 FIGHTING = tuple(_OPTIONS)
@@ -58,10 +59,15 @@ def command(*shared: str, panel: str | None = None) -> Callable[[Command], Comma
         def run(**given: Any) -> None:
             chosen = {name: given.pop(name) for name in shared}
             chosen |= {"changes": chosen["changes"] or (), "cache": not chosen.pop("no_cache", 0)}
-            load: Callable[..., object] = functools.partial(analyzer.load, **chosen)
+            load: Callable[..., Any] = functools.partial(analyzer.load, **chosen)
             check_chart(given.get("chart"), given.get("force", False))
             with speaking(chosen["lang"]), showing_bars():
-                function(load if first.name == "load" else load(given.pop("ruleset")), **given)
+                if first.name == "load":
+                    function(load, **given)
+                    return
+                study = load(given.pop("ruleset"))
+                study._check_outputs([given[n].expanduser() for n in _OUTPUTS if given.get(n)])
+                function(study, **given)
 
         added = [
             first.replace(name=n, annotation=_OPTIONS[n][0], default=_OPTIONS[n][1]) for n in shared

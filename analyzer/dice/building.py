@@ -17,6 +17,7 @@ from analyzer.dice.expressions import (
     Test,
     Throw,
     call,
+    names_in,
     throws_in,
     tidy,
 )
@@ -40,7 +41,8 @@ _FUNCTIONS = {"if": (3, _ANY), "choose": (2, _ANY), "index": (2, 3), "repeat": (
 _FUNCTIONS |= dict.fromkeys(("min", "max", "and", "or"), (2, _ANY))
 _FUNCTIONS |= dict.fromkeys(("count", "highest", "lowest", "not", "abs"), (1, 1))
 _FUNCTIONS |= dict.fromkeys(("floor", "ceil", "round"), (1, 1))
-_STAGES = {"r": 0, "ro": 0, "!": 0, "min": 1, "max": 1, "kh": 1, "kl": 1, "dh": 1, "dl": 1}
+_HIGH_FACES = 0.8  # of a die's top one. Nobody has dice explode on less
+_STAGES = {"r": 0, "ro": 0, "!": 0, "!!": 0, "min": 1, "max": 1, "kh": 1, "kl": 1, "dh": 1, "dl": 1}
 
 
 @dataclass(frozen=True)
@@ -51,15 +53,16 @@ class _Term:
     start: int
     end: int
     bare: bool = True  # it has no brackets or sign of its own
+    fails: Test | None = None  # that follows it, as the f1 of 5d10>=8f1 follows the 8
 
 
 @v_args(inline=True, meta=True)
 class Builder(Transformer_NonRecursive[Token, Any]):
     """Each method turns the rule of its name into a `_Term`, or into a part of a throw."""
 
-    def __init__(self, text: str, formula: bool) -> None:
+    def __init__(self, text: str, formula: bool, in_ruleset: bool) -> None:
         super().__init__()
-        self._text, self._formula = text, formula
+        self._text, self._formula, self._in_ruleset = text, formula, in_ruleset
         self._counting: set[int] = set()  # where the arguments of `count` start
 
     def build(self, tree: Any) -> Expression:
@@ -111,7 +114,10 @@ class Builder(Transformer_NonRecursive[Token, Any]):
         return self._term(meta, term.value, bare=False)
 
     def signed(self, meta: Any, *parts: Any) -> _Term:
-        *signs, term = parts
+        *signs, term, fails = parts
+        return replace(self._signed(meta, signs, term), fails=fails)
+
+    def _signed(self, meta: Any, signs: list[str], term: _Term) -> _Term:
         if signs.count("-") % 2 == 0:
             return self._term(meta, term.value, term.bare)
         if isinstance(term.value, int | float):
@@ -120,6 +126,7 @@ class Builder(Transformer_NonRecursive[Token, Any]):
 
     def chain(self, meta: Any, *parts: Any) -> _Term:
         terms, signs = list(parts[::2]), list(parts[1::2])
+        self._count_with_failures(terms, signs)
         if meta.start_pos not in self._counting:
             self._count_dice(terms, signs)
         tests = [n for n, sign in enumerate(signs) if sign.type == "COMPARISON"]
@@ -133,6 +140,18 @@ class Builder(Transformer_NonRecursive[Token, Any]):
             self._sum(terms[n + 1 :], signs[n + 1 :]),
         )
         return self._term(meta, self._called(_at(signs[n]), _spelt(signs[n]), left, right))
+
+    def _count_with_failures(self, terms: list[_Term], signs: list[Token]) -> None:
+        """Join `5d10`, `>=` and `8f1` into one term."""
+        for n in reversed([n for n, term in enumerate(terms) if term.fails]):
+            dice, against = terms[n - 1], terms[n]
+            is_count = n > 0 and signs[n - 1].type == "COMPARISON" and dice.bare
+            if not (is_count and isinstance(dice.value, Throw)):
+                raise self._fault(against.start, "f follows a count of dice, as in 5d10>=8f1")
+            test = Test(_spelt(signs[n - 1]), self._fixed(against))
+            counted = replace(dice.value, counted=test, fails=against.fails)
+            terms[n - 1 : n + 1] = [_Term(counted, dice.start, against.end, bare=False)]
+            del signs[n - 1]
 
     def _count_dice(self, terms: list[_Term], signs: list[Token]) -> None:
         """Join `5d6`, `>=` and `4` into one term, as dice rollers do."""
@@ -176,14 +195,30 @@ class Builder(Transformer_NonRecursive[Token, Any]):
 
     def _sum(self, terms: list[_Term], signs: list[Token]) -> Expression:
         products, negative = [terms[0].value], [False]
-        for sign, term in zip(signs, terms[1:], strict=True):
+        for sign, (before, term) in zip(signs, itertools.pairwise(terms), strict=True):
             if sign.type == "SIGN":
                 products.append(term.value)
                 negative.append(sign == "-")
             else:
+                self._refuse_if_meant_to_explode(before, sign, term)
                 products[-1] = self._called(_at(sign), _spelt(sign), products[-1], term.value)
         added = [call("-", p) if minus else p for p, minus in zip(products, negative, strict=True)]
         return added[0] if len(added) == 1 else self._called(terms[0].start, "+", *added)
+
+    def _refuse_if_meant_to_explode(self, dice: _Term, sign: Token, times: _Term) -> None:
+        """Foundry reads 5d10x10 as dice that explode on 10."""
+        throw, face = dice.value, times.value
+        is_joined = sign.lower() in "xх" and dice.end + 1 == times.start and dice.bare
+        if self._in_ruleset or not (is_joined and isinstance(throw, Throw) and throw.is_plain):
+            return
+        assert isinstance(throw.sides, int)
+        if isinstance(face, int) and _HIGH_FACES * throw.sides <= face <= throw.sides:
+            written = self._text[dice.start : dice.end]
+            raise self._fault(
+                _at(sign),
+                f"rollers read this x in two ways; write {written}*{face} to multiply, or "
+                f"{written}!{face} for dice that explode on {face}",
+            )
 
     def function(self, meta: Any, word: Token, *terms: _Term) -> _Term:
         name, at, arguments = _spelt(word), meta.start_pos, [term.value for term in terms]
@@ -222,6 +257,8 @@ class Builder(Transformer_NonRecursive[Token, Any]):
             ):
                 # By itself, 5d6!>=4 explodes on 4 or more. Here that test can only be the count's.
                 return replace(dice, explodes=(_on_top(dice),), counted=test)
+            case "count", Throw(fails=Test()):
+                return argument
             case "count", _:
                 raise self._fault(at, "count takes dice and a test, as in count(5d6 >= 4)")
             case _, Throw(keeps=(), counted=None) as dice:
@@ -269,14 +306,30 @@ class Builder(Transformer_NonRecursive[Token, Any]):
                 raise self._fault(_at(word), cause)
             stage = _STAGES[_spelt(word)]
             throw = self._changed(throw, word, argument)
+        if meta.start_pos not in self._counting:
+            self._refuse_if_meant_as_count(throw, meta)
         return self._term(meta, throw)
+
+    def _refuse_if_meant_as_count(self, throw: Throw, meta: Any) -> None:
+        from analyzer.dice.pools import pool_of  # it loads numpy
+
+        has_test = any(test.sign != "=" for test in throw.explodes)
+        if has_test and not names_in(replace(throw, count=1)):
+            if not any(pool_of(replace(throw, compounds=False)).explodes):
+                raise self._fault(
+                    meta.start_pos,
+                    "a test straight after ! says what explodes, and no face would; to count the "
+                    f"dice that pass it, write count({self._text[meta.start_pos : meta.end_pos]})",
+                )
 
     def _changed(self, throw: Throw, word: Token, argument: Any) -> Throw:
         change, at = _spelt(word), _at(word)
-        if change == "!":
-            if throw.explodes and argument is None:
-                raise self._fault(at, "a die explodes once over; write one !")
-            return replace(throw, explodes=(*throw.explodes, argument or _on_top(throw)))
+        if change in ("!", "!!"):
+            compounds = change == "!!"
+            if throw.explodes and (argument is None or compounds != throw.compounds):
+                raise self._fault(at, "a die explodes in one way; write either ! or !!")
+            explodes = (*throw.explodes, argument or _on_top(throw))
+            return replace(throw, explodes=explodes, compounds=compounds)
         if change in ("r", "ro"):
             if throw.rerolls and throw.once != (change == "ro"):
                 raise self._fault(at, "dice are rerolled either once (ro) or until they pass (r)")

@@ -46,10 +46,12 @@ class Throw:
     rerolls: tuple[Test, ...] = ()
     once: bool = False  # a rerolled die stands, whatever it shows
     explodes: tuple[Test, ...] = ()  # each such die adds another
+    compounds: bool = False  # and that is added onto the die that exploded
     least: "Expression | None" = None
     most: "Expression | None" = None
     keeps: tuple[tuple[str, Expression], ...] = ()  # kh, kl, dh or dl, and how many
     counted: Test | None = None  # the dice that pass are counted, and none is summed
+    fails: Test | None = None  # each die that passes this takes one from that count
 
     @property
     def is_plain(self) -> bool:
@@ -59,7 +61,7 @@ class Throw:
     def is_one_die(self) -> bool:
         """Then counting the dice that pass a test is the same as testing their total."""
         keeps_one = any(kind in ("kh", "kl") and count == 1 for kind, count in self.keeps)
-        return keeps_one or (self.count == 1 and not self.explodes)
+        return keeps_one or (self.count == 1 and (self.compounds or not self.explodes))
 
     def mapped(self, change: Callable[[Expression], Expression]) -> "Throw":
         """With each expression in it changed."""
@@ -78,6 +80,7 @@ class Throw:
             most=None if self.most is None else change(self.most),
             keeps=tuple((kind, change(count)) for kind, count in self.keeps),
             counted=self.counted and test(self.counted),
+            fails=self.fails and test(self.fails),
         )
 
 
@@ -88,7 +91,9 @@ def call(function: str, *arguments: Expression) -> Call:
 def parts_of(expression: Expression) -> list[Expression]:
     if not isinstance(expression, Throw):
         return list(expression.arguments) if isinstance(expression, Call) else []
-    tests = filter(None, (*expression.rerolls, *expression.explodes, expression.counted))
+    tests = filter(
+        None, (*expression.rerolls, *expression.explodes, expression.counted, expression.fails)
+    )
     parts = [
         expression.count,
         expression.sides,

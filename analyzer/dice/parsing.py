@@ -21,7 +21,7 @@ _GRAMMAR = r"""
 ?both: denial (_AND denial)*
 ?denial: chain | _NOT denial -> negation
 chain: signed ((SIGN | TIMES | COMPARISON) signed)*
-signed: SIGN* operand
+signed: SIGN* operand [_FAIL test]
 ?operand: number | brackets | name | function | throw
 number: NUMBER
 name: NAME
@@ -44,7 +44,8 @@ DIE.3: /[dдкw](?=\s*[0-9%{(]|f(?!\w)|(?-i:F))/i
 KEEP.4: /[kdp][hl]|k|(?<=[0-9])d(?=[0-9])/i
 BOUND.4: /min|max|mi|ma/i
 REROLL.4: /ro|rr|r/i
-EXPLODE.4: /!(?!=)|e(?=[0-9<>=])/i
+_FAIL.4: /(?<=[0-9)])f(?=[0-9<>=])/i
+EXPLODE.4: /!!?(?!=)|e(?=[0-9<>=])/i
 SPECIAL_SIDES: /[%fF]/
 FUNCTION.2: /[^\W\d]\w*(?=\s*\()/
 NAME.1: /[^\W\d]\w*(\.[^\W\d]\w*)*/
@@ -57,23 +58,35 @@ _COMMA: /[,;]/
 %ignore /\[[^\[\]]*\]/
 """
 
+# As in AnyDice's `[highest 1 of 2d20] + 5`, of which only the 5 would be left.
+_WORDS_FOR_A_VALUE = re.compile(r"(?:^|[-+*/(,;<>=])\s*(\[[^\[\]]*\])\s*(?:[-+*/),;<>=]|$)")
 _DASHES = str.maketrans(dict.fromkeys("−–—‒‐‑―﹣－", "-"))
 
 
 @functools.lru_cache(maxsize=4096)
-def parse(text: str, formula: bool = False) -> Expression:
-    """Only a ruleset's `formula` has names and decimals, and it must say how dice are compared."""
+def parse(text: str, formula: bool = False, stat: bool = False) -> Expression:
+    """Only a ruleset's `formula` has names and decimals, and it must say how dice are compared.
+
+    There and in a `stat`, x always multiplies, as it does in rulebooks.
+    """
     if len(text) > limits.FORMULA_LENGTH:
         raise InputError(f"{shown(text)} is past the limit of {limits.FORMULA_LENGTH:,} characters")
     depths = itertools.accumulate((letter == "(") - (letter == ")") for letter in text)
     for at, depth in enumerate(depths):
         if depth > limits.NESTING:
             raise NotationError(text, at, f"brackets nest past the limit of {limits.NESTING}")
+    if found := _WORDS_FOR_A_VALUE.search(text):
+        raise NotationError(
+            text,
+            found.start(1),
+            "words in square brackets are only a label, and are skipped; for the higher of two "
+            "dice write 2d20kh1, and for a label put it after its roll, as in 2d6 [fire]",
+        )
     try:
         tree = _parser().parse(text.translate(_DASHES))
     except (UnexpectedCharacters, UnexpectedToken) as error:
         raise _misread(text, error) from None
-    return Builder(text, formula).build(tree)
+    return Builder(text, formula, in_ruleset=formula or stat).build(tree)
 
 
 @functools.cache

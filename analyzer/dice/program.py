@@ -13,7 +13,7 @@ from analyzer.dice.bounds import dice_in
 from analyzer.dice.expressions import Call, Expression, Throw, call
 from analyzer.dice.lanes import Array
 from analyzer.dice.machine import Op
-from analyzer.dice.pools import Pool, pool_of
+from analyzer.dice.pools import Compound, Pool, pool_of
 from analyzer.dice.throws import Instruction, Scoring, Scratch, scratch_for
 
 _INSTRUCTION = dtype_of(Instruction)
@@ -71,8 +71,11 @@ class Program:
         holding = _holding(pool, most_dice, is_fixed=not is_rolled and dice == most_dice)
         held = holding["hold_lowest"] + holding["hold_highest"]
         self._held, self.cost = max(self._held, held), self.cost + most_dice * (1 + held)
-        scoring, faces = self._scoring(pool.scores), len(pool.scores)
-        is_simple = not (is_rolled or pool.keeps or any(pool.explodes + pool.rerolled))
+        rolled = pool.compound.die if pool.compound else pool
+        scoring, faces = self._scoring(pool.scores), len(rolled.scores)
+        is_simple = not (
+            is_rolled or pool.keeps or pool.compound or any(pool.explodes + pool.rerolled)
+        )
         is_simple &= scoring["scoring"] != Scoring.TABLE and 0 < dice * faces < 65536
         self._steps.append(
             {
@@ -83,12 +86,24 @@ class Program:
                 "most_dice": most_dice,
                 "faces": faces,
                 **self._packing(faces, dice if is_simple else 0),
-                "reroll_runs": self._listed_runs(pool.rerolled),
+                "reroll_runs": self._listed_runs(rolled.rerolled),
                 "explode_runs": self._listed_runs(pool.explodes),
+                **(self._compounding(pool.compound) if pool.compound else {}),
                 **holding,
                 **scoring,
             }
         )
+
+    def _compounding(self, compound: Compound) -> dict[str, int]:
+        die, totals, rolls = compound.die, list(compound.totals), compound.most_rolls
+        lowest, highest = min(0, *die.scores) * rolls, max(0, *die.scores) * rolls
+        faces = np.searchsorted(totals, range(lowest, highest + 1)).clip(max=len(totals) - 1) + 1
+        return {
+            "most_rolls": rolls,
+            "face_values": self._listed([0, *die.scores]),
+            "face_explodes": self._listed([0, *die.explodes]),
+            "faces_of_totals": self._listed(faces.tolist()) - lowest,
+        }
 
     def _packing(self, faces: int, simple_dice: int) -> dict[str, int]:
         """As many dice in a lane as spoils few trials, or else as has few lanes drawn again."""

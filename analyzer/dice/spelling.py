@@ -66,9 +66,12 @@ def _test(test: Test) -> str:
 def _throw(throw: Throw) -> str:
     words = [_amount(throw.count), "d", _sides(throw)]
     words += [("ro" if throw.once else "r") + _test(test) for test in throw.rerolls]
-    words += ["!" + _test(test) for test in throw.explodes]
+    words += [("!!" if throw.compounds else "!") + _test(test) for test in throw.explodes]
     bounds = (("min", throw.least), ("max", throw.most), *throw.keeps)
     words += [word + _amount(amount) for word, amount in bounds if amount is not None]
+    if throw.counted and throw.fails:
+        passing = f"{throw.counted.sign} {_amount(throw.counted.against)}"
+        return f"count({''.join(words)} {passing}f{_test(throw.fails)})"
     if throw.counted:
         return f"count({''.join(words)} {throw.counted.sign} {_operand(throw.counted.against)})"
     return "".join(words)

@@ -20,7 +20,7 @@ from analyzer.dice.lanes import (
 Scratch = tuple[Array, Array, Array, Array]
 
 # The 16-bit rows. After these come the dice that are held for keeping or dropping.
-_SIDES, _SUMS, _FACES, _AGAIN, _PENDING, SPOILT, _HELD = range(7)
+_SIDES, _SUMS, _FACES, _AGAIN, _PENDING, _TOTALS, _ROLLING, SPOILT, _HELD = range(9)
 
 
 class Scoring(IntEnum):
@@ -50,6 +50,11 @@ class Instruction(Record):
     hold_lowest: int
     hold_highest: int
     scores_held: bool  # those that are held are the ones kept, and not the ones dropped
+    # Of a die that explodes onto itself. The last three are places in `tables`.
+    most_rolls: int
+    face_values: int
+    face_explodes: int
+    faces_of_totals: int  # of the total 0
 
 
 def scratch_for(held: int, depth: int) -> Scratch:
@@ -128,6 +133,39 @@ def _reroll(tables: Array, runs: int, faces: Array, again: Array) -> None:
 
 
 @routine
+def _roll_one(throw: Instruction, tables: Array, scratch: Scratch, left: int) -> int:
+    """One die with its reroll, into the row of faces. `left` is as for `_draw`."""
+    faces, again = scratch[2][_FACES], scratch[2][_AGAIN]
+    left = _draw(throw, scratch, left, faces)
+    if tables[throw.reroll_runs]:
+        left = _draw(throw, scratch, left, again)
+        _reroll(tables, throw.reroll_runs, faces, again)
+    return left
+
+
+@routine
+def _roll_onto_itself(throw: Instruction, tables: Array, scratch: Scratch, left: int) -> int:
+    """The same for a die that adds its explosions. Its total stands as one face of many."""
+    rows = scratch[2]
+    faces, totals, rolling = rows[_FACES], rows[_TOTALS].view(np.int16), rows[_ROLLING]
+    fill(totals, 0)
+    fill(rolling, 1)
+    for _ in range(throw.most_rolls):
+        left = _roll_one(throw, tables, scratch, left)
+        still_rolling = 0
+        for i in range(BATCH):
+            if rolling[i]:
+                totals[i] += tables[throw.face_values + faces[i]]
+                rolling[i] = tables[throw.face_explodes + faces[i]]
+                still_rolling += rolling[i]
+        if still_rolling == 0:
+            break
+    for i in range(BATCH):
+        faces[i] = tables[throw.faces_of_totals + totals[i]]
+    return left
+
+
+@routine
 def _take_pending(tables: Array, runs: int, faces: Array, pending: Array) -> bool:
     """Void the die of each trial that has none left to roll. Returns whether any has more."""
     for i in range(BATCH):
@@ -174,7 +212,7 @@ def _score(throw: Instruction, tables: Array, faces: Array, total: Array) -> Non
 @routine
 def _throw_die_by_die(throw: Instruction, tables: Array, scratch: Scratch, total: Array) -> None:
     rows = scratch[2]
-    faces, again, pending = rows[_FACES], rows[_AGAIN], rows[_PENDING]
+    faces, pending = rows[_FACES], rows[_PENDING]
     held = throw.hold_lowest + throw.hold_highest
     varies = throw.dice != throw.most_dice
     fill(total, 0)
@@ -182,10 +220,10 @@ def _throw_die_by_die(throw: Instruction, tables: Array, scratch: Scratch, total
         fill(rows[_HELD + n], 0)
     left = 0
     for _ in range(throw.most_dice):
-        left = _draw(throw, scratch, left, faces)
-        if tables[throw.reroll_runs]:
-            left = _draw(throw, scratch, left, again)
-            _reroll(tables, throw.reroll_runs, faces, again)
+        if throw.most_rolls > 0:
+            left = _roll_onto_itself(throw, tables, scratch, left)
+        else:
+            left = _roll_one(throw, tables, scratch, left)
         goes_on = not varies or _take_pending(tables, throw.explode_runs, faces, pending)
         for n in range(held):
             _hold(faces, rows[_HELD + n], n < throw.hold_lowest)

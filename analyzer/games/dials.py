@@ -4,6 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from analyzer.ruleset.edits import Edit, edit_at
+from analyzer.ruleset.tree import Node
+
 
 class Figure(NamedTuple):
     """A number that a dial moves. Advice keeps it near those of its kind that the game has."""
@@ -18,8 +21,15 @@ class Dial:
     """A stat of one roster that can be turned up or down, in whole steps."""
 
     name: str  # such as "HP"
-    # The changes, as for `--set`, that make it so many steps better; none if it cannot go there.
-    turned: Callable[[int], Sequence[str]]
+    # The edits that make it so many steps better; none if it cannot go there.
+    turned: Callable[[int], Sequence[Edit]]
     figures: Sequence[Figure]  # the kind that comes first says how large a change is
     stride: int = 1  # the steps that are measured at once, where one is too fine to show
     parts: Sequence["Dial"] = ()  # the same for each weapon alone, if one model has several
+
+
+def of_each_model(tree: Node, roster: str, key: str, values: Sequence[object]) -> list[Edit]:
+    """One edit of the roster, if all its models are to have the same value."""
+    if all(value == values[0] for value in values):
+        return [edit_at(tree, ["rosters", roster, key], values[0])]
+    return [edit_at(tree, ["rosters", roster, "models", n, key], v) for n, v in enumerate(values)]

@@ -1,6 +1,5 @@
 """All that analysis and reports know of a game. A new game is a folder that implements this."""
 
-import functools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -17,9 +16,10 @@ from analyzer.games.dials import Dial
 from analyzer.games.exhibits import AnyExhibit
 from analyzer.games.probes import Probe
 from analyzer.language import _, current, figure
+from analyzer.ruleset.changes import as_played, as_written, parse_changes
 from analyzer.ruleset.describing import Differences
+from analyzer.ruleset.edits import Edit
 from analyzer.ruleset.glossary import title
-from analyzer.ruleset.overrides import edits_of, with_edit
 from analyzer.ruleset.schema import Ruleset, Text
 from analyzer.ruleset.sources import Source, shipped
 from analyzer.ruleset.tree import Node
@@ -106,7 +106,8 @@ class Game(ABC):
     yardstick: Mapping[str, float]  # the printed prices that fix the scale of fair ones
     scenario: str
     settings: Mapping[str, Any]  # of that scenario
-    changes: tuple[str, ...]
+    changes: tuple[Edit, ...]
+    tree: Node  # the source's, with its readings and those changes
     budget: float
     unspent: float
     abilities: Mapping[str, str]  # id: name, of those whose uses are counted
@@ -121,14 +122,20 @@ class Game(ABC):
     caveat: str = ""  # what is assumed behind every battle, to be said beside each verdict
     terrains: Sequence[str]  # the scenarios on which a verdict is tested
 
-    def __init__(self, source: Source, scenario: str | None, changes: Sequence[str]) -> None:
-        """A game goes on to load the source, on that scenario or else on its default one."""
+    def __init__(self, source: Source, scenario: str | None, changes: Sequence[Edit]) -> None:
+        """A game goes on to load `tree`, on that scenario or else on its default one."""
         self.source, self.name, self.changes = source, source.name, tuple(changes)
+        self.tree = as_played(source.tree, changes, scenario)
 
     @classmethod
     def form_of(cls, tree: Node) -> tuple[type[Ruleset], str]:
         """The schema of a ruleset, and its unit of length. Its own rules may have a say in them."""
         return cls.schema, cls.length_unit
+
+    @classmethod
+    def inherited(cls, base: Node, own: Node) -> Node:
+        """A ruleset of this game, as a file that is laid over it gets it."""
+        return base
 
     @abstractmethod
     def attacks(self, distance: float | None, rosters: Iterable[str]) -> list[Attack]:
@@ -172,10 +179,10 @@ class Game(ABC):
     def dials(self, roster: str) -> list[Dial]: ...
 
     @abstractmethod
-    def removals(self, roster: str) -> dict[str, list[str]]:
+    def removals(self, roster: str) -> dict[str, list[Edit]]:
         """For each of its abilities, by name, the changes that take it away."""
 
-    def drawbacks(self, roster: str) -> dict[str, list[str]]:
+    def drawbacks(self, roster: str) -> dict[str, list[Edit]]:
         """The same for what holds its weapons back. A name fits "Without …"."""
         return {}
 
@@ -217,17 +224,18 @@ class Game(ABC):
         """Why most of the others cannot get to it in time, if they cannot."""
         return ""
 
-    def variant(self, changes: Sequence[str] = (), scenario: str | None = None) -> Self:
+    def edits(self, changes: Sequence[str]) -> list[Edit]:
+        """From changes as `--set` takes them."""
+        return parse_changes(self.source, changes, self.tree)
+
+    def variant(self, changes: Sequence[Edit] = (), scenario: str | None = None) -> Self:
         """The same game with more changes, or on another scenario."""
         return type(self)(self.source, scenario or self.scenario, [*self.changes, *changes])
 
-    def rewritten(self, changes: Sequence[str]) -> Self:
+    def rewritten(self, changes: Sequence[Edit]) -> Self:
         """As a copy of its file would load, with its own changes and these written into it."""
-        source, sections = self.source, type(self.ruleset).model_fields
-        edits = edits_of(source.tree, [*self.changes, *changes], self.scenario, sections)
-        tree = functools.reduce(with_edit, edits, source.tree)
-        origin = tree if source.origin is source.tree else source.origin
-        return type(self)(replace(source, tree=tree, origin=origin), self.scenario, ())
+        tree = as_written(self.source.tree, [*self.changes, *changes], self.scenario)
+        return type(self)(self.source.holding(tree), self.scenario, ())
 
     def with_list(self, path: Path) -> Self:
         """The same game, with the army in a player's typed list as its first roster."""
@@ -238,7 +246,7 @@ class Game(ABC):
         source = self.source
         if source.origin is source.tree and source.path not in shipped().values():
             return None
-        kept = [c for c in self.changes if c.strip().startswith(("scenario.", "readings."))]
+        kept = [c for c in self.changes if c.is_of_the_table or c.target[0] == "readings"]
         try:
             return type(self)(replace(source, tree=source.origin), self.scenario, kept)
         except InputError:  # the scenario or a reading is the user's own
@@ -249,7 +257,7 @@ class Game(ABC):
 
         Battles are recalled, and a what-if finds whom it touches, by comparing these.
         """
-        return self.source.tree.plain(), self.changes, self.scenario, roster
+        return self.tree.plain(), self.scenario, roster
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy, or a worker that is sent it, packs an `engine` of its own."""

@@ -3,10 +3,12 @@
 import contextlib
 import functools
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from analyzer.games.game import Game
+from analyzer.ruleset.changes import parse_changes
+from analyzer.ruleset.edits import Edit
 from analyzer.ruleset.files import Files
 from analyzer.ruleset.schema import Ruleset
 from analyzer.ruleset.shape import Shape
@@ -52,7 +54,19 @@ def _read_list(path: Path, files: Files) -> Source:
     return read_list(path, open_source(shipped()["blades"], files, GAMES))
 
 
-GAMES = Games(shape_of, _read_list)
+def _keys_of(game: str) -> Collection[str]:
+    return game_class(game).schema.model_fields
+
+
+def _inherited(base: Node, own: Node) -> Node:
+    return game_class(str(base.get("game"))).inherited(base, own)
+
+
+GAMES = Games(shape_of, _keys_of, _read_list, _inherited)
+
+
+def game_of(source: Source, scenario: str | None = None, changes: Sequence[Edit] = ()) -> Game:
+    return game_class(str(source.tree.get("game")))(source, scenario, changes)
 
 
 @contextlib.contextmanager
@@ -74,5 +88,6 @@ def load_game(
     changes: Sequence[str] = (),
     encoding: str | None = None,
 ) -> Game:
+    """`changes` are as for `--set`."""
     source = open_source(locate(ruleset), Files(encoding), GAMES)
-    return game_class(str(source.tree.get("game")))(source, scenario, changes)
+    return game_of(source, scenario, parse_changes(source, changes))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from analyzer import saving
 from analyzer.errors import InputError
-from analyzer.ruleset.sources import holds_a_ruleset
+from analyzer.ruleset.folders import holds_a_ruleset
 
 PAGE = "index.html"
 _CHECKSUMS = ".analyzer-report.json"

@@ -8,6 +8,7 @@ import jinja2
 import pandas as pd
 from markupsafe import Markup, escape
 
+from analyzer.analysis.budgets import budget_words
 from analyzer.language import _, current, figure, ngettext, term
 from analyzer.report import tables
 
@@ -48,7 +49,7 @@ def templates(*more: str) -> jinja2.Environment:
         "number": partial(figure, form=",.10g"),
     }
     environment.globals |= {"_": _markup, "ngettext": _counted_markup}
-    environment.globals |= {"term": term, "language": current}
+    environment.globals |= {"budget_words": budget_words, "term": term, "language": current}
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.tests["known"] = pd.notna
     return environment

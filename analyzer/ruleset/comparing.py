@@ -1,7 +1,7 @@
 """Whether two trees are the same ruleset, however each is laid out."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
@@ -13,10 +13,18 @@ from analyzer.ruleset.typed import plain_spaces
 from analyzer.ruleset.validation import validated
 
 
-def first_difference(expected: Node, found: Node, shape: Shape) -> str:
-    """The first value of `expected` that `found` does not have, if there is one."""
+class Difference(NamedTuple):
+    path: tuple[str, ...]
+    words: str
+
+    def __str__(self) -> str:
+        return f"{'.'.join(self.path)} {self.words}".strip()
+
+
+def differences(expected: Node, found: Node, shape: Shape) -> list[Difference]:
+    """The values of `expected` that `found` does not have."""
     a, b = (validated(shape.schema, _spelt_out(tree, shape)) for tree in (expected, found))
-    return next(_differences(a, b, ""), "")
+    return list(_differences(a, b, ()))
 
 
 def _spelt_out(tree: Node, shape: Shape) -> Node:
@@ -43,15 +51,15 @@ def _given(model: Node, shared: dict[str, Node]) -> Node:
     return model
 
 
-def _differences(a: Any, b: Any, path: str) -> Iterator[str]:
+def _differences(a: Any, b: Any, path: tuple[str, ...]) -> Iterator[Difference]:
     a, b = map(_comparable, (a, b))
     if isinstance(a, dict) and isinstance(b, dict):
-        if path.rpartition(".")[2] in ORDERED and a.keys() == b.keys() and list(a) != list(b):
-            yield f"{path[1:]} in the order {', '.join(a)}"
+        if path and path[-1] in ORDERED and a.keys() == b.keys() and list(a) != list(b):
+            yield Difference(path, f"in the order {', '.join(a)}")
         for key in a | b:
-            yield from _differences(a.get(key), b.get(key), f"{path}.{key}")
+            yield from _differences(a.get(key), b.get(key), (*path, str(key)))
     elif a != b:
-        yield f"{path[1:]} = {shown(a)}"
+        yield Difference(path, f"= {shown(a)}")
 
 
 def _comparable(value: Any) -> Any:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from analyzer.ruleset.reading import scalar
+from analyzer.ruleset.reading import yaml_scalar
 from analyzer.ruleset.typed import numeral, plain_spaces
 
 _NEEDS_NO_QUOTES = re.compile(r"[\w$][\w $()./=+'«»-]*(?<! )")
@@ -22,7 +22,7 @@ def flow(value: Any) -> str:
         return json.dumps(value)
     if isinstance(value, int | float):
         return numeral(value)
-    if _NEEDS_NO_QUOTES.fullmatch(value) and scalar(value) == value:
+    if _NEEDS_NO_QUOTES.fullmatch(value) and yaml_scalar(value) == value:
         return str(value)
     quoted = json.dumps(value, ensure_ascii=False)
     return "".join(c if c.isprintable() and plain_spaces(c) == c else _escaped(c) for c in quoted)

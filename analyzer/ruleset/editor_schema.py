@@ -5,6 +5,7 @@ It is looser than validation, since a file may hold only a part of what it exten
 
 from typing import Any
 
+from analyzer.ruleset.folders import COPY_OF
 from analyzer.ruleset.glossary import LENGTHS, explained
 from analyzer.ruleset.shape import Shape
 from analyzer.ruleset.sources import FORMAT, shipped
@@ -33,6 +34,7 @@ def editor_schema(shape: Shape, whole: dict[str, Any], lang: str = "en") -> dict
         "game": {"enum": _with_numbers([shape.game])},
         "extends": _among(list(shipped())),
         "based_on": _among(list(shipped())),
+        COPY_OF: {"type": "string"},
         "default_scenario": _among(list(whole["scenarios"])),
         "scenario": scenario,
         "scenarios": {"type": "object", "additionalProperties": scenario},

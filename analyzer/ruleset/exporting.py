@@ -4,11 +4,13 @@ from pathlib import Path
 from typing import Any
 
 from analyzer.errors import InputError
-from analyzer.ruleset.comparing import first_difference
+from analyzer.ruleset.comparing import differences
 from analyzer.ruleset.dumping import document
+from analyzer.ruleset.editor.placing import own_tree
 from analyzer.ruleset.files import YAML_SUFFIXES, Files
+from analyzer.ruleset.folders import COPY_OF, original_beside
 from analyzer.ruleset.moving import moved
-from analyzer.ruleset.shape import Shape, Spec
+from analyzer.ruleset.shape import Shape
 from analyzer.ruleset.sheets.tabling import as_csv
 from analyzer.ruleset.sources import FORMAT, Source, game_defaults, open_source
 from analyzer.ruleset.tree import Node
@@ -22,14 +24,22 @@ def exported(source: Source, out: Path, lang: str = "en") -> bytes:
     tree = moved(source.tree.without("extends"), out.parent)
     whole, is_based_on = tree.plain(), source.origin is shape.shipped
     own = {"format": FORMAT, "game": shape.game} | ({"based_on": shape.game} if is_based_on else {})
-    own |= _difference(whole, game_defaults(shape.game, is_based_on).plain(), shape.root)
-    own |= {"game": shape.game, "rosters": own.pop("rosters")}
+    if original := original_beside(source.path, out):
+        own[COPY_OF] = original
+    base = source.games.inherited(game_defaults(shape.game, is_based_on), tree)
+    changes = own_tree(Node({}, ""), base, base, tree.holding(tree.entries | _opening(base)))
+    own |= {key: changes.get(key) for key in (*whole, *base.entries) if key in changes.entries}
+    own["rosters"] = own.pop("rosters")
     if out.suffix.lower() == ".xlsx":
         own |= {key: whole[key] for key in ("name", *shape.catalogues) if key in whole}
     content = rendered(shape, own, whole, out, lang)
     if difference := _mismatch(source, tree, content, out):
         raise InputError(f"{out}: this kind of file cannot hold {difference}; try .xlsx or .yaml")
     return content
+
+
+def _opening(base: Node) -> dict[str, Node]:
+    return {key: base.entries[key] for key in ("format", "game")}
 
 
 def rendered(
@@ -46,25 +56,10 @@ def rendered(
     raise InputError(f"{out}: the file's name must end in .xlsx, .csv or .yaml")
 
 
-def _difference(values: dict[str, Any], base: dict[str, Any], spec: Spec) -> dict[str, Any]:
-    """What must be laid over `base` to give `values`."""
-    fields = spec.fields
-    changes = {
-        key: fields[key].raw.get("default") for key in base if key not in values and key in fields
-    }
-    for key, value in values.items():
-        old: Any = base.get(key)
-        if key in base and old == value:
-            continue
-        merges = isinstance(value, dict) and isinstance(old, dict) and key not in ("name", "text")
-        changes[key] = _difference(value, old, fields.get(key, spec.each)) if merges else value
-    return changes
-
-
 def _mismatch(source: Source, tree: Node, content: bytes, out: Path) -> str:
     """The first value of a tree that would be read otherwise from such a file, if there is one."""
     try:
-        found = open_source(out, Files(unsaved={out: content}), source.games)
-        return first_difference(tree, found.tree, source.shape)
+        found = open_source(out, Files(unsaved={out: content}).quietly(), source.games)
+        return str(next(iter(differences(tree, found.tree, source.shape)), ""))
     except InputError as error:
         return f"all of it ({str(error).splitlines()[0]})"

@@ -43,6 +43,7 @@ class Files:
         self.encoding = encoding and _known_encoding(encoding)
         self.read: dict[Path, bytes] = {}  # the checksum of each, by its full path
         self.encodings: dict[Path, str] = {}
+        self._is_quiet = False
         self._unsaved = {path.resolve(): content for path, content in unsaved.items()}
 
     def again(self, unsaved: Mapping[Path, bytes] = {}) -> "Files":
@@ -51,7 +52,16 @@ class Files:
         files.encodings = {
             path: name for path, name in self.encodings.items() if not name.startswith("utf")
         }
-        return files
+        return files.quietly()
+
+    def quietly(self) -> "Files":
+        """For a reading whose notes the user has had already, or will have."""
+        self._is_quiet = True
+        return self
+
+    def tell(self, note: str) -> None:
+        if not self._is_quiet:
+            tell(note)
 
     def has_unsaved(self, folder: Path) -> bool:
         return any(path.parent == folder.resolve() for path in self._unsaved)
@@ -90,8 +100,8 @@ class Files:
             raise InputError(f"{path}: not a text file in a known encoding; save it as UTF-8")
         self.encodings[path.resolve()] = encoding
         if is_new and not (self.encoding or encoding.startswith("utf")):
-            logging.getLogger("analyzer").warning(
-                f"note: {path} is not Unicode, and was read as {_called(encoding)}; if its names "
+            self.tell(
+                f"{path} is not Unicode, and was read as {_called(encoding)}; if its names "
                 "look wrong, --encoding names another, such as cp866, koi8-r or mac-cyrillic"
             )
         return text
@@ -132,6 +142,10 @@ class Files:
             return None
         order = "_be" if raw.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)) else "_le"
         return found.encoding + order if found.encoding in ("utf_16", "utf_32") else found.encoding
+
+
+def tell(note: str) -> None:
+    logging.getLogger("analyzer").warning(f"note: {note}")
 
 
 def plain_text(text: str) -> str:

@@ -1,8 +1,6 @@
 """Paths inside a ruleset, such as `extends` or a map's, as a copy in another folder needs them."""
 
 import os
-from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from analyzer.ruleset.tree import Node, shipped
@@ -13,7 +11,7 @@ def moved(tree: Node, folder: Path) -> Node:
     if not tree.entries:
         return tree
     entries = {key: _moved(key, node, folder) for key, node in tree.entries.items()}
-    return replace(tree, value=entries)
+    return tree.holding(entries)
 
 
 def _moved(key: str, node: Node, folder: Path) -> Node:
@@ -27,16 +25,6 @@ def _moved(key: str, node: Node, folder: Path) -> Node:
     if is_parent or (target.suffix and any(node.own_places()) and os.path.isfile(target)):
         return Node(reference(target, folder), node.place)
     return node
-
-
-def moves(tree: Node, folder: Path) -> Iterator[tuple[tuple[str, ...], str]]:
-    """The keys that lead to each path that changes, and its new text."""
-    for key, node in tree.entries.items():
-        new = _moved(key, node, folder)
-        if isinstance(new.value, str) and new != node:
-            yield (key,), new.value
-        elif new != node:
-            yield from (((key, *keys), text) for keys, text in moves(node, folder))
 
 
 def reference(target: Path, folder: Path) -> str:

@@ -79,7 +79,7 @@ def with_inherited_ids(tree: Node, base: Node) -> Node:
             known = {loosely(name) for name in (key, *names_of(inherited[key]))}
             if isinstance(node.get("name"), str) and loosely(node.get("name")) in known:
                 node = node.without("name")  # or it would replace both languages
-            if _is_partial(node, inherited[key]):
+            if is_partial(node, inherited[key]):
                 slips.append(
                     f"{node.place}: these rows would replace all the models or weapons of the "
                     f"inherited '{key}'; restate its stats too, or edit an export of that ruleset"
@@ -89,7 +89,7 @@ def with_inherited_ids(tree: Node, base: Node) -> Node:
     return replace(tree.with_child("rosters", replace(rosters, value=entries)), slips=tuple(slips))
 
 
-def _is_partial(roster: Node, inherited: Node) -> bool:
+def is_partial(roster: Node, inherited: Node) -> bool:
     """It looks like a change to one model or weapon, but a list is replaced whole."""
 
     def stats(node: Node) -> set[str]:

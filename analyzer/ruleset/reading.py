@@ -23,6 +23,7 @@ SPELLINGS = {
     "armor_piercing": "armour_piercing",
 }
 _OWN_WORDS = ("rosters", "abilities", "params", "scenarios")  # the keys in these are the user's
+_THREE_DECIMALS = re.compile(r"[-+]?[0-9]+\.[0-9]{2}[1-9]")
 _NO_SPACE = re.compile(r"\s*(?:- +)?([\w-]+):([^\s:]\S*)")
 _SECOND_COLON = re.compile(r"\s*(?:- +)?([\w-]+): +([^\s\"'\[{#][^#]*:(?: [^#]*)?)(#.*)?")
 
@@ -33,8 +34,6 @@ def read_file(path: Path, files: Files) -> Node:
 
 def read_value(text: str, place: str) -> Node:
     """A value typed on the command line, read as it would be in a file."""
-    if re.fullmatch(r"-?[0-9]+\.[0-9]{2}[1-9]", text):  # as a program prints a number
-        return Node(float(text), place)
     return read_text(plain_spaces(text), lambda line: place)
 
 
@@ -119,7 +118,7 @@ class _Builder:
         if isinstance(event, parsing.SCALAR):
             self._size += 1
             text, quoted = event.value, event.style or event.tag
-            return Node(text, place) if quoted else Node(scalar(text), place, text)
+            return Node(text, place) if quoted else Node(yaml_scalar(text), place, text)
         self._grow(place, depth + 1, 1)
         is_mapping = isinstance(event, parsing.MAPPING)
         # Half of the rosters may be removals.
@@ -195,3 +194,8 @@ def scalar(text: str) -> object:
     if text.lower() in _WORDS:
         return _WORDS[text.lower()]
     return text if (found := number(text)) is None else found
+
+
+def yaml_scalar(text: str) -> object:
+    """In YAML a point is a decimal point, but for a needless last 0, as in `1.000` and `2.500`."""
+    return float(text) if _THREE_DECIMALS.fullmatch(text) else scalar(text)

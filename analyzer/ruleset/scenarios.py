@@ -6,10 +6,10 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from analyzer.errors import unknown
+from analyzer.ruleset.overrides import LAYOUTS
 from analyzer.ruleset.tree import Node, is_shipped
 from analyzer.ruleset.validation import Fault, Schema, faults_of
 
-_LAYOUTS = ("map", "distance")  # each of these takes a table with no loose terrain
 _PIECES = ("walls", "barricades", "hedges", "pools")
 
 
@@ -28,7 +28,7 @@ def _settings(shared: Node, own: Node | None) -> dict[str, Any]:
     def standing(key: str) -> tuple[bool, bool]:
         return bool(own and key in own.entries), not is_shipped(nodes[key].place)
 
-    layouts = [key for key in _LAYOUTS if settings.get(key) is not None]
+    layouts = [key for key in LAYOUTS if settings.get(key) is not None]
     pieces = [key for key in _PIECES if settings.get(key)]
     for layout in layouts:
         if layout == "distance" and (

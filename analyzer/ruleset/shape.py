@@ -30,14 +30,22 @@ class Spec:
         return str(self._own.get("type", "any")).replace("integer", "number")
 
     @property
+    def is_own_stat(self) -> bool:
+        """Whether the ruleset itself defines it."""
+        return "x-of" in self.raw
+
+    @property
     def may_be_null(self) -> bool:
-        is_own_stat = "x-of" in self.raw  # which then takes its default
-        return is_own_stat or {"type": "null"} in self.raw.get("anyOf", ())
+        return self.is_own_stat or {"type": "null"} in self.raw.get("anyOf", ())
 
     @property
     def titles(self) -> dict[str, str]:
         """By language, if its ruleset names it. The glossary has those of the games' own keys."""
         return dict(self.raw.get("x-titles", {}))
+
+    @property
+    def other_titles(self) -> list[str]:
+        return list(self.raw.get("x-other-titles", ()))
 
     @property
     def help(self) -> dict[str, str]:

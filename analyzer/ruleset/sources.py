@@ -2,18 +2,24 @@
 
 import functools
 import os
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from analyzer.errors import InputError, shown, suggestion, unknown
-from analyzer.ruleset.files import CSV_SUFFIXES, SHEET_SUFFIXES, YAML_SUFFIXES, Files, user_path
+from analyzer.ruleset.files import Files, user_path
+from analyzer.ruleset.folders import COPY_OF, files_of, holds_a_ruleset, is_sheet
+from analyzer.ruleset.foreign import check_not_foreign
 from analyzer.ruleset.names import with_ids, with_inherited_ids
 from analyzer.ruleset.overrides import overlay
 from analyzer.ruleset.reading import read_file
 from analyzer.ruleset.shape import Shape
 from analyzer.ruleset.tree import Node, game_folders
 from analyzer.ruleset.tree import shipped as shipped
+
+if TYPE_CHECKING:
+    from analyzer.ruleset.sheets.reading import Sheets
 
 FORMAT = 1
 _PARENTS = ("extends", "based_on")
@@ -25,7 +31,16 @@ class Games:
     """What reading needs from the games. They are built on this package, so they pass it in."""
 
     shape_of: Callable[[Node], Shape]  # of a tree that names its game, and has its rules
+    keys_of: Callable[[str], Collection[str]]  # a game's, at the top level of its files
     read_list: Callable[[Path, Files], "Source"]  # a .txt file
+    inherited: Callable[[Node, Node], Node]  # a base, as the file that is laid over it gets it
+
+
+class Layers(NamedTuple):
+    own: Node  # what its files say
+    base: Node  # what they are laid over
+    origin: Node | None  # the first ruleset in its chain, if that is another
+    sheets: "Sheets | None" = None  # where `own` is written, if it is a spreadsheet
 
 
 @dataclass(frozen=True)
@@ -41,21 +56,34 @@ class Source:
     def shape(self) -> Shape:
         return self.games.shape_of(self.tree)
 
+    @property
+    def sections(self) -> Collection[str]:
+        """The keys that its top level may have."""
+        return self.games.keys_of(str(self.tree.get("game")))
+
+    def holding(self, tree: Node) -> "Source":
+        """As if its files said this."""
+        return replace(self, tree=tree, origin=tree if self.origin is self.tree else self.origin)
+
     def yardstick(self, printed: Mapping[str, float | None]) -> dict[str, float]:
         """The prices that fair ones are scaled to.
 
         They are the origin's, so that adding or repricing a roster moves no other price. A
-        ruleset that keeps fewer than half of those has a scale of its own.
+        ruleset that keeps fewer than half of those has a scale of its own. So has one in which
+        they are a few among many, and a small part of the origin too.
         """
         first = {name: self.origin.get("rosters", name, "points") for name in printed}
         inherited = {name: p for name, p in first.items() if isinstance(p, int | float) and p > 0}
         kept = [name for name, points in inherited.items() if printed[name] == points]
-        if kept and 2 * len(kept) >= len(inherited):
+        lists = (printed, (self.origin.child("rosters") or Node({}, "")).entries)
+        are_a_few = 2 * len(inherited) < min(map(len, lists))
+        if kept and 2 * len(kept) >= len(inherited) and not are_a_few:
             return {name: float(points) for name, points in inherited.items()}
         return {name: points for name, points in printed.items() if points is not None}
 
 
 def open_source(path: Path, files: Files, games: Games) -> Source:
+    check_not_foreign(path, files)
     if path.suffix.lower() == ".txt":
         return games.read_list(path, files)
     tree, origin = _layered(path, (), files, games)
@@ -97,59 +125,62 @@ def _find(ruleset: str | Path, beside: Path) -> Path | None:
     return shipped().get(str(ruleset).lower())
 
 
-def holds_a_ruleset(folder: Path) -> bool:
-    """The tables in a report's folder are no ruleset."""
-    if not os.path.isdir(folder):
-        return False
-    texts, sheets = ruleset_files(folder)
-    return bool(texts or (sheets and not (folder / "run.json").exists()))
+def layers_of(source: Source) -> Layers:
+    return _layers(source.path, (), source.files.again(), source.games)
 
 
 def _layered(path: Path, below: tuple[Path, ...], files: Files, games: Games) -> tuple[Node, Node]:
-    """The whole tree, and that of the ruleset at the start of its chain."""
+    """The whole tree, and that of the ruleset whose scale of prices it keeps."""
     if path in shipped().values() and not files.has_unsaved(path):
         return (read_shipped(path),) * 2
+    own, base, origin, _sheets = _layers(path, below, files, games)
+    whole = with_ids(overlay(base, own.without("based_on", COPY_OF)))
+    if own.get("based_on") is not None and origin and not _is_edition_of(origin, whole):
+        origin = None
+        if "anchor" not in own.entries:
+            whole = whole.without("anchor")
+    return whole, origin or whole
+
+
+def _is_edition_of(origin: Node, tree: Node) -> bool:
+    """As an export is. A few ids in common are a coincidence."""
+    theirs, ours = ((node.child("rosters") or Node({}, "")).entries for node in (origin, tree))
+    return 2 * len(theirs.keys() & ours.keys()) > len(theirs)
+
+
+def _layers(path: Path, below: tuple[Path, ...], files: Files, games: Games) -> Layers:
     file = files_of(path)[0]
     if is_sheet(file):
-        return _layered_sheets(file, below, files, games)
-    tree = read_own(path, files)
-    base, origin = _underlay(tree, path, below, files, games)
-    return _laid(base, tree, origin)
+        return _sheet_layers(file, below, files, games)
+    own = read_own(path, files)
+    return Layers(own, *_underlay(own, path, below, files, games))
 
 
-def _layered_sheets(
-    path: Path, below: tuple[Path, ...], files: Files, games: Games
-) -> tuple[Node, Node]:
-
-    from analyzer.ruleset.sheets.reading import guessed_game, open_sheets, read_tables
+def _sheet_layers(path: Path, below: tuple[Path, ...], files: Files, games: Games) -> Layers:
+    from analyzer.ruleset.sheets.guessing import guessed_game
+    from analyzer.ruleset.sheets.reading import open_sheets, read_tables
 
     sheets = open_sheets(path, files)
     opening = sheets.settings
     if opening.child("format"):  # a bare table has none
         _with_format(opening)
     if not any(opening.get(key) for key in ("game", *_PARENTS)):
-        opening = opening.with_child("game", Node(guessed_game(sheets, _shapes(games)), str(path)))
+        game = guessed_game(sheets, lambda name: games.shape_of(read_shipped(shipped()[name])))
+        opening = opening.with_child("game", Node(game, str(path)))
     base, origin = _underlay(opening, path, below, files, games)
     shape = games.shape_of(overlay(base, opening.without("rosters")))
-    tree = read_tables(sheets, shape).without("format")
+    own = read_tables(sheets, shape).without("format")
+    for note in sheets.notes:
+        files.tell(note)
     if opening.get("extends") is not None:
-        return _laid(base, with_inherited_ids(tree, base), origin)
+        return Layers(with_inherited_ids(own, base), base, origin, sheets)
     # A row is the whole of its weapon, so an emptied cell does not bring the shipped value back.
     for section in sheets.tables.keys() & base.entries.keys():
         rows = [name for table in sheets.tables[section] for name in table.records]
         kept = base.entries[section]
         emptied = {name: Node({}, kept.place) for name in rows if name in kept.entries}
         base = base.with_child(section, Node(kept.entries | emptied, kept.place))
-    return _laid(base, tree, origin)
-
-
-def _shapes(games: Games) -> Callable[[str], Shape]:
-    return lambda game: games.shape_of(shipped_tree(game))
-
-
-def _laid(base: Node, tree: Node, origin: Node | None) -> tuple[Node, Node]:
-    whole = with_ids(overlay(base, tree.without("based_on")))
-    return whole, origin or whole
+    return Layers(own, base, origin, sheets)
 
 
 def game_defaults(game: str, is_based_on: bool) -> Node:
@@ -163,17 +194,8 @@ def _underlay(
     """What a file is laid over, and the origin of that if it is another ruleset."""
     game, keys = tree.get("game"), [key for key in _PARENTS if tree.get(key) is not None]
     if not keys:
-        if str(game) in shipped().keys() - game_folders().keys():
-            cause = (
-                f"{shown(game)} is a starter system; write 'game: custom' and 'based_on: {game}'"
-            )
-            raise InputError(tree.complaint(["game"], cause))
-        if str(game) not in game_folders():
-            cause = (
-                unknown("game", game, game_folders()) if game else "is missing; add 'game: urban'"
-            )
-            raise InputError(tree.complaint(["game"], cause))
-        return game_defaults(str(game), is_based_on=False), None
+        _check_game(tree)
+        return games.inherited(game_defaults(str(game), is_based_on=False), tree), None
     if len(keys) > 1:
         raise InputError(tree.complaint(keys[1:], "a ruleset cannot have both this and 'extends'"))
     name = tree.get(*keys)
@@ -188,68 +210,28 @@ def _underlay(
     parent, origin = _parent(parent_path, chain, files, games)
     if game is not None and str(game) != str(parent.get("game")):
         raise InputError(tree.complaint(["game"], unknown("game", game, [str(parent.get("game"))])))
-    return parent.without("name" if keys == ["extends"] else "rosters"), origin
+    base = parent.without("name" if keys == ["extends"] else "rosters")
+    return games.inherited(base, tree), origin
 
 
-def inherited(source: Source) -> Node:
-    """What its own files are laid over."""
-    from analyzer.ruleset.sheets.reading import open_sheets
-
-    files, first = source.files.again(), files_of(source.path)[0]
-    own = open_sheets(first, files).settings if is_sheet(first) else read_own(source.path, files)
-    own = own.with_child("game", source.tree.entries["game"])
-    return _underlay(own, first if is_sheet(first) else source.path, (), files, source.games)[0]
+def _check_game(tree: Node) -> None:
+    game = tree.get("game")
+    if str(game) in shipped().keys() - game_folders().keys():
+        cause = f"{shown(game)} is a starter system; write 'game: custom' and 'based_on: {game}'"
+        raise InputError(tree.complaint(["game"], cause))
+    if str(game) not in game_folders():
+        cause = unknown("game", game, game_folders()) if game else "is missing; add 'game: urban'"
+        raise InputError(tree.complaint(["game"], cause))
 
 
 def _parent(path: Path, chain: tuple[Path, ...], files: Files, games: Games) -> tuple[Node, Node]:
     files.check_within(path)
+    check_not_foreign(path, files)
     if path.suffix.lower() != ".txt":
         return _layered(path, chain, files, games)
 
     typed_list = games.read_list(path, files)  # which extends nothing, and so makes no loop
     return typed_list.tree, typed_list.origin
-
-
-def is_sheet(path: Path) -> bool:
-    return path.suffix.lower() in SHEET_SUFFIXES
-
-
-def files_of(path: Path) -> list[Path]:
-    """The file itself, or a folder's YAML files, or else its one spreadsheet."""
-    if not os.path.isdir(path):
-        if path.suffix.lower() in (".xlsb", ".numbers"):
-            raise InputError(f"{path}: this kind of spreadsheet is not read; save it as .xlsx")
-        return [path]
-    texts, sheets = ruleset_files(path)
-    if len(sheets) + bool(texts) > 1:
-        names = " and ".join(file.name for file in [*texts[:1], *sheets][:2])
-        raise InputError(f"{path}: the folder holds both {names}; name the file that you mean")
-    if not (texts or sheets):
-        raise InputError(f"{path}: the folder holds no .yaml, .xlsx or .csv file")
-    return texts or sheets
-
-
-def ruleset_files(folder: Path) -> tuple[list[Path], list[Path]]:
-    """Its YAML files and its spreadsheets.
-
-    Beside others, a CSV file is taken for a result, and an .ods or .xls file for an old copy.
-    """
-    # Excel keeps a ~$ file beside an open workbook.
-    files = sorted(folder.glob("[!.~]*")) if os.path.isdir(folder) else []
-    texts = [file for file in files if file.suffix.lower() in YAML_SUFFIXES]
-    sheets = [file for file in files if is_sheet(file)]
-    sure = [f for f in sheets if f.suffix.lower() in (".xlsx", ".xlsm") or _is_stamped(f)]
-    if not (texts or sure):
-        sheets = [f for f in sheets if f.suffix.lower() in CSV_SUFFIXES] or sheets
-    return texts, sure if texts or sure else sheets
-
-
-def _is_stamped(file: Path) -> bool:
-    try:
-        with file.open("rb") as opened:
-            return b"format=" in opened.readline(10_000)
-    except OSError:
-        return False
 
 
 def read_own(path: Path, files: Files) -> Node:

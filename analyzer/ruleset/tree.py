@@ -43,6 +43,12 @@ class Node:
     written: str | None = field(default=None, compare=False)  # the text of an unquoted value
     hint: str = field(default="", compare=False)  # why something below it may be missing
     slips: tuple[str, ...] = field(default=(), compare=False)  # at the root: faults in reading
+    edited_from: "Node | None" = field(default=None, compare=False, repr=False)
+
+    @property
+    def as_read(self) -> "Node":
+        """The node that it was before any edit. An item keeps this, even if it is renamed."""
+        return self.edited_from or self
 
     @property
     def is_blank(self) -> bool:
@@ -62,10 +68,13 @@ class Node:
             return self.items[key]
         return self.entries.get(str(key))
 
+    def holding(self, value: "dict[str, Node] | list[Node]") -> "Node":
+        return replace(self, value=value, written=None, edited_from=self.as_read)
+
     def with_child(self, key: str | int, child: "Node") -> "Node":
         if isinstance(key, int):
-            return replace(self, value=[*self.items[:key], child, *self.items[key + 1 :]])
-        return replace(self, value={**self.entries, key: child}, written=None)
+            return self.holding([*self.items[:key], child, *self.items[key + 1 :]])
+        return self.holding({**self.entries, key: child})
 
     def at(self, path: Path) -> "Node | None":
         node: Node | None = self
@@ -81,14 +90,18 @@ class Node:
         return self.with_child(path[0], child.with_node(path[1:], node))
 
     def without_node(self, path: Path) -> "Node":
-        """The last step of the path is a key."""
-        holder = self.at(path[:-1])
-        return self.with_node(path[:-1], holder.without(str(path[-1]))) if holder else self
+        holder, key = self.at(path[:-1]), path[-1]
+        if holder is None:
+            return self
+        if isinstance(key, str):
+            return self.with_node(path[:-1], holder.without(key))
+        left = [*holder.items[:key], *holder.items[key + 1 :]]
+        return self.with_node(path[:-1], holder.holding(left))
 
     def without(self, *keys: str) -> "Node":
-        if not self.entries:
+        if self.entries.keys().isdisjoint(keys):
             return self
-        return replace(self, value={key: n for key, n in self.entries.items() if key not in keys})
+        return self.holding({key: n for key, n in self.entries.items() if key not in keys})
 
     def plain(self) -> Any:
         if isinstance(self.value, dict):
@@ -97,7 +110,7 @@ class Node:
             return [node.plain() for node in self.value]
         return self.value
 
-    def get(self, *path: str) -> Any:
+    def get(self, *path: str | int) -> Any:
         """The plain value at a path, or None."""
         node = self.at(path)
         return node.plain() if node else None
@@ -130,6 +143,20 @@ def node_of(value: Any, place: str) -> Node:
     return Node(
         [node_of(item, place) for item in value] if isinstance(value, list) else value, place
     )
+
+
+def is_same(a: Node | None, b: Node | None, key: str = "") -> bool:
+    """Whether two nodes that stand under this key hold the same, wherever each was written."""
+    if a is b or a is None or b is None:
+        return a is b
+    if isinstance(a.value, dict) and isinstance(b.value, dict):
+        keys = list if key in ORDERED else set
+        if keys(a.value) != keys(b.value):
+            return False
+        return all(is_same(node, b.value[inner], inner) for inner, node in a.value.items())
+    if isinstance(a.value, list) and isinstance(b.value, list):
+        return len(a.value) == len(b.value) and all(map(is_same, a.value, b.value))
+    return bool(a.value == b.value and isinstance(a.value, bool) == isinstance(b.value, bool))
 
 
 def slug(name: object) -> str:

@@ -41,8 +41,10 @@ def number(text: str) -> int | float | None:
 
 
 def without_unit(text: str, unit: str) -> str:
-    """`25 см` is `25` in a game of centimetres. Another unit stays, to be refused."""
-    found = re.fullmatch(r"([-+]?[0-9][0-9 .,]{0,30})(\D{1,12})", text)
+    """`25 см` is `25` in a game of centimetres, and `2d6 см` is `2d6`.
+
+    Another unit stays, to be refused."""
+    found = re.fullmatch(r"([-+]?[0-9][0-9 .,]{0,30}|[\w +*-]{1,30}[0-9] ?)(\D{1,12})", text)
     known = map(as_latin, UNITS.get(unit, ()))
     return found[1].strip() if found and as_latin(found[2]).rstrip(".") in known else text
 

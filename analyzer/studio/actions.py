@@ -1,6 +1,5 @@
 """What the page can ask the studio to do."""
 
-import re
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -10,6 +9,7 @@ from analyzer.api import Study
 from analyzer.api.draft import Draft, Step
 from analyzer.errors import InputError
 from analyzer.language import LANGUAGES, _
+from analyzer.ruleset.edits import path_of
 from analyzer.ruleset.exporting import SUFFIXES
 from analyzer.ruleset.sources import shipped
 from analyzer.studio import exports
@@ -56,8 +56,9 @@ def _draft(bench: Workbench) -> Draft:
 
 def _apply(bench: Workbench, step: Step) -> None:
     if step:
+        path = path_of(_draft(bench).tree, step[0])
         _draft(bench).apply(step)
-        bench.last_edited = tuple(map(str, step[-1][0]))
+        bench.last_edited = tuple(map(str, path))
         bench.changed()
 
 
@@ -69,7 +70,7 @@ def _edit(bench: Workbench, asked: Request) -> str | None:
         raise InputError("this cannot be edited in the studio")
     if not all(tree.at(place) for place in places) or (path == ["rosters"] and asked.do != "add"):
         raise InputError("there is no such field")
-    editor = Editor(bench.shape, tree)
+    editor = Editor(bench.shape, _draft(bench).source, tree)
     if asked.do == "set":
         step = editor.set(path, asked.value)
     elif asked.do == "add":
@@ -77,7 +78,7 @@ def _edit(bench: Workbench, asked: Request) -> str | None:
     else:
         step = editor.copy(path) if asked.do == "copy" else editor.remove(path)
     _apply(bench, step)
-    section, *rest = step[0][0] if step else [""]
+    section, *rest = map(str, step[0].target) if step else [""]
     if asked.do == "set" or len(rest) != 1 or not bench.shape.root.fields[section].holds_records:
         return None
     view = "units" if section == "rosters" else f"rules/{section}"
@@ -91,12 +92,11 @@ def _go_back_or_on(bench: Workbench, asked: Request) -> None:
 
 def _save(bench: Workbench, asked: Request) -> str | None:
     bench.sound_study()
-    if _draft(bench).is_shipped:
+    if _draft(bench).needs_new_file:
         return "changes"
-    if _draft(bench).held:
-        raise InputError(_("First say what to do with the edits that were not saved."))
-    _draft(bench).save()
+    notes = _draft(bench).save()
     bench.changed()
+    bench.notes = notes
     return None
 
 
@@ -106,13 +106,18 @@ def _save_as(bench: Workbench, asked: Request) -> str:
     if not name:
         raise InputError(_("Type a name first."))
     out = bench.inside(name if name.lower().endswith(SUFFIXES) else f"{name}.yaml")
-    _draft(bench).save_as(out)
+    notes = _draft(bench).save_as(out)
     bench.open(out)
+    bench.notes = notes
     return "units"
 
 
 def _reload(bench: Workbench, asked: Request) -> None:
-    _draft(bench).reload(keep_edits=asked.value == "keep")
+    """The fields are the choices, `mine` or `theirs`, by the ids of the conflicts."""
+    if asked.value == "keep":
+        _draft(bench).merge({id: side == ["mine"] for id, side in asked.fields.items()})
+    else:
+        _draft(bench).drop_edits()
     bench.changed()
 
 
@@ -143,9 +148,10 @@ def _result(bench: Workbench, name: str) -> Any:
 
 def _try_fix(bench: Workbench, asked: Request) -> None:
     roster = str(asked.path[0]) if asked.path else ""
-    if asked.value in set(_result(bench, f"tune {roster}").change):
-        changes = re.split(rf" (?={re.escape(roster)}\.)", str(asked.value))
-        _apply(bench, _draft(bench).step_for(changes))
+    fixes = _result(bench, f"tune {roster}")
+    for row, changes in zip(fixes.change, fixes.attrs.get("changes", ()), strict=False):
+        if row == asked.value:
+            _apply(bench, _draft(bench).step_for(changes))
 
 
 def _take_rebalance(bench: Workbench, asked: Request) -> str:

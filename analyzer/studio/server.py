@@ -21,7 +21,8 @@ from analyzer.analysis.settings import Run, effort_named, whole_number
 from analyzer.errors import InputError
 from analyzer.language import speaking
 from analyzer.report.pages import templates
-from analyzer.ruleset.sources import holds_a_ruleset, locate, shipped
+from analyzer.ruleset.folders import holds_a_ruleset
+from analyzer.ruleset.sources import locate, shipped
 from analyzer.run.seeds import DEFAULT_SEED
 from analyzer.studio import actions, views
 from analyzer.studio.exports import written

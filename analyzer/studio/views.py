@@ -119,7 +119,7 @@ def _former(bench: Workbench) -> Former:
     if not bench.shape:
         bench.sound_study()
     assert bench.shape
-    return Former(bench.shape, bench.draft.tree, bench.draft.base)
+    return Former(bench.shape, bench.draft.tree, bench.draft.inherited)
 
 
 def _unit(bench: Workbench, asked: Asked) -> Values:

@@ -1,5 +1,6 @@
 """All that the studio holds: the open draft, its prices, and the jobs that were asked for."""
 
+import contextlib
 import re
 import threading
 from collections.abc import Callable, Iterator
@@ -13,8 +14,8 @@ from analyzer.api.draft import Draft
 from analyzer.errors import InputError
 from analyzer.games.game import Game
 from analyzer.language import speaking
+from analyzer.ruleset.folders import files_of, ruleset_files
 from analyzer.ruleset.shape import Shape
-from analyzer.ruleset.sources import files_of, ruleset_files
 from analyzer.studio.board import Board
 from analyzer.studio.jobs import Job
 
@@ -50,6 +51,7 @@ class Workbench:
         self.faults: list[Fault] = []
         self.last_edited: tuple[str, ...] = ()
         self.is_outdated = False  # the file was changed elsewhere
+        self.notes: list[str] = []  # on the last save, until the next change
         self.armies: dict[str, dict[str, int]] = {"a": {}, "b": {}}
 
     @property
@@ -75,6 +77,7 @@ class Workbench:
         """The draft did. Older work stops, and its figures are no longer current."""
         self._cancel_jobs()
         self.board.follow(None)
+        self.notes = []
         if self.draft:
             try:
                 self.shape = self.draft.source.games.shape_of(self.draft.tree)
@@ -82,7 +85,7 @@ class Workbench:
                     self.study, self.faults = self.draft.study(self.run, self.lang), []
             except InputError as error:
                 self.faults = [_fault(line) for line in str(error).splitlines()]
-            self.is_outdated = self.draft.is_changed_on_disk()
+            self.is_outdated = self.draft.is_outdated()
             self.board.follow(None if self.faults else self.study)
         self.revision += 1
         self.tell(True)
@@ -91,10 +94,10 @@ class Workbench:
         """A file that changed elsewhere is loaded again, unless that would touch unsaved edits."""
         with self.lock:
             draft = self.draft
-            if draft and not self.is_outdated and draft.is_changed_on_disk():
+            if draft and not self.is_outdated and draft.is_outdated():
                 try:
-                    if not draft.can_undo and not draft.held:
-                        draft.reload(keep_edits=False)
+                    if not draft.can_undo:
+                        draft.drop_edits()
                 except InputError:  # the page says so when it is asked to load it
                     pass
                 self.changed()
@@ -146,12 +149,13 @@ class Workbench:
 
 
 def _rulesets_in(folder: Path) -> Iterator[Path]:
-    texts, sheets = ruleset_files(folder)
     if (folder / "run.json").exists():  # a report's tables
         return
-    if len(texts) > 1 and not sheets and files_of(folder):
-        yield folder
-    yield from (*texts, *sheets)
+    files = ruleset_files(folder)
+    with contextlib.suppress(InputError):  # its files are then each a ruleset
+        if len(files) > 1 and len(files_of(folder)) > 1:
+            yield folder
+    yield from files
 
 
 def _fault(line: str) -> Fault:

@@ -10,6 +10,7 @@ import numpy as np
 from scipy.special import expit
 
 from analyzer.games.dials import Dial, Figure
+from analyzer.ruleset.edits import Edit
 from analyzer.ruleset.files import Files
 from analyzer.skirmish.ledger import Ledger
 from analyzer.skirmish.matchups import Results
@@ -29,7 +30,7 @@ class PlantedGame:
         self._planted = {"worth": worth, "printed": printed, "anchor": anchor, "twist": twist}
         self.source = SimpleNamespace(files=Files())
         self.scenario, self.changes, self._twist = scenario, tuple(changes), twist
-        given = {key: value.strip("'") for key, value in (c.split("=") for c in changes)}
+        given = dict(str(change).split("=") for change in changes)
         self.budget, self.settings = float(given.get("scenario.budget", 1000)), {"turns": 20}
         self.worth = np.array(
             [
@@ -50,6 +51,11 @@ class PlantedGame:
         questions = {q: SimpleNamespace(text=q, answers=("off", "on")) for q in ("idle", "bonus")}
         self.ruleset = SimpleNamespace(anchor=anchor, questions=questions, reading=lambda _: "off")
 
+    def edits(self, changes):
+        return [
+            Edit(tuple(c.partition("=")[0].split(".")), c.partition("=")[2], c) for c in changes
+        ]
+
     def variant(self, changes=(), scenario=None):
         changes = [*self.changes, *changes]
         return PlantedGame(**self._planted, scenario=scenario or self.scenario, changes=changes)
@@ -62,7 +68,7 @@ class PlantedGame:
 
     def dials(self, roster):
         def turned(steps):
-            return [f"{roster}.hp={steps}"] * (-10 <= steps <= 30)
+            return self.edits([f"{roster}.hp={steps}"]) * (-10 <= steps <= 30)
 
         return [Dial("HP", turned, [Figure("hp", self.signature(roster) / HP)])]
 
@@ -70,10 +76,10 @@ class PlantedGame:
         return {}
 
     def changes_since(self, older, roster):
-        return list(self.changes)
+        return list(map(str, self.changes))
 
     def removals(self, roster):
-        return {"Luck": [f"{roster}.luck=0"], "Title": [f"{roster}.title=0"]}
+        return {name: self.edits([f"{roster}.{name.lower()}=0"]) for name in ("Luck", "Title")}
 
     def edges(self, roster, other):
         return ["it was planted"]

@@ -34,7 +34,9 @@ def fought(monkeypatch):
 
 
 def after(pricing, *changes):
-    return list(what_if(pricing, pricing.game.variant(changes)))[-1].set_index("roster")
+    return list(what_if(pricing, pricing.game.variant(pricing.game.edits(changes))))[-1].set_index(
+        "roster"
+    )
 
 
 def test_a_change_that_changes_nothing_is_exactly_zero(pricing):

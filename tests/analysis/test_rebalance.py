@@ -165,7 +165,7 @@ def test_changes_in_words():
         "rat.abilities=[small, flight]",
     ]
     new = old.variant(
-        [*changes, "rat.limit=4", "abilities.stun.params.range=20", "scenario.turns=9"]
+        old.edits([*changes, "rat.limit=4", "abilities.stun.params.range=20", "scenario.turns=9"])
     )
     assert {roster: words for roster, words in roster_changes(old, new).items() if words} == {
         "knights": "Swordsman: defence 6 → 8; Spearman: defence 7 → 8",

@@ -59,6 +59,12 @@ def test_what_is_read_back_is_the_same_roll():
         ("2d20kh1", 13.825),
         ("2d20kl1", 7.175),
         ("d6!", 4.2),
+        ("3d6!!", 12.6),
+        ("2d6!!kh1", 5.8),
+        ("count(5d6!!>8)", Fraction(5, 9)),
+        ("5d10>=8f1", 1),
+        ("count(5d10>=8f<3) + 1", 1.5),
+        ("2d6x10", 70),
         ("2d6r1", 8),
         ("2d6ro<3", Fraction(25, 3)),
         ("d6min3", 4),
@@ -186,3 +192,39 @@ def test_several_are_compared_in_one_table_and_one_chart(cli, here):
     (here / "mine.png").write_text("mine")
     assert cli("dice d4 --chart mine.png")[0] == 2
     assert (here / "mine.png").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    "text", ["3d4!!kh2", "(d3)d6ro1!!dl1", "count(4d6!!>=8)", "4d{-1,0,2}!!max3", "6d10!10>=8f1"]
+)
+def test_dice_that_compound_or_fail_roll_as_they_are_solved(text):
+    table = analyzer.roll(text, trials=100_000)
+    counts = np.rint(table.probability.to_numpy() * 100_000)
+    assert fit_of(counts, (table.exact / table.exact.sum()).to_numpy()) > 1e-4
+    assert distribution_of(bind(parse(spelt(parse(text))), {})).chances[:3] == pytest.approx(
+        table.exact[:3].tolist()
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "spellings"),
+    [
+        ("5d6!!>8", ["count(5d6!!>8)"]),
+        ("5d6!>8", ["count(5d6!>8)"]),
+        ("5d10x10", ["5d10*10", "5d10!10"]),
+        ("[highest 1 of 2d20]+5", ["2d20kh1", "2d6 [fire]"]),
+        ("5d10f1", ["5d10>=8f1"]),
+    ],
+)
+def test_what_rollers_read_in_two_ways_is_refused_with_its_spellings(text, spellings):
+    with pytest.raises(InputError) as refusal:
+        mean_of(text)
+    assert all(spelling in str(refusal.value) for spelling in spellings)
+
+
+@pytest.mark.parametrize(
+    ("text", "roller"), [("5d6>4", "Roll20"), ("2d6ro<2", "Roll20"), ("1d20r1", "Foundry")]
+)
+def test_the_words_say_where_a_roller_reads_it_otherwise(text, roller):
+    assert roller in analyzer.roll(text, trials=10).attrs["run"]["read_as"]
+    assert roller not in analyzer.roll("5d6ro1>=4", trials=10).attrs["run"]["read_as"]

@@ -1,3 +1,9 @@
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
 from analyzer import load
 from analyzer.games.registry import load_game
 from analyzer.run.digest import digest
@@ -20,3 +26,13 @@ def assert_edited(ruleset, changes, out):
         return {r.id: (str(r.name), r.points, r.most_copies) for r in game.rosters.values()}
 
     assert played(load_game(out)) == played(load_game(ruleset, None, changes))
+
+
+needs_libreoffice = pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+
+
+def through_libreoffice(path):
+    profile = f"-env:UserInstallation={(Path.cwd() / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", "again", path]
+    subprocess.run(command, check=True, capture_output=True, timeout=200)
+    return Path("again") / path.name

@@ -91,7 +91,7 @@ def test_a_users_csv_file_keeps_its_layout(tmp_path):
     assert_repriced(path, out, PRICES)
     assert out.read_text("cp1251").splitlines() == [
         *("Мой список", "extends;urban", "Отряд;HP;# зачем;очки", "Рыцари;12;слабее;75"),
-        *("field-cannon;;;12,1250", "rat;;;4,5"),
+        *("rat;;;4,5", "field-cannon;;;12,1250"),
     ]
 
 
@@ -228,7 +228,7 @@ def random_changes(game, chance):
     changes = [f"{rosters[0]}.points={chance.randint(1, 300)}"]
     for roster in rosters[1:]:
         turned = [dial.turned(1) for dial in game.dials(roster)]
-        changes += chance.choice([*turned, *game.removals(roster).values()])
+        changes += map(str, chance.choice([*turned, *game.removals(roster).values()]))
     return changes
 
 

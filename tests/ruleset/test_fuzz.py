@@ -83,7 +83,7 @@ def test_armies():
 )
 def test_changes(ruleset, changes):
     game = load_game(ruleset)
-    fuzz(lambda text: game.variant([text]), changes, 60)
+    fuzz(lambda text: game.variant(game.edits([text])), changes, 60)
 
 
 def test_typed_lists(tmp_path):

@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 import xlsxwriter
 
-from analyzer import InputError, load, new_ruleset
-from tests.ruleset.editing import assert_edited, edit
+from analyzer import load, new_ruleset
+from tests.ruleset.editing import assert_edited, edit, needs_libreoffice, through_libreoffice
 
 ROWS = [
     ["roster", "points", "hp", "speed", "weapon", "damage", "range", "# each"],
@@ -91,21 +91,109 @@ def test_no_formula_is_left_with_a_stale_result(tmp_path):
     assert load(path).rosters().points.tolist() == [10, 60, 70]
 
 
-def test_a_kept_price_does_not_follow_the_one_that_it_was_worked_out_from(tmp_path):
+def price_formulas(book, sheet):
+    for row, result in ((2, 68), (3, 136), (4, 95)):
+        sheet.write_formula(f"B{row}", f"=ROUND(300*C{row}/SUM($C$2:$C$4),0)", None, result)
+
+
+def test_a_formula_that_reads_a_changed_cell_stays_and_is_named(tmp_path, caplog):
+    path = workbook(tmp_path / "mine.xlsx", price_formulas)
+    before = cells(path)
+    edit(path, ["a.hp=26"], path, force=True)
+    assert cells(path) == before | {("Units", "C2"): (26, True)}
+    assert "will change when the workbook is next worked out: Units!B2:B4." in caplog.text
+    edit(path, ["b.speed=9"], path, force=True)
+    assert load(path).rosters().points.tolist() == [68, 136, 95]
+    assert "Units!B2:B4 have their results from before the last edit" in caplog.text
+
+
+@needs_libreoffice
+def test_libreoffice_then_works_those_formulas_out(here):
+    path = workbook(here / "mine.xlsx", price_formulas)
+    edit(path, ["a.hp=26"], path, force=True)
+    assert load(through_libreoffice(path)).rosters().points.tolist() == [130, 100, 70]
+
+
+def spilled(book, sheet):
+    sheet.write_dynamic_array_formula("H2:H4", "=C2:C4*5", None, 50)
+    sheet.write_formula("B4", "=H4", None, 70)
+
+
+def two_names(book, sheet):
+    other = book.add_worksheet("# other")
+    book.define_name("Units!base", "=Units!$C$4")
+    book.define_name("'# other'!base", "=Units!$D$2")
+    sheet.write_formula("B4", "=base*5", None, 70)
+    other.write_formula("A1", "=base", None, 12)
+
+
+def offset(book, sheet):
+    sheet.write_formula("B4", "=OFFSET(A4,0,2)*5", None, 70)
+
+
+@pytest.mark.parametrize(
+    ("fill", "note"),
+    [
+        (spilled, "will change when the workbook is next worked out: Units!B4, Units!H2:H4."),
+        (two_names, "will change when the workbook is next worked out: Units!B4."),
+        (
+            offset,
+            "is not known, so they may change when the workbook is next worked out: Units!B4.",
+        ),
+    ],
+)
+def test_what_a_formula_reads_is_traced_or_said_to_be_unknown(tmp_path, caplog, fill, note):
+    path = workbook(tmp_path / "mine.xlsx", fill)
+    edit(path, ["c.hp=15"], path, force=True)
+    assert [message[-len(note) :] for message in caplog.messages] == [note]
+    assert cells(path)["Units", "B4"][0].startswith("=")
+    assert load(path).rosters().points.tolist() == [50, 60, 70]
+
+
+NEW_ROSTER = "rosters.d={points: 9, hp: 2, speed: 9, limit: 3}"
+
+
+@pytest.mark.parametrize("has_totals", [False, True])
+def test_a_new_row_and_column_go_inside_an_excel_table(tmp_path, has_totals):
     def fill(book, sheet):
-        sheet.write_formula("B3", "=B2+10", None, 60)
-        sheet.write_formula("B4", "=B3+10", None, 70)
+        columns = [{"header": title} for title in ROWS[0]]
+        if has_totals:
+            columns[0]["total_string"], columns[1]["total_function"] = "Total", "sum"
+        sheet.add_table(0, 0, 3 + has_totals, 7, {"columns": columns, "total_row": has_totals})
 
     path = workbook(tmp_path / "mine.xlsx", fill)
-    edit(path, ["a.points=10"], path, force=True)
-    assert [cells(path)["Units", at][0] for at in ("B2", "B3", "B4")] == [10, 60, "=B3+10"]
-    assert load(path).rosters().points.tolist() == [10, 60, 70]
+    edit(path, [NEW_ROSTER], path, force=True)
+    sheet = openpyxl.load_workbook(path).active
+    (table,) = sheet.tables.values()
+    assert (table.ref, table.autoFilter.ref) == (f"A1:I{5 + has_totals}", "A1:I5")
+    assert [column.name for column in table.tableColumns] == [cell.value for cell in sheet[1]]
+    assert (sheet["A5"].value, sheet["A6"].value) == ("d", "Total" if has_totals else None)
 
 
-def test_a_stat_that_would_follow_a_changed_cell_is_refused(tmp_path):
-    path = workbook(tmp_path / "a.xlsx", lambda _, s: s.write_formula("C3", "=C2*2", None, 20))
-    with pytest.raises(InputError, match="cell C3: its formula reads a cell that would change"):
-        edit(path, ["a.hp=11"], tmp_path / "copy.xlsx")
+def test_all_that_points_at_a_row_follows_it_when_room_is_made(tmp_path):
+    def fill(book, sheet):
+        sheet.write_row("A5", ["Total"])
+        sheet.write_formula("B5", "=SUM(B2:B4)", None, 180)
+        sheet.write_comment("B5", "All of them")
+        sheet.merge_range("J5:K5", "")
+        book.define_name("Army", "=Units!$B$5")
+        book.add_worksheet("# sums").write_formula("A5", "=Units!B5+B5+Units!B4", None, 250)
+        chart = book.add_chart({"type": "bar"})
+        chart.add_series({"values": "=Units!$B$2:$B$5"})
+        sheet.insert_chart("M2", chart)
+
+    path = workbook(tmp_path / "mine.xlsx", fill)
+    edit(path, [NEW_ROSTER], path, force=True)
+    book = openpyxl.load_workbook(path)
+    assert (book["Units"]["B6"].value, book["Units"]["B6"].comment.text) == (
+        "=SUM(B2:B4)",
+        "All of them",
+    )
+    assert book["# sums"]["A5"].value == "=Units!B6+B5+Units!B4"
+    assert book.defined_names["Army"].value == "Units!$B$6"
+    assert list(map(str, book["Units"].merged_cells)) == ["J6:K6"]
+    assert b"Units!$B$2:$B$6" in parts(path)["xl/charts/chart1.xml"]
+    assert load(path).rosters().roster.tolist() == ["a", "b", "c", "d"]
 
 
 def test_formulas_that_were_filled_down_from_a_changed_cell_survive(tmp_path):

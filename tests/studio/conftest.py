@@ -14,6 +14,12 @@ def data_folder(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("ANALYZER_DATA", str(tmp_path_factory.mktemp("data")))
 
 
+def _keys(path):
+    if isinstance(path, list):
+        return path
+    return [int(key) if key.isdigit() else key for key in path.split(".") if key]
+
+
 @pytest.fixture
 def open_bench(here, monkeypatch):
     """A workbench on the folder that is worked in. It fights no battles for its price list."""
@@ -21,13 +27,14 @@ def open_bench(here, monkeypatch):
 
     def opened(name, do="open"):
         bench = Workbench(here, Run(threads=1), "en", {"effort": "quick", "battles": 1}, None)
-        bench.act = lambda do, path="", value="": actions.perform(
+        bench.act = lambda do, path="", value="", **fields: actions.perform(
             bench,
             actions.Request(
                 do=do,
                 revision=bench.revision,
-                path=[int(key) if key.isdigit() else key for key in path.split(".") if key],
+                path=_keys(path),
                 value=value,
+                fields=fields,
             ),
         )
         bench.act(do, value=name)

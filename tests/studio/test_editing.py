@@ -1,6 +1,5 @@
 """Edits through the studio's actions, and the files that they leave."""
 
-import numpy as np
 import openpyxl
 import pytest
 
@@ -8,10 +7,10 @@ import analyzer
 from analyzer.errors import InputError
 from analyzer.games.registry import load_game
 from analyzer.language import speaking
-from analyzer.ruleset.comparing import first_difference
 from analyzer.ruleset.sources import shipped
 from analyzer.studio import actions, views
 from analyzer.studio.forms import Former
+from tests.studio.random_edits import fields_of
 
 GAME = """\
 # My game
@@ -66,7 +65,7 @@ def test_a_saved_file_changes_only_where_it_was_edited(open_bench, game):
     bench.act("copy", "rosters.pikes.weapons.0")
     bench.act("save")
     assert game.read_text() == GAME.replace("50  #", "55  #").replace(
-        "{name: Knife, damage: 1d4, melee: true}",
+        "{name: Knife, damage: 1d4, melee: true}  # short",
         '{name: "Pike, a copy", damage: 1d8, melee: true}',
     )
 
@@ -112,57 +111,11 @@ def test_a_workbook_keeps_its_formulas(open_bench, game, here):
     assert "Pike 1d8 (melee); New weapon 2d6" in guards
 
 
-def _fields(form):
-    yield form
-    for part in (*form.parts, *form.more):
-        yield from _fields(part)
-
-
-def _random_edit(bench, dice):
-    tree = bench.draft.tree
-    section = dice.choice(["rosters"] * 4 + [s for s in ("abilities", "factions") if tree.child(s)])
-    path = (str(section), str(dice.choice(list(tree.child(section).entries))))
-    former = Former(bench.shape, tree, bench.draft.base)
-    options = [("add", path[:1], f"Thing {dice.integers(99)}"), ("copy", path, "")]
-    options += [("remove", path, "")] * (section == "rosters" or former.is_own(path))
-    for field in _fields(former.form(path, [], ())):
-        if field.kind == "input" and field.value.isdigit():
-            options.append(("set", field.path, str(dice.choice([int(field.value) + 1, ""]))))
-        # A sheet has no place at its foot for a weapon that several models share.
-        is_shared = field.path[2:] == ("weapons",) and tree.at([*path, "models"])
-        if field.kind == "list" and field.holds_records and not is_shared:
-            options.append(("add", field.path, ""))
-        if field.is_removable:
-            options.append(("remove", field.path, ""))
-    do, path, value = options[dice.integers(len(options))]
-    bench.act(do, ".".join(map(str, path)), value)
-
-
-@pytest.mark.parametrize("kind", ["yaml", "xlsx", "csv", "extends.yaml", "extends.xlsx"])
-@pytest.mark.parametrize("name", ["urban", "5150", "blades", "hit-wound-save"])
-def test_what_is_saved_is_what_was_on_the_screen(open_bench, here, name, kind):
-    file, dice = f"mine.{kind}", np.random.default_rng(len(name + kind))
-    if "extends" in kind:
-        analyzer.new_ruleset(file, extends=name)
-    else:
-        open_bench(name, "start").act("save-as", value=file)
-    bench = open_bench(file)
-    while len(bench.draft.done) < 8:
-        revision = bench.revision
-        _random_edit(bench, dice)
-        if bench.faults and bench.revision != revision:
-            bench.act("undo")
-    shown = bench.draft.tree
-    bench.act("save")
-    assert first_difference(shown, load_game(here / file).source.tree, bench.shape) == ""
-    assert not bench.draft.can_undo
-
-
 def test_a_mistake_is_shown_at_its_field_and_is_not_saved(open_bench, game):
     bench = open_bench("game.yaml")
     bench.act("set", "rosters.pikes.weapons.1.damage", "2x")
-    form = Former(bench.shape, bench.draft.tree, bench.draft.base)
-    fields = _fields(form.form(("rosters", "pikes"), bench.faults, bench.last_edited))
+    form = Former(bench.shape, bench.draft.tree, bench.draft.inherited)
+    fields = fields_of(form.form(("rosters", "pikes"), bench.faults, bench.last_edited))
     assert [f.path[2:] for f in fields if f.faults] == [("weapons", 1, "damage")]
     with pytest.raises(InputError):
         bench.act("save")
@@ -174,7 +127,7 @@ def test_a_draft_outlives_its_studio_and_waits_if_the_file_has_changed(open_benc
     assert open_bench("game.yaml").draft.tree.get("rosters", "pikes", "hp") == 8
     game.write_text(GAME.replace("hp: 9", "hp: 11"))
     bench = open_bench("game.yaml")
-    assert bench.draft.tree.get("rosters", "pikes", "hp") == 6
+    assert bench.is_outdated
     bench.act("reload", value="keep")
     bench.act("save")
     assert game.read_text() == GAME.replace("hp: 9", "hp: 11").replace("hp: 6", "hp: 8")

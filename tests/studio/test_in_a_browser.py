@@ -7,6 +7,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+import analyzer
 from analyzer.games.registry import load_game
 
 TIMEOUT = 120_000  # the first battle of a game may have to be compiled
@@ -277,3 +278,61 @@ def test_keyboard_dark_and_paper(serve, visit, commented):
     expect(field(page, "row:a")).to_be_visible()
     assert page.locator("button:visible").count() == 0
     assert page.pdf().startswith(b"%PDF")
+
+
+def test_a_value_that_is_typed_just_before_save_is_saved(serve, visit, gunners):
+    page = visit(serve("gunners.yaml")[1] + "#units/a")
+    field(page, "rosters.a.hp").fill("7")
+    press(page, "Save")
+    page.wait_for_function(
+        "document.querySelector('#saved').textContent === 'saved' && revision > 2"
+    )
+    assert load_game(gunners).rosters["a"].stats["hp"] == 7
+
+
+def test_text_that_is_not_taken_stays_and_blocks_a_save(serve, visit, here):
+    file = analyzer.new_ruleset("mine.yaml", extends="two-actions")
+    server, address = serve("mine.yaml")
+    page, before = visit(f"{address}#rules/attack"), file.read_text()
+    typed = field(page, "attack.steps").input_value() + "\nno colon here"
+    field(page, "attack.steps").fill(typed)
+    press(page, "Save")
+    expect(page.locator("#message")).to_contain_text("Not saved")
+    expect(page.locator(".refusal")).to_contain_text("write each step once")
+    expect(page.locator("#saved")).to_be_hidden()
+    page.click("#tab-dice")
+    page.click("#tab-rules")
+    expect(field(page, "attack.steps")).to_have_value(typed)
+    field(page, "attack.steps").press("Escape")
+    expect(page.locator("#saved")).to_be_visible()
+    server.kill()
+    server.wait()
+    type_in(page, "attack.steps", "damage: 1")
+    expect(page.locator(".refusal")).to_contain_text("what you type now is not")
+    expect(field(page, "attack.steps")).to_have_value("damage: 1")
+    assert file.read_text() == before
+
+
+def test_a_double_click_is_one_click(serve, visit, gunners):
+    page = visit(serve("gunners.yaml")[1] + "#units/a")
+    weapons = page.locator("section.record")
+    for action, count in (("copy", 2), ("copy", 3), ("remove", 2)):
+        field(page, f"{action}:rosters.a.weapons.0:").dblclick(delay=60)
+        expect(weapons).to_have_count(count)
+    save(page)
+    assert len(load_game(gunners).source.tree.get("rosters", "a", "weapons")) == 2
+
+
+@SIZES
+def test_a_conflict_is_settled_on_the_screen(serve, visit, gunners, width):
+    page = visit(serve("gunners.yaml")[1] + "#units/a", width)
+    type_in(page, "rosters.a.hp", "7")
+    expect(page.locator("#saved")).to_have_text("unsaved edits")
+    gunners.write_text(gunners.read_text().replace("hp: 6", "hp: 8").replace("hp: 18", "hp: 19"))
+    press(page, "Load it, and make my edits on it")
+    page.get_by_label("Mine: 7").check()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    press(page, "Merge")
+    expect(page.locator("#outdated")).to_have_count(0)
+    save(page)
+    assert [roster.stats["hp"] for roster in load_game(gunners).rosters.values()] == [7, 19, 11]

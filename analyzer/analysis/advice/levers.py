@@ -14,6 +14,7 @@ from analyzer.analysis.rosters import drawn_rosters
 from analyzer.errors import InputError
 from analyzer.games.dials import Dial, Figure
 from analyzer.games.game import Game
+from analyzer.ruleset.edits import Edit
 
 STRETCH = 1.5  # of the range that the game already uses
 MOST_FACTOR = 2  # on a roster's own figure, unless two others of about its price have more
@@ -24,14 +25,14 @@ _SIZE_LOOKED_AT = 0.8
 _USUAL_RATE, _RATE_SPREAD, _LEAST_RATE = 0.3, 0.3, 0.05
 _DRAWBACK_SIZE, _ABILITY_SIZE = 0.2, 0.4  # of dropping one
 
-IsLocked = Callable[[Sequence[str]], bool]
+IsLocked = Callable[[Sequence[Edit]], bool]
 
 
 @dataclass(frozen=True, eq=False)
 class Lever:
     """One stat, turned one way; or one drawback, dropped."""
 
-    options: Sequence[Sequence[str]]  # the changes for one step, for two, and so on
+    options: Sequence[Sequence[Edit]]  # the changes for one step, for two, and so on
     sizes: Sequence[float]  # of each; 1 is about from a low figure in this game to a high one
     is_ability: bool = False
     rate: float = 1  # how much of the gap to the price, in log, a size of 1 closes
@@ -71,7 +72,7 @@ def useful_levers(
     return useful or sure
 
 
-def variant_or_none(game: Game, changes: Sequence[str]) -> Game | None:
+def variant_or_none(game: Game, changes: Sequence[Edit]) -> Game | None:
     """Nothing, if the rules refuse the changes."""
     try:
         return game.variant(changes)

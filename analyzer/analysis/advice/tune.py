@@ -21,6 +21,7 @@ from analyzer.analysis.verdicts import BAND, may_stand, verdict
 from analyzer.errors import InputError
 from analyzer.games.game import Game, RosterInfo
 from analyzer.language import _
+from analyzer.ruleset.edits import Edit
 
 _MOST_FIXES, _MOST_RECIPES = 3, 6
 _MOST_DIALS, _MOST_SWITCHES, _MOST_IN_A_RECIPE = 7, 2, 4
@@ -31,7 +32,7 @@ _COLUMNS = ["change", "fair", "low", "high", "roster", "points", "steps", "verdi
 
 @dataclass(frozen=True)
 class Fix:
-    changes: tuple[str, ...]
+    changes: tuple[Edit, ...]
     game: Game  # with those changes
     points: float
     fair: float  # NaN, if it is beyond measuring
@@ -70,16 +71,19 @@ def tune(pricing: Pricing, roster: str, battles: int) -> pd.DataFrame:
         row = {**known, "roster": roster, "change": "", "steps": "", "note": note}
         return pd.DataFrame([row], columns=_COLUMNS)
     short = _("no reasonable change is enough; this comes nearest, and earns the price under fair")
+    fixes = Tuner(pricing, game, roster, battles).fixes(pricing, game, _MOST_FIXES)
     rows = [
         (
-            *(" ".join(fix.changes), fix.fair, fix.low, fix.high, roster, fix.points),
+            *(" ".join(map(str, fix.changes)), fix.fair, fix.low, fix.high, roster, fix.points),
             "; ".join(fix.game.changes_since(game, roster)),
             verdict(fix.game.rosters[roster], fix.low, fix.high),
             "" if fix.is_enough else short if fix.changes else _("no reasonable change helps"),
         )
-        for fix in Tuner(pricing, game, roster, battles).fixes(pricing, game, _MOST_FIXES)
+        for fix in fixes
     ]
-    return pd.DataFrame(rows, columns=_COLUMNS)
+    table = pd.DataFrame(rows, columns=_COLUMNS)
+    table.attrs["changes"] = [list(map(str, fix.changes)) for fix in fixes]  # of each row
+    return table
 
 
 class _Recipe:
@@ -105,7 +109,7 @@ class _Recipe:
     def stage_for(self, gain: float) -> int:
         return int(np.abs(self.gains - gain).argmin())
 
-    def changes(self, stage: int) -> tuple[str, ...]:
+    def changes(self, stage: int) -> tuple[Edit, ...]:
         return tuple(change for v, n in self._stages[stage].items() for change in v.options[n])
 
     def cost(self, gain: float) -> float:
@@ -126,7 +130,7 @@ def _recipes(levers: Sequence[Lever]) -> list[_Recipe]:
         for some in itertools.combinations(best, count):
             if sum(len(lever.sizes) > 1 for lever in some) > _MOST_IN_A_RECIPE:
                 continue  # but a switch, such as a drawback, may come on top
-            paths = [change.partition("=")[0] for lever in some for change in lever.options[0]]
+            paths = [change.target for lever in some for change in lever.options[0]]
             if len(set(paths)) == len(paths):
                 recipes.append(_Recipe(some))
     return recipes
@@ -153,7 +157,7 @@ class Tuner:
         self._gap = abs(math.log(max(worth / points, 0.05)))
         self._needed = self._gap  # by the levers' rates, which battles correct
         self._worth = max(worth, points / 20)
-        self._stages: dict[tuple[str, ...], tuple[_Recipe, int]] = {}  # by their changes
+        self._stages: dict[tuple[Edit, ...], tuple[_Recipe, int]] = {}  # by their changes
         self._earned = {0.0: 0.0}  # for a gain that was expected, what a whole pricing found
 
     def fixes(self, pricing: Pricing, game: Game, most: int) -> list[Fix]:
@@ -175,7 +179,7 @@ class Tuner:
         nearest = min(tried, key=lambda fix: abs(fix.gap), default=None)
         return [fix for fix in tried if fix.is_enough] or [nearest or self._priced(field, game, ())]
 
-    def adjusted(self, changes: tuple[str, ...], worth: float, aim: float) -> tuple[str, ...]:
+    def adjusted(self, changes: tuple[Edit, ...], worth: float, aim: float) -> tuple[Edit, ...]:
         """More or less of an earlier fix, which a whole pricing has found to earn `worth`."""
         done, wanted = (self._way * math.log(value / self._worth) for value in (worth, aim))
         if wanted <= 0 or not changes:
@@ -228,9 +232,9 @@ class Tuner:
     def _entrant(self, game: Game) -> Entrant:
         return Entrant(game, self._roster)
 
-    def _priced(self, field: Field, game: Game, changes: tuple[str, ...]) -> Fix:
+    def _priced(self, field: Field, game: Game, changes: tuple[Edit, ...]) -> Fix:
         entrant, points = self._entrant(game), game.rosters[self._roster].points or 0
-        near = field.measure(entrant, points, self._battles, "confirming", changes)
+        near = field.measure(entrant, points, self._battles, "confirming", *map(str, changes))
         found: Estimate | Floor = near
         if abs(np.log(near.value / points)) > NEAR:  # armies at the printed price will not do
             start = float(np.clip(near.value, points / 8, 8 * points))

@@ -1,6 +1,6 @@
 """What a change does to the fair prices, from the same armies and dice as the unchanged game."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,12 +15,14 @@ from analyzer.analysis.newcomers import can_be_held, changed_rosters
 from analyzer.analysis.one_roster import NEAR, Entrant, Field
 from analyzer.analysis.prices import FEWEST_BATTLES, Pricing, fair_prices
 from analyzer.analysis.rosters import columns, drawn_rosters, price_vector
-from analyzer.analysis.scale import middle_half
+from analyzer.analysis.scale import middle_half, on_scale, scale_of
 from analyzer.analysis.verdicts import TOO_SMALL, beyond_words, verdict
 from analyzer.games.game import Game, RosterInfo
 from analyzer.language import _
 from analyzer.run.seeds import generator_for
 from analyzer.skirmish.matchups import Numbers
+
+_SAME_SCALE, _OTHER_SCALE = 0.02, 0.15  # in log: within a price's own error; and far past it
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Moves:
 
     by_roster: dict[str, Difference]
     held: bool  # the others were taken not to move
+    afresh: Pricing | None = None  # of the changed game, if it took a whole one
 
 
 def price_moves(pricing: Pricing, after: Game, battles: int) -> Iterator[Moves]:
@@ -37,15 +40,29 @@ def price_moves(pricing: Pricing, after: Game, battles: int) -> Iterator[Moves]:
     `battles` is for a change that touches everyone. One roster takes a sixteenth of them.
     """
     changed, drawn = changed_rosters(pricing.needed().game, after), drawn_rosters(after)
-    if not changed and set(drawn) == {*pricing.fair, *pricing.beyond}:
+    if abs(np.log(_rescaling(after, pricing.fair))) > _OTHER_SCALE:
+        # At one budget, armies are then of another size, so nothing can be held or paired.
+        yield _all_afresh(pricing, fair_prices(after, battles, pricing.run))
+    elif not changed and set(drawn) == {*pricing.fair, *pricing.beyond}:
         yield Moves({}, held=False)
     elif changed and can_be_held(pricing.fair, after, changed):
         measures = dict(_one_by_one(pricing, after, changed, battles // 16))
         for step in range(PLANNED + 1):
             yield Moves({roster: at(step) for roster, at in measures.items()}, held=True)
+    elif drawn == list(pricing.fair) and (paired := _all_paired(pricing, after, battles)):
+        yield Moves(paired, held=False)
     else:
-        paired = drawn == list(pricing.fair) and _all_paired(pricing, after, battles)
-        yield Moves(paired or _all_afresh(pricing, after, battles), held=False)
+        start = price_vector(after, pricing.fair)
+        yield _all_afresh(pricing, fair_prices(after, battles, pricing.run, start))
+
+
+def _rescaling(game: Game, prices: Mapping[str, float]) -> float:
+    """The factor that puts those of its rosters' prices on a game's own scale."""
+    ids = [roster for roster in drawn_rosters(game) if prices.get(roster)]
+    if not ids:
+        return 1.0
+    row = np.array([[prices[roster] for roster in ids]])
+    return float(on_scale(game, ids, row)[0, 0] / row[0, 0])
 
 
 def _one_by_one(
@@ -100,8 +117,8 @@ def _lists(fit: Fit) -> Numbers:
     return np.vstack((fit.prices, fit.resampled))
 
 
-def _all_afresh(pricing: Pricing, after: Game, battles: int) -> dict[str, Difference]:
-    again = fair_prices(after, battles, pricing.run, price_vector(after, pricing.fair)).needed()
+def _all_afresh(pricing: Pricing, again: Pricing) -> Moves:
+    again.needed()
     lists = np.vstack((list(pricing.fair.values()), pricing.resampled)).T
     known = dict(zip(pricing.fair, lists, strict=True))
     old = np.column_stack([known.get(roster, np.zeros(lists.shape[1])) for roster in again.fair])
@@ -109,7 +126,8 @@ def _all_afresh(pricing: Pricing, after: Game, battles: int) -> dict[str, Differ
     new = np.vstack((list(again.fair.values()), again.resampled[::-1]))
     moves = _differences(pricing, list(again.fair), old, new)
     found = {roster: Difference(move.value, move.error, 1.0) for roster, move in moves.items()}
-    return found | {roster: Difference.beyond(floor) for roster, floor in again.beyond.items()}
+    found |= {roster: Difference.beyond(floor) for roster, floor in again.beyond.items()}
+    return Moves(found, held=False, afresh=again)
 
 
 def _differences(
@@ -135,17 +153,49 @@ def _differences(
     }
 
 
-def what_if(pricing: Pricing, after: Game) -> Iterator[pd.DataFrame]:
-    """Each table is tighter than the one before."""
+def what_if(pricing: Pricing, after: Game, is_new_version: bool = False) -> Iterator[pd.DataFrame]:
+    """Each table is tighter than the one before.
+
+    The old scale is held, unless the change sets another. A new version is on its own in any case.
+    """
     known = pricing.table.set_index("roster")
     for moves in price_moves(pricing, after, pricing.size):
-        rated = (roster for roster in after.rosters.values() if roster.rated)
-        yield pd.DataFrame(_row(pricing, known, moves, roster) for roster in rated)
+        rated = [roster for roster in after.rosters.values() if roster.rated]
+        factor = 1.0
+        if is_new_version or scale_of(pricing.game) != scale_of(after):
+            factor = _rescaling(after, _moved_prices(pricing, moves))
+        if abs(np.log(factor)) < _SAME_SCALE:
+            factor = 1.0
+        table = pd.DataFrame(_row(pricing, known, moves, roster, factor) for roster in rated)
+        if moves.afresh and (is_new_version or factor != 1):
+            table["verdict"] = table.roster.map(moves.afresh.table.set_index("roster").verdict)
+        table.attrs["rescaled"] = factor
+        yield table
+
+
+def _moved_prices(pricing: Pricing, moves: Moves) -> dict[str, float]:
+    prices = dict(pricing.fair)
+    for roster, move in moves.by_roster.items():
+        prices[roster] = 0 if move.floor else max(prices.get(roster, 0) + move.value, 0)
+    return prices
+
+
+def scale_words(table: pd.DataFrame) -> list[str]:
+    """For a table of `what_if`."""
+    if (factor := table.attrs.get("rescaled", 1)) == 1:
+        return []
+    words = _(
+        "The new prices are on the new version's own scale, which is {factor:.3g} times the old. "
+        "That is a part of each change.",
+        factor=factor,
+    )
+    return [words]
 
 
 def _row(
-    pricing: Pricing, known: pd.DataFrame, moves: Moves, roster: RosterInfo
+    pricing: Pricing, known: pd.DataFrame, moves: Moves, roster: RosterInfo, factor: float
 ) -> dict[str, object]:
+    """`factor` takes a price from the old scale to the new."""
     parts = roster.parts or {roster.id: 1}
     before = known.fair.get(roster.id, np.nan)
     was = 0 if np.isnan(before) else before
@@ -155,7 +205,7 @@ def _row(
         move = moves.by_roster.get(part)
         if floor := move.floor if move else pricing.beyond.get(part):
             floors.append(floor)
-            least += count * floor.price
+            least += count * floor.price * (1 if moves.afresh else factor)
     if floors:
         return row | {
             **{"after": np.nan, "delta": np.nan, "low": least - before, "high": np.nan},
@@ -164,10 +214,12 @@ def _row(
         }
     each = [(count, moves.by_roster.get(part, NO_DIFFERENCE)) for part, count in parts.items()]
     price = sum(count * pricing.fair.get(part, 0) for part, count in parts.items())
-    price = max(price + sum(count * move.value for count, move in each), 0)
-    error = float(np.linalg.norm([count * move.error for count, move in each]))
+    price = factor * max(price + sum(count * move.value for count, move in each), 0)
+    error = factor * float(np.linalg.norm([count * move.error for count, move in each]))
     delta, measured = price - was, bool(parts.keys() & moves.by_roster.keys())
-    margin = np.hypot(Z * error, np.nan_to_num((known.high - known.low).get(roster.id, 0)) / 2)
+    old_margin = np.nan_to_num((known.high - known.low).get(roster.id, 0)) / 2
+    margin = np.hypot(Z * error, factor * old_margin)
+    error = float(np.hypot(error, (factor - 1) * old_margin / Z))
     was_beyond = bool(parts.keys() & pricing.beyond.keys())
     notes = {
         _("held at its known price"): moves.held and not measured,

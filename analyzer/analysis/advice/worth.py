@@ -14,6 +14,7 @@ from analyzer.analysis.verdicts import TOO_SMALL, beyond_words
 from analyzer.errors import InputError
 from analyzer.games.game import Game
 from analyzer.language import _
+from analyzer.ruleset.edits import Edit
 
 _COLUMNS = ["roster", "kind", "what", "worth", "low", "high", "saving", "change", "note"]
 
@@ -22,7 +23,7 @@ _COLUMNS = ["roster", "kind", "what", "worth", "low", "high", "saving", "change"
 class _Trial:
     kind: str
     what: str
-    changes: Sequence[str]
+    changes: Sequence[Edit]
     steps: int  # of the thing that the changes add; -1 takes it away
 
 
@@ -54,7 +55,10 @@ def worth_table(pricing: Pricing, rosters: Sequence[str]) -> pd.DataFrame:
         found = {n: Comparison(base, entrant).at(PLANNED) for n, entrant in playable.items()}
         for n, trial in enumerate(each):
             row = {"roster": roster, "kind": trial.kind, "what": trial.what}
-            row |= {"change": " ".join(trial.changes), "note": _("the rules refuse this change")}
+            row |= {
+                "change": " ".join(map(str, trial.changes)),
+                "note": _("the rules refuse this change"),
+            }
             if n not in found:
                 rows.append(row)
                 continue

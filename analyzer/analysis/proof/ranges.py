@@ -14,6 +14,7 @@ from analyzer.analysis.verdicts import verdict
 from analyzer.errors import InputError
 from analyzer.games.game import Game
 from analyzer.language import _, mark_for_translation, ngettext
+from analyzer.ruleset.edits import Edit, table_edit
 
 NOT_MEASURED = mark_for_translation(
     "How far the prices hold on other tables and with other play was not measured. At normal "
@@ -27,7 +28,7 @@ _TERRAIN_COST = 1.4
 class Condition:
     factor: str
     name: str
-    changes: tuple[str, ...] = ()
+    changes: tuple[Edit, ...] = ()
     scenario: str | None = None
     tactics: str | None = None
     cost: float = 1  # about how long one of its battles takes, against a usual one
@@ -62,10 +63,10 @@ def reasonable_conditions(pricing: Pricing) -> Iterator[Condition]:
     for times in (0.5, 1.5):
         budget = pricing.budget * times
         name = ngettext("{n:g} point", "{n:g} points", budget)
-        yield Condition("army size", name, (f"scenario.budget={budget}",), cost=times**1.4)
+        yield Condition("army size", name, (table_edit("budget", budget),), cost=times**1.4)
     for limit in (max(turns // 2, 1), turns * 2):
         name = ngettext("{n} turn", "{n} turns", limit)
-        yield Condition("the turn limit", name, (f"scenario.turns={limit}",))
+        yield Condition("the turn limit", name, (table_edit("turns", limit),))
 
 
 def repriced(pricing: Pricing, more: Sequence[Condition] = ()) -> Repricings:

@@ -18,6 +18,7 @@ from analyzer.analysis.verdicts import BAND, verdict
 from analyzer.errors import InputError
 from analyzer.games.game import RosterInfo
 from analyzer.language import _, figure
+from analyzer.ruleset.edits import reading_edit
 
 _COLUMNS = ["roster", "factor", "condition", "fair", "low", "high", "verdict", "flips"]
 _READINGS = ["reading", "answer", "points", "low", "high", "rosters", "question"]
@@ -77,7 +78,7 @@ def _readings(
     for name, question in ruleset.questions.items():
         for answer in (a for a in question.answers if a != ruleset.reading(name)):
             try:
-                game = pricing.game.variant([f"readings.{name}='{answer}'"])
+                game = pricing.game.variant([reading_edit(name, answer)])
                 moves = list(price_moves(pricing, game, battles))[-1].by_roster
             except InputError as error:
                 untested.append(

@@ -40,12 +40,14 @@ def rule_changes(old: Game, new: Game) -> list[str]:
 
 
 def price_changes(pricing: Pricing, new: Game) -> pd.DataFrame:
-    *_rough, moves = what_if(pricing, new)
+    *_rough, moves = what_if(pricing, new, is_new_version=True)
     changes = roster_changes(pricing.game, new)
     table = pd.DataFrame({"roster": list(changes), "change": list(changes.values())})
     table = table.merge(moves, how="left", on="roster")
     table["before"] = table.roster.map(pricing.table.set_index("roster").fair)
-    return table[[*_COLUMNS, "note"]].fillna({"verdict": "not-rated", "note": ""})
+    table = table[[*_COLUMNS, "note"]].fillna({"verdict": "not-rated", "note": ""})
+    table.attrs = moves.attrs
+    return table
 
 
 def matchup_changes(pricing: Pricing, new: Game) -> pd.DataFrame:

@@ -8,7 +8,7 @@ from analyzer.analysis.advice.tune import Tuner
 from analyzer.analysis.prices import Pricing
 from analyzer.analysis.rebalancing.locks import Locks
 from analyzer.games.game import Game
-from analyzer.ruleset.typed import numeral
+from analyzer.ruleset.edits import Edit, roster_edit
 
 _NEAR = 0.04  # in log: stats that come this near to their aim stay
 _NUDGES = (0.01, 0.10)
@@ -23,7 +23,7 @@ class Kept:
         self._points, self._locks = points, locks
         self._battles = battles // max(20, 4 * len(points))
         self._tuners: dict[str, Tuner] = {}
-        self.stats: dict[str, tuple[str, ...]] = {}  # as for `--set`
+        self.stats: dict[str, tuple[Edit, ...]] = {}
         self.nudges: dict[str, float] = {}  # the log of its price over the worth that it aims at
 
     def bounds(self, fair: Mapping[str, float]) -> dict[str, tuple[float, float]]:
@@ -44,7 +44,7 @@ class Kept:
             if roster in self._tuners:
                 self._adjust(game, roster, min(worth, 2 * aim))
                 continue
-            priced = game.variant([f"rosters.{roster}.points={numeral(round(aim, 2))}"])
+            priced = game.variant([roster_edit(roster, "points", round(aim, 2))])
             tuner = Tuner(fresh(), priced, roster, self._battles, self._locks.forbid)
             self._tuners[roster] = tuner
             self.stats[roster] = tuner.fixes(fresh(), priced, 1)[0].changes

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 from analyzer.errors import InputError, shown, unknown
 from analyzer.games.game import Game
-from analyzer.ruleset.overrides import edits_of, is_handed_down, with_readings
+from analyzer.ruleset.changes import with_readings
+from analyzer.ruleset.edits import Edit, path_of
+from analyzer.ruleset.overrides import is_handed_down
 from analyzer.ruleset.tree import Path
 
 
@@ -15,22 +17,20 @@ class Locks:
         self._game, self._played = game, with_readings(game.source.tree)
         self._paths = [self._known(path) for path in paths]
 
-    def forbid(self, changes: Sequence[str]) -> bool:
+    def forbid(self, changes: Sequence[Edit]) -> bool:
         """A value that a reading sets is locked too, since a file could not change it."""
         tree = self._game.source.tree
         return any(
             any(_overlap(path, locked) for locked in self._paths)
             or (tree.at(path[:-1]) != self._played.at(path[:-1]) and self._is_read(path))
-            for path in map(self._in_full, changes)
+            for path in (path_of(self._game.tree, change) for change in changes)
         )
 
     def _is_read(self, path: Path) -> bool:
         return self._game.source.tree.at(path) != self._played.at(path)
 
     def _in_full(self, change: str) -> Path:
-        game = self._game
-        sections = type(game.ruleset).model_fields
-        return edits_of(game.source.tree, [change], game.scenario, sections)[0].path
+        return path_of(self._game.tree, self._game.edits([change])[0].on(self._game.scenario))
 
     def _known(self, written: str) -> Path:
         if "=" in written:

@@ -1,5 +1,6 @@
 """What a rebalance did, for players; and what its check found, for the designer."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -48,12 +49,18 @@ def patch_notes(before: Game, after: Game) -> str:
         _("New limits"): limited,
     }
     parts = [
-        "\n".join([f"## {title}", "", *(f"- {line}" for line in lines)])
+        "\n".join([f"## {title}", "", *(f"- {_as_text(line)}" for line in lines)])
         for title, lines in sections.items()
         if lines
     ]
     title = _("{game}: balance update", game=after.ruleset.name or after.name)
-    return "\n\n".join([f"# {title}", *(parts or [_("Nothing changes.")])]) + "\n"
+    return "\n\n".join([f"# {_as_text(title)}", *(parts or [_("Nothing changes.")])]) + "\n"
+
+
+def _as_text(words: str) -> str:
+    """A name stays text, whatever Markdown or HTML it looks like."""
+    words = re.sub(r"[\\`*_\[\]~]|^[#+-]|(?<=^\d)\.(?= )", r"\\\g<0>", " ".join(words.split()))
+    return re.sub(r"&(?=#?\w+;)", "&amp;", words).replace("<", "&lt;").replace(">", "&gt;")
 
 
 def not_mended(done: Rebalanced) -> Iterator[str]:

@@ -22,8 +22,9 @@ from analyzer.analysis.rebalancing.locks import Locks
 from analyzer.analysis.rosters import columns, drawn_rosters, price_vector, printed_prices
 from analyzer.analysis.scale import middle_half
 from analyzer.analysis.verdicts import rounded
+from analyzer.dice.expressions import tidy
 from analyzer.games.game import Game
-from analyzer.ruleset.typed import numeral
+from analyzer.ruleset.edits import Edit, roster_edit
 from analyzer.run import progress
 from analyzer.run.seeds import seed_for
 from analyzer.skirmish.matchups import Armies
@@ -49,7 +50,7 @@ class Check:
 @dataclass(frozen=True)
 class Rebalanced:
     game: Game
-    changes: list[str]  # as for `--set`
+    changes: list[Edit]
     check: Check
     battles: int
 
@@ -98,7 +99,7 @@ class _Mender:
         rosters = [self.game.rosters[roster] for roster in drawn_rosters(self.game)]
         # A price that also pays for rules which are not played cannot be judged, and so stays.
         judged = [r.id for r in rosters if not (r.unplayed and r.points)]
-        kept = [r for r in judged if r in kept or locks.forbid([f"rosters.{r}.points=1"])]
+        kept = [r for r in judged if r in kept or locks.forbid([roster_edit(r, "points", 1)])]
         self._kept = Kept(_printed(self.game, kept), locks, pricing.size)
         fixed = {*kept, self.game.ruleset.anchor}  # the anchor's price is the scale
         self._free = [roster for roster in judged if roster not in fixed]
@@ -111,14 +112,14 @@ class _Mender:
         self._exploits = Exploits(self.game)
         self._tries = 0
 
-    def changes(self) -> list[str]:
+    def changes(self) -> list[Edit]:
         # Where a formula sets the price, new stats would move it.
         stats = self._kept.stats
         prices = self._prices | _printed(self._start, [roster for roster in stats if stats[roster]])
         return [
             *(change for changes in stats.values() for change in changes),
-            *(f"rosters.{roster}.points={numeral(price)}" for roster, price in prices.items()),
-            *(f"rosters.{roster}.limit={limit}" for roster, limit in self._limits.items()),
+            *(roster_edit(roster, "points", tidy(price)) for roster, price in prices.items()),
+            *(roster_edit(roster, "limit", limit) for roster, limit in self._limits.items()),
         ]
 
     def suspects(self) -> Armies:
@@ -228,15 +229,15 @@ class _Mender:
         if self._exploits.scores(prices).max() <= _LIMIT_PAST:
             return False
         for n, copies in self._exploits.massed(prices):
-            change, limit = f"rosters.{ids[n]}.limit", copies // 2
-            is_locked = self._locks.forbid([f"{change}=1"])
-            if not is_locked and self._budget([f"{change}={limit}"]) >= self._budget([]):
+            limit = copies // 2
+            change = [roster_edit(ids[n], "limit", limit)]
+            if not self._locks.forbid(change) and self._budget(change) >= self._budget([]):
                 self._limits[ids[n]] = limit
                 self._exploits.outlaw(n, limit, prices, _AIM_SCORE)
                 return True
         return False
 
-    def _budget(self, changes: list[str]) -> float:
+    def _budget(self, changes: list[Edit]) -> float:
         """Too many limits would leave armies unable to spend their points."""
         game = self.game.variant(changes)
         return Recruiter(game, printed_prices(game), np.random.default_rng(0)).budget

@@ -26,6 +26,8 @@ from analyzer.games.blades.tactics.styles import STYLES
 from analyzer.games.dials import Dial
 from analyzer.games.game import Game, Probes
 from analyzer.language import _, mark_for_translation
+from analyzer.ruleset.changes import with_readings
+from analyzer.ruleset.edits import Edit
 from analyzer.ruleset.sources import Source
 from analyzer.ruleset.tree import Node
 from analyzer.skirmish.matchups import Armies, Matchups, Results
@@ -47,9 +49,9 @@ class Blades(Game):
     army_rule = mark_for_translation("It spends too much on personalities or on animals.")
     terrains = ("wilds", "open", "dense")
 
-    def __init__(self, source: Source, scenario: str | None, changes: Sequence[str]) -> None:
+    def __init__(self, source: Source, scenario: str | None, changes: Sequence[Edit]) -> None:
         super().__init__(source, scenario, changes)
-        self._use_rosters(load(source.tree, scenario, changes))
+        self._use_rosters(load(self.tree, scenario))
         self.ruleset = self.loaded.ruleset
         self.scenario = self.loaded.scenario_name
         self.settings = self.loaded.scenario.model_dump()
@@ -98,10 +100,10 @@ class Blades(Game):
         return self.loaded.scenario.room_for(max(bases))
 
     def dials(self, roster: str) -> list[Dial]:
-        return dials_of(self.loaded, roster)
+        return dials_of(self.loaded, self.tree, roster)
 
-    def removals(self, roster: str) -> dict[str, list[str]]:
-        return removals_of(self.loaded, roster)
+    def removals(self, roster: str) -> dict[str, list[Edit]]:
+        return removals_of(self.loaded, self.tree, roster)
 
     def terms(self, roster: str) -> dict[str, float]:
         return terms_of(self.loaded, roster)
@@ -158,7 +160,7 @@ class Blades(Game):
 def _yardstick(source: Source, loaded: Loaded) -> dict[str, float]:
     """Prices are seldom written in a file, so the origin's are worked out for it."""
     try:
-        first = load(source.origin, None, ()).profiles
+        first = load(with_readings(source.origin), None).profiles
     except InputError:  # a file that is whole only once it has been extended
         first = {}
     prices = {name: Node({"points": Node(p.points, "")}, "") for name, p in first.items()}

@@ -24,6 +24,7 @@ from analyzer.games.chain_reaction.tactics.styles import STYLES
 from analyzer.games.dials import Dial
 from analyzer.games.game import Game, Probes
 from analyzer.language import _, mark_for_translation, term
+from analyzer.ruleset.edits import Edit
 from analyzer.ruleset.sources import Source
 from analyzer.skirmish.matchups import Armies, Matchups, Results
 from analyzer.skirmish.replay import Replay
@@ -43,9 +44,9 @@ class ChainReaction(Game):
     damage_words = DAMAGE_WORDS
     terrains = ("ruins", "open", "dense", "indoors")
 
-    def __init__(self, source: Source, scenario: str | None, changes: Sequence[str]) -> None:
+    def __init__(self, source: Source, scenario: str | None, changes: Sequence[Edit]) -> None:
         super().__init__(source, scenario, changes)
-        self._set_squads(load(source.tree, scenario, changes, source.files))
+        self._set_squads(load(self.tree, scenario, source.files))
         self.ruleset = self.loaded.ruleset
         self.scenario = self.loaded.scenario_name
         table = self.loaded.scenario
@@ -95,10 +96,10 @@ class ChainReaction(Game):
         return self.engine.room if self.loaded.plan else self.loaded.scenario.room_for(_BASE)
 
     def dials(self, roster: str) -> list[Dial]:
-        return dials_of(self.loaded, roster)
+        return dials_of(self.loaded, self.tree, roster)
 
-    def removals(self, roster: str) -> dict[str, list[str]]:
-        return removals_of(self.loaded, roster)
+    def removals(self, roster: str) -> dict[str, list[Edit]]:
+        return removals_of(self.loaded, self.tree, roster)
 
     def terms(self, roster: str) -> dict[str, float]:
         return terms_of(self.loaded.ruleset, self.loaded.squads[roster])

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.games.attacks import Attack, Blow, Odds, Target
+from analyzer.games.custom.data.lengths import in_unit_of
 from analyzer.games.custom.data.loading import Loaded, load
 from analyzer.games.custom.data.schema import CustomRuleset, form_of, schemas_for
 from analyzer.games.custom.data.values import mean_of
@@ -24,6 +25,7 @@ from analyzer.games.dials import Dial
 from analyzer.games.game import DamageWords, Game, Probes
 from analyzer.games.probes import Probe
 from analyzer.language import _, mark_for_translation
+from analyzer.ruleset.edits import Edit
 from analyzer.ruleset.schema import Ruleset, Text
 from analyzer.ruleset.sources import Source
 from analyzer.ruleset.tree import Node
@@ -35,7 +37,17 @@ if TYPE_CHECKING:
     from analyzer.games.custom.battle.engine import CustomEngine
 
 _FOR_DRAWING = {"budget", "unspent", "most_copies", "most_models"}
-_RULES = {"stats", "symbols", "tables", "attack", "counters", "turn", "actions", "engagement"}
+_RULES = {
+    "stats",
+    "symbols",
+    "tables",
+    "length_unit",
+    "attack",
+    "counters",
+    "turn",
+    "actions",
+    "engagement",
+}
 _LOOSENESS = 4  # a unit's circle takes about this many times the room of its bases in close rows
 
 
@@ -46,9 +58,9 @@ class Custom(Game):
     exhibits = ()
     price_formula = ""
 
-    def __init__(self, source: Source, scenario: str | None, changes: Sequence[str]) -> None:
+    def __init__(self, source: Source, scenario: str | None, changes: Sequence[Edit]) -> None:
         super().__init__(source, scenario, changes)
-        self._use(load(source.tree, scenario, changes))
+        self._use(load(self.tree, scenario))
         self.ruleset = rules = self.loaded.ruleset
         self.scenario, table = self.loaded.scenario_name, self.loaded.scenario
         self.settings, self.budget, self.unspent = table.model_dump(), table.budget, table.unspent
@@ -85,6 +97,10 @@ class Custom(Game):
     def form_of(cls, tree: Node) -> tuple[type[Ruleset], str]:
         form = form_of(tree)
         return schemas_for(form.stats)[0], form.length_unit
+
+    @classmethod
+    def inherited(cls, base: Node, own: Node) -> Node:
+        return in_unit_of(base, own)
 
     def _use(self, loaded: Loaded) -> None:
         self.loaded = loaded
@@ -150,10 +166,10 @@ class Custom(Game):
         return min(table.room_for(base * loose), table.most_models)
 
     def dials(self, roster: str) -> list[Dial]:
-        return dials_of(self.loaded, roster)
+        return dials_of(self.loaded, self.tree, roster)
 
-    def removals(self, roster: str) -> dict[str, list[str]]:
-        return removals_of(self.loaded, roster)
+    def removals(self, roster: str) -> dict[str, list[Edit]]:
+        return removals_of(self.loaded, self.tree, roster)
 
     def stat(self, key: str, of_weapon: bool) -> tuple[str, object]:
         both = self.loaded.ruleset.stats

@@ -24,6 +24,7 @@ from analyzer.games.urban.pricing.dials import dials_of, drawbacks_of, removals_
 from analyzer.games.urban.pricing.terms import edges_of, terms_of, too_slow
 from analyzer.games.urban.tactics.styles import STYLES
 from analyzer.language import mark_for_translation
+from analyzer.ruleset.edits import Edit
 from analyzer.ruleset.schema import Text
 from analyzer.ruleset.sources import Source
 from analyzer.skirmish.matchups import Armies, Matchups, Results
@@ -51,9 +52,9 @@ class Urban(Game):
     army_rule = mark_for_translation("Every machine needs a model to crew it.")
     terrains = ("ruins", "open", "dense")
 
-    def __init__(self, source: Source, scenario: str | None, changes: Sequence[str]) -> None:
+    def __init__(self, source: Source, scenario: str | None, changes: Sequence[Edit]) -> None:
         super().__init__(source, scenario, changes)
-        self.loaded = load(source.tree, scenario, changes)
+        self.loaded = load(self.tree, scenario)
         self.ruleset = self.loaded.ruleset
         self.scenario, table = self.loaded.scenario_name, self.loaded.scenario
         self.settings, self.budget, self.unspent = table.model_dump(), table.budget, table.unspent
@@ -104,13 +105,13 @@ class Urban(Game):
         return self.loaded.scenario.room_for(max(bases))
 
     def dials(self, roster: str) -> list[Dial]:
-        return dials_of(self.loaded, roster)
+        return dials_of(self.loaded, self.tree, roster)
 
-    def removals(self, roster: str) -> dict[str, list[str]]:
-        return removals_of(self.loaded, roster)
+    def removals(self, roster: str) -> dict[str, list[Edit]]:
+        return removals_of(self.loaded, self.tree, roster)
 
-    def drawbacks(self, roster: str) -> dict[str, list[str]]:
-        return drawbacks_of(self.loaded, roster)
+    def drawbacks(self, roster: str) -> dict[str, list[Edit]]:
+        return drawbacks_of(self.loaded, self.tree, roster)
 
     def stat(self, key: str, of_weapon: bool) -> tuple[str, object]:
         return super().stat(key, of_weapon)[0], 0 if key.endswith("defence") else None

@@ -1,179 +1,162 @@
 """A ruleset with some values changed, as files to save. Each is read back before it is given."""
 
-import functools
 import os
-from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from analyzer import saving
 from analyzer.errors import InputError
-from analyzer.ruleset.comparing import first_difference
+from analyzer.ruleset.changes import check_readings
 from analyzer.ruleset.editor import yaml_text
-from analyzer.ruleset.editor.placing import own_edits
+from analyzer.ruleset.editor.placing import own_tree
+from analyzer.ruleset.editor.reading_back import check_read_back
+from analyzer.ruleset.edits import edits_between, path_of
 from analyzer.ruleset.exporting import SUFFIXES, exported
 from analyzer.ruleset.files import CSV_SUFFIXES, YAML_SUFFIXES
-from analyzer.ruleset.moving import moves
-from analyzer.ruleset.overrides import Edit, with_edit, with_readings
+from analyzer.ruleset.folders import COPY_OF, files_of, is_sheet, original_beside, ruleset_files
+from analyzer.ruleset.moving import moved
 from analyzer.ruleset.reading import read_file
-from analyzer.ruleset.sources import (
-    Source,
-    files_of,
-    inherited,
-    is_sheet,
-    open_source,
-    read_own,
-    ruleset_files,
-)
+from analyzer.ruleset.sources import Source, layers_of
 from analyzer.ruleset.tree import Node
 from analyzer.ruleset.validation import validated
 
 
-def write_edited(source: Source, edits: Sequence[Edit], out: Path, force: bool) -> None:
-    saving.save(edited(source, edits, out, force), force)
+@dataclass(frozen=True)
+class Copy:
+    files: dict[Path, bytes]
+    notes: list[str] = field(default_factory=list)  # for whoever saves it
 
 
-def edited(source: Source, edits: Sequence[Edit], out: Path, force: bool) -> dict[Path, bytes]:
-    """What to save for a copy at `out`, which may be where the ruleset is.
+def edited(source: Source, wanted: Node, out: Path) -> Copy:
+    """What to save for a copy at `out` that loads as `wanted`. `out` may be where the ruleset is.
 
     `out` is one file if its name has an ending, and else a folder. A copy of another kind than
     the ruleset is an export.
     """
-    _check_unchanged(source)
-    wanted = functools.reduce(with_edit, edits, source.tree)
-    validated(source.shape.schema, wanted)
-    _check_readings(wanted, edits)
+    if changed := source.files.changed():
+        raise InputError(f"{changed}: it was changed after loading; load it again")
+    validated(source.games.shape_of(wanted).schema, wanted)
+    check_readings(source.tree, wanted)
     files = files_of(source.path)
-    kind = files[0].suffix.lower()
     is_folder = os.path.isdir(out) or not out.suffix[1:].isalpha()
-    if is_folder and kind in YAML_SUFFIXES:
-        texts = _edited_yaml(source, edits, wanted, out)
-        copies = {out / file.name: source.files.encoded(file, text) for file, text in texts.items()}
-    elif kind in YAML_SUFFIXES and out.suffix.lower() in YAML_SUFFIXES:
-        texts = _edited_yaml(source, edits, wanted, out.parent)
-        copies = {out: _one_yaml_file(source, texts)}
+    if is_sheet(files[0]):
+        copy = _sheet_or_export(source, wanted, out / files[0].name if is_folder else out)
+    elif is_folder:
+        texts = _edited_yaml(source, wanted, out)
+        copy = Copy({out / file.name: source.files.encoded(file, t) for file, t in texts.items()})
+    elif own := next((file for file in files if saving.is_same_file(file, out)), None):
+        copy = _one_file_of_it(source, wanted, own)
+    elif out.suffix.lower() in YAML_SUFFIXES:
+        copy = Copy({out: _one_yaml_file(source, wanted, out)})
     else:
-        name = files[0].name if is_sheet(files[0]) else f"{files[0].stem}.yaml"
-        file = out / name if is_folder else out
-        copies = {file: _sheet_or_export(source, edits, wanted, file)}
+        copy = Copy({out: exported(replace(source, tree=wanted), out)})
     if is_folder:
-        _check_alone(out, copies)
-    elif not force:
-        check_not_inside(source, out)
-    return copies
+        _check_alone(source, out, copy)
+    _check_not_over_an_input(source, copy)
+    return copy
 
 
-def check_not_inside(source: Source, out: Path) -> None:
-    """A ruleset that is a folder would take one more file for a part of itself."""
-    is_inside = source.path.is_dir() and out.parent.resolve() == source.path.resolve()
-    if is_inside and not os.path.exists(out):
-        raise InputError(
-            f"{out}: it would become a part of the ruleset {source.path}; choose another folder"
-        )
+def can_be_edited(source: Source) -> bool:
+    """Whether its own files are of a kind that is written, and not only read."""
+    from analyzer.ruleset.sheets.workbook import is_editable  # openpyxl is slow to load
+
+    file = files_of(source.path)[0]
+    if file.suffix.lower() in (*YAML_SUFFIXES, *CSV_SUFFIXES):
+        return True
+    return is_sheet(file) and is_editable(source.files.again().content(file))
 
 
-def _check_alone(folder: Path, copies: dict[Path, bytes]) -> None:
-    for stray in (f for kind in ruleset_files(folder) for f in kind if f not in copies):
+def _check_alone(source: Source, folder: Path, copy: Copy) -> None:
+    if saving.is_same_file(folder, source.path):
+        return
+    for stray in (file for file in ruleset_files(folder) if file not in copy.files):
         raise InputError(f"{stray}: would become a part of the copy; choose another folder")
 
 
-def _check_unchanged(source: Source) -> None:
-    changed = source.files.changed()
-    if changed or open_source(source.path, source.files.again(), source.games).tree != source.tree:
-        raise InputError(f"{changed or source.path}: it was changed after loading; load it again")
+def _check_not_over_an_input(source: Source, copy: Copy) -> None:
+    """Each of its own files may be edited where it is. What it extends, or a map, may not."""
+    own = files_of(source.path)
+    elsewhere = [out for out in copy.files if not any(saving.is_same_file(out, f) for f in own)]
+    saving.check_apart(elsewhere, source.files.read)
 
 
-def _check_readings(wanted: Node, edits: Sequence[Edit]) -> None:
-    """`--set` has the last word over a reading, but a value in the file does not."""
-    played = with_readings(wanted)
-    for edit in edits:
-        if edit.path[0] == "readings":
-            continue
-        written, used = wanted.at(edit.path), played.at(edit.path)
-        if written and used and written.plain() != used.plain():
+def _one_file_of_it(source: Source, wanted: Node, file: Path) -> Copy:
+    texts = _edited_yaml(source, wanted, file.parent)
+    for other, text in texts.items():
+        if other != file and text != source.files.again().exact_text(other):
             raise InputError(
-                f"{edit.value.place}: it cannot be written, since a reading sets that value too "
-                f"({used.place})"
+                f"{file}: some of the changes belong in {other.name}; to change each file where "
+                f"it needs it, name the folder, {source.path}"
             )
+    return Copy({file: source.files.encoded(file, texts[file])})
 
 
-def _edited_yaml(
-    source: Source, edits: Sequence[Edit], wanted: Node, folder: Path
-) -> dict[Path, str]:
+def _edited_yaml(source: Source, wanted: Node, folder: Path) -> dict[Path, str]:
     """The text of each file, for a copy in `folder`."""
-    files = source.files.again()
+    files, layers = source.files.again(), layers_of(source)
     trees = {file: read_file(file, files) for file in files_of(source.path)}
-    changes = own_edits(read_own(source.path, files), wanted, edits, inherited(source))
-    texts = {}
-    for file in trees:
-        own = [edit for edit in changes if _home(trees, edit) == file]
-        texts[file] = yaml_text.edited(files.exact_text(file), own, file)
+    parts = _shared_out(trees, layers.own, own_tree(layers.own, layers.base, source.tree, wanted))
+    texts = {file: yaml_text.edited(files.exact_text(file), parts[file], file) for file in trees}
     source.files.encodings |= files.encodings  # a shipped file was read long ago
-    _read_back(source, wanted, {file: files.encoded(file, text) for file, text in texts.items()})
-    for file, tree in trees.items():
-        paths = [Edit(keys, Node(text, "")) for keys, text in moves(tree, folder)]
-        texts[file] = yaml_text.edited(texts[file], paths, file)
-    return texts
+    check_read_back(source, wanted, {file: files.encoded(file, t) for file, t in texts.items()})
+    return {
+        file: yaml_text.edited(texts[file], moved(part, folder), file)
+        for file, part in parts.items()
+    }
 
 
-def _home(trees: dict[Path, Node], edit: Edit) -> Path:
-    """The file that holds the entry, or else the one with the most of its section."""
+def _shared_out(trees: dict[Path, Node], old: Node, new: Node) -> dict[Path, Node]:
+    """Each file's tree, with its share of the changes that turn their sum, `old`, into `new`."""
+    if len(trees) == 1:
+        ((file, tree),) = trees.items()
+        return {file: tree.holding(_with_changes(tree, old, new))}
+    parts = dict(trees)
+    for path in (path_of(old, edit) for edit in edits_between(old, new)):
+        home, node = _home(trees, path), new.at(path)
+        parts[home] = parts[home].with_node(path, node) if node else parts[home].without_node(path)
+    return parts
 
-    def fitness(file: Path) -> tuple[bool, int]:
-        section = trees[file].child(edit.path[0])
-        return trees[file].at(edit.path[:2]) is not None, len(section.entries) if section else -1
 
-    return max(trees, key=fitness)
+def _with_changes(tree: Node, old: Node, new: Node) -> dict[str, Node]:
+    """What has not changed stays as the file spells it, as in `game: Urban`."""
+    return {
+        key: tree.entries[key] if node is old.child(key) else node
+        for key, node in new.entries.items()
+    }
 
 
-def _one_yaml_file(source: Source, texts: dict[Path, str]) -> bytes:
+def _home(trees: dict[Path, Node], path: tuple[str | int, ...]) -> Path:
+    """The file that holds the entry; or else, so that a new one comes last, the last with any."""
+
+    def fitness(file: Path) -> tuple[bool, bool]:
+        return trees[file].at(path) is not None, trees[file].child(path[0]) is not None
+
+    holders = [file for file in trees if any(fitness(file))]
+    main = max(trees, key=lambda file: len(trees[file].entries))
+    return max(reversed(holders), key=fitness, default=main)
+
+
+def _one_yaml_file(source: Source, wanted: Node, out: Path) -> bytes:
+    texts = _edited_yaml(source, wanted, out.parent)
+    file, text = next(iter(texts.items()))
     if len(texts) > 1:
-        return yaml_text.joined(list(texts.values())).encode()
-    ((file, text),) = texts.items()
-    return source.files.encoded(file, text)
+        text = yaml_text.joined(list(texts.values()))
+    if original := original_beside(source.path, out):
+        text = yaml_text.with_entry(text, COPY_OF, original, out)
+    return text.encode() if len(texts) > 1 else source.files.encoded(file, text)
 
 
-def _sheet_or_export(source: Source, edits: Sequence[Edit], wanted: Node, out: Path) -> bytes:
+def _sheet_or_export(source: Source, wanted: Node, out: Path) -> Copy:
     from analyzer.ruleset.editor.sheets import edited_sheet  # openpyxl is slow to load
-    from analyzer.ruleset.sheets.workbook import is_editable
 
-    file, files = files_of(source.path)[0], source.files.again()
+    file = files_of(source.path)[0]
     kind = file.suffix.lower()
-    if is_sheet(file) and out.suffix.lower() == kind:
-        if kind in CSV_SUFFIXES or is_editable(files.content(file)):
-            content = edited_sheet(file, files, source.shape, source.tree, edits, inherited(source))
-            _read_back(source, wanted, {file: content})
-            return _moved_sheet(source, file, content, wanted, out)
-        if kind not in SUFFIXES or out.resolve() == file.resolve():
-            raise InputError(
-                f"{out}: this kind of workbook is read, but not written; write to a new .xlsx "
-                "file, or save it as a plain .xlsx first to keep its formulas and styles"
-            )
-    return exported(replace(source, tree=wanted), out)
-
-
-def _moved_sheet(source: Source, file: Path, content: bytes, wanted: Node, out: Path) -> bytes:
-    from analyzer.ruleset.editor.sheets import edited_sheet
-    from analyzer.ruleset.sheets.reading import open_sheets
-
-    files = source.files.again({file: content})
-    settings = open_sheets(file, files).settings
-    paths = [Edit(keys, Node(text, "")) for keys, text in moves(settings, out.parent)]
-    if not paths:
-        return content
-    return edited_sheet(file, files, source.shape, wanted, paths, inherited(source))
-
-
-def _read_back(source: Source, wanted: Node, unsaved: dict[Path, bytes]) -> None:
-    files = source.files.again(unsaved)
-    try:
-        found = open_source(source.path, files, source.games)
-        difference = first_difference(wanted, found.tree, source.shape)
-        cause = difference and f"it would not hold {difference}"
-    except InputError as error:
-        cause = str(error).splitlines()[0]
-    if cause:
+    if out.suffix.lower() == kind and can_be_edited(source):
+        content, notes = edited_sheet(source, wanted, out)
+        return Copy({out: content}, notes)
+    if saving.is_same_file(out, file) or (out.suffix.lower() == kind and kind not in SUFFIXES):
         raise InputError(
-            f"{source.path}: the change cannot be made in this layout ({cause}); "
-            "make it by hand, or write a file of another kind"
+            f"{out}: this kind of workbook is read, but not written; write to a new .xlsx "
+            "file, or save it as a plain .xlsx first to keep its formulas and styles"
         )
+    return Copy({out: exported(replace(source, tree=wanted), out)})

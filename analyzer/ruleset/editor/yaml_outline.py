@@ -11,7 +11,7 @@ from analyzer.ruleset import parsing
 from analyzer.ruleset.dumping import block, block_item, flow
 from analyzer.ruleset.files import LINE_END, plain_text
 from analyzer.ruleset.reading import key_name
-from analyzer.ruleset.tree import ORDERED
+from analyzer.ruleset.tree import ORDERED, is_same, node_of
 from analyzer.ruleset.typed import plain_spaces
 
 Splice = tuple[int, int, str]  # from, to, and what goes there
@@ -19,13 +19,9 @@ Splice = tuple[int, int, str]  # from, to, and what goes there
 _OPENING = ("format", "game", "extends", "name")  # a new key reads better after these
 
 
-def is_same(found: Any, wanted: Any, key: str = "") -> bool:
-    if isinstance(found, dict) and isinstance(wanted, dict):
-        keys = list if key in ORDERED else set
-        return keys(found) == keys(wanted) and all(is_same(found[k], wanted[k], k) for k in found)
-    if isinstance(found, list) and isinstance(wanted, list):
-        return len(found) == len(wanted) and all(map(is_same, found, wanted))
-    return bool(found == wanted and isinstance(found, bool) == isinstance(wanted, bool))
+def is_equal(found: Any, wanted: Any, key: str = "") -> bool:
+    """Python's own test takes true for 1, and heeds no order of keys."""
+    return bool(found == wanted) and is_same(node_of(found, ""), node_of(wanted, ""), key)
 
 
 @dataclass
@@ -79,7 +75,7 @@ class Outline:
         return int(start + longest - 1)
 
     def splices(self, span: _Span, found: Any, wanted: Any) -> Iterator[Splice]:
-        if is_same(found, wanted, span.name):
+        if is_equal(found, wanted, span.name):
             return
         both_mappings = isinstance(found, dict) and isinstance(wanted, dict)
         if isinstance(span.event, parsing.MAPPING) and both_mappings:

@@ -10,27 +10,48 @@ from typing import Any
 
 from analyzer.errors import InputError
 from analyzer.ruleset.dumping import document
-from analyzer.ruleset.editor.yaml_outline import Outline, comments_in, is_same
+from analyzer.ruleset.editor.yaml_outline import Outline, comments_in, is_equal
 from analyzer.ruleset.files import plain_text
-from analyzer.ruleset.overrides import REMOVED, Edit
+from analyzer.ruleset.matching import matches
 from analyzer.ruleset.reading import read_text
 from analyzer.ruleset.sources import joined_trees
+from analyzer.ruleset.tree import Node, is_same
 
 _MOST_PASSES = 40
 
 
-def edited(text: str, edits: Sequence[Edit], file: Path) -> str:
-    if not edits:
+def edited(text: str, wanted: Node, file: Path) -> str:
+    """The text, changed as little as it takes to read as `wanted`."""
+    tree = read_text(plain_text(text).rstrip("\0"), lambda n: f"{file}, line {n}")
+    if is_same(tree, wanted):
         return text
-    found = _values(text, file)
-    tree = read_text(plain_text(text), str)
-    for edit in edits:
-        is_removal = edit.value is REMOVED
-        tree = tree.without_node(edit.path) if is_removal else tree.with_node(edit.path, edit.value)
-    wanted = tree.plain()
+    # Items go first, with their comments, so that those which stay are not written over them.
+    for stage in (_without_removed_items(tree, wanted), wanted):
+        if not is_same(tree, stage):
+            text, tree = _spliced(text, tree.plain(), stage.plain(), file), stage
+    return text
+
+
+def with_entry(text: str, key: str, value: str, file: Path) -> str:
+    tree = read_text(plain_text(text).rstrip("\0"), str)
+    return edited(text, tree.with_child(key, Node(value, "")), file)
+
+
+def _without_removed_items(old: Node, new: Node) -> Node:
+    if old.entries and new.entries:
+        inner = {k: _without_removed_items(n, new.child(k) or n) for k, n in old.entries.items()}
+        return old.holding(inner)
+    if not (old.items and new.items and old.items[0].entries) or is_same(old, new):
+        return old
+    now = {k: new.items[n] for n, k in matches(old.items, new.items).items()}
+    kept = [_without_removed_items(item, now[k]) for k, item in enumerate(old.items) if k in now]
+    return old.holding(kept) if kept else old
+
+
+def _spliced(text: str, found: Any, wanted: Any, file: Path) -> str:
     # A value under an anchor also changes at its aliases, and the next pass puts those back.
     for _ in range(_MOST_PASSES):
-        if is_same(found, wanted):
+        if is_equal(found, wanted):
             return text
         outline, limit = Outline(text), len(text)
         splices = list(outline.splices(outline.root, found, wanted))

@@ -37,6 +37,8 @@ def as_stored(text: str) -> str:
 
 def read_cell(text: str, key: str, spec: Spec, unit: str, place: str) -> Node:
     """What cannot be made sense of is left as text, for validation to refuse."""
+    if text in DASHES and spec.is_own_stat:  # the game says what none of it is
+        return Node(DASHES[0], place)
     if text in DASHES or (spec.kind in ("array", "object") and _says_none(text)):
         return Node({"array": [], "boolean": False}.get(spec.kind), place)
     text = unguarded(text)

@@ -1,6 +1,7 @@
 """A sheet as text in cells, whichever kind of file it came from."""
 
 import datetime
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,7 @@ _FORMULA = (
     "a formula with no saved result; open the file in a spreadsheet and save it, or if this is "
     "text, put an apostrophe before it"
 )
+_MOST_RANGES = 30  # in one message
 
 Value = str | float
 Row = dict[int, str]  # the cells that hold something, by column from 0
@@ -41,6 +43,12 @@ class Grid:
     width: int = 0
     letters: int = 0
     merged: list[Block] = field(default_factory=list)
+    taken_rows: set[int] = field(default_factory=set)  # all that held anything, or a formula
+    stale: set[tuple[int, int]] = field(default_factory=set)  # results from before an edit
+
+    def take(self, row: int, column: int) -> None:
+        self.taken_rows.add(row)
+        self.height, self.width = max(self.height, row), max(self.width, column + 1)
 
     def put(self, row: int, column: int, text: str) -> None:
         self.letters += len(text)  # in a workbook, one long text can fill any number of cells
@@ -49,7 +57,7 @@ class Grid:
             raise InputError(f"{self.place(row, column)}: past the limit of {limit}")
         if text := plain_spaces(text).strip():
             self.rows.setdefault(row, {})[column] = text
-            self.height, self.width = max(self.height, row), max(self.width, column + 1)
+            self.take(row, column)
             if len(self.rows) > limits.ROWS or column >= limits.COLUMNS:
                 raise InputError(
                     f"{self.place(row, column)}: past the limit of "
@@ -90,6 +98,21 @@ class Grid:
 
 def address(row: int, column: int) -> str:
     return f"{letters(column)}{row}"
+
+
+def in_ranges(cells: Iterable[Address]) -> str:
+    """For a message: `Units!B2:B4, Totals!A1`."""
+    runs: list[tuple[Address, Address]] = []
+    for at in sorted(cells, key=lambda at: (at.sheet, at.column, at.row)):
+        if runs and runs[-1][1] == at._replace(row=at.row - 1):
+            runs[-1] = runs[-1][0], at
+        else:
+            runs.append((at, at))
+    words = []
+    for first, last in runs[:_MOST_RANGES]:
+        ends = dict.fromkeys(address(at.row, at.column) for at in (first, last))
+        words.append(f"{first.sheet}!{':'.join(ends)}")
+    return ", ".join(words if len(runs) <= _MOST_RANGES else [*words, "…"])
 
 
 def letters(column: int) -> str:

@@ -38,6 +38,11 @@ class Column:
     owner: str = ""  # said before its word, where another level has the same
 
     @property
+    def identity(self) -> tuple[str, int, str]:
+        """The same in the layouts of two versions of a ruleset."""
+        return self.key, self.levels[-1], self.language
+
+    @property
     def identifies(self) -> bool:
         return self.key in (ID, NUMBER, "name")
 
@@ -67,14 +72,16 @@ class Layout:
     def _by_title(self) -> dict[str, Column]:
         # A column's own titles come last, so that they beat another's synonyms.
         synonyms = {squashed(t): c for c in reversed(self.columns) for t in self._synonyms(c)}
-        return synonyms | {
+        listed = {squashed(t): c for c in reversed(self.columns) for t in c.spec.other_titles}
+        own = {
             squashed(c.title(lang).replace("№", "number")): c
             for lang in ("ru", "en")
             for c in self.columns
         }
+        return synonyms | listed | own
 
     def _synonyms(self, column: Column) -> Iterator[str]:
-        words = [*titles(column.word), *column.spec.titles.values()]
+        words = [*titles(column.word), *column.spec.titles.values(), *column.spec.other_titles]
         owners = titles(column.owner or self.levels[column.levels[-1]].noun)
         if column.key == "name":
             words += [f"{owner} name" for owner in owners]

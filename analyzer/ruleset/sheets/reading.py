@@ -2,26 +2,35 @@
 
 import itertools
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from analyzer import limits
 from analyzer.errors import InputError, nearest, shown, suggestion
 from analyzer.ruleset.files import CSV_SUFFIXES, Files
-from analyzer.ruleset.glossary import NEEDED, means, titles_among
+from analyzer.ruleset.glossary import means, titles_among
 from analyzer.ruleset.shape import Shape
-from analyzer.ruleset.sheets.cells import read_free, unguarded
+from analyzer.ruleset.sheets.cells import DASHES, read_free, unguarded
 from analyzer.ruleset.sheets.delimited import read_csv
-from analyzer.ruleset.sheets.grid import Address, Grid, Row, address
+from analyzer.ruleset.sheets.grid import Address, Grid, Row, address, in_ranges
 from analyzer.ruleset.sheets.layout import NUMBER, Column, Layout, is_remark, layout_of
 from analyzer.ruleset.sheets.records import Table
-from analyzer.ruleset.tree import Node, game_folders, shipped, shipped_games
+from analyzer.ruleset.tree import Node, game_folders, shipped
 from analyzer.ruleset.typed import number
 
 OPENING = ("format", "game", "extends", "based_on")
 _STAMP = re.compile(r"(format|game|based.on)=([a-z0-9-]+)", re.IGNORECASE)
 _HEADER_WITHIN = 100  # rows that hold something
+
+
+class SettingColumns(NamedTuple):
+    """Those with the titles `setting` and `value`."""
+
+    grid: Grid
+    names: int
+    values: int
 
 
 @dataclass
@@ -34,9 +43,11 @@ class Sheets:
     faults: list[str] = field(default_factory=list)
     tables: dict[str, list[Table]] = field(default_factory=dict)  # by section
     cells: dict[tuple[str, ...], Address] = field(default_factory=dict)  # of each setting's value
+    names: dict[tuple[str, ...], Address] = field(default_factory=dict)  # and of its name
+    blanks: dict[tuple[str, ...], Address] = field(default_factory=dict)  # named, with no value
     labels: dict[Address, str] = field(default_factory=dict)  # of cells like `extends: urban`
-    # The titles `setting` and `value`: their sheet, row and two columns.
-    setting_titles: tuple[Grid, int, int, int] | None = None
+    setting_columns: SettingColumns | None = None
+    notes: list[str] = field(default_factory=list)
 
     def set(self, keys: list[str], value: Node) -> None:
         if keys[0] in OPENING and (value.written or "").lower() in shipped() | game_folders():
@@ -86,6 +97,8 @@ def _take_settings(sheets: Sheets, grid: Grid) -> None:
             _take(sheets, grid, line, column, *words)
             if len(set(row.values())) == 1:
                 sheets.labels[Address(grid.title, line, column)] = words[0]
+            else:
+                sheets.names[_keys_of(words[0])] = Address(grid.title, line, min(row))
             row.clear()
         elif is_settings and len(words) > 2:
             sheets.faults.append(f"{grid.place(line)}: no row above says 'setting' and 'value'")
@@ -103,21 +116,27 @@ def _take_stamp(sheets: Sheets, grid: Grid, line: int) -> None:
 
 
 def _is_setting(word: str) -> bool:
-    is_path = re.fullmatch(r"[a-z_]+(\.[\w-]+)+|anchor|default_scenario", word)
+    is_path = re.fullmatch(r"[a-z_]+(\.[\w-]+)+|anchor|default_scenario|length_unit|copy_of", word)
     return bool(is_path) or any(means(word, key) for key in OPENING)
 
 
 def _take_columns(sheets: Sheets, grid: Grid, at: int) -> None:
     """The columns `setting` and `value`, and any that is itself a setting, such as `game`."""
     header = grid.rows[at]
-    keys = ("setting", "value", *OPENING)
-    where = {key: column for key in keys for column, text in header.items() if means(text, key)}
+    titles = ("setting", "value", *OPENING)
+    where = {key: column for key in titles for column, text in header.items() if means(text, key)}
     if not {"setting", "value"} <= where.keys():
         where = {key: column for key, column in where.items() if key in OPENING}
-    elif sheets.setting_titles is None:
-        sheets.setting_titles = grid, at, where["setting"], where["value"]
+    elif sheets.setting_columns is None:
+        sheets.setting_columns = SettingColumns(grid, where["setting"], where["value"])
     for line, row in grid.rows.items():
         cells = {key: row.pop(c) for key, c in where.items() if line >= at and c in row}
+        if line > at and "setting" in cells:
+            keys, name_at = _keys_of(cells["setting"]), Address(grid.title, line, where["setting"])
+            if "value" in cells:
+                sheets.names[keys] = name_at
+            else:
+                sheets.blanks[keys] = name_at._replace(column=where["value"])
         if line > at:
             for key, text in cells.items():
                 name = cells.get("setting", "") if key == "value" else key
@@ -127,42 +146,28 @@ def _take_columns(sheets: Sheets, grid: Grid, at: int) -> None:
                     _take(sheets, grid, line, where[key], name, text)
 
 
+def _keys_of(setting: str) -> tuple[str, ...]:
+    first, *rest = (key.strip() for key in setting.split("."))
+    return next((key for key in (*OPENING, "name") if means(first, key)), first), *rest
+
+
 def _take(sheets: Sheets, grid: Grid, row: int, column: int, name: str, text: str) -> None:
     # A file that a setting names is looked for beside what stands before ", line".
     cell = (f"{grid.title}!" if grid.title else "") + address(row, column)
     place = f"{grid.path}, line {row}, cell {cell}"
-    keys = [key.strip() for key in name.split(".")]
-    keys[0] = next((key for key in (*OPENING, "name") if means(keys[0], key)), keys[0])
-    sheets.cells[tuple(keys)] = Address(grid.title, row, column)
+    keys = _keys_of(name)
+    sheets.cells[keys] = Address(grid.title, row, column)
     try:
         if cause := grid.unreadable.pop((row, column), None):
             raise InputError(f"{place}: {cause}")
         if len(keys) > limits.NESTING:
             raise InputError(f"{place}: past the limit of nesting {limits.NESTING} deep")
-        sheets.set(keys, read_free(unguarded(text), place))
+        sheets.set(list(keys), read_free(unguarded(text), place))
     except InputError as error:
         sheets.faults.append(str(error))
 
 
-def guessed_game(sheets: Sheets, shape_of: Callable[[str], Shape]) -> str:
-    """The game that knows the columns best."""
-    known = {}
-    for game in reversed(shipped_games()):
-        layout = layout_of(shape_of(game), "rosters")
-        headers = [_header(grid, layout)[1].values() for grid in sheets.grids]
-        if any(column.key in NEEDED for header in headers for column in header):
-            return game  # it is this game's own stat, and each game takes a while to load
-        known[game] = sum(map(len, headers))
-    best = [game for game in known if known[game] == max(known.values())]
-    if len(best) > 1 and known[best[0]]:
-        raise InputError(
-            f"{sheets.path}: its columns could be those of {' or '.join(best)}; above the header, "
-            f"add a row with the two cells 'game' and '{best[0]}', or 'extends' and '{best[0]}'"
-        )
-    return best[0]
-
-
-def _header(grid: Grid, layout: Layout) -> tuple[int, dict[int, Column]]:
+def header_of(grid: Grid, layout: Layout) -> tuple[int, dict[int, Column]]:
     """The first of the rows with the most known titles, if it has two."""
     rows = itertools.islice(grid.rows.items(), _HEADER_WITHIN)
     found = [(line, _known(row, layout)) for line, row in rows]
@@ -183,7 +188,7 @@ def read_tables(sheets: Sheets, shape: Shape) -> Node:
         named = (key for key in (*shape.catalogues, "rosters") if means(grid.title, key))
         section = next(named, "")
         layout = layout_of(shape, section or "rosters")
-        header, columns = _header(grid, layout)
+        header, columns = header_of(grid, layout)
         if not columns:
             if grid.rows and (section or len(sheets.grids) == 1):
                 raise _no_header(grid, layout)
@@ -197,6 +202,9 @@ def read_tables(sheets: Sheets, shape: Shape) -> Node:
                 table.faults.append(f"{node.place}: {shown(name)} is also at {entries[name].place}")
         tree = tree.with_child(key, Node(entries, grid.place(header)))
         sheets.faults += table.faults
+        if table.headings:
+            headings = ", ".join(f"{shown(text)} in row {n}" for n, text in table.headings.items())
+            sheets.notes.append(f"{grid.path}: taken for headings, not rosters: {headings}")
     if "rosters" not in sheets.tables:
         raise _no_header(Grid(sheets.path), layout_of(shape, "rosters"))
     return Node(tree.value, tree.place, slips=tuple(sheets.faults))
@@ -210,18 +218,19 @@ def _no_header(grid: Grid, layout: Layout) -> InputError:
 
 def _table(sheets: Sheets, grid: Grid, layout: Layout, at: int, known: dict[int, Column]) -> Table:
     header = grid.rows[at]
-    columns: dict[int, Column] = {}
-    for n, column in known.items():
-        if column not in columns.values():
-            columns[n] = column
-    table = Table(grid, layout, columns, at, exact_ids=sheets.settings.child("format") is not None)
-    if not any(column.identifies and column.levels == (0,) for column in columns.values()):
+    table = Table(grid, layout, known, at, exact_ids=sheets.settings.child("format") is not None)
+    if not any(column.identifies and column.levels == (0,) for column in known.values()):
         title = layout.naming(0).title("en")
         raise InputError(f"{grid.place(at)}: the header needs a column '{title}' or 'name'")
     body = {n: row for n, row in grid.rows.items() if n > at and not _is_aside(row, header)}
     if body and _is_total(grid, max(body)):
-        table.has_totals = True
         del body[max(body)]
+    table.last_row = max(body, default=at)
+    if stale := [Address(grid.title, n, x) for n, x in grid.stale if n in body and x in known]:
+        sheets.notes.append(
+            f"{grid.path}: the formulas in {in_ranges(stale)} have their results from before the "
+            "last edit; to have them worked out again, open the file in a spreadsheet and save it"
+        )
     table.faults += _stray_cells(grid, layout, at, known, body)
     for n, row in body.items():
         for x in row:
@@ -260,7 +269,9 @@ def _stray_cells(
         first = next(n for n, row in body.items() if column in row)
         twin = next((c for c in known if known[c] is known.get(column)), column)
         if twin != column and not is_remark(title):
-            if any(row.get(column) not in (None, row.get(twin)) for row in body.values()):
+            # Such as WS and BS, of which each row fills one.
+            pairs = ({row.get(column), row.get(twin)} - {None, *DASHES} for row in body.values())
+            if any(len(pair) > 1 for pair in pairs):
                 yield f"{grid.place(at, column)}: the same column as {address(at, twin)}"
         elif not title:
             yield f"{grid.place(first, column)}: its column has no title; put # there to skip it"

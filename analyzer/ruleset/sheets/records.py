@@ -1,5 +1,6 @@
 """The rows of a table to rosters, with their models and weapons. What is in doubt is refused."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
@@ -57,7 +58,8 @@ class Table:
         self.faults: list[str] = []
         self.records: dict[str, Record] = {}
         self.about: dict[int, list[Record]] = {}  # each row's roster, and its model and weapon
-        self.has_totals = False  # in its last row
+        self.last_row = header_row  # but for one of totals
+        self.headings: dict[int, str] = {}  # by row
         self._top = Record(-1, 0)
         self._open: list[Record] = []  # the roster, and what in it the last row was about
         self._deepest = len(layout.levels) - 1
@@ -66,9 +68,13 @@ class Table:
         return len(self._top.members.get(0, ()))
 
     def add(self, number: int, row: Row) -> None:
+        if self._is_merged_heading(row):
+            self.headings[number], self._open = row[min(row)], []
+            return
         cells = dict(self._cells(number, row))
         if not cells:
             return
+        self._check_not_a_heading(cells)
         try:
             self._open = self._about(number, cells)
         except InputError as error:
@@ -84,10 +90,27 @@ class Table:
             elif column.key == "name":  # a dash in place of a weapon
                 self._open[-1].members.setdefault(column.levels[0], [])
 
+    def _is_merged_heading(self, row: Row) -> bool:
+        """One text across the table, as a merged cell gives it."""
+        texts = {row[index] for index in self.header if index in row}
+        stats = [
+            index for index in row if index in self.header and not self.header[index].identifies
+        ]
+        return len(texts) == 1 and len(stats) > 1 and not re.search(r"^\W*$|\d", texts.pop()[:2])
+
+    def _check_not_a_heading(self, cells: Cells) -> None:
+        """A faction alone in its row might be for the roster above, or for those below."""
+        (column, cell), *others = cells.items()
+        if not others and column.key == "faction" and cell.text not in DASHES:
+            cause = "it stands alone in its row; put it in the row of each roster that it is for"
+            self.faults.append(f"{cell.node.place}: {cause}")
+
     def _cells(self, number: int, row: Row) -> Iterator[tuple[Column, Cell]]:
-        unit = self.layout.shape.length_unit
+        """Of two columns for one stat, a value beats a dash."""
+        unit, seen = self.layout.shape.length_unit, set()
         for index, column in self.header.items():
-            if index in row:
+            if index in row and not (column in seen and row[index] in DASHES):
+                seen.add(column)
                 text, place = row[index], self.grid.place(number, index)
                 try:
                     node = read_cell(text, column.key, column.spec, unit, place)
@@ -155,6 +178,8 @@ class Table:
         return record
 
     def _give(self, record: Record, column: Column, cell: Cell) -> None:
+        if column.spec.is_own_stat and cell.text in DASHES and cell.row != record.row:
+            return  # it only fills the rest of a row that adds a weapon
         first = record.cells.setdefault(column, cell)
         had, new = first.node.plain(), cell.node.plain()
         if had == new or (column.identifies and identity(had) == identity(new)):
@@ -180,6 +205,9 @@ class Table:
         repeats = any(_repeats_a_stat(roster) for roster in rosters)
         entries = {}
         for roster in rosters:
+            if self._is_heading(roster):
+                self.headings[roster.row] = next(iter(roster.cells.values())).text
+                continue
             self._share_out(roster, repeats)
             self._check_in_use(roster)
             name, node = self._identified(roster)
@@ -189,6 +217,16 @@ class Table:
                 continue
             self.records[name], entries[name] = roster, node
         return entries
+
+    def _is_heading(self, roster: Record) -> bool:
+        """A name with nothing beside it or under it. An exported id alone is a roster."""
+        if roster.members or not all(column.identifies for column in roster.cells):
+            return False
+        (column, cell), *others = roster.cells.items()
+        if any(other.text != cell.text for _column, other in others):
+            return False
+        is_exported = self._exact_ids and column.key == ID and is_id(cell.text)
+        return not (is_exported and cell.text == cell.text.lower())
 
     def _identified(self, roster: Record) -> tuple[str, Node]:
         node, given = self._node(roster), roster.given(ID)
@@ -210,6 +248,7 @@ class Table:
             column
             for column, cell in first.cells.items()
             if 0 in column.levels
+            and cell.text not in DASHES
             and cell.node.value not in (None, [])
             and not any(column in other.cells for other in others)
         ]
@@ -223,7 +262,7 @@ class Table:
                 self.faults.append(
                     f"{self.grid.place(others[0].row, cell.column)}: {column.title('en')} is empty "
                     f"under {shown(cell.text)} in {cell.address}, which may be meant for every "
-                    f"{noun} or only the first; repeat it here, or type a dash for none"
+                    f"{noun} or only the first; repeat it here, or give this {noun} its own"
                 )
 
     def _check_in_use(self, roster: Record) -> None:
@@ -244,6 +283,8 @@ class Table:
         for column in (column for column in self.layout.columns if column in record.cells):
             node = record.cells[column].node
             if column.key in (ID, NUMBER):
+                continue
+            if record.cells[column].text in DASHES and _is_left_to_models(record, column):
                 continue
             if node.value is None and (column.language or not column.spec.may_be_null):
                 continue
@@ -266,11 +307,19 @@ class Table:
         for member in record.members.get(record.level + 1, []):
             for column, cell in member.cells.items():
                 default = record.cells.get(column)
-                if cell.node.value is None and default and default.node.value:
+                is_dash = cell.text in DASHES and (
+                    cell.node.value is None or column.spec.is_own_stat
+                )
+                if is_dash and default and default.node.value and default.text not in DASHES:
                     self.faults.append(
                         f"{cell.node.place}: a dash here may be none, or the roster's "
                         f"{shown(default.text)} in {default.address}; type the value, or clear it"
                     )
+
+
+def _is_left_to_models(record: Record, column: Column) -> bool:
+    models = record.members.get(1, []) if record.level == 0 and column.spec.is_own_stat else []
+    return bool(models) and all(column in model.cells for model in models)
 
 
 def _plain_text(node: Node) -> Node:

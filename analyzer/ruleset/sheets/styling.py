@@ -18,7 +18,7 @@ from analyzer.ruleset.shape import Shape
 from analyzer.ruleset.sheets.cells import as_stored, unguarded
 from analyzer.ruleset.sheets.grid import letters
 from analyzer.ruleset.sheets.layout import Column, Layout, layout_of
-from analyzer.ruleset.sheets.tabling import choice, settings, tabled
+from analyzer.ruleset.sheets.tabling import choice, setting_texts, tabled
 from analyzer.ruleset.typed import number
 
 _FILLS = ("DDE7F3", "E3F0DC", "FBEBD5")  # of the titles of rosters, models and weapons
@@ -175,7 +175,7 @@ def _settings(own: dict[str, Any], whole: dict[str, Any], lang: str) -> Iterator
     for key, question in whole.get("questions", {}).items():
         answers = " | ".join(question["answers"])
         notes[f"readings.{key}"] = f"{_in(question['text'], lang)} {answers}"
-    given = dict(settings(own))
+    given = setting_texts(own)
     for path, value in given.items():
         yield [path, value, explained(path, lang)]
     for path, note in notes.items():

@@ -83,11 +83,14 @@ def _cells(
         value = record.get(column.key) if level in column.levels else None
         if column.language:
             value = (value if isinstance(value, dict) else {"en": value}).get(column.language)
-        if value is not None and (text := cell_text(value, column, lang)):
+        if value is not None and (text := cell_text(value, column, lang, level)):
             yield column, text
 
 
-def cell_text(value: Any, column: Column, lang: str) -> str:
+def cell_text(value: Any, column: Column, lang: str, level: int) -> str:
+    if column.spec.is_own_stat and value in DASHES:
+        # On a model's row, a dash might be taken for "as its roster".
+        return choice("none", lang) if level == 1 else str(value)
     if column.spec.kind == "boolean" and isinstance(value, bool):
         return choice("yes" if value else "no", lang)
     return choice(value, lang) if value in column.spec.choices else written(value, column.spec)
@@ -97,24 +100,28 @@ def choice(word: Any, lang: str) -> str:
     return CHOICES[word].split("|")[0] if lang == "ru" and word in CHOICES else str(word)
 
 
-def settings(values: dict[str, Any], path: str = "") -> Iterator[tuple[str, str]]:
-    """Paths such as `readings.crit`, and their values."""
-    for key, value in values.items():
-        can_open = isinstance(value, dict) and value and all(map(_is_step, value))
-        if can_open and (not path or len(flow(value)) > _LONGEST_SETTING):
-            yield from settings(value, f"{path}{key}.")
-        else:
-            yield path + key, written(value, ANYTHING)
+def settings(value: Any, keys: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """A value as rows of settings: the keys of each, such as those of `readings.crit`."""
+    can_open = isinstance(value, dict) and value and all(map(can_be_in_a_path, value))
+    if not keys or (can_open and (len(keys) == 1 or len(flow(value)) > _LONGEST_SETTING)):
+        for key, inner in value.items():
+            yield from settings(inner, (*keys, key))
+    else:
+        yield keys, value
 
 
-def _is_step(key: str) -> bool:
+def setting_texts(values: dict[str, Any]) -> dict[str, str]:
+    return {".".join(keys): written(value, ANYTHING) for keys, value in settings(values)}
+
+
+def can_be_in_a_path(key: str) -> bool:
     return bool(key) and "." not in key and key == key.strip() and key.isprintable()
 
 
 def as_csv(shape: Shape, ruleset: dict[str, Any], lang: str) -> bytes:
     """One plain table, for any program to read. Its last title says what kind of file it is."""
     table = tabled(layout_of(shape, "rosters"), ruleset["rosters"], lang)
-    others = list(settings({k: v for k, v in ruleset.items() if k not in (*_STAMPED, "rosters")}))
+    others = setting_texts({k: v for k, v in ruleset.items() if k not in (*_STAMPED, "rosters")})
     header = [column.title(lang) for column in table.columns]
     header += [title("setting", lang), title("value", lang)] if others else []
     header.append(" ".join(f"{key}={ruleset[key]}" for key in _STAMPED if key in ruleset))
@@ -123,7 +130,7 @@ def as_csv(shape: Shape, ruleset: dict[str, Any], lang: str) -> bytes:
         for group in table.groups
         for line in group
     ]
-    rows += [[""] * len(table.columns) + [guarded(path), value] for path, value in others]
+    rows += [[""] * len(table.columns) + [guarded(path), value] for path, value in others.items()]
     rows = [row + [""] * (len(header) - len(row)) for row in rows]
     return csv_bytes([header, *rows], ";" if lang == "ru" else ",")
 

@@ -4,24 +4,27 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import openpyxl
-from openpyxl.utils.cell import range_boundaries
+from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+from openpyxl.xml.functions import fromstring
 
 from analyzer import limits
 from analyzer.errors import InputError, shown
 from analyzer.ruleset.sheets import other_formats
-from analyzer.ruleset.sheets.grid import Block, Grid
+from analyzer.ruleset.sheets.grid import Address, Block, Grid
 
 # In `calcId`, it marks a workbook whose saved results are real, though it asks for new ones.
 EDITED_HERE = "1"
+LAST_RESULT = "{urn:analyzer}result"  # of a formula that an edit has left to be worked out again
 
+_RESULT_TYPES: dict[str, Callable[[str], object]] = {"n": float, "b": lambda text: text == "1"}
 _CELL = re.compile(rb"<(?:\w+:)?(?:row|c|si|r|table-row|table-cell)[\s/>]")
 _CONTENT = re.compile(rb"<(?:\w+:)?(?:v|f|is|t|p)[\s/>]")
 _RANGE = re.compile(rb"""<(?:\w+:)?(?:mergeCell|hyperlink)\s[^<>]*?\bref\s*=\s*["']([^"']*)""")
@@ -114,22 +117,37 @@ def _read_xlsx(path: Path, raw: bytes) -> list[Grid]:
     if other_formats.is_strict(raw):
         raw = other_formats.from_strict(raw)
     book = openpyxl.load_workbook(io.BytesIO(raw), keep_links=False, read_only=True)
-    unsaved = (None, 0) if _has_placeholders(raw) else (None,)
-    return [
-        _grid(path, book, sheet, unsaved) for sheet in book.worksheets if sheet.title[:1] != "#"
-    ]
-
-
-def _has_placeholders(raw: bytes) -> bool:
-    """A script cannot work a formula out. It saves a 0, and asks the spreadsheet to do it."""
     archive = zipfile.ZipFile(io.BytesIO(raw))
-    main = b"".join(archive.read(n) for n in archive.namelist() if n.endswith("workbook.xml"))
+    main = next((archive.read(n) for n in archive.namelist() if n.endswith("workbook.xml")), b"")
+    unsaved = (None, 0) if _has_placeholders(main) else (None,)
+    results = last_results(fromstring(main)) if main else {}
+    sheets = [sheet for sheet in book.worksheets if sheet.title[:1] != "#"]
+    return [_grid(path, book, sheet, unsaved, results) for sheet in sheets]
+
+
+def last_results(book: Any) -> dict[Address, tuple[str, str]]:
+    """From a workbook's own XML: the type and the text of each result that was put aside."""
+    results = {}
+    for stored in book.iter(LAST_RESULT):
+        row, column = coordinate_to_tuple(stored.get("r"))
+        results[Address(stored.get("sheet"), row, column - 1)] = stored.get("t"), stored.text or ""
+    return results
+
+
+def _has_placeholders(main: bytes) -> bool:
+    """A script cannot work a formula out. It saves a 0, and asks the spreadsheet to do it."""
     settings = "".join(found.decode() for found in _CALCULATION.findall(main))
     asks = re.search(r"""fullCalcOnLoad=["'](1|true)""", settings)
     return bool(asks) and f'calcId="{EDITED_HERE}"' not in settings
 
 
-def _grid(path: Path, book: Any, sheet: Any, unsaved: tuple[object, ...]) -> Grid:
+def _grid(
+    path: Path,
+    book: Any,
+    sheet: Any,
+    unsaved: tuple[object, ...],
+    results: Mapping[Address, tuple[str, str]],
+) -> Grid:
     """`unsaved` is what a formula that was never worked out may hold."""
     grid = Grid(path, sheet.title)
     with sheet._get_source() as source:
@@ -139,7 +157,11 @@ def _grid(path: Path, book: Any, sheet: Any, unsaved: tuple[object, ...]) -> Gri
         for cell in (cell for _, cells in parser.parse() for cell in cells):
             row, column, value = cell["row"], cell["column"] - 1, cell["value"]
             if cell["is_formula"]:  # it takes up its place, even if it shows nothing
-                grid.height, grid.width = max(grid.height, row), max(grid.width, column + 1)
+                grid.take(row, column)
+            if cell["is_formula"] and value is None and (sheet.title, row, column) in results:
+                cell["data_type"], text = results[Address(sheet.title, row, column)]
+                value = _RESULT_TYPES.get(cell["data_type"], str)(text)
+                grid.stale.add((row, column))
             if cell["is_formula"] and value in unsaved and value is not False:
                 grid.put_bare_formula(row, column)
             elif value is not None and cell["data_type"] == "e":

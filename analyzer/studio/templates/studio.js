@@ -4,6 +4,8 @@ const token = new URLSearchParams(location.search).get("token");
 const view = document.getElementById("view"), message = document.getElementById("message");
 const withToken = (path, asked = {}) => `${path}${new URLSearchParams({...asked, token})}`;
 const asks = {};  // for each part, what its own form has asked for
+const refused = new Map();  // by a field's id: what was typed in it, why that was not taken, and where it is
+let isRemoving = false;  // until the page shows it, the items after a removed one are not where they seem
 let revision = -1, askedFor = -1, news = {}, pending = 0, queue = Promise.resolve();
 
 function place() {
@@ -63,6 +65,8 @@ async function load(part, deep = true) {
       delete part.dataset.waiting;
       if (document.activeElement === document.body) document.getElementById(focused)?.focus();
       if (part === view) revision = Math.max(revision, made.revision);
+      if (!pending && made.revision >= revision && (name === "unit" || !view.querySelector("[data-part=unit]"))) isRemoving = false;
+      showRefused();
       if (deep) for (const inner of part.querySelectorAll("[data-part]")) load(inner);
       showProgress();
       fitTables();
@@ -108,24 +112,55 @@ function say(text) {
   message.firstChild.textContent = text ?? "";
 }
 
+// Text that was not taken stays in its field, with the reason, until it is mended or given up.
+function showRefused() {
+  for (const old of document.querySelectorAll(".refusal")) old.remove();
+  for (const field of document.querySelectorAll("[data-refused]")) delete field.dataset.refused;
+  for (const [id, {value, cause}] of refused) {
+    const field = document.getElementById(id);
+    if (!field) continue;
+    field.dataset.refused = "";
+    if (field.dataset.typing === undefined && field.type !== "checkbox") field.value = value;
+    const note = Object.assign(document.createElement("p"), {className: "fault refusal", role: "alert", textContent: cause});
+    field.parentElement.append(note);
+  }
+  document.body.classList.toggle("refusing", refused.size > 0);
+}
+
+function noteAnswer(field, cause) {
+  if (!field) return;
+  if (cause) refused.set(field.id, {...field, cause});
+  else refused.delete(field.id);
+  showRefused();
+}
+
 // Actions go in order, each with the revision that the last one left.
-function act(asked) {
+function act(asked, field) {
   const isEdit = ["set", "add", "copy", "remove", "undo", "redo", "try", "take"].includes(asked.do);
   pending += isEdit;
   document.body.classList.toggle("editing", pending > 0);
   queue = queue.then(async () => {
+    if (["save", "save-as"].includes(asked.do) && refused.size) {
+      location.hash = [...refused.values()][0].hash;
+      return say(document.getElementById("mend-first").textContent);
+    }
     try {
       const sent = {revision, ...asked};
       const answer = await fetch(withToken("act?"), {method: "POST", body: JSON.stringify(sent)});
       const done = await answer.text().then(text => text.startsWith("{") ? JSON.parse(text) : {error: text});
-      say(done.error);
+      say(field ? "" : done.error);
+      noteAnswer(field, done.error);
+      if (!done.error && ["reload", "open", "start", "remove"].includes(asked.do)) refused.clear();
+      if (done.error) isRemoving = false;
       const hasChanged = isEdit && done.revision > sent.revision;
       if (isEdit || ["save", "reload"].includes(asked.do)) revision = done.revision ?? revision;
       if (done.go && `#${encodeURI(done.go)}` !== location.hash) location.hash = done.go;
       if (hasChanged) catchUp(done.revision);
       else if (!done.error || done.outdated) loadAll();
     } catch {
-      document.getElementById("offline").hidden = false;
+      const offline = document.getElementById("offline");
+      offline.hidden = isRemoving = false;
+      noteAnswer(field, offline.textContent);
     }
     pending -= isEdit;
     document.body.classList.toggle("editing", pending > 0);
@@ -154,8 +189,12 @@ const local = {
   },
 };
 
-addEventListener("click", ({target}) => {
+addEventListener("click", ({target, detail}) => {
   const button = target.closest("button");
+  if (["copy", "remove", "add", "try"].includes(button?.dataset.do)) {
+    if (detail > 1 || isRemoving) return;  // a double click is one click
+    isRemoving = button.dataset.do === "remove";
+  }
   if (button?.dataset.local) local[button.dataset.local](button);
   else if (button?.dataset.do) act(request(button, button.value));
 });
@@ -167,7 +206,8 @@ addEventListener("input", ({target}) => {
 addEventListener("change", ({target}) => {
   const outdated = target.dataset.typing === "outdated" ? {revision: -1} : {};
   delete target.dataset.typing;
-  if (target.dataset.do) act({...request(target, target.type === "checkbox" ? target.checked : target.value), ...outdated});
+  const field = target.dataset.do === "set" ? {id: target.id, value: target.value, hash: location.hash} : undefined;
+  if (target.dataset.do) act({...request(target, target.type === "checkbox" ? target.checked : target.value), ...outdated}, field);
 });
 addEventListener("submit", event => {
   event.preventDefault();
@@ -179,7 +219,10 @@ addEventListener("submit", event => {
 });
 addEventListener("keydown", event => {
   const focused = document.activeElement, isTyping = focused.dataset.typing !== undefined || (focused.name && focused.value);
-  if (event.key === "Escape") say("");
+  if (event.key === "Escape") {
+    say("");
+    if (refused.delete(focused.id)) { delete focused.dataset.typing; loadAll(); }
+  }
   if (!(event.ctrlKey || event.metaKey)) return;
   // By the key's place, so that they work in a Russian layout too.
   const wanted = {KeyS: "save", KeyY: "redo", KeyZ: event.shiftKey ? "redo" : "undo", Enter: "commit"}[event.code];
@@ -189,6 +232,7 @@ addEventListener("keydown", event => {
   focused.focus();
   if (wanted !== "commit") act({do: wanted});
 });
+addEventListener("beforeunload", event => { if (refused.size) event.preventDefault(); });
 addEventListener("hashchange", () => {
   loadAll();
   if (matchMedia("(max-width: 860px)").matches) { scrollTo(0, 0); view.focus({preventScroll: true}); }

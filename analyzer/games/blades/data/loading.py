@@ -14,7 +14,6 @@ from analyzer.games.blades.data.profiles import (
     combination_faults,
 )
 from analyzer.games.blades.data.schema import BladesRuleset, Scenario
-from analyzer.ruleset.overrides import apply_changes
 from analyzer.ruleset.scenarios import scenario_faults, scenario_of
 from analyzer.ruleset.tree import SHIPPED, Node, is_shipped
 from analyzer.ruleset.validation import Fault, Faults, refusal, validated
@@ -36,8 +35,7 @@ class Loaded:
         return [(found, 1)] if isinstance(found, Profile) else found.members
 
 
-def load(tree: Node, scenario: str | None, changes: Sequence[str]) -> Loaded:
-    tree = apply_changes(tree, changes, scenario, BladesRuleset.model_fields)
+def load(tree: Node, scenario: str | None) -> Loaded:
     tree = _with_own_rules_whole(tree)
     ruleset = validated(BladesRuleset, tree)
     if scenario is not None and scenario not in ruleset.scenarios:

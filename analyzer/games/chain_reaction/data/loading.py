@@ -1,6 +1,6 @@
 """From a source's tree to checked data."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,7 +11,6 @@ from analyzer.games.chain_reaction.data.profiles import TRAITS, Squad, build_squ
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Scenario
 from analyzer.ruleset.checks import anchor_faults, answer_faults
 from analyzer.ruleset.files import Files
-from analyzer.ruleset.overrides import apply_changes
 from analyzer.ruleset.scenarios import scenario_faults, scenario_of
 from analyzer.ruleset.tree import Node
 from analyzer.ruleset.validation import Fault, Faults, refusal, validated
@@ -33,8 +32,7 @@ class Loaded:
     plan: Plan | None  # if the scenario is indoors
 
 
-def load(tree: Node, scenario: str | None, changes: Sequence[str], files: Files) -> Loaded:
-    tree = apply_changes(tree, changes, scenario, ChainReactionRuleset.model_fields)
+def load(tree: Node, scenario: str | None, files: Files) -> Loaded:
     ruleset = validated(ChainReactionRuleset, tree)
     name = scenario or ruleset.default_scenario
     if scenario is not None and scenario not in ruleset.scenarios:

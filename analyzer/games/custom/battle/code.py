@@ -115,13 +115,15 @@ class Assembler:
             keeps.get("kl", keeps.get("dl", 0)),
             keeps.get("kh", keeps.get("dh", 0)),
             throw.counted.against if throw.counted else 0,
+            throw.fails.against if throw.fails else 0,
         ):
             self._add(operand)
         self._emit(Op.THROW, len(self.throws))
         self.throws.append(
             {"first_face": len(self._numbers), "faces": len(throw.faces), "pool": pool}
             | {"reroll_sign": _sign(reroll), "once": throw.once, "explode_sign": _sign(explode)}
-            | {"count_sign": _sign(throw.counted)}
+            | {"count_sign": _sign(throw.counted), "fail_sign": _sign(throw.fails)}
+            | {"compounds": throw.compounds}
             | {"keeps_lowest": "kl" in keeps, "keeps_highest": "kh" in keeps}
         )
         self._numbers.extend(face for face in throw.faces if isinstance(face, int | float))

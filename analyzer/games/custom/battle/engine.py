@@ -19,6 +19,7 @@ from analyzer.games.custom.battle.state import (
     TurnOrder,
     Victory,
 )
+from analyzer.games.custom.data.lengths import INCH
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.schema import Action
 from analyzer.skirmish.engine import Engine
@@ -65,6 +66,7 @@ def _setting(loaded: Loaded, packed: Packed) -> dict[str, Any]:
     return {
         **table.model_dump(include={*kept, "kill_score"}),
         **engagement.model_dump(exclude={"melee_range", "by"}),
+        "inch": INCH[rules.length_unit],
         "distance": -1 if table.distance is None else table.distance,
         "walls": _pieces(table.walls, table.wall_length, table.wall_thickness),
         "barricades": _pieces(table.barricades, table.barricade_length, table.barricade_thickness),

@@ -82,6 +82,7 @@ class Action(Record):
 class Setting(TableSetting):
     """The scenario, and the rules that are not formulas."""
 
+    inch: float  # in the game's unit of length
     walls: Pieces
     barricades: Pieces
     lane: float  # left between walls, where there is room

@@ -1,6 +1,6 @@
 """From a source's tree to checked data."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -12,7 +12,6 @@ from analyzer.games.custom.data.system import System, system_of
 from analyzer.games.custom.data.vocabulary import FIXED
 from analyzer.games.custom.tactics.styles import SKILLED
 from analyzer.ruleset.checks import anchor_faults
-from analyzer.ruleset.overrides import apply_changes
 from analyzer.ruleset.scenarios import scenario_faults, scenario_of
 from analyzer.ruleset.tree import Node
 from analyzer.ruleset.validation import Fault, Faults, refusal, validated
@@ -33,8 +32,7 @@ class Loaded:
     file: str  # that its formulas are blamed on
 
 
-def load(tree: Node, scenario: str | None, changes: Sequence[str]) -> Loaded:
-    tree = apply_changes(tree, changes, scenario, CustomRuleset.model_fields)
+def load(tree: Node, scenario: str | None) -> Loaded:
     rules = validated(schemas_for(form_of(tree).stats)[0], tree)
     if scenario is not None and scenario not in rules.scenarios:
         raise InputError(unknown("scenario", scenario, rules.scenarios))
@@ -65,7 +63,8 @@ def _resolved(
     if faults := list(_misplaced(rules, squads.values())):
         raise Faults(faults)
     read, bare_hands = list(builder.abilities.values()), builder.weapon_in({"name": "-"}, [])
-    return system_of(rules, names, everyones, read, every, bare_hands), squads, upgraded
+    system = system_of(rules, names, everyones, read, every, bare_hands, builder.fractions)
+    return system, squads, upgraded
 
 
 def _each(build: Callable[..., Built], items: Iterable[object]) -> list[Built]:

@@ -1,6 +1,7 @@
 """Rosters resolved: each kind of model with all its stats, abilities and weapons."""
 
 import json
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -9,13 +10,13 @@ from pydantic import ValidationError
 
 from analyzer import limits
 from analyzer.dice.expressions import Expression, bind, call
-from analyzer.errors import InputError, unknown
+from analyzer.errors import InputError, shown, unknown
 from analyzer.games.custom.data import schema
 from analyzer.games.custom.data.abilities import Ability, Reader
 from analyzer.games.custom.data.names import Names, as_name
 from analyzer.games.custom.data.schema import CustomRuleset, Roster, Stat, field_of, schemas_for
-from analyzer.games.custom.data.values import read_value
-from analyzer.games.custom.data.vocabulary import BUILT_IN, FIXED, Role, Whom
+from analyzer.games.custom.data.values import is_none, read_value
+from analyzer.games.custom.data.vocabulary import BUILT_IN, FIXED, IMMOBILE, Role, Whom
 from analyzer.ruleset.calls import called
 from analyzer.ruleset.schema import Text
 from analyzer.ruleset.tree import Path, slug
@@ -92,6 +93,7 @@ class Builder:
     def __init__(self, rules: CustomRuleset, names: Names) -> None:
         self._rules, self._names = rules, names
         self.abilities: dict[str, Ability] = {}  # each that has been read, by how it was written
+        self.fractions: dict[tuple[str, str], dict[float, Path]] = defaultdict(dict)
         self._stats = {"model": rules.stats.model, "weapon": rules.stats.weapon}
         self._defaults = {
             of: {
@@ -135,6 +137,8 @@ class Builder:
     def _value(self, written: object, of: str, name: str, path: Path) -> Expression:
         try:
             stat = self._stats[of].get(name, Stat())
+            if is_none(written) and self._is_ability(stat.none):
+                written = stat.default
             value = read_value(written, name, stat, self._rules.length_unit)
         except InputError as error:
             raise Faults.of(str(error), *path) from None
@@ -143,8 +147,29 @@ class Builder:
             is_number = isinstance(value, int if name == "hp" else int | float)
             if not (is_number and least <= _number(value) <= 1_000_000):
                 kind = "a whole number" if name == "hp" else "a number"
-                raise Faults.of(f"must be {kind} from {least} to 1,000,000", *path)
+                raise Faults.of(
+                    f"must be {kind} from {least} to 1,000,000, not {shown(written)}", *path
+                )
+        if isinstance(value, float):
+            self.fractions[of, name].setdefault(value, path)
         return value
+
+    def _is_ability(self, word: object) -> bool:
+        return isinstance(word, str) and word in self._rules.abilities
+
+    def _stats_of_none(self, of: str, *holders: Strict) -> dict[str, Stat]:
+        """Those for which the first holder that gives a value has a dash."""
+        found = {}
+        for name, stat in self._stats[of].items():
+            values = (getattr(holder, field_of(name), None) for holder in holders)
+            if is_none(next((value for value in values if value is not None), stat.default)):
+                found[name] = stat
+        return found
+
+    def _abilities_for(self, lacking: dict[str, Stat], path: Path) -> list[Ability]:
+        """Those that stand for none of a stat, as hitting without a roll does for no skill."""
+        named = {name: stat.none for name, stat in lacking.items() if self._is_ability(stat.none)}
+        return [self._ability(id, [*path, name]) for name, id in named.items()]
 
     def _own_values(self, holder: Strict, of: str, path: Path) -> Values:
         written = {name: getattr(holder, field_of(name), None) for name in self._stats[of]}
@@ -156,6 +181,8 @@ class Builder:
 
     def weapon(self, written: schema.Weapon, path: Path) -> Weapon:
         abilities = self._abilities(written.abilities, path)
+        for_none = self._abilities_for(self._stats_of_none("weapon", written), path)
+        abilities += [ability for ability in for_none if ability not in abilities]
         for n, ability in enumerate(abilities):
             own = (c.scope == "attack" and c.role == Role.ATTACKER for c in ability.changes)
             is_aura = any(change.whom != Whom.SELF for change in ability.changes)
@@ -193,10 +220,14 @@ class Builder:
         profiles = []
         for n, model in enumerate(roster.models):
             at = [*path, "models", n]
-            own = list(dict.fromkeys([*abilities, *self._abilities(model.abilities, at)]))
+            lacking = self._stats_of_none("model", model, roster)
+            own = [*abilities, *self._abilities(model.abilities, at)]
+            own = list(dict.fromkeys([*own, *self._abilities_for(lacking, at)]))
             tags = tuple(dict.fromkeys([*roster.tags, *model.tags]))
             stats = dict.fromkeys(map(as_name, tags), 1) | _flags(own) | shared
             stats |= self._own_values(model, "model", at)
+            if "move" in lacking:
+                stats[IMMOBILE] = 1
             carried = weapons if model.weapons is None else self._weapons(model, at)
             arms = _in_order([*carried, *self.granted(*own)])
             profiles.append(Profile(model.name or name, model.count, stats, tags, tuple(own), arms))

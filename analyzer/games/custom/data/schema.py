@@ -58,6 +58,8 @@ class Stat(Strict):
     default: Any = 0
     name: Text | None = None
     text: Text | None = None
+    titles: Annotated[list[Words], BeforeValidator(_as_list)] = []  # that its column may have too
+    none: Any = None  # what a dash stands for: a value, or the id of an ability
     better: Literal["higher", "lower"] | None = None  # lower, if the default is written like 4+
     least: float | None = None
     most: float | None = None
@@ -300,6 +302,6 @@ def _fields(stats: dict[str, Stat], of: str, holder: type[Strict]) -> dict[str, 
                 for key, text in (("x-titles", stat.name), ("x-help", stat.text))
             }
             words["x-titles"].pop("en", None)  # the English title is the stat's own name
-            extra: dict[str, Any] = words | {"x-of": of}
+            extra: dict[str, Any] = words | {"x-of": of, "x-other-titles": stat.titles}
             fields[field_of(name)] = (Any, Field(None, alias=name, json_schema_extra=extra))
     return fields

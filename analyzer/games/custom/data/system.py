@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from analyzer.dice.expressions import Expression, call, is_number
 from analyzer.errors import unknown
 from analyzer.games.custom.data.abilities import Ability, Change, Result
+from analyzer.games.custom.data.fractions import FractionalStats, fraction_faults
 from analyzer.games.custom.data.names import ATTACK, Names, Place, as_name, is_step
 from analyzer.games.custom.data.procedures import Planner, Procedure, plain, unread
 from analyzer.games.custom.data.profiles import Profile, Squad, Weapon
 from analyzer.games.custom.data.schema import Action, CustomRuleset
 from analyzer.games.custom.data.values import mean_of
-from analyzer.games.custom.data.vocabulary import BUILT_IN, FIXED, Event, Outcome, Whom
+from analyzer.games.custom.data.vocabulary import BUILT_IN, FIXED, IMMOBILE, Event, Outcome, Whom
 from analyzer.ruleset.tree import Path
 from analyzer.ruleset.validation import Fault, Faults
 
@@ -58,8 +59,9 @@ def system_of(
     names: Names,
     everyones: Sequence[Ability],
     abilities: Sequence[Ability],
-    squads: Iterable[Squad],
+    squads: Sequence[Squad],
     bare_hands: Weapon,
+    fractions: FractionalStats,
 ) -> System:
     """`abilities` are all that were read, used or not. Raises `Faults`."""
     changes: dict[str, list[Change]] = defaultdict(list)
@@ -76,9 +78,13 @@ def system_of(
         for key, text in (("move", action.move), ("if", action.condition)):
             if text is not None:
                 formulas[f"{id}.{key}"] = text, ["actions", id, key]
+    answers = {key: names.formula(text, Place(), path) for key, (text, path) in formulas.items()}
+    if any(IMMOBILE in profile.stats for squad in squads for profile in squad.profiles):
+        for key in (key for key in answers if key.endswith(".move")):
+            answers[key] = call("if", f"attacker.{IMMOBILE}", 0, answers[key])
     questions = {
-        key: planner.procedure("", {"?:answer": names.formula(text, Place(), path)}, (), path)
-        for key, (text, path) in formulas.items()
+        key: planner.procedure("", {"?:answer": answer}, (), formulas[key][1])
+        for key, answer in answers.items()
     }
     events = {
         (ability, event): planner.procedure(
@@ -91,7 +97,11 @@ def system_of(
     system = System(
         names, planner, attack, questions, events, tuple(everyones), actions, bare_hands
     )
-    if faults := [*_ignored(rules, system, abilities), *_action_faults(rules, actions)]:
+    faults = [*_ignored(rules, system, abilities), *_action_faults(rules, actions)]
+    faults += fraction_faults(attack, ["attack", "steps"], planner, fractions)
+    for (ability, _event), procedure in events.items():
+        faults += fraction_faults(procedure, [*ability.path, "steps"], planner, fractions)
+    if faults:
         raise Faults(faults)
     return system
 

@@ -99,3 +99,5 @@ BUILT_IN = {
 }
 # The engine reads these straight from a profile, so they are numbers, and no effect changes them.
 FIXED = {"model": ("hp", "base"), "weapon": ("range", "min_range")}
+# 1 for a model whose move is none. No action moves it, not even one with a distance of its own.
+IMMOBILE = "#immobile"

@@ -1,6 +1,5 @@
-"""The ways to change one roster, each spelt as `--set` changes."""
+"""The ways to change one roster."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -10,22 +9,27 @@ from analyzer.dice.spelling import spelt
 from analyzer.errors import InputError
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.schema import Holder, Stat, Weapon, field_of
-from analyzer.games.custom.data.values import mean_of, read_value
+from analyzer.games.custom.data.values import is_none, mean_of, read_value
 from analyzer.games.custom.pricing.description import stat_name
 from analyzer.games.dials import Dial, Figure
 from analyzer.ruleset.calls import called
-from analyzer.ruleset.tree import slug
+from analyzer.ruleset.edits import Edit, edit_at
+from analyzer.ruleset.reading import yaml_scalar
+from analyzer.ruleset.tree import Node, slug
 
 _UNTURNED = ("base", "min_range")
 _RANGE_STRIDE = 3
 
-Owner = tuple[str, object]  # the path of something that has a stat, and that stat as it is written
+Place = tuple[str | int, ...]
+Owner = tuple[
+    Place, object
+]  # the path of something that has a stat, and that stat as it is written
 
 
-def dials_of(loaded: Loaded, roster: str) -> list[Dial]:
+def dials_of(loaded: Loaded, tree: Node, roster: str) -> list[Dial]:
     rules, dials = loaded.ruleset, []
     written = rules.rosters[roster]
-    models = list(_holders(loaded, roster))[1:] or [(roster, written)]
+    models = list(_holders(loaded, roster))[1:] or [(("rosters", roster), written)]
     for of, stats in (("model", rules.stats.model), ("weapon", rules.stats.weapon)):
         for name, stat in stats.items():
             field = field_of(name)
@@ -38,23 +42,26 @@ def dials_of(loaded: Loaded, roster: str) -> list[Dial]:
                 owners = [(path, getattr(w, field)) for path, w in _weapons(loaded, roster)]
             title = stat_name(name, stat)
             title += f" ({of})" * (name in rules.stats.model and name in rules.stats.weapon)
-            dial = partial(_dial, loaded, title, of, name, stat)
+            dial = partial(_dial, loaded, tree, title, of, name, stat)
             is_lone = of == "weapon" and loaded.squads[roster].models == 1
             dials.append(replace(dial(owners), parts=[dial([each]) for each in owners if is_lone]))
     return dials
 
 
-def _dial(loaded: Loaded, title: str, of: str, name: str, stat: Stat, owners: list[Owner]) -> Dial:
+def _dial(
+    loaded: Loaded, tree: Node, title: str, of: str, name: str, stat: Stat, owners: list[Owner]
+) -> Dial:
     rules = loaded.ruleset
     values = {
         path: read_value(_first(written, stat.default), name, stat, rules.length_unit)
         for path, written in owners
+        if not is_none(written)  # what cannot move is not given legs
     }
     if name == "range":  # a sword is not made a gun
         values = {p: v for p, v in values.items() if mean_of(v) > rules.engagement.melee_range}
     step = -1 if stat.better == "lower" or (stat.better is None and stat.is_target) else 1
     figures = [Figure(f"{of}.{name}", mean_of(value), step) for value in values.values()]
-    turned = partial(_turned, loaded, name, stat, values, step)
+    turned = partial(_turned, loaded, tree, name, stat, values, step)
     return Dial(title, turned, figures, _RANGE_STRIDE if name == "range" else 1)
 
 
@@ -62,21 +69,29 @@ def _first(*values: object) -> object:
     return next((value for value in values if value is not None), None)
 
 
-def _holders(loaded: Loaded, name: str) -> Iterator[tuple[str, Holder]]:
+def _holders(loaded: Loaded, name: str) -> Iterator[tuple[Place, Holder]]:
     roster = loaded.ruleset.rosters[name]
-    yield name, roster
+    yield ("rosters", name), roster
     if "models" in roster.model_fields_set:
-        yield from ((f"{name}.models.{n}", model) for n, model in enumerate(roster.models))
+        yield from (
+            (("rosters", name, "models", n), model) for n, model in enumerate(roster.models)
+        )
 
 
-def _weapons(loaded: Loaded, roster: str) -> Iterator[tuple[str, Weapon]]:
+def _weapons(loaded: Loaded, roster: str) -> Iterator[tuple[Place, Weapon]]:
     for path, holder in _holders(loaded, roster):
-        yield from ((f"{path}.weapons.{n}", w) for n, w in enumerate(holder.weapons or ()))
+        yield from (((*path, "weapons", n), w) for n, w in enumerate(holder.weapons or ()))
 
 
 def _turned(
-    loaded: Loaded, name: str, stat: Stat, values: dict[str, Expression], step: int, steps: int
-) -> list[str]:
+    loaded: Loaded,
+    tree: Node,
+    name: str,
+    stat: Stat,
+    values: dict[Place, Expression],
+    step: int,
+    steps: int,
+) -> list[Edit]:
     rules, changes = loaded.ruleset, []
     for path, before in values.items():
         after = bind(call("+", before, step * steps), {})
@@ -88,14 +103,15 @@ def _turned(
             read_value(spelt(after), name, stat, rules.length_unit)
         except InputError:
             return []
-        changes.append(f"{path}.{name}={spelt(after).replace(' ', '')}{'+' * stat.is_target}")
+        written = spelt(after).replace(" ", "") + ("+" if stat.is_target else "")
+        changes.append(edit_at(tree, [*path, name], yaml_scalar(written)))
     return changes
 
 
-def removals_of(loaded: Loaded, roster: str) -> dict[str, list[str]]:
+def removals_of(loaded: Loaded, tree: Node, roster: str) -> dict[str, list[Edit]]:
     profiles = loaded.squads[roster].profiles
     abilities = {a.id: a for profile in profiles for a in profile.every_ability if a.modelled}
-    holders: list[tuple[str, Holder | Weapon]] = [
+    holders: list[tuple[Place, Holder | Weapon]] = [
         *_holders(loaded, roster),
         *_weapons(loaded, roster),
     ]
@@ -105,7 +121,7 @@ def removals_of(loaded: Loaded, roster: str) -> dict[str, list[str]]:
         for path, holder in holders:
             kept = [entry for entry in holder.abilities if _id_of(loaded, entry) != id]
             if kept != holder.abilities:
-                changes.append(f"{path}.abilities={json.dumps(kept, ensure_ascii=False)}")
+                changes.append(edit_at(tree, [*path, "abilities"], kept))
         if changes:
             removals[str(ability.name)] = changes
     return removals

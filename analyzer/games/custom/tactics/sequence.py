@@ -8,6 +8,7 @@ from analyzer.games.custom.battle.state import Battle
 from analyzer.table.geometry import FAR, TOUCH, gap, gap_to, is_free, length
 
 _BEARINGS = 12
+_GUARDED = 24.0  # inches: how much farther a marker seems, if a friend is at it
 
 
 @inlined
@@ -64,5 +65,6 @@ def _cost_of_arriving(battle: Battle, i: int, x: float, y: float, beyond: float)
         marker, is_guarded = battle.markers[m], False
         for k in range(battle.sides[side].first, battle.sides[side].last):
             is_guarded |= not battle.units[k].is_out and is_at(battle, k, marker)
-        to_marker = min(to_marker, length(marker.x - x, marker.y - y) + 24.0 * is_guarded)
+        detour = _GUARDED * battle.setting.inch if is_guarded else 0.0
+        to_marker = min(to_marker, length(marker.x - x, marker.y - y) + detour)
     return to_marker + 0.5 * nearest

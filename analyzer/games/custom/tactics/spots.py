@@ -63,7 +63,7 @@ def weigh(battle: Battle, i: int, g: int, x: float, y: float) -> tuple[float, fl
         shot, blow = max(shot, line.shots[n]), max(blow, line.blows[n])
         prospect, shot_risk = max(prospect, line.prospect[n]), line.shot_risk[n]
         if shot_risk > line.blow_risk[n] and battle.setting.reads_cover:
-            if is_sheltered(table, x, y, table.radius[i], line.x[n], line.y[n]):
+            if is_sheltered(battle, x, y, table.radius[i], line.x[n], line.y[n]):
                 shot_risk *= style.cover_share
         risk += max(line.blow_risk[n], shot_risk)
     # Where there are phases, a unit may both shoot and charge.

@@ -224,7 +224,7 @@ def _weigh_attacks(battle: Battle, i: int, foe: Foe) -> None:
     foe.worth = price + style.danger_share * min(danger, 3 * price)
     my_hp_worth = me.model_points / front_of(battle, me).hp * scale
     cover = (battle.setting.reads_cover and me.has_shots) and is_sheltered(
-        table, table.x[j], table.y[j], table.radius[j], table.x[i], table.y[i]
+        battle, table.x[j], table.y[j], table.radius[j], table.x[i], table.y[i]
     )
     for b in range(me.band_count):
         hit = expect(battle, i, j, me.bands[b], cover)

@@ -1,6 +1,6 @@
 """From a source's tree to checked data."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter, ValidationError
@@ -11,7 +11,6 @@ from analyzer.games.urban.data.abilities import Library
 from analyzer.games.urban.data.profiles import Squad, build_squad
 from analyzer.games.urban.data.schema import AbilityTemplate, Roster, Scenario, UrbanRuleset
 from analyzer.ruleset.checks import anchor_faults, answer_faults
-from analyzer.ruleset.overrides import apply_changes
 from analyzer.ruleset.scenarios import scenario_faults, scenario_of
 from analyzer.ruleset.tree import Node, Path
 from analyzer.ruleset.validation import Fault, Faults, faults_of, refusal
@@ -34,8 +33,7 @@ class Loaded:
     scenario: Scenario
 
 
-def load(tree: Node, scenario: str | None, changes: Sequence[str]) -> Loaded:
-    tree = apply_changes(tree, changes, scenario, UrbanRuleset.model_fields)
+def load(tree: Node, scenario: str | None) -> Loaded:
     try:
         ruleset = UrbanRuleset.model_validate(tree.plain())
     except ValidationError as error:

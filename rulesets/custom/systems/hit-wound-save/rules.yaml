@@ -8,19 +8,19 @@ credit:
 
 stats:
   model:
-    move: {default: 6}
-    toughness: {default: 4, least: 1, name: {ru: стойкость}}
-    save: {default: 7+, least: 2, name: {ru: спасбросок}, text: {en: 7+ is no save., ru: 7+ значит без спасброска.}}
-    hp: 1
-    leadership: {default: 7+, least: 2, most: 12, name: {ru: лидерство}}
-    control: {default: 1, least: 0, name: {ru: контроль}}
+    move: {default: 6, titles: [M, Mv, Movement]}
+    toughness: {default: 4, least: 1, name: {ru: стойкость}, titles: [T]}
+    save: {default: 7+, least: 2, name: {ru: спасбросок}, titles: [Sv], text: {en: 7+ is no save., ru: 7+ значит без спасброска.}}
+    hp: {default: 1, titles: [W]}
+    leadership: {default: 7+, least: 2, most: 12, name: {ru: лидерство}, titles: [Ld]}
+    control: {default: 1, least: 0, name: {ru: контроль}, titles: [OC, Objective control]}
   weapon:
-    range: 0
-    attacks: {default: 1, least: 0, name: {ru: атаки}}
-    skill: {default: 4+, least: 2, name: {ru: навык}}
-    strength: {default: 4, least: 1, name: {ru: сила}}
-    ap: {default: 0, unsigned: true, name: {ru: бронебойность}}
-    damage: {default: 1, least: 1}
+    range: {default: 0, titles: [R]}
+    attacks: {default: 1, least: 0, name: {ru: атаки}, titles: [A, Att]}
+    skill: {default: 4+, least: 2, none: torrent, name: {ru: навык}, titles: [BS, WS, BS/WS, WS/BS, Hit]}
+    strength: {default: 4, least: 1, name: {ru: сила}, titles: [S, Str]}
+    ap: {default: 0, unsigned: true, name: {ru: бронебойность}, titles: [Armour penetration, Rend]}
+    damage: {default: 1, least: 1, titles: [D]}
 
 attack:
   steps:

@@ -8,14 +8,14 @@ credit:
 
 stats:
   model:
-    move: {default: 6}
-    fight: {default: 0, name: {ru: бой}}
-    shoot: {default: 0, name: {ru: стрельба}}
-    armour: {default: 10, least: 0, text: {en: Taken off damage., ru: Вычитается из урона.}}
-    hp: 10
+    move: {default: 6, titles: [M]}
+    fight: {default: 0, name: {ru: бой}, titles: [F]}
+    shoot: {default: 0, name: {ru: стрельба}, titles: [S]}
+    armour: {default: 10, least: 0, titles: [A], text: {en: Taken off damage., ru: Вычитается из урона.}}
+    hp: {default: 10, titles: [H]}
   weapon:
     range: 0
-    damage: {default: 0, text: {en: Added to the winning total., ru: Прибавляется к выигравшему броску.}}
+    damage: {default: 0, titles: [D, Damage modifier], text: {en: Added to the winning total., ru: Прибавляется к выигравшему броску.}}
 
 attack:
   steps:

@@ -9,12 +9,12 @@ credit:
 stats:
   model:
     move: {default: 6, column: false}
-    quality: {default: 4+, least: 2, most: 6, text: {en: To hit and for morale., ru: Для попаданий и боевого духа.}}
-    defence: {default: 4+, least: 2, most: 6, text: {en: To block a hit., ru: Чтобы отразить попадание.}}
-    hp: 1
+    quality: {default: 4+, least: 2, most: 6, titles: [Qua], text: {en: To hit and for morale., ru: Для попаданий и боевого духа.}}
+    defence: {default: 4+, least: 2, most: 6, titles: [D], text: {en: To block a hit., ru: Чтобы отразить попадание.}}
+    hp: {default: 1, titles: [Tough, W]}
   weapon:
-    range: 0
-    attacks: {default: 1, least: 0, name: {ru: атаки}}
+    range: {default: 0, titles: [R]}
+    attacks: {default: 1, least: 0, name: {ru: атаки}, titles: [A, Att, Atk]}
     ap: {default: 0, unsigned: true, name: {ru: бронебойность}}
 
 attack:

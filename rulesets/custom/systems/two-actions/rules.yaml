@@ -8,16 +8,16 @@ credit:
 
 stats:
   model:
-    move: {default: 4}
-    toughness: {default: 4, least: 1, name: {ru: стойкость}}
-    hp: 10
+    move: {default: 4, titles: [M, Mv]}
+    toughness: {default: 4, least: 1, name: {ru: стойкость}, titles: [T]}
+    hp: {default: 10, titles: [W]}
   weapon:
-    min_range: 0
-    range: 1
-    attacks: {default: 3, least: 0, name: {ru: атаки}}
-    strength: {default: 4, least: 1, name: {ru: сила}}
-    damage: {default: 1, least: 0}
-    crit_damage: {default: 3, least: 0, name: {ru: крит. урон}}
+    min_range: {default: 0, titles: [Minimum range]}
+    range: {default: 1, titles: [R, Max range]}
+    attacks: {default: 3, least: 0, name: {ru: атаки}, titles: [A, Att]}
+    strength: {default: 4, least: 1, name: {ru: сила}, titles: [S, Str]}
+    damage: {default: 1, least: 0, titles: [D, Hit damage]}
+    crit_damage: {default: 3, least: 0, name: {ru: крит. урон}, titles: [Crit, Critical, Critical damage, Crit dmg]}
 tags: [fly]
 
 attack:

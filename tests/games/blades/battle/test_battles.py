@@ -109,7 +109,7 @@ def test_skilled_play_uses_every_special_rule():
     for name, rule in game.ruleset.abilities.items():
         if name not in game.abilities:
             held = [name, *rule.measured_with[0]]
-            variant = game.variant([f"spearman.abilities=[{', '.join(held)}]"])
+            variant = game.variant(game.edits([f"spearman.abilities=[{', '.join(held)}]"]))
             uses = ability_uses(play(variant, ["town-watch"], ["orc-raiders"], 20).ledger)
             unused += [name] * (not uses[name])
     assert unused == []

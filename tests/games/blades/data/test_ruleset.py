@@ -20,7 +20,7 @@ GAME = load_game("blades")
 
 def with_model(quality, combat, abilities):
     profile = f"{{name: Grub, quality: {quality}, combat: {combat}, abilities: [{abilities}]}}"
-    return GAME.variant([f"rosters.grub={profile}"])
+    return GAME.variant(GAME.edits([f"rosters.grub={profile}"]))
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_forbidden_combinations(ruleset_file, abilities, words):
 )
 def test_bad_data(change, words):
     with pytest.raises(InputError, match=words):
-        GAME.variant([change])
+        GAME.variant(GAME.edits([change]))
 
 
 def test_the_examples_are_legal_warbands_that_use_the_whole_supplement():
@@ -117,7 +117,7 @@ def test_each_rule_is_sourced_or_assumed_and_a_price_says_which():
 
 
 def test_a_change_reprices_a_profile_and_its_warbands_and_holds_the_scale():
-    changed = GAME.variant(["spearman.combat=4"])
+    changed = GAME.variant(GAME.edits(["spearman.combat=4"]))
     assert changed.rosters["spearman"].points == 30
     assert changed.rosters["town-watch"].points == GAME.rosters["town-watch"].points + 4 * 7
     assert changed.yardstick == GAME.yardstick

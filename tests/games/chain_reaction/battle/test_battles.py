@@ -149,7 +149,7 @@ def test_an_indoor_replay_has_the_walls_of_its_plan():
 def test_a_change_to_one_side_leaves_the_terrain_and_the_activation_dice():
     game = shipped("ruins")
     one = matchups(army(game, "troopers"), army(game, "gangers"), 1)
-    before, after = game.replay(one), game.variant(["troopers.rep=3"]).replay(one)
+    before, after = game.replay(one), game.variant(game.edits(["troopers.rep=3"])).replay(one)
     assert (before.walls, before.barricades) == (after.walls, after.barricades)
     rolls = [[frame.lines[0] for frame in replay.frames[1:]] for replay in (before, after)]
     assert all(a == b for a, b in zip(*rolls, strict=False))
@@ -163,7 +163,9 @@ CORRIDOR = "." * 20 + "1.....2" + "." * 20
 )
 def test_a_thrower_delays_a_blast_that_would_catch_it(own_game, gear, use):
     game = own_game(f"{{rep: 6, weapons: [grenade], {gear}}}", "{rep: 1, armour: hard}", CORRIDOR)
-    game = game.variant(["tables.melee.base_dice=6", "b.weapons=[axe]", "weapons.axe.impact=12"])
+    game = game.variant(
+        game.edits(["tables.melee.base_dice=6", "b.weapons=[axe]", "weapons.axe.impact=12"])
+    )
     counts = uses(game)
     assert counts[use] == counts["grenade"] == counts["confined-blast"] >= 200
     for n in range(40):

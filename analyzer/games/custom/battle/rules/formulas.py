@@ -14,7 +14,7 @@ from analyzer.games.custom.battle.rules.referee import (
     Trouble,
 )
 
-THROW_OPERANDS = 9
+THROW_OPERANDS = 10
 
 
 @routine
@@ -133,6 +133,7 @@ def _throw(referee: Referee, rule: ThrowRule, at: int, code: int) -> float:
     count, sides = max(stack[at], 0.0), float(rule.faces) if rule.faces else stack[at + 1]
     rerolled, exploding, least, most = stack[at + 2], stack[at + 3], stack[at + 4], stack[at + 5]
     lowest, highest, against = stack[at + 6], stack[at + 7], stack[at + 8]
+    failing = stack[at + 9]
     if count >= limits.DICE_A_ROLL + 1 or not 1 <= sides < limits.FACES_A_DIE + 1:
         is_too_many = count >= limits.DICE_A_ROLL + 1
         complain(
@@ -140,6 +141,7 @@ def _throw(referee: Referee, rule: ThrowRule, at: int, code: int) -> float:
         )
         return 0.0
     waiting, held, rolls = int(count), 0, 0
+    carried = 0.0  # by a die that has exploded onto itself
     while waiting > 0:
         face = _one_die(referee, rule, int(sides))
         rolls += 1
@@ -150,8 +152,13 @@ def _throw(referee: Referee, rule: ThrowRule, at: int, code: int) -> float:
             if not rule.once:
                 continue
             face = _one_die(referee, rule, int(sides))
-        waiting -= not _passes(face, rule.explode_sign, exploding)
-        dice[held] = min(max(face, least), most)
+        if not _passes(face, rule.explode_sign, exploding):
+            waiting -= 1
+        elif rule.compounds:
+            carried += face
+            continue
+        dice[held] = min(max(carried + face, least), most)
+        carried = 0.0
         held += 1
     low, high = _kept(rule, held, int(max(lowest, 0.0)), int(max(highest, 0.0)))
     if high - low < held:
@@ -162,9 +169,11 @@ def _throw(referee: Referee, rule: ThrowRule, at: int, code: int) -> float:
             referee.pools[rule.pool * limits.DICE_A_ROLL + n] = dice[n]
     total = 0.0
     for n in range(low, high):
-        total += (
-            dice[n] if rule.count_sign < 0 else 1.0 * _passes(dice[n], rule.count_sign, against)
-        )
+        if rule.count_sign < 0:
+            total += dice[n]
+        else:
+            total += _passes(dice[n], rule.count_sign, against)
+            total -= _passes(dice[n], rule.fail_sign, failing)
     return total
 
 

@@ -25,7 +25,7 @@ def route_for(
     if may_engage or not _ends_engaged(battle, i, route):
         return route
     for n in range(_TRIES):
-        short = start_of(table, i, route, route.length - 0.3 * 2.0**n)
+        short = start_of(table, i, route, route.length - 0.3 * battle.setting.inch * 2.0**n)
         if not _ends_engaged(battle, i, short) and is_free(table, i, short.x, short.y, False):
             return short
     return start_of(table, i, route, 0.0)

@@ -87,7 +87,9 @@ class ThrowRule(Record):
     reroll_sign: int
     once: bool
     explode_sign: int
+    compounds: bool
     count_sign: int
+    fail_sign: int
     keeps_lowest: bool  # so many, and not all but so many
     keeps_highest: bool
     pool: int  # that its dice are put in, or -1

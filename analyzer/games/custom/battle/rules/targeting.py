@@ -6,10 +6,10 @@ from analyzer.games.custom.battle.rules.referee import Weapon
 from analyzer.games.custom.battle.rules.units import add_auras, is_engaging
 from analyzer.games.custom.battle.state import MELEE, RANGED, Battle
 from analyzer.games.custom.data.vocabulary import Fact, Role
-from analyzer.table.geometry import TOUCH, Table, gap, heading, inside
+from analyzer.table.geometry import TOUCH, gap, heading, inside
 from analyzer.table.sight import crosses, visible_share
 
-_BEHIND = 2.0  # how far behind light terrain a base still has cover from it
+_BEHIND = 2.0  # inches: how far behind light terrain a base still has cover from it
 
 
 @inlined
@@ -55,11 +55,12 @@ def usable_kinds(battle: Battle, i: int, j: int, kinds: int) -> int:
 
 @inlined
 def is_sheltered(
-    table: Table, x: float, y: float, radius: float, from_x: float, from_y: float
+    battle: Battle, x: float, y: float, radius: float, from_x: float, from_y: float
 ) -> bool:
     """Whether a base there is in light terrain or just behind it, and the attacker is not in it."""
+    table = battle.table
     dx, dy, distance = heading(from_x - x, from_y - y)
-    reach = min(radius + _BEHIND, distance)
+    reach = min(radius + _BEHIND * battle.setting.inch, distance)
     for k in range(table.barricade_count):
         box = table.barricades[k]
         if inside(box, x, y, reach) and crosses(box, x, y, x + dx * reach, y + dy * reach):
@@ -73,7 +74,7 @@ def has_cover(battle: Battle, i: int, j: int) -> bool:
     table = battle.table
     if not battle.setting.reads_cover:
         return False
-    if is_sheltered(table, table.x[j], table.y[j], table.radius[j], table.x[i], table.y[i]):
+    if is_sheltered(battle, table.x[j], table.y[j], table.radius[j], table.x[i], table.y[i]):
         return True
     return table.wall_count > 0 and visible_share(table, i, j, True) < 0.99
 

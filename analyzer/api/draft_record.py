@@ -1,0 +1,96 @@
+"""Where a draft is kept, in the user's data folder, so that it outlives its studio."""
+
+import hashlib
+import json
+import os
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import platformdirs
+
+from analyzer import saving
+from analyzer.ruleset.edits import REMOVED, Edit, Item, edit_at, with_edit
+from analyzer.ruleset.sources import Source
+from analyzer.ruleset.tree import Node, is_shipped
+
+_FORMAT = 2
+
+
+class Stored(NamedTuple):
+    base: dict[str, Any]  # the whole ruleset that the edits were made on
+    steps: list[list[Edit]]
+    done: int  # the steps after these were undone
+    is_base_known: bool  # or else `base` only stands in for it
+
+
+def drafts_folder() -> Path:
+    data = os.environ.get("ANALYZER_DATA") or platformdirs.user_data_dir("analyzer")
+    return Path(data) / "drafts"
+
+
+class DraftRecord:
+    def __init__(self, ruleset: Path, folder: Path | None) -> None:
+        """A shipped ruleset has a draft for each `folder` that it is edited from."""
+        owner = f"{ruleset.resolve()}\n{folder.resolve() if folder else ''}"
+        self.path = drafts_folder() / f"{hashlib.sha256(os.fsencode(owner)).hexdigest()[:32]}.json"
+        self._ruleset, self._last_seen = ruleset, b""
+
+    def news(self, source: Source) -> Stored | None:
+        """What it holds, unless that is as it was last read or written."""
+        try:
+            text = self.path.read_bytes()
+            if text == self._last_seen:
+                return None
+            record, written_at = json.loads(text), self.path.stat().st_mtime
+        except (OSError, ValueError):
+            return None
+        self._last_seen = text
+        if "format" not in record:
+            return _from_format_1(record, source, written_at)
+        steps = [[_edit_from(each) for each in step] for step in record["steps"]]
+        return Stored(record["base"], steps, record["done"], record["is_base_known"])
+
+    def write(self, stored: Stored) -> None:
+        steps = [[_as_json(edit) for edit in step] for step in stored.steps]
+        record = {"format": _FORMAT, "file": str(self._ruleset), **stored._asdict(), "steps": steps}
+        self._last_seen = json.dumps(record).encode()
+        self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        saving.save({self.path: self._last_seen}, force=True)
+
+    def delete(self) -> None:
+        self.path.unlink(missing_ok=True)
+
+
+def _as_json(edit: Edit) -> dict[str, Any]:
+    target = [[k.name, k.namesakes_before] if isinstance(k, Item) else k for k in edit.target]
+    return {"target": target} if edit.value is REMOVED else {"target": target, "value": edit.value}
+
+
+def _edit_from(stored: dict[str, Any]) -> Edit:
+    target = tuple(Item(*key) if isinstance(key, list) else key for key in stored["target"])
+    return Edit(target, stored.get("value", REMOVED))
+
+
+def _from_format_1(record: dict[str, Any], source: Source, written_at: float) -> Stored:
+    """It finds items by their places, and has only a checksum of the ruleset that it was made on.
+
+    That covers the shipped rules too, which a release may change. So the files' dates also count.
+    """
+    checksum = hashlib.sha256(repr(source.tree.plain()).encode()).hexdigest()
+    own = [path for path in source.files.read if not is_shipped(str(path))]
+    is_unchanged = record["version"] == checksum or all(
+        path.stat().st_mtime < written_at for path in own
+    )
+    tree, steps = source.tree, []
+    for old_step in (*record["held"], *record["steps"]):
+        steps.append(step := list[Edit]())
+        for path, *value in old_step:
+            if _has_place_for(tree, path):
+                step.append(edit_at(tree, path, value[0] if value else REMOVED))
+                tree = with_edit(tree, step[-1])
+    done = len(record["held"]) + record["done"]
+    return Stored(source.tree.plain(), steps, done, is_unchanged and not record["held"])
+
+
+def _has_place_for(tree: Node, path: list[Any]) -> bool:
+    return all(tree.at(path[: n + 1]) for n, key in enumerate(path) if isinstance(key, int))
