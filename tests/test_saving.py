@@ -199,13 +199,18 @@ def test_stale_prices_are_not_written(gunners):
         ("prices.txt", "must end in .xlsx, .csv or .yaml"),
         ("gunners.yaml/out.yaml", "gunners.yaml is a file, not a folder"),
         (f"{'x' * 300}.yaml", "cannot be written"),
-        ("mine/more.yaml", "would become a part of the ruleset"),
     ],
 )
 def test_a_write_that_cannot_be_made_is_refused_first(cli, gunners, no_battles, out, cause):
     cli("export gunners.yaml mine/ruleset.yaml")
     status, _, err = cli(f"prices mine {QUICK} --write {out}")
     assert (status, cause in err) == (2, True)
+
+
+def test_a_new_file_in_a_rulesets_folder_is_no_part_of_it(cli, gunners):
+    cli("export gunners.yaml mine/ruleset.yaml")
+    assert cli(f"prices mine {QUICK} --write mine/more.yaml")[0] == 0
+    assert (cli("rosters mine")[0], cli("rosters mine/more.yaml")[0]) == (0, 0)
 
 
 def test_a_protected_folder_is_refused_after_one_try(cli, gunners, no_battles, monkeypatch):

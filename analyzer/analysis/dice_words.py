@@ -53,7 +53,7 @@ def _other_readings(expression: Expression) -> Iterator[str]:
     for throw in throws_in(expression):
         tests = filter(None, (*throw.rerolls, *throw.explodes, throw.counted, throw.fails))
         if any(test.sign in ("<", ">") for test in tests):
-            yield _("Roll20 reads > and < as >= and <=, so write those for its answer")
+            yield _("Roll20 lets an equal die pass, so write >= or <= for its answer")
         if throw.rerolls and not throw.once:
             yield _("Foundry rerolls only once for r, so write ro for its answer")
 

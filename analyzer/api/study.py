@@ -248,7 +248,8 @@ class Study(Prices):
         pricing = self._known(effort, battles).needed()
         matchups, rules = diff.matchup_changes(pricing, newer), diff.rule_changes(old, newer)
         table = matchups if by == "matchup" else diff.price_changes(pricing, newer)
-        notes = [_("In the rules: {change}.", change=change) for change in rules]
+        notes = [*diff.budget_changes(old, newer)]
+        notes += [_("In the rules: {change}.", change=change) for change in rules]
         if not rules and not any(diff.roster_changes(old, newer).values()):
             notes.append(_("Nothing changes."))
         settings = {"effort": effort, **pricing.summary(), "new": newer.name, "by": by}

@@ -63,7 +63,7 @@ TacticsB = Annotated[
 Effort = Annotated[str, Option(help="quick, normal or thorough.", rich_help_panel=_RUN)]
 Trials = Annotated[
     int | None,
-    Option(min=1, help="Rolls of the dice; a million unless set.", rich_help_panel=_RUN),
+    Option(min=1, help="Rolls of the dice; the result says how many.", rich_help_panel=_RUN),
 ]
 Battles = Annotated[
     int | None, Option(min=1, help="Battles for each matchup.", rich_help_panel=_RUN)

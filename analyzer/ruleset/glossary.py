@@ -55,7 +55,7 @@ TERMS = {
         "Starts a kind of model. Its empty stats are those on the roster's own row.",
         "Начинает новую модель. Пустые характеристики берутся из строки самого отряда."),
     "count": Term(
-        "количество|qty|quantity|кол-во|число",
+        "количество|qty|quantity|models|unit size|кол-во|число|моделей|численность",
         "How many such models; 1 unless set.", "Сколько таких моделей; по умолчанию 1."),
     "hp": Term(
         "здоровье|health|hit points|wounds|life|хп|оз|жизни|жизнь|раны|очки здоровья",
@@ -178,7 +178,6 @@ CHOICES = {
     "magic": "магический|магическое|магическая|маг|магия|magical",
     "gun": "стрелковое", "thrown": "метательное", "melee": "ближний бой",
     "yes": "да|true|истина|y|д|1|x|v|есть",
-    "none": "нет",
     "no": "нет|false|ложь|n|н|0|none",
 }
 # fmt: on

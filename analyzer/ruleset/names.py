@@ -1,11 +1,14 @@
 """Names in place of ids: `Рыцари` for `knights`, `Nine lives (3)` for `nine-lives(3)`."""
 
 import functools
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from analyzer.ruleset.glossary import NEEDED
 from analyzer.ruleset.tree import Node, slug
+
+_AS_PRINTED = re.compile(r" (\d{1,4}|\d?[dDдД]\d{1,3})\+?$")  # Rapid Fire 1, Invulnerable 4+
 
 
 def ids_named(word: str, entries: Mapping[str, Node]) -> list[str]:
@@ -36,9 +39,12 @@ def with_ids(tree: Node) -> Node:
     @functools.cache
     def as_id(key: str, text: str) -> str:
         entries = sections.get(key) or sections.get(f"{key}s") or {}
-        name, bracket, rest = text.partition("(")
-        if text in entries or name.strip() in entries:
+        as_called = _AS_PRINTED.sub(r"(\1)", text) if key == "abilities" else text
+        name, bracket, rest = as_called.partition("(")
+        if text in entries:
             return text
+        if name.strip() in entries and not ids_named(text, entries):
+            return as_called
         for found, tail in (
             (ids_named(text, entries), ""),
             (ids_named(name, entries), bracket + rest),

@@ -66,7 +66,7 @@ class Editor:
             if text in (old or {}):
                 raise InputError(_("{name} is already there.", name=shown(text)))
             return self._step([*path, text], {"object": {}, "array": []}.get(spec.each.kind, 1))
-        entry = self._simplest(path[-1])
+        entry = {"default": 0} if path[0] == "stats" else self._simplest(path[-1])
         if "name" in spec.each.fields:
             self._check_name_is_free([*path, None], text)
             entry = {"name": text} | entry

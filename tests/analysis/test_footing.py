@@ -10,6 +10,7 @@ import pytest
 import analyzer
 from analyzer import InputError
 from analyzer.analysis.armies import Recruiter
+from analyzer.analysis.rebalancing.diff import budget_changes
 from analyzer.analysis.rosters import printed_prices
 from analyzer.games.registry import load_game
 
@@ -210,3 +211,13 @@ def test_damage_without_overkill_is_never_more_than_with_it():
 def test_a_budget_under_the_cheapest_roster_is_refused(gunners):
     with pytest.raises(InputError, match="the cheapest costs 50"):
         analyzer.load(gunners, budget=10).prices(**QUICK)
+
+
+def test_diff_says_when_the_points_were_scaled_and_the_budget_was_not(written):
+    def version(scale, budget):
+        rosters = {name: {"points": scale * points} for name, points in (("a", 20), ("b", 30))}
+        game = {"based_on": "two-actions", "scenario": {"budget": budget}, "rosters": rosters}
+        return load_game(written(game))
+
+    assert not list(budget_changes(version(1, 200), version(5, 1000)))
+    assert "0.2 times" in next(budget_changes(version(1, 200), version(5, 200)))

@@ -93,10 +93,11 @@ def test_bad_input_is_refused_before_any_battle(game, cli, monkeypatch, words, c
 
 
 def test_a_lock_covers_a_stat_however_it_is_reached():
-    locks = Locks(load_game("urban"), ["knights.spearman.defence", "elves.hp", "guts.dragonslayer"])
+    game = load_game("urban")
+    locks = Locks(game, ["knights.spearman.defence", "elves.hp", "guts.dragonslayer"])
     forbidden = ["knights.defence=1", "elves.models.2.hp=1", "guts.weapons.0.heavy=false"]
     free = ["knights.models.0.defence=1", "elves.speed=1", "guts.weapons.1.range=1"]
-    assert [change for change in forbidden + free if locks.forbid([change])] == forbidden
+    assert [text for text in forbidden + free if locks.forbid(game.edits([text]))] == forbidden
 
 
 def test_no_lever_goes_past_half_again_of_what_the_game_has():
@@ -104,7 +105,7 @@ def test_no_lever_goes_past_half_again_of_what_the_game_has():
     most = {"hp": 150, "defence": 22, "speed": 36, "range": 105}
     for roster in ("guts", "t-34", "blood-golem", "rat", "small-trebuchet", "desert-storm"):
         for lever in _levers(urban, roster, 1):
-            for path, value in (change.split("=") for change in lever.options[-1]):
+            for path, value in (str(change).split("=") for change in lever.options[-1]):
                 key = path.rpartition(".")[2]
                 if key in most:
                     assert float(value.removeprefix("melee/")) <= most[key]
@@ -116,7 +117,7 @@ def test_no_lever_goes_past_half_again_of_what_the_game_has():
         c
         for lever in _levers(urban, "small-trebuchet", 1)
         for c in lever.options[0]
-        if "speed" in c
+        if "speed" in str(c)
     ]
 
 

@@ -1,4 +1,4 @@
-"""A draft and a file that has changed under it: both sides' changes are kept, or the user chooses."""
+"""A draft and a file that has changed under it: both sides' changes stay, or the user chooses."""
 
 import os
 import shutil
@@ -94,9 +94,11 @@ def test_what_both_sides_add_is_kept(merge):
     [
         (SHARPEN, "1d4", "3d4", "pikes weapons Knife damage", ("2d4", "3d4")),
         (SHARPEN, KNIFE, AXE, "pikes weapons Knife", ("2d4", "Axe")),
-        (("add", "rosters", "Monk"), "  guards", "  monk: {hp: 77, speed: 9}\n  guards", "monk", ("Monk", "77")),
+        (("add", "rosters", "Monk"), "  guards", "  monk: {hp: 77, speed: 9}\n  guards",
+         "monk", ("Monk", "77")),
         (("remove", "rosters.guards"), "hp: 9", "hp: 99", "guards", ("pikes", "99")),
-        (("set", "rosters.pikes.abilities.0", "nine-lives(3)"), "(2)", "(4)", "pikes abilities nine-lives", ("(3)", "(4)")),
+        (("set", "rosters.pikes.abilities.0", "nine-lives(3)"), "(2)", "(4)",
+         "pikes abilities nine-lives", ("(3)", "(4)")),
     ],
 )  # fmt: skip
 def test_a_conflict_is_shown_and_the_user_chooses(merge, action, old, new, where, results, side):

@@ -22,6 +22,7 @@ _COLUMNS = ["roster", "change", "before", "after", "delta", "low", "high", "poin
 _MATCHUP_COLUMNS = ["a", "b", "before", "after", "delta", "low", "high", "battles"]
 _FEWEST_BATTLES, _MOST_BATTLES = 24, 400  # for a matchup, in each version
 _LEAST_SHIFT, _NAMED = 0.05, 3
+_OTHER_SIZE = 1.5
 
 
 def roster_changes(old: Game, new: Game) -> dict[str, str]:
@@ -37,6 +38,22 @@ def rule_changes(old: Game, new: Game) -> list[str]:
     settings = differences.of_settings(old.settings, new.settings)
     rules = differences.of_rules(new.scenario)
     return [*rules, *(_("the scenario: {what}", what=s) for s in settings)]
+
+
+def budget_changes(old: Game, new: Game) -> Iterator[str]:
+    """If the points were scaled and the budget was not, the armies are of another size."""
+    printed = [
+        (old.rosters[r].points, new.rosters[r].points) for r in old.rosters if r in new.rosters
+    ]
+    ratios = [before / after for before, after in printed if before and after]
+    growth = float(np.median(ratios)) * new.budget / old.budget if ratios else 1
+    if not 1 / _OTHER_SIZE < growth < _OTHER_SIZE:
+        yield _(
+            "The budget of {budget} buys {times} times as much as in the old version, so the "
+            "armies are of another size. To compare like with like, scale it with the points.",
+            budget=figure(new.budget, ",.10g"),
+            times=figure(growth, ".2g"),
+        )
 
 
 def price_changes(pricing: Pricing, new: Game) -> pd.DataFrame:

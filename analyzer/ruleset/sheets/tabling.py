@@ -90,7 +90,7 @@ def _cells(
 def cell_text(value: Any, column: Column, lang: str, level: int) -> str:
     if column.spec.is_own_stat and value in DASHES:
         # On a model's row, a dash might be taken for "as its roster".
-        return choice("none", lang) if level == 1 else str(value)
+        return guarded(DASHES[0]) if level == 1 else str(value)
     if column.spec.kind == "boolean" and isinstance(value, bool):
         return choice("yes" if value else "no", lang)
     return choice(value, lang) if value in column.spec.choices else written(value, column.spec)

@@ -132,6 +132,7 @@ function noteAnswer(field, cause) {
   if (cause) refused.set(field.id, {...field, cause});
   else refused.delete(field.id);
   showRefused();
+  if (cause) document.getElementById(field.id)?.parentElement.querySelector(".refusal")?.scrollIntoView({block: "nearest"});
 }
 
 // Actions go in order, each with the revision that the last one left.
@@ -189,10 +190,13 @@ const local = {
   },
 };
 
-addEventListener("click", ({target, detail}) => {
-  const button = target.closest("button");
+addEventListener("click", event => {
+  const button = event.target.closest("button");
+  // A double click is one click. By the second, another button may be under the pointer.
+  const isRepeatable = button?.dataset.local || ["undo", "redo"].includes(button?.dataset.do);
+  if (button && event.detail > 1 && !isRepeatable) return event.preventDefault();
   if (["copy", "remove", "add", "try"].includes(button?.dataset.do)) {
-    if (detail > 1 || isRemoving) return;  // a double click is one click
+    if (isRemoving) return;
     isRemoving = button.dataset.do === "remove";
   }
   if (button?.dataset.local) local[button.dataset.local](button);

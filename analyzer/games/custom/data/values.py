@@ -12,7 +12,7 @@ from analyzer.dice.spelling import spelt
 from analyzer.errors import InputError, shown
 from analyzer.games.custom.data.schema import Stat
 from analyzer.language import figure
-from analyzer.ruleset.typed import ambiguity, number, without_unit
+from analyzer.ruleset.typed import UNITS, ambiguity, number, without_unit
 
 _MELEE = re.compile(r"melee|ближний( бой)?|рукопашная", re.I)
 _YES = ("yes", "да")
@@ -67,6 +67,10 @@ def _read(text: str, unit: str, is_range: bool) -> Expression:
         return tidy(found)
     if doubt := ambiguity(bare):
         raise InputError(doubt)
+    for other in (other for other in UNITS if without_unit(bare, other) != bare):
+        raise InputError(
+            f"{shown(text)} is in {other}, and the game is in {unit}; convert it or set length_unit"
+        )
     if _is_a_sum(written := parse(bare, stat=True)):
         raise InputError(
             f"{shown(text)} is not one number or one roll, and is not worked out as a sum; if it "

@@ -168,8 +168,9 @@ def test_a_campaigns_mutants_cost_what_its_career_says():
 
 def test_dials_and_removals_load():
     quality, combat = GAME.dials("elf-scout")
-    assert (quality.turned(1), quality.turned(-1)) == ([], ["elf-scout.quality=3"])
-    assert combat.turned(2) == ["elf-scout.combat=4"]
+    assert quality.turned(1) == []
+    turned = (*quality.turned(-1), *combat.turned(2))
+    assert list(map(str, turned)) == ["elf-scout.quality=3", "elf-scout.combat=4"]
     removals = GAME.removals("wasp-swarm")
     assert list(removals) == ["Swarm", "Poison", "Long Move"]
     assert GAME.variant(removals["Long Move"]).rosters["wasp-swarm"].points == 16

@@ -71,7 +71,7 @@ def test_none_survives_an_export(table, kind):
     "text", ["2/4", "12/24", "12-6", "2026-02-04", "1+1", "2x3", "D3/D6", "2/D6", "D3+1/4", "3 [5]"]
 )
 def test_a_stat_is_never_worked_out_as_a_sum(table, text):
-    with pytest.raises(InputError, match="cell K3: .* is not one number or one roll"):
+    with pytest.raises(InputError, match=r"cell K3: .* is not one number or one roll"):
         load_game(table(f"{HEAD}A,1,6,4,4+,1,B,0,1,4+,{text}\n"))
 
 
@@ -204,3 +204,16 @@ def test_an_attack_rolls_dice_that_compound_or_fail(table, formula, mean):
     run = analyzer.load(table(text, "game.yaml")).attack("a", "wall", trials=50_000).attrs["run"]
     assert run["damage_exact"] == pytest.approx(mean)
     assert run["damage"] == pytest.approx(mean, abs=0.07)
+
+
+def test_a_count_and_abilities_are_read_as_a_book_prints_them(table):
+    head = "based_on,hit-wound-save\nUnit,{},Abilities,Weapon,Range,Weapon abilities\n"
+    printed = load_game(table(head.format("Models") + "A,5,Invulnerable 4+,Gun,24,Rapid Fire 2\n"))
+    spelt = load_game(table(head.format("count") + "A,5,invulnerable(4),Gun,24,rapid-fire(2)\n"))
+    assert printed.signature("a") == spelt.signature("a")
+    assert printed.rosters["a"].models == 5
+
+
+def test_a_length_in_another_unit_is_named(table):
+    with pytest.raises(InputError, match="is in cm, and the game is in inches"):
+        load_game(table("based_on,hit-wound-save\nUnit,Pts,Move\nA,5,20 см\n"))
