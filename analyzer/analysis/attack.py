@@ -1,7 +1,7 @@
 """A unit on a unit: every model of one army attacks another once."""
 
+import functools
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -27,19 +27,13 @@ def attack_odds(
 ) -> pd.DataFrame:
     """The chances of each loss. `attrs` has the means, the chance of a wipe-out, and notes."""
     attackers, defenders = _copies(game, a), _copies(game, b)
-    targets = [
-        replace(target, count=target.count * copies)
-        for roster, copies in defenders
-        for target in game.targets([roster])
-    ]
+    targets = game.queue_of(defenders)
     if sum(target.count * target.hp for target in targets) > limits.OUTCOMES:
         raise InputError(f"army {shown(b)} has more HP than the limit of {limits.OUTCOMES:,}")
-    choices = [
-        choice
-        for roster, copies in attackers
-        for choice in list(_choices(game, roster, distance, targets, run)) * copies
-    ]
-    odds = game.unit_attack(choices, targets)
+    each = [(r, list(_choices(game, r, distance, targets, run)), n) for r, n in attackers]
+    fielded = [(roster, own) for roster, own, copies in each for _copy in range(copies)]
+    odds, left_out = game.army_attack(fielded, defenders)
+    choices = [choice for _roster, own in fielded for choice in own]
     counts, exact = odds.counts(trials, run.seed, run.threads), odds.exact()
     losses = _losses(game, targets)
     tables = {
@@ -54,9 +48,9 @@ def attack_odds(
     for name in ("damage", "kills", "wipe_out", "points_destroyed", "per_100_points"):
         figures |= _figures(name, losses.get(name), counts, exact)
     rosters = [roster for roster, _copies in (*attackers, *defenders)]
-    notes = [*_assumed(game, choices, targets), *unplayed_words(game, dict.fromkeys(rosters))]
+    notes = [*_assumed(game, choices, left_out), *unplayed_words(game, dict.fromkeys(rosters))]
     if exact is None:
-        notes.append(_("The exact answer would take too long, so these figures are rolled."))
+        notes.append(_("There is no quick way to an exact answer, so these figures are rolled."))
     table.attrs = figures | {"notes": notes}
     return table
 
@@ -81,20 +75,23 @@ def _choices(
 ) -> Iterator[Choice]:
     """Each model's best attack in each of its slots; or the whole roster's, if that is better."""
     attacks = [a for a in game.attacks(distance, [roster]) if a.mode == "stand" and a.ready]
-    worth = {id(attack): _expected(game, attack, targets, run) for attack in attacks}
+    by_id = {id(attack): attack for attack in attacks}
+    worth = functools.cache(lambda key: _expected(game, by_id[key], targets, run))
     slots: dict[object, list[Attack]] = {}
     for attack in attacks:
         slots.setdefault(None if attack.pooled else (attack.kind, attack.slot), []).append(attack)
     best = {
-        slot: [max(options, key=lambda a: worth[id(a)][k]) for k in range(len(targets))]
+        slot: [max(options, key=lambda a: worth(id(a))[k]) for k in range(len(targets))]
+        if len(options) > 1
+        else options * len(targets)
         for slot, options in slots.items()
     }
     pooled = best.pop(None, None)
     apart = [choice for choice in best.values() for _model in range(choice[0].count)]
     if pooled and apart:
         most = targets[0].count * targets[0].health
-        separately = min(sum(worth[id(choice[0])][0][0] for choice in apart), most)
-        pooled = pooled if worth[id(pooled[0])][0][0] >= separately else None
+        separately = min(sum(worth(id(choice[0]))[0][0] for choice in apart), most)
+        pooled = pooled if worth(id(pooled[0]))[0][0] >= separately else None
     yield from [pooled] if pooled else apart
 
 
@@ -102,6 +99,8 @@ def _expected(
     game: Game, attack: Attack, targets: Sequence[Target], run: Run
 ) -> list[tuple[float, float]]:
     """On each target: the damage without overkill, and then with it, which settles a tie."""
+    if (worths := game.worths(attack, targets)) is not None:
+        return [(worth, 0) for worth in worths.tolist()]
     expected = []
     for blow in game.blows(attack, targets):
         if (chances := blow.odds.exact()) is None:
@@ -150,7 +149,7 @@ def _figures(
     return dict(zip(keys, [*rolled, None if exact is None else float(values @ exact)], strict=True))
 
 
-def _assumed(game: Game, choices: Sequence[Choice], targets: Sequence[Target]) -> Iterator[str]:
+def _assumed(game: Game, choices: Sequence[Choice], left_out: Sequence[str]) -> Iterator[str]:
     used = [attack for choice in choices for attack in choice]
     if not used:
         yield _("No weapon of the attackers reaches, so nothing happens.")
@@ -161,7 +160,5 @@ def _assumed(game: Game, choices: Sequence[Choice], targets: Sequence[Target]) -
         "The attackers have not moved. The targets start unhurt, in the open, and do not react. "
         "Each blow goes to the most wounded one, or else to the first that is listed."
     )
-    left_out = [name for attack in used for name in attack.left_out]
-    left_out += [_("the target's {ability}", ability=n) for t in targets for n in t.left_out]
     if left_out:
         yield _("Left out: {what}.", what=", ".join(dict.fromkeys(left_out)))

@@ -112,7 +112,7 @@ class DamageTables:
             slot = None if a.pooled else (a.kind, a.slot)
             slots.setdefault(slot, []).append((a, 1 if one_model else a.count))
         pooled = slots.pop(None, [])
-        best = [_best([self._summed(*each) for each in slot]) for slot in slots.values()]
+        best = [self._chosen(slot) for slot in slots.values()]
         apart = sum((figures for figures, _picks in best), np.zeros((len(self._targets), 4)))
         wholes = [self._summed(*each) for each in pooled]
         figures, picks = _best([*wholes, apart] if slots else wholes)
@@ -123,6 +123,13 @@ class DamageTables:
             for n, pick in enumerate(picks)
         )
         return figures, turns
+
+    def _chosen(self, slot: Turn) -> tuple[Numbers, Counts]:
+        figures = [self._summed(*each) for each in slot]
+        if len(slot) == 1:
+            return _best(figures)
+        worths = [self._game.worths(attack, self._targets) for attack, _times in slot]
+        return _best(figures, [each for each in worths if each is not None])
 
     def _summed(self, attack: Attack, times: int) -> Numbers:
         return self._figures[attack.key][:, : len(_SUMMED)] * times
@@ -199,10 +206,10 @@ class DamageTables:
         )
 
 
-def _best(choices: Sequence[Numbers]) -> tuple[Numbers, Counts]:
-    """For each target, the figures of the choice with the highest mean, and which that is."""
+def _best(choices: Sequence[Numbers], worths: Sequence[Numbers] = ()) -> tuple[Numbers, Counts]:
+    """For each target, the figures of the best choice, and which that is: by worth, or by mean."""
     stacked = np.stack(choices)
-    picks = stacked[:, :, 0].argmax(axis=0)
+    picks = (np.stack(worths) if worths else stacked[:, :, 0]).argmax(axis=0)
     return stacked[picks, np.arange(stacked.shape[1])], picks
 
 

@@ -39,7 +39,8 @@ _ANY = limits.FORMULA_LENGTH
 # The fewest and the most arguments.
 _FUNCTIONS = {"if": (3, _ANY), "choose": (2, _ANY), "index": (2, 3), "repeat": (1, 1)}
 _FUNCTIONS |= dict.fromkeys(("min", "max", "and", "or"), (2, _ANY))
-_FUNCTIONS |= dict.fromkeys(("count", "highest", "lowest", "not", "abs"), (1, 1))
+_FUNCTIONS |= dict.fromkeys(("highest", "lowest"), (1, 2))
+_FUNCTIONS |= dict.fromkeys(("count", "not", "abs"), (1, 1))
 _FUNCTIONS |= dict.fromkeys(("floor", "ceil", "round"), (1, 1))
 _HIGH_FACES = 0.8  # of a die's top one. Nobody has dice explode on less
 _STAGES = {"r": 0, "ro": 0, "!": 0, "!!": 0, "min": 1, "max": 1, "kh": 1, "kl": 1, "dh": 1, "dl": 1}
@@ -230,21 +231,26 @@ class Builder(Transformer_NonRecursive[Token, Any]):
                 at, "write if(test, then, else), or more pairs of test and then first"
             )
         if not fewest <= len(arguments) <= most:
-            raise self._fault(at, f"{name} takes {'one value' if most == 1 else 'two or more'}")
+            wanted = {1: "one value", 2: "dice, and how many of them"}.get(most, "two or more")
+            raise self._fault(at, f"{name} takes {wanted}")
         if name == "if":
             value = arguments.pop()
             while arguments:
                 then = arguments.pop()
                 value = self._called(at, "if", arguments.pop(), then, value)
         elif name in ("count", "highest", "lowest"):
-            value = self._of_dice(at, name, arguments[0])
+            value = self._of_dice(at, name, *arguments)
         elif name in ("ceil", "round"):
             value = self._rounded(at, name, arguments[0])
         else:
             value = self._called(at, name, *arguments)
         return self._term(meta, value, bare=False)
 
-    def _of_dice(self, at: int, name: str, argument: Expression) -> Expression:
+    def _of_dice(
+        self, at: int, name: str, argument: Expression, kept: Expression = 1
+    ) -> Expression:
+        if throws_in(kept):
+            raise self._fault(at, f"{name} takes dice and a number, as in {name}(4d6, 2)")
         match name, argument:
             case "count", Call(sign, (Throw(counted=None) | str() as dice, against)) if (
                 sign in COMPARISONS and not throws_in(against)
@@ -262,9 +268,9 @@ class Builder(Transformer_NonRecursive[Token, Any]):
             case "count", _:
                 raise self._fault(at, "count takes dice and a test, as in count(5d6 >= 4)")
             case _, Throw(keeps=(), counted=None) as dice:
-                return replace(dice, keeps=(("kh" if name == "highest" else "kl", 1),))
+                return replace(dice, keeps=(("kh" if name == "highest" else "kl", kept),))
             case _, str():
-                return call(name, argument)
+                return call(name, argument, kept)
         raise self._fault(at, f"{name} takes dice, as in {name}(3d6); for values, use max or min")
 
     def _rounded(self, at: int, name: str, argument: Expression) -> Expression:

@@ -196,7 +196,9 @@ def _of_named_dice(
     value = values[name]
     dice = value if isinstance(value, tuple) else (value,)
     if function != "count":
-        return tidy((max if function == "highest" else min)(dice, default=0))
+        ranked = enumerate(sorted(dice, reverse=function == "highest"), 1)
+        terms = (call("if", call("<=", place, rest[0]), die, 0) for place, die in ranked)
+        return bind(call("+", 0, *terms), {})
     sign, against = rest
     assert isinstance(sign, int)
     return bind(call("+", 0, *(call(COMPARISONS[sign], die, against) for die in dice)), {})

@@ -24,7 +24,7 @@ from analyzer.ruleset.schema import Ruleset, Text
 from analyzer.ruleset.sources import Source, shipped
 from analyzer.ruleset.tree import Node
 from analyzer.ruleset.validation import Strict
-from analyzer.skirmish.matchups import Armies, Matchups, Results, Styles
+from analyzer.skirmish.matchups import Armies, Matchups, Numbers, Results, Styles
 from analyzer.skirmish.replay import Replay
 
 
@@ -158,6 +158,32 @@ class Game(ABC):
             for each in attacks
         ]
         return BlowByBlow(blows, targets)
+
+    def worths(self, attack: Attack, targets: Sequence[Target]) -> Numbers | None:
+        """How a battle rates it among a model's weapons, on each; if not simply by its damage."""
+        return None
+
+    def queue_of(self, army: Sequence[tuple[str, int]]) -> list[Target]:
+        """The targets in so many copies of these rosters, in the order that they are hit."""
+        return [
+            replace(target, count=target.count * copies)
+            for roster, copies in army
+            for target in self.targets([roster])
+        ]
+
+    def army_attack(
+        self,
+        attackers: Sequence[tuple[str, Sequence[Sequence[Attack]]]],
+        defenders: Sequence[tuple[str, int]],
+    ) -> tuple[Odds, list[str]]:
+        """The wounds that their queue loses, and what is left out of that.
+
+        `attackers` has each copy of a roster, with its attacks as `unit_attack` takes them.
+        """
+        attacks, targets = [a for _roster, own in attackers for a in own], self.queue_of(defenders)
+        left_out = [name for each in attacks for attack in each for name in attack.left_out]
+        left_out += [_("the target's {ability}", ability=n) for t in targets for n in t.left_out]
+        return self.unit_attack(attacks, targets), left_out
 
     @abstractmethod
     def legal(self, armies: Armies) -> NDArray[np.bool_]:

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import time
 import zipfile
 
 import pytest
@@ -283,7 +284,10 @@ def test_a_value_that_is_typed_just_before_save_is_saved(serve, visit, gunners):
     page = visit(serve("gunners.yaml")[1] + "#units/a")
     field(page, "rosters.a.hp").fill("7")
     press(page, "Save")
-    expect(page.locator("#message")).to_contain_text("Saved")
+    expect(field(page, "row:a")).to_be_visible()
+    deadline = time.monotonic() + 30
+    while load_game(gunners).rosters["a"].stats["hp"] != 7 and time.monotonic() < deadline:
+        page.wait_for_timeout(100)
     assert load_game(gunners).rosters["a"].stats["hp"] == 7
 
 

@@ -16,7 +16,7 @@ from analyzer.games.custom.data.schema import CustomRuleset, form_of, schemas_fo
 from analyzer.games.custom.data.values import mean_of
 from analyzer.games.custom.odds import damage
 from analyzer.games.custom.odds.questions import rules_of
-from analyzer.games.custom.odds.strikes import Fighter, Strikes
+from analyzer.games.custom.odds.volleys import Volleys
 from analyzer.games.custom.pricing.description import describe, stat_name
 from analyzer.games.custom.pricing.dials import dials_of, removals_of
 from analyzer.games.custom.pricing.terms import edges_of, terms_of, too_slow
@@ -30,24 +30,17 @@ from analyzer.ruleset.schema import Ruleset, Text
 from analyzer.ruleset.sources import Source
 from analyzer.ruleset.tree import Node
 from analyzer.run.digest import digest
-from analyzer.skirmish.matchups import Armies, Matchups, Results
+from analyzer.skirmish.matchups import Armies, Matchups, Numbers, Results
 from analyzer.skirmish.replay import Replay
 
 if TYPE_CHECKING:
     from analyzer.games.custom.battle.engine import CustomEngine
+    from analyzer.games.custom.battle.packing import Packed
 
 _FOR_DRAWING = {"budget", "unspent", "most_copies", "most_models"}
-_RULES = {
-    "stats",
-    "symbols",
-    "tables",
-    "length_unit",
-    "attack",
-    "counters",
-    "turn",
-    "actions",
-    "engagement",
-}
+# Stored battles are keyed by every other section. These are words, or are in the key as resolved.
+_NOT_RULES = {*Ruleset.model_fields, "tags", "factions", "upgrades", "abilities", "rules"}
+_NOT_RULES |= {"scenario", "scenarios", "rosters", "tactics"}
 _LOOSENESS = 4  # a unit's circle takes about this many times the room of its bases in close rows
 
 
@@ -105,7 +98,7 @@ class Custom(Game):
     def _use(self, loaded: Loaded) -> None:
         self.loaded = loaded
         self.rosters = {id: describe(loaded, squad) for id, squad in loaded.squads.items()}
-        for name in ("engine", "_strikes", "_faction_of", "_rules_digest"):
+        for name in ("engine", "_volleys", "_faction_of", "_rules_digest"):
             vars(self).pop(name, None)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -122,29 +115,48 @@ class Custom(Game):
         self._use(replace(self.loaded, squads=self.loaded.squads | self.loaded.upgraded))
 
     @functools.cached_property
-    def _strikes(self) -> Strikes:
-        return Strikes(self.loaded)
+    def _volleys(self) -> Volleys:
+        return Volleys(self.loaded)
+
+    @property
+    def packed(self) -> "Packed":
+        return self._volleys.packed
 
     @property
     def rules(self) -> Any:  # type: ignore[override]
-        return rules_of(self._strikes)
+        return rules_of(self._volleys)
 
     def attacks(self, distance: float | None, rosters: Iterable[str]) -> list[Attack]:
         squads = (self.loaded.squads[roster] for roster in rosters)
-        return [a for squad in squads for a in damage.attacks_of(self._strikes, squad, distance)]
+        return [a for squad in squads for a in damage.attacks_of(self._volleys, squad, distance)]
 
     def targets(self, rosters: Iterable[str]) -> list[Target]:
         squads = (self.loaded.squads[roster] for roster in rosters)
-        return [damage.target_of(Fighter(squad, p)) for squad in squads for p in squad.profiles]
+        return [
+            damage.target_of(damage.Fighter(squad, p)) for squad in squads for p in squad.profiles
+        ]
 
     def dummies(self) -> list[Target]:
         return damage.dummies_of(self.loaded)
 
     def blows(self, attack: Attack, targets: Sequence[Target]) -> list[Blow]:
-        return [damage.blow_of(self._strikes, attack.key, target) for target in targets]
+        return [damage.blow_of(self._volleys, attack.key, target) for target in targets]
 
     def unit_attack(self, attacks: Sequence[Sequence[Attack]], targets: Sequence[Target]) -> Odds:
-        return damage.volley_of(self._strikes, attacks, targets)
+        return damage.volley_of(self._volleys, [[a.key for a in each] for each in attacks], targets)
+
+    def worths(self, attack: Attack, targets: Sequence[Target]) -> Numbers:
+        return damage.worths_of(self._volleys, attack.key, targets)
+
+    def queue_of(self, army: Sequence[tuple[str, int]]) -> list[Target]:
+        return damage.queue_of(self.loaded, army)
+
+    def army_attack(
+        self,
+        attackers: Sequence[tuple[str, Sequence[Sequence[Attack]]]],
+        defenders: Sequence[tuple[str, int]],
+    ) -> tuple[Odds, list[str]]:
+        return damage.army_volley(self._volleys, attackers, defenders)
 
     @functools.cached_property
     def _faction_of(self) -> NDArray[np.int64]:
@@ -179,19 +191,19 @@ class Custom(Game):
         return stat_name(key, stats[key]), stats[key].default
 
     def terms(self, roster: str) -> dict[str, float]:
-        return terms_of(self._strikes, roster)
+        return terms_of(self._volleys, roster)
 
     def edges(self, roster: str, other: str) -> list[str]:
-        return list(edges_of(self._strikes, roster, other))
+        return list(edges_of(self._volleys, roster, other))
 
     def out_of_reach(self, roster: str, others: Sequence[str]) -> str:
-        return too_slow(self._strikes, others)
+        return too_slow(self._volleys, others)
 
     @functools.cached_property
     def _rules_digest(self) -> str:
         loaded = self.loaded
         return digest(
-            loaded.ruleset.model_dump(include=_RULES),
+            loaded.ruleset.model_dump(exclude=_NOT_RULES),
             [rule.key for rule in loaded.system.rules],
             loaded.scenario.model_dump(exclude=_FOR_DRAWING),
         )
@@ -222,7 +234,7 @@ class Custom(Game):
     def engine(self) -> "CustomEngine":
         from analyzer.games.custom.battle.engine import CustomEngine
 
-        return CustomEngine(self.loaded, self._strikes.packed)
+        return CustomEngine(self.loaded, self.packed)
 
     def play(self, matchups: Matchups) -> Results:
         return self.engine.play(matchups)[0]
@@ -231,4 +243,4 @@ class Custom(Game):
         from analyzer.games.custom.battle.narration import CustomNarrator
 
         results, battle = self.engine.play(matchups, logging=True)
-        return CustomNarrator(battle, self.loaded, self._strikes.packed).replay(results.tallies[0])
+        return CustomNarrator(battle, self.loaded, self.packed).replay(results.tallies[0])

@@ -12,7 +12,7 @@ class Referee:
     def __init__(self, game, battle):
         self.rules, self.table = game.loaded.ruleset, game.loaded.scenario
         self.actions = list(game.loaded.system.actions.values())
-        self.packed = game._strikes.packed
+        self.packed = game.packed
         self.units = battle["units"][: battle["table"]["base_count"]]
         self.sides = [int(unit["side"]) for unit in self.units]
         self.hp, self.models, self.at = Counter(), Counter(), {}

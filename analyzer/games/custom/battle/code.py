@@ -64,8 +64,9 @@ class Assembler:
 
     def _call(self, function: str, first: Expression, *others: Expression) -> None:
         if function in _OF_POOLS:
-            self._add(others[1] if others else 0)
-            self._emit(_OF_POOLS[function], self.pools[first], int(str(others[0])) if others else 0)
+            sign = int(str(others[0])) if function == "count" else 0
+            self._add(others[-1])
+            self._emit(_OF_POOLS[function], self.pools[first], sign)
         elif function in ("and", "or"):
             rest = Call(function, others) if others[1:] else Call("<>", (others[0], 0))
             self._call("if", first, *((rest, 0) if function == "and" else (1, rest)))

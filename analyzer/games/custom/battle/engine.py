@@ -8,13 +8,13 @@ from analyzer.compiled import dtype_of
 from analyzer.dice.expressions import throws_in
 from analyzer.games.custom.battle.kernel import play
 from analyzer.games.custom.battle.packing import Packed
-from analyzer.games.custom.battle.rules.referee import Span
 from analyzer.games.custom.battle.state import (
     MELEE,
     RANGED,
     Battle,
     Engaged,
     First,
+    Roster,
     Scored,
     TurnOrder,
     Victory,
@@ -35,7 +35,7 @@ class CustomEngine(Engine):
         fields = {
             "setting": _setting(loaded, packed),
             "referee": packed.referee,
-            "rosters": np.array(packed.rosters, dtype_of(Span)),
+            "rosters": np.array(packed.rosters, dtype_of(Roster)),
         }
         models = [squad.models for squad in loaded.squads.values()]
         super().__init__(Battle, fields, models, packed.uses)
@@ -62,6 +62,7 @@ def _setting(loaded: Loaded, packed: Packed) -> dict[str, Any]:
     rules, table, system = loaded.ruleset, loaded.scenario, loaded.system
     turn, engagement, counters = rules.turn, rules.engagement, rules.counters.values()
     facts = system.reads & system.names.facts.keys()
+    changing = {"hp_left", *rules.counters}
     kept = {"width", "depth", "zone", "spacing", "turns", "draw_margin", "marker_range", "keeps"}
     return {
         **table.model_dump(include={*kept, "kill_score"}),
@@ -87,6 +88,7 @@ def _setting(loaded: Loaded, packed: Packed) -> dict[str, Any]:
         "has_charges": engagement.by == "charge",
         "all_weapons": rules.attack.weapons == "all",
         "reads_states": any("." in fact for fact in facts),
+        "reads_blows": any(name.partition(".")[2] in changing for name in system.attack.reads),
         "reads_friends": any(fact.endswith(".friends") for fact in facts),
         "reads_cover": "cover" in facts,
         "events": sum({1 << event for _ability, event in system.events}),

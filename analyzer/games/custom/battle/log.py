@@ -47,10 +47,11 @@ def log_at(
 
 @inlined
 def log_rolls(battle: Battle, who: int) -> None:
-    """The dice of the procedure that was run last."""
+    """The dice that have been rolled since the last call."""
     referee = battle.referee
     for n in range(referee.roll_count):
         log_event(battle, What.ROLL, who, who, referee.roll_slots[n], referee.roll_faces[n], 0)
+    referee.roll_count = 0
 
 
 @inlined

@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from analyzer.compiled import Record, blank, dtype_of
-from analyzer.compiled.filling import fill
+from analyzer.compiled import Record, dtype_of
 from analyzer.dice.expressions import Call, Expression, call, names_in, throws_in
 from analyzer.errors import InputError
 from analyzer.games.custom.battle.bands import distance_tests, inner_reaches
@@ -17,7 +16,7 @@ from analyzer.games.custom.battle.rules.referee import Kind, Referee, Trouble
 from analyzer.games.custom.data.abilities import Ability, Change
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.names import ROLES, is_step
-from analyzer.games.custom.data.procedures import Procedure, plain
+from analyzer.games.custom.data.procedures import Procedure, Reroll, plain
 from analyzer.games.custom.data.profiles import Profile, Values, Weapon
 from analyzer.games.custom.data.vocabulary import FACTS, Role, Verb, Whom
 from analyzer.ruleset.tree import slug
@@ -31,7 +30,10 @@ _TROUBLES = {
 }
 _LISTS = {"steps": records.Step, "procedures": records.Procedure, "changes": records.Change}
 _LISTS |= {"profiles": records.Profile, "weapons": records.Weapon, "holdings": records.Holding}
+_LISTS |= {"rerolls": records.Reroll, "redone": records.Redone}
 _NO_LIMIT = 2**40
+
+_Uses = list[tuple[Ability, int]]  # each with its place in the ledger's uses, or -1
 
 
 class Packed:
@@ -66,7 +68,10 @@ class Packed:
         self.weapons: list[Weapon] = []
         self.rosters = []
         for roster, squad in enumerate(loaded.squads.values()):
-            self.rosters.append((len(self.profiles), len(self.profiles) + len(squad.profiles)))
+            profiles = len(self.profiles), len(self.profiles) + len(squad.profiles)
+            self.rosters.append((profiles, len(self.uses)))
+            for action in system.actions:
+                self._use(roster, f"action:{action}")
             for profile in squad.profiles:
                 self._add_profile(profile, roster)
 
@@ -92,23 +97,9 @@ class Packed:
         spills = rules.attack.excess == "spills"
         return arrays | {"attack": self._attack, "spills": spills, "counter_harm": harms}
 
-    def new_referee(self) -> Any:
-        referee = blank(Referee)
-        fill(referee, self.referee)
-        return referee
-
-    def strikes(self, casts: Sequence[tuple[Profile, Weapon, Profile, Sequence[Change]]]) -> Any:
-        """The arrays `strikes` and `holdings` of the kernel that rolls single attacks."""
-        rows, holdings = [], list[dict[str, int]]()
-        for attacker, weapon, target, changes in casts:
-            first = len(holdings)
-            holdings += [{"number": self._changes[change], "use": -1} for change in changes]
-            places = (self._place_of[part] for part in (attacker, weapon, target))
-            rows.append([*places, first, len(holdings)])
-        return np.array(rows, np.int64).reshape(-1, 5), _array(records.Holding, holdings)
-
     @functools.cached_property
-    def _place_of(self) -> dict[object, int]:
+    def place_of(self) -> dict[object, int]:
+        """Of each profile and each weapon, in its own list."""
         return {part: n for parts in (self.profiles, self.weapons) for n, part in enumerate(parts)}
 
     def check(self, referee: Any) -> None:
@@ -128,8 +119,12 @@ class Packed:
 
     def _procedure(self, procedure: Procedure) -> int:
         steps, first = self._rows["steps"], len(self._rows["steps"])
+        places = {step.name: first + n for n, step in enumerate(procedure.steps)}
         for step in procedure.steps:
+            rerolls = [reroll for reroll in procedure.rerolls if reroll.after == step.name]
             row: dict[str, Any] = {"slot": self.slots[step.name]}
+            row["rerolls"] = self._listed("rerolls", [self._reroll(r, places) for r in rerolls])
+            row["has_dice"] = bool(throws_in(step.formula))
             if is_step(step.name):
                 row["kind"] = Kind.REPEAT if step.repeats else Kind.FORMULA
                 row["code"] = self._assembler.formula(step.formula, step.name, step.keeps_dice)
@@ -153,6 +148,14 @@ class Packed:
         )
         return len(self._rows["procedures"]) - 1
 
+    def _reroll(self, reroll: Reroll, places: Mapping[str, int]) -> dict[str, Any]:
+        redone = [{"step": places[n], "is_rested_on": n in reroll.rests_on} for n in reroll.redone]
+        return {
+            "change": self._change(reroll.change),
+            "is_of_this_step": reroll.after == reroll.change.name,
+            "redone": self._listed("redone", redone),
+        }
+
     def _change(self, change: Change) -> int:
         if change not in self._changes:
             is_list = isinstance(change.condition, Call) and change.condition.function == "and"
@@ -160,7 +163,7 @@ class Packed:
             early = [t for t in tests if self._known_early >= set(names_in(t)) and not throws_in(t)]
             late = [test for test in tests if test not in early]
             self._rows["changes"].append(
-                {"slot": self.slots[change.name], "verb": change.verb}
+                {"slot": self.slots[change.name], "verb": change.verb, "stacks": change.stacks}
                 | {
                     "scope": self._scopes[change.scope],
                     "facts": self._facts_in(*late, change.value),
@@ -196,14 +199,14 @@ class Packed:
     def _kind(self, role: str, values: Values, *more: object) -> int:
         return self._kinds[role][*(values.get(stat, 0) for stat in self._read[role]), *more]
 
-    def _holdings(self, rows: Iterable[Mapping[str, Any]]) -> tuple[int, int]:
-        holdings = self._rows["holdings"]
-        first = len(holdings)
-        holdings.extend(map(dict, rows))
-        return first, len(holdings)
+    def _listed(self, name: str, rows: Iterable[Mapping[str, Any]]) -> tuple[int, int]:
+        """Returns the span that they take in that list."""
+        first = len(self._rows[name])
+        self._rows[name].extend(map(dict, rows))
+        return first, len(self._rows[name])
 
-    def _held(self, uses: Mapping[Ability, int], auras: bool) -> Iterator[dict[str, Any]]:
-        for ability, use in uses.items():
+    def _held(self, uses: _Uses, auras: bool) -> Iterator[dict[str, Any]]:
+        for ability, use in uses:
             for change in ability.changes:
                 is_read = is_step(change.name) or change.name in self._places
                 if is_read and (change.whom != Whom.SELF) == auras:
@@ -213,17 +216,17 @@ class Packed:
         self.uses.append(Use(roster, keys))
         return len(self.uses) - 1
 
-    def _uses(self, roster: int, abilities: Iterable[Ability]) -> dict[Ability, int]:
-        return {ability: self._use(roster, f"ability:{ability.id}") for ability in abilities}
+    def _uses(self, roster: int, abilities: Iterable[Ability]) -> _Uses:
+        return [(ability, self._use(roster, f"ability:{ability.id}")) for ability in abilities]
 
     def _add_profile(self, profile: Profile, roster: int) -> None:
         system, first_weapon = self._system, len(self.weapons)
         for weapon in profile.weapons:
             self._add_weapon(weapon, profile, roster)
-        uses = dict.fromkeys(system.rules, -1) | self._uses(roster, profile.abilities)
+        uses = [(rule, -1) for rule in system.rules] + self._uses(roster, profile.abilities)
         events = [
             {"number": self.events[ability, event], "role": event, "use": use}
-            for ability, use in uses.items()
+            for ability, use in uses
             for event in ability.results
         ]
         guard = system.guard_of(profile).stats
@@ -241,9 +244,12 @@ class Packed:
                 )
             }
             | {"count": profile.count, "hp": profile.hp, "radius": float(str(base)) / 2}
-            | {"weapons": (first_weapon, len(self.weapons)), "events": self._holdings(events)}
-            | {"changes": self._holdings(self._held(uses, auras=False))}
-            | {"auras": self._holdings(self._held(uses, auras=True))}
+            | {
+                "weapons": (first_weapon, len(self.weapons)),
+                "events": self._listed("holdings", events),
+            }
+            | {"changes": self._listed("holdings", self._held(uses, auras=False))}
+            | {"auras": self._listed("holdings", self._held(uses, auras=True))}
         )
 
     def _add_weapon(self, weapon: Weapon, profile: Profile, roster: int) -> None:
@@ -251,7 +257,9 @@ class Packed:
             f"weapon:{slug(weapon.name.fixed)}",
             *[f"ability:{weapon.given_by}"] * bool(weapon.given_by),
         ]
-        changes = self._holdings(self._held(self._uses(roster, weapon.abilities), auras=False))
+        changes = self._listed(
+            "holdings", self._held(self._uses(roster, weapon.abilities), auras=False)
+        )
         self.weapons.append(weapon)
         self._rows["weapons"].append(
             {

@@ -4,17 +4,15 @@ import numpy as np
 
 from analyzer.compiled import inlined, routine
 from analyzer.dice.stream import below, between, branch
-from analyzer.games.custom.battle.log import What, log_event
 from analyzer.games.custom.battle.rules.markers import place_markers
+from analyzer.games.custom.battle.rules.mustering import add_models, add_unit
 from analyzer.games.custom.battle.rules.units import (
     ask_in_earnest,
     count_engagements,
-    radius_for,
     take_stock,
 )
 from analyzer.games.custom.battle.state import Battle, Question, Victory
 from analyzer.games.custom.tactics.gaits import size_up
-from analyzer.skirmish.accounts import open_account
 from analyzer.skirmish.records import NOBODY, Array
 from analyzer.skirmish.setup import insert_in_order, size_table
 from analyzer.table.deployment import deploy
@@ -68,7 +66,7 @@ def _muster(battle: Battle, s: int, army: Array, prices: Array) -> None:
     for roster in range(len(army)):
         if army[roster] == 0:
             continue
-        span = battle.rosters[roster]
+        span = battle.rosters[roster].profiles
         models = 0
         for p in range(span.first, span.last):
             models += profiles[p].count
@@ -76,44 +74,15 @@ def _muster(battle: Battle, s: int, army: Array, prices: Array) -> None:
             side.points += prices[roster]
             side.models += models
             if battle.setting.has_units:
-                _add_unit(battle, s, roster, span.first, span.last, prices[roster] / models)
-                continue
+                add_unit(battle, s, roster, prices[roster] / models)
             for p in range(span.first, span.last):
+                if battle.setting.has_units:
+                    add_models(battle, p, profiles[p].count)
+                    continue
                 for _model in range(profiles[p].count):
-                    _add_unit(battle, s, roster, p, p + 1, prices[roster] / models)
+                    add_unit(battle, s, roster, prices[roster] / models)
+                    add_models(battle, p, 1)
     side.last = battle.table.base_count
-
-
-@routine
-def _add_unit(battle: Battle, s: int, roster: int, first: int, last: int, points: float) -> None:
-    """Of the profiles from `first` to `last`. `points` are those of one model."""
-    table, referee, i = battle.table, battle.referee, battle.table.base_count
-    unit = battle.units[i]
-    table.base_count += 1
-    unit.side, unit.roster, unit.model_points, unit.model_radius = s, roster, points, 0.0
-    unit.front, unit.goal = battle.group_count, NOBODY
-    unit.models = unit.hp = unit.wounds = unit.engaged = unit.actions_left = 0
-    unit.is_out = unit.has_auras = unit.has_begun = unit.has_acted = False
-    unit.skips = unit.moved = unit.charged = False
-    for n in range(battle.setting.counter_count):
-        unit.counters[n] = 0
-    for n in range(battle.setting.action_count):
-        unit.taken[n] = 0
-    for p in range(first, last):
-        profile, group = referee.profiles[p], battle.groups[battle.group_count]
-        battle.group_count += 1
-        group.profile, group.alive = p, profile.count if battle.setting.has_units else 1
-        for w in range(profile.weapons.first, profile.weapons.last):
-            group.uses[w - profile.weapons.first] = referee.weapons[w].uses
-        unit.models += group.alive
-        unit.hp += group.alive * profile.hp
-        unit.model_radius = max(unit.model_radius, profile.radius)
-        unit.has_auras |= profile.auras.last > profile.auras.first
-        log_event(battle, What.MODELS, i, NOBODY, p, group.alive, 0)
-    unit.last, unit.full_models, unit.full_hp = battle.group_count, unit.models, unit.hp
-    battle.has_auras |= unit.has_auras
-    table.radius[i], table.solid[i] = radius_for(unit.models, unit.model_radius), True
-    open_account(battle.accounts, i, s, roster)
 
 
 @inlined

@@ -19,6 +19,7 @@ from analyzer.table.geometry import MOST_BASES, Route, Table
 from analyzer.table.terrain import Pieces
 
 MOST_ARMS = limits.WEAPONS_A_MODEL + limits.ABILITIES_A_MODEL + limits.WEAPONS_A_MODEL
+MOST_HAPPENINGS = 6 * limits.MODELS_A_SIDE + 8  # every model's death, its kill and its unit's loss
 RANGED, MELEE = 1, 2  # kinds of weapon, as bits
 
 
@@ -108,6 +109,7 @@ class Setting(TableSetting):
     has_charges: bool
     all_weapons: bool
     reads_states: bool  # some formula does
+    reads_blows: bool  # the attack reads HP or counters, which its own blows may change
     reads_friends: bool
     reads_cover: bool
     events: int  # those that anything answers, as bits
@@ -142,6 +144,7 @@ class Unit(Record):
     model_radius: float
     is_out: bool  # dead, or yet to arrive
     has_auras: bool
+    is_touched: bool  # by an event, so that its `control` is out of date
     flies: bool
     control: float
     engaged: int  # with so many enemies
@@ -194,6 +197,23 @@ class Order(Record):
     goal: int  # the marker that it is meant to take, or -1
 
 
+class Happening(Record):
+    """An event that has been raised, and waits for its effects."""
+
+    event: int
+    unit: int
+    other: int  # or -1
+    groups: Span  # whose abilities answer it
+    melee: bool
+    lost: int
+    dealt: int
+
+
+class Roster(Record):
+    profiles: Span
+    first_action: int  # in the ledger's uses
+
+
 class Progress(Record):
     round: int
     turn: int  # how many sides have had theirs in this round, where whole sides take turns
@@ -233,7 +253,10 @@ class Battle(Record):
     option_count: int
     options: Annotated[Many[Order], MOST_OPTIONS]
     contest: Contest
-    rosters: Annotated[Many[Span], MOST_ROSTERS]  # each one's profiles
+    rosters: Annotated[Many[Roster], MOST_ROSTERS]
+    queued: int
+    queue: Annotated[Many[Happening], MOST_HAPPENINGS]
+    added_once: Annotated[Many[int], 2 * limits.COUNTERS]  # by this attack: by `Whom`, and counter
     referee: Referee
     accounts: Accounts
     log: Log

@@ -18,6 +18,7 @@ from analyzer.games.custom.data.vocabulary import (
     ATTACKING,
     EVENTS,
     FIXED,
+    WITH_AN_OTHER,
     Event,
     Outcome,
     Role,
@@ -41,6 +42,7 @@ class Change:
     scope: str  # the owner of the steps in which it applies; or nothing, for everywhere
     whom: Whom
     within: float
+    stacks: bool  # each copy counts; or else the same change never counts twice
     path: Path = field(compare=False, repr=False)
 
 
@@ -62,6 +64,8 @@ class Ability:
     text: Text | None
     modelled: bool
     first: bool
+    stacks: str | None
+    params: dict[str, Expression]
     weapon: dict[str, Any] | None
     steps: dict[str, Expression]
     changes: tuple[Change, ...]
@@ -84,7 +88,8 @@ class Reader:
 
     def ability(self, template: schema.Ability, given: Mapping[str, Any]) -> Ability:
         typed = template.params | dict(given)
-        self._params = {name: self._parameter(name, value) for name, value in typed.items()}
+        values = {name: self._parameter(name, value) for name, value in typed.items()}
+        self._params = {name: f"({spelt(value)})" for name, value in values.items()}
         own = Place(self._id, template.steps)
         steps = {
             f"{self._id}:{name}": self._formula(text, own, "steps", name)
@@ -97,10 +102,13 @@ class Reader:
             if effect.when in EVENTS:
                 results.setdefault(EVENTS[effect.when], []).extend(self._results(effect, own, n))
             else:
-                changes += self._changes(effect, n)
+                changes += self._changes(effect, n, template.stacks == "each")
         if steps and not results:
             cause = f"only effects of events read them: {', '.join(EVENTS)}"
             raise Faults.of(cause, *self._path, "steps")
+        if template.stacks in ("add", "highest", "lowest") and not template.params:
+            cause = f"'{template.stacks}' needs params; to have every copy work, write 'each'"
+            raise Faults.of(cause, *self._path, "stacks")
         name = template.name or Text(en=self._id)
         numbers = f" ({', '.join(map(str, typed.values()))})" if typed else ""
         weapon = template.weapon and {"name": name} | _filled(template.weapon, typed)
@@ -111,6 +119,8 @@ class Reader:
             text=template.text and Text(**_filled(dict(template.text), plain)),
             modelled=template.modelled,
             first=template.first,
+            stacks=template.stacks,
+            params=values,
             weapon=weapon if template.modelled else None,
             steps=steps,
             changes=tuple(changes),
@@ -118,9 +128,9 @@ class Reader:
             path=self._path,
         )
 
-    def _parameter(self, name: str, value: object) -> str:
+    def _parameter(self, name: str, value: object) -> Expression:
         try:
-            return f"({spelt(read_value(value, name, Stat(), self._rules.length_unit))})"
+            return read_value(value, name, Stat(), self._rules.length_unit)
         except InputError as error:
             raise Faults.of(str(error), *self._path, "params", name) from None
 
@@ -149,9 +159,8 @@ class Reader:
             raise self._refuse("an event has no roll to make again", n, "reroll")
         if effect.when not in EVENTS and effect.do:
             raise self._refuse(f"it needs an event for 'when': {', '.join(EVENTS)}", n, "do")
-        has_other = EVENTS.get(effect.when, -1) in range(Event.AFTER_ATTACK, Event.FRIEND_LOST)
-        if effect.whom == "other" and not has_other:
-            cause = "there is an 'other' only in after-attack, after-attacked and lost-melee"
+        if effect.whom == "other" and effect.when not in WITH_AN_OTHER:
+            cause = f"there is an 'other' only in {', '.join(WITH_AN_OTHER)}"
             raise self._refuse(cause, n, "whom")
 
     def _owners(self) -> dict[str, schema.Ability]:
@@ -188,7 +197,7 @@ class Reader:
             value = self._formula(effect.amount or "1", place, "effects", n, "amount")
             yield Result(Outcome[effect.do.upper()], call("if", condition, value, 0), whom, within)
 
-    def _changes(self, effect: Effect, n: int) -> Iterator[Change]:
+    def _changes(self, effect: Effect, n: int, stacks: bool) -> Iterator[Change]:
         written = [(Verb.REROLL, "reroll", effect.reroll, "0")] if effect.reroll else []
         written += [(Verb.SET, "set", name, text) for name, text in effect.set.items()]
         written += [(Verb.ADD, "add", name, text) for name, text in effect.add.items()]
@@ -200,7 +209,9 @@ class Reader:
                 full = self._changeable(name, place, [*self._path, *path])
                 value = self._formula(text, place, *path)
                 at = [*self._path, *path]
-                yield Change(full, verb, value, condition, role, place.owner, whom, within, at)
+                yield Change(
+                    full, verb, value, condition, role, place.owner, whom, within, stacks, at
+                )
 
     def _places(self, when: str) -> list[Place]:
         if when == ALWAYS:

@@ -35,7 +35,7 @@ class _Converter:
 
     def ruleset(self, tree: Node) -> Node:
         action = _at({"move": self._length, "if": self._formula})
-        attack = _at({"steps": _each(self._formula), "add": _each(self._formula)})
+        attack = _at(dict.fromkeys(("steps", "add", "add_once"), _each(self._formula)))
         stat = self._keys(_STATS, self._stat)
         upgrade = _at({"set": self._changes, "add": self._changes, "weapons": _each(self._holder)})
         sections = {

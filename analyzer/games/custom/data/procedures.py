@@ -4,13 +4,14 @@ A stat is a step of its own if it may be dice or be changed, and comes just befo
 """
 
 import itertools
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from analyzer import limits
-from analyzer.dice.expressions import Call, Expression, Throw, names_in, walk
+from analyzer.dice.expressions import Call, Expression, Throw, names_in, throws_in, walk
 from analyzer.games.custom.data.abilities import Change, Result
 from analyzer.games.custom.data.names import is_step
+from analyzer.games.custom.data.vocabulary import Verb
 from analyzer.ruleset.tree import Path
 from analyzer.ruleset.validation import Faults
 
@@ -26,17 +27,31 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Reroll:
+    """How one change rolls a step again, with the dice that it rests on."""
+
+    change: Change
+    after: str  # the step that its condition waits for; if its own, it comes before set and add
+    rests_on: tuple[str, ...]  # the steps whose dice these are
+    redone: tuple[str, ...]  # in order: those, and the steps up to `after` that read them
+
+
+@dataclass(frozen=True)
 class Procedure:
     scope: str
     steps: tuple[Step, ...]
     results: tuple[Result, ...]  # after the last step, once for each repeat
     reads: frozenset[str]  # with what any change to it reads
+    rerolls: tuple[Reroll, ...]
 
 
 @dataclass(frozen=True)
 class Planner:
     changes: Mapping[str, Sequence[Change]]  # all that any ability makes, by what they change
-    varies: Callable[[str], bool]  # whether a name is a stat that may be dice, or be changed
+    rolled: Collection[str]  # the stats that are dice for some model or weapon
+
+    def varies(self, name: str) -> bool:
+        return name in self.changes or name in self.rolled
 
     def procedure(
         self, scope: str, steps: Mapping[str, Expression], results: Sequence[Result], path: Path
@@ -45,8 +60,10 @@ class Planner:
         order = _Order(self, scope, steps, path)
         for name in steps:
             order.place(name, ())
+            order.read_rerolls()
         for result in results:
             order.read(result.amount, ())
+            order.read_rerolls()
         pools = set(_named_dice(order.formulas))
         for name in pools:
             self._check_pool(name, steps.get(name, name), scope, path)
@@ -62,7 +79,38 @@ class Planner:
             if not _repeats(formula) and any(map(_repeats, walk(formula))):
                 raise Faults.of("repeat(…) must be the whole of a step", *path)
         reads = frozenset(name for formula in order.formulas for name in names_in(formula))
-        return Procedure(scope, tuple(planned), tuple(results), reads)
+        rerolls = [self._reroll(change, planned, scope) for change in order.rerolls]
+        return Procedure(scope, tuple(planned), tuple(results), reads, tuple(rerolls))
+
+    def _reroll(self, change: Change, steps: Sequence[Step], scope: str) -> Reroll:
+        names = [step.name for step in steps]
+        own = names.index(change.name)
+        last = max(names.index(n) for n in (change.name, *names_in(change.condition)) if n in names)
+        # Dice above a repeat are shared with other blows, so they stand.
+        first = max((n + 1 for n in range(own) if steps[n].repeats), default=0)
+        formulas = {step.name: self._formulas_of(step, scope) for step in steps[first : last + 1]}
+        reads = {name: {n for f in each for n in names_in(f)} for name, each in formulas.items()}
+        under = {change.name}
+        for name in reversed(formulas):
+            if name in under:
+                under |= reads[name]
+        rests_on = [
+            name
+            for name in formulas
+            if name in under and (name in self.rolled or any(map(throws_in, formulas[name])))
+        ]
+        if not rests_on and all(map(is_step, under)):
+            cause = f"'{plain(change.name)}' rests on no dice, or only on those above a repeat"
+            raise Faults.of(f"{cause}, so this would do nothing", *change.path)
+        redone: list[str] = []
+        for name in formulas:
+            if name in rests_on or reads[name].intersection(redone):
+                redone.append(name)
+        return Reroll(change, names[last], tuple(rests_on), tuple(redone))
+
+    def _formulas_of(self, step: Step, scope: str) -> list[Expression]:
+        changes = [c for c in self.changes_to(step.name, scope) if c.verb != Verb.REROLL]
+        return [step.formula, *(part for c in changes for part in (c.condition, c.value))]
 
     def changes_to(self, name: str, scope: str) -> list[Change]:
         return [change for change in self.changes.get(name, ()) if change.scope in ("", scope)]
@@ -83,6 +131,20 @@ class _Order:
         self._planner, self._scope, self._steps, self._path = planner, scope, steps, path
         self.placed: dict[str, None] = {}
         self.formulas: list[Expression] = []
+        self.rerolls: list[Change] = []
+        self._rerolls_read = 0
+
+    def read_rerolls(self) -> None:
+        """A reroll's condition may read steps that follow from the roll, so they come after it."""
+        while self._rerolls_read < len(self.rerolls):
+            change = self.rerolls[self._rerolls_read]
+            self._rerolls_read += 1
+            is_repeat = _repeats(self._steps.get(change.name, 0))
+            for name in filter(is_step, names_in(change.condition)):
+                if is_repeat and name not in self.placed:
+                    raise _not_yet_known(name, change)
+                self._check_is_known(name, change)
+            self.read(change.condition, ())
 
     def read(self, formula: Expression, readers: tuple[str, ...]) -> None:
         self.formulas.append(formula)
@@ -104,6 +166,12 @@ class _Order:
         if name in self._steps:
             self.read(self._steps[name], (*readers, name))
         for change in self._planner.changes_to(name, self._scope):
+            if change.verb == Verb.REROLL:
+                self.rerolls.append(change)
+                for stat in names_in(change.condition):
+                    if stat != name and not is_step(stat) and self._planner.varies(stat):
+                        self.place(stat, (*readers, name))
+                continue
             self.formulas += [change.condition, change.value]
             for other in (*names_in(change.condition), *names_in(change.value)):
                 if other != name and (is_step(other) or self._planner.varies(other)):
@@ -116,8 +184,12 @@ class _Order:
         above = itertools.takewhile(lambda step: step != name, self._steps)
         waiting = [step for step in (*above, name) if step not in self.placed]
         if name in self._steps and any(_repeats(self._steps[step]) for step in waiting):
-            cause = f"'{plain(name)}' is not yet known when '{plain(change.name)}' is needed"
-            raise Faults.of(cause, *change.path)
+            raise _not_yet_known(name, change)
+
+
+def _not_yet_known(name: str, change: Change) -> Faults:
+    cause = f"'{plain(name)}' is not yet known when '{plain(change.name)}' is needed"
+    return Faults.of(cause, *change.path)
 
 
 def plain(name: str) -> str:

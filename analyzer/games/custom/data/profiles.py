@@ -10,12 +10,13 @@ from pydantic import ValidationError
 
 from analyzer import limits
 from analyzer.dice.expressions import Expression, bind, call
+from analyzer.dice.spelling import spelt
 from analyzer.errors import InputError, shown, unknown
 from analyzer.games.custom.data import schema
 from analyzer.games.custom.data.abilities import Ability, Reader
 from analyzer.games.custom.data.names import Names, as_name
 from analyzer.games.custom.data.schema import CustomRuleset, Roster, Stat, field_of, schemas_for
-from analyzer.games.custom.data.values import is_none, read_value
+from analyzer.games.custom.data.values import is_none, mean_of, read_value, total_of
 from analyzer.games.custom.data.vocabulary import BUILT_IN, FIXED, IMMOBILE, Role, Whom
 from analyzer.ruleset.calls import called
 from analyzer.ruleset.schema import Text
@@ -134,6 +135,26 @@ class Builder:
     def _abilities(self, written: Sequence[object], path: Path) -> list[Ability]:
         return [self._ability(entry, [*path, "abilities", n]) for n, entry in enumerate(written)]
 
+    def _stacked(self, abilities: Sequence[Ability], path: Path) -> list[Ability]:
+        """Those of one model or weapon, with the copies of each taken together as it says."""
+        by_id = defaultdict(list)
+        for ability in abilities:
+            by_id[ability.id].append(ability)
+        return [each for copies in by_id.values() for each in self._together(copies, path)]
+
+    def _together(self, copies: list[Ability], path: Path) -> list[Ability]:
+        first = copies[0]
+        if first.stacks == "each" or len(copies) == 1:
+            return copies
+        if first.stacks is None or first.id not in self._rules.abilities:
+            return list(dict.fromkeys(copies))
+        if first.stacks == "add":
+            terms = {name: [copy.params[name] for copy in copies] for name in first.params}
+            totals = {name: spelt(total_of(each)) for name, each in terms.items()}
+            return [self._ability({first.id: totals}, path)]
+        pick = max if first.stacks == "highest" else min
+        return [pick(copies, key=lambda copy: list(map(mean_of, copy.params.values())))]
+
     def _value(self, written: object, of: str, name: str, path: Path) -> Expression:
         try:
             stat = self._stats[of].get(name, Stat())
@@ -180,7 +201,7 @@ class Builder:
         }
 
     def weapon(self, written: schema.Weapon, path: Path) -> Weapon:
-        abilities = self._abilities(written.abilities, path)
+        abilities = self._stacked(self._abilities(written.abilities, path), path)
         for_none = self._abilities_for(self._stats_of_none("weapon", written), path)
         abilities += [ability for ability in for_none if ability not in abilities]
         for n, ability in enumerate(abilities):
@@ -222,7 +243,8 @@ class Builder:
             at = [*path, "models", n]
             lacking = self._stats_of_none("model", model, roster)
             own = [*abilities, *self._abilities(model.abilities, at)]
-            own = list(dict.fromkeys([*own, *self._abilities_for(lacking, at)]))
+            own += [ability for ability in self._abilities_for(lacking, at) if ability not in own]
+            own = self._stacked(own, at)
             tags = tuple(dict.fromkeys([*roster.tags, *model.tags]))
             stats = dict.fromkeys(map(as_name, tags), 1) | _flags(own) | shared
             stats |= self._own_values(model, "model", at)
@@ -261,12 +283,15 @@ class Builder:
                 )
                 for w in profile.weapons
             ]
-            new = [ability for ability in abilities if ability not in profile.abilities]
+            held = self._stacked([*profile.abilities, *abilities], path)
+            changed = {ability.id for ability in abilities}
+            new = [ability for ability in held if ability.id in changed]
+            arms = [weapon for weapon in arms if weapon.given_by not in changed]
             profiles.append(
                 replace(
                     profile,
                     stats=_flags(new) | self._improved(profile.stats, upgrade, "model", path),
-                    abilities=(*profile.abilities, *new),
+                    abilities=tuple(held),
                     weapons=_in_order([*arms, *weapons, *self.granted(*new)]),
                 )
             )

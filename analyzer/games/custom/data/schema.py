@@ -87,6 +87,7 @@ class Stats(Strict):
 class Attack(Strict):
     steps: Steps
     add: Annotated[dict[str, Formula], _PRESENT] = {}  # to counters, such as target.stunned
+    add_once: Annotated[dict[str, Formula], _PRESENT] = {}  # for a unit's attack, not each blow
     excess: Literal["lost", "spills"] = "lost"
     weapons: Literal["best", "all"] = "best"
 
@@ -110,6 +111,7 @@ class Ability(Strict):
     replaceable: bool = False  # a user's own of the same id takes its place, and does not merge
     params: dict[Name, Any] = {}
     first: bool = False  # a weapon that has it attacks before those that do not
+    stacks: Literal["add", "highest", "lowest", "each"] | None = None  # if one holder has several
     weapon: dict[str, Any] | None = None  # that it gives to its model
     steps: Steps = {}
     effects: Annotated[list[Effect], at_most(limits.EFFECTS_AN_ABILITY, "effects an ability")] = []

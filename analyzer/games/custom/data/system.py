@@ -67,11 +67,11 @@ def system_of(
     changes: dict[str, list[Change]] = defaultdict(list)
     for change in dict.fromkeys(change for ability in abilities for change in ability.changes):
         changes[change.name].append(change)
-    varying = {*changes, *_rolled_stats(squads)}
-    varying |= {
+    rolled = set(_rolled_stats(squads))
+    rolled |= {
         f"target_weapon.{s}" for s, value in bare_hands.stats.items() if not is_number(value)
     }
-    planner = Planner(changes, varying.__contains__)
+    planner = Planner(dict(changes), rolled)
     actions = rules.actions or USUAL_ACTIONS
     formulas: dict[str, tuple[str, Path]] = {stat: (stat, ["stats"]) for stat in BUILT_IN}
     for id, action in actions.items():
@@ -132,12 +132,13 @@ def _attack(rules: CustomRuleset, names: Names, planner: Planner) -> Procedure:
     if "damage_back" in written:
         results.append(Result(Outcome.WOUND, call("max", f"{ATTACK}:damage_back", 0), Whom.SELF))
     counters = [f"{role}.{name}" for role in ("attacker", "target") for name in rules.counters]
-    for key, text in rules.attack.add.items():
-        if key not in counters:
-            raise Faults.of(unknown("counter", key, counters), "attack", "add", key)
-        role, counter = divmod(counters.index(key), len(rules.counters))
-        amount = names.formula(text, place, ["attack", "add", key])
-        results.append(Result(Outcome.ADD, amount, Whom(role), counter=counter))
+    for section, outcome in (("add", Outcome.ADD), ("add_once", Outcome.ADD_ONCE)):
+        for key, text in getattr(rules.attack, section).items():
+            if key not in counters:
+                raise Faults.of(unknown("counter", key, counters), "attack", section, key)
+            role, counter = divmod(counters.index(key), len(rules.counters))
+            amount = names.formula(text, place, ["attack", section, key])
+            results.append(Result(outcome, amount, Whom(role), counter=counter))
     procedure = planner.procedure(ATTACK, steps, results, path)
     for name in unread(steps, [procedure]):
         cause = "nothing reads this step; use it, or remove it (if it is inherited, set it to null)"

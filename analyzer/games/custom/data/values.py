@@ -3,6 +3,7 @@
 import functools
 import math
 import re
+from collections.abc import Sequence
 
 from analyzer.dice.bounds import bounds_of, check_size
 from analyzer.dice.exact import TooDear, distribution_of
@@ -99,6 +100,13 @@ def mean_of(value: Expression) -> float:
         return math.fsum(result * chance for result, chance in distribution_of(value).items())
     except TooDear:
         return sum(bounds_of(value)) / 2
+
+
+def total_of(values: Sequence[Expression]) -> Expression:
+    """With the plain numbers worked out, so that it is again one number or one roll."""
+    rolls = [value for value in values if not is_number(value)]
+    plus = bind(call("+", 0, *filter(is_number, values)), {})
+    return call("+", *rolls, plus) if rolls else plus
 
 
 def in_words(value: Expression, stat: Stat) -> str:

@@ -45,7 +45,8 @@ class State(IntEnum):
 FIRST_STATE = len(Fact)
 FIRST_COUNTER = len(State)
 STATES = FIRST_COUNTER + limits.COUNTERS
-FACTS = FIRST_STATE + 2 * STATES  # with the states of both roles; they fit the bits of one number
+FACTS = FIRST_STATE + 2 * STATES  # with the states of both roles
+assert FACTS < 64, "the facts that a formula reads are kept as the bits of one number"
 
 
 class Event(IntEnum):
@@ -57,6 +58,8 @@ class Event(IntEnum):
     AFTER_ATTACKED = auto()
     LOST_MELEE = auto()
     FRIEND_LOST = auto()
+    DEATH = auto()
+    KILL = auto()
 
 
 class Verb(IntEnum):
@@ -75,6 +78,7 @@ class Outcome(IntEnum):
     REMOVE = auto()
     SKIP = auto()
     ADD = auto()  # to a counter
+    ADD_ONCE = auto()  # when the unit's whole attack ends
     SET = auto()
 
 
@@ -87,6 +91,7 @@ class Whom(IntEnum):
 
 ALWAYS, ATTACKING, ATTACKED = "always", "attacking", "attacked"
 EVENTS = {spelt(event): event for event in Event}
+WITH_AN_OTHER = ("after-attack", "after-attacked", "lost-melee", "death", "kill")
 
 # Stats that every model has, though a file need not list them. The engine asks for each.
 BUILT_IN = {

@@ -8,164 +8,176 @@ import functools
 import itertools
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+
+import numpy as np
 
 from analyzer import limits
 from analyzer.dice.bounds import check_size
 from analyzer.dice.exact import TooDear, distribution_of
-from analyzer.dice.expressions import Expression, Throw, Value, bind, names_in, tidy
+from analyzer.dice.expressions import Expression, Throw, Value, bind, tidy
 from analyzer.dice.pools import pool_of
 from analyzer.errors import InputError
 from analyzer.games.custom.data.procedures import plain
-from analyzer.games.custom.data.vocabulary import Verb
-from analyzer.skirmish.matchups import Numbers
+from analyzer.games.custom.odds.allocation import Allocation
+from analyzer.games.custom.odds.strikes import HP_LEFT, KIND, Line, Strike
+from analyzer.skirmish.matchups import Counts, Numbers
 
 _MOST_POSITIONS = 60_000
 
 Chances = dict[Value, float]
 
 
-@dataclass(frozen=True)
-class Line:
-    """A step with all that is known before the roll filled in."""
-
-    name: str
-    formula: Expression
-    repeats: bool
-    keeps_dice: bool
-    changes: tuple[tuple[Verb, Expression, Expression], ...]  # with their conditions and values
-
-
 @dataclass(frozen=True, eq=False)
 class Tree:
-    """One blow; or trees, one after another; or one of some trees, each with its chance."""
+    """One blow; or trees, one after another; or one of some trees, by chance or by the state."""
 
     damage: int = 0
+    adds: tuple[tuple[str, int], ...] = ()
     parts: tuple["Tree", ...] = ()
     chances: tuple[float, ...] = ()
+    asks: str = ""  # a name that blows change. There is a part for each of its values, from 0
 
     @functools.cached_property
     def most(self) -> int:
         """Damage in all."""
         each = [part.most for part in self.parts]
-        return self.damage + (max(each) if self.chances else sum(each))
+        return self.damage + (max(each) if self.chances or self.asks else sum(each))
 
     @functools.cached_property
     def size(self) -> int:
         return 1 + sum(part.size for part in self.parts)
 
-    def after(self, before: Numbers, strike: Callable[[Numbers, int], Numbers]) -> Numbers:
-        """The chances of a target's states. `strike` gives those after one blow."""
+    def after(self, before: Numbers, states: "States") -> Numbers:
+        """The chances of each state."""
         if self.chances:
-            return sum(
-                p * part.after(before, strike)
-                for p, part in zip(self.chances, self.parts, strict=True)
-            )  # type: ignore[return-value]
+            branches = zip(self.chances, self.parts, strict=True)
+            return np.asarray(sum(chance * part.after(before, states) for chance, part in branches))
+        if self.asks:
+            values = states.values[self.asks]
+            met = np.unique(values[before > 0]).tolist()
+            parts = (self.parts[n].after(before * (values == n), states) for n in met)
+            return np.asarray(sum(parts, np.zeros(len(before))))
         for part in self.parts:
-            before = part.after(before, strike)
-        return strike(before, self.damage) if self.damage else before
+            before = part.after(before, states)
+        return states.moved(before, self.damage, self.adds) if self.damage or self.adds else before
+
+
+class States:
+    """Of a unit under attack: the HP that it has lost, and the counters that the attack reads."""
+
+    def __init__(self, unit: Allocation, counters: Mapping[str, int]) -> None:
+        self._unit, self._counters = unit, counters
+        self._shape = (unit.hp + 1, *(most + 1 for most in counters.values()))
+        self.lost, *held = np.indices(self._shape).reshape(len(self._shape), -1)
+        self.values = dict(zip(counters, held, strict=True))
+        self.values |= {KIND: unit.kind[self.lost], HP_LEFT: unit.hp_left[self.lost]}
+        self._places = functools.cache(self._places_after)
+
+    def moved(self, before: Numbers, damage: int, adds: tuple[tuple[str, int], ...]) -> Numbers:
+        return np.asarray(np.bincount(self._places(damage, adds), before, len(before)), float)
+
+    def _places_after(self, damage: int, adds: tuple[tuple[str, int], ...]) -> Counts:
+        held = [self.values[name] + dict(adds).get(name, 0) for name in self._counters]
+        lost = self._unit.after(self.lost, damage)
+        return np.asarray(np.ravel_multi_index((lost, *held), self._shape, mode="clip"))
+
+
+def solve(strike: Strike, unit: Allocation, counters: Mapping[str, int]) -> Tree | None:
+    """Nothing, if that would take too long."""
+    mosts = {KIND: int(unit.kind[-1]), HP_LEFT: int(unit.full_hp.max()), **counters}
+    return _solved(strike, tuple(each for each in mosts.items() if each[0] in strike.reads))
 
 
 @functools.lru_cache(maxsize=20_000)
-def solve(lines: tuple[Line, ...], damage: Expression) -> Tree | None:
-    """Nothing, if that would take too long."""
+def _solved(strike: Strike, mosts: tuple[tuple[str, int], ...]) -> Tree | None:
     try:
-        return _Solver(lines, damage).tree(0, ())
+        return _Solver(strike, dict(mosts)).tree(0, ())
     except TooDear:
         return None
 
 
 class _Solver:
-    def __init__(self, lines: Sequence[Line], damage: Expression) -> None:
-        self._lines, self._damage, self._work = lines, damage, 0
-        self._needed = [set(names_in(damage))]  # by the lines from each on
-        for line in reversed(lines):
-            formulas = [line.formula, *(part for change in line.changes for part in change[1:])]
-            read = {name for formula in formulas for name in names_in(formula)}
-            self._needed.insert(0, (self._needed[0] | read) - {line.name})
+    def __init__(self, strike: Strike, mosts: Mapping[str, int]) -> None:
+        """`mosts` has the highest value of each name that blows change."""
+        self._strike, self._lines, self._mosts, self._work = strike, strike.lines, mosts, 0
+        results = (strike.damage, *(amount for _counter, amount in strike.adds))
+        self._needed = [{name for name in results if isinstance(name, str)}]  # from each line on
+        for line in reversed(self._lines):
+            is_read = line.repeats or line.name in self._needed[0]
+            self._needed.insert(
+                0, (self._needed[0] - {line.name}) | (line.reads if is_read else set())
+            )
         self.tree = functools.cache(self._tree)
         self._made = functools.cache(Tree)  # so that like trees are the same object
+        self._nothing = self._made(0, ())
 
     def _tree(self, at: int, known: tuple[tuple[str, Value], ...]) -> Tree:
         values = dict(known)
         if at == len(self._lines):
-            return self._made(int(next(iter(_chances(self._damage, values)))))  # type: ignore[arg-type]
+            return self._blow(values)
         line, branches = self._lines[at], defaultdict[Tree, float](float)
         if line.name not in self._needed[at + 1] and not line.repeats:
-            return self._next(at, values, 0)
+            return self._from(at + 1, values)
+        if unknown := sorted(line.reads & self._mosts.keys() - values.keys()):
+            return self._asking(unknown[0], at, values)
         try:
-            chances = self._of_line(line, values)
+            chances = _of_line(line, values)
         except InputError as error:
             raise InputError(f"the formula of '{plain(line.name)}': {error}") from None
         for value, chance in chances.items():
             if line.repeats:
-                count = math.floor(value)  # type: ignore[arg-type]
-                if count > limits.BLOWS:
-                    raise InputError(
-                        f"'{plain(line.name)}' is past the limit of {limits.BLOWS:,} repeats"
-                    )
-                parts = [self._next(at, values, n) for n in range(1, count + 1)]
-                parts = [part for part in parts if part.most]
-                branch = (
-                    parts[0]
-                    if len(parts) == 1
-                    else self._made(0, tuple(parts))
-                    if parts
-                    else self._made(0)
-                )
+                branches[self._repeated(at, values, math.floor(value))] += chance  # type: ignore[arg-type]
             else:
-                branch = self._next(at, values, value)
-            branches[branch] += chance
+                branches[self._from(at + 1, values | {line.name: value})] += chance
         if len(branches) == 1:
             return next(iter(branches))
-        return self._made(0, tuple(branches), tuple(branches.values()))
+        return self._made(0, (), tuple(branches), tuple(branches.values()))
 
-    def _next(self, at: int, values: Mapping[str, Value], value: Value) -> Tree:
+    def _blow(self, values: Mapping[str, Value]) -> Tree:
+        def amount(result: Expression) -> int:
+            return math.floor(bind(result, values))  # type: ignore[arg-type]
+
+        adds = tuple((name, amount(each)) for name, each in self._strike.adds if amount(each))
+        return self._made(amount(self._strike.damage), adds)
+
+    def _asking(self, name: str, at: int, values: dict[str, Value]) -> Tree:
+        least = int(name in (KIND, HP_LEFT))
+        parts = tuple(
+            self._from(at, values | {name: max(value, least)})
+            for value in range(self._mosts[name] + 1)
+        )
+        return parts[0] if len(set(parts)) == 1 else self._made(0, (), parts, (), name)
+
+    def _repeated(self, at: int, values: Mapping[str, Value], count: int) -> Tree:
+        name = self._lines[at].name
+        if count > limits.BLOWS:
+            raise InputError(f"'{plain(name)}' is past the limit of {limits.BLOWS:,} repeats")
+        lasting = {key: value for key, value in values.items() if key not in self._mosts}
+        parts = [self._from(at + 1, lasting | {name: n}) for n in range(1, count + 1)]
+        parts = [part for part in parts if part is not self._nothing]
+        if len(parts) > 1:
+            return self._made(0, (), tuple(parts))
+        return parts[0] if parts else self._nothing
+
+    def _from(self, at: int, values: Mapping[str, Value]) -> Tree:
         self._work += 1
         if self._work > _MOST_POSITIONS:
             raise TooDear
-        known = {**values, self._lines[at].name: value}
-        return self.tree(
-            at + 1, tuple((n, v) for n, v in known.items() if n in self._needed[at + 1])
-        )
-
-    def _of_line(self, line: Line, values: Mapping[str, Value]) -> Chances:
-        if line.keeps_dice:
-            return dict(_hands(bind(line.formula, values)))  # type: ignore[arg-type]
-        first = chances = _chances(line.formula, values)
-        rerolls = [condition for verb, condition, _value in line.changes if verb == Verb.REROLL]
-        if rerolls:
-            stands = {
-                value: math.prod(
-                    _chances(c, {**values, line.name: value}).get(0, 0) for c in rerolls
-                )
-                for value in first
-            }
-            again = sum(chance * (1 - stands[value]) for value, chance in first.items())
-            chances = {value: chance * (stands[value] + again) for value, chance in first.items()}
-        for verb, condition, amount in sorted(line.changes, key=lambda change: change[0]):
-            if verb != Verb.REROLL:
-                chances = _changed(chances, line.name, verb, condition, amount, values)
-        return {value: chance for value, chance in chances.items() if chance > 0}
+        return self.tree(at, tuple((n, v) for n, v in values.items() if n in self._needed[at]))
 
 
-def _changed(
-    before: Chances,
-    name: str,
-    verb: Verb,
-    condition: Expression,
-    amount: Expression,
-    values: Mapping[str, Value],
-) -> Chances:
-    after: Chances = defaultdict(float)
-    for value, chance in before.items():
-        known = {**values, name: value}
-        unchanged = _chances(condition, known).get(0, 0)
-        after[value] += chance * unchanged
-        for new, share in _chances(amount, known).items() if unchanged < 1 else ():
-            after[new + value if verb == Verb.ADD else new] += chance * (1 - unchanged) * share  # type: ignore[operator]
-    return after
+def _of_line(line: Line, values: Mapping[str, Value]) -> Chances:
+    stands = _chances(line.guard, values).get(0, 0)
+    chances: Chances = defaultdict(float)
+    if stands > 0:
+        chances[values[line.name]] = stands
+    if stands < 1 - 1e-12:
+        hands = line.keeps_dice and _hands(bind(line.formula, values))  # type: ignore[arg-type]
+        for value, chance in hands or _chances(line.formula, values).items():
+            chances[value] += chance * (1 - stands)
+    return {value: chance for value, chance in chances.items() if chance > 0}
 
 
 def _chances(formula: Expression, values: Mapping[str, Value]) -> Chances:

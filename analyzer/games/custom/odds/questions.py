@@ -7,8 +7,8 @@ from pydantic import Field
 
 from analyzer.errors import InputError, unknown
 from analyzer.games.custom.data.profiles import Squad
-from analyzer.games.custom.odds.damage import target_of
-from analyzer.games.custom.odds.strikes import Fighter, Strikes, Volley
+from analyzer.games.custom.odds.damage import Armed, Fighter, target_of, volley_of
+from analyzer.games.custom.odds.volleys import Volleys
 from analyzer.games.game import Experiment, Rule
 from analyzer.language import _
 from analyzer.ruleset.names import loosely
@@ -26,13 +26,13 @@ class AttackCase(Strict):
     charged: bool = Field(False, description="the attacker has")
 
 
-def rules_of(strikes: Strikes) -> dict[str, Rule]:
+def rules_of(volleys: Volleys) -> dict[str, Rule]:
     summary = _("The HP that a unit loses to one model's attack with one weapon.")
-    return {"attack": Rule(summary, AttackCase, functools.partial(_attack, strikes))}
+    return {"attack": Rule(summary, AttackCase, functools.partial(_attack, volleys))}
 
 
-def _attack(strikes: Strikes, case: AttackCase) -> Experiment:
-    squads = strikes.loaded.squads
+def _attack(volleys: Volleys, case: AttackCase) -> Experiment:
+    squads = volleys.loaded.squads
     ours = _squad(squads, case.attacker or next(iter(squads)))
     theirs = _squad(squads, case.target or next(reversed(squads)))
     armed = {str(w.name): (p, w) for p in reversed(ours.profiles) for w in reversed(p.weapons)}
@@ -44,12 +44,10 @@ def _attack(strikes: Strikes, case: AttackCase) -> Experiment:
     profile, weapon = armed[named[0]]
     situation: dict[str, float] = {"cover": case.cover, "attacker.charged": case.charged}
     situation["attacker.moved"] = case.moved or case.charged
-    if case.distance is not None:
-        situation["distance"] = case.distance
     targets = [target_of(Fighter(theirs, each)) for each in theirs.profiles]
-    each = tuple(strikes.strike(Fighter(ours, profile), weapon, t.key, situation) for t in targets)
-    volley = Volley((each,), tuple((target.hp, target.count) for target in targets), strikes)
-    return Experiment(volley, range(volley.ends[-1] + 1))
+    attack = [Armed(Fighter(ours, profile), weapon, case.distance)] * len(targets)
+    volley = volley_of(volleys, [attack], targets, situation)
+    return Experiment(volley, range(volley.hp + 1))
 
 
 def _squad(squads: dict[str, Squad], id: str) -> Squad:

@@ -1,237 +1,292 @@
-"""Attacks away from any table, as `Odds`: really rolled, and solved."""
+"""One model's attack as a list of plain assignments, with all that is known beforehand filled in.
+
+Abilities and rerolls become assignments too, so the solver and the vector machine know neither.
+"""
 
 import functools
-import threading
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
-import numpy as np
-
-from analyzer.dice.expressions import Expression, bind, is_number
-from analyzer.dice.trials import summed
+from analyzer.dice.expressions import (
+    Call,
+    Expression,
+    Throw,
+    bind,
+    call,
+    is_number,
+    names_in,
+    throws_in,
+)
 from analyzer.errors import InputError
 from analyzer.games.custom.data.abilities import Change
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.names import ATTACK, is_step
-from analyzer.games.custom.data.profiles import Profile, Squad, Weapon
-from analyzer.games.custom.data.vocabulary import FACTS, Role, Whom
-from analyzer.games.custom.odds.exact import Line, Tree, solve
-from analyzer.run.seeds import seed_for
-from analyzer.skirmish.matchups import Counts, Numbers
+from analyzer.games.custom.data.procedures import Reroll, Step, plain
+from analyzer.games.custom.data.profiles import Profile, Weapon
+from analyzer.games.custom.data.vocabulary import Outcome, Role, Verb, Whom
 
-if TYPE_CHECKING:
-    from analyzer.games.custom.battle.packing import Packed
-
-_CHUNK = 20_000
-_MOST_WORK = 3e8  # states times the branches that they go through
+KIND = "#kind"  # which of the target unit's kinds of model is hit next, from 1
+HP_LEFT = "target.hp_left"
 
 
 @dataclass(frozen=True)
-class Fighter:
-    squad: Squad
-    profile: Profile
+class Line:
+    name: str
+    formula: Expression
+    guard: Expression = 1  # where this is 0, the name keeps its value
+    repeats: bool = False
+    keeps_dice: bool = False
+
+    @property
+    def reads(self) -> set[str]:
+        kept = [] if self.guard == 1 else [self.name]
+        return {*names_in(self.formula), *names_in(self.guard), *kept}
 
 
 @dataclass(frozen=True)
 class Strike:
-    """One model's attack with one weapon on one model. Those that roll alike are equal."""
+    """It may read `KIND`, `HP_LEFT` and counters, which each blow can change."""
 
     lines: tuple[Line, ...]
-    damage: Expression
-    cast: tuple[Profile, Weapon, Profile] = field(compare=False)
-    facts: Mapping[str, float] = field(compare=False)
-    changes: tuple[Change, ...] = field(compare=False)
+    damage: Expression  # of each blow. This and the rest are a number or the name of a line
+    damage_back: Expression
+    adds: tuple[tuple[str, Expression], ...]  # to the counters that the attack reads
 
     @functools.cached_property
     def _hash(self) -> int:
-        return hash((self.lines, self.damage))
+        return hash((self.lines, self.damage, self.damage_back, self.adds))
 
     def __hash__(self) -> int:
         return self._hash
 
+    @functools.cached_property
+    def reads(self) -> set[str]:
+        return {name for line in self.lines for name in line.reads}
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A model, among the kinds of model on its side whose auras may reach it."""
+
+    profile: Profile
+    near: tuple[Profile, ...]
+
+
+@dataclass(frozen=True)
+class _Cast:
+    """What an attack reads, when it hits one kind of model."""
+
+    stats: tuple[tuple[str, Expression], ...]
+    changes: tuple[Change, ...]
+
 
 class Strikes:
-    """Makes a ruleset's strikes, and rolls them."""
-
     def __init__(self, loaded: Loaded) -> None:
-        self.loaded = loaded
-        self._per_thread = threading.local()
-        self._read = {
-            role: loaded.system.stats_read(role)
-            for role in ("attacker", "target", "weapon", "target_weapon")
+        self.loaded, self._system = loaded, loaded.system
+        attack, counters = loaded.system.attack, loaded.ruleset.counters
+        roles = ("attacker", "target", "weapon", "target_weapon")
+        self._read = {role: self._system.stats_read(role) for role in roles}
+        self._steps = {step.name for step in attack.steps}
+        self.counters = {  # that the attack both adds to and reads, each with its most
+            name: counters[name.partition(".")[2]].most
+            for name in self._added_to(Outcome.ADD).values()
+            if name in attack.reads
         }
-        self._lines = functools.lru_cache(maxsize=20_000)(self._lines_of)
+        self.reads_what_it_adds_once = not attack.reads.isdisjoint(
+            self._added_to(Outcome.ADD_ONCE).values()
+        )
+        self._facts = sorted(attack.reads & self._system.names.facts.keys())
+        self._written = functools.lru_cache(maxsize=20_000)(self._write)
 
-    @functools.cached_property
-    def packed(self) -> "Packed":
-        from analyzer.games.custom.battle.packing import Packed  # it loads numba
-
-        return Packed(self.loaded)
+    def _added_to(self, outcome: Outcome) -> dict[int, str]:
+        """Counters, by the place of the attack's result."""
+        counters = list(self.loaded.ruleset.counters)
+        return {
+            n: f"{'attacker' if result.whom == Whom.SELF else 'target'}.{counters[result.counter]}"
+            for n, result in enumerate(self._system.attack.results)
+            if result.outcome == outcome
+        }
 
     def strike(
-        self, attacker: Fighter, weapon: Weapon, target: Fighter, situation: Mapping[str, float]
+        self,
+        attacker: Standing,
+        weapon: Weapon,
+        targets: Sequence[Standing],
+        facts: Mapping[str, float],
     ) -> Strike:
-        """Both units are whole, and in the open, unless the `situation` has other facts."""
-        system = self.loaded.system
-        facts = dict.fromkeys(system.names.facts, 0.0) | {"round": 1, "melee": weapon.is_melee}
-        facts["distance"] = 0 if weapon.is_melee else weapon.range
-        for role, fighter in (("attacker", attacker), ("target", target)):
-            models = fighter.squad.models if self.loaded.ruleset.turn.units else 1
-            facts |= {f"{role}.hp_left": fighter.profile.hp, f"{role}.models": models}
-            facts |= {f"{role}.percent_left": 100, f"{role}.engaged": weapon.is_melee}
-        facts |= situation
-        changes = self._changes(attacker, weapon, target, facts["distance"])
-        guard = system.guard_of(target.profile)
+        """On one unit's kinds of model. A fact that is not given is 0."""
+        casts = tuple(self._cast(attacker, weapon, target, facts["distance"]) for target in targets)
+        fixed = (name for name in self._facts if name != HP_LEFT and name not in self.counters)
+        return self._written(casts, tuple((name, facts.get(name, 0)) for name in fixed))
+
+    def _cast(self, attacker: Standing, weapon: Weapon, target: Standing, distance: float) -> _Cast:
+        guard = self._system.guard_of(target.profile)
         holders = (attacker.profile.stats, target.profile.stats, weapon.stats, guard.stats)
-        known: dict[str, Expression] = {
-            f"{role}.{stat}": holder.get(stat, 0)
+        stats = tuple(
+            (f"{role}.{stat}", holder.get(stat, 0))
             for (role, stats), holder in zip(self._read.items(), holders, strict=True)
             for stat in stats
-        }
-        known |= {name: value for name, value in facts.items() if name in system.attack.reads}
-        lines, damage = self._lines(tuple(known.items()), changes)
-        return Strike(lines, damage, (attacker.profile, weapon, target.profile), facts, changes)
+        )
+        changes: list[Change] = []
+        for change in self._changes(attacker, weapon, target, distance):
+            is_of_the_attack = change.scope in ("", ATTACK) and change.name in self._steps
+            if is_of_the_attack and (change.stacks or change not in changes):
+                changes.append(change)
+        return _Cast(stats, tuple(changes))
 
     def _changes(
-        self, attacker: Fighter, weapon: Weapon, target: Fighter, distance: float
-    ) -> tuple[Change, ...]:
-        """In the order that a battle gathers them. A roster's models share their auras."""
-        rules, found = self.loaded.system.rules, []
+        self, attacker: Standing, weapon: Weapon, target: Standing, distance: float
+    ) -> Iterator[Change]:
+        """In the order that a battle gathers them."""
+        rules = self._system.rules
         for role, own in (
             (Role.ATTACKER, (*attacker.profile.abilities, *weapon.abilities)),
             (Role.TARGET, target.profile.abilities),
         ):
-            found += [
-                c
-                for a in (*rules, *own)
-                for c in a.changes
-                if (c.role, c.whom) == (role, Whom.SELF)
-            ]
-        for role, pair in ((Role.ATTACKER, (attacker, target)), (Role.TARGET, (target, attacker))):
-            for fighter, whom, gap in zip(
-                pair, (Whom.FRIENDS, Whom.ENEMIES), (0, distance), strict=True
-            ):
-                held = (a for p in fighter.squad.profiles for a in (*rules, *p.abilities))
-                found += [
-                    c
-                    for a in held
-                    for c in a.changes
-                    if (c.role, c.whom) == (role, whom) and gap <= c.within
-                ]
-        steps = {step.name for step in self.loaded.system.attack.steps}
-        return tuple(c for c in dict.fromkeys(found) if c.scope in ("", ATTACK) and c.name in steps)
+            held = (change for ability in (*rules, *own) for change in ability.changes)
+            yield from (c for c in held if c.role == role and c.whom == Whom.SELF)
+        for role, bearer in ((Role.ATTACKER, attacker), (Role.TARGET, target)):
+            for side in (attacker, target):
+                whom, gap = (Whom.FRIENDS, 0) if side is bearer else (Whom.ENEMIES, distance)
+                held = (c for p in side.near for a in (*rules, *p.abilities) for c in a.changes)
+                yield from (c for c in held if (c.role, c.whom) == (role, whom) and gap <= c.within)
 
-    def _lines_of(
-        self, given: tuple[tuple[str, Expression], ...], changes: tuple[Change, ...]
-    ) -> tuple[tuple[Line, ...], Expression]:
-        """The attack's steps, less those that come to a plain number."""
-        attack, stats = self.loaded.system.attack, dict(given)
-        steps = {step.name for step in attack.steps}
-        known: dict[str, Any] = {name: value for name, value in given if name not in steps}
-        lines = []
+    def _write(self, casts: tuple[_Cast, ...], facts: tuple[tuple[str, float], ...]) -> Strike:
+        attack = self._system.attack
+        writer = _Writer(attack.steps, casts, facts)
         try:
             for step in attack.steps:
-                formula = bind(step.formula, known) if is_step(step.name) else stats[step.name]
-                own = [
-                    (c.verb, bind(c.condition, known), c.value)
-                    for c in changes
-                    if c.name == step.name
-                ]
-                own = [(verb, test, bind(value, known)) for verb, test, value in own if test != 0]
-                if is_number(formula) and not (own or step.repeats):
-                    known[step.name] = formula
-                else:
-                    lines.append(
-                        Line(step.name, formula, step.repeats, step.keeps_dice, tuple(own))
-                    )
-        except InputError as error:
-            raise InputError(
-                f"{self.loaded.file}: the formula of '{step.name.rpartition(':')[2]}': {error}"
-            ) from None
-        return tuple(lines), bind(attack.results[0].amount, known)
-
-    def tree(self, strike: Strike) -> Tree | None:
-        try:
-            return solve(strike.lines, strike.damage)
-        except InputError as error:
-            raise InputError(f"{self.loaded.file}: {error}") from None
-
-    def roll(self, volley: "Volley", trials: int, seed: int, threads: int | None) -> Counts:
-        from analyzer.games.custom.odds.kernel import count_wounds
-
-        strikes = list(dict.fromkeys(strike for each in volley.strikes for strike in each))
-        plan = np.array([[strikes.index(s) for s in each] for each in volley.strikes], np.int64)
-        plan = plan.reshape(-1, len(volley.queue))
-        arrays = self.packed.strikes([(*s.cast, s.changes) for s in strikes])
-        facts = np.zeros((len(strikes), FACTS))
-        for row, strike in zip(facts, strikes, strict=True):
-            row[[self.loaded.system.names.facts[name] for name in strike.facts]] = [
-                *strike.facts.values()
-            ]
-        queue = np.column_stack(([hp for hp, _count in volley.queue], volley.ends))
-        seed = seed_for(seed, [(s.lines, s.damage) for s in strikes], volley.queue)
-
-        def roll_chunk(first: int, count: int) -> Counts:
-            tally, referee = np.zeros(volley.ends[-1] + 1, np.int64), self._referee()
-            count_wounds(
-                referee,
-                arrays[0],
-                facts,
-                arrays[1],
-                plan,
-                queue,
-                seed_for(seed, first),
-                count,
-                tally,
+                writer.step(step, [r for r in attack.rerolls if r.after == step.name])
+            step = attack.steps[-1]
+            wounds = {
+                result.whom: writer.result(f"#damage {result.whom.name}", result.amount)
+                for result in attack.results
+                if result.outcome == Outcome.WOUND
+            }
+            adds = tuple(
+                (counter, writer.result(f"#add {counter}", attack.results[n].amount))
+                for n, counter in self._added_to(Outcome.ADD).items()
+                if counter in self.counters
             )
-            self.packed.check(referee)
-            return tally
-
-        return summed(roll_chunk, trials, _CHUNK, threads if trials > _CHUNK else 1)
-
-    def _referee(self) -> Any:
-        if not hasattr(self._per_thread, "referee"):
-            self._per_thread.referee = self.packed.new_referee()
-        return self._per_thread.referee
+        except InputError as error:
+            where = f"{self.loaded.file}: the formula of '{plain(step.name)}'"
+            raise InputError(f"{where}: {error}") from None
+        results = [*wounds.values(), *(amount for _counter, amount in adds)]
+        lines = _needed(writer.lines, {name for name in results if isinstance(name, str)})
+        return Strike(lines, wounds[Whom.OTHER], wounds.get(Whom.SELF, 0), adds)
 
 
-@dataclass(frozen=True)
-class Volley:
-    """The wounds that a queue loses. `strikes[n][k]` is the nth, if it hits kind k."""
+class _Writer:
+    """A name whose value is a plain number gets no line."""
 
-    strikes: tuple[tuple[Strike, ...], ...]
-    queue: tuple[tuple[int, int], ...]  # each kind's HP, and its models
-    maker: Strikes = field(compare=False)
-
-    @property
-    def ends(self) -> Counts:
-        return np.cumsum([hp * count for hp, count in self.queue])
-
-    def counts(self, trials: int, seed: int, threads: int | None) -> Counts:
-        return self.maker.roll(self, trials, seed, threads)
-
-    def exact(self) -> Numbers | None:
-        trees = [[self.maker.tree(strike) for strike in each] for each in self.strikes]
-        known = [[tree for tree in each if tree] for each in trees]
-        states = np.arange(self.ends[-1] + 1)
-        work = sum(tree.size for each in known for tree in each) * (len(states) + 500)
-        if known != trees or work > _MOST_WORK:
-            return None
-        model_ends = np.cumsum([hp for hp, count in self.queue for _model in range(count)])
-        limit = model_ends[
-            np.searchsorted(model_ends, states, "right").clip(max=len(model_ends) - 1)
+    def __init__(
+        self, steps: Sequence[Step], casts: Sequence[_Cast], facts: Sequence[tuple[str, float]]
+    ) -> None:
+        self.lines: list[Line] = []
+        self._steps, self._numbers = {step.name: step for step in steps}, dict(facts)
+        stats = [dict(cast.stats) for cast in casts]
+        self._stats = {name: _by_kind([each[name] for each in stats]) for name in stats[0]}
+        self._unchanging = {n: value for n, value in self._stats.items() if n not in self._steps}
+        held = [Counter(cast.changes) for cast in casts]
+        self._changes = [  # each with the test of whether it applies
+            (change, call("and", _by_kind([int(c[change] > n) for c in held]), change.condition))
+            for change, copies in functools.reduce(Counter.__or__, held).items()
+            for n in range(copies)
         ]
-        limit = states[-1] if self.maker.loaded.ruleset.attack.excess == "spills" else limit
-        kinds = np.searchsorted(self.ends, states, "right").clip(max=len(self.queue) - 1)
-        moved = functools.cache(lambda damage: np.minimum(states + damage, limit))
 
-        def strike(before: Numbers, damage: int) -> Numbers:
-            return np.asarray(np.bincount(moved(damage), before, len(states)), float)
+    def step(self, step: Step, rerolls: Sequence[Reroll]) -> None:
+        self._assign(f"{step.name}!", 0)  # whether it has been rerolled
+        self._roll(step.name, 1)
+        for reroll in (reroll for reroll in rerolls if reroll.change.name == step.name):
+            self._reroll(reroll)
+        self._change(step.name, 1)
+        for reroll in (reroll for reroll in rerolls if reroll.change.name != step.name):
+            self._reroll(reroll)
+        if step.repeats and self._numbers.get(step.name) != 1:
+            count = self._numbers.pop(step.name, step.name)
+            self.lines.append(Line(step.name, count, repeats=True))
 
-        chances = (states == 0) * 1.0
-        for each in known:
-            chances = np.sum(
-                [tree.after(chances * (kinds == k), strike) for k, tree in enumerate(each)], axis=0
-            )
-        return np.asarray(chances, float)
+    def result(self, name: str, amount: Expression) -> Expression:
+        self._assign(name, amount)
+        return self._numbers.get(name, name)
+
+    def _formula(self, name: str) -> Expression:
+        return self._steps[name].formula if is_step(name) else self._stats[name]
+
+    def _roll(self, name: str, guard: Expression) -> None:
+        self._assign(name, self._formula(name), guard, self._steps[name].keeps_dice)
+
+    def _change(self, name: str, guard: Expression) -> None:
+        for verb in (Verb.SET, Verb.ADD):
+            for change, test in self._changes:
+                if (change.name, change.verb) == (name, verb):
+                    value = call("+", name, change.value) if verb == Verb.ADD else change.value
+                    self._assign(name, value, call("and", guard, test))
+
+    def _reroll(self, reroll: Reroll) -> None:
+        test = next((test for change, test in self._changes if change == reroll.change), 0)
+        fresh = (call("not", f"{name}!") for name in reroll.rests_on)
+        self._assign("#again", call("and", *fresh, test))
+        for name in reroll.redone:
+            if name in reroll.rests_on and throws_in(self._formula(name)):
+                self._assign(f"{name}!", 1, "#again")
+            self._roll(name, "#again")
+            if not name == reroll.after == reroll.change.name:
+                self._change(name, "#again")
+
+    def _assign(
+        self, name: str, formula: Expression, guard: Expression = 1, keeps_dice: bool = False
+    ) -> None:
+        guard = self._folded(guard)
+        if guard == 0:
+            return
+        formula = self._folded(formula)
+        if is_number(guard) and isinstance(formula, int | float):
+            self._numbers[name] = formula
+            return
+        if name in self._numbers:
+            self.lines.append(Line(name, self._numbers.pop(name)))
+        self.lines.append(Line(name, formula, 1 if is_number(guard) else guard, False, keeps_dice))
+
+    def _folded(self, formula: Expression) -> Expression:
+        return bind(_simplified(bind(self._with_stats(formula), self._numbers)), {})
+
+    def _with_stats(self, formula: Expression) -> Expression:
+        match formula:
+            case str():
+                return self._unchanging.get(formula, formula)
+            case Throw():
+                return formula.mapped(self._with_stats)
+            case Call(function, arguments):
+                return call(function, *map(self._with_stats, arguments))
+        return formula
+
+
+def _by_kind(values: Sequence[Expression]) -> Expression:
+    return values[0] if len(set(values)) == 1 else call("choose", KIND, *values)
+
+
+def _simplified(formula: Expression) -> Expression:
+    """With `and` and `or` settled where one part settles them."""
+    if not isinstance(formula, Call):
+        return formula
+    parts = [_simplified(part) for part in formula.arguments]
+    if formula.function not in ("and", "or"):
+        return call(formula.function, *parts)
+    settles = formula.function == "or"
+    if any(is_number(part) and bool(part) == settles for part in parts):
+        return int(settles)
+    parts = [part for part in parts if not is_number(part)]
+    if len(parts) > 1:
+        return call(formula.function, *parts)
+    return call("<>", parts[0], 0) if parts else int(not settles)
+
+
+def _needed(lines: Sequence[Line], results: set[str]) -> tuple[Line, ...]:
+    kept, read = [], results
+    for line in reversed(lines):
+        if line.repeats or line.name in read:
+            kept.append(line)
+            read = (read - {line.name}) | line.reads
+    return tuple(reversed(kept))

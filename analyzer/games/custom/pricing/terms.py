@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from analyzer.games.attacks import Target
 from analyzer.games.custom.data.profiles import Squad
 from analyzer.games.custom.data.values import mean_of
-from analyzer.games.custom.odds.damage import attacks_of, mean_damage, target_of
-from analyzer.games.custom.odds.strikes import Fighter, Strikes
+from analyzer.games.custom.odds.damage import Fighter, attacks_of, mean_damage, target_of
+from analyzer.games.custom.odds.volleys import Volleys
 from analyzer.language import _, mark_for_translation, ngettext
 
 
-def terms_of(strikes: Strikes, roster: str) -> dict[str, float]:
+def terms_of(volleys: Volleys, roster: str) -> dict[str, float]:
     """The usual roster has the middle HP, among those with the fewest abilities."""
-    squads = strikes.loaded.squads
+    squads = volleys.loaded.squads
     squad, usual = squads[roster], _usual(list(squads.values()))
-    dealt, hp = _damage(strikes, squad, _target(usual)), _hp(squad)
-    attacks_to_kill = hp / max(_damage(strikes, usual, _target(squad)), hp / 100)
+    dealt, hp = _damage(volleys, squad, _target(usual)), _hp(squad)
+    attacks_to_kill = hp / max(_damage(volleys, usual, _target(squad)), hp / 100)
     both = (dealt * attacks_to_kill) ** 0.5
     return {
         "1": 1.0,
@@ -31,23 +31,23 @@ def terms_of(strikes: Strikes, roster: str) -> dict[str, float]:
     }
 
 
-def edges_of(strikes: Strikes, roster: str, other: str) -> Iterator[str]:
-    ours, theirs = (strikes.loaded.squads[id] for id in (roster, other))
-    dealt = _damage(strikes, ours, _target(theirs)) / _hp(theirs)
-    taken = _damage(strikes, theirs, _target(ours)) / _hp(ours)
+def edges_of(volleys: Volleys, roster: str, other: str) -> Iterator[str]:
+    ours, theirs = (volleys.loaded.squads[id] for id in (roster, other))
+    dealt = _damage(volleys, ours, _target(theirs)) / _hp(theirs)
+    taken = _damage(volleys, theirs, _target(ours)) / _hp(ours)
     if taken < 0.02 and dealt > 5 * taken:
         yield _("their attacks hardly hurt it")
-    melee = strikes.loaded.ruleset.engagement.melee_range
+    melee = volleys.loaded.ruleset.engagement.melee_range
     if _longest(ours) > melee >= _longest(theirs):
         is_faster = _move(ours) > _move(theirs)
         yield _("it attacks from afar, and they have only melee") + _(" and are slower") * is_faster
-    if strikes.loaded.scenario.victory != "kills" and _move(ours) >= 1.5 * _move(theirs):
+    if volleys.loaded.scenario.victory != "kills" and _move(ours) >= 1.5 * _move(theirs):
         yield _("it gets to the markers first")
 
 
-def too_slow(strikes: Strikes, others: Sequence[str]) -> str:
+def too_slow(volleys: Volleys, others: Sequence[str]) -> str:
     """Why most of the others cannot cross the table in time, if they cannot."""
-    loaded, table = strikes.loaded, strikes.loaded.scenario
+    loaded, table = volleys.loaded, volleys.loaded.scenario
     reach = statistics.median(
         2 * table.turns * _move(loaded.squads[id]) + _longest(loaded.squads[id]) for id in others
     )
@@ -70,11 +70,11 @@ def _target(squad: Squad) -> Target:
     return target_of(Fighter(squad, squad.profiles[0]))
 
 
-def _damage(strikes: Strikes, squad: Squad, target: Target) -> float:
+def _damage(volleys: Volleys, squad: Squad, target: Target) -> float:
     slots: dict[tuple[int, int], float] = {}
-    for attack in attacks_of(strikes, squad, None):
+    for attack in attacks_of(volleys, squad, None):
         if attack.sustained:
-            mean = attack.count * mean_damage(strikes, attack.key, target)
+            mean = attack.count * mean_damage(volleys, attack.key, target)
             slots[attack.kind, attack.slot] = max(slots.get((attack.kind, attack.slot), 0), mean)
     return sum(slots.values())
 

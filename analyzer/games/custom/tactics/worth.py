@@ -1,9 +1,7 @@
 """What an attack is worth, and what each enemy could do in return. All is counted in points."""
 
-import math
-
 from analyzer.compiled import inlined, routine
-from analyzer.games.custom.battle.rules.estimates import estimate
+from analyzer.games.custom.battle.rules.estimates import estimate, losses
 from analyzer.games.custom.battle.rules.targeting import is_sheltered, reaches
 from analyzer.games.custom.battle.rules.units import (
     front_of,
@@ -66,26 +64,14 @@ def _add(
 
 
 @inlined
-def losses(hit: Hit, attacks: int, hp: int) -> tuple[float, float]:
-    """The HP that so many attacks take from a unit that has `hp`, and the chance of taking all.
-
-    Damage is taken to be nothing, or else evenly spread, with the right mean and variance.
-    """
+def _losses(hit: Hit, attacks: int, hp: int) -> tuple[float, float]:
     miss = hit.miss if attacks == 1 else hit.miss**attacks
-    if miss > 1 - 1e-9:
-        return 0.0, 0.0
-    mean = attacks * hit.mean / (1 - miss)
-    square = (attacks * hit.variance + (attacks * hit.mean) ** 2) / (1 - miss)
-    half = math.sqrt(3 * max(square - mean * mean, 0.0)) + 0.5
-    over = min(max(mean + half - hp, 0.0), 2 * half)
-    wasted = over * over / (4 * half) + max(mean - half - hp, 0.0)
-    kill = min(max(mean + half - hp + 0.5, 0.0), 2 * half) / (2 * half)
-    return (1 - miss) * max(mean - wasted, min(mean, 1.0)), (1 - miss) * kill
+    return losses(attacks * hit.mean, attacks * hit.variance, miss, hp)
 
 
 @inlined
 def _share_taken(hit: Hit, attacks: int, unit: Unit, wounds: float) -> float:
-    lost, kill = losses(hit, attacks, unit.hp)
+    lost, kill = _losses(hit, attacks, unit.hp)
     return _share_of(unit, lost, kill, attacks * hit.harm, wounds)
 
 
@@ -230,7 +216,7 @@ def _weigh_attacks(battle: Battle, i: int, foe: Foe) -> None:
         hit = expect(battle, i, j, me.bands[b], cover)
         reply = foe.reply * (me.bands[b].kind == MELEE)
         for attacks in (1, battle.outlook.most_attacks):
-            lost, kill = losses(hit, attacks, other.hp)
+            lost, kill = _losses(hit, attacks, other.hp)
             taken = _share_of(other, lost, kill, attacks * hit.harm, battle.outlook.wound_share)
             cost = attacks * (hit.back * my_hp_worth + reply * (1 - 0.7 * lost / other.hp))
             cleared = kill if other.models == 1 or battle.setting.holds_alone else lost / other.hp

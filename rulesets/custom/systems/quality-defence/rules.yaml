@@ -125,6 +125,7 @@ abilities:
     name: {en: Impact, ru: Таран}
     text: {en: On the charge $x more dice hit on 2+., ru: При натиске ещё $x кубика попадают на 2+.}
     params: {x: 3}
+    stacks: add
     weapon: {attacks: $x, abilities: [trample]}
   trample:
     name: {en: Trample, ru: Удар с разгона}

@@ -3,18 +3,22 @@
 Every estimate has the same dice, so it does not matter which thread first asks for it.
 """
 
+import math
+
 import numpy as np
 
 from analyzer.compiled import inlined, routine
 from analyzer.compiled.bits import ones
 from analyzer.dice.stream import mix
-from analyzer.games.custom.battle.rules.procedures import run
+from analyzer.games.custom.battle.rules.procedures import next_blow, start
 from analyzer.games.custom.battle.rules.referee import KNOWN_ESTIMATES, Estimate, Referee
 from analyzer.games.custom.battle.rules.targeting import prepare_attack
 from analyzer.games.custom.battle.state import Battle
 from analyzer.games.custom.data.vocabulary import Fact, Outcome, Whom
 
-_TRIALS = 500
+# A trial of many dice tells as much as many trials of one, so the count is of the work done.
+_FEWEST_TRIALS, _MOST_TRIALS, _ENOUGH_STEPS = 60, 500, 6000
+_OVERKILL = 0.001  # its worth, which only settles a tie
 _PLACES_TRIED = 8
 _NO_LIMIT = 2**30
 _ODD = np.uint64(0x9E3779B97F4A7C15)
@@ -40,6 +44,30 @@ def estimate(battle: Battle, i: int, profile: int, w: int, j: int) -> Estimate:
     known = _recalled(referee, mix(key) | np.uint64(1), largest)
     referee.values[Fact.DISTANCE.value] = distance
     return known
+
+
+@routine
+def weapon_worth(battle: Battle, i: int, profile: int, w: int, j: int) -> float:
+    """In HP. By this a model picks among its weapons, in a battle and in the odds alike."""
+    one, foe = estimate(battle, i, profile, w, j), battle.units[j]
+    taken, _kill = losses(one.mean, one.square - one.mean**2, 1 - one.any, foe.full_hp)
+    return taken - one.back + one.harm * foe.full_hp + _OVERKILL * one.mean
+
+
+@inlined
+def losses(mean: float, variance: float, miss: float, hp: int) -> tuple[float, float]:
+    """The HP that such damage takes from a unit that has `hp`, and the chance of taking all.
+
+    Damage is taken to be nothing, or else evenly spread, with the right mean and variance.
+    """
+    if miss > 1 - 1e-9:
+        return 0.0, 0.0
+    square, mean = (variance + mean * mean) / (1 - miss), mean / (1 - miss)
+    half = math.sqrt(3 * max(square - mean * mean, 0.0)) + 0.5
+    over = min(max(mean + half - hp, 0.0), 2 * half)
+    wasted = over * over / (4 * half) + max(mean - half - hp, 0.0)
+    kill = min(max(mean + half - hp + 0.5, 0.0), 2 * half) / (2 * half)
+    return (1 - miss) * max(mean - wasted, min(mean, 1.0)), (1 - miss) * kill
 
 
 @inlined
@@ -68,20 +96,28 @@ def _roll(referee: Referee, known: Estimate, largest: int) -> None:
     state, loaded, was_logging = stream.state, stream.loaded_count, referee.is_logging
     stream.loaded_count, referee.is_logging = 0, False
     known.mean = known.square = known.any = known.back = known.harm = 0.0
-    for trial in range(_TRIALS):
-        stream.state = mix(np.uint64(trial + 1))
-        run(referee, referee.procedures[referee.attack])
-        total, harm = 0.0, 0.0
-        for n in range(referee.result_count):
-            step, amount = referee.steps[referee.results[n].step], referee.results[n].amount
-            if step.outcome != Outcome.WOUND:
-                harm += (step.whom == Whom.OTHER) * referee.counter_harm[step.counter] * amount
-            elif step.whom == Whom.OTHER:
-                total += min(amount, largest)
-            else:
-                known.back += amount / _TRIALS
-        known.mean += total / _TRIALS
-        known.square += total * total / _TRIALS
-        known.any += (total > 0) / _TRIALS
-        known.harm += min(harm, 1.0) / _TRIALS
+    procedure, trials, steps = referee.procedures[referee.attack], 0, 0
+    while trials < _FEWEST_TRIALS or (trials < _MOST_TRIALS and steps < _ENOUGH_STEPS):
+        trials += 1
+        stream.state = mix(np.uint64(trials))
+        total = harm = once = 0.0
+        start(referee, procedure)
+        while next_blow(referee, procedure):
+            for n in range(referee.result_count):
+                step, amount = referee.steps[referee.results[n].step], referee.results[n].amount
+                if step.outcome == Outcome.WOUND and step.whom == Whom.OTHER:
+                    total += min(amount, largest)
+                elif step.outcome == Outcome.WOUND:
+                    known.back += amount
+                elif step.outcome == Outcome.ADD and step.whom == Whom.OTHER:
+                    harm += referee.counter_harm[step.counter] * amount
+                elif step.whom == Whom.OTHER:
+                    once = max(once, referee.counter_harm[step.counter] * amount)
+        steps += referee.steps_done
+        known.mean += total
+        known.square += total * total
+        known.any += total > 0
+        known.harm += min(harm + once, 1.0)
+    known.mean, known.square = known.mean / trials, known.square / trials
+    known.any, known.back, known.harm = known.any / trials, known.back / trials, known.harm / trials
     stream.state, stream.loaded_count, referee.is_logging = state, loaded, was_logging

@@ -2,58 +2,85 @@
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.log import What, log_event, log_rolls
-from analyzer.games.custom.battle.rules.procedures import run
-from analyzer.games.custom.battle.rules.referee import Holding, Profile, Step
+from analyzer.games.custom.battle.rules.effects import reaches_anyone, resolve
+from analyzer.games.custom.battle.rules.procedures import next_blow, start
+from analyzer.games.custom.battle.rules.queue import raise_event
+from analyzer.games.custom.battle.rules.referee import Holding, Profile
 from analyzer.games.custom.battle.rules.units import (
     count_changes,
     prepare_alone,
     take_stock,
+    tell_blows,
     tell_facts,
 )
-from analyzer.games.custom.battle.rules.wounds import apply_result
-from analyzer.games.custom.battle.state import Battle
-from analyzer.games.custom.data.vocabulary import Event, Fact, Whom
+from analyzer.games.custom.battle.state import Battle, Happening
+from analyzer.games.custom.data.vocabulary import Event, Fact, Role
 from analyzer.skirmish.accounts import count_use
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import TOUCH, gap
+from analyzer.table.geometry import gap
 
 
 @inlined
 def set_off(battle: Battle, i: int, event: Event) -> None:
-    set_off_after(battle, i, event, NOBODY, False, 0, 0)
+    """A moment of the turn or the round, for a unit that is on the table."""
+    if not battle.units[i].is_out:
+        raise_event(battle, i, event, NOBODY)
+        play_events(battle)
 
 
 @inlined
-def set_off_after(
-    battle: Battle, i: int, event: Event, other: int, melee: bool, lost: int, dealt: int
-) -> None:
-    if battle.setting.events >> event.value & 1:
-        _set_off(battle, i, event.value, other, melee, lost, dealt)
+def play_events(battle: Battle) -> None:
+    """Empty the queue, with any events that its effects raise in their turn."""
+    if battle.queued > 0:
+        _play_events(battle)
 
 
 @routine
-def _set_off(
-    battle: Battle, i: int, event: int, other: int, melee: bool, lost: int, dealt: int
-) -> None:
-    """Each effect happens once for the unit, however many of its models have it."""
-    unit, referee = battle.units[i], battle.referee
-    for g in range(unit.last - 1, unit.front - 1, -1):
-        profile = referee.profiles[battle.groups[g].profile]
-        for n in range(profile.events.first, profile.events.last):
-            holding = referee.holdings[n]
-            if holding.role != event or unit.is_out or _is_held_later(battle, i, g, holding):
-                continue
-            distance = 0.0 if other == NOBODY else max(gap(battle.table, i, other), 0.0)
-            tell_facts(battle, distance, False, melee, False)
-            referee.values[Fact.LOST.value] = lost
-            referee.values[Fact.DEALT.value] = dealt
-            _happen(battle, i, other, profile, holding)
+def _play_events(battle: Battle) -> None:
+    done = 0
+    while done < battle.queued:
+        happening = battle.queue[done]
+        done += 1
+        if happening.event == Event.FRIEND_LOST:
+            _tell_friends(battle, happening)
+        else:
+            _answer(battle, happening)
+    battle.queued = 0
+    for i in range(battle.table.base_count):
+        if battle.units[i].is_touched:
+            take_stock(battle, i)
 
 
 @inlined
-def _is_held_later(battle: Battle, i: int, group: int, holding: Holding) -> bool:
+def _tell_friends(battle: Battle, happening: Happening) -> None:
+    """It was raised once, for the unit that was lost."""
+    happening.other = happening.unit
+    side = battle.sides[battle.units[happening.other].side]
+    for i in range(side.first, side.last):
+        friend = battle.units[i]
+        if not friend.is_out:
+            happening.unit = i
+            happening.groups.first, happening.groups.last = friend.front, friend.last
+            _answer(battle, happening)
+
+
+@routine
+def _answer(battle: Battle, happening: Happening) -> None:
+    """Each effect happens once for the unit, however many of its models have it."""
     referee = battle.referee
-    for g in range(group + 1, battle.units[i].last):
+    for g in range(happening.groups.last - 1, happening.groups.first - 1, -1):
+        profile = referee.profiles[battle.groups[g].profile]
+        for n in range(profile.events.first, profile.events.last):
+            holding = referee.holdings[n]
+            if holding.role == happening.event:
+                if not _is_held_by(battle, g + 1, happening.groups.last, holding):
+                    _happen(battle, happening, profile, holding)
+
+
+@inlined
+def _is_held_by(battle: Battle, first_group: int, last_group: int, holding: Holding) -> bool:
+    referee = battle.referee
+    for g in range(first_group, last_group):
         events = referee.profiles[battle.groups[g].profile].events
         for n in range(events.first, events.last):
             if referee.holdings[n].number == holding.number:
@@ -62,31 +89,25 @@ def _is_held_later(battle: Battle, i: int, group: int, holding: Holding) -> bool
 
 
 @inlined
-def _happen(battle: Battle, i: int, other: int, profile: Profile, holding: Holding) -> None:
-    referee = battle.referee
+def _happen(battle: Battle, happening: Happening, profile: Profile, holding: Holding) -> None:
+    referee, i, other = battle.referee, happening.unit, happening.other
     procedure = referee.procedures[holding.number]
+    distance = 0.0 if other == NOBODY else max(gap(battle.table, i, other), 0.0)
+    tell_facts(battle, distance, False, happening.melee, False)
+    referee.values[Fact.LOST.value] = happening.lost
+    referee.values[Fact.DEALT.value] = happening.dealt
     prepare_alone(battle, i, profile, procedure.scope)
-    run(referee, procedure)
+    has_fired = False
+    start(referee, procedure)
+    while next_blow(referee, procedure):
+        if not reaches_anyone(battle, i, other):
+            continue
+        if not has_fired:
+            log_event(battle, What.TRIGGERS, i, other, holding.number, 0, 0)
+        has_fired = True
+        log_rolls(battle, i)
+        resolve(battle, i, other)
+        tell_blows(battle, i, Role.ATTACKER)
     count_changes(battle)
-    if referee.result_count == 0:
-        return
-    if holding.use >= 0:
+    if has_fired and holding.use >= 0:
         count_use(battle.accounts, i, holding.use)
-    log_event(battle, What.TRIGGERS, i, other, holding.number, 0, 0)
-    log_rolls(battle, i)
-    for n in range(referee.result_count):
-        step = referee.steps[referee.results[n].step]
-        for j in range(battle.table.base_count):
-            if _is_meant(battle, step, i, other, j):
-                cause = other if j == i else i
-                apply_result(battle, j, cause, step, referee.results[n].amount)
-    take_stock(battle, i)
-
-
-@inlined
-def _is_meant(battle: Battle, step: Step, i: int, other: int, j: int) -> bool:
-    if step.whom == Whom.SELF or step.whom == Whom.OTHER:
-        return j == (i if step.whom == Whom.SELF else other)
-    is_friend = battle.units[i].side == battle.units[j].side
-    is_near = gap(battle.table, i, j) <= step.within + TOUCH
-    return is_near and is_friend == (step.whom == Whom.FRIENDS)

@@ -101,13 +101,13 @@ def _of_one(referee: Referee, op: int, pool: int, sign: int, top: float) -> floa
         return abs(top)
     if op == Op.FLOOR:
         return float(np.floor(top))
-    first, found = pool * limits.DICE_A_ROLL, 0.0
-    for n in range(referee.pool_sizes[pool]):
+    first, size, found = pool * limits.DICE_A_ROLL, referee.pool_sizes[pool], 0.0
+    for n in range(size):
         die = referee.pools[first + n]
         if op == Op.COUNT:
             found += _passes(die, sign, top)
-        elif n == 0 or (die > found) == (op == Op.HIGHEST):
-            found = die
+        elif (size - n if op == Op.HIGHEST else n + 1) <= top:  # a pool is kept sorted
+            found += die
     return found
 
 
@@ -161,7 +161,7 @@ def _throw(referee: Referee, rule: ThrowRule, at: int, code: int) -> float:
         carried = 0.0
         held += 1
     low, high = _kept(rule, held, int(max(lowest, 0.0)), int(max(highest, 0.0)))
-    if high - low < held:
+    if high - low < held or rule.pool >= 0:
         _sort(referee, held)
     if rule.pool >= 0:
         referee.pool_sizes[rule.pool] = held

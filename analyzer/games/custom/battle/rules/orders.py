@@ -8,7 +8,7 @@ from analyzer.games.custom.battle.rules.targeting import usable_kinds
 from analyzer.games.custom.battle.rules.units import ask, ask_in_earnest, is_engaging
 from analyzer.games.custom.battle.rules.wounds import close_ranks
 from analyzer.games.custom.battle.state import Action, Battle, Engaged, Order
-from analyzer.skirmish.accounts import count_action
+from analyzer.skirmish.accounts import count_action, count_use
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import Route, gap_to
 
@@ -50,6 +50,7 @@ def begin_action(battle: Battle, i: int, order: Order) -> bool:
     distance = 0.0 if action.move < 0 else max(ask_in_earnest(battle, i, action.move), 0.0)
     phase = battle.progress.phase
     log_event(battle, What.ACTION, i, order.target, order.action, hundredths(distance), phase)
+    count_use(battle.accounts, i, battle.rosters[me.roster].first_action + order.action)
     me.actions_left -= action.cost
     me.taken[order.action] += 1
     add_counters(battle, i, action)

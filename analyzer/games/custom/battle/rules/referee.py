@@ -1,7 +1,4 @@
-"""A ruleset's formulas and profiles as arrays, with the scratch space to work them out.
-
-It knows no table, so single attacks are rolled with the same record and code as battles.
-"""
+"""A ruleset's formulas and profiles as arrays, with the scratch space to work them out."""
 
 from enum import IntEnum, auto
 from typing import Annotated
@@ -22,7 +19,7 @@ MOST_POOLS = 64
 MOST_ACTIVE = 1024  # changes at once
 MOST_ROLLS = 4096  # of one attack, in a log
 MOST_DICE = limits.DICE_WITH_EXPLOSIONS
-KNOWN_ESTIMATES = 2**17
+KNOWN_ESTIMATES = 2**20
 
 
 class Op(IntEnum):
@@ -95,10 +92,30 @@ class ThrowRule(Record):
     pool: int  # that its dice are put in, or -1
 
 
+class Span(Record):
+    first: int
+    last: int
+
+
+class Reroll(Record):
+    change: int
+    is_of_this_step: bool  # then it comes before the step's set and add
+    redone: Span
+
+
+class Redone(Record):
+    """A step that a reroll works out again."""
+
+    step: int
+    is_rested_on: bool  # and not only a reader of the new dice
+
+
 class Step(Record):
     kind: int
     slot: int
     code: int
+    has_dice: bool  # in its formula
+    rerolls: Span  # those that are decided here
     role: int  # of a stat
     stat: int
     outcome: int  # the rest is of a result
@@ -118,6 +135,7 @@ class Procedure(Record):
 class Change(Record):
     slot: int
     verb: int
+    stacks: bool
     replaces: bool  # it makes the step's own dice pointless
     scope: int  # 0 for everywhere
     gate: int  # the code of the part of its condition that is known before any roll, or -1
@@ -134,11 +152,6 @@ class Holding(Record):
     whom: int
     within: float
     use: int  # its place in the ledger's uses, or -1
-
-
-class Span(Record):
-    first: int
-    last: int
 
 
 class Weapon(Record):
@@ -208,6 +221,12 @@ class Referee(Record):
     attack: int  # its procedure
     first_stat: Annotated[Many[int], 4]  # by `Role`
     active_count: int
+    has_rerolls: bool  # among those changes
+    at: int  # the next step of the procedure that is under way
+    depth: int  # of its repeats
+    steps_done: int
+    blow_count: int
+    answer: float  # the value of its last step
     result_count: int
     roll_count: int
     slot: int  # that is being worked out
@@ -216,6 +235,7 @@ class Referee(Record):
     loops: Annotated[Many[Loop], limits.REPEATS]
     values: Annotated[Many[float], MOST_SLOTS]  # the facts come first
     is_changed: Annotated[Many[bool], MOST_SLOTS]
+    is_rerolled: Annotated[Many[bool], MOST_SLOTS]
     active: Annotated[Many[Active], MOST_ACTIVE]
     results: Annotated[Many[Result], limits.BLOWS]
     dice: Annotated[Many[float], MOST_DICE]
@@ -226,6 +246,8 @@ class Referee(Record):
     code: Annotated[Many[Instruction], MOST_CODE]
     throws: Annotated[Many[ThrowRule], MOST_ENTRIES]
     steps: Annotated[Many[Step], MOST_ENTRIES]
+    rerolls: Annotated[Many[Reroll], MOST_ENTRIES]
+    redone: Annotated[Many[Redone], MOST_ENTRIES]
     procedures: Annotated[Many[Procedure], MOST_ENTRIES]
     changes: Annotated[Many[Change], MOST_ENTRIES]
     profiles: Annotated[Many[Profile], MOST_PROFILES]

@@ -7,8 +7,8 @@ from analyzer.games.custom.battle.rules.formulas import evaluate
 from analyzer.games.custom.battle.rules.procedures import (
     add_change,
     add_changes,
+    answer,
     clear_changes,
-    run,
 )
 from analyzer.games.custom.battle.rules.referee import Op, Profile
 from analyzer.games.custom.battle.state import Battle, Question, Unit
@@ -72,7 +72,6 @@ def _tell_states(battle: Battle, i: int, first: int, opponent: int) -> None:
     unit, values = battle.units[i], battle.referee.values
     is_one = unit.full_models == 1
     left = unit.hp / unit.full_hp if is_one else unit.models / unit.full_models
-    values[first + State.HP_LEFT.value] = front_of(battle, unit).hp - unit.wounds
     values[first + State.MODELS.value] = unit.models
     values[first + State.PERCENT_LEFT.value] = round(100 * left, 6)
     values[first + State.MOVED.value] = unit.moved
@@ -84,6 +83,19 @@ def _tell_states(battle: Battle, i: int, first: int, opponent: int) -> None:
             battle, gap(battle.table, i, opponent)
         )
     values[first + State.FRIENDS.value] = friends
+    _tell_blows(battle, unit, first)
+
+
+@inlined
+def tell_blows(battle: Battle, i: int, role: Role) -> None:
+    """The states that change with each blow."""
+    _tell_blows(battle, battle.units[i], FIRST_STATE + role.value * STATES)
+
+
+@inlined
+def _tell_blows(battle: Battle, unit: Unit, first: int) -> None:
+    values = battle.referee.values
+    values[first + State.HP_LEFT.value] = min(front_of(battle, unit).hp - unit.wounds, unit.hp)
     for n in range(battle.setting.counter_count):
         values[first + FIRST_COUNTER + n] = unit.counters[n]
 
@@ -152,7 +164,7 @@ def _ask_of(battle: Battle, i: int, profile: Profile, question: int) -> float:
         return evaluate(referee, start)
     tell_facts(battle, 0.0, False, False, False)
     prepare_alone(battle, i, profile, 0)
-    return run(referee, procedure)
+    return answer(referee, procedure)
 
 
 @inlined
@@ -177,7 +189,7 @@ def count_changes(battle: Battle) -> None:
 def take_stock(battle: Battle, i: int) -> None:
     """Ask again how much unit i counts at a marker."""
     unit = battle.units[i]
-    unit.control = 0.0
+    unit.control, unit.is_touched = 0.0, False
     for g in range(unit.front, unit.last if battle.progress.by_markers else 0):
         group = battle.groups[g]
         each = _ask_of(battle, i, battle.referee.profiles[group.profile], Question.CONTROL.value)

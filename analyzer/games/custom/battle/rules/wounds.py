@@ -2,11 +2,12 @@
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.log import What, log_event
-from analyzer.games.custom.battle.rules.referee import Step
+from analyzer.games.custom.battle.rules.queue import raise_death, raise_event
 from analyzer.games.custom.battle.rules.units import count_engagements, front_of, radius_for
 from analyzer.games.custom.battle.state import Battle
-from analyzer.games.custom.data.vocabulary import Outcome
+from analyzer.games.custom.data.vocabulary import Event
 from analyzer.skirmish.accounts import count_harm, count_recovery
+from analyzer.skirmish.records import NOBODY
 
 
 @routine
@@ -22,7 +23,7 @@ def wound(battle: Battle, i: int, cause: int, damage: int, spills: bool) -> None
         unit.hp -= lost
         points += unit.model_points * lost / full
         if unit.wounds == full:
-            _remove_model(battle, i)
+            _remove_model(battle, i, cause)
     if unit.hp < hp:
         side.lost += points
         count_harm(battle.accounts, cause, i, points)
@@ -30,8 +31,11 @@ def wound(battle: Battle, i: int, cause: int, damage: int, spills: bool) -> None
 
 
 @inlined
-def _remove_model(battle: Battle, i: int) -> None:
+def _remove_model(battle: Battle, i: int, cause: int) -> None:
     unit = battle.units[i]
+    raise_death(battle, i, cause)
+    if cause != NOBODY and battle.units[cause].side != unit.side:
+        raise_event(battle, cause, Event.KILL, i)
     group, side = battle.groups[unit.front], battle.sides[unit.side]
     unit.wounds = 0
     unit.models -= 1
@@ -43,6 +47,7 @@ def _remove_model(battle: Battle, i: int) -> None:
         count_engagements(battle, i, -1)
         unit.is_out = True
         battle.table.solid[i] = False
+        raise_event(battle, i, Event.FRIEND_LOST, NOBODY)
 
 
 @routine
@@ -53,30 +58,8 @@ def close_ranks(battle: Battle, i: int) -> None:
         battle.table.radius[i] = radius_for(unit.models, unit.model_radius)
 
 
-@routine
-def apply_result(battle: Battle, i: int, cause: int, step: Step, amount: int) -> None:
-    unit = battle.units[i]
-    if unit.is_out:
-        return
-    if step.outcome == Outcome.WOUND:
-        wound(battle, i, cause, amount, battle.referee.spills)
-    elif step.outcome == Outcome.REMOVE:
-        wound(battle, i, cause, unit.hp, True)
-    elif step.outcome == Outcome.HEAL:
-        _heal(battle, i, min(amount, unit.wounds))
-    elif step.outcome == Outcome.SKIP:
-        unit.skips = True
-    else:
-        before = unit.counters[step.counter]
-        after = amount + (before if step.outcome == Outcome.ADD else 0)
-        after = min(max(after, 0), battle.setting.counter_most[step.counter])
-        unit.counters[step.counter] = after
-        if after != before:
-            log_event(battle, What.COUNTER, i, cause, step.counter, after, 0)
-
-
 @inlined
-def _heal(battle: Battle, i: int, hp: int) -> None:
+def heal(battle: Battle, i: int, hp: int) -> None:
     unit = battle.units[i]
     if hp > 0:
         points = unit.model_points * hp / front_of(battle, unit).hp

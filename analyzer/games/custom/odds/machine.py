@@ -1,0 +1,127 @@
+"""A machine that plays many trials at once. Each register is a row, with a lane for each trial.
+
+Every instruction is one short loop over 16-bit lanes, which LLVM turns into vector instructions.
+"""
+
+from enum import IntEnum, auto
+
+import numpy as np
+
+from analyzer.compiled import inlined, kernel, routine
+from analyzer.dice.lanes import BATCH, Array, face_of, refill, seed_lanes
+from analyzer.dice.stream import branch
+
+LANES = 512  # so that an attack's rows fit the fastest cache
+
+
+class Op(IntEnum):
+    """An instruction is (op, to, a, b, c). Its row `to` is none of the others, or it is slow."""
+
+    COPY = 0
+    ADD = auto()
+    SUBTRACT = auto()
+    MULTIPLY = auto()
+    DIVIDE = auto()
+    MIN = auto()
+    MAX = auto()
+    LESS = auto()
+    EQUAL = auto()
+    SELECT = auto()  # b where a holds, and else c
+    LOOK_UP = auto()  # place a in the table that starts at the number b
+    DIE = auto()  # with a sides
+    JUMP = auto()  # to the instruction `to`
+    JUMP_UNLESS_ANY = auto()
+
+
+@kernel
+def count_results(
+    code: Array,
+    tables: Array,
+    rows: Array,
+    state: Array,
+    words: Array,
+    seed: int,
+    trials: int,
+    tally: Array,
+) -> None:
+    """Run the code `trials` times, and count what it leaves in row 0."""
+    seed_lanes(state, np.uint64(seed))
+    random, used = words.view(np.uint16), BATCH
+    for done in range(0, trials, LANES):
+        at = 0
+        while at < len(code):
+            op, to, a, b, c = code[at, 0], code[at, 1], code[at, 2], code[at, 3], code[at, 4]
+            at += 1
+            if op == Op.DIE:
+                if used == BATCH:
+                    refill(state, words)
+                    used = 0
+                _roll(state, random[used:], rows[a].view(np.uint16), rows[to])
+                used += LANES
+            elif op == Op.JUMP or (op == Op.JUMP_UNLESS_ANY and not _any(rows[a])):
+                at = to
+            elif op == Op.LOOK_UP:
+                for i in range(LANES):
+                    rows[to, i] = tables[np.uint32(b + rows[a, i])]
+            elif op != Op.JUMP_UNLESS_ANY:
+                _combine(op, rows[to], rows[a], rows[b], rows[c])
+        for i in range(min(LANES, trials - done)):
+            tally[np.uint16(rows[0, i])] += 1
+
+
+@inlined
+def _combine(op: int, to: Array, a: Array, b: Array, c: Array) -> None:
+    if op == Op.COPY:
+        for i in range(LANES):
+            to[i] = a[i]
+    elif op == Op.ADD:
+        for i in range(LANES):
+            to[i] = a[i] + b[i]
+    elif op == Op.SUBTRACT:
+        for i in range(LANES):
+            to[i] = a[i] - b[i]
+    elif op == Op.MULTIPLY:
+        for i in range(LANES):
+            to[i] = a[i] * b[i]
+    elif op == Op.DIVIDE:  # there is no vector instruction to divide whole numbers
+        for i in range(LANES):
+            to[i] = np.int32(np.floor(a[i] / b[i]))
+    elif op == Op.MIN:
+        for i in range(LANES):
+            to[i] = min(a[i], b[i])
+    elif op == Op.MAX:
+        for i in range(LANES):
+            to[i] = max(a[i], b[i])
+    elif op == Op.LESS:
+        for i in range(LANES):
+            to[i] = a[i] < b[i]
+    elif op == Op.EQUAL:
+        for i in range(LANES):
+            to[i] = a[i] == b[i]
+    else:
+        for i in range(LANES):
+            yes, no = b[i], c[i]
+            to[i] = yes if a[i] else no
+
+
+@inlined
+def _any(row: Array) -> bool:
+    found = np.int16(0)
+    for i in range(LANES):
+        found = np.int16(found | row[i])
+    return bool(found)
+
+
+@routine
+def _roll(state: Array, random: Array, sides: Array, faces: Array) -> None:
+    """The few lanes that would favour some faces are drawn again, as in `dice.lanes`."""
+    threshold, lowest = np.uint16(65536 % sides[0]), np.uint16(65535)
+    for i in range(LANES):
+        faces[i] = face_of(random[i], sides[i]) + np.uint16(1)
+        lowest = min(lowest, np.uint16(random[i] * sides[i]))
+    if lowest < threshold:
+        for i in range(LANES):
+            while np.uint16(random[i] * sides[i]) < threshold:
+                state[-1] += np.uint64(1)
+                random[i] = branch(state[-1], 0) >> np.uint64(48)
+                faces[i] = face_of(random[i], sides[i]) + np.uint16(1)

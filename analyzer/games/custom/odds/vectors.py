@@ -1,0 +1,160 @@
+"""A volley as a program for the vector machine, which rolls every die of every trial."""
+
+import contextlib
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from analyzer import limits
+from analyzer.dice.expressions import call
+from analyzer.dice.lanes import aligned, new_lanes
+from analyzer.dice.trials import summed
+from analyzer.games.custom.odds.allocation import Allocation
+from analyzer.games.custom.odds.assembler import Assembler, Register, Unfit
+from analyzer.games.custom.odds.machine import LANES, Op, count_results
+from analyzer.games.custom.odds.strikes import HP_LEFT, KIND, Line, Strike
+from analyzer.run.seeds import seed_for
+from analyzer.skirmish.matchups import Counts
+
+_CHUNK = 2**18
+
+Script = Sequence[tuple[Strike, int]]
+
+
+def program_for(
+    scripts: Sequence[Script], units: Sequence[Allocation], counters: Mapping[str, int]
+) -> "Program | None":
+    """Each script attacks the first unit that is left. Nothing, if the machine cannot roll it."""
+    try:
+        return Program(scripts, units, counters)
+    except Unfit:
+        return None
+
+
+class Program:
+    """A repeat is done for all lanes while any needs it. A mask says in which its blows count."""
+
+    def __init__(
+        self, scripts: Sequence[Script], units: Sequence[Allocation], counters: Mapping[str, int]
+    ) -> None:
+        self._code = code = Assembler()
+        self._units, self._hp = units, sum(unit.hp for unit in units)
+        self._full_hp = self._table([unit.full_hp for unit in units])
+        ends = np.cumsum([unit.hp for unit in units])
+        self._ends = self._table(
+            [np.full(u.hp + 1, end) for u, end in zip(units, ends, strict=True)]
+        )
+        self._lost = self._variable(0, self._hp)  # row 0, which is the result
+        self._left = self._variable(self._full_hp[0], max(self._full_hp))  # of the front model
+        self._counters = {name: self._variable(0, most) for name, most in counters.items()}
+        for script, same in itertools.groupby(scripts):
+            with self._repeated(code.constant(len(list(same))), code.constant(1)):
+                self._add_party(script)
+
+    def counts(self, trials: int, seed: int, threads: int | None) -> Counts:
+        code, tables = np.array(self._code.code, np.int64), np.array(self._code.tables, np.int16)
+        constants = list(reversed(self._code.constants))
+
+        def roll_chunk(first: int, count: int) -> Counts:
+            rows = aligned(np.int16, self._code.rows + len(constants), LANES)
+            rows[self._code.rows :] = np.array(constants)[:, None]
+            tally = np.zeros(self._hp + 1, np.int64)
+            count_results(code, tables, rows, *new_lanes(), seed_for(seed, first), count, tally)
+            return tally
+
+        return summed(roll_chunk, trials, _CHUNK, threads if trials > _CHUNK else 1)
+
+    def _table(self, by_unit: Sequence[Counts]) -> list[int]:
+        """By the HP that all the units have lost."""
+        return [
+            int(n) for n in (*itertools.chain(*(each[:-1] for each in by_unit)), by_unit[-1][-1])
+        ]
+
+    def _variable(self, first: int, most: int) -> Register:
+        register = self._code.register(0, most)
+        self._code.store(register, self._code.constant(first))
+        return register
+
+    def _add_party(self, script: Script) -> None:
+        code, zero = self._code, self._code.constant(0)
+        self._end = code.looked_up(self._ends, self._lost)  # of the unit that it attacks
+        for strike, models in script:
+            free = code.next_row
+            with self._repeated(code.constant(models), code.constant(1)):
+                self._add_lines(strike, strike.lines, code.constant(1), 1)
+            code.next_row = free
+        if len(self._units) == 1 and not self._counters:
+            return
+        is_destroyed = code.combined(Op.EQUAL, self._lost, self._end)
+        full = code.looked_up(self._full_hp, self._lost)
+        code.store(self._left, code.selected(is_destroyed, full, self._left))
+        for name, counter in self._counters.items():
+            kept = code.selected(is_destroyed, zero, counter) if "target." in name else zero
+            code.store(counter, kept)
+
+    @contextlib.contextmanager
+    def _repeated(self, count: Register, mask: Register) -> Iterator[tuple[Register, Register]]:
+        """Gives the number of the pass, and its mask."""
+        code, one = self._code, self._code.constant(1)
+        if count.high <= 1:
+            yield (
+                one,
+                code.combined(Op.MULTIPLY, mask, code.combined(Op.MAX, count, code.constant(0))),
+            )
+            return
+        number, top = self._variable(0, count.high), len(code.code)
+        goes_on = code.combined(Op.MULTIPLY, mask, code.combined(Op.LESS, number, count))
+        leaving = code.emit(Op.JUMP_UNLESS_ANY, 0, goes_on.row)
+        code.store(number, code.combined(Op.ADD, number, one))
+        yield number._replace(low=1), mask if count.low == count.high else goes_on
+        code.emit(Op.JUMP, top)
+        leaving[1] = len(code.code)
+
+    def _add_lines(self, strike: Strike, lines: Sequence[Line], mask: Register, blows: int) -> None:
+        """`blows` is the most times that they can be reached."""
+        code = self._code
+        self._read_state(lines)
+        for n, line in enumerate(lines):
+            if line.keeps_dice:
+                raise Unfit
+            formula = line.formula
+            if line.guard != 1:
+                formula = call("if", line.guard, formula, line.name)
+            value = code.value(formula)
+            if line.repeats:
+                if blows * value.high > limits.BLOWS:
+                    raise Unfit
+                with self._repeated(value, mask) as (code.names[line.name], inner):
+                    self._add_lines(strike, lines[n + 1 :], inner, blows * value.high)
+                return
+            is_state = value in (self._left, *self._counters.values())
+            code.names[line.name] = code.copy(value) if is_state else value
+        self._wound(code.combined(Op.MULTIPLY, code.value(strike.damage), mask))
+        for name, amount in strike.adds:
+            code.names["#added"] = code.combined(Op.MULTIPLY, code.value(amount), mask)
+            counter = code.names[name] = self._counters[name]
+            total = call("min", call("max", call("+", name, "#added"), 0), counter.high)
+            code.store(counter, code.value(total))
+
+    def _read_state(self, lines: Sequence[Line]) -> None:
+        code, reads = self._code, {name for line in lines for name in line.reads}
+        code.names |= self._counters | {HP_LEFT: self._left}
+        if KIND in reads:
+            code.names[KIND] = code.looked_up(
+                self._table([u.kind for u in self._units]), self._lost
+            )
+        if HP_LEFT in reads and self._units[0].spills:
+            table = self._table([unit.hp_left for unit in self._units])
+            code.names[HP_LEFT] = code.looked_up(table, self._lost)
+
+    def _wound(self, damage: Register) -> None:
+        code, spills = self._code, self._units[0].spills
+        if not spills:
+            damage = code.combined(Op.MIN, damage, self._left._replace(low=1))
+        total = code.combined(Op.ADD, self._lost, damage)
+        code.store(self._lost, code.combined(Op.MIN, total, self._end))
+        if not spills and self._left.high > 1:
+            left = code.combined(Op.SUBTRACT, self._left, damage)
+            full = code.looked_up(self._full_hp, self._lost)
+            code.store(self._left, code.selected(left, left, full))
