@@ -89,6 +89,9 @@ def _setting(loaded: Loaded, packed: Packed) -> dict[str, Any]:
         "all_weapons": rules.attack.weapons == "all",
         "reads_states": any("." in fact for fact in facts),
         "reads_blows": any(name.partition(".")[2] in changing for name in system.attack.reads),
+        "attack_facts": sum(
+            1 << system.names.facts[name] for name in facts & system.attack.reads - {"melee"}
+        ),
         "reads_friends": any(fact.endswith(".friends") for fact in facts),
         "reads_cover": "cover" in facts,
         "events": sum({1 << event for _ability, event in system.events}),

@@ -12,11 +12,11 @@ from analyzer.errors import InputError
 from analyzer.games.custom.battle.bands import distance_tests, inner_reaches
 from analyzer.games.custom.battle.code import Assembler, Numbering
 from analyzer.games.custom.battle.rules import referee as records
-from analyzer.games.custom.battle.rules.referee import Kind, Referee, Trouble
+from analyzer.games.custom.battle.rules.referee import Kind, Referee, Source, Trouble
 from analyzer.games.custom.data.abilities import Ability, Change
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.names import ROLES, is_step
-from analyzer.games.custom.data.procedures import Procedure, Reroll, plain
+from analyzer.games.custom.data.procedures import Procedure, Reroll, plain, stages_of
 from analyzer.games.custom.data.profiles import Profile, Values, Weapon
 from analyzer.games.custom.data.vocabulary import FACTS, Role, Verb, Whom
 from analyzer.ruleset.tree import slug
@@ -31,6 +31,7 @@ _TROUBLES = {
 _LISTS = {"steps": records.Step, "procedures": records.Procedure, "changes": records.Change}
 _LISTS |= {"profiles": records.Profile, "weapons": records.Weapon, "holdings": records.Holding}
 _LISTS |= {"rerolls": records.Reroll, "redone": records.Redone}
+_LISTS |= {"stages": records.Stage, "inputs": records.Input}
 _NO_LIMIT = 2**40
 
 _Uses = list[tuple[Ability, int]]  # each with its place in the ledger's uses, or -1
@@ -55,11 +56,10 @@ class Packed:
         self._numbers: list[float] = []
         self._stat_code: dict[int, int] = {}
         self._assembler = Assembler(self.slots, direct, self._numbers)
-        self._known_early = {*direct, *facts}
+        self._direct, self._known_early = direct, {*direct, *facts}
         self._rows: dict[str, list[dict[str, Any]]] = {name: [] for name in _LISTS}
         self._scopes, self._changes = Numbering({"": 0}), Numbering()
-        self._kinds = {role: Numbering() for role in ROLES}
-        self._read = {role: system.stats_read(role) for role in ROLES}
+        self._stage_of = stages_of(system.attack)
         self.questions = {key: self._procedure(each) for key, each in system.questions.items()}
         self._attack = self._procedure(system.attack)
         self.events = {key: self._procedure(each) for key, each in system.events.items()}
@@ -113,10 +113,6 @@ class Packed:
             where = f"the formula of '{name}'" + f" in '{owner}'" * (owner not in ("", "?"))
             raise InputError(f"{self._loaded.file}: {where} {_TROUBLES[trouble]}")
 
-    def _facts_in(self, *formulas: Expression) -> int:
-        facts = self._system.names.facts
-        return sum({1 << facts[n] for f in formulas for n in names_in(f) if n in facts})
-
     def _procedure(self, procedure: Procedure) -> int:
         steps, first = self._rows["steps"], len(self._rows["steps"])
         places = {step.name: first + n for n, step in enumerate(procedure.steps)}
@@ -138,15 +134,50 @@ class Packed:
             steps.append(
                 vars(result) | {"kind": Kind.RESULT, "slot": self.slots[f"{name}?"], "code": code}
             )
-        formulas = [step.formula for step in procedure.steps] + [
-            r.amount for r in procedure.results
-        ]
-        facts = self._facts_in(*formulas)
+        reads_facts = not procedure.reads.isdisjoint(self._system.names.facts)
         self._rows["procedures"].append(
             {"scope": self._scopes[procedure.scope], "first": first, "last": len(steps)}
-            | {"facts": facts, "is_plain": len(steps) == first + 1 and not facts}
+            | {"is_plain": len(steps) == first + 1 and not reads_facts}
+            | {"first_stage": self._add_stages(procedure, first, len(steps))}
         )
         return len(self._rows["procedures"]) - 1
+
+    def _add_stages(self, procedure: Procedure, first: int, last: int) -> int:
+        """Its steps and results are packed from `first` to `last`. Returns its first stage."""
+        starts = [0, *(n + 1 for n, step in enumerate(procedure.steps) if step.repeats)]
+        ends, stage_of, stages = [*starts[1:], last - first], stages_of(procedure), []
+        for start, end in zip(starts, ends, strict=True):
+            steps = procedure.steps[start:]
+            formulas = [step.formula for step in steps if is_step(step.name)]
+            formulas += [result.amount for result in procedure.results]
+            inputs = self._inputs(formulas, stage_of)
+            inputs += [self._stat_input(step.name) for step in steps if not is_step(step.name)]
+            stages.append(
+                {"steps": (first + start, first + end), "inputs": self._listed("inputs", inputs)}
+            )
+        return self._listed("stages", stages)[0]
+
+    def _inputs(
+        self, formulas: Iterable[Expression], stage_of: Mapping[str, int]
+    ) -> list[dict[str, Any]]:
+        inputs = []
+        for name in dict.fromkeys(name for formula in formulas for name in names_in(formula)):
+            if name in self._direct:
+                inputs.append(self._stat_input(name))
+                continue
+            is_pool = name in self._assembler.pools
+            inputs.append(
+                {
+                    "source": Source.POOL if is_pool else Source.SLOT,
+                    "place": self._assembler.pools[name] if is_pool else self.slots[name],
+                    "stage": -1 if name in self._system.names.facts else stage_of.get(name, 0),
+                }
+            )
+        return inputs
+
+    def _stat_input(self, name: str) -> dict[str, Any]:
+        role = ROLES[name.partition(".")[0]]
+        return {"source": Source.STAT, "role": role, "place": self._places[name], "stage": -1}
 
     def _reroll(self, reroll: Reroll, places: Mapping[str, int]) -> dict[str, Any]:
         redone = [{"step": places[n], "is_rested_on": n in reroll.rests_on} for n in reroll.redone]
@@ -162,21 +193,21 @@ class Packed:
             tests = change.condition.arguments if is_list else (change.condition,)  # type: ignore[union-attr]
             early = [t for t in tests if self._known_early >= set(names_in(t)) and not throws_in(t)]
             late = [test for test in tests if test not in early]
+            is_outright = not late and change.name not in names_in(change.value)
             self._rows["changes"].append(
-                {"slot": self.slots[change.name], "verb": change.verb, "stacks": change.stacks}
-                | {
+                {
+                    "slot": self.slots[change.name],
+                    "verb": change.verb,
+                    "stacks": change.stacks,
                     "scope": self._scopes[change.scope],
-                    "facts": self._facts_in(*late, change.value),
-                }
-                | {
                     "gate": self._all_of(early, change.name),
                     "condition": self._all_of(late, change.name),
-                }
-                | {"value": self._assembler.formula(change.value, f"{change.name}")}
-                | {
-                    "replaces": change.verb == Verb.SET
-                    and not late
-                    and change.name not in names_in(change.value)
+                    "value": self._assembler.formula(change.value, change.name),
+                    "replaces": change.verb == Verb.SET and is_outright,
+                    "stage": self._stage_of.get(change.name, 0),
+                    "inputs": self._listed(
+                        "inputs", self._inputs([*late, change.value], self._stage_of)
+                    ),
                 }
             )
         return self._changes[change]
@@ -195,9 +226,6 @@ class Packed:
         self._stat_code |= {first + n: code for n, code in enumerate(codes) if code}
         self._numbers.extend(v if isinstance(v, int | float) else 0 for _name, v in columns)
         return first
-
-    def _kind(self, role: str, values: Values, *more: object) -> int:
-        return self._kinds[role][*(values.get(stat, 0) for stat in self._read[role]), *more]
 
     def _listed(self, name: str, rows: Iterable[Mapping[str, Any]]) -> tuple[int, int]:
         """Returns the span that they take in that list."""
@@ -237,12 +265,6 @@ class Packed:
                 "first_stat": self._stats(profile.stats, False),
                 "guard_stat": self._stats(guard, True),
             }
-            | {"attacker_kind": self._kind("attacker", profile.stats)}
-            | {
-                "target_kind": self._kind(
-                    "target", profile.stats, self._kind("target_weapon", guard)
-                )
-            }
             | {"count": profile.count, "hp": profile.hp, "radius": float(str(base)) / 2}
             | {
                 "weapons": (first_weapon, len(self.weapons)),
@@ -264,7 +286,6 @@ class Packed:
         self._rows["weapons"].append(
             {
                 "first_stat": self._stats(weapon.stats, True),
-                "kind": self._kind("weapon", weapon.stats),
             }
             | {"range": weapon.range, "min_range": weapon.min_range, "is_melee": weapon.is_melee}
             | {"extra": weapon.extra, "first": weapon.first, "uses": weapon.uses or _NO_LIMIT}

@@ -110,6 +110,7 @@ class Setting(TableSetting):
     all_weapons: bool
     reads_states: bool  # some formula does
     reads_blows: bool  # the attack reads HP or counters, which its own blows may change
+    attack_facts: int  # that the attack reads, as bits; but not `melee`, which is its weapon's
     reads_friends: bool
     reads_cover: bool
     events: int  # those that anything answers, as bits

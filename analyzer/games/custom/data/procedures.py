@@ -192,6 +192,12 @@ def _not_yet_known(name: str, change: Change) -> Faults:
     return Faults.of(cause, *change.path)
 
 
+def stages_of(procedure: Procedure) -> dict[str, int]:
+    """For each step, the number of repeats above it."""
+    above = itertools.accumulate((step.repeats for step in procedure.steps), initial=0)
+    return {step.name: repeats for step, repeats in zip(procedure.steps, above, strict=False)}
+
+
 def plain(name: str) -> str:
     return name.rpartition(":")[2]
 

@@ -1,19 +1,15 @@
 """What the menu of actions lets a unit do: how far it can move, and how often it can attack."""
 
-import numpy as np
-
 from analyzer import limits
 from analyzer.compiled import inlined, routine
-from analyzer.dice.stream import mix
+from analyzer.games.custom.battle.rules.expectations import expected
 from analyzer.games.custom.battle.rules.orders import add_counters, is_on_offer, suits
 from analyzer.games.custom.battle.rules.targeting import reach_of
-from analyzer.games.custom.battle.rules.units import ask
+from analyzer.games.custom.battle.rules.units import ask, leader_of, prepare_alone, tell_facts
 from analyzer.games.custom.battle.state import MELEE, RANGED, Battle, Engaged, Question, Unit
 from analyzer.games.custom.tactics.state import MOST_BANDS, MOST_GAITS, Gait
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import TOUCH
-
-_SAMPLES = 24  # of a rolled distance
 
 
 @routine
@@ -166,19 +162,13 @@ def _longest_move(battle: Battle, i: int, phase: int, left: int) -> tuple[int, f
 @routine
 def distance_of(battle: Battle, i: int, a: int) -> tuple[float, float]:
     """The mean, and half the width of an even spread that varies as much."""
-    action, stream = battle.setting.actions[a], battle.referee.stream
+    action, referee = battle.setting.actions[a], battle.referee
     if not action.is_rolled:
         return max(ask(battle, i, action.move), 0.0), 0.0
-    state, loaded = stream.state, stream.loaded_count
-    stream.loaded_count = 0
-    total = squares = 0.0
-    for n in range(_SAMPLES):
-        stream.state = mix(np.uint64(n + 1))
-        distance = max(ask(battle, i, action.move), 0.0)
-        total += distance / _SAMPLES
-        squares += distance * distance / _SAMPLES
-    stream.state, stream.loaded_count = state, loaded
-    return total, (3 * max(squares - total * total, 0.0)) ** 0.5
+    tell_facts(battle, 0.0, False, False, False)
+    prepare_alone(battle, i, leader_of(battle, battle.units[i]), 0)
+    known = expected(referee, referee.procedures[action.move], 0)
+    return known.mean, (3 * max(known.square - known.mean**2, 0.0)) ** 0.5
 
 
 @inlined

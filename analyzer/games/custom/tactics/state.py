@@ -2,12 +2,15 @@
 
 from typing import Annotated
 
+import numpy as np
+
 from analyzer import limits
 from analyzer.compiled import Many, Record
 
 MOST_BANDS = 6
 MOST_GAITS = 24
 MOST_PLANS = 12
+KNOWN_HITS = 2**12
 
 
 class Style(Record):
@@ -71,6 +74,7 @@ class Gait(Record):
 class Hit(Record):
     """What one attack of a whole unit is expected to do."""
 
+    key: np.uint64
     mean: float
     variance: float
     miss: float  # the chance of no damage
@@ -171,10 +175,10 @@ class Outlook(Record):
     offence: float
     goal: int
     offence_here: Annotated[Many[float], MOST_GAITS]
-    hit: Hit
     gaits: Annotated[Many[Gait], MOST_GAITS]
     plans: Annotated[Many[Plan], MOST_PLANS + 1]
     kill_bonus: Annotated[Many[float], 2 * limits.MODELS_A_SIDE]  # for taking a unit off a marker
     claims: Annotated[Many[Claim], limits.MARKERS]
     foes: Annotated[Many[Foe], limits.MODELS_A_SIDE]
     line: Line
+    hits: Annotated[Many[Hit], KNOWN_HITS]

@@ -1,7 +1,11 @@
 """What an attack is worth, and what each enemy could do in return. All is counted in points."""
 
+import numpy as np
+
 from analyzer.compiled import inlined, routine
-from analyzer.games.custom.battle.rules.estimates import estimate, losses
+from analyzer.compiled.bits import ones
+from analyzer.games.custom.battle.rules.estimates import estimate, harm_of, losses
+from analyzer.games.custom.battle.rules.expectations import joined
 from analyzer.games.custom.battle.rules.targeting import is_sheltered, reaches
 from analyzer.games.custom.battle.rules.units import (
     front_of,
@@ -11,7 +15,7 @@ from analyzer.games.custom.battle.rules.units import (
 )
 from analyzer.games.custom.battle.state import MELEE, Battle, Scored, Unit
 from analyzer.games.custom.data.vocabulary import FIRST_STATE, Role, State
-from analyzer.games.custom.tactics.state import Band, Foe, Hit, Style
+from analyzer.games.custom.tactics.state import KNOWN_HITS, Band, Foe, Hit, Style
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import gap
 
@@ -26,14 +30,19 @@ def style_of(battle: Battle, i: int) -> Style:
 @routine
 def expect(battle: Battle, i: int, j: int, band: Band, cover: bool) -> Hit:
     """One attack of unit i on unit j, from the far end of a band."""
-    me, referee, hit = battle.units[i], battle.referee, battle.outlook.hit
-    hit.mean = hit.variance = hit.back = hit.harm = 0.0
-    hit.miss = 1.0
+    me, referee = battle.units[i], battle.referee
     tell_facts(battle, band.reach, cover, False, False)
     tell_states(battle, i, Role.ATTACKER, j)
     tell_states(battle, j, Role.TARGET, i)
     if band.kind == MELEE and me.engaged == 0:
         referee.values[FIRST_STATE + State.CHARGED.value] = battle.setting.has_charges
+    key = _key_of(battle, i, j, band)
+    hit = battle.outlook.hits[int(key >> np.uint64(32)) % KNOWN_HITS]
+    if hit.key == key and not battle.has_auras:  # those depend on where everyone stands
+        return hit
+    hit.key = np.uint64(0) if battle.has_auras else key
+    hit.mean = hit.variance = hit.back = hit.harm = 0.0
+    hit.miss = 1.0
     for g in range(me.front, me.last):
         group = battle.groups[g]
         weapons = referee.profiles[group.profile].weapons
@@ -45,11 +54,34 @@ def expect(battle: Battle, i: int, j: int, band: Band, cover: bool) -> Hit:
                 continue
             one = estimate(battle, i, group.profile, w, j)
             if weapon.extra or battle.setting.all_weapons:
-                _add(hit, group.alive, one.mean, one.square, one.any, one.back, one.harm)
-            elif one.mean + one.harm > mean + harm:
-                mean, square, any, back, harm = one.mean, one.square, one.any, one.back, one.harm
+                _add(hit, group.alive, one.mean, one.square, one.any, one.back, harm_of(one))
+            elif one.mean + harm_of(one) > mean + harm:
+                mean, square, any, back, harm = (
+                    one.mean,
+                    one.square,
+                    one.any,
+                    one.back,
+                    harm_of(one),
+                )
         _add(hit, group.alive, mean, square, any, back, harm)
     return hit
+
+
+@inlined
+def _key_of(battle: Battle, i: int, j: int, band: Band) -> np.uint64:
+    """Of all that `expect` reads."""
+    me, foe, referee = battle.units[i], battle.units[j], battle.referee
+    key = joined(np.uint64(band.kind), 2 * battle.groups[foe.front].profile + (foe.full_models > 1))
+    key = joined(joined(key, int(band.least * 1e6)), int(band.reach * 1e6))
+    for g in range(me.front, me.last):
+        group = battle.groups[g]
+        weapons, spent = referee.profiles[group.profile].weapons, 0
+        for n in range(weapons.last - weapons.first):
+            spent = 31 * spent + (group.uses[n] == 0)
+        key = joined(joined(key, group.profile << 20 | group.alive), spent)
+    for fact in ones(battle.setting.attack_facts, 0):
+        key = joined(key, int(referee.values[fact] * 1e6))
+    return key | np.uint64(1)
 
 
 @inlined

@@ -91,6 +91,7 @@ def plain(own, text, target):
 )
 def test_excess_damage(own, excess, dead):
     text = f"attack: {{excess: {excess}, steps: {{blow: repeat(2), damage: d3}}}}\n"
+    text += "turn: {units: true}\n"
     found = chances(plain(own, text, unit(4, hp=2)), "kills")
     assert {n: chance for n, chance in found.items() if chance} == pytest.approx(dead)
 

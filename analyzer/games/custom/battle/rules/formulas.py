@@ -7,6 +7,7 @@ from analyzer.compiled import inlined, routine
 from analyzer.dice.stream import roll_die
 from analyzer.games.custom.battle.rules.referee import (
     MOST_DICE,
+    MOST_DIGITS,
     MOST_ROLLS,
     Op,
     Referee,
@@ -38,7 +39,7 @@ def evaluate(referee: Referee, start: int) -> float:
             elif op == Op.STAT:
                 top = referee.numbers[referee.first_stat[a] + instruction.b]
             else:
-                top = _noted(referee, roll_die(referee.stream, a))
+                top = _noted(referee, _face(referee, a))
         elif op >= Op.ADD:
             depth -= 1
             if op >= Op.DIVIDE and op <= Op.REMAINDER and top == 0:
@@ -112,6 +113,22 @@ def _of_one(referee: Referee, op: int, pool: int, sign: int, top: float) -> floa
 
 
 @inlined
+def _face(referee: Referee, sides: int) -> int:
+    if referee.odometer == 0:
+        return roll_die(referee.stream, sides)
+    odometer = referee.odometers[referee.odometer]
+    if odometer.at == MOST_DIGITS:
+        odometer.outcomes = np.inf
+        return roll_die(referee.stream, sides)
+    if odometer.at == odometer.length:
+        odometer.faces[odometer.at], odometer.sides[odometer.at] = 1, sides
+        odometer.length += 1
+    odometer.at += 1
+    odometer.outcomes *= sides
+    return odometer.faces[odometer.at - 1]
+
+
+@inlined
 def _noted(referee: Referee, face: int) -> float:
     if referee.is_logging and referee.roll_count < MOST_ROLLS:
         referee.roll_slots[referee.roll_count] = referee.slot
@@ -122,7 +139,7 @@ def _noted(referee: Referee, face: int) -> float:
 
 @inlined
 def _one_die(referee: Referee, rule: ThrowRule, sides: int) -> float:
-    face = roll_die(referee.stream, sides)
+    face = _face(referee, sides)
     return _noted(referee, int(referee.numbers[rule.first_face + face - 1]) if rule.faces else face)
 
 

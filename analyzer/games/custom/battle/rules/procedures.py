@@ -112,9 +112,9 @@ def next_blow(referee: Referee, procedure: Procedure) -> bool:
             at = loop.step + 1
             continue
         step = referee.steps[at]
-        value = referee.answer = _worked_out(referee, step)
+        value = referee.answer = worked_out(referee, step)
         if step.kind == Kind.RESULT:
-            _add_result(referee, at, value)
+            add_result(referee, at, value)
         elif step.kind == Kind.REPEAT:
             if value < 1:
                 at = procedure.last
@@ -129,7 +129,7 @@ def next_blow(referee: Referee, procedure: Procedure) -> bool:
 
 
 @inlined
-def _worked_out(referee: Referee, step: Step) -> float:
+def worked_out(referee: Referee, step: Step) -> float:
     """A reroll comes first; then what is set; then what is added."""
     rolls = referee.roll_count
     referee.is_rerolled[step.slot] = False
@@ -210,7 +210,7 @@ def _has_dice(referee: Referee, step: Step) -> bool:
 
 
 @inlined
-def _add_result(referee: Referee, at: int, value: float) -> None:
+def add_result(referee: Referee, at: int, value: float) -> None:
     step = referee.steps[at]
     amount = int(np.floor(min(max(value, -1e9), 1e9)))
     if amount < 0 if step.outcome == Outcome.SET else amount == 0:

@@ -19,7 +19,8 @@ MOST_POOLS = 64
 MOST_ACTIVE = 1024  # changes at once
 MOST_ROLLS = 4096  # of one attack, in a log
 MOST_DICE = limits.DICE_WITH_EXPLOSIONS
-KNOWN_ESTIMATES = 2**20
+KNOWN_ESTIMATES = 2**18
+MOST_DIGITS = 12  # dice whose every outcome is gone through
 
 
 class Op(IntEnum):
@@ -124,12 +125,44 @@ class Step(Record):
     within: float
 
 
+class Source(IntEnum):
+    SLOT = 0
+    STAT = auto()
+    POOL = auto()
+
+
+class Input(Record):
+    """A value that formulas read."""
+
+    source: int
+    role: int  # of a stat
+    place: int
+    stage: int  # that works it out, or -1
+
+
+class Stage(Record):
+    """A procedure's steps as far as the next repeat, with that."""
+
+    steps: Span
+    inputs: Span  # of this stage and of the later ones
+
+
+class Odometer(Record):
+    """It goes through every way that some dice can fall."""
+
+    at: int
+    length: int
+    outcomes: float  # one over the chance of the faces so far
+    faces: Annotated[Many[int], MOST_DIGITS]
+    sides: Annotated[Many[int], MOST_DIGITS]
+
+
 class Procedure(Record):
     is_plain: bool  # one formula, which reads no fact and nothing that changes
     scope: int  # 0 for a question
     first: int
     last: int
-    facts: int  # those that it reads, as bits
+    first_stage: int
 
 
 class Change(Record):
@@ -141,7 +174,8 @@ class Change(Record):
     gate: int  # the code of the part of its condition that is known before any roll, or -1
     condition: int
     value: int
-    facts: int  # that the last two read
+    inputs: Span  # of the last two
+    stage: int  # of the attack, in which it applies
 
 
 class Holding(Record):
@@ -156,7 +190,6 @@ class Holding(Record):
 
 class Weapon(Record):
     first_stat: int
-    kind: int  # the same for those that attack alike
     range: float
     min_range: float
     near: float  # distances within its range at which its attack changes, or 0
@@ -172,8 +205,6 @@ class Weapon(Record):
 class Profile(Record):
     first_stat: int
     guard_stat: int  # the first stat of the weapon that it answers with
-    attacker_kind: int
-    target_kind: int
     count: int
     hp: int
     radius: float
@@ -202,7 +233,7 @@ class Loop(Record):
 
 
 class Estimate(Record):
-    """What one attack is expected to do."""
+    """What one attack, or its stages from one on, is expected to do."""
 
     key: np.uint64
     mean: float
@@ -210,6 +241,8 @@ class Estimate(Record):
     any: float  # the chance that it does any damage
     back: float  # to the attacker
     harm: float  # by counters, as a share of the target's worth
+    once: float  # the same, by those that are added once an attack
+    most_once: float
 
 
 class Referee(Record):
@@ -229,6 +262,8 @@ class Referee(Record):
     answer: float  # the value of its last step
     result_count: int
     roll_count: int
+    odometer: int  # the one that gives the dice their faces, from 1; or 0 if they are rolled
+    odometers: Annotated[Many[Odometer], limits.REPEATS + 2]
     slot: int  # that is being worked out
     counter_harm: Annotated[Many[float], limits.COUNTERS]
     stack: Annotated[Many[float], 12 * limits.FORMULA_DEPTH]
@@ -248,6 +283,8 @@ class Referee(Record):
     steps: Annotated[Many[Step], MOST_ENTRIES]
     rerolls: Annotated[Many[Reroll], MOST_ENTRIES]
     redone: Annotated[Many[Redone], MOST_ENTRIES]
+    stages: Annotated[Many[Stage], MOST_ENTRIES]
+    inputs: Annotated[Many[Input], MOST_CODE]
     procedures: Annotated[Many[Procedure], MOST_ENTRIES]
     changes: Annotated[Many[Change], MOST_ENTRIES]
     profiles: Annotated[Many[Profile], MOST_PROFILES]
