@@ -14,7 +14,7 @@ from analyzer.games.blades.battle.rules.referee import Model
 from analyzer.games.blades.battle.state import Battle
 from analyzer.games.blades.data.loading import Loaded
 from analyzer.games.blades.data.profiles import Profile
-from analyzer.games.blades.data.vocabulary import Stat, spelt
+from analyzer.games.blades.data.vocabulary import Action, Stat, spelt
 from analyzer.skirmish.engine import Engine, Use
 from analyzer.skirmish.ledger import LOST_FOR_GOOD
 from analyzer.skirmish.matchups import Armies, Counts, Numbers
@@ -73,4 +73,6 @@ def _uses_of(profile: Profile, roster: int) -> Iterator[Use]:
         yield Use(roster, tuple(f"ability:{name}" for name in givers))
     for weapon in Weapon:
         yield Use(roster, (f"weapon:{spelt(weapon)}",))
+    for action in Action:
+        yield Use(roster, (f"action:{spelt(action)}",))
     yield Use(roster, (LOST_FOR_GOOD,))

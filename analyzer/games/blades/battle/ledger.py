@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 from analyzer.compiled import inlined, routine
 from analyzer.games.blades.battle.rules.referee import Model, Referee, stat
 from analyzer.games.blades.battle.state import Act, Battle, Life
-from analyzer.games.blades.data.vocabulary import STATS, Stat
+from analyzer.games.blades.data.vocabulary import STATS, Action, Stat
 from analyzer.skirmish.accounts import count_harm, count_recovery, count_use
 
 
@@ -18,7 +18,9 @@ class Weapon(IntEnum):
     BREATH = auto()
 
 
-_USES_A_PROFILE = STATS + len(Weapon) + 1  # the stats, the weapons, and a death for good
+# A profile's uses are the stats, the weapons, the actions, and a death for good.
+_FIRST_ACTION = STATS + len(Weapon)
+_USES_A_PROFILE = _FIRST_ACTION + len(Action) + 1
 
 
 @inlined
@@ -50,6 +52,24 @@ def count_attack(battle: Battle, i: int, act: int) -> None:
     else:
         weapon = Weapon.SPELL
     count_use_of(battle, i, STATS + weapon.value)
+
+
+@inlined
+def count_order(battle: Battle, i: int, act: int, actions: int) -> None:
+    """Count the `Action` that this `Act` is, if it is one."""
+    if act == Act.MOVE:
+        action = Action.MOVE
+    elif act == Act.STAND:
+        action = Action.STAND_UP
+    elif act == Act.BREAK_FREE:
+        action = Action.BREAK_FREE
+    elif act == Act.STRIKE and actions > 1:
+        action = Action.POWER_BLOW
+    elif act == Act.SHOOT and actions > 1:
+        action = Action.AIMED_SHOT
+    else:
+        return
+    count_use_of(battle, i, _FIRST_ACTION + action.value)
 
 
 @inlined

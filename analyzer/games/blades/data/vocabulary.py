@@ -73,6 +73,16 @@ class Stat(IntEnum):
     RAISES = auto()
 
 
+class Action(IntEnum):
+    """The orders that the ledger counts. Those that need a special rule count as uses of it."""
+
+    MOVE = 0
+    STAND_UP = auto()
+    BREAK_FREE = auto()
+    POWER_BLOW = auto()  # these two are uses of a weapon too
+    AIMED_SHOT = auto()
+
+
 class Result(IntEnum):
     """What the loser of a roll suffers."""
 

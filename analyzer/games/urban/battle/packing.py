@@ -16,7 +16,7 @@ from analyzer.games.urban.battle.state import UNLIMITED, Fuse
 from analyzer.games.urban.data.loading import Loaded
 from analyzer.games.urban.data.profiles import BoundEffect, Profile
 from analyzer.games.urban.data.schema import Scenario
-from analyzer.games.urban.data.vocabulary import Do, Shape, When, Whom, spelt
+from analyzer.games.urban.data.vocabulary import Action, Do, Shape, When, Whom, spelt
 from analyzer.games.urban.odds.blows import (
     Fighter,
     aura_key,
@@ -40,7 +40,7 @@ _BARRICADE_THICKNESS = 1.0
 
 
 def pack(loaded: Loaded, abilities: Sequence[str]) -> tuple[Catalogue, list[Use]]:
-    """The catalogue, and the weapons and abilities whose uses the kernel counts."""
+    """The catalogue, and the actions, weapons and abilities whose uses the kernel counts."""
     squads = list(loaded.squads.values())
     fighters = [Fighter(squad, profile) for squad in squads for profile in squad.profiles]
     rosters = [roster for roster, squad in enumerate(squads) for _profile in squad.profiles]
@@ -130,11 +130,13 @@ class _Packer:
         ]
         own = [bound.effect for bound in profile.bound_effects if not bound.effect.is_aura]
         survival = next((n for n, effect in enumerate(own) if effect.do == Do.SURVIVE), None)
+        action_uses = [self._use(roster, f"action:{spelt(action)}") for action in Action]
         large = "large" in profile.tags
         small = "small" in profile.tags
         key = (profile.defence, profile.magic_defence, self._signature(fighter, When.ATTACKED))
         return {
             "profile": number,
+            "first_action_use": action_uses[0],
             "column": self._columns.setdefault(key, (len(self._columns), fighter))[0],
             "count": profile.count,
             "most_hp": profile.hp,

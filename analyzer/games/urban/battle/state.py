@@ -188,6 +188,7 @@ class Model(Record):
     passes: int
     squad: int
     profile: int
+    first_action_use: int  # its place in the engine's uses
     count: int
     movement_used: int
     riders: int

@@ -121,6 +121,14 @@ class Shape(IntEnum):
     STRIP = auto()
 
 
+class Action(IntEnum):
+    """What any model may do in its activation, as the ledger counts it."""
+
+    MOVE = 0
+    ATTACK = auto()  # standing
+    MOVE_AND_ATTACK = auto()  # its move is counted too
+
+
 def spelt(word: IntEnum) -> str:
     return word.name.lower().replace("_", "-")
 

@@ -30,7 +30,8 @@ WEAPONS = {
     Act.TRANSFIX: "spell",
     Act.BREATHE: "breath",
 }
-MOVEMENT = (Act.MOVE, Act.STAND, Act.BREAK_FREE)
+MOVEMENT = {Act.MOVE: "move", Act.STAND: "stand_up", Act.BREAK_FREE: "break_free"}
+EFFORTS = {Act.STRIKE: "power_blow", Act.SHOOT: "aimed_shot"}
 
 
 def net_loss(counted):
@@ -110,7 +111,11 @@ def check_against_log(ledger, battle, loaded, prices):
         if what == What.FOLLOWS or (what == What.QUALITY_ROLL and values[0] == log.Test.ACTIVATION):
             counts.update([(*owners[i], "activations"), (*owners[i], "idle")])
             is_idle = True
-        elif what == What.ACTS and values[0] not in MOVEMENT:
+        elif what == What.ACTS and values[0] in MOVEMENT:
+            counts[*owners[i], f"action:{MOVEMENT[values[0]]}"] += 1
+        elif what == What.ACTS:
+            if values[0] in EFFORTS and values[1] == 2:
+                counts[*owners[i], f"action:{EFFORTS[values[0]]}"] += 1
             counts[*owners[i], "idle"] -= is_idle
             is_idle = False
             if values[0] in WEAPONS:
@@ -140,7 +145,7 @@ def check_against_log(ledger, battle, loaded, prices):
         share = 1 if i in gone else wounds[i] / (loaded.ruleset.base.dies_at - unwounded[i])
         lost[side, roster] += share * prices[roster]
         counts[side, roster, "survived"] += i not in gone
-    keys = ("activations", "idle", "survived", "weapon:")
+    keys = ("activations", "idle", "survived", "weapon:", "action:")
     assert {key: n for key, n in ledger.items() if key[2].startswith(keys)} == +counts
     for owner, points in lost.items():
         counted = {entry.key: ledger[*owner, entry.key] for entry in Entry}

@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 
+from analyzer.games.registry import load_game
 from analyzer.games.urban.battle.log import Placing, What
 from analyzer.games.urban.data.vocabulary import Do, Fact, When
 from analyzer.ruleset.tree import slug
@@ -18,6 +19,7 @@ from tests.games.urban.bench import EAST, ability, armed, field, pair, unit
 
 BATTLES = 20
 TACTICS = ["stand", "charge", "skilled"]
+ATTACK_ACTIONS = ("action:attack", "action:move-and-attack")
 
 
 def varied_armies(game, seed):
@@ -82,7 +84,7 @@ class Bookkeeper:
         self.hp = [profile.hp for profile in self.profiles]
         self.ledger = Counter()
         self.activated, self.busy, self.crews = set(), set(), {}  # in this turn
-        self.out_of_turn = self.in_volley = False
+        self.out_of_turn = self.in_volley = self.is_free_move = False
         self.events = events_of(battle)
 
     def read(self):
@@ -110,12 +112,15 @@ class Bookkeeper:
         self.activated, self.busy, self.crews = set(), set(), {}
 
     def _activates(self, event):
-        is_free_move = event.b
-        if not is_free_move:
+        self.is_free_move = event.b
+        if not self.is_free_move:
             self.activated.add(event.who)
         if event.whom != NOBODY:
             self.activated.add(event.whom)
             self.crews[event.who] = event.whom
+
+    def _moves(self, event):
+        self._add(event.who, "action:move", not self.is_free_move)
 
     def _placed(self, event):
         if event.a == Placing.ARRIVES:
@@ -165,7 +170,7 @@ def test_the_ledger_of_a_battle_is_what_its_log_says(seed, tactics):
         results, battle = game.engine.play(one, logging=True)
         kept = Counter()
         for (side, roster, key), count in results.ledger.items():
-            if key not in ("fielded", "survived", "dealt", "fell_idle"):
+            if key not in ("fielded", "survived", "dealt", "fell_idle", *ATTACK_ACTIONS):
                 kept[side, roster, "lost" if key in ("taken", "mishaps") else key] += count
         told = Bookkeeper(game, battle, one.prices).read()
         for key in kept.keys() | told.keys():
@@ -216,3 +221,14 @@ def test_an_ability_is_credited_to_its_owner(harm, dealt):
     me, foe = pair(unit(ability({"when": "action", "whom": "enemy"} | harm)), unit(), 10)
     assert me.use("knack", foe)
     assert points(me, Entry.DEALT) == points(foe, Entry.TAKEN) == dealt
+
+
+def test_a_model_with_one_weapon_attacks_standing_or_on_the_move(ruleset_file):
+    gun = "{name: Gun, damage: 1d6, range: 30}"
+    body = f"rosters: {{gunner: {{points: 50, hp: 20, speed: 20, weapons: [{gun}]}}}}"
+    game = load_game(ruleset_file(body))
+    ledger = game.play(matchup(game, {"gunner": 3}, {"gunner": 3}, BATTLES, "skilled")).ledger
+    standing, moving = (total(ledger, key) for key in ATTACK_ACTIONS)
+    assert standing + moving == total(ledger, "weapon:gun")
+    assert standing > 0
+    assert 0 < moving < total(ledger, "action:move")

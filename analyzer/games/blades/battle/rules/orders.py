@@ -1,7 +1,7 @@
 """Checking the order that a tactic has filled in, and carrying it out."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.battle.ledger import count_attack, count_stat_use
+from analyzer.games.blades.battle.ledger import count_attack, count_order, count_stat_use
 from analyzer.games.blades.battle.log import What, log_trap, write_event
 from analyzer.games.blades.battle.rules.attacks import (
     fire,
@@ -153,6 +153,7 @@ def carry_out(battle: Battle, i: int) -> bool:
     if battle.log.is_on:
         write_event(battle, What.ACTS, i, target, act, actions, me.mouth, 0, 0, 0)
     me.actions -= actions
+    count_order(battle, i, act, actions)
     if _is_attack(act):
         count_attack(battle, i, act)
         if me.attacked:

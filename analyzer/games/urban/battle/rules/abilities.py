@@ -2,8 +2,15 @@
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.urban.battle.log import What, log_event
-from analyzer.games.urban.battle.state import Battle, Life, Model, PackedEffect, Stance
-from analyzer.games.urban.data.vocabulary import Do, Fact, When, Whom
+from analyzer.games.urban.battle.state import (
+    Battle,
+    Life,
+    Model,
+    MovementUsed,
+    PackedEffect,
+    Stance,
+)
+from analyzer.games.urban.data.vocabulary import Action, Do, Fact, When, Whom
 from analyzer.skirmish.accounts import count_use
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import TOUCH, gap, within
@@ -161,6 +168,20 @@ def spend(battle: Battle, e: int) -> None:
         effect.uses -= 1
         count_use(battle.accounts, effect.owner, effect.use)
         log_event(battle, What.ABILITY, effect.owner, NOBODY, effect.ability, effect.do, 0)
+
+
+@inlined
+def count_move(battle: Battle, i: int) -> None:
+    count_use(battle.accounts, i, battle.models[i].first_action_use + Action.MOVE.value)
+
+
+@inlined
+def count_attack(battle: Battle, i: int) -> None:
+    """Model i spends its activation on an attack, with however many weapons."""
+    me = battle.models[i]
+    has_moved = me.movement_used > MovementUsed.NONE
+    action = Action.MOVE_AND_ATTACK.value if has_moved else Action.ATTACK.value
+    count_use(battle.accounts, i, me.first_action_use + action)
 
 
 @routine

@@ -2,7 +2,7 @@
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.urban.battle.log import What, hundredths, log_event
-from analyzer.games.urban.battle.rules.abilities import can, speed_of, touching
+from analyzer.games.urban.battle.rules.abilities import can, count_move, speed_of, touching
 from analyzer.games.urban.battle.rules.movement import place
 from analyzer.games.urban.battle.state import Battle, Life, MovementUsed, Stance
 from analyzer.games.urban.data.vocabulary import Do
@@ -123,6 +123,7 @@ def move_rank(battle: Battle, movement_used: int) -> None:
         if movement_used > MovementUsed.NONE:
             _, _, distance = heading(rank.x[n] - table.x[k], rank.y[n] - table.y[k])
             place(battle, k, rank.x[n], rank.y[n])
+            count_move(battle, k)
             log_event(battle, What.MOVES, k, NOBODY, hundredths(distance), 0, 0)
         model.facing_x, model.facing_y = rank.facing_x, rank.facing_y
         model.in_rank = True

@@ -4,6 +4,8 @@ from analyzer.compiled import inlined, routine
 from analyzer.games.urban.battle.log import Placing, What, hundredths, log_event
 from analyzer.games.urban.battle.rules.abilities import (
     can,
+    count_attack,
+    count_move,
     half_of,
     is_rooted,
     speed_of,
@@ -126,6 +128,7 @@ def carry_out(battle: Battle, i: int, order: Order) -> bool:
         if order.route.length > speed + SLACK or me.riding != NOBODY:
             return False
         follow(battle, i, order.route)
+        count_move(battle, i)
         me.movement_used = movement_used_for(order.route.length, speed)
         if order.crew != NOBODY:
             me.movement_used = MovementUsed.FULL  # the crew's one action went on pushing
@@ -154,6 +157,7 @@ def _follow_machine(battle: Battle, crew: int, machine: int) -> None:
     log_event(battle, What.ACTIVATES, crew, NOBODY, hundredths(speed), 0, 0)
     if route.length > 0:
         follow(battle, crew, route)
+        count_move(battle, crew)
 
 
 @inlined
@@ -167,6 +171,7 @@ def _act(battle: Battle, i: int, order: Order, speed: float) -> bool:
         if battle.weapons[order.weapon_or_effect].leap and not landing_spot(battle, i, j)[0]:
             return False
         count_action(battle.accounts, i)
+        count_attack(battle, i)
         attack(battle, i, order.weapon_or_effect, j, me.movement_used)
     elif order.act == Act.USE:
         return use(battle, order.weapon_or_effect, j)

@@ -2,7 +2,13 @@
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.urban.battle.log import What, log_event
-from analyzer.games.urban.battle.rules.abilities import is_engaged, spend, touching, trait
+from analyzer.games.urban.battle.rules.abilities import (
+    count_attack,
+    is_engaged,
+    spend,
+    touching,
+    trait,
+)
 from analyzer.games.urban.battle.rules.attacks import finish_attack, land_hits
 from analyzer.games.urban.battle.rules.line import nearest_in_rank
 from analyzer.games.urban.battle.rules.rolls import apply_formula, prepare_roll, roll_dice
@@ -138,8 +144,11 @@ def volley(battle: Battle) -> None:
         model = battle.models[k]
         engaged = is_engaged(battle, k)
         model.exposed = True
+        has_fired = False
         for w in range(model.first_weapon, model.last_weapon):
-            _pool_weapon(battle, k, w, engaged)
+            has_fired |= _pool_weapon(battle, k, w, engaged)
+        if has_fired:
+            count_attack(battle, k)
     _total_hits(battle, victims)
     land_hits(battle, 0)
     finish_attack(battle)
@@ -172,8 +181,8 @@ def _total_hits(battle: Battle, count: int) -> None:
 
 
 @routine
-def _pool_weapon(battle: Battle, k: int, w: int, engaged: bool) -> None:
-    """Roll model k's weapon w, if it reaches any victim, and add that roll to each hit it joins."""
+def _pool_weapon(battle: Battle, k: int, w: int, engaged: bool) -> bool:
+    """Roll model k's weapon w, and add that to each hit it joins. Returns whether it joined any."""
     weapon = battle.weapons[w]
     rolled = False
     total = 0
@@ -202,3 +211,4 @@ def _pool_weapon(battle: Battle, k: int, w: int, engaged: bool) -> None:
         weapon.uses -= 1
         count_use(battle.accounts, k, weapon.use)
         count_action(battle.accounts, k)
+    return rolled
