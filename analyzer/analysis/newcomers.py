@@ -8,16 +8,31 @@ from scipy.special import ndtri
 
 from analyzer.analysis.battles import signatures
 from analyzer.analysis.beyond import Floor
-from analyzer.analysis.one_roster import Entrant, Estimate, Field
+from analyzer.analysis.one_roster import Draft, Entrant, Estimate, Field
 from analyzer.analysis.prices import Pricing, fair_prices
 from analyzer.analysis.proof.ranges import Repricings, repriced, with_range
 from analyzer.analysis.rosters import drawn_rosters
 from analyzer.analysis.scale import on_scale, scale_of
 from analyzer.analysis.settings import Run
+from analyzer.analysis.usage import Usage
 from analyzer.analysis.verdicts import price_table
 from analyzer.errors import InputError
 from analyzer.games.game import Game
 from analyzer.run.seeds import generator_for
+from analyzer.skirmish.matchups import Results
+
+
+class _WatchedField(Field):
+    """A newcomer was not in the pricing's battles, so its uses are taken from its own."""
+
+    def __init__(self, known: Pricing, game: Game, unknown: Collection[str]) -> None:
+        super().__init__(known, without=unknown)
+        self.usage = Usage(game)
+
+    def play(self, entrant: Entrant, draft: Draft) -> Results:
+        results = super().play(entrant, draft)
+        self.usage.add(results.ledger, results.tallies)
+        return results
 
 
 def changed_rosters(before: Game, after: Game) -> list[str]:
@@ -64,8 +79,9 @@ def _added(game: Game, known: Pricing, unknown: Sequence[str]) -> pd.DataFrame:
     run = known.run
     fair, resampled = dict(known.fair), dict(zip(known.fair, known.resampled.T, strict=True))
     beyond = {roster: floor for roster, floor in known.beyond.items() if roster not in unknown}
+    unused = {roster: known.usage.note_on(roster) for roster in game.rosters}
     if unknown:
-        field = Field(known, without=unknown)
+        field = _WatchedField(known, game, unknown)
         normal_quantiles = ndtri((np.arange(len(known.resampled)) + 0.5) / len(known.resampled))
         for roster, found in _among_each_other(field, game, unknown, known).items():
             if isinstance(found, Floor):
@@ -76,12 +92,13 @@ def _added(game: Game, known: Pricing, unknown: Sequence[str]) -> pd.DataFrame:
                 found
             )
             fair[roster], resampled[roster] = found.value, np.maximum(found.value + spread, 0)
+        unused |= {roster: field.usage.note_on(roster) for roster in unknown}
         # On the scale that a whole pricing would have, in which these rosters count too.
         ids, prices = list(fair), np.array([list(fair.values())])
         factor = float(on_scale(game, ids, prices)[0, 0] / prices[0, 0])
         fair = {roster: price * factor for roster, price in fair.items()}
         resampled = {roster: resampled[roster] * factor for roster in fair}
-    return price_table(game, run, fair, resampled, beyond, known.note)
+    return price_table(game, run, fair, resampled, beyond, known.note, unused)
 
 
 def _among_each_other(

@@ -18,6 +18,7 @@ from analyzer.analysis.fit import Fit, Pairings, fit_prices, points_decide
 from analyzer.analysis.rosters import columns, drawn_rosters, printed_prices, rows_at_once
 from analyzer.analysis.scale import on_scale
 from analyzer.analysis.settings import Run
+from analyzer.analysis.usage import Usage
 from analyzer.analysis.verdicts import CHEAPEST, price_table
 from analyzer.errors import InputError
 from analyzer.games.game import Game
@@ -50,6 +51,7 @@ class Pricing:
     rounds: int
     battles: int  # in all rounds
     ledger: Ledger  # of all rounds
+    usage: Usage  # of the same battles
     failure: str = ""  # why there are no prices
     beyond: Mapping[str, Floor] = field(default_factory=dict)  # those were not drawn
 
@@ -58,12 +60,16 @@ class Pricing:
         unsettled = _(
             "the prices did not settle, so the interval is widened by how far they still moved"
         )
-        return self.failure or unsettled * (not self.settled)
+        notes = self.failure or unsettled * (not self.settled), self.usage.note_on_all()
+        return "; ".join(filter(None, notes))
 
     @cached_property
     def table(self) -> pd.DataFrame:
         resampled = dict(zip(self.fair, self.resampled.T, strict=True))
-        return price_table(self.game, self.run, self.fair, resampled, self.beyond, self.note)
+        unused = {roster: self.usage.note_on(roster) for roster in self.game.rosters}
+        return price_table(
+            self.game, self.run, self.fair, resampled, self.beyond, self.note, unused
+        )
 
     @property
     def budget(self) -> float:
@@ -86,6 +92,7 @@ class Pricing:
             "pricing_battles": len(self.pairings.scores),
             "budget": self.budget,
             "slope": None if self.failure else self.slope,
+            **self.usage.stalemates(),
         }
 
 
@@ -129,7 +136,7 @@ class _Search:
         self._generator = generator_for(run.seed, "prices")
         self.rated = columns(game, rosters)
         self.prices, self.rounds, self.battles = start.copy(), 0, 0
-        self.ledger = Ledger()
+        self.ledger, self.usage = Ledger(), Usage(game)
         self._history: list[Numbers] = []  # the prices after each round
         self._counted: list[Pairings] = []  # the rounds since the prices last clearly moved
         self.over: list[str] = []  # those that the last fit put past their ceilings
@@ -141,9 +148,8 @@ class _Search:
         if len(self.rated) < 2:
             failure = _("a price needs at least one other rated roster to be measured against")
             none = Pairings(nothing, nothing, np.zeros(0))
-            return Pricing(
-                game, run, battles, {}, nothing, 0, 0, none, True, 0, 0, self.ledger, failure
-            )
+            seen = self.ledger, self.usage
+            return Pricing(game, run, battles, {}, nothing, 0, 0, none, True, 0, 0, *seen, failure)
         battles = max(battles, FEWEST_BATTLES * len(self.rated))
         settled = self.settle(battles)
         if self.over and self.rounds:
@@ -165,6 +171,7 @@ class _Search:
             rounds=self.rounds,
             battles=self.battles,
             ledger=self.ledger,
+            usage=self.usage,
         )
         if points_decide(pairings, fit.prices):
             return pricing
@@ -241,6 +248,7 @@ class _Search:
             seeds = fresh_seeds(self._generator, len(armies[0]))
             results = fight_once(self._game, armies, seeds, self.prices, self._run, label)
             self.ledger.update(results.ledger)
+            self.usage.add(results.ledger, results.tallies)
             parts.append(Pairings.of(armies, self.rated, scores_of(results.tallies)))
         return Pairings.pooled(parts)
 
@@ -255,7 +263,7 @@ class _Search:
     def _rough_table(self, fit: Fit) -> pd.DataFrame:
         fair = dict(zip(self._rosters, self.prices[self.rated].tolist(), strict=True))
         resampled = dict(zip(self._rosters, self.scaled(fit.resampled).T, strict=True))
-        return price_table(self._game, self._run, fair, resampled, {}, "")
+        return price_table(self._game, self._run, fair, resampled, {}, "", {})
 
     def _move_to(self, prices: Numbers) -> None:
         listed = dict(zip(self._rosters, prices.tolist(), strict=True))

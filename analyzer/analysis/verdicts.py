@@ -58,7 +58,9 @@ def price_table(
     resampled: Mapping[str, Numbers],
     beyond: Mapping[str, Floor],
     note: str,
+    unused: Mapping[str, str],
 ) -> pd.DataFrame:
+    """`note` is said of every price, and `unused` holds a note for each roster."""
     rows, usual = [], float(np.median(list(fair.values()) or [np.nan]))
     for roster in game.rosters.values():
         parts = roster.parts or {roster.id: 1}
@@ -73,7 +75,8 @@ def price_table(
         if floors:
             low = np.nan_to_num(low) + sum(parts[part] * f.price for part, f in floors.items())
             price = high = np.nan
-        notes = [*_notes(game, roster, low, high, usual), note * (not floors)]
+        notes = [*_notes(game, roster, low, high, usual), unused.get(roster.id, "")]
+        notes += [note * (not floors)]
         notes += [beyond_words(floor) for floor in floors.values()]
         rows.append(
             {"roster": roster.id, "points": roster.points or np.nan}

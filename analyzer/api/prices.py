@@ -64,6 +64,8 @@ class Prices(Questions):
             table, untested = with_range(pricing.table, again.tables), again.untested
         notes = [_("Not tested: {what}", what=what) for what in untested]
         notes += [] if has_range else [_(NOT_MEASURED)]
+        # What the held rosters never did, a newcomer may.
+        notes += pricing.usage.on_stalemates() if wanted else pricing.usage.notes()
         settings: dict[str, Any] = {"fingerprint": self._fingerprint(), "notes": notes}
         if probe:
             found = rescaling(pricing, self._probes(), probe)
@@ -77,7 +79,8 @@ class Prices(Questions):
         """The prices, judged by this tolerance. `attrs["run"]["unfair"]` lists those that fail."""
         band, rosters = share(tolerance, "tolerance", 0, 1000), self._game.rosters
         pricing = self._known(effort, battles)
-        table = self._priced(pricing.table.copy(), pricing, effort, fingerprint=self._fingerprint())
+        settings = {"fingerprint": self._fingerprint(), "notes": pricing.usage.notes()}
+        table = self._priced(pricing.table.copy(), pricing, effort, **settings)
         rated = table.verdict != "not-rated"
         rows = list(table[rated].itertuples())
         table.loc[rated, "verdict"] = [

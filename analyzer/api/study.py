@@ -7,8 +7,9 @@ from typing import Any
 import pandas as pd
 
 from analyzer import saving
-from analyzer.analysis.rosters import drawn_rosters, known_roster
+from analyzer.analysis.rosters import called, drawn_rosters, known_roster
 from analyzer.analysis.settings import description, effort_named
+from analyzer.analysis.unplayed import unplayed_words
 from analyzer.api import arguments
 from analyzer.api.prices import Prices, check_choice
 from analyzer.api.questions import in_its_language
@@ -66,6 +67,32 @@ class Study(Prices):
             unit=_(self._game.length_unit),
         )
         return self._priced(table, pricing, effort, notes=[step])
+
+    def usage(
+        self, only: arguments.Words = (), *, effort: str = "normal", battles: int | None = None
+    ) -> pd.DataFrame:
+        """How often one copy of a roster uses each action, weapon and ability in a battle.
+
+        The battles are the pricing's. `attrs["run"]["stalemates"]` is the share of them in which
+        nobody lost anything.
+        """
+        game, named = self._game, self._named(only)
+        parts = (part for r in named or game.rosters for part in game.rosters[r].parts or [r])
+        rosters, pricing = list(dict.fromkeys(parts)), self._known(effort, battles)
+        usage = pricing.usage
+        if not pricing.battles:
+            pricing.needed()
+        notes = [_("Uses are the mean for one copy of the roster in one battle."), *usage.notes()]
+        notes += usage.uncounted(rosters)
+        notes += [f"{words}." for words in unplayed_words(game, rosters)]
+        if absent := [called(game, roster) for roster in rosters if not usage.has_seen(roster)]:
+            notes.append(
+                _("In none of the pricing's battles: {rosters}.", rosters=", ".join(absent))
+            )
+        table = self._labelled(
+            usage.table(rosters), effort=effort, **pricing.summary(), notes=notes
+        )
+        return table.drop(columns="note", errors="ignore")  # said once above, and not in each row
 
     def extras(
         self, only: arguments.Words = (), *, effort: str = "normal", battles: int | None = None

@@ -134,6 +134,21 @@ def worth(
 
 
 @_pricing
+def usage(
+    study: "Study",
+    more: o.More = None,
+    only: Annotated[
+        list[str] | None, Option(metavar="ID…", help="Show only these rosters.")
+    ] = None,
+    effort: o.Effort = "normal",
+    battles: o.Battles = None,
+    output: o.Output = Format.TABLE,
+) -> None:
+    """How often each roster uses each action, weapon and ability."""
+    show(study.usage(all_of("--only", only, more), effort=effort, battles=battles), output)
+
+
+@_pricing
 def extras(
     study: "Study",
     more: o.More = None,

@@ -15,6 +15,7 @@ from analyzer.games.blow_by_blow import BlowByBlow
 from analyzer.games.dials import Dial
 from analyzer.games.exhibits import AnyExhibit
 from analyzer.games.probes import Probe
+from analyzer.games.usables import Usable
 from analyzer.language import _, current, figure
 from analyzer.ruleset.changes import as_played, as_written, parse_changes
 from analyzer.ruleset.describing import Differences
@@ -174,6 +175,10 @@ class Game(ABC):
     @abstractmethod
     def replay(self, matchups: Matchups) -> Replay:
         """The first battle of the first matchup, blow by blow."""
+
+    @abstractmethod
+    def usables(self) -> dict[str, list[Usable]]:
+        """The actions, weapons and abilities of each roster that is not made of others."""
 
     @abstractmethod
     def dials(self, roster: str) -> list[Dial]: ...

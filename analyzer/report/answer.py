@@ -143,7 +143,7 @@ def scope(findings: Findings) -> str:
     )
     if findings.prices.range_low.isna().all():
         ranges = _(NOT_MEASURED)
-    return f"{words} {ranges} {findings.game.caveat}".strip()
+    return " ".join([words, ranges, *findings.pricing.usage.notes(), findings.game.caveat]).strip()
 
 
 def _worth(row: Any) -> str:

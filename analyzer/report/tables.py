@@ -65,6 +65,11 @@ def signed(value: float) -> str:
     return ("+" if value > 0 else "") + points(value + 0)
 
 
+def _uses(mean: float) -> str:
+    """Only what never happened is shown as 0."""
+    return figure(mean, ".2f" if mean >= 0.1 else ".2g" if mean >= 1e-4 or not mean else ".6f")
+
+
 def _formats(table: pd.DataFrame) -> dict[str, Callable[[Any], str]]:
     if "probability" in table:
         seen = {
@@ -79,6 +84,8 @@ def _formats(table: pd.DataFrame) -> dict[str, Callable[[Any], str]]:
     if "score" in table or "weight" in table:
         shares = dict.fromkeys(("low", "high", "weight"), bound)
         return shares | {"half_share": "{:.0%}".format, "points": partial(figure, form=".5g")}
+    if "uses" in table and "low" in table:
+        return dict.fromkeys(("uses", "low", "high"), _uses)
     if "mean" in table:
         numbers = (
             "mean",

@@ -14,7 +14,7 @@ from analyzer.ruleset.edits import Edit
 from analyzer.ruleset.files import Files
 from analyzer.skirmish.ledger import Ledger
 from analyzer.skirmish.matchups import Results
-from analyzer.skirmish.tally import Tally
+from analyzer.skirmish.tally import WHOLE_ARMY, Tally
 
 SLOPE, HP = 6, 5
 
@@ -104,6 +104,9 @@ class PlantedGame:
         won = _luck(seeds[rows], numbers) < chances[rows]
         tallies[:, Tally.WINS] = np.bincount(rows, won, len(a))
         tallies[:, Tally.LOSSES] = counts - tallies[:, Tally.WINS]
+        tallies[:, [Tally.LOST_B, Tally.LOST_A]] = (
+            tallies[:, [Tally.WINS, Tally.LOSSES]] * WHOLE_ARMY
+        )
         return Results(tallies, Ledger())
 
 

@@ -22,9 +22,11 @@ from analyzer.games.blades.pricing.description import describe, formula_in_words
 from analyzer.games.blades.pricing.dials import dials_of, removals_of
 from analyzer.games.blades.pricing.probes import SMALL, Prober
 from analyzer.games.blades.pricing.terms import edges_of, terms_of
+from analyzer.games.blades.pricing.usables import usables_of
 from analyzer.games.blades.tactics.styles import STYLES
 from analyzer.games.dials import Dial
 from analyzer.games.game import Game, Probes
+from analyzer.games.usables import Usable
 from analyzer.language import _, mark_for_translation
 from analyzer.ruleset.changes import with_readings
 from analyzer.ruleset.edits import Edit
@@ -98,6 +100,9 @@ class Blades(Game):
         members = self.loaded.members(roster)
         bases = (table.big_base if p.stats[Stat.SIZE] > 0 else table.base for p, _count in members)
         return self.loaded.scenario.room_for(max(bases))
+
+    def usables(self) -> dict[str, list[Usable]]:
+        return {id: list(usables_of(profile)) for id, profile in self.loaded.profiles.items()}
 
     def dials(self, roster: str) -> list[Dial]:
         return dials_of(self.loaded, self.tree, roster)

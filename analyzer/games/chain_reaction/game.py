@@ -20,9 +20,11 @@ from analyzer.games.chain_reaction.pricing.description import describe
 from analyzer.games.chain_reaction.pricing.dials import dials_of, removals_of
 from analyzer.games.chain_reaction.pricing.probes import probe_squads
 from analyzer.games.chain_reaction.pricing.terms import edges_of, terms_of
+from analyzer.games.chain_reaction.pricing.usables import usables_of
 from analyzer.games.chain_reaction.tactics.styles import STYLES
 from analyzer.games.dials import Dial
 from analyzer.games.game import Game, Probes
+from analyzer.games.usables import Usable, distinct
 from analyzer.language import _, mark_for_translation, term
 from analyzer.ruleset.edits import Edit
 from analyzer.ruleset.sources import Source
@@ -94,6 +96,10 @@ class ChainReaction(Game):
 
     def room(self, roster: str) -> int:
         return self.engine.room if self.loaded.plan else self.loaded.scenario.room_for(_BASE)
+
+    def usables(self) -> dict[str, list[Usable]]:
+        squads = self.loaded.squads.values()
+        return {s.id: distinct(usables_of(self.loaded, s, self.abilities)) for s in squads}
 
     def dials(self, roster: str) -> list[Dial]:
         return dials_of(self.loaded, self.tree, roster)

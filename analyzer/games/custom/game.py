@@ -20,10 +20,12 @@ from analyzer.games.custom.odds.strikes import Fighter, Strikes
 from analyzer.games.custom.pricing.description import describe, stat_name
 from analyzer.games.custom.pricing.dials import dials_of, removals_of
 from analyzer.games.custom.pricing.terms import edges_of, terms_of, too_slow
+from analyzer.games.custom.pricing.usables import usables_of
 from analyzer.games.custom.tactics.styles import styles_with
 from analyzer.games.dials import Dial
 from analyzer.games.game import DamageWords, Game, Probes
 from analyzer.games.probes import Probe
+from analyzer.games.usables import Usable
 from analyzer.language import _, mark_for_translation
 from analyzer.ruleset.edits import Edit
 from analyzer.ruleset.schema import Ruleset, Text
@@ -164,6 +166,10 @@ class Custom(Game):
         base = max(mean_of(profile.stats.get("base", table.base)) for profile in squad.profiles)
         loose = _LOOSENESS**0.5 if self.loaded.ruleset.turn.units and squad.models > 1 else 1
         return min(table.room_for(base * loose), table.most_models)
+
+    def usables(self) -> dict[str, list[Usable]]:
+        counted = {key for use in self._strikes.packed.uses for key in use.keys}
+        return usables_of(self.loaded, counted)
 
     def dials(self, roster: str) -> list[Dial]:
         return dials_of(self.loaded, self.tree, roster)

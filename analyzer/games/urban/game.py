@@ -22,7 +22,9 @@ from analyzer.games.urban.odds.questions import exhibits_of, rules_of
 from analyzer.games.urban.pricing.description import describe
 from analyzer.games.urban.pricing.dials import dials_of, drawbacks_of, removals_of
 from analyzer.games.urban.pricing.terms import edges_of, terms_of, too_slow
+from analyzer.games.urban.pricing.usables import usables_of
 from analyzer.games.urban.tactics.styles import STYLES
+from analyzer.games.usables import Usable
 from analyzer.language import mark_for_translation
 from analyzer.ruleset.edits import Edit
 from analyzer.ruleset.schema import Text
@@ -103,6 +105,9 @@ class Urban(Game):
     def room(self, roster: str) -> int:
         bases = (self.loaded.scenario.base_of(p.tags) for p in self.loaded.squads[roster].profiles)
         return self.loaded.scenario.room_for(max(bases))
+
+    def usables(self) -> dict[str, list[Usable]]:
+        return {id: usables_of(squad) for id, squad in self.loaded.squads.items()}
 
     def dials(self, roster: str) -> list[Dial]:
         return dials_of(self.loaded, self.tree, roster)

@@ -1,0 +1,36 @@
+"""A profile's actions, kinds of attack and special rules, as the ledger counts them."""
+
+from collections.abc import Iterator
+
+from analyzer.games.blades.data.profiles import Profile
+from analyzer.games.blades.data.vocabulary import Action, Stat, spelt
+from analyzer.games.usables import Usable
+from analyzer.language import _, mark_for_translation
+
+_ACTIONS = {
+    Action.MOVE: mark_for_translation("Move"),
+    Action.STAND_UP: mark_for_translation("Stand up"),
+    Action.BREAK_FREE: mark_for_translation("Break free"),
+    Action.POWER_BLOW: mark_for_translation("Power blow"),
+    Action.AIMED_SHOT: mark_for_translation("Aimed shot"),
+}
+_RANGED = {  # each with the stats that give it
+    "shot": (mark_for_translation("Shot"), (Stat.SHOOTS,)),
+    "spell": (mark_for_translation("Spell"), (Stat.CASTS, Stat.ENTANGLES)),
+    "breath": (mark_for_translation("Fire breath (placeholder)"), (Stat.BREATH,)),
+}
+# These say what a model is, for other rules to read.
+_NATURES = {spelt(stat) for stat in (Stat.UNDEAD, Stat.ARTIFICIAL, Stat.ANIMAL)}
+
+
+def usables_of(profile: Profile) -> Iterator[Usable]:
+    for action, name in _ACTIONS.items():
+        if action != Action.AIMED_SHOT or profile.stats[Stat.SHOOTS] > 0:
+            yield Usable("action", f"action:{spelt(action)}", _(name), is_general=True)
+    yield Usable("weapon", "weapon:melee", _("Melee"), is_general=True)
+    for id, (name, stats) in _RANGED.items():
+        if any(profile.stats[stat] > 0 for stat in stats):
+            yield Usable("weapon", f"weapon:{id}", _(name))
+    for id, rule in profile.rules.items():
+        is_passive = not rule.gives or not _NATURES.isdisjoint(rule.gives)
+        yield Usable("ability", f"ability:{id}", str(rule.name), is_passive=is_passive)
