@@ -24,6 +24,7 @@ KEYS = {
     "whatif SMALL --change hero.hp=25 pikes.hp=9 --battles 9": "roster before after delta low high",
     "tune SMALL hero --battles 9": "change fair low high",
     "worth SMALL hero --battles 9": "roster what worth low high saving",
+    "usage SMALL --battles 9": "roster kind what uses low high",
     "formula SMALL --battles 9": "roster fair formula left_out",
     "strongest SMALL --prices fair --battles 9": "army score low high",
     "equilibrium SMALL --by army --battles 9": "army weight low high",
