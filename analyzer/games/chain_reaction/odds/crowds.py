@@ -14,6 +14,7 @@ import numpy as np
 from analyzer.dice.expressions import Test, Throw, call
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
 from analyzer.games.chain_reaction.data.vocabulary import NO_EFFECT, Ending, Harm, Landing, numbered
+from analyzer.games.chain_reaction.odds.exact_melee import impact_of_blow
 from analyzer.games.chain_reaction.odds.trial import Trial
 from analyzer.run.seeds import seed_for
 from analyzer.skirmish.matchups import Counts
@@ -58,7 +59,9 @@ class Crowd(Trial):
     """A trial whose `kernel` names one of the rules here."""
 
     def counts(self, trials: int, seed: int, threads: int | None) -> Counts:
-        rules: dict[str, Callable[..., Counts]] = {"melee": melee, "blast": blast}
+        rules: dict[str, Callable[..., Counts]] = {
+            rule.__name__: rule for rule in (melee, melee_blow, burst, blast)
+        }
         roller = Roller(self.ruleset, seed_for(seed, self.kernel, self.case), threads)
         return rules[self.kernel](roller, trials, *self.case)
 
@@ -84,6 +87,28 @@ def melee(roller: Roller, trials: int, a: int, b: int) -> Counts:
     return tally.ravel()
 
 
+def melee_blow(roller: Roller, trials: int, a: int, b: int, impact: int, rep: int) -> Counts:
+    """One activation: whether b, of this Rep, is left standing or is felled."""
+    endings = melee(roller, trials, a, b).tolist()
+    felled = endings[Ending.WINS_LAST_DIE]
+    for ending in (Ending.DECISIVE, Ending.KILLING):
+        dealt = impact_of_blow(roller.rules.tables.melee, impact, ending == Ending.KILLING)
+        felled += _felled(roller, endings[ending], dealt, rep)
+    return np.array([trials - felled, felled])
+
+
+def burst(roller: Roller, trials: int, dice: int, hitting: int, impact: int, rep: int) -> Counts:
+    """By its casualty results on one figure. So many faces of each die are `hitting`."""
+    by_hits, tally = roller.passes(trials, dice, hitting), np.zeros(dice + 1, np.int64)
+    # Those with the most hits start to roll for damage, and the others join as their turn comes.
+    for hits in range(dice, 0, -1):
+        tally[0] += by_hits[hits]
+        felled = np.array([_felled(roller, count, impact, rep) for count in tally.tolist()])
+        tally += np.roll(felled, 1) - felled
+    tally[0] += by_hits[0]
+    return tally
+
+
 def blast(
     roller: Roller, trials: int, rep: int, rolled: bool, flash: bool, victims: Sequence[Victim]
 ) -> Counts:
@@ -93,7 +118,10 @@ def blast(
         caught = landings * np.reshape(victim.reached, landings.shape)
         _, ducked = roller.passes(int(caught[Landing.IN_HAND].sum()), 1, victim.rep)
         hits = int(caught.sum() - ducked)
-        tally += [hits, (_flashed if flash else _blasted)(roller, hits, victim)]
+        if flash:
+            tally += [hits, _flashed(roller, hits, victim)]
+        else:
+            tally += [hits, _felled(roller, hits, victim.impact, victim.rep)]
     return np.array(tally)
 
 
@@ -107,14 +135,15 @@ def _throws(roller: Roller, trials: int, rep: int, rolled: bool) -> Counts:
     return landings
 
 
-def _blasted(roller: Roller, hits: int, victim: Victim) -> int:
-    if victim.impact == NO_EFFECT:
+def _felled(roller: Roller, hits: int, impact: int, rep: int) -> int:
+    """How many of the hits make a casualty of a figure of this Rep."""
+    if impact == NO_EFFECT or not hits:
         return 0
     table = roller.rules.base.damage
-    felled = int(roller.faces(hits)[: max(victim.impact, table.dead_on)].sum())
+    felled = int(roller.faces(hits)[: max(impact, table.dead_on)].sum())
     if roller.rules.reading("damage") == "knockdown":
         return felled
-    return felled + _casualties(table.recovery, roller.rep_test(hits - felled, 2, victim.rep))
+    return felled + _casualties(table.recovery, roller.rep_test(hits - felled, 2, rep))
 
 
 def _flashed(roller: Roller, hits: int, victim: Victim) -> int:

@@ -11,10 +11,8 @@ from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Weap
 from analyzer.games.chain_reaction.data.vocabulary import Landing
 from analyzer.games.chain_reaction.odds import exact
 from analyzer.games.chain_reaction.odds.blast import blast_trial
-from analyzer.games.chain_reaction.odds.cases import ShotCase
-from analyzer.games.chain_reaction.odds.crowds import Victim
-from analyzer.games.chain_reaction.odds.exact_melee import Fight, Side
-from analyzer.games.chain_reaction.odds.experiments import fight_case, shot
+from analyzer.games.chain_reaction.odds.crowds import Crowd, Victim
+from analyzer.games.chain_reaction.odds.exact_melee import Fight, Side, pools
 from analyzer.games.chain_reaction.odds.trial import Trial
 from analyzer.games.game import DamageWords
 from analyzer.language import _, mark_for_translation
@@ -91,23 +89,30 @@ def _odds(rules: ChainReactionRuleset, attack: AttackKey, target: Profile) -> Od
     weapon = rules.weapons[attack.weapon]
     if weapon.kind == "thrown":
         return _thrown(rules, weapon, attack, target)
+    impact = rules.impact(weapon, target.armour)
     if weapon.kind == "gun":
-        case = ShotCase(
-            rep=attack.rep,
-            weapon=attack.weapon,
-            target_rep=target.rep,
-            armour=target.armour,
-            count="casualties",
-        )
-        return shot(rules, case).odds
-    a = Side(attack.rep, rules.impact(weapon, target.armour), attack.mounted)
-    b = Side(target.rep, target.melee_impact(rules, attack.armour))
+        return _burst(rules, weapon.dice, attack.rep, impact, target.rep)
+    a = Side(attack.rep, impact, attack.mounted)
+    return _melee(rules, a, Side(target.rep, target.melee_impact(rules, attack.armour)))
 
+
+def _burst(rules: ChainReactionRuleset, dice: int, rep: int, impact: int, target_rep: int) -> Odds:
+    hitting = exact.faces_that_hit(rules, rep, ())
+
+    def solve() -> Numbers:
+        fells = exact.casualty(exact.damage(rules, impact, target_rep))
+        return exact.binomial(dice, hitting / 6 * fells)
+
+    return Crowd(rules, "burst", (dice, hitting, impact, target_rep), dice + 1, solve)
+
+
+def _melee(rules: ChainReactionRuleset, a: Side, b: Side) -> Odds:
     def solve() -> list[float]:
         felled = Fight(rules, a, b, 1).first_activation()
         return [1 - felled, felled]
 
-    return Trial(rules, "melee_blow", fight_case(a, b, 1), 2, solve)
+    case = (*pools(rules.tables.melee, a, b, 1), a.impact, b.rep)
+    return Crowd(rules, "melee_blow", case, 2, solve)
 
 
 def _thrown(

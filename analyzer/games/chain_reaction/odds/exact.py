@@ -86,10 +86,10 @@ def casualty(harms: Numbers) -> float:
     return float(harms[Harm.OUT :].sum())
 
 
-def hit_chance(ruleset: ChainReactionRuleset, rep: int, conditions: Sequence[str]) -> float:
+def faces_that_hit(ruleset: ChainReactionRuleset, rep: int, conditions: Sequence[str]) -> int:
     """Of one die, at a target of which each of `conditions` is true."""
     needed = max(getattr(ruleset.base.to_hit, name) for name in ("plain", *conditions))
-    return sum(rep + face >= needed for face in range(1, 7)) / 6
+    return sum(rep + face >= needed for face in range(1, 7))
 
 
 def worst_of(dice: int, hit: float, harms: Numbers) -> Numbers:

@@ -38,6 +38,10 @@ def pools(table: Melee, a: Side, b: Side, opponents: int) -> tuple[int, int]:
     return table.base_dice + max(lead, 0), table.base_dice + max(-lead, 0)
 
 
+def impact_of_blow(table: Melee, impact: int, killing: bool) -> int:
+    return impact + table.killing_impact * (killing and impact != NO_EFFECT)
+
+
 @functools.lru_cache(maxsize=8192)
 def activation(table: Melee, a: int, b: int) -> Numbers:
     """Each `Ending` in a's favour, and then in b's."""
@@ -84,8 +88,7 @@ class Fight:
     def _fell_chance(self, lead: int) -> float:
         """Of a blow that b wins by `lead`, or a if it is negative."""
         loser, winner = self._sides if lead > 0 else self._sides[::-1]
-        killing = abs(lead) >= self._table.killing and winner.impact != NO_EFFECT
-        impact = winner.impact + self._table.killing_impact * killing
+        impact = impact_of_blow(self._table, winner.impact, abs(lead) >= self._table.killing)
         return exact.casualty(exact.damage(self._ruleset, impact, loser.rep))
 
     def _pair_results(self, passed: int, dice: int) -> list[tuple[tuple[int, int, bool], float]]:

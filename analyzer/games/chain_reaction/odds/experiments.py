@@ -102,8 +102,8 @@ def shot(rules: Rules, case: cases.ShotCase) -> Experiment:
     rep, impact = case.rep + rules.base.snap * case.snap, _impact(rules, gun, case.armour)
     stance = {name: getattr(case, name) for name in ("cover", "prone", "fast", "charging")}
     conditions = stance | {"second": case.place >= 2, "third": case.place >= 3}
-    hit = exact.hit_chance(rules, rep, [name for name, holds in conditions.items() if holds])
-    hit *= not case.running
+    faces = exact.faces_that_hit(rules, rep, [name for name, holds in conditions.items() if holds])
+    hit = 0 if case.running else faces / 6
     harms = exact.damage(rules, impact, case.target_rep)
     empty = exact.binomial(gun.dice, 1 / 6)[rules.base.to_hit.empty_on_ones :].sum()
     counts: list[str | int] = list(range(gun.dice + 1))

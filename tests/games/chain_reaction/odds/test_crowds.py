@@ -1,13 +1,19 @@
 """The rules that are rolled a crowd at a time, against exact answers and the battle's own code."""
 
+import dataclasses
+
 import numpy as np
 import pytest
 
+from analyzer.games.chain_reaction.data.profiles import Profile
 from analyzer.games.chain_reaction.data.vocabulary import NO_EFFECT
 from analyzer.games.chain_reaction.odds import exact
 from analyzer.games.chain_reaction.odds.blast import blast_trial
-from analyzer.games.chain_reaction.odds.cases import MeleeCase
+from analyzer.games.chain_reaction.odds.cases import MeleeCase, ShotCase
 from analyzer.games.chain_reaction.odds.crowds import Victim
+from analyzer.games.chain_reaction.odds.damage import AttackKey, blow_of
+from analyzer.games.chain_reaction.odds.exact_melee import Side
+from analyzer.games.chain_reaction.odds.experiments import fight_case, shot
 from analyzer.games.chain_reaction.odds.trial import Trial
 from analyzer.games.registry import load_game
 
@@ -28,6 +34,44 @@ def test_a_crowd_fights_a_melee_as_a_battle_does(changes, a, b):
     assert crowd.counts(7, 1, 1).sum() == 7
     assert_agrees(crowd)
     assert_agrees(Trial(game.ruleset, "melee", crowd.case, crowd.size, crowd.solve))
+
+
+OTHER_RULES = [
+    [],
+    ["readings.damage=knockdown", "tables.melee.decisive=3", "base.to_hit.plain=9"],
+    ["base.damage.dead_on=2", "tables.melee.killing_impact=3", "weapons.machine-gun.dice=9"],
+]
+
+
+@pytest.mark.parametrize("changes", OTHER_RULES)
+@pytest.mark.parametrize(
+    ("weapon", "rep", "mounted", "armour"),
+    [("axe", 5, True, "soft"), ("axe", 2, False, "battle"), ("fists", 4, False, "battle")],
+)
+def test_a_crowd_strikes_a_blow_as_a_battle_does(changes, weapon, rep, mounted, armour):
+    rules, target = load_game("5150", changes=changes).ruleset, Profile("", 1, 3, armour, ("axe",))
+    crowd = blow_of(rules, AttackKey(weapon, rep, "hard", mounted, 0), target).odds
+    a = Side(rep, rules.impact(rules.weapons[weapon], armour), mounted)
+    case = fight_case(a, Side(3, target.melee_impact(rules, "hard")), 1)
+    assert crowd.counts(7, 1, 1).sum() == 7
+    assert_agrees(crowd)
+    assert_agrees(Trial(rules, "melee_blow", case, crowd.size, crowd.solve))
+
+
+@pytest.mark.parametrize("changes", OTHER_RULES)
+@pytest.mark.parametrize(
+    ("gun", "rep", "armour"),
+    [("machine-gun", 4, "soft"), ("smg", 7, "hard"), ("smg", 4, "battle"), ("rifle", 1, "soft")],
+)
+def test_a_crowd_fires_a_burst_as_a_battle_does(changes, gun, rep, armour):
+    rules = load_game("5150", changes=changes).ruleset
+    crowd = blow_of(
+        rules, AttackKey(gun, rep, "soft", False, 0), Profile("", 1, 3, armour, ())
+    ).odds
+    case = ShotCase(rep=rep, weapon=gun, target_rep=3, armour=armour, count="casualties")
+    assert crowd.counts(7, 1, 1).sum() == 7
+    assert_agrees(crowd)
+    assert_agrees(dataclasses.replace(shot(rules, case).odds, solve=crowd.solve))
 
 
 @pytest.mark.parametrize("flash", [False, True])
