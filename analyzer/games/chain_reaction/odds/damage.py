@@ -1,5 +1,6 @@
 """Attacks for the damage tables. Figures have no hit points, so damage counts casualties."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -35,7 +36,7 @@ class AttackKey:
     rep: int
     armour: str  # in melee, the target fights back
     mounted: bool  # and charging
-    thrown: float  # how far
+    thrown: float  # how far away a thrown weapon's target is
 
 
 @dataclass(frozen=True)
@@ -59,9 +60,10 @@ def attacks_of(rules: ChainReactionRuleset, squad: Squad, far: float | None) -> 
         for name in dict.fromkeys((*profile.weapons, *profile.melee_weapons(rules))):
             weapon = rules.weapons[name]
             melee = weapon.kind == "melee"
-            if far is not None and (far > (weapon.range or 0) or (far == 0 and not melee)):
+            if far is not None and not _is_used_at(rules, weapon, far):
                 continue
             thrown = (far or weapon.range or 0) if weapon.kind == "thrown" else 0
+            spreads = weapon.bursts or weapon.dice > 2  # a long burst is shared with those near
             for mode in ("stand", "move"):
                 mounted = melee and mode == "move" and "mounted" in profile.traits
                 yield Attack(
@@ -75,8 +77,23 @@ def attacks_of(rules: ChainReactionRuleset, squad: Squad, far: float | None) -> 
                     sustained=weapon.uses is None,
                     pooled=False,
                     key=AttackKey(name, profile.rep, profile.armour, mounted, thrown),
-                    left_out=(_("others that it hits"),) if weapon.size or weapon.radius else (),
+                    left_out=(_("others that it hits"),) if spreads else (),
                 )
+
+
+def _is_used_at(rules: ChainReactionRuleset, weapon: Weapon, far: float) -> bool:
+    """A gun fires in contact too. A blast that would cover its own user is no choice."""
+    if weapon.kind == "melee":
+        return far <= rules.base.contact
+    if weapon.kind == "gun":
+        return far <= (weapon.range or 0) and not (weapon.bursts and far <= rules.radius(weapon))
+    aim, radius = _aim(weapon, far), rules.radius(weapon)
+    return aim >= 1 and far - aim <= radius and (weapon.flash or aim > radius)
+
+
+def _aim(weapon: Weapon, far: float) -> float:
+    """How far it is thrown at a target so far away. A flash is aimed an inch in front."""
+    return min(weapon.range or 0, far - weapon.flash)
 
 
 def blow_of(rules: ChainReactionRuleset, attack: AttackKey, target: Profile) -> Blow:
@@ -119,10 +136,13 @@ def _thrown(
     rules: ChainReactionRuleset, weapon: Weapon, attack: AttackKey, target: Profile
 ) -> Odds:
     """On a target in the open that faces the thrower."""
-    radius, reached = rules.radius(weapon), []
+    radius, aim, reached = rules.radius(weapon), _aim(weapon, attack.thrown), []
     for way, inches in exact.LANDINGS:
-        gap = attack.thrown if way == Landing.IN_HAND else inches
-        gap = min(gap, attack.thrown) if way == Landing.SHORT else gap
-        reached.append(gap <= radius and not (weapon.flash and way == Landing.LONG))
+        past_aim = {Landing.IN_HAND: -aim, Landing.SHORT: -min(inches, aim), Landing.LONG: inches}
+        in_front = attack.thrown - aim - past_aim.get(way, 0)
+        aside = inches if way in (Landing.LEFT, Landing.RIGHT) else 0
+        reached.append(
+            math.hypot(in_front, aside) <= radius and (in_front >= 0 or not weapon.flash)
+        )
     victim = Victim(target.rep, rules.impact(weapon, target.armour), target.dazzled(rules), reached)
     return _CasualtyOdds(blast_trial(rules, attack.rep, False, weapon.flash, [victim]))
