@@ -133,6 +133,9 @@ def _volleys(squad: Squad, line: list[Fighter], distance: float | None) -> Itera
     if arms and len(men) > 1:
         weapons = AttackWeapons(arms, distance == 0, False)
         left_out = tuple(name for man, arm in arms for name in attack_leaves_out(man, arm, ()))
+        effects = (bound.effect for bound in line[0].profile.bound_effects)
+        if not any(e.do == Do.LINE and e.hits == "nearest" for e in effects):
+            left_out += (_("others that it hits"),)
         for mode in ("stand", "move"):
             labels = squad.id, _("Whole line"), 1, _("Volley"), mode
             yield Attack(*labels, 0, 0, True, True, weapons, left_out)

@@ -20,6 +20,7 @@ _HARMS = (Do.WOUND, Do.DESTROY)
 _AFTER_THE_ROLL = (When.HIT, When.AFTER_ATTACK)
 _AT_THE_TARGET = (Whom.OTHER, Whom.ENEMIES, Whom.EVERYONE)
 _ON_DAMAGE = (*_HARMS, Do.WEAKEN, Do.STRIKE_BACK, Do.REFLECT_DAMAGE, Do.ATTACK, Do.PLANT)
+_HOLDING_BACK = (Do.NEED_CREW, Do.ARRIVE)  # in a battle, its bearer cannot simply attack
 _DEFENCES = (Do.ADD_DEFENCE, Do.ADD_MAGIC_DEFENCE)
 _MOST_OUTCOMES = 200_000  # of all the dice of one attack together
 
@@ -135,13 +136,13 @@ def _is_always_on(fighter: Fighter, effect: Effect) -> bool:
 def attack_leaves_out(
     attacker: Fighter, arm: int, counted: Sequence[BoundEffect]
 ) -> tuple[str, ...]:
-    """What would add to this weapon's damage, or to its bearer's, in a battle."""
+    """What would change this weapon's damage, or its bearer's, in a battle."""
     own = attacker.profile.arms[arm]
     bound_effects = [
         bound
         for bound in attacker.bound_effects
         if bound not in counted and bound.only_arm in (None, arm) and bound.wields != arm
-        if bound.effect.do in _ON_DAMAGE
+        if bound.effect.do in (*_ON_DAMAGE, *_HOLDING_BACK)
         or (bound.effect.when == When.ATTACKING and not _is_always_on(attacker, bound.effect))
     ]
     names = list(_names(attacker, bound_effects))
