@@ -4,10 +4,12 @@ Trials that have come to the same point of a rule need the same dice next. So th
 in vector lanes, and only their number is kept. Every die of every trial is still rolled.
 """
 
+import functools
 import itertools
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import cast
 
 import numpy as np
 
@@ -59,9 +61,7 @@ class Crowd(Trial):
     """A trial whose `kernel` names one of the rules here."""
 
     def counts(self, trials: int, seed: int, threads: int | None) -> Counts:
-        rules: dict[str, Callable[..., Counts]] = {
-            rule.__name__: rule for rule in (melee, melee_blow, burst, blast)
-        }
+        rules: dict[str, Callable[..., Counts]] = {"melee": melee, "burst": burst, "blast": blast}
         roller = Roller(self.ruleset, seed_for(seed, self.kernel, self.case), threads)
         return rules[self.kernel](roller, trials, *self.case)
 
@@ -87,14 +87,28 @@ def melee(roller: Roller, trials: int, a: int, b: int) -> Counts:
     return tally.ravel()
 
 
-def melee_blow(roller: Roller, trials: int, a: int, b: int, impact: int, rep: int) -> Counts:
-    """One activation: whether b, of this Rep, is left standing or is felled."""
-    endings = melee(roller, trials, a, b).tolist()
-    felled = endings[Ending.WINS_LAST_DIE]
-    for ending in (Ending.DECISIVE, Ending.KILLING):
-        dealt = impact_of_blow(roller.rules.tables.melee, impact, ending == Ending.KILLING)
-        felled += _felled(roller, endings[ending], dealt, rep)
-    return np.array([trials - felled, felled])
+class MeleeBlow(Trial):
+    """One activation: whether b is left standing, or is felled.
+
+    The `case` is the dice of a and of b, a's Impact and b's Rep.
+    """
+
+    def counts(self, trials: int, seed: int, threads: int | None) -> Counts:
+        rules, (a, b, impact, rep) = self.ruleset, cast(tuple[int, ...], self.case)
+        endings = _endings(replace(self, case=(a, b)), trials, seed, threads)
+        roller = Roller(rules, seed_for(seed, self.kernel, self.case), threads)
+        felled = endings[Ending.WINS_LAST_DIE]
+        for ending in (Ending.DECISIVE, Ending.KILLING):
+            dealt = impact_of_blow(rules.tables.melee, impact, ending == Ending.KILLING)
+            felled += _felled(roller, endings[ending], dealt, rep)
+        return np.array([trials - felled, felled])
+
+
+@functools.lru_cache(maxsize=64)
+def _endings(pair: Trial, trials: int, seed: int, threads: int | None) -> tuple[int, ...]:
+    """Pairs that have the same dice share one tally of their rounds."""
+    roller = Roller(pair.ruleset, seed_for(seed, pair.kernel, pair.case), threads)
+    return tuple(melee(roller, trials, *cast(tuple[int, int], pair.case)).tolist())
 
 
 def burst(roller: Roller, trials: int, dice: int, hitting: int, impact: int, rep: int) -> Counts:

@@ -12,7 +12,7 @@ from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Weap
 from analyzer.games.chain_reaction.data.vocabulary import Landing
 from analyzer.games.chain_reaction.odds import exact
 from analyzer.games.chain_reaction.odds.blast import blast_trial
-from analyzer.games.chain_reaction.odds.crowds import Crowd, Victim
+from analyzer.games.chain_reaction.odds.crowds import Crowd, MeleeBlow, Victim
 from analyzer.games.chain_reaction.odds.exact_melee import Fight, Side, pools
 from analyzer.games.chain_reaction.odds.trial import Trial
 from analyzer.games.game import DamageWords
@@ -129,7 +129,7 @@ def _melee(rules: ChainReactionRuleset, a: Side, b: Side) -> Odds:
         return [1 - felled, felled]
 
     case = (*pools(rules.tables.melee, a, b, 1), a.impact, b.rep)
-    return Crowd(rules, "melee_blow", case, 2, solve)
+    return MeleeBlow(rules, "melee_blow", case, 2, solve)
 
 
 def _thrown(

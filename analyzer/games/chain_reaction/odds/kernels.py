@@ -133,7 +133,7 @@ def melee_dice(bench: Bench, case: Array, trials: int, tally: Array) -> None:
 
 @kernel
 def melee_blow(bench: Bench, case: Array, trials: int, tally: Array) -> None:
-    """Whether b falls, as a battle fights it. `crowds.melee_blow` counts the same, more quickly."""
+    """Whether b falls, as a battle fights it. `crowds.MeleeBlow` counts the same, more quickly."""
     for _ in range(trials):
         _set_up_melee(bench, case)
         fight_activation(bench.referee, bench.melee)
