@@ -4,16 +4,19 @@ Trials that have come to the same point of a rule need the same dice next. So th
 in vector lanes, and only their number is kept. Every die of every trial is still rolled.
 """
 
+import functools
 import itertools
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import cast
 
 import numpy as np
 
 from analyzer.dice.expressions import Test, Throw, call
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
 from analyzer.games.chain_reaction.data.vocabulary import NO_EFFECT, Ending, Harm, Landing, numbered
+from analyzer.games.chain_reaction.odds.exact_melee import impact_of_blow
 from analyzer.games.chain_reaction.odds.trial import Trial
 from analyzer.run.seeds import seed_for
 from analyzer.skirmish.matchups import Counts
@@ -58,7 +61,7 @@ class Crowd(Trial):
     """A trial whose `kernel` names one of the rules here."""
 
     def counts(self, trials: int, seed: int, threads: int | None) -> Counts:
-        rules: dict[str, Callable[..., Counts]] = {"melee": melee, "blast": blast}
+        rules: dict[str, Callable[..., Counts]] = {"melee": melee, "burst": burst, "blast": blast}
         roller = Roller(self.ruleset, seed_for(seed, self.kernel, self.case), threads)
         return rules[self.kernel](roller, trials, *self.case)
 
@@ -84,6 +87,42 @@ def melee(roller: Roller, trials: int, a: int, b: int) -> Counts:
     return tally.ravel()
 
 
+class MeleeBlow(Trial):
+    """One activation: whether b is left standing, or is felled.
+
+    The `case` is the dice of a and of b, a's Impact and b's Rep.
+    """
+
+    def counts(self, trials: int, seed: int, threads: int | None) -> Counts:
+        rules, (a, b, impact, rep) = self.ruleset, cast(tuple[int, ...], self.case)
+        endings = _endings(replace(self, case=(a, b)), trials, seed, threads)
+        roller = Roller(rules, seed_for(seed, self.kernel, self.case), threads)
+        felled = endings[Ending.WINS_LAST_DIE]
+        for ending in (Ending.DECISIVE, Ending.KILLING):
+            dealt = impact_of_blow(rules.tables.melee, impact, ending == Ending.KILLING)
+            felled += _felled(roller, endings[ending], dealt, rep)
+        return np.array([trials - felled, felled])
+
+
+@functools.lru_cache(maxsize=64)
+def _endings(pair: Trial, trials: int, seed: int, threads: int | None) -> tuple[int, ...]:
+    """Pairs that have the same dice share one tally of their rounds."""
+    roller = Roller(pair.ruleset, seed_for(seed, pair.kernel, pair.case), threads)
+    return tuple(melee(roller, trials, *cast(tuple[int, int], pair.case)).tolist())
+
+
+def burst(roller: Roller, trials: int, dice: int, hitting: int, impact: int, rep: int) -> Counts:
+    """By its casualty results on one figure. So many faces of each die are `hitting`."""
+    by_hits, tally = roller.passes(trials, dice, hitting), np.zeros(dice + 1, np.int64)
+    # Those with the most hits start to roll for damage, and the others join as their turn comes.
+    for hits in range(dice, 0, -1):
+        tally[0] += by_hits[hits]
+        felled = np.array([_felled(roller, count, impact, rep) for count in tally.tolist()])
+        tally += np.roll(felled, 1) - felled
+    tally[0] += by_hits[0]
+    return tally
+
+
 def blast(
     roller: Roller, trials: int, rep: int, rolled: bool, flash: bool, victims: Sequence[Victim]
 ) -> Counts:
@@ -93,7 +132,10 @@ def blast(
         caught = landings * np.reshape(victim.reached, landings.shape)
         _, ducked = roller.passes(int(caught[Landing.IN_HAND].sum()), 1, victim.rep)
         hits = int(caught.sum() - ducked)
-        tally += [hits, (_flashed if flash else _blasted)(roller, hits, victim)]
+        if flash:
+            tally += [hits, _flashed(roller, hits, victim)]
+        else:
+            tally += [hits, _felled(roller, hits, victim.impact, victim.rep)]
     return np.array(tally)
 
 
@@ -107,14 +149,15 @@ def _throws(roller: Roller, trials: int, rep: int, rolled: bool) -> Counts:
     return landings
 
 
-def _blasted(roller: Roller, hits: int, victim: Victim) -> int:
-    if victim.impact == NO_EFFECT:
+def _felled(roller: Roller, hits: int, impact: int, rep: int) -> int:
+    """How many of the hits make a casualty of a figure of this Rep."""
+    if impact == NO_EFFECT or not hits:
         return 0
     table = roller.rules.base.damage
-    felled = int(roller.faces(hits)[: max(victim.impact, table.dead_on)].sum())
+    felled = int(roller.faces(hits)[: max(impact, table.dead_on)].sum())
     if roller.rules.reading("damage") == "knockdown":
         return felled
-    return felled + _casualties(table.recovery, roller.rep_test(hits - felled, 2, victim.rep))
+    return felled + _casualties(table.recovery, roller.rep_test(hits - felled, 2, rep))
 
 
 def _flashed(roller: Roller, hits: int, victim: Victim) -> int:

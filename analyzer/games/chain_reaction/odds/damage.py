@@ -1,5 +1,6 @@
 """Attacks for the damage tables. Figures have no hit points, so damage counts casualties."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -11,10 +12,8 @@ from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Weap
 from analyzer.games.chain_reaction.data.vocabulary import Landing
 from analyzer.games.chain_reaction.odds import exact
 from analyzer.games.chain_reaction.odds.blast import blast_trial
-from analyzer.games.chain_reaction.odds.cases import ShotCase
-from analyzer.games.chain_reaction.odds.crowds import Victim
-from analyzer.games.chain_reaction.odds.exact_melee import Fight, Side
-from analyzer.games.chain_reaction.odds.experiments import fight_case, shot
+from analyzer.games.chain_reaction.odds.crowds import Crowd, MeleeBlow, Victim
+from analyzer.games.chain_reaction.odds.exact_melee import Fight, Side, pools
 from analyzer.games.chain_reaction.odds.trial import Trial
 from analyzer.games.game import DamageWords
 from analyzer.language import _, mark_for_translation
@@ -37,7 +36,7 @@ class AttackKey:
     rep: int
     armour: str  # in melee, the target fights back
     mounted: bool  # and charging
-    thrown: float  # how far
+    thrown: float  # how far away a thrown weapon's target is
 
 
 @dataclass(frozen=True)
@@ -61,9 +60,10 @@ def attacks_of(rules: ChainReactionRuleset, squad: Squad, far: float | None) -> 
         for name in dict.fromkeys((*profile.weapons, *profile.melee_weapons(rules))):
             weapon = rules.weapons[name]
             melee = weapon.kind == "melee"
-            if far is not None and (far > (weapon.range or 0) or (far == 0 and not melee)):
+            if far is not None and not _is_used_at(rules, weapon, far):
                 continue
             thrown = (far or weapon.range or 0) if weapon.kind == "thrown" else 0
+            spreads = weapon.bursts or weapon.dice > 2  # a long burst is shared with those near
             for mode in ("stand", "move"):
                 mounted = melee and mode == "move" and "mounted" in profile.traits
                 yield Attack(
@@ -77,8 +77,23 @@ def attacks_of(rules: ChainReactionRuleset, squad: Squad, far: float | None) -> 
                     sustained=weapon.uses is None,
                     pooled=False,
                     key=AttackKey(name, profile.rep, profile.armour, mounted, thrown),
-                    left_out=(_("others that it hits"),) if weapon.size or weapon.radius else (),
+                    left_out=(_("others that it hits"),) if spreads else (),
                 )
+
+
+def _is_used_at(rules: ChainReactionRuleset, weapon: Weapon, far: float) -> bool:
+    """A gun fires in contact too. A blast that would cover its own user is no choice."""
+    if weapon.kind == "melee":
+        return far <= rules.base.contact
+    if weapon.kind == "gun":
+        return far <= (weapon.range or 0) and not (weapon.bursts and far <= rules.radius(weapon))
+    aim, radius = _aim(weapon, far), rules.radius(weapon)
+    return aim >= 1 and far - aim <= radius and (weapon.flash or aim > radius)
+
+
+def _aim(weapon: Weapon, far: float) -> float:
+    """How far it is thrown at a target so far away. A flash is aimed an inch in front."""
+    return min(weapon.range or 0, far - weapon.flash)
 
 
 def blow_of(rules: ChainReactionRuleset, attack: AttackKey, target: Profile) -> Blow:
@@ -91,33 +106,43 @@ def _odds(rules: ChainReactionRuleset, attack: AttackKey, target: Profile) -> Od
     weapon = rules.weapons[attack.weapon]
     if weapon.kind == "thrown":
         return _thrown(rules, weapon, attack, target)
+    impact = rules.impact(weapon, target.armour)
     if weapon.kind == "gun":
-        case = ShotCase(
-            rep=attack.rep,
-            weapon=attack.weapon,
-            target_rep=target.rep,
-            armour=target.armour,
-            count="casualties",
-        )
-        return shot(rules, case).odds
-    a = Side(attack.rep, rules.impact(weapon, target.armour), attack.mounted)
-    b = Side(target.rep, target.melee_impact(rules, attack.armour))
+        return _burst(rules, weapon.dice, attack.rep, impact, target.rep)
+    a = Side(attack.rep, impact, attack.mounted)
+    return _melee(rules, a, Side(target.rep, target.melee_impact(rules, attack.armour)))
 
+
+def _burst(rules: ChainReactionRuleset, dice: int, rep: int, impact: int, target_rep: int) -> Odds:
+    hitting = exact.faces_that_hit(rules, rep, ())
+
+    def solve() -> Numbers:
+        fells = exact.casualty(exact.damage(rules, impact, target_rep))
+        return exact.binomial(dice, hitting / 6 * fells)
+
+    return Crowd(rules, "burst", (dice, hitting, impact, target_rep), dice + 1, solve)
+
+
+def _melee(rules: ChainReactionRuleset, a: Side, b: Side) -> Odds:
     def solve() -> list[float]:
         felled = Fight(rules, a, b, 1).first_activation()
         return [1 - felled, felled]
 
-    return Trial(rules, "melee_blow", fight_case(a, b, 1), 2, solve)
+    case = (*pools(rules.tables.melee, a, b, 1), a.impact, b.rep)
+    return MeleeBlow(rules, "melee_blow", case, 2, solve)
 
 
 def _thrown(
     rules: ChainReactionRuleset, weapon: Weapon, attack: AttackKey, target: Profile
 ) -> Odds:
     """On a target in the open that faces the thrower."""
-    radius, reached = rules.radius(weapon), []
+    radius, aim, reached = rules.radius(weapon), _aim(weapon, attack.thrown), []
     for way, inches in exact.LANDINGS:
-        gap = attack.thrown if way == Landing.IN_HAND else inches
-        gap = min(gap, attack.thrown) if way == Landing.SHORT else gap
-        reached.append(gap <= radius and not (weapon.flash and way == Landing.LONG))
+        past_aim = {Landing.IN_HAND: -aim, Landing.SHORT: -min(inches, aim), Landing.LONG: inches}
+        in_front = attack.thrown - aim - past_aim.get(way, 0)
+        aside = inches if way in (Landing.LEFT, Landing.RIGHT) else 0
+        reached.append(
+            math.hypot(in_front, aside) <= radius and (in_front >= 0 or not weapon.flash)
+        )
     victim = Victim(target.rep, rules.impact(weapon, target.armour), target.dazzled(rules), reached)
     return _CasualtyOdds(blast_trial(rules, attack.rep, False, weapon.flash, [victim]))
