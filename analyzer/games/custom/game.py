@@ -180,8 +180,7 @@ class Custom(Game):
         return min(table.room_for(base * loose), table.most_models)
 
     def usables(self) -> dict[str, list[Usable]]:
-        counted = {key for use in self._strikes.packed.uses for key in use.keys}
-        return usables_of(self.loaded, counted)
+        return usables_of(self.loaded)
 
     def dials(self, roster: str) -> list[Dial]:
         return dials_of(self.loaded, self.tree, roster)

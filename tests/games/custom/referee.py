@@ -13,7 +13,7 @@ class Referee:
         self.rules, self.table = game.loaded.ruleset, game.loaded.scenario
         self.actions = list(game.loaded.system.actions.values())
         self.packed = game.packed
-        self.units = battle["units"][: battle["table"]["base_count"]]
+        self.units = battle["position"]["units"][: battle["table"]["base_count"]]
         self.sides = [int(unit["side"]) for unit in self.units]
         self.hp, self.models, self.at = Counter(), Counter(), {}
         self.holders, self.scores, self.spent = {}, [0, 0], Counter()

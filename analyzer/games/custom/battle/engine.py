@@ -1,4 +1,4 @@
-"""The Python side of the kernel: the scenario and the menu of actions as its `Setting`."""
+"""The Python side of the kernel: the scenario and the menu of actions as its `Rules`."""
 
 from typing import Any
 
@@ -33,9 +33,9 @@ class CustomEngine(Engine):
     def __init__(self, loaded: Loaded, packed: Packed) -> None:
         self._packed = packed
         fields = {
-            "setting": _setting(loaded, packed),
+            "rules": _rules(loaded, packed)
+            | {"rosters": np.array(packed.rosters, dtype_of(Roster))},
             "referee": packed.referee,
-            "rosters": np.array(packed.rosters, dtype_of(Roster)),
         }
         models = [squad.models for squad in loaded.squads.values()]
         super().__init__(Battle, fields, models, packed.uses)
@@ -58,7 +58,7 @@ class CustomEngine(Engine):
         return battle["seats"]
 
 
-def _setting(loaded: Loaded, packed: Packed) -> dict[str, Any]:
+def _rules(loaded: Loaded, packed: Packed) -> dict[str, Any]:
     rules, table, system = loaded.ruleset, loaded.scenario, loaded.system
     turn, engagement, counters = rules.turn, rules.engagement, rules.counters.values()
     facts = system.reads & system.names.facts.keys()

@@ -8,8 +8,9 @@ from analyzer.games.custom.battle.rounds import begin_round
 from analyzer.games.custom.battle.rules.markers import winner_of
 from analyzer.games.custom.battle.setup import set_up
 from analyzer.games.custom.battle.state import Battle
-from analyzer.games.custom.battle.turns import play_on
+from analyzer.games.custom.tactics.gaits import size_up
 from analyzer.games.custom.tactics.lookahead import look_ahead
+from analyzer.games.custom.tactics.playing import play_on
 from analyzer.skirmish.accounts import close_account
 from analyzer.skirmish.outcome import count_battle, count_side
 from analyzer.skirmish.records import Array
@@ -30,6 +31,9 @@ def play(
             seed, first = branch(np.uint64(runs[row, 0]), number), number % 2
             if not set_up(battle, a[row], b[row], prices, seed, first):
                 return False
+            battle.stopped = battle.overruled = False
+            for i in range(battle.table.base_count):
+                size_up(battle, i)
             begin_round(battle)
             while play_on(battle):
                 look_ahead(battle, sandbox)
@@ -39,11 +43,11 @@ def play(
 
 @inlined
 def _count_result(battle: Battle, tallies: Array, row: int, first: int) -> None:
-    at_limit = battle.sides[0].models > 0 and battle.sides[1].models > 0
-    count_battle(tallies, row, winner_of(battle), first, at_limit, battle.progress.round)
+    at_limit = battle.position.sides[0].models > 0 and battle.position.sides[1].models > 0
+    count_battle(tallies, row, winner_of(battle), first, at_limit, battle.position.progress.round)
     for s in range(2):
-        side = battle.sides[s]
+        side = battle.position.sides[s]
         count_side(tallies, row, s, side.models, min(max(side.lost / side.points, 0.0), 1.0))
     for i in range(battle.table.base_count):
-        for model in range(battle.units[i].full_models):
-            close_account(battle.accounts, i, model < battle.units[i].models)
+        for model in range(battle.position.units[i].full_models):
+            close_account(battle.accounts, i, model < battle.position.units[i].models)

@@ -19,13 +19,13 @@ _MOST_DICE_SHOWN = 40  # of one step
 
 class CustomNarrator(Narrator):
     def __init__(self, battle: Any, loaded: Loaded, packed: Packed) -> None:
-        self._units = battle["units"][: battle["table"]["base_count"]]
+        self._units = battle["position"]["units"][: battle["table"]["base_count"]]
         self._loaded, self._packed = loaded, packed
         squads = list(loaded.squads.values())
         names = [
             squads[unit["roster"]].name
             if loaded.ruleset.turn.units
-            else packed.profiles[battle["groups"][unit["last"] - 1]["profile"]].name
+            else packed.profiles[battle["position"]["groups"][unit["last"] - 1]["profile"]].name
             for unit in self._units
         ]
         super().__init__(battle, What, self._units["side"], names)
@@ -42,7 +42,7 @@ class CustomNarrator(Narrator):
     def replay(self, tally: Counts) -> Replay:
         replay = super().replay(tally)
         self._flush()
-        if not self._battle["progress"]["by_markers"]:
+        if not self._battle["position"]["progress"]["by_markers"]:
             return replay
         a, b = self._scores
         if replay.winner is None:
@@ -212,7 +212,7 @@ class CustomNarrator(Narrator):
         self._flush()
         who, (alive, wounds, is_out), unit = event.who, event.values[:3], self._units[event.who]
         self._places[who], frame = (event.x, event.y), self.frames[-1]
-        if self._battle["progress"]["by_markers"]:
+        if self._battle["position"]["progress"]["by_markers"]:
             self.frames[-1] = frame = replace(frame, score=(self._scores[0], self._scores[1]))
         radius = float(unit["model_radius"])
         if not alive:

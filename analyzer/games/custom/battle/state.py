@@ -1,4 +1,7 @@
-"""The record of one battle. Unit i stands on base i of the table."""
+"""The record of one battle: its rules, its position and scratch space.
+
+Unit i stands on base i of the table.
+"""
 
 from enum import IntEnum
 from typing import Annotated
@@ -6,7 +9,7 @@ from typing import Annotated
 import numpy as np
 
 from analyzer import limits
-from analyzer.compiled import Many, Record
+from analyzer.compiled import Many, Record, inlined
 from analyzer.dice.stream import Stream
 from analyzer.games.custom.battle.rules.referee import Referee, Span
 from analyzer.games.custom.tactics.state import MOST_BANDS, Band, Outlook, Pace, Style
@@ -54,6 +57,23 @@ class Engaged(IntEnum):
     ANY = 2
 
 
+class Presence(IntEnum):
+    ON_TABLE = 0
+    IN_RESERVE = 1
+    DESTROYED = 2
+
+
+class Asks(IntEnum):
+    """What a player must decide."""
+
+    NOTHING = 0
+    ARRIVAL = 1  # where a unit comes on
+    ACTIVATION = 2  # which unit acts next
+    ACTION = 3
+    TARGET = 4  # of an action's attack, if its move has not reached the one that was meant
+    WEAPON = 5  # for one group of a unit
+
+
 class Question(IntEnum):
     """The first procedures are the built-in stats, in this order."""
 
@@ -80,8 +100,13 @@ class Action(Record):
     add: Annotated[Many[int], limits.COUNTERS]
 
 
-class Setting(TableSetting):
-    """The scenario, and the rules that are not formulas."""
+class Roster(Record):
+    profiles: Span
+    first_action: int  # in the ledger's uses
+
+
+class Rules(TableSetting):
+    """The scenario, and the rules that are not formulas. Play never changes them."""
 
     inch: float  # in the game's unit of length
     walls: Pieces
@@ -120,6 +145,7 @@ class Setting(TableSetting):
     lasts_a_turn: Annotated[Many[bool], limits.COUNTERS]
     action_count: int
     actions: Annotated[Many[Action], limits.ACTIONS]
+    rosters: Annotated[Many[Roster], MOST_ROSTERS]
 
 
 class Group(Record):
@@ -143,7 +169,7 @@ class Unit(Record):
     full_hp: int
     model_points: float
     model_radius: float
-    is_out: bool  # dead, or yet to arrive
+    presence: int
     has_auras: bool
     is_touched: bool  # by an event, so that its `control` is out of date
     flies: bool
@@ -188,8 +214,10 @@ class Marker(Record):
 
 
 class Order(Record):
-    """One action. Any move goes toward a point, until it is within `stop` of it."""
+    """The answer to a decision. Any move goes toward a point, until it is within `stop` of it."""
 
+    unit: int  # that is activated, or that arrives at the point; or -1, to stay in reserve
+    weapon: int
     action: int  # or -1, to do no more
     target: int
     x: float
@@ -210,9 +238,25 @@ class Happening(Record):
     dealt: int
 
 
-class Roster(Record):
-    profiles: Span
-    first_action: int  # in the ledger's uses
+class Decision(Record):
+    asks: int
+    side: int
+    unit: int
+    group: int
+
+
+class Exchange(Record):
+    """An attack that is under way, with any strike back."""
+
+    is_on: bool
+    attacker: int
+    target: int
+    kinds: int  # of weapon, that the rules allow in this strike
+    is_back: bool
+    is_melee: bool
+    next_group: int  # that has yet to choose its weapon
+    attacker_hp: int  # before it
+    target_hp: int
 
 
 class Progress(Record):
@@ -223,41 +267,64 @@ class Progress(Record):
     next_side: int
     streak: int  # of units that one side has activated in a row
     finished: int  # the side that ran out of units first
+    next_arrival: int  # the first unit that has not been asked in this turn, or -1 after the last
     actor: int
+    action: int  # that it is taking
     by_markers: bool
     is_over: bool
+
+
+class Position(Record):
+    """All that play changes, but for where the bases stand."""
+
+    progress: Progress
+    decision: Decision
+    exchange: Exchange
+    has_auras: bool
+    sides: Annotated[Many[Side], 2]
+    marker_count: int
+    markers: Annotated[Many[Marker], limits.MARKERS]
+    group_count: int
+    units: Annotated[Many[Unit], MOST_BASES]
+    groups: Annotated[Many[Group], MOST_BASES]
+
+
+class Scratch(Record):
+    """Nothing here outlasts a decision."""
+
+    option_count: int
+    options: Annotated[Many[Order], max(limits.MODELS_A_SIDE, MOST_ARMS)]
+    queued: int
+    queue: Annotated[Many[Happening], MOST_HAPPENINGS]
+    added_once: Annotated[Many[int], 2 * limits.COUNTERS]  # by this attack: by `Whom`, and counter
+    spare_route: Route
+    unit_before: Unit  # while a tactic imagines it otherwise
+    column: Column
+    keys: Annotated[Many[float], limits.MODELS_A_SIDE]
 
 
 class Battle(Record):
     seed: np.uint64
     stream: Stream  # for what is not an attack or a formula
     fouls: int
-    stopped: bool
-    overruled: bool
-    has_auras: bool
-    progress: Progress
-    order: Order
-    setting: Setting
-    sides: Annotated[Many[Side], 2]
-    seats: Annotated[Many[Seat], 2]
-    marker_count: int
-    markers: Annotated[Many[Marker], limits.MARKERS]
-    group_count: int
-    outlook: Outlook
+    rules: Rules
+    position: Position
     table: Table
-    spare_route: Route
-    unit_before: Unit  # while a tactic imagines it otherwise
-    units: Annotated[Many[Unit], MOST_BASES]
-    groups: Annotated[Many[Group], MOST_BASES]
-    column: Column
-    keys: Annotated[Many[float], limits.MODELS_A_SIDE]
-    option_count: int
-    options: Annotated[Many[Order], MOST_OPTIONS]
-    contest: Contest
-    rosters: Annotated[Many[Roster], MOST_ROSTERS]
-    queued: int
-    queue: Annotated[Many[Happening], MOST_HAPPENINGS]
-    added_once: Annotated[Many[int], 2 * limits.COUNTERS]  # by this attack: by `Whom`, and counter
-    referee: Referee
+    scratch: Scratch
+    referee: Referee  # the formulas, and what works them out
     accounts: Accounts
     log: Log
+    # The players.
+    seats: Annotated[Many[Seat], 2]
+    order: Order  # that was picked last
+    outlook: Outlook
+    stopped: bool  # for a side that looks ahead
+    overruled: bool  # by that
+    candidate_count: int
+    candidates: Annotated[Many[Order], MOST_OPTIONS]
+    contest: Contest
+
+
+@inlined
+def is_out(unit: Unit) -> bool:
+    return unit.presence != Presence.ON_TABLE

@@ -19,7 +19,7 @@ from analyzer.games.custom.battle.rules.attacks import (
 )
 from analyzer.games.custom.battle.rules.estimates import weapon_worth
 from analyzer.games.custom.battle.rules.mustering import add_models, add_unit
-from analyzer.games.custom.battle.state import Battle
+from analyzer.games.custom.battle.state import Battle, is_out
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.profiles import Profile
 from analyzer.games.custom.data.vocabulary import FACTS, Fact
@@ -109,8 +109,8 @@ class Arena:
         own = self._per_thread
         if not hasattr(own, "battle"):
             own.battle = self._engine.new_battle()
-            own.events = int(own.battle["setting"]["events"])
-        own.battle["setting"]["events"] = own.events if has_events else 0
+            own.events = int(own.battle["rules"]["events"])
+        own.battle["rules"]["events"] = own.events if has_events else 0
         own.battle["referee"]["spills"] = is_endless or self._packed.referee["spills"]
         return own.battle
 
@@ -134,20 +134,20 @@ def count_losses(
     battle.referee.stream.state = branch(np.uint64(seed), 0)
     for _ in range(trials):
         _muster(battle, groups)
-        j = battle.sides[1].first
+        j = battle.position.sides[1].first
         end, first = j + defenders, 0
         while first < len(shots):
             last = first + 1
             while last < len(shots) and shots[last, _PARTY] == shots[first, _PARTY]:
                 last += 1
-            while j < end and battle.units[j].is_out:
+            while j < end and is_out(battle.position.units[j]):
                 j += 1
-            if j < end and not battle.units[shots[first, _PARTY]].is_out:
+            if j < end and not is_out(battle.position.units[shots[first, _PARTY]]):
                 _attack(battle, j, shots[first:last], weapons, facts)
             first = last
         lost = 0
-        for j in range(battle.sides[1].first, end):
-            lost += battle.units[j].full_hp - battle.units[j].hp
+        for j in range(battle.position.sides[1].first, end):
+            lost += battle.position.units[j].full_hp - battle.position.units[j].hp
         tally[min(lost, len(tally) - 1)] += 1
 
 
@@ -157,8 +157,8 @@ def weigh_weapon(
 ) -> float:
     """Unit 0's weapon on unit 1, whose models of the profile `front` are the next to be hit."""
     _muster(battle, groups)
-    while battle.groups[battle.units[1].front].profile != front:
-        battle.units[1].front += 1
+    while battle.position.groups[battle.position.units[1].front].profile != front:
+        battle.position.units[1].front += 1
     begin_strike(battle, 0, 1, 0.0, False, False)
     _take_aim(battle, facts)
     return weapon_worth(battle, 0, profile, weapon, 1)
@@ -167,16 +167,16 @@ def weigh_weapon(
 @routine
 def _muster(battle: Battle, groups: Array) -> None:
     table = battle.table
-    table.base_count = battle.group_count = 0
-    battle.has_auras, battle.progress.round = False, 1
+    table.base_count = battle.position.group_count = 0
+    battle.position.has_auras, battle.position.progress.round = False, 1
     for n in range(len(groups)):
         side = groups[n, _SIDE]
         if groups[n, _BEGINS_A_UNIT]:
             add_unit(battle, side, 0, 0.0)
         add_models(battle, groups[n, _PROFILE], groups[n, _COUNT])
         table.radius[table.base_count - 1] = 0.0
-        battle.sides[side].last = table.base_count
-    battle.sides[1].first = battle.sides[0].last
+        battle.position.sides[side].last = table.base_count
+    battle.position.sides[1].first = battle.position.sides[0].last
 
 
 @inlined
@@ -185,26 +185,29 @@ def _take_aim(battle: Battle, facts: Array) -> None:
         if not np.isnan(facts[n]):
             battle.referee.values[n] = facts[n]
     for i in range(battle.table.base_count):
-        battle.table.x[i] = facts[Fact.DISTANCE.value] * battle.units[i].side
+        battle.table.x[i] = facts[Fact.DISTANCE.value] * battle.position.units[i].side
 
 
 @routine
 def _attack(battle: Battle, j: int, shots: Array, weapons: Array, facts: Array) -> None:
     """One party's, on unit j."""
     i = shots[0, _PARTY]
-    me, foe = battle.units[i], battle.units[j]
+    me, foe = battle.position.units[i], battle.position.units[j]
     my_hp, their_hp, is_melee = me.hp, foe.hp, False
-    first_group = battle.units[i - 1].last if i > 0 else 0
-    kind = foe.front - battle.units[battle.sides[0].last - 1].last
+    first_group = battle.position.units[i - 1].last if i > 0 else 0
+    kind = foe.front - battle.position.units[battle.position.sides[0].last - 1].last
     begin_strike(battle, i, j, 0.0, False, False)
     for goes_first in (True, False):
         for n in range(len(shots)):
-            aim, group = shots[n, _AIMS + kind], battle.groups[first_group + shots[n, _GROUP]]
+            aim, group = (
+                shots[n, _AIMS + kind],
+                battle.position.groups[first_group + shots[n, _GROUP]],
+            )
             weapon, models = (
                 battle.referee.weapons[weapons[aim]],
                 min(shots[n, _MODELS], group.alive),
             )
-            if weapon.first == goes_first and models > 0 and not foe.is_out:
+            if weapon.first == goes_first and models > 0 and not is_out(foe):
                 is_melee |= weapon.is_melee
                 _take_aim(battle, facts[aim])
                 use_weapon(battle, i, group.profile, models, weapons[aim], j)

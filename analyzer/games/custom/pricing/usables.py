@@ -14,15 +14,14 @@ from analyzer.games.usables import Usable, distinct
 from analyzer.ruleset.tree import slug
 
 
-def usables_of(loaded: Loaded, counted: Collection[str]) -> dict[str, list[Usable]]:
-    """`counted` holds the ledger's keys."""
+def usables_of(loaded: Loaded) -> dict[str, list[Usable]]:
     system, squads = loaded.system, loaded.squads.values()
     found: dict[str, list[Usable]] = {squad.id: [] for squad in squads}
     for id, action in system.actions.items():
         owners = _owners(system, action, squads)
         key, name = f"action:{id}", str(action.name or id)
         for roster, usables in found.items():
-            usables.append(Usable("action", key, name, roster not in owners, key not in counted))
+            usables.append(Usable("action", key, name, roster not in owners))
     flags = {name.partition(".")[2] for name in system.reads}
     # Tactics and scoring ask these too, and no use is counted then.
     asked = {name for question in system.questions.values() for name in question.reads}

@@ -4,7 +4,7 @@ import math
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.rules.markers import is_at
-from analyzer.games.custom.battle.state import Battle, Marker, Scored, TurnOrder
+from analyzer.games.custom.battle.state import Battle, Marker, Scored, TurnOrder, is_out
 from analyzer.games.custom.tactics.worth import style_of
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import TOUCH, gap_to, length
@@ -14,24 +14,29 @@ _FAR_ENEMY = 0.3  # of a contester's weight, for one that needs more than a turn
 
 @routine
 def weigh_markers(battle: Battle, i: int) -> None:
-    me, outlook, setting, table = battle.units[i], battle.outlook, battle.setting, battle.table
-    style, enemies = style_of(battle, i), battle.sides[1 - me.side]
+    me, outlook, rules, table = battle.position.units[i], battle.outlook, battle.rules, battle.table
+    style, enemies = style_of(battle, i), battle.position.sides[1 - me.side]
     for j in range(enemies.first, enemies.last):
         outlook.kill_bonus[j] = 0.0
-    if battle.marker_count == 0:
+    if battle.position.marker_count == 0:
         return
-    rounds_left = setting.turns - battle.progress.round + 1
-    whole = style.marker_worth * battle.sides[me.side].points / battle.marker_count / 2
-    now = 1 / setting.turns if setting.scored != Scored.END else 1.0 * (rounds_left == 1)
-    for m in range(battle.marker_count):
-        marker, claim = battle.markers[m], outlook.claims[m]
+    rounds_left = rules.turns - battle.position.progress.round + 1
+    whole = (
+        style.marker_worth
+        * battle.position.sides[me.side].points
+        / battle.position.marker_count
+        / 2
+    )
+    now = 1 / rules.turns if rules.scored != Scored.END else 1.0 * (rounds_left == 1)
+    for m in range(battle.position.marker_count):
+        marker, claim = battle.position.markers[m], outlook.claims[m]
         ours = coming = theirs = threats = distant = usual = 0.0
         count = 0
         for j in range(table.base_count):
-            unit = battle.units[j]
-            if unit.is_out or j == i:
+            unit = battle.position.units[j]
+            if is_out(unit) or j == i:
                 continue
-            distance = gap_to(table, j, marker.x, marker.y) - setting.marker_range - TOUCH
+            distance = gap_to(table, j, marker.x, marker.y) - rules.marker_range - TOUCH
             usual += unit.control
             count += 1
             if unit.side == me.side:
@@ -55,8 +60,10 @@ def weigh_markers(battle: Battle, i: int) -> None:
         )
         mine = ours + me.control * is_at(battle, i, marker)
         for j in range(enemies.first, enemies.last if theirs > 0 and mine > 0 else 0):
-            if not battle.units[j].is_out and is_at(battle, j, marker):
-                without = _hold(battle, i, marker, mine, soon - battle.units[j].control, usual)
+            if not is_out(battle.position.units[j]) and is_at(battle, j, marker):
+                without = _hold(
+                    battle, i, marker, mine, soon - battle.position.units[j].control, usual
+                )
                 outlook.kill_bonus[j] = (
                     whole * now * (without - _hold(battle, i, marker, mine, soon, usual))
                 )
@@ -65,10 +72,10 @@ def weigh_markers(battle: Battle, i: int) -> None:
 @inlined
 def _can_still_move(battle: Battle, side: int, j: int) -> bool:
     """Before the markers are next scored for this side."""
-    setting = battle.setting
-    if setting.order == TurnOrder.SIDES:
-        return setting.scored != Scored.TURN and battle.progress.turn == 0
-    return not battle.units[j].has_begun
+    rules = battle.rules
+    if rules.order == TurnOrder.SIDES:
+        return rules.scored != Scored.TURN and battle.position.progress.turn == 0
+    return not battle.position.units[j].has_begun
 
 
 @inlined
@@ -85,12 +92,12 @@ def _hold(
     battle: Battle, i: int, marker: Marker, ours: float, theirs: float, usual: float
 ) -> float:
     """From -1, if the marker is surely theirs, to 1. `usual` is the control of an average unit."""
-    setting = battle.setting
+    rules = battle.rules
     we, they = ours / (ours + 0.15 * min(usual, 1.0)), theirs / (theirs + 0.3 * usual)
     kept = 0.0
-    if setting.keeps and marker.holder != NOBODY:
-        kept = 1.0 if marker.holder == battle.units[i].side else -1.0
-    if setting.holds_alone:
+    if rules.keeps and marker.holder != NOBODY:
+        kept = 1.0 if marker.holder == battle.position.units[i].side else -1.0
+    if rules.holds_alone:
         return we - they + kept * (1 - we) * (1 - they)
     lead = (ours - theirs) / (0.4 * math.sqrt(usual * (ours + theirs)) + 1e-9)
     return lead / math.sqrt(1 + lead * lead) + kept * (1 - we) * (1 - they)
@@ -99,13 +106,13 @@ def _hold(
 @inlined
 def value_markers(battle: Battle, i: int, x: float, y: float) -> tuple[float, float]:
     """What a spot is worth now and later. The marker that it leads to is left in `outlook.goal`."""
-    outlook, setting, style = battle.outlook, battle.setting, style_of(battle, i)
-    reach = setting.marker_range + battle.table.radius[i] + TOUCH
-    stride = max(battle.units[i].pace.stride, 1e-6)
+    outlook, rules, style = battle.outlook, battle.rules, style_of(battle, i)
+    reach = rules.marker_range + battle.table.radius[i] + TOUCH
+    stride = max(battle.position.units[i].pace.stride, 1e-6)
     now = later = 0.0
     outlook.goal = NOBODY
-    for m in range(battle.marker_count):
-        marker, claim = battle.markers[m], outlook.claims[m]
+    for m in range(battle.position.marker_count):
+        marker, claim = battle.position.markers[m], outlook.claims[m]
         turns = max(length(marker.x - x, marker.y - y) - reach, 0.0) / stride
         if turns == 0:
             now += claim.now
@@ -122,8 +129,8 @@ def value_markers(battle: Battle, i: int, x: float, y: float) -> tuple[float, fl
 @inlined
 def later_share(battle: Battle, turns: float) -> float:
     """Of a marker's whole scoring, what is still to be had after this round and so many turns."""
-    setting = battle.setting
-    rounds = setting.turns - battle.progress.round + 1 - max(math.ceil(turns - 1e-9), 1)
+    rules = battle.rules
+    rounds = rules.turns - battle.position.progress.round + 1 - max(math.ceil(turns - 1e-9), 1)
     if rounds <= 0:
         return 0.0
-    return 1.0 if setting.scored == Scored.END else rounds / setting.turns
+    return 1.0 if rules.scored == Scored.END else rounds / rules.turns

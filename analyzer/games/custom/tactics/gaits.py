@@ -15,7 +15,7 @@ from analyzer.table.geometry import TOUCH
 @routine
 def size_up(battle: Battle, i: int) -> None:
     """Note unit i's pace, and the distances at which its weapons work."""
-    unit, outlook, pace = battle.units[i], battle.outlook, battle.units[i].pace
+    unit, outlook, pace = battle.position.units[i], battle.outlook, battle.position.units[i].pace
     _find_bands(battle, unit)
     actions = int(min(ask(battle, i, Question.ACTIONS.value), limits.ACTIONS_A_TURN))
     list_gaits(battle, i, 0, actions, False)
@@ -41,7 +41,7 @@ def _find_bands(battle: Battle, unit: Unit) -> None:
     referee = battle.referee
     unit.band_count, unit.reach, unit.has_shots = 0, 0.0, False
     for g in range(unit.front, unit.last):
-        weapons = referee.profiles[battle.groups[g].profile].weapons
+        weapons = referee.profiles[battle.position.groups[g].profile].weapons
         for w in range(weapons.first, weapons.last):
             weapon = referee.weapons[w]
             kind, reach = MELEE if weapon.is_melee else RANGED, reach_of(battle, weapon)
@@ -49,7 +49,7 @@ def _find_bands(battle: Battle, unit: Unit) -> None:
             unit.has_shots |= kind == RANGED
             _add_band(unit, kind, weapon.min_range, reach)
     for g in range(unit.front, unit.last):  # these come last, since there is room for only so many
-        weapons = referee.profiles[battle.groups[g].profile].weapons
+        weapons = referee.profiles[battle.position.groups[g].profile].weapons
         for w in range(weapons.first, weapons.last):
             weapon = referee.weapons[w]
             for reach in (weapon.near, weapon.middle):
@@ -72,17 +72,17 @@ def _add_band(unit: Unit, kind: int, least: float, reach: float) -> None:
 @routine
 def list_gaits(battle: Battle, i: int, phase: int, left: int, is_engaged: bool) -> None:
     """Staying comes first. To see what may follow an action, the unit is taken to have made it."""
-    unit, setting, outlook = battle.units[i], battle.setting, battle.outlook
+    unit, rules, outlook = battle.position.units[i], battle.rules, battle.outlook
     outlook.gait_count = 0
     _add_attacks(battle, i, _new_gait(battle, NOBODY, 0.0, 0.0), phase, left, is_engaged)
-    for a in range(setting.action_count):
-        action = setting.actions[a]
+    for a in range(rules.action_count):
+        action = rules.actions[a]
         if action.move < 0 or not (
             suits(action, is_engaged) and is_on_offer(battle, i, a, phase, left)
         ):
             continue
         distance, spread = distance_of(battle, i, a)
-        battle.unit_before = unit
+        battle.scratch.unit_before = unit
         unit.moved = True
         unit.taken[a] += 1
         add_counters(battle, i, action)
@@ -91,7 +91,7 @@ def list_gaits(battle: Battle, i: int, phase: int, left: int, is_engaged: bool) 
             gait = _new_gait(battle, a, distance, spread)
             gait.may_engage, gait.is_charge = action.may_engage, action.is_charge
             _add_attacks(battle, i, gait, phase, rest, False)
-            gait.may_strike_first = action.attack == 0 and setting.phase_count == 1
+            gait.may_strike_first = action.attack == 0 and rules.phase_count == 1
             if action.attack and rest == left - action.cost:
                 gait.shots += action.attack & RANGED != 0
                 gait.blows += action.attack & MELEE != 0
@@ -99,9 +99,9 @@ def list_gaits(battle: Battle, i: int, phase: int, left: int, is_engaged: bool) 
             if b == NOBODY or action.is_charge:
                 break
             distance += more
-            rest -= setting.actions[b].cost
+            rest -= rules.actions[b].cost
             unit.taken[b] += 1
-        battle.units[i] = battle.unit_before
+        battle.position.units[i] = battle.scratch.unit_before
 
 
 @inlined
@@ -118,15 +118,15 @@ def _add_attacks(
     battle: Battle, i: int, gait: Gait, phase: int, left: int, is_engaged: bool
 ) -> None:
     """Those of this phase and of the later ones, and any charge."""
-    setting, unit = battle.setting, battle.units[i]
+    rules, unit = battle.rules, battle.position.units[i]
     gait.shots = gait.blows = gait.charge_blows = 0
     gait.charge = gait.charge_spread = 0.0
-    for later in range(phase, setting.phase_count):
+    for later in range(phase, rules.phase_count):
         if later == phase + 1:
             left = int(min(ask(battle, i, Question.ACTIONS.value), limits.ACTIONS_A_TURN))
         shots = blows = 0
-        for a in range(setting.action_count):
-            action = setting.actions[a]
+        for a in range(rules.action_count):
+            action = rules.actions[a]
             is_wanted = action.move < 0 or (action.is_charge and not (is_engaged or gait.is_charge))
             if not (is_wanted and is_on_offer(battle, i, a, later, left)):
                 continue
@@ -143,14 +143,14 @@ def _add_attacks(
         gait.shots += shots
         gait.blows += blows
     if gait.charge > 0:
-        gait.charge_blows = max(gait.charge_blows, gait.blows - (setting.phase_count == 1))
+        gait.charge_blows = max(gait.charge_blows, gait.blows - (rules.phase_count == 1))
 
 
 @inlined
 def _longest_move(battle: Battle, i: int, phase: int, left: int) -> tuple[int, float]:
     best, longest = NOBODY, 0.0
-    for a in range(battle.setting.action_count if left > 0 else 0):
-        action = battle.setting.actions[a]
+    for a in range(battle.rules.action_count if left > 0 else 0):
+        action = battle.rules.actions[a]
         if action.move >= 0 and not action.is_charge and suits(action, False):
             if is_on_offer(battle, i, a, phase, left):
                 distance = distance_of(battle, i, a)[0]
@@ -162,11 +162,11 @@ def _longest_move(battle: Battle, i: int, phase: int, left: int) -> tuple[int, f
 @routine
 def distance_of(battle: Battle, i: int, a: int) -> tuple[float, float]:
     """The mean, and half the width of an even spread that varies as much."""
-    action, referee = battle.setting.actions[a], battle.referee
+    action, referee = battle.rules.actions[a], battle.referee
     if not action.is_rolled:
         return max(ask(battle, i, action.move), 0.0), 0.0
     tell_facts(battle, 0.0, False, False, False)
-    prepare_alone(battle, i, leader_of(battle, battle.units[i]), 0)
+    prepare_alone(battle, i, leader_of(battle, battle.position.units[i]), 0)
     known = expected(referee, referee.procedures[action.move], 0)
     return known.mean, (3 * max(known.square - known.mean**2, 0.0)) ** 0.5
 

@@ -7,12 +7,13 @@ never the seed, so it cannot see the dice to come. Nobody reads its accounts.
 import numpy as np
 
 from analyzer.compiled import routine
+from analyzer.compiled.copying import copy_record
 from analyzer.dice.stream import branch
 from analyzer.games.custom.battle.log import What, hundredths, log_event
 from analyzer.games.custom.battle.rules.markers import lead_of, winner_of
 from analyzer.games.custom.battle.state import Battle
-from analyzer.games.custom.battle.turns import play_on
-from analyzer.games.custom.tactics.options import list_options
+from analyzer.games.custom.tactics.candidates import list_candidates
+from analyzer.games.custom.tactics.playing import play_on
 from analyzer.skirmish.lookahead import picker, result_of
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.copying import copy_bases, copy_terrain
@@ -21,17 +22,17 @@ from analyzer.table.copying import copy_bases, copy_terrain
 @routine
 def look_ahead(battle: Battle, sandbox: Battle) -> None:
     """Overrule the skilled order, if another does clearly better."""
-    i = battle.progress.actor
+    i = battle.position.progress.actor
     copy_terrain(battle.table, sandbox.table)
     _copy_position(battle, sandbox)
-    list_options(sandbox)
+    list_candidates(sandbox)
     # Dice of their own for each position, so that no run of luck recurs from battle to battle.
-    moment = 16 * (512 * battle.progress.round + i) + battle.units[i].actions_left
+    moment = 16 * (512 * battle.position.progress.round + i) + battle.position.units[i].actions_left
     dice = branch(np.uint64(int(1e6 * battle.table.x[i])), moment)
-    rollouts = int(battle.seats[battle.units[i].side].style.rollouts)
-    k, gain = _pick(battle, sandbox, sandbox.contest, sandbox.option_count, rollouts, dice)
+    rollouts = int(battle.seats[battle.position.units[i].side].style.rollouts)
+    k, gain = _pick(battle, sandbox, sandbox.contest, sandbox.candidate_count, rollouts, dice)
     if k > 0:
-        battle.order = sandbox.options[k]
+        battle.order = sandbox.candidates[k]
         battle.overruled = True
         log_event(battle, What.OVERRULES, i, NOBODY, hundredths(gain), 0, 0)
     if sandbox.referee.trouble:
@@ -43,11 +44,11 @@ def look_ahead(battle: Battle, sandbox: Battle) -> None:
 @routine
 def _roll_out(battle: Battle, sandbox: Battle, k: int, seed: np.uint64) -> float:
     """How the battle ends after the k-th option, from 0 to 1 for the acting side."""
-    s = battle.units[battle.progress.actor].side
+    s = battle.position.units[battle.position.progress.actor].side
     _copy_position(battle, sandbox)
     sandbox.seed = sandbox.referee.stream.state = seed
     sandbox.stream.state = branch(seed, -1)
-    sandbox.order = sandbox.options[k]
+    sandbox.order = sandbox.candidates[k]
     sandbox.overruled = True
     play_on(sandbox)
     battle.fouls += sandbox.fouls
@@ -61,16 +62,6 @@ _pick = picker(_roll_out)
 @routine
 def _copy_position(battle: Battle, sandbox: Battle) -> None:
     """All that play can change; but not the dice, accounts or log."""
-    sandbox.progress = battle.progress
-    sandbox.has_auras = battle.has_auras
-    sandbox.marker_count = battle.marker_count
-    sandbox.outlook.unit = NOBODY
-    for m in range(battle.marker_count):
-        sandbox.markers[m] = battle.markers[m]
-    for s in range(2):
-        sandbox.sides[s] = battle.sides[s]
+    copy_record(battle.position, sandbox.position)
     copy_bases(battle.table, sandbox.table)
-    for i in range(battle.table.base_count):
-        sandbox.units[i] = battle.units[i]
-    for g in range(battle.group_count):
-        sandbox.groups[g] = battle.groups[g]
+    sandbox.outlook.unit = sandbox.outlook.attacked = NOBODY

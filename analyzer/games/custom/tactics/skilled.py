@@ -59,15 +59,15 @@ def _ends_its_moves(battle: Battle, i: int, chosen: int) -> bool:
 @inlined
 def _needs_no_rethink(battle: Battle, i: int, plan: Plan) -> bool:
     gait = battle.outlook.gaits[plan.gait]
-    is_certain = gait.spread == 0 and gait.charge == 0 and battle.units[i].engaged == 0
+    is_certain = gait.spread == 0 and gait.charge == 0 and battle.position.units[i].engaged == 0
     return is_certain and not plan.strikes_first and style_of(battle, i).bearings == 0
 
 
 @routine
 def list_plans(battle: Battle, i: int) -> float:
     """Set `battle.order` for staying, and return its score. Better moves go in `plans`."""
-    me, outlook, table = battle.units[i], battle.outlook, battle.table
-    list_gaits(battle, i, battle.progress.phase, me.actions_left, me.engaged > 0)
+    me, outlook, table = battle.position.units[i], battle.outlook, battle.table
+    list_gaits(battle, i, battle.position.progress.phase, me.actions_left, me.engaged > 0)
     outlook.plan_count = 0
     battle.order.goal = me.goal
     if outlook.gait_count == 1 and not _could_attack(battle, i):
@@ -101,9 +101,9 @@ def list_plans(battle: Battle, i: int) -> float:
 
 @inlined
 def _could_attack(battle: Battle, i: int) -> bool:
-    for a in range(battle.setting.action_count):
-        if battle.setting.actions[a].attack and may_take(
-            battle, i, a, battle.units[i].actions_left
+    for a in range(battle.rules.action_count):
+        if battle.rules.actions[a].attack and may_take(
+            battle, i, a, battle.position.units[i].actions_left
         ):
             return True
     return False
@@ -111,7 +111,7 @@ def _could_attack(battle: Battle, i: int) -> bool:
 
 @inlined
 def _note_distances(battle: Battle, i: int) -> None:
-    me, outlook = battle.units[i], battle.outlook
+    me, outlook = battle.position.units[i], battle.outlook
     for n in range(outlook.foe_count):
         foe = outlook.foes[n]
         foe.gap = gap(battle.table, i, foe.unit)
@@ -125,11 +125,11 @@ def _note_distances(battle: Battle, i: int) -> None:
 
 @routine
 def _attack_from_here(battle: Battle, i: int, order: Order) -> None:
-    me, setting = battle.units[i], battle.setting
+    me, rules = battle.position.units[i], battle.rules
     order.action = order.target = NOBODY
     best = 0.0
-    for a in range(setting.action_count):
-        action = setting.actions[a]
+    for a in range(rules.action_count):
+        action = rules.actions[a]
         if action.move < 0 and may_take(battle, i, a, me.actions_left):
             times = min(me.actions_left // action.cost, action.most - me.taken[a])
             target, value = _best_attack(battle, i, action.attack, times)
@@ -139,7 +139,7 @@ def _attack_from_here(battle: Battle, i: int, order: Order) -> None:
 
 @routine
 def _best_attack(battle: Battle, i: int, kinds: int, times: int) -> tuple[int, float]:
-    me, outlook = battle.units[i], battle.outlook
+    me, outlook = battle.position.units[i], battle.outlook
     best, most = NOBODY, 0.0
     for n in range(outlook.foe_count):
         foe = outlook.foes[n]
@@ -167,7 +167,7 @@ def best_target(battle: Battle, i: int, kinds: int) -> int:
 def _note_first_strikes(battle: Battle, i: int, order: Order) -> None:
     """What each gait's attacks are worth if they are made here, before its move."""
     outlook = battle.outlook
-    kinds = battle.setting.actions[order.action].attack
+    kinds = battle.rules.actions[order.action].attack
     for g in range(1, outlook.gait_count):
         gait = outlook.gaits[g]
         times = max(gait.shots, gait.blows)
@@ -192,12 +192,12 @@ def _try_foes(battle: Battle, i: int) -> None:
 
 @routine
 def _try_foe(battle: Battle, i: int, foe: Foe, may_stop_short: bool) -> None:
-    me, outlook, table, j = battle.units[i], battle.outlook, battle.table, foe.unit
-    contact, clear = contact_with(table, i, j), battle.setting.within + 3 * TOUCH
+    me, outlook, table, j = battle.position.units[i], battle.outlook, battle.table, foe.unit
+    contact, clear = contact_with(table, i, j), battle.rules.within + 3 * TOUCH
     for g in range(1, outlook.gait_count):
         gait = outlook.gaits[g]
         if gait.is_charge:
-            needed = foe.gap - battle.setting.within
+            needed = foe.gap - battle.rules.within
             if chance_to_cover(needed, gait.distance, gait.spread) > 0:
                 _try(battle, i, g, j, table.x[j], table.y[j], contact)
             continue
@@ -235,7 +235,7 @@ def _try_round(battle: Battle, i: int, g: int, j: int) -> None:
             x = table.x[i] + distance * (0.45 * dx - 0.89 * side * dy)
             y = table.y[i] + distance * (0.45 * dy + 0.89 * side * dx)
             _try(battle, i, g, NOBODY, x, y, 0.0)
-    elif battle.setting.actions[battle.outlook.gaits[g].action].attack:
+    elif battle.rules.actions[battle.outlook.gaits[g].action].attack:
         _try_away(battle, i, g, j, 1.0)  # its only way to shoot may be an action that moves
 
 
@@ -248,14 +248,14 @@ def _try_away(battle: Battle, i: int, g: int, j: int, distance: float) -> None:
 
 @routine
 def _try_markers(battle: Battle, i: int) -> None:
-    outlook, table, setting = battle.outlook, battle.table, battle.setting
-    stride, tried = max(battle.units[i].pace.stride, 1e-6), 0
+    outlook, table, rules = battle.outlook, battle.table, battle.rules
+    stride, tried = max(battle.position.units[i].pace.stride, 1e-6), 0
     is_careful = style_of(battle, i).bearings > 0
-    for _ in range(min(_MARKERS_TRIED + 2 * is_careful, battle.marker_count)):
+    for _ in range(min(_MARKERS_TRIED + 2 * is_careful, battle.position.marker_count)):
         best, highest = NOBODY, 0.0
-        for m in range(battle.marker_count):
-            marker, claim = battle.markers[m], outlook.claims[m]
-            turns = max(gap_to(table, i, marker.x, marker.y) - setting.marker_range, 0.0) / stride
+        for m in range(battle.position.marker_count):
+            marker, claim = battle.position.markers[m], outlook.claims[m]
+            turns = max(gap_to(table, i, marker.x, marker.y) - rules.marker_range, 0.0) / stride
             value = claim.now * (turns <= 1) + claim.later * later_share(battle, turns - 1) / (
                 1 + turns
             )
@@ -264,12 +264,14 @@ def _try_markers(battle: Battle, i: int) -> None:
         if best == NOBODY:
             return
         tried |= 1 << best
-        marker = battle.markers[best]
-        edge = setting.marker_range + table.radius[i] - TOUCH
-        beyond = gap_to(table, i, marker.x, marker.y) - setting.marker_range
+        marker = battle.position.markers[best]
+        edge = rules.marker_range + table.radius[i] - TOUCH
+        beyond = gap_to(table, i, marker.x, marker.y) - rules.marker_range
         for g in range(1, outlook.gait_count):
             is_short = beyond > outlook.gaits[g].distance and not _is_longest(battle, g)
-            if not outlook.gaits[g].is_charge and (not is_short or battle.units[i].has_shots):
+            if not outlook.gaits[g].is_charge and (
+                not is_short or battle.position.units[i].has_shots
+            ):
                 if beyond < outlook.gaits[g].distance:  # else both end at the same spot
                     _try(battle, i, g, NOBODY, marker.x, marker.y, 0.0)
                 if beyond > 0:
@@ -282,7 +284,7 @@ def _try_safety(battle: Battle, i: int) -> None:
     worst, most = NOBODY, 0.0
     for n in range(outlook.foe_count):
         foe = outlook.foes[n]
-        if foe.gap <= foe.blow_reach + battle.units[foe.unit].pace.blow_step:
+        if foe.gap <= foe.blow_reach + battle.position.units[foe.unit].pace.blow_step:
             if foe.blow_threat * foe.attention > most:
                 worst, most = foe.unit, foe.blow_threat * foe.attention
     bearings = int(style_of(battle, i).bearings)
@@ -312,7 +314,7 @@ def _try(battle: Battle, i: int, g: int, target: int, x: float, y: float, stop: 
     end_x, end_y = table.x[i] + dx * step, table.y[i] + dy * step
     now, later = weigh(battle, i, g, end_x, end_y)
     if gait.is_charge:
-        chance = chance_to_cover(step - battle.setting.within, gait.distance, gait.spread)
+        chance = chance_to_cover(step - battle.rules.within, gait.distance, gait.spread)
         now, later = chance * (now + later) + (1 - chance) * (outlook.to_beat - 2e-6), 0.0
     at = outlook.plan_count
     while at > 0 and outlook.plans[at - 1].now + outlook.plans[at - 1].later < now + later:
@@ -335,7 +337,7 @@ def _score_by_route(battle: Battle, i: int, plan: Plan) -> float:
     gait = outlook.gaits[plan.gait]
     if gait.is_charge:
         route = charge_route(battle, i, plan.target, gait.distance + gait.spread)
-        outlook.goal = battle.units[i].goal
+        outlook.goal = battle.position.units[i].goal
         return plan.now if route.arrived else -FAR
     route = route_for(battle, i, plan.x, plan.y, plan.stop, gait.distance, gait.may_engage)
     if route.length <= TOUCH:

@@ -22,7 +22,12 @@ _ROUND_A_WALL = 0.6  # of what either can do to the other next turn, with a wall
 @routine
 def line_up(battle: Battle, i: int) -> None:
     """Lay the surveyed foes out side by side."""
-    me, outlook, table, line = battle.units[i], battle.outlook, battle.table, battle.outlook.line
+    me, outlook, table, line = (
+        battle.position.units[i],
+        battle.outlook,
+        battle.table,
+        battle.outlook.line,
+    )
     reach = 0.0
     for b in range(me.band_count):
         step = me.pace.blow_step if me.bands[b].kind == MELEE else 0.0
@@ -35,8 +40,14 @@ def line_up(battle: Battle, i: int) -> None:
         line.is_engaged[n], line.attention[n] = foe.is_engaged, foe.attention
         line.blow_threat[n], line.moving_blow_threat[n] = foe.blow_threat, foe.moving_blow_threat
         line.shot_threat[n], line.moving_shot_threat[n] = foe.shot_threat, foe.moving_shot_threat
-        line.blow_reach[n], line.blow_step[n] = foe.blow_reach, battle.units[j].pace.blow_step
-        line.shot_reach[n], line.shot_step[n] = foe.shot_reach, battle.units[j].pace.shot_step
+        line.blow_reach[n], line.blow_step[n] = (
+            foe.blow_reach,
+            battle.position.units[j].pace.blow_step,
+        )
+        line.shot_reach[n], line.shot_step[n] = (
+            foe.shot_reach,
+            battle.position.units[j].pace.shot_step,
+        )
         line.shot_least[n] = foe.shot_least
         for b in range(me.band_count):
             at = b * limits.MODELS_A_SIDE + n
@@ -46,7 +57,12 @@ def line_up(battle: Battle, i: int) -> None:
 @routine
 def weigh(battle: Battle, i: int, g: int, x: float, y: float) -> tuple[float, float]:
     """What is gained now, less the risk, and what is gained later. It sets `outlook.target`."""
-    outlook, table, me, style = battle.outlook, battle.table, battle.units[i], style_of(battle, i)
+    outlook, table, me, style = (
+        battle.outlook,
+        battle.table,
+        battle.position.units[i],
+        style_of(battle, i),
+    )
     gait, line = outlook.gaits[g], outlook.line
     is_engaged = _measure(battle, x, y)
     if is_engaged and not gait.may_engage:
@@ -62,12 +78,12 @@ def weigh(battle: Battle, i: int, g: int, x: float, y: float) -> tuple[float, fl
             best, outlook.target = max(line.shots[n], line.blows[n]), outlook.foes[n].unit
         shot, blow = max(shot, line.shots[n]), max(blow, line.blows[n])
         prospect, shot_risk = max(prospect, line.prospect[n]), line.shot_risk[n]
-        if shot_risk > line.blow_risk[n] and battle.setting.reads_cover:
+        if shot_risk > line.blow_risk[n] and battle.rules.reads_cover:
             if is_sheltered(battle, x, y, table.radius[i], line.x[n], line.y[n]):
                 shot_risk *= style.cover_share
         risk += max(line.blow_risk[n], shot_risk)
     # Where there are phases, a unit may both shoot and charge.
-    outlook.offence = shot + blow if battle.setting.phase_count > 1 else best
+    outlook.offence = shot + blow if battle.rules.phase_count > 1 else best
     offence = max(outlook.offence, outlook.offence_here[g])
     own = me.model_points * me.models * outlook.kill_scale
     now, later = value_markers(battle, i, x, y)
@@ -84,7 +100,7 @@ def _measure(battle: Battle, x: float, y: float) -> bool:
         between = length(lanes(line.x, first) - x, lanes(line.y, first) - y)
         gap = max(between - lanes(line.radii, first), 0.0)
         put(line.gap, first, gap)
-        engaging |= bits(gap <= battle.setting.within + TOUCH, count - first)
+        engaging |= bits(gap <= battle.rules.within + TOUCH, count - first)
     return engaging != 0
 
 
@@ -93,7 +109,7 @@ def _hidden(battle: Battle, first: int, x: float, y: float) -> Lanes:
     """1 for each foe that is behind a wall, where that would change anything."""
     line = battle.outlook.line
     gap = lanes(line.gap, first)
-    matters = (gap <= lanes(line.matters_within, first)) & (gap > battle.setting.within + TOUCH)
+    matters = (gap <= lanes(line.matters_within, first)) & (gap > battle.rules.within + TOUCH)
     if bits(matters, battle.outlook.foe_count - first) == 0:
         return 0.0 * gap
     behind = walls_between(battle.table, x, y, lanes(line.x, first), lanes(line.y, first))
@@ -105,7 +121,7 @@ def _attacks_on(
     battle: Battle, i: int, gait: Gait, first: int, is_engaged: bool, hidden: Lanes
 ) -> None:
     """The value of shots and of blows in this turn, and of the best attack in a later one."""
-    me, setting, line = battle.units[i], battle.setting, battle.outlook.line
+    me, rules, line = battle.position.units[i], battle.rules, battle.outlook.line
     gap, pace, most_attacks = lanes(line.gap, first), me.pace, battle.outlook.most_attacks
     shots = blows = prospect = 0.0 * gap
     for b in range(me.band_count):
@@ -114,13 +130,13 @@ def _attacks_on(
         most = lanes(line.most, at)
         is_open = most > 0.0
         if is_engaged:
-            is_open = is_open & (gap <= setting.within + TOUCH) & (is_melee or setting.shoot_from)
+            is_open = is_open & (gap <= rules.within + TOUCH) & (is_melee or rules.shoot_from)
         elif not is_melee:
             is_free = lanes(line.is_engaged, first) < 1.0
-            is_open = is_open & (is_free | (gap <= setting.shoot_into + TOUCH))
+            is_open = is_open & (is_free | (gap <= rules.shoot_into + TOUCH))
         once, most = choose(is_open, lanes(line.once, at), 0.0), choose(is_open, most, 0.0)
         beyond = max(max(gap - (band.reach + TOUCH), band.least - TOUCH - gap), 0.0)
-        needs_no_charge = is_engaged or not (is_melee and setting.has_charges)
+        needs_no_charge = is_engaged or not (is_melee and rules.has_charges)
         is_ready = (beyond + hidden <= 0.0) & needs_no_charge
         if is_melee:
             by_charge = 0.0 * gap
@@ -152,7 +168,7 @@ def _attacks_on(
 
 @inlined
 def _threats_from(battle: Battle, first: int, is_engaged: bool, hidden: Lanes) -> None:
-    line, setting = battle.outlook.line, battle.setting
+    line, rules = battle.outlook.line, battle.rules
     gap, attention = lanes(line.gap, first), lanes(line.attention, first)
     is_busy = lanes(line.is_engaged, first) > 0.0
     share = choose(is_busy, _BUSY, 1.0) * (1 - (1 - _ROUND_A_WALL) * hidden) * attention
@@ -166,12 +182,12 @@ def _threats_from(battle: Battle, first: int, is_engaged: bool, hidden: Lanes) -
     is_still = (least <= gap) & (gap <= reach) & (hidden < 1.0)
     shot = choose(is_still, full_shot, lanes(line.moving_shot_threat, first))
     if is_engaged:
-        reach = min(reach, setting.shoot_into)
+        reach = min(reach, rules.shoot_into)
     shot = choose(gap <= reach + step, shot * share, 0.0)
 
     if is_engaged:  # and those that it is engaged with are likely to answer it
-        is_near = gap <= setting.within + TOUCH
-        answer = max(full_blow, choose((least <= gap) & setting.shoot_from, full_shot, 0.0))
+        is_near = gap <= rules.within + TOUCH
+        answer = max(full_blow, choose((least <= gap) & rules.shoot_from, full_shot, 0.0))
         alone = choose(attention > 0.0, max(attention, 0.7), 0.0)
         blow = choose(is_near, answer * choose(is_busy, attention, alone), blow)
         shot = choose(is_near, 0.0, shot)

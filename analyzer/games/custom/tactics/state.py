@@ -159,6 +159,8 @@ class Plan(Record):
 
 class Outlook(Record):
     unit: int  # whose `foes` are up to date, or -1
+    attacked: int  # the unit that it has attacked since, or -1
+    models: int  # that the two had then
     rounds_left: int  # with this one
     kill_scale: float
     wound_share: float

@@ -13,7 +13,7 @@ from analyzer.games.custom.battle.rules.units import (
     tell_facts,
     tell_states,
 )
-from analyzer.games.custom.battle.state import MELEE, Battle, Scored, Unit
+from analyzer.games.custom.battle.state import MELEE, Battle, Scored, Unit, is_out
 from analyzer.games.custom.data.vocabulary import FIRST_STATE, Role, State
 from analyzer.games.custom.tactics.state import KNOWN_HITS, Band, Foe, Hit, Style
 from analyzer.skirmish.records import NOBODY
@@ -24,27 +24,27 @@ _LEAST_KILL_SCALE = 0.03  # even a kill that wins nothing is better than standin
 
 @inlined
 def style_of(battle: Battle, i: int) -> Style:
-    return battle.seats[battle.units[i].side].style
+    return battle.seats[battle.position.units[i].side].style
 
 
 @routine
 def expect(battle: Battle, i: int, j: int, band: Band, cover: bool) -> Hit:
     """One attack of unit i on unit j, from the far end of a band."""
-    me, referee = battle.units[i], battle.referee
+    me, referee = battle.position.units[i], battle.referee
     tell_facts(battle, band.reach, cover, False, False)
     tell_states(battle, i, Role.ATTACKER, j)
     tell_states(battle, j, Role.TARGET, i)
     if band.kind == MELEE and me.engaged == 0:
-        referee.values[FIRST_STATE + State.CHARGED.value] = battle.setting.has_charges
+        referee.values[FIRST_STATE + State.CHARGED.value] = battle.rules.has_charges
     key = _key_of(battle, i, j, band)
     hit = battle.outlook.hits[int(key >> np.uint64(32)) % KNOWN_HITS]
-    if hit.key == key and not battle.has_auras:  # those depend on where everyone stands
+    if hit.key == key and not battle.position.has_auras:  # those depend on where everyone stands
         return hit
-    hit.key = np.uint64(0) if battle.has_auras else key
+    hit.key = np.uint64(0) if battle.position.has_auras else key
     hit.mean = hit.variance = hit.back = hit.harm = 0.0
     hit.miss = 1.0
     for g in range(me.front, me.last):
-        group = battle.groups[g]
+        group = battle.position.groups[g]
         weapons = referee.profiles[group.profile].weapons
         mean = square = any = back = harm = 0.0
         for w in range(weapons.first, weapons.last):
@@ -53,7 +53,7 @@ def expect(battle: Battle, i: int, j: int, band: Band, cover: bool) -> Hit:
             if not (is_ready and reaches(battle, weapon, band.kind, band.reach)):
                 continue
             one = estimate(battle, i, group.profile, w, j)
-            if weapon.extra or battle.setting.all_weapons:
+            if weapon.extra or battle.rules.all_weapons:
                 _add(hit, group.alive, one.mean, one.square, one.any, one.back, harm_of(one))
             elif one.mean + harm_of(one) > mean + harm:
                 mean, square, any, back, harm = (
@@ -70,16 +70,18 @@ def expect(battle: Battle, i: int, j: int, band: Band, cover: bool) -> Hit:
 @inlined
 def _key_of(battle: Battle, i: int, j: int, band: Band) -> np.uint64:
     """Of all that `expect` reads."""
-    me, foe, referee = battle.units[i], battle.units[j], battle.referee
-    key = joined(np.uint64(band.kind), 2 * battle.groups[foe.front].profile + (foe.full_models > 1))
+    me, foe, referee = battle.position.units[i], battle.position.units[j], battle.referee
+    key = joined(
+        np.uint64(band.kind), 2 * battle.position.groups[foe.front].profile + (foe.full_models > 1)
+    )
     key = joined(joined(key, int(band.least * 1e6)), int(band.reach * 1e6))
     for g in range(me.front, me.last):
-        group = battle.groups[g]
+        group = battle.position.groups[g]
         weapons, spent = referee.profiles[group.profile].weapons, 0
         for n in range(weapons.last - weapons.first):
             spent = 31 * spent + (group.uses[n] == 0)
         key = joined(joined(key, group.profile << 20 | group.alive), spent)
-    for fact in ones(battle.setting.attack_facts, 0):
+    for fact in ones(battle.rules.attack_facts, 0):
         key = joined(key, int(referee.values[fact] * 1e6))
     return key | np.uint64(1)
 
@@ -122,18 +124,18 @@ def _share_of(unit: Unit, lost: float, kill: float, harm: float, wounds: float) 
 @routine
 def survey(battle: Battle, i: int) -> None:
     """List the enemies, with what unit i could do to each, and each to it."""
-    me, outlook, setting = battle.units[i], battle.outlook, battle.setting
+    me, outlook, rules = battle.position.units[i], battle.outlook, battle.rules
     style = style_of(battle, i)
     outlook.unit, outlook.foe_count = i, 0
     outlook.is_under_way = outlook.is_in_place = False
-    outlook.rounds_left = setting.turns - battle.progress.round + 1
+    outlook.rounds_left = rules.turns - battle.position.progress.round + 1
     outlook.kill_scale = _kill_scale(battle, style)
     outlook.most_attacks = max(me.pace.shots, me.pace.blows, 1)
     # Wounds that nobody has time to follow up are worth less.
     outlook.wound_share = style.wound_share * min(0.35 * outlook.rounds_left + 0.1, 1.0)
-    enemies = battle.sides[1 - me.side]
+    enemies = battle.position.sides[1 - me.side]
     for j in range(enemies.first, enemies.last):
-        if not battle.units[j].is_out:
+        if not is_out(battle.position.units[j]):
             n = outlook.foe_count
             outlook.foe_count += 1
             is_twin = n > 0 and _are_alike(battle, outlook.foes[n - 1].unit, j)
@@ -141,10 +143,10 @@ def survey(battle: Battle, i: int) -> None:
                 outlook.foes[n] = outlook.foes[n - 1]
             foe = outlook.foes[n]
             foe.unit, foe.gap = j, gap(battle.table, i, j)
-            foe.is_engaged = battle.units[j].engaged > is_engaging(battle, foe.gap)
+            foe.is_engaged = battle.position.units[j].engaged > is_engaging(battle, foe.gap)
             if not is_twin:
                 _weigh_threat(battle, i, foe)
-            will_act = outlook.rounds_left > 1 or not battle.units[j].has_begun
+            will_act = outlook.rounds_left > 1 or not battle.position.units[j].has_begun
             foe.attention = will_act / (1 + style.crowd * _other_targets(battle, i, foe))
             if not (is_twin and _are_like_targets(battle, i, outlook.foes[n - 1].unit, j)):
                 _weigh_attacks(battle, i, foe)
@@ -153,25 +155,31 @@ def survey(battle: Battle, i: int) -> None:
 @inlined
 def _are_alike(battle: Battle, j: int, k: int) -> bool:
     """Whether two units are the same threat, as the copies of a roster mostly are."""
-    if battle.setting.reads_states or battle.has_auras:
+    if battle.rules.reads_states or battle.position.has_auras:
         return False
-    one, other = battle.units[j], battle.units[k]
-    is_same = battle.groups[one.front].profile == battle.groups[other.front].profile
+    one, other = battle.position.units[j], battle.position.units[k]
+    is_same = (
+        battle.position.groups[one.front].profile == battle.position.groups[other.front].profile
+    )
     return is_same and one.models == other.models
 
 
 @inlined
 def _are_like_targets(battle: Battle, i: int, j: int, k: int) -> bool:
-    bonus, may_differ = battle.outlook.kill_bonus, battle.units[i].has_shots  # by cover
-    return battle.units[j].hp == battle.units[k].hp and bonus[j] == bonus[k] and not may_differ
+    bonus, may_differ = battle.outlook.kill_bonus, battle.position.units[i].has_shots  # by cover
+    return (
+        battle.position.units[j].hp == battle.position.units[k].hp
+        and bonus[j] == bonus[k]
+        and not may_differ
+    )
 
 
 @routine
 def note_wounds(battle: Battle, i: int, j: int) -> None:
     """After an attack that removed no model, the survey still holds for all but its target."""
-    outlook, me = battle.outlook, battle.units[i]
+    outlook, me = battle.outlook, battle.position.units[i]
     outlook.is_under_way = False
-    if battle.setting.events or battle.setting.reads_states:
+    if battle.rules.events or battle.rules.reads_states:
         outlook.unit = NOBODY
     for n in range(outlook.foe_count if outlook.unit == i and me.actions_left > 0 else 0):
         if outlook.foes[n].unit == j:
@@ -181,18 +189,18 @@ def note_wounds(battle: Battle, i: int, j: int) -> None:
 @inlined
 def _kill_scale(battle: Battle, style: Style) -> float:
     """Where markers decide, a kill is worth the markers that its victim would still have won."""
-    setting = battle.setting
-    if not battle.progress.by_markers:
+    rules = battle.rules
+    if not battle.position.progress.by_markers:
         return 1.0
-    later = (battle.outlook.rounds_left - 0.6) / setting.turns
-    most = battle.marker_count * (1 if setting.scored == Scored.END else setting.turns)
-    by_score = style.marker_worth * setting.kill_score / most
+    later = (battle.outlook.rounds_left - 0.6) / rules.turns
+    most = battle.position.marker_count * (1 if rules.scored == Scored.END else rules.turns)
+    by_score = style.marker_worth * rules.kill_score / most
     return style.kill_worth * later + by_score + _LEAST_KILL_SCALE
 
 
 @inlined
 def _weigh_threat(battle: Battle, i: int, foe: Foe) -> None:
-    me, other, outlook = battle.units[i], battle.units[foe.unit], battle.outlook
+    me, other, outlook = battle.position.units[i], battle.position.units[foe.unit], battle.outlook
     pace, wounds = other.pace, outlook.wound_share
     worth = me.model_points * me.full_models * outlook.kill_scale
     foe.blow_threat = foe.moving_blow_threat = foe.shot_threat = foe.moving_shot_threat = 0.0
@@ -211,7 +219,7 @@ def _weigh_threat(battle: Battle, i: int, foe: Foe) -> None:
             threat = worth * _share_taken(hit, still, me, wounds)
         if band.kind == MELEE and threat > foe.blow_threat:
             foe.blow_threat, foe.moving_blow_threat, foe.blow_reach = threat, after_move, band.reach
-            foe.reply = threat / max(still, moving) * battle.setting.strike_back
+            foe.reply = threat / max(still, moving) * battle.rules.strike_back
         elif band.kind != MELEE and threat * band.reach > foe.shot_threat * foe.shot_reach:
             foe.shot_threat, foe.moving_shot_threat = threat, after_move
             foe.shot_least, foe.shot_reach = band.least, band.reach
@@ -222,26 +230,28 @@ def _weigh_threat(battle: Battle, i: int, foe: Foe) -> None:
 
 @inlined
 def _other_targets(battle: Battle, i: int, foe: Foe) -> int:
-    side, table = battle.sides[battle.units[i].side], battle.table
+    side, table = battle.position.sides[battle.position.units[i].side], battle.table
     x, y, reach = table.x[foe.unit], table.y[foe.unit], foe.threat_reach + table.radius[foe.unit]
     if foe.is_engaged:
-        return battle.units[foe.unit].engaged
+        return battle.position.units[foe.unit].engaged
     count = 0
     for k in range(side.first, side.last):
         dx, dy, span = table.x[k] - x, table.y[k] - y, table.radius[k] + reach
-        count += (k != i) & (not battle.units[k].is_out) & (dx * dx + dy * dy <= span * span)
+        count += (
+            (k != i) & (not is_out(battle.position.units[k])) & (dx * dx + dy * dy <= span * span)
+        )
     return count
 
 
 @routine
 def _weigh_attacks(battle: Battle, i: int, foe: Foe) -> None:
-    me, j, table, style = battle.units[i], foe.unit, battle.table, style_of(battle, i)
-    other, scale = battle.units[j], battle.outlook.kill_scale
+    me, j, table, style = battle.position.units[i], foe.unit, battle.table, style_of(battle, i)
+    other, scale = battle.position.units[j], battle.outlook.kill_scale
     price = other.model_points * other.full_models * scale
     danger = max(foe.blow_threat, foe.shot_threat) * min(battle.outlook.rounds_left - 0.5, 2.0)
     foe.worth = price + style.danger_share * min(danger, 3 * price)
     my_hp_worth = me.model_points / front_of(battle, me).hp * scale
-    cover = (battle.setting.reads_cover and me.has_shots) and is_sheltered(
+    cover = (battle.rules.reads_cover and me.has_shots) and is_sheltered(
         battle, table.x[j], table.y[j], table.radius[j], table.x[i], table.y[i]
     )
     for b in range(me.band_count):
@@ -251,7 +261,7 @@ def _weigh_attacks(battle: Battle, i: int, foe: Foe) -> None:
             lost, kill = _losses(hit, attacks, other.hp)
             taken = _share_of(other, lost, kill, attacks * hit.harm, battle.outlook.wound_share)
             cost = attacks * (hit.back * my_hp_worth + reply * (1 - 0.7 * lost / other.hp))
-            cleared = kill if other.models == 1 or battle.setting.holds_alone else lost / other.hp
+            cleared = kill if other.models == 1 or battle.rules.holds_alone else lost / other.hp
             foe.most[b] = (
                 foe.worth * taken + battle.outlook.kill_bonus[j] * cleared - style.reply_cost * cost
             )

@@ -3,7 +3,6 @@
 from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.log import What, hundredths, log_event, log_rolls
 from analyzer.games.custom.battle.rules.effects import add_once, resolve
-from analyzer.games.custom.battle.rules.estimates import weapon_worth
 from analyzer.games.custom.battle.rules.events import play_events
 from analyzer.games.custom.battle.rules.movement import step_back
 from analyzer.games.custom.battle.rules.procedures import next_blow, start
@@ -22,38 +21,77 @@ from analyzer.games.custom.battle.rules.units import (
     tell_states,
 )
 from analyzer.games.custom.battle.rules.wounds import close_ranks
-from analyzer.games.custom.battle.state import MELEE, RANGED, Battle, Group
+from analyzer.games.custom.battle.state import MELEE, RANGED, Asks, Battle, Group, is_out
 from analyzer.games.custom.data.vocabulary import Event, Role
 from analyzer.skirmish.accounts import count_use
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import gap
 
-_UNWEIGHED = -1e18
+
+@routine
+def begin_attack(battle: Battle, i: int, j: int, kinds: int) -> None:
+    """`kinds` are the weapons that the rules allow here."""
+    exchange = battle.position.exchange
+    exchange.is_on, exchange.is_back = True, False
+    exchange.attacker, exchange.target, exchange.kinds = i, j, kinds
+    exchange.attacker_hp, exchange.target_hp = (
+        battle.position.units[i].hp,
+        battle.position.units[j].hp,
+    )
+    exchange.next_group = battle.position.units[i].front
+
+
+@inlined
+def strikers(battle: Battle) -> tuple[int, int]:
+    """The unit that strikes now, and its target."""
+    exchange = battle.position.exchange
+    if exchange.is_back:
+        return exchange.target, exchange.attacker
+    return exchange.attacker, exchange.target
 
 
 @routine
-def attack(battle: Battle, i: int, j: int, kinds: int) -> None:
-    """`kinds` are the weapons that the rules allow here."""
-    me, foe, setting = battle.units[i], battle.units[j], battle.setting
-    my_hp, their_hp = me.hp, foe.hp
-    is_melee = _strike(battle, i, j, kinds, False) & MELEE != 0
-    strikes_back = is_melee and setting.strike_back and _both_stand(battle, i, j)
-    strikes_back = strikes_back and usable_kinds(battle, j, i, MELEE) != 0
-    if strikes_back:
-        _strike(battle, j, i, MELEE, True)
-    lost, dealt = my_hp - me.hp, their_hp - foe.hp
+def go_on_attacking(battle: Battle) -> None:
+    """Ask for the next group's weapon; or if all are chosen, strike."""
+    exchange, decision = battle.position.exchange, battle.position.decision
+    i, j = strikers(battle)
+    if exchange.next_group < battle.position.units[i].last:
+        battle.position.groups[exchange.next_group].best = NOBODY
+        if not battle.rules.all_weapons:
+            decision.asks, decision.side = Asks.WEAPON.value, battle.position.units[i].side
+            decision.unit, decision.group = i, exchange.next_group
+        exchange.next_group += 1
+        return
+    used = _strike(battle, i, j, exchange.kinds, exchange.is_back)
+    if not exchange.is_back:
+        exchange.is_melee = used & MELEE != 0
+        may_answer = exchange.is_melee and battle.rules.strike_back and _both_stand(battle, i, j)
+        if may_answer and usable_kinds(battle, j, i, MELEE) != 0:
+            exchange.is_back, exchange.kinds = True, MELEE
+            exchange.next_group = battle.position.units[j].front
+            return
+    _end_exchange(battle)
+
+
+@inlined
+def _end_exchange(battle: Battle) -> None:
+    exchange = battle.position.exchange
+    i, j, is_melee = exchange.attacker, exchange.target, exchange.is_melee
+    exchange.is_on = False
+    lost = exchange.attacker_hp - battle.position.units[i].hp
+    dealt = exchange.target_hp - battle.position.units[j].hp
     after_attack(battle, i, j, is_melee, lost, dealt)
-    if strikes_back:
+    if exchange.is_back:
         after_attack(battle, j, i, True, dealt, lost)
     if is_melee and lost != dealt and _both_stand(battle, i, j):
         loser, winner = (i, j) if lost > dealt else (j, i)
         more, less = max(lost, dealt), min(lost, dealt)
         raise_after_attack(battle, loser, Event.LOST_MELEE, winner, True, more, less)
         play_events(battle)
-    if is_melee and setting.step_back > 0 and me.engaged > 0:
+    if is_melee and battle.rules.step_back > 0 and battle.position.units[i].engaged > 0:
         step_back(battle, i, j)
     for each in (i, j):
-        if not battle.units[each].is_out:
+        if not is_out(battle.position.units[each]):
             close_ranks(battle, each)
             take_stock(battle, each)
 
@@ -67,7 +105,7 @@ def after_attack(battle: Battle, i: int, j: int, is_melee: bool, lost: int, deal
 
 @inlined
 def _both_stand(battle: Battle, i: int, j: int) -> bool:
-    return not (battle.units[i].is_out or battle.units[j].is_out)
+    return not (is_out(battle.position.units[i]) or is_out(battle.position.units[j]))
 
 
 @inlined
@@ -87,25 +125,22 @@ def end_strike(battle: Battle, i: int, j: int) -> None:
 
 @routine
 def _strike(battle: Battle, i: int, j: int, kinds: int, is_back: bool) -> int:
-    """Returns the kinds of weapon that were used. All are chosen before the first blow."""
-    me, referee = battle.units[i], battle.referee
+    """Returns the kinds of weapon that were used."""
+    me, referee = battle.position.units[i], battle.referee
     distance, cover = max(gap(battle.table, i, j), 0.0), has_cover(battle, i, j)
     log_event(battle, What.ATTACKS, i, j, hundredths(distance), int(cover), int(is_back))
     begin_strike(battle, i, j, distance, cover, is_back)
     used, first_group = 0, me.front
-    for g in range(first_group, me.last):
-        battle.groups[g].best = _best_weapon(battle, i, battle.groups[g], j, kinds, distance)
     for goes_first in (True, False):
         for g in range(first_group, me.last):
-            group = battle.groups[g]
+            group = battle.position.groups[g]
             weapons = referee.profiles[group.profile].weapons
             for w in range(weapons.first, weapons.last):
                 weapon = referee.weapons[w]
-                is_chosen = w == group.best or weapon.extra or battle.setting.all_weapons
+                is_chosen = w == group.best or weapon.extra or battle.rules.all_weapons
                 if not (is_chosen and weapon.first == goes_first and group.alive > 0):
                     continue
-                is_ready = group.uses[w - weapons.first] > 0 and _both_stand(battle, i, j)
-                if is_ready and reaches(battle, weapon, kinds, distance):
+                if _both_stand(battle, i, j) and is_ready(battle, group, w, kinds, distance):
                     group.uses[w - weapons.first] -= 1
                     used |= MELEE if weapon.is_melee else RANGED
                     use_weapon(battle, i, group.profile, group.alive, w, j)
@@ -114,32 +149,17 @@ def _strike(battle: Battle, i: int, j: int, kinds: int, is_back: bool) -> int:
 
 
 @inlined
-def _best_weapon(battle: Battle, i: int, group: Group, j: int, kinds: int, distance: float) -> int:
+def is_ready(battle: Battle, group: Group, w: int, kinds: int, distance: float) -> bool:
+    """Whether the group can attack with its weapon w."""
     referee = battle.referee
-    weapons = referee.profiles[group.profile].weapons
-    best, most = NOBODY, 0.0
-    for w in range(weapons.first, weapons.last):
-        weapon = referee.weapons[w]
-        is_ready = group.uses[w - weapons.first] > 0 and not weapon.extra
-        if battle.setting.all_weapons or not (
-            is_ready and reaches(battle, weapon, kinds, distance)
-        ):
-            continue
-        if best == NOBODY:  # an only choice needs no weighing
-            best, most = w, _UNWEIGHED
-            continue
-        if most == _UNWEIGHED:
-            most = weapon_worth(battle, i, group.profile, best, j)
-        worth = weapon_worth(battle, i, group.profile, w, j)
-        if worth > most:
-            best, most = w, worth
-    return best
+    has_uses = group.uses[w - referee.profiles[group.profile].weapons.first] > 0
+    return has_uses and reaches(battle, referee.weapons[w], kinds, distance)
 
 
 @routine
 def use_weapon(battle: Battle, i: int, profile: int, models: int, w: int, j: int) -> None:
     """So many of unit i's models attack unit j with it, blow by blow."""
-    referee, foe = battle.referee, battle.units[j]
+    referee, foe = battle.referee, battle.position.units[j]
     procedure = referee.procedures[referee.attack]
     log_event(battle, What.WEAPON, i, j, w, models, 0)
     count_use(battle.accounts, i, referee.weapons[w].use)
@@ -148,9 +168,12 @@ def use_weapon(battle: Battle, i: int, profile: int, models: int, w: int, j: int
         start(referee, procedure)
         while _both_stand(battle, i, j) and next_blow(referee, procedure):
             log_rolls(battle, i)
-            fronts = battle.units[i].front, foe.front
+            fronts = battle.position.units[i].front, foe.front
             resolve(battle, i, j)
-            has_changed = battle.setting.reads_blows or fronts != (battle.units[i].front, foe.front)
+            has_changed = battle.rules.reads_blows or fronts != (
+                battle.position.units[i].front,
+                foe.front,
+            )
             if has_changed and _both_stand(battle, i, j):
                 count_changes(battle)
                 tell_blows(battle, i, Role.ATTACKER)

@@ -5,7 +5,7 @@ from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.log import What, log_event
 from analyzer.games.custom.battle.rules.referee import Step
 from analyzer.games.custom.battle.rules.wounds import heal, wound
-from analyzer.games.custom.battle.state import Battle
+from analyzer.games.custom.battle.state import Battle, is_out
 from analyzer.games.custom.data.vocabulary import Outcome, Whom
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import TOUCH, gap
@@ -42,14 +42,14 @@ def _candidates(battle: Battle, step: Step, source: int, other: int) -> tuple[in
         return source, source + 1
     if step.whom == Whom.OTHER:
         return (0, 0) if other == NOBODY else (other, other + 1)
-    own = battle.units[source].side
-    side = battle.sides[own if step.whom == Whom.FRIENDS else 1 - own]
+    own = battle.position.units[source].side
+    side = battle.position.sides[own if step.whom == Whom.FRIENDS else 1 - own]
     return side.first, side.last
 
 
 @inlined
 def _is_reached(battle: Battle, step: Step, source: int, j: int) -> bool:
-    if battle.units[j].is_out:
+    if is_out(battle.position.units[j]):
         return False
     is_named = step.whom == Whom.SELF or step.whom == Whom.OTHER
     return is_named or gap(battle.table, source, j) <= step.within + TOUCH
@@ -57,7 +57,7 @@ def _is_reached(battle: Battle, step: Step, source: int, j: int) -> bool:
 
 @inlined
 def _apply(battle: Battle, i: int, cause: int, step: Step, amount: int) -> None:
-    unit = battle.units[i]
+    unit = battle.position.units[i]
     unit.is_touched = True
     if step.outcome == Outcome.WOUND:
         wound(battle, i, cause, amount, battle.referee.spills)
@@ -69,8 +69,8 @@ def _apply(battle: Battle, i: int, cause: int, step: Step, amount: int) -> None:
         unit.skips = True
     elif step.outcome == Outcome.ADD_ONCE:
         place = step.whom * limits.COUNTERS + step.counter
-        if abs(amount) > abs(battle.added_once[place]):
-            battle.added_once[place] = amount
+        if abs(amount) > abs(battle.scratch.added_once[place]):
+            battle.scratch.added_once[place] = amount
     elif step.outcome == Outcome.ADD:
         _set_counter(battle, i, cause, step.counter, unit.counters[step.counter] + amount)
     else:
@@ -84,17 +84,17 @@ def add_once(battle: Battle, attacker: int, target: int) -> None:
         (Whom.SELF.value, attacker, target),
         (Whom.OTHER.value, target, attacker),
     ):
-        for n in range(battle.setting.counter_count):
+        for n in range(battle.rules.counter_count):
             place = whom * limits.COUNTERS + n
-            amount, battle.added_once[place] = battle.added_once[place], 0
-            if amount != 0 and not battle.units[i].is_out:
-                _set_counter(battle, i, cause, n, battle.units[i].counters[n] + amount)
+            amount, battle.scratch.added_once[place] = battle.scratch.added_once[place], 0
+            if amount != 0 and not is_out(battle.position.units[i]):
+                _set_counter(battle, i, cause, n, battle.position.units[i].counters[n] + amount)
 
 
 @inlined
 def _set_counter(battle: Battle, i: int, cause: int, counter: int, value: int) -> None:
-    counters = battle.units[i].counters
-    value = min(max(value, 0), battle.setting.counter_most[counter])
+    counters = battle.position.units[i].counters
+    value = min(max(value, 0), battle.rules.counter_most[counter])
     if value != counters[counter]:
         counters[counter] = value
         log_event(battle, What.COUNTER, i, cause, counter, value, 0)

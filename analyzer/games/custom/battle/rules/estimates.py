@@ -18,9 +18,9 @@ _NO_LIMIT = 2**30
 @routine
 def estimate(battle: Battle, i: int, profile: int, w: int, j: int) -> Estimate:
     """Of one model of unit i with weapon w. In a unit, a blow takes no more than one model's HP."""
-    referee, foe = battle.referee, battle.units[j]
+    referee, foe = battle.referee, battle.position.units[j]
     prepare_attack(battle, i, profile, w, j)
-    target = referee.profiles[battle.groups[foe.front].profile]
+    target = referee.profiles[battle.position.groups[foe.front].profile]
     largest = target.hp if foe.full_models > 1 and not referee.spills else _NO_LIMIT
     distance = referee.values[Fact.DISTANCE.value]
     referee.values[Fact.DISTANCE.value] = np.ceil(distance)  # so that there are few to cache
@@ -37,7 +37,7 @@ def harm_of(known: Estimate) -> float:
 @routine
 def weapon_worth(battle: Battle, i: int, profile: int, w: int, j: int) -> float:
     """In HP. By this a model picks among its weapons, in a battle and in the odds alike."""
-    one, foe = estimate(battle, i, profile, w, j), battle.units[j]
+    one, foe = estimate(battle, i, profile, w, j), battle.position.units[j]
     taken, _kill = losses(one.mean, one.square - one.mean**2, 1 - one.any, foe.full_hp)
     return taken - one.back + harm_of(one) * foe.full_hp + _OVERKILL * one.mean
 

@@ -13,7 +13,7 @@ from analyzer.games.custom.battle.rules.units import (
     tell_blows,
     tell_facts,
 )
-from analyzer.games.custom.battle.state import Battle, Happening
+from analyzer.games.custom.battle.state import Battle, Happening, is_out
 from analyzer.games.custom.data.vocabulary import Event, Fact, Role
 from analyzer.skirmish.accounts import count_use
 from analyzer.skirmish.records import NOBODY
@@ -23,7 +23,7 @@ from analyzer.table.geometry import gap
 @inlined
 def set_off(battle: Battle, i: int, event: Event) -> None:
     """A moment of the turn or the round, for a unit that is on the table."""
-    if not battle.units[i].is_out:
+    if not is_out(battle.position.units[i]):
         raise_event(battle, i, event, NOBODY)
         play_events(battle)
 
@@ -31,23 +31,23 @@ def set_off(battle: Battle, i: int, event: Event) -> None:
 @inlined
 def play_events(battle: Battle) -> None:
     """Empty the queue, with any events that its effects raise in their turn."""
-    if battle.queued > 0:
+    if battle.scratch.queued > 0:
         _play_events(battle)
 
 
 @routine
 def _play_events(battle: Battle) -> None:
     done = 0
-    while done < battle.queued:
-        happening = battle.queue[done]
+    while done < battle.scratch.queued:
+        happening = battle.scratch.queue[done]
         done += 1
         if happening.event == Event.FRIEND_LOST:
             _tell_friends(battle, happening)
         else:
             _answer(battle, happening)
-    battle.queued = 0
+    battle.scratch.queued = 0
     for i in range(battle.table.base_count):
-        if battle.units[i].is_touched:
+        if battle.position.units[i].is_touched:
             take_stock(battle, i)
 
 
@@ -55,10 +55,10 @@ def _play_events(battle: Battle) -> None:
 def _tell_friends(battle: Battle, happening: Happening) -> None:
     """It was raised once, for the unit that was lost."""
     happening.other = happening.unit
-    side = battle.sides[battle.units[happening.other].side]
+    side = battle.position.sides[battle.position.units[happening.other].side]
     for i in range(side.first, side.last):
-        friend = battle.units[i]
-        if not friend.is_out:
+        friend = battle.position.units[i]
+        if not is_out(friend):
             happening.unit = i
             happening.groups.first, happening.groups.last = friend.front, friend.last
             _answer(battle, happening)
@@ -69,7 +69,7 @@ def _answer(battle: Battle, happening: Happening) -> None:
     """Each effect happens once for the unit, however many of its models have it."""
     referee = battle.referee
     for g in range(happening.groups.last - 1, happening.groups.first - 1, -1):
-        profile = referee.profiles[battle.groups[g].profile]
+        profile = referee.profiles[battle.position.groups[g].profile]
         for n in range(profile.events.first, profile.events.last):
             holding = referee.holdings[n]
             if holding.role == happening.event:
@@ -81,7 +81,7 @@ def _answer(battle: Battle, happening: Happening) -> None:
 def _is_held_by(battle: Battle, first_group: int, last_group: int, holding: Holding) -> bool:
     referee = battle.referee
     for g in range(first_group, last_group):
-        events = referee.profiles[battle.groups[g].profile].events
+        events = referee.profiles[battle.position.groups[g].profile].events
         for n in range(events.first, events.last):
             if referee.holdings[n].number == holding.number:
                 return True

@@ -2,24 +2,32 @@
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.log import What, hundredths, log_event, log_rolls
-from analyzer.games.custom.battle.rules.attacks import attack
-from analyzer.games.custom.battle.rules.movement import contact_with, follow, route_for
+from analyzer.games.custom.battle.rules.attacks import begin_attack
+from analyzer.games.custom.battle.rules.movement import contact_with, follow, put_at, route_for
 from analyzer.games.custom.battle.rules.targeting import usable_kinds
 from analyzer.games.custom.battle.rules.units import ask, ask_in_earnest, is_engaging
 from analyzer.games.custom.battle.rules.wounds import close_ranks
-from analyzer.games.custom.battle.state import Action, Battle, Engaged, Order
+from analyzer.games.custom.battle.state import (
+    Action,
+    Battle,
+    Engaged,
+    Order,
+    Presence,
+    Question,
+    is_out,
+)
 from analyzer.skirmish.accounts import count_action, count_use
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import Route, gap_to
+from analyzer.table.geometry import Route, gap_to, is_free
 
 
 @inlined
 def is_on_offer(battle: Battle, i: int, a: int, phase: int, actions_left: int) -> bool:
     """Whether unit i may take an action in a phase, wherever it then stands."""
-    action = battle.setting.actions[a]
+    action = battle.rules.actions[a]
     if action.cost > actions_left or not action.phases >> phase & 1:
         return False
-    if battle.units[i].taken[a] >= action.most:
+    if battle.position.units[i].taken[a] >= action.most:
         return False
     return action.condition < 0 or ask(battle, i, action.condition) != 0
 
@@ -31,16 +39,16 @@ def suits(action: Action, is_engaged: bool) -> bool:
 
 @routine
 def may_take(battle: Battle, i: int, a: int, actions_left: int) -> bool:
-    is_suited = suits(battle.setting.actions[a], battle.units[i].engaged > 0)
-    return is_suited and is_on_offer(battle, i, a, battle.progress.phase, actions_left)
+    is_suited = suits(battle.rules.actions[a], battle.position.units[i].engaged > 0)
+    return is_suited and is_on_offer(battle, i, a, battle.position.progress.phase, actions_left)
 
 
 @routine
 def begin_action(battle: Battle, i: int, order: Order) -> bool:
     """Pay for the order's action and make its move. Returns whether its attack may follow."""
-    me, action = battle.units[i], battle.setting.actions[order.action]
-    has_target = order.target != NOBODY and battle.units[order.target].side != me.side
-    has_target = has_target and not battle.units[order.target].is_out
+    me, action = battle.position.units[i], battle.rules.actions[order.action]
+    has_target = order.target != NOBODY and battle.position.units[order.target].side != me.side
+    has_target = has_target and not is_out(battle.position.units[order.target])
     if not may_take(battle, i, order.action, me.actions_left) or (
         action.is_charge and not has_target
     ):
@@ -48,9 +56,9 @@ def begin_action(battle: Battle, i: int, order: Order) -> bool:
         me.actions_left = 0
         return False
     distance = 0.0 if action.move < 0 else max(ask_in_earnest(battle, i, action.move), 0.0)
-    phase = battle.progress.phase
+    phase = battle.position.progress.phase
     log_event(battle, What.ACTION, i, order.target, order.action, hundredths(distance), phase)
-    count_use(battle.accounts, i, battle.rosters[me.roster].first_action + order.action)
+    count_use(battle.accounts, i, battle.rules.rosters[me.roster].first_action + order.action)
     me.actions_left -= action.cost
     me.taken[order.action] += 1
     add_counters(battle, i, action)
@@ -69,9 +77,9 @@ def begin_action(battle: Battle, i: int, order: Order) -> bool:
 
 @inlined
 def add_counters(battle: Battle, i: int, action: Action) -> None:
-    counters, setting = battle.units[i].counters, battle.setting
-    for n in range(setting.counter_count if action.adds else 0):
-        counters[n] = min(max(counters[n] + action.add[n], 0), setting.counter_most[n])
+    counters, rules = battle.position.units[i].counters, battle.rules
+    for n in range(rules.counter_count if action.adds else 0):
+        counters[n] = min(max(counters[n] + action.add[n], 0), rules.counter_most[n])
 
 
 @routine
@@ -89,17 +97,37 @@ def _charge(battle: Battle, i: int, j: int, distance: float) -> bool:
     if not route.arrived:
         log_event(battle, What.FALLS_SHORT, i, j, 0, 0, 0)
         return False
-    battle.units[i].moved = battle.units[i].charged = True
+    battle.position.units[i].moved = battle.position.units[i].charged = True
     follow(battle, i, route)
     return True
 
 
 @routine
 def finish_action(battle: Battle, i: int, action: Action, j: int) -> None:
-    """Make the action's attack on unit j."""
+    """Begin the action's attack on unit j."""
     kinds = usable_kinds(battle, i, j, action.attack)
     if kinds == 0:
         battle.fouls += 1
         return
     count_action(battle.accounts, i)
-    attack(battle, i, j, kinds)
+    begin_attack(battle, i, j, kinds)
+
+
+@routine
+def arrive(battle: Battle, i: int, x: float, y: float) -> None:
+    """Bring unit i on from the reserve."""
+    table, enemies = battle.table, battle.position.sides[1 - battle.position.units[i].side]
+    least = max(ask(battle, i, Question.ARRIVES_BEYOND.value), battle.rules.within)
+    is_legal = is_free(table, i, x, y, False)
+    for j in range(enemies.first, enemies.last):
+        if (
+            not is_out(battle.position.units[j])
+            and gap_to(table, j, x, y) - table.radius[i] <= least
+        ):
+            is_legal = False
+    if not is_legal:
+        battle.fouls += 1
+        return
+    battle.position.units[i].presence, table.solid[i] = Presence.ON_TABLE.value, True
+    put_at(battle, i, x, y)
+    log_event(battle, What.ARRIVES, i, NOBODY, 0, 0, 0)

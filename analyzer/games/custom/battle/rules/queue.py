@@ -8,7 +8,7 @@ from analyzer.games.custom.data.vocabulary import Event
 @inlined
 def is_answered(battle: Battle, event: Event) -> bool:
     """By any ability in the ruleset."""
-    return battle.setting.events >> event.value & 1 == 1
+    return battle.rules.events >> event.value & 1 == 1
 
 
 @inlined
@@ -22,8 +22,8 @@ def raise_after_attack(
 ) -> None:
     """Unit i's living models answer it; or if it has none, the one that died last."""
     if is_answered(battle, event):
-        unit, happening = battle.units[i], battle.queue[battle.queued]
-        battle.queued += 1
+        unit, happening = battle.position.units[i], battle.scratch.queue[battle.scratch.queued]
+        battle.scratch.queued += 1
         happening.event, happening.unit, happening.other = event.value, i, other
         happening.groups.first, happening.groups.last = min(unit.front, unit.last - 1), unit.last
         happening.melee, happening.lost, happening.dealt = melee, lost, dealt
@@ -34,5 +34,5 @@ def raise_death(battle: Battle, i: int, killer: int) -> None:
     """Of unit i's front model, which alone answers it."""
     if is_answered(battle, Event.DEATH):
         raise_event(battle, i, Event.DEATH, killer)
-        groups = battle.queue[battle.queued - 1].groups
+        groups = battle.scratch.queue[battle.scratch.queued - 1].groups
         groups.last = groups.first + 1

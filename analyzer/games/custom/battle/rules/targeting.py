@@ -4,7 +4,7 @@ from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.rules.procedures import add_changes, cast, clear_changes
 from analyzer.games.custom.battle.rules.referee import Weapon
 from analyzer.games.custom.battle.rules.units import add_auras, is_engaging
-from analyzer.games.custom.battle.state import MELEE, RANGED, Battle
+from analyzer.games.custom.battle.state import MELEE, RANGED, Battle, is_out
 from analyzer.games.custom.data.vocabulary import Fact, Role
 from analyzer.table.geometry import TOUCH, gap, heading, inside
 from analyzer.table.sight import crosses, visible_share
@@ -14,7 +14,7 @@ _BEHIND = 2.0  # inches: how far behind light terrain a base still has cover fro
 
 @inlined
 def reach_of(battle: Battle, weapon: Weapon) -> float:
-    return max(weapon.range, battle.setting.within) if weapon.is_melee else weapon.range
+    return max(weapon.range, battle.rules.within) if weapon.is_melee else weapon.range
 
 
 @inlined
@@ -26,26 +26,26 @@ def reaches(battle: Battle, weapon: Weapon, kinds: int, distance: float) -> bool
 @inlined
 def kinds_allowed(battle: Battle, is_engaged: bool, other_is_engaged: bool, distance: float) -> int:
     """The kinds of weapon that melees leave to a unit, against one that is so far away."""
-    setting = battle.setting
+    rules = battle.rules
     if is_engaged:
-        return (MELEE + RANGED * setting.shoot_from) * is_engaging(battle, distance)
-    return MELEE + RANGED * (not other_is_engaged or distance <= setting.shoot_into + TOUCH)
+        return (MELEE + RANGED * rules.shoot_from) * is_engaging(battle, distance)
+    return MELEE + RANGED * (not other_is_engaged or distance <= rules.shoot_into + TOUCH)
 
 
 @routine
 def usable_kinds(battle: Battle, i: int, j: int, kinds: int) -> int:
     """Of these kinds of weapon, those with which unit i can attack unit j now."""
-    me, foe, referee = battle.units[i], battle.units[j], battle.referee
-    if foe.is_out or foe.side == me.side:
+    me, foe, referee = battle.position.units[i], battle.position.units[j], battle.referee
+    if is_out(foe) or foe.side == me.side:
         return 0
     distance = max(gap(battle.table, i, j), 0.0)
     kinds &= kinds_allowed(battle, me.engaged > 0, foe.engaged > 0, distance)
     found = 0
     for g in range(me.front, me.last if kinds else 0):
-        weapons = referee.profiles[battle.groups[g].profile].weapons
+        weapons = referee.profiles[battle.position.groups[g].profile].weapons
         for w in range(weapons.first, weapons.last):
             weapon = referee.weapons[w]
-            if battle.groups[g].uses[w - weapons.first] > 0:
+            if battle.position.groups[g].uses[w - weapons.first] > 0:
                 if reaches(battle, weapon, kinds, distance):
                     found |= MELEE if weapon.is_melee else RANGED
     if found and battle.table.wall_count > 0 and not is_engaging(battle, distance):
@@ -60,7 +60,7 @@ def is_sheltered(
     """Whether a base there is in light terrain or just behind it, and the attacker is not in it."""
     table = battle.table
     dx, dy, distance = heading(from_x - x, from_y - y)
-    reach = min(radius + _BEHIND * battle.setting.inch, distance)
+    reach = min(radius + _BEHIND * battle.rules.inch, distance)
     for k in range(table.barricade_count):
         box = table.barricades[k]
         if inside(box, x, y, reach) and crosses(box, x, y, x + dx * reach, y + dy * reach):
@@ -72,7 +72,7 @@ def is_sheltered(
 @routine
 def has_cover(battle: Battle, i: int, j: int) -> bool:
     table = battle.table
-    if not battle.setting.reads_cover:
+    if not battle.rules.reads_cover:
         return False
     if is_sheltered(battle, table.x[j], table.y[j], table.radius[j], table.x[i], table.y[i]):
         return True
@@ -82,8 +82,8 @@ def has_cover(battle: Battle, i: int, j: int) -> bool:
 @inlined
 def prepare_attack(battle: Battle, i: int, profile: int, w: int, j: int) -> None:
     """For one model of unit i on the next of unit j. The facts and states are already told."""
-    referee, foe = battle.referee, battle.units[j]
-    target = battle.groups[foe.front].profile
+    referee, foe = battle.referee, battle.position.units[j]
+    target = battle.position.groups[foe.front].profile
     scope = referee.procedures[referee.attack].scope
     cast(referee, profile, w, target)
     referee.values[Fact.MELEE.value] = referee.weapons[w].is_melee
@@ -91,6 +91,6 @@ def prepare_attack(battle: Battle, i: int, profile: int, w: int, j: int) -> None
     add_changes(referee, referee.profiles[profile].changes, Role.ATTACKER.value, i, scope)
     add_changes(referee, referee.weapons[w].changes, Role.ATTACKER.value, i, scope)
     add_changes(referee, referee.profiles[target].changes, Role.TARGET.value, j, scope)
-    if battle.has_auras:
+    if battle.position.has_auras:
         add_auras(battle, i, Role.ATTACKER.value, scope)
         add_auras(battle, j, Role.TARGET.value, scope)

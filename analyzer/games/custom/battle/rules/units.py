@@ -11,7 +11,7 @@ from analyzer.games.custom.battle.rules.procedures import (
     clear_changes,
 )
 from analyzer.games.custom.battle.rules.referee import Op, Profile
-from analyzer.games.custom.battle.state import Battle, Question, Unit
+from analyzer.games.custom.battle.state import Battle, Question, Unit, is_out
 from analyzer.games.custom.data.vocabulary import (
     FIRST_COUNTER,
     FIRST_STATE,
@@ -29,12 +29,12 @@ from analyzer.table.geometry import TOUCH, gap
 @inlined
 def leader_of(battle: Battle, unit: Unit) -> Profile:
     """A unit moves and tests as the model that dies last."""
-    return battle.referee.profiles[battle.groups[unit.last - 1].profile]
+    return battle.referee.profiles[battle.position.groups[unit.last - 1].profile]
 
 
 @inlined
 def front_of(battle: Battle, unit: Unit) -> Profile:
-    return battle.referee.profiles[battle.groups[min(unit.front, unit.last - 1)].profile]
+    return battle.referee.profiles[battle.position.groups[min(unit.front, unit.last - 1)].profile]
 
 
 @inlined
@@ -45,31 +45,31 @@ def radius_for(models: int, radius: float) -> float:
 
 @inlined
 def is_engaging(battle: Battle, distance: float) -> bool:
-    return distance <= battle.setting.within + TOUCH
+    return distance <= battle.rules.within + TOUCH
 
 
 @routine
 def count_engagements(battle: Battle, i: int, sign: int) -> None:
     """Take unit i out of its melees with -1, and put it into those where it stands with 1."""
-    me = battle.units[i]
-    enemies = battle.sides[1 - me.side]
+    me = battle.position.units[i]
+    enemies = battle.position.sides[1 - me.side]
     if sign < 0 and me.engaged == 0:
         return
     for j in range(enemies.first, enemies.last):
-        if not battle.units[j].is_out and is_engaging(battle, gap(battle.table, i, j)):
+        if not is_out(battle.position.units[j]) and is_engaging(battle, gap(battle.table, i, j)):
             me.engaged += sign
-            battle.units[j].engaged += sign
+            battle.position.units[j].engaged += sign
 
 
 @inlined
 def tell_states(battle: Battle, i: int, role: Role, opponent: int) -> None:
-    if battle.setting.reads_states:
+    if battle.rules.reads_states:
         _tell_states(battle, i, FIRST_STATE + role.value * STATES, opponent)
 
 
 @routine
 def _tell_states(battle: Battle, i: int, first: int, opponent: int) -> None:
-    unit, values = battle.units[i], battle.referee.values
+    unit, values = battle.position.units[i], battle.referee.values
     is_one = unit.full_models == 1
     left = unit.hp / unit.full_hp if is_one else unit.models / unit.full_models
     values[first + State.MODELS.value] = unit.models
@@ -78,8 +78,12 @@ def _tell_states(battle: Battle, i: int, first: int, opponent: int) -> None:
     values[first + State.CHARGED.value] = unit.charged
     values[first + State.ENGAGED.value] = unit.engaged > 0
     friends = 0
-    if battle.setting.reads_friends and opponent != NOBODY and battle.units[opponent].engaged > 0:
-        friends = battle.units[opponent].engaged - is_engaging(
+    if (
+        battle.rules.reads_friends
+        and opponent != NOBODY
+        and battle.position.units[opponent].engaged > 0
+    ):
+        friends = battle.position.units[opponent].engaged - is_engaging(
             battle, gap(battle.table, i, opponent)
         )
     values[first + State.FRIENDS.value] = friends
@@ -89,14 +93,14 @@ def _tell_states(battle: Battle, i: int, first: int, opponent: int) -> None:
 @inlined
 def tell_blows(battle: Battle, i: int, role: Role) -> None:
     """The states that change with each blow."""
-    _tell_blows(battle, battle.units[i], FIRST_STATE + role.value * STATES)
+    _tell_blows(battle, battle.position.units[i], FIRST_STATE + role.value * STATES)
 
 
 @inlined
 def _tell_blows(battle: Battle, unit: Unit, first: int) -> None:
     values = battle.referee.values
     values[first + State.HP_LEFT.value] = min(front_of(battle, unit).hp - unit.wounds, unit.hp)
-    for n in range(battle.setting.counter_count):
+    for n in range(battle.rules.counter_count):
         values[first + FIRST_COUNTER + n] = unit.counters[n]
 
 
@@ -107,7 +111,7 @@ def tell_facts(battle: Battle, distance: float, cover: bool, melee: bool, back: 
     values[Fact.COVER.value] = cover
     values[Fact.MELEE.value] = melee
     values[Fact.STRIKING_BACK.value] = back
-    values[Fact.ROUND.value] = battle.progress.round
+    values[Fact.ROUND.value] = battle.position.progress.round
     values[Fact.LOST.value] = values[Fact.DEALT.value] = 0
 
 
@@ -116,13 +120,13 @@ def add_auras(battle: Battle, i: int, role: int, scope: int) -> None:
     """The changes that reach unit i from others, or from its own models."""
     referee = battle.referee
     for j in range(battle.table.base_count):
-        source = battle.units[j]
-        if source.is_out or not source.has_auras:
+        source = battle.position.units[j]
+        if is_out(source) or not source.has_auras:
             continue
-        whom = Whom.FRIENDS if source.side == battle.units[i].side else Whom.ENEMIES
+        whom = Whom.FRIENDS if source.side == battle.position.units[i].side else Whom.ENEMIES
         distance = 0.0 if i == j else gap(battle.table, i, j)
         for g in range(source.front, source.last):
-            auras = referee.profiles[battle.groups[g].profile].auras
+            auras = referee.profiles[battle.position.groups[g].profile].auras
             for n in range(auras.first, auras.last):
                 aura = referee.holdings[n]
                 if aura.role == role and aura.whom == whom and distance <= aura.within + TOUCH:
@@ -137,14 +141,14 @@ def prepare_alone(battle: Battle, i: int, profile: Profile, scope: int) -> None:
     tell_states(battle, i, Role.ATTACKER, NOBODY)
     clear_changes(referee)
     add_changes(referee, profile.changes, Role.ATTACKER.value, i, scope)
-    if battle.has_auras:
+    if battle.position.has_auras:
         add_auras(battle, i, Role.ATTACKER.value, scope)
 
 
 @inlined
 def ask(battle: Battle, i: int, question: int) -> float:
     """A built-in stat, or a formula of an action."""
-    return _ask_of(battle, i, leader_of(battle, battle.units[i]), question)
+    return _ask_of(battle, i, leader_of(battle, battle.position.units[i]), question)
 
 
 @routine
@@ -188,9 +192,9 @@ def count_changes(battle: Battle) -> None:
 @routine
 def take_stock(battle: Battle, i: int) -> None:
     """Ask again how much unit i counts at a marker."""
-    unit = battle.units[i]
+    unit = battle.position.units[i]
     unit.control, unit.is_touched = 0.0, False
-    for g in range(unit.front, unit.last if battle.progress.by_markers else 0):
-        group = battle.groups[g]
+    for g in range(unit.front, unit.last if battle.position.progress.by_markers else 0):
+        group = battle.position.groups[g]
         each = _ask_of(battle, i, battle.referee.profiles[group.profile], Question.CONTROL.value)
         unit.control += group.alive * max(each, 0.0)

@@ -12,10 +12,10 @@ _BEARINGS = 4.0
 
 
 @routine
-def list_options(battle: Battle) -> None:
-    i = battle.progress.actor
-    me, style = battle.units[i], battle.seats[battle.units[i].side].style
-    battle.option_count, battle.outlook.unit = 0, NOBODY
+def list_candidates(battle: Battle) -> None:
+    i = battle.position.progress.actor
+    me, style = battle.position.units[i], battle.seats[battle.position.units[i].side].style
+    battle.candidate_count, battle.outlook.unit = 0, NOBODY
     plan_skilled(battle, i)
     _add(battle, battle.order)
     bearings, style.bearings = style.bearings, _BEARINGS
@@ -26,8 +26,8 @@ def list_options(battle: Battle) -> None:
     for n in range(battle.outlook.plan_count):
         order_for(battle, i, battle.outlook.plans[n], battle.order)
         _add(battle, battle.order)
-    for a in range(battle.setting.action_count):
-        action = battle.setting.actions[a]
+    for a in range(battle.rules.action_count):
+        action = battle.rules.actions[a]
         if action.move < 0 and may_take(battle, i, a, me.actions_left):
             for j in range(battle.table.base_count):
                 if usable_kinds(battle, i, j, action.attack):
@@ -37,12 +37,12 @@ def list_options(battle: Battle) -> None:
 
 @inlined
 def _add(battle: Battle, order: Order) -> None:
-    is_still = order.action == NOBODY or battle.setting.actions[order.action].move < 0
-    for n in range(battle.option_count):
-        other = battle.options[n]
+    is_still = order.action == NOBODY or battle.rules.actions[order.action].move < 0
+    for n in range(battle.candidate_count):
+        other = battle.candidates[n]
         is_same_way = is_still or (other.x, other.y, other.stop) == (order.x, order.y, order.stop)
         if other.action == order.action and other.target == order.target and is_same_way:
             return
-    if battle.option_count < MOST_OPTIONS:
-        battle.options[battle.option_count] = order
-        battle.option_count += 1
+    if battle.candidate_count < MOST_OPTIONS:
+        battle.candidates[battle.candidate_count] = order
+        battle.candidate_count += 1
