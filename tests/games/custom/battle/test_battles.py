@@ -11,6 +11,7 @@ from analyzer.games.registry import load_game
 from analyzer.skirmish.matchups import Matchups
 from analyzer.skirmish.tally import Tally
 from benchmarks.sparring import mirrored, scores
+from tests.games.custom.record import record_of
 from tests.games.custom.referee import Referee
 
 SYSTEMS = ["two-actions", "quality-defence", "hit-wound-save", "opposed-d20"]
@@ -37,17 +38,41 @@ def matchups(game, count, tactics, share=1.0):
 )  # fmt: skip
 def test_nothing_illegal_happens(system, tactics, count, share):
     game = load_game(system)
-    every, attacks = matchups(game, count, tactics, share), 0
+    every, attacks, markers = matchups(game, count, tactics, share), 0, 0
     for n in range(count):
         rows = slice(n, n + 1)
         one = Matchups(
             every.a[rows], every.b[rows], every.runs[rows], every.prices, tactics, game.styles
         )
         logged, battle = game.engine.play(one, logging=True)
-        assert battle["fouls"] == 0
-        attacks += Referee(game, battle).seen[What.ATTACKS]
+        referee = Referee(game, record_of(game, battle))
+        assert referee.record.fouls == 0
+        attacks += referee.seen[What.ATTACKS]
+        markers += referee.markers_checked
         assert (logged.tallies == game.play(one).tallies).all()
     assert attacks > 0
+    assert markers > 0
+
+
+@pytest.mark.parametrize(
+    ("what", "falsified"),
+    [
+        (What.ATTACKS, lambda values: [values[0] + 20, *values[1:]]),
+        (What.MARKER, lambda values: [-1, *values[1:]]),
+    ],
+    ids=["gaps", "markers"],
+)
+def test_the_referee_notices_a_false_log_of_whole_units(what, falsified):
+    game = load_game("quality-defence")
+    _results, battle = game.engine.play(matchups(game, 1, ("skilled", "skilled")), logging=True)
+    record = record_of(game, battle)
+    events = [
+        event._replace(values=falsified(event.values)) if event.what == what else event
+        for event in record.events
+        if event.what != What.SCORES
+    ]
+    with pytest.raises(AssertionError):
+        Referee(game, replace(record, events=events))
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -1,0 +1,87 @@
+"""Battles with loaded dice, from worked_examples.yaml."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+
+from analyzer.games.custom.battle.log import What
+from analyzer.games.custom.data.vocabulary import EVENTS
+from analyzer.games.registry import load_game
+from tests.games.custom.record import play_with_dice
+
+BOOK = yaml.safe_load(Path(__file__).with_name("worked_examples.yaml").read_text("utf-8"))
+EXAMPLES = {
+    f"{topic}: {title}": example
+    for topic, examples in BOOK["examples"].items()
+    for title, example in examples.items()
+}
+# A counter that no formula reads is refused.
+READS_THE_TALLY = {"reader": {"effects": [{"if": "tally", "add": {"control": 1}}]}}
+
+
+def game_of(own, game):
+    usual = BOOK["usual"]
+    merged = {key: usual[key] | game[key] for key in usual.keys() & game.keys()}
+    rules = json.loads(json.dumps(usual | game | merged))  # which leaves no aliases
+    if "counters" in rules:
+        rules["rules"] = rules.get("rules", {}) | READS_THE_TALLY
+    return load_game(own(scenarios={"example": rules.pop("scenario")}, **rules), "example")
+
+
+def attackers_in(record):
+    return [event.who for event in record.events if event.what == What.ATTACKS]
+
+
+@pytest.mark.parametrize("title", EXAMPLES)
+def test_a_worked_example(own, title):
+    expected = dict(EXAMPLES[title])
+    game = game_of(own, expected.pop("game"))
+    sides, dice = expected.pop("sides", ["a", "b"]), expected.pop("dice", [])
+    tactics = tuple(expected.pop("tactics", ["stand", "stand"]))
+    record, winner, rolled = play_with_dice(game, *sides, dice, tactics)
+    found = {
+        "hp": record.hp,
+        "counters": [{name: n for name, n in unit.items() if n} for unit in record.counters],
+        "order": attackers_in(record),
+        "scores": record.scores,
+        "winner": winner,
+    }
+    assert expected
+    assert {key: found[key] for key in expected} == expected
+    assert (rolled, record.fouls) == (len(dice), 0)
+
+
+@pytest.mark.parametrize(
+    ("turn", "rounds", "a", "orders"),
+    [
+        ({"first": "rolled"}, 2, "a", {(0, 1, 0, 1), (0, 1, 1, 0)}),
+        ({"order": "bag"}, 1, "a:2", {(0, 1, 2), (0, 2, 1), (2, 0, 1)}),
+    ],
+)
+def test_the_orders_that_chance_may_give(own, turn, rounds, a, orders):
+    rosters = {"b": BOOK["usual"]["rosters"]["a"]}
+    game = game_of(own, {"turn": turn, "scenario": {"turns": rounds}, "rosters": rosters})
+    records = (play_with_dice(game, a, "b", [], seed=seed)[0] for seed in range(30))
+    assert {tuple(attackers_in(record)) for record in records} == orders
+
+
+@pytest.mark.parametrize("flies", [0, 1])
+def test_only_a_walker_goes_round_walls(own, flies):
+    """A move's first corner is where it starts."""
+    rules = {
+        "actions": {"run": {"move": 15}},
+        "rules": {"wings": {"effects": [{"set": {"flies": flies}}]}},
+        "scenario": {"distance": None, "walls": 8},
+        "rosters": {"a": {"weapons": [{"name": "Sword"}]}},
+    }
+    game = game_of(own, rules)
+    records = (play_with_dice(game, "a", "b", [], ("charge", "stand"), n)[0] for n in range(30))
+    corners = [sum(event.what == What.CORNER for event in record.events) for record in records]
+    assert (max(corners) == 1) == bool(flies)
+
+
+def test_every_event_has_an_example():
+    assert set(EVENTS) <= set(re.findall(r'"when": "([\w-]+)"', json.dumps(EXAMPLES)))

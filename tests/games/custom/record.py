@@ -1,0 +1,74 @@
+"""The only place where tests reach into a battle's record."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from analyzer.analysis.rosters import parse_army
+from analyzer.games.custom.battle.log import What
+from analyzer.skirmish.matchups import Matchups
+from analyzer.skirmish.tally import Tally
+
+SPARE_DICE = [1] * 20  # loaded after a test's own, so that one die too many is noticed
+
+
+class Event(NamedTuple):
+    what: What
+    who: int
+    whom: int
+    place: tuple[float, float]
+    values: list[int]
+
+
+@dataclass(frozen=True)
+class Record:
+    """A battle as it ended. Units are in the order of the rosters, side A's first."""
+
+    sides: list[int]
+    hp: list[int]
+    counters: list[dict[str, int]]
+    scores: list[int]
+    events: list[Event]
+    profiles: list  # by their numbers in the log
+    weapons: list
+    fouls: int
+
+
+def record_of(game, battle):
+    units, packed = battle["units"][: battle["table"]["base_count"]], game._strikes.packed
+    names = game.loaded.ruleset.counters
+    return Record(
+        sides=units["side"].tolist(),
+        hp=units["hp"].tolist(),
+        counters=[dict(zip(names, unit["counters"].tolist(), strict=False)) for unit in units],
+        scores=battle["sides"]["score"].tolist(),
+        events=[
+            Event(
+                What(event["what"]),
+                int(event["who"]),
+                int(event["whom"]),
+                (float(event["x"]), float(event["y"])),
+                event["values"][:3].tolist(),
+            )
+            for event in battle["log"]["events"][: battle["log"]["count"]]
+        ],
+        profiles=packed.profiles,
+        weapons=packed.weapons,
+        fouls=int(battle["fouls"]),
+    )
+
+
+def play_with_dice(game, a, b, dice, tactics=("stand", "stand"), seed=1):
+    """One battle that side A starts. Returns its record, its winner, and how many dice it took."""
+    armies = (parse_army(game, army)[None] for army in (a, b))
+    prices = np.ones(len(game.rosters))
+    matchups = Matchups(*armies, np.array([[seed, 0, 1]]), prices, tactics, game.styles)
+    _results, battle = game.engine.play(matchups, logging=True)  # the next uses the same record
+    stream, faces = battle["referee"]["stream"], [*dice, *SPARE_DICE]
+    stream["loaded"][: len(faces)] = faces[::-1]
+    stream["loaded_count"] = len(faces)
+    (tally,) = game.engine.play(matchups, logging=True)[0].tallies
+    winner = "a" if tally[Tally.WINS] else "b" if tally[Tally.LOSSES] else "nobody"
+    rolled, stream["loaded_count"] = len(faces) - int(stream["loaded_count"]), 0
+    return record_of(game, battle), winner, rolled
