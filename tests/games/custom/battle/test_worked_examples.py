@@ -68,19 +68,21 @@ def test_the_orders_that_chance_may_give(own, turn, rounds, a, orders):
     assert {tuple(attackers_in(record)) for record in records} == orders
 
 
-@pytest.mark.parametrize("flies", [0, 1])
-def test_only_a_walker_goes_round_walls(own, flies):
-    """A move's first corner is where it starts."""
-    rules = {
-        "actions": {"run": {"move": 15}},
-        "rules": {"wings": {"effects": [{"set": {"flies": flies}}]}},
-        "scenario": {"distance": None, "walls": 8},
-        "rosters": {"a": {"weapons": [{"name": "Sword"}]}},
-    }
-    game = game_of(own, rules)
-    records = (play_with_dice(game, "a", "b", [], ("charge", "stand"), n)[0] for n in range(30))
-    corners = [sum(event.what == What.CORNER for event in record.events) for record in records]
-    assert (max(corners) == 1) == bool(flies)
+def test_one_that_flies_goes_over_walls(own):
+    """It goes round only if it could not land. A straight move has one corner, its start."""
+
+    def detours(flies):
+        rules = {
+            "actions": {"run": {"move": 20}},
+            "rules": {"wings": {"effects": [{"set": {"flies": flies}}]}},
+            "scenario": {"distance": None, "walls": 8},
+            "rosters": {"a": {"weapons": [{"name": "Sword"}]}},
+        }
+        game = game_of(own, rules)
+        records = (play_with_dice(game, "a", "b", [], ("charge", "stand"), n)[0] for n in range(40))
+        return sum([e.what for e in record.events].count(What.CORNER) > 1 for record in records)
+
+    assert detours(flies=1) < detours(flies=0) / 4
 
 
 def test_every_event_has_an_example():
