@@ -36,7 +36,7 @@ class Record:
 
 
 def record_of(game, battle):
-    units, packed = battle["units"][: battle["table"]["base_count"]], game._strikes.packed
+    units, packed = battle["units"][: battle["table"]["base_count"]], game.packed
     names = game.loaded.ruleset.counters
     return Record(
         sides=units["side"].tolist(),
