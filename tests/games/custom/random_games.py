@@ -58,7 +58,7 @@ RESTLESS = {"restless": ability("round-end", add={"mark": 1, "fury": 1})}
 class Game:
     rules: dict
     distance: int
-    has_events: bool
+    must_be_solved: bool  # it has no events, harm to the attacker, or `add_once`
     attack: tuple[list[str], list[str]]  # the armies for each question
     battle: tuple[list[str], list[str]]
 
@@ -66,7 +66,7 @@ class Game:
 def random_game(seed, dice):
     """With no `dice`, a formula stands for each die, and one playing gives the only outcome."""
     chance = random.Random(seed)
-    has_units, has_events, is_melee = (chance.random() < share for share in (0.65, 0.6, 0.4))
+    has_units, has_events, is_melee = (chance.random() < share for share in (0.65, 0.5, 0.4))
     is_duel = is_melee or chance.random() < 0.4
 
     def some(abilities, share):
@@ -122,7 +122,9 @@ def random_game(seed, dice):
     }
     attack = chance.sample(["a", "ally"], 2), chance.sample(["b", "reserve"], 2)
     battle = ["a"] if is_duel else ["a", "ally"], ["b"]
-    return Game(rules, 0 if is_melee else 10, has_events, attack, battle)
+    steps, adds_once = rules["attack"]["steps"], "add_once" in rules["attack"]
+    must_be_solved = not (has_events or adds_once or "damage_back" in steps)
+    return Game(rules, 0 if is_melee else 10, must_be_solved, attack, battle)
 
 
 def _attack(chance, dice, hurts_back):

@@ -18,12 +18,12 @@ def load(own, game):
 
 
 def attack(study, game, trials):
-    """The chances of each loss: rolled, and exact unless events prevent it."""
+    """The chances of each loss: rolled, and exact if there are such."""
     table = study.attack(*map(",".join, game.attack), distance=game.distance, trials=trials)
     rows, run = table[table.measure == "damage"], table.attrs["run"]
     assert run["damage"] == pytest.approx(rows.outcome @ rows.probability)
     if run["damage_exact"] is None:
-        assert game.has_events
+        assert not game.must_be_solved
         return rows.outcome.to_numpy(), rows.probability.to_numpy(), None
     assert run["damage_exact"] == pytest.approx(rows.outcome @ rows.exact)
     return rows.outcome.to_numpy(), rows.probability.to_numpy(), rows.exact.to_numpy(float)

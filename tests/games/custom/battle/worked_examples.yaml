@@ -139,6 +139,12 @@ examples:
       game:
         stats: *armoured
         attack: {steps: {blow: repeat(3 + target.armour), damage: 4 - target.armour}}
+        rosters: {b: {models: [{count: 2, hp: 1}, {armour: 3}]}}
+      hp: [20, 19]
+    the same, for a stat that an ability changes:
+      game:
+        stats: *armoured
+        attack: {steps: {blow: repeat(3 + target.armour), damage: 4 - target.armour}}
         abilities: {plate: {effects: [{add: {armour: 3}}]}}
         rosters: {b: {models: [{count: 2, hp: 1}, {abilities: [plate]}]}}
       hp: [20, 19]

@@ -20,7 +20,7 @@ STEPS = {
     "damage": "if(roll >= weapon.skill and d6 < 5, weapon.damage, 0)",
 }  # so a shot kills with a chance of 1/2 * 2/3
 TEN = {"points": 100, "models": [{"count": 10}]}
-SURE = "stats: {model: {move: null, hp: 1}}\nturn: {units: true}\n"
+SURE = "stats: {model: {hp: 1}}\nturn: {units: true}\n"
 
 
 def armed(*weapons, **keys):
@@ -226,6 +226,19 @@ def test_which_events_an_attack_plays(own, event, whom, more):
     rosters = {"a": armed({}, hp=9), "b": {}, "second": {"hp": 20}}
     path = own(SURE, attack={"steps": {"damage": 1}}, rules=rules, rosters=rosters)
     assert_mean(attack(path, b="b,second"), "damage", 1 + more, may_be_rolled=True)
+
+
+def test_effects_keep_their_order_for_each_kind_of_model(own):
+    """A model's own come before auras, so the hide sees 1 and the curse then makes it 2."""
+    abilities = {
+        "hide": effect("attacked", "damage > 1", add={"damage": -1}),
+        "curse": effect("attacked", whom="enemies", within=50, add={"damage": 1}),
+    }
+    models = [{"count": 2}, {"hp": 9, "abilities": ["hide"]}]
+    rosters = {"a": armed({}, abilities=["curse"]), "b": {"models": models}}
+    steps = {"blow": "repeat(3)", "damage": 1}
+    path = own(SURE, attack={"steps": steps}, abilities=abilities, rosters=rosters)
+    assert_mean(attack(path), "damage", 1 + 1 + 2)
 
 
 def test_nobody_strikes_back_or_loses_a_melee_in_an_attack(own):
