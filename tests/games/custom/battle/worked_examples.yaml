@@ -479,6 +479,14 @@ examples:
         rules: {again: {effects: [{when: attacking, if: total < 6, reroll: total}]}}
       dice: [2, 1, 1, 5, 5]
       hp: [18, 5]
+    not of dice that only somebody else's ability would read:
+      game:
+        attack: {steps: {roll: d6, saved: d6 >= 4, damage: "if(saved, 0, roll)"}}
+        rules: {again: {effects: [{when: attacking, if: saved, reroll: saved}]}}
+        abilities: {rending: {effects: [{when: attacking, if: roll = 6, set: {saved: 0}}]}}
+        rosters: {absent: {weapons: *gun, abilities: [rending]}}
+      dice: [5, 4, 2]
+      hp: [20, 15]
     not of dice above the repeat:  # 1 + 6, and 1 + 4
       game:
         attack: {steps: {bonus: d6, blow: repeat(2), damage: bonus + d6}}
