@@ -20,6 +20,7 @@ GROUPS = (
     "scale",
     "games",
     "own_game",
+    "own_attack",
     "studio",
     "released",
     "loading",

@@ -41,11 +41,11 @@ Counting = Callable[[int], Sequence[int] | Counts]  # trials → how often each 
 _generator = np.random.Generator(np.random.SFC64(1))
 
 
-def _faces(faces: int, *shape: int) -> Any:
+def faces_of(faces: int, *shape: int) -> Any:
     return _generator.integers(0, faces, shape, dtype=np.uint16)
 
 
-def _by_chunks(totals: Callable[[int], Any], outcomes: int, trials: int) -> Counts:
+def by_chunks(totals: Callable[[int], Any], outcomes: int, trials: int) -> Counts:
     tally = np.zeros(outcomes, np.int64)
     for done in range(0, trials, CHUNK):
         tally += np.bincount(totals(min(CHUNK, trials - done)), minlength=outcomes)
@@ -69,13 +69,13 @@ def _numpy_melee(trials: int) -> Counts:
     """All the melees that have come to the same dice roll together."""
 
     def leads(a: int, b: int, size: int) -> Any:
-        passed = (_faces(6, a + b, size) < 3).view(np.uint8)
+        passed = (faces_of(6, a + b, size) < 3).view(np.uint8)
         return passed[:a].sum(axis=0, dtype=np.uint8) + b - passed[a:].sum(axis=0, dtype=np.uint8)
 
     tally, going = np.zeros(8, np.int64), Counter({(5, 3): trials})
     while going:
         a, b = max(going)
-        counts = _by_chunks(partial(leads, a, b), a + b + 1, going.pop((a, b)))
+        counts = by_chunks(partial(leads, a, b), a + b + 1, going.pop((a, b)))
         for lead, count in enumerate(counts.tolist(), -b):
             after = _after_round((a, b), lead)
             (going if isinstance(after, tuple) else tally)[after] += count
@@ -105,19 +105,19 @@ def _cases(d20: Any) -> Iterator[tuple[str, float, float, Odds, dict[str, Counti
         roll, parsed = Roll((pool,)), d20.parse(text)
         outcomes = roll.highest - roll.lowest + 1
         return Totals(roll), {
-            "numpy": partial(_by_chunks, by_numpy, outcomes),
+            "numpy": partial(by_chunks, by_numpy, outcomes),
             "d20": partial(_one_by_one, lambda: d20.roll(parsed).total, roll.lowest, outcomes),
             "icepool": partial(_one_by_one, die.sample, roll.lowest, outcomes),
         }
 
     def five(size: int) -> Any:
-        return _faces(6, 5, size).sum(axis=0, dtype=np.uint16)
+        return faces_of(6, 5, size).sum(axis=0, dtype=np.uint16)
 
     def lower(size: int) -> Any:
         return np.minimum(five(size), five(size))
 
     solved, twice = 5 @ icepool.d6, Pool(Dice(5, 6), per_total=-1)
-    yield "1d12", 3, 5, *plain(Pool(Dice(1, 12)), partial(_faces, 12), "1d12", icepool.d12)
+    yield "1d12", 3, 5, *plain(Pool(Dice(1, 12)), partial(faces_of, 12), "1d12", icepool.d12)
     yield "5d6", 5, 12, *plain(Pool(Dice(5, 6)), five, "5d6", solved)
     yield "5d6, lower of two", 5, 12, *plain(twice, lower, "(5d6,5d6)kl1", solved.lowest(2))
     melee = load_game("5150").rules["melee"].experiment(MeleeCase(a=5, b=3)).odds
@@ -130,29 +130,29 @@ def _cases(d20: Any) -> Iterator[tuple[str, float, float, Odds, dict[str, Counti
 
 
 def _exploding(size: int) -> Any:
-    faces = _faces(6, 3, size)
+    faces = faces_of(6, 3, size)
     totals = faces.sum(axis=0, dtype=np.uint16)
     going = np.flatnonzero(faces.ravel() == 5) % size  # a trial for each die that explodes
     while len(going):
-        faces = _faces(6, len(going))
+        faces = faces_of(6, len(going))
         np.add.at(totals, going, faces + 1)
         going = going[faces == 5]
     return totals
 
 
 def _best_three(size: int) -> Any:
-    faces = _faces(6, 4, size)
+    faces = faces_of(6, 4, size)
     return faces.sum(axis=0, dtype=np.uint16) - faces.min(axis=0)
 
 
 def _passes(size: int) -> Any:
-    return (_faces(6, 10, size) >= 3).sum(axis=0, dtype=np.uint8)
+    return (faces_of(6, 10, size) >= 3).sum(axis=0, dtype=np.uint8)
 
 
 def _rerolled(size: int) -> Any:
-    faces = _faces(6, 2 * size)
+    faces = faces_of(6, 2 * size)
     ones = np.flatnonzero(faces == 0)
-    faces[ones] = _faces(6, len(ones))
+    faces[ones] = faces_of(6, len(ones))
     return faces[:size] + faces[size:]
 
 
@@ -163,13 +163,13 @@ def _volley(size: int) -> Any:
     after = np.minimum(lost + damage, np.minimum(lost // 5 * 5 + 5, 50)).astype(np.uint16).ravel()
     state = np.zeros(size, np.uint16)
     for _ in range(20):
-        state = after.take(state * 11 + _faces(6, 2, size).sum(axis=0, dtype=np.uint16))
+        state = after.take(state * 11 + faces_of(6, 2, size).sum(axis=0, dtype=np.uint16))
     return state
 
 
 def _commands(folder: Path) -> Iterator[tuple[str, float | None, float, Callable[..., Any], Any]]:
     """Each goes through the function behind the command, table and all."""
-    plain = {"5d6": lambda size: _faces(6, 5, size).sum(axis=0, dtype=np.uint16)}
+    plain = {"5d6": lambda size: faces_of(6, 5, size).sum(axis=0, dtype=np.uint16)}
     twisted = {"4d6kh3": _best_three, "10d6>=4": _passes, "3d6!": _exploding, "2d6ro1": _rerolled}
     for text, by_numpy in (plain | twisted).items():
         floor, goal = (None, 20) if text in plain else (5, 12)
@@ -186,7 +186,7 @@ def _command_rows(repeats: int, folder: Path) -> Iterator[Row]:
         table = command(trials=ours)
         table = table[table.measure == "damage"] if "measure" in table else table
         places = (table.outcome - table.outcome.min()).to_numpy(int)
-        count = partial(_by_chunks, by_numpy, 300, theirs)
+        count = partial(by_chunks, by_numpy, 300, theirs)
         check_counts(f"numpy, on {label},", count()[places], table.exact, theirs)
         check_counts(f"analyzer, on {label},", table.probability * ours, table.exact, ours)
         timers = timer(partial(command, trials=ours), ours), timer(count, theirs)

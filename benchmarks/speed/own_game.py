@@ -9,8 +9,23 @@ from pathlib import Path
 import numpy as np
 
 import analyzer
+from analyzer.analysis.armies import Recruiter
+from analyzer.analysis.rosters import printed_prices
+from analyzer.games.registry import load_game
+from analyzer.skirmish.matchups import Matchups
 from speed.armies import fighting
-from speed.measuring import ANALYZER, Row, command, interleaved, pin, rate, ratios, span
+from speed.measuring import (
+    ANALYZER,
+    Row,
+    Timer,
+    command,
+    interleaved,
+    pin,
+    rate,
+    ratios,
+    span,
+    timer,
+)
 
 # Eight models a side in both, with guns and without.
 OURS = "levy:4,housecarl:2,trapper:2", "mudling:4,bog-guard:2,reed-stalker:2"
@@ -32,6 +47,49 @@ def made_up(count: int, folder: str) -> Path:
     return path
 
 
+def _varied(count: int, folder: str) -> Path:
+    """Units for `hit-wound-save`, with every stat drawn at random."""
+    dice = np.random.default_rng(1)
+
+    def drawn(**spans: tuple[int, int]) -> dict[str, int]:
+        return {stat: int(dice.integers(low, high + 1)) for stat, (low, high) in spans.items()}
+
+    def weapon(name: str, reach: int) -> dict[str, object]:
+        stats = drawn(attacks=(1, 5), skill=(2, 5), strength=(3, 10), ap=(0, 3))
+        damage = str(dice.choice(["1", "1", "2", "3", "d3", "d6"]))
+        return {"name": name, "range": reach, "damage": damage} | stats
+
+    rosters = {
+        f"unit-{n}": drawn(
+            points=(80, 220), move=(5, 10), toughness=(3, 10), save=(2, 6), hp=(1, 8)
+        )
+        | {
+            "models": [{"count": int(dice.choice([1, 3, 5, 10]))}],
+            "weapons": [weapon("Gun", 6 * int(dice.integers(2, 7))), weapon("Blade", 0)],
+            "abilities": [["invulnerable(4)"], ["ward(5)"], [], [], []][n % 5],
+        }
+        for n in range(count)
+    }
+    path = Path(folder, f"varied-{count}.yaml")
+    path.write_text(f"format: 1\nbased_on: hit-wound-save\nrosters: {json.dumps(rosters)}")
+    return path
+
+
+def _drawn_battles(ruleset: Path) -> Timer:
+    """Seconds a battle, between new armies each time, as a pricing draws them."""
+    game, count = load_game(ruleset), 1000
+    prices = printed_prices(game)
+    recruiter = Recruiter(game, prices, np.random.default_rng(1))
+    runs = np.array([[n, n % 2, 1] for n in range(count)])
+
+    def seconds() -> float:
+        armies = recruiter.pairings(count, None, 1)
+        matchups = Matchups(*armies, runs, prices, ("skilled", "skilled"), game.styles)
+        return timer(lambda: game.play(matchups), count)()
+
+    return seconds
+
+
 def _pricing(ruleset: object) -> tuple[float, float]:
     """The whole command's seconds of CPU, and its peak megabytes."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -48,6 +106,13 @@ def rows(repeats: int) -> Iterator[Row]:
     label = "`two-actions`, 8 a side"
     yield Row(label, "Urban", ratios(there, here), "×", 0.5, 1, False, rate(here), rate(there))
     with tempfile.TemporaryDirectory() as folder:
+        here, there = interleaved(
+            repeats, *(_drawn_battles(_varied(n, folder)) for n in (ROSTERS, 18))
+        )
+        label = f"A `hit-wound-save` battle among {ROSTERS:,} varied rosters: time"
+        yield Row(
+            label, "among 18", ratios(here, there), "×", 2, 1.3, True, span(here), span(there)
+        )
         usual, _megabytes = _pricing("urban")
         few, _megabytes = _pricing(made_up(ROSTERS // 10, folder))
         many, megabytes = _pricing(made_up(ROSTERS, folder))

@@ -36,13 +36,13 @@ class Record:
 
 
 def record_of(game, battle):
-    units, packed = battle["units"][: battle["table"]["base_count"]], game.packed
+    units, packed = battle["position"]["units"][: battle["table"]["base_count"]], game.packed
     names = game.loaded.ruleset.counters
     return Record(
         sides=units["side"].tolist(),
         hp=units["hp"].tolist(),
         counters=[dict(zip(names, unit["counters"].tolist(), strict=False)) for unit in units],
-        scores=battle["sides"]["score"].tolist(),
+        scores=battle["position"]["sides"]["score"].tolist(),
         events=[
             Event(
                 What(event["what"]),

@@ -120,6 +120,7 @@ class Packed:
             rerolls = [reroll for reroll in procedure.rerolls if reroll.after == step.name]
             row: dict[str, Any] = {"slot": self.slots[step.name]}
             row["rerolls"] = self._listed("rerolls", [self._reroll(r, places) for r in rerolls])
+            row["is_renewed"] = step.name in procedure.renewed
             row["has_dice"] = bool(throws_in(step.formula))
             if is_step(step.name):
                 row["kind"] = Kind.REPEAT if step.repeats else Kind.FORMULA
@@ -180,7 +181,10 @@ class Packed:
         return {"source": Source.STAT, "role": role, "place": self._places[name], "stage": -1}
 
     def _reroll(self, reroll: Reroll, places: Mapping[str, int]) -> dict[str, Any]:
-        redone = [{"step": places[n], "is_rested_on": n in reroll.rests_on} for n in reroll.redone]
+        redone = [
+            {"step": places[n], "is_rested_on": n in reroll.rests_on, "is_kept": n in reroll.kept}
+            for n in reroll.redone
+        ]
         return {
             "change": self._change(reroll.change),
             "is_of_this_step": reroll.after == reroll.change.name,

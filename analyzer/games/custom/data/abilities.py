@@ -159,6 +159,9 @@ class Reader:
             raise self._refuse("an event has no roll to make again", n, "reroll")
         if effect.when not in EVENTS and effect.do:
             raise self._refuse(f"it needs an event for 'when': {', '.join(EVENTS)}", n, "do")
+        if effect.when == "death" and effect.whom == "self" and not self._rules.turn.units:
+            cause = "a lone model is gone by then; give 'whom' as other, friends or enemies"
+            raise self._refuse(cause, n)
         if effect.whom == "other" and effect.when not in WITH_AN_OTHER:
             cause = f"there is an 'other' only in {', '.join(WITH_AN_OTHER)}"
             raise self._refuse(cause, n, "whom")

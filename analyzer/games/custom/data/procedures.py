@@ -34,6 +34,7 @@ class Reroll:
     after: str  # the step that its condition waits for; if its own, it comes before set and add
     rests_on: tuple[str, ...]  # the steps whose dice these are
     redone: tuple[str, ...]  # in order: those, and the steps up to `after` that read them
+    kept: tuple[str, ...]  # of the redone, those whose roll stands: only a change reads new dice
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Procedure:
     results: tuple[Result, ...]  # after the last step, once for each repeat
     reads: frozenset[str]  # with what any change to it reads
     rerolls: tuple[Reroll, ...]
+    renewed: tuple[str, ...]  # stats above a repeat that have no dice: each blow reads them anew
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,16 @@ class Planner:
                 raise Faults.of("repeat(…) must be the whole of a step", *path)
         reads = frozenset(name for formula in order.formulas for name in names_in(formula))
         rerolls = [self._reroll(change, planned, scope) for change in order.rerolls]
-        return Procedure(scope, tuple(planned), tuple(results), reads, tuple(rerolls))
+        last_repeat = max((n for n, step in enumerate(planned) if step.repeats), default=0)
+        renewed = [
+            step.name
+            for step in planned[:last_repeat]
+            if not (is_step(step.name) or step.name in self.rolled)
+            and not any(map(throws_in, self._formulas_of(step, scope)))
+        ]
+        return Procedure(
+            scope, tuple(planned), tuple(results), reads, tuple(rerolls), tuple(renewed)
+        )
 
     def _reroll(self, change: Change, steps: Sequence[Step], scope: str) -> Reroll:
         names = [step.name for step in steps]
@@ -88,25 +99,26 @@ class Planner:
         last = max(names.index(n) for n in (change.name, *names_in(change.condition)) if n in names)
         # Dice above a repeat are shared with other blows, so they stand.
         first = max((n + 1 for n in range(own) if steps[n].repeats), default=0)
-        formulas = {step.name: self._formulas_of(step, scope) for step in steps[first : last + 1]}
-        reads = {name: {n for f in each for n in names_in(f)} for name, each in formulas.items()}
+        window = steps[first : last + 1]
+        # Only by the steps' own formulas, so that an ability which nobody here has adds no dice.
         under = {change.name}
-        for name in reversed(formulas):
-            if name in under:
-                under |= reads[name]
-        rests_on = [
-            name
-            for name in formulas
-            if name in under and (name in self.rolled or any(map(throws_in, formulas[name])))
-        ]
+        for step in reversed(window):
+            if step.name in under:
+                under.update(names_in(step.formula))
+        rests_on, redone, kept = list[str](), list[str](), list[str]()
+        for step in window:
+            formulas = self._formulas_of(step, scope)
+            if step.name in under and (step.name in self.rolled or any(map(throws_in, formulas))):
+                rests_on.append(step.name)
+            elif set(redone).isdisjoint(name for each in formulas for name in names_in(each)):
+                continue
+            elif set(redone).isdisjoint(names_in(step.formula)):
+                kept.append(step.name)
+            redone.append(step.name)
         if not rests_on and all(map(is_step, under)):
             cause = f"'{plain(change.name)}' rests on no dice, or only on those above a repeat"
             raise Faults.of(f"{cause}, so this would do nothing", *change.path)
-        redone: list[str] = []
-        for name in formulas:
-            if name in rests_on or reads[name].intersection(redone):
-                redone.append(name)
-        return Reroll(change, names[last], tuple(rests_on), tuple(redone))
+        return Reroll(change, names[last], tuple(rests_on), tuple(redone), tuple(kept))
 
     def _formulas_of(self, step: Step, scope: str) -> list[Expression]:
         changes = [c for c in self.changes_to(step.name, scope) if c.verb != Verb.REROLL]
@@ -133,6 +145,7 @@ class _Order:
         self.formulas: list[Expression] = []
         self.rerolls: list[Change] = []
         self._rerolls_read = 0
+        self._changing: list[Change] = []  # those that wait for the step that is being placed
 
     def read_rerolls(self) -> None:
         """A reroll's condition may read steps that follow from the roll, so they come after it."""
@@ -157,7 +170,9 @@ class _Order:
             return
         if name in readers:
             circle = " needs ".join(map(plain, (*readers[readers.index(name) :], name)))
-            raise Faults.of(f"these go round in a circle: {circle}", *self._path)
+            closing = [c for c in self._changing if c.name in readers[readers.index(name) :]]
+            path = closing[0].path if closing else self._path
+            raise Faults.of(f"these go round in a circle: {circle}", *path)
         if readers and _repeats(self._steps.get(name, 0)):
             cause = (
                 f"'{plain(name)}' is read by a step above it, but a repeat covers only those below"
@@ -176,7 +191,9 @@ class _Order:
             for other in (*names_in(change.condition), *names_in(change.value)):
                 if other != name and (is_step(other) or self._planner.varies(other)):
                     self._check_is_known(other, change)
+                    self._changing.append(change)
                     self.place(other, (*readers, name))
+                    self._changing.pop()
         self.placed[name] = None
 
     def _check_is_known(self, name: str, change: Change) -> None:

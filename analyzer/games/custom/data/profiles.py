@@ -77,6 +77,7 @@ class Squad:
     limit: int | None
     profiles: tuple[Profile, ...]  # in the order that they are hit: the most numerous first
     upgrades: tuple[str, ...]
+    doubled: tuple[Text, ...]  # abilities that are listed twice alike, and count once
 
     @property
     def models(self) -> int:
@@ -95,6 +96,7 @@ class Builder:
         self._rules, self._names = rules, names
         self.abilities: dict[str, Ability] = {}  # each that has been read, by how it was written
         self.fractions: dict[tuple[str, str], dict[float, Path]] = defaultdict(dict)
+        self._doubled: list[Text] = []  # in the roster that is being read
         self._stats = {"model": rules.stats.model, "weapon": rules.stats.weapon}
         self._defaults = {
             of: {
@@ -147,6 +149,7 @@ class Builder:
         if first.stacks == "each" or len(copies) == 1:
             return copies
         if first.stacks is None or first.id not in self._rules.abilities:
+            self._doubled += [copy.name for n, copy in enumerate(copies) if copy in copies[:n]]
             return list(dict.fromkeys(copies))
         if first.stacks == "add":
             terms = {name: [copy.params[name] for copy in copies] for name in first.params}
@@ -235,7 +238,7 @@ class Builder:
 
     def squad(self, id: str, roster: Roster) -> Squad:
         path: Path = ["rosters", id]
-        name = roster.name or Text(en=id)
+        name, self._doubled = roster.name or Text(en=id), []
         shared = self._defaults["model"] | self._own_values(roster, "model", path)
         abilities, weapons = self._abilities(roster.abilities, path), self._weapons(roster, path)
         profiles = []
@@ -262,8 +265,10 @@ class Builder:
         profiles.sort(key=lambda profile: -profile.count)
         faction = roster.faction or ""
         faction = faction if faction in self._rules.factions else slug(faction)
-        upgrades = tuple(roster.upgrades)
-        return Squad(id, name, faction, roster.points, roster.limit, tuple(profiles), upgrades)
+        upgrades, doubled = tuple(roster.upgrades), tuple(self._doubled)
+        return Squad(
+            id, name, faction, roster.points, roster.limit, tuple(profiles), upgrades, doubled
+        )
 
     def _weapons(self, holder: schema.Holder, path: Path) -> list[Weapon]:
         return [self.weapon(w, [*path, "weapons", n]) for n, w in enumerate(holder.weapons or ())]

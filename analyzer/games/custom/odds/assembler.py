@@ -9,7 +9,7 @@ from analyzer.dice.expressions import Call, Expression, Test, Throw, bind, call,
 from analyzer.errors import InputError
 from analyzer.games.custom.odds.machine import Op
 
-_LARGEST = 32_000
+_LARGEST = 16_000  # so that the sum of two fits
 _MOST_INSTRUCTIONS = 20_000
 _MOST_TRIED = 40  # values of a name, in looking for a shorter formula
 _BOUNDS: dict[Op, Callable[[int, int], int]] = {
@@ -49,8 +49,8 @@ class Assembler:
         self.rows = max(self.rows, self.next_row)
         return Register(self.next_row - 1, low, high)
 
-    def emit(self, op: Op, to: int, a: int = 0, b: int = 0, c: int = 0) -> list[int]:
-        self.code.append([op, to, a, b, c])
+    def emit(self, op: Op, to: int, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> list[int]:
+        self.code.append([op, to, a, b, c, d])
         return self.code[-1]
 
     def store(self, to: Register, value: Register) -> None:

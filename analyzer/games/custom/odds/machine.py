@@ -11,11 +11,11 @@ from analyzer.compiled import inlined, kernel, routine
 from analyzer.dice.lanes import BATCH, Array, face_of, refill, seed_lanes
 from analyzer.dice.stream import branch
 
-LANES = 512  # so that an attack's rows fit the fastest cache
+LANES = 1024  # so that an attack's rows fit the fastest cache
 
 
 class Op(IntEnum):
-    """An instruction is (op, to, a, b, c). Its row `to` is none of the others, or it is slow."""
+    """An instruction is (op, to, a, b, c, d). Its rows must differ from `to`, or it is slow."""
 
     COPY = 0
     ADD = auto()
@@ -27,10 +27,13 @@ class Op(IntEnum):
     LESS = auto()
     EQUAL = auto()
     SELECT = auto()  # b where a holds, and else c
+    ADD_UP_TO = auto()  # add a to it, as far as b
+    WOUND = auto()  # the same, but by no more than c, which falls too; and from 0 becomes d
     LOOK_UP = auto()  # place a in the table that starts at the number b
     DIE = auto()  # with a sides
     JUMP = auto()  # to the instruction `to`
     JUMP_UNLESS_ANY = auto()
+    COUNT_DOWN = auto()  # the first lane of a, and jump unless it is then 0
 
 
 @kernel
@@ -58,12 +61,21 @@ def count_results(
                     used = 0
                 _roll(state, random[used:], rows[a].view(np.uint16), rows[to])
                 used += LANES
-            elif op == Op.JUMP or (op == Op.JUMP_UNLESS_ANY and not _any(rows[a])):
+            elif op == Op.JUMP:
                 at = to
+            elif op == Op.JUMP_UNLESS_ANY:
+                if not _any(rows[a]):
+                    at = to
+            elif op == Op.COUNT_DOWN:
+                rows[a, 0] -= 1
+                if rows[a, 0] > 0:
+                    at = to
+            elif op == Op.WOUND:
+                _wound(rows[to], rows[a], rows[b], rows[c], rows[code[at - 1, 5]])
             elif op == Op.LOOK_UP:
                 for i in range(LANES):
                     rows[to, i] = tables[np.uint32(b + rows[a, i])]
-            elif op != Op.JUMP_UNLESS_ANY:
+            else:
                 _combine(op, rows[to], rows[a], rows[b], rows[c])
         for i in range(min(LANES, trials - done)):
             tally[np.uint16(rows[0, i])] += 1
@@ -77,6 +89,9 @@ def _combine(op: int, to: Array, a: Array, b: Array, c: Array) -> None:
     elif op == Op.ADD:
         for i in range(LANES):
             to[i] = a[i] + b[i]
+    elif op == Op.ADD_UP_TO:
+        for i in range(LANES):
+            to[i] = min(np.int16(to[i] + a[i]), b[i])
     elif op == Op.SUBTRACT:
         for i in range(LANES):
             to[i] = a[i] - b[i]
@@ -102,6 +117,15 @@ def _combine(op: int, to: Array, a: Array, b: Array, c: Array) -> None:
         for i in range(LANES):
             yes, no = b[i], c[i]
             to[i] = yes if a[i] else no
+
+
+@inlined
+def _wound(lost: Array, damage: Array, end: Array, left: Array, full: Array) -> None:
+    for i in range(LANES):
+        taken, next_model = min(damage[i], left[i]), full[i]
+        lost[i] = min(np.int16(lost[i] + taken), end[i])
+        rest = np.int16(left[i] - taken)
+        left[i] = rest if rest else next_model
 
 
 @inlined

@@ -4,7 +4,6 @@ Abilities and rerolls become assignments too, so the solver and the vector machi
 """
 
 import functools
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -22,7 +21,7 @@ from analyzer.errors import InputError
 from analyzer.games.custom.data.abilities import Change
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.names import ATTACK, is_step
-from analyzer.games.custom.data.procedures import Reroll, Step, plain
+from analyzer.games.custom.data.procedures import Procedure, Reroll, Step, plain
 from analyzer.games.custom.data.profiles import Profile, Weapon
 from analyzer.games.custom.data.vocabulary import Outcome, Role, Verb, Whom
 
@@ -154,7 +153,7 @@ class Strikes:
 
     def _write(self, casts: tuple[_Cast, ...], facts: tuple[tuple[str, float], ...]) -> Strike:
         attack = self._system.attack
-        writer = _Writer(attack.steps, casts, facts)
+        writer = _Writer(attack, casts, facts)
         try:
             for step in attack.steps:
                 writer.step(step, [r for r in attack.rerolls if r.after == step.name])
@@ -181,19 +180,23 @@ class _Writer:
     """A name whose value is a plain number gets no line."""
 
     def __init__(
-        self, steps: Sequence[Step], casts: Sequence[_Cast], facts: Sequence[tuple[str, float]]
+        self, attack: Procedure, casts: Sequence[_Cast], facts: Sequence[tuple[str, float]]
     ) -> None:
         self.lines: list[Line] = []
-        self._steps, self._numbers = {step.name: step for step in steps}, dict(facts)
+        self._steps, self._numbers = {step.name: step for step in attack.steps}, dict(facts)
+        self._kept = {name for reroll in attack.rerolls for name in reroll.kept}
         stats = [dict(cast.stats) for cast in casts]
         self._stats = {name: _by_kind([each[name] for each in stats]) for name in stats[0]}
         self._unchanging = {n: value for n, value in self._stats.items() if n not in self._steps}
-        held = [Counter(cast.changes) for cast in casts]
-        self._changes = [  # each with the test of whether it applies
-            (change, call("and", _by_kind([int(c[change] > n) for c in held]), change.condition))
-            for change, copies in functools.reduce(Counter.__or__, held).items()
-            for n in range(copies)
-        ]
+        self._attack, self._casts = attack, casts
+        self._renewed: list[str] = []  # of the steps so far
+
+    def _changes(self, name: str) -> Iterator[tuple[Change, Expression]]:
+        """Each with the test of whether it applies. Each kind of target has its own order."""
+        held = [tuple(c for c in cast.changes if c.name == name) for cast in self._casts]
+        for changes in dict.fromkeys(held):
+            is_theirs = _by_kind([int(each == changes) for each in held])
+            yield from ((change, call("and", is_theirs, change.condition)) for change in changes)
 
     def step(self, step: Step, rerolls: Sequence[Reroll]) -> None:
         self._assign(f"{step.name}!", 0)  # whether it has been rerolled
@@ -206,6 +209,11 @@ class _Writer:
         if step.repeats and self._numbers.get(step.name) != 1:
             count = self._numbers.pop(step.name, step.name)
             self.lines.append(Line(step.name, count, repeats=True))
+            for name in self._renewed:
+                self._roll(name, 1)
+                self._change(name, 1)
+        if step.name in self._attack.renewed:
+            self._renewed.append(step.name)
 
     def result(self, name: str, amount: Expression) -> Expression:
         self._assign(name, amount)
@@ -216,22 +224,27 @@ class _Writer:
 
     def _roll(self, name: str, guard: Expression) -> None:
         self._assign(name, self._formula(name), guard, self._steps[name].keeps_dice)
+        if name in self._kept:
+            self._assign(f"{name} unchanged", name, guard)
 
     def _change(self, name: str, guard: Expression) -> None:
         for verb in (Verb.SET, Verb.ADD):
-            for change, test in self._changes:
-                if (change.name, change.verb) == (name, verb):
+            for change, test in self._changes(name):
+                if change.verb == verb:
                     value = call("+", name, change.value) if verb == Verb.ADD else change.value
                     self._assign(name, value, call("and", guard, test))
 
     def _reroll(self, reroll: Reroll) -> None:
-        test = next((test for change, test in self._changes if change == reroll.change), 0)
+        is_held = _by_kind([int(reroll.change in cast.changes) for cast in self._casts])
         fresh = (call("not", f"{name}!") for name in reroll.rests_on)
-        self._assign("#again", call("and", *fresh, test))
+        self._assign("#again", call("and", is_held, *fresh, reroll.change.condition))
         for name in reroll.redone:
             if name in reroll.rests_on and throws_in(self._formula(name)):
                 self._assign(f"{name}!", 1, "#again")
-            self._roll(name, "#again")
+            if name in reroll.kept:
+                self._assign(name, f"{name} unchanged", "#again")
+            else:
+                self._roll(name, "#again")
             if not name == reroll.after == reroll.change.name:
                 self._change(name, "#again")
 

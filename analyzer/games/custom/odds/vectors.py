@@ -41,15 +41,14 @@ class Program:
         self._code = code = Assembler()
         self._units, self._hp = units, sum(unit.hp for unit in units)
         self._full_hp = self._table([unit.full_hp for unit in units])
-        ends = np.cumsum([unit.hp for unit in units])
-        self._ends = self._table(
-            [np.full(u.hp + 1, end) for u, end in zip(units, ends, strict=True)]
-        )
         self._lost = self._variable(0, self._hp)  # row 0, which is the result
-        self._left = self._variable(self._full_hp[0], max(self._full_hp))  # of the front model
+        self._end = self._variable(units[0].hp, self._hp)  # of the unit that is under attack
+        self._left = self._variable(self._full_hp[0], max(self._full_hp))  # of its front model
+        # Then the end of the unit is all that stops a blow.
+        self._spills = units[0].spills or all(unit.models[0] == 1 for unit in units)
         self._counters = {name: self._variable(0, most) for name, most in counters.items()}
         for script, same in itertools.groupby(scripts):
-            with self._repeated(code.constant(len(list(same))), code.constant(1)):
+            with self._times(len(list(same))):
                 self._add_party(script)
 
     def counts(self, trials: int, seed: int, threads: int | None) -> Counts:
@@ -78,30 +77,48 @@ class Program:
 
     def _add_party(self, script: Script) -> None:
         code, zero = self._code, self._code.constant(0)
-        self._end = code.looked_up(self._ends, self._lost)  # of the unit that it attacks
         for strike, models in script:
             free = code.next_row
-            with self._repeated(code.constant(models), code.constant(1)):
+            with self._times(models):
                 self._add_lines(strike, strike.lines, code.constant(1), 1)
             code.next_row = free
         if len(self._units) == 1 and not self._counters:
             return
         is_destroyed = code.combined(Op.EQUAL, self._lost, self._end)
-        full = code.looked_up(self._full_hp, self._lost)
-        code.store(self._left, code.selected(is_destroyed, full, self._left))
+        sizes = self._table([np.full(unit.hp + 1, unit.hp) for unit in self._units])
+        step = code.combined(Op.MULTIPLY, is_destroyed, code.looked_up(sizes, self._lost))
+        code.emit(Op.ADD_UP_TO, self._end.row, step.row, code.constant(self._hp).row)
+        if not self._spills:
+            full = code.looked_up(self._full_hp, self._lost)
+            code.store(self._left, code.selected(is_destroyed, full, self._left))
         for name, counter in self._counters.items():
             kept = code.selected(is_destroyed, zero, counter) if "target." in name else zero
             code.store(counter, kept)
 
     @contextlib.contextmanager
-    def _repeated(self, count: Register, mask: Register) -> Iterator[tuple[Register, Register]]:
-        """Gives the number of the pass, and its mask."""
+    def _times(self, count: int) -> Iterator[None]:
+        if count == 1:
+            yield
+            return
+        left, top = self._variable(count, count), len(self._code.code)
+        yield
+        self._code.emit(Op.COUNT_DOWN, top, left.row)
+
+    @contextlib.contextmanager
+    def _repeated(
+        self, count: Register, mask: Register, is_numbered: bool
+    ) -> Iterator[tuple[Register, Register]]:
+        """Gives the number of the pass, if that is read, and its mask."""
         code, one = self._code, self._code.constant(1)
         if count.high <= 1:
             yield (
                 one,
                 code.combined(Op.MULTIPLY, mask, code.combined(Op.MAX, count, code.constant(0))),
             )
+            return
+        if count.low == count.high and not is_numbered:
+            with self._times(count.high):
+                yield one, mask
             return
         number, top = self._variable(0, count.high), len(code.code)
         goes_on = code.combined(Op.MULTIPLY, mask, code.combined(Op.LESS, number, count))
@@ -125,7 +142,8 @@ class Program:
             if line.repeats:
                 if blows * value.high > limits.BLOWS:
                     raise Unfit
-                with self._repeated(value, mask) as (code.names[line.name], inner):
+                is_numbered = any(line.name in later.reads for later in lines[n + 1 :])
+                with self._repeated(value, mask, is_numbered) as (code.names[line.name], inner):
                     self._add_lines(strike, lines[n + 1 :], inner, blows * value.high)
                 return
             is_state = value in (self._left, *self._counters.values())
@@ -147,14 +165,19 @@ class Program:
         if HP_LEFT in reads and self._units[0].spills:
             table = self._table([unit.hp_left for unit in self._units])
             code.names[HP_LEFT] = code.looked_up(table, self._lost)
+        elif HP_LEFT in reads and self._spills:
+            left = code.combined(Op.SUBTRACT, self._end, self._lost)
+            code.names[HP_LEFT] = left._replace(low=0, high=self._left.high)
 
     def _wound(self, damage: Register) -> None:
-        code, spills = self._code, self._units[0].spills
-        if not spills:
-            damage = code.combined(Op.MIN, damage, self._left._replace(low=1))
-        total = code.combined(Op.ADD, self._lost, damage)
-        code.store(self._lost, code.combined(Op.MIN, total, self._end))
-        if not spills and self._left.high > 1:
-            left = code.combined(Op.SUBTRACT, self._left, damage)
-            full = code.looked_up(self._full_hp, self._lost)
-            code.store(self._left, code.selected(left, left, full))
+        code, lost, end = self._code, self._lost.row, self._end.row
+        if self._spills or damage.high <= 1 == self._left.high:
+            code.emit(Op.ADD_UP_TO, lost, damage.row, end)
+            return
+        # The model that follows is the one at the end of this one's HP.
+        later = self._lost
+        if len(set(self._full_hp)) > 1:
+            reached = code.combined(Op.ADD, self._lost, self._left)
+            later = code.combined(Op.MIN, reached, code.constant(self._hp))
+        full = code.looked_up(self._full_hp, later)
+        code.emit(Op.WOUND, lost, damage.row, end, self._left.row, full.row)

@@ -26,6 +26,8 @@ def describe(loaded: Loaded, squad: Squad) -> RosterInfo:
         * (rated and not is_armed),
         warning * bool(left_out),
     ]
+    if doubled := ", ".join(dict.fromkeys(map(str, squad.doubled))):
+        notes.append(_("listed twice, and counted once: {abilities}", abilities=doubled))
     return RosterInfo(
         id=squad.id,
         name=squad.name,

@@ -5,7 +5,7 @@ from analyzer.games.custom.battle.log import What, hundredths, log_event, log_ro
 from analyzer.games.custom.battle.rules.effects import add_once, resolve
 from analyzer.games.custom.battle.rules.events import play_events
 from analyzer.games.custom.battle.rules.movement import step_back
-from analyzer.games.custom.battle.rules.procedures import next_blow, start
+from analyzer.games.custom.battle.rules.procedures import next_blow, renew_stats, start
 from analyzer.games.custom.battle.rules.queue import raise_after_attack
 from analyzer.games.custom.battle.rules.targeting import (
     has_cover,
@@ -179,5 +179,6 @@ def use_weapon(battle: Battle, i: int, profile: int, models: int, w: int, j: int
                 tell_blows(battle, i, Role.ATTACKER)
                 tell_blows(battle, j, Role.TARGET)
                 prepare_attack(battle, i, profile, w, j)
+                renew_stats(referee, procedure)
         log_rolls(battle, i)
     count_changes(battle)

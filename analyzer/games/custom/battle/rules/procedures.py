@@ -128,6 +128,14 @@ def next_blow(referee: Referee, procedure: Procedure) -> bool:
     return False
 
 
+@routine
+def renew_stats(referee: Referee, procedure: Procedure) -> None:
+    """Between two blows, after the state or the target has changed."""
+    for at in range(procedure.first, procedure.last):
+        if referee.steps[at].is_renewed:
+            worked_out(referee, referee.steps[at])
+
+
 @inlined
 def worked_out(referee: Referee, step: Step) -> float:
     """A reroll comes first; then what is set; then what is added."""
@@ -151,7 +159,9 @@ def _roll(referee: Referee, step: Step) -> None:
     if step.kind == Kind.STAT:
         place = referee.first_stat[step.role] + step.stat
         code, value = referee.stat_code[place], referee.numbers[place]
-    referee.values[step.slot] = evaluate(referee, code) if code > 0 else value
+    if code > 0:
+        value = evaluate(referee, code)
+    referee.values[step.slot] = referee.unchanged[step.slot] = value
 
 
 @routine
@@ -188,7 +198,10 @@ def _reroll(referee: Referee, here: Step, of_this_step: bool) -> None:
             step, rolls = referee.steps[referee.redone[k].step], referee.roll_count
             if referee.redone[k].is_rested_on and _has_dice(referee, step):
                 referee.is_rerolled[step.slot] = referee.active[place].has_fired = True
-            _roll(referee, step)
+            if referee.redone[k].is_kept:
+                referee.values[step.slot] = referee.unchanged[step.slot]
+            else:
+                _roll(referee, step)
             if referee.is_changed[step.slot] and not (of_this_step and step.slot == here.slot):
                 _change(referee, step.slot, rolls)
 

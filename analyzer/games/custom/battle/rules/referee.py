@@ -109,6 +109,7 @@ class Redone(Record):
 
     step: int
     is_rested_on: bool  # and not only a reader of the new dice
+    is_kept: bool  # its roll stands, and only its changes are made again
 
 
 class Step(Record):
@@ -116,6 +117,7 @@ class Step(Record):
     slot: int
     code: int
     has_dice: bool  # in its formula
+    is_renewed: bool  # for each blow, though it is above a repeat
     rerolls: Span  # those that are decided here
     role: int  # of a stat
     stat: int
@@ -269,6 +271,7 @@ class Referee(Record):
     stack: Annotated[Many[float], 12 * limits.FORMULA_DEPTH]
     loops: Annotated[Many[Loop], limits.REPEATS]
     values: Annotated[Many[float], MOST_SLOTS]  # the facts come first
+    unchanged: Annotated[Many[float], MOST_SLOTS]  # each step's value before set and add
     is_changed: Annotated[Many[bool], MOST_SLOTS]
     is_rerolled: Annotated[Many[bool], MOST_SLOTS]
     active: Annotated[Many[Active], MOST_ACTIVE]
