@@ -38,7 +38,7 @@ class Program:
     def __init__(
         self, scripts: Sequence[Script], units: Sequence[Allocation], counters: Mapping[str, int]
     ) -> None:
-        self._code = code = Assembler()
+        self._code = Assembler()
         self._units, self._hp = units, sum(unit.hp for unit in units)
         self._full_hp = self._table([unit.full_hp for unit in units])
         self._lost = self._variable(0, self._hp)  # row 0, which is the result
