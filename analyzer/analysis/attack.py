@@ -157,7 +157,7 @@ def _assumed(game: Game, choices: Sequence[Choice], left_out: Sequence[str]) -> 
     weapons = dict.fromkeys(f"{called(game, a.roster)}: {a.weapon}" for a in used)
     yield _("Weapons: {weapons}.", weapons="; ".join(weapons))
     yield _(
-        "The attackers have not moved. The targets start unhurt, in the open, and do not react. "
+        "The attackers have not moved. The targets start unhurt, in the open, and do not attack. "
         "Each blow goes to the most wounded one, or else to the first that is listed."
     )
     if left_out:

@@ -138,7 +138,7 @@ class Packed:
         reads_facts = not procedure.reads.isdisjoint(self._system.names.facts)
         self._rows["procedures"].append(
             {"scope": self._scopes[procedure.scope], "first": first, "last": len(steps)}
-            | {"is_plain": len(steps) == first + 1 and not reads_facts}
+            | {"is_plain": len(steps) == first + 1, "reads_facts": reads_facts}
             | {"first_stage": self._add_stages(procedure, first, len(steps))}
         )
         return len(self._rows["procedures"]) - 1

@@ -13,7 +13,7 @@ from analyzer.compiled import Many, Record, inlined
 from analyzer.dice.stream import Stream
 from analyzer.games.custom.battle.rules.referee import Referee, Span
 from analyzer.games.custom.tactics.state import MOST_BANDS, Band, Outlook, Pace, Style
-from analyzer.skirmish.accounts import MOST_ROSTERS, Accounts
+from analyzer.skirmish.accounts import MOST_ROSTERS, MOST_USES, Accounts
 from analyzer.skirmish.log import Log
 from analyzer.skirmish.lookahead import MOST_OPTIONS, Contest
 from analyzer.skirmish.setup import TableSetting
@@ -290,13 +290,15 @@ class Position(Record):
 
 
 class Scratch(Record):
-    """Nothing here outlasts a decision."""
+    """Nothing here is part of the position."""
 
     option_count: int
     options: Annotated[Many[Order], max(limits.MODELS_A_SIDE, MOST_ARMS)]
     queued: int
     queue: Annotated[Many[Happening], MOST_HAPPENINGS]
     added_once: Annotated[Many[int], 2 * limits.COUNTERS]  # by this attack: by `Whom`, and counter
+    occasion: int  # so that an ability is counted once on each
+    counted_until: Annotated[Many[int], MOST_USES]
     spare_route: Route
     unit_before: Unit  # while a tactic imagines it otherwise
     column: Column

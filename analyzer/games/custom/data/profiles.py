@@ -255,7 +255,8 @@ class Builder:
                 stats[IMMOBILE] = 1
             carried = weapons if model.weapons is None else self._weapons(model, at)
             arms = _in_order([*carried, *self.granted(*own)])
-            profiles.append(Profile(model.name or name, model.count, stats, tags, tuple(own), arms))
+            profile = Profile(model.name or name, model.count, stats, tags, tuple(own), arms)
+            profiles.append(self._shared_out(profile, at))
         if sum(profile.count for profile in profiles) > limits.MODELS_A_SIDE:
             raise Faults.of(f"past the limit of {limits.MODELS_A_SIDE} models a side", *path)
         for n, upgrade in enumerate(roster.upgrades):
@@ -269,6 +270,19 @@ class Builder:
         return Squad(
             id, name, faction, roster.points, roster.limit, tuple(profiles), upgrades, doubled
         )
+
+    def _shared_out(self, profile: Profile, path: Path) -> Profile:
+        """An ability that a model and one of its weapons both have stacks weapon by weapon."""
+        on_weapons = {ability.id for weapon in profile.weapons for ability in weapon.abilities}
+        shared = [a for a in profile.abilities if a.id in on_weapons and a.changes]
+        if not shared:
+            return profile
+        weapons = [
+            replace(weapon, abilities=tuple(self._stacked([*shared, *weapon.abilities], path)))
+            for weapon in profile.weapons
+        ]
+        rest = [ability for ability in profile.abilities if ability not in shared]
+        return replace(profile, abilities=tuple(rest), weapons=tuple(weapons))
 
     def _weapons(self, holder: schema.Holder, path: Path) -> list[Weapon]:
         return [self.weapon(w, [*path, "weapons", n]) for n, w in enumerate(holder.weapons or ())]
@@ -308,7 +322,7 @@ class Builder:
             }
         )
         points = squad.points and max(squad.points + (upgrade.points or 0), squad.points / 10)
-        new_id = f"{squad.id}+{id}"
+        new_id, profiles = f"{squad.id}+{id}", [self._shared_out(p, path) for p in profiles]
         return replace(
             squad, id=new_id, name=name, points=points, profiles=tuple(profiles), upgrades=()
         )

@@ -98,6 +98,7 @@ def system_of(
         names, planner, attack, questions, events, tuple(everyones), actions, bare_hands
     )
     faults = [*_ignored(rules, system, abilities), *_action_faults(rules, actions)]
+    faults += _misplaced_flags(system, squads)
     faults += fraction_faults(attack, ["attack", "steps"], planner, fractions)
     for (ability, _event), procedure in events.items():
         faults += fraction_faults(procedure, [*ability.path, "steps"], planner, fractions)
@@ -169,6 +170,22 @@ def _ignored(rules: CustomRuleset, system: System, abilities: Sequence[Ability])
             yield ["counters", counter], "no attack, action or event ever adds to it"
     for ability in abilities:
         yield from _idle_parts(system, ability, of_models, of_weapons)
+
+
+def _misplaced_flags(system: System, squads: Sequence[Squad]) -> Iterator[Fault]:
+    """An ability with no effects works only on the kind of holder that a formula asks it of."""
+    asked = {("weapon." in name, name.partition(".")[2]) for name in system.reads}
+    for squad in (squad for squad in squads if "+" not in squad.id):
+        held = [(False, a) for profile in squad.profiles for a in profile.abilities]
+        held += [(True, a) for p in squad.profiles for w in p.weapons for a in w.abilities]
+        for is_on_weapon, ability in dict.fromkeys(held):
+            name = as_name(ability.id)
+            works = ability.changes or ability.results or ability.weapon or ability.first
+            is_elsewhere = (not is_on_weapon, name) in asked and (is_on_weapon, name) not in asked
+            if ability.modelled and is_elsewhere and not works:
+                holder = "a model" if is_on_weapon else "a weapon"
+                cause = f"formulas read '{ability.id}' only of {holder}; list it there"
+                yield ["rosters", squad.id], cause
 
 
 def _idle_parts(

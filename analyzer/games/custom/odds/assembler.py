@@ -118,7 +118,7 @@ class Assembler:
         if len(tried) > _MOST_TRIED:
             return None
         try:
-            values = [bind(formula, {name: value}) for value in tried]
+            values = _values_of(formula, name, known.low, known.high)
         except InputError:
             raise Unfit from None
         runs = [(value, len(list(run))) for value, run in itertools.groupby(values)]
@@ -200,3 +200,8 @@ class Assembler:
             self.names["#die"] = die
             die = self.value(call(throw.counted.sign, "#die", throw.counted.against))
         return die
+
+
+@functools.lru_cache(maxsize=4096)
+def _values_of(formula: Call, name: str, low: int, high: int) -> list[Expression]:
+    return [bind(formula, {name: value}) for value in range(low, high + 1)]

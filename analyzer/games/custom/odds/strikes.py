@@ -37,7 +37,7 @@ class Line:
     repeats: bool = False
     keeps_dice: bool = False
 
-    @property
+    @functools.cached_property
     def reads(self) -> set[str]:
         kept = [] if self.guard == 1 else [self.name]
         return {*names_in(self.formula), *names_in(self.guard), *kept}
@@ -263,7 +263,11 @@ class _Writer:
         self.lines.append(Line(name, formula, 1 if is_number(guard) else guard, False, keeps_dice))
 
     def _folded(self, formula: Expression) -> Expression:
-        return bind(_simplified(bind(self._with_stats(formula), self._numbers)), {})
+        if is_number(formula):
+            return formula
+        bound = bind(self._with_stats(formula), self._numbers)
+        simpler = _simplified(bound)
+        return bound if simpler == bound else bind(simpler, {})
 
     def _with_stats(self, formula: Expression) -> Expression:
         match formula:

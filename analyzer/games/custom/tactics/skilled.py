@@ -9,7 +9,7 @@ from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.rules.movement import contact_with, route_for
 from analyzer.games.custom.battle.rules.orders import charge_route, may_take
 from analyzer.games.custom.battle.rules.targeting import usable_kinds
-from analyzer.games.custom.battle.state import MELEE, Battle, Order
+from analyzer.games.custom.battle.state import MELEE, Battle, Order, is_out
 from analyzer.games.custom.tactics.claims import later_share, weigh_markers
 from analyzer.games.custom.tactics.gaits import chance_to_cover, list_gaits
 from analyzer.games.custom.tactics.spots import line_up, weigh
@@ -70,7 +70,7 @@ def list_plans(battle: Battle, i: int) -> float:
     list_gaits(battle, i, battle.position.progress.phase, me.actions_left, me.engaged > 0)
     outlook.plan_count = 0
     battle.order.goal = me.goal
-    if outlook.gait_count == 1 and not _could_attack(battle, i):
+    if not (_could_move(battle, i) or _could_attack(battle, i)):
         battle.order.action = NOBODY
         return 0.0
     if outlook.unit != i:
@@ -100,11 +100,31 @@ def list_plans(battle: Battle, i: int) -> float:
 
 
 @inlined
+def _could_move(battle: Battle, i: int) -> bool:
+    outlook = battle.outlook
+    for g in range(1, outlook.gait_count):
+        gait = outlook.gaits[g]
+        reach = gait.distance + gait.spread + battle.rules.within + TOUCH
+        if not gait.is_charge or _has_enemy_within(battle, i, reach):
+            return True
+    return False
+
+
+@inlined
 def _could_attack(battle: Battle, i: int) -> bool:
+    me = battle.position.units[i]
     for a in range(battle.rules.action_count):
-        if battle.rules.actions[a].attack and may_take(
-            battle, i, a, battle.position.units[i].actions_left
-        ):
+        kinds = battle.rules.actions[a].attack
+        if kinds and (kinds & MELEE or me.has_shots) and may_take(battle, i, a, me.actions_left):
+            return _has_enemy_within(battle, i, me.reach)
+    return False
+
+
+@inlined
+def _has_enemy_within(battle: Battle, i: int, reach: float) -> bool:
+    enemies = battle.position.sides[1 - battle.position.units[i].side]
+    for j in range(enemies.first, enemies.last):
+        if not is_out(battle.position.units[j]) and gap(battle.table, i, j) <= reach:
             return True
     return False
 

@@ -32,8 +32,9 @@ def expect(battle: Battle, i: int, j: int, band: Band, cover: bool) -> Hit:
     """One attack of unit i on unit j, from the far end of a band."""
     me, referee = battle.position.units[i], battle.referee
     tell_facts(battle, band.reach, cover, False, False)
-    tell_states(battle, i, Role.ATTACKER, j)
-    tell_states(battle, j, Role.TARGET, i)
+    if _reads_states(battle):
+        tell_states(battle, i, Role.ATTACKER, j)
+        tell_states(battle, j, Role.TARGET, i)
     if band.kind == MELEE and me.engaged == 0:
         referee.values[FIRST_STATE + State.CHARGED.value] = battle.rules.has_charges
     key = _key_of(battle, i, j, band)
@@ -65,6 +66,12 @@ def expect(battle: Battle, i: int, j: int, band: Band, cover: bool) -> Hit:
                 )
         _add(hit, group.alive, mean, square, any, back, harm)
     return hit
+
+
+@inlined
+def _reads_states(battle: Battle) -> bool:
+    """Whether the attack does."""
+    return battle.rules.attack_facts >> FIRST_STATE != 0
 
 
 @inlined
@@ -155,7 +162,7 @@ def survey(battle: Battle, i: int) -> None:
 @inlined
 def _are_alike(battle: Battle, j: int, k: int) -> bool:
     """Whether two units are the same threat, as the copies of a roster mostly are."""
-    if battle.rules.reads_states or battle.position.has_auras:
+    if _reads_states(battle) or battle.position.has_auras:
         return False
     one, other = battle.position.units[j], battle.position.units[k]
     is_same = (

@@ -71,8 +71,9 @@ def test_an_attack_has_the_plain_players_chances(own, seed):
     game = random_game(seed, dice=True)
     outcomes, rolled, exact = attack(load(own, game), game, TRIALS)
     losses = plain_attacks(game, PLAYINGS)
-    assert set(losses) <= set(outcomes)
-    plain = (losses[:, None] == outcomes).mean(axis=0)
+    # With no exact answer, the table lacks outcomes that were too rare to be rolled.
+    assert exact is None or set(losses) <= set(outcomes)
+    plain = np.diff((losses[:, None] <= outcomes).mean(axis=0), prepend=0)
     assert_same_chances(outcomes, rolled, TRIALS, plain, PLAYINGS)
     if exact is not None:
         assert_same_chances(outcomes, exact, np.inf, plain, PLAYINGS)

@@ -277,3 +277,28 @@ def test_a_formula_reads_cover(own, cover, lost):
     path = own(SURE, attack={"steps": {"damage": "3 - 2 * cover"}}, rosters=rosters)
     odds = analyzer.load(path).rule("attack", cover=cover, trials=100)
     assert odds.outcome @ odds.exact == odds.outcome @ odds.probability == lost
+
+
+@pytest.mark.parametrize(
+    ("stacks", "on_weapon", "lost"),
+    [("add", 1, 3), ("highest", 2, 3), ("each", 1, 3), (None, 1, 2)],
+)
+def test_a_models_ability_stacks_with_its_weapons(own, stacks, on_weapon, lost):
+    effect = {"when": "attacking", "add": {"damage": "$x"}}
+    fury = {"params": {"x": 1}, "stacks": stacks, "effects": [effect]}
+    claws = {"name": "Claws", "abilities": [f"fury({on_weapon})"]}
+    rosters = {"a": {"abilities": ["fury(1)"], "weapons": [claws]}, "b": {"hp": 9}}
+    study = analyzer.load(
+        own("attack: {steps: {damage: 1}}\n", abilities={"fury": fury}, rosters=rosters)
+    )
+    assert study.attack("a", "b", trials=10).attrs["run"]["damage_exact"] == lost
+    assert ("counted once" in study.rosters().to_string()) == (stacks is None)
+
+
+def test_an_ability_that_is_read_only_of_a_weapon_is_refused_on_a_model(own):
+    rosters = {"a": {"abilities": ["tracer"], "weapons": [{"name": "Gun"}]}}
+    path = own(
+        "attack: {steps: {damage: weapon.tracer}}\n", abilities={"tracer": {}}, rosters=rosters
+    )
+    with pytest.raises(analyzer.InputError, match="only of a weapon; list it there"):
+        analyzer.load(path)

@@ -15,6 +15,7 @@ from analyzer.games.custom.battle.rules.targeting import (
 )
 from analyzer.games.custom.battle.rules.units import (
     count_changes,
+    count_changes_so_far,
     take_stock,
     tell_blows,
     tell_facts,
@@ -175,7 +176,7 @@ def use_weapon(battle: Battle, i: int, profile: int, models: int, w: int, j: int
                 foe.front,
             )
             if has_changed and _both_stand(battle, i, j):
-                count_changes(battle)
+                count_changes_so_far(battle)
                 tell_blows(battle, i, Role.ATTACKER)
                 tell_blows(battle, j, Role.TARGET)
                 prepare_attack(battle, i, profile, w, j)

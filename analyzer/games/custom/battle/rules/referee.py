@@ -160,7 +160,8 @@ class Odometer(Record):
 
 
 class Procedure(Record):
-    is_plain: bool  # one formula, which reads no fact and nothing that changes
+    is_plain: bool  # one formula, which reads no stat that varies
+    reads_facts: bool
     scope: int  # 0 for a question
     first: int
     last: int

@@ -159,6 +159,9 @@ def _ask_of(battle: Battle, i: int, profile: Profile, question: int) -> float:
         referee.first_stat[Role.ATTACKER.value] = profile.first_stat
         referee.roll_count = 0
         clear_changes(referee)
+        if procedure.reads_facts:
+            tell_facts(battle, 0.0, False, False, False)
+            tell_states(battle, i, Role.ATTACKER, NOBODY)
         start = referee.steps[procedure.first].code
         first = referee.code[start]
         if first.op == Op.NUMBER and referee.code[start + 1].op == Op.END:
@@ -179,13 +182,22 @@ def ask_in_earnest(battle: Battle, i: int, question: int) -> float:
     return answer
 
 
-@routine
+@inlined
 def count_changes(battle: Battle) -> None:
-    referee = battle.referee
+    """As a weapon's attack, an event or a question ends: one use of each ability that had a say."""
+    count_changes_so_far(battle)
+    battle.scratch.occasion += 1
+
+
+@routine
+def count_changes_so_far(battle: Battle) -> None:
+    referee, scratch = battle.referee, battle.scratch
     for n in range(referee.active_count):
         active = referee.active[n]
         if active.has_fired and active.use >= 0:
-            count_use(battle.accounts, active.owner, active.use)
+            if scratch.counted_until[active.use] <= scratch.occasion:
+                scratch.counted_until[active.use] = scratch.occasion + 1
+                count_use(battle.accounts, active.owner, active.use)
         active.has_fired = False
 
 
