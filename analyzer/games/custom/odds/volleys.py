@@ -77,14 +77,14 @@ class Volley:
         self._shapes = [tuple((p.hp, count) for p, count in unit) for unit in engagement.defenders]
         self._near = self._with_auras(*(party.models for party in engagement.parties))
         parties = [party for party in engagement.parties if party.shots]
-        script = functools.cache(self._script)
         self._scripts = [
-            {opening: script(party, opening) for opening in self._openings(is_first=n == 0)}
+            {opening: self._script(party, opening) for opening in self._openings(is_first=n == 0)}
             for n, party in enumerate(parties)
         ]
         self._needs_a_battle = self._has_side_effects()
         if engagement.is_endless:
             self._shapes = [self._endless_row()]
+            self._scripts = [{self._opening(0, 0): script} for script in self._scripts[0].values()]
         self.hp = sum(hp * count for unit in self._shapes for hp, count in unit)
         scripts = tuple(tuple(each.items()) for each in self._scripts)
         rolls = scripts, tuple(self._shapes), self._spills

@@ -302,3 +302,13 @@ def test_an_ability_that_is_read_only_of_a_weapon_is_refused_on_a_model(own):
     )
     with pytest.raises(analyzer.InputError, match="only of a weapon; list it there"):
         analyzer.load(path)
+
+
+@pytest.mark.parametrize(
+    "system", ["two-actions", "quality-defence", "hit-wound-save", "opposed-d20"]
+)
+def test_a_starters_rolled_damage_is_its_exact_damage(system):
+    study = analyzer.load(system)
+    table = study.damage(list(study.rosters().roster[::4]), by="weapon", trials=4000)
+    # The interval is 95%, so this is about five standard errors.
+    assert (abs(table["mean"] - table.exact) <= 1.3 * (table.high - table.low) + 1e-9).all()
