@@ -71,21 +71,17 @@ class Arena:
         self, ours: Models, attacker: Profile, aim: Aim, targets: Sequence[tuple[Models, Profile]]
     ) -> Numbers:
         """Of one model's weapon, on each unit when that kind of its models is hit next."""
+        if not targets:
+            return np.zeros(0)
         battle, place_of = self._battle(False, False), self._packed.place_of
         facts = self._facts([aim.facts(self._loaded)])[0]
-        worths = [
-            weigh_weapon(
-                battle,
-                self._groups([ours], [unit]),
-                place_of[attacker],
-                place_of[aim.weapon],
-                place_of[front],
-                facts,
-            )
-            for unit, front in targets
-        ]
+        pairs = [self._groups([ours], [unit]) for unit, _front in targets]
+        ends, worths = np.cumsum([len(pair) for pair in pairs]), np.zeros(len(targets))
+        fronts = np.array([place_of[front] for _unit, front in targets], np.int64)
+        profile, weapon = place_of[attacker], place_of[aim.weapon]
+        weigh_weapon(battle, np.concatenate(pairs), ends, fronts, profile, weapon, facts, worths)
         self._packed.check(battle["referee"])
-        return np.array(worths)
+        return worths
 
     def _groups(self, *sides: Sequence[Models]) -> Counts:
         return np.array(
@@ -153,15 +149,27 @@ def count_losses(
 
 @kernel
 def weigh_weapon(
-    battle: Battle, groups: Array, profile: int, weapon: int, front: int, facts: Array
-) -> float:
-    """Unit 0's weapon on unit 1, whose models of the profile `front` are the next to be hit."""
-    _muster(battle, groups)
-    while battle.position.groups[battle.position.units[1].front].profile != front:
-        battle.position.units[1].front += 1
-    begin_strike(battle, 0, 1, 0.0, False, False)
-    _take_aim(battle, facts)
-    return weapon_worth(battle, 0, profile, weapon, 1)
+    battle: Battle,
+    groups: Array,
+    ends: Array,
+    fronts: Array,
+    profile: int,
+    weapon: int,
+    facts: Array,
+    worths: Array,
+) -> None:
+    """Unit 0's, on unit 1, for each pair of units in `groups`. Its rows stop at one of `ends`.
+
+    `fronts` has the profile that is hit next in each.
+    """
+    units = battle.position.units
+    for n in range(len(worths)):
+        _muster(battle, groups[ends[n - 1] if n else 0 : ends[n]])
+        while battle.position.groups[units[1].front].profile != fronts[n]:
+            units[1].front += 1
+        begin_strike(battle, 0, 1, 0.0, False, False)
+        _take_aim(battle, facts)
+        worths[n] = weapon_worth(battle, 0, profile, weapon, 1)
 
 
 @routine

@@ -187,14 +187,16 @@ class _Writer:
         self._kept = {name for reroll in attack.rerolls for name in reroll.kept}
         stats = [dict(cast.stats) for cast in casts]
         self._stats = {name: _by_kind([each[name] for each in stats]) for name in stats[0]}
-        self._unchanging = {n: value for n, value in self._stats.items() if n not in self._steps}
+        unchanging = {n: value for n, value in self._stats.items() if n not in self._steps}
+        self._numbers |= {n: v for n, v in unchanging.items() if isinstance(v, int | float)}
+        self._by_kind = {n: value for n, value in unchanging.items() if not is_number(value)}
         self._attack, self._casts = attack, casts
         self._renewed: list[str] = []  # of the steps so far
 
     def _changes(self, name: str) -> Iterator[tuple[Change, Expression]]:
         """Each with the test of whether it applies. Each kind of target has its own order."""
         held = [tuple(c for c in cast.changes if c.name == name) for cast in self._casts]
-        for changes in dict.fromkeys(held):
+        for changes in dict.fromkeys(filter(None, held)):
             is_theirs = _by_kind([int(each == changes) for each in held])
             yield from ((change, call("and", is_theirs, change.condition)) for change in changes)
 
@@ -228,8 +230,9 @@ class _Writer:
             self._assign(f"{name} unchanged", name, guard)
 
     def _change(self, name: str, guard: Expression) -> None:
+        changes = list(self._changes(name))
         for verb in (Verb.SET, Verb.ADD):
-            for change, test in self._changes(name):
+            for change, test in changes:
                 if change.verb == verb:
                     value = call("+", name, change.value) if verb == Verb.ADD else change.value
                     self._assign(name, value, call("and", guard, test))
@@ -265,14 +268,14 @@ class _Writer:
     def _folded(self, formula: Expression) -> Expression:
         if is_number(formula):
             return formula
-        bound = bind(self._with_stats(formula), self._numbers)
+        bound = bind(self._with_stats(formula) if self._by_kind else formula, self._numbers)
         simpler = _simplified(bound)
         return bound if simpler == bound else bind(simpler, {})
 
     def _with_stats(self, formula: Expression) -> Expression:
         match formula:
             case str():
-                return self._unchanging.get(formula, formula)
+                return self._by_kind.get(formula, formula)
             case Throw():
                 return formula.mapped(self._with_stats)
             case Call(function, arguments):
