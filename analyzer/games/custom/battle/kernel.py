@@ -8,9 +8,9 @@ from analyzer.games.custom.battle.rounds import begin_round
 from analyzer.games.custom.battle.rules.markers import winner_of
 from analyzer.games.custom.battle.setup import set_up
 from analyzer.games.custom.battle.state import Battle
+from analyzer.games.custom.battle.turns import play_on
 from analyzer.games.custom.tactics.gaits import size_up
 from analyzer.games.custom.tactics.lookahead import look_ahead
-from analyzer.games.custom.tactics.playing import play_on
 from analyzer.skirmish.accounts import close_account
 from analyzer.skirmish.outcome import count_battle, count_side
 from analyzer.skirmish.records import Array

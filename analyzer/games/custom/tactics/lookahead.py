@@ -12,8 +12,8 @@ from analyzer.dice.stream import branch
 from analyzer.games.custom.battle.log import What, hundredths, log_event
 from analyzer.games.custom.battle.rules.markers import lead_of, winner_of
 from analyzer.games.custom.battle.state import Battle
-from analyzer.games.custom.tactics.candidates import list_candidates
-from analyzer.games.custom.tactics.playing import play_on
+from analyzer.games.custom.battle.turns import play_on
+from analyzer.games.custom.tactics.options import list_candidates
 from analyzer.skirmish.lookahead import picker, result_of
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.copying import copy_bases, copy_terrain
