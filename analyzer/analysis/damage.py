@@ -22,6 +22,7 @@ _SUMMED = ["mean", "low", "high", "exact"]
 _EFFECTIVE = ["effective", "effective_low", "effective_high"]
 _OF_A_BLOW = [*_SUMMED, *_EFFECTIVE, "kill", "kill_low", "kill_high"]
 _OF_A_TURN = [*_SUMMED, *_EFFECTIVE, "kills", "kills_low", "kills_high"]
+_WITH_OVERKILL, _WITHOUT_OVERKILL = _OF_A_BLOW.index("mean"), _OF_A_BLOW.index("effective")
 _BLOWS_AT_ONCE = 20_000
 
 Turn = list[tuple[Attack, int]]  # each attack, and how many models make it
@@ -93,8 +94,9 @@ class DamageTables:
         for (labels, _kind), group in groups.items():
             if not (lasting := [a for a in group if a.sustained]):
                 continue
-            figures, turns = self._best_turns(lasting, one_model)
-            if kills:
+            figures, _turns = self._best_turns(lasting, one_model, _WITH_OVERKILL)
+            if kills:  # with the weapons that `attack` picks
+                _figures, turns = self._best_turns(lasting, one_model, _WITHOUT_OVERKILL)
                 losses = self._losses(lasting, turns)
                 # The two are rolled apart, and luck must not put the part above the whole.
                 losses[:, :3] = np.minimum(losses[:, :3], figures[:, :3])
@@ -102,7 +104,9 @@ class DamageTables:
             left_out = [name for a in group for name in (a.left_out if a.sustained else [a.weapon])]
             yield _Rows(labels, figures, self._points(labels[0], one_model), tuple(left_out))
 
-    def _best_turns(self, attacks: list[Attack], one_model: bool) -> tuple[Numbers, Iterator[Turn]]:
+    def _best_turns(
+        self, attacks: list[Attack], one_model: bool, by: int
+    ) -> tuple[Numbers, Iterator[Turn]]:
         """Against each target: the best attack for each slot of each model, or a pooled one.
 
         Bounds are summed with the means, which errs on the wide side.
@@ -112,27 +116,30 @@ class DamageTables:
             slot = None if a.pooled else (a.kind, a.slot)
             slots.setdefault(slot, []).append((a, 1 if one_model else a.count))
         pooled = slots.pop(None, [])
-        best = [self._chosen(slot) for slot in slots.values()]
-        apart = sum((figures for figures, _picks in best), np.zeros((len(self._targets), 4)))
+        best = [self._chosen(slot, by) for slot in slots.values()]
+        nothing = np.zeros((len(self._targets), _WITHOUT_OVERKILL + 1))
+        apart = sum((figures for figures, _picks in best), nothing)
+        healths = [target.count * target.health for target in self._targets]
+        apart[:, _WITHOUT_OVERKILL] = np.minimum(apart[:, _WITHOUT_OVERKILL], healths)
         wholes = [self._summed(*each) for each in pooled]
-        figures, picks = _best([*wholes, apart] if slots else wholes)
+        figures, picks = _best([*wholes, apart] if slots else wholes, by)
         turns = (
             [pooled[pick]]
             if pick < len(pooled)
             else [slot[own[n]] for slot, (_figures, own) in zip(slots.values(), best, strict=True)]
             for n, pick in enumerate(picks)
         )
-        return figures, turns
+        return figures[:, : len(_SUMMED)], turns
 
-    def _chosen(self, slot: Turn) -> tuple[Numbers, Counts]:
+    def _chosen(self, slot: Turn, by: int) -> tuple[Numbers, Counts]:
         figures = [self._summed(*each) for each in slot]
         if len(slot) == 1:
-            return _best(figures)
+            return _best(figures, by)
         worths = [self._game.worths(attack, self._targets) for attack, _times in slot]
-        return _best(figures, [each for each in worths if each is not None])
+        return _best(figures, by, [each for each in worths if each is not None])
 
     def _summed(self, attack: Attack, times: int) -> Numbers:
-        return self._figures[attack.key][:, : len(_SUMMED)] * times
+        return self._figures[attack.key][:, : _WITHOUT_OVERKILL + 1] * times
 
     def _losses(self, attacks: list[Attack], turns: Iterable[Turn]) -> Numbers:
         """What each turn really does to the target's models of that kind."""
@@ -206,10 +213,15 @@ class DamageTables:
         )
 
 
-def _best(choices: Sequence[Numbers], worths: Sequence[Numbers] = ()) -> tuple[Numbers, Counts]:
-    """For each target, the figures of the best choice, and which that is: by worth, or by mean."""
+def _best(
+    choices: Sequence[Numbers], by: int, worths: Sequence[Numbers] = ()
+) -> tuple[Numbers, Counts]:
+    """For each target, the figures of the best choice, and which that is.
+
+    It is judged by the game's own `worths`, if there are such, and else by the column `by`.
+    """
     stacked = np.stack(choices)
-    picks = (np.stack(worths) if worths else stacked[:, :, 0]).argmax(axis=0)
+    picks = (np.stack(worths) if worths else stacked[:, :, by]).argmax(axis=0)
     return stacked[picks, np.arange(stacked.shape[1])], picks
 
 

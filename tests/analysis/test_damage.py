@@ -112,3 +112,17 @@ def test_several_attackers_and_targets_are_all_shown(cli):
     out = cli("damage urban --attacker cowboy,kobold --target rat --target t-34 --format csv")[1]
     pairs = {(cells[0], cells[4]) for cells in (line.split(",") for line in out.splitlines()[1:])}
     assert pairs == set(itertools.product(("cowboy", "kobold"), ("rat", "t-34")))
+
+
+def test_a_turn_takes_what_attack_says(tmp_path):
+    """On frail models, the line's separate bayonets take more than its one volley."""
+    mob = (
+        "{hp: 8, speed: 9, models: [{count: 5}], weapons: [{name: Club, damage: 1d4, melee: true}]}"
+    )
+    path = tmp_path / "mob.yaml"
+    path.write_text(f"format: 1\nextends: urban\nrosters: {{mob: {mob}}}\n")
+    study = analyzer.load(path)
+    turns = study.damage("french-infantry", "mob", by="roster", distance=0, trials=100_000)
+    attack = study.attack("french-infantry", "mob", distance=0, trials=10).attrs["run"]
+    (stand,) = turns[turns["mode"] == "stand"].effective
+    assert stand == pytest.approx(attack["damage_exact"], rel=0.02)
