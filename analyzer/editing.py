@@ -6,11 +6,11 @@ from typing import Any
 from analyzer import saving
 from analyzer.errors import InputError, unknown
 from analyzer.games.registry import load_game
-from analyzer.ruleset.editor_schema import editor_schema
 from analyzer.ruleset.exporting import SUFFIXES, exported
 from analyzer.ruleset.files import user_path
 from analyzer.ruleset.folders import ruleset_files
-from analyzer.ruleset.glossary import LANGUAGES
+from analyzer.ruleset.json_schema import editor_schema
+from analyzer.ruleset.model.glossary import LANGUAGES
 from analyzer.ruleset.moving import reference
 from analyzer.ruleset.sources import shipped
 from analyzer.ruleset.starter import starter

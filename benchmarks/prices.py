@@ -18,7 +18,7 @@ import numpy as np
 import analyzer
 from analyzer.analysis.advice.whatif import what_if
 from analyzer.analysis.intervals import Z, bonferroni_z
-from analyzer.analysis.prices import Pricing, fair_prices
+from analyzer.analysis.pricing.prices import Pricing, fair_prices
 from analyzer.analysis.proof.audit import audit
 from analyzer.analysis.rosters import printed_prices
 from analyzer.analysis.settings import EFFORTS, Run, pricing_battles

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from analyzer.analysis.armies import Recruiter
-from analyzer.analysis.battles import fight
+from analyzer.analysis.battles.armies import Recruiter
+from analyzer.analysis.battles.fighting import fight
 from analyzer.analysis.intervals import Z
 from analyzer.analysis.rosters import printed_prices
 from analyzer.analysis.settings import Run

@@ -88,7 +88,7 @@ def whole_report(small, tmp_path_factory):
 @pytest.fixture
 def hurried(monkeypatch, tmp_path_factory):
     """For examples, which only have to run: prices are not settled, and battles are shared."""
-    monkeypatch.setattr("analyzer.analysis.prices._SEARCH_ROUNDS", 0)
+    monkeypatch.setattr("analyzer.analysis.pricing.prices._SEARCH_ROUNDS", 0)
     monkeypatch.setenv("ANALYZER_CACHE_MB", "50")
     shared = tmp_path_factory.getbasetemp() / "results"
     monkeypatch.setattr("analyzer.run.store.results_file", lambda: shared)

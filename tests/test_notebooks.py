@@ -16,7 +16,7 @@ ANSWERS = {
     "are-the-squads-fair": "_.set_index('roster').fair.idxmax() == 'generalists'",
     "price-a-new-unit": "_.battles[0] == 1000 and __import__('os').path.isfile('fight.html')",
 }
-HURRY = "battles = 1\nimport analyzer.analysis.prices as prices\nprices._SEARCH_ROUNDS = 0"
+HURRY = "battles = 1\nimport analyzer.analysis.pricing.prices as prices\nprices._SEARCH_ROUNDS = 0"
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.ipynb")), ids=lambda path: path.stem)

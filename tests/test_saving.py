@@ -37,7 +37,7 @@ def no_battles(monkeypatch):
 @pytest.fixture(autouse=True)
 def _one_chart(monkeypatch):
     """Drawing is most of a small report's time."""
-    from analyzer.report import site
+    from analyzer.report.site import files as site
 
     every = site.gallery
     monkeypatch.setattr(site, "gallery", lambda findings: list(every(findings))[:1])

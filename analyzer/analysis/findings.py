@@ -7,13 +7,19 @@ from typing import Any
 import pandas as pd
 
 from analyzer.analysis.advice.probes import is_named
-from analyzer.analysis.damage import LEVELS, DamageTables, summary
-from analyzer.analysis.examples import CardMatchups, Example, card_matchups, examples_for_cards
+from analyzer.analysis.battles.examples import (
+    CardMatchups,
+    Example,
+    card_matchups,
+    examples_for_cards,
+)
+from analyzer.analysis.battles.factions import every_faction
+from analyzer.analysis.battles.winrates import every_pair
 from analyzer.analysis.explaining.reasons import Explanation, explanations
-from analyzer.analysis.factions import every_faction
-from analyzer.analysis.further import Further, look_further
-from analyzer.analysis.odds import exhibit_odds
-from analyzer.analysis.prices import Pricing, fair_prices
+from analyzer.analysis.extra_checks import Further, look_further
+from analyzer.analysis.odds.damage import LEVELS, DamageTables, summary
+from analyzer.analysis.odds.rules import exhibit_odds
+from analyzer.analysis.pricing.prices import Pricing, fair_prices
 from analyzer.analysis.proof.ranges import with_range
 from analyzer.analysis.rosters import compared, drawn_rosters, field_of, list_rosters
 from analyzer.analysis.settings import (
@@ -25,7 +31,6 @@ from analyzer.analysis.settings import (
     sample_size,
     trials_for,
 )
-from analyzer.analysis.winrates import every_pair
 from analyzer.games.attacks import Attack
 from analyzer.games.game import Game, Probes
 from analyzer.run import progress

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from analyzer.analysis.advice.probes import is_named
 from analyzer.errors import InputError, unknown
 from analyzer.games.game import Game
-from analyzer.ruleset.names import loosely
+from analyzer.ruleset.model.names import loosely
 
 
 def focus_of(games: Sequence[Game], words: Sequence[str]) -> tuple[list[str], list[list[str]]]:

@@ -10,7 +10,7 @@ from analyzer import limits
 from analyzer.errors import InputError, shown, unknown
 from analyzer.games.game import Game, RosterInfo
 from analyzer.language import _, current
-from analyzer.ruleset.tree import slug
+from analyzer.ruleset.model.tree import slug
 from analyzer.skirmish.matchups import Armies, Counts, Numbers
 
 USUAL_PRICE = 100.0

@@ -37,7 +37,7 @@ def army(given: Army) -> str:
 
 def changes(given: Changes | None) -> list[str]:
     """`{"knights.hp": 12}` is `knights.hp=12`."""
-    from analyzer.ruleset.dumping import flow
+    from analyzer.ruleset.yaml.dumping import flow
 
     if isinstance(given, Mapping):
         return [f"{path}={flow(plain(value))}" for path, value in given.items()]

@@ -11,15 +11,15 @@ from analyzer.api.study import Study
 from analyzer.errors import InputError
 from analyzer.games.registry import GAMES, game_of
 from analyzer.language import _
-from analyzer.ruleset.changes import in_file, parse_changes
-from analyzer.ruleset.editor.copies import Copy, can_be_edited, edited
-from analyzer.ruleset.edits import Edit, edits_between, grafted, with_edits
+from analyzer.ruleset.copies import Copy, can_be_edited, edited
 from analyzer.ruleset.exporting import exported
 from analyzer.ruleset.files import Files
 from analyzer.ruleset.folders import files_of
-from analyzer.ruleset.merging import Conflict, merged
+from analyzer.ruleset.model.editor.changes import in_file, parse_changes
+from analyzer.ruleset.model.editor.edits import Edit, edits_between, grafted, with_edits
+from analyzer.ruleset.model.editor.merging import Conflict, merged
+from analyzer.ruleset.model.tree import Node, is_same
 from analyzer.ruleset.sources import Source, layers_of, open_source, shipped
-from analyzer.ruleset.tree import Node, is_same
 
 Step = list[Edit]  # one thing that can be undone
 

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import platformdirs
 
 from analyzer import saving
-from analyzer.ruleset.edits import REMOVED, Edit, Item, edit_at, with_edit
+from analyzer.ruleset.model.editor.edits import REMOVED, Edit, Item, edit_at, with_edit
+from analyzer.ruleset.model.tree import Node, is_shipped
 from analyzer.ruleset.sources import Source
-from analyzer.ruleset.tree import Node, is_shipped
 
 _FORMAT = 2
 

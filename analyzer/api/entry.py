@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from analyzer.analysis.dice import dice_odds
+from analyzer.analysis.odds.dice import dice_odds
 from analyzer.analysis.settings import TRIALS, Run, effort_named, sample_size, share, whole_number
 from analyzer.api import arguments
 from analyzer.api.prices import check_choice
@@ -18,7 +18,7 @@ from analyzer.errors import InputError, unknown
 from analyzer.games.registry import load_game
 from analyzer.language import speaking
 from analyzer.ruleset.files import user_path
-from analyzer.ruleset.typed import numeral
+from analyzer.ruleset.model.numerals import numeral
 from analyzer.run import store
 from analyzer.run.seeds import DEFAULT_SEED
 from analyzer.version import VERSION
@@ -103,7 +103,7 @@ def roll(
 
 def chart(table: pd.DataFrame, path: str | Path | None = None, *, force: bool = False) -> "Figure":
     """A matplotlib figure of what `roll` gave. A `path` saves it as PNG, SVG or PDF."""
-    from analyzer.report.figures import dice_figure, saved
+    from analyzer.report.charts.figures import dice_figure, saved
 
     if "dice" not in (run := getattr(table, "attrs", {}).get("run", {})):
         raise InputError("this draws what roll() returned; a study draws its own tables")
@@ -130,8 +130,8 @@ def write_report(
     """
     from analyzer.analysis.findings import gather
     from analyzer.analysis.focus import focus_of
-    from analyzer.report import site
-    from analyzer.report.folder import PAGE, ReportFolder
+    from analyzer.report.site import files as site
+    from analyzer.report.site.folder import PAGE, ReportFolder
 
     studies = list(studies) if isinstance(studies, Iterable) else [studies]
     if not studies or not all(isinstance(study, Study) for study in studies):

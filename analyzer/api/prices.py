@@ -7,25 +7,25 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from analyzer import saving
-from analyzer.analysis.budgets import budget_at
-from analyzer.analysis.price_lists import PriceList, read_price_list
+from analyzer.analysis.battles.budgets import budget_at
+from analyzer.analysis.pricing.price_lists import PriceList, read_price_list
+from analyzer.analysis.pricing.verdicts import BAND, checked_verdict, is_unfair, rounded
 from analyzer.analysis.rosters import called, drawn_rosters
 from analyzer.analysis.settings import Run, effort_named, pricing_battles, share
-from analyzer.analysis.verdicts import BAND, checked_verdict, is_unfair, rounded
 from analyzer.api import arguments
 from analyzer.api.questions import Questions, in_its_language
 from analyzer.errors import InputError, unknown
 from analyzer.games.game import Game, Probes
 from analyzer.language import _
-from analyzer.ruleset.changes import as_written
-from analyzer.ruleset.edits import Edit, edit_at, roster_edit
 from analyzer.ruleset.files import tell, user_path
 from analyzer.ruleset.folders import check_not_a_part
+from analyzer.ruleset.model.editor.changes import as_written
+from analyzer.ruleset.model.editor.edits import Edit, edit_at, roster_edit
 from analyzer.run.digest import digest
 
 if TYPE_CHECKING:
-    from analyzer.analysis.prices import Pricing
-    from analyzer.ruleset.editor.copies import Copy
+    from analyzer.analysis.pricing.prices import Pricing
+    from analyzer.ruleset.copies import Copy
 
 
 @in_its_language
@@ -45,7 +45,7 @@ class Prices(Questions):
         `ranges=False` saves the time that they take at normal effort.
         """
         from analyzer.analysis.advice.rescaling import rescaled, rescaling, yardstick
-        from analyzer.analysis.newcomers import price_only
+        from analyzer.analysis.pricing.newcomers import price_only
         from analyzer.analysis.proof.ranges import NOT_MEASURED, Repricings, repriced, with_range
 
         def size(game: Game) -> int:
@@ -124,7 +124,7 @@ class Prices(Questions):
 
     def _copy(self, changes: Sequence[Edit], path: str | Path) -> "Copy":
         """The files of the ruleset, with this study's changes and these."""
-        from analyzer.ruleset.editor.copies import edited
+        from analyzer.ruleset.copies import edited
 
         source, scenario = self._game.source, self._game.scenario
         wanted = as_written(source.tree, [*self._changes, *changes], scenario)

@@ -12,15 +12,16 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import pandas as pd
 
 from analyzer import saving
-from analyzer.analysis import odds, winrates
-from analyzer.analysis.army_rules import faults_of_army
-from analyzer.analysis.attack import attack_odds
-from analyzer.analysis.budgets import budget_at, budget_words, check_budget
-from analyzer.analysis.damage import LEVELS, DamageTables
-from analyzer.analysis.damage import summary as summary_of
-from analyzer.analysis.examples import example
-from analyzer.analysis.factions import every_faction, priced_rosters
+from analyzer.analysis.battles import winrates
+from analyzer.analysis.battles.army_rules import faults_of_army
+from analyzer.analysis.battles.budgets import budget_at, budget_words, check_budget
+from analyzer.analysis.battles.examples import example
+from analyzer.analysis.battles.factions import every_faction, priced_rosters
 from analyzer.analysis.intervals import Z
+from analyzer.analysis.odds import rules as odds
+from analyzer.analysis.odds.attack import attack_odds
+from analyzer.analysis.odds.damage import LEVELS, DamageTables
+from analyzer.analysis.odds.damage import summary as summary_of
 from analyzer.analysis.rosters import field_of, is_crowded, known_roster, list_rosters
 from analyzer.analysis.settings import (
     BATTLES,
@@ -39,15 +40,15 @@ from analyzer.api.arguments import Army, army
 from analyzer.errors import InputError, unknown
 from analyzer.games.game import Game
 from analyzer.language import _, current, speaking
-from analyzer.report import sealing
-from analyzer.ruleset.edits import Edit
+from analyzer.report import checksums
 from analyzer.ruleset.files import user_path
 from analyzer.ruleset.folders import check_not_a_part
+from analyzer.ruleset.model.editor.edits import Edit
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from analyzer.analysis.prices import Pricing
+    from analyzer.analysis.pricing.prices import Pricing
 
 
 Class = TypeVar("Class", bound=type)
@@ -146,15 +147,15 @@ class Questions:
         **parameters: Any,
     ) -> pd.DataFrame:
         """Draw a rule that is played on a map to a PNG or SVG file. Returns each square's odds."""
-        from analyzer.report.rule_charts import drawn_heat_map
+        from analyzer.report.charts.rules import drawn_heat_map
 
         out, trials = user_path(path), trials_for(self._game, trials)
-        sealing.check_output(out, sealing.PICTURES, force)
+        checksums.check_output(out, checksums.PICTURES, force)
         parameters = {key: arguments.plain(value) for key, value in parameters.items()}
         table = odds.heat_map(self._game, name, parameters, trials, self._run)
         given = " ".join(f"{key}={value}" for key, value in parameters.items())
         title = self._game.source.files.without_folders(f"{self._game.name}: {name} {given}")
-        sealing.save_output(out, drawn_heat_map(title, table, out.suffix.lower()[1:]), force)
+        checksums.save_output(out, drawn_heat_map(title, table, out.suffix.lower()[1:]), force)
         return self._labelled(table, rule=name, trials=trials, notes=table.attrs["notes"])
 
     def damage(
@@ -247,12 +248,12 @@ class Questions:
     ) -> None:
         """Draw that battle, turn by turn, to a PNG or SVG file."""
         from analyzer.analysis.rosters import army_in_words
-        from analyzer.report.battle_map import drawn_replay
-        from analyzer.report.gallery import names_of
+        from analyzer.report.charts.battle_map import drawn_replay
+        from analyzer.report.site.gallery import names_of
 
         game, a, b, _notes = self._sides(a, b)
         out = user_path(path)
-        sealing.check_output(out, sealing.PICTURES, force)
+        checksums.check_output(out, checksums.PICTURES, force)
         one = example(game, a, b, self._run, number, pick)
         if current() != "en":  # in English, the ids as they were typed read well enough
             a, b = (army_in_words(side, names_of(game)) for side in (one.a, one.b))
@@ -261,7 +262,7 @@ class Questions:
         picture = drawn_replay(
             one.replay, f"A: {a}   B: {b}   {which}", notes, out.suffix.lower()[1:]
         )
-        sealing.save_output(out, picture, force)
+        checksums.save_output(out, picture, force)
 
     def replay(
         self,
@@ -277,14 +278,14 @@ class Questions:
 
         Like a picture, it replaces only an unchanged one of the analyzer's own, unless `force`.
         """
-        from analyzer.report.replay_page import replay_page
+        from analyzer.report.site.replay_page import replay_page
 
         game, a, b, _notes = self._sides(a, b)
         out = user_path(path)
-        sealing.check_output(out, sealing.PAGES, force)
+        checksums.check_output(out, checksums.PAGES, force)
         one = example(game, a, b, self._run, number, pick)
         run = for_sharing(game, description(game, self._run))
-        sealing.save_output(out, replay_page(one, game, run), force)
+        checksums.save_output(out, replay_page(one, game, run), force)
 
     def winrates(
         self,
@@ -323,7 +324,7 @@ class Questions:
         self, table: pd.DataFrame, path: str | Path | None = None, *, force: bool = False
     ) -> "Figure":
         """A matplotlib figure of a table. With a `path`, it is saved as PNG, SVG or PDF too."""
-        from analyzer.report.figures import figure_of, saved
+        from analyzer.report.charts.figures import figure_of, saved
 
         return saved(figure_of(table, self._game), path, force)
 
@@ -343,7 +344,7 @@ class Questions:
         return dict(fair[unpriced].dropna())
 
     def _pricing(self, effort: str, battles: int | None) -> "Pricing":
-        from analyzer.analysis.prices import fair_prices  # scipy is slow to load
+        from analyzer.analysis.pricing.prices import fair_prices  # scipy is slow to load
 
         size = pricing_battles(self._game, effort_named(effort), battles, self._run)
         if size not in self._pricings:

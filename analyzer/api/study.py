@@ -16,9 +16,9 @@ from analyzer.api.questions import in_its_language
 from analyzer.errors import InputError
 from analyzer.games.registry import load_game
 from analyzer.language import _, speaking
-from analyzer.report import sealing
-from analyzer.ruleset.edits import Edit
+from analyzer.report import checksums
 from analyzer.ruleset.files import user_path
+from analyzer.ruleset.model.editor.edits import Edit
 
 
 @in_its_language
@@ -111,7 +111,7 @@ class Study(Prices):
     def formula(self, *, effort: str = "normal", battles: int | None = None) -> pd.DataFrame:
         """A price formula to work by hand, in `attrs["run"]["formula"]`, and what it gives."""
         from analyzer.analysis.advice.formula import FEWEST_ROSTERS, fit_formula
-        from analyzer.report.advice import formula_words
+        from analyzer.report.text.advice import formula_words
 
         if len(drawn_rosters(self._game)) < FEWEST_ROSTERS:
             raise InputError(f"a formula needs at least {FEWEST_ROSTERS} rated rosters to fit")
@@ -240,13 +240,13 @@ class Study(Prices):
         battles: int | None = None,
     ) -> None:
         """Write the page for playtesters, with "suggested" or "printed" prices."""
-        from analyzer.report.army_list import army_list
+        from analyzer.report.site.army_list import army_list
 
         check_choice(prices, "suggested", "printed")
-        sealing.check_output(out := user_path(path), sealing.PAGES, force)
+        checksums.check_output(out := user_path(path), checksums.PAGES, force)
         table = self._known(effort, battles).table if prices == "suggested" else None
         run = description(self._game, self._run) | {"effort": effort}
-        sealing.save_output(out, army_list(self._game, self._game.rosters, table, run), force)
+        checksums.save_output(out, army_list(self._game, self._game.rosters, table, run), force)
 
     def diff(
         self,

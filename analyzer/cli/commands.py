@@ -14,7 +14,7 @@ from analyzer.cli.output import say, show, show_and_draw, show_replay
 from analyzer.cli.shared import FIGHTING, PRICING, ROLLING, all_of, app, command
 from analyzer.errors import InputError, shown
 from analyzer.language import _
-from analyzer.report import sealing
+from analyzer.report import checksums
 from analyzer.run import progress
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def report(
     force: o.Force = False,
 ) -> None:
     """Write a page that says which prices are wrong, with its charts and tables."""
-    from analyzer.ruleset.tree import shipped, shipped_games
+    from analyzer.ruleset.model.tree import shipped, shipped_games
 
     # The rest of `--only a b c` arrives among the rulesets.
     more = [
@@ -106,7 +106,7 @@ def rule(
 
 
 def _pairs(words: list[str]) -> dict[str, object]:
-    from analyzer.ruleset.reading import read_value
+    from analyzer.ruleset.yaml.reading import read_value
 
     pairs: dict[str, object] = {}
     for word in words:
@@ -197,7 +197,7 @@ def battle(
     if (number or pick) and not (log or draw or replay):
         raise InputError("--number and --pick choose a battle for --replay, --log or --draw")
     if replay is not None:  # before the picture is drawn, not after
-        sealing.check_output(user_path(replay), sealing.PAGES, force)
+        checksums.check_output(user_path(replay), checksums.PAGES, force)
     if draw is not None:
         study.draw_battle(a, b, draw, number=number, pick=pick, force=force)
     if replay is not None:

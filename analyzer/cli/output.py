@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from analyzer.cli.options import Format
 from analyzer.errors import InputError
 from analyzer.language import _, figure, term
-from analyzer.report import sealing
+from analyzer.report import checksums
 from analyzer.run import progress
 
 if TYPE_CHECKING:
@@ -44,11 +44,11 @@ def drop_output() -> None:
 def check_chart(path: Path | None, force: bool) -> None:
     """Refuse before the work what saving the chart would refuse after it."""
     if path is not None:
-        sealing.check_output(path.expanduser(), sealing.PICTURES, force)
+        checksums.check_output(path.expanduser(), checksums.PICTURES, force)
 
 
 def show(table: "pd.DataFrame", output: Format) -> None:
-    from analyzer.report import tables
+    from analyzer.report.text import tables
 
     progress.listener().finish()
     run = table.attrs["run"]
@@ -68,7 +68,8 @@ def show(table: "pd.DataFrame", output: Format) -> None:
 
 
 def _text(table: "pd.DataFrame") -> str:
-    from analyzer.report import odds_text, tables
+    from analyzer.report.text import odds as odds_text
+    from analyzer.report.text import tables
 
     if "fact" in table:
         return tables.facts_text(table)

@@ -86,7 +86,7 @@ def whatif(
     output: o.Output = Format.TABLE,
 ) -> None:
     """What a change does to the fair prices."""
-    from analyzer.report.tables import moves_in_short
+    from analyzer.report.text.tables import moves_in_short
 
     changes = all_of("--change", change, more)
     for table in study.whatif_estimates(changes, effort=effort, battles=battles):

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from analyzer.ruleset.edits import Edit, edit_at
-from analyzer.ruleset.tree import Node
+from analyzer.ruleset.model.editor.edits import Edit, edit_at
+from analyzer.ruleset.model.tree import Node
 
 
 class Figure(NamedTuple):

@@ -17,14 +17,14 @@ from analyzer.games.exhibits import AnyExhibit
 from analyzer.games.probes import Probe
 from analyzer.games.usables import Usable
 from analyzer.language import _, current, figure
-from analyzer.ruleset.changes import as_played, as_written, parse_changes
-from analyzer.ruleset.describing import Differences
-from analyzer.ruleset.edits import Edit
-from analyzer.ruleset.glossary import title
-from analyzer.ruleset.schema import Ruleset, Text
+from analyzer.ruleset.model.editor.changes import as_played, as_written, parse_changes
+from analyzer.ruleset.model.editor.describing import Differences
+from analyzer.ruleset.model.editor.edits import Edit
+from analyzer.ruleset.model.glossary import title
+from analyzer.ruleset.model.schema import Ruleset, Text
+from analyzer.ruleset.model.tree import Node
+from analyzer.ruleset.model.validation import Strict
 from analyzer.ruleset.sources import Source, shipped
-from analyzer.ruleset.tree import Node
-from analyzer.ruleset.validation import Strict
 from analyzer.skirmish.matchups import Armies, Matchups, Numbers, Results, Styles
 from analyzer.skirmish.replay import Replay
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from analyzer.errors import unknown
-from analyzer.ruleset.schema import Id, Text
-from analyzer.ruleset.validation import Fault, Strict
+from analyzer.ruleset.model.schema import Id, Text
+from analyzer.ruleset.model.validation import Fault, Strict
 
 
 class Setting(Strict):

@@ -7,13 +7,13 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from analyzer.games.game import Game
-from analyzer.ruleset.changes import parse_changes
-from analyzer.ruleset.edits import Edit
 from analyzer.ruleset.files import Files
-from analyzer.ruleset.schema import Ruleset
-from analyzer.ruleset.shape import Shape
+from analyzer.ruleset.model.editor.changes import parse_changes
+from analyzer.ruleset.model.editor.edits import Edit
+from analyzer.ruleset.model.schema import Ruleset
+from analyzer.ruleset.model.shape import Shape
+from analyzer.ruleset.model.tree import Node
 from analyzer.ruleset.sources import Games, Source, locate, open_source, shipped, shipped_tree
-from analyzer.ruleset.tree import Node
 
 
 def game_class(name: str) -> type[Game]:

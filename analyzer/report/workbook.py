@@ -16,7 +16,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.writer.excel import ExcelWriter
 
 from analyzer.language import _, term
-from analyzer.report.keys import in_words
+from analyzer.report.text.keys import in_words
 
 _MOST_ROWS = 100_000  # a longer table is left to its CSV file
 _LONG_AGO = datetime.datetime(2000, 1, 1)  # in place of the time, so that a rerun is the same file

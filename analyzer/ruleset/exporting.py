@@ -4,16 +4,16 @@ from pathlib import Path
 from typing import Any
 
 from analyzer.errors import InputError
-from analyzer.ruleset.comparing import differences
-from analyzer.ruleset.dumping import document
-from analyzer.ruleset.editor.placing import own_tree
 from analyzer.ruleset.files import YAML_SUFFIXES, Files
 from analyzer.ruleset.folders import COPY_OF, original_beside
+from analyzer.ruleset.model.editor.comparing import differences
+from analyzer.ruleset.model.editor.placing import own_tree
+from analyzer.ruleset.model.shape import Shape
+from analyzer.ruleset.model.tree import Node
 from analyzer.ruleset.moving import moved
-from analyzer.ruleset.shape import Shape
 from analyzer.ruleset.sheets.tabling import as_csv
 from analyzer.ruleset.sources import FORMAT, Source, game_defaults, open_source
-from analyzer.ruleset.tree import Node
+from analyzer.ruleset.yaml.dumping import document
 
 SUFFIXES = (".xlsx", ".csv", *YAML_SUFFIXES)
 

@@ -12,8 +12,8 @@ from charset_normalizer import from_bytes
 
 from analyzer import limits
 from analyzer.errors import InputError, shown
-from analyzer.ruleset.tree import SHIPPED
-from analyzer.ruleset.typed import plain_spaces
+from analyzer.ruleset.model.numerals import plain_spaces
+from analyzer.ruleset.model.tree import SHIPPED
 
 YAML_SUFFIXES = (".yaml", ".yml")
 CSV_SUFFIXES = (".csv", ".tsv")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from analyzer.errors import InputError
 from analyzer.ruleset.files import CSV_SUFFIXES, SHEET_SUFFIXES, YAML_SUFFIXES, Files
-from analyzer.ruleset.glossary import titles_among
+from analyzer.ruleset.model.glossary import titles_among
 from analyzer.saving import is_same_file
 
 COPY_OF = "copy_of"  # a file with this key is a ruleset by itself, and no part of its folder
@@ -85,8 +85,8 @@ def _is_other_table(file: Path) -> bool:
 
 
 def _is_a_copy(file: Path) -> bool:
-    from analyzer.ruleset.reading import read_file
     from analyzer.ruleset.sheets.reading import open_sheets
+    from analyzer.ruleset.yaml.reading import read_file
 
     files = Files().quietly()
     with contextlib.suppress(InputError):  # which is told when the file is read in earnest

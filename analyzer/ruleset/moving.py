@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from analyzer.ruleset.tree import Node, shipped
+from analyzer.ruleset.model.tree import Node, shipped
 
 
 def moved(tree: Node, folder: Path) -> Node:

@@ -11,12 +11,12 @@ from analyzer.errors import InputError, shown, suggestion, unknown
 from analyzer.ruleset.files import Files, user_path
 from analyzer.ruleset.folders import COPY_OF, files_of, holds_a_ruleset, is_sheet
 from analyzer.ruleset.foreign import check_not_foreign
-from analyzer.ruleset.names import with_ids, with_inherited_ids
-from analyzer.ruleset.overrides import overlay
-from analyzer.ruleset.reading import read_file
-from analyzer.ruleset.shape import Shape
-from analyzer.ruleset.tree import Node, game_folders
-from analyzer.ruleset.tree import shipped as shipped
+from analyzer.ruleset.model.names import with_ids, with_inherited_ids
+from analyzer.ruleset.model.overrides import overlay
+from analyzer.ruleset.model.shape import Shape
+from analyzer.ruleset.model.tree import Node, game_folders
+from analyzer.ruleset.model.tree import shipped as shipped
+from analyzer.ruleset.yaml.reading import read_file
 
 if TYPE_CHECKING:
     from analyzer.ruleset.sheets.reading import Sheets

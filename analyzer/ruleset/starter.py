@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from analyzer.ruleset.dumping import block, flow
-from analyzer.ruleset.editor_schema import editor_schema
 from analyzer.ruleset.exporting import rendered
 from analyzer.ruleset.files import YAML_SUFFIXES
-from analyzer.ruleset.glossary import explained, title
-from analyzer.ruleset.shape import Shape
+from analyzer.ruleset.json_schema import editor_schema
+from analyzer.ruleset.model.glossary import explained, title
+from analyzer.ruleset.model.shape import Shape
 from analyzer.ruleset.sources import FORMAT, Source
+from analyzer.ruleset.yaml.dumping import block, flow
 
 _WORDS = {
     "en": {

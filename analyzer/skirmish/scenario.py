@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from analyzer import limits
-from analyzer.ruleset.validation import Strict
+from analyzer.ruleset.model.validation import Strict
 
 Share = Annotated[float, Field(ge=0, le=1)]
 

@@ -9,8 +9,8 @@ from analyzer.api import Study
 from analyzer.api.draft import Draft, Step
 from analyzer.errors import InputError
 from analyzer.language import LANGUAGES, _
-from analyzer.ruleset.edits import path_of
 from analyzer.ruleset.exporting import SUFFIXES
+from analyzer.ruleset.model.editor.edits import path_of
 from analyzer.ruleset.sources import shipped
 from analyzer.studio import exports
 from analyzer.studio.edits import Editor

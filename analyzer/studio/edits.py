@@ -7,16 +7,16 @@ from typing import Any
 from analyzer.api.draft import Step
 from analyzer.errors import InputError, shown
 from analyzer.language import _, current
-from analyzer.ruleset.changes import with_consequences
-from analyzer.ruleset.dumping import flow
-from analyzer.ruleset.edits import REMOVED, edit_at
-from analyzer.ruleset.names import loosely, names_of, with_ids
-from analyzer.ruleset.reading import yaml_scalar
-from analyzer.ruleset.shape import Shape
+from analyzer.ruleset.model.editor.changes import with_consequences
+from analyzer.ruleset.model.editor.edits import REMOVED, edit_at
+from analyzer.ruleset.model.names import loosely, names_of, with_ids
+from analyzer.ruleset.model.numerals import plain_spaces
+from analyzer.ruleset.model.shape import Shape
+from analyzer.ruleset.model.tree import Node, node_of, slug
 from analyzer.ruleset.sheets.cells import read_free
 from analyzer.ruleset.sources import Source
-from analyzer.ruleset.tree import Node, node_of, slug
-from analyzer.ruleset.typed import plain_spaces
+from analyzer.ruleset.yaml.dumping import flow
+from analyzer.ruleset.yaml.reading import yaml_scalar
 from analyzer.studio.forms import name_of, spec_at
 
 Keys = list[Any]

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from analyzer.language import _, current, term
-from analyzer.ruleset.dumping import flow
-from analyzer.ruleset.glossary import explained, title
-from analyzer.ruleset.names import ids_named, names_of
-from analyzer.ruleset.shape import ANYTHING, Shape, Spec
-from analyzer.ruleset.tree import Node, Path
+from analyzer.ruleset.model.glossary import explained, title
+from analyzer.ruleset.model.names import ids_named, names_of
+from analyzer.ruleset.model.shape import ANYTHING, Shape, Spec
+from analyzer.ruleset.model.tree import Node, Path
+from analyzer.ruleset.yaml.dumping import flow
 from analyzer.studio.workbench import Fault
 
 _ALWAYS = ("name", "points", "faction", "count", "abilities", "weapons", "text", "effects")

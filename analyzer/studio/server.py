@@ -20,7 +20,7 @@ from starlette.routing import Route
 from analyzer.analysis.settings import Run, effort_named, whole_number
 from analyzer.errors import InputError
 from analyzer.language import speaking
-from analyzer.report.pages import templates
+from analyzer.report.site.pages import templates
 from analyzer.ruleset.folders import holds_a_ruleset
 from analyzer.ruleset.sources import locate, shipped
 from analyzer.run.seeds import DEFAULT_SEED

@@ -11,11 +11,11 @@ from analyzer.analysis.rebalancing.diff import roster_changes, rule_changes
 from analyzer.analysis.settings import description
 from analyzer.api import chart, roll
 from analyzer.errors import InputError
-from analyzer.report.pages import templates
-from analyzer.report.price_bars import price_bars
-from analyzer.ruleset.names import loosely
+from analyzer.report.site.pages import templates
+from analyzer.report.site.price_bars import price_bars
+from analyzer.ruleset.model.names import loosely
+from analyzer.ruleset.model.tree import shipped, shipped_games
 from analyzer.ruleset.sources import read_shipped
-from analyzer.ruleset.tree import shipped, shipped_games
 from analyzer.studio.exports import written
 from analyzer.studio.forms import Former, label_of, name_of
 from analyzer.studio.workbench import Workbench

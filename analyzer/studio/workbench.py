@@ -15,7 +15,7 @@ from analyzer.errors import InputError
 from analyzer.games.game import Game
 from analyzer.language import speaking
 from analyzer.ruleset.folders import files_of, ruleset_files
-from analyzer.ruleset.shape import Shape
+from analyzer.ruleset.model.shape import Shape
 from analyzer.studio.board import Board
 from analyzer.studio.jobs import Job
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import yaml
 
-from analyzer.analysis.battles import fight, scores_of
+from analyzer.analysis.battles.fighting import fight, scores_of
 from analyzer.analysis.intervals import Z
 from analyzer.analysis.rosters import parse_army, price_vector
 from analyzer.analysis.settings import Run

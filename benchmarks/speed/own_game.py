@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 import analyzer
-from analyzer.analysis.armies import Recruiter
+from analyzer.analysis.battles.armies import Recruiter
 from analyzer.analysis.rosters import printed_prices
 from analyzer.games.registry import load_game
 from analyzer.skirmish.matchups import Matchups

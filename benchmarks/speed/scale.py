@@ -57,7 +57,7 @@ def _threads(repeats: int) -> Row:
 
 def _activations(study: "analyzer.Study", armies: Armies, battles: int) -> float:
     """The mean number in the very battles that are timed, from their logs."""
-    from analyzer.analysis.winrates import one_matchup
+    from analyzer.analysis.battles.winrates import one_matchup
     from analyzer.games.urban.battle.log import What
 
     total, matchup = 0, one_matchup(study._game, *armies, study._run)

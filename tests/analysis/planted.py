@@ -10,8 +10,8 @@ import numpy as np
 from scipy.special import expit
 
 from analyzer.games.dials import Dial, Figure
-from analyzer.ruleset.edits import Edit
 from analyzer.ruleset.files import Files
+from analyzer.ruleset.model.editor.edits import Edit
 from analyzer.skirmish.ledger import Ledger
 from analyzer.skirmish.matchups import Results
 from analyzer.skirmish.tally import WHOLE_ARMY, Tally

@@ -7,8 +7,8 @@ from analyzer.analysis.advice.formula import fit_formula
 from analyzer.analysis.advice.tune import tune
 from analyzer.analysis.advice.whatif import what_if
 from analyzer.analysis.advice.worth import worth_table
-from analyzer.analysis.newcomers import price_only
-from analyzer.analysis.prices import fair_prices
+from analyzer.analysis.pricing.newcomers import price_only
+from analyzer.analysis.pricing.prices import fair_prices
 from analyzer.analysis.settings import Run
 from tests.analysis.planted import HP, PlantedGame
 

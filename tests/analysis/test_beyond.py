@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import analyzer
-from analyzer.analysis.prices import fair_prices
+from analyzer.analysis.pricing.prices import fair_prices
 from analyzer.analysis.settings import Run
 from tests.analysis.planted import PlantedGame
 
@@ -60,7 +60,7 @@ def test_prices_that_do_not_settle_have_wider_intervals(monkeypatch):
         return ((table.high - table.low) / table.fair).median()
 
     settled = width()
-    monkeypatch.setattr("analyzer.analysis.prices._SEARCH_ROUNDS", 1)
+    monkeypatch.setattr("analyzer.analysis.pricing.prices._SEARCH_ROUNDS", 1)
     assert width() > 1.3 * settled
 
 
@@ -164,7 +164,7 @@ def test_a_cost_inside_its_interval_is_kept(
     monkeypatch, points, worth, margin, optional, suggested
 ):
     from analyzer.analysis.advice.probes import Scales, probe_worth
-    from analyzer.analysis.comparison import Difference
+    from analyzer.analysis.pricing.comparison import Difference
     from analyzer.games.game import Probes
     from analyzer.games.probes import Probe
 

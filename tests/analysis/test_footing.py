@@ -9,7 +9,7 @@ import pytest
 
 import analyzer
 from analyzer import InputError
-from analyzer.analysis.armies import Recruiter
+from analyzer.analysis.battles.armies import Recruiter
 from analyzer.analysis.rebalancing.diff import budget_changes
 from analyzer.analysis.rosters import printed_prices
 from analyzer.games.registry import load_game

@@ -5,9 +5,9 @@ import pytest
 from scipy.special import expit
 
 import analyzer
-from analyzer.analysis.prices import fair_prices
+from analyzer.analysis.battles.winrates import every_pair
+from analyzer.analysis.pricing.prices import fair_prices
 from analyzer.analysis.settings import Run
-from analyzer.analysis.winrates import every_pair
 from tests.analysis.planted import SLOPE, PlantedGame
 
 

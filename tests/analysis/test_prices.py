@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import analyzer
-from analyzer.analysis.armies import Recruiter
-from analyzer.analysis.prices import fair_prices
+from analyzer.analysis.battles.armies import Recruiter
+from analyzer.analysis.pricing.prices import fair_prices
 from analyzer.analysis.rosters import model_counts, printed_prices
 from analyzer.analysis.settings import Run
 from analyzer.games.registry import load_game

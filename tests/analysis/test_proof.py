@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from analyzer.analysis.prices import fair_prices
+from analyzer.analysis.pricing.prices import fair_prices
 from analyzer.analysis.proof.audit import audit
 from analyzer.analysis.proof.counters import counters
 from analyzer.analysis.proof.equilibrium import best_mix, equilibrium

@@ -4,7 +4,7 @@ import pytest
 
 import analyzer
 from analyzer.analysis.advice.whatif import what_if
-from analyzer.analysis.prices import fair_prices
+from analyzer.analysis.pricing.prices import fair_prices
 from analyzer.analysis.proof.ranges import repriced, shaky, with_range
 from analyzer.analysis.settings import Run
 from tests.analysis.planted import HP, PlantedGame

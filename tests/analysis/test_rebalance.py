@@ -7,7 +7,7 @@ import pytest
 
 import analyzer
 from analyzer.analysis.advice.levers import _levers
-from analyzer.analysis.prices import fair_prices
+from analyzer.analysis.pricing.prices import fair_prices
 from analyzer.analysis.proof.exploit import strongest
 from analyzer.analysis.rebalancing.diff import roster_changes, rule_changes
 from analyzer.analysis.rebalancing.exploits import Exploits
@@ -86,7 +86,7 @@ def test_a_stopped_rebalance_goes_on_from_its_stored_battles(game, hurried, monk
     ],
 )
 def test_bad_input_is_refused_before_any_battle(game, cli, monkeypatch, words, cause):
-    monkeypatch.delattr("analyzer.analysis.prices.fair_prices")
+    monkeypatch.delattr("analyzer.analysis.pricing.prices.fair_prices")
     status, _out, error = cli(f"rebalance gunners.yaml {words}")
     assert status == 2
     assert cause in error

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import analyzer
-from analyzer.analysis.battles import fight_once
+from analyzer.analysis.battles.fighting import fight_once
+from analyzer.analysis.battles.usage import Usage
 from analyzer.analysis.settings import Run
-from analyzer.analysis.usage import Usage
 from analyzer.games.registry import load_game
 from analyzer.skirmish.tally import Tally
 

@@ -3,9 +3,9 @@ import pytest
 from scipy import stats
 
 import analyzer
+from analyzer.analysis.battles.winrates import equal_points
 from analyzer.analysis.intervals import mean_interval, wilson
 from analyzer.analysis.rosters import parse_army
-from analyzer.analysis.winrates import equal_points
 from analyzer.games.registry import load_game
 
 

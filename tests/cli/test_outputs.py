@@ -46,7 +46,7 @@ def files(here, gunners):
     ],
 )
 def test_a_clash_is_refused_even_with_force(cli, here, files, monkeypatch, command, cause):
-    monkeypatch.setattr("analyzer.analysis.prices.fair_prices", None)  # no work may start
+    monkeypatch.setattr("analyzer.analysis.pricing.prices.fair_prices", None)  # no work may start
     status, _out, errors = cli(f"{command} --force")
     assert (status, cause in errors, contents(here)) == (2, True, files), errors
 

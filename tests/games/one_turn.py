@@ -6,7 +6,7 @@ import numpy as np
 
 import analyzer
 from analyzer.games.registry import load_game
-from analyzer.ruleset.tree import slug
+from analyzer.ruleset.model.tree import slug
 from analyzer.skirmish.ledger import POINT
 from analyzer.skirmish.matchups import Matchups
 

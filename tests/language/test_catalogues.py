@@ -14,7 +14,7 @@ from pydantic import BaseModel
 import analyzer
 from analyzer.games.registry import load_game
 from analyzer.language import _, figure, ngettext, speaking
-from analyzer.ruleset.schema import Text
+from analyzer.ruleset.model.schema import Text
 from analyzer.ruleset.sources import shipped
 
 PACKAGE = Path(analyzer.__file__).parent
@@ -37,7 +37,7 @@ def calls(sources):
             name, given = getattr(call.func, "id", ""), {word.arg for word in call.keywords}
             if name in ("_", "ngettext") and isinstance(call.args[0], ast.Constant):
                 yield name, call.args[0].value, given
-    for path in PACKAGE.glob("report/templates/*.html"):
+    for path in PACKAGE.glob("report/site/templates/*.html"):
         for call in jinja2.Environment().parse(path.read_text("utf-8")).find_all(jinja2.nodes.Call):
             if (name := getattr(call.node, "name", "")) in ("_", "ngettext"):
                 yield name, call.args[0].value, {word.key for word in call.kwargs}
@@ -128,7 +128,7 @@ def test_an_unknown_language_is_refused():
 
 
 def test_no_template_has_unmarked_words():
-    for path in PACKAGE.glob("report/templates/*.html"):
+    for path in PACKAGE.glob("report/site/templates/*.html"):
         text = path.read_text("utf-8")
         for markup in (r"{% block style %}.*?{% endblock %}", r"{{.*?}}|{%.*?%}|{#.*?#}", "<.*?>"):
             text = re.sub(markup, " ", text, flags=re.DOTALL)

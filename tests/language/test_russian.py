@@ -12,13 +12,13 @@ from matplotlib.text import Text
 from typer.testing import CliRunner
 
 import analyzer
-from analyzer.analysis import odds
-from analyzer.analysis.battles import signatures
+from analyzer.analysis.battles.fighting import signatures
+from analyzer.analysis.odds import rules as odds
 from analyzer.cli import app
 from analyzer.language import current, speaking
-from analyzer.report import site
-from analyzer.report.gallery import gallery
-from analyzer.report.rule_charts import exhibit_chart
+from analyzer.report.charts.rules import exhibit_chart
+from analyzer.report.site import files as site
+from analyzer.report.site.gallery import gallery
 
 ALWAYS = {"HP", "PNG", "SVG", "analyzer"}
 MATCHUPS = {
@@ -59,7 +59,7 @@ def report(small, tmp_path_factory):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(site, "_charts", read_charts)
-        patch.setattr("analyzer.analysis.prices._SEARCH_ROUNDS", 0)
+        patch.setattr("analyzer.analysis.pricing.prices._SEARCH_ROUNDS", 0)
         patch.setattr("analyzer.run.store.results_file", lambda: folder / "results")
         patch.setenv("ANALYZER_CACHE_MB", "50")
         for lang in ("ru", "en"):

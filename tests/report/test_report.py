@@ -10,9 +10,9 @@ import pytest
 
 import analyzer
 from analyzer.games.registry import load_game
-from analyzer.report import site
-from analyzer.report.site import may_write
-from analyzer.report.tables import bound, percent
+from analyzer.report.site import files as site
+from analyzer.report.site.files import may_write
+from analyzer.report.text.tables import bound, percent
 
 
 class Page(HTMLParser):

@@ -6,15 +6,15 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from analyzer.analysis.odds import exhibit_odds, heat_map, rule_odds
+from analyzer.analysis.odds.rules import exhibit_odds, heat_map, rule_odds
 from analyzer.analysis.settings import Run
 from analyzer.errors import InputError
 from analyzer.games.exhibits import Axis, Grid, HeatMap, Sweep
 from analyzer.games.explained import Explained, Heat
 from analyzer.games.game import Experiment, Rule
-from analyzer.report.drawing import house_style
-from analyzer.report.rule_charts import drawn_heat_map, exhibit_chart
-from analyzer.ruleset.validation import Strict
+from analyzer.report.charts.drawing import house_style
+from analyzer.report.charts.rules import drawn_heat_map, exhibit_chart
+from analyzer.ruleset.model.validation import Strict
 
 
 @dataclass(frozen=True)

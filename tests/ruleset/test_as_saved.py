@@ -152,7 +152,7 @@ PIECES = ["a", "б", " ", "\n", "  ", ": ", ":", "- ", ",", "[", "]", "{", "}", 
 
 @given(st.lists(st.sampled_from([*PIECES, "*x", "|", '"', "1"]), max_size=14).map("".join))
 def test_the_fast_yaml_parser_agrees_with_the_one_for_yaml_1_2(text):
-    from analyzer.ruleset.parsing import parsed
+    from analyzer.ruleset.yaml.parsing import parsed
 
     def events(stream):
         return [(type(e).__name__, getattr(e, "value", None)) for e in stream]

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 import analyzer
+from analyzer.analysis.battles.winrates import every_pair
 from analyzer.analysis.settings import Run
-from analyzer.analysis.winrates import every_pair
 from analyzer.cli.bars import showing_bars
 from analyzer.games.registry import load_game
 from analyzer.run import cluster

@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 
 import analyzer
-from analyzer.analysis.newcomers import changed_rosters
+from analyzer.analysis.battles.winrates import every_pair, matchup
+from analyzer.analysis.pricing.newcomers import changed_rosters
 from analyzer.analysis.settings import Run
-from analyzer.analysis.winrates import every_pair, matchup
 from analyzer.games.registry import load_game
 from analyzer.games.urban.game import Urban
 from analyzer.run import store

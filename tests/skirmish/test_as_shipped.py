@@ -10,7 +10,7 @@ import pytest
 PROGRAM = """
 import sys
 from analyzer.analysis.settings import Run
-from analyzer.analysis.winrates import every_pair, matchup
+from analyzer.analysis.battles.winrates import every_pair, matchup
 from analyzer.games.registry import load_game
 
 name, a, b = sys.argv[1:]

@@ -11,8 +11,8 @@ import pytest
 
 import analyzer
 from analyzer.games.registry import load_game
-from analyzer.ruleset.comparing import differences
-from analyzer.ruleset.edits import edits_between
+from analyzer.ruleset.model.editor.comparing import differences
+from analyzer.ruleset.model.editor.edits import edits_between
 from tests.ruleset.editing import edit, needs_libreoffice, through_libreoffice
 from tests.studio.random_edits import make_random_edit
 

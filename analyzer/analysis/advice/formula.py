@@ -7,7 +7,7 @@ import pandas as pd
 from scipy.optimize import nnls
 from scipy.stats import binom
 
-from analyzer.analysis.prices import Pricing
+from analyzer.analysis.pricing.prices import Pricing
 from analyzer.language import _, figure
 from analyzer.skirmish.matchups import Numbers
 

@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from analyzer.analysis.comparison import PLANNED, Comparison, Series
-from analyzer.analysis.one_roster import Entrant, Field
-from analyzer.analysis.prices import Pricing
+from analyzer.analysis.pricing.comparison import PLANNED, Comparison, Series
+from analyzer.analysis.pricing.one_roster import Entrant, Field
+from analyzer.analysis.pricing.prices import Pricing
 from analyzer.analysis.rosters import drawn_rosters
 from analyzer.errors import InputError
 from analyzer.games.dials import Dial, Figure
 from analyzer.games.game import Game
-from analyzer.ruleset.edits import Edit
+from analyzer.ruleset.model.editor.edits import Edit
 
 STRETCH = 1.5  # of the range that the game already uses
 MOST_FACTOR = 2  # on a roster's own figure, unless two others of about its price have more

@@ -7,17 +7,17 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from analyzer.analysis.comparison import PLANNED, Comparison, Difference, Series
 from analyzer.analysis.intervals import Z
-from analyzer.analysis.one_roster import Entrant, Field
-from analyzer.analysis.prices import Pricing
+from analyzer.analysis.pricing.comparison import PLANNED, Comparison, Difference, Series
+from analyzer.analysis.pricing.one_roster import Entrant, Field
+from analyzer.analysis.pricing.prices import Pricing
+from analyzer.analysis.pricing.verdicts import TOO_SMALL, beyond_words, may_stand, rounded
 from analyzer.analysis.settings import for_sharing
-from analyzer.analysis.verdicts import TOO_SMALL, beyond_words, may_stand, rounded
 from analyzer.errors import InputError, unknown
 from analyzer.games.game import Probes
 from analyzer.games.probes import Probe
 from analyzer.language import _
-from analyzer.ruleset.tree import slug
+from analyzer.ruleset.model.tree import slug
 from analyzer.skirmish.ledger import LOST_FOR_GOOD, Entry
 
 SUPPLEMENT_PRECISION = 0.2

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from analyzer.analysis.advice.probes import Scales, chosen
-from analyzer.analysis.comparison import PLANNED
 from analyzer.analysis.intervals import Z
-from analyzer.analysis.prices import Pricing
-from analyzer.analysis.verdicts import rounded, verdict
+from analyzer.analysis.pricing.comparison import PLANNED
+from analyzer.analysis.pricing.prices import Pricing
+from analyzer.analysis.pricing.verdicts import rounded, verdict
 from analyzer.errors import InputError
 from analyzer.games.game import Game, Probes
 from analyzer.games.probes import Probe

@@ -13,15 +13,15 @@ import numpy as np
 import pandas as pd
 
 from analyzer.analysis.advice.levers import IsLocked, Lever, useful_levers, variant_or_none
-from analyzer.analysis.beyond import Floor
 from analyzer.analysis.intervals import Z
-from analyzer.analysis.one_roster import NEAR, Entrant, Estimate, Field
-from analyzer.analysis.prices import Pricing
-from analyzer.analysis.verdicts import BAND, may_stand, verdict
+from analyzer.analysis.pricing.ceilings import Floor
+from analyzer.analysis.pricing.one_roster import NEAR, Entrant, Estimate, Field
+from analyzer.analysis.pricing.prices import Pricing
+from analyzer.analysis.pricing.verdicts import BAND, may_stand, verdict
 from analyzer.errors import InputError
 from analyzer.games.game import Game, RosterInfo
 from analyzer.language import _
-from analyzer.ruleset.edits import Edit
+from analyzer.ruleset.model.editor.edits import Edit
 
 _MOST_FIXES, _MOST_RECIPES = 3, 6
 _MOST_DIALS, _MOST_SWITCHES, _MOST_IN_A_RECIPE = 7, 2, 4

@@ -6,17 +6,23 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from analyzer.analysis.armies import Recruiter, playable
-from analyzer.analysis.battles import fight_once, fresh_seeds, scores_of
-from analyzer.analysis.comparison import NO_DIFFERENCE, PLANNED, Comparison, Difference, Series
-from analyzer.analysis.fit import Fit, Pairings, fit_prices
+from analyzer.analysis.battles.armies import Recruiter, playable
+from analyzer.analysis.battles.fighting import fight_once, fresh_seeds, scores_of
 from analyzer.analysis.intervals import Z
-from analyzer.analysis.newcomers import can_be_held, changed_rosters
-from analyzer.analysis.one_roster import NEAR, Entrant, Field
-from analyzer.analysis.prices import FEWEST_BATTLES, Pricing, fair_prices
+from analyzer.analysis.pricing.comparison import (
+    NO_DIFFERENCE,
+    PLANNED,
+    Comparison,
+    Difference,
+    Series,
+)
+from analyzer.analysis.pricing.fit import Fit, Pairings, fit_prices
+from analyzer.analysis.pricing.newcomers import can_be_held, changed_rosters
+from analyzer.analysis.pricing.one_roster import NEAR, Entrant, Field
+from analyzer.analysis.pricing.prices import FEWEST_BATTLES, Pricing, fair_prices
+from analyzer.analysis.pricing.scale import middle_half, on_scale, scale_of
+from analyzer.analysis.pricing.verdicts import TOO_SMALL, beyond_words, verdict
 from analyzer.analysis.rosters import columns, drawn_rosters, price_vector
-from analyzer.analysis.scale import middle_half, on_scale, scale_of
-from analyzer.analysis.verdicts import TOO_SMALL, beyond_words, verdict
 from analyzer.games.game import Game, RosterInfo
 from analyzer.language import _
 from analyzer.run.seeds import generator_for

@@ -6,15 +6,15 @@ from typing import Any
 
 import pandas as pd
 
-from analyzer.analysis.comparison import PLANNED, Comparison, Series
 from analyzer.analysis.intervals import Z
-from analyzer.analysis.one_roster import Entrant, Field
-from analyzer.analysis.prices import Pricing
-from analyzer.analysis.verdicts import TOO_SMALL, beyond_words
+from analyzer.analysis.pricing.comparison import PLANNED, Comparison, Series
+from analyzer.analysis.pricing.one_roster import Entrant, Field
+from analyzer.analysis.pricing.prices import Pricing
+from analyzer.analysis.pricing.verdicts import TOO_SMALL, beyond_words
 from analyzer.errors import InputError
 from analyzer.games.game import Game
 from analyzer.language import _
-from analyzer.ruleset.edits import Edit
+from analyzer.ruleset.model.editor.edits import Edit
 
 _COLUMNS = ["roster", "kind", "what", "worth", "low", "high", "saving", "change", "note"]
 

@@ -7,12 +7,12 @@ import numpy as np
 from scipy.special import stdtrit
 
 from analyzer.analysis.advice.levers import variant_or_none
-from analyzer.analysis.armies import Recruiter
-from analyzer.analysis.battles import fight_once, fresh_seeds
-from analyzer.analysis.comparison import PLANNED, Comparison, Series
+from analyzer.analysis.battles.armies import Recruiter
+from analyzer.analysis.battles.fighting import fight_once, fresh_seeds
 from analyzer.analysis.intervals import Z
-from analyzer.analysis.one_roster import Entrant, Field
-from analyzer.analysis.prices import FEWEST_BATTLES, Pricing
+from analyzer.analysis.pricing.comparison import PLANNED, Comparison, Series
+from analyzer.analysis.pricing.one_roster import Entrant, Field
+from analyzer.analysis.pricing.prices import FEWEST_BATTLES, Pricing
 from analyzer.analysis.rosters import columns, price_vector, rows_at_once
 from analyzer.games.attacks import Attack
 from analyzer.run.seeds import generator_for

@@ -8,7 +8,7 @@ import pandas as pd
 
 from analyzer.analysis.explaining.facts import Fact, ledger_facts, paired_facts
 from analyzer.analysis.explaining.weapons import Weapons
-from analyzer.analysis.prices import Pricing
+from analyzer.analysis.pricing.prices import Pricing
 from analyzer.analysis.rosters import MANY
 from analyzer.language import _, figure
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from analyzer.analysis.damage import DamageTables
 from analyzer.analysis.explaining.facts import Fact
+from analyzer.analysis.odds.damage import DamageTables
 from analyzer.analysis.rosters import field_of
 from analyzer.analysis.settings import Run, trials_for
 from analyzer.games.attacks import Attack

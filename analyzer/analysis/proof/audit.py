@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from analyzer.analysis.armies import Recruiter
-from analyzer.analysis.battles import fight_once, fresh_seeds, scores_of
+from analyzer.analysis.battles.armies import Recruiter
+from analyzer.analysis.battles.fighting import fight_once, fresh_seeds, scores_of
 from analyzer.analysis.intervals import score_interval
-from analyzer.analysis.one_roster import FEWEST_BATTLES
+from analyzer.analysis.pricing.one_roster import FEWEST_BATTLES
 from analyzer.analysis.rosters import columns, price_vector, rows_at_once
 from analyzer.analysis.settings import Run
 from analyzer.games.game import Game

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.analysis.armies import Indices, Recruiter
-from analyzer.analysis.battles import fight_once, fresh_seeds, scores_of
+from analyzer.analysis.battles.armies import Indices, Recruiter
+from analyzer.analysis.battles.fighting import fight_once, fresh_seeds, scores_of
 from analyzer.analysis.rosters import price_vector, rows_at_once
 from analyzer.analysis.settings import Run
 from analyzer.games.game import Game

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from analyzer.analysis.battles import scores_of
+from analyzer.analysis.battles.fighting import scores_of
+from analyzer.analysis.battles.winrates import equal_points, pure_armies
 from analyzer.analysis.intervals import wilson
-from analyzer.analysis.prices import Pricing
+from analyzer.analysis.pricing.prices import Pricing
 from analyzer.analysis.rosters import compared, price_vector
-from analyzer.analysis.winrates import equal_points, pure_armies
 from analyzer.errors import InputError
 from analyzer.games.game import Game
 from analyzer.language import _, ngettext

@@ -12,8 +12,8 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import linprog
 
-from analyzer.analysis.armies import Indices
-from analyzer.analysis.battles import fight, fresh_seeds, scores_of
+from analyzer.analysis.battles.armies import Indices
+from analyzer.analysis.battles.fighting import fight, fresh_seeds, scores_of
 from analyzer.analysis.intervals import score_interval
 from analyzer.analysis.proof.breeding import Breeder
 from analyzer.analysis.proof.scouting import Scout

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from analyzer.analysis.prices import Pricing, fair_prices
+from analyzer.analysis.pricing.prices import Pricing, fair_prices
+from analyzer.analysis.pricing.verdicts import verdict
 from analyzer.analysis.proof.factors import condition_words, factor_words
 from analyzer.analysis.rosters import price_vector
 from analyzer.analysis.settings import SLOWNESS, for_sharing
-from analyzer.analysis.verdicts import verdict
 from analyzer.errors import InputError
 from analyzer.games.game import Game
 from analyzer.language import _, mark_for_translation, ngettext
-from analyzer.ruleset.edits import Edit, table_edit
+from analyzer.ruleset.model.editor.edits import Edit, table_edit
 
 NOT_MEASURED = mark_for_translation(
     "How far the prices hold on other tables and with other play was not measured. At normal "

@@ -9,16 +9,16 @@ import pandas as pd
 
 from analyzer.analysis.advice.whatif import price_moves
 from analyzer.analysis.intervals import Z, bonferroni_z
-from analyzer.analysis.prices import Pricing
+from analyzer.analysis.pricing.prices import Pricing
+from analyzer.analysis.pricing.verdicts import BAND, verdict
 from analyzer.analysis.proof.factors import READING, condition_words, factor_words
 from analyzer.analysis.proof.ranges import Condition, repriced, with_range
 from analyzer.analysis.rosters import called
 from analyzer.analysis.settings import for_sharing
-from analyzer.analysis.verdicts import BAND, verdict
 from analyzer.errors import InputError
 from analyzer.games.game import RosterInfo
 from analyzer.language import _, figure
-from analyzer.ruleset.edits import reading_edit
+from analyzer.ruleset.model.editor.edits import reading_edit
 
 _COLUMNS = ["roster", "factor", "condition", "fair", "low", "high", "verdict", "flips"]
 _READINGS = ["reading", "answer", "points", "low", "high", "rosters", "question"]

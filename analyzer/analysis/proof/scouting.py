@@ -7,7 +7,7 @@ all the battles so far, and the next ones go to the armies that it thinks may be
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve, solve_triangular
 
-from analyzer.analysis.armies import Indices
+from analyzer.analysis.battles.armies import Indices
 from analyzer.analysis.proof.breeding import Breeder, Rivals
 from analyzer.skirmish.matchups import Armies, Numbers
 

@@ -13,9 +13,9 @@ import pandas as pd
 from scipy import sparse
 
 from analyzer.analysis.intervals import bonferroni_z
-from analyzer.analysis.one_roster import Estimate, implied
-from analyzer.analysis.prices import Pricing
-from analyzer.analysis.verdicts import CHEAPEST
+from analyzer.analysis.pricing.one_roster import Estimate, implied
+from analyzer.analysis.pricing.prices import Pricing
+from analyzer.analysis.pricing.verdicts import CHEAPEST
 from analyzer.language import _
 from analyzer.skirmish.matchups import Numbers
 

@@ -6,15 +6,15 @@ import numpy as np
 import pandas as pd
 
 from analyzer.analysis.advice.whatif import what_if
-from analyzer.analysis.battles import fight_once, fresh_seeds, scores_of
+from analyzer.analysis.battles.fighting import fight_once, fresh_seeds, scores_of
+from analyzer.analysis.battles.winrates import equal_points
 from analyzer.analysis.intervals import Z, bonferroni_z
-from analyzer.analysis.newcomers import changed_rosters
-from analyzer.analysis.prices import Pricing
+from analyzer.analysis.pricing.newcomers import changed_rosters
+from analyzer.analysis.pricing.prices import Pricing
 from analyzer.analysis.rosters import MANY, columns, field_of, price_vector, rows_at_once
-from analyzer.analysis.winrates import equal_points
 from analyzer.games.game import Game
 from analyzer.language import _, figure
-from analyzer.ruleset.describing import Differences
+from analyzer.ruleset.model.editor.describing import Differences
 from analyzer.run.seeds import generator_for
 from analyzer.skirmish.matchups import Numbers
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 
 from analyzer.analysis.advice.levers import variant_or_none
 from analyzer.analysis.advice.tune import Tuner
-from analyzer.analysis.prices import Pricing
+from analyzer.analysis.pricing.prices import Pricing
 from analyzer.analysis.rebalancing.locks import Locks
 from analyzer.games.game import Game
-from analyzer.ruleset.edits import Edit, roster_edit
+from analyzer.ruleset.model.editor.edits import Edit, roster_edit
 
 _NEAR = 0.04  # in log: stats that come this near to their aim stay
 _NUDGES = (0.01, 0.10)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from analyzer.errors import InputError, shown, unknown
 from analyzer.games.game import Game
-from analyzer.ruleset.changes import with_readings
-from analyzer.ruleset.edits import Edit, path_of
-from analyzer.ruleset.overrides import is_handed_down
-from analyzer.ruleset.tree import Path
+from analyzer.ruleset.model.editor.changes import with_readings
+from analyzer.ruleset.model.editor.edits import Edit, path_of
+from analyzer.ruleset.model.overrides import is_handed_down
+from analyzer.ruleset.model.tree import Path
 
 
 class Locks:

@@ -11,20 +11,20 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from analyzer.analysis.armies import Recruiter
-from analyzer.analysis.battles import Meter, metering
-from analyzer.analysis.prices import Pricing, fair_prices
+from analyzer.analysis.battles.armies import Recruiter
+from analyzer.analysis.battles.fighting import Meter, metering
+from analyzer.analysis.pricing.prices import Pricing, fair_prices
+from analyzer.analysis.pricing.scale import middle_half
+from analyzer.analysis.pricing.verdicts import rounded
 from analyzer.analysis.proof.equilibrium import NEVER, equilibrium
 from analyzer.analysis.proof.exploit import strongest
 from analyzer.analysis.rebalancing.exploits import Exploits
 from analyzer.analysis.rebalancing.kept import Kept
 from analyzer.analysis.rebalancing.locks import Locks
 from analyzer.analysis.rosters import columns, drawn_rosters, price_vector, printed_prices
-from analyzer.analysis.scale import middle_half
-from analyzer.analysis.verdicts import rounded
 from analyzer.dice.expressions import tidy
 from analyzer.games.game import Game
-from analyzer.ruleset.edits import Edit, roster_edit
+from analyzer.ruleset.model.editor.edits import Edit, roster_edit
 from analyzer.run import progress
 from analyzer.run.seeds import seed_for
 from analyzer.skirmish.matchups import Armies

@@ -28,10 +28,10 @@ from analyzer.games.dials import Dial
 from analyzer.games.game import Game, Probes
 from analyzer.games.usables import Usable
 from analyzer.language import _, mark_for_translation
-from analyzer.ruleset.changes import with_readings
-from analyzer.ruleset.edits import Edit
+from analyzer.ruleset.model.editor.changes import with_readings
+from analyzer.ruleset.model.editor.edits import Edit
+from analyzer.ruleset.model.tree import Node
 from analyzer.ruleset.sources import Source
-from analyzer.ruleset.tree import Node
 from analyzer.skirmish.matchups import Armies, Matchups, Results
 from analyzer.skirmish.replay import Replay
 

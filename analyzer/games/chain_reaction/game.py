@@ -26,7 +26,7 @@ from analyzer.games.dials import Dial
 from analyzer.games.game import Game, Probes
 from analyzer.games.usables import Usable, distinct
 from analyzer.language import _, mark_for_translation, term
-from analyzer.ruleset.edits import Edit
+from analyzer.ruleset.model.editor.edits import Edit
 from analyzer.ruleset.sources import Source
 from analyzer.skirmish.matchups import Armies, Matchups, Results
 from analyzer.skirmish.replay import Replay

@@ -27,10 +27,10 @@ from analyzer.games.game import DamageWords, Game, Probes
 from analyzer.games.probes import Probe
 from analyzer.games.usables import Usable
 from analyzer.language import _, mark_for_translation
-from analyzer.ruleset.edits import Edit
-from analyzer.ruleset.schema import Ruleset, Text
+from analyzer.ruleset.model.editor.edits import Edit
+from analyzer.ruleset.model.schema import Ruleset, Text
+from analyzer.ruleset.model.tree import Node
 from analyzer.ruleset.sources import Source
-from analyzer.ruleset.tree import Node
 from analyzer.run.digest import digest
 from analyzer.skirmish.matchups import Armies, Matchups, Numbers, Results
 from analyzer.skirmish.replay import Replay

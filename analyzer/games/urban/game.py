@@ -26,8 +26,8 @@ from analyzer.games.urban.pricing.usables import usables_of
 from analyzer.games.urban.tactics.styles import STYLES
 from analyzer.games.usables import Usable
 from analyzer.language import mark_for_translation
-from analyzer.ruleset.edits import Edit
-from analyzer.ruleset.schema import Text
+from analyzer.ruleset.model.editor.edits import Edit
+from analyzer.ruleset.model.schema import Text
 from analyzer.ruleset.sources import Source
 from analyzer.skirmish.matchups import Armies, Matchups, Results
 from analyzer.skirmish.replay import Replay

@@ -5,12 +5,12 @@ import re
 from typing import Any
 
 from analyzer.errors import InputError, shown
-from analyzer.ruleset.dumping import flow
-from analyzer.ruleset.glossary import LENGTHS, is_choice
-from analyzer.ruleset.reading import read_text, scalar
-from analyzer.ruleset.shape import Spec
-from analyzer.ruleset.tree import Node
-from analyzer.ruleset.typed import without_unit
+from analyzer.ruleset.model.glossary import LENGTHS, is_choice
+from analyzer.ruleset.model.numerals import without_unit
+from analyzer.ruleset.model.shape import Spec
+from analyzer.ruleset.model.tree import Node
+from analyzer.ruleset.yaml.dumping import flow
+from analyzer.ruleset.yaml.reading import read_text, scalar
 
 DASHES = ("-", "–", "—", "−")
 _TICKS = ("+", "✓", "✔", "✅")

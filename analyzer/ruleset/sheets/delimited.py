@@ -10,7 +10,7 @@ from pathlib import Path
 
 from analyzer import limits
 from analyzer.errors import InputError
-from analyzer.ruleset.glossary import titles_among
+from analyzer.ruleset.model.glossary import titles_among
 from analyzer.ruleset.sheets.grid import Grid
 
 _DELIMITERS = ",;\t|"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from analyzer import limits
 from analyzer.errors import InputError
 from analyzer.ruleset.files import LINE_END
-from analyzer.ruleset.typed import numeral, plain_spaces
+from analyzer.ruleset.model.numerals import numeral, plain_spaces
 
 _DATE = "the spreadsheet has turned this into a date; format the cell as text, and type it again"
 _FORMULA = (

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from analyzer.errors import InputError, shown
-from analyzer.ruleset.glossary import NEEDED
-from analyzer.ruleset.shape import Shape
+from analyzer.ruleset.model.glossary import NEEDED
+from analyzer.ruleset.model.shape import Shape
+from analyzer.ruleset.model.tree import shipped, shipped_games
 from analyzer.ruleset.sheets.layout import Column, is_remark, layout_of
 from analyzer.ruleset.sheets.reading import Sheets, header_of
-from analyzer.ruleset.tree import shipped, shipped_games
 
 ShapeOf = Callable[[str], Shape]  # of a shipped ruleset
 

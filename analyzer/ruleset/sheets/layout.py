@@ -9,9 +9,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from analyzer.ruleset.glossary import LENGTHS, explained, means, squashed, title, titles
-from analyzer.ruleset.shape import Shape, Spec
-from analyzer.ruleset.typed import UNITS
+from analyzer.ruleset.model.glossary import LENGTHS, explained, means, squashed, title, titles
+from analyzer.ruleset.model.numerals import UNITS
+from analyzer.ruleset.model.shape import Shape, Spec
 
 ID, NUMBER = "<id>", "<number>"  # columns that tell records apart, and are not keys of theirs
 _IN_RUSSIAN = {"en": "англ.", "ru": "рус."}

@@ -10,15 +10,15 @@ from typing import NamedTuple
 from analyzer import limits
 from analyzer.errors import InputError, nearest, shown, suggestion
 from analyzer.ruleset.files import CSV_SUFFIXES, Files
-from analyzer.ruleset.glossary import means, titles_among
-from analyzer.ruleset.shape import Shape
+from analyzer.ruleset.model.glossary import means, titles_among
+from analyzer.ruleset.model.numerals import number
+from analyzer.ruleset.model.shape import Shape
+from analyzer.ruleset.model.tree import Node, game_folders, shipped
 from analyzer.ruleset.sheets.cells import DASHES, read_free, unguarded
 from analyzer.ruleset.sheets.delimited import read_csv
 from analyzer.ruleset.sheets.grid import Address, Grid, Row, address, in_ranges
 from analyzer.ruleset.sheets.layout import NUMBER, Column, Layout, is_remark, layout_of
 from analyzer.ruleset.sheets.records import Table
-from analyzer.ruleset.tree import Node, game_folders, shipped
-from analyzer.ruleset.typed import number
 
 OPENING = ("format", "game", "extends", "based_on")
 _STAMP = re.compile(r"(format|game|based.on)=([a-z0-9-]+)", re.IGNORECASE)

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from analyzer.errors import InputError, shown
-from analyzer.ruleset.glossary import NEEDED, identity
-from analyzer.ruleset.schema import is_id
+from analyzer.ruleset.model.glossary import NEEDED, identity
+from analyzer.ruleset.model.schema import is_id
+from analyzer.ruleset.model.tree import Node, slug
 from analyzer.ruleset.sheets.cells import DASHES, read_cell
 from analyzer.ruleset.sheets.grid import Grid, Row, address
 from analyzer.ruleset.sheets.layout import ID, NUMBER, Column, Layout
-from analyzer.ruleset.tree import Node, slug
 
 
 @dataclass(frozen=True)

@@ -12,14 +12,14 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from analyzer import limits
-from analyzer.ruleset.dumping import flow
-from analyzer.ruleset.glossary import explained, title
-from analyzer.ruleset.shape import Shape
+from analyzer.ruleset.model.glossary import explained, title
+from analyzer.ruleset.model.numerals import number
+from analyzer.ruleset.model.shape import Shape
 from analyzer.ruleset.sheets.cells import as_stored, unguarded
 from analyzer.ruleset.sheets.grid import letters
 from analyzer.ruleset.sheets.layout import Column, Layout, layout_of
 from analyzer.ruleset.sheets.tabling import choice, setting_texts, tabled
-from analyzer.ruleset.typed import number
+from analyzer.ruleset.yaml.dumping import flow
 
 _FILLS = ("DDE7F3", "E3F0DC", "FBEBD5")  # of the titles of rosters, models and weapons
 _BOLD, _FAINT, _PLAIN = (

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from analyzer.ruleset.dumping import flow
-from analyzer.ruleset.glossary import CHOICES, identity, title
-from analyzer.ruleset.shape import ANYTHING, Shape
+from analyzer.ruleset.model.glossary import CHOICES, identity, title
+from analyzer.ruleset.model.numerals import number
+from analyzer.ruleset.model.shape import ANYTHING, Shape
 from analyzer.ruleset.sheets.cells import DASHES, guarded, written
 from analyzer.ruleset.sheets.delimited import csv_bytes
 from analyzer.ruleset.sheets.layout import NUMBER, Column, Layout, layout_of
-from analyzer.ruleset.typed import number
+from analyzer.ruleset.yaml.dumping import flow
 
 Line = dict[Column, str]
 _STAMPED = ("format", "game", "based_on")

@@ -17,7 +17,7 @@ from analyzer.games.urban.battle.state import Act, Life, MovementUsed, Stance
 from analyzer.games.urban.data.abilities import Library
 from analyzer.games.urban.data.profiles import build_squad
 from analyzer.games.urban.data.schema import Roster
-from analyzer.ruleset.tree import slug
+from analyzer.ruleset.model.tree import slug
 from analyzer.skirmish.records import NOBODY
 from tests.games.urban.bench_kernel import Op, operate
 

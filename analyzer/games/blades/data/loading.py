@@ -14,9 +14,9 @@ from analyzer.games.blades.data.profiles import (
     combination_faults,
 )
 from analyzer.games.blades.data.schema import BladesRuleset, Scenario
-from analyzer.ruleset.scenarios import scenario_faults, scenario_of
-from analyzer.ruleset.tree import SHIPPED, Node, is_shipped
-from analyzer.ruleset.validation import Fault, Faults, refusal, validated
+from analyzer.ruleset.model.scenarios import scenario_faults, scenario_of
+from analyzer.ruleset.model.tree import SHIPPED, Node, is_shipped
+from analyzer.ruleset.model.validation import Fault, Faults, refusal, validated
 
 
 @dataclass(frozen=True)

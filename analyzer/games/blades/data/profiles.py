@@ -7,8 +7,8 @@ from analyzer.errors import unknown
 from analyzer.games.blades.data.glossary import Glossary
 from analyzer.games.blades.data.schema import Ability, BladesRuleset, Formula, Roster, UnplayedRule
 from analyzer.games.blades.data.vocabulary import STATS, Stat
-from analyzer.ruleset.schema import Text
-from analyzer.ruleset.validation import Fault, Faults
+from analyzer.ruleset.model.schema import Text
+from analyzer.ruleset.model.validation import Fault, Faults
 
 _PROFILE_KEYS = ("quality", "combat", "kind", "prey", "abilities", "unmodelled", "limit")
 

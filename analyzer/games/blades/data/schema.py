@@ -9,8 +9,8 @@ from analyzer import limits
 from analyzer.errors import unknown
 from analyzer.games.blades.data.vocabulary import LENGTHS, MOST_DICE, MOST_TRAPS, Stat, spelt
 from analyzer.games.probes import Setting
-from analyzer.ruleset.schema import Id, Ruleset, Text, Words, at_most, measured_in
-from analyzer.ruleset.validation import Strict
+from analyzer.ruleset.model.schema import Id, Ruleset, Text, Words, at_most, measured_in
+from analyzer.ruleset.model.validation import Strict
 from analyzer.skirmish.scenario import CommonScenario, Share
 
 MOST_RULES = 200

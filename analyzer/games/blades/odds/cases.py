@@ -6,7 +6,7 @@ from pydantic import Field
 
 from analyzer.games.blades.data.schema import Combat, Quality
 from analyzer.games.blades.data.vocabulary import MOST_DICE
-from analyzer.ruleset.validation import Strict
+from analyzer.ruleset.model.validation import Strict
 
 Dice = Annotated[int, Field(ge=1, le=MOST_DICE)]
 Few = Annotated[int, Field(ge=0, le=6)]

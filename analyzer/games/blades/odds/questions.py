@@ -11,7 +11,7 @@ from analyzer.games.blades.odds import cases, experiments
 from analyzer.games.exhibits import AnyExhibit, Axis, Grid, Sweep
 from analyzer.games.game import Experiment, Rule
 from analyzer.language import _, current, mark_for_translation, ngettext
-from analyzer.ruleset.validation import Strict
+from analyzer.ruleset.model.validation import Strict
 
 _BASE = " A base rule, not checked against the rulebook."
 _RULES: dict[str, tuple[str, type[Strict], Callable[[BladesRuleset, Any], Experiment]]] = {

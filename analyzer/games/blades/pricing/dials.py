@@ -5,8 +5,8 @@ from functools import partial
 from analyzer.games.blades.data.loading import Loaded
 from analyzer.games.dials import Dial, Figure
 from analyzer.language import _
-from analyzer.ruleset.edits import Edit, edit_at
-from analyzer.ruleset.tree import Node
+from analyzer.ruleset.model.editor.edits import Edit, edit_at
+from analyzer.ruleset.model.tree import Node
 
 
 def dials_of(loaded: Loaded, tree: Node, roster: str) -> list[Dial]:

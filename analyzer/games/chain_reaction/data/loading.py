@@ -9,11 +9,11 @@ from analyzer.games.chain_reaction.data.maps.plan import Plan
 from analyzer.games.chain_reaction.data.maps.reading import open_plan
 from analyzer.games.chain_reaction.data.profiles import TRAITS, Squad, build_squad
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Scenario
-from analyzer.ruleset.checks import anchor_faults, answer_faults
 from analyzer.ruleset.files import Files
-from analyzer.ruleset.scenarios import scenario_faults, scenario_of
-from analyzer.ruleset.tree import Node
-from analyzer.ruleset.validation import Fault, Faults, refusal, validated
+from analyzer.ruleset.model.checks import anchor_faults, answer_faults
+from analyzer.ruleset.model.scenarios import scenario_faults, scenario_of
+from analyzer.ruleset.model.tree import Node
+from analyzer.ruleset.model.validation import Fault, Faults, refusal, validated
 
 _ENGINE_READINGS = {
     "blast-size": {"diameter", "radius"},

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from analyzer.games.chain_reaction.data.vocabulary import MOST_REP
 from analyzer.games.probes import Setting
-from analyzer.ruleset.schema import Id
-from analyzer.ruleset.validation import Strict
+from analyzer.ruleset.model.schema import Id
+from analyzer.ruleset.model.validation import Strict
 
 
 class PlainSquad(Strict):

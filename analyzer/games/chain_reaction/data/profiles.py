@@ -6,8 +6,8 @@ from analyzer import limits
 from analyzer.errors import unknown
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Roster, Stats
 from analyzer.language import mark_for_translation
-from analyzer.ruleset.schema import Text
-from analyzer.ruleset.validation import Fault, Faults
+from analyzer.ruleset.model.schema import Text
+from analyzer.ruleset.model.validation import Fault, Faults
 
 TRAITS = {
     "medic": mark_for_translation("Adds a die against its own Rep when it checks the wounded."),

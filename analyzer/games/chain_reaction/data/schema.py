@@ -15,8 +15,8 @@ from analyzer.games.chain_reaction.data.vocabulary import (
     MOST_WEAPONS,
     NO_EFFECT,
 )
-from analyzer.ruleset.schema import Id, Ruleset, Text, Words, at_most
-from analyzer.ruleset.validation import Strict
+from analyzer.ruleset.model.schema import Id, Ruleset, Text, Words, at_most
+from analyzer.ruleset.model.validation import Strict
 from analyzer.skirmish.scenario import CommonScenario
 
 MOST_IMPACT = 12

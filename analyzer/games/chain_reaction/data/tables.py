@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from analyzer.ruleset.schema import Id, Words
-from analyzer.ruleset.validation import Strict
+from analyzer.ruleset.model.schema import Id, Words
+from analyzer.ruleset.model.validation import Strict
 
 
 def _exactly(count: int, what: str) -> AfterValidator:

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from analyzer.games.chain_reaction.data.schema import Impact, Rep
 from analyzer.games.chain_reaction.data.vocabulary import MOST_OPPONENTS, MOST_REP
-from analyzer.ruleset.schema import Words
-from analyzer.ruleset.validation import Strict
+from analyzer.ruleset.model.schema import Words
+from analyzer.ruleset.model.validation import Strict
 
 Distance = Annotated[float, Field(ge=0, le=200)]
 Pool = Annotated[int, Field(ge=1, le=60)]

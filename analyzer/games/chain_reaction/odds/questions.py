@@ -13,7 +13,7 @@ from analyzer.games.exhibits import AnyExhibit, Axis, Exhibit, Grid, HeatMap, Sw
 from analyzer.games.game import Experiment, Rule
 from analyzer.language import _, term
 from analyzer.ruleset.files import Files
-from analyzer.ruleset.validation import Strict
+from analyzer.ruleset.model.validation import Strict
 
 _RULES: dict[str, tuple[str, type[Strict], Callable[..., Experiment]]] = {
     "fast-move": ("How many inches a run covers", cases.RepCase, ask.fast_move),

@@ -9,8 +9,8 @@ from analyzer.games.chain_reaction.data.vocabulary import MOST_REP
 from analyzer.games.chain_reaction.pricing.description import spoken
 from analyzer.games.dials import Dial, Figure, of_each_model
 from analyzer.language import _
-from analyzer.ruleset.edits import Edit, edit_at
-from analyzer.ruleset.tree import Node, Path
+from analyzer.ruleset.model.editor.edits import Edit, edit_at
+from analyzer.ruleset.model.tree import Node, Path
 
 
 def dials_of(loaded: Loaded, tree: Node, roster: str) -> list[Dial]:

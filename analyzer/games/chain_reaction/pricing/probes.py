@@ -8,7 +8,7 @@ from analyzer.games.chain_reaction.data.profiles import Profile, Squad
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
 from analyzer.games.probes import Probe
 from analyzer.language import _, ngettext, term
-from analyzer.ruleset.schema import Text
+from analyzer.ruleset.model.schema import Text
 
 
 class _Change(NamedTuple):

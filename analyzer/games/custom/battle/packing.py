@@ -19,7 +19,7 @@ from analyzer.games.custom.data.names import ROLES, is_step
 from analyzer.games.custom.data.procedures import Procedure, Reroll, plain, stages_of
 from analyzer.games.custom.data.profiles import Profile, Values, Weapon
 from analyzer.games.custom.data.vocabulary import FACTS, Role, Verb, Whom
-from analyzer.ruleset.tree import slug
+from analyzer.ruleset.model.tree import slug
 from analyzer.skirmish.engine import Use
 
 _TROUBLES = {

@@ -25,9 +25,9 @@ from analyzer.games.custom.data.vocabulary import (
     Verb,
     Whom,
 )
-from analyzer.ruleset.schema import Text
-from analyzer.ruleset.tree import Path
-from analyzer.ruleset.validation import Faults
+from analyzer.ruleset.model.schema import Text
+from analyzer.ruleset.model.tree import Path
+from analyzer.ruleset.model.validation import Faults
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from fractions import Fraction
 from analyzer.dice.expressions import Call, Expression, Throw, throws_in
 from analyzer.games.custom.data.names import is_step
 from analyzer.games.custom.data.procedures import Planner, Procedure, plain
-from analyzer.ruleset.tree import Path
-from analyzer.ruleset.validation import Fault
+from analyzer.ruleset.model.tree import Path
+from analyzer.ruleset.model.validation import Fault
 
 # For each of a model's or a weapon's stats, its values that are not whole, and where they are.
 FractionalStats = Mapping[tuple[str, str], Mapping[float, Path]]

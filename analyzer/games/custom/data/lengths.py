@@ -8,8 +8,8 @@ from analyzer.dice.expressions import COMPARISONS, Call, Expression, call, names
 from analyzer.dice.parsing import parse
 from analyzer.dice.spelling import spelt
 from analyzer.errors import InputError
-from analyzer.ruleset.tree import Node
-from analyzer.ruleset.typed import number, without_unit
+from analyzer.ruleset.model.numerals import number, without_unit
+from analyzer.ruleset.model.tree import Node
 
 INCH = {"inches": 1.0, "cm": 2.54}  # in each unit
 

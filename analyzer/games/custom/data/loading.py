@@ -11,10 +11,10 @@ from analyzer.games.custom.data.schema import CustomRuleset, Scenario, form_of, 
 from analyzer.games.custom.data.system import System, system_of
 from analyzer.games.custom.data.vocabulary import FIXED
 from analyzer.games.custom.tactics.styles import SKILLED
-from analyzer.ruleset.checks import anchor_faults
-from analyzer.ruleset.scenarios import scenario_faults, scenario_of
-from analyzer.ruleset.tree import Node
-from analyzer.ruleset.validation import Fault, Faults, refusal, validated
+from analyzer.ruleset.model.checks import anchor_faults
+from analyzer.ruleset.model.scenarios import scenario_faults, scenario_of
+from analyzer.ruleset.model.tree import Node
+from analyzer.ruleset.model.validation import Fault, Faults, refusal, validated
 
 Built = TypeVar("Built")
 

@@ -23,9 +23,9 @@ from analyzer.games.custom.data.vocabulary import (
     Role,
     State,
 )
-from analyzer.ruleset.reading import SPELLINGS
-from analyzer.ruleset.tree import Path, slug
-from analyzer.ruleset.validation import Fault, Faults
+from analyzer.ruleset.model.tree import Path, slug
+from analyzer.ruleset.model.validation import Fault, Faults
+from analyzer.ruleset.yaml.reading import SPELLINGS
 
 ATTACK = "attack"
 ROLES = {role.name.lower(): role for role in Role}

@@ -12,8 +12,8 @@ from analyzer.dice.expressions import Call, Expression, Throw, names_in, throws_
 from analyzer.games.custom.data.abilities import Change, Result
 from analyzer.games.custom.data.names import is_step
 from analyzer.games.custom.data.vocabulary import Verb
-from analyzer.ruleset.tree import Path
-from analyzer.ruleset.validation import Faults
+from analyzer.ruleset.model.tree import Path
+from analyzer.ruleset.model.validation import Faults
 
 REPEAT = "repeat"
 

@@ -18,10 +18,10 @@ from analyzer.games.custom.data.names import Names, as_name
 from analyzer.games.custom.data.schema import CustomRuleset, Roster, Stat, field_of, schemas_for
 from analyzer.games.custom.data.values import is_none, mean_of, read_value, total_of
 from analyzer.games.custom.data.vocabulary import BUILT_IN, FIXED, IMMOBILE, Role, Whom
-from analyzer.ruleset.calls import called
-from analyzer.ruleset.schema import Text
-from analyzer.ruleset.tree import Path, slug
-from analyzer.ruleset.validation import Faults, Strict, faults_of
+from analyzer.ruleset.model.calls import called
+from analyzer.ruleset.model.schema import Text
+from analyzer.ruleset.model.tree import Path, slug
+from analyzer.ruleset.model.validation import Faults, Strict, faults_of
 
 Values = dict[str, Expression]
 

@@ -8,9 +8,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, create_model, model
 
 from analyzer import limits
 from analyzer.errors import shown
-from analyzer.ruleset.schema import Id, Ruleset, Text, Words, at_most
-from analyzer.ruleset.tree import Node
-from analyzer.ruleset.validation import Strict, validated
+from analyzer.ruleset.model.schema import Id, Ruleset, Text, Words, at_most
+from analyzer.ruleset.model.tree import Node
+from analyzer.ruleset.model.validation import Strict, validated
 from analyzer.skirmish.scenario import CommonScenario
 
 

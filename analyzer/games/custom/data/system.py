@@ -15,8 +15,8 @@ from analyzer.games.custom.data.profiles import Profile, Squad, Weapon
 from analyzer.games.custom.data.schema import Action, CustomRuleset
 from analyzer.games.custom.data.values import mean_of
 from analyzer.games.custom.data.vocabulary import BUILT_IN, FIXED, IMMOBILE, Event, Outcome, Whom
-from analyzer.ruleset.tree import Path
-from analyzer.ruleset.validation import Fault, Faults
+from analyzer.ruleset.model.tree import Path
+from analyzer.ruleset.model.validation import Fault, Faults
 
 # For a ruleset that lists none.
 USUAL_ACTIONS = {"move": Action(move="move"), "attack": Action(attack="any")}

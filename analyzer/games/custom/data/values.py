@@ -13,7 +13,7 @@ from analyzer.dice.spelling import spelt
 from analyzer.errors import InputError, shown
 from analyzer.games.custom.data.schema import Stat
 from analyzer.language import figure
-from analyzer.ruleset.typed import UNITS, ambiguity, number, without_unit
+from analyzer.ruleset.model.numerals import UNITS, ambiguity, number, without_unit
 
 _MELEE = re.compile(r"melee|ближний( бой)?|рукопашная", re.I)
 _YES = ("yes", "да")

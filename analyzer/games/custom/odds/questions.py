@@ -11,9 +11,9 @@ from analyzer.games.custom.odds.damage import Armed, Fighter, target_of, volley_
 from analyzer.games.custom.odds.volleys import Volleys
 from analyzer.games.game import Experiment, Rule
 from analyzer.language import _
-from analyzer.ruleset.names import loosely
-from analyzer.ruleset.schema import Words
-from analyzer.ruleset.validation import Strict
+from analyzer.ruleset.model.names import loosely
+from analyzer.ruleset.model.schema import Words
+from analyzer.ruleset.model.validation import Strict
 
 
 class AttackCase(Strict):

@@ -8,7 +8,7 @@ from analyzer.games.custom.data.schema import Stat
 from analyzer.games.custom.data.values import in_words
 from analyzer.games.game import RosterInfo
 from analyzer.language import _, current
-from analyzer.ruleset.glossary import title
+from analyzer.ruleset.model.glossary import title
 
 
 def describe(loaded: Loaded, squad: Squad) -> RosterInfo:

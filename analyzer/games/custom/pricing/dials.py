@@ -12,10 +12,10 @@ from analyzer.games.custom.data.schema import Holder, Stat, Weapon, field_of
 from analyzer.games.custom.data.values import is_none, mean_of, read_value
 from analyzer.games.custom.pricing.description import stat_name
 from analyzer.games.dials import Dial, Figure
-from analyzer.ruleset.calls import called
-from analyzer.ruleset.edits import Edit, edit_at
-from analyzer.ruleset.reading import yaml_scalar
-from analyzer.ruleset.tree import Node, slug
+from analyzer.ruleset.model.calls import called
+from analyzer.ruleset.model.editor.edits import Edit, edit_at
+from analyzer.ruleset.model.tree import Node, slug
+from analyzer.ruleset.yaml.reading import yaml_scalar
 
 _UNTURNED = ("base", "min_range")
 _RANGE_STRIDE = 3

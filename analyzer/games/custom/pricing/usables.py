@@ -11,7 +11,7 @@ from analyzer.games.custom.data.schema import Action
 from analyzer.games.custom.data.system import System
 from analyzer.games.custom.data.vocabulary import IMMOBILE
 from analyzer.games.usables import Usable, distinct
-from analyzer.ruleset.tree import slug
+from analyzer.ruleset.model.tree import slug
 
 
 def usables_of(loaded: Loaded) -> dict[str, list[Usable]]:

@@ -25,7 +25,7 @@ from analyzer.games.urban.odds.blows import (
     guard_of,
     swing_of,
 )
-from analyzer.ruleset.tree import slug
+from analyzer.ruleset.model.tree import slug
 from analyzer.skirmish.engine import Use
 from analyzer.skirmish.records import NOBODY, Array
 from analyzer.table.geometry import FAR, SNUG

@@ -11,10 +11,10 @@ from analyzer.errors import unknown
 from analyzer.games.urban.data.effects import Effect
 from analyzer.games.urban.data.schema import AbilityTemplate, Weapon
 from analyzer.games.urban.data.vocabulary import Do
-from analyzer.ruleset.calls import called
-from analyzer.ruleset.schema import Text, Words
-from analyzer.ruleset.tree import slug
-from analyzer.ruleset.validation import Fault, Faults, Strict, faults_of
+from analyzer.ruleset.model.calls import called
+from analyzer.ruleset.model.schema import Text, Words
+from analyzer.ruleset.model.tree import slug
+from analyzer.ruleset.model.validation import Fault, Faults, Strict, faults_of
 
 _CHARGE_KEYS = ("damage", "type", "area", "pierce", "armour_piercing", "knockback", "pool")
 

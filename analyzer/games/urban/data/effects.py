@@ -12,8 +12,8 @@ from analyzer import limits
 from analyzer.errors import shown, unknown
 from analyzer.games.urban.data.damage import DamageField
 from analyzer.games.urban.data.vocabulary import Do, Fact, When, Whom, spellings, spelt
-from analyzer.ruleset.schema import Words, measured_in
-from analyzer.ruleset.validation import Strict
+from analyzer.ruleset.model.schema import Words, measured_in
+from analyzer.ruleset.model.validation import Strict
 
 IN_CM = measured_in("cm")
 Count = Annotated[int, Field(ge=1, le=1_000_000)]

@@ -10,10 +10,10 @@ from analyzer.errors import InputError, unknown
 from analyzer.games.urban.data.abilities import Library
 from analyzer.games.urban.data.profiles import Squad, build_squad
 from analyzer.games.urban.data.schema import AbilityTemplate, Roster, Scenario, UrbanRuleset
-from analyzer.ruleset.checks import anchor_faults, answer_faults
-from analyzer.ruleset.scenarios import scenario_faults, scenario_of
-from analyzer.ruleset.tree import Node, Path
-from analyzer.ruleset.validation import Fault, Faults, faults_of, refusal
+from analyzer.ruleset.model.checks import anchor_faults, answer_faults
+from analyzer.ruleset.model.scenarios import scenario_faults, scenario_of
+from analyzer.ruleset.model.tree import Node, Path
+from analyzer.ruleset.model.validation import Fault, Faults, faults_of, refusal
 
 _TEMPLATES = TypeAdapter(dict[str, AbilityTemplate])
 _ENGINE_READINGS = {

@@ -9,9 +9,9 @@ from analyzer.games.urban.data.abilities import Ability, Library
 from analyzer.games.urban.data.effects import Effect
 from analyzer.games.urban.data.schema import Model, Roster, Weapon
 from analyzer.games.urban.data.vocabulary import Do, When
-from analyzer.ruleset.schema import Text
-from analyzer.ruleset.tree import slug
-from analyzer.ruleset.validation import Fault, Faults
+from analyzer.ruleset.model.schema import Text
+from analyzer.ruleset.model.tree import slug
+from analyzer.ruleset.model.validation import Fault, Faults
 
 LIFELESS = {"construct", "undead"}
 _WITH_WEAPON = (When.ATTACKING, When.HIT, When.AFTER_ATTACK, When.KILL)

@@ -9,8 +9,7 @@ from analyzer import limits
 from analyzer.games.urban.data.damage import Damage, DamageField, read_damage
 from analyzer.games.urban.data.effects import IN_CM, Count, Effect, Length
 from analyzer.games.urban.data.vocabulary import Shape, spelt
-from analyzer.ruleset.reading import scalar
-from analyzer.ruleset.schema import (
+from analyzer.ruleset.model.schema import (
     Id,
     Ruleset,
     Text,
@@ -18,7 +17,8 @@ from analyzer.ruleset.schema import (
     at_most,
     offered_as,
 )
-from analyzer.ruleset.validation import Strict
+from analyzer.ruleset.model.validation import Strict
+from analyzer.ruleset.yaml.reading import scalar
 from analyzer.skirmish.scenario import CommonScenario
 
 ANY_RANGE = 10_000.0

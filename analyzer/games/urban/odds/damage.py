@@ -19,7 +19,7 @@ from analyzer.games.urban.odds.blows import (
 )
 from analyzer.games.urban.odds.on_hit import attack_leaves_out, counted_harms, with_harms
 from analyzer.language import _
-from analyzer.ruleset.tree import slug
+from analyzer.ruleset.model.tree import slug
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from analyzer.games.game import Experiment, Rule
 from analyzer.games.urban.odds.blows import Guard, Swing, damage_by_total, lifted
 from analyzer.games.urban.pricing.description import dice_words
 from analyzer.language import _
-from analyzer.ruleset.schema import DiceField, Ruleset
-from analyzer.ruleset.validation import Strict
+from analyzer.ruleset.model.schema import DiceField, Ruleset
+from analyzer.ruleset.model.validation import Strict
 
 _MOST_ATTACKS = 500
 _NEGLIGIBLE = 1e-9

@@ -10,7 +10,7 @@ from analyzer.games.urban.data.profiles import Profile, Squad
 from analyzer.games.urban.data.schema import ANY_RANGE, Weapon
 from analyzer.games.urban.data.vocabulary import Do
 from analyzer.language import _, current, figure, term
-from analyzer.ruleset.glossary import explained
+from analyzer.ruleset.model.glossary import explained
 
 _HARMS = (Do.WOUND, Do.DESTROY)
 _FLAGS = ("indirect", "heavy", "armour_piercing", "leap", "extra")

@@ -11,9 +11,9 @@ from analyzer.games.urban.data.abilities import Library
 from analyzer.games.urban.data.loading import Loaded
 from analyzer.games.urban.data.schema import ANY_RANGE, LONGEST_REACH, Roster, Stats, Weapon
 from analyzer.language import _
-from analyzer.ruleset.edits import Edit, edit_at
-from analyzer.ruleset.reading import scalar
-from analyzer.ruleset.tree import Node, Path
+from analyzer.ruleset.model.editor.edits import Edit, edit_at
+from analyzer.ruleset.model.tree import Node, Path
+from analyzer.ruleset.yaml.reading import scalar
 
 Weapons = list[tuple[Path, Weapon]]  # each with its path
 

@@ -7,7 +7,7 @@ from analyzer.games.urban.data.profiles import Profile, Squad
 from analyzer.games.urban.data.vocabulary import Action, Do, When, spelt
 from analyzer.games.usables import Usable, distinct
 from analyzer.language import _, mark_for_translation
-from analyzer.ruleset.tree import slug
+from analyzer.ruleset.model.tree import slug
 
 _ACTIONS = {
     Action.MOVE: mark_for_translation("Move"),

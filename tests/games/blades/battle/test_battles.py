@@ -10,7 +10,7 @@ import pytest
 
 import analyzer
 from analyzer import InputError
-from analyzer.analysis.armies import Recruiter
+from analyzer.analysis.battles.armies import Recruiter
 from analyzer.analysis.rosters import printed_prices
 from analyzer.games.blades.battle.engine import BladesEngine
 from analyzer.games.blades.battle.narration import BladesNarrator

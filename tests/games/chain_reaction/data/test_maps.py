@@ -262,7 +262,7 @@ def test_a_users_map_is_reported_on_with_armies_that_fit_it(
     )
     study = analyzer.load(path, changes=[f"scenario.map={tmp_path / 'hall.txt'}"])
     monkeypatch.setattr("analyzer.games.chain_reaction.game.ChainReaction.probes", lambda _: None)
-    monkeypatch.setattr("analyzer.report.site.gallery", lambda _: [])
+    monkeypatch.setattr("analyzer.report.site.files.gallery", lambda _: [])
     analyzer.write_report(study, tmp_path / "site", effort="quick", battles=10, trials=100)
     assert study.winrates("points", battles=2).a_copies.max() == 3
     assert tmp_path.name not in (tmp_path / "site/index.html").read_text("utf-8")

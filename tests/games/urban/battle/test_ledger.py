@@ -9,7 +9,7 @@ import pytest
 from analyzer.games.registry import load_game
 from analyzer.games.urban.battle.log import Placing, What
 from analyzer.games.urban.data.vocabulary import Do, Fact, When
-from analyzer.ruleset.tree import slug
+from analyzer.ruleset.model.tree import slug
 from analyzer.skirmish.accounts import ENTRIES
 from analyzer.skirmish.ledger import POINT, Entry, total
 from analyzer.skirmish.records import NOBODY

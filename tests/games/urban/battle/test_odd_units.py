@@ -12,7 +12,7 @@ from analyzer.games.urban.data.effects import GRAMMAR, Effect
 from analyzer.games.urban.data.profiles import build_squad
 from analyzer.games.urban.data.schema import Roster, Weapon
 from analyzer.games.urban.data.vocabulary import Do, spelt
-from analyzer.ruleset.validation import Faults
+from analyzer.ruleset.model.validation import Faults
 from tests.games.urban.bench import urban
 from tests.games.urban.referee import review
 

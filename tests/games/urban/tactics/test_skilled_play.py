@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from analyzer.analysis.armies import Recruiter
-from analyzer.analysis.battles import fight
+from analyzer.analysis.battles.armies import Recruiter
+from analyzer.analysis.battles.fighting import fight
 from analyzer.analysis.rosters import printed_prices
 from analyzer.analysis.settings import Run
 from analyzer.games.urban.battle.log import What

@@ -13,9 +13,9 @@ from analyzer.games.blades.data.lists.layout import Entry, read_layout
 from analyzer.games.blades.data.lists.lines import Unreadable, split_rules
 from analyzer.games.blades.data.profiles import combat_cost, price_of
 from analyzer.games.blades.data.schema import BladesRuleset
+from analyzer.ruleset.model.tree import Node, slug
+from analyzer.ruleset.model.validation import validated
 from analyzer.ruleset.sources import Source
-from analyzer.ruleset.tree import Node, slug
-from analyzer.ruleset.validation import validated
 
 _LEAST_LIKELY_PRICE = 10  # a smaller number in brackets is usually a count
 _LONGEST_ID = 50  # which leaves room for a number

@@ -20,10 +20,10 @@ from analyzer.games.chain_reaction.data.maps.plan import (
 )
 from analyzer.games.chain_reaction.data.schema import Rep
 from analyzer.ruleset.files import Files, user_path
-from analyzer.ruleset.reading import read_value
-from analyzer.ruleset.schema import Words
+from analyzer.ruleset.model.schema import Words
+from analyzer.ruleset.model.validation import Strict, faults_of
 from analyzer.ruleset.sources import shipped
-from analyzer.ruleset.validation import Strict, faults_of
+from analyzer.ruleset.yaml.reading import read_value
 
 _SOLID, _FLOOR, _FIGURES = "#+ ", "./", THROWER + string.ascii_lowercase
 _MARKS = _FIGURES + AIM + ENTRANCES

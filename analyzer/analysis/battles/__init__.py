@@ -1,0 +1,1 @@
+"""Drawing armies, fighting their battles, and counting who won."""

@@ -1,0 +1,77 @@
+"""Faction against faction: armies drawn at random from each, at equal points."""
+
+import itertools
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from analyzer.analysis.battles.armies import Recruiter
+from analyzer.analysis.battles.fighting import fight_once, fresh_seeds
+from analyzer.analysis.battles.winrates import WinRates, both_ways, scores_table
+from analyzer.analysis.rosters import drawn_rosters, price_vector, rows_at_once
+from analyzer.analysis.settings import Run
+from analyzer.errors import InputError
+from analyzer.games.game import Game
+from analyzer.run.seeds import generator_for
+from analyzer.skirmish.ledger import Ledger
+from analyzer.skirmish.matchups import Armies, Numbers
+from analyzer.skirmish.tally import Tally
+
+
+def priced_rosters(game: Game, fallback_prices: Mapping[str, float]) -> dict[str, float]:
+    rosters = (game.rosters[roster] for roster in drawn_rosters(game))
+    return {r.id: price for r in rosters if (price := r.points or fallback_prices.get(r.id))}
+
+
+def every_faction(
+    game: Game, battles: int, run: Run, fallback_prices: Mapping[str, float] = {}
+) -> WinRates:
+    """Each pair both ways round, and each faction against itself. Every battle has new armies."""
+    rosters = [game.rosters[roster] for roster in drawn_rosters(game)]
+    points = priced_rosters(game, fallback_prices)
+    factions = list(dict.fromkeys(r.faction for r in rosters if r.faction and r.id in points))
+    if not factions:
+        raise InputError("no priced roster has a faction")
+    prices, generator = price_vector(game, points), generator_for(run.seed, "factions")
+    recruiters = {
+        faction: Recruiter(
+            game, prices, generator, (r for r in points if game.rosters[r].faction in (faction, ""))
+        )
+        for faction in factions
+    }
+    alike = run.tactics[0] == run.tactics[1]
+    pairs = list(
+        itertools.combinations_with_replacement(factions, 2)
+        if alike
+        else itertools.product(factions, repeat=2)
+    )
+    # Each pair meets at a size that both can field.
+    budgets = np.array([min(recruiters[faction].budget for faction in pair) for pair in pairs])
+    tallies, spent = np.zeros((len(pairs), len(Tally)), np.int64), np.zeros((len(pairs), 2))
+    ledger, step = Ledger(), rows_at_once(game)
+    for first in range(0, len(pairs) * battles, step):
+        rows = np.arange(first, min(first + step, len(pairs) * battles)) // battles
+        a, b = (_drawn(recruiters, side, budgets[rows], prices) for side in np.array(pairs)[rows].T)
+        seeds = fresh_seeds(generator, len(rows))
+        results = fight_once(game, (a, b), seeds, prices, run, "Fighting faction against faction")
+        np.add.at(tallies, rows, results.tallies)
+        np.add.at(spent, rows, np.column_stack((a @ prices, b @ prices)) / battles)
+        ledger.update(results.ledger)
+    table = pd.DataFrame(pairs, columns=["a", "b"])
+    table[["a_points", "b_points"]] = spent.round(1)
+    if alike:
+        table, tallies = both_ways(table, tallies)
+    table = table[["a", "b"]].join(scores_table(tallies)).join(table[["a_points", "b_points"]])
+    table = table.sort_values(["a", "b"], key=lambda side: side.map(factions.index))
+    return WinRates(table.assign(note="").reset_index(drop=True), len(pairs) * battles, ledger)
+
+
+def _drawn(
+    recruiters: Mapping[str, Recruiter], factions: np.ndarray, budgets: Numbers, prices: Numbers
+) -> Armies:
+    armies = np.zeros((len(factions), len(prices)), np.int32)
+    for faction in np.unique(factions):
+        rows = factions == faction
+        armies[rows] = recruiters[faction].draw(budgets[rows], None)
+    return armies

@@ -1,0 +1,249 @@
+"""Who beats whom: one matchup, or every pair of rosters."""
+
+import itertools
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from analyzer import limits
+from analyzer.analysis.battles.fighting import fight, scores_of
+from analyzer.analysis.intervals import mean_from_sums, wilson
+from analyzer.analysis.rosters import (
+    army_name,
+    called,
+    columns,
+    in_parts,
+    model_counts,
+    parse_army,
+    price_vector,
+    printed_prices,
+)
+from analyzer.analysis.settings import Run
+from analyzer.errors import InputError
+from analyzer.games.game import Game
+from analyzer.language import _, mark_for_translation
+from analyzer.run.seeds import seed_for
+from analyzer.skirmish.ledger import Ledger
+from analyzer.skirmish.matchups import Counts, Matchups, Numbers, Results
+from analyzer.skirmish.tally import WHOLE_ARMY, Tally, swapped
+
+BASES = ("roster", "points", "faction")
+UNEQUAL = mark_for_translation("not equal points")
+_FIRST_BATCH = 50
+
+
+@dataclass(frozen=True)
+class WinRates:
+    table: pd.DataFrame
+    battles: int
+    ledger: Ledger
+
+
+def matchup(game: Game, a: str, b: str, battles: int, run: Run) -> pd.DataFrame:
+    one = one_matchup(game, a, b, run)
+    results = _until_precise(game, one, battles, run, "Fighting")
+    table = pd.DataFrame({"a": [a], "b": [b]}).join(scores_table(results.tallies))
+    return table.assign(**_cost_of_fighting(game, one, results.tallies[0]))
+
+
+def _cost_of_fighting(game: Game, one: Matchups, tally: Counts) -> dict[str, float]:
+    """The means of each side's survivors and lost points, and of the battle's length.
+
+    A side with an unpriced roster has no points to show.
+    """
+    battles = int(tally[[Tally.WINS, Tally.DRAWS, Tally.LOSSES]].sum())
+    figures: dict[str, float] = {}
+
+    def add(name: str, column: int, least: float, most: float, unit: float = 1) -> None:
+        found = mean_from_sums(tally[column], tally[column + 1], battles, least, most)
+        keys = (name, f"{name}_low", f"{name}_high")
+        figures.update({key: figure * unit for key, figure in zip(keys, found, strict=True)})
+
+    printed = np.array([roster.points or np.nan for roster in game.rosters.values()])
+    for side, army in (("a", one.a[0]), ("b", one.b[0])):
+        figures[f"points_{side}"] = float(army[army > 0] @ printed[army > 0])
+    add("survivors_a", Tally.SURVIVORS_A, 0, one.a[0] @ model_counts(game))
+    add("survivors_b", Tally.SURVIVORS_B, 0, one.b[0] @ model_counts(game))
+    add("lost_a", Tally.LOST_A, 0, WHOLE_ARMY, figures["points_a"] / WHOLE_ARMY)
+    add("lost_b", Tally.LOST_B, 0, WHOLE_ARMY, figures["points_b"] / WHOLE_ARMY)
+    add("turns", Tally.TURNS, 1, game.settings["turns"])
+    return figures
+
+
+def one_matchup(game: Game, a: str, b: str, run: Run) -> Matchups:
+    first, second = parse_army(game, a), parse_army(game, b)
+    seed = seed_for(run.seed, army_name(game, first), army_name(game, second))
+    runs = np.array([[seed, 0, 1]], np.int64)
+    armies = in_parts(game, np.stack((first, second)))
+    return Matchups(
+        armies[:1], armies[1:], runs, printed_prices(game), run.tactics, run.styles_in(game)
+    )
+
+
+def _until_precise(game: Game, every: Matchups, most: int, run: Run, label: str) -> Results:
+    """Each matchup stops at the first of some fixed batch ends where its interval is tight."""
+    tallies = np.zeros((len(every.a), len(Tally)), np.int64)
+    ledger, going, done = Ledger(), np.arange(len(every.a)), 0
+    while done < most and len(going):
+        batch = min(max(_FIRST_BATCH, done // 8 * 2), most - done) if run.precision else most
+        armies, seeds = (every.a[going], every.b[going]), every.runs[going, 0]
+        results = fight(game, armies, seeds, batch, every.prices, run, label, first=done)
+        tallies[going] += results.tallies
+        ledger.update(results.ledger)
+        done += batch
+        low, high = wilson(scores_of(tallies[going]) * done, done)
+        going = going[(high - low) / 2 > (run.precision or 0)]
+    return Results(tallies, ledger)
+
+
+def every_pair(
+    game: Game,
+    basis: str,
+    battles: int,
+    run: Run,
+    fallback_prices: Mapping[str, float] = {},
+    *,
+    among: Collection[str] | None = None,
+    only: Collection[str] = (),
+) -> WinRates:
+    """Each pair both ways round, and each roster against itself; or `only` these against each.
+
+    At equal points, a roster with no printed price takes part only if it has a stand-in.
+    """
+    points = {r.id: r.points or fallback_prices.get(r.id) for r in game.rosters.values() if r.rated}
+    entrants = [roster for roster in points if basis == "roster" or points[roster]]
+    entrants = [roster for roster in entrants if among is None or roster in among]
+    if not entrants:
+        raise InputError(
+            f"no roster is {'rated' if basis == 'roster' else 'priced'}, so none fight"
+        )
+    for roster in set(only) - set(entrants):
+        raise InputError(f"{roster} is not rated, or has no price, so it has no matchups")
+    if not only and len(entrants) > limits.ROSTERS_A_GRID:
+        raise InputError(
+            f"{len(entrants):,} rosters are past the limit of {limits.ROSTERS_A_GRID} in a grid; "
+            "name some with --only" + ", or use --basis faction" * bool(game.factions)
+        )
+    # With one tactic, b against a is a against b, seen from b.
+    alike = run.tactics[0] == run.tactics[1] and not only
+    pairs = list(
+        itertools.combinations_with_replacement(entrants, 2)
+        if alike
+        else itertools.product(dict.fromkeys(only or entrants), entrants)
+    )
+    table = pd.DataFrame(pairs, columns=["a", "b"])
+    table[["a_copies", "b_copies"]] = [
+        (1, 1) if basis == "roster" else equal_points(game, x, y, points) for x, y in pairs
+    ]
+    for side in "ab":
+        table[f"{side}_points"] = table[side].map(points).astype(float) * table[f"{side}_copies"]
+    prices = price_vector(game, {roster: p for roster, p in points.items() if p})
+    label = "Fighting " + ("one roster a side" if basis == "roster" else "at equal points")
+    results = pure_armies(game, table, battles, prices, run, label)
+    tallies = results.tallies
+    if alike:
+        table, tallies = both_ways(table, tallies)
+    table = table[["a", "b"]].join(scores_table(tallies)).join(table.drop(columns=["a", "b"]))
+    table["note"] = [_note(game, row, basis) for row in table.itertuples()]
+    column = {roster: n for n, roster in enumerate(game.rosters)}
+    table = table.sort_values(["a", "b"], key=lambda side: side.map(column), ignore_index=True)
+    fought = int(results.tallies[:, [Tally.WINS, Tally.DRAWS, Tally.LOSSES]].sum())
+    return WinRates(table, fought, results.ledger)
+
+
+def pure_armies(
+    game: Game, pairs: pd.DataFrame, battles: int, prices: Numbers, run: Run, label: str
+) -> Results:
+    """For each row, `a_copies` of the roster `a` against `b_copies` of `b`."""
+    a, b = np.zeros((2, len(pairs), len(game.rosters)), np.int32)
+    for side, armies in (("a", a), ("b", b)):
+        armies[np.arange(len(pairs)), columns(game, pairs[side])] = pairs[f"{side}_copies"]
+    seeds = [
+        [seed_for(run.seed, _army(row.a, row.a_copies), _army(row.b, row.b_copies))]
+        for row in pairs.itertuples()
+    ]
+    every = Matchups(
+        a, b, np.array(seeds, np.int64).reshape(-1, 1), prices, run.tactics, run.styles_in(game)
+    )
+    return _until_precise(game, every, battles, run, label)
+
+
+def _army(roster: str, copies: int) -> str:
+    return roster if copies == 1 else f"{roster}:{copies}"
+
+
+def equal_points(
+    game: Game,
+    a: str,
+    b: str,
+    points: Mapping[str, float | None],
+    budget: float | None = None,
+    leeway: float = 0,
+) -> tuple[int, int]:
+    """The copies that make two armies of about one cost, as near to the budget as can be.
+
+    They go over it only if no smaller armies match.
+    """
+    cost_a, cost_b = np.meshgrid(
+        *(
+            (points[r] or 0) * np.arange(1, max(game.room(r) // game.rosters[r].models, 1) + 1)
+            for r in (a, b)
+        ),
+        indexing="ij",
+    )
+    larger = np.maximum(cost_a, cost_b)
+    mismatch = np.round(1 - np.minimum(cost_a, cost_b) / larger, 9)
+    fits = mismatch <= max(game.unspent, leeway, mismatch.min())
+    fits &= larger <= max(game.budget if budget is None else budget, larger[fits].min())
+    # Of two that are about as big, the closer match is the better.
+    best = np.argmax(np.where(fits, larger * (1 - 5 * mismatch.clip(max=0.1)), -1))
+    copies_a, copies_b = np.unravel_index(best, fits.shape)
+    return int(copies_a) + 1, int(copies_b) + 1
+
+
+def both_ways(table: pd.DataFrame, tallies: Counts) -> tuple[pd.DataFrame, Counts]:
+    unlike = (table.a != table.b).to_numpy()
+    turned = table[unlike].rename(columns=lambda name: {"a": "b", "b": "a"}[name[0]] + name[1:])
+    return pd.concat((table, turned), ignore_index=True), np.concatenate(
+        (tallies, swapped(tallies[unlike]))
+    )
+
+
+def _note(game: Game, row: Any, basis: str) -> str:
+    notes = [
+        _("{roster} is support", roster=called(game, r))
+        for r in dict.fromkeys((row.a, row.b))
+        if game.rosters[r].support
+    ]
+    less, more = sorted((row.a_points, row.b_points))
+    if basis == "points" and less < more * (1 - game.unspent - 1e-9):
+        notes.append(
+            _(
+                "{unequal}: {ours:g} against {theirs:g} is the nearest that {most} models a "
+                "side allow",
+                unequal=_(UNEQUAL),
+                ours=row.a_points,
+                theirs=row.b_points,
+                most=max(game.room(row.a), game.room(row.b)),
+            )
+        )
+    return "; ".join(notes)
+
+
+def scores_table(tallies: Counts) -> pd.DataFrame:
+    wins, draws, losses = (tallies[:, kind] for kind in (Tally.WINS, Tally.DRAWS, Tally.LOSSES))
+    battles = wins + draws + losses
+    table = pd.DataFrame({"battles": battles, "wins": wins, "draws": draws, "losses": losses})
+    table["score"] = (wins + draws / 2) / battles
+    table["low"], table["high"] = wilson(wins + draws / 2, battles)
+    for name, count, even in (
+        ("first_turn_edge", tallies[:, Tally.FIRST_WINS] + draws / 2, 0.5),
+        ("at_limit", tallies[:, Tally.AT_LIMIT], 0.0),
+    ):
+        low, high = wilson(count, battles)
+        table[name] = count / battles - even
+        table[f"{name}_low"], table[f"{name}_high"] = low - even, high - even
+    return table

@@ -1,0 +1,1 @@
+"""Dice and damage, with no table: one rule, one attack, or a whole turn."""

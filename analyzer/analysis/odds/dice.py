@@ -1,0 +1,101 @@
+"""Any dice: the chance of each result, the mean, and how the expression was read."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from analyzer import limits
+from analyzer.analysis.intervals import mean_interval
+from analyzer.analysis.odds.dice_words import read_as
+from analyzer.analysis.odds.rules import outcomes_table, with_at_least
+from analyzer.analysis.settings import Run
+from analyzer.dice.bounds import bounds_of, check_size
+from analyzer.dice.exact import TooDear, distribution_of
+from analyzer.dice.expressions import Call, Expression, bind, throws_in, walk
+from analyzer.dice.odds import Results
+from analyzer.dice.parsing import parse
+from analyzer.errors import InputError, NotationError, shown
+from analyzer.language import _
+
+_CUT = 1e-12  # the tail of exploding dice has no end, so it is shown only as far as this chance
+
+
+def dice_odds(texts: Sequence[str], trials: int, run: Run) -> pd.DataFrame:
+    """With several, the rows gain `expression`, and each of `attrs` is a list in their order."""
+    texts = list(dict.fromkeys(text.strip() for text in texts))
+    if not 1 <= len(texts) <= limits.EXPRESSIONS:
+        raise InputError(f"give from 1 to {limits.EXPRESSIONS} expressions, such as 2d6+1")
+    expressions = [_checked(text) for text in texts]
+    tables = [_odds(text, e, trials, run) for text, e in zip(texts, expressions, strict=True)]
+    if len(tables) == 1:
+        return tables[0]
+    attrs = {key: [table.attrs[key] for table in tables] for key in tables[0].attrs}
+    for table in tables:
+        table.attrs = {}
+    whole = pd.concat(tables, keys=texts, names=["expression", None]).reset_index(level=0)
+    whole = whole.reset_index(drop=True)
+    whole.attrs = attrs | {"notes": [note for notes in attrs["notes"] for note in notes]}
+    return whole
+
+
+def _checked(text: str) -> Expression:
+    try:
+        expression = bind(parse(text), {})
+        check_size(expression)
+        if Results(expression).exact() is None:  # which would have met any division by zero
+            _check_divisors(expression)
+    except NotationError as error:
+        raise InputError(error.pointing()) from None
+    except InputError as error:
+        raise InputError(f"{shown(text)}: {str(error).removeprefix(shown(text) + ' ')}") from None
+    return expression
+
+
+def _check_divisors(expression: Expression) -> None:
+    for part in walk(expression):
+        if isinstance(part, Call) and part.function in ("/", "%"):
+            lowest, highest = bounds_of(part.arguments[1])
+            try:
+                can_be_zero = (
+                    lowest <= 0 <= highest and 0 in distribution_of(part.arguments[1]).values
+                )
+            except TooDear:
+                can_be_zero = True
+            if can_be_zero:
+                raise InputError("it can divide by zero")
+
+
+def _odds(text: str, expression: Expression, trials: int, run: Run) -> pd.DataFrame:
+    odds = Results(expression)
+    counts, exact = odds.counts(trials, run.seed, run.threads), odds.exact()
+    seen = np.flatnonzero(counts if exact is None else exact + counts)
+    results, counts = seen + odds.outcomes.start, counts[seen]
+    exact = None if exact is None else exact[seen]
+    table = with_at_least(outcomes_table(results.tolist(), counts, exact, trials))
+    shown_rows = np.full(len(table), True)
+    if exact is not None and any(throw.explodes for throw in throws_in(expression)):
+        shown_rows = (np.minimum(exact.cumsum(), table.at_least) >= _CUT) | (counts > 0)
+    rolled, low, high = mean_interval(results[shown_rows].astype(float), counts[shown_rows])
+    table = table[shown_rows].reset_index(drop=True)
+    attrs: dict[str, Any] = {
+        "dice": text,
+        "read_as": read_as(parse(text)),
+        "mean": rolled if exact is None else round(float(results @ exact), 11),
+        "mean_rolled": rolled,
+        "mean_low": low,
+        "mean_high": high,
+        "notes": [],
+    }
+    if exact is None:
+        words = _(
+            "The exact answer to {dice} would take too long, so it is only rolled.", dice=text
+        )
+        attrs["notes"].append(words)
+    if any(test.sign != "=" for throw in throws_in(expression) for test in throw.explodes):
+        attrs["notes"].append(
+            _("A test straight after ! says what explodes. To count dice, write count(5d6!>=4).")
+        )
+    table.attrs = attrs
+    return table

@@ -1,0 +1,1 @@
+"""Fair prices, fitted to battles between mixed armies, and their verdicts."""

@@ -1,0 +1,167 @@
+"""The price of one roster while the others are held at theirs.
+
+It is the model of `fit.py` with one unknown, so a small part of the battles is enough.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import brentq
+from scipy.special import expit
+
+from analyzer.analysis.battles.armies import Recruiter, playable
+from analyzer.analysis.battles.fighting import fight_once, fresh_seeds, scores_of, signatures
+from analyzer.analysis.pricing.ceilings import Floor, ceiling, floor_of
+from analyzer.analysis.pricing.prices import Pricing
+from analyzer.analysis.pricing.verdicts import CHEAPEST
+from analyzer.analysis.rosters import columns, price_vector
+from analyzer.games.game import Game
+from analyzer.run.seeds import generator_for
+from analyzer.skirmish.matchups import Armies, Counts, Numbers, Results
+
+FEWEST_BATTLES = 120
+NEAR = 0.25  # in log: armies drawn at a price this far from the truth still measure it
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    influences: Numbers  # how far each pairing moved it
+    one_battle: float  # how far one battle's going the other way would
+
+    @property
+    def error(self) -> float:
+        return float(np.linalg.norm(self.influences))
+
+
+def implied(
+    copies: Numbers, rest: Numbers, rival: Numbers, scores: Numbers, slope: float, least: float
+) -> Estimate:
+    """The price of a copy that best explains how armies of `rest` + copies did against `rival`."""
+
+    def model(price: float) -> tuple[Numbers, Numbers]:
+        cost = rest + copies * price
+        return expit(slope * np.log(cost / rival)), slope * copies / cost
+
+    def pull(price: float) -> float:
+        chance, effect = model(price)
+        return float((scores - chance) @ effect)
+
+    most = 100 * float(rival.max())
+    value = least if pull(least) <= 0 else most if pull(most) >= 0 else brentq(pull, least, most)
+    chance, effect = model(value)
+    information = max(float(chance * (1 - chance) @ effect**2), 1e-300)
+    one_battle = float(np.sqrt(np.mean(effect**2))) / information / 2
+    return Estimate(value, (scores - chance) * effect / information, one_battle)
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A roster, in the version of the game in which it is to be measured."""
+
+    game: Game
+    roster: str
+    stand_ins: tuple[str, ...] = ()  # if there are any, one of them takes its place in each battle
+
+    @property
+    def places(self) -> Counts:
+        """Where those that fight for it stand in the game."""
+        return columns(self.game, self.stand_ins or [self.roster])
+
+    @property
+    def most_copies(self) -> int:
+        return self.game.rosters[self.roster].most_copies
+
+    def fights_as(self) -> tuple[list[str], int]:
+        return [signatures(self.game)[place] for place in self.places], self.most_copies
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Armies that hold an entrant against armies that do not. Its column is the last."""
+
+    armies: tuple[Armies, Armies]
+    seeds: Counts
+    price: float
+
+    @classmethod
+    def joined(cls, parts: Sequence["Draft"]) -> "Draft":
+        a, b = (np.concatenate([part.armies[side] for part in parts]) for side in (0, 1))
+        return cls((a, b), np.concatenate([part.seeds for part in parts]), parts[0].price)
+
+
+class Field:
+    """Rosters at their known fair prices, against which others are measured."""
+
+    def __init__(self, pricing: Pricing, without: Collection[str] = ()) -> None:
+        self.run, self.slope = pricing.run, pricing.needed().slope
+        self.slope_error = pricing.slope_error  # as a share of it
+        self.prices = {r: price for r, price in pricing.fair.items() if r not in without}
+        self.usual = float(np.median(list(pricing.fair.values())))
+        self.least = CHEAPEST * self.usual
+        levels = np.log(pricing.resampled.sum(axis=1))
+        self.level_error = float(levels.std())  # of the whole list, which an entrant's price shares
+
+    def draft(self, entrant: Entrant, price: float, battles: int, *labels: object) -> Draft:
+        game, ids = entrant.game, [*self.prices, entrant.roster]
+        generator = generator_for(self.run.seed, "one roster", entrant.roster, *labels)
+        prices = price_vector(game, self.prices | {entrant.roster: price})
+        rivals, kept = Recruiter(game, prices, generator, self.prices), columns(game, ids)
+        a, b = Recruiter(game, prices, generator, ids).pairings(battles, kept[-1:], rivals=rivals)
+        return Draft((a[:, kept], b[:, kept]), fresh_seeds(generator, battles), price)
+
+    def _armies(self, entrant: Entrant, draft: Draft) -> tuple[Armies, Armies]:
+        game, count = entrant.game, len(draft.seeds)
+        a, b = np.zeros((2, count, len(game.rosters)), np.int32)
+        kept = columns(game, self.prices)
+        a[:, kept], b[:, kept] = (side[:, :-1] for side in draft.armies)
+        places = entrant.places[draft.seeds // 2 % len(entrant.places)]
+        a[np.arange(count), places] = draft.armies[0][:, -1]
+        return a, b
+
+    def can_play(self, entrant: Entrant, draft: Draft) -> bool:
+        """Whether armies that were drawn for another entrant are legal with this one."""
+        return bool(playable(entrant.game, self._armies(entrant, draft)[0]).all())
+
+    def play(self, entrant: Entrant, draft: Draft) -> Results:
+        game, label = entrant.game, f"Pricing {entrant.game.rosters[entrant.roster].name}"
+        prices = price_vector(game, self.prices)
+        prices[entrant.places] = draft.price
+        return fight_once(game, self._armies(entrant, draft), draft.seeds, prices, self.run, label)
+
+    def costs(self, draft: Draft) -> tuple[Numbers, Numbers, Numbers]:
+        """The entrant's copies in each army, what the rest of it costs, and what its rival does."""
+        (a, b), prices = draft.armies, np.array([*self.prices.values(), 0])
+        return a[:, -1].astype(float), a @ prices, b @ prices
+
+    def measure(self, entrant: Entrant, price: float, battles: int, *labels: object) -> Estimate:
+        """On armies that are drawn at this price."""
+        draft = self.draft(entrant, price, max(battles, FEWEST_BATTLES), *labels)
+        scores = scores_of(self.play(entrant, draft).tallies)
+        return implied(*self.costs(draft), scores, self.slope, self.least)
+
+    def search(self, entrant: Entrant, start: float, battles: int) -> float:
+        """A price that is near enough to draw armies at, for a measurement of `battles`."""
+        highest = ceiling(entrant.game, self.prices)
+        price = min(start, highest)
+        for attempt in range(8):
+            found = self.measure(entrant, price, battles // 16, "search", attempt)
+            before, price = price, float(np.clip(found.value, price / 4, min(price * 4, highest)))
+            if abs(np.log(price / before)) < NEAR:
+                break
+        return price
+
+    def price(self, entrant: Entrant, start: float, battles: int) -> Estimate | Floor:
+        near = self.search(entrant, start, battles)
+        found = self.measure(entrant, near, battles, "alone")
+        return self.floor(entrant, found) or found
+
+    def floor(self, entrant: Entrant, found: Estimate) -> Floor | None:
+        if found.value <= ceiling(entrant.game, self.prices):
+            return None
+        return floor_of(entrant.game, entrant.roster, self.prices, self.run)
+
+    def margin(self, estimate: Estimate) -> float:
+        """The standard error of a price itself, as against a difference of two."""
+        return float(np.hypot(estimate.error, estimate.value * self.level_error))

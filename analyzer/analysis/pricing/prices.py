@@ -1,0 +1,278 @@
+"""Fair prices: those at which holding any one roster neither helps nor hurts an army.
+
+Armies are drawn at the current prices, fought, and the prices refitted, until they stop moving.
+Every battle fought since the prices last clearly moved counts toward the answer.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from analyzer.analysis.battles.armies import Indices, Recruiter
+from analyzer.analysis.battles.fighting import fight_once, fresh_seeds, scores_of
+from analyzer.analysis.battles.usage import Usage
+from analyzer.analysis.pricing.ceilings import Floor, ceilings, floor_of
+from analyzer.analysis.pricing.fit import Fit, Pairings, fit_prices, points_decide
+from analyzer.analysis.pricing.scale import on_scale
+from analyzer.analysis.pricing.verdicts import CHEAPEST, price_table
+from analyzer.analysis.rosters import columns, drawn_rosters, printed_prices, rows_at_once
+from analyzer.analysis.settings import Run
+from analyzer.errors import InputError
+from analyzer.games.game import Game
+from analyzer.language import _
+from analyzer.run import progress
+from analyzer.run.seeds import generator_for
+from analyzer.skirmish.ledger import Ledger
+from analyzer.skirmish.matchups import Numbers
+
+FEWEST_BATTLES = 100  # for each roster; with fewer, the intervals could not be trusted
+_SEARCH_ROUNDS = 12
+_MEASURING_ROUNDS = 4
+_MOST_REFINING_ROUNDS = 60
+_BATTLES_FOR_THE_SLOPE = 4_000  # at the full gap between budgets, these measure it to about 4%
+
+
+@dataclass(frozen=True, eq=False)
+class Pricing:
+    """A fair price list, and what later questions about it need."""
+
+    game: Game
+    run: Run
+    size: int  # the battles that were asked for; later questions take their shares of it
+    fair: dict[str, float]  # of the rosters that were drawn; none if they could not be priced
+    resampled: Numbers  # a row of those prices for each resampling
+    slope: float
+    slope_error: float
+    pairings: Pairings  # behind the answer
+    settled: bool
+    rounds: int
+    battles: int  # in all rounds
+    ledger: Ledger  # of all rounds
+    usage: Usage  # of the same battles
+    failure: str = ""  # why there are no prices
+    beyond: Mapping[str, Floor] = field(default_factory=dict)  # those were not drawn
+
+    @property
+    def note(self) -> str:
+        unsettled = _(
+            "the prices did not settle, so the interval is widened by how far they still moved"
+        )
+        notes = self.failure or unsettled * (not self.settled), self.usage.note_on_all()
+        return "; ".join(filter(None, notes))
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        resampled = dict(zip(self.fair, self.resampled.T, strict=True))
+        unused = {roster: self.usage.note_on(roster) for roster in self.game.rosters}
+        return price_table(
+            self.game, self.run, self.fair, resampled, self.beyond, self.note, unused
+        )
+
+    @property
+    def budget(self) -> float:
+        """What the drawn armies were given. Prices far from the scenario's budget move it."""
+        if not self.fair:
+            return self.game.budget
+        usual = float(np.median(self.pairings.b @ np.array(list(self.fair.values()))))
+        return self.game.budget if 0.8 < usual / self.game.budget < 1.2 else float(f"{usual:.2g}")
+
+    def needed(self) -> "Pricing":
+        """Itself, for a question that has no answer without prices."""
+        if self.failure:
+            raise InputError(f"{self.game.name}: there are no fair prices: {self.failure}")
+        return self
+
+    def summary(self) -> dict[str, object]:
+        return {
+            "settled": self.settled,
+            "rounds": self.rounds,
+            "pricing_battles": len(self.pairings.scores),
+            "budget": self.budget,
+            "slope": None if self.failure else self.slope,
+            **self.usage.stalemates(),
+        }
+
+
+def fair_prices(
+    game: Game,
+    battles: int,
+    run: Run,
+    start: Numbers | None = None,
+    among: Sequence[str] | None = None,
+) -> Pricing:
+    """`battles` is how many the answer rests on. Finding where to measure takes some more.
+
+    A roster that passes its ceiling is set aside, and the rest are priced afresh without it. It
+    comes back only if it then loses at the ceiling.
+    """
+    rosters = drawn_rosters(game) if among is None else among
+    start = printed_prices(game) if start is None else start
+    aside: list[str] = []
+    bracketed: list[str] = []
+    while True:
+        rest = [roster for roster in rosters if roster not in aside]
+        search = _Search(game, run, start, rest, bracketed)
+        pricing = search.pricing(battles)
+        if pricing is None:
+            aside += search.over
+            continue
+        others = pricing.fair or dict(zip(rest, start[search.rated].tolist(), strict=True))
+        floors = {roster: floor_of(game, roster, others, run) for roster in aside}
+        beyond = {roster: floor for roster, floor in floors.items() if floor}
+        if len(beyond) == len(aside):
+            return replace(pricing, beyond=beyond)
+        bracketed += [roster for roster in aside if roster not in beyond]
+        aside = list(beyond)
+
+
+class _Search:
+    def __init__(
+        self, game: Game, run: Run, start: Numbers, rosters: Sequence[str], bracketed: Sequence[str]
+    ) -> None:
+        self._game, self._run, self._rosters, self._bracketed = game, run, rosters, bracketed
+        self._generator = generator_for(run.seed, "prices")
+        self.rated = columns(game, rosters)
+        self.prices, self.rounds, self.battles = start.copy(), 0, 0
+        self.ledger, self.usage = Ledger(), Usage(game)
+        self._history: list[Numbers] = []  # the prices after each round
+        self._counted: list[Pairings] = []  # the rounds since the prices last clearly moved
+        self.over: list[str] = []  # those that the last fit put past their ceilings
+        self._move_to(self.prices[self.rated])
+
+    def pricing(self, battles: int) -> Pricing | None:
+        """Nothing, if some are `over`."""
+        game, run, nothing = self._game, self._run, np.zeros((0, 0))
+        if len(self.rated) < 2:
+            failure = _("a price needs at least one other rated roster to be measured against")
+            none = Pairings(nothing, nothing, np.zeros(0))
+            seen = self.ledger, self.usage
+            return Pricing(game, run, battles, {}, nothing, 0, 0, none, True, 0, 0, *seen, failure)
+        battles = max(battles, FEWEST_BATTLES * len(self.rated))
+        settled = self.settle(battles)
+        if self.over and self.rounds:
+            return None
+        fit, pairings = self.measure(battles)
+        if self.over:
+            return None
+        resampled = self.scaled(fit.resampled)
+        pricing = Pricing(
+            game=game,
+            run=run,
+            size=battles,
+            fair=dict(zip(self._rosters, self.prices[self.rated].tolist(), strict=True)),
+            resampled=resampled if settled else self._widened(resampled),
+            slope=fit.slope,
+            slope_error=fit.slope_error,
+            pairings=pairings,
+            settled=settled,
+            rounds=self.rounds,
+            battles=self.battles,
+            ledger=self.ledger,
+            usage=self.usage,
+        )
+        if points_decide(pairings, fit.prices):
+            return pricing
+        failure = _(
+            "more points win hardly more battles here, as when the sides never meet or "
+            "cannot hurt each other"
+        )
+        return replace(pricing, fair={}, resampled=nothing, settled=True, failure=failure)
+
+    def settle(self, battles: int) -> bool:
+        """Move the prices until the moves are within their error, and say if they got there."""
+        errors = np.zeros(len(self.rated))
+        while self.rounds < _SEARCH_ROUNDS:
+            # The first rounds may have far to travel, and need no precision.
+            share = 32 if self.rounds < 3 and not self._counted else 12
+            before, before_errors = self.prices[self.rated], errors
+            were_over = set(self.over) if self.rounds else set()
+            played = self._play(max(battles // share, 40 * len(self.rated)))
+            fit = self._refit(played)
+            if were_over.intersection(self.over):  # twice running, so it is no overshoot
+                return False
+            errors = self.scaled(fit.resampled).std(axis=0)
+            margins = np.hypot(errors, before_errors) + 0.01 * before
+            moves = (self.prices[self.rated] - before) / margins
+            is_steady = np.mean(moves**2) < 1.5 and np.abs(moves).max() < 4
+            self._counted = [*self._counted, played] if is_steady else []
+            if is_steady and (len(self._counted) > 1 or self.rounds > 3):
+                return True
+        return False
+
+    def measure(self, battles: int) -> tuple[Fit, Pairings]:
+        played, required = list(self._counted), None
+        left = max(battles - sum(len(part.scores) for part in played), battles // 2)
+        count = -(-left // _MEASURING_ROUNDS)
+        # An even battle tells most about the prices, and an uneven one about the slope.
+        for_the_slope = max(_BATTLES_FOR_THE_SLOPE - (battles - left), 0)
+        gap = float(np.clip(np.sqrt(for_the_slope / left), 0.25, 1))
+        for _round in range(_MOST_REFINING_ROUNDS if self._run.precision else _MEASURING_ROUNDS):
+            played.append(self._play(count, required, gap))
+            fit = self._refit(pooled := Pairings.pooled(played))
+            if self._run.precision:
+                count = max(count, len(pooled.scores) // 4)
+                required = self._too_loose(fit, self._run.precision)
+                if not len(required) or not points_decide(pooled, fit.prices):
+                    break
+        return fit, pooled
+
+    def _widened(self, resampled: Numbers) -> Numbers:
+        """Prices that go round in circles are no surer than the width of the circle."""
+        late = np.log(self._history[-_SEARCH_ROUNDS // 2 - _MEASURING_ROUNDS :])
+        moves = late - late.mean(axis=0)
+        draws = self._generator.standard_normal((len(resampled), len(moves)))
+        return np.asarray(resampled * np.exp(draws @ moves / np.sqrt(max(len(moves) - 1, 1))))
+
+    def _too_loose(self, fit: Fit, precision: float) -> Indices:
+        """The rosters whose intervals are too wide, each repeated as it needs more battles.
+
+        A nearly worthless roster is held to the precision of one at a fifth of the median price.
+        """
+        prices = self.prices[self.rated]
+        low, high = np.quantile(self.scaled(fit.resampled), (0.025, 0.975), axis=0)
+        excess = (high - low) / 2 / np.maximum(prices, np.median(prices) / 5) / precision
+        if excess.max() <= 1:
+            return self.rated[:0]
+        return np.repeat(self.rated, np.ceil(20 * (excess / excess.max()) ** 4).astype(int))
+
+    def _play(self, count: int, required: Indices | None = None, gap: float = 1) -> Pairings:
+        self.rounds += 1
+        self.battles += count
+        recruiter = Recruiter(self._game, self.prices, self._generator, self._rosters)
+        label, parts = f"Pricing, round {self.rounds}", []
+        for first in range(0, count, rows_at_once(self._game)):
+            armies = recruiter.pairings(min(count - first, rows_at_once(self._game)), required, gap)
+            seeds = fresh_seeds(self._generator, len(armies[0]))
+            results = fight_once(self._game, armies, seeds, self.prices, self._run, label)
+            self.ledger.update(results.ledger)
+            self.usage.add(results.ledger, results.tallies)
+            parts.append(Pairings.of(armies, self.rated, scores_of(results.tallies)))
+        return Pairings.pooled(parts)
+
+    def _refit(self, pairings: Pairings) -> Fit:
+        """Move to the prices that fit."""
+        fit = fit_prices(pairings, self.prices[self.rated], self._generator)
+        self._move_to(self.scaled(fit.prices[None])[0])
+        self._history.append(self.prices[self.rated])
+        progress.listener().prices(lambda: self._rough_table(fit))
+        return fit
+
+    def _rough_table(self, fit: Fit) -> pd.DataFrame:
+        fair = dict(zip(self._rosters, self.prices[self.rated].tolist(), strict=True))
+        resampled = dict(zip(self._rosters, self.scaled(fit.resampled).T, strict=True))
+        return price_table(self._game, self._run, fair, resampled, {}, "", {})
+
+    def _move_to(self, prices: Numbers) -> None:
+        listed = dict(zip(self._rosters, prices.tolist(), strict=True))
+        highest = np.where(
+            np.isin(self._rosters, self._bracketed), np.inf, ceilings(self._game, listed)
+        )
+        self.over = [self._rosters[n] for n in np.flatnonzero(prices > highest).tolist()]
+        prices = np.minimum(prices, highest)
+        self.prices[self.rated] = np.maximum(prices, CHEAPEST * np.median(prices))
+
+    def scaled(self, lists: Numbers) -> Numbers:
+        return on_scale(self._game, self._rosters, lists)

@@ -1,0 +1,129 @@
+"""From fair prices to a table of verdicts, with what a reader should know of each."""
+
+import math
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+import pandas as pd
+
+from analyzer.analysis.pricing.ceilings import Floor
+from analyzer.analysis.rosters import too_dear
+from analyzer.analysis.settings import Run
+from analyzer.games.game import Game, RosterInfo
+from analyzer.language import _, mark_for_translation
+from analyzer.skirmish.matchups import Numbers
+
+BAND = 0.10  # a price within this of the printed one is fair
+CHEAPEST = 0.002  # of the median price: a useless roster's would fall for ever
+TOO_SMALL = mark_for_translation("too small to tell")
+SETS_SCALE = mark_for_translation(
+    "it sets the scale, so its price is a choice and not a measurement"
+)
+
+
+def verdict(roster: RosterInfo, low: float, high: float, band: float = BAND) -> str:
+    """With a floor for `low` and NaN for `high`, it is beyond measuring."""
+    if math.isnan(high) and not math.isnan(low):
+        return "beyond"
+    if roster.points is None:
+        return "unpriced"
+    if roster.unplayed:  # its printed price pays for more than was measured
+        return "unclear"
+    cheapest, dearest = roster.points * (1 - band), roster.points * (1 + band)
+    if low > dearest:
+        return "underpriced"
+    if high < cheapest:
+        return "overpriced"
+    return "fair" if cheapest <= low and high <= dearest else "unclear"
+
+
+def checked_verdict(roster: RosterInfo, low: float, high: float, band: float) -> str:
+    """For `check`: one that is too cheap even without its unplayed rules does not pass."""
+    is_too_cheap = roster.points is not None and low > roster.points * (1 + band)
+    if roster.unplayed and is_too_cheap and not math.isnan(high):
+        return "underpriced"
+    return verdict(roster, low, high, band)
+
+
+def is_unfair(roster: RosterInfo, low: float, high: float, band: float) -> bool:
+    """A floor is enough to show that a price is too low."""
+    bounded = math.inf if math.isnan(high) else high
+    return checked_verdict(roster, low, bounded, band) in ("underpriced", "overpriced")
+
+
+def price_table(
+    game: Game,
+    run: Run,
+    fair: Mapping[str, float],
+    resampled: Mapping[str, Numbers],
+    beyond: Mapping[str, Floor],
+    note: str,
+    unused: Mapping[str, str],
+) -> pd.DataFrame:
+    """`note` is said of every price, and `unused` holds a note for each roster."""
+    rows, usual = [], float(np.median(list(fair.values()) or [np.nan]))
+    for roster in game.rosters.values():
+        parts = roster.parts or {roster.id: 1}
+        measured = {part: count for part, count in parts.items() if part in fair}
+        floors = {part: beyond[part] for part in parts if part in beyond}
+        price = low = high = np.nan
+        if measured.keys() | floors.keys() == parts.keys():
+            price = sum(count * fair[part] for part, count in measured.items())
+            sums = sum(count * resampled[part] for part, count in measured.items())
+            low, high = np.quantile(sums, (0.025, 0.975))
+            low, high = min(low, price), max(high, price)
+        if floors:
+            low = np.nan_to_num(low) + sum(parts[part] * f.price for part, f in floors.items())
+            price = high = np.nan
+        notes = [*_notes(game, roster, low, high, usual), unused.get(roster.id, "")]
+        notes += [note * (not floors)]
+        notes += [beyond_words(floor) for floor in floors.values()]
+        rows.append(
+            {"roster": roster.id, "points": roster.points or np.nan}
+            | {"fair": price, "low": low, "high": high}
+            | {"verdict": verdict(roster, low, high) if roster.rated else "not-rated"}
+            | {"suggested": np.nan if floors else suggested(roster, price, low, high)}
+            | {"scenario": game.scenario, "tactics": run.tactics[0]}
+            | {"note": "; ".join(filter(None, notes if roster.rated else roster.notes))}
+        )
+    return pd.DataFrame(rows)
+
+
+def beyond_words(floor: Floor) -> str:
+    return _("worth more than the battles can measure; likely cause: {cause}", cause=floor.cause)
+
+
+def _notes(game: Game, roster: RosterInfo, low: float, high: float, usual: float) -> Iterator[str]:
+    yield roster.warning
+    if roster.unplayed and roster.points and not math.isnan(high):
+        yield _("so its printed price is kept")
+    yield too_dear(game, roster)
+    if roster.parts:
+        yield _("the sum of its parts")
+    if high - low <= 1e-6 * high:
+        yield _(SETS_SCALE)
+    if low <= 1.5 * CHEAPEST * usual and not math.isnan(high):
+        yield _("it adds nothing to an army that could be measured")
+        if roster.id == game.ruleset.anchor:
+            yield _("with this anchor the other prices mean little; choose another")
+
+
+def suggested(roster: RosterInfo, fair: float, low: float, high: float) -> float:
+    """Keep a price that is not shown to be wrong; round the rest to something printable."""
+    if roster.points is None:
+        return np.nan if math.isnan(fair) else rounded(fair)
+    if roster.unplayed or math.isnan(fair) or may_stand(roster.points, fair, low, high):
+        return float(roster.points)
+    return rounded(fair)
+
+
+def may_stand(points: float, worth: float, low: float, high: float) -> bool:
+    return low <= points <= high or abs(worth - points) <= BAND * abs(points)
+
+
+def rounded(price: float) -> float:
+    if price <= 0:
+        return 0.0
+    digits = math.floor(math.log10(price))
+    step = 5 * 10 ** (digits - 2) if digits >= 2 else 1 if price >= 3 else 10.0 ** (digits - 1)
+    return float(round(round(price / step) * step, 6))

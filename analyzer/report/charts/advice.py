@@ -1,0 +1,177 @@
+"""The charts of the audit, the limits of the verdicts, and measured worth."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.colors import Normalize
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from analyzer.analysis.pricing.verdicts import BAND
+from analyzer.analysis.proof.factors import READING, factor_words
+from analyzer.games.probes import Probe
+from analyzer.language import _, term
+from analyzer.report.charts.drawing import (
+    BLUE,
+    COLOURS,
+    GREY,
+    VERMILION,
+    new_figure,
+    shortened,
+    tick_labels,
+)
+from analyzer.report.charts.prices import Names, Style, heatmap, log_axis
+from analyzer.report.text.tables import figure_text, points
+
+
+def _margins(table: pd.DataFrame, value: str, low: str = "low", high: str = "high") -> Any:
+    return np.nan_to_num([table[value] - table[low], table[high] - table[value]]).clip(0)
+
+
+def _name_rows(axes: Any, labels: Sequence[str], width: int = 30) -> None:
+    axes.set_yticks(range(len(labels)), [shortened(label, width) for label in labels])
+    axes.set_ylim(-0.7, len(labels) - 0.3)
+    axes.grid(axis="both")
+
+
+def audit_chart(audit: pd.DataFrame, names: Names, subtitle: str) -> Figure:
+    order = list(audit[audit.prices == audit.prices.iloc[0]].sort_values("score").roster)
+    figure = new_figure(10, 2.3 + 0.28 * len(order))
+    mixed, halves = figure.subplots(1, 2, sharey=True)
+    for axes, columns, label in (
+        (mixed, ("score", "low", "high"), _("the score of mixed armies that hold it")),
+        (
+            halves,
+            ("half", "half_low", "half_high"),
+            _("the score of armies that are about half this roster"),
+        ),
+    ):
+        axes.axvline(0.5, color="black", linewidth=0.8)
+        for prices, rows in audit.groupby("prices", sort=False):
+            colour, marker, lift = (
+                (BLUE, "o", -0.12) if prices == "fair" else (VERMILION, "s", 0.12)
+            )
+            style: Style = {"color": colour, "markersize": 4, "capsize": 2, "fmt": marker}
+            style |= {
+                "label": _("at {prices} prices", prices=term("at prices", prices))
+                if axes is mixed
+                else None
+            }
+            at = rows.roster.map(order.index) + lift
+            axes.errorbar(rows[columns[0]], at, xerr=_margins(rows, *columns), **style)
+        axes.set(xlim=(0, 1), xlabel=label)
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        _name_rows(axes, [names[roster] for roster in order])
+    mixed.set_title(_("The audit: equal points, fresh armies"))
+    figure.legend(
+        loc="outside lower center",
+        ncols=2,
+        title=_("bars are 95% intervals; {setting}", setting=subtitle),
+    )
+    return figure
+
+
+def conditions_chart(rosters: pd.DataFrame, conditions: pd.DataFrame, names: Names) -> Figure:
+    rosters = rosters.dropna(subset="fair")  # one that is beyond measuring has no place on a scale
+    conditions = conditions[conditions.roster.isin(rosters.roster)]
+    table = rosters.assign(mark=rosters.points.fillna(rosters.fair))
+    table = table.iloc[np.argsort((table.fair / table.mark).to_numpy(), kind="stable")]
+    marks, order = table.set_index("roster").mark, list(table.roster)
+    figure = new_figure(10, 2.4 + 0.3 * len(table))
+    axes, rows = figure.subplots(), np.arange(len(table))
+    axes.axvspan(1 - BAND, 1 + BAND, color="#DDDDDD", label=f"±{BAND:.0%}")
+    least = max(min((table.fair / table.mark).min(), 1) / 3, 0.02)
+    highest = conditions.groupby("roster").low.max()
+    table["high"] = table.high.fillna(table.roster.map(highest))  # as far as its floor
+    low, high = ((table[end] / table.mark).clip(lower=least) for end in ("low", "high"))
+    axes.hlines(rows, low, high, GREY, linewidth=1, label=_("all their 95% intervals"))
+    axes.plot(table.fair / table.mark, rows, "k|", markersize=12, mew=2, label=_("this scenario"))
+    kinds = conditions.apply(_kind, axis=1)
+    for n, (kind, part) in enumerate(conditions.groupby(kinds, sort=False)):
+        ratios = (part.fair.fillna(part.low) / part.roster.map(marks)).clip(lower=least)
+        style: Style = {"color": COLOURS[n % len(COLOURS)], "markersize": 5, "mfc": "none"}
+        axes.plot(ratios, part.roster.map(order.index), "os^Dvx+"[n % 7], label=kind, **style)
+    log_axis(axes, lambda ratio: "×" + figure_text(ratio), (1, 2, 5))
+    _name_rows(axes, [names[roster] for roster in order])
+    basis = _("printed price") if rosters.points.notna().any() else _("fair price in this scenario")
+    axes.set_xlabel(_("fair price ÷ {basis}, on a log scale", basis=basis))
+    axes.set_title(_("How far each verdict holds"))
+    figure.legend(loc="outside lower center", ncols=5)
+    return figure
+
+
+def _kind(row: Any) -> str:
+    """Each terrain has a mark of its own, and all readings share one."""
+    if row.factor.startswith(READING):
+        return _("a reading")
+    return term("scenario", row.condition) if row.factor == "terrain" else factor_words(row.factor)
+
+
+def formula_chart(table: pd.DataFrame) -> Figure:
+    figure = new_figure(7, 6)
+    axes, ends = figure.subplots(), (table.fair.min() / 1.5, table.fair.max() * 1.5)
+    axes.plot(ends, ends, color=GREY, linewidth=0.8)
+    for column, style in (
+        ("own_formula", {"fmt": "s", "color": VERMILION, "label": _("the game's own, rescaled")}),
+        ("left_out", {"fmt": "o", "color": BLUE, "label": _("fitted without that roster")}),
+    ):
+        if table[column].notna().any():
+            more: Style = {"markersize": 4, "xerr": _margins(table, "fair"), **style}
+            axes.errorbar(table.fair, table[column].clip(lower=ends[0]), **more)
+    log_axis(axes, figure_text, (1, 2, 5), "xy")
+    axes.set(xlabel=_("fair price, with its 95% interval"), ylabel=_("price by formula"))
+    axes.set_title(_("A formula against the fair price"))
+    figure.legend(loc="outside lower center", ncols=2)
+    return figure
+
+
+def extras_chart(table: pd.DataFrame, subtitle: str) -> Figure:
+    table = table.sort_values("worth", ignore_index=True)
+    figure = new_figure(10, 2 + 0.28 * len(table))
+    axes = figure.subplots()
+    axes.axvline(0, color="black", linewidth=0.8)
+    axes.xaxis.set_major_formatter(tick_labels(lambda x: figure_text(x).replace("-", "−")))
+    if table.points.notna().any():
+        axes.plot(
+            table.points, table.index, "s", color=VERMILION, mfc="none", label=_("listed cost")
+        )
+    style: Style = {"color": BLUE, "capsize": 3, "markersize": 4, "label": _("measured")}
+    axes.errorbar(table.worth, table.index, xerr=_margins(table, "worth"), fmt="o", **style)
+    _name_rows(axes, list(table.what + table.assumed.map({True: " *", False: ""})), 50)
+    starred = _("* rests on an assumed rule or a placeholder; ") if table.assumed.any() else ""
+    axes.set_xlabel(
+        _("worth; bars are 95% intervals\n{starred}{setting}", starred=starred, setting=subtitle)
+    )
+    axes.xaxis.label.set_wrap(True)
+    axes.set_title(_("What each thing is worth"))
+    figure.legend(loc="outside lower center", ncols=2)
+    return figure
+
+
+def profiles_chart(table: pd.DataFrame, probes: Sequence[Probe], subtitle: str) -> Figure:
+    """Fair against listed price, over a grid of plain profiles."""
+    cells = {probe.id: probe.cell for probe in probes if probe.cell}
+    table = table[table.id.isin(cells)].assign(
+        row=lambda t: [cells[i][0] for i in t.id],
+        column=lambda t: [cells[i][1] for i in t.id],
+        ratio=lambda t: np.log2(t.worth / t.points),
+    )
+    grid = table.pivot(index="row", columns="column", values="ratio")
+    grid = grid.loc[table.row.unique(), table.column.unique()]
+    figure, axes = heatmap(
+        grid, Normalize(-2.6, 2.6), "RdBu", lambda _ratio: "", (1.0, 0.85), False
+    )
+    for cell in table.dropna(subset="worth").itertuples():
+        words = (
+            f"{figure_text(cell.points)} → {points(cell.worth)}\n±{points(cell.high - cell.worth)}"
+        )
+        at = grid.columns.get_loc(cell.column), grid.index.get_loc(cell.row)
+        ink = "white" if abs(cell.ratio) > 1.6 else "black"
+        axes.text(*at, words, ha="center", va="center", size=9, color=ink, in_layout=False)
+    axes.set_title(_("Formula price → fair price, for plain profiles"))
+    axes.set_xlabel(
+        _("blue is worth more than it costs, and red less; ± is 95%\n{setting}", setting=subtitle)
+    )
+    return figure

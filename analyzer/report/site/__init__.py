@@ -1,0 +1,1 @@
+"""The pages of a report, and the folder that holds them."""

@@ -1,0 +1,33 @@
+"""The page that playtesters are handed: each roster as it was priced."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import pandas as pd
+
+from analyzer.games.game import Game
+from analyzer.language import _
+from analyzer.report.site.gallery import names_of
+from analyzer.report.site.pages import page
+
+
+def army_list(
+    game: Game, shown: Iterable[str], suggested: pd.DataFrame | None, run: Mapping[str, Any]
+) -> bytes:
+    """Without a table of `suggested` prices, it has the printed ones."""
+    rosters, ruleset = [game.rosters[roster] for roster in shown], game.ruleset
+    return page(
+        "army-list.html",
+        game=game,
+        title=ruleset.name or game.name,
+        rosters=rosters,
+        names=names_of(game),
+        suggested=None if suggested is None else {r.roster: r for r in suggested.itertuples()},
+        run=run,
+        length_unit=_(game.length_unit),
+        glossary={word: text for roster in rosters for word, text in roster.glossary.items()},
+        readings=[
+            (question.text, question.answers[ruleset.reading(name)].text)
+            for name, question in ruleset.questions.items()
+        ],
+    )

@@ -1,0 +1,139 @@
+"""The files of a report: a folder of charts and tables for each game, and one page for them all."""
+
+import base64
+import json
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import pandas as pd
+
+from analyzer.analysis.explaining.reasons import explanation_table
+from analyzer.analysis.findings import Findings
+from analyzer.analysis.pricing.verdicts import BAND
+from analyzer.analysis.unplayed import unplayed_words, with_unplayed
+from analyzer.games.game import Game
+from analyzer.language import current
+from analyzer.report.charts import prices as charts
+from analyzer.report.charts.drawing import house_style, rendered
+from analyzer.report.site.army_list import army_list
+from analyzer.report.site.folder import PAGE
+from analyzer.report.site.gallery import gallery, winrate_tables, with_footnotes
+from analyzer.report.site.pages import page
+from analyzer.report.site.replay_page import replay_page
+from analyzer.report.site.section import section_of
+from analyzer.report.text import answer, tables
+from analyzer.report.workbook import workbook
+from analyzer.run import progress
+
+# All that a game's folder may hold, but for its replays and what its own exhibits are called.
+_STEMS = re.compile(
+    r"abilities|army-list|audit|conditions|counters|damage(-by-\w+|-summary|-per-100-points)?"
+    r"|equilibrium(-armies)?|explain|extras|factions|formula|prices(-armies)?|profiles|readings|report|robustness"
+    r"|rosters|run|strongest|synergies|tune|winrates(-by-\w+)?|worth"
+)
+_KINDS = {"army-list": ["html"], "report": ["xlsx"], "run": ["json"]}
+
+
+def folders(games: Sequence[Game]) -> dict[str, Game]:
+    """Each game, by a plain name for its folder."""
+    named: dict[str, Game] = {}
+    for game in games:
+        name = re.sub(r"[^\w-]+", "-", game.name).strip("-")[:80] or "ruleset"
+        while name.lower() in map(str.lower, named):
+            name += "-2"
+        named[name] = game
+    return named
+
+
+def may_write(game: Game) -> Callable[[str], bool]:
+    """Whether a report could put a file of some name into this game's folder."""
+    exhibits = {exhibit.id for exhibit in game.exhibits}
+
+    def could(name: str) -> bool:
+        if replay := re.fullmatch(r"replays/\d+-(.+)-\d\.html", name):
+            return replay[1] in game.rosters
+        stem, _dot, kind = name.rpartition(".")
+        is_known = stem in exhibits or bool(_STEMS.fullmatch(stem))
+        return is_known and kind in _KINDS.get(stem, ["csv", "png", "svg"])
+
+    return could
+
+
+def files_of(all_findings: Sequence[Findings]) -> dict[str, bytes]:
+    """The whole report, by each file's path in it."""
+    report: dict[str, bytes] = {}
+    sections = []
+    names = folders([findings.game for findings in all_findings])
+    for name, findings in zip(names, all_findings, strict=True):
+        sections.append(section := section_of(findings) | {"folder": name})
+        with progress.task("Writing tables and replays"):
+            files = _files(findings, section)
+        section["files"] = [file for file in files if file.endswith((".csv", ".json"))]
+        section["charts"], pictures = _charts(findings)
+        report |= {f"{name}/{file}": content for file, content in (files | pictures).items()}
+    return report | {PAGE: page("report.html", games=sections, band=BAND)}
+
+
+def _files(findings: Findings, section: dict[str, Any]) -> dict[str, bytes]:
+    winrates = [table.assign(basis=basis) for basis, table in findings.winrates.items()]
+    main = {
+        "prices": answer.price_list(findings),
+        "winrates": pd.concat(winrates),
+        **({} if findings.factions is None else {"factions": findings.factions}),
+        **findings.further.tables,
+        "rosters": findings.rosters,
+        **({"explain": explanation_table(findings.explanations)} if findings.explanations else {}),
+        "abilities": findings.abilities,
+        "damage": findings.damage["weapon"],
+    }
+    more = {f"damage-by-{by}": table for by, table in findings.damage.items() if by != "weapon"}
+    main["damage-summary"] = more.pop("damage-by-summary")
+    game, names, run = findings.game, section["names"], findings.run
+    main, more = (
+        {name: with_unplayed(game, t) for name, t in each.items()} for each in (main, more)
+    )
+    grids = {
+        name: charts.score_grid(table, names) for name, table in winrate_tables(findings).items()
+    }
+    words = [section["title"], *section["headline"], *section["breakers"], section["trust"]]
+    words.append(answer.scope(findings))
+    words += unplayed_words(game, game.rosters)
+    suggested = findings.prices if findings.army_prices == "suggested" else None
+    return {
+        **{f"{name}.csv": _csv(table) for name, table in (main | more | findings.exhibits).items()},
+        "run.json": json.dumps(run, indent=2, ensure_ascii=False).encode(),
+        "report.xlsx": workbook(main, grids, filter(None, words), run, names),
+        "army-list.html": army_list(game, findings.shown, suggested, run),
+        **{
+            file: replay_page(
+                example, game, run, f"../../{PAGE}#{section['folder']}-roster-{roster}"
+            )
+            for roster, examples in section["replays"].items()
+            for file, example in examples.values()
+        },
+    }
+
+
+def _csv(table: pd.DataFrame) -> bytes:
+    text = tables.to_csv(table, russian=current() == "ru")
+    # Excel needs a byte-order mark to read anything but ASCII.
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
+def _charts(findings: Findings) -> tuple[list[dict[str, str]], dict[str, bytes]]:
+    """What the page says of each, and their files."""
+    wanted, shown, files = list(gallery(findings)), [], {}
+    with house_style(), progress.task("Drawing charts", len(wanted)) as advance:
+        for chart in wanted:
+            figure = with_footnotes(chart.draw(), findings.game)
+            files[f"{chart.name}.png"] = png = rendered(figure, "png")
+            files[f"{chart.name}.svg"] = rendered(figure, "svg")
+            # The page carries its own copy, so that it can be sent on by itself.
+            words = {"name": chart.name, "section": chart.section, "caption": chart.caption}
+            title = figure.axes[0].get_title("left")
+            # On a phone, the names at its left edge stay in view while the rest scrolls.
+            words["names"] = f"{100 * figure.axes[0].get_position().x0:.1f}"
+            shown.append(words | {"title": title, "png": base64.b64encode(png).decode()})
+            advance(1)
+    return shown, files

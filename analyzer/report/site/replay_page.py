@@ -1,0 +1,39 @@
+"""One battle as a page that plays it back."""
+
+import dataclasses
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from analyzer.analysis.battles.examples import Example
+from analyzer.analysis.rosters import army_in_words
+from analyzer.analysis.unplayed import rosters_in, unplayed_words
+from analyzer.games.game import Game
+from analyzer.report.site.gallery import names_of
+from analyzer.report.site.pages import page
+
+
+def replay_page(example: Example, game: Game, run: Mapping[str, Any], back: str = "") -> bytes:
+    """`back` is the address of the page that leads to it, if there is one."""
+    return page("replay.html", **replay_values(example, game), run=run, back=back)
+
+
+def replay_values(example: Example, game: Game) -> dict[str, Any]:
+    """What the template of the player needs."""
+    return {
+        "example": example,
+        "armies": [army_in_words(army, names_of(game)) for army in (example.a, example.b)],
+        "notes": unplayed_words(game, rosters_in(game, (example.a, example.b))),
+        "battle": _plain(example.replay),
+    }
+
+
+def _plain(value: Any) -> Any:
+    """As JSON holds it, with no more digits than a drawing needs."""
+    if dataclasses.is_dataclass(value):
+        return {key: _plain(part) for key, part in vars(value).items()}
+    if isinstance(value, list | tuple):
+        return [_plain(part) for part in value]
+    value = value.item() if isinstance(value, np.generic) else value
+    return round(value, 3) if isinstance(value, float) else value

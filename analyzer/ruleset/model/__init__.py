@@ -1,0 +1,1 @@
+"""A ruleset in memory, whatever its file was: the tree, its schema and its checks."""

@@ -1,0 +1,21 @@
+"""Faults that any game's ruleset can have, beyond its schema."""
+
+from collections.abc import Iterator, Mapping, Set
+
+from analyzer.errors import unknown
+from analyzer.ruleset.model.schema import Ruleset
+from analyzer.ruleset.model.validation import Fault
+
+
+def anchor_faults(anchor: str | None, points: Mapping[str, float | None]) -> Iterator[Fault]:
+    if anchor is not None and anchor not in points:
+        yield ["anchor"], unknown("roster", anchor, points)
+    elif anchor is not None and points[anchor] is None:
+        yield ["anchor"], f"'{anchor}' has no printed price to keep"
+
+
+def answer_faults(ruleset: Ruleset, playable: Mapping[str, Set[str]]) -> Iterator[Fault]:
+    """A question that the engine settles can have only the answers that it knows."""
+    for name, answers in playable.items():
+        for answer in ruleset.questions[name].answers.keys() - answers:
+            yield ["questions", name, "answers", answer], unknown("answer", answer, sorted(answers))

@@ -1,0 +1,1 @@
+"""Edits to a ruleset's tree: making, comparing and merging them."""

@@ -1,0 +1,1 @@
+"""Rulesets as YAML: reading, writing, and editing in place."""
