@@ -23,7 +23,7 @@ from analyzer.analysis.proof.audit import audit
 from analyzer.analysis.rosters import printed_prices
 from analyzer.analysis.settings import EFFORTS, Run, pricing_battles
 from analyzer.games.registry import load_game
-from analyzer.games.urban.game import Urban
+from analyzer.games.urban.game import UrbanBattles
 from analyzer.skirmish.matchups import Matchups, Numbers, Results
 
 GAME = load_game("urban")
@@ -42,13 +42,13 @@ def extended(rosters: dict[str, object]) -> Iterator[Path]:
 
 
 def battles_of(work: Callable[[], object]) -> int:
-    counts, play = [], Urban.play
+    counts, play = [], UrbanBattles.play
 
-    def counting(game: Urban, matchups: Matchups) -> Results:
+    def counting(game: UrbanBattles, matchups: Matchups) -> Results:
         counts.append(matchups.runs[:, 2].sum())
         return play(game, matchups)
 
-    with mock.patch.object(Urban, "play", counting):
+    with mock.patch.object(UrbanBattles, "play", counting):
         work()
     return int(sum(counts))
 

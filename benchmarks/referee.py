@@ -35,7 +35,7 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     game = load_game(args.ruleset, args.scenario)
-    if "lookahead" not in game.styles:
+    if "lookahead" not in game.battles.styles:
         parser.error(f"{game.name} has no lookahead tactic")
     print(f"{game.name} on {game.scenario}, seed {args.seed}; scores in %; ± is a 95% interval")
     if args.armies:

@@ -41,8 +41,8 @@ ARMY_SIZE = 0.45  # of the budget
 
 def shipped(game: Game, tactic: str) -> dict[str, float]:
     """The weights to tune. Of another tactic, those in which it differs from `skilled`."""
-    same = {} if tactic == "skilled" else game.styles["skilled"]
-    weights = game.styles[tactic].items()
+    same = {} if tactic == "skilled" else game.battles.styles["skilled"]
+    weights = game.battles.styles[tactic].items()
     return {name: w for name, w in weights if w and name not in UNTUNED and w != same.get(name)}
 
 
@@ -50,7 +50,7 @@ def style_of(game: Game, tactic: str, logs: Numbers) -> dict[str, float]:
     """The weights that these logarithms stand for. They are data, so nothing is compiled."""
     weights = dict(zip(shipped(game, tactic), np.exp(logs).tolist(), strict=True))
     weights |= {share: min(weights[share], 0.95) for share in SHARES & set(weights)}
-    return {**game.styles[tactic], **weights}
+    return {**game.battles.styles[tactic], **weights}
 
 
 def merit(game: Game, pairings: Pairings, styles: Styles, enemy: str, *seed: object) -> float:
@@ -68,7 +68,9 @@ def slopes(game: Game, tactic: str, logs: Numbers, pairs: int, *seed: object) ->
         # One opponent in four charges, or the weights would suit a cautious enemy alone.
         enemy = "charge" if n % 4 == 0 else "rival"
         rival = {
-            "rival": style_of(game, tactic, logs) if tactic == "skilled" else game.styles["skilled"]
+            "rival": style_of(game, tactic, logs)
+            if tactic == "skilled"
+            else game.battles.styles["skilled"]
         }
         up, down = (
             merit(

@@ -4,7 +4,7 @@ import graphlib
 
 import pytest
 
-from analyzer.games.registry import game_class
+from analyzer.games.registry import loader_of
 from analyzer.ruleset.sources import game_folders
 from analyzer.run.imports import PACKAGE, imported_by
 
@@ -28,7 +28,7 @@ def test_no_files_import_each_other_in_a_circle():
 
 @pytest.mark.parametrize("name", game_folders())
 def test_a_game_follows_the_map(name):
-    folder = PACKAGE / "games" / game_class(name).__module__.split(".")[2]
+    folder = PACKAGE / "games" / type(loader_of(name)).__module__.split(".")[2]
     assert {path.name for path in folder.glob("[!_]*")} == {"game.py", *MAP}
     wanted = [f"{part}/{file}.py" for part, files in MAP.items() for file in files.split()]
     assert [file for file in wanted if not (folder / file).is_file()] == []

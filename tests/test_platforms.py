@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import analyzer
-from analyzer.games.urban.game import Urban
+from analyzer.games.urban.game import UrbanBattles
 from analyzer.run.digest import engine
 
 
@@ -18,7 +18,7 @@ from analyzer.run.digest import engine
 def test_one_kind_of_chip_is_one_engine_whatever_it_is_called(monkeypatch, names):
     def on(machine):
         monkeypatch.setattr(platform, "machine", lambda: machine)
-        return engine.__wrapped__(Urban)
+        return engine.__wrapped__(UrbanBattles)
 
     assert len({on(name) for name in names}) == 1
     assert on(names[0]) != on("riscv64")

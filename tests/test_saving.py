@@ -30,8 +30,8 @@ def no_battles(monkeypatch):
     def fail(*arguments):
         pytest.fail("the work began before the refusal")
 
-    monkeypatch.setattr("analyzer.games.urban.game.Urban.play", fail)
-    monkeypatch.setattr("analyzer.games.urban.game.Urban.replay", fail)
+    monkeypatch.setattr("analyzer.games.urban.game.UrbanBattles.play", fail)
+    monkeypatch.setattr("analyzer.games.urban.game.UrbanBattles.replay", fail)
 
 
 @pytest.fixture(autouse=True)
@@ -74,7 +74,7 @@ def test_a_users_file_is_replaced_only_by_force(cli, gunners, monkeypatch, comma
     Path(file).write_text("mine")
     before = files(".")
     with monkeypatch.context() as patch:
-        patch.setattr("analyzer.games.urban.game.Urban.play", None)
+        patch.setattr("analyzer.games.urban.game.UrbanBattles.play", None)
         status, _, err = cli(command)
     assert (status, files(".")) == (2, before)
     assert "--force" in err
@@ -146,7 +146,7 @@ def test_a_workbook_that_is_open_is_noticed_before_the_work(cli, gunners, monkey
         return usual(path, mode, *more, **options)
 
     monkeypatch.setattr(Path, "open", as_on_windows)
-    monkeypatch.setattr("analyzer.games.urban.game.Urban.play", None)
+    monkeypatch.setattr("analyzer.games.urban.game.UrbanBattles.play", None)
     assert "report.xlsx: cannot be written" in cli(f"{REPORT} --out site")[2]
 
 

@@ -110,7 +110,9 @@ def gather(
     wanted = [p for p in every if not (extras or only) or any(is_named(p, n) for n in extras)]
     used = ability_uses(sum((rate.ledger for rate in rates.values()), pricing.ledger))
     held = {name.partition(" (")[0] for roster in shown for name in game.rosters[roster].abilities}
-    abilities = {id: name for id, name in game.abilities.items() if not only or name in held}
+    abilities = {
+        id: name for id, name in game.battles.abilities.items() if not only or name in held
+    }
     return Findings(
         game=game,
         run=for_sharing(game, description(game, run))
@@ -143,18 +145,18 @@ def _damage(
     game: Game, shown: Sequence[str], charted: Sequence[str], trials: int, run: Run
 ) -> dict[str, pd.DataFrame]:
     real, usual = (
-        DamageTables(game, game.targets(compared(game)), trials, run),
-        game.attacks(None, shown),
+        DamageTables(game, game.damage.targets(compared(game)), trials, run),
+        game.damage.attacks(None, shown),
     )
     tables = {level: real.table(level, usual) for level in LEVELS}
     field = tables["roster"][tables["roster"].target.isin(field_of(game))]
     tables["summary"] = summary(game, field, shown)
     by_range = {
-        d: real.table("roster", _standing(game.attacks(d, charted)), kills=False)
-        for d in game.distances
+        d: real.table("roster", _standing(game.damage.attacks(d, charted)), kills=False)
+        for d in game.damage.distances
     }
     tables["range"] = pd.concat(by_range, names=["distance", None]).reset_index(level=0)
-    dummies = DamageTables(game, game.dummies(), trials, run)
+    dummies = DamageTables(game, game.damage.dummies(), trials, run)
     by_defence = dummies.table("roster", _standing(usual), kills=False)
     tables["defence"] = by_defence.drop(columns="target_model").rename(
         columns={"target": "defence"}

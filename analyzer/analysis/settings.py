@@ -29,7 +29,7 @@ class Run:
 
     def styles_in(self, game: Game) -> Styles:
         """The weights that its battles are played by."""
-        every = {**game.styles, **self.styles}
+        every = {**game.battles.styles, **self.styles}
         return {name: dict(every[name]) for name in (*self.tactics, "skilled")}
 
     @property
@@ -66,8 +66,10 @@ def effort_named(name: str) -> Effort:
 
 def trials_for(game: Game, asked: object, in_table: bool = False, usual: int = TRIALS) -> int:
     """A game whose attacks are slow to roll has fewer, unless they are asked for."""
-    fewer = game.trials[in_table] * usual // TRIALS if game.trials else usual
-    return sample_size(asked, fewer, "trials")
+    slow = game.damage.trials
+    if slow:
+        usual = (slow.in_table if in_table else slow.alone) * usual // TRIALS
+    return sample_size(asked, usual, "trials")
 
 
 def sample_size(asked: object, usual: int, what: str) -> int:

@@ -61,8 +61,8 @@ def load(
     with speaking(lang):
         game = load_game(ruleset, scenario, [*changes, *table], encoding)
     for name in (tactics, tactics_b or tactics):
-        if name not in game.styles:
-            raise InputError(unknown("tactics", name, game.styles))
+        if name not in game.battles.styles:
+            raise InputError(unknown("tactics", name, game.battles.styles))
     run = replace(
         _run(seed, threads),
         tactics=(tactics, tactics_b or tactics),

@@ -178,8 +178,8 @@ class Questions:
             raise InputError(unknown("level", by, LEVELS))
         distance, attackers = _distance(distance), self._named(attacker) or list(game.rosters)
         defenders = self._named(target) or (field_of(game) if summary else game.rosters)
-        tables = DamageTables(game, game.targets(defenders), trials, self._run)
-        attacks = game.attacks(distance, attackers)
+        tables = DamageTables(game, game.damage.targets(defenders), trials, self._run)
+        attacks = game.damage.attacks(distance, attackers)
         if not summary:
             return self._labelled(
                 tables.table(by, attacks), trials=trials, by=by, distance=distance
@@ -189,7 +189,7 @@ class Questions:
             "{unit}: each roster stands and uses its best weapons that never run out, on the "
             "average target. Its best target really loses the most, and its worst is dealt the "
             "least.",
-            unit=_(game.damage_words.unit),
+            unit=_(game.damage.words.unit),
         )
         table = summary_of(game, turns, attackers)
         return self._labelled(table, trials=trials, by="summary", distance=distance, notes=[words])

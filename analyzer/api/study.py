@@ -270,7 +270,7 @@ class Study(Prices):
         else:
             changes = [edit.text for edit in old.changes if edit.text]
             newer = load_game(new, old.scenario, changes, old.source.files.encoding)
-        if type(newer) is not type(old):
+        if type(newer.loader) is not type(old.loader):
             raise InputError(f"{old.name} and {newer.name} are of different games")
         pricing = self._known(effort, battles).needed()
         matchups, rules = diff.matchup_changes(pricing, newer), diff.rule_changes(old, newer)

@@ -6,7 +6,7 @@ import gc
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-from analyzer.games.game import Game
+from analyzer.games.game import Game, Loader
 from analyzer.ruleset.files import Files
 from analyzer.ruleset.model.editor.changes import parse_changes
 from analyzer.ruleset.model.editor.edits import Edit
@@ -16,31 +16,31 @@ from analyzer.ruleset.model.tree import Node
 from analyzer.ruleset.sources import Games, Source, locate, open_source, shipped, shipped_tree
 
 
-def game_class(name: str) -> type[Game]:
+def loader_of(name: str) -> Loader:
     """Only the game that is played is imported, which keeps a command quick to start."""
     match name:
         case "urban":
             from analyzer.games.urban.game import Urban
 
-            return Urban
+            return Urban()
         case "5150":
             from analyzer.games.chain_reaction.game import ChainReaction
 
-            return ChainReaction
+            return ChainReaction()
         case "blades":
             from analyzer.games.blades.game import Blades
 
-            return Blades
+            return Blades()
         case "custom":
             from analyzer.games.custom.game import Custom
 
-            return Custom
+            return Custom()
     raise LookupError(f"rulesets/{name} has no game in the registry")
 
 
 def shape_of(tree: Node) -> Shape:
     name = str(tree.get("game"))
-    return _shape(name, *game_class(name).form_of(tree))
+    return _shape(name, *loader_of(name).form_of(tree))
 
 
 @functools.lru_cache(maxsize=64)
@@ -55,18 +55,18 @@ def _read_list(path: Path, files: Files) -> Source:
 
 
 def _keys_of(game: str) -> Collection[str]:
-    return game_class(game).schema.model_fields
+    return loader_of(game).schema.model_fields
 
 
 def _inherited(base: Node, own: Node) -> Node:
-    return game_class(str(base.get("game"))).inherited(base, own)
+    return loader_of(str(base.get("game"))).inherited(base, own)
 
 
 GAMES = Games(shape_of, _keys_of, _read_list, _inherited)
 
 
 def game_of(source: Source, scenario: str | None = None, changes: Sequence[Edit] = ()) -> Game:
-    return game_class(str(source.tree.get("game")))(source, scenario, changes)
+    return loader_of(str(source.tree.get("game"))).load(source, scenario, changes)
 
 
 @contextlib.contextmanager

@@ -1,4 +1,4 @@
-"""The same chunks of work on a Dask cluster. Workers are sent the game, and need no files."""
+"""The same chunks of work on a Dask cluster. Workers are sent the rules, and need no files."""
 
 import atexit
 import functools
@@ -23,7 +23,7 @@ _unpacking = threading.Lock()
 
 
 def on_cluster(game: Any, chunks: Iterable[Any], address: str) -> Iterator[Any]:
-    """`game.play` of each chunk, in order. Dask plays again whatever a lost worker held."""
+    """`game.battles.play` of each chunk, in order. Dask plays again whatever a lost worker held."""
     client, pending = _client(address), deque[Any]()
     from cloudpickle import dumps
     from distributed import KilledWorker
@@ -110,7 +110,7 @@ def _play(packed: bytes, version: str, chunks: list[Any]) -> list[Any]:
     with _unpacking:
         game = _unpacked(packed)
     _refuse_another(_version(type(game)), version, "a worker that joined late")
-    return [game.play(chunk) for chunk in chunks]
+    return [game.battles.play(chunk) for chunk in chunks]
 
 
 @functools.lru_cache(maxsize=8)

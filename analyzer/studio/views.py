@@ -110,8 +110,8 @@ def _damage(bench: Workbench, asked: Asked) -> Values:
 
 
 def _trials(bench: Workbench) -> int:
-    slow = bench.game and bench.game.trials
-    return min(_TRIALS, slow[1] // 4) if slow else _TRIALS
+    slow = bench.game and bench.game.damage.trials
+    return min(_TRIALS, slow.in_table // 4) if slow else _TRIALS
 
 
 def _former(bench: Workbench) -> Former:

@@ -52,17 +52,19 @@ def _mean(swing: Swing, guard: Guard) -> float:
 
 def _with_icepool(game: Game) -> Numbers:
     """Icepool knows no abilities, so Urban's own code turns them into dice and defences."""
-    means, targets = [], [target.key for target in game.targets(game.rosters)]
-    for attack in game.attacks(None, game.rosters):
+    means, targets = [], [target.key for target in game.damage.targets(game.rosters)]
+    for attack in game.damage.attacks(None, game.rosters):
         for known, stand in attack.key.blows_and_states(targets, raw_crit=False):
             means.append(_mean(known.swing_at(stand), stand.guard))
     return np.array(means)
 
 
 def _with_our_dice(game: Game) -> Numbers:
-    targets = game.targets(game.rosters)
+    targets = game.damage.targets(game.rosters)
     asked = [
-        blow for attack in game.attacks(None, game.rosters) for blow in game.blows(attack, targets)
+        blow
+        for attack in game.damage.attacks(None, game.rosters)
+        for blow in game.damage.blows(attack, targets)
     ]
     means = {key: b.damage @ b.odds.exact() for key, b in {id(b): b for b in asked}.items()}
     return np.array([means[id(blow)] for blow in asked])

@@ -84,8 +84,8 @@ def _drawn_battles(ruleset: Path) -> Timer:
 
     def seconds() -> float:
         armies = recruiter.pairings(count, None, 1)
-        matchups = Matchups(*armies, runs, prices, ("skilled", "skilled"), game.styles)
-        return timer(lambda: game.play(matchups), count)()
+        matchups = Matchups(*armies, runs, prices, ("skilled", "skilled"), game.battles.styles)
+        return timer(lambda: game.battles.play(matchups), count)()
 
     return seconds
 

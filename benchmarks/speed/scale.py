@@ -63,7 +63,7 @@ def _activations(study: "analyzer.Study", armies: Armies, battles: int) -> float
     total, matchup = 0, one_matchup(study._game, *armies, study._run)
     for index in range(battles):
         matchup.runs[0, 1:] = index, 1
-        _, battle = study._game.engine.play(matchup, logging=True)
+        _, battle = study._game.battles.engine.play(matchup, logging=True)
         count, events = battle["log"]["count"], battle["log"]["events"]
         if count >= len(events):
             sys.exit("the log is full, so activations cannot be counted")

@@ -110,7 +110,9 @@ def test_a_planted_formula_is_found_among_useless_terms():
     worth = 6 * hp + 2 * speed
     game = PlantedGame(worth, [worth[0], *(5 * noise[1:])], anchor="r0")
     terms = {"noise": noise, "HP": hp, "1": np.ones(14), "speed": speed}
-    game.terms = lambda roster: {name: values[int(roster[1:])] for name, values in terms.items()}
+    game.tuning.terms = lambda roster: {
+        name: values[int(roster[1:])] for name, values in terms.items()
+    }
     formula = fit_formula(fair_prices(game, 100_000, Run(threads=1)))
     assert (formula.weights["HP"], formula.weights["speed"]) == pytest.approx((6, 2), rel=0.1)
     assert formula.miss.typical < 0.03 < 0.3 < formula.own_miss.typical

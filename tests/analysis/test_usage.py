@@ -126,10 +126,10 @@ def test_the_command_picks_rosters_and_speaks_russian(cli, shooting_range):
 def test_all_that_is_listed_has_a_key_that_the_engine_counts(name):
     game = load_game(name)
     ids = list(game.rosters)
-    counted = {(ids[use.roster], key) for use in game.engine._uses for key in use.keys}
+    counted = {(ids[use.roster], key) for use in game.battles.engine._uses for key in use.keys}
     listed = {
         (roster, usable.key)
-        for roster, usables in game.usables().items()
+        for roster, usables in game.battles.usables().items()
         for usable in usables
         if not usable.is_passive
     }
@@ -156,7 +156,7 @@ OWN = """
 
 
 def test_an_own_game_tells_a_rosters_own_from_the_general_and_the_passive(ruleset_file):
-    usables = load_game(ruleset_file(OWN, header="format: 1\ngame: custom\n")).usables()
+    usables = load_game(ruleset_file(OWN, header="format: 1\ngame: custom\n")).battles.usables()
     own_actions = {
         (roster, each.name)
         for roster in usables

@@ -28,16 +28,18 @@ class Duel:
             for side in self._sides
         )
         runs = np.array([[1, 2 * n, 1] for n in range(first, first + battles)])
-        return Matchups(a, b, runs, np.ones(len(rosters)), ("stand", "stand"), self.game.styles)
+        return Matchups(
+            a, b, runs, np.ones(len(rosters)), ("stand", "stand"), self.game.battles.styles
+        )
 
     def fought(self):
         """Side a's ledger, for the average battle. `dealt` is in the units of the tables."""
         ledger = Counter()
-        for (side, _roster, key), count in self.game.play(self.matchups()).ledger.items():
+        for (side, _roster, key), count in self.game.battles.play(self.matchups()).ledger.items():
             if side == 0 and count:
                 ledger[key] += count / BATTLES
         b = self._sides[1]
-        targets = self.game.targets([next(iter(self.game.rosters[b].parts or [b]))])
+        targets = self.game.damage.targets([next(iter(self.game.rosters[b].parts or [b]))])
         ledger["dealt"] *= sum(target.count * target.health for target in targets) / POINT
         return ledger
 

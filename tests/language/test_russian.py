@@ -141,8 +141,8 @@ def test_a_game_describes_itself_in_russian(name):
                 *roster.abilities,
                 *roster.abilities.values(),
             ]
-            words += [dial.name for dial in game.dials(roster.id)]
-            words += game.edges(roster.id, next(iter(game.rosters)))
+            words += [dial.name for dial in game.tuning.dials(roster.id)]
+            words += game.tuning.edges(roster.id, next(iter(game.rosters)))
         for exhibit in game.exhibits:
             table = odds.exhibit_odds(game, exhibit, 100, study._run)
             words += [exhibit.caption, written_on(exhibit_chart(exhibit, table))]
@@ -150,8 +150,8 @@ def test_a_game_describes_itself_in_russian(name):
             words += [probes.caption, probe.label, probe.caveat]
         words += [
             game.caveat,
-            *game.abilities.values(),
-            *(a.weapon for a in game.attacks(None, game.rosters)),
+            *game.battles.abilities.values(),
+            *(a.weapon for a in game.damage.attacks(None, game.rosters)),
         ]
     assert english(" ".join(words)) == set()
 

@@ -30,7 +30,7 @@ def test_a_released_own_game_opens_whole(name):
         assert found.faction == roster["faction"]
         assert list(found.profiles) == roster["profiles"]
         assert list(found.abilities) == roster["abilities"]
-    assert list(game.formulas) == list(stored["steps"])
+    assert list(game.damage.formulas) == list(stored["steps"])
     assert {key: game.settings[key] for key in stored["scenario"]} == stored["scenario"]
     for key, value in stored.get("tree", {}).items():  # of those that extend nothing
         assert game.source.tree.get(key) == value

@@ -10,8 +10,7 @@ from analyzer.analysis.odds.rules import exhibit_odds, heat_map, rule_odds
 from analyzer.analysis.settings import Run
 from analyzer.errors import InputError
 from analyzer.games.exhibits import Axis, Grid, HeatMap, Sweep
-from analyzer.games.explained import Explained, Heat
-from analyzer.games.game import Experiment, Rule
+from analyzer.games.rules import Experiment, Heat, Rule
 from analyzer.report.charts.drawing import house_style
 from analyzer.report.charts.rules import drawn_heat_map, exhibit_chart
 from analyzer.ruleset.model.validation import Strict
@@ -42,7 +41,7 @@ def reach(case):
     """A die says how many squares of a row are covered."""
     covers = np.tril(np.ones((6, 7), bool))[:, None]
     heat = Heat(Die(6), covers, np.ones((1, 7), bool), {"T": (0, 0)}, "chance", "T rolls.")
-    return Explained(Die(6), range(1, 7), notes=["It is made up."], heat=heat)
+    return Experiment(Die(6), range(1, 7), notes=["It is made up."], heat=heat)
 
 
 GAME = SimpleNamespace(rules={"under": Rule("", Case, under), "reach": Rule("", Case, reach)})

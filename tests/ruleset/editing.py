@@ -19,7 +19,7 @@ def assert_edited(ruleset, changes, out):
     """The copy plays as the original does with `--set`."""
 
     def played(game):
-        fights = [digest(game.signature(roster)) for roster in sorted(game.rosters)]
+        fights = [digest(game.battles.signature(roster)) for roster in sorted(game.rosters)]
         return fights, game.settings, listed(game)
 
     def listed(game):

@@ -227,8 +227,8 @@ def random_changes(game, chance):
     rosters = chance.sample([r.id for r in game.rosters.values() if r.rated and not r.parts], 3)
     changes = [f"{rosters[0]}.points={chance.randint(1, 300)}"]
     for roster in rosters[1:]:
-        turned = [dial.turned(1) for dial in game.dials(roster)]
-        changes += map(str, chance.choice([*turned, *game.removals(roster).values()]))
+        turned = [dial.turned(1) for dial in game.tuning.dials(roster)]
+        changes += map(str, chance.choice([*turned, *game.tuning.removals(roster).values()]))
     return changes
 
 

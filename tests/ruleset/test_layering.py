@@ -34,7 +34,7 @@ def test_a_file_that_extends_nothing_still_has_the_abilities_and_scenarios(rules
     path = ruleset_file(MILITIA, header="format: 1\ngame: urban\n")
     game = load_game(path, "dense", ["readings.french-size=4"])
     assert list(game.rosters) == ["militia"]
-    assert list(game.abilities) == ["return-fire"]
+    assert list(game.battles.abilities) == ["return-fire"]
     assert game.settings["walls"] == 12
 
 

@@ -14,7 +14,7 @@ from analyzer.analysis.battles.winrates import every_pair, matchup
 from analyzer.analysis.pricing.newcomers import changed_rosters
 from analyzer.analysis.settings import Run
 from analyzer.games.registry import load_game
-from analyzer.games.urban.game import Urban
+from analyzer.games.urban.game import UrbanBattles
 from analyzer.run import store
 from analyzer.run.store import Store
 from analyzer.skirmish.ledger import total
@@ -34,7 +34,7 @@ def file(tmp_path, monkeypatch):
 @pytest.fixture
 def fought(monkeypatch):
     """Calls a question, and gives its answer with the battles that were really played."""
-    counts, play = [], Urban.play
+    counts, play = [], UrbanBattles.play
 
     def counting(game, matchups):
         counts.append(matchups.runs[:, 2].sum())
@@ -44,7 +44,7 @@ def fought(monkeypatch):
         counts.clear()
         return question(), sum(counts)
 
-    monkeypatch.setattr(Urban, "play", counting)
+    monkeypatch.setattr(UrbanBattles, "play", counting)
     return ask
 
 
@@ -165,9 +165,9 @@ def test_other_weights_under_one_name_are_fought_again(file, small, fought):
     game = load_game(small)
 
     def battles(**weights):
-        run = Run(styles={"skilled": {**game.styles["skilled"], **weights}})
+        run = Run(styles={"skilled": {**game.battles.styles["skilled"], **weights}})
         return fought(lambda: matchup(game, "hero", "pikes", 20, run))[1]
 
     assert [battles(), battles(), battles(patience=9.0)] == [20, 0, 20]
     with pytest.raises(TypeError):
-        game.styles["skilled"]["patience"] = 9.0
+        game.battles.styles["skilled"]["patience"] = 9.0

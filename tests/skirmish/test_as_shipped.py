@@ -21,7 +21,7 @@ for scenario in load_game(name).terrains:
     rates = every_pair(game, "roster", 2, Run())
     print(rates.table.to_csv(), sorted(rates.ledger.items()))
 game = load_game(name, None, ["scenario.turns=2"])
-hasty = {"lookahead": {**game.styles["lookahead"], "rollouts": 1}}
+hasty = {"lookahead": {**game.battles.styles["lookahead"], "rollouts": 1}}
 print(matchup(game, a, b, 2, Run(tactics=("lookahead", "skilled"), styles=hasty)).to_csv())
 """
 ARMIES = {

@@ -90,7 +90,7 @@ def test_a_step_goes_where_it_was_typed(open_bench, here):
         "\n".join([steps[2], *steps[:2], "luck: 0", *steps[3:-1], f"{steps[-1]} + luck"]),
     )
     bench.act("save")
-    order = list(load_game(here / "mine.yaml").formulas)
+    order = list(load_game(here / "mine.yaml").damage.formulas)
     assert order == ["crit_on", "toughness", "needed", "luck", "die", "roll", "damage"]
     assert (here / "mine.yaml").read_text().startswith("# ")
 

@@ -149,7 +149,7 @@ def test_a_released_draft_opens_whole(open_bench, here):
     )
     assert (rosters["deckhand"]["abilities"], rosters["deckhand"]["hp"]) == (["steady"], 9)
     assert list(rosters) == ["deckhand", "sharpshooter", "recruit", "veteran", "sergeant", "cook"]
-    assert (game.settings["turns"], game.formulas["hits"]) == (7, "count(roll >= 4)")
+    assert (game.settings["turns"], game.damage.formulas["hits"]) == (7, "count(roll >= 4)")
 
 
 def test_a_released_draft_of_a_shipped_game_opens_whole(open_bench, here):

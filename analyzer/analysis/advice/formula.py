@@ -41,7 +41,7 @@ def fit_formula(pricing: Pricing) -> Formula:
     """Each roster is predicted by a formula whose terms and weights were found without it."""
     game, rosters = pricing.game, list(pricing.fair)
     fair = np.array(list(pricing.fair.values()))
-    names = pd.DataFrame([game.terms(roster) for roster in rosters], dtype=float)
+    names = pd.DataFrame([game.tuning.terms(roster) for roster in rosters], dtype=float)
     terms, folds = names.to_numpy(), np.arange(len(fair)) % _MOST_FOLDS
     own = np.array([game.rosters[roster].stat_sum or np.nan for roster in rosters], float)
     unseen, scaled = np.zeros((2, len(fair)))

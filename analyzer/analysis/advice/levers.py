@@ -82,7 +82,7 @@ def variant_or_none(game: Game, changes: Sequence[Edit]) -> Game | None:
 
 def _levers(game: Game, roster: str, way: int) -> Iterator[Lever]:
     bounds = _Bounds(game, roster)
-    for dial in (part for whole in game.dials(roster) for part in whole.parts or [whole]):
+    for dial in (part for whole in game.tuning.dials(roster) for part in whole.parts or [whole]):
         # Where a formula sets the price, a better stat can be the worse buy.
         other = variant_or_none(game, dial.turned(-way))
         moves_price = other and other.rosters[roster].points != game.rosters[roster].points
@@ -90,9 +90,9 @@ def _levers(game: Game, roster: str, way: int) -> Iterator[Lever]:
             if steps := bounds.steps(dial, direction):
                 yield Lever([dial.turned(n) for n in steps], [bounds.size(dial, n) for n in steps])
     if way > 0:  # an ability goes only if it proves to be a drawback: the rest are its character
-        for changes in game.drawbacks(roster).values():
+        for changes in game.tuning.drawbacks(roster).values():
             yield Lever([changes], [_DRAWBACK_SIZE])
-        for changes in game.removals(roster).values():
+        for changes in game.tuning.removals(roster).values():
             yield Lever([changes], [_ABILITY_SIZE], is_ability=True)
 
 
@@ -107,7 +107,9 @@ class _Bounds:
         of_peers: dict[str, dict[str, float]] = defaultdict(dict)
         for other in drawn_rosters(game):
             is_peer = price_a_model(other) <= _PEER_PRICE * price_a_model(roster)
-            for kind, value, _step in (f for dial in game.dials(other) for f in dial.figures):
+            for kind, value, _step in (
+                f for dial in game.tuning.dials(other) for f in dial.figures
+            ):
                 self._used[kind].append(value)
                 of_peers[kind][other] = max(of_peers[kind].get(other, 0), value * is_peer)
         self._of_peers = {kind: sorted([0, *each.values()])[-2] for kind, each in of_peers.items()}

@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 
 from analyzer.analysis.advice.levers import IsLocked, Lever, useful_levers, variant_or_none
+from analyzer.analysis.changes import all_changes
 from analyzer.analysis.intervals import Z
 from analyzer.analysis.pricing.ceilings import Floor
 from analyzer.analysis.pricing.one_roster import NEAR, Entrant, Estimate, Field
@@ -75,7 +76,7 @@ def tune(pricing: Pricing, roster: str, battles: int) -> pd.DataFrame:
     rows = [
         (
             *(" ".join(map(str, fix.changes)), fix.fair, fix.low, fix.high, roster, fix.points),
-            "; ".join(fix.game.changes_since(game, roster)),
+            "; ".join(all_changes(game, fix.game, roster)),
             verdict(fix.game.rosters[roster], fix.low, fix.high),
             "" if fix.is_enough else short if fix.changes else _("no reasonable change helps"),
         )

@@ -28,10 +28,10 @@ class _Trial:
 
 
 def _trials(game: Game, roster: str) -> Iterator[_Trial]:
-    for dial in game.dials(roster):
+    for dial in game.tuning.dials(roster):
         if changes := dial.turned(dial.stride):
             yield _Trial("stat", dial.name, changes, dial.stride)
-    for ability, changes in game.removals(roster).items():
+    for ability, changes in game.tuning.removals(roster).items():
         yield _Trial("ability", ability, changes, -1)
 
 

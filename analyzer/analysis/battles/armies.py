@@ -26,14 +26,14 @@ def playable(game: Game, armies: Armies) -> NDArray[np.bool_]:
     """Which armies are legal, whatever they cost."""
     models = armies @ model_counts(game)
     room = np.where(armies > 0, _rooms(game), np.inf).min(axis=1)
-    return np.asarray((models > 0) & (models <= room) & game.legal(armies))
+    return np.asarray((models > 0) & (models <= room) & game.battles.legal(armies))
 
 
 def dearest_army(game: Game, prices: Mapping[str, float]) -> float:
     """The most that an army of these rosters can cost, if it takes the dearest models first."""
     spent, models, room = 0.0, 0, math.inf
     for id in sorted(prices, key=lambda id: -prices[id] / game.rosters[id].models):
-        roster, room_with_it = game.rosters[id], min(room, game.room(id))
+        roster, room_with_it = game.rosters[id], min(room, game.battles.room(id))
         copies = int(min(roster.most_copies, (room_with_it - models) // roster.models))
         if copies > 0:
             spent, models = spent + copies * prices[id], models + copies * roster.models
@@ -44,7 +44,7 @@ def dearest_army(game: Game, prices: Mapping[str, float]) -> float:
 
 
 def _rooms(game: Game) -> Indices:
-    return np.array([game.room(roster) for roster in game.rosters])
+    return np.array([game.battles.room(roster) for roster in game.rosters])
 
 
 def _factions(game: Game, rated: Indices) -> tuple[Indices, list[Indices]]:
@@ -194,7 +194,7 @@ class Recruiter:
             good &= np.count_nonzero(copies, axis=1) >= (1 if slack else fewest)
             drawn = self._in_full(kinds[good], copies[good])
             armies[waiting[good]] = drawn  # an illegal one is written over later
-            good[good] = self._game.legal(drawn)
+            good[good] = self._game.battles.legal(drawn)
             waiting = waiting[~good]
             if not len(waiting):
                 return armies

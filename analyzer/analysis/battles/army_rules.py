@@ -18,10 +18,13 @@ def faults_of_army(game: Game, text: str) -> Iterator[str]:
     for roster, n in held:
         if n > roster.most_copies:
             yield f"{roster.name}: {_('at most {n} in an army', n=roster.most_copies)}."
-    models, room = sum(r.models * n for r, n in held), min(game.room(r.id) for r, _n in held)
+    models, room = (
+        sum(r.models * n for r, n in held),
+        min(game.battles.room(r.id) for r, _n in held),
+    )
     if models > room:
         yield _("It has {models} models, and there is room for {room}.", models=models, room=room)
     if len({roster.faction for roster, _n in held} - {""}) > 1:
         yield _("It mixes factions.")
-    elif not game.legal(army)[0]:
-        yield _(game.army_rule)
+    elif not game.battles.legal(army)[0]:
+        yield _(game.battles.army_rule)

@@ -53,7 +53,7 @@ def example(
         index = _typical(tallies) if pick == "typical" else _upset(game, matchup, tallies)
     runs = np.array([[matchup.runs[0, 0], index, 1]])
     names = [army_name(game, parse_army(game, army)) for army in (a, b)]
-    replay = game.replay(replace(matchup, runs=runs))
+    replay = game.battles.replay(replace(matchup, runs=runs))
     if replay.winner is not None:
         called = {roster.id: str(roster.name) for roster in game.rosters.values()}
         victory = _("Victory for {army}.", army=army_in_words(names[replay.winner], called))
@@ -65,7 +65,7 @@ def _each(game: Game, matchup: Matchups, first: int, count: int) -> Counts:
     """A row of tallies for each battle."""
     runs = np.column_stack(np.broadcast_arrays(matchup.runs[0, 0], first + np.arange(count), 1))
     a, b = (np.repeat(side, count, axis=0) for side in (matchup.a, matchup.b))
-    return game.play(replace(matchup, a=a, b=b, runs=runs)).tallies
+    return game.battles.play(replace(matchup, a=a, b=b, runs=runs)).tallies
 
 
 def _typical(tallies: Counts, usual: Tally | None = None) -> int:

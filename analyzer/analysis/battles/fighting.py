@@ -51,7 +51,7 @@ def metering() -> Iterator[Meter]:
 def signatures(game: Game) -> list[str]:
     """For each roster, a name for all that decides how it fights."""
     if game not in _signatures:
-        _signatures[game] = [digest(game.signature(roster)) for roster in game.rosters]
+        _signatures[game] = [digest(game.battles.signature(roster)) for roster in game.rosters]
     return _signatures[game]
 
 
@@ -108,7 +108,9 @@ def fight(
         rosters = [signatures(game)[n] for n in present], prices[present]
         matchups = a[rows][:, present], b[rows][:, present], seeds[rows], firsts[rows]
         play = run.tactics, styles
-        return digest(engine(type(game)), rosters, matchups, play, piece.first, piece.battles)
+        return digest(
+            engine(type(game.battles)), rosters, matchups, play, piece.first, piece.battles
+        )
 
     def count(piece: _Piece) -> None:
         total.tallies[piece.rows] += piece.tallies
@@ -147,8 +149,8 @@ def fight(
 
 def _played(game: Game, chunks: Iterator[Matchups], run: Run) -> Iterator[Results]:
     if run.scheduler:
-        return on_cluster(game, chunks, run.scheduler)
-    return in_order(game.play, chunks, run.threads)
+        return on_cluster(game.battles, chunks, run.scheduler)
+    return in_order(game.battles.play, chunks, run.threads)
 
 
 def _pieces(a: Armies, b: Armies, battles: int) -> Iterator[_Piece]:

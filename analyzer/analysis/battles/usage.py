@@ -49,7 +49,7 @@ class Usage:
 
     @cached_property
     def _usables(self) -> dict[str, list[Usable]]:
-        return self._game.usables()
+        return self._game.battles.usables()
 
     def has_seen(self, roster: str) -> bool:
         return self._copies[roster] > 0

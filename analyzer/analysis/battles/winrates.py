@@ -189,7 +189,8 @@ def equal_points(
     """
     cost_a, cost_b = np.meshgrid(
         *(
-            (points[r] or 0) * np.arange(1, max(game.room(r) // game.rosters[r].models, 1) + 1)
+            (points[r] or 0)
+            * np.arange(1, max(game.battles.room(r) // game.rosters[r].models, 1) + 1)
             for r in (a, b)
         ),
         indexing="ij",
@@ -227,7 +228,7 @@ def _note(game: Game, row: Any, basis: str) -> str:
                 unequal=_(UNEQUAL),
                 ours=row.a_points,
                 theirs=row.b_points,
-                most=max(game.room(row.a), game.room(row.b)),
+                most=max(game.battles.room(row.a), game.battles.room(row.b)),
             )
         )
     return "; ".join(notes)

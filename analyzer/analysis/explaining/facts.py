@@ -135,7 +135,10 @@ def paired_facts(pricing: Pricing, roster: str, battles: int) -> Iterator[Fact]:
     game = pricing.game
     field = Field(pricing, without=[roster])
     base = Series.drawn(field, Entrant(game, roster), pricing.fair[roster], battles)
-    for kind, each in (("ability", game.removals(roster)), ("drawback", game.drawbacks(roster))):
+    for kind, each in (
+        ("ability", game.tuning.removals(roster)),
+        ("drawback", game.tuning.drawbacks(roster)),
+    ):
         for what, changes in each.items():
             if without := variant_or_none(game, changes):
                 move = Comparison(base, Entrant(without, roster)).at(PLANNED)

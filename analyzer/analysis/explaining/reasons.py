@@ -48,7 +48,10 @@ def explanations(pricing: Pricing, rosters: Sequence[str]) -> dict[str, Explanat
         facts[roster].append(passing[roster])
     # Each paired run loads the ruleset again, which is too slow for very many rosters.
     paired = [roster for roster in rosters if roster in pricing.fair and len(rosters) <= MANY]
-    runs = sum(1 + len(game.removals(roster)) + len(game.drawbacks(roster)) for roster in paired)
+    runs = sum(
+        1 + len(game.tuning.removals(roster)) + len(game.tuning.drawbacks(roster))
+        for roster in paired
+    )
     for roster in paired:
         facts[roster] += paired_facts(pricing, roster, pricing.size // max(runs, 4))
     return {r: Explanation(facts[r], _sentences(pricing, r, facts[r])) for r in rosters}

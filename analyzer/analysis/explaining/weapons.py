@@ -17,11 +17,11 @@ class Weapons:
     def __init__(self, game: Game, rosters: Sequence[str], run: Run) -> None:
         """The field is rolled too, for what is usual."""
         self._game, self._field = game, field_of(game)
-        attacks = game.attacks(None, dict.fromkeys([*rosters, *self._field]))
+        attacks = game.damage.attacks(None, dict.fromkeys([*rosters, *self._field]))
         self._attacks = [a for a in attacks if a.mode == "stand" and a.sustained]
         trials = trials_for(game, None, in_table=True) // _TRIALS_SHARE
-        self._on_dummies = DamageTables(game, game.dummies(), trials, run)
-        self._on_field = DamageTables(game, game.targets(self._field), trials, run)
+        self._on_dummies = DamageTables(game, game.damage.dummies(), trials, run)
+        self._on_field = DamageTables(game, game.damage.targets(self._field), trials, run)
 
     def passing(self) -> dict[str, Fact]:
         """Of a roster's damage on the softest target, the share that the field takes."""

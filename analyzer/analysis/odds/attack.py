@@ -27,12 +27,12 @@ def attack_odds(
 ) -> pd.DataFrame:
     """The chances of each loss. `attrs` has the means, the chance of a wipe-out, and notes."""
     attackers, defenders = _copies(game, a), _copies(game, b)
-    targets = game.queue_of(defenders)
+    targets = game.damage.queue_of(defenders)
     if sum(target.count * target.hp for target in targets) > limits.OUTCOMES:
         raise InputError(f"army {shown(b)} has more HP than the limit of {limits.OUTCOMES:,}")
     each = [(r, list(_choices(game, r, distance, targets, run)), n) for r, n in attackers]
     fielded = [(roster, own) for roster, own, copies in each for _copy in range(copies)]
-    odds, left_out = game.army_attack(fielded, defenders)
+    odds, left_out = game.damage.army_attack(fielded, defenders)
     choices = [choice for _roster, own in fielded for choice in own]
     counts, exact = odds.counts(trials, run.seed, run.threads), odds.exact()
     losses = _losses(game, targets)
@@ -74,7 +74,7 @@ def _choices(
     game: Game, roster: str, distance: float | None, targets: Sequence[Target], run: Run
 ) -> Iterator[Choice]:
     """Each model's best attack in each of its slots; or the whole roster's, if that is better."""
-    attacks = [a for a in game.attacks(distance, [roster]) if a.mode == "stand" and a.ready]
+    attacks = [a for a in game.damage.attacks(distance, [roster]) if a.mode == "stand" and a.ready]
     by_id = {id(attack): attack for attack in attacks}
     worth = functools.cache(lambda key: _expected(game, by_id[key], targets, run))
     slots: dict[object, list[Attack]] = {}
@@ -99,10 +99,10 @@ def _expected(
     game: Game, attack: Attack, targets: Sequence[Target], run: Run
 ) -> list[tuple[float, float]]:
     """On each target: the damage without overkill, and then with it, which settles a tie."""
-    if (worths := game.worths(attack, targets)) is not None:
+    if (worths := game.damage.worths(attack, targets)) is not None:
         return [(worth, 0) for worth in worths.tolist()]
     expected = []
-    for blow in game.blows(attack, targets):
+    for blow in game.damage.blows(attack, targets):
         if (chances := blow.odds.exact()) is None:
             chances = blow.odds.counts(20_000, run.seed, run.threads) / 20_000
         expected.append((round(float(blow.effective @ chances), 12), float(blow.damage @ chances)))

@@ -135,7 +135,7 @@ class DamageTables:
         figures = [self._summed(*each) for each in slot]
         if len(slot) == 1:
             return _best(figures, by)
-        worths = [self._game.worths(attack, self._targets) for attack, _times in slot]
+        worths = [self._game.damage.worths(attack, self._targets) for attack, _times in slot]
         return _best(figures, by, [each for each in worths if each is not None])
 
     def _summed(self, attack: Attack, times: int) -> Numbers:
@@ -143,11 +143,11 @@ class DamageTables:
 
     def _losses(self, attacks: list[Attack], turns: Iterable[Turn]) -> Numbers:
         """What each turn really does to the target's models of that kind."""
-        blows = functools.cache(lambda n: self._game.blows(attacks[n], self._targets))
+        blows = functools.cache(lambda n: self._game.damage.blows(attacks[n], self._targets))
         place = {id(attack): n for n, attack in enumerate(attacks)}
         losses = np.empty((len(self._targets), len(_OF_A_TURN) - len(_SUMMED)))
         for n, (target, turn) in enumerate(zip(self._targets, turns, strict=True)):
-            if not self._game.has_single_blows:
+            if not self._game.damage.has_single_blows:
                 losses[n] = self._rolled_losses(turn, target)
                 continue
             if sum(times for _attack, times in turn) == 1:
@@ -161,7 +161,7 @@ class DamageTables:
 
     def _rolled_losses(self, turn: Turn, target: Target) -> Numbers:
         attacks = [[attack] for attack, times in turn for _ in range(times)]
-        counts, _exact, possible = self._tally(self._game.unit_attack(attacks, [target]))
+        counts, _exact, possible = self._tally(self._game.damage.unit_attack(attacks, [target]))
         wounds = np.flatnonzero(possible)
         values = np.array([wounds * target.health / target.hp, wounds // target.hp], float)
         return np.column_stack(mean_intervals(values, counts[possible])).ravel()
@@ -174,7 +174,7 @@ class DamageTables:
         fresh = list({a.key: a for a in attacks if a.key not in self._figures}.values())
         step = _BLOWS_AT_ONCE // (len(self._targets) + 1) + 1
         for some in (fresh[at : at + step] for at in range(0, len(fresh), step)):
-            blows = [blow for a in some for blow in self._game.blows(a, self._targets)]
+            blows = [blow for a in some for blow in self._game.damage.blows(a, self._targets)]
             figures = self._measure(blows).reshape(len(some), len(self._targets), len(_OF_A_BLOW))
             self._figures.update(zip((a.key for a in some), figures, strict=True))
 

@@ -14,8 +14,8 @@ from analyzer.analysis.settings import Run
 from analyzer.errors import InputError, unknown
 from analyzer.games.attacks import Odds
 from analyzer.games.exhibits import AnyExhibit, Grid, HeatMap, Sweep
-from analyzer.games.explained import Averaged, Explained
-from analyzer.games.game import Experiment, Game
+from analyzer.games.game import Game
+from analyzer.games.rules import Averaged, Experiment
 from analyzer.language import _
 from analyzer.ruleset.model.validation import Strict, faults_of
 from analyzer.skirmish.matchups import Counts, Numbers
@@ -28,14 +28,14 @@ def rule_odds(
 ) -> pd.DataFrame:
     case, experiment = _experiment(game, name, parameters)
     table = _outcomes(experiment, trials, run).drop(columns="trials")
-    if not (isinstance(experiment, Explained) and experiment.separate):
+    if not (isinstance(experiment, Experiment) and experiment.separate):
         table = _possible(table)
     table.attrs["parameters"] = {
         key: _plain(value) for key, value in case if value not in (None, "")
     }
-    if isinstance(experiment, Explained) and experiment.notes:
+    if isinstance(experiment, Experiment) and experiment.notes:
         table.attrs["notes"] = list(experiment.notes)
-    if isinstance(experiment, Explained) and experiment.averaged:
+    if isinstance(experiment, Experiment) and experiment.averaged:
         if mean := _mean(experiment.averaged, trials, run):
             words = _(
                 "Among those that live, the mean is {mean:.2f} ({mean_low:.2f} to "
@@ -132,7 +132,7 @@ def heat_map(
 ) -> pd.DataFrame:
     """The chance for each square of floor, with rows and columns counted from 1."""
     _case, experiment = _experiment(game, name, parameters)
-    if not isinstance(experiment, Explained) or experiment.heat is None:
+    if not isinstance(experiment, Experiment) or experiment.heat is None:
         raise InputError(f"rule {name} is not played on a map, so there is nothing to draw")
     heat = experiment.heat
     rows, columns = np.nonzero(heat.floor)

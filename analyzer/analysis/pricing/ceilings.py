@@ -97,8 +97,8 @@ def _rounded_down(price: float) -> float:
 
 def _cause(game: Game, roster: str, others: Mapping[str, float], tallies: Counts) -> str:
     rivals = list(others)[:_RIVALS_ASKED]
-    edges = Counter(edge for other in rivals for edge in game.edges(roster, other))
-    causes = [game.out_of_reach(roster, rivals)]
+    edges = Counter(edge for other in rivals for edge in game.tuning.edges(roster, other))
+    causes = [game.tuning.out_of_reach(roster, rivals)]
     causes += [edge for edge, count in edges.most_common(2) if 2 * count >= len(rivals)]
     if not any(causes) and tallies[:, Tally.AT_LIMIT].sum() > 1.5 * len(tallies):
         turns = game.settings["turns"]

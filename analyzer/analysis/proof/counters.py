@@ -125,13 +125,13 @@ class _Search:
     def _cause_of_stalemate(self, result: _Result) -> str:
         causes = []
         for roster, other in ((result.a, result.b), (result.b, result.a)):
-            if edges := self._game.edges(roster, other):
+            if edges := self._game.tuning.edges(roster, other):
                 causes.append(f"{self._game.rosters[roster].name}: {edges[0]}")
         return "; ".join(causes) or _("neither finishes the other by the turn limit")
 
     def _cause_of_win(self, result: _Result) -> str:
         """Any ability without which the win is lost, and what the profiles show."""
-        causes = [*self._deciding_ability(result), *self._game.edges(result.a, result.b)]
+        causes = [*self._deciding_ability(result), *self._game.tuning.edges(result.a, result.b)]
         ours = self._game.rosters[result.a].models * result.a_copies
         theirs = self._game.rosters[result.b].models * result.b_copies
         if ours >= 2 * theirs:
@@ -166,7 +166,7 @@ class _Search:
 
     def _games_without_each_ability(self, roster: str) -> dict[str, Game]:
         games = {}
-        for ability, changes in self._game.removals(roster).items():
+        for ability, changes in self._game.tuning.removals(roster).items():
             try:
                 games[ability] = self._game.variant(changes)
             except InputError:  # another ability needs this one

@@ -8,6 +8,7 @@ import pandas as pd
 from analyzer.analysis.advice.whatif import what_if
 from analyzer.analysis.battles.fighting import fight_once, fresh_seeds, scores_of
 from analyzer.analysis.battles.winrates import equal_points
+from analyzer.analysis.changes import all_changes
 from analyzer.analysis.intervals import Z, bonferroni_z
 from analyzer.analysis.pricing.newcomers import changed_rosters
 from analyzer.analysis.pricing.prices import Pricing
@@ -29,12 +30,12 @@ def roster_changes(old: Game, new: Game) -> dict[str, str]:
     """In words, for every roster of either. One whose own data is the same has none."""
     changes = dict.fromkeys(new.rosters, _("new")) | dict.fromkeys(old.rosters, _("removed"))
     for roster in old.rosters.keys() & new.rosters.keys():
-        changes[roster] = "; ".join(new.changes_since(old, roster))
+        changes[roster] = "; ".join(all_changes(old, new, roster))
     return changes
 
 
 def rule_changes(old: Game, new: Game) -> list[str]:
-    differences = Differences(old.ruleset, new.ruleset, new.stat)
+    differences = Differences(old.ruleset, new.ruleset, new.tuning.stat)
     settings = differences.of_settings(old.settings, new.settings)
     rules = differences.of_rules(new.scenario)
     return [*rules, *(_("the scenario: {what}", what=s) for s in settings)]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from analyzer.analysis.changes import all_changes, stat_changes
 from analyzer.analysis.proof.equilibrium import NEVER
 from analyzer.analysis.rebalancing.rebalance import Rebalanced
 from analyzer.analysis.rosters import army_in_words, drawn_rosters
@@ -19,7 +20,7 @@ MOST_SCORE = 0.70  # of the strongest army against the field
 def rebalance_table(before: Game, done: Rebalanced) -> pd.DataFrame:
     table = done.check.pricing.table
     table = table.assign(
-        change=["; ".join(done.game.changes_since(before, roster)) for roster in table.roster],
+        change=["; ".join(all_changes(before, done.game, roster)) for roster in table.roster],
         points_before=[before.rosters[roster].points or np.nan for roster in table.roster],
     )
     columns = ["roster", "change", "points_before", "points", "fair", "low", "high", "verdict"]
@@ -36,7 +37,7 @@ def patch_notes(before: Game, after: Game) -> str:
         elif new.points and old.points and new.points != old.points:
             line = f"{name}: {figure(old.points, '.10g')} → {figure(new.points, '.10g')}"
             (dearer if new.points > old.points else cheaper).append(line)
-        if stats := after.stat_changes_since(before, roster):
+        if stats := stat_changes(before, after, roster):
             words = _("{name}, still {points:g} points", name=name, points=new.points or 0)
             changed.append(f"{words}: {'; '.join(stats)}")
         if (limit := after.limit_of(roster)) != before.limit_of(roster):

@@ -1,17 +1,17 @@
-"""Blades behind the `Game` interface. Numba is loaded only once dice are rolled."""
+"""Blades as a `Game`. Numba is loaded only once dice are rolled."""
 
-import copy
 import functools
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.errors import InputError
 from analyzer.games.attacks import Attack, Blow, Target
+from analyzer.games.battles import Battles
 from analyzer.games.blades.data.lists.warband import with_list
 from analyzer.games.blades.data.loading import Loaded, load
 from analyzer.games.blades.data.schema import BladesRuleset
@@ -24,8 +24,10 @@ from analyzer.games.blades.pricing.probes import SMALL, Prober
 from analyzer.games.blades.pricing.terms import edges_of, terms_of
 from analyzer.games.blades.pricing.usables import usables_of
 from analyzer.games.blades.tactics.styles import STYLES
+from analyzer.games.damage import Damage
 from analyzer.games.dials import Dial
-from analyzer.games.game import Game, Probes
+from analyzer.games.game import Game, Loader, Probes, RosterInfo
+from analyzer.games.tuning import Tuning
 from analyzer.games.usables import Usable
 from analyzer.language import _, mark_for_translation
 from analyzer.ruleset.model.editor.changes import with_readings
@@ -42,55 +44,83 @@ if TYPE_CHECKING:
 _FOR_DRAWING = {"budget", "unspent", "most_copies", "personalities", "animals"}
 
 
-class Blades(Game):
+class Blades(Loader):
     schema = BladesRuleset
-    styles = STYLES
-    distances = (0, 7.5, 12, 18, 24, 36, 54)
     length_unit = mark_for_translation("cm")
-    damage_words = damage.DAMAGE_WORDS
-    army_rule = mark_for_translation("It spends too much on personalities or on animals.")
-    terrains = ("wilds", "open", "dense")
 
-    def __init__(self, source: Source, scenario: str | None, changes: Sequence[Edit]) -> None:
-        super().__init__(source, scenario, changes)
-        self._use_rosters(load(self.tree, scenario))
-        self.ruleset = self.loaded.ruleset
-        self.scenario = self.loaded.scenario_name
-        self.settings = self.loaded.scenario.model_dump()
-        self.budget = self.loaded.scenario.budget
-        self.unspent = self.loaded.scenario.unspent
-        self.yardstick = _yardstick(source, self.loaded)
-        self.caveat = _(
-            "The base rules come from players' reference sheets and not from the rulebook, "
-            "and parts of them are assumed. The Insanity table and the effects of potions "
-            "are placeholders."
+    def build(
+        self, source: Source, changes: tuple[Edit, ...], tree: Node, scenario: str | None
+    ) -> Game:
+        loaded = load(tree, scenario)
+        return Game(
+            loader=self,
+            source=source,
+            changes=changes,
+            tree=tree,
+            ruleset=loaded.ruleset,
+            loaded=loaded,
+            scenario=loaded.scenario_name,
+            settings=loaded.scenario.model_dump(),
+            budget=loaded.scenario.budget,
+            unspent=loaded.scenario.unspent,
+            terrains=("wilds", "open", "dense"),
+            length_unit=self.length_unit,
+            rosters=_rosters_of(loaded),
+            yardstick=_yardstick(source, loaded),
+            caveat=_(
+                "The base rules come from players' reference sheets and not from the rulebook, "
+                "and parts of them are assumed. The Insanity table and the effects of potions "
+                "are placeholders."
+            ),
+            battles=BladesBattles(loaded),
+            damage=BladesDamage(loaded),
+            tuning=BladesTuning(loaded, tree),
+            rules=rules_of(loaded.ruleset),
+            exhibits=exhibits_of(loaded.ruleset),
         )
-        self.price_formula = formula_in_words(self.loaded.ruleset.formula)
-        self.rules = rules_of(self.loaded.ruleset)
-        self.exhibits = exhibits_of(self.loaded.ruleset)
-        self._blows = damage.Blows(self.loaded.ruleset)
 
-    def _use_rosters(self, loaded: Loaded) -> None:
+    def with_list(self, source: Source, path: Path) -> Source:
+        return with_list(path, source)
+
+    def probes(self, game: Game) -> Probes:
+        probe = game.loaded.ruleset.probe
+        prober = Prober(game.loaded.ruleset)
+
+        def with_probes(scenario: str | None = None, all_have: Sequence[str] = ()) -> Game:
+            base = game.variant(scenario=scenario) if scenario else game
+            rosters = {
+                id: prober.given(roster, all_have) for id, roster in game.loaded.rosters.items()
+            }
+            loaded = replace(base.loaded, rosters=rosters | prober.profiles)
+            return replace(
+                base,
+                loaded=loaded,
+                rosters=_rosters_of(loaded),
+                battles=BladesBattles(loaded),
+                damage=BladesDamage(loaded),
+                tuning=BladesTuning(loaded, base.tree),
+            )
+
+        settings = {
+            name: functools.partial(with_probes, setting.scenario, setting.all_have)
+            for name, setting in probe.settings.items()
+        }
+        usual = with_probes()
+        return Probes(usual, prober.probes, prober.caption, settings, probe.supplement, SMALL)
+
+
+class BladesBattles(Battles):
+    styles = STYLES
+    army_rule = mark_for_translation("It spends too much on personalities or on animals.")
+
+    def __init__(self, loaded: Loaded) -> None:
         self.loaded = loaded
-        self.rosters = {name: describe(loaded, name) for name in loaded.rosters}
-        held = {name for profile in loaded.profiles.values() for name in profile.rules}
-        rules = loaded.ruleset.abilities.items()
-        self.abilities = {name: str(rule.name) for name, rule in rules if name in held}
-
-    def with_list(self, path: Path) -> Self:
-        return type(self)(with_list(path, self.source), self.scenario, self.changes)
-
-    def attacks(self, distance: float | None, rosters: Iterable[str]) -> list[Attack]:
-        return [a for r in rosters for a in damage.attacks_of(self.loaded, r, distance)]
-
-    def targets(self, rosters: Iterable[str]) -> list[Target]:
-        return [t for roster in rosters for t in damage.targets_of(self.loaded, roster)]
-
-    def dummies(self) -> list[Target]:
-        return damage.dummies()
-
-    def blows(self, attack: Attack, targets: Sequence[Target]) -> list[Blow]:
-        return [self._blows.of(attack.key, target.key) for target in targets]
+        in_use = {id for profile in loaded.profiles.values() for id in profile.rules}
+        self.abilities = {
+            id: str(ability.name)
+            for id, ability in loaded.ruleset.abilities.items()
+            if id in in_use
+        }
 
     def legal(self, armies: Armies) -> NDArray[np.bool_]:
         return legal_armies(self.loaded, armies)
@@ -103,18 +133,6 @@ class Blades(Game):
 
     def usables(self) -> dict[str, list[Usable]]:
         return {id: list(usables_of(profile)) for id, profile in self.loaded.profiles.items()}
-
-    def dials(self, roster: str) -> list[Dial]:
-        return dials_of(self.loaded, self.tree, roster)
-
-    def removals(self, roster: str) -> dict[str, list[Edit]]:
-        return removals_of(self.loaded, self.tree, roster)
-
-    def terms(self, roster: str) -> dict[str, float]:
-        return terms_of(self.loaded, roster)
-
-    def edges(self, roster: str, other: str) -> list[str]:
-        return list(edges_of(self.loaded, roster, other))
 
     def signature(self, roster: str) -> object:
         loaded, rules = self.loaded, self.loaded.ruleset
@@ -130,22 +148,6 @@ class Blades(Game):
             raised,
         )
 
-    def probes(self) -> Probes:
-        probe, prober = self.loaded.ruleset.probe, Prober(self.loaded.ruleset)
-
-        def with_probes(scenario: str | None = None, all_have: Sequence[str] = ()) -> Blades:
-            game = self.variant(scenario=scenario) if scenario else copy.copy(self)
-            rosters = {n: prober.given(r, all_have) for n, r in self.loaded.rosters.items()}
-            game._use_rosters(replace(game.loaded, rosters=rosters | prober.profiles))
-            return game
-
-        settings = {
-            name: functools.partial(with_probes, setting.scenario, setting.all_have)
-            for name, setting in probe.settings.items()
-        }
-        game = with_probes()
-        return Probes(game, prober.probes, prober.caption, settings, probe.supplement, SMALL)
-
     @functools.cached_property
     def engine(self) -> "BladesEngine":
         from analyzer.games.blades.battle.engine import BladesEngine
@@ -160,6 +162,50 @@ class Blades(Game):
 
         results, battle = self.engine.play(matchups, logging=True)
         return BladesNarrator(battle, self.loaded).replay(results.tallies[0])
+
+
+class BladesDamage(Damage):
+    words = damage.DAMAGE_WORDS
+    distances = (0, 7.5, 12, 18, 24, 36, 54)
+
+    def __init__(self, loaded: Loaded) -> None:
+        self.loaded = loaded
+        self._blows = damage.Blows(loaded.ruleset)
+
+    def attacks(self, distance: float | None, rosters: Iterable[str]) -> list[Attack]:
+        return [a for r in rosters for a in damage.attacks_of(self.loaded, r, distance)]
+
+    def targets(self, rosters: Iterable[str]) -> list[Target]:
+        return [t for roster in rosters for t in damage.targets_of(self.loaded, roster)]
+
+    def dummies(self) -> list[Target]:
+        return damage.dummies()
+
+    def blows(self, attack: Attack, targets: Sequence[Target]) -> list[Blow]:
+        return [self._blows.of(attack.key, target.key) for target in targets]
+
+
+class BladesTuning(Tuning):
+    def __init__(self, loaded: Loaded, tree: Node) -> None:
+        self.loaded = loaded
+        self.tree = tree
+        self.price_formula = formula_in_words(loaded.ruleset.formula)
+
+    def dials(self, roster: str) -> list[Dial]:
+        return dials_of(self.loaded, self.tree, roster)
+
+    def removals(self, roster: str) -> dict[str, list[Edit]]:
+        return removals_of(self.loaded, self.tree, roster)
+
+    def terms(self, roster: str) -> dict[str, float]:
+        return terms_of(self.loaded, roster)
+
+    def edges(self, roster: str, other: str) -> list[str]:
+        return list(edges_of(self.loaded, roster, other))
+
+
+def _rosters_of(loaded: Loaded) -> dict[str, RosterInfo]:
+    return {id: describe(loaded, id) for id in loaded.rosters}
 
 
 def _yardstick(source: Source, loaded: Loaded) -> dict[str, float]:

@@ -77,7 +77,7 @@ def _figure(table: pd.DataFrame, game: Game) -> Figure:
             sides = (army_in_words(run[side], names) for side in "ab")
             return odds_charts.attack_chart(table, _("{a} on {b}", a=next(sides), b=next(sides)))
         if "best_target" in table:
-            return odds_charts.summary_chart(table, names, _(game.damage_words.unit))
+            return odds_charts.summary_chart(table, names, _(game.damage.words.unit))
         if "mean" in table:
             return _damage(table, names)
         if "outcome" in table:

@@ -197,7 +197,7 @@ def _further(findings: Findings, names: dict[str, str], setting: str) -> Iterato
 
 
 def _damage(findings: Findings, names: dict[str, str]) -> Iterator[Chart]:
-    game, damage, words = findings.game, findings.damage, findings.game.damage_words
+    game, damage, words = findings.game, findings.damage, findings.game.damage.words
     unit, defence = _(words.unit), _(words.defence)
     armies = [roster.id for roster in game.rosters.values() if roster.parts]
 

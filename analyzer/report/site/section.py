@@ -77,7 +77,7 @@ def section_of(findings: Findings) -> dict[str, Any]:
         },
         "damage": list(damage.sort_values("effective", ascending=False).itertuples()),
         "damage_margin": max((damage.high - damage.low).max() / 2, 0.01),
-        "damage_unit": _(game.damage_words.unit),
+        "damage_unit": _(game.damage.words.unit),
         "heat": {name: _heat(table) for name, table in winrate_tables(findings).items()},
         "replays": replay_files(findings),
         "abilities": list(findings.abilities.sort_values("uses", ascending=False).itertuples()),

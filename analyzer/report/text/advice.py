@@ -26,7 +26,7 @@ def formula_words(game: Game, formula: Formula) -> list[str]:
             _(
                 "The game's own formula, {formula}, misses by {miss}, even when multiplied "
                 "by the factor that suits it best.",
-                formula=_(game.price_formula),
+                formula=_(game.tuning.price_formula),
                 miss=miss(formula.own_miss),
             )
         )

@@ -197,7 +197,7 @@ def formula_check(findings: Findings) -> str:
         "of {n} rosters. Multiplied by the factor that suits it best, it still "
         "misses {printed}the typical fair price by about {miss:.0%}.",
         len(usable),
-        formula=_(findings.game.price_formula),
+        formula=_(findings.game.tuning.price_formula),
         exact=exact,
         printed=printed,
         miss=miss(usable.fair),

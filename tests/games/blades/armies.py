@@ -18,7 +18,7 @@ def matchups(game, a, b, battles, tactics=("skilled", "skilled"), first=0):
         np.array([[int(r == name) for r in game.rosters] for name in s], np.int32) for s in (a, b)
     )
     runs = np.array([[seed, first, battles] for seed in range(len(a))])
-    return Matchups(a, b, runs, printed_prices(game), tactics, game.styles)
+    return Matchups(a, b, runs, printed_prices(game), tactics, game.battles.styles)
 
 
 def random_spec(dice, abilities):

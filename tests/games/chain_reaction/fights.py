@@ -39,7 +39,7 @@ def score(results):
 
 def logged(game, one):
     """The events of one battle, and its record as it ended."""
-    _, battle = game.engine.play(one, logging=True)
+    _, battle = game.battles.engine.play(one, logging=True)
     return events_of(battle), battle
 
 

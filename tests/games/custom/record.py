@@ -36,7 +36,10 @@ class Record:
 
 
 def record_of(game, battle):
-    units, packed = battle["position"]["units"][: battle["table"]["base_count"]], game.packed
+    units, packed = (
+        battle["position"]["units"][: battle["table"]["base_count"]],
+        game.battles.packed,
+    )
     names = game.loaded.ruleset.counters
     return Record(
         sides=units["side"].tolist(),
@@ -63,12 +66,14 @@ def play_with_dice(game, a, b, dice, tactics=("stand", "stand"), seed=1):
     """One battle that side A starts. Returns its record, its winner, and how many dice it took."""
     armies = (parse_army(game, army)[None] for army in (a, b))
     prices = np.ones(len(game.rosters))
-    matchups = Matchups(*armies, np.array([[seed, 0, 1]]), prices, tactics, game.styles)
-    _results, battle = game.engine.play(matchups, logging=True)  # the next uses the same record
+    matchups = Matchups(*armies, np.array([[seed, 0, 1]]), prices, tactics, game.battles.styles)
+    _results, battle = game.battles.engine.play(
+        matchups, logging=True
+    )  # the next uses the same record
     stream, faces = battle["referee"]["stream"], [*dice, *SPARE_DICE]
     stream["loaded"][: len(faces)] = faces[::-1]
     stream["loaded_count"] = len(faces)
-    (tally,) = game.engine.play(matchups, logging=True)[0].tallies
+    (tally,) = game.battles.engine.play(matchups, logging=True)[0].tallies
     winner = "a" if tally[Tally.WINS] else "b" if tally[Tally.LOSSES] else "nobody"
     rolled, stream["loaded_count"] = len(faces) - int(stream["loaded_count"]), 0
     return record_of(game, battle), winner, rolled

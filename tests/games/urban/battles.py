@@ -27,7 +27,7 @@ def matchup(game, a, b, battles, tactics, seed=1, first=0, styles=None):
     prices = np.array([roster.points or 50 for roster in game.rosters.values()], float)
     tactics = (tactics, tactics) if isinstance(tactics, str) else tactics
     return Matchups(
-        a, b, np.array([[seed, first, battles]]), prices, tactics, styles or game.styles
+        a, b, np.array([[seed, first, battles]]), prices, tactics, styles or game.battles.styles
     )
 
 
@@ -41,6 +41,6 @@ def events_of(battle):
 
 
 def tally(game, *args, **kwargs):
-    results, battle = game.engine.play(matchup(game, *args, **kwargs))
+    results, battle = game.battles.engine.play(matchup(game, *args, **kwargs))
     assert battle["fouls"] == 0
     return results.tallies[0]

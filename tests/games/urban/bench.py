@@ -94,7 +94,7 @@ class Bench:
         self._uses = engine.uses
         self.battle = engine.new_battle()
         self.table, self.order = self.battle["table"], self.battle["order"]
-        engine.seat(self.battle, (tactics, tactics), game.styles)
+        engine.seat(self.battle, (tactics, tactics), game.battles.styles)
         self.battle["log"]["is_on"] = True
         self.fits = self.set_up(seed)
         self.models = [Model(self, n, profile) for n, profile in enumerate(profiles)]

@@ -24,7 +24,7 @@ Charge = namedtuple("Charge", "weapon spot stuck_to due")
 
 def review(game, a, b, tactics, index, styles=None):
     one = matchup(game, a, b, 1, tactics, first=index, styles=styles)
-    results, battle = game.engine.play(one, logging=True)
+    results, battle = game.battles.engine.play(one, logging=True)
     counts = results.tallies[0]
     assert battle["fouls"] == 0, (a, b, index)
     assert counts[Tally.WINS] + counts[Tally.DRAWS] + counts[Tally.LOSSES] == 1
@@ -38,7 +38,7 @@ class Referee:
         profiles = [p for squad in game.loaded.squads.values() for p in squad.profiles]
         self.models = np.asarray(battle["models"][:count])
         self.profiles = [profiles[n] for n in self.models["profile"]]
-        self.abilities = list(game.abilities)
+        self.abilities = list(game.battles.abilities)
         self.size = float(table["width"]), float(table["depth"])
         self.walls = table["walls"][: table["wall_count"]].tolist()
         self.radius, self.side = self.models["radius"].tolist(), self.models["side"].tolist()

@@ -13,7 +13,7 @@ from analyzer.games.blades.data.schema import BladesRuleset
 from analyzer.games.blades.data.vocabulary import MOST_DICE, Result, Stat, spelt
 from analyzer.games.blades.odds import exact
 from analyzer.games.blades.odds.trial import Trial
-from analyzer.games.game import DamageWords
+from analyzer.games.damage import DamageWords
 from analyzer.language import _, mark_for_translation
 
 DAMAGE_WORDS = DamageWords(

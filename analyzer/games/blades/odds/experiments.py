@@ -21,8 +21,7 @@ from analyzer.games.blades.data.vocabulary import (
 from analyzer.games.blades.odds import cases, exact
 from analyzer.games.blades.odds.career import Career, mutation_chance
 from analyzer.games.blades.odds.trial import Binned, Trial
-from analyzer.games.explained import Averaged, Explained
-from analyzer.games.game import Experiment
+from analyzer.games.rules import Averaged, Experiment
 from analyzer.language import _, mark_for_translation
 from analyzer.skirmish.matchups import Numbers
 from analyzer.skirmish.records import NOBODY
@@ -88,7 +87,7 @@ def activation(rules: Rules, case: cases.RollCase) -> Experiment:
         f"{n}-turnover" if case.dice - n >= rules.base.turnover else str(n)
         for n in range(case.dice + 1)
     ]
-    return Explained(_successes(rules, _needed(rules, case), case.dice), names, [_(BASE_RULE)])
+    return Experiment(_successes(rules, _needed(rules, case), case.dice), names, [_(BASE_RULE)])
 
 
 def combat(rules: Rules, case: cases.CombatCase) -> Experiment:
@@ -107,7 +106,7 @@ def combat(rules: Rules, case: cases.CombatCase) -> Experiment:
     if any(stats[Stat.POISON] > 0 for stats in (a, b)):
         notes.append(_("Poison is not shown: it is a further die, after a win."))
     notes += _not_shown(rules, a, b)
-    return Explained(trial, names, notes)
+    return Experiment(trial, names, notes)
 
 
 def shot(rules: Rules, case: cases.ShotCase) -> Experiment:
@@ -129,13 +128,13 @@ def shot(rules: Rules, case: cases.ShotCase) -> Experiment:
     if case.stealth and not case.cover:
         notes.append(_("Stealth works only next to cover: add cover=true."))
     notes += _not_shown(rules, target)
-    return Explained(Trial(rules, "shot", numbers, (me, target), len(names), solve), names, notes)
+    return Experiment(Trial(rules, "shot", numbers, (me, target), len(names), solve), names, notes)
 
 
 def transfix(rules: Rules, case: cases.TransfixCase) -> Experiment:
     names = [*["transfixed"] * case.power, "resists"]
     notes = [_("That one failed die transfixes is assumed. A Swarm resists like anyone.")]
-    return Explained(_successes(rules, _needed(rules, case), case.power), names, notes)
+    return Experiment(_successes(rules, _needed(rules, case), case.power), names, notes)
 
 
 def _morale_outcomes(rules: Rules) -> list[str]:
@@ -174,7 +173,7 @@ def morale(rules: Rules, case: cases.MoraleCase) -> Experiment:
     notes = [_(BASE_RULE)]
     if case.evil_leader:
         notes.append(_("An Evil leader gives its bonus like any other."))
-    return Explained(trial, names, notes)
+    return Experiment(trial, names, notes)
 
 
 def hazard(rules: Rules, case: cases.HazardCase) -> Experiment:
@@ -182,7 +181,7 @@ def hazard(rules: Rules, case: cases.HazardCase) -> Experiment:
         rules, "hazard-protection", Stat.HAZARD
     )
     dice = rules.base.hazard_dice
-    return Explained(
+    return Experiment(
         _successes(rules, needed, dice), [*["dies"] * dice, "survives"], [_(HAZARD_NOTE)]
     )
 
@@ -208,7 +207,7 @@ def trap_cross(rules: Rules, case: cases.CrossingCase) -> Experiment:
     fought = case.combat is not None
     names = ["clear", *(["unharmed", *_HARMS] if fought else ["sprung"] * len(Result))]
     trial = Trial(rules, "trap_cross", (needed, case.strength), (stats,), len(names), solve)
-    return Explained(trial, names, [_("The fight is by the base rules for melee.")] * fought)
+    return Experiment(trial, names, [_("The fight is by the base rules for melee.")] * fought)
 
 
 def evil_shot(rules: Rules, case: cases.EvilCase) -> Experiment:
@@ -250,7 +249,7 @@ def potion(rules: Rules, case: cases.PotionCase) -> Experiment:
     numbers = (which, case.held, case.dice, NOBODY if case.enemy is None else case.enemy)
     names = [spelt(fate).replace("_", "-") for fate in Fate]
     trial = Trial(rules, "potion", numbers, (stats,), len(names), solve)
-    return Explained(trial, names, [_(POTION_NOTE)])
+    return Experiment(trial, names, [_(POTION_NOTE)])
 
 
 def phobia(rules: Rules, case: cases.PhobiaCase) -> Experiment:
@@ -271,7 +270,7 @@ def phobia(rules: Rules, case: cases.PhobiaCase) -> Experiment:
         return chances
 
     notes = [_("The morale test is a base rule, taken from players' reference sheets.")]
-    return Explained(Trial(rules, "phobia", (enemy,), models, len(names), solve), names, notes)
+    return Experiment(Trial(rules, "phobia", (enemy,), models, len(names), solve), names, notes)
 
 
 def insanity(rules: Rules, case: cases.InsanityCase) -> Experiment:
@@ -280,7 +279,7 @@ def insanity(rules: Rules, case: cases.InsanityCase) -> Experiment:
         rules, "insanity", (case.rolls,), (stats_of(_USUAL_QUALITY, 0),), 6, lambda: worst
     )
     notes = [_(INSANITY_NOTE)] if rules.abilities["insanity"].placeholder else []
-    return Explained(trial, [row.name for row in rules.tables.insanity.table], notes)
+    return Experiment(trial, [row.name for row in rules.tables.insanity.table], notes)
 
 
 def mutation(rules: Rules, case: cases.MutationCase) -> Experiment:
@@ -306,7 +305,7 @@ def mutant_career(rules: Rules, case: cases.CareerCase) -> Experiment:
     if raised:
         notes.append(_("Once raised, it keeps its mutations and is no longer a Mutant."))
     if case.measure == "survival":
-        return Explained(Binned(trial, (0,) * (trial.size - 1) + (1,)), ["alive", "dead"], notes)
+        return Experiment(Binned(trial, (0,) * (trial.size - 1) + (1,)), ["alive", "dead"], notes)
     if case.measure == "cost":
         notes.append(
             _("The amount by which its cost rises is assumed: see the reading mutant-cost.")
@@ -317,7 +316,7 @@ def mutant_career(rules: Rules, case: cases.CareerCase) -> Experiment:
     shown = int(np.sum(higher > _NEGLIGIBLE))
     names = [*distinct.tolist()[:shown], *(f"{n}+" for n in distinct[shown : shown + 1]), "dead"]
     odds = Binned(trial, (*np.minimum(bins, shown).tolist(), len(names) - 1))
-    return Explained(odds, names, notes, averaged=Averaged(trial, figures))
+    return Experiment(odds, names, notes, averaged=Averaged(trial, figures))
 
 
 def immortal(rules: Rules, case: cases.ImmortalCase) -> Experiment:

@@ -9,7 +9,7 @@ from analyzer.games.blades.data.profiles import combat_cost, price_of
 from analyzer.games.blades.data.schema import BladesRuleset
 from analyzer.games.blades.odds import cases, experiments
 from analyzer.games.exhibits import AnyExhibit, Axis, Grid, Sweep
-from analyzer.games.game import Experiment, Rule
+from analyzer.games.rules import Experiment, Rule
 from analyzer.language import _, current, mark_for_translation, ngettext
 from analyzer.ruleset.model.validation import Strict
 

@@ -23,8 +23,7 @@ from analyzer.games.chain_reaction.odds.experiments import (
     weapon_named,
 )
 from analyzer.games.chain_reaction.odds.trial import Trial
-from analyzer.games.explained import Explained, Heat
-from analyzer.games.game import Experiment
+from analyzer.games.rules import Experiment, Heat
 from analyzer.language import _, ngettext
 from analyzer.ruleset.files import Files
 
@@ -80,7 +79,7 @@ def blast(rules: ChainReactionRuleset, case: BlastCase, files: Files) -> Experim
     notes = [] if charge.reaches else [no_row_note(weapon.size or charge.radius)]
     if not plan.in_sight(plan.marks[THROWER], plan.marks[AIM]):
         notes.append(_("A wall stands between the thrower and the aim point, and stops the throw."))
-    return Explained(
+    return Experiment(
         blast_trial(rules, rep, case.rolled, weapon.flash, victims),
         [f"{name}-{what}" for name in names for what in ("hit", "casualty")],
         notes=[

@@ -15,7 +15,7 @@ from analyzer.games.chain_reaction.odds.blast import blast_trial
 from analyzer.games.chain_reaction.odds.crowds import Crowd, MeleeBlow, Victim
 from analyzer.games.chain_reaction.odds.exact_melee import Fight, Side, pools
 from analyzer.games.chain_reaction.odds.trial import Trial
-from analyzer.games.game import DamageWords
+from analyzer.games.damage import DamageWords
 from analyzer.language import _, mark_for_translation
 from analyzer.skirmish.matchups import Counts, Numbers
 

@@ -14,8 +14,7 @@ from analyzer.games.chain_reaction.odds.crowds import Crowd
 from analyzer.games.chain_reaction.odds.exact_fuse import FUSE_OUTCOMES, Chase, who_is_inside
 from analyzer.games.chain_reaction.odds.exact_melee import FIGHT_OUTCOMES, Fight, Side
 from analyzer.games.chain_reaction.odds.trial import Trial
-from analyzer.games.explained import Explained
-from analyzer.games.game import Experiment
+from analyzer.games.rules import Experiment
 from analyzer.language import _, current, mark_for_translation, ngettext
 from analyzer.skirmish.matchups import Numbers
 
@@ -94,7 +93,7 @@ def wounded(rules: Rules, case: cases.WoundedCase) -> Experiment:
 def damage(rules: Rules, case: cases.DamageCase) -> Experiment:
     given = (case.impact, case.rep)
     trial = Trial(rules, "damage", given, len(Harm), lambda: exact.damage(rules, *given))
-    return Explained(trial, _HARMS, notes=[_(_BASE_RULE)])
+    return Experiment(trial, _HARMS, notes=[_(_BASE_RULE)])
 
 
 def shot(rules: Rules, case: cases.ShotCase) -> Experiment:
@@ -117,7 +116,7 @@ def shot(rules: Rules, case: cases.ShotCase) -> Experiment:
     given = (list(measures).index(case.count), rep, gun.dice, impact, case.target_rep)
     given_all = (*given, case.running, *stance.values(), case.place)
     trial = Trial(rules, "shot", given_all, len(names), lambda: chances)
-    return Explained(trial, names, notes=[_(_BASE_RULE), *assumed_note(rules, case.weapon)])
+    return Experiment(trial, names, notes=[_(_BASE_RULE), *assumed_note(rules, case.weapon)])
 
 
 def backblast(rules: Rules, case: cases.BackblastCase) -> Experiment:
@@ -130,7 +129,7 @@ def backblast(rules: Rules, case: cases.BackblastCase) -> Experiment:
     fells = exact.casualty(exact.damage(rules, impact, case.rep))
     chances = [chance * hit for hit in caught.values() for chance in (1.0, fells)]
     given = (wall, case.behind or 0, impact, case.rep)
-    return Explained(
+    return Experiment(
         Trial(rules, "backblast", given, len(chances), lambda: chances),
         [f"{who}-{what}" for who in caught for what in ("hit", "casualty")],
         notes=[_(DAMAGE_NOTE), *assumed_note(rules, case.weapon)],
@@ -164,7 +163,7 @@ def melee_dice(rules: Rules, case: cases.FightCase) -> Experiment:
 def melee_fight(rules: Rules, case: cases.FightCase) -> Experiment:
     solve = Fight(rules, *_sides(case)).to_the_end
     trial = Trial(rules, "melee_fight", fight_case(*_sides(case)), len(FIGHT_OUTCOMES), solve)
-    return Explained(trial, FIGHT_OUTCOMES, notes=[_(DAMAGE_NOTE), _(_ACTIVATION)])
+    return Experiment(trial, FIGHT_OUTCOMES, notes=[_(DAMAGE_NOTE), _(_ACTIVATION)])
 
 
 def delayed_blast(rules: Rules, case: cases.DelayCase) -> Experiment:
@@ -203,4 +202,4 @@ def delayed_blast(rules: Rules, case: cases.DelayCase) -> Experiment:
         notes.append(_("It is set off once the enemy is inside and the setter is clear, or never."))
     if not row:
         notes.insert(0, no_row_note(case.size))
-    return Explained(trial, FUSE_OUTCOMES, notes=notes)
+    return Experiment(trial, FUSE_OUTCOMES, notes=notes)

@@ -10,7 +10,7 @@ from analyzer.games.chain_reaction.odds import experiments as ask
 from analyzer.games.chain_reaction.odds.blast import blast
 from analyzer.games.chain_reaction.odds.exact_fuse import FUSE_OUTCOMES
 from analyzer.games.exhibits import AnyExhibit, Axis, Exhibit, Grid, HeatMap, Sweep
-from analyzer.games.game import Experiment, Rule
+from analyzer.games.rules import Experiment, Rule
 from analyzer.language import _, term
 from analyzer.ruleset.files import Files
 from analyzer.ruleset.model.validation import Strict

@@ -9,7 +9,7 @@ from analyzer.errors import InputError, unknown
 from analyzer.games.custom.data.profiles import Squad
 from analyzer.games.custom.odds.damage import Armed, Fighter, target_of, volley_of
 from analyzer.games.custom.odds.volleys import Volleys
-from analyzer.games.game import Experiment, Rule
+from analyzer.games.rules import Experiment, Rule
 from analyzer.language import _
 from analyzer.ruleset.model.names import loosely
 from analyzer.ruleset.model.schema import Words

@@ -25,7 +25,7 @@ from tests.games.blades.referee import check_log
 
 
 def play(game, *args, **kwargs):
-    results, battle = game.engine.play(matchups(game, *args, **kwargs))
+    results, battle = game.battles.engine.play(matchups(game, *args, **kwargs))
     assert battle["fouls"] == 0
     return results
 
@@ -100,14 +100,14 @@ def test_every_special_rule_comes_up_among_the_warbands():
     game = game_of()
     results = play(game, *zip(*itertools.combinations(WARBANDS, 2), strict=True), 30)
     uses = ability_uses(results.ledger)
-    assert [name for name in game.abilities if not uses.get(name)] == []
+    assert [name for name in game.battles.abilities if not uses.get(name)] == []
 
 
 def test_skilled_play_uses_every_special_rule():
     game = game_of("wilds", ("scenario.sands=2", "scenario.walls=8"))
     unused = []
     for name, rule in game.ruleset.abilities.items():
-        if name not in game.abilities:
+        if name not in game.battles.abilities:
             held = [name, *rule.measured_with[0]]
             variant = game.variant(game.edits([f"spearman.abilities=[{', '.join(held)}]"]))
             uses = ability_uses(play(variant, ["town-watch"], ["orc-raiders"], 20).ledger)
@@ -127,9 +127,9 @@ def test_a_replay_is_the_battle_that_was_counted():
     game = game_of()
     for number, (a, b) in enumerate(itertools.pairwise(WARBANDS)):
         one = matchups(game, [a], [b], 1, first=number)
-        results, battle = game.engine.play(one)
+        results, battle = game.battles.engine.play(one)
         ends = battle["table"]["x"][: battle["table"]["base_count"]].tolist()
-        replay = game.replay(one)
+        replay = game.battles.replay(one)
         assert [token.at[0] for token in replay.frames[-1].tokens] == ends
         assert (replay.winner == 0) == results.tallies[0, Tally.WINS]
 
@@ -157,7 +157,7 @@ def test_at_the_limit_the_smaller_share_lost_wins():
     game, results = game_of(None, ("scenario.turns=6",)), set()
     for number in range(60):
         one = matchups(game, ["town-watch"], ["orc-raiders"], 1, first=number)
-        played, battle = game.engine.play(one)
+        played, battle = game.battles.engine.play(one)
         tally, models = played.tallies[0], battle["models"][:18]
         lost = models["points"] * (models["life"] != Life.FIGHTING)
         lead = (lost[9:].sum() - lost[:9].sum()) / 297  # each is nine models, of 297 points

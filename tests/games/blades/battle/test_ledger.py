@@ -81,7 +81,7 @@ def test_a_warband_is_booked_to_its_profiles_wherever_they_are_listed(tmp_path):
     path = tmp_path / "mine.txt"
     path.write_text("3x Guard Q3 C3\n2x Bowman Q4 C2 Shooter (Medium)\n")
     game = load_game(path)
-    ledger = game.play(matchups(game, ["mine"], ["orc-raiders"], 5)).ledger
+    ledger = game.battles.play(matchups(game, ["mine"], ["orc-raiders"], 5)).ledger
     names = list(game.rosters)
     for side, warband in enumerate(("mine", "orc-raiders")):
         fielded = {
@@ -95,7 +95,7 @@ def test_a_warband_is_booked_to_its_profiles_wherever_they_are_listed(tmp_path):
 def test_rollouts_are_not_counted():
     game = game_of("duel")
     one = matchups(game, ["mummy"], ["knight"], 1, ("lookahead", "skilled"))
-    results, battle = game.engine.play(one, logging=True)
+    results, battle = game.battles.engine.play(one, logging=True)
     check_against_log(results.ledger, battle, game.loaded, one.prices)
 
 
@@ -157,7 +157,7 @@ def test_it_agrees_with_the_log_among_the_warbands():
     game = game_of()
     for number, (a, b) in enumerate(itertools.combinations(WARBANDS, 2)):
         one = matchups(game, [a], [b], 1, first=number)
-        results, battle = game.engine.play(one, logging=True)
+        results, battle = game.battles.engine.play(one, logging=True)
         check_against_log(results.ledger, battle, game.loaded, one.prices)
 
 

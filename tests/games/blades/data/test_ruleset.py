@@ -167,17 +167,17 @@ def test_a_campaigns_mutants_cost_what_its_career_says():
 
 
 def test_dials_and_removals_load():
-    quality, combat = GAME.dials("elf-scout")
+    quality, combat = GAME.tuning.dials("elf-scout")
     assert quality.turned(1) == []
     turned = (*quality.turned(-1), *combat.turned(2))
     assert list(map(str, turned)) == ["elf-scout.quality=3", "elf-scout.combat=4"]
-    removals = GAME.removals("wasp-swarm")
+    removals = GAME.tuning.removals("wasp-swarm")
     assert list(removals) == ["Swarm", "Poison", "Long Move"]
     assert GAME.variant(removals["Long Move"]).rosters["wasp-swarm"].points == 16
 
 
 def test_a_game_can_be_sent_to_another_process():
-    assert pickle.loads(pickle.dumps(GAME)).signature("wolf") == GAME.signature("wolf")
+    assert pickle.loads(pickle.dumps(GAME)).signature("wolf") == GAME.battles.signature("wolf")
 
 
 def test_loading_needs_no_numba():

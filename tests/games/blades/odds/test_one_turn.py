@@ -70,7 +70,7 @@ def test_the_first_blow_of_a_melee_kills_as_the_tables_say(duel, a, quality, b):
     """It is read from the log, since the target may also die of striking back in its own turn."""
     fight, kills = duel(a, b, 0), 0
     for n in range(1500):
-        log = fight.game.engine.play(fight.matchups(1, n), logging=True)[1]["log"]
+        log = fight.game.battles.engine.play(fight.matchups(1, n), logging=True)[1]["log"]
         events = log["events"][: log["count"]]
         own = events[(events["what"] == What.TURN).cumsum() == 1]
         suffered = own[(own["what"] == What.SUFFERS) & (own["who"] == 1)]

@@ -6,5 +6,5 @@ GAME = load_game("blades")
 
 
 def test_terms_and_edges():
-    assert GAME.terms("town-watch")["1"] == 9
-    assert "and are slower" in GAME.edges("elf-scout", "dwarf-guard")[0]
+    assert GAME.tuning.terms("town-watch")["1"] == 9
+    assert "and are slower" in GAME.tuning.edges("elf-scout", "dwarf-guard")[0]

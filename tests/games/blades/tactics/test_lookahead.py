@@ -25,7 +25,7 @@ def matchup(game, a, b, tactics=AGAINST_SKILLED, seed=1, first=0, battles=1, sty
 
 
 def log_of(game, *args, **kwargs):
-    _, battle = game.engine.play(matchup(game, *args, **kwargs), logging=True)
+    _, battle = game.battles.engine.play(matchup(game, *args, **kwargs), logging=True)
     events = events_of(battle)
     return [(*event[:-1], tuple(event[-1].tolist())) for event in events.tolist()]
 
@@ -37,7 +37,8 @@ def until(kinds, log):
 def test_it_beats_skilled_where_that_plays_badly():
     game, armies = game_of(), (["mummy"], ["knight"])
     usual, better = (
-        game.play(matchup(game, *armies, tactics, battles=battles)).tallies[0, Tally.WINS] / battles
+        game.battles.play(matchup(game, *armies, tactics, battles=battles)).tallies[0, Tally.WINS]
+        / battles
         for tactics, battles in ((("skilled", "skilled"), 2000), (AGAINST_SKILLED, 40))
     )
     assert better > usual + 2 * 0.5 / 40**0.5
@@ -81,10 +82,10 @@ def test_a_battle_does_not_depend_on_what_the_sandbox_last_held():
     armies = ["trapper", "rat-swarm", "rat-swarm"], ["necromancer", "undying-champion"]
 
     def story(index):
-        return game.replay(matchup(game, *armies, both, first=index, styles=HASTY))
+        return game.battles.replay(matchup(game, *armies, both, first=index, styles=HASTY))
 
     stories = [story(index) for index in range(4)]
-    game.play(matchup(game, ["captain", "wolf"], ["troll"], both, styles=HASTY))
+    game.battles.play(matchup(game, ["captain", "wolf"], ["troll"], both, styles=HASTY))
     assert [story(index) for index in reversed(range(4))] == stories[::-1]
     assert "looks ahead" in str(stories)
 
@@ -96,7 +97,7 @@ def test_no_order_breaks_a_rule():
     for n, name in enumerate(names):
         armies = [name, name, names[n - 7]], [names[n - 11], names[n - 19]]
         one = matchup(game, *armies, first=n, styles=HASTY)
-        results, battle = game.engine.play(one, logging=True)
+        results, battle = game.battles.engine.play(one, logging=True)
         assert battle["fouls"] == 0
         check_log(battle, game.loaded)
         assert BladesNarrator(battle, game.loaded).replay(results.tallies[0]).frames[-1].tokens

@@ -41,8 +41,8 @@ def own_game(ruleset_file):
 
 
 def uses(game, tactics=("skilled", "stand"), battles=200):
-    results = game.play(matchups(army(game, "a"), army(game, "b"), battles, tactics))
-    return {name: ability_uses(results.ledger)[name] for name in game.abilities}
+    results = game.battles.play(matchups(army(game, "a"), army(game, "b"), battles, tactics))
+    return {name: ability_uses(results.ledger)[name] for name in game.battles.abilities}
 
 
 def solved_duel(reps):
@@ -82,7 +82,9 @@ def solved_duel(reps):
 @pytest.mark.parametrize("reps", [(5, 4), (3, 4)])
 def test_a_duel_of_rifles_matches_its_markov_chain(own_game, reps):
     game = own_game(*(f"{{rep: {rep}, weapons: [rifle]}}" for rep in reps))
-    results = game.play(matchups(army(game, "a"), army(game, "b"), 100_000, ("stand", "stand")))
+    results = game.battles.play(
+        matchups(army(game, "a"), army(game, "b"), 100_000, ("stand", "stand"))
+    )
     assert score(results) == pytest.approx(solved_duel(reps), abs=0.005)
 
 
@@ -100,8 +102,8 @@ def test_the_referee_finds_no_foul(scenario):
 
 def test_every_rule_has_a_part_indoors():
     game = shipped("indoors")
-    results = game.play(matchups(drawn_armies(game, 600, 1), drawn_armies(game, 600, 2), 2))
-    unused = game.abilities.keys() - ability_uses(results.ledger).keys()
+    results = game.battles.play(matchups(drawn_armies(game, 600, 1), drawn_armies(game, 600, 2), 2))
+    unused = game.battles.abilities.keys() - ability_uses(results.ledger).keys()
     assert unused <= {"backblast-hit"}
 
 
@@ -109,7 +111,7 @@ def test_every_rule_has_a_part_indoors():
 def test_mirror_matches_are_even(scenario):
     game = shipped(scenario)
     squads = np.eye(len(game.rosters), dtype=np.int32)
-    results = game.play(matchups(squads, squads, 600))
+    results = game.battles.play(matchups(squads, squads, 600))
     assert score(results) == pytest.approx(0.5, abs=3 * 0.5 / math.sqrt(4800))
     assert results.tallies[:, Tally.AT_LIMIT].sum() < 480
 
@@ -129,8 +131,8 @@ def test_threads_change_nothing(scenario):
 def test_a_replay_is_the_battle_that_was_counted(scenario):
     game = shipped(scenario)
     a, b = army(game, "breachers"), army(game, "raiders")
-    replays = [game.replay(matchups(a, b, 1, first=n)) for n in range(20)]
-    tally = game.play(matchups(a, b, 20)).tallies[0]
+    replays = [game.battles.replay(matchups(a, b, 1, first=n)) for n in range(20)]
+    tally = game.battles.play(matchups(a, b, 20)).tallies[0]
     assert sum(replay.winner == 0 for replay in replays) == tally[Tally.WINS]
     assert sum(len(replay.frames) - 1 for replay in replays) == tally[Tally.TURNS]
     assert all(len(frame.tokens) == 10 for replay in replays for frame in replay.frames)
@@ -138,7 +140,7 @@ def test_a_replay_is_the_battle_that_was_counted(scenario):
 
 def test_an_indoor_replay_has_the_walls_of_its_plan():
     game = shipped("indoors")
-    replay = game.replay(matchups(army(game, "militia"), army(game, "militia"), 1))
+    replay = game.battles.replay(matchups(army(game, "militia"), army(game, "militia"), 1))
     covered = np.zeros((int(replay.depth), int(replay.width)), bool)
     for left, bottom, width, height in np.array(replay.walls, int):
         covered[bottom : bottom + height, left : left + width] = True
@@ -149,7 +151,10 @@ def test_an_indoor_replay_has_the_walls_of_its_plan():
 def test_a_change_to_one_side_leaves_the_terrain_and_the_activation_dice():
     game = shipped("ruins")
     one = matchups(army(game, "troopers"), army(game, "gangers"), 1)
-    before, after = game.replay(one), game.variant(game.edits(["troopers.rep=3"])).replay(one)
+    before, after = (
+        game.battles.replay(one),
+        game.variant(game.edits(["troopers.rep=3"])).replay(one),
+    )
     assert (before.walls, before.barricades) == (after.walls, after.barricades)
     rolls = [[frame.lines[0] for frame in replay.frames[1:]] for replay in (before, after)]
     assert all(a == b for a, b in zip(*rolls, strict=False))
@@ -219,5 +224,5 @@ def test_an_army_too_big_for_the_plan_is_refused(own_game):
 def test_the_largest_armies_fight():
     game = shipped("ruins")
     horde = 33 * army(game, "militia")
-    tally = game.play(matchups(horde, 28 * army(game, "gangers"), 2)).tallies[0]
+    tally = game.battles.play(matchups(horde, 28 * army(game, "gangers"), 2)).tallies[0]
     assert tally[[Tally.WINS, Tally.DRAWS, Tally.LOSSES]].sum() == 2

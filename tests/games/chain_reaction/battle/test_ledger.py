@@ -39,7 +39,7 @@ def test_the_ledger_balances_and_agrees_with_the_tallies(scenario):
     game = shipped(scenario)
     sizes = np.array([roster.models for roster in game.rosters.values()])
     for one in varied(game, 30, BATTLES):
-        results = game.play(one)
+        results = game.battles.play(one)
         ledger, tally = results.ledger, results.tallies[0]
         for side, copies, survivors, lost in (
             (0, one.a[0], Tally.SURVIVORS_A, Tally.LOST_A),
@@ -169,10 +169,10 @@ class Bookkeeper:
 
 
 def checked_against_its_log(game, one):
-    results, battle = game.engine.play(one, logging=True)
+    results, battle = game.battles.engine.play(one, logging=True)
     kept = {key: n for key, n in results.ledger.items() if not key[2].startswith("ability:")}
     assert kept == dict(Bookkeeper(game, battle, one.prices).read(events_of(battle)))
-    assert results.ledger == game.play(one).ledger
+    assert results.ledger == game.battles.play(one).ledger
     return results.ledger
 
 
@@ -203,6 +203,9 @@ def test_a_figure_is_counted_as_using_its_best_melee_weapon(ruleset_file):
 
 def test_rollouts_add_nothing_to_the_ledger():
     game = shipped("duel")
-    styles = {**game.styles, "lookahead": {**game.styles["lookahead"], "rollouts": 4}}
+    styles = {
+        **game.battles.styles,
+        "lookahead": {**game.battles.styles["lookahead"], "rollouts": 4},
+    }
     a, b = army(game, "sappers"), army(game, "gangers")
     checked_against_its_log(game, matchups(a, b, 1, ("lookahead", "skilled"), styles=styles))

@@ -261,7 +261,7 @@ def test_a_users_map_is_reported_on_with_armies_that_fit_it(
         header="format: 1\ngame: 5150\n",
     )
     study = analyzer.load(path, changes=[f"scenario.map={tmp_path / 'hall.txt'}"])
-    monkeypatch.setattr("analyzer.games.chain_reaction.game.ChainReaction.probes", lambda _: None)
+    monkeypatch.setattr("analyzer.games.chain_reaction.game.ChainReaction.probes", lambda *_: None)
     monkeypatch.setattr("analyzer.report.site.files.gallery", lambda _: [])
     analyzer.write_report(study, tmp_path / "site", effort="quick", battles=10, trials=100)
     assert study.winrates("points", battles=2).a_copies.max() == 3

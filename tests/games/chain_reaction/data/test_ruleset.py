@@ -72,7 +72,7 @@ def test_every_word_of_a_file_is_documented():
 
 
 def marks(game):
-    return {roster: digest(game.signature(roster)) for roster in game.rosters}
+    return {roster: digest(game.battles.signature(roster)) for roster in game.rosters}
 
 
 @pytest.mark.parametrize(

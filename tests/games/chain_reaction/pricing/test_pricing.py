@@ -9,7 +9,7 @@ from tests.games.chain_reaction.fights import HEADER, army, matchups, score, shi
 
 def test_dials_turn_one_roster():
     game = load_game("5150")
-    rep, armour, figures = game.dials("gangers")
+    rep, armour, figures = game.tuning.dials("gangers")
     changed = game.variant([*rep.turned(1), *armour.turned(2), *figures.turned(-1)])
     profiles = changed.loaded.squads["gangers"].profiles
     assert [(p.rep, p.armour, p.count) for p in profiles] == [
@@ -22,26 +22,27 @@ def test_dials_turn_one_roster():
 
 def test_a_lone_figure_can_be_given_company(ruleset_file):
     game = load_game(ruleset_file("rosters:\n  x: {rep: 4}", header=HEADER))
-    assert game.variant(game.dials("x")[2].turned(2)).rosters["x"].models == 3
+    assert game.variant(game.tuning.dials("x")[2].turned(2)).rosters["x"].models == 3
 
 
 def test_each_ability_and_grenade_can_be_taken_away():
     game = load_game("5150")
     for roster, info in game.rosters.items():
-        assert game.removals(roster).keys() >= info.abilities.keys()
-        for name, changes in game.removals(roster).items():
-            assert game.variant(changes).removals(roster).keys() == game.removals(roster).keys() - {
-                name
-            }
+        assert game.tuning.removals(roster).keys() >= info.abilities.keys()
+        for name, changes in game.tuning.removals(roster).items():
+            assert game.variant(changes).removals(roster).keys() == game.tuning.removals(
+                roster
+            ).keys() - {name}
 
 
 def test_what_is_read_off_a_profile():
     game = load_game("5150")
-    assert game.terms("militia")["Rep²"] == 16 + 5 * 9
+    assert game.tuning.terms("militia")["Rep²"] == 16 + 5 * 9
     assert (
-        game.edges("armoured-marines", "breachers")[0] == "their guns have no effect on its armour"
+        game.tuning.edges("armoured-marines", "breachers")[0]
+        == "their guns have no effect on its armour"
     )
-    assert game.edges("militia", "troopers") == []
+    assert game.tuning.edges("militia", "troopers") == []
 
 
 def test_each_probe_changes_one_thing():
@@ -58,8 +59,8 @@ def test_each_probe_changes_one_thing():
 def test_a_step_up_on_any_dial_helps(dial):
     game = shipped("ruins")
     one = matchups(army(game, "sappers"), army(game, "gangers"), 1500)
-    better = game.variant(game.dials("sappers")[dial].turned(1))
-    assert score(better.play(one)) > score(game.play(one)) + 0.03
+    better = game.variant(game.tuning.dials("sappers")[dial].turned(1))
+    assert score(better.play(one)) > score(game.battles.play(one)) + 0.03
 
 
 def test_rep_and_a_better_gun_are_measured_to_be_worth_points():

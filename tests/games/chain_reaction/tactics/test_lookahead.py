@@ -28,7 +28,9 @@ def before_it_overrules(log):
 def test_it_beats_skilled_with_the_same_squad():
     game = shipped("ruins")
     squad = army(game, "armoured-marines")
-    assert score(game.play(matchups(squad, squad, 40, AGAINST_SKILLED))) > 0.68  # 1 in 100 by luck
+    assert (
+        score(game.battles.play(matchups(squad, squad, 40, AGAINST_SKILLED))) > 0.68
+    )  # 1 in 100 by luck
 
 
 def test_its_choice_does_not_depend_on_the_dice_to_come():
@@ -63,7 +65,7 @@ def test_a_battle_does_not_depend_on_what_the_sandbox_last_held():
     game = shipped("ruins")
 
     def story(index, a="sappers", b="breachers"):
-        return game.replay(
+        return game.battles.replay(
             matchups(army(game, a), army(game, b), 1, ("lookahead",) * 2, index, HASTY)
         )
 

@@ -10,4 +10,4 @@ from tests.games.chain_reaction.fights import drawn_armies, matchups, score, shi
 def test_skilled_play_beats_simple_play(scenario, other):
     game = shipped(scenario)
     armies = drawn_armies(game, 200)
-    assert score(game.play(matchups(armies, armies, 2, ("skilled", other)))) > 0.6
+    assert score(game.battles.play(matchups(armies, armies, 2, ("skilled", other)))) > 0.6

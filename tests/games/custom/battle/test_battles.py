@@ -28,7 +28,9 @@ GUN = {"weapons": [{"name": "Gun", "range": 50}]}
 def matchups(game, count, tactics, share=1.0):
     a, b = mirrored(game, count, share, 1)
     runs = np.array([[n, n % 2, 1] for n in range(count)])
-    return Matchups(a, np.roll(b, 1, axis=0), runs, printed_prices(game), tactics, game.styles)
+    return Matchups(
+        a, np.roll(b, 1, axis=0), runs, printed_prices(game), tactics, game.battles.styles
+    )
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -42,14 +44,19 @@ def test_nothing_illegal_happens(system, tactics, count, share):
     for n in range(count):
         rows = slice(n, n + 1)
         one = Matchups(
-            every.a[rows], every.b[rows], every.runs[rows], every.prices, tactics, game.styles
+            every.a[rows],
+            every.b[rows],
+            every.runs[rows],
+            every.prices,
+            tactics,
+            game.battles.styles,
         )
-        logged, battle = game.engine.play(one, logging=True)
+        logged, battle = game.battles.engine.play(one, logging=True)
         referee = Referee(game, record_of(game, battle))
         assert referee.record.fouls == 0
         attacks += referee.seen[What.ATTACKS]
         markers += referee.markers_checked
-        assert (logged.tallies == game.play(one).tallies).all()
+        assert (logged.tallies == game.battles.play(one).tallies).all()
     assert attacks > 0
     assert markers > 0
 
@@ -64,7 +71,9 @@ def test_nothing_illegal_happens(system, tactics, count, share):
 )
 def test_the_referee_notices_a_false_log_of_whole_units(what, falsified):
     game = load_game("quality-defence")
-    _results, battle = game.engine.play(matchups(game, 1, ("skilled", "skilled")), logging=True)
+    _results, battle = game.battles.engine.play(
+        matchups(game, 1, ("skilled", "skilled")), logging=True
+    )
     record = record_of(game, battle)
     events = [
         event._replace(values=falsified(event.values)) if event.what == what else event
@@ -132,7 +141,7 @@ def test_every_order_of_turns_is_even(order):
 def test_a_game_that_is_sent_to_a_worker_plays_the_same():
     game = load_game("quality-defence").probes().game
     every = matchups(game, 10, ("skilled", "skilled"))
-    tallies = game.play(every).tallies
+    tallies = game.battles.play(every).tallies
     assert (pickle.loads(pickle.dumps(game)).play(every).tallies == tallies).all()
     assert tallies[:, Tally.WINS].any()
 
@@ -141,11 +150,15 @@ def test_a_game_that_is_sent_to_a_worker_plays_the_same():
 def test_every_change_that_advice_may_offer_loads_and_changes_the_roster(system):
     game = load_game(system)
     for roster in list(game.rosters)[::6]:
-        offers = [dial.turned(1) for dial in game.dials(roster)]
-        offers = [changes for changes in (*offers, *game.removals(roster).values()) if changes]
+        offers = [dial.turned(1) for dial in game.tuning.dials(roster)]
+        offers = [
+            changes for changes in (*offers, *game.tuning.removals(roster).values()) if changes
+        ]
         assert len(offers) > 4
         for changes in offers:
-            assert game.variant(changes).signature(roster) != game.signature(roster), changes
+            assert game.variant(changes).signature(roster) != game.battles.signature(roster), (
+                changes
+            )
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -153,7 +166,7 @@ def test_a_battle_does_not_depend_on_those_before_it(system):
     """The tactics remember what attacks do, from one battle to the next."""
     every = matchups(load_game(system), 60, ("skilled", "skilled"))
     backward = replace(every, a=every.a[::-1], b=every.b[::-1], runs=every.runs[::-1])
-    one, other = (load_game(system).play(each).tallies for each in (every, backward))
+    one, other = (load_game(system).battles.play(each).tallies for each in (every, backward))
     assert (one == other[::-1]).all()
 
 

@@ -62,9 +62,9 @@ def test_dashes_that_only_fill_a_row_change_nothing(table):
 @pytest.mark.parametrize("kind", ["xlsx", "csv", "yaml"])
 def test_none_survives_an_export(table, kind):
     file = table(HEAD + "Hound,30,-,3,-,3,Spit,12,6,N/A,1\n")
-    assert load_game(analyzer.export_ruleset(file, f"copy.{kind}")).signature("hound") == load_game(
-        file
-    ).signature("hound")
+    assert load_game(analyzer.export_ruleset(file, f"copy.{kind}")).battles.signature(
+        "hound"
+    ) == load_game(file).battles.signature("hound")
 
 
 @pytest.mark.parametrize(
@@ -191,11 +191,11 @@ def test_a_folder_with_two_spreadsheets_is_refused(table, here, other):
 
 
 def test_a_file_that_lists_every_inherited_step_gives_their_order(table):
-    steps = load_game("two-actions").formulas
+    steps = load_game("two-actions").damage.formulas
     wanted = {"luck": "0", **steps, "damage": f"{steps['damage']} + luck"}
     lines = "".join(f"    {name}: {formula}\n" for name, formula in wanted.items())
     text = f"format: 1\nextends: two-actions\nattack:\n  steps:\n{lines}"
-    assert list(load_game(table(text, "a.yaml")).formulas) == list(wanted)
+    assert list(load_game(table(text, "a.yaml")).damage.formulas) == list(wanted)
 
 
 @pytest.mark.parametrize(("formula", "mean"), [("2d6!!kh1", 5.8), ("5 + count(5d10>=8f1)", 6)])

@@ -81,7 +81,7 @@ def test_a_logged_battle_ends_as_an_unlogged_one_does(tactics):
 
     def end_state(index, logging):
         battles = matchup(game, MIXED, OTHER, 1, tactics, first=index)
-        results, battle = game.engine.play(battles, logging)
+        results, battle = game.battles.engine.play(battles, logging)
         count, table = battle["table"]["base_count"], battle["table"]
         places = table["x"][:count].tolist(), table["y"][:count].tolist()
         hp = battle["models"]["hp"][:count].tolist()
@@ -139,5 +139,5 @@ def test_a_move_on_a_kill_comes_from_a_users_data_alone():
 )
 def test_abilities_that_wait_for_a_users_units_come_into_play(a, b, ability):
     game = with_fixtures("dense")
-    results = game.play(matchup(game, a, {b: 4}, 200, "skilled"))
+    results = game.battles.play(matchup(game, a, {b: 4}, 200, "skilled"))
     assert ability_uses(results.ledger)[ability] > 0

@@ -35,7 +35,7 @@ def fought(tactics):
     game = with_fixtures("ruins")
     armies = varied_armies(game, tactics)
     matchups = [matchup(game, a, b, BATTLES, (tactics, "skilled")) for a, b in armies]
-    return [(each, game.play(each)) for each in matchups]
+    return [(each, game.battles.play(each)) for each in matchups]
 
 
 @pytest.mark.parametrize("tactics", TACTICS)
@@ -80,7 +80,7 @@ class Bookkeeper:
         self.sides = models["side"].tolist()
         self.points = [prices[n] / squads[n].models for n in self.rosters]
         self.arms = [arm for profile in self.profiles for arm in profile.arms]
-        self.abilities = list(game.abilities)
+        self.abilities = list(game.battles.abilities)
         self.hp = [profile.hp for profile in self.profiles]
         self.ledger = Counter()
         self.activated, self.busy, self.crews = set(), set(), {}  # in this turn
@@ -167,7 +167,7 @@ def test_the_ledger_of_a_battle_is_what_its_log_says(seed, tactics):
     game = with_fixtures("ruins")
     for a, b in varied_armies(game, seed):
         one = matchup(game, a, b, 1, tactics, first=seed)
-        results, battle = game.engine.play(one, logging=True)
+        results, battle = game.battles.engine.play(one, logging=True)
         kept = Counter()
         for (side, roster, key), count in results.ledger.items():
             if key not in ("fielded", "survived", "dealt", "fell_idle", *ATTACK_ACTIONS):
@@ -181,8 +181,10 @@ def test_the_ledger_of_a_battle_is_what_its_log_says(seed, tactics):
 def test_models_that_fall_idle_are_counted_afresh_in_each_battle():
     game = with_fixtures("ruins")
     a, b = varied_armies(game, 0)[0]
-    each = [game.play(matchup(game, a, b, 1, "skilled", first=n)).ledger for n in range(BATTLES)]
-    whole = game.play(matchup(game, a, b, BATTLES, "skilled")).ledger
+    each = [
+        game.battles.play(matchup(game, a, b, 1, "skilled", first=n)).ledger for n in range(BATTLES)
+    ]
+    whole = game.battles.play(matchup(game, a, b, BATTLES, "skilled")).ledger
     assert whole == sum(each, Counter())
     assert 0 < total(whole, "fell_idle") < total(whole, "fielded") - total(whole, "survived")
 
@@ -227,7 +229,9 @@ def test_a_model_with_one_weapon_attacks_standing_or_on_the_move(ruleset_file):
     gun = "{name: Gun, damage: 1d6, range: 30}"
     body = f"rosters: {{gunner: {{points: 50, hp: 20, speed: 20, weapons: [{gun}]}}}}"
     game = load_game(ruleset_file(body))
-    ledger = game.play(matchup(game, {"gunner": 3}, {"gunner": 3}, BATTLES, "skilled")).ledger
+    ledger = game.battles.play(
+        matchup(game, {"gunner": 3}, {"gunner": 3}, BATTLES, "skilled")
+    ).ledger
     standing, moving = (total(ledger, key) for key in ATTACK_ACTIONS)
     assert standing + moving == total(ledger, "weapon:gun")
     assert standing > 0

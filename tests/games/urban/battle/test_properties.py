@@ -48,7 +48,7 @@ def test_no_tactic_gives_an_illegal_order(scenario, tactics):
     """Unlogged battles are quick, so this looks at many more of them."""
     game = with_fixtures(scenario)
     for a, b in random_armies(game, f"fouls {scenario} {tactics}", 40):
-        _, battle = game.engine.play(matchup(game, a, b, 6, (tactics, "skilled")))
+        _, battle = game.battles.engine.play(matchup(game, a, b, 6, (tactics, "skilled")))
         assert battle["fouls"] == 0, (a, b)
 
 
@@ -58,7 +58,9 @@ def test_no_tactic_gives_an_illegal_order(scenario, tactics):
 )
 def test_the_referee_objects_to_a_falsified_log(what, name, change):
     game = with_fixtures("ruins")
-    _, battle = game.engine.play(matchup(game, "knights", "berserkers", 1, "charge"), logging=True)
+    _, battle = game.battles.engine.play(
+        matchup(game, "knights", "berserkers", 1, "charge"), logging=True
+    )
     events = battle["log"]["events"][: battle["log"]["count"]]
     column = events["values"][:, 0] if name == "first value" else events[name]
     column[events["what"] == what] += change
@@ -73,7 +75,7 @@ def test_the_referee_objects_to_a_falsified_log(what, name, change):
 def test_the_referee_objects_to_what_lasts_or_waits_too_long(what, value, roster):
     game = with_fixtures("duel")
     one = matchup(game, {roster: 3}, {"french-infantry": 1}, 1, "skilled")
-    _, battle = game.engine.play(one, logging=True)
+    _, battle = game.battles.engine.play(one, logging=True)
     Referee(game, battle).review()
     events = battle["log"]["events"][: battle["log"]["count"]]
     assert (events["what"] == what).any()

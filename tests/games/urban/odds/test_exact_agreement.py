@@ -15,8 +15,8 @@ ARMED = [name for name, squad in urban().loaded.squads.items() if squad.points]
 
 
 def exact_moments(game, attack, roster):
-    (target,) = [target for target in game.targets(game.rosters) if target.roster == roster]
-    (blow,) = game.blows(attack, [target])
+    (target,) = [target for target in game.damage.targets(game.rosters) if target.roster == roster]
+    (blow,) = game.damage.blows(attack, [target])
     chances = blow.odds.exact()
     mean = chances @ blow.damage
     return mean, math.sqrt(chances @ (blow.damage - mean) ** 2)
@@ -43,7 +43,7 @@ def kernel_mean(squad, attack, foe):
 
 def check(roster, *changes, distance=None):
     game = urban("open", *changes)
-    attacks = game.attacks(distance, [roster])
+    attacks = game.damage.attacks(distance, [roster])
     models = field([roster], TARGETS, *changes)
     squad, foes = models[: -len(TARGETS)], models[-len(TARGETS) :]
     assert attacks

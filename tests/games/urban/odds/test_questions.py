@@ -137,6 +137,6 @@ def test_the_tank_fires_one_shell_and_both_machine_guns():
 def test_a_step_of_range_leaves_a_weapon_its_melee(ruleset_file):
     gun = "{name: Gun, damage: 1d6, range: melee/25}"
     game = load_game(ruleset_file(f"rosters: {{a: {{hp: 5, speed: 9, weapons: [{gun}]}}}}"))
-    longer = game.variant(next(d for d in game.dials("a") if d.name == "range").turned(5))
+    longer = game.variant(next(d for d in game.tuning.dials("a") if d.name == "range").turned(5))
     weapon = longer.loaded.squads["a"].profiles[0].arms[0].weapon
     assert (weapon.range, weapon.melee) == (30, True)

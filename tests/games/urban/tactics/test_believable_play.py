@@ -44,7 +44,9 @@ def score(game, a, b, battles=1000, tactics="skilled"):
 
 def logs(game, a, b, count=20):
     for n in range(count):
-        yield events_of(game.engine.play(matchup(game, a, b, 1, "skilled", first=n), True)[1])
+        yield events_of(
+            game.battles.engine.play(matchup(game, a, b, 1, "skilled", first=n), True)[1]
+        )
 
 
 def test_a_brute_does_not_give_up_his_axe_for_a_dart(game):
@@ -58,7 +60,7 @@ def test_those_who_cannot_hurt_a_swordsman_run_from_him(game):
 
 def test_a_caster_does_not_feed_its_lives_to_a_reflection(game):
     one = matchup(game, "magic-elemental", "electromancer-cat", 200, "skilled")
-    uses = {key: n for (_side, _roster, key), n in game.play(one).ledger.items()}
+    uses = {key: n for (_side, _roster, key), n in game.battles.play(one).ledger.items()}
     assert uses["weapon:claws"] > 1000
     assert sum(n for key, n in uses.items() if "lightning" in key) < 20
 

@@ -15,7 +15,7 @@ HASTY = STYLES | {"lookahead": STYLES["lookahead"] | {"rollouts": 1}}
 
 
 def log_of(game, a, b, tactics, **which):
-    _, battle = game.engine.play(matchup(game, a, b, 1, tactics, **which), logging=True)
+    _, battle = game.battles.engine.play(matchup(game, a, b, 1, tactics, **which), logging=True)
     return events_of(battle)
 
 
@@ -55,7 +55,9 @@ def test_a_battle_does_not_depend_on_what_the_sandbox_last_held():
     armies = {"small-trebuchet": 1, "rat": 1, "iron-man": 1}, {"green-dragon": 1, "kobold": 1}
 
     def story(index):
-        return game.replay(matchup(game, *armies, 1, "lookahead", first=index, styles=HASTY))
+        return game.battles.replay(
+            matchup(game, *armies, 1, "lookahead", first=index, styles=HASTY)
+        )
 
     stories = [story(index) for index in range(4)]
     tally(game, "guts", "t-34", 1, "lookahead", styles=HASTY)  # each game has its own sandbox

@@ -1,13 +1,14 @@
-"""An experiment with more to show than a list of outcomes."""
+"""Rules that can be rolled by themselves, with no battle around them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.games.attacks import Odds
-from analyzer.games.game import Experiment
+from analyzer.ruleset.model.validation import Strict
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,19 @@ class Averaged:
 
 
 @dataclass(frozen=True)
-class Explained(Experiment):
+class Experiment:
+    """One rule with its parameters filled in, ready to be rolled."""
+
+    odds: Odds
+    outcomes: Sequence[str | int]  # a name for each; those that share a name are one
     notes: Sequence[str] = ()  # what the answer assumes, and how to read it
     separate: bool = False  # each outcome is a question of its own, so they need not add up to 1
     heat: Heat | None = None
     averaged: Averaged | None = None
+
+
+@dataclass(frozen=True)
+class Rule:
+    summary: str
+    parameters: type[Strict]
+    experiment: Callable[[Any], Experiment]  # takes an instance of `parameters`
