@@ -19,7 +19,7 @@ import analyzer
 from analyzer.analysis.advice.whatif import what_if
 from analyzer.analysis.intervals import Z, bonferroni_z
 from analyzer.analysis.pricing.prices import Pricing, fair_prices
-from analyzer.analysis.proof.audit import audit
+from analyzer.analysis.proof.audit import run_audit
 from analyzer.analysis.rosters import printed_prices
 from analyzer.analysis.settings import EFFORTS, Run, pricing_battles
 from analyzer.games.registry import load_game
@@ -89,7 +89,7 @@ def planted() -> None:
     for squad in (r.id for r in GAME.rosters.values() if r.models > 1):
         for factor, wanted in ((0.8, "underpriced"), (1.2, "overpriced")):
             prices = pricing.fair | {squad: pricing.fair[squad] * factor}
-            row = audit(GAME, prices, pricing.size // 5, Run(), only=[squad]).iloc[0]
+            row = run_audit(GAME, prices, pricing.size // 5, Run(), only=[squad]).table.iloc[0]
             caught.append(row.verdict == wanted)
             print(f"{squad} × {factor}: mixed {row.score:.1%}, half {row.half:.1%}, {row.verdict}")
     print(f"caught {sum(caught)} of {len(caught)}")

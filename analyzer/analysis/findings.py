@@ -16,8 +16,8 @@ from analyzer.analysis.battles.examples import (
 from analyzer.analysis.battles.factions import every_faction
 from analyzer.analysis.battles.winrates import every_pair
 from analyzer.analysis.explaining.reasons import Explanation, explanations
-from analyzer.analysis.extra_checks import Further, look_further
-from analyzer.analysis.odds.damage import LEVELS, DamageTables, summary
+from analyzer.analysis.extra_checks import ExtraChecks, run_extra_checks
+from analyzer.analysis.odds.damage import LEVELS, DamageTables, damage_summary
 from analyzer.analysis.odds.rules import exhibit_odds
 from analyzer.analysis.pricing.prices import Pricing, fair_prices
 from analyzer.analysis.proof.ranges import with_range
@@ -33,6 +33,8 @@ from analyzer.analysis.settings import (
 )
 from analyzer.games.attacks import Attack
 from analyzer.games.game import Game, Probes
+from analyzer.results import kinds
+from analyzer.results.result import Result
 from analyzer.run import progress
 from analyzer.skirmish.ledger import ability_uses
 
@@ -41,15 +43,15 @@ from analyzer.skirmish.ledger import ability_uses
 class Findings:
     game: Game
     run: dict[str, Any]
-    rosters: pd.DataFrame
+    rosters: Result
     pricing: Pricing
-    winrates: dict[str, pd.DataFrame]  # by basis
-    factions: pd.DataFrame | None
-    damage: dict[str, pd.DataFrame]  # by level, and then "summary", "range" and "defence"
-    exhibits: dict[str, pd.DataFrame]
-    abilities: pd.DataFrame
+    winrates: dict[str, Result]  # by basis
+    factions: Result | None
+    damage: dict[str, Result]  # by level, and then "summary", "range" and "defence"
+    exhibits: dict[str, Result]
+    abilities: Result
     probes: Probes | None
-    further: Further
+    checks: ExtraChecks
     examples: dict[str, dict[str, Example]]  # by roster, and then "best" or "worst"
     matchups: dict[str, CardMatchups]
     explanations: dict[str, Explanation]
@@ -59,7 +61,7 @@ class Findings:
     @property
     def prices(self) -> pd.DataFrame:
         """With their ranges, which are empty if they were not measured."""
-        tested = self.further.robustness
+        tested = self.checks.robustness
         table = tested.prices if tested else with_range(self.pricing.table, ())
         return table[table.roster.isin(self.shown)].reset_index(drop=True)
 
@@ -100,11 +102,11 @@ def gather(
         for basis, rows in (("roster", rated), ("points", priced))
         if rows
     }
-    matchups = card_matchups(game, rates["points"].table) if priced else {}
+    matchups = card_matchups(game, rates["points"].result.table) if priced else {}
     has_factions = len({game.rosters[roster].faction for roster in drawn_rosters(game)} - {""}) > 1
     factions = None
     if has_factions and pricing.fair:
-        factions = every_faction(game, sizes["roster"], run, fallback_prices).table
+        factions = every_faction(game, sizes["roster"], run, fallback_prices).result
     probes = game.probes() if pricing.fair else None
     every = probes.probes if probes else ()
     wanted = [p for p in every if not (extras or only) or any(is_named(p, n) for n in extras)]
@@ -113,6 +115,8 @@ def gather(
     abilities = {
         id: name for id, name in game.battles.abilities.items() if not only or name in held
     }
+    uses = [(id, name, used[id]) for id, name in abilities.items()]
+    rosters = list_rosters(game)
     return Findings(
         game=game,
         run=for_sharing(game, description(game, run))
@@ -121,20 +125,17 @@ def gather(
         | {"all_battles": pricing.battles + sum(rate.battles for rate in rates.values())}
         | pricing.summary()
         | ({"only": shown} if only else {}),
-        rosters=list_rosters(game).query("roster in @shown"),
+        rosters=rosters.with_table(rosters.table[rosters.table.roster.isin(shown)]),
         pricing=pricing,
-        winrates={basis: rate.table for basis, rate in rates.items()},
+        winrates={basis: rate.result for basis, rate in rates.items()},
         factions=factions,
         damage=damage,
         exhibits=exhibits,
-        abilities=pd.DataFrame(
-            [(id, name, used[id]) for id, name in abilities.items()],
-            columns=["ability", "name", "uses"],
-        ),
+        abilities=Result(kinds.ABILITIES, pd.DataFrame(uses, columns=["ability", "name", "uses"])),
         probes=replace(probes, probes=wanted) if probes and wanted else None,
         matchups=matchups,
         examples=examples_for_cards(game, matchups, run),
-        further=look_further(pricing, probes, wanted, effort.depth, only),
+        checks=run_extra_checks(pricing, probes, wanted, effort.depth, only),
         explanations=explanations(pricing, rated) if pricing.fair else {},
         shown=shown,
         army_prices=army_prices,
@@ -143,25 +144,28 @@ def gather(
 
 def _damage(
     game: Game, shown: Sequence[str], charted: Sequence[str], trials: int, run: Run
-) -> dict[str, pd.DataFrame]:
-    real, usual = (
-        DamageTables(game, game.damage.targets(compared(game)), trials, run),
-        game.damage.attacks(None, shown),
-    )
-    tables = {level: real.table(level, usual) for level in LEVELS}
-    field = tables["roster"][tables["roster"].target.isin(field_of(game))]
-    tables["summary"] = summary(game, field, shown)
-    by_range = {
-        d: real.table("roster", _standing(game.damage.attacks(d, charted)), kills=False)
-        for d in game.damage.distances
-    }
-    tables["range"] = pd.concat(by_range, names=["distance", None]).reset_index(level=0)
-    dummies = DamageTables(game, game.damage.dummies(), trials, run)
-    by_defence = dummies.table("roster", _standing(usual), kills=False)
-    tables["defence"] = by_defence.drop(columns="target_model").rename(
-        columns={"target": "defence"}
-    )
-    return tables
+) -> dict[str, Result]:
+    """Damage by each level, and then as a "summary", by "range" and by "defence"."""
+    on_rosters = DamageTables(game, game.damage.targets(compared(game)), trials, run)
+    attacks = game.damage.attacks(None, shown)
+    results = {level: on_rosters.result(level, attacks) for level in LEVELS}
+
+    turns = results["roster"].table
+    on_field = results["roster"].with_table(turns[turns.target.isin(field_of(game))])
+    results["summary"] = damage_summary(game, on_field, shown)
+
+    at_distance = {}
+    for distance in game.damage.distances:
+        reaching = _standing(game.damage.attacks(distance, charted))
+        at_distance[distance] = on_rosters.table("roster", reaching, kills=False)
+    by_range = pd.concat(at_distance, names=["distance", None]).reset_index(level=0)
+    results["range"] = Result(kinds.DAMAGE_BY_RANGE, by_range)
+
+    on_dummies = DamageTables(game, game.damage.dummies(), trials, run)
+    by_defence = on_dummies.table("roster", _standing(attacks), kills=False)
+    by_defence = by_defence.drop(columns="target_model").rename(columns={"target": "defence"})
+    results["defence"] = Result(kinds.DAMAGE_BY_DEFENCE, by_defence)
+    return results
 
 
 def _standing(attacks: list[Attack]) -> list[Attack]:

@@ -1,6 +1,7 @@
 """What is loaded, and naming rosters and armies."""
 
 import statistics
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 import numpy as np
@@ -10,22 +11,32 @@ from analyzer import limits
 from analyzer.errors import InputError, shown, unknown
 from analyzer.games.game import Game, RosterInfo
 from analyzer.language import _, current
+from analyzer.results import kinds
+from analyzer.results.result import Result
 from analyzer.ruleset.model.tree import slug
 from analyzer.skirmish.matchups import Armies, Counts, Numbers
 
+UNPLAYED_MARK = "† "
 USUAL_PRICE = 100.0
 MANY = 100  # with more rosters than this, a sample may stand for them all
 _SAMPLED = 30
 
 
-def list_rosters(game: Game) -> pd.DataFrame:
-    return pd.DataFrame(
-        {"roster": r.id, "name": str(r.name), "name_ru": r.name.ru or r.name.en}
-        | ({"faction": r.faction} if game.factions else {})
-        | {"points": r.points, "models": r.models, **r.stats}
-        | {"rated": r.rated, "note": "; ".join(filter(None, [*r.notes, too_dear(game, r)]))}
-        for r in game.rosters.values()
-    ).astype({"points": float})
+def list_rosters(game: Game) -> Result:
+    rows = []
+    for roster in game.rosters.values():
+        row: dict[str, object] = {
+            "roster": roster.id,
+            "name": str(roster.name),
+            "name_ru": roster.name.ru or roster.name.en,
+        }
+        if game.factions:
+            row["faction"] = roster.faction
+        notes = filter(None, [*roster.notes, too_dear(game, roster)])
+        row |= {"points": roster.points, "models": roster.models, **roster.stats}
+        row |= {"rated": roster.rated, "note": "; ".join(notes)}
+        rows.append(row)
+    return Result(kinds.ROSTERS, pd.DataFrame(rows).astype({"points": float}))
 
 
 def too_dear(game: Game, roster: RosterInfo) -> str:
@@ -166,3 +177,21 @@ def army_in_words(army: str, names: Mapping[str, str]) -> str:
     """`cowboy:3,kobold` as `3 × Cowboy, Kobold musketeer`."""
     entries = (entry.partition(":") for entry in army.split(","))
     return ", ".join(f"{f'{n} × ' * bool(n)}{names[id]}" for id, _colon, n in entries)
+
+
+def names_of(game: Game) -> dict[str, str]:
+    """Each roster's name, with its id where another has the same, and a mark if it lacks a rule."""
+    uses = Counter(str(roster.name) for roster in game.rosters.values())
+    names = {}
+    for roster in game.rosters.values():
+        name = str(roster.name)
+        if uses[name] > 1:
+            name += f" ({roster.id})"
+        if roster.unplayed:
+            name = UNPLAYED_MARK + name
+        names[roster.id] = name
+    return names
+
+
+def faction_names(game: Game) -> dict[str, str]:
+    return {id: str(name) for id, name in game.factions.items()}

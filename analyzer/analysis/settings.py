@@ -1,12 +1,12 @@
 """How a question is asked: the seed, the play, and how hard to try."""
 
 from dataclasses import dataclass, field
-from numbers import Real
-from typing import Any, cast
+from typing import Any
 
 from analyzer.analysis.rosters import MANY, drawn_rosters
-from analyzer.errors import InputError, shown, unknown
+from analyzer.errors import InputError, unknown
 from analyzer.games.game import Game
+from analyzer.parameters import whole_number
 from analyzer.run.seeds import DEFAULT_SEED
 from analyzer.skirmish.matchups import Styles
 from analyzer.version import VERSION
@@ -74,30 +74,6 @@ def trials_for(game: Game, asked: object, in_table: bool = False, usual: int = T
 
 def sample_size(asked: object, usual: int, what: str) -> int:
     return usual if asked is None else whole_number(asked, what, 1, 10**15)
-
-
-def whole_number(value: object, what: str, least: float, most: float) -> int:
-    """Of any numeric type, so `1e4` and numpy's numbers will do."""
-    if not isinstance(value, Real) or isinstance(value, bool) or value % 1:
-        raise InputError(f"{what} must be a whole number, not {shown(value)}")
-    number = int(cast(float, value))
-    if not least <= number <= most:
-        limit = "10^15" if most == 10**15 else most
-        raise InputError(f"{what} must be from {least} to {limit}, not {value}")
-    return number
-
-
-def share(written: float | str, what: str, least: float, most: float) -> float:
-    """`0.15`, `15%` and `15` are all the same."""
-    text = str(written).strip().replace(",", ".")
-    try:
-        number = float(text.removesuffix("%"))
-    except ValueError:
-        raise InputError(f"the {what} must be a share, such as 5%, not {shown(written)}") from None
-    number /= 100 if text.endswith("%") or number >= 1 else 1
-    if not least <= number <= most:
-        raise InputError(f"the {what} must be from {least * 100:g}% to {most * 100:g}%, not {text}")
-    return number
 
 
 def pricing_battles(game: Game, effort: Effort, for_each_pair: int | None, run: Run) -> int:

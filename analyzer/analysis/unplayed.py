@@ -3,33 +3,30 @@
 import functools
 from collections.abc import Iterable
 
-import pandas as pd
-
 from analyzer.analysis.rosters import called, known_roster
 from analyzer.games.game import Game
 from analyzer.language import _
-
-_NAMING = ("roster", "a", "b", "c", "other", "attacker", "target", "army")
-
-
-def with_unplayed(game: Game, table: pd.DataFrame) -> pd.DataFrame:
-    """The table, with a note in each row that names such a roster."""
-    naming = [column for column in _NAMING if column in table]
-    if not naming or not any(roster.unplayed for roster in game.rosters.values()):
-        return table
-    said = functools.cache(functools.partial(_note, game))
-    old = table.note.fillna("") if "note" in table else [""] * len(table)
-    armies = table[naming].fillna("").itertuples(index=False, name=None)
-    return table.assign(note=[said(note, row) for note, row in zip(old, armies, strict=True)])
+from analyzer.results.result import Result
 
 
-def _note(game: Game, note: str, armies: tuple[str, ...]) -> str:
-    unsaid = [r for r in rosters_in(game, armies) if not _is_said(game.rosters[r].warning, note)]
+def with_unplayed(game: Game, result: Result) -> Result:
+    """The result, with a note in each row that is about a roster with unplayed rules."""
+    subjects = result.kind.subjects
+    if not subjects or not any(roster.unplayed for roster in game.rosters.values()):
+        return result
+    table = result.table
+    old_notes = table.reindex(columns=["note"]).note.fillna("")
+    armies = table[subjects].fillna("").itertuples(index=False, name=None)
+    extended = functools.cache(functools.partial(_extended_note, game))
+    notes = [extended(note, row) for note, row in zip(old_notes, armies, strict=True)]
+    return result.with_table(table.assign(note=notes))
+
+
+def _extended_note(game: Game, note: str, armies: tuple[str, ...]) -> str:
+    """A row's note, with the unplayed rules that it does not name yet."""
+    rosters = rosters_in(game, armies)
+    unsaid = [roster for roster in rosters if game.rosters[roster].warning not in note]
     return "; ".join(filter(None, [note, *unplayed_words(game, unsaid)]))
-
-
-def _is_said(warning: str, note: str) -> bool:
-    return warning in note
 
 
 def rosters_in(game: Game, armies: Iterable[str]) -> list[str]:

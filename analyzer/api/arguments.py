@@ -6,7 +6,7 @@ from numbers import Real
 from pathlib import PurePath
 from typing import Any
 
-from analyzer.errors import InputError, shown
+from analyzer.errors import InputError, shown, unknown
 
 Words = str | Iterable[str]
 Army = str | Iterable[str] | Mapping[str, int]
@@ -56,3 +56,8 @@ def plain(value: Any) -> Any:
         return str(value)
     value = value.tolist() if hasattr(value, "tolist") else value
     return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def check_choice(word: str, *choices: str) -> None:
+    if word not in choices:
+        raise InputError(unknown("choice", word, choices))

@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from analyzer import saving
-from analyzer.analysis.settings import Run
 from analyzer.api.draft_record import DraftRecord, Stored
-from analyzer.api.study import Study
+from analyzer.api.entry import checked_run
+from analyzer.api.snapshot import Snapshot
 from analyzer.errors import InputError
 from analyzer.games.registry import GAMES, game_of
 from analyzer.language import _
@@ -70,9 +70,10 @@ class Draft:
         except InputError:  # as while a spreadsheet is saving it
             return False
 
-    def study(self, run: Run, lang: str, saved: bool = False) -> Study:
-        """Of the draft, or of the file. Raises `InputError` for the mistakes in it."""
-        return Study(game_of(self.source.holding(self._trees[0 if saved else -1])), run, lang, ())
+    def snapshot(self, seed: int, threads: int | None, lang: str, saved: bool = False) -> Snapshot:
+        """Load the draft, or the file as it is `saved`. Raises `InputError` for its mistakes."""
+        tree = self._trees[0] if saved else self.tree
+        return Snapshot(game_of(self.source.holding(tree)), checked_run(seed, threads), lang)
 
     def apply(self, step: Step) -> None:
         """Refused if it could not be saved. A mistake is taken, to be shown and mended."""

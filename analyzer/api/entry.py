@@ -3,20 +3,21 @@
 import math
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from analyzer.analysis.odds.dice import dice_odds
-from analyzer.analysis.settings import TRIALS, Run, effort_named, sample_size, share, whole_number
+from analyzer.analysis.settings import TRIALS, Run, effort_named, sample_size
 from analyzer.api import arguments
-from analyzer.api.prices import check_choice
-from analyzer.api.study import Study
+from analyzer.api.context import Context
+from analyzer.api.study import Study, context_of
 from analyzer.errors import InputError, unknown
 from analyzer.games.registry import load_game
 from analyzer.language import speaking
+from analyzer.parameters import share, whole_number
+from analyzer.results import kinds
 from analyzer.ruleset.files import user_path
 from analyzer.ruleset.model.numerals import numeral
 from analyzer.run import store
@@ -44,41 +45,61 @@ def load(
     lang: str = "en",
     encoding: str | None = None,
 ) -> Study:
-    """Open a shipped ruleset, or a file or folder. `changes` are `PATH=VALUE`, as for `--set`.
+    """Open a ruleset, to ask questions of it.
 
-    With a `precision` such as 0.02, each matchup or price stops when its interval is that tight.
-    `cache=False` recalls and stores no battle. `scheduler` is the address of a Dask cluster.
-    With `lang="ru"`, names, notes, charts and pages are in Russian; columns and codes are not.
-    `encoding`, such as "cp866", is for text files that are not Unicode.
+    Args:
+        ruleset: A shipped name, such as "urban", or the path of a file or a folder.
+        scenario: One of the ruleset's. Its default one, unless given.
+        distance: How far apart a duel starts. It makes "duel" the default scenario.
+        budget: The size of an army, in points.
+        changes: One `PATH=VALUE` or a list of them, as for `--set`; or a dict.
+        tactics: How the computer plays.
+        tactics_b: How the second side plays, if otherwise.
+        seed: The same seed gives the same results.
+        threads: All cores, unless given. It changes no result.
+        precision: Stop each matchup or price when its interval is this tight, such as 0.02.
+        cache: False recalls and stores no battle.
+        scheduler: The address of a Dask cluster to fight the battles on.
+        lang: "en" or "ru", for names, notes, charts and pages. Columns and codes stay in English.
+        encoding: Of text files that are not Unicode, such as "cp866".
+
+    >>> import analyzer
+    >>> study = analyzer.load("urban", scenario="open", changes={"knights.hp": 12})
+    >>> study.rosters().attrs["run"]["changes"]
+    ['knights.hp=12']
     """
     changes = arguments.changes(changes)
-    table = [
+    table_changes = [
         f"scenario.{key}={numeral(arguments.number(value, key))}"
         for key, value in (("distance", distance), ("budget", budget))
         if value is not None
     ]
-    scenario = scenario or (None if distance is None else "duel")
+    if distance is not None and not scenario:
+        scenario = "duel"
     with speaking(lang):
-        game = load_game(ruleset, scenario, [*changes, *table], encoding)
-    for name in (tactics, tactics_b or tactics):
+        game = load_game(ruleset, scenario, [*changes, *table_changes], encoding)
+    both_tactics = (tactics, tactics_b or tactics)
+    for name in both_tactics:
         if name not in game.battles.styles:
             raise InputError(unknown("tactics", name, game.battles.styles))
     run = replace(
-        _run(seed, threads),
-        tactics=(tactics, tactics_b or tactics),
-        cache=cache,
-        scheduler=scheduler,
-        precision=None if precision is None else share(precision, "precision", 0.0005, 0.5),
+        checked_run(seed, threads), tactics=both_tactics, cache=cache, scheduler=scheduler
     )
-    own = game.changes[: len(game.changes) - len(table)]
-    return Study(game, run, lang, own)
+    if precision is not None:
+        run = replace(run, precision=share(precision, "precision", 0.0005, 0.5))
+    users_changes = game.changes[: len(game.changes) - len(table_changes)]
+    return Study(Context(game, run, lang, users_changes))
 
 
-def _run(seed: int, threads: int | None) -> Run:
-    return Run(
-        whole_number(seed, "the seed", -math.inf, math.inf),
-        None if threads is None else whole_number(threads, "threads", 1, 1024),
-    )
+def checked_run(seed: int, threads: int | None) -> Run:
+    seed = whole_number(seed, "the seed", -math.inf, math.inf)
+    if threads is not None:
+        threads = whole_number(threads, "threads", 1, 1024)
+    return Run(seed, threads)
+
+
+def check_effort(effort: str) -> None:
+    effort_named(effort)
 
 
 def roll(
@@ -89,26 +110,49 @@ def roll(
     threads: int | None = None,
     lang: str = "en",
 ) -> pd.DataFrame:
-    """The chance of each result of dice such as `4d6kh3`, rolled and exact. A list compares them.
+    """The chance of each result of some dice, rolled and exact.
 
-    `attrs["run"]` has the `mean` and how it was read, as `read_as`; for a list, a list of each.
+    `attrs["run"]` has the `mean`, and says how the expression was read in `read_as`. For several
+    expressions, each of those is a list.
+
+    Args:
+        expression: Such as "4d6kh3". A list of them compares them.
+        trials: How many times to roll.
+        seed, threads, lang: As for `load`.
+
+    >>> import analyzer
+    >>> analyzer.roll("2d6+1", trials=1000).attrs["run"]["mean"]
+    8.0
     """
-    trials, run = sample_size(trials, TRIALS, "trials"), _run(seed, threads)
+    trials = sample_size(trials, TRIALS, "trials")
+    run = checked_run(seed, threads)
     with speaking(lang):
-        table = dice_odds(arguments.words(expression), trials, run)
+        result = dice_odds(arguments.words(expression), trials, run)
     settings = {"seed": run.seed, "version": VERSION, "trials": trials, "lang": lang}
-    table.attrs = {"run": settings | table.attrs}
-    return table
+    return replace(result, run={**settings, **result.run}).frame()
 
 
 def chart(table: pd.DataFrame, path: str | Path | None = None, *, force: bool = False) -> "Figure":
-    """A matplotlib figure of what `roll` gave. A `path` saves it as PNG, SVG or PDF."""
-    from analyzer.report.charts.figures import dice_figure, saved
+    """A matplotlib figure of some dice. A study draws its own tables, with `Study.chart`.
 
-    if "dice" not in (run := getattr(table, "attrs", {}).get("run", {})):
+    Args:
+        table: What `roll` returned.
+        path: A PNG, SVG or PDF file to save it to as well.
+        force: Replace a file of yours that is in the way.
+
+    >>> import analyzer
+    >>> figure = analyzer.chart(analyzer.roll(["2d6", "1d12"], trials=1000), "dice.png")
+    """
+    from analyzer.report.charts.figures import dice_figure, save_figure
+
+    result = kinds.result_of(table)
+    if result is None or result.kind not in (kinds.DICE, kinds.DICE_COMPARED):
         raise InputError("this draws what roll() returned; a study draws its own tables")
-    with speaking(run["lang"]):
-        return saved(dice_figure(table), path, force)
+    with speaking(result.run["lang"]):
+        figure = dice_figure(result)
+        if path is not None:
+            save_figure(figure, path, force)
+    return figure
 
 
 def write_report(
@@ -122,47 +166,71 @@ def write_report(
     prices: str = "suggested",
     force: bool = False,
 ) -> Path:
-    """Write `out/index.html`, and a folder of charts and tables for each study.
+    """Write a report, and return the path of its page.
 
-    An earlier report there is replaced. Any other file in the way is kept, unless `force`.
-    `only` names rosters or factions, to make a handout about those; or extras, to measure just
-    those. `prices` are those of the army list: "suggested" or "printed".
+    Args:
+        studies: One or several. Each gets a folder of charts and tables.
+        out: The folder to write. An earlier report there is replaced.
+        effort: "quick", "normal" or "thorough".
+        trials: How many times to roll each attack, in place of the number that `effort` gives.
+        battles: How many to fight for each pair of rosters, likewise.
+        only: Rosters or factions, to make a handout about them; or extras, to measure just those.
+        prices: Those of the army list: "suggested" or "printed".
+        force: Replace other files that are in the way.
+
+    >>> import analyzer
+    >>> study = analyzer.load("two-actions")
+    >>> analyzer.write_report(study, "report", effort="quick", only="jarl").name
+    'index.html'
     """
     from analyzer.analysis.findings import gather
     from analyzer.analysis.focus import focus_of
-    from analyzer.report.site import files as site
+    from analyzer.report.site.files import files_of, folders, may_write
     from analyzer.report.site.folder import PAGE, ReportFolder
 
-    studies = list(studies) if isinstance(studies, Iterable) else [studies]
-    if not studies or not all(isinstance(study, Study) for study in studies):
-        raise InputError("a report needs one or more studies, such as analyzer.load('urban')")
-    effort_named(effort)
-    games, runs = [study._game for study in studies], [study._pricing_run() for study in studies]
-    for game in games:
-        if not any(roster.rated for roster in game.rosters.values()):
-            raise InputError(f"{game.name}: no roster has a weapon or a price to report on")
-    languages = {study._lang for study in studies}
-    if len(languages) > 1:
-        raise InputError("a report is in one language; load every study with the same lang")
-    check_choice(prices, "suggested", "printed")
-    extras, rosters = focus_of(games, arguments.words(only))
-    if any(rosters):  # a game with none of them is left out
-        games, runs = list(compress(games, rosters)), list(compress(runs, rosters))
-        rosters = list(filter(None, rosters))
+    contexts = _reportable(studies, effort)
+    arguments.check_choice(prices, "suggested", "printed")
+    extras, rosters = focus_of([context.game for context in contexts], arguments.words(only))
+    subjects = list(zip(contexts, rosters, strict=True))
+    if any(rosters):  # a game with none of the named rosters is left out
+        subjects = [(context, named) for context, named in subjects if named]
+
+    games = [context.game for context, _named in subjects]
     inputs = {file for game in games for file in game.source.files.read}
     folder = ReportFolder(user_path(out), inputs, force)
-    folder.check({name: site.may_write(game) for name, game in site.folders(games).items()})
-    with speaking(*languages):
+    folder.check({name: may_write(game) for name, game in folders(games).items()})
+    with speaking(contexts[0].lang):
         findings = [
-            gather(game, run, effort, trials, battles, extras, own, prices)
-            for game, run, own in zip(games, runs, rosters, strict=True)
+            gather(context.game, context.run, effort, trials, battles, extras, named, prices)
+            for context, named in subjects
         ]
-        folder.write(site.files_of(findings))
+        folder.write(files_of(findings))
     return folder.path / PAGE
 
 
+def _reportable(studies: Study | Iterable[Study], effort: str) -> list[Context]:
+    """The studies' contexts, if one report can be made of them."""
+    studies = list(studies) if isinstance(studies, Iterable) else [studies]
+    if not studies or not all(isinstance(study, Study) for study in studies):
+        raise InputError("a report needs one or more studies, such as analyzer.load('urban')")
+    check_effort(effort)
+    contexts = [context_of(study) for study in studies]
+    for context in contexts:
+        context.check_can_price()
+        game = context.game
+        if not any(roster.rated for roster in game.rosters.values()):
+            raise InputError(f"{game.name}: no roster has a weapon or a price to report on")
+    if len({context.lang for context in contexts}) > 1:
+        raise InputError("a report is in one language; load every study with the same lang")
+    return contexts
+
+
 def clear_cache() -> int:
-    """Forget every stored battle, and return the bytes that this freed. Compiled code stays."""
+    """Forget every stored battle, and return the bytes that this freed. Compiled code stays.
+
+    >>> import analyzer
+    >>> freed = analyzer.clear_cache()
+    """
     try:
         return store.clear()
     except OSError as error:

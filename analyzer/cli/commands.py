@@ -10,7 +10,7 @@ from typer import Argument, Option
 import analyzer
 from analyzer.cli import options as o
 from analyzer.cli.options import Format
-from analyzer.cli.output import say, show, show_and_draw, show_replay
+from analyzer.cli.output import say, show, show_and_draw
 from analyzer.cli.shared import FIGHTING, PRICING, ROLLING, all_of, app, command
 from analyzer.errors import InputError, shown
 from analyzer.language import _
@@ -203,7 +203,7 @@ def battle(
     if replay is not None:
         study.replay(a, b, replay, number=number, pick=pick, force=force)
     if log:
-        show_replay(study.battle_log(a, b, number=number, pick=pick), output)
+        show(study.battle_log(a, b, number=number, pick=pick), output)
     else:
         show(study.battle(a, b, battles=battles), output)
 

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from analyzer.cli import options as o
 from analyzer.cli.options import Format
-from analyzer.cli.output import show, show_and_draw
+from analyzer.cli.output import show, show_and_draw, typed
 from analyzer.cli.shared import PRICING, all_of, command
 from analyzer.run import progress
 
@@ -47,7 +47,7 @@ def prices(
     """Find what each roster should cost."""
     only = all_of("--only", only, more)
     if write is not None:
-        study._check_writing(write, force, only, [chart] if chart else [])
+        study.check_outputs([chart] if chart else [], priced=write, only=only, force=force)
     table = study.prices(only, scale=scale, effort=effort, battles=battles)
     try:
         if write is not None:
@@ -86,11 +86,11 @@ def whatif(
     output: o.Output = Format.TABLE,
 ) -> None:
     """What a change does to the fair prices."""
-    from analyzer.report.text.tables import moves_in_short
+    from analyzer.report.text.terminal import moves_in_short
 
     changes = all_of("--change", change, more)
     for table in study.whatif_estimates(changes, effort=effort, battles=battles):
-        progress.listener().estimate(moves_in_short(table))
+        progress.listener().estimate(moves_in_short(typed(table)))
     show(table, output)
 
 

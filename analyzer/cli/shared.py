@@ -66,7 +66,7 @@ def command(*shared: str, panel: str | None = None) -> Callable[[Command], Comma
                     function(load, **given)
                     return
                 study = load(given.pop("ruleset"))
-                study._check_outputs([given[n].expanduser() for n in _OUTPUTS if given.get(n)])
+                study.check_outputs([given[n].expanduser() for n in _OUTPUTS if given.get(n)])
                 function(study, **given)
 
         added = [

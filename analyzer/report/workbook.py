@@ -17,15 +17,17 @@ from openpyxl.writer.excel import ExcelWriter
 
 from analyzer.language import _, term
 from analyzer.report.text.keys import in_words
+from analyzer.results import kinds
+from analyzer.results.formats import Format
+from analyzer.results.result import Result
 
 _MOST_ROWS = 100_000  # a longer table is left to its CSV file
 _LONG_AGO = datetime.datetime(2000, 1, 1)  # in place of the time, so that a rerun is the same file
 _TINTS = {"underpriced": "CFE5F3", "overpriced": "F8DCC8", "fair": "CDEBE1", "beyond": "F2DCE8"}
-_SHARES = ("score", "weight", "probability", "half", "kill", "at_limit", "first_turn_edge")
 
 
 def workbook(
-    tables: Mapping[str, pd.DataFrame],
+    results: Mapping[str, Result],
     grids: Mapping[str, pd.DataFrame],
     answer: Iterable[str],
     run: Mapping[str, Any],
@@ -37,14 +39,15 @@ def workbook(
     first.column_dimensions["A"].width = 120
     for sentence in answer:
         first.append([_cell(first, sentence, alignment=Alignment(wrap_text=True, vertical="top"))])
-    for n, (name, table) in enumerate(tables.items()):
-        if len(table) <= _MOST_ROWS:
-            _write_table(_sheet(book, name), table, names)
+    for n, (name, result) in enumerate(results.items()):
+        if len(result.table) <= _MOST_ROWS:
+            _write_table(_sheet(book, name), result, names)
         if n == 0:
             for title, grid in grids.items():
                 _write_grid(_sheet(book, title), grid)
     settings = [(term("column", key), _setting(key, value)) for key, value in run.items()]
-    _write_table(_sheet(book, "run"), pd.DataFrame(settings, columns=["setting", "value"]), {})
+    table = pd.DataFrame(settings, columns=["setting", "value"])
+    _write_table(_sheet(book, "run"), Result(kinds.SETTINGS, table), {})
     return _saved(book)
 
 
@@ -69,46 +72,42 @@ def _cell(sheet: Any, value: Any, **style: Any) -> Any:
     return cell
 
 
-def _number_format(table: pd.DataFrame, column: str) -> str:
-    values = table[column]
-    if values.dtype.kind != "f" or (values.dropna() % 1 == 0).all():
-        return "General"
-    if column.startswith("kills"):
-        return "0.00"
-    bounds_a_share = column in ("low", "high", "exact") and table.columns.isin(_SHARES[:3]).any()
-    if bounds_a_share or column.startswith(_SHARES):
-        return "0.000%" if "probability" in table or column.startswith("kill") else "0.0%"
-    return "0.00" if "mean" in table else "0.0"
+def _number_format(value: Any, format: Format) -> str:
+    """A share that is near 0 or 1 gets the digits that tell it from those."""
+    if format.sheet.endswith("%") and 0 < min(abs(value), abs(1 - value)) < 0.001:
+        return "0.000#####%"
+    return format.sheet
 
 
-def _short_of_certain(value: Any, form: str) -> str:
-    """A share near 0 or 1 gets the digits that tell it from those."""
-    is_near = form.endswith("%") and 0 < min(abs(value), abs(1 - value)) < 0.001
-    return "0.000#####%" if is_near else form
-
-
-def _write_table(sheet: Any, keyed: pd.DataFrame, names: Mapping[str, str]) -> None:
-    table, headers = in_words(keyed, names), [term("column", name) for name in keyed.columns]
-    tints = {term("verdict", verdict): tint for verdict, tint in _TINTS.items()}
-    for n, (name, header) in enumerate(zip(table.columns, headers, strict=True), 1):
-        words = (
-            table[name].dropna().astype(str).str.len().max() if table[name].dtype.kind == "O" else 0
-        )
-        sheet.column_dimensions[get_column_letter(n)].width = min(
-            max(len(header) + 4, words + 2, 9), 60
-        )
+def _write_table(sheet: Any, result: Result, names: Mapping[str, str]) -> None:
+    table = in_words(result, names)
+    columns = result.columns
+    headers = [term("column", column.name) for column in columns]
+    for n, (column, header) in enumerate(zip(columns, headers, strict=True), 1):
+        sheet.column_dimensions[get_column_letter(n)].width = _width(table[column.name], header)
     sheet.freeze_panes = "B2"
-    sheet.auto_filter.ref = f"A1:{get_column_letter(len(table.columns))}{len(table) + 1}"
+    sheet.auto_filter.ref = f"A1:{get_column_letter(len(columns))}{len(table) + 1}"
     sheet.append([_cell(sheet, header, font=Font(bold=True)) for header in headers])
-    formats = [_number_format(table, name) for name in table.columns]
-    for row in table.astype(object).itertuples(index=False):
-        cells = [
-            _cell(sheet, value, number_format=_short_of_certain(value, form))
-            for value, form in zip(row, formats, strict=True)
-        ]
-        if tint := tints.get(getattr(row, "verdict", "")):
-            cells[table.columns.get_loc("verdict")].fill = PatternFill("solid", fgColor=tint)
+
+    tints = {term("verdict", verdict): tint for verdict, tint in _TINTS.items()}
+    formats_by_row = zip(*(column.formats_in(result.table) for column in columns), strict=True)
+    rows = table.astype(object).itertuples(index=False)
+    for row, formats in zip(rows, formats_by_row, strict=True):
+        cells = []
+        for column, value, format in zip(columns, row, formats, strict=True):
+            cell = _cell(sheet, value, number_format=_number_format(value, format))
+            if column.name == "verdict" and value in tints:
+                cell.fill = PatternFill("solid", fgColor=tints[value])
+            cells.append(cell)
         sheet.append(cells)
+
+
+def _width(values: pd.Series, header: str) -> int:
+    """The width of a column, in characters."""
+    longest = 0
+    if values.dtype.kind == "O":
+        longest = max((len(str(value)) for value in values.dropna()), default=0)
+    return min(max(len(header) + 4, longest + 2, 9), 60)
 
 
 def _write_grid(sheet: Any, grid: pd.DataFrame) -> None:

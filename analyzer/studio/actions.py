@@ -166,7 +166,7 @@ def _recruit(bench: Workbench, asked: Request) -> None:
         raise InputError("there is no such side")
     army, count = bench.armies[side], str(asked.value).strip()
     if not rest:
-        for roster in bench.sound_study()._named([count]) if count else ():
+        for roster in bench.sound_snapshot().roster_ids(count) if count else ():
             army[roster] = army.get(roster, 0) + 1
     elif count.isdecimal() and len(count) < 4 and int(count):
         army[rest[0]] = int(count)
@@ -198,7 +198,8 @@ def _rebalance(bench: Workbench, asked: Request) -> None:
 
 
 def _diff(bench: Workbench, asked: Request) -> None:
-    saved = _draft(bench).study(bench.run, bench.lang, saved=True)
+    bench.sound_study()
+    saved = bench.load(saved=True).study
     bench.start("diff", lambda study: saved.diff(study, **bench.effort))
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from analyzer.api import Study
@@ -29,7 +28,7 @@ class Board:
         self.prices: Prices | None = None
         self.job: Job | None = None
         self._first: Job | None = None  # no edit cancels this, or a busy designer would see none
-        self._known: tuple[Study, dict[str, Any], pd.DataFrame] | None = None
+        self._known: tuple[Study, dict[str, Any]] | None = None  # the last priced, and how
 
     def follow(self, study: Study | None) -> None:
         """Nothing, while the draft has mistakes."""
@@ -51,30 +50,19 @@ class Board:
     def _start(self, job: Job, study: Study) -> None:
         job.on_prices = lambda table: self._show(table, study)
         table = study.prices(ranges=False, **_ROUGHLY)
-        self._known = study, _ROUGHLY, table
+        self._known = study, _ROUGHLY
         self._show(table, study)
 
     def _price(self, job: Job, study: Study) -> None:
         if self._first:
             job.wait_for(self._first)
         if self._known and self._known[0] is not study:
-            known, effort, table = self._known
+            known, effort = self._known
             with contextlib.suppress(InputError):  # there were no prices to move from
-                for moves in known.whatif_estimates(study, **effort):
+                for table in known.price_estimates(study, **effort):
                     job.pause(0)
-                    self._show(_moved(table, moves), study)
+                    self._show(table, study)
                 job.pause(_SECONDS_OF_QUIET)
         table = study.prices(ranges=False, **self._effort)
-        self._known = study, self._effort, table
+        self._known = study, self._effort
         self._show(table, study, is_final=True)
-
-
-def _moved(before: pd.DataFrame, moves: pd.DataFrame) -> pd.DataFrame:
-    """A new price is as unsure as the old one and the move together."""
-    old = before.set_index("roster").reindex(moves.roster).reset_index()
-    margin = np.hypot(
-        (old.high - old.low).fillna(0) / 2, moves.high - moves.after + moves.before.fillna(0)
-    )
-    floor = moves.low + moves.before.fillna(0)
-    low = (moves.after - margin).clip(0).fillna(floor.fillna(old.low))
-    return moves.assign(fair=moves.after, low=low, high=moves.after + margin)

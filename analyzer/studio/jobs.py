@@ -41,8 +41,12 @@ class Job(progress.Listener):
         if self._woken.wait(seconds):
             raise progress.Cancelled
 
+    def ends_within(self, seconds: float | None) -> bool:
+        """Wait for the job to end, for at most so long, and say whether it did."""
+        return self._ended.wait(seconds)
+
     def wait_for(self, other: "Job") -> None:
-        while not other._ended.wait(0.05):
+        while not other.ends_within(0.05):
             self.pause(0)
 
     @contextmanager
@@ -70,7 +74,7 @@ class Job(progress.Listener):
         with speaking(lang), progress.listening(self):
             try:
                 if after:
-                    after._ended.wait()
+                    after.ends_within(None)
                 self.pause(0)
                 self.result = work(self)
             except progress.Cancelled:

@@ -17,9 +17,10 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from analyzer.analysis.settings import Run, effort_named, whole_number
+from analyzer.api.entry import check_effort
 from analyzer.errors import InputError
 from analyzer.language import speaking
+from analyzer.parameters import whole_number
 from analyzer.report.site.pages import templates
 from analyzer.ruleset.folders import holds_a_ruleset
 from analyzer.ruleset.sources import locate, shipped
@@ -27,7 +28,7 @@ from analyzer.run.seeds import DEFAULT_SEED
 from analyzer.studio import actions, views
 from analyzer.studio.exports import written
 from analyzer.studio.guards import Guards
-from analyzer.studio.workbench import Workbench
+from analyzer.studio.workbench import Options, Workbench
 
 _SECONDS_BETWEEN_NEWS, _SECONDS_BETWEEN_LOOKS = 0.01, 1.0
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; "
@@ -49,15 +50,23 @@ def open_studio(
 ) -> None:
     """Print the studio's address, and serve it until Ctrl-C.
 
-    It works in the ruleset's own folder, or else in the current one. Port 0 is any free port.
+    Args:
+        ruleset: The one to open. The studio works in its folder, or else in the current one.
+        port: The port to listen on, at 127.0.0.1. 0 is any free one.
+        browser: Open the address in a browser too.
+        effort, battles: How hard the price list tries, as for `Study.prices`.
+        lang, seed, threads, encoding: As for `load`.
+
+    >>> import analyzer
+    >>> analyzer.open_studio("two-actions", browser=False)  # doctest: +ELLIPSIS
+    http://127.0.0.1:...
     """
-    effort_named(effort)
+    check_effort(effort)
     path = None if ruleset is None else locate(ruleset)
     folder = Path.cwd()
     if path and path not in shipped().values():
         folder = path if path.is_dir() else path.parent
-    run = Run(seed, threads)
-    bench = Workbench(folder, run, lang, {"effort": effort, "battles": battles}, encoding)
+    bench = Workbench(folder, lang, Options(effort, battles, seed, threads, encoding))
     with speaking(lang), _listening(port) as listener, contextlib.closing(bench):
         if path and (path.is_file() or holds_a_ruleset(path)):
             bench.open(path)

@@ -7,8 +7,6 @@ from typing import Any
 
 import pandas as pd
 
-from analyzer.analysis.rebalancing.diff import roster_changes, rule_changes
-from analyzer.analysis.settings import description
 from analyzer.api import chart, roll
 from analyzer.errors import InputError
 from analyzer.report.site.pages import templates
@@ -34,7 +32,8 @@ _PRICE_COLUMNS = ["roster", "points", "fair", "low", "high", "verdict", "note"]
 def part(bench: Workbench, name: str, asked: Asked) -> str:
     if bench.draft is None and name not in ("header", "open", "dice", "roll"):
         name = "open"
-    values: Values = {"bench": bench, "draft": bench.draft, "game": bench.game, "asked": asked}
+    game = bench.snapshot.game if bench.snapshot else None
+    values: Values = {"bench": bench, "draft": bench.draft, "game": game, "asked": asked}
     try:
         values |= PARTS[name](bench, asked)
     except InputError as error:
@@ -56,17 +55,14 @@ def _open(bench: Workbench, asked: Asked) -> Values:
 def _prices(bench: Workbench) -> tuple[pd.DataFrame, str]:
     """A row for each roster of the draft; and whether they are stale, estimates or final."""
     assert bench.draft
-    rosters, game, shown = (
-        bench.draft.tree.entries["rosters"].entries,
-        bench.game,
-        bench.board.prices,
-    )
+    rosters = bench.draft.tree.entries["rosters"].entries
+    shown = bench.board.prices
     table = pd.DataFrame(
         {"roster": list(rosters), "name": [name_of(n, id) for id, n in rosters.items()]}
     )
     figures = shown.table if shown else pd.DataFrame(columns=_PRICE_COLUMNS)
     table = table.merge(figures[_PRICE_COLUMNS], how="left", on="roster")
-    known = game.rosters if game else {}
+    known = bench.snapshot.game.rosters if bench.snapshot else {}
     table["points"] = [known[id].points if id in known else None for id in rosters]
     table["faction"] = [known[id].faction if id in known else "" for id in rosters]
     table = table.astype(dict.fromkeys(["points", "fair", "low", "high"], float))
@@ -92,7 +88,7 @@ def _list(bench: Workbench, asked: Asked) -> Values:
     pages = max(math.ceil(len(table) / _ROWS_A_PAGE), 1)
     page = min(int(asked["page"]) if asked.get("page", "").isdecimal() else 0, pages - 1)
     rows = list(table[page * _ROWS_A_PAGE :].head(_ROWS_A_PAGE).itertuples())
-    run = description(bench.game, bench.run) if bench.game else None
+    run = bench.snapshot.settings if bench.snapshot else None
     return {"rows": rows, "bars": bars, "state": state, "page": page, "pages": pages, "run": run}
 
 
@@ -103,14 +99,14 @@ def _price(bench: Workbench, asked: Asked) -> Values:
 
 
 def _damage(bench: Workbench, asked: Asked) -> Values:
-    if bench.faults or not bench.game or asked.get("id") not in bench.game.rosters:
+    if bench.faults or not bench.snapshot or asked.get("id") not in bench.snapshot.game.rosters:
         return {"row": None}
     table = bench.sound_study().damage(asked["id"], summary=True, trials=_trials(bench))
     return {"row": next(table.itertuples()), "run": table.attrs["run"]}
 
 
 def _trials(bench: Workbench) -> int:
-    slow = bench.game and bench.game.damage.trials
+    slow = bench.sound_snapshot().game.damage.trials
     return min(_TRIALS, slow.in_table // 4) if slow else _TRIALS
 
 
@@ -170,9 +166,9 @@ def _rules(bench: Workbench, asked: Asked) -> Values:
 
 
 def _odds(bench: Workbench, asked: Asked) -> Values:
-    if bench.faults or not bench.game:
+    if bench.faults or not bench.snapshot:
         return {"table": None}
-    rosters = [r.id for r in bench.game.rosters.values() if r.rated and not r.parts]
+    rosters = [r.id for r in bench.snapshot.game.rosters.values() if r.rated and not r.parts]
     a, b = (
         asked[side] if asked.get(side) in rosters else rosters[n]
         for side, n in (("a", 0), ("b", -1))
@@ -185,15 +181,16 @@ def _odds(bench: Workbench, asked: Asked) -> Values:
 
 
 def _battle(bench: Workbench, asked: Asked) -> Values:
-    study, faults = bench.sound_study(), {}
+    study = bench.sound_study()
+    rosters = bench.sound_snapshot().game.rosters
+    faults = {}
     for side, army in bench.armies.items():
-        for gone in army.keys() - study._game.rosters.keys():
+        for gone in army.keys() - rosters.keys():
             del army[gone]
         try:
             faults[side] = study.army_faults(army) if army else []
         except InputError as error:
             faults[side] = [str(error)]
-    rosters = study._game.rosters
     totals = {
         side: sum((rosters[id].points or 0) * n for id, n in army.items())
         for side, army in bench.armies.items()
@@ -205,11 +202,11 @@ def _roll(bench: Workbench, asked: Asked) -> Values:
     texts = [text for text in asked.get("dice", "").split(";") if text.strip()]
     if not texts:
         return {"tables": []}
-    whole = roll(texts, seed=bench.run.seed, lang=bench.lang)
+    whole = roll(texts, seed=bench.options.seed, lang=bench.lang)
     tables = (
         [whole]
         if len(texts) == 1
-        else [roll(t, seed=bench.run.seed, lang=bench.lang) for t in texts]
+        else [roll(t, seed=bench.options.seed, lang=bench.lang) for t in texts]
     )
     picture = written("dice.png", lambda path: chart(whole, path))
     return {"tables": tables, "most": _MOST_RESULTS, "png": base64.b64encode(picture).decode()}
@@ -217,16 +214,14 @@ def _roll(bench: Workbench, asked: Asked) -> Values:
 
 def _changes(bench: Workbench, asked: Asked) -> Values:
     assert bench.draft
-    if bench.faults or not bench.game:
+    if bench.faults or not bench.snapshot:
         return {"rosters": None, "rules": []}
     try:
-        old = bench.draft.study(bench.run, bench.lang, saved=True)._game
+        old = bench.load(saved=True)
     except InputError:  # the file itself has mistakes
         return {"rosters": None, "rules": []}
-    new = bench.game
-    names = {id: roster.name for id, roster in {**old.rosters, **new.rosters}.items()}
-    changed = [(names[id], words) for id, words in roster_changes(old, new).items() if words]
-    return {"rosters": changed, "rules": rule_changes(old, new)}
+    differences = bench.snapshot.differences_from(old)
+    return {"rosters": differences.rosters, "rules": differences.rules}
 
 
 def _sound(bench: Workbench, asked: Asked) -> Values:

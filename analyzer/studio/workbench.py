@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from analyzer.analysis.settings import Run
 from analyzer.api import Study
 from analyzer.api.draft import Draft
+from analyzer.api.snapshot import Snapshot
 from analyzer.errors import InputError
-from analyzer.games.game import Game
 from analyzer.language import speaking
 from analyzer.ruleset.folders import files_of, ruleset_files
 from analyzer.ruleset.model.shape import Shape
+from analyzer.run.seeds import DEFAULT_SEED
 from analyzer.studio.board import Board
 from analyzer.studio.jobs import Job
 
@@ -29,24 +29,36 @@ class Fault:
     cause: str
 
 
+@dataclass(frozen=True)
+class Options:
+    """What the studio was started with."""
+
+    effort: str = "quick"
+    battles: int | None = None
+    seed: int = DEFAULT_SEED
+    threads: int | None = None
+    encoding: str | None = None
+
+
 class Workbench:
     """Whoever changes it holds `lock`, and then calls `changed`."""
 
-    def __init__(
-        self, folder: Path, run: Run, lang: str, effort: dict[str, Any], encoding: str | None
-    ) -> None:
-        self.folder, self.run, self.lang, self.effort = folder, run, lang, effort
-        self._encoding, self.lock = encoding, threading.RLock()
+    def __init__(self, folder: Path, lang: str, options: Options) -> None:
+        self.folder = folder
+        self.lang = lang
+        self.options = options
+        self.effort: dict[str, Any] = {"effort": options.effort, "battles": options.battles}
+        self.lock = threading.RLock()
         self.revision = 0  # of the draft
         self.figures = 0  # counts the results that have come in
         self.watchers: set[Callable[[], None]] = set()
         self.draft: Draft | None = None
-        self.board = Board(lang, effort, self.tell)
+        self.board = Board(lang, self.effort, self.tell)
         self.jobs: dict[str, Job] = {}  # all are of the draft as it is now
         self._forget()
 
     def _forget(self) -> None:
-        self.study: Study | None = None  # the last that had no mistakes
+        self.snapshot: Snapshot | None = None  # the last that had no mistakes
         self.shape: Shape | None = None
         self.faults: list[Fault] = []
         self.last_edited: tuple[str, ...] = ()
@@ -55,11 +67,16 @@ class Workbench:
         self.armies: dict[str, dict[str, int]] = {"a": {}, "b": {}}
 
     @property
-    def game(self) -> Game | None:
-        return self.study._game if self.study else None
+    def study(self) -> Study | None:
+        return self.snapshot.study if self.snapshot else None
+
+    def load(self, saved: bool = False) -> Snapshot:
+        """Load the open draft afresh, or its file as that is `saved`."""
+        assert self.draft
+        return self.draft.snapshot(self.options.seed, self.options.threads, self.lang, saved)
 
     def open(self, path: Path) -> None:
-        self.draft = Draft(path, self.folder, self._encoding)
+        self.draft = Draft(path, self.folder, self.options.encoding)
         self._forget()
         self.restart()
 
@@ -82,7 +99,8 @@ class Workbench:
             try:
                 self.shape = self.draft.source.games.shape_of(self.draft.tree)
                 with speaking(self.lang):
-                    self.study, self.faults = self.draft.study(self.run, self.lang), []
+                    self.snapshot = self.load()
+                self.faults = []
             except InputError as error:
                 self.faults = [_fault(line) for line in str(error).splitlines()]
             self.is_outdated = self.draft.is_outdated()
@@ -112,12 +130,16 @@ class Workbench:
         return job
 
     def sound_study(self) -> Study:
-        if self.faults or not self.study:
+        return self.sound_snapshot().study
+
+    def sound_snapshot(self) -> Snapshot:
+        """The draft as it is now. Raises `InputError` if it has mistakes."""
+        if self.faults or not self.snapshot:
             raise InputError(
                 "\n".join(f"{'.'.join(f.path)}: {f.cause}" for f in self.faults)
                 or "no ruleset is open"
             )
-        return self.study
+        return self.snapshot
 
     def _cancel_jobs(self) -> None:
         jobs, self.jobs = self.jobs, {}

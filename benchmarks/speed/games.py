@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import analyzer
+from analyzer.api.study import context_of
 from analyzer.ruleset.sources import shipped
 from speed.armies import Armies, fighting
 from speed.measuring import Row, interleaved, pin, ratios, span
@@ -35,7 +36,7 @@ def rows(repeats: int) -> Iterator[Row]:
         study = analyzer.load(game, scenario=scenario, threads=1, cache=False)
         (seconds,) = interleaved(repeats, fighting(study, armies, battles))
         a, b = study.rosters().set_index("roster").models[list(armies)]
-        label = f"{game}, {study._game.scenario}, {a} against {b}"
+        label = f"{game}, {context_of(study).game.scenario}, {a} against {b}"
         yield Row(label, "", [1 / each for each in seconds], "/s")
     for matchup in GROWING:
         yield _ten_times(*matchup, repeats)

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import partial
 
 import analyzer
+from analyzer.api.study import context_of
 from speed.armies import GUNS, TWENTY, TWO_HUNDRED, Armies, fighting
 from speed.measuring import (
     ANALYZER,
@@ -60,10 +61,10 @@ def _activations(study: "analyzer.Study", armies: Armies, battles: int) -> float
     from analyzer.analysis.battles.winrates import one_matchup
     from analyzer.games.urban.battle.log import What
 
-    total, matchup = 0, one_matchup(study._game, *armies, study._run)
+    total, matchup = 0, one_matchup(context_of(study).game, *armies, context_of(study).run)
     for index in range(battles):
         matchup.runs[0, 1:] = index, 1
-        _, battle = study._game.battles.engine.play(matchup, logging=True)
+        _, battle = context_of(study).game.battles.engine.play(matchup, logging=True)
         count, events = battle["log"]["count"], battle["log"]["events"]
         if count >= len(events):
             sys.exit("the log is full, so activations cannot be counted")

@@ -28,6 +28,7 @@ class PlantedGame:
     def __init__(self, worth, printed, anchor=None, twist=None, scenario="plain", changes=()):
         """`twist(a, b)` is added to the log-odds that a wins."""
         self._planted = {"worth": worth, "printed": printed, "anchor": anchor, "twist": twist}
+        self.battles = self.tuning = self  # it is small enough to be its own interfaces
         self.source = SimpleNamespace(files=Files())
         self.scenario, self.changes, self._twist = scenario, tuple(changes), twist
         given = dict(str(change).split("=") for change in changes)
@@ -74,9 +75,6 @@ class PlantedGame:
 
     def drawbacks(self, roster):
         return {}
-
-    def changes_since(self, older, roster):
-        return list(map(str, self.changes))
 
     def removals(self, roster):
         return {name: self.edits([f"{roster}.{name.lower()}=0"]) for name in ("Luck", "Title")}

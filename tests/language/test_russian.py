@@ -14,6 +14,7 @@ from typer.testing import CliRunner
 import analyzer
 from analyzer.analysis.battles.fighting import signatures
 from analyzer.analysis.odds import rules as odds
+from analyzer.api.study import context_of
 from analyzer.cli import app
 from analyzer.language import current, speaking
 from analyzer.report.charts.rules import exhibit_chart
@@ -131,8 +132,10 @@ def test_a_log_tells_the_same_battle_in_russian(name):
 @pytest.mark.parametrize("name", MATCHUPS)
 def test_a_game_describes_itself_in_russian(name):
     study = analyzer.load(name, lang="ru")
-    game, words = study._game, []
-    assert signatures(game) == signatures(analyzer.load(name)._game)  # so battles are recalled
+    game, words = context_of(study).game, []
+    assert signatures(game) == signatures(
+        context_of(analyzer.load(name)).game
+    )  # so battles are recalled
     with speaking("ru"):
         for roster in game.rosters.values():
             words += [
@@ -144,7 +147,7 @@ def test_a_game_describes_itself_in_russian(name):
             words += [dial.name for dial in game.tuning.dials(roster.id)]
             words += game.tuning.edges(roster.id, next(iter(game.rosters)))
         for exhibit in game.exhibits:
-            table = odds.exhibit_odds(game, exhibit, 100, study._run)
+            table = odds.exhibit_odds(game, exhibit, 100, context_of(study).run)
             words += [exhibit.caption, written_on(exhibit_chart(exhibit, table))]
         for probe in probes.probes if (probes := game.probes()) else ():
             words += [probes.caption, probe.label, probe.caveat]

@@ -17,12 +17,12 @@ name, a, b = sys.argv[1:]
 for scenario in load_game(name).terrains:
     game = load_game(name, scenario)
     for tactic in ("skilled", "charge", "stand"):
-        print(matchup(game, a, b, 30, Run(tactics=(tactic, "skilled"))).to_csv())
+        print(matchup(game, a, b, 30, Run(tactics=(tactic, "skilled"))).table.to_csv())
     rates = every_pair(game, "roster", 2, Run())
-    print(rates.table.to_csv(), sorted(rates.ledger.items()))
+    print(rates.result.table.to_csv(), sorted(rates.ledger.items()))
 game = load_game(name, None, ["scenario.turns=2"])
 hasty = {"lookahead": {**game.battles.styles["lookahead"], "rollouts": 1}}
-print(matchup(game, a, b, 2, Run(tactics=("lookahead", "skilled"), styles=hasty)).to_csv())
+print(matchup(game, a, b, 2, Run(tactics=("lookahead", "skilled"), styles=hasty)).table.to_csv())
 """
 ARMIES = {
     "urban": ("elves,small-trebuchet,t-34,guts,rat:3", "french-infantry,thanos,iron-man,us-ww2"),

@@ -3,10 +3,9 @@ import sys
 
 import pytest
 
-from analyzer.analysis.settings import Run
 from analyzer.studio import actions
 from analyzer.studio.board import Board
-from analyzer.studio.workbench import Workbench
+from analyzer.studio.workbench import Options, Workbench
 
 
 @pytest.fixture(autouse=True)
@@ -26,7 +25,7 @@ def open_bench(here, monkeypatch):
     monkeypatch.setattr(Board, "follow", lambda board, study: None)
 
     def opened(name, do="open"):
-        bench = Workbench(here, Run(threads=1), "en", {"effort": "quick", "battles": 1}, None)
+        bench = Workbench(here, "en", Options(battles=1, threads=1))
         bench.act = lambda do, path="", value="", **fields: actions.perform(
             bench,
             actions.Request(

@@ -9,6 +9,8 @@ from scipy.stats import binom
 
 from analyzer.analysis.pricing.prices import Pricing
 from analyzer.language import _, figure
+from analyzer.results import kinds
+from analyzer.results.result import Result
 from analyzer.skirmish.matchups import Numbers
 
 FEWEST_ROSTERS = 6
@@ -28,7 +30,7 @@ class Miss:
 @dataclass(frozen=True)
 class Formula:
     weights: dict[str, float]
-    table: pd.DataFrame
+    result: Result  # what it gives for each roster
     miss: Miss
     own_miss: Miss | None  # of the game's own formula, times the factor that suits it best
 
@@ -50,9 +52,10 @@ def fit_formula(pricing: Pricing) -> Formula:
         scaled[out] = own[out] * np.median(fair[~out] / own[~out])
     weights = _weights(terms, fair)
     table = pricing.table.set_index("roster").loc[rosters, ["fair", "low", "high"]].reset_index()
+    table = table.assign(formula=terms @ weights, left_out=unseen, own_formula=scaled)
     return Formula(
         {name: float(w) for name, w in zip(names.columns, weights, strict=True) if w},
-        table.assign(formula=terms @ weights, left_out=unseen, own_formula=scaled),
+        Result(kinds.FORMULA, table),
         _miss(unseen, fair),
         None if np.isnan(own).any() else _miss(scaled, fair),
     )

@@ -17,6 +17,8 @@ from analyzer.errors import InputError, unknown
 from analyzer.games.game import Probes
 from analyzer.games.probes import Probe
 from analyzer.language import _
+from analyzer.results import kinds
+from analyzer.results.result import Result
 from analyzer.ruleset.model.tree import slug
 from analyzer.skirmish.ledger import LOST_FOR_GOOD, Entry
 
@@ -47,7 +49,7 @@ def is_named(probe: Probe, name: str) -> bool:
 
 def probe_worth(
     pricing: Pricing, probes: Probes, wanted: Sequence[Probe], is_thorough: bool
-) -> pd.DataFrame:
+) -> Result:
     """If it `is_thorough`, the supplement's things go on to a precision even if none is asked."""
     focus = 1 if pricing.run.precision else min(len(probes.probes) // len(wanted), _MOST_FOCUS)
     scales = Scales(pricing, probes, focus)
@@ -71,7 +73,7 @@ def probe_worth(
             continue
         is_loose = precision is not None and not scales.is_precise(probe, found, precision)
         rows.append(_row(probe, found, is_loose))
-    return pd.DataFrame(rows).astype({"points": float})
+    return Result(kinds.EXTRAS, pd.DataFrame(rows).astype({"points": float}))
 
 
 class Scales:

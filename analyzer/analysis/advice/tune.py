@@ -22,6 +22,8 @@ from analyzer.analysis.pricing.verdicts import BAND, may_stand, verdict
 from analyzer.errors import InputError
 from analyzer.games.game import Game, RosterInfo
 from analyzer.language import _
+from analyzer.results import kinds
+from analyzer.results.result import Result
 from analyzer.ruleset.model.editor.edits import Edit
 
 _MOST_FIXES, _MOST_RECIPES = 3, 6
@@ -62,7 +64,7 @@ def check_tunable(info: RosterInfo) -> None:
         )
 
 
-def tune(pricing: Pricing, roster: str, battles: int) -> pd.DataFrame:
+def fixes_for(pricing: Pricing, roster: str, battles: int) -> Result:
     """`battles` confirms one fix."""
     game, known = pricing.game, pricing.needed().table.set_index("roster").loc[roster]
     if may_stand(known.points, known.fair, known.low, known.high):
@@ -70,7 +72,7 @@ def tune(pricing: Pricing, roster: str, battles: int) -> pd.DataFrame:
         if abs(known.fair / known.points - 1) > BAND:
             note = _("no change is advised: its price lies inside the interval")
         row = {**known, "roster": roster, "change": "", "steps": "", "note": note}
-        return pd.DataFrame([row], columns=_COLUMNS)
+        return Result(kinds.TUNE, pd.DataFrame([row], columns=_COLUMNS))
     short = _("no reasonable change is enough; this comes nearest, and earns the price under fair")
     fixes = Tuner(pricing, game, roster, battles).fixes(pricing, game, _MOST_FIXES)
     rows = [
@@ -82,9 +84,8 @@ def tune(pricing: Pricing, roster: str, battles: int) -> pd.DataFrame:
         )
         for fix in fixes
     ]
-    table = pd.DataFrame(rows, columns=_COLUMNS)
-    table.attrs["changes"] = [list(map(str, fix.changes)) for fix in fixes]  # of each row
-    return table
+    changes = [list(map(str, fix.changes)) for fix in fixes]  # of each row
+    return Result(kinds.TUNE, pd.DataFrame(rows, columns=_COLUMNS), attached={"changes": changes})
 
 
 class _Recipe:

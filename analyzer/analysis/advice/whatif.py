@@ -25,6 +25,8 @@ from analyzer.analysis.pricing.verdicts import TOO_SMALL, beyond_words, verdict
 from analyzer.analysis.rosters import columns, drawn_rosters, price_vector
 from analyzer.games.game import Game, RosterInfo
 from analyzer.language import _
+from analyzer.results import kinds
+from analyzer.results.result import Result
 from analyzer.run.seeds import generator_for
 from analyzer.skirmish.matchups import Numbers
 
@@ -159,8 +161,8 @@ def _differences(
     }
 
 
-def what_if(pricing: Pricing, after: Game, is_new_version: bool = False) -> Iterator[pd.DataFrame]:
-    """Each table is tighter than the one before.
+def what_if(pricing: Pricing, after: Game, is_new_version: bool = False) -> Iterator[Result]:
+    """The fair prices before and after a change. Each result is tighter than the one before.
 
     The old scale is held, unless the change sets another. A new version is on its own in any case.
     """
@@ -175,8 +177,24 @@ def what_if(pricing: Pricing, after: Game, is_new_version: bool = False) -> Iter
         table = pd.DataFrame(_row(pricing, known, moves, roster, factor) for roster in rated)
         if moves.afresh and (is_new_version or factor != 1):
             table["verdict"] = table.roster.map(moves.afresh.table.set_index("roster").verdict)
-        table.attrs["rescaled"] = factor
-        yield table
+        yield Result(kinds.WHAT_IF, table, {"notes": _scale_notes(factor)})
+
+
+def prices_after(pricing: Pricing, moves: Result) -> Result:
+    """The price list that a what-if implies.
+
+    A new price is as unsure as the old one and the move together.
+    """
+    table = moves.table
+    old = pricing.table.set_index("roster").reindex(table.roster).reset_index()
+    before = table.before.fillna(0)
+    old_margin = (old.high - old.low).fillna(0) / 2
+    margin = np.hypot(old_margin, table.high - table.after + before)
+    floor = (table.low + before).fillna(old.low)  # of a roster that is beyond measuring
+    low = (table.after - margin).clip(0).fillna(floor)
+    table = table.assign(fair=table.after, low=low, high=table.after + margin)
+    columns = ["roster", "points", "fair", "low", "high", "verdict", "note"]
+    return Result(kinds.PRICE_ESTIMATE, table[columns], moves.run)
 
 
 def _moved_prices(pricing: Pricing, moves: Moves) -> dict[str, float]:
@@ -186,9 +204,8 @@ def _moved_prices(pricing: Pricing, moves: Moves) -> dict[str, float]:
     return prices
 
 
-def scale_words(table: pd.DataFrame) -> list[str]:
-    """For a table of `what_if`."""
-    if (factor := table.attrs.get("rescaled", 1)) == 1:
+def _scale_notes(factor: float) -> list[str]:
+    if factor == 1:
         return []
     words = _(
         "The new prices are on the new version's own scale, which is {factor:.3g} times the old. "

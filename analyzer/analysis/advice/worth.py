@@ -14,6 +14,8 @@ from analyzer.analysis.pricing.verdicts import TOO_SMALL, beyond_words
 from analyzer.errors import InputError
 from analyzer.games.game import Game
 from analyzer.language import _
+from analyzer.results import kinds
+from analyzer.results.result import Result
 from analyzer.ruleset.model.editor.edits import Edit
 
 _COLUMNS = ["roster", "kind", "what", "worth", "low", "high", "saving", "change", "note"]
@@ -35,7 +37,7 @@ def _trials(game: Game, roster: str) -> Iterator[_Trial]:
         yield _Trial("ability", ability, changes, -1)
 
 
-def worth_table(pricing: Pricing, rosters: Sequence[str]) -> pd.DataFrame:
+def worth_of(pricing: Pricing, rosters: Sequence[str]) -> Result:
     game, rows = pricing.needed().game, list[dict[str, Any]]()
     trials = {roster: list(_trials(game, roster)) for roster in rosters}
     # All of them together get no more than three pricings' worth of battles.
@@ -70,4 +72,4 @@ def worth_table(pricing: Pricing, rosters: Sequence[str]) -> pd.DataFrame:
                 note = _("with this change it is {beyond}", beyond=beyond_words(floor))
             figures = {"worth": worth, "low": worth - margin, "high": worth + margin}
             rows.append({**row, **figures, "saving": found[n].saving, "note": note})
-    return pd.DataFrame(rows, columns=_COLUMNS)
+    return Result(kinds.WORTH, pd.DataFrame(rows, columns=_COLUMNS))

@@ -13,6 +13,8 @@ from analyzer.analysis.rosters import drawn_rosters, price_vector, rows_at_once
 from analyzer.analysis.settings import Run
 from analyzer.errors import InputError
 from analyzer.games.game import Game
+from analyzer.results import kinds
+from analyzer.results.result import Result
 from analyzer.run.seeds import generator_for
 from analyzer.skirmish.ledger import Ledger
 from analyzer.skirmish.matchups import Armies, Numbers
@@ -64,7 +66,9 @@ def every_faction(
         table, tallies = both_ways(table, tallies)
     table = table[["a", "b"]].join(scores_table(tallies)).join(table[["a_points", "b_points"]])
     table = table.sort_values(["a", "b"], key=lambda side: side.map(factions.index))
-    return WinRates(table.assign(note="").reset_index(drop=True), len(pairs) * battles, ledger)
+    table = table.assign(note="").reset_index(drop=True)
+    result = Result(kinds.FACTIONS, table, {"basis": "faction", "battles": battles})
+    return WinRates(result, len(pairs) * battles, ledger)
 
 
 def _drawn(

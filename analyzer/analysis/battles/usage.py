@@ -11,6 +11,8 @@ from analyzer.analysis.intervals import wilson
 from analyzer.games.game import Game
 from analyzer.games.usables import Usable
 from analyzer.language import _
+from analyzer.results import kinds
+from analyzer.results.result import Result
 from analyzer.skirmish.ledger import Entry, Ledger
 from analyzer.skirmish.matchups import Counts
 from analyzer.skirmish.tally import Tally
@@ -58,13 +60,15 @@ class Usage:
         every = self._usables[roster] if self.has_seen(roster) else []
         return [each for each in every if self._uses[roster, each.key] or not each.is_passive]
 
-    def table(self, rosters: Iterable[str]) -> pd.DataFrame:
+    def result(self, rosters: Iterable[str]) -> Result:
+        """The mean uses of each thing that these rosters have."""
         rows = [
             (roster, usable.kind, usable.name, *self._mean(roster, usable.key))
             for roster in rosters
             for usable in self._counted(roster)
         ]
-        return pd.DataFrame(rows, columns=["roster", "kind", "what", "uses", "low", "high"])
+        table = pd.DataFrame(rows, columns=["roster", "kind", "what", "uses", "low", "high"])
+        return Result(kinds.USAGE, table)
 
     def _mean(self, roster: str, key: str) -> tuple[float, float, float]:
         """For one copy in one battle, with its bounds."""

@@ -25,6 +25,8 @@ from analyzer.analysis.settings import Run
 from analyzer.errors import InputError
 from analyzer.games.game import Game
 from analyzer.language import _, mark_for_translation
+from analyzer.results import kinds
+from analyzer.results.result import Result
 from analyzer.run.seeds import seed_for
 from analyzer.skirmish.ledger import Ledger
 from analyzer.skirmish.matchups import Counts, Matchups, Numbers, Results
@@ -37,16 +39,18 @@ _FIRST_BATCH = 50
 
 @dataclass(frozen=True)
 class WinRates:
-    table: pd.DataFrame
-    battles: int
+    result: Result
+    battles: int  # of all the pairs together
     ledger: Ledger
 
 
-def matchup(game: Game, a: str, b: str, battles: int, run: Run) -> pd.DataFrame:
+def matchup(game: Game, a: str, b: str, battles: int, run: Run) -> Result:
+    """The score of army a against army b, and what the fighting cost them."""
     one = one_matchup(game, a, b, run)
     results = _until_precise(game, one, battles, run, "Fighting")
     table = pd.DataFrame({"a": [a], "b": [b]}).join(scores_table(results.tallies))
-    return table.assign(**_cost_of_fighting(game, one, results.tallies[0]))
+    table = table.assign(**_cost_of_fighting(game, one, results.tallies[0]))
+    return Result(kinds.BATTLE, table, {"battles": battles})
 
 
 def _cost_of_fighting(game: Game, one: Matchups, tally: Counts) -> dict[str, float]:
@@ -151,7 +155,8 @@ def every_pair(
     column = {roster: n for n, roster in enumerate(game.rosters)}
     table = table.sort_values(["a", "b"], key=lambda side: side.map(column), ignore_index=True)
     fought = int(results.tallies[:, [Tally.WINS, Tally.DRAWS, Tally.LOSSES]].sum())
-    return WinRates(table, fought, results.ledger)
+    result = Result(kinds.WINRATES, table, {"basis": basis, "battles": battles})
+    return WinRates(result, fought, results.ledger)
 
 
 def pure_armies(

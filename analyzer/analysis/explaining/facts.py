@@ -15,6 +15,7 @@ from analyzer.analysis.pricing.one_roster import Entrant, Field
 from analyzer.analysis.pricing.prices import FEWEST_BATTLES, Pricing
 from analyzer.analysis.rosters import columns, price_vector, rows_at_once
 from analyzer.games.attacks import Attack
+from analyzer.results.kinds import FACTS_IN_POINTS
 from analyzer.run.seeds import generator_for
 from analyzer.skirmish.ledger import POINT, Entry
 from analyzer.skirmish.matchups import Numbers
@@ -22,7 +23,6 @@ from analyzer.skirmish.matchups import Numbers
 _BATCHES = 20  # of battles; leaving out one at a time gives the intervals
 _T = float(stdtrit(_BATCHES - 1, 0.975))
 _MAIN_USES = len(Entry)  # one more column, beside the ledger's own
-IN_POINTS = ("dealt", "taken", "ability", "drawback")
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,9 @@ def ledger_facts(
         entries[:, Entry.TAKEN] *= printed[roster] / worth[roster]
     every = {roster: _figures(copies[roster]) for roster in pricing.fair}
     usual = {
-        kind: np.median([f[kind][0] / printed[r] ** (kind in IN_POINTS) for r, f in every.items()])
+        kind: np.median(
+            [f[kind][0] / printed[r] ** (kind in FACTS_IN_POINTS) for r, f in every.items()]
+        )
         for kind in next(iter(every.values()))
     }
     uses = [_main_share(copies[roster])[0] for roster in pricing.fair if roster in main_weapons]
@@ -64,7 +66,7 @@ def ledger_facts(
         points = sum(count * printed[part] for part, count in parts.items())
         entries = np.sum([count * copies[part] for part, count in parts.items()], axis=0)
         found[roster] = [
-            _jackknifed(kind, values, float(usual[kind] * points ** (kind in IN_POINTS)))
+            _jackknifed(kind, values, float(usual[kind] * points ** (kind in FACTS_IN_POINTS)))
             for kind, values in _figures(entries).items()
         ]
         if roster in main_weapons:
@@ -124,7 +126,7 @@ def _main_share(entries: Numbers) -> Numbers:
 def _jackknifed(kind: str, values: Numbers, usual: float) -> Fact:
     """A share that never varied still gets about the width of one model in a hundred."""
     value, margin = float(values[0]), _T * float(values[1:].std()) * (_BATCHES - 1) ** 0.5
-    if kind in IN_POINTS:
+    if kind in FACTS_IN_POINTS:
         return Fact(kind, value, max(value - margin, 0), value + margin, usual)
     margin = margin if margin > 1e-9 else 0.01
     return Fact(kind, value, max(value - margin, 0), min(value + margin, 1), usual)

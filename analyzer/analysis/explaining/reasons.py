@@ -11,6 +11,8 @@ from analyzer.analysis.explaining.weapons import Weapons
 from analyzer.analysis.pricing.prices import Pricing
 from analyzer.analysis.rosters import MANY
 from analyzer.language import _, figure
+from analyzer.results import kinds
+from analyzer.results.result import Result
 
 _CLEAR = 3.0  # errors between a figure and the usual one, since many figures are looked at
 _LEAST_SHARE_GAP, _LEAST_FACTOR, _LEAST_PART_OF_PRICE = 0.12, 1.25, 0.08
@@ -24,12 +26,13 @@ class Explanation:
     sentences: list[str]
 
     @property
-    def table(self) -> pd.DataFrame:
-        return pd.DataFrame(
+    def result(self) -> Result:
+        table = pd.DataFrame(
             {"fact": f"{fact.kind}: {fact.what}" if fact.what else fact.kind}
             | {"value": fact.value, "low": fact.low, "high": fact.high, "usual": fact.usual}
             for fact in self.facts
         )
+        return Result(kinds.EXPLANATION, table, {"notes": self.sentences})
 
 
 @dataclass(frozen=True)
@@ -57,9 +60,11 @@ def explanations(pricing: Pricing, rosters: Sequence[str]) -> dict[str, Explanat
     return {r: Explanation(facts[r], _sentences(pricing, r, facts[r])) for r in rosters}
 
 
-def explanation_table(found: Mapping[str, Explanation]) -> pd.DataFrame:
-    tables = {roster: each.table for roster, each in found.items()}
-    return pd.concat(tables, names=["roster", None]).reset_index(level=0)
+def all_facts(by_roster: Mapping[str, Explanation]) -> Result:
+    """The facts of several rosters, in one table."""
+    tables = {roster: explanation.result.table for roster, explanation in by_roster.items()}
+    table = pd.concat(tables, names=["roster", None]).reset_index(level=0)
+    return Result(kinds.EXPLANATIONS, table)
 
 
 def _sentences(pricing: Pricing, roster: str, facts: Sequence[Fact]) -> list[str]:

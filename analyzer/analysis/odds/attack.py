@@ -17,6 +17,8 @@ from analyzer.errors import InputError, shown
 from analyzer.games.attacks import Attack, Target
 from analyzer.games.game import Game
 from analyzer.language import _
+from analyzer.results import kinds
+from analyzer.results.result import Result
 from analyzer.skirmish.matchups import Counts, Numbers
 
 Choice = list[Attack]  # what one model attacks with, if it faces each of the targets
@@ -24,8 +26,8 @@ Choice = list[Attack]  # what one model attacks with, if it faces each of the ta
 
 def attack_odds(
     game: Game, a: str, b: str, distance: float | None, trials: int, run: Run
-) -> pd.DataFrame:
-    """The chances of each loss. `attrs` has the means, the chance of a wipe-out, and notes."""
+) -> Result:
+    """The chances of each loss. The run has the means, the chance of a wipe-out, and notes."""
     attackers, defenders = _copies(game, a), _copies(game, b)
     targets = game.damage.queue_of(defenders)
     if sum(target.count * target.hp for target in targets) > limits.OUTCOMES:
@@ -51,8 +53,8 @@ def attack_odds(
     notes = [*_assumed(game, choices, left_out), *unplayed_words(game, dict.fromkeys(rosters))]
     if exact is None:
         notes.append(_("There is no quick way to an exact answer, so these figures are rolled."))
-    table.attrs = figures | {"notes": notes}
-    return table
+    settings = {"a": a, "b": b, "trials": trials, "distance": distance}
+    return Result(kinds.ATTACK, table, settings | figures | {"notes": notes})
 
 
 def _copies(game: Game, army: str) -> list[tuple[str, int]]:

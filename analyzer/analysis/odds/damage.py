@@ -15,6 +15,8 @@ from analyzer.analysis.settings import Run
 from analyzer.games.attacks import Attack, Blow, Odds, Target
 from analyzer.games.game import Game
 from analyzer.language import _
+from analyzer.results import kinds
+from analyzer.results.result import Result
 from analyzer.skirmish.matchups import Counts, Numbers
 
 LEVELS = ("weapon", "model", "roster")
@@ -47,6 +49,11 @@ class DamageTables:
         self._step = functools.lru_cache(maxsize=200)(self._step_of)
         self._figures: dict[Any, Numbers] = {}
 
+    def result(self, level: str, attacks: Sequence[Attack], kills: bool = True) -> Result:
+        """A row for each attack or turn on each target. `level` is one of `LEVELS`."""
+        table = self.table(level, attacks, kills)
+        return Result(kinds.DAMAGE, table, {"trials": self._trials, "by": level})
+
     def table(self, level: str, attacks: Sequence[Attack], kills: bool = True) -> pd.DataFrame:
         """Without `kills`, a turn has only its damage, which is much quicker."""
         names = _OF_A_BLOW if level == "weapon" else _OF_A_TURN if kills else _SUMMED
@@ -66,7 +73,7 @@ class DamageTables:
         table = pd.concat([side.reset_index(drop=True) for side in sides], axis=1)
         points = np.repeat([r.points or np.nan for r in rows], len(targets))
         table["per_100_points"] = table["mean"] * 100 / points
-        if "effective" in table:
+        if level == "weapon" or kills:
             table["effective_per_100_points"] = table.effective * 100 / points
         note = functools.cache(_leaving_out)
         table["note"] = [note(r.left_out, t.left_out) for r in rows for t in self._targets]
@@ -230,13 +237,13 @@ def _leaving_out(attackers: tuple[str, ...], targets: tuple[str, ...]) -> str:
     return _("leaves out {what}", what=", ".join(dict.fromkeys(names))) if names else ""
 
 
-def summary(game: Game, turns: pd.DataFrame, attackers: Iterable[str]) -> pd.DataFrame:
+def damage_summary(game: Game, turns: Result, attackers: Iterable[str]) -> Result:
     """A row for each attacker, from its rows by roster: a standing turn, on the average target.
 
     Each roster counts once as a target, however many kinds of model it has.
     """
     figures = ["mean", "low", "high", "effective", "effective_low", "effective_high"]
-    standing = turns[turns["mode"] == "stand"]
+    standing = turns.table[turns.table["mode"] == "stand"]
     on_each = standing.groupby(["attacker", "target"], sort=False)[figures].mean().reset_index()
     # By one measure for both, the smallest model would be everyone's best target, or their worst.
     best = on_each.sort_values(["effective", "mean"], kind="stable").groupby("attacker")
@@ -248,4 +255,4 @@ def summary(game: Game, turns: pd.DataFrame, attackers: Iterable[str]) -> pd.Dat
     table["effective_per_100_points"] = table.effective * 100 / table.points
     table["best_target"] = table.roster.map(best.target.last()).where(table["mean"] > 0)
     table["worst_target"] = table.roster.map(worst.target.first()).where(table["mean"] > 0)
-    return table
+    return Result(kinds.DAMAGE_SUMMARY, table, {**turns.run, "by": "summary"})

@@ -1,6 +1,6 @@
 """Any dice: the chance of each result, the mean, and how the expression was read."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -18,26 +18,32 @@ from analyzer.dice.odds import Results
 from analyzer.dice.parsing import parse
 from analyzer.errors import InputError, NotationError, shown
 from analyzer.language import _
+from analyzer.results import kinds
+from analyzer.results.result import Result
 
 _CUT = 1e-12  # the tail of exploding dice has no end, so it is shown only as far as this chance
 
 
-def dice_odds(texts: Sequence[str], trials: int, run: Run) -> pd.DataFrame:
-    """With several, the rows gain `expression`, and each of `attrs` is a list in their order."""
+def dice_odds(texts: Sequence[str], trials: int, run: Run) -> Result:
+    """The chance of each result of one expression, or of each of several."""
     texts = list(dict.fromkeys(text.strip() for text in texts))
     if not 1 <= len(texts) <= limits.EXPRESSIONS:
         raise InputError(f"give from 1 to {limits.EXPRESSIONS} expressions, such as 2d6+1")
-    expressions = [_checked(text) for text in texts]
-    tables = [_odds(text, e, trials, run) for text, e in zip(texts, expressions, strict=True)]
-    if len(tables) == 1:
-        return tables[0]
-    attrs = {key: [table.attrs[key] for table in tables] for key in tables[0].attrs}
-    for table in tables:
-        table.attrs = {}
-    whole = pd.concat(tables, keys=texts, names=["expression", None]).reset_index(level=0)
-    whole = whole.reset_index(drop=True)
-    whole.attrs = attrs | {"notes": [note for notes in attrs["notes"] for note in notes]}
-    return whole
+    expressions = {text: _checked(text) for text in texts}
+    results = {text: _odds(text, parsed, trials, run) for text, parsed in expressions.items()}
+    if len(results) == 1:
+        return results[texts[0]]
+    return _compared(results)
+
+
+def _compared(results: Mapping[str, Result]) -> Result:
+    """The rows gain `expression`, and each figure of the run is a list in the same order."""
+    tables = {text: result.table for text, result in results.items()}
+    table = pd.concat(tables, names=["expression", None]).reset_index(level=0)
+    runs = [result.run for result in results.values()]
+    merged = {key: [run[key] for run in runs] for key in runs[0]}
+    merged["notes"] = [note for result in results.values() for note in result.notes]
+    return Result(kinds.DICE_COMPARED, table.reset_index(drop=True), merged)
 
 
 def _checked(text: str) -> Expression:
@@ -67,7 +73,7 @@ def _check_divisors(expression: Expression) -> None:
                 raise InputError("it can divide by zero")
 
 
-def _odds(text: str, expression: Expression, trials: int, run: Run) -> pd.DataFrame:
+def _odds(text: str, expression: Expression, trials: int, run: Run) -> Result:
     odds = Results(expression)
     counts, exact = odds.counts(trials, run.seed, run.threads), odds.exact()
     seen = np.flatnonzero(counts if exact is None else exact + counts)
@@ -79,7 +85,7 @@ def _odds(text: str, expression: Expression, trials: int, run: Run) -> pd.DataFr
         shown_rows = (np.minimum(exact.cumsum(), table.at_least) >= _CUT) | (counts > 0)
     rolled, low, high = mean_interval(results[shown_rows].astype(float), counts[shown_rows])
     table = table[shown_rows].reset_index(drop=True)
-    attrs: dict[str, Any] = {
+    summary: dict[str, Any] = {
         "dice": text,
         "read_as": read_as(parse(text)),
         "mean": rolled if exact is None else round(float(results @ exact), 11),
@@ -92,10 +98,9 @@ def _odds(text: str, expression: Expression, trials: int, run: Run) -> pd.DataFr
         words = _(
             "The exact answer to {dice} would take too long, so it is only rolled.", dice=text
         )
-        attrs["notes"].append(words)
+        summary["notes"].append(words)
     if any(test.sign != "=" for throw in throws_in(expression) for test in throw.explodes):
-        attrs["notes"].append(
+        summary["notes"].append(
             _("A test straight after ! says what explodes. To count dice, write count(5d6!>=4).")
         )
-    table.attrs = attrs
-    return table
+    return Result(kinds.DICE, table, summary)

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -13,37 +14,49 @@ from analyzer.analysis.intervals import Z, wilson
 from analyzer.analysis.settings import Run
 from analyzer.errors import InputError, unknown
 from analyzer.games.attacks import Odds
-from analyzer.games.exhibits import AnyExhibit, Grid, HeatMap, Sweep
+from analyzer.games.exhibits import AnyExhibit, Exhibit, Grid, HeatMap, Sweep
 from analyzer.games.game import Game
 from analyzer.games.rules import Averaged, Experiment
 from analyzer.language import _
+from analyzer.results import kinds
+from analyzer.results.result import Result
 from analyzer.ruleset.model.validation import Strict, faults_of
 from analyzer.skirmish.matchups import Counts, Numbers
 
 _MOST_TRIALS_A_POINT = 200_000  # of a chart with many; more would change no pixel
 
 
+@dataclass(frozen=True)
+class HeatMapLegend:
+    """What the picture of a heat map needs beside its squares."""
+
+    shape: tuple[int, ...]  # the rows and columns of the plan
+    meaning: str  # such as "chance to be inside the blast"
+    key: str  # to the letters on the plan
+    outcomes: pd.DataFrame  # the chance of each of the rule's own outcomes
+
+
 def rule_odds(
     game: Game, name: str, parameters: Mapping[str, Any], trials: int, run: Run
-) -> pd.DataFrame:
+) -> Result:
+    """The chance of each outcome of one rule, with the parameters that it was rolled with."""
     case, experiment = _experiment(game, name, parameters)
     table = _outcomes(experiment, trials, run).drop(columns="trials")
-    if not (isinstance(experiment, Experiment) and experiment.separate):
+    if not experiment.separate:
         table = _possible(table)
-    table.attrs["parameters"] = {
-        key: _plain(value) for key, value in case if value not in (None, "")
-    }
-    if isinstance(experiment, Experiment) and experiment.notes:
-        table.attrs["notes"] = list(experiment.notes)
-    if isinstance(experiment, Experiment) and experiment.averaged:
-        if mean := _mean(experiment.averaged, trials, run):
-            words = _(
-                "Among those that live, the mean is {mean:.2f} ({mean_low:.2f} to "
-                "{mean_high:.2f}); exactly, {mean_exact:.2f}.",
-                **mean,
-            )
-            table.attrs |= mean | {"notes": [words, *experiment.notes]}
-    return table
+    used = {key: _plain(value) for key, value in case if value not in (None, "")}
+    result = Result(kinds.RULE, table, {"rule": name, "trials": trials, "parameters": used})
+    mean = _mean(experiment.averaged, trials, run) if experiment.averaged else {}
+    if mean:
+        words = _(
+            "Among those that live, the mean is {mean:.2f} ({mean_low:.2f} to "
+            "{mean_high:.2f}); exactly, {mean_exact:.2f}.",
+            **mean,
+        )
+        result = result.with_run(**mean).with_notes([words])
+    if experiment.notes:
+        result = result.with_notes(experiment.notes)
+    return result
 
 
 def _mean(averaged: Averaged, trials: int, run: Run) -> dict[str, float]:
@@ -75,28 +88,37 @@ def _experiment(game: Game, name: str, parameters: Mapping[str, Any]) -> tuple[S
     return case, rule.experiment(case)
 
 
-def list_rules(game: Game) -> pd.DataFrame:
+def list_rules(game: Game) -> Result:
     rows = []
     for name, rule in game.rules.items():
         fields = rule.parameters.model_fields.items()
         written = (f"{key}={str(f.default).lower()} ({f.description})" for key, f in fields)
         rows.append({"rule": name, "summary": rule.summary, "parameters": "; ".join(written)})
-    return pd.DataFrame(rows)
+    return Result(kinds.RULES, pd.DataFrame(rows))
 
 
-def exhibit_odds(game: Game, exhibit: AnyExhibit, trials: int, run: Run) -> pd.DataFrame:
-    if isinstance(exhibit, Sweep):
-        return _sweep(game, exhibit, min(trials, _MOST_TRIALS_A_POINT), run)
-    if isinstance(exhibit, Grid):
-        return _grid(game, exhibit, min(trials, _MOST_TRIALS_A_POINT), run)
+def exhibit_odds(game: Game, exhibit: AnyExhibit, trials: int, run: Run) -> Result:
+    """The figures behind one of a game's charts of its rules."""
     if isinstance(exhibit, HeatMap):
         return heat_map(game, exhibit.rule, exhibit.parameters, trials, run)
+    if isinstance(exhibit, Sweep):
+        table = _sweep(game, exhibit, min(trials, _MOST_TRIALS_A_POINT), run)
+    elif isinstance(exhibit, Grid):
+        table = _grid(game, exhibit, min(trials, _MOST_TRIALS_A_POINT), run)
+    else:
+        table = _cases(game, exhibit, trials, run)
+    return Result(kinds.EXHIBIT, table)
+
+
+def _cases(game: Game, exhibit: Exhibit, trials: int, run: Run) -> pd.DataFrame:
     tables = [
-        rule_odds(game, exhibit.rule, parameters, trials, run).assign(case=label)
+        rule_odds(game, exhibit.rule, parameters, trials, run).table.assign(case=label)
         for label, parameters in exhibit.cases.items()
     ]
     table = pd.concat(tables, ignore_index=True).set_index("case").reset_index()
-    return table if exhibit.outcome is None else table[table.outcome == exhibit.outcome]
+    if exhibit.outcome is None:
+        return table
+    return table[table.outcome == exhibit.outcome]
 
 
 def _sweep(game: Game, sweep: Sweep, trials: int, run: Run) -> pd.DataFrame:
@@ -127,12 +149,10 @@ def _grid(game: Game, grid: Grid, trials: int, run: Run) -> pd.DataFrame:
     return table.set_index([grid.rows.parameter, grid.columns.parameter]).reset_index()
 
 
-def heat_map(
-    game: Game, name: str, parameters: Mapping[str, Any], trials: int, run: Run
-) -> pd.DataFrame:
+def heat_map(game: Game, name: str, parameters: Mapping[str, Any], trials: int, run: Run) -> Result:
     """The chance for each square of floor, with rows and columns counted from 1."""
     _case, experiment = _experiment(game, name, parameters)
-    if not isinstance(experiment, Experiment) or experiment.heat is None:
+    if experiment.heat is None:
         raise InputError(f"rule {name} is not played on a map, so there is nothing to draw")
     heat = experiment.heat
     rows, columns = np.nonzero(heat.floor)
@@ -142,14 +162,10 @@ def heat_map(
         marks.get(cell, "") for cell in zip(rows.tolist(), columns.tolist(), strict=True)
     ]
     table = squares.join(_any_of(heat.odds, heat.covers[:, rows, columns], trials, run))
-    table.attrs = {
-        "shape": heat.floor.shape,
-        "meaning": heat.meaning,
-        "key": heat.key,
-        "notes": list(experiment.notes),
-        "outcomes": _outcomes(experiment, trials, run).to_dict("records"),
-    }
-    return table
+    outcomes = _outcomes(experiment, trials, run)
+    legend = HeatMapLegend(heat.floor.shape, heat.meaning, heat.key, outcomes)
+    settings = {"rule": name, "trials": trials, "notes": list(experiment.notes)}
+    return Result(kinds.HEAT_MAP, table, settings, {"legend": legend})
 
 
 def _plain(value: object) -> object:

@@ -12,6 +12,8 @@ from analyzer.analysis.pricing.one_roster import FEWEST_BATTLES
 from analyzer.analysis.rosters import columns, price_vector, rows_at_once
 from analyzer.analysis.settings import Run
 from analyzer.games.game import Game
+from analyzer.results import kinds
+from analyzer.results.result import Result
 from analyzer.run.seeds import generator_for
 from analyzer.skirmish.matchups import Armies, Numbers
 
@@ -22,9 +24,9 @@ LEEWAY = 0.025
 EVEN = 0.05
 
 
-def audit(
+def run_audit(
     game: Game, prices: Mapping[str, float], battles: int, run: Run, only: Sequence[str] = ()
-) -> pd.DataFrame:
+) -> Result:
     """`battles` go to mixed armies, and two thirds as many to those that are half one roster."""
     rosters = list(only or prices)
     # Asked about by itself, a roster gets about the battles that it would be part of among all.
@@ -47,7 +49,7 @@ def audit(
             | {"half": half, "half_low": half_low, "half_high": half_high, "half_share": share}
             | {"verdict": verdict if len(mixed[roster]) else "not tested"}
         )
-    return pd.DataFrame(rows)
+    return Result(kinds.AUDIT, pd.DataFrame(rows))
 
 
 def _even(a: Armies, b: Armies, prices: Numbers) -> tuple[Armies, Armies]:

@@ -17,6 +17,8 @@ from analyzer.analysis.rosters import compared, price_vector
 from analyzer.errors import InputError
 from analyzer.games.game import Game
 from analyzer.language import _, ngettext
+from analyzer.results import kinds
+from analyzer.results.result import Result
 from analyzer.run.seeds import seed_for
 from analyzer.skirmish.tally import Tally
 
@@ -32,7 +34,7 @@ Pair = tuple[str, str]
 Row = dict[str, Any]
 
 
-class _Result(NamedTuple):
+class _Meeting(NamedTuple):
     """Copies of the roster `a` against copies of `b`, as `a` sees it."""
 
     a: str
@@ -47,7 +49,7 @@ class _Result(NamedTuple):
     high: float
 
 
-def counters(pricing: Pricing, only: Sequence[str] = ()) -> pd.DataFrame:
+def find_counters(pricing: Pricing, only: Sequence[str] = ()) -> Result:
     """A first look at every pair at equal fair points, and then fresh battles for the suspects.
 
     With `only`, just the pairs that hold one of those rosters are looked at.
@@ -55,7 +57,8 @@ def counters(pricing: Pricing, only: Sequence[str] = ()) -> pd.DataFrame:
     search = _Search(pricing.needed(), only)
     rows = [*search.hard_counters(), *search.stalemates(), *search.cycles()]
     table = pd.DataFrame(rows, columns=_COLUMNS)
-    return table.sort_values(["kind", "score"], ascending=[True, False], ignore_index=True)
+    table = table.sort_values(["kind", "score"], ascending=[True, False], ignore_index=True)
+    return Result(kinds.COUNTERS, table)
 
 
 class _Search:
@@ -114,7 +117,7 @@ class _Search:
                 used.update(cycle)
                 yield cycle
 
-    def _link_in_words(self, link: _Result) -> str:
+    def _link_in_words(self, link: _Meeting) -> str:
         return _(
             "{winner} over {loser}: {cause}",
             winner=self._game.rosters[link.a].name,
@@ -122,14 +125,14 @@ class _Search:
             cause=self._cause_of_win(link),
         )
 
-    def _cause_of_stalemate(self, result: _Result) -> str:
+    def _cause_of_stalemate(self, result: _Meeting) -> str:
         causes = []
         for roster, other in ((result.a, result.b), (result.b, result.a)):
             if edges := self._game.tuning.edges(roster, other):
                 causes.append(f"{self._game.rosters[roster].name}: {edges[0]}")
         return "; ".join(causes) or _("neither finishes the other by the turn limit")
 
-    def _cause_of_win(self, result: _Result) -> str:
+    def _cause_of_win(self, result: _Meeting) -> str:
         """Any ability without which the win is lost, and what the profiles show."""
         causes = [*self._deciding_ability(result), *self._game.tuning.edges(result.a, result.b)]
         ours = self._game.rosters[result.a].models * result.a_copies
@@ -145,7 +148,7 @@ class _Search:
             )
         return "; ".join(causes[:_MOST_CAUSES]) or _("no one cause was found")
 
-    def _deciding_ability(self, result: _Result) -> Iterator[str]:
+    def _deciding_ability(self, result: _Meeting) -> Iterator[str]:
         """The fight is played again without each of the winner's abilities."""
         pair, battles = (result.a, result.b), self._battles // 4 * 2
         without = {
@@ -180,7 +183,7 @@ class _Search:
         battles: int,
         purpose: str,
         game: Game | None = None,
-    ) -> list[_Result]:
+    ) -> list[_Meeting]:
         """Copies of a against copies of b that cost `odds` times as much.
 
         Each `purpose` has dice of its own. A pair is left out if the limit on models keeps its
@@ -203,10 +206,10 @@ class _Search:
         table["low"], table["high"] = wilson(table.score * battles, battles)
         real_odds = table.b.map(fair) * table.b_copies / (table.a.map(fair) * table.a_copies)
         kept = table[(real_odds / odds).between(0.9, 1.1)]
-        return [_Result(**row) for row in kept.to_dict("records")]
+        return [_Meeting(**row) for row in kept.to_dict("records")]
 
 
-def _row(kind: str, result: _Result, cause: str) -> Row:
+def _row(kind: str, result: _Meeting, cause: str) -> Row:
     return result._asdict() | {"kind": kind, "c": "", "cause": cause}
 
 

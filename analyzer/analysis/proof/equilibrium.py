@@ -20,6 +20,8 @@ from analyzer.analysis.proof.scouting import Scout
 from analyzer.analysis.rosters import army_name
 from analyzer.analysis.settings import Run
 from analyzer.games.game import Game
+from analyzer.results import kinds
+from analyzer.results.result import Result
 from analyzer.skirmish.matchups import Armies, Numbers
 
 NEVER = "never worth taking"
@@ -32,8 +34,8 @@ _NEVER_ABOVE = 0.45  # the score that a roster's best army must clearly fail to 
 
 @dataclass(frozen=True)
 class Equilibrium:
-    armies: pd.DataFrame
-    rosters: pd.DataFrame
+    armies: Result  # the mix itself
+    rosters: Result  # how the best army with each roster does against the mix
 
 
 def best_mix(scores: Numbers) -> Numbers:
@@ -50,7 +52,9 @@ def best_mix(scores: Numbers) -> Numbers:
     return np.asarray(weights / weights.sum())
 
 
-def equilibrium(game: Game, prices: Mapping[str, float], battles: int, run: Run) -> Equilibrium:
+def find_equilibrium(
+    game: Game, prices: Mapping[str, float], battles: int, run: Run
+) -> Equilibrium:
     breeder = Breeder(game, prices, run, "Solving for the best mix of armies")
     largest = _FIRST_POOL + _ROUNDS * _JOINING
     pool = _Pool(breeder, max(battles // 6 // (largest * (largest - 1)), 1) * 2)
@@ -95,7 +99,7 @@ class _Pool:
     def draw(self, count: int) -> Armies:
         return self._breeder.generator.choice(self.armies, count, p=self.weights)
 
-    def table(self) -> pd.DataFrame:
+    def table(self) -> Result:
         """Intervals come from solving again with every score redrawn."""
         redraw = partial(self._breeder.generator.binomial, self._battles, self._scores)
         halves = (np.tril(redraw() / self._battles - 0.5, -1) for _ in range(_RESAMPLES))
@@ -105,10 +109,11 @@ class _Pool:
             | {"weight": self.weights, "low": np.minimum(low, self.weights)}
             | {"high": np.maximum(high, self.weights)}
         )
-        return table[table.weight > 1e-6].sort_values("weight", ascending=False, ignore_index=True)
+        table = table[table.weight > 1e-6].sort_values("weight", ascending=False, ignore_index=True)
+        return Result(kinds.EQUILIBRIUM_ARMIES, table)
 
 
-def _rosters(breeder: Breeder, pool: _Pool, battles: int) -> pd.DataFrame:
+def _rosters(breeder: Breeder, pool: _Pool, battles: int) -> Result:
     """For each roster, the best army found that holds it, and its score against the mix."""
     rated, ids, rows = breeder.recruiter.rated, list(breeder.game.rosters), []
     each = battles // len(rated)
@@ -129,7 +134,7 @@ def _rosters(breeder: Breeder, pool: _Pool, battles: int) -> pd.DataFrame:
                 | {"army": army_name(breeder.game, found[0])}
             )
     columns = ["roster", "score", "low", "high", "battles", "verdict", "army"]
-    return pd.DataFrame(rows, columns=columns)
+    return Result(kinds.EQUILIBRIUM, pd.DataFrame(rows, columns=columns))
 
 
 def _scouted(breeder: Breeder, pool: _Pool, rosters: Indices, battles: int) -> Scout:

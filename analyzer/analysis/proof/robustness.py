@@ -18,6 +18,8 @@ from analyzer.analysis.settings import for_sharing
 from analyzer.errors import InputError
 from analyzer.games.game import RosterInfo
 from analyzer.language import _, figure
+from analyzer.results import kinds
+from analyzer.results.result import Result
 from analyzer.ruleset.model.editor.edits import reading_edit
 
 _COLUMNS = ["roster", "factor", "condition", "fair", "low", "high", "verdict", "flips"]
@@ -26,15 +28,15 @@ _READINGS = ["reading", "answer", "points", "low", "high", "rosters", "question"
 
 @dataclass(frozen=True)
 class Robustness:
-    rosters: pd.DataFrame  # a range and a label for each
-    conditions: pd.DataFrame  # each roster's price under each condition
-    readings: pd.DataFrame  # the points that hang on each
+    rosters: Result  # a range and a label for each
+    conditions: Result  # each roster's price under each condition
+    readings: Result  # the points that hang on each
     tested: list[str]
     untested: list[str]
     prices: pd.DataFrame  # with their ranges
 
 
-def robustness(pricing: Pricing, everything: bool = True) -> Robustness:
+def measure_robustness(pricing: Pricing, everything: bool = True) -> Robustness:
     """Over the conditions of a price's range. With `everything`, poor play and the readings too."""
     base, rows = pricing.needed().table.set_index("roster"), list[tuple[Any, ...]]()
     other_play = "charge" if pricing.run.tactics[0] in ("skilled", "careful") else "skilled"
@@ -55,15 +57,16 @@ def robustness(pricing: Pricing, everything: bool = True) -> Robustness:
     if readings:
         tested.append("readings")
     everywhere = _("holds everywhere") if everything else _("holds across its range")
+    if not tested:
+        everywhere = _("untested")
     priced = base.dropna(subset="low").itertuples()
+    rosters = pd.DataFrame(_summary(row, conditions, everywhere) for row in priced)
+    ranked = pd.DataFrame(readings, columns=_READINGS)
+    ranked = ranked.sort_values("points", ascending=False, ignore_index=True)
     return Robustness(
-        pd.DataFrame(
-            _summary(row, conditions, everywhere if tested else _("untested")) for row in priced
-        ),
-        conditions,
-        pd.DataFrame(readings, columns=_READINGS).sort_values(
-            "points", ascending=False, ignore_index=True
-        ),
+        Result(kinds.ROBUSTNESS, rosters),
+        Result(kinds.CONDITIONS, conditions),
+        Result(kinds.READINGS, ranked),
         tested,
         for_sharing(pricing.game, untested),
         with_range(pricing.table, [p.table for c, p in again.found.items() if c not in more]),

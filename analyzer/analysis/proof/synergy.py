@@ -17,6 +17,8 @@ from analyzer.analysis.pricing.one_roster import Estimate, implied
 from analyzer.analysis.pricing.prices import Pricing
 from analyzer.analysis.pricing.verdicts import CHEAPEST
 from analyzer.language import _
+from analyzer.results import kinds
+from analyzer.results.result import Result
 from analyzer.skirmish.matchups import Numbers
 
 _FEWEST_ARMIES = 100
@@ -24,7 +26,7 @@ _LEAST_EFFECT = 0.1  # under this, nearly any mix of rosters gains a little by i
 _COLUMNS = ["kind", "roster", "other", "copies", "worth", "low", "high", "usual"]
 
 
-def synergies(pricing: Pricing) -> pd.DataFrame:
+def find_synergies(pricing: Pricing) -> Result:
     """`worth` is that of one copy among many, or of a pair; `usual` is among few, or apart."""
     armies = _Armies(pricing.needed())
     found = [*armies.swarms(), *armies.pairs()]
@@ -33,7 +35,8 @@ def synergies(pricing: Pricing) -> pd.DataFrame:
         if abs(worth - usual) > max(z * error, _LEAST_EFFECT * usual):
             rows.append((*labels, worth, max(worth - z * error, 0), worth + z * error, usual))
     table = pd.DataFrame(rows, columns=_COLUMNS)
-    return table.iloc[np.argsort(-(table.worth / table.usual).to_numpy())].reset_index(drop=True)
+    greatest_first = np.argsort(-(table.worth / table.usual).to_numpy())
+    return Result(kinds.SYNERGIES, table.iloc[greatest_first].reset_index(drop=True))
 
 
 class _Armies:

@@ -15,6 +15,8 @@ from analyzer.analysis.pricing.prices import Pricing
 from analyzer.analysis.rosters import MANY, columns, field_of, price_vector, rows_at_once
 from analyzer.games.game import Game
 from analyzer.language import _, figure
+from analyzer.results import kinds
+from analyzer.results.result import Result
 from analyzer.ruleset.model.editor.describing import Differences
 from analyzer.run.seeds import generator_for
 from analyzer.skirmish.matchups import Numbers
@@ -57,18 +59,17 @@ def budget_changes(old: Game, new: Game) -> Iterator[str]:
         )
 
 
-def price_changes(pricing: Pricing, new: Game) -> pd.DataFrame:
+def price_changes(pricing: Pricing, new: Game) -> Result:
     *_rough, moves = what_if(pricing, new, is_new_version=True)
     changes = roster_changes(pricing.game, new)
     table = pd.DataFrame({"roster": list(changes), "change": list(changes.values())})
-    table = table.merge(moves, how="left", on="roster")
+    table = table.merge(moves.table, how="left", on="roster")
     table["before"] = table.roster.map(pricing.table.set_index("roster").fair)
     table = table[[*_COLUMNS, "note"]].fillna({"verdict": "not-rated", "note": ""})
-    table.attrs = moves.attrs
-    return table
+    return Result(kinds.PRICE_CHANGES, table, moves.run)
 
 
-def matchup_changes(pricing: Pricing, new: Game) -> pd.DataFrame:
+def matchup_changes(pricing: Pricing, new: Game) -> Result:
     """Each changed roster against each other, at equal points by each version's own prices."""
     old, run = pricing.game, pricing.run
     prices = [
@@ -84,7 +85,7 @@ def matchup_changes(pricing: Pricing, new: Game) -> pd.DataFrame:
     pairs = [(a, b) for a in ours for b in rivals if a != b]
     once = [(a, b) for a, b in pairs if a < b or b not in ours or a not in rivals]
     if not once:
-        return pd.DataFrame(columns=_MATCHUP_COLUMNS)
+        return Result(kinds.MATCHUP_CHANGES, pd.DataFrame(columns=_MATCHUP_COLUMNS))
     battles = int(np.clip(pricing.size // 4 // len(once), _FEWEST_BATTLES, _MOST_BATTLES))
     seeds = fresh_seeds(generator_for(run.seed, "diff"), len(once) * battles)
 
@@ -106,7 +107,7 @@ def matchup_changes(pricing: Pricing, new: Game) -> pd.DataFrame:
     rows = [
         (a, b, *_shift(by_pair[a, b] if (a, b) in by_pair else 1 - by_pair[b, a])) for a, b in pairs
     ]
-    return pd.DataFrame(rows, columns=_MATCHUP_COLUMNS)
+    return Result(kinds.MATCHUP_CHANGES, pd.DataFrame(rows, columns=_MATCHUP_COLUMNS))
 
 
 def _shift(scores: Numbers) -> tuple[float, ...]:
@@ -118,9 +119,9 @@ def _shift(scores: Numbers) -> tuple[float, ...]:
     return before.mean(), after.mean(), delta, low, high, len(before)
 
 
-def matchup_words(game: Game, matchups: pd.DataFrame) -> Iterator[str]:
+def matchup_words(game: Game, matchups: Result) -> Iterator[str]:
     """For each changed roster, the few matchups that clearly moved most."""
-    for roster, rows in matchups.groupby("a", sort=False):
+    for roster, rows in matchups.table.groupby("a", sort=False):
         error = np.maximum(rows.high - rows.delta, rows.delta - rows.low) / Z
         clear = rows[rows.delta.abs() > np.maximum(bonferroni_z(len(rows)) * error, _LEAST_SHIFT)]
         name = game.rosters[roster].name

@@ -12,19 +12,23 @@ from analyzer.analysis.rebalancing.rebalance import Rebalanced
 from analyzer.analysis.rosters import army_in_words, drawn_rosters
 from analyzer.games.game import Game
 from analyzer.language import _, figure, ngettext
+from analyzer.results import kinds
+from analyzer.results.figures import span
+from analyzer.results.result import Result
 
 MOST_GAP = 0.15  # between a price and its fair one
 MOST_SCORE = 0.70  # of the strongest army against the field
 
 
-def rebalance_table(before: Game, done: Rebalanced) -> pd.DataFrame:
+def checked_prices(before: Game, done: Rebalanced) -> Result:
+    """Each roster's changes, and its fair price in the check."""
     table = done.check.pricing.table
     table = table.assign(
         change=["; ".join(all_changes(before, done.game, roster)) for roster in table.roster],
         points_before=[before.rosters[roster].points or np.nan for roster in table.roster],
     )
     columns = ["roster", "change", "points_before", "points", "fair", "low", "high", "verdict"]
-    return table[columns]
+    return Result(kinds.REBALANCE, table[columns])
 
 
 def patch_notes(before: Game, after: Game) -> str:
@@ -118,4 +122,5 @@ def _strongest(done: Rebalanced) -> str:
 
 
 def _score(row: pd.Series) -> str:
-    return f"{figure(row.score, '.0%')} ({100 * row.low:.0f}–{100 * row.high:.0f})"
+    interval = span(f"{100 * row.low:.0f}", f"{100 * row.high:.0f}")
+    return f"{figure(row.score, '.0%')} ({interval})"

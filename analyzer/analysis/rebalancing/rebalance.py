@@ -16,8 +16,8 @@ from analyzer.analysis.battles.fighting import Meter, metering
 from analyzer.analysis.pricing.prices import Pricing, fair_prices
 from analyzer.analysis.pricing.scale import middle_half
 from analyzer.analysis.pricing.verdicts import rounded
-from analyzer.analysis.proof.equilibrium import NEVER, equilibrium
-from analyzer.analysis.proof.exploit import strongest
+from analyzer.analysis.proof.equilibrium import NEVER, find_equilibrium
+from analyzer.analysis.proof.exploit import find_strongest
 from analyzer.analysis.rebalancing.exploits import Exploits
 from analyzer.analysis.rebalancing.kept import Kept
 from analyzer.analysis.rebalancing.locks import Locks
@@ -55,7 +55,7 @@ class Rebalanced:
     battles: int
 
 
-def rebalance(pricing: Pricing, kept: Collection[str], locks: Locks) -> Rebalanced:
+def rebalanced(pricing: Pricing, kept: Collection[str], locks: Locks) -> Rebalanced:
     """`kept` rosters keep their prices, and have their stats changed instead."""
     with metering() as meter, progress.task("Rebalancing", sum(_HUNTS) + 4) as advance:
         mender = _Mender(pricing.needed(), kept, locks, meter)
@@ -86,8 +86,8 @@ def _checked(game: Game, first: Pricing, suspects: Armies) -> Check:
     prices = _printed(game, drawn_rosters(game))
     return Check(
         fair_prices(game, size, run),
-        strongest(game, prices, size // 2, run, suspects=suspects),
-        equilibrium(game, prices, size // 2, run).rosters,
+        find_strongest(game, prices, size // 2, run, suspects=suspects).table,
+        find_equilibrium(game, prices, size // 2, run).rosters.table,
     )
 
 
@@ -247,7 +247,9 @@ class _Mender:
         if not self._can_afford(0.5):
             return
         prices = self._hunted_prices()
-        table = equilibrium(self.game, prices, self._size // 2, self._fresh().run).rosters
+        table = find_equilibrium(
+            self.game, prices, self._size // 2, self._fresh().run
+        ).rosters.table
         weak = [r for r in table.roster[table.verdict == NEVER] if r in self._free]
         for roster in weak:
             nudge = math.log(prices[roster] / self._pricing.fair[roster])

@@ -1,1 +1,1 @@
-"""Results as matplotlib figures."""
+"""Results as matplotlib figures. Call a chart's function inside `house_style()`."""

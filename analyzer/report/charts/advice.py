@@ -18,12 +18,15 @@ from analyzer.report.charts.drawing import (
     COLOURS,
     GREY,
     VERMILION,
+    Names,
+    Style,
+    log_axis,
     new_figure,
     shortened,
     tick_labels,
 )
-from analyzer.report.charts.prices import Names, Style, heatmap, log_axis
-from analyzer.report.text.tables import figure_text, points
+from analyzer.report.charts.grids import heatmap
+from analyzer.results.figures import general, points, points_margin
 
 
 def _margins(table: pd.DataFrame, value: str, low: str = "low", high: str = "high") -> Any:
@@ -93,7 +96,7 @@ def conditions_chart(rosters: pd.DataFrame, conditions: pd.DataFrame, names: Nam
         ratios = (part.fair.fillna(part.low) / part.roster.map(marks)).clip(lower=least)
         style: Style = {"color": COLOURS[n % len(COLOURS)], "markersize": 5, "mfc": "none"}
         axes.plot(ratios, part.roster.map(order.index), "os^Dvx+"[n % 7], label=kind, **style)
-    log_axis(axes, lambda ratio: "×" + figure_text(ratio), (1, 2, 5))
+    log_axis(axes, lambda ratio: "×" + general(ratio), (1, 2, 5))
     _name_rows(axes, [names[roster] for roster in order])
     basis = _("printed price") if rosters.points.notna().any() else _("fair price in this scenario")
     axes.set_xlabel(_("fair price ÷ {basis}, on a log scale", basis=basis))
@@ -120,7 +123,7 @@ def formula_chart(table: pd.DataFrame) -> Figure:
         if table[column].notna().any():
             more: Style = {"markersize": 4, "xerr": _margins(table, "fair"), **style}
             axes.errorbar(table.fair, table[column].clip(lower=ends[0]), **more)
-    log_axis(axes, figure_text, (1, 2, 5), "xy")
+    log_axis(axes, general, (1, 2, 5), "xy")
     axes.set(xlabel=_("fair price, with its 95% interval"), ylabel=_("price by formula"))
     axes.set_title(_("A formula against the fair price"))
     figure.legend(loc="outside lower center", ncols=2)
@@ -132,7 +135,7 @@ def extras_chart(table: pd.DataFrame, subtitle: str) -> Figure:
     figure = new_figure(10, 2 + 0.28 * len(table))
     axes = figure.subplots()
     axes.axvline(0, color="black", linewidth=0.8)
-    axes.xaxis.set_major_formatter(tick_labels(lambda x: figure_text(x).replace("-", "−")))
+    axes.xaxis.set_major_formatter(tick_labels(lambda x: general(x).replace("-", "−")))
     if table.points.notna().any():
         axes.plot(
             table.points, table.index, "s", color=VERMILION, mfc="none", label=_("listed cost")
@@ -165,7 +168,7 @@ def profiles_chart(table: pd.DataFrame, probes: Sequence[Probe], subtitle: str) 
     )
     for cell in table.dropna(subset="worth").itertuples():
         words = (
-            f"{figure_text(cell.points)} → {points(cell.worth)}\n±{points(cell.high - cell.worth)}"
+            f"{general(cell.points)} → {points(cell.worth)}\n{points_margin(cell.worth, cell.high)}"
         )
         at = grid.columns.get_loc(cell.column), grid.index.get_loc(cell.row)
         ink = "white" if abs(cell.ratio) > 1.6 else "black"

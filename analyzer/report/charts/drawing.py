@@ -1,17 +1,25 @@
 """The look that all charts share, and turning a figure into a file."""
 
 import io
+import textwrap
 import threading
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from analyzer import language
+from analyzer.analysis.rosters import UNPLAYED_MARK, names_of
+from analyzer.analysis.unplayed import unplayed_words
+from analyzer.games.game import Game
 from analyzer.language import current, speaking
+
+Names = Mapping[str, str]
+Style = dict[str, Any]
 
 # Okabe and Ito's colours, which stay apart under every common kind of colour blindness.
 BLUE, VERMILION, GREEN, ORANGE, GREY = "#0072B2", "#D55E00", "#009E73", "#E69F00", "#6B6B6B"
@@ -51,6 +59,16 @@ def tick_labels(label: Callable[[float], str]) -> FuncFormatter:
     return FuncFormatter(speaking(current())(lambda value, _position: label(value)))
 
 
+def log_axis(axes: Any, label: Any, steps: tuple[float, ...], which: str = "x") -> None:
+    for name in which:
+        axes.set(**{f"{name}scale": "log"})
+        axis = getattr(axes, f"{name}axis")
+        axis.set_major_locator(LogLocator(subs=steps, numticks=30))
+        axis.set_major_formatter(tick_labels(label))
+        axis.set_minor_formatter(NullFormatter())
+        axes.grid(axis=name)
+
+
 def per_cent(share: float) -> str:
     return language.figure(round(100 * share, 12) + 0, "g") + "%"
 
@@ -79,3 +97,16 @@ def rendered(figure: Figure, kind: str) -> bytes:
 def shortened(name: str, width: int = 30) -> str:
     name = " ".join(name.split())
     return name if len(name) <= width else name[: width - 1] + "…"
+
+
+def with_footnotes(figure: Figure, game: Game) -> Figure:
+    """Under a chart that names a marked roster, what the mark stands for."""
+    axes, names = figure.axes[0], names_of(game)
+    labels = [label.get_text() for label in (*axes.get_yticklabels(), *axes.get_xticklabels())]
+    shown = [r for r, name in names.items() if any(t.startswith(name[:25]) for t in labels)]
+    if notes := unplayed_words(game, shown):
+        footnote = textwrap.fill(
+            UNPLAYED_MARK + "; ".join(notes), 100, max_lines=4, placeholder="…"
+        )
+        axes.set_xlabel(f"{axes.get_xlabel()}\n{footnote}")
+    return figure

@@ -1,99 +1,160 @@
-"""The chart that suits a table from the API."""
+"""The chart of each kind of result."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
+import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from analyzer.analysis.rosters import army_in_words
+from analyzer.analysis.rosters import army_in_words, faction_names, names_of
 from analyzer.analysis.settings import for_sharing
 from analyzer.errors import InputError
 from analyzer.games.game import Game
 from analyzer.language import _
 from analyzer.report import checksums
-from analyzer.report.charts import advice as advice_charts
-from analyzer.report.charts import odds as odds_charts
-from analyzer.report.charts import prices as charts
-from analyzer.report.charts.drawing import house_style, rendered
+from analyzer.report.charts.advice import audit_chart, conditions_chart, extras_chart, formula_chart
+from analyzer.report.charts.drawing import house_style, rendered, with_footnotes
+from analyzer.report.charts.grids import damage_chart, winrate_chart
+from analyzer.report.charts.odds import attack_chart, dice_chart, summary_chart
+from analyzer.report.charts.prices import extremes, price_chart
 from analyzer.report.charts.rules import outcomes_chart
-from analyzer.report.site.gallery import extremes, faction_names, names_of, with_footnotes
 from analyzer.report.text.keys import in_words, setting_words
+from analyzer.results import kinds
+from analyzer.results.result import Kind, Result
 from analyzer.ruleset.files import user_path
 
+_NO_CHART = "there is no chart for this table"
 
-def figure_of(table: pd.DataFrame, game: Game) -> Figure:
-    return with_footnotes(_figure(table, game), game)
+# For each level of a table of damage, the columns that tell its attacks apart.
+_ATTACK_LABELS = {
+    "weapon": ["attacker", "model", "weapon", "mode"],
+    "model": ["attacker", "model", "mode"],
+    "roster": ["attacker", "mode"],
+}
 
 
-def dice_figure(table: pd.DataFrame) -> Figure:
+def figure_of(result: Result, game: Game) -> Figure:
+    if result.kind not in _CHARTS:
+        raise InputError(_NO_CHART)
+    result = replace(result, run=for_sharing(game, dict(result.run)))
     with house_style():
-        return odds_charts.dice_chart(table)
+        figure = _CHARTS[result.kind](result, game)
+    return with_footnotes(figure, game)
 
 
-def saved(figure: Figure, path: str | Path | None, force: bool) -> Figure:
-    if path is not None:
-        path = user_path(path)
-        checksums.check_output(path, checksums.PICTURES, force)
-        with house_style():
-            checksums.save_output(path, rendered(figure, path.suffix.lower()[1:]), force)
-    return figure
+def dice_figure(result: Result) -> Figure:
+    with house_style():
+        return dice_chart(result)
 
 
-def _figure(table: pd.DataFrame, game: Game) -> Figure:
-    run: dict[str, Any] = for_sharing(game, table.attrs.get("run", {}))
+def save_figure(figure: Figure, path: str | Path, force: bool) -> None:
+    path = user_path(path)
+    checksums.check_output(path, checksums.PICTURES, force)
+    with house_style():
+        checksums.save_output(path, rendered(figure, path.suffix.lower()[1:]), force)
+
+
+def _dice(result: Result, game: Game) -> Figure:
+    return dice_chart(result)
+
+
+def _rule(result: Result, game: Game) -> Figure:
+    parameters = " ".join(f"{key}={value}" for key, value in result.run["parameters"].items())
+    return outcomes_chart(result.run["rule"], parameters, result.table)
+
+
+def _attack(result: Result, game: Game) -> Figure:
+    a, b = (army_in_words(result.run[side], names_of(game)) for side in ("a", "b"))
+    return attack_chart(result, _("{a} on {b}", a=a, b=b))
+
+
+def _damage(result: Result, game: Game) -> Figure:
+    table = result.table
     names = names_of(game)
-    if not run or table.empty:
-        raise InputError("a chart is drawn from a table that a study returned, with some rows")
-    if "dice" in run:
-        return dice_figure(table)
-    setting = setting_words(run)
-    with house_style():
-        if "suggested" in table and "fair" in table and table.low.notna().any():
-            table = extremes(game, table, table.fair / table.points.fillna(1))
-            return charts.price_chart(table, names, setting)
-        if run.get("basis") == "faction":
-            title = _("Faction against faction")
-            return charts.winrate_chart(table, faction_names(game), title, setting)
-        if "basis" in run:
-            return charts.winrate_chart(table, names, _("Who beats whom"), setting)
-        if "half" in table:
-            return advice_charts.audit_chart(
-                table.assign(prices=Path(run["prices"]).name), names, setting
-            )
-        if "left_out" in table:
-            return advice_charts.formula_chart(table)
-        if "worth" in table and "what" in table:
-            if "points" not in table:  # of rosters' own stats and abilities, which have no cost
-                whose = table.roster.map(names) + ": " if table.roster.nunique() > 1 else ""
-                table = table.assign(points=float("nan"), what=whose + table.what)
-            return advice_charts.extras_chart(
-                table.dropna(subset="worth").assign(assumed=False), setting
-            )
-        if "charted" in table.attrs:
-            rosters, conditions = map(pd.DataFrame, table.attrs["charted"])
-            return advice_charts.conditions_chart(rosters, conditions, names)
-        if "measure" in table:
-            sides = (army_in_words(run[side], names) for side in "ab")
-            return odds_charts.attack_chart(table, _("{a} on {b}", a=next(sides), b=next(sides)))
-        if "best_target" in table:
-            return odds_charts.summary_chart(table, names, _(game.damage.words.unit))
-        if "mean" in table:
-            return _damage(table, names)
-        if "outcome" in table:
-            given = " ".join(f"{key}={value}" for key, value in run.get("parameters", {}).items())
-            return outcomes_chart(run["rule"], given, table)
-    raise InputError("there is no chart for this table")
-
-
-def _damage(table: pd.DataFrame, names: charts.Names) -> Figure:
-    keys = [key for key in ("attacker", "model", "weapon", "mode") if key in table]
-    telling = [key for key in keys if table[key].nunique() > 1] or keys[:1]
-    rows = (
-        in_words(table).assign(attacker=table.attacker.map(names))[telling].agg(", ".join, axis=1)
-    )
+    labels = _ATTACK_LABELS[result.run["by"]]
+    telling = [label for label in labels if table[label].nunique() > 1] or ["attacker"]
+    worded = in_words(result).assign(attacker=table.attacker.map(names))
+    rows = worded[telling].agg(", ".join, axis=1)
     grid = table.pivot_table("mean", rows, table.target.map(names), "mean", sort=False)
     margin = ((table.high - table.low) / 2).max()
-    return charts.damage_chart(
-        grid, margin, _("Expected damage"), _("the target, averaged over its kinds of model")
+    axis = _("the target, averaged over its kinds of model")
+    return damage_chart(grid, margin, _("Expected damage"), axis)
+
+
+def _damage_summary(result: Result, game: Game) -> Figure:
+    return summary_chart(result.table, names_of(game), _(game.damage.words.unit))
+
+
+def _winrates(result: Result, game: Game) -> Figure:
+    title = _("Who beats whom")
+    return winrate_chart(result.table, names_of(game), title, setting_words(result.run))
+
+
+def _factions(result: Result, game: Game) -> Figure:
+    title = _("Faction against faction")
+    return winrate_chart(result.table, faction_names(game), title, setting_words(result.run))
+
+
+def _prices(result: Result, game: Game) -> Figure:
+    table = result.table
+    if table.low.isna().all():
+        raise InputError(_NO_CHART)
+    table = extremes(game, table, table.fair / table.points.fillna(1))
+    return price_chart(table, names_of(game), setting_words(result.run))
+
+
+def _prices_without_ranges(result: Result, game: Game) -> Figure:
+    return _prices(
+        result.with_table(result.table.assign(range_low=np.nan, range_high=np.nan)), game
     )
+
+
+def _audit(result: Result, game: Game) -> Figure:
+    table = result.table.assign(prices=Path(result.run["prices"]).name)
+    return audit_chart(table, names_of(game), setting_words(result.run))
+
+
+def _robustness(result: Result, game: Game) -> Figure:
+    rosters, conditions = map(pd.DataFrame, result.attached["charted"])
+    return conditions_chart(rosters, conditions, names_of(game))
+
+
+def _formula(result: Result, game: Game) -> Figure:
+    return formula_chart(result.table)
+
+
+def _extras(result: Result, game: Game) -> Figure:
+    table = result.table.dropna(subset="worth").assign(assumed=False)
+    return extras_chart(table, setting_words(result.run))
+
+
+def _worth(result: Result, game: Game) -> Figure:
+    """A roster's own stats and abilities are drawn as extras that have no listed cost."""
+    table = result.table.assign(points=np.nan)
+    if table.roster.nunique() > 1:
+        table["what"] = table.roster.map(names_of(game)) + ": " + table.what
+    return _extras(result.with_table(table), game)
+
+
+_CHARTS: dict[Kind, Callable[[Result, Game], Figure]] = {
+    kinds.DICE: _dice,
+    kinds.DICE_COMPARED: _dice,
+    kinds.RULE: _rule,
+    kinds.ATTACK: _attack,
+    kinds.DAMAGE: _damage,
+    kinds.DAMAGE_SUMMARY: _damage_summary,
+    kinds.WINRATES: _winrates,
+    kinds.FACTIONS: _factions,
+    kinds.PRICES: _prices,
+    kinds.CHECK: _prices_without_ranges,
+    kinds.PRICE_ESTIMATE: _prices_without_ranges,
+    kinds.AUDIT: _audit,
+    kinds.ROBUSTNESS: _robustness,
+    kinds.CONDITIONS: _robustness,
+    kinds.READINGS: _robustness,
+    kinds.FORMULA: _formula,
+    kinds.EXTRAS: _extras,
+    kinds.WORTH: _worth,
+}

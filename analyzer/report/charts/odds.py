@@ -12,21 +12,24 @@ from analyzer.report.charts.drawing import (
     BLUE,
     COLOURS,
     MARKERS,
+    Names,
+    Style,
     new_figure,
     per_cent,
     shortened,
     tick_labels,
 )
-from analyzer.report.charts.prices import Names, Style
-from analyzer.report.text.tables import figure_text, odds
+from analyzer.results import kinds
+from analyzer.results.figures import general, odds
+from analyzer.results.result import Result
 
 _TAIL = 1e-4  # a chart stops where the rest is rarer than this
 _MOST_MARKED = 80  # outcomes; more are drawn as a line alone
 
 
-def dice_chart(table: pd.DataFrame) -> Figure:
-    run = table.attrs["run"]
-    if "expression" in table:
+def dice_chart(result: Result) -> Figure:
+    table, run = result.table, result.run
+    if result.kind is kinds.DICE_COMPARED:
         cases = [(text, table[table.expression == text]) for text in run["dice"]]
         means = run["mean"]
     else:
@@ -44,13 +47,14 @@ def dice_chart(table: pd.DataFrame) -> Figure:
     exactly.set_title(shortened(cases[0][0], 60) if len(cases) == 1 else _("Dice compared"))
     _label_chances(exactly, _("exactly this"))
     _label_chances(at_least, _("this or more"))
-    at_least.set_xlabel(_("the result\n{source}", source=_source(table)))
+    at_least.set_xlabel(_("the result\n{source}", source=_source(result)))
     figure.legend(loc="outside lower center", ncols=2)
     return figure
 
 
-def attack_chart(table: pd.DataFrame, title: str) -> Figure:
-    run, figure = table.attrs["run"], new_figure(9.5, 4.4)
+def attack_chart(result: Result, title: str) -> Figure:
+    table, run = result.table, result.run
+    figure = new_figure(9.5, 4.4)
     panels = figure.subplots(1, 2, sharey=True)
     labels = {"damage": _("HP lost"), "kills": _("models killed")}
     for axes, (measure, label) in zip(panels, labels.items(), strict=True):
@@ -65,7 +69,7 @@ def attack_chart(table: pd.DataFrame, title: str) -> Figure:
     wiped = run["wipe_out"] if run["wipe_out_exact"] is None else run["wipe_out_exact"]
     figure.suptitle(shortened(title, 80), x=0.01, ha="left", size=13, weight="bold")
     words = _("The chance to wipe the target out is {chance}.", chance=odds(wiped))
-    figure.supxlabel(f"{words}\n{_source(table)}", size=9)
+    figure.supxlabel(f"{words}\n{_source(result)}", size=9)
     return figure
 
 
@@ -84,7 +88,7 @@ def summary_chart(table: pd.DataFrame, names: Names, unit: str) -> Figure:
         style: Style = {"color": BLUE, "height": 0.5, "label": _("really lost") * first}
         errors = np.nan_to_num([(margin * scale).clip(lower=0) for margin in margins])
         axes.barh(table.index, table.effective * scale, xerr=errors, **style)
-        axes.xaxis.set_major_formatter(tick_labels(figure_text))
+        axes.xaxis.set_major_formatter(tick_labels(general))
         axes.set_xlabel(label)
         axes.grid(axis="x")
     panels[0].set_yticks(table.index, [shortened(names[roster]) for roster in table.roster])
@@ -107,11 +111,11 @@ def _label_chances(axes: Any, label: str) -> None:
     axes.grid(axis="y")
 
 
-def _source(table: pd.DataFrame) -> str:
-    if table.exact.notna().all():
+def _source(result: Result) -> str:
+    if result.table.exact.notna().all():
         return _("the chances are exact")
     return _(
         "where the exact chances are not known, {trials:,} rolls give them within ±{margin:.2g}%",
-        trials=table.attrs["run"]["trials"],
-        margin=100 / table.attrs["run"]["trials"] ** 0.5,
+        trials=result.run["trials"],
+        margin=100 / result.run["trials"] ** 0.5,
     )

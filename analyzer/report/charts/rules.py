@@ -10,6 +10,7 @@ from matplotlib import colormaps
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
+from analyzer.analysis.odds.rules import HeatMapLegend
 from analyzer.games.exhibits import AnyExhibit, Axis, Grid, HeatMap, Sweep
 from analyzer.language import _, term
 from analyzer.report.charts.drawing import (
@@ -19,6 +20,7 @@ from analyzer.report.charts.drawing import (
     MARKERS,
     ORANGE,
     VERMILION,
+    Style,
     house_style,
     new_figure,
     per_cent,
@@ -27,21 +29,21 @@ from analyzer.report.charts.drawing import (
     tick_labels,
 )
 from analyzer.report.text.keys import outcome_words
-from analyzer.report.text.tables import figure_text, percent
-
-Style = dict[str, Any]
+from analyzer.results.figures import general, percent
+from analyzer.results.result import Result
 
 _WALL = "#4A4A4A"
 _MOST_SQUARES_LABELLED = 60  # a side
 
 
-def exhibit_chart(exhibit: AnyExhibit, table: pd.DataFrame) -> Figure:
+def exhibit_chart(exhibit: AnyExhibit, result: Result) -> Figure:
+    table = result.table
     if isinstance(exhibit, Sweep):
         return _sweep(exhibit, table)
     if isinstance(exhibit, Grid):
         return _grid(exhibit, table)
     if isinstance(exhibit, HeatMap):
-        return _heat_map(exhibit.title, table)
+        return _heat_map(exhibit.title, result)
     figure = _distributions(table) if exhibit.outcome is None else _chances(table)
     figure.axes[0].set_title(exhibit.title)
     figure.axes[0].set_xlabel(exhibit.axis)
@@ -49,9 +51,9 @@ def exhibit_chart(exhibit: AnyExhibit, table: pd.DataFrame) -> Figure:
     return figure
 
 
-def drawn_heat_map(title: str, table: pd.DataFrame, kind: str) -> bytes:
+def drawn_heat_map(title: str, result: Result, kind: str) -> bytes:
     with house_style():
-        return rendered(_heat_map(shortened(title, 80), table), kind)
+        return rendered(_heat_map(shortened(title, 80), result), kind)
 
 
 def _margins(table: pd.DataFrame) -> Any:
@@ -147,7 +149,7 @@ def _sweep(sweep: Sweep, table: pd.DataFrame) -> Figure:
 
 
 def _ticks(axis: Axis) -> list[str]:
-    return [figure_text(v) if isinstance(v, float) else term("value", v) for v in axis.values]
+    return [general(v) if isinstance(v, float) else term("value", v) for v in axis.values]
 
 
 def _within(table: pd.DataFrame) -> str:
@@ -183,12 +185,13 @@ def _grid(grid: Grid, table: pd.DataFrame) -> Figure:
     return figure
 
 
-def _heat_map(title: str, table: pd.DataFrame) -> Figure:
-    about = table.attrs
-    rows, columns = about["shape"]
+def _heat_map(title: str, result: Result) -> Figure:
+    table = result.table
+    legend: HeatMapLegend = result.attached["legend"]
+    rows, columns = legend.shape
     values = np.full((rows, columns), np.nan)
     values[table.row - 1, table.column - 1] = table.probability
-    lines = _lines_under(table)
+    lines = _lines_under(result, legend)
     square = min(0.42, max(10 / max(rows, columns), 0.28), 16 / max(rows, columns))
     figure = new_figure(max(0.8 + square * columns, 8.5), 0.9 + square * rows + 0.17 * len(lines))
     axes, palette = figure.subplots(), colormaps["YlOrRd"].with_extremes(bad=_WALL, under="white")
@@ -218,17 +221,16 @@ def _heat_map(title: str, table: pd.DataFrame) -> Figure:
     return figure
 
 
-def _lines_under(table: pd.DataFrame) -> list[str]:
-    about = table.attrs
+def _lines_under(result: Result, legend: HeatMapLegend) -> list[str]:
     # Hard spaces keep each outcome on one line.
     outcomes = "; ".join(
         f"{outcome_words(name)} {_whole_percent(chance)}%".replace(" ", "\xa0")
-        for name, chance in pd.DataFrame(about["outcomes"]).set_index("outcome").iterrows()
+        for name, chance in legend.outcomes.set_index("outcome").iterrows()
     )
-    every = pd.concat([table, pd.DataFrame(about["outcomes"])])
+    every = pd.concat([result.table, legend.outcomes])
     paragraphs = (
-        _("Each square's {meaning}, %. {key}", meaning=about["meaning"], key=about["key"]),
+        _("Each square's {meaning}, %. {key}", meaning=legend.meaning, key=legend.key),
         _("{outcomes}. Before rounding, {within}.", outcomes=outcomes, within=_within(every)),
-        " ".join(about["notes"]),
+        " ".join(result.notes),
     )
     return [line for p in paragraphs for line in textwrap.wrap(p, 110, break_on_hyphens=False)]

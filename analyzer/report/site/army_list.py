@@ -5,13 +5,13 @@ from typing import Any
 
 import pandas as pd
 
+from analyzer.analysis.rosters import names_of
 from analyzer.games.game import Game
 from analyzer.language import _
-from analyzer.report.site.gallery import names_of
 from analyzer.report.site.pages import page
 
 
-def army_list(
+def army_list_page(
     game: Game, shown: Iterable[str], suggested: pd.DataFrame | None, run: Mapping[str, Any]
 ) -> bytes:
     """Without a table of `suggested` prices, it has the printed ones."""

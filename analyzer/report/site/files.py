@@ -8,22 +8,24 @@ from typing import Any
 
 import pandas as pd
 
-from analyzer.analysis.explaining.reasons import explanation_table
+from analyzer.analysis.explaining.reasons import all_facts
 from analyzer.analysis.findings import Findings
 from analyzer.analysis.pricing.verdicts import BAND
 from analyzer.analysis.unplayed import unplayed_words, with_unplayed
 from analyzer.games.game import Game
 from analyzer.language import current
-from analyzer.report.charts import prices as charts
-from analyzer.report.charts.drawing import house_style, rendered
-from analyzer.report.site.army_list import army_list
+from analyzer.report.charts.drawing import house_style, rendered, with_footnotes
+from analyzer.report.charts.grids import score_grid
+from analyzer.report.site.army_list import army_list_page
 from analyzer.report.site.folder import PAGE
-from analyzer.report.site.gallery import gallery, winrate_tables, with_footnotes
+from analyzer.report.site.gallery import gallery, winrate_tables
 from analyzer.report.site.pages import page
 from analyzer.report.site.replay_page import replay_page
 from analyzer.report.site.section import section_of
 from analyzer.report.text import answer, tables
 from analyzer.report.workbook import workbook
+from analyzer.results import kinds
+from analyzer.results.result import Result
 from analyzer.run import progress
 
 # All that a game's folder may hold, but for its replays and what its own exhibits are called.
@@ -75,36 +77,45 @@ def files_of(all_findings: Sequence[Findings]) -> dict[str, bytes]:
     return report | {PAGE: page("report.html", games=sections, band=BAND)}
 
 
-def _files(findings: Findings, section: dict[str, Any]) -> dict[str, bytes]:
-    winrates = [table.assign(basis=basis) for basis, table in findings.winrates.items()]
-    main = {
+def _main_results(findings: Findings) -> dict[str, Result]:
+    """The results that the workbook has a sheet for, in its order, by the names of their files."""
+    winrates = [rates.table.assign(basis=basis) for basis, rates in findings.winrates.items()]
+    results = {
         "prices": answer.price_list(findings),
-        "winrates": pd.concat(winrates),
-        **({} if findings.factions is None else {"factions": findings.factions}),
-        **findings.further.tables,
-        "rosters": findings.rosters,
-        **({"explain": explanation_table(findings.explanations)} if findings.explanations else {}),
-        "abilities": findings.abilities,
-        "damage": findings.damage["weapon"],
+        "winrates": Result(kinds.WINRATES, pd.concat(winrates)),
     }
-    more = {f"damage-by-{by}": table for by, table in findings.damage.items() if by != "weapon"}
-    main["damage-summary"] = more.pop("damage-by-summary")
+    if findings.factions:
+        results["factions"] = findings.factions
+    results |= findings.checks.results
+    results["rosters"] = findings.rosters
+    if findings.explanations:
+        results["explain"] = all_facts(findings.explanations)
+    results["abilities"] = findings.abilities
+    results["damage"] = findings.damage["weapon"]
+    results["damage-summary"] = findings.damage["summary"]
+    return results
+
+
+def _files(findings: Findings, section: dict[str, Any]) -> dict[str, bytes]:
     game, names, run = findings.game, section["names"], findings.run
-    main, more = (
-        {name: with_unplayed(game, t) for name, t in each.items()} for each in (main, more)
-    )
-    grids = {
-        name: charts.score_grid(table, names) for name, table in winrate_tables(findings).items()
+    main = {name: with_unplayed(game, result) for name, result in _main_results(findings).items()}
+    more = {
+        f"damage-by-{by}": with_unplayed(game, findings.damage[by])
+        for by in ("model", "roster", "range", "defence")
     }
+    grids = {name: score_grid(table, names) for name, table in winrate_tables(findings).items()}
     words = [section["title"], *section["headline"], *section["breakers"], section["trust"]]
     words.append(answer.scope(findings))
     words += unplayed_words(game, game.rosters)
     suggested = findings.prices if findings.army_prices == "suggested" else None
     return {
-        **{f"{name}.csv": _csv(table) for name, table in (main | more | findings.exhibits).items()},
+        **{
+            f"{name}.csv": _csv(result)
+            for name, result in (main | more | findings.exhibits).items()
+        },
         "run.json": json.dumps(run, indent=2, ensure_ascii=False).encode(),
         "report.xlsx": workbook(main, grids, filter(None, words), run, names),
-        "army-list.html": army_list(game, findings.shown, suggested, run),
+        "army-list.html": army_list_page(game, findings.shown, suggested, run),
         **{
             file: replay_page(
                 example, game, run, f"../../{PAGE}#{section['folder']}-roster-{roster}"
@@ -115,8 +126,8 @@ def _files(findings: Findings, section: dict[str, Any]) -> dict[str, bytes]:
     }
 
 
-def _csv(table: pd.DataFrame) -> bytes:
-    text = tables.to_csv(table, russian=current() == "ru")
+def _csv(result: Result) -> bytes:
+    text = tables.to_csv(result, russian=current() == "ru")
     # Excel needs a byte-order mark to read anything but ASCII.
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 

@@ -1,7 +1,5 @@
 """Which charts a report has, with the words that go under each."""
 
-import textwrap
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -10,18 +8,20 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from analyzer.analysis.findings import Findings
-from analyzer.analysis.rosters import compared, is_crowded
-from analyzer.analysis.unplayed import unplayed_words
-from analyzer.games.game import Game
+from analyzer.analysis.rosters import compared, faction_names, is_crowded, names_of
 from analyzer.language import _, mark_for_translation, ngettext, term
-from analyzer.report.charts import advice as advice_charts
-from analyzer.report.charts import prices as charts
+from analyzer.report.charts.advice import (
+    audit_chart,
+    conditions_chart,
+    extras_chart,
+    formula_chart,
+    profiles_chart,
+)
+from analyzer.report.charts.grids import damage_chart, unequal, winrate_chart
+from analyzer.report.charts.prices import extremes, price_chart
 from analyzer.report.charts.rules import exhibit_chart
 from analyzer.report.text.keys import setting_words
-from analyzer.report.text.tables import figure_text
-
-_MARK = "† "
-_AT_EACH_END = 25  # of a price list that is too long to draw
+from analyzer.results.figures import general
 
 # A basis, whether it is of named armies, a title and a caption.
 _WINRATES = {
@@ -57,38 +57,6 @@ class Chart:
     draw: Callable[[], Figure]
 
 
-def names_of(game: Game) -> dict[str, str]:
-    """Each roster's name, with its id where another has the same, and a mark if it lacks a rule."""
-    uses = Counter(str(roster.name) for roster in game.rosters.values())
-    return {
-        r.id: _MARK * bool(r.unplayed) + str(r.name) + f" ({r.id})" * (uses[str(r.name)] > 1)
-        for r in game.rosters.values()
-    }
-
-
-def faction_names(game: Game) -> dict[str, str]:
-    return {id: str(name) for id, name in game.factions.items()}
-
-
-def extremes(game: Game, table: pd.DataFrame, by: pd.Series) -> pd.DataFrame:
-    """Of very many rosters, a chart has room for the two ends."""
-    if not is_crowded(game):
-        return table
-    order = by.dropna().sort_values().index
-    return table.loc[order[:_AT_EACH_END].union(order[-_AT_EACH_END:])]
-
-
-def with_footnotes(figure: Figure, game: Game) -> Figure:
-    """Under a chart that names a marked roster, what the mark stands for."""
-    axes, names = figure.axes[0], names_of(game)
-    labels = [label.get_text() for label in (*axes.get_yticklabels(), *axes.get_xticklabels())]
-    shown = [r for r, name in names.items() if any(t.startswith(name[:25]) for t in labels)]
-    if notes := unplayed_words(game, shown):
-        footnote = textwrap.fill(_MARK + "; ".join(notes), 100, max_lines=4, placeholder="…")
-        axes.set_xlabel(f"{axes.get_xlabel()}\n{footnote}")
-    return figure
-
-
 def gallery(findings: Findings) -> Iterator[Chart]:
     game = findings.game
     names = {
@@ -98,8 +66,8 @@ def gallery(findings: Findings) -> Iterator[Chart]:
     setting = setting_words(findings.run)
     yield from _prices(findings, names, setting)
     yield from _winrates(findings, names, setting)
-    yield from _further(findings, names, setting)
-    if len(findings.damage["defence"]):
+    yield from _extra_checks(findings, names, setting)
+    if len(findings.damage["defence"].table):
         yield from _damage(findings, names)
     for exhibit in game.exhibits:
         draw = partial(exhibit_chart, exhibit, findings.exhibits[exhibit.id])
@@ -126,7 +94,7 @@ def _prices(findings: Findings, names: dict[str, str], setting: str) -> Iterator
             table = extremes(findings.game, table, table.fair / table.points.fillna(1))
             if is_crowded(findings.game):
                 caption += _(" Only the two ends of the list are drawn.")
-            draw = partial(charts.price_chart, table, names, setting)
+            draw = partial(price_chart, table, names, setting)
             yield Chart(f"prices{suffix}", "prices", caption, draw)
 
 
@@ -135,41 +103,43 @@ def winrate_tables(findings: Findings) -> dict[str, pd.DataFrame]:
     armies = [roster.id for roster in findings.game.rosters.values() if roster.parts]
     found = {}
     for name, (basis, named, *_words) in _WINRATES.items():
-        if (table := findings.winrates.get(basis)) is not None:
+        if basis in findings.winrates:
+            table = findings.winrates[basis].table
             found[name] = table[(table.a.isin(armies) == named) & (table.b.isin(armies) == named)]
     return {name: table for name, table in found.items() if len(table)}
 
 
 def _winrates(findings: Findings, names: dict[str, str], setting: str) -> Iterator[Chart]:
-    if (table := findings.factions) is not None:
+    if findings.factions:
+        table = findings.factions.table
         battles = ngettext("{n:,} battle a pair", "{n:,} battles a pair", table.battles.max())
         title, factions = _("Faction against faction"), faction_names(findings.game)
-        draw = partial(charts.winrate_chart, table, factions, title, f"{battles}, {setting}")
+        draw = partial(winrate_chart, table, factions, title, f"{battles}, {setting}")
         caption = _("Each battle has two new random armies, at printed prices where there are any.")
         yield Chart("factions", "winrates", caption, draw)
     for name, table in winrate_tables(findings).items():
         title, caption = map(_, _WINRATES[name][2:])
-        if charts.unequal(table).any():
+        if unequal(table).any():
             caption += _(" A blank is a pair whose costs cannot be matched within the limits.")
         battles = ngettext("{n:,} battle a pair", "{n:,} battles a pair", table.battles.max())
         if table.battles.nunique() > 1:
             battles = ngettext(
                 "up to {n:,} battle a pair", "up to {n:,} battles a pair", table.battles.max()
             )
-        draw = partial(charts.winrate_chart, table, names, title, f"{battles}, {setting}")
+        draw = partial(winrate_chart, table, names, title, f"{battles}, {setting}")
         yield Chart(name, "winrates", caption, draw)
 
 
-def _further(findings: Findings, names: dict[str, str], setting: str) -> Iterator[Chart]:
-    tables, probes = findings.further.tables, findings.probes
+def _extra_checks(findings: Findings, names: dict[str, str], setting: str) -> Iterator[Chart]:
+    tables, probes = findings.checks.tables, findings.probes
     if probes is not None:
         extras = tables["extras"].assign(assumed=[bool(probe.caveat) for probe in probes.probes])
         listed = extras[[probe.cell is None for probe in probes.probes]]
         if listed.worth.notna().any():
-            draw = partial(advice_charts.extras_chart, listed.dropna(subset="worth"), setting)
+            draw = partial(extras_chart, listed.dropna(subset="worth"), setting)
             yield Chart("extras", "extras", probes.caption, draw)
         if len(listed) < len(extras):
-            draw = partial(advice_charts.profiles_chart, extras, probes.probes, setting)
+            draw = partial(profiles_chart, extras, probes.probes, setting)
             yield Chart(
                 "profiles", "extras", _("Each is priced among the ruleset's own rosters."), draw
             )
@@ -180,24 +150,20 @@ def _further(findings: Findings, names: dict[str, str], setting: str) -> Iterato
         )
         charted = findings.shown if findings.is_handout else compared(findings.game)
         audit = tables["audit"][tables["audit"].roster.isin(charted)]
-        yield Chart(
-            "audit", "audit", caption, partial(advice_charts.audit_chart, audit, names, setting)
-        )
+        yield Chart("audit", "audit", caption, partial(audit_chart, audit, names, setting))
     if len(tables.get("conditions", ())) and not is_crowded(findings.game):
         caption = _("Each mark is a new pricing, with fewer battles than the main one.")
-        draw = partial(
-            advice_charts.conditions_chart, tables["robustness"], tables["conditions"], names
-        )
+        draw = partial(conditions_chart, tables["robustness"], tables["conditions"], names)
         yield Chart("robustness", "robustness", caption, draw)
     if len(tables.get("formula", ())):
         caption = _("A point on the line is a roster that the formula gets right.")
-        yield Chart(
-            "formula", "formula", caption, partial(advice_charts.formula_chart, tables["formula"])
-        )
+        yield Chart("formula", "formula", caption, partial(formula_chart, tables["formula"]))
 
 
 def _damage(findings: Findings, names: dict[str, str]) -> Iterator[Chart]:
-    game, damage, words = findings.game, findings.damage, findings.game.damage.words
+    game = findings.game
+    words = game.damage.words
+    damage = {name: result.table for name, result in findings.damage.items()}
     unit, defence = _(words.unit), _(words.defence)
     armies = [roster.id for roster in game.rosters.values() if roster.parts]
 
@@ -216,10 +182,10 @@ def _damage(findings: Findings, names: dict[str, str]) -> Iterator[Chart]:
         if column == "target":
             grid = grid[grid.mean().sort_values(ascending=False).index].rename(columns=names)
         elif column == "distance":
-            grid = grid.sort_index(axis=1).rename(columns=figure_text)
+            grid = grid.sort_index(axis=1).rename(columns=general)
         else:
             grid = grid.rename(columns=partial(term, "armour"))
-        return charts.damage_chart(grid.rename(index=names), margin, title, axis)
+        return damage_chart(grid.rename(index=names), margin, title, axis)
 
     yield Chart(
         "damage-by-defence",

@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from analyzer.analysis.battles.budgets import budget_words
 from analyzer.language import _, current, figure, ngettext, term
-from analyzer.report.text import tables
+from analyzer.results import figures
 
 
 def page(template: str, /, **values: Any) -> bytes:
@@ -42,11 +42,19 @@ def templates(*more: str) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"points": tables.points, "percent": tables.percent}
     environment.filters |= {
-        "odds": tables.odds,
-        "bound": tables.bound,
+        "points": figures.points,
+        "percent": figures.percent,
+        "odds": figures.odds,
         "number": partial(figure, form=",.10g"),
+        "verdict": figures.verdict,
+    }
+    environment.globals |= {
+        "span": figures.span,
+        "points_span": figures.points_span,
+        "points_margin": figures.points_margin,
+        "share_span": figures.share_span,
+        "whole_share_span": figures.whole_share_span,
     }
     environment.globals |= {"_": _markup, "ngettext": _counted_markup}
     environment.globals |= {"budget_words": budget_words, "term": term, "language": current}

@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 
 from analyzer.analysis.battles.examples import Example
-from analyzer.analysis.rosters import army_in_words
+from analyzer.analysis.rosters import army_in_words, names_of
 from analyzer.analysis.unplayed import rosters_in, unplayed_words
 from analyzer.games.game import Game
-from analyzer.report.site.gallery import names_of
 from analyzer.report.site.pages import page
 
 

@@ -9,11 +9,12 @@ from analyzer.analysis.battles.examples import Example
 from analyzer.analysis.findings import Findings
 from analyzer.analysis.pricing.verdicts import SETS_SCALE
 from analyzer.analysis.proof.factors import factor_words
-from analyzer.analysis.rosters import compared, is_crowded
+from analyzer.analysis.rosters import compared, is_crowded, names_of
 from analyzer.analysis.unplayed import unplayed_words
 from analyzer.language import _
-from analyzer.report.charts import prices as charts
-from analyzer.report.site.gallery import extremes, names_of, winrate_tables
+from analyzer.report.charts import grids
+from analyzer.report.charts.prices import extremes
+from analyzer.report.site.gallery import winrate_tables
 from analyzer.report.site.price_bars import price_bars
 from analyzer.report.text import advice, answer
 from analyzer.report.text.supplement import supplement_lines
@@ -22,13 +23,13 @@ _MOST_IN_A_GRID = 60  # rosters; past that a page would be too heavy, and shows 
 
 
 def section_of(findings: Findings) -> dict[str, Any]:
-    game, prices = findings.game, answer.price_list(findings)
+    game, prices = findings.game, answer.price_list(findings).table
     prices["change"] = prices.fair / prices.points - 1
     prices["whole"] = [not game.rosters[roster].parts for roster in prices.roster]
     prices["beyond"] = prices.verdict == "beyond"
-    damage = findings.damage["summary"]
-    further = findings.further
-    worth, probes = further.tables.get("worth"), findings.probes.probes if findings.probes else ()
+    damage = findings.damage["summary"].table
+    checks = findings.checks
+    worth, probes = checks.tables.get("worth"), findings.probes.probes if findings.probes else ()
     return {
         "game": game,
         "title": str(game.ruleset.name or game.name),
@@ -41,17 +42,17 @@ def section_of(findings: Findings) -> dict[str, Any]:
         "sets_scale": {row.roster for row in prices.itertuples() if _(SETS_SCALE) in row.note},
         "headline": answer.headline(findings),
         "scope": answer.scope(findings),
-        "trust": " ".join(advice.trust(game, further)),
-        "flipped": advice.flipped(game, further),
+        "trust": " ".join(advice.trust(game, checks)),
+        "flipped": advice.flipped(game, checks),
         "has_range": prices.range_low.notna().any(),
         "supplement": supplement_lines(findings),
-        "further": further,
+        "checks": checks,
         "tested": ", ".join(
-            map(factor_words, further.robustness.tested if further.robustness else ())
+            map(factor_words, checks.robustness.tested if checks.robustness else ())
         ),
-        "tables": {name: list(table.itertuples()) for name, table in further.tables.items()},
-        "gaps": advice.audit_gaps(further.tables["audit"]) if "audit" in further.tables else {},
-        "by_hand": further.formula and advice.formula_words(game, further.formula),
+        "tables": {name: list(table.itertuples()) for name, table in checks.tables.items()},
+        "gaps": advice.audit_gaps(checks.tables["audit"]) if "audit" in checks.tables else {},
+        "by_hand": checks.formula and advice.formula_words(game, checks.formula),
         "saving": None if worth is None else worth.saving.median(),
         "in_grid": {probe.id for probe in probes if probe.cell},
         "prices": list(
@@ -60,7 +61,9 @@ def section_of(findings: Findings) -> dict[str, Any]:
         "price_of": {row.roster: row for row in prices.itertuples()},
         "margin": ((prices.high - prices.low) / 2 / prices.fair).median(),
         "formula": answer.formula_check(findings),
-        "first_turn": {basis: answer.first_turn(t) for basis, t in findings.winrates.items()},
+        "first_turn": {
+            basis: answer.first_turn(rates.table) for basis, rates in findings.winrates.items()
+        },
         "sampled": len(compared(game)) * is_crowded(game),
         "matchups": findings.matchups,
         "explanations": findings.explanations,
@@ -80,7 +83,9 @@ def section_of(findings: Findings) -> dict[str, Any]:
         "damage_unit": _(game.damage.words.unit),
         "heat": {name: _heat(table) for name, table in winrate_tables(findings).items()},
         "replays": replay_files(findings),
-        "abilities": list(findings.abilities.sort_values("uses", ascending=False).itertuples()),
+        "abilities": list(
+            findings.abilities.table.sort_values("uses", ascending=False).itertuples()
+        ),
     }
 
 
@@ -97,12 +102,12 @@ def replay_files(findings: Findings) -> dict[str, dict[str, tuple[str, Example]]
 
 def _heat(winrates: pd.DataFrame) -> dict[str, list[Any]]:
     """Each roster's row of cells, the strongest first."""
-    order, opponents = charts.by_strength(winrates)
+    order, opponents = grids.by_strength(winrates)
     if max(len(order), len(opponents)) > _MOST_IN_A_GRID:
         return {}
-    colours = charts.score_colours(winrates.score)
+    colours = grids.score_colours(winrates.score)
     dark = colours[:, :3] @ (0.3, 0.59, 0.11) < 0.5
     cells = winrates.assign(colour=[to_hex(colour) for colour in colours], dark=dark)
-    cells["unequal"] = charts.unequal(winrates)
+    cells["unequal"] = grids.unequal(winrates)
     by_pair = {(row.a, row.b): row for row in cells.itertuples()}
     return {a: [by_pair[a, b] for b in opponents] for a in order}

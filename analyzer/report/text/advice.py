@@ -3,16 +3,17 @@
 import pandas as pd
 
 from analyzer.analysis.advice.formula import Formula, Miss
-from analyzer.analysis.extra_checks import Further
+from analyzer.analysis.extra_checks import ExtraChecks
 from analyzer.analysis.proof.ranges import shaky
 from analyzer.games.game import Game
 from analyzer.language import _, figure
+from analyzer.results.figures import span
 
 
 def formula_words(game: Game, formula: Formula) -> list[str]:
     def miss(found: Miss) -> str:
         typical, low, high = (figure(s, ".0%") for s in (found.typical, found.low, found.high))
-        return f"{typical} ({low}–{high})"
+        return f"{typical} ({span(low, high)})"
 
     sentences = [
         _("Price = the sum, over a roster's models, of {formula}.", formula=formula),
@@ -45,19 +46,19 @@ def audit_gaps(audit: pd.DataFrame) -> dict[str, tuple[float, float, float]]:
     }
 
 
-def flipped(game: Game, further: Further) -> dict[str, str]:
+def flipped(game: Game, checks: ExtraChecks) -> dict[str, str]:
     """The rosters whose verdict does not hold across their range, and what it depends on."""
-    if further.robustness is None:
+    if checks.robustness is None:
         return {}
-    labels = further.robustness.rosters.set_index("roster").label
-    return {roster: labels[roster] for roster in shaky(game, further.robustness.prices)}
+    labels = checks.robustness.rosters.table.set_index("roster").label
+    return {roster: labels[roster] for roster in shaky(game, checks.robustness.prices)}
 
 
-def trust(game: Game, further: Further) -> list[str]:
+def trust(game: Game, checks: ExtraChecks) -> list[str]:
     """What the first screen adds to the answer, once it has been put to the test."""
     sentences = []
-    if "audit" in further.tables:
-        gaps = audit_gaps(further.tables["audit"])
+    if "audit" in checks.tables:
+        gaps = audit_gaps(checks.tables["audit"])
         printed = (
             _(", against {gap:.0f} at the printed ones", gap=gaps["printed"][0])
             if "printed" in gaps
@@ -71,6 +72,6 @@ def trust(game: Game, further: Further) -> list[str]:
                 printed=printed,
             )
         )
-    if further.robustness and further.robustness.tested and flipped(game, further):
+    if checks.robustness and checks.robustness.tested and flipped(game, checks):
         sentences.append(_("A verdict that does not hold across its range is marked ◆ below."))
     return sentences

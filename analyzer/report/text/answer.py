@@ -8,19 +8,23 @@ import pandas as pd
 from analyzer.analysis.findings import Findings
 from analyzer.analysis.intervals import wilson
 from analyzer.analysis.proof.ranges import NOT_MEASURED, shaky
-from analyzer.analysis.rosters import army_in_words
+from analyzer.analysis.rosters import army_in_words, names_of
 from analyzer.language import _, listed, mark_for_translation, ngettext, term
-from analyzer.report.site.gallery import names_of
 from analyzer.report.text.keys import play_of
-from analyzer.report.text.tables import bound, percent, points, price_range
+from analyzer.results import kinds
+from analyzer.results.figures import percent, points, points_span, share_span
+from analyzer.results.result import Result
 
 _NAMED = 3
 
 
-def price_list(findings: Findings) -> pd.DataFrame:
+def price_list(findings: Findings) -> Result:
+    """The prices, with each roster's name after its suggested price."""
     table = findings.prices.copy()
-    table.insert(7, "name", table.roster.map(names_of(findings.game)))
-    return table
+    table.insert(
+        table.columns.get_loc("suggested") + 1, "name", table.roster.map(names_of(findings.game))
+    )
+    return Result(kinds.PRICES, table)
 
 
 def headline(findings: Findings) -> list[str]:
@@ -45,7 +49,7 @@ def _verdicts(findings: Findings) -> list[str]:
     pricing, rosters = findings.pricing, findings.game.rosters
     if pricing.failure:
         return [_("No price could be measured: {failure}.", failure=pricing.failure)]
-    table = price_list(findings).assign(ratio=lambda t: t.fair / t.points)
+    table = price_list(findings).table.assign(ratio=lambda t: t.fair / t.points)
     table = table[table.roster.isin(pricing.fair)]
     lacking = sum(bool(rosters[r].unplayed and rosters[r].points) for r in table.roster)
     beyond = sum(bool(rosters[r].points) for r in pricing.beyond if r in findings.shown)
@@ -148,8 +152,8 @@ def scope(findings: Findings) -> str:
 
 def _worth(row: Any) -> str:
     if np.isnan(row.range_low):
-        return f"{points(row.fair)} ({price_range(row.low, row.high)})"
-    span = price_range(row.range_low, row.range_high)
+        return f"{points(row.fair)} ({points_span(row.low, row.high)})"
+    span = points_span(row.range_low, row.range_high)
     return _("{fair} ({span} across its range)", fair=points(row.fair), span=span)
 
 
@@ -161,7 +165,7 @@ def first_turn(winrates: pd.DataFrame) -> str:
     def overall(shares: pd.Series) -> str:
         count = float(shares @ once.battles)
         low, high = wilson(count, battles)
-        return f"{percent(count / battles, battles)} ({bound(float(low))}–{bound(float(high))})"
+        return f"{percent(count / battles, battles)} ({share_span(float(low), float(high))})"
 
     return _(
         "the side that goes first scores {first}, {draws} of battles are draws, and "
@@ -206,7 +210,7 @@ def formula_check(findings: Findings) -> str:
 
 def breakers(findings: Findings) -> list[str]:
     """The strongest armies and the hard counters, which no list of single prices shows."""
-    tables, names, sentences = findings.further.tables, names_of(findings.game), []
+    tables, names, sentences = findings.checks.tables, names_of(findings.game), []
     if "strongest" not in tables:
         return []
     for row in tables["strongest"].drop_duplicates("prices").itertuples():
@@ -215,7 +219,7 @@ def breakers(findings: Findings) -> list[str]:
                 "At {prices} prices, the strongest army found scores {score} against random ones: "
                 "{army}.",
                 prices=term("at prices", row.prices),
-                score=f"{percent(row.score, row.battles, 0)} ({bound(row.low)}–{bound(row.high)})",
+                score=f"{percent(row.score, row.battles, 0)} ({share_span(row.low, row.high)})",
                 army=army_in_words(row.army, names),
             )
         )

@@ -1,6 +1,6 @@
 """Keys as a person reads them. Files and DataFrames keep the keys; pages and sheets use these."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -9,9 +9,8 @@ import pandas as pd
 from analyzer.analysis.proof.factors import condition_words, factor_words
 from analyzer.analysis.rosters import army_in_words
 from analyzer.language import _, current, term
-
-_CODED = ("verdict", "kind", "prices", "scenario", "tactics", "mode", "basis", "measure")
-_ROSTERS = ("roster", "a", "b", "c", "other", "attacker", "target", "best_target", "worst_target")
+from analyzer.results import formats
+from analyzer.results.result import Column, Result
 
 
 def setting_words(run: Mapping[str, Any]) -> str:
@@ -36,17 +35,33 @@ def outcome_words(outcome: object) -> str:
     return f"{term('outcome', who)} {term('fate', what)}"
 
 
-def in_words(table: pd.DataFrame, names: Mapping[str, str] | None = None) -> pd.DataFrame:
+def in_words(result: Result, names: Mapping[str, str] | None = None) -> pd.DataFrame:
     """The table with words for its codes, and `names` for its rosters. English reads the keys."""
+    table = result.table
     if current() == "en":
         return table
-    words: dict[str, Any] = {column: partial(term, column) for column in _CODED}
-    words |= {"outcome": outcome_words, "factor": factor_words, "fact": fact_words}
-    if names and "name" not in table:
-        words |= dict.fromkeys(_ROSTERS, lambda roster: names.get(roster, roster))
-        words["army"] = partial(army_in_words, names=names)
-    if "condition" in table:
-        table = table.assign(condition=list(map(condition_words, table.factor, table.condition)))
-    return table.assign(
-        **{c: table[c].map(say, na_action="ignore") for c, say in words.items() if c in table}
-    )
+    worded = table.copy()
+    for column in result.columns:
+        if column.format is formats.CONDITION:
+            worded[column.name] = list(map(condition_words, table.factor, table[column.name]))
+        elif word_for := _wording_of(column, names):
+            worded[column.name] = table[column.name].map(word_for, na_action="ignore")
+    return worded
+
+
+def _wording_of(column: Column, names: Mapping[str, str] | None) -> Callable[[str], str] | None:
+    """The function that gives the words for one of a column's keys, if it holds keys."""
+    match column.format:
+        case formats.CODE:
+            return partial(term, column.name)
+        case formats.OUTCOME:
+            return outcome_words
+        case formats.FACTOR:
+            return factor_words
+        case formats.FACT:
+            return fact_words
+        case formats.ROSTER if names:
+            return lambda roster: names.get(roster, roster)
+        case formats.ARMY if names:
+            return partial(army_in_words, names=names)
+    return None

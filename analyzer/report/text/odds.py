@@ -6,27 +6,34 @@ from typing import Any
 import pandas as pd
 
 from analyzer.language import _, figure
-from analyzer.report.text.tables import aligned, bound, odds, to_text
+from analyzer.report.text.tables import TextColumn, aligned, to_text
+from analyzer.results.figures import bound, bracketed, odds, rolled_odds
+from analyzer.results.result import Result
 
 _LONG = 40  # rows. A longer table leaves out its far tails
 _TAIL = 1e-4
 
 
-def dice_text(table: pd.DataFrame) -> str:
-    run = table.attrs["run"]
-    if "expression" not in table:
-        return "\n".join([_trimmed_text(table), "", _dice_line(run), _read_as(run["read_as"])])
-    keys = ("mean", "mean_rolled", "mean_low", "mean_high")
-    lines = []
+def dice_text(result: Result) -> str:
+    run = result.run
+    table = _trimmed_text(result, result.table)
+    return "\n".join([table, "", _dice_line(run), _read_as(run["read_as"])])
+
+
+def compared_dice_text(result: Result) -> str:
+    run = result.run
+    lines = [_side_by_side(result.table), ""]
     for n, text in enumerate(run["dice"]):
-        lines += [f"{text}: {_dice_line({key: run[key][n] for key in keys})}"]
-        lines += [f"  {_read_as(run['read_as'][n])}"]
-    return "\n".join([_side_by_side(table), "", *lines])
+        means = {key: run[key][n] for key in ("mean", "mean_rolled", "mean_low", "mean_high")}
+        lines.append(f"{text}: {_dice_line(means)}")
+        lines.append(f"  {_read_as(run['read_as'][n])}")
+    return "\n".join(lines)
 
 
-def attack_text(table: pd.DataFrame) -> str:
-    run = table.attrs["run"]
-    blocks = [_trimmed_text(rows) for _measure, rows in table.groupby("measure", sort=False)]
+def attack_text(result: Result) -> str:
+    run = result.run
+    measures = result.table.groupby("measure", sort=False)
+    blocks = [_trimmed_text(result, rows) for _measure, rows in measures]
     lines = [
         _("Mean HP lost: {figure}.", figure=_estimate(run, "damage")),
         _("Mean models killed: {figure}.", figure=_estimate(run, "kills")),
@@ -62,8 +69,8 @@ def _estimate(run: Mapping[str, Any], name: str) -> str:
 
     rolled, low, high = (written(run[name + end]) for end in ("", "_low", "_high"))
     if name == "wipe_out" and run[name] in (0, 1):
-        rolled = _("every time") if run[name] else _("not seen")
-    words = f"{rolled} {_('({low} to {high})', low=low, high=high)}"
+        rolled = rolled_odds(run[name])
+    words = f"{rolled} {bracketed(low, high)}"
     exact = run[f"{name}_exact"]
     if exact is not None and exact == run[f"{name}_low"] == run[f"{name}_high"]:
         return written(exact)
@@ -79,13 +86,16 @@ def _is_likely(rows: pd.DataFrame) -> pd.Series:
     return ((rows.at_least >= _TAIL) & (at_most >= _TAIL)) | (len(rows) <= _LONG)
 
 
-def _trimmed_text(rows: pd.DataFrame) -> str:
-    return to_text(rows[_is_likely(rows)]) + _tails_note(not _is_likely(rows).all())
+def _trimmed_text(result: Result, rows: pd.DataFrame) -> str:
+    """Some rows of a result, without their far tails."""
+    likely = rows[_is_likely(rows)]
+    return _with_note_on_tails(to_text(result.with_table(likely)), len(likely) < len(rows))
 
 
-def _tails_note(is_cut: bool) -> str:
-    words = _("Tails rarer than 1 in 10,000 are left out; --format csv has them.")
-    return f"\n{words}" * is_cut
+def _with_note_on_tails(text: str, is_cut: bool) -> str:
+    if not is_cut:
+        return text
+    return text + "\n" + _("Tails rarer than 1 in 10,000 are left out; --format csv has them.")
 
 
 def _side_by_side(table: pd.DataFrame) -> str:
@@ -93,9 +103,9 @@ def _side_by_side(table: pd.DataFrame) -> str:
     groups = dict(list(table.groupby("expression", sort=False)))
     likely = pd.concat([rows[_is_likely(rows)] for rows in groups.values()])
     results = sorted(set(likely.outcome))
-    columns = [([_("at least"), *map(str, results)], True)]
+    columns = {"": TextColumn(_("at least"), list(map(str, results)), is_number=True)}
     for text, rows in groups.items():
         chances = rows.set_index(rows.outcome.astype(int)).at_least
         cells = [odds(p) for p in chances.reindex(results, method="bfill").fillna(0)]
-        columns.append(([" ".join(text.split()), *cells], True))
-    return aligned(columns) + _tails_note(len(likely) < len(table))
+        columns[text] = TextColumn(" ".join(text.split()), cells, is_number=True)
+    return _with_note_on_tails(aligned(columns), len(likely) < len(table))

@@ -8,13 +8,13 @@ from typing import Any
 from analyzer.analysis.findings import Findings
 from analyzer.games.probes import Probe
 from analyzer.language import _, listed
-from analyzer.report.text.tables import figure_text, points
+from analyzer.results.figures import general, points, points_margin
 
 Measured = Sequence[tuple[Probe, Any]]  # each with its row of the table of extras
 
 
 @dataclass(frozen=True)
-class Line:
+class SupplementLine:
     name: str
     cost: str
     worth: list[str]  # in each game in which it was measured
@@ -22,23 +22,23 @@ class Line:
     caveat: str
 
 
-def supplement_lines(findings: Findings) -> list[Line]:
+def supplement_lines(findings: Findings) -> list[SupplementLine]:
     if not findings.probes:
         return []
-    every = zip(findings.probes.probes, findings.further.tables["extras"].itertuples(), strict=True)
+    every = zip(findings.probes.probes, findings.checks.tables["extras"].itertuples(), strict=True)
     rows = [(probe, row) for probe, row in every if not math.isnan(row.worth)]
     groups = ([(p, row) for p, row in rows if p.thing == t] for t in findings.probes.supplement)
     return [_line(group) for group in groups if group]
 
 
-def _line(measured: Measured) -> Line:
+def _line(measured: Measured) -> SupplementLine:
     first = measured[0][0]
     cost = first.printed if first.points is None else first.points
-    return Line(
+    return SupplementLine(
         name=str(first.name or first.label),
-        cost="–" if cost is None else figure_text(cost),
+        cost="–" if cost is None else general(cost),
         worth=[
-            f"{points(row.worth)} ±{points(row.high - row.worth)} {probe.where}".strip()
+            f"{points(row.worth)} {points_margin(row.worth, row.high)} {probe.where}".strip()
             for probe, row in measured
         ],
         advice=_advice(measured),

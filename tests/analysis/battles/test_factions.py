@@ -3,7 +3,7 @@ import json
 import pytest
 
 import analyzer
-from analyzer.analysis.proof.exploit import strongest
+from analyzer.analysis.proof.exploit import find_strongest
 from analyzer.analysis.settings import Run
 from analyzer.games.registry import load_game
 
@@ -53,7 +53,7 @@ def test_many_rosters_show_factions_first_and_refuse_a_grid(factions):
 
 def test_the_strongest_army_is_of_one_faction(factions):
     game = load_game(factions(4), "kills")
-    armies = strongest(game, dict.fromkeys(game.rosters, 100.0), 3000, Run()).army
+    armies = find_strongest(game, dict.fromkeys(game.rosters, 100.0), 3000, Run()).table.army
     assert {entry.split("-")[0] for army in armies for entry in army.split(",")} == {"strong"}
 
 

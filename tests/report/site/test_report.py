@@ -12,7 +12,7 @@ import analyzer
 from analyzer.games.registry import load_game
 from analyzer.report.site import files as site
 from analyzer.report.site.files import may_write
-from analyzer.report.text.tables import bound, percent
+from analyzer.results.figures import bound, percent
 
 
 class Page(HTMLParser):

@@ -109,7 +109,7 @@ def test_the_intervals_cover_at_their_rate_when_copies_act_together(shooting_ran
             shots = 5 * int(generator.poisson(2, battles).sum())  # five copies, all alike
             ledger = Counter({(0, 0, "fielded"): 5 * battles, (0, 0, "weapon:pistol"): shots})
             usage.add(ledger, np.zeros((battles, len(Tally)), np.int64))
-        row = usage.table(["single"]).set_index("what").loc["Pistol"]
+        row = usage.result(["single"]).table.set_index("what").loc["Pistol"]
         covered.append(row.low < 2 < row.high)
     assert 0.92 < np.mean(covered) < 0.98
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from analyzer.analysis.advice.formula import fit_formula
-from analyzer.analysis.advice.tune import tune
+from analyzer.analysis.advice.tune import fixes_for
 from analyzer.analysis.advice.whatif import what_if
-from analyzer.analysis.advice.worth import worth_table
+from analyzer.analysis.advice.worth import worth_of
 from analyzer.analysis.pricing.newcomers import price_only
 from analyzer.analysis.pricing.prices import fair_prices
 from analyzer.analysis.settings import Run
@@ -14,6 +14,12 @@ from tests.analysis.planted import HP, PlantedGame
 
 WORTH = [100, 30, 250, 60, 120, 400, 150, 90]
 PRINTED = [100, 30, 250, 60, 200, 200, 200, 45]
+
+
+@pytest.fixture(autouse=True)
+def _changes_in_words(monkeypatch):
+    """The planted game has no file whose versions could be compared."""
+    monkeypatch.setattr("analyzer.analysis.advice.tune.all_changes", lambda *_: [])
 
 
 @pytest.fixture(scope="module")
@@ -34,9 +40,9 @@ def fought(monkeypatch):
 
 
 def after(pricing, *changes):
-    return list(what_if(pricing, pricing.game.variant(pricing.game.edits(changes))))[-1].set_index(
-        "roster"
-    )
+    return list(what_if(pricing, pricing.game.variant(pricing.game.edits(changes))))[
+        -1
+    ].table.set_index("roster")
 
 
 def test_a_change_that_changes_nothing_is_exactly_zero(pricing):
@@ -82,7 +88,7 @@ def test_one_roster_is_priced_among_the_rest():
 
 
 def test_the_worth_of_a_stat_and_of_an_ability(pricing):
-    table = worth_table(pricing, ["r6"]).set_index("what")
+    table = worth_of(pricing, ["r6"]).table.set_index("what")
     for what, planted in (("HP", HP), ("Luck", 30)):
         margin = table.high[what] - table.worth[what]
         assert abs(table.worth[what] - planted) < 1.5 * margin < 0.6 * planted
@@ -92,17 +98,17 @@ def test_the_worth_of_a_stat_and_of_an_ability(pricing):
 
 @pytest.mark.parametrize("roster", ["r4", "r6", "r7"])
 def test_tuning_finds_the_steps_that_earn_the_price(pricing, roster):
-    (row,) = tune(pricing, roster, 20_000).itertuples()
+    (row,) = fixes_for(pricing, roster, 20_000).table.itertuples()
     worth = WORTH[int(roster[1:])] + int(row.change.partition("=")[2]) * HP
     assert worth == pytest.approx(row.points, rel=0.07)
     assert row.low < worth < row.high
 
 
 def test_tuning_says_when_nothing_is_enough_and_when_nothing_is_needed(pricing):
-    (row,) = tune(pricing, "r5", 4000).itertuples()
+    (row,) = fixes_for(pricing, "r5", 4000).table.itertuples()
     assert (row.change, row.verdict) == ("r5.hp=-10", "underpriced")
     assert "no reasonable change is enough" in row.note
-    assert "no change is needed" in tune(pricing, "r2", 4000).note[0]
+    assert "no change is needed" in fixes_for(pricing, "r2", 4000).table.note[0]
 
 
 def test_a_planted_formula_is_found_among_useless_terms():

@@ -83,4 +83,4 @@ def test_only_a_rule_on_a_map_is_drawn():
 
 
 def test_a_rule_brings_its_notes():
-    assert rule_odds(GAME, "reach", {}, 1000, Run()).attrs["notes"] == ["It is made up."]
+    assert rule_odds(GAME, "reach", {}, 1000, Run()).notes == ["It is made up."]

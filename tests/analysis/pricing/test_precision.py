@@ -13,7 +13,7 @@ from tests.analysis.planted import SLOPE, PlantedGame
 
 def test_the_intervals_of_stopped_matchups_still_cover():
     worth = 100 * 1.03 ** np.arange(40)
-    table = every_pair(PlantedGame(worth, worth), "roster", 10**6, Run(precision=0.03)).table
+    table = every_pair(PlantedGame(worth, worth), "roster", 10**6, Run(precision=0.03)).result.table
     a, b = (table[side].str[1:].astype(int) for side in "ab")
     table = table.assign(truth=expit(SLOPE * np.log(worth[a] / worth[b])))[a < b]
     assert (table.high - table.low).max() <= 0.06

@@ -171,7 +171,9 @@ def test_a_cost_inside_its_interval_is_kept(
     game, found = PlantedGame(WORTH, PRINTED), Difference(worth, margin / 1.96, 1)
     monkeypatch.setattr(Scales, "weigh", lambda *_: found)
     probes = [Probe("x", "X", "r0", "r1", 1, points, optional=optional)]
-    table = probe_worth(fair_prices(game, 800, Run()), Probes(game, probes, ""), probes, False)
+    table = probe_worth(
+        fair_prices(game, 800, Run()), Probes(game, probes, ""), probes, False
+    ).table
     assert table.suggested[0] == suggested
 
 

@@ -8,7 +8,7 @@ import pytest
 import analyzer
 from analyzer.analysis.advice.levers import _levers
 from analyzer.analysis.pricing.prices import fair_prices
-from analyzer.analysis.proof.exploit import strongest
+from analyzer.analysis.proof.exploit import find_strongest
 from analyzer.analysis.rebalancing.diff import roster_changes, rule_changes
 from analyzer.analysis.rebalancing.exploits import Exploits
 from analyzer.analysis.rebalancing.locks import Locks
@@ -130,7 +130,7 @@ def test_the_search_finds_a_planted_pair_and_its_prices_rise():
 
     game = PlantedGame(worth, worth, twist=lambda a, b: lead(a) - lead(b))
     fair, run = fair_prices(game, 20_000, Run(threads=1)).fair, Run(threads=1)
-    best = strongest(game, fair, 9_000, run).iloc[0]
+    best = find_strongest(game, fair, 9_000, run).table.iloc[0]
     assert {"r3", "r8"} <= {entry.partition(":")[0] for entry in best.army.split(",")}
     assert best.low > 0.7
     exploits = Exploits(game)
