@@ -65,7 +65,7 @@ def play_with_dice(game, a, b, dice, tactics=("stand", "stand"), seed=1):
     prices = np.ones(len(game.rosters))
     matchups = Matchups(*armies, np.array([[seed, 0, 1]]), prices, tactics, game.styles)
     _results, battle = game.engine.play(matchups, logging=True)  # the next uses the same record
-    stream, faces = battle["referee"]["stream"], [*dice, *SPARE_DICE]
+    stream, faces = battle["frame"]["stream"], [*dice, *SPARE_DICE]
     stream["loaded"][: len(faces)] = faces[::-1]
     stream["loaded_count"] = len(faces)
     (tally,) = game.engine.play(matchups, logging=True)[0].tallies

@@ -1,7 +1,7 @@
 """The distances, short of a weapon's range, at which its attack changes. The tactics try each."""
 
 import functools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from analyzer.dice.expressions import (
     COMPARISONS,
@@ -12,12 +12,55 @@ from analyzer.dice.expressions import (
     names_in,
     parts_of,
 )
+from analyzer.games.custom.data.abilities import Change
+from analyzer.games.custom.data.loading import Loaded
+from analyzer.games.custom.data.profiles import Profile, Weapon
+from analyzer.games.custom.data.vocabulary import Role, Whom
 
-_FARTHEST = 200  # that is searched, a unit of length at a time
+_FARTHEST = 200  # distances up to this are searched, one unit of length at a time
 
 
-def distance_tests(formulas: Iterable[Expression]) -> list[Expression]:
-    """The comparisons that read the distance; and the bare name, where it is read outside one."""
+class Bands:
+    """Finds those distances for the weapons of one ruleset."""
+
+    def __init__(self, loaded: Loaded) -> None:
+        self._common_tests = _common_tests(loaded)
+
+    def inner_reaches(self, weapon: Weapon, profile: Profile) -> list[float]:
+        """Return the last distance before each change in a model's attack, nearest first."""
+        if weapon.is_melee:
+            return []
+        changes: list[Change] = []
+        for ability in (*weapon.abilities, *profile.abilities):
+            changes += [change for change in ability.changes if change.role == Role.ATTACKER]
+        stats = {f"weapon.{name}": value for name, value in weapon.stats.items()}
+        stats |= {f"attacker.{name}": value for name, value in profile.stats.items()}
+        numbers = {name: value for name, value in stats.items() if isinstance(value, int | float)}
+        reaches: set[float] = set()
+        for test in (*_tests_in_changes(changes), *self._common_tests):
+            reaches.update(_last_before_changes(bind(test, numbers), weapon.range))
+        return sorted(reach for reach in reaches if weapon.min_range <= reach < weapon.range)
+
+
+def _common_tests(loaded: Loaded) -> list[Expression]:
+    """Return the tests that any attack may meet: in its steps, rules, auras and the target."""
+    profiles = [profile for squad in loaded.squads.values() for profile in squad.profiles]
+    changes: list[Change] = []
+    for ability in dict.fromkeys(ability for profile in profiles for ability in profile.abilities):
+        changes += [c for c in ability.changes if c.role == Role.TARGET or c.whom != Whom.SELF]
+    changes += [change for rule in loaded.system.rules for change in rule.changes]
+    attack = loaded.system.attack
+    formulas = [step.formula for step in attack.steps]
+    formulas += [result.amount for result in attack.results]
+    return _distance_tests(formulas) + _tests_in_changes(changes)
+
+
+def _tests_in_changes(changes: Iterable[Change]) -> list[Expression]:
+    return _distance_tests(part for change in changes for part in (change.condition, change.value))
+
+
+def _distance_tests(formulas: Iterable[Expression]) -> list[Expression]:
+    """Return the comparisons that read the distance, and its bare name if it is read elsewhere."""
     return list(dict.fromkeys(test for formula in formulas for test in _tests_in(formula)))
 
 
@@ -31,17 +74,12 @@ def _tests_in(formula: Expression) -> Iterator[Expression]:
             yield from _tests_in(part)
 
 
-def inner_reaches(
-    tests: Iterable[Expression], stats: Mapping[str, Expression], least: float, reach: float
-) -> list[float]:
-    """Nearest first. Where a test needs more than `stats` to be worked out, half range is tried."""
-    known = {name: value for name, value in stats.items() if isinstance(value, int | float)}
-    found = {each for test in tests for each in _last_before_change(bind(test, known), reach)}
-    return sorted(each for each in found if least <= each < reach)
-
-
 @functools.lru_cache(maxsize=4096)
-def _last_before_change(test: Expression, reach: float) -> tuple[float, ...]:
+def _last_before_changes(test: Expression, reach: float) -> tuple[float, ...]:
+    """Return each whole distance after which a test's answer changes.
+
+    If the answer needs more than the distance, return half of `reach` as a guess.
+    """
     if test == "distance" or not is_number(bind(test, {"distance": 1})):
         return (reach / 2,)
     distances = range(1, min(int(reach), _FARTHEST) + 1)

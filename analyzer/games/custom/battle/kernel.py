@@ -9,8 +9,8 @@ from analyzer.games.custom.battle.rules.markers import winner_of
 from analyzer.games.custom.battle.setup import set_up
 from analyzer.games.custom.battle.state import Battle
 from analyzer.games.custom.battle.turns import play_on
-from analyzer.games.custom.tactics.gaits import size_up
 from analyzer.games.custom.tactics.lookahead import look_ahead
+from analyzer.games.custom.tactics.turn_plans import cache_pace
 from analyzer.skirmish.accounts import close_account
 from analyzer.skirmish.outcome import count_battle, count_side
 from analyzer.skirmish.records import Array
@@ -28,12 +28,13 @@ def play(
     """
     for row in range(len(runs)):
         for number in range(runs[row, 1], runs[row, 1] + runs[row, 2]):
-            seed, first = branch(np.uint64(runs[row, 0]), number), number % 2
+            seed = branch(np.uint64(runs[row, 0]), number)
+            first = number % 2  # the sides take turns to start
             if not set_up(battle, a[row], b[row], prices, seed, first):
                 return False
             battle.stopped = battle.overruled = False
             for i in range(battle.table.base_count):
-                size_up(battle, i)
+                cache_pace(battle, i)
             begin_round(battle)
             while play_on(battle):
                 look_ahead(battle, sandbox)
@@ -43,6 +44,7 @@ def play(
 
 @inlined
 def _count_result(battle: Battle, tallies: Array, row: int, first: int) -> None:
+    """Add a finished battle, which side `first` started, to its row of `tallies` and the ledger."""
     at_limit = battle.position.sides[0].models > 0 and battle.position.sides[1].models > 0
     count_battle(tallies, row, winner_of(battle), first, at_limit, battle.position.progress.round)
     for s in range(2):

@@ -6,37 +6,52 @@ from analyzer.compiled import inlined, routine
 from analyzer.dice.stream import below, between, branch
 from analyzer.games.custom.battle.rules.markers import place_markers
 from analyzer.games.custom.battle.rules.mustering import add_models, add_unit
-from analyzer.games.custom.battle.rules.units import (
-    ask_in_earnest,
-    count_engagements,
-    take_stock,
+from analyzer.games.custom.battle.rules.stats import evaluate_and_count, update_control
+from analyzer.games.custom.battle.rules.units import count_engagements
+from analyzer.games.custom.battle.state import (
+    Battle,
+    DecisionKind,
+    Presence,
+    Question,
+    Victory,
+    is_out,
 )
-from analyzer.games.custom.battle.state import Asks, Battle, Presence, Question, Victory, is_out
 from analyzer.skirmish.records import NOBODY, Array
 from analyzer.skirmish.setup import insert_in_order, size_table
 from analyzer.table.deployment import deploy
 from analyzer.table.paths import slide
 from analyzer.table.terrain import scatter
 
-_TERRAIN, _DEPLOYMENT, _CHANCE = -1, -2, -4  # the branches of a battle's seed; units have the rest
+# The branches of a battle's seed. Activations have those from 0 up.
+_TERRAIN = -1
+_DEPLOYMENT = -2  # for side A, and one less for side B
+_TURN_ORDER = -4
+_FORMULAS = -5  # until the first activation
 
 
 @routine
 def set_up(battle: Battle, a: Array, b: Array, prices: Array, seed: np.uint64, first: int) -> bool:
-    """`a` and `b` are each side's copies of each roster. Returns False if one does not fit."""
+    """Set out a battle that side `first` starts. Return False if an army does not fit.
+
+    `a` and `b` are each side's copies of each roster, and `prices` has the points of each roster.
+    """
     table, rules, progress = battle.table, battle.rules, battle.position.progress
     battle.seed = seed
     battle.stream.state = branch(seed, _TERRAIN)
-    battle.referee.stream.state = branch(seed, _CHANCE - 1)
-    battle.referee.is_logging = battle.log.is_on
+    battle.frame.stream.state = branch(seed, _FORMULAS)
+    battle.frame.is_logging = battle.log.is_on
     battle.log.count = table.base_count = battle.position.group_count = 0
     battle.position.has_auras = battle.position.exchange.is_on = False
-    battle.position.decision.asks = Asks.NOTHING.value
-    progress.round, progress.actor, progress.starter, progress.is_over = 0, NOBODY, first, False
-    is_half = below(battle.stream, 2) == 0
-    progress.by_markers = (
-        is_half if rules.victory == Victory.MIXED else rules.victory == Victory.MARKERS
-    )
+    battle.position.decision.kind = DecisionKind.NOTHING.value
+    progress.round = 0
+    progress.actor = NOBODY
+    progress.starter = first
+    progress.is_over = False
+    coin = below(battle.stream, 2)  # always drawn, so the terrain is the same for every victory
+    if rules.victory == Victory.MIXED:
+        progress.by_markers = coin == 0
+    else:
+        progress.by_markers = rules.victory == Victory.MARKERS
     _muster(battle, 0, a, prices)
     _muster(battle, 1, b, prices)
     front, deepest = size_table(table, rules)
@@ -45,20 +60,21 @@ def set_up(battle: Battle, a: Array, b: Array, prices: Array, seed: np.uint64, f
     for s in range(2):
         if not _deploy(battle, s, front, deepest):
             return False
-    battle.stream.state = branch(seed, _CHANCE)
+    battle.stream.state = branch(seed, _TURN_ORDER)
     for i in range(table.base_count):
         _take_place(battle, i)
     for i in range(battle.position.sides[0].last):
         if not is_out(battle.position.units[i]):
             count_engagements(battle, i, 1)
     for i in range(table.base_count):
-        take_stock(battle, i)
+        update_control(battle, i)
     return True
 
 
 @routine
 def _muster(battle: Battle, s: int, army: Array, prices: Array) -> None:
-    side, profiles = battle.position.sides[s], battle.referee.profiles
+    """Make side s's units. `army` has its copies of each roster, and `prices` each one's points."""
+    side, profiles = battle.position.sides[s], battle.program.profiles
     side.first = battle.table.base_count
     side.models = side.score = 0
     side.points = side.killed = side.lost = 0.0
@@ -86,10 +102,14 @@ def _muster(battle: Battle, s: int, army: Array, prices: Array) -> None:
 
 @inlined
 def _deploy(battle: Battle, s: int, front: float, deepest: float) -> bool:
-    """In a random order, spread across the table. Those that come later take no room."""
+    """Spread side s across its zone, in a random order. Return whether it fits.
+
+    The zone is `front` deep, and a big army may stand as far forward as `deepest`.
+    """
     table, column, side = battle.table, battle.scratch.column, battle.position.sides[s]
     battle.stream.state = branch(battle.seed, _DEPLOYMENT - s)
-    column.count, width = 0, 0.0
+    column.count = 0
+    width = 0.0
     for i in range(side.first, side.last):
         column.joined[column.count] = False
         insert_in_order(column, battle.scratch.keys, i, between(battle.stream, 0.0, 1.0))
@@ -105,8 +125,9 @@ def _deploy(battle: Battle, s: int, front: float, deepest: float) -> bool:
 
 @routine
 def _clear_walls(battle: Battle, depth: float) -> None:
-    """An army that is too big for its zone displaces the walls in its way, and their twins."""
-    table, kept = battle.table, 0
+    """Remove the walls within `depth` of either side's edge, for an army too big for its zone."""
+    table = battle.table
+    kept = 0
     for k in range(table.wall_count):
         if table.walls[k].bottom >= depth and table.walls[k].top <= table.depth - depth:
             table.walls[kept] = table.walls[k]
@@ -116,15 +137,17 @@ def _clear_walls(battle: Battle, depth: float) -> None:
 
 @inlined
 def _take_place(battle: Battle, i: int) -> None:
+    """Put deployed unit i in reserve, or give it its head start. A duel has neither."""
     unit, table = battle.position.units[i], battle.table
-    unit.flies = ask_in_earnest(battle, i, Question.FLIES.value) != 0
+    unit.flies = evaluate_and_count(battle, i, Question.FLIES.value) != 0
     if battle.rules.distance >= 0:
         return
-    if ask_in_earnest(battle, i, Question.ARRIVES.value) > 1:
-        unit.presence, table.solid[i] = Presence.IN_RESERVE.value, False
+    if evaluate_and_count(battle, i, Question.ARRIVES.value) > 1:
+        unit.presence = Presence.IN_RESERVE.value
+        table.solid[i] = False
         return
-    start = ask_in_earnest(battle, i, Question.HEAD_START.value)
-    to_middle = abs(table.depth / 2 - table.y[i]) - table.radius[i] - battle.rules.within
-    if min(start, to_middle) > 0:
+    head_start = evaluate_and_count(battle, i, Question.HEAD_START.value)
+    to_middle = abs(table.depth / 2 - table.y[i]) - table.radius[i] - battle.rules.engagement_range
+    if min(head_start, to_middle) > 0:
         forward = 1.0 if unit.side == 0 else -1.0
-        table.x[i], table.y[i] = slide(table, i, 0.0, forward, min(start, to_middle), 0)
+        table.x[i], table.y[i] = slide(table, i, 0.0, forward, min(head_start, to_middle), 0)

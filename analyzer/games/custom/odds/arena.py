@@ -9,6 +9,7 @@ import numpy as np
 from analyzer.compiled import inlined, kernel, routine
 from analyzer.dice.stream import branch
 from analyzer.dice.trials import summed
+from analyzer.games.custom.battle.assembler import Numbering
 from analyzer.games.custom.battle.engine import CustomEngine
 from analyzer.games.custom.battle.packing import Packed
 from analyzer.games.custom.battle.rules.attacks import (
@@ -28,12 +29,16 @@ from analyzer.run.seeds import seed_for
 from analyzer.skirmish.matchups import Counts, Numbers
 from analyzer.skirmish.records import Array
 
-_CHUNK = 20_000
-_SIDE, _BEGINS_A_UNIT, _PROFILE, _COUNT = range(4)  # the columns of `groups`
-_PARTY, _GROUP, _MODELS, _AIMS = range(4)  # those of `shots`; an aim follows for each target
+_CHUNK = 20_000  # trials that share a seed
+# The columns of `groups`, which has a row for each group of each unit, side 0's first.
+_SIDE, _BEGINS_A_UNIT, _PROFILE, _COUNT = range(4)
+# The columns of `shots`. From `_AIMS` on, there is an aim for each of the defenders' groups.
+_PARTY, _GROUP, _MODELS, _AIMS = range(4)
 
 
 class Arena:
+    """Runs this file's kernels for one ruleset."""
+
     def __init__(self, loaded: Loaded, packed: Packed) -> None:
         self._loaded, self._packed, self._engine = loaded, packed, CustomEngine(loaded, packed)
         self._per_thread = threading.local()
@@ -41,28 +46,30 @@ class Arena:
     def counts(
         self, engagement: Engagement, hp: int, trials: int, seed: int, threads: int | None
     ) -> Counts:
-        """Of the HP that the defenders lose, up to `hp`."""
+        """Return how many trials ended with each loss of the defenders' HP, from 0 to `hp`."""
         defenders = engagement.defenders
         if engagement.is_endless:
             profile = defenders[0][0][0]
             defenders = [((profile, hp // profile.hp + 1),)]
         parties = engagement.parties
-        groups = self._groups([p.models for p in parties], [*defenders, engagement.bystanders])
-        aims = list(dict.fromkeys(aim for p in parties for shot in p.shots for aim in shot.aims))
-        rows = [
-            [n, [*dict(party.models)].index(shot.profile), shot.models, *map(aims.index, shot.aims)]
-            for n, party in enumerate(parties)
-            for shot in party.shots
-        ]
-        shots = np.array(rows, np.int64).reshape(len(rows), -1 if rows else _AIMS)
-        weapons = np.array([self._packed.place_of[aim.weapon] for aim in aims], np.int64)
-        facts = self._facts([aim.facts(self._loaded) | dict(engagement.facts) for aim in aims])
+        groups = self._group_rows([p.models for p in parties], [*defenders, engagement.bystanders])
+        aims = Numbering()
+        rows = []
+        for n, party in enumerate(parties):
+            profiles = list(dict(party.models))
+            for shot in party.shots:
+                aim_numbers = [aims[aim] for aim in shot.aims]
+                rows.append([n, profiles.index(shot.profile), shot.models, *aim_numbers])
+        shots = np.array(rows, np.int64) if rows else np.zeros((0, _AIMS), np.int64)
+        weapons = np.array([self._packed.index_of[aim.weapon] for aim in aims], np.int64)
+        facts = self._fact_rows([aim.facts(self._loaded) | dict(engagement.facts) for aim in aims])
 
         def roll_chunk(first: int, count: int) -> Counts:
-            tally, dice = np.zeros(hp + 1, np.int64), seed_for(seed, first)
+            tally = np.zeros(hp + 1, np.int64)
+            dice = seed_for(seed, first)
             battle = self._battle(engagement.has_events, engagement.is_endless)
             count_losses(battle, groups, len(defenders), shots, weapons, facts, dice, count, tally)
-            self._packed.check(battle["referee"])
+            self._packed.raise_fault(battle["frame"])
             return tally
 
         return summed(roll_chunk, trials, _CHUNK, threads if trials > _CHUNK else 1)
@@ -70,45 +77,51 @@ class Arena:
     def worths(
         self, ours: Models, attacker: Profile, aim: Aim, targets: Sequence[tuple[Models, Profile]]
     ) -> Numbers:
-        """Of one model's weapon, on each unit when that kind of its models is hit next."""
+        """Return the worth of one model's weapon on each target.
+
+        `ours` is the attacker's unit. A target is a unit, with the profile that is hit next in it.
+        """
         if not targets:
             return np.zeros(0)
-        battle, place_of = self._battle(False, False), self._packed.place_of
-        facts = self._facts([aim.facts(self._loaded)])[0]
-        pairs = [self._groups([ours], [unit]) for unit, _front in targets]
-        ends, worths = np.cumsum([len(pair) for pair in pairs]), np.zeros(len(targets))
-        fronts = np.array([place_of[front] for _unit, front in targets], np.int64)
-        profile, weapon = place_of[attacker], place_of[aim.weapon]
-        weigh_weapon(battle, np.concatenate(pairs), ends, fronts, profile, weapon, facts, worths)
-        self._packed.check(battle["referee"])
+        battle = self._battle(has_events=False, is_endless=False)
+        index_of = self._packed.index_of
+        facts = self._fact_rows([aim.facts(self._loaded)])[0]
+        pairs = [self._group_rows([ours], [unit]) for unit, _front in targets]
+        bounds = np.cumsum([0, *map(len, pairs)])
+        worths = np.zeros(len(targets))
+        fronts = np.array([index_of[front] for _unit, front in targets], np.int64)
+        profile, weapon = index_of[attacker], index_of[aim.weapon]
+        weigh_weapon(battle, np.concatenate(pairs), bounds, fronts, profile, weapon, facts, worths)
+        self._packed.raise_fault(battle["frame"])
         return worths
 
-    def _groups(self, *sides: Sequence[Models]) -> Counts:
-        return np.array(
-            [
-                (side, n == 0, self._packed.place_of[profile], count)
-                for side, units in enumerate(sides)
-                for unit in units
-                for n, (profile, count) in enumerate(unit)
-            ],
-            np.int64,
-        )
+    def _group_rows(self, *sides: Sequence[Models]) -> Counts:
+        """Return the kernels' `groups` for each side's units."""
+        rows = []
+        for side, units in enumerate(sides):
+            for unit in units:
+                for n, (profile, count) in enumerate(unit):
+                    rows.append((side, n == 0, self._packed.index_of[profile], count))
+        return np.array(rows, np.int64)
 
-    def _facts(self, given: Sequence[dict[str, float]]) -> Numbers:
-        """A row for each, with NaN for those that are left as the battle tells them."""
-        facts = np.full((len(given), FACTS), np.nan)
-        for row, each in zip(facts, given, strict=True):
-            row[[self._loaded.system.names.facts[name] for name in each]] = [*each.values()]
-        return facts
+    def _fact_rows(self, situations: Sequence[dict[str, float]]) -> Numbers:
+        """Return a row of facts for each situation, with NaN for those that it leaves unsaid."""
+        slots = self._loaded.system.names.facts
+        rows = np.full((len(situations), FACTS), np.nan)
+        for row, facts in zip(rows, situations, strict=True):
+            for name, value in facts.items():
+                row[slots[name]] = value
+        return rows
 
     def _battle(self, has_events: bool, is_endless: bool) -> Any:
-        own = self._per_thread
-        if not hasattr(own, "battle"):
-            own.battle = self._engine.new_battle()
-            own.events = int(own.battle["rules"]["events"])
-        own.battle["rules"]["events"] = own.events if has_events else 0
-        own.battle["referee"]["spills"] = is_endless or self._packed.referee["spills"]
-        return own.battle
+        """Return this thread's battle record, set for one kind of engagement."""
+        local = self._per_thread
+        if not hasattr(local, "battle"):
+            local.battle = self._engine.new_battle()
+            local.events = int(local.battle["rules"]["events"])
+        local.battle["rules"]["events"] = local.events if has_events else 0
+        local.battle["program"]["spills"] = is_endless or self._packed.program["spills"]
+        return local.battle
 
 
 @kernel
@@ -123,16 +136,20 @@ def count_losses(
     trials: int,
     tally: Array,
 ) -> None:
-    """Count in `tally` the HP that the first `defenders` units of side 1 lose.
+    """Play `trials` engagements, and count each in `tally` by the HP that the defenders lose.
 
-    `shots` are in the order of their parties. `weapons` and `facts` have a row for each aim.
+    `groups` and `shots` have the columns named above, and `shots` are in the order of their
+    parties. The first `defenders` units of side 1 are attacked. For each aim, `weapons` has its
+    weapon's index and `facts` has a row of `FACTS` values, with NaN for those that the battle
+    supplies.
     """
-    battle.referee.stream.state = branch(np.uint64(seed), 0)
+    battle.frame.stream.state = branch(np.uint64(seed), 0)
     for _ in range(trials):
         _muster(battle, groups)
         j = battle.position.sides[1].first
-        end, first = j + defenders, 0
-        while first < len(shots):
+        end = j + defenders
+        first = 0
+        while first < len(shots):  # the rows from `first` to `last` are one party's
             last = first + 1
             while last < len(shots) and shots[last, _PARTY] == shots[first, _PARTY]:
                 last += 1
@@ -151,32 +168,36 @@ def count_losses(
 def weigh_weapon(
     battle: Battle,
     groups: Array,
-    ends: Array,
+    bounds: Array,
     fronts: Array,
     profile: int,
     weapon: int,
     facts: Array,
     worths: Array,
 ) -> None:
-    """Unit 0's, on unit 1, for each pair of units in `groups`. Its rows stop at one of `ends`.
+    """Put in `worths` the worth of an attack with `weapon`, by a model of `profile`, on each
+    target.
 
-    `fronts` has the profile that is hit next in each.
+    For target n, rows `bounds[n]` to `bounds[n + 1]` of `groups` hold the attacker's unit and the
+    target, and `fronts[n]` is the profile that is hit next. `facts` is one row of `FACTS` values.
     """
     units = battle.position.units
     for n in range(len(worths)):
-        _muster(battle, groups[ends[n - 1] if n else 0 : ends[n]])
+        _muster(battle, groups[bounds[n] : bounds[n + 1]])
         while battle.position.groups[units[1].front].profile != fronts[n]:
             units[1].front += 1
         begin_strike(battle, 0, 1, 0.0, False, False)
-        _take_aim(battle, facts)
+        _load_aim(battle, facts)
         worths[n] = weapon_worth(battle, 0, profile, weapon, 1)
 
 
 @routine
 def _muster(battle: Battle, groups: Array) -> None:
+    """Make both sides' units afresh from the rows of `groups`. They take no room."""
     table = battle.table
     table.base_count = battle.position.group_count = 0
-    battle.position.has_auras, battle.position.progress.round = False, 1
+    battle.position.has_auras = False
+    battle.position.progress.round = 1
     for n in range(len(groups)):
         side = groups[n, _SIDE]
         if groups[n, _BEGINS_A_UNIT]:
@@ -188,36 +209,37 @@ def _muster(battle: Battle, groups: Array) -> None:
 
 
 @inlined
-def _take_aim(battle: Battle, facts: Array) -> None:
+def _load_aim(battle: Battle, facts: Array) -> None:
+    """Load a row of facts, but for its NaNs, and stand the sides its distance apart."""
     for n in range(FACTS):
         if not np.isnan(facts[n]):
-            battle.referee.values[n] = facts[n]
+            battle.frame.values[n] = facts[n]
     for i in range(battle.table.base_count):
         battle.table.x[i] = facts[Fact.DISTANCE.value] * battle.position.units[i].side
 
 
 @routine
 def _attack(battle: Battle, j: int, shots: Array, weapons: Array, facts: Array) -> None:
-    """One party's, on unit j."""
+    """Make one party's shots at unit j. The arrays are as for `count_losses`."""
+    units = battle.position.units
     i = shots[0, _PARTY]
-    me, foe = battle.position.units[i], battle.position.units[j]
-    my_hp, their_hp, is_melee = me.hp, foe.hp, False
-    first_group = battle.position.units[i - 1].last if i > 0 else 0
-    kind = foe.front - battle.position.units[battle.position.sides[0].last - 1].last
+    attacker, target = units[i], units[j]
+    attacker_hp, target_hp = attacker.hp, target.hp
+    is_melee = False
+    first_group = units[i - 1].last if i > 0 else 0
+    first_defending_group = units[battle.position.sides[0].last - 1].last
+    aim_column = _AIMS + target.front - first_defending_group
     begin_strike(battle, i, j, 0.0, False, False)
     for goes_first in (True, False):
         for n in range(len(shots)):
-            aim, group = (
-                shots[n, _AIMS + kind],
-                battle.position.groups[first_group + shots[n, _GROUP]],
-            )
-            weapon, models = (
-                battle.referee.weapons[weapons[aim]],
-                min(shots[n, _MODELS], group.alive),
-            )
-            if weapon.first == goes_first and models > 0 and not is_out(foe):
-                is_melee |= weapon.is_melee
-                _take_aim(battle, facts[aim])
+            aim = shots[n, aim_column]
+            weapon = battle.program.weapons[weapons[aim]]
+            group = battle.position.groups[first_group + shots[n, _GROUP]]
+            models = min(shots[n, _MODELS], group.alive)
+            if weapon.first == goes_first and models > 0 and not is_out(target):
+                if weapon.is_melee:
+                    is_melee = True
+                _load_aim(battle, facts[aim])
                 use_weapon(battle, i, group.profile, models, weapons[aim], j)
     end_strike(battle, i, j)
-    after_attack(battle, i, j, is_melee, my_hp - me.hp, their_hp - foe.hp)
+    after_attack(battle, i, j, is_melee, attacker_hp - attacker.hp, target_hp - target.hp)

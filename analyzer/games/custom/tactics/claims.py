@@ -4,133 +4,173 @@ import math
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.rules.markers import is_at
-from analyzer.games.custom.battle.state import Battle, Marker, Scored, TurnOrder, is_out
-from analyzer.games.custom.tactics.worth import style_of
+from analyzer.games.custom.battle.state import Battle, Marker, Scored, TurnOrder, Unit, is_out
+from analyzer.games.custom.tactics.worth import stride_of, style_of
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import TOUCH, gap_to, length
 
-_FAR_ENEMY = 0.3  # of a contester's weight, for one that needs more than a turn to get there
+_FAR_ENEMY = 0.3  # the share of its control for an enemy that needs more than a turn to get there
+_TINY = 1e-9  # keeps a divisor above 0
+# The control at which a side seems half sure to be present, as a share of an average unit's.
+_OUR_HALF_PRESENCE, _THEIR_HALF_PRESENCE = 0.15, 0.3
+_LEAD_NOISE = 0.4  # how uncertain a lead in control is, against the square root of all control
 
 
 @routine
 def weigh_markers(battle: Battle, i: int) -> None:
-    me, outlook, rules, table = battle.position.units[i], battle.outlook, battle.rules, battle.table
-    style, enemies = style_of(battle, i), battle.position.sides[1 - me.side]
+    """Fill in unit i's claim on each marker, and the bonus for killing each enemy at one."""
+    unit = battle.position.units[i]
+    outlook = battle.outlook
+    style = style_of(battle, i)
+    enemies = battle.position.sides[1 - unit.side]
+    marker_count = battle.position.marker_count
     for j in range(enemies.first, enemies.last):
         outlook.kill_bonus[j] = 0.0
-    if battle.position.marker_count == 0:
+    if marker_count == 0:
         return
-    rounds_left = rules.turns - battle.position.progress.round + 1
-    whole = (
-        style.marker_worth
-        * battle.position.sides[me.side].points
-        / battle.position.marker_count
-        / 2
-    )
-    now = 1 / rules.turns if rules.scored != Scored.END else 1.0 * (rounds_left == 1)
-    for m in range(battle.position.marker_count):
+    # The worth of one marker for the whole battle. It is halved as `_hold` runs from -1 to 1.
+    full_worth = style.marker_worth * battle.position.sides[unit.side].points / marker_count / 2
+    worth_now = full_worth * _share_scored_now(battle)
+    worth_later = full_worth * style.marker_later
+    for m in range(marker_count):
         marker, claim = battle.position.markers[m], outlook.claims[m]
-        ours = coming = theirs = threats = distant = usual = 0.0
-        count = 0
-        for j in range(table.base_count):
-            unit = battle.position.units[j]
-            if is_out(unit) or j == i:
-                continue
-            distance = gap_to(table, j, marker.x, marker.y) - rules.marker_range - TOUCH
-            usual += unit.control
-            count += 1
-            if unit.side == me.side:
-                is_staying = distance <= 0 and (
-                    unit.has_begun or unit.goal == m or unit.engaged > 0
-                )
-                ours += unit.control * is_staying
-                coming += unit.control * (unit.goal == m)
-            elif distance <= 0:
-                theirs += unit.control
-            elif unit.engaged == 0 and distance <= unit.pace.stride:
-                threats += unit.control * _can_still_move(battle, me.side, j)
-                distant += unit.control
-            else:
-                distant += unit.control * _FAR_ENEMY
-        usual = (usual + me.control) / (count + 1) + 1e-9
-        soon, later = theirs + style.contester * threats, theirs + style.contester * distant
-        claim.now = whole * now * _gain(battle, i, marker, ours, me.control, soon, usual)
-        claim.later = (
-            whole * style.marker_later * _gain(battle, i, marker, coming, me.control, later, usual)
-        )
-        mine = ours + me.control * is_at(battle, i, marker)
-        for j in range(enemies.first, enemies.last if theirs > 0 and mine > 0 else 0):
-            if not is_out(battle.position.units[j]) and is_at(battle, j, marker):
-                without = _hold(
-                    battle, i, marker, mine, soon - battle.position.units[j].control, usual
-                )
-                outlook.kill_bonus[j] = (
-                    whole * now * (without - _hold(battle, i, marker, mine, soon, usual))
-                )
+        ours_now, ours_later, theirs_at, theirs_now, theirs_later, usual = _controls(battle, i, m)
+        claim.now = worth_now * _gain(battle, i, marker, ours_now, theirs_now, usual)
+        claim.later = worth_later * _gain(battle, i, marker, ours_later, theirs_later, usual)
+        ours = ours_now
+        if is_at(battle, i, marker):
+            ours += unit.control
+        if theirs_at <= 0 or ours <= 0:
+            continue
+        for j in range(enemies.first, enemies.last):
+            enemy = battle.position.units[j]
+            if not is_out(enemy) and is_at(battle, j, marker):
+                without_it = _hold(battle, i, marker, ours, theirs_now - enemy.control, usual)
+                with_it = _hold(battle, i, marker, ours, theirs_now, usual)
+                outlook.kill_bonus[j] = worth_now * (without_it - with_it)
 
 
 @inlined
-def _can_still_move(battle: Battle, side: int, j: int) -> bool:
-    """Before the markers are next scored for this side."""
+def _share_scored_now(battle: Battle) -> float:
+    """Return the share of a marker's whole scoring that falls in this round."""
+    rules = battle.rules
+    if rules.scored != Scored.END:
+        return 1 / rules.turns
+    return 1.0 if battle.position.progress.round == rules.turns else 0.0
+
+
+@inlined
+def _controls(battle: Battle, i: int, m: int) -> tuple[float, float, float, float, float, float]:
+    """Return the control that units other than i bring to marker m.
+
+    In order: that of its friends at the next scoring, and later; that of the enemies who are there,
+    of those expected at the next scoring, and later; and last, the control of an average unit.
+    """
+    unit = battle.position.units[i]
+    marker = battle.position.markers[m]
+    ours_now = ours_later = theirs_at = arriving_now = arriving_later = total = 0.0
+    count = 0
+    for j in range(battle.table.base_count):
+        other = battle.position.units[j]
+        if is_out(other) or j == i:
+            continue
+        distance = gap_to(battle.table, j, marker.x, marker.y) - battle.rules.marker_range - TOUCH
+        total += other.control
+        count += 1
+        if other.side == unit.side:
+            if distance <= 0 and (other.has_begun or other.goal == m or other.engaged > 0):
+                ours_now += other.control
+            if other.goal == m:
+                ours_later += other.control
+        elif distance <= 0:
+            theirs_at += other.control
+        elif other.engaged == 0 and distance <= other.pace.stride:
+            if _can_still_move(battle, other):
+                arriving_now += other.control
+            arriving_later += other.control
+        else:
+            arriving_later += other.control * _FAR_ENEMY
+    contester = style_of(battle, i).contester
+    theirs_now = theirs_at + contester * arriving_now
+    theirs_later = theirs_at + contester * arriving_later
+    usual = (total + unit.control) / (count + 1) + _TINY
+    return ours_now, ours_later, theirs_at, theirs_now, theirs_later, usual
+
+
+@inlined
+def _can_still_move(battle: Battle, enemy: Unit) -> bool:
+    """Return whether an enemy can move before the markers are next scored for the active side."""
     rules = battle.rules
     if rules.order == TurnOrder.SIDES:
         return rules.scored != Scored.TURN and battle.position.progress.turn == 0
-    return not battle.position.units[j].has_begun
+    return not enemy.has_begun
 
 
 @inlined
 def _gain(
-    battle: Battle, i: int, marker: Marker, ours: float, own: float, theirs: float, usual: float
+    battle: Battle, i: int, marker: Marker, ours: float, theirs: float, usual: float
 ) -> float:
-    return _hold(battle, i, marker, ours + own, theirs, usual) - _hold(
-        battle, i, marker, ours, theirs, usual
-    )
+    """Return how much unit i would add to its side's hold on a marker by standing there."""
+    with_it = _hold(battle, i, marker, ours + battle.position.units[i].control, theirs, usual)
+    return with_it - _hold(battle, i, marker, ours, theirs, usual)
 
 
 @inlined
 def _hold(
     battle: Battle, i: int, marker: Marker, ours: float, theirs: float, usual: float
 ) -> float:
-    """From -1, if the marker is surely theirs, to 1. `usual` is the control of an average unit."""
+    """Return from -1, if a marker is surely the enemy's, to 1 if it is surely unit i's side's.
+
+    `ours` and `theirs` are each side's control there, and `usual` is that of an average unit.
+    """
     rules = battle.rules
-    we, they = ours / (ours + 0.15 * min(usual, 1.0)), theirs / (theirs + 0.3 * usual)
-    kept = 0.0
+    our_presence = ours / (ours + _OUR_HALF_PRESENCE * min(usual, 1.0))
+    their_presence = theirs / (theirs + _THEIR_HALF_PRESENCE * usual)
+    keeper = 0.0  # who has it if nobody is there
     if rules.keeps and marker.holder != NOBODY:
-        kept = 1.0 if marker.holder == battle.position.units[i].side else -1.0
+        keeper = 1.0 if marker.holder == battle.position.units[i].side else -1.0
+    if_empty = keeper * (1 - our_presence) * (1 - their_presence)
     if rules.holds_alone:
-        return we - they + kept * (1 - we) * (1 - they)
-    lead = (ours - theirs) / (0.4 * math.sqrt(usual * (ours + theirs)) + 1e-9)
-    return lead / math.sqrt(1 + lead * lead) + kept * (1 - we) * (1 - they)
+        return our_presence - their_presence + if_empty
+    lead = (ours - theirs) / (_LEAD_NOISE * math.sqrt(usual * (ours + theirs)) + _TINY)
+    return lead / math.sqrt(1 + lead * lead) + if_empty
 
 
 @inlined
 def value_markers(battle: Battle, i: int, x: float, y: float) -> tuple[float, float]:
-    """What a spot is worth now and later. The marker that it leads to is left in `outlook.goal`."""
-    outlook, rules, style = battle.outlook, battle.rules, style_of(battle, i)
-    reach = rules.marker_range + battle.table.radius[i] + TOUCH
-    stride = max(battle.position.units[i].pace.stride, 1e-6)
+    """Return what the markers make a spot worth to unit i, in this round and later.
+
+    The marker that the spot leads to is left in `outlook.goal`.
+    """
+    outlook = battle.outlook
+    marker_delay = style_of(battle, i).marker_delay
+    reach = battle.rules.marker_range + battle.table.radius[i] + TOUCH
+    stride = stride_of(battle.position.units[i])
     now = later = 0.0
     outlook.goal = NOBODY
     for m in range(battle.position.marker_count):
         marker, claim = battle.position.markers[m], outlook.claims[m]
         turns = max(length(marker.x - x, marker.y - y) - reach, 0.0) / stride
+        delay = 0.0
         if turns == 0:
             now += claim.now
-        value = (
-            claim.later
-            * later_share(battle, turns)
-            / (1 + style.marker_delay * (turns + (turns > 0)))
-        )
+        else:
+            delay = turns + 1  # not being there yet costs a turn more
+        value = claim.later * later_share(battle, turns) / (1 + marker_delay * delay)
         if value > later:
-            later, outlook.goal = value, m
+            later = value
+            outlook.goal = m
     return now, later
 
 
 @inlined
 def later_share(battle: Battle, turns: float) -> float:
-    """Of a marker's whole scoring, what is still to be had after this round and so many turns."""
+    """Return the share of a marker's scoring after this round, for a unit so many turns away."""
     rules = battle.rules
-    rounds = rules.turns - battle.position.progress.round + 1 - max(math.ceil(turns - 1e-9), 1)
+    rounds_missed = max(math.ceil(turns - _TINY), 1)
+    rounds = rules.turns - battle.position.progress.round + 1 - rounds_missed
     if rounds <= 0:
         return 0.0
-    return 1.0 if rules.scored == Scored.END else rounds / rules.turns
+    if rules.scored == Scored.END:
+        return 1.0
+    return rounds / rules.turns

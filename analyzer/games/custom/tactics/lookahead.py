@@ -10,6 +10,8 @@ from analyzer.compiled import routine
 from analyzer.compiled.copying import copy_record
 from analyzer.dice.stream import branch
 from analyzer.games.custom.battle.log import What, hundredths, log_event
+from analyzer.games.custom.battle.rules.formulas import record_fault
+from analyzer.games.custom.battle.rules.frame import Fault
 from analyzer.games.custom.battle.rules.markers import lead_of, winner_of
 from analyzer.games.custom.battle.state import Battle
 from analyzer.games.custom.battle.turns import play_on
@@ -26,7 +28,8 @@ def look_ahead(battle: Battle, sandbox: Battle) -> None:
     copy_terrain(battle.table, sandbox.table)
     _copy_position(battle, sandbox)
     list_candidates(sandbox)
-    # Dice of their own for each position, so that no run of luck recurs from battle to battle.
+    # Each position seeds its own dice, so that no run of luck recurs from battle to battle.
+    # `moment` packs the round, the unit and its actions left into one number.
     moment = 16 * (512 * battle.position.progress.round + i) + battle.position.units[i].actions_left
     dice = branch(np.uint64(int(1e6 * battle.table.x[i])), moment)
     rollouts = int(battle.seats[battle.position.units[i].side].style.rollouts)
@@ -35,25 +38,27 @@ def look_ahead(battle: Battle, sandbox: Battle) -> None:
         battle.order = sandbox.candidates[k]
         battle.overruled = True
         log_event(battle, What.OVERRULES, i, NOBODY, hundredths(gain), 0, 0)
-    if sandbox.referee.trouble:
-        battle.referee.trouble = sandbox.referee.trouble
-        battle.referee.trouble_at = sandbox.referee.trouble_at
-        sandbox.referee.trouble = 0
+    if sandbox.frame.fault != Fault.NONE:
+        record_fault(battle.frame, sandbox.frame.fault, sandbox.frame.fault_at)
+        sandbox.frame.fault = Fault.NONE.value
 
 
 @routine
 def _roll_out(battle: Battle, sandbox: Battle, k: int, seed: np.uint64) -> float:
-    """How the battle ends after the k-th option, from 0 to 1 for the acting side."""
+    """Play candidate k to the end in the sandbox. Return from 0 to 1 for the acting side."""
     s = battle.position.units[battle.position.progress.actor].side
     _copy_position(battle, sandbox)
-    sandbox.seed = sandbox.referee.stream.state = seed
+    sandbox.seed = sandbox.frame.stream.state = seed
     sandbox.stream.state = branch(seed, -1)
     sandbox.order = sandbox.candidates[k]
     sandbox.overruled = True
     play_on(sandbox)
     battle.fouls += sandbox.fouls
     sandbox.fouls = 0
-    return result_of(s, winner_of(sandbox), lead_of(sandbox) * (1 - 2 * s))
+    lead = lead_of(sandbox)
+    if s == 1:
+        lead = -lead
+    return result_of(s, winner_of(sandbox), lead)
 
 
 _pick = picker(_roll_out)
@@ -61,7 +66,7 @@ _pick = picker(_roll_out)
 
 @routine
 def _copy_position(battle: Battle, sandbox: Battle) -> None:
-    """All that play can change; but not the dice, accounts or log."""
+    """Copy to the sandbox all that play can change, but not the dice, accounts or log."""
     copy_record(battle.position, sandbox.position)
     copy_bases(battle.table, sandbox.table)
     sandbox.outlook.unit = sandbox.outlook.attacked = NOBODY

@@ -5,48 +5,73 @@ from analyzer.games.custom.battle.rules.movement import contact_with
 from analyzer.games.custom.battle.rules.orders import charge_route, may_take
 from analyzer.games.custom.battle.rules.targeting import usable_kinds
 from analyzer.games.custom.battle.state import MELEE, RANGED, Battle, is_out
-from analyzer.games.custom.tactics.gaits import distance_of
+from analyzer.games.custom.tactics.turn_plans import distance_of
 from analyzer.skirmish.records import NOBODY, Tactics
 from analyzer.table.geometry import FAR, TOUCH, gap
+
+# An action's merit is its distance, but these two kinds of action outrank any distance.
+_SHOT_MERIT = FAR
+_CHARGE_MERIT = 2 * FAR
 
 
 @routine
 def plan_simply(battle: Battle, i: int) -> None:
-    me, order, rules = battle.position.units[i], battle.order, battle.rules
+    """Put unit i's next action in `battle.order`."""
+    unit = battle.position.units[i]
+    order = battle.order
     order.action = order.target = order.goal = NOBODY
-    is_standing = battle.seats[me.side].tactics == Tactics.STAND
+    is_standing = battle.seats[unit.side].tactics == Tactics.STAND
     j = _nearest_enemy(battle, i)
     if j == NOBODY:
         return
-    for a in range(rules.action_count if gap(battle.table, i, j) <= me.reach else 0):
-        action = rules.actions[a]
-        is_still = action.move < 0 or (is_standing and action.attack != 0 and not action.is_charge)
-        if is_still and may_take(battle, i, a, me.actions_left):
-            is_open = usable_kinds(battle, i, j, action.attack) != 0
-            order.target = j if is_open else nearest_target(battle, i, action.attack)
-            if order.target != NOBODY:
-                order.action, order.stop = a, FAR
-                return
-    if not is_standing and (me.engaged == 0 or rules.step_back > 0):
-        _approach(battle, i, j)
+    if gap(battle.table, i, j) <= unit.reach and _order_attack(battle, i, j, is_standing):
+        return
+    if not is_standing and (unit.engaged == 0 or battle.rules.step_back > 0):
+        _order_approach(battle, i, j)
 
 
 @inlined
 def _nearest_enemy(battle: Battle, i: int) -> int:
     enemies = battle.position.sides[1 - battle.position.units[i].side]
-    nearest, least = NOBODY, FAR / 2
+    nearest = NOBODY
+    least = FAR
     for j in range(enemies.first, enemies.last):
-        distance = gap(battle.table, i, j) + FAR * is_out(battle.position.units[j])
-        nearest += (j - nearest) * (distance < least)  # a branch would often be guessed wrong
-        least = min(least, distance)
+        distance = gap(battle.table, i, j)
+        if distance < least and not is_out(battle.position.units[j]):
+            nearest, least = j, distance
     return nearest
 
 
+@inlined
+def _order_attack(battle: Battle, i: int, j: int, is_standing: bool) -> bool:
+    """Order unit i to attack without moving: unit j if it can, or else the nearest that it can.
+
+    Return whether it found an attack.
+    """
+    order = battle.order
+    for a in range(battle.rules.action_count):
+        action = battle.rules.actions[a]
+        # `stand` also takes an action that moves and attacks, and moves no distance with it.
+        is_still = action.move < 0 or (is_standing and action.attack != 0 and not action.is_charge)
+        if not (is_still and may_take(battle, i, a, battle.position.units[i].actions_left)):
+            continue
+        if usable_kinds(battle, i, j, action.attack) != 0:
+            order.target = j
+        else:
+            order.target = _nearest_target(battle, i, action.attack)
+        if order.target != NOBODY:
+            order.action = a
+            order.stop = FAR
+            return True
+    return False
+
+
 @routine
-def nearest_target(battle: Battle, i: int, kinds: int) -> int:
-    """That it can attack with these kinds of weapon."""
+def _nearest_target(battle: Battle, i: int, kinds: int) -> int:
+    """Return the nearest enemy that unit i can attack with these kinds of weapon, or `NOBODY`."""
     enemies = battle.position.sides[1 - battle.position.units[i].side]
-    nearest, least = NOBODY, FAR
+    nearest = NOBODY
+    least = FAR
     for j in range(enemies.first, enemies.last):
         distance = gap(battle.table, i, j)
         if distance < least and not is_out(battle.position.units[j]):
@@ -56,29 +81,46 @@ def nearest_target(battle: Battle, i: int, kinds: int) -> int:
 
 
 @inlined
-def _approach(battle: Battle, i: int, j: int) -> None:
-    """A charge that may arrive; else a move that ends in a shot; else the longest move."""
-    me, order, table = battle.position.units[i], battle.order, battle.table
-    distance, best = gap(table, i, j), 0.0
-    shot_reach, has_melee = 0.0, False
-    for b in range(me.band_count):
-        has_melee |= me.bands[b].kind == MELEE
-        shot_reach = max(shot_reach, me.bands[b].reach * (me.bands[b].kind == RANGED))
-    if battle.rules.phase_count > 1 and usable_kinds(battle, i, j, RANGED) and not has_melee:
-        return
-    for a in range(battle.rules.action_count):
-        action = battle.rules.actions[a]
-        if action.move < 0 or not may_take(battle, i, a, me.actions_left):
+def _order_approach(battle: Battle, i: int, j: int) -> None:
+    """Send unit i toward unit j.
+
+    It takes a charge that may arrive, or else a move that ends in a shot, or else its longest move.
+    """
+    unit = battle.position.units[i]
+    order, table, rules = battle.order, battle.table, battle.rules
+    distance = gap(table, i, j)
+    shot_reach = 0.0
+    has_melee = False
+    for b in range(unit.band_count):
+        if unit.bands[b].kind == MELEE:
+            has_melee = True
+        else:
+            shot_reach = max(shot_reach, unit.bands[b].reach)
+    has_phases = rules.phase_count > 1
+    if has_phases and usable_kinds(battle, i, j, RANGED) and not has_melee:
+        return  # it will shoot from here in another phase
+    best_merit = 0.0
+    for a in range(rules.action_count):
+        action = rules.actions[a]
+        if action.move < 0 or not may_take(battle, i, a, unit.actions_left):
             continue
         move, spread = distance_of(battle, i, a)
-        merit = move
+        merit = 0.0
         if action.is_charge:
-            is_near = has_melee and distance - battle.rules.within <= move + spread / 2
-            merit = 2 * FAR * (is_near and charge_route(battle, i, j, move + spread).arrived)
+            is_near = has_melee and distance - rules.engagement_range <= move + spread / 2
+            if is_near and charge_route(battle, i, j, move + spread).arrived:
+                merit = _CHARGE_MERIT
         elif action.attack & RANGED and distance - shot_reach <= move:
-            merit = FAR * (shot_reach > 0)
-        if merit > best:
-            best, order.action = merit, a
-    is_short = distance > shot_reach > 0 and not (has_melee and battle.rules.phase_count > 1)
-    order.target, order.x, order.y = j, table.x[j], table.y[j]
-    order.stop = contact_with(table, i, j) + (shot_reach - TOUCH) * is_short
+            if shot_reach > 0:
+                merit = _SHOT_MERIT
+        else:
+            merit = move
+        if merit > best_merit:
+            best_merit = merit
+            order.action = a
+    order.target = j
+    order.x, order.y = table.x[j], table.y[j]
+    order.stop = contact_with(table, i, j)
+    stops_to_shoot = distance > shot_reach > 0 and not (has_melee and has_phases)
+    if stops_to_shoot:
+        order.stop += shot_reach - TOUCH

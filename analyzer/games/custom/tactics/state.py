@@ -1,4 +1,4 @@
-"""What the tactics work out and remember."""
+"""What the tactics work out and remember. Values, worths and threats are all in points."""
 
 from typing import Annotated
 
@@ -8,13 +8,14 @@ from analyzer import limits
 from analyzer.compiled import Many, Record
 
 MOST_BANDS = 6
-MOST_GAITS = 24
-MOST_PLANS = 12
-KNOWN_HITS = 2**12
+MOST_TURN_PLANS = 24
+MOST_MOVES = 12
+CACHED_UNIT_ESTIMATES = 2**12
+STAY = 0  # the index of the turn plan in which the unit does not move
 
 
 class Style(Record):
-    """`styles.py` says what each is."""
+    """A tactic's weights. `styles.py` explains each."""
 
     rollouts: float
     bearings: float
@@ -36,151 +37,165 @@ class Style(Record):
 
 
 class Band(Record):
-    """The distances at which some of a unit's weapons work."""
+    """A range of distances at which some of a unit's weapons work."""
 
-    least: float
-    reach: float
-    kind: int
+    least: float  # the shortest distance
+    reach: float  # the longest distance
+    kind: int  # `MELEE` or `RANGED`
 
 
 class Pace(Record):
-    """What a unit can do in a whole turn."""
+    """What a unit can do in a whole turn, as worked out at the start of the battle."""
 
-    stride: float
+    stride: float  # the farthest that it can move without charging
     shot_step: float  # the farthest that it can move and still shoot
-    blow_step: float
-    shots: int  # attacks, if it stands
-    moving_shots: int
-    blows: int
-    moving_blows: int
+    melee_step: float  # the farthest that it can move or charge and still attack in melee
+    shots: int  # its ranged attacks, if it stands still
+    moving_shots: int  # its ranged attacks after moving `shot_step`
+    melee_attacks: int  # its melee attacks, if it stands still
+    moving_melee_attacks: int  # its melee attacks after moving `melee_step`
 
 
-class Gait(Record):
-    """A way to spend what is left of a turn: one action, maybe more moves, and then attacks."""
+class TurnPlan(Record):
+    """A way to spend what is left of a turn: one action, maybe more moves, and then attacks.
 
-    action: int  # the first, or -1 for staying
-    distance: float
-    spread: float  # how far a rolled distance is from its mean, at most
-    shots: int
-    blows: int
-    may_engage: bool
+    It says how far the unit can go, but not where. A `Move` adds the direction.
+    """
+
+    action: int  # the first action, or -1 for staying
+    distance: float  # the mean length of all its moves
+    spread: float  # how far a rolled distance may be from its mean
+    shots: int  # the ranged attacks that it leaves time for
+    melee_attacks: int  # the melee attacks that it leaves time for
+    may_engage: bool  # it may end in a melee
     may_strike_first: bool  # its attacks are actions of their own, so they can come before the move
-    is_charge: bool
-    charge: float  # the mean reach of a charge that could follow, or 0
+    is_charge: bool  # its first action is a charge
+    charge: float  # the mean length of a charge that could follow its moves, or 0
     charge_spread: float
-    charge_blows: int
+    charge_attacks: int  # the melee attacks that would come with that charge
 
 
-class Hit(Record):
+class UnitEstimate(Record):
     """What one attack of a whole unit is expected to do."""
 
-    key: np.uint64
-    mean: float
+    key: np.uint64  # the hash of its inputs, or 0 if it must not be reused
+    mean: float  # the mean damage
     variance: float
     miss: float  # the chance of no damage
-    back: float
-    harm: float
+    back: float  # the mean damage to the attacker
+    harm: float  # what its counters cost the target, as a share of the target's worth
 
 
 class Foe(Record):
+    """An enemy unit, as the active unit sees it."""
+
     unit: int
-    gap: float
-    is_engaged: bool  # with another of ours
-    worth: float  # of all that is left of it
-    reply: float  # what its striking back costs
-    priority: float
-    best_band: int
-    once: Annotated[Many[float], MOST_BANDS]  # the value of one attack on it
-    most: Annotated[Many[float], MOST_BANDS]  # and of as many as a turn allows
-    attention: float  # the share of its threat that falls on this unit
-    blow_threat: float
-    moving_blow_threat: float
-    blow_reach: float
-    shot_threat: float
-    moving_shot_threat: float
-    shot_least: float
+    gap: float  # its distance from the active unit
+    is_engaged: bool  # it is in a melee with some other unit
+    # What the active unit could do to it:
+    worth: float  # its worth at full strength, by its price and its threat
+    reply: float  # what its striking back costs, for each melee attack on it
+    priority: float  # how promising it is to move toward
+    best_band: int  # the active unit's band that gave that priority, or -1
+    once: Annotated[Many[float], MOST_BANDS]  # for each band, the value of one attack on it
+    most: Annotated[Many[float], MOST_BANDS]  # and the value of as many as a turn allows
+    # What it could do to the active unit in one turn:
+    attention: float  # the share of its threat that is expected to fall on the active unit
+    melee_threat: float  # if it need not move
+    moving_melee_threat: float  # if it moves first
+    melee_reach: float
+    shot_threat: float  # if it need not move
+    moving_shot_threat: float  # if it moves first
+    shot_least: float  # the minimum range of that shot
     shot_reach: float
-    threat_reach: float  # of either, after a move
+    threat_reach: float  # how far it can move and then attack in either way
 
 
 _EachFoe = Annotated[Many[float], limits.MODELS_A_SIDE]
-_EachBand = Annotated[Many[float], MOST_BANDS * limits.MODELS_A_SIDE]
+_EachBandAndFoe = Annotated[Many[float], MOST_BANDS * limits.MODELS_A_SIDE]
 
 
-class Line(Record):
-    """The foes again, side by side, for a spot to be weighed against several at once."""
+class FoeColumns(Record):
+    """The foes again, as an array for each field, so that eight can be weighed at once."""
 
     x: _EachFoe
     y: _EachFoe
-    radii: _EachFoe  # its own and the unit's
+    radii: _EachFoe  # the sum of its radius and the active unit's
     matters_within: _EachFoe  # the gap inside which a wall between them would change anything
+    # Copied from each `Foe`, and from its unit's `Pace`:
     is_engaged: _EachFoe
     attention: _EachFoe
-    blow_threat: _EachFoe
-    moving_blow_threat: _EachFoe
-    blow_reach: _EachFoe
-    blow_step: _EachFoe
+    melee_threat: _EachFoe
+    moving_melee_threat: _EachFoe
+    melee_reach: _EachFoe
+    melee_step: _EachFoe
     shot_threat: _EachFoe
     moving_shot_threat: _EachFoe
     shot_least: _EachFoe
     shot_reach: _EachFoe
     shot_step: _EachFoe
-    once: _EachBand
-    most: _EachBand
-    # Of the spot that is being weighed.
-    gap: _EachFoe
-    shots: _EachFoe
-    blows: _EachFoe
-    prospect: _EachFoe
-    blow_risk: _EachFoe
-    shot_risk: _EachFoe
+    once: _EachBandAndFoe
+    most: _EachBandAndFoe
+    # Worked out for the spot that is being weighed:
+    gap: _EachFoe  # its distance from the spot
+    shot_value: _EachFoe  # the value of shooting it in this turn
+    melee_value: _EachFoe  # the value of attacking it in melee in this turn
+    prospect: _EachFoe  # the value of the best attack on it in a later turn
+    melee_risk: _EachFoe  # what its melee attacks are expected to cost
+    shot_risk: _EachFoe  # what its shots are expected to cost
 
 
 class Claim(Record):
-    """What a marker is worth to this unit."""
+    """What a marker is worth to the active unit."""
 
-    now: float  # for standing on it as this round ends
-    later: float  # for each share of the later scoring that it can get there for
+    now: float  # the value of standing at it as this round ends
+    later: float  # the value of being there for all its scoring; see `later_share`
 
 
-class Plan(Record):
-    gait: int
-    target: int
-    x: float
+class Move(Record):
+    """A candidate for the active unit: a turn plan, with somewhere to go."""
+
+    plan: int  # the index of the `TurnPlan`
+    target: int  # the unit to charge, or the best to attack after the move; or -1
+    x: float  # the point to move toward
     y: float
-    stop: float
-    end_x: float  # these five are by a straight line
+    stop: float  # the move ends once it is this near the point
+    # The rest is worked out as if it went in a straight line:
+    end_x: float
     end_y: float
-    goal: int
-    now: float
-    later: float
-    strikes_first: bool
+    goal: int  # the marker that it leads to, or -1
+    now: float  # what it gains in this round, less its risk
+    later: float  # what it gains in later rounds
+    strikes_first: bool  # its attacks are worth more before the move than after it
 
 
 class Outlook(Record):
-    unit: int  # whose `foes` are up to date, or -1
+    """What the tactics know about the active unit's choices. Some is kept between its actions."""
+
+    unit: int  # the unit whose `foes` and `claims` are up to date, or -1
     attacked: int  # the unit that it has attacked since, or -1
-    models: int  # that the two had then
-    rounds_left: int  # with this one
-    kill_scale: float
-    wound_share: float
-    most_attacks: int  # in a turn
+    models: int  # the models that those two had together before that attack
+    rounds_left: int  # counting this one
+    kill_scale: float  # what killing one point of the enemy is worth
+    wound_share: float  # the share of a model's worth that wounds take; the rest needs the kill
+    most_attacks: int  # the most attacks that the unit can make in a turn
     foe_count: int
-    gait_count: int
     plan_count: int
-    to_beat: float  # the score of staying
-    is_under_way: bool  # it has made a plan's first move, and nothing else has happened
+    move_count: int
+    to_beat: float  # the score of staying, which a move must beat
+    is_under_way: bool  # the unit has made a move's first action, and nothing else has happened
     is_in_place: bool  # all that is left of its plan is to attack
-    keeps_all: bool  # plans that do not beat it too
-    # What `weigh` found beside a spot's score.
-    target: int
-    offence: float
-    goal: int
-    offence_here: Annotated[Many[float], MOST_GAITS]
-    gaits: Annotated[Many[Gait], MOST_GAITS]
-    plans: Annotated[Many[Plan], MOST_PLANS + 1]
+    keeps_all: bool  # moves that do not beat staying are listed too
+    # What `weigh_spot` found for the latest spot, beside its score:
+    target: int  # the best unit to attack from there, or -1
+    offence: float  # the value of the attacks from there
+    goal: int  # the marker that it leads to, or -1
+
+    offence_here: Annotated[Many[float], MOST_TURN_PLANS]  # each plan's attacks, made before moving
+    plans: Annotated[Many[TurnPlan], MOST_TURN_PLANS]
+    moves: Annotated[Many[Move], MOST_MOVES + 1]  # best first; the spare takes one that drops out
     kill_bonus: Annotated[Many[float], 2 * limits.MODELS_A_SIDE]  # for taking a unit off a marker
     claims: Annotated[Many[Claim], limits.MARKERS]
     foes: Annotated[Many[Foe], limits.MODELS_A_SIDE]
-    line: Line
-    hits: Annotated[Many[Hit], KNOWN_HITS]
+    columns: FoeColumns
+    estimates: Annotated[Many[UnitEstimate], CACHED_UNIT_ESTIMATES]  # a hash table

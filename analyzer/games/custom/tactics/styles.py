@@ -6,37 +6,38 @@ from analyzer.skirmish.matchups import Styles, read_only
 
 SKILLED = {
     # Attacking
-    "next_turn": 0.5,  # of an attack, for being able to make it next turn
-    "delay_cost": 0.7,  # for each further turn that it takes to get there
-    "wound_share": 0.65,  # of a foe's worth that wounds take; the rest comes with the kill
-    "danger_share": 0.3,  # how far a foe is valued by the harm that it does, and not by its price
-    "reply_cost": 0.8,  # of the harm that the attack itself brings back
+    "next_turn": 0.5,  # the share of an attack's value for being able to make it next turn
+    "delay_cost": 0.7,  # the discount on that for each further turn that it takes to get there
+    "wound_share": 0.65,  # the share of a foe's worth that wounds take; the rest needs the kill
+    "danger_share": 0.3,  # how much the harm that a foe can do adds to its worth
+    "reply_cost": 0.8,  # the weight of the harm that an attack brings back on the attacker
     # Markers
-    "marker_worth": 1.0,  # of all the markers for a whole battle, in armies
-    "marker_later": 0.6,  # how far it trusts that it will still be there for later scoring
-    "marker_delay": 0.3,  # for each turn that it takes to get there
-    "kill_worth": 1.0,  # of a kill at the start of a battle for markers, in its points
+    "marker_worth": 1.0,  # the worth of all the markers for a whole battle, in armies
+    "marker_later": 0.6,  # how far a unit trusts that it will still be there for later scoring
+    "marker_delay": 0.3,  # the discount for each turn that it takes to reach a marker
+    "kill_worth": 1.0,  # the worth of a kill at the start of a battle for markers, in its points
     "contester": 0.3,  # how much an enemy counts at a marker that it can still reach
     # Keeping safe
     "caution": 0.4,  # what being attacked costs, against attacking
     "crowd": 0.6,  # how far other targets are trusted to draw an enemy's attacks
-    "cover_share": 0.75,  # of a shot's threat that is left in cover
-    # How widely it looks
-    "foes": 2.0,
-    "plans": 2.0,  # whose ways round walls are worked out
-    "bearings": 0.0,
+    "cover_share": 0.75,  # the share of a shot's threat that is left in cover
+    # How widely a unit looks
+    "foes": 2.0,  # how many enemies it tries moving toward
+    "plans": 2.0,  # how many of the best moves have their routes round walls worked out
+    "bearings": 0.0,  # how many directions it also tries, each with a long and a short move
 }
 _CAREFUL = {"foes": 6.0, "plans": 5.0, "bearings": 10.0}
 
 
-def styles_with(own: Mapping[str, float]) -> Styles:
-    skilled = SKILLED | dict(own)
+def styles_with(overrides: Mapping[str, float]) -> Styles:
+    """Return each tactic's weights, with the ruleset's overrides."""
+    skilled = SKILLED | dict(overrides)
     return read_only(
         {
             "stand": skilled,
             "charge": skilled,
             "skilled": skilled,
             "careful": skilled | _CAREFUL,
-            "lookahead": skilled | {"rollouts": 32.0},  # in each round of halving its options
+            "lookahead": skilled | {"rollouts": 32.0},  # for each round of halving
         }
     )

@@ -5,54 +5,65 @@ import math
 import numpy as np
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.custom.battle.rules.expectations import expected
-from analyzer.games.custom.battle.rules.referee import Estimate
-from analyzer.games.custom.battle.rules.targeting import prepare_attack
+from analyzer.games.custom.battle.rules.context import prepare_attack
+from analyzer.games.custom.battle.rules.expectations import estimate_procedure
+from analyzer.games.custom.battle.rules.frame import Estimate
 from analyzer.games.custom.battle.state import Battle
 from analyzer.games.custom.data.vocabulary import Fact
 
-_OVERKILL = 0.001  # its worth, which only settles a tie
-_NO_LIMIT = 2**30
+_OVERKILL_WORTH = 0.001  # so small that it only settles a tie
+_NO_CAP = 2**30
 
 
 @routine
-def estimate(battle: Battle, i: int, profile: int, w: int, j: int) -> Estimate:
-    """Of one model of unit i with weapon w. In a unit, a blow takes no more than one model's HP."""
-    referee, foe = battle.referee, battle.position.units[j]
+def estimate_weapon(battle: Battle, i: int, profile: int, w: int, j: int) -> Estimate:
+    """Estimate an attack on unit j with weapon w, by one of unit i's models of this profile."""
+    program, frame = battle.program, battle.frame
+    target = battle.position.units[j]
     prepare_attack(battle, i, profile, w, j)
-    target = referee.profiles[battle.position.groups[foe.front].profile]
-    largest = target.hp if foe.full_models > 1 and not referee.spills else _NO_LIMIT
-    distance = referee.values[Fact.DISTANCE.value]
-    referee.values[Fact.DISTANCE.value] = np.ceil(distance)  # so that there are few to cache
-    known = expected(referee, referee.procedures[referee.attack], largest)
-    referee.values[Fact.DISTANCE.value] = distance
-    return known
+    damage_cap = _NO_CAP
+    if target.full_models > 1 and not program.spills:  # a blow takes one model at most
+        damage_cap = program.profiles[battle.position.groups[target.front].profile].hp
+    distance = frame.values[Fact.DISTANCE.value]
+    frame.values[Fact.DISTANCE.value] = np.ceil(distance)  # so that there are few to cache
+    estimate = estimate_procedure(program, frame, program.procedures[program.attack], damage_cap)
+    frame.values[Fact.DISTANCE.value] = distance
+    return estimate
 
 
 @inlined
-def harm_of(known: Estimate) -> float:
-    return min(known.harm + known.once, 1.0)
+def harm_of(estimate: Estimate) -> float:
+    """Return what all of an attack's counters cost the target, as a share of its worth."""
+    return min(estimate.harm + estimate.once, 1.0)
 
 
 @routine
 def weapon_worth(battle: Battle, i: int, profile: int, w: int, j: int) -> float:
-    """In HP. By this a model picks among its weapons, in a battle and in the odds alike."""
-    one, foe = estimate(battle, i, profile, w, j), battle.position.units[j]
-    taken, _kill = losses(one.mean, one.square - one.mean**2, 1 - one.any, foe.full_hp)
-    return taken - one.back + harm_of(one) * foe.full_hp + _OVERKILL * one.mean
+    """Return the worth in HP of an attack on unit j with weapon w, by one model of unit i.
+
+    A model picks among its weapons by this, in a battle and in the odds alike.
+    """
+    estimate = estimate_weapon(battle, i, profile, w, j)
+    full_hp = battle.position.units[j].full_hp
+    variance = estimate.square - estimate.mean**2
+    lost, _kill = expected_losses(estimate.mean, variance, 1 - estimate.any, full_hp)
+    return lost - estimate.back + harm_of(estimate) * full_hp + _OVERKILL_WORTH * estimate.mean
 
 
 @inlined
-def losses(mean: float, variance: float, miss: float, hp: int) -> tuple[float, float]:
-    """The HP that such damage takes from a unit that has `hp`, and the chance of taking all.
+def expected_losses(mean: float, variance: float, miss: float, hp: int) -> tuple[float, float]:
+    """Return the mean HP that damage takes from a unit with `hp`, and the chance of taking all.
 
-    Damage is taken to be nothing, or else evenly spread, with the right mean and variance.
+    The damage is modelled as 0 with the chance `miss`, and otherwise as uniform, so that in all it
+    has this mean and variance.
     """
     if miss > 1 - 1e-9:
         return 0.0, 0.0
-    square, mean = (variance + mean * mean) / (1 - miss), mean / (1 - miss)
-    half = math.sqrt(3 * max(square - mean * mean, 0.0)) + 0.5
-    over = min(max(mean + half - hp, 0.0), 2 * half)
-    wasted = over * over / (4 * half) + max(mean - half - hp, 0.0)
-    kill = min(max(mean + half - hp + 0.5, 0.0), 2 * half) / (2 * half)
-    return (1 - miss) * max(mean - wasted, min(mean, 1.0)), (1 - miss) * kill
+    hit_square = (variance + mean * mean) / (1 - miss)
+    hit_mean = mean / (1 - miss)
+    half_width = math.sqrt(3 * max(hit_square - hit_mean * hit_mean, 0.0)) + 0.5
+    excess = hit_mean + half_width - hp  # of the highest damage over the HP
+    over = min(max(excess, 0.0), 2 * half_width)
+    overkill = over * over / (4 * half_width) + max(hit_mean - half_width - hp, 0.0)
+    kill = min(max(excess + 0.5, 0.0), 2 * half_width) / (2 * half_width)
+    return (1 - miss) * max(hit_mean - overkill, min(hit_mean, 1.0)), (1 - miss) * kill

@@ -1,19 +1,14 @@
-"""Effects that a moment of the battle sets off, such as a test of morale."""
+"""Playing queued events: running the abilities that respond to them, such as a morale test."""
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.log import What, log_event, log_rolls
+from analyzer.games.custom.battle.rules.context import load_blow_states, load_facts, prepare_alone
 from analyzer.games.custom.battle.rules.effects import reaches_anyone, resolve
-from analyzer.games.custom.battle.rules.procedures import next_blow, start
+from analyzer.games.custom.battle.rules.procedures import next_blow, start_procedure
+from analyzer.games.custom.battle.rules.program import EffectRef, Profile
 from analyzer.games.custom.battle.rules.queue import raise_event
-from analyzer.games.custom.battle.rules.referee import Holding, Profile
-from analyzer.games.custom.battle.rules.units import (
-    count_changes,
-    prepare_alone,
-    take_stock,
-    tell_blows,
-    tell_facts,
-)
-from analyzer.games.custom.battle.state import Battle, Happening, is_out
+from analyzer.games.custom.battle.rules.stats import count_changes, update_control
+from analyzer.games.custom.battle.state import Battle, QueuedEvent, is_out
 from analyzer.games.custom.data.vocabulary import Event, Fact, Role
 from analyzer.skirmish.accounts import count_use
 from analyzer.skirmish.records import NOBODY
@@ -21,8 +16,8 @@ from analyzer.table.geometry import gap
 
 
 @inlined
-def set_off(battle: Battle, i: int, event: Event) -> None:
-    """A moment of the turn or the round, for a unit that is on the table."""
+def trigger_event(battle: Battle, i: int, event: Event) -> None:
+    """Raise and play an event of the turn or the round for unit i, if it is on the table."""
     if not is_out(battle.position.units[i]):
         raise_event(battle, i, event, NOBODY)
         play_events(battle)
@@ -39,75 +34,80 @@ def play_events(battle: Battle) -> None:
 def _play_events(battle: Battle) -> None:
     done = 0
     while done < battle.scratch.queued:
-        happening = battle.scratch.queue[done]
+        queued = battle.scratch.queue[done]
         done += 1
-        if happening.event == Event.FRIEND_LOST:
-            _tell_friends(battle, happening)
+        if queued.event == Event.FRIEND_LOST:
+            _play_for_friends(battle, queued)
         else:
-            _answer(battle, happening)
+            _play_event(battle, queued)
     battle.scratch.queued = 0
     for i in range(battle.table.base_count):
-        if battle.position.units[i].is_touched:
-            take_stock(battle, i)
+        if battle.position.units[i].is_control_stale:
+            update_control(battle, i)
 
 
 @inlined
-def _tell_friends(battle: Battle, happening: Happening) -> None:
-    """It was raised once, for the unit that was lost."""
-    happening.other = happening.unit
-    side = battle.position.sides[battle.position.units[happening.other].side]
+def _play_for_friends(battle: Battle, queued: QueuedEvent) -> None:
+    """Play the loss of a unit, which was queued once, for each of its friends on the table."""
+    queued.other = queued.unit
+    side = battle.position.sides[battle.position.units[queued.other].side]
     for i in range(side.first, side.last):
         friend = battle.position.units[i]
         if not is_out(friend):
-            happening.unit = i
-            happening.groups.first, happening.groups.last = friend.front, friend.last
-            _answer(battle, happening)
+            queued.unit = i
+            queued.groups.first, queued.groups.last = friend.front, friend.last
+            _play_event(battle, queued)
 
 
 @routine
-def _answer(battle: Battle, happening: Happening) -> None:
-    """Each effect happens once for the unit, however many of its models have it."""
-    referee = battle.referee
-    for g in range(happening.groups.last - 1, happening.groups.first - 1, -1):
-        profile = referee.profiles[battle.position.groups[g].profile]
+def _play_event(battle: Battle, queued: QueuedEvent) -> None:
+    """Run each of the unit's responses to an event once, however many of its models have it."""
+    program = battle.program
+    for g in range(queued.groups.last - 1, queued.groups.first - 1, -1):
+        profile = program.profiles[battle.position.groups[g].profile]
         for n in range(profile.events.first, profile.events.last):
-            holding = referee.holdings[n]
-            if holding.role == happening.event:
-                if not _is_held_by(battle, g + 1, happening.groups.last, holding):
-                    _happen(battle, happening, profile, holding)
+            ref = program.effect_refs[n]
+            if ref.event != queued.event:
+                continue
+            has_run = _any_group_has(battle, g + 1, queued.groups.last, ref)
+            if not has_run:
+                _run_response(battle, queued, profile, ref)
 
 
 @inlined
-def _is_held_by(battle: Battle, first_group: int, last_group: int, holding: Holding) -> bool:
-    referee = battle.referee
+def _any_group_has(battle: Battle, first_group: int, last_group: int, ref: EffectRef) -> bool:
+    """Return whether a group in this range has the same response to an event as `ref`."""
+    program = battle.program
     for g in range(first_group, last_group):
-        events = referee.profiles[battle.position.groups[g].profile].events
+        events = program.profiles[battle.position.groups[g].profile].events
         for n in range(events.first, events.last):
-            if referee.holdings[n].number == holding.number:
+            if program.effect_refs[n].number == ref.number:
                 return True
     return False
 
 
 @inlined
-def _happen(battle: Battle, happening: Happening, profile: Profile, holding: Holding) -> None:
-    referee, i, other = battle.referee, happening.unit, happening.other
-    procedure = referee.procedures[holding.number]
+def _run_response(battle: Battle, queued: QueuedEvent, profile: Profile, ref: EffectRef) -> None:
+    """Run one ability's procedure for an event, as a model of this profile, and apply it."""
+    program, frame = battle.program, battle.frame
+    i, other = queued.unit, queued.other
+    procedure = program.procedures[ref.number]
     distance = 0.0 if other == NOBODY else max(gap(battle.table, i, other), 0.0)
-    tell_facts(battle, distance, False, happening.melee, False)
-    referee.values[Fact.LOST.value] = happening.lost
-    referee.values[Fact.DEALT.value] = happening.dealt
+    load_facts(battle, distance, False, queued.melee, False)
+    frame.values[Fact.LOST.value] = queued.lost
+    frame.values[Fact.DEALT.value] = queued.dealt
     prepare_alone(battle, i, profile, procedure.scope)
     has_fired = False
-    start(referee, procedure)
-    while next_blow(referee, procedure):
+    start_procedure(frame, procedure)
+    while next_blow(program, frame, procedure):
         if not reaches_anyone(battle, i, other):
             continue
         if not has_fired:
-            log_event(battle, What.TRIGGERS, i, other, holding.number, 0, 0)
+            log_event(battle, What.TRIGGERS, i, other, ref.number, 0, 0)
         has_fired = True
         log_rolls(battle, i)
         resolve(battle, i, other)
-        tell_blows(battle, i, Role.ATTACKER)
+        load_blow_states(battle, i, Role.ATTACKER)
     count_changes(battle)
-    if has_fired and holding.use >= 0:
-        count_use(battle.accounts, i, holding.use)
+    if has_fired and ref.use >= 0:
+        count_use(battle.accounts, i, ref.use)

@@ -1,8 +1,11 @@
 """What a procedure is expected to do, worked out stage by stage.
 
-A stage is the steps between two repeats. Every way that its dice can fall is gone through, or a
-fixed sample if there are many. Each stage is cached under its own inputs, so two attacks that
+A stage is the steps between two repeats. Every way that its dice can fall is enumerated, or a fixed
+sample is taken if there are many. Each stage is cached under its own inputs, so two attacks that
 differ only in how they hit share all that follows the hit. The cache never changes an answer.
+
+In this file, `depth` is the number of a stage, and `damage_cap` is the most that one blow counts
+for.
 """
 
 from collections.abc import Callable
@@ -12,106 +15,131 @@ import numpy as np
 from analyzer import limits
 from analyzer.compiled import inlined, routine
 from analyzer.dice.stream import mix
-from analyzer.games.custom.battle.rules.formulas import complain
-from analyzer.games.custom.battle.rules.procedures import add_result, worked_out
-from analyzer.games.custom.battle.rules.referee import (
-    KNOWN_ESTIMATES,
+from analyzer.games.custom.battle.rules.formulas import record_fault
+from analyzer.games.custom.battle.rules.frame import (
+    CACHED_ESTIMATES,
     Estimate,
-    Kind,
+    Fault,
+    Frame,
     Odometer,
+)
+from analyzer.games.custom.battle.rules.procedures import add_result, run_step
+from analyzer.games.custom.battle.rules.program import (
     Procedure,
-    Referee,
+    Program,
     Source,
     Span,
     Stage,
-    Trouble,
+    StepKind,
 )
 from analyzer.games.custom.data.vocabulary import Outcome, Whom
 
-_SAMPLES = 500  # and the most outcomes that are gone through
-_PLACES_TRIED = 4
-_ODD = np.uint64(0x9E3779B97F4A7C15)
+_SAMPLES = 500  # also the most outcomes that are enumerated
+_PLACES_TRIED = 4  # for one key in the cache
+_HASH_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+_STAT_CODE_SHIFT = 44  # keeps a stat's code clear of its number in a key
+KEY_SCALE = 1e6  # a number goes into a key in millionths
 
-# The damage's mean and variance, the chance of none, and the rest as in an `Estimate`.
+# The damage's mean and variance, the chance of no damage, and then an `Estimate`'s back, harm, once
+# and most_once.
 Moments = tuple[float, float, float, float, float, float, float]
-Solver = Callable[[Referee, Procedure, int, int, np.uint64], Estimate]
+Solver = Callable[[Program, Frame, Procedure, int, int, np.uint64], Estimate]
 
 
 @inlined
-def joined(key: np.uint64, number: int) -> np.uint64:
-    key = (key + np.uint64(number + 1)) * _ODD
+def hash_in(key: np.uint64, number: int) -> np.uint64:
+    """Return a hash of the key so far and one more number."""
+    key = (key + np.uint64(number + 1)) * _HASH_MULTIPLIER
     return key ^ (key >> np.uint64(29))
 
 
 @inlined
-def place_for(referee: Referee, key: np.uint64) -> Estimate:
-    """The one that has this key, or else one that may be overwritten."""
+def _cache_entry(frame: Frame, key: np.uint64) -> Estimate:
+    """Return the cached estimate that has this key, or else one that may be overwritten."""
     first = int(key >> np.uint64(32))
     for n in range(_PLACES_TRIED):
-        known = referee.estimates[(first + n) % KNOWN_ESTIMATES]
-        if known.key == key or known.key == 0:
-            return known
-    return referee.estimates[(first + int(key >> np.uint64(1)) % _PLACES_TRIED) % KNOWN_ESTIMATES]
+        entry = frame.estimates[(first + n) % CACHED_ESTIMATES]
+        if entry.key == key or entry.key == 0:
+            return entry
+    evicted = int(key >> np.uint64(1)) % _PLACES_TRIED
+    return frame.estimates[(first + evicted) % CACHED_ESTIMATES]
 
 
 @routine
-def expected(referee: Referee, procedure: Procedure, largest: int) -> Estimate:
-    """With the stats and changes that are ready. A blow counts for at most `largest`.
+def estimate_procedure(
+    program: Program, frame: Frame, procedure: Procedure, damage_cap: int
+) -> Estimate:
+    """Estimate a procedure with the frame's stats and changes, and leave its dice as they were.
 
-    For a question, `mean` and `square` are of its answer, or of 0 if that is more.
+    For a question, `mean` and `square` are of its answer, with a negative answer counted as 0.
     """
-    stream = referee.stream
-    state, loaded, was_logging = stream.state, stream.loaded_count, referee.is_logging
-    stream.loaded_count, referee.is_logging = 0, False
-    known = _first_stage(referee, procedure, 0, largest, _key(referee, procedure, 0, largest))
-    stream.state, stream.loaded_count, referee.is_logging = state, loaded, was_logging
-    return known
+    stream = frame.stream
+    state, loaded_count = stream.state, stream.loaded_count
+    was_logging = frame.is_logging
+    stream.loaded_count = 0
+    frame.is_logging = False
+    key = _stage_key(program, frame, procedure, 0, damage_cap)
+    estimate = _solve_first_stage(program, frame, procedure, 0, damage_cap, key)
+    stream.state, stream.loaded_count = state, loaded_count
+    frame.is_logging = was_logging
+    return estimate
 
 
 @routine
-def _key(referee: Referee, procedure: Procedure, depth: int, largest: int) -> np.uint64:
-    key = joined(mix(np.uint64(procedure.first_stage + depth + 1)), largest)
-    key = _with_inputs(referee, key, referee.stages[procedure.first_stage + depth].inputs, depth)
-    for n in range(referee.active_count):
-        change = referee.changes[referee.active[n].change]
+def _stage_key(
+    program: Program, frame: Frame, procedure: Procedure, depth: int, damage_cap: int
+) -> np.uint64:
+    """Return a hash of all that the stages from `depth` on read. It is never 0."""
+    stage = procedure.first_stage + depth
+    key = hash_in(mix(np.uint64(stage + 1)), damage_cap)
+    key = _hash_inputs(program, frame, key, program.stages[stage].inputs, depth)
+    for n in range(frame.active_count):
+        change = program.changes[frame.active[n].change]
         if change.stage >= depth:
-            key = _with_inputs(referee, joined(key, referee.active[n].change), change.inputs, depth)
+            key = hash_in(key, frame.active[n].change)
+            key = _hash_inputs(program, frame, key, change.inputs, depth)
     return mix(key) | np.uint64(1)
 
 
 @inlined
-def _with_inputs(referee: Referee, key: np.uint64, inputs: Span, depth: int) -> np.uint64:
+def _hash_inputs(
+    program: Program, frame: Frame, key: np.uint64, inputs: Span, depth: int
+) -> np.uint64:
+    """Add to a key the values of the inputs that are known before stage `depth`."""
     for n in range(inputs.first, inputs.last):
-        read = referee.inputs[n]
+        read = program.inputs[n]
         if read.stage >= depth:
             continue
         if read.source == Source.STAT:
-            place = referee.first_stat[read.role] + read.place
-            key = joined(key, int(referee.numbers[place] * 1e6) + (referee.stat_code[place] << 44))
+            place = frame.first_stat[read.role] + read.place
+            number = int(program.numbers[place] * KEY_SCALE)
+            key = hash_in(key, number + (program.stat_code[place] << _STAT_CODE_SHIFT))
         elif read.source == Source.SLOT:
-            key = joined(key, int(referee.values[read.place] * 1e6))
+            key = hash_in(key, int(frame.values[read.place] * KEY_SCALE))
         else:
-            key = joined(key, referee.pool_sizes[read.place])
-            for die in range(referee.pool_sizes[read.place]):
-                key = joined(key, int(referee.pools[read.place * limits.DICE_A_ROLL + die]))
+            key = hash_in(key, frame.pool_sizes[read.place])
+            for die in range(frame.pool_sizes[read.place]):
+                key = hash_in(key, int(frame.pools[read.place * limits.DICE_A_ROLL + die]))
     return key
 
 
 @routine
-def _run_stage(referee: Referee, stage: Stage, odometer: int) -> float:
-    """Returns the value of its last step."""
-    referee.result_count, referee.odometer, value = 0, odometer, 0.0
+def _run_stage(program: Program, frame: Frame, stage: Stage, odometer: int) -> float:
+    """Run a stage once, and return its last step's value. With `odometer` 0, dice are rolled."""
+    frame.result_count = 0
+    frame.odometer = odometer
+    value = 0.0
     for at in range(stage.steps.first, stage.steps.last):
-        value = worked_out(referee, referee.steps[at])
-        if referee.steps[at].kind == Kind.RESULT:
-            add_result(referee, at, value)
-    referee.odometer = 0
+        value = run_step(program, frame, program.steps[at])
+        if program.steps[at].kind == StepKind.RESULT:
+            add_result(program, frame, at, value)
+    frame.odometer = 0
     return value
 
 
 @inlined
-def _turn(odometer: Odometer) -> bool:
-    """To the next way that the dice can fall. Returns False after the last."""
+def _advance_odometer(odometer: Odometer) -> bool:
+    """Move on to the next way that the dice can fall. Return False after the last."""
     n = odometer.at
     while n > 0 and odometer.faces[n - 1] == odometer.sides[n - 1]:
         n -= 1
@@ -122,106 +150,139 @@ def _turn(odometer: Odometer) -> bool:
 
 
 @routine
-def _of_results(referee: Referee, largest: int) -> Moments:
+def _moments_of_blow(program: Program, frame: Frame, damage_cap: int) -> Moments:
+    """Sum up the results of the blow that was just worked out."""
     damage = back = harm = once = 0.0
-    for n in range(referee.result_count):
-        step, amount = referee.steps[referee.results[n].step], referee.results[n].amount
+    for n in range(frame.result_count):
+        step = program.steps[frame.results[n].step]
+        amount = frame.results[n].amount
         if step.outcome == Outcome.WOUND and step.whom == Whom.OTHER:
-            damage += min(amount, largest)
+            damage += min(amount, damage_cap)
         elif step.outcome == Outcome.WOUND:
             back += amount
         elif step.outcome == Outcome.ADD and step.whom == Whom.OTHER:
-            harm += referee.counter_harm[step.counter] * amount
+            harm += program.counter_harm[step.counter] * amount
         elif step.whom == Whom.OTHER:
-            once += referee.counter_harm[step.counter] * amount
-    return damage, 0.0, 1.0 if damage == 0 else 0.0, back, harm, once, once
+            once += program.counter_harm[step.counter] * amount
+    miss = 1.0 if damage == 0 else 0.0
+    return damage, 0.0, miss, back, harm, once, once
 
 
-def _solver(deeper: Solver) -> Solver:
-    """Numba cannot cache a function that calls itself, so each depth has its own."""
+def _make_solver(solve_next_stage: Solver) -> Solver:
+    """Return the solver of one stage. Numba cannot cache recursion, so each depth has its own."""
 
     @inlined
-    def of_passes(
-        referee: Referee, procedure: Procedure, depth: int, largest: int, count: int
+    def moments_of_passes(
+        program: Program,
+        frame: Frame,
+        procedure: Procedure,
+        depth: int,
+        damage_cap: int,
+        count: int,
     ) -> Moments:
-        """So many through the stages below this one's repeat."""
-        stage = referee.stages[procedure.first_stage + depth]
-        slot = referee.steps[stage.steps.last - 1].slot
+        """Sum up `count` passes through the stages below this stage's repeat."""
+        stage = program.stages[procedure.first_stage + depth]
+        pass_slot = program.steps[stage.steps.last - 1].slot
         mean = variance = back = harm = once = most_once = 0.0
-        miss, done = 1.0, 0
+        miss = 1.0
+        done = 0
         while done < count:
-            referee.values[slot] = done + 1
-            key, times = _key(referee, procedure, depth + 1, largest), 1
-            each = deeper(referee, procedure, depth + 1, largest, key)
-            referee.values[slot] = done + 2
-            if count > done + 1 and key == _key(referee, procedure, depth + 1, largest):
-                times = count - done  # nothing reads the number of the pass
-            mean += times * each.mean
-            variance += times * (each.square - each.mean * each.mean)
-            miss *= (1 - each.any) ** times
-            back, harm = back + times * each.back, harm + times * each.harm
-            once, most_once = once + times * each.once, max(most_once, each.most_once)
+            frame.values[pass_slot] = done + 1
+            key = _stage_key(program, frame, procedure, depth + 1, damage_cap)
+            one_pass = solve_next_stage(program, frame, procedure, depth + 1, damage_cap, key)
+            # If nothing reads the number of the pass, all the passes that are left are alike.
+            times = 1
+            frame.values[pass_slot] = done + 2
+            if count > done + 1:
+                if key == _stage_key(program, frame, procedure, depth + 1, damage_cap):
+                    times = count - done
+            mean += times * one_pass.mean
+            variance += times * (one_pass.square - one_pass.mean * one_pass.mean)
+            miss *= (1 - one_pass.any) ** times
+            back += times * one_pass.back
+            harm += times * one_pass.harm
+            once += times * one_pass.once
+            most_once = max(most_once, one_pass.most_once)
             done += times
         return mean, variance, miss, back, harm, min(once, most_once), most_once
 
     @routine
     def solve(
-        referee: Referee, procedure: Procedure, depth: int, largest: int, key: np.uint64
+        program: Program,
+        frame: Frame,
+        procedure: Procedure,
+        depth: int,
+        damage_cap: int,
+        key: np.uint64,
     ) -> Estimate:
-        known = place_for(referee, key)
-        if known.key == key:
-            return known
-        stage, odometer = (
-            referee.stages[procedure.first_stage + depth],
-            referee.odometers[depth + 1],
-        )
-        last = referee.steps[stage.steps.last - 1]
+        """Return the estimate of the stages from `depth` on, which is cached under `key`."""
+        entry = _cache_entry(frame, key)
+        if entry.key == key:
+            return entry
+        stage = program.stages[procedure.first_stage + depth]
+        last_step = program.steps[stage.steps.last - 1]
+        odometer = frame.odometers[depth + 1]
+        odometer.length = 0
         mean = square = miss = back = harm = once = most_once = 0.0
-        odometer.length, samples, goes_on = 0, -1, True  # no samples, until it must
-        while goes_on:
-            odometer.at, odometer.outcomes = 0, 1.0
-            referee.stream.state = mix(np.uint64(samples + 2))
-            value = _run_stage(referee, stage, depth + 1 if samples < 0 else 0)
-            if odometer.outcomes > _SAMPLES:
+        samples = -1  # how many have been taken, or -1 while outcomes are enumerated
+        has_more = True
+        while has_more:
+            is_sampling = samples >= 0
+            odometer.at = 0
+            odometer.outcomes = 1.0
+            frame.stream.state = mix(np.uint64(samples + 2))
+            value = _run_stage(program, frame, stage, 0 if is_sampling else depth + 1)
+            if odometer.outcomes > _SAMPLES:  # too many to enumerate, so start again by sampling
                 mean = square = miss = back = harm = once = most_once = 0.0
                 samples = 0
                 continue
-            if last.kind == Kind.RESULT:
-                one = _of_results(referee, largest)
-            elif last.kind != Kind.REPEAT:
-                one = (max(value, 0.0), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
+            if last_step.kind == StepKind.RESULT:
+                moments = _moments_of_blow(program, frame, damage_cap)
+            elif last_step.kind != StepKind.REPEAT:  # the answer to a question
+                moments = (max(value, 0.0), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
             else:
                 if value > limits.BLOWS:
-                    complain(referee, Trouble.TOO_MANY_BLOWS.value, last.code)
+                    record_fault(frame, Fault.TOO_MANY_BLOWS.value, last_step.code)
                     value = 0.0
-                one = of_passes(referee, procedure, depth, largest, int(max(value, 0.0)))
-            chance = 1 / odometer.outcomes if samples < 0 else 1 / _SAMPLES
-            mean, square = mean + chance * one[0], square + chance * (one[1] + one[0] * one[0])
-            miss, back, harm = (
-                miss + chance * one[2],
-                back + chance * one[3],
-                harm + chance * one[4],
-            )
-            once, most_once = once + chance * one[5], max(most_once, one[6])
-            if samples >= 0:
+                passes = int(max(value, 0.0))
+                moments = moments_of_passes(program, frame, procedure, depth, damage_cap, passes)
+            if is_sampling:
+                chance = 1 / _SAMPLES
                 samples += 1
-            goes_on = _turn(odometer) if samples < 0 else samples < _SAMPLES
-        known = place_for(referee, key)  # a later stage may have taken the first place
-        known.key, known.mean, known.square, known.any = key, mean, square, max(1 - miss, 0.0)
-        known.back, known.harm, known.once, known.most_once = back, harm, once, most_once
-        return known
+                has_more = samples < _SAMPLES
+            else:
+                chance = 1 / odometer.outcomes
+                has_more = _advance_odometer(odometer)
+            run_mean, run_variance, run_miss, run_back, run_harm, run_once, run_most = moments
+            mean += chance * run_mean
+            square += chance * (run_variance + run_mean * run_mean)
+            miss += chance * run_miss
+            back += chance * run_back
+            harm += chance * run_harm
+            once += chance * run_once
+            most_once = max(most_once, run_most)
+        entry = _cache_entry(frame, key)  # a later stage may have taken the first place
+        entry.key = key
+        entry.mean, entry.square, entry.any = mean, square, max(1 - miss, 0.0)
+        entry.back, entry.harm, entry.once, entry.most_once = back, harm, once, most_once
+        return entry
 
     return solve
 
 
 @routine
 def _past_the_last_stage(
-    referee: Referee, procedure: Procedure, depth: int, largest: int, key: np.uint64
+    program: Program,
+    frame: Frame,
+    procedure: Procedure,
+    depth: int,
+    damage_cap: int,
+    key: np.uint64,
 ) -> Estimate:
-    """Never reached, since loading limits the repeats."""
-    return place_for(referee, key)
+    """End the chain of solvers. This is never reached, since loading limits the repeats."""
+    return _cache_entry(frame, key)
 
 
-_first_stage: Solver = _past_the_last_stage
+_solve_first_stage: Solver = _past_the_last_stage
 for _stage in range(limits.REPEATS + 1):
-    _first_stage = _solver(_first_stage)
+    _solve_first_stage = _make_solver(_solve_first_stage)

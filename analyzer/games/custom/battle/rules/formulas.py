@@ -1,51 +1,69 @@
-"""Working out one formula, with real dice."""
+"""The stack machine that works out one formula, with real dice."""
 
 import numpy as np
 
 from analyzer import limits
 from analyzer.compiled import inlined, routine
+from analyzer.dice.expressions import COMPARISONS
 from analyzer.dice.stream import roll_die
-from analyzer.games.custom.battle.rules.referee import (
+from analyzer.games.custom.battle.rules.frame import (
     MOST_DICE,
     MOST_DIGITS,
     MOST_ROLLS,
-    Op,
-    Referee,
-    ThrowRule,
-    Trouble,
+    Fault,
+    Frame,
 )
+from analyzer.games.custom.battle.rules.program import Op, Program, ThrowRule
 
 THROW_OPERANDS = 10
+_MOST_ROLLS_A_THROW = 100 * MOST_DICE  # with rerolls, which might otherwise never stop
+
+# Whether a value that is lower than, equal to or higher than another passes each comparison.
+_LOWER, _EQUAL, _HIGHER = range(3)
+_PASSES_BY_SIGN = {
+    "<": (True, False, False),
+    "<=": (True, True, False),
+    "=": (False, True, False),
+    ">=": (False, True, True),
+    ">": (False, False, True),
+    "<>": (True, False, True),
+}
+_PASSES = np.array([_PASSES_BY_SIGN[sign] for sign in COMPARISONS])
 
 
 @routine
-def evaluate(referee: Referee, start: int) -> float:
-    """The top of the stack is kept in `top`, since most instructions need no other place."""
-    stack = referee.stack
-    at, depth, top = start, 0, 0.0
+def evaluate(program: Program, frame: Frame, start: int) -> float:
+    """Return the value of the formula whose code begins at `start`.
+
+    The top of the stack is kept in `top`, since most instructions need no other value.
+    """
+    stack = frame.stack
+    at = start
+    depth = 0
+    top = 0.0
     while True:
-        instruction = referee.code[at]
+        instruction = program.code[at]
         op, a = instruction.op, instruction.a
         at += 1
         if op == Op.END:
             return top
-        if op <= Op.DIE:
+        if op <= Op.DIE:  # these push a value
             stack[depth] = top
             depth += 1
             if op == Op.NUMBER:
                 top = instruction.number
             elif op == Op.VALUE:
-                top = referee.values[a]
+                top = frame.values[a]
             elif op == Op.STAT:
-                top = referee.numbers[referee.first_stat[a] + instruction.b]
+                top = program.numbers[frame.first_stat[a] + instruction.b]
             else:
-                top = _noted(referee, _face(referee, a))
-        elif op >= Op.ADD:
+                top = _note_roll(frame, _next_face(frame, a))
+        elif op >= Op.ADD:  # these combine two values
             depth -= 1
             if op >= Op.DIVIDE and op <= Op.REMAINDER and top == 0:
                 top = 1.0
-                complain(referee, Trouble.DIVIDES_BY_ZERO.value, start)
-            top = _combined(op, a, stack[depth], top)
+                record_fault(frame, Fault.DIVIDES_BY_ZERO.value, start)
+            top = _apply_binary(op, a, stack[depth], top)
         elif op == Op.JUMP:
             at = a
         elif op == Op.JUMP_UNLESS or op == Op.CHOOSE:
@@ -58,42 +76,50 @@ def evaluate(referee: Referee, start: int) -> float:
         elif op == Op.THROW:
             stack[depth] = top
             depth -= THROW_OPERANDS - 1
-            top = _throw(referee, referee.throws[a], depth, start)
+            top = _throw(program, frame, program.throws[a], depth, start)
         else:
-            top = _of_one(referee, op, a, instruction.b, top)
+            top = _apply_unary(frame, op, a, instruction.b, top)
 
 
 @inlined
-def complain(referee: Referee, trouble: int, code: int) -> None:
-    """The battle goes on, and its results are then thrown away."""
-    referee.trouble = trouble
-    referee.trouble_at = code
+def record_fault(frame: Frame, fault: int, code: int) -> None:
+    """Note a `Fault` in the formula at `code`. Python raises it once the kernel has returned."""
+    frame.fault = fault
+    frame.fault_at = code
 
 
 @inlined
-def _combined(op: int, sign: int, a: float, b: float) -> float:
+def _apply_binary(op: int, sign: int, left: float, right: float) -> float:
     if op == Op.COMPARE:
-        return 1.0 if _passes(a, sign, b) else 0.0
+        return 1.0 if _passes(left, sign, right) else 0.0
     if op == Op.ADD:
-        return a + b
+        return left + right
     if op == Op.MULTIPLY:
-        return a * b
+        return left * right
     if op == Op.MIN:
-        return min(a, b)
+        return min(left, right)
     if op == Op.MAX:
-        return max(a, b)
-    return a // b if op == Op.DIVIDE else a % b
+        return max(left, right)
+    if op == Op.DIVIDE:
+        return left // right
+    return left % right
 
 
 @inlined
 def _passes(value: float, sign: int, against: float) -> bool:
-    """Each sign's three bits say whether a lower, an equal and a higher value pass."""
-    order = 0 if value < against else 1 if value == against else 2
-    return sign >= 0 and (0o526431 >> (3 * sign + order)) & 1 == 1
+    """Return whether a comparison holds. `sign` is an index in `COMPARISONS`; -1 never holds."""
+    if value < against:
+        order = _LOWER
+    elif value == against:
+        order = _EQUAL
+    else:
+        order = _HIGHER
+    return sign >= 0 and bool(_PASSES[sign, order])
 
 
 @inlined
-def _of_one(referee: Referee, op: int, pool: int, sign: int, top: float) -> float:
+def _apply_unary(frame: Frame, op: int, pool: int, sign: int, top: float) -> float:
+    """Return what replaces the top value. Only the ops on a pool read `pool` and `sign`."""
     if op == Op.NEGATE:
         return -top
     if op == Op.NOT:
@@ -102,26 +128,33 @@ def _of_one(referee: Referee, op: int, pool: int, sign: int, top: float) -> floa
         return abs(top)
     if op == Op.FLOOR:
         return float(np.floor(top))
-    first, size, found = pool * limits.DICE_A_ROLL, referee.pool_sizes[pool], 0.0
+    first = pool * limits.DICE_A_ROLL
+    size = frame.pool_sizes[pool]
+    total = 0.0
     for n in range(size):
-        die = referee.pools[first + n]
+        die = frame.pools[first + n]
         if op == Op.COUNT:
-            found += _passes(die, sign, top)
-        elif (size - n if op == Op.HIGHEST else n + 1) <= top:  # a pool is kept sorted
-            found += die
-    return found
+            if _passes(die, sign, top):
+                total += 1
+        else:
+            rank = size - n if op == Op.HIGHEST else n + 1  # a pool is kept sorted
+            if rank <= top:
+                total += die
+    return total
 
 
 @inlined
-def _face(referee: Referee, sides: int) -> int:
-    if referee.odometer == 0:
-        return roll_die(referee.stream, sides)
-    odometer = referee.odometers[referee.odometer]
+def _next_face(frame: Frame, sides: int) -> int:
+    """Roll one die; or, while outcomes are being enumerated, read its face from the odometer."""
+    if frame.odometer == 0:
+        return roll_die(frame.stream, sides)
+    odometer = frame.odometers[frame.odometer]
     if odometer.at == MOST_DIGITS:
-        odometer.outcomes = np.inf
-        return roll_die(referee.stream, sides)
+        odometer.outcomes = np.inf  # too many to enumerate, so the caller will sample instead
+        return roll_die(frame.stream, sides)
     if odometer.at == odometer.length:
-        odometer.faces[odometer.at], odometer.sides[odometer.at] = 1, sides
+        odometer.faces[odometer.at] = 1
+        odometer.sides[odometer.at] = sides
         odometer.length += 1
     odometer.at += 1
     odometer.outcomes *= sides
@@ -129,85 +162,102 @@ def _face(referee: Referee, sides: int) -> int:
 
 
 @inlined
-def _noted(referee: Referee, face: int) -> float:
-    if referee.is_logging and referee.roll_count < MOST_ROLLS:
-        referee.roll_slots[referee.roll_count] = referee.slot
-        referee.roll_faces[referee.roll_count] = face
-        referee.roll_count += 1
+def _note_roll(frame: Frame, face: int) -> float:
+    """Keep a face for the log, if that is on, and return it as a formula's value."""
+    if frame.is_logging and frame.roll_count < MOST_ROLLS:
+        frame.roll_slots[frame.roll_count] = frame.slot
+        frame.roll_faces[frame.roll_count] = face
+        frame.roll_count += 1
     return float(face)
 
 
 @inlined
-def _one_die(referee: Referee, rule: ThrowRule, sides: int) -> float:
-    face = _face(referee, sides)
-    return _noted(referee, int(referee.numbers[rule.first_face + face - 1]) if rule.faces else face)
+def _roll_one(program: Program, frame: Frame, rule: ThrowRule, sides: int) -> float:
+    face = _next_face(frame, sides)
+    if rule.faces:
+        face = int(program.numbers[rule.first_face + face - 1])
+    return _note_roll(frame, face)
 
 
 @routine
-def _throw(referee: Referee, rule: ThrowRule, at: int, code: int) -> float:
-    """The operands are on the stack from `at`, in the order that they are read here."""
-    stack, dice = referee.stack, referee.dice
-    count, sides = max(stack[at], 0.0), float(rule.faces) if rule.faces else stack[at + 1]
-    rerolled, exploding, least, most = stack[at + 2], stack[at + 3], stack[at + 4], stack[at + 5]
-    lowest, highest, against = stack[at + 6], stack[at + 7], stack[at + 8]
-    failing = stack[at + 9]
-    if count >= limits.DICE_A_ROLL + 1 or not 1 <= sides < limits.FACES_A_DIE + 1:
-        is_too_many = count >= limits.DICE_A_ROLL + 1
-        complain(
-            referee, (Trouble.TOO_MANY_DICE if is_too_many else Trouble.NO_SUCH_DIE).value, code
-        )
+def _throw(program: Program, frame: Frame, rule: ThrowRule, at: int, code: int) -> float:
+    """Roll a throw such as `4d6kh3`, and return its total or its number of successes.
+
+    Its operands are on the stack from `at`. A fault is blamed on the formula at `code`.
+    """
+    stack = frame.stack
+    count = max(stack[at], 0.0)
+    sides = float(rule.faces) if rule.faces else stack[at + 1]
+    reroll_on, explode_on = stack[at + 2], stack[at + 3]
+    least, most = stack[at + 4], stack[at + 5]  # the bounds of each die
+    lowest, highest = stack[at + 6], stack[at + 7]  # how many dice to keep or drop
+    succeed_on, fail_on = stack[at + 8], stack[at + 9]
+    if count >= limits.DICE_A_ROLL + 1:
+        record_fault(frame, Fault.TOO_MANY_DICE.value, code)
         return 0.0
-    waiting, held, rolls = int(count), 0, 0
-    carried = 0.0  # by a die that has exploded onto itself
+    if not 1 <= sides < limits.FACES_A_DIE + 1:
+        record_fault(frame, Fault.NO_SUCH_DIE.value, code)
+        return 0.0
+
+    waiting = int(count)
+    settled = rolls = 0
+    carried = 0.0  # the total so far of a die that explodes onto itself
     while waiting > 0:
-        face = _one_die(referee, rule, int(sides))
+        face = _roll_one(program, frame, rule, int(sides))
         rolls += 1
-        if rolls == 100 * MOST_DICE or held == MOST_DICE:
-            complain(referee, Trouble.TOO_MANY_DICE.value, code)
+        if rolls == _MOST_ROLLS_A_THROW or settled == MOST_DICE:
+            record_fault(frame, Fault.TOO_MANY_DICE.value, code)
             return 0.0
-        if _passes(face, rule.reroll_sign, rerolled):
+        if _passes(face, rule.reroll_sign, reroll_on):
             if not rule.once:
                 continue
-            face = _one_die(referee, rule, int(sides))
-        if not _passes(face, rule.explode_sign, exploding):
+            face = _roll_one(program, frame, rule, int(sides))
+        if not _passes(face, rule.explode_sign, explode_on):
             waiting -= 1
         elif rule.compounds:
             carried += face
             continue
-        dice[held] = min(max(carried + face, least), most)
+        frame.dice[settled] = min(max(carried + face, least), most)
         carried = 0.0
-        held += 1
-    low, high = _kept(rule, held, int(max(lowest, 0.0)), int(max(highest, 0.0)))
-    if high - low < held or rule.pool >= 0:
-        _sort(referee, held)
+        settled += 1
+
+    first, last = _kept_range(rule, settled, int(max(lowest, 0.0)), int(max(highest, 0.0)))
+    if last - first < settled or rule.pool >= 0:
+        _sort_dice(frame, settled)
     if rule.pool >= 0:
-        referee.pool_sizes[rule.pool] = held
-        for n in range(held):
-            referee.pools[rule.pool * limits.DICE_A_ROLL + n] = dice[n]
+        frame.pool_sizes[rule.pool] = settled
+        for n in range(settled):
+            frame.pools[rule.pool * limits.DICE_A_ROLL + n] = frame.dice[n]
     total = 0.0
-    for n in range(low, high):
+    for n in range(first, last):
+        die = frame.dice[n]
         if rule.count_sign < 0:
-            total += dice[n]
-        else:
-            total += _passes(dice[n], rule.count_sign, against)
-            total -= _passes(dice[n], rule.fail_sign, failing)
+            total += die
+            continue
+        if _passes(die, rule.count_sign, succeed_on):
+            total += 1
+        if _passes(die, rule.fail_sign, fail_on):
+            total -= 1
     return total
 
 
 @inlined
-def _kept(rule: ThrowRule, dice: int, lowest: int, highest: int) -> tuple[int, int]:
+def _kept_range(rule: ThrowRule, count: int, lowest: int, highest: int) -> tuple[int, int]:
+    """Return the range of `count` sorted dice that a throw keeps."""
     if rule.keeps_lowest:
-        return 0, min(lowest, dice)
+        return 0, min(lowest, count)
     if rule.keeps_highest:
-        return max(dice - highest, 0), dice
-    return lowest, dice - highest
+        return max(count - highest, 0), count
+    return lowest, count - highest
 
 
 @inlined
-def _sort(referee: Referee, count: int) -> None:
-    dice = referee.dice
+def _sort_dice(frame: Frame, count: int) -> None:
+    """Sort the first `count` of the frame's dice by insertion, lowest first."""
+    dice = frame.dice
     for n in range(1, count):
-        die, at = dice[n], n
+        die = dice[n]
+        at = n
         while at > 0 and dice[at - 1] > die:
             dice[at] = dice[at - 1]
             at -= 1

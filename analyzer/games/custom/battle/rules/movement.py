@@ -8,14 +8,20 @@ from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import SNUG, Route, Table, gap_to, is_free, toward
 from analyzer.table.paths import PASS_BASES, PASS_WALLS, look_around, slide, start_of, walk
 
-_TRIES = 6  # of ever shorter moves, for one that would end where it may not
+# A move that would end in a melee where it may not is cut short, by twice as much at each try.
+_TRIES = 6
+_FIRST_CUT = 0.3  # inches
+_OFF_THE_TABLE = 1e6
 
 
 @routine
 def route_for(
     battle: Battle, i: int, x: float, y: float, stop: float, budget: float, may_engage: bool
 ) -> Route:
-    """The way that unit i would go. Its length is 0 if it cannot move at all."""
+    """Return the route by which unit i would move toward (x, y), until it is within `stop` of it.
+
+    The route is at most `budget` long, and its length is 0 if the unit cannot move at all.
+    """
     table = battle.table
     look_around(table, i, budget)
     passes = PASS_WALLS + PASS_BASES if battle.position.units[i].flies else 0
@@ -25,7 +31,8 @@ def route_for(
     if may_engage or not _ends_engaged(battle, i, route):
         return route
     for n in range(_TRIES):
-        short = start_of(table, i, route, route.length - 0.3 * battle.rules.inch * 2.0**n)
+        cut = _FIRST_CUT * battle.rules.inch * 2.0**n
+        short = start_of(table, i, route, route.length - cut)
         if not _ends_engaged(battle, i, short) and is_free(table, i, short.x, short.y, False):
             return short
     return start_of(table, i, route, 0.0)
@@ -35,18 +42,24 @@ def route_for(
 def _through_friends(
     battle: Battle, i: int, x: float, y: float, stop: float, budget: float
 ) -> Route:
-    """The walk with its friends lifted off the table, if that ends in a free place."""
+    """Return the route that ignores unit i's friends, if it ends in a free place.
+
+    Otherwise return the route that was walked last, which goes round them.
+    """
     table = battle.table
     friends = 0
     for n in range(table.near_count):
         if battle.position.units[table.near[n]].side == battle.position.units[i].side:
-            table.near_x[n] += 1e6
+            # `walk` tests the nearby bases in lanes, with no mask, so a friend is moved away.
+            table.near_x[n] += _OFF_THE_TABLE
             friends += 1
     if friends == 0:
         return table.route
     battle.scratch.spare_route = table.route
     route = walk(table, i, x, y, stop, budget, 0)
-    return route if is_free(table, i, route.x, route.y, False) else battle.scratch.spare_route
+    if is_free(table, i, route.x, route.y, False):
+        return route
+    return battle.scratch.spare_route
 
 
 @inlined
@@ -62,24 +75,25 @@ def _ends_engaged(battle: Battle, i: int, route: Route) -> bool:
 
 @inlined
 def contact_with(table: Table, i: int, j: int) -> float:
-    """How far apart the centres of two bases are when they touch."""
+    """Return how far apart the centres of bases i and j are when they touch."""
     return table.radius[i] + table.radius[j] + SNUG
 
 
 @routine
 def follow(battle: Battle, i: int, route: Route) -> None:
+    """Move unit i to the end of a route, and log the route's corners."""
     if battle.log.is_on:
         log_event(battle, What.CORNER, i, NOBODY, 0, 0, 0)
         for leg in range(route.legs - 1):
-            log_at(
-                battle, What.CORNER.value, i, NOBODY, route.leg_x[leg], route.leg_y[leg], 0, 0, 0
-            )
+            x, y = route.leg_x[leg], route.leg_y[leg]
+            log_at(battle, What.CORNER.value, i, NOBODY, x, y, 0, 0, 0)
     put_at(battle, i, route.x, route.y)
     log_event(battle, What.MOVES, i, NOBODY, hundredths(route.length), 0, 0)
 
 
 @inlined
 def put_at(battle: Battle, i: int, x: float, y: float) -> None:
+    """Put unit i at (x, y), and update who is engaged with whom."""
     count_engagements(battle, i, -1)
     battle.table.x[i], battle.table.y[i] = x, y
     count_engagements(battle, i, 1)
@@ -87,6 +101,7 @@ def put_at(battle: Battle, i: int, x: float, y: float) -> None:
 
 @routine
 def step_back(battle: Battle, i: int, j: int) -> None:
+    """Move unit i straight away from unit j, after a melee attack."""
     table = battle.table
     dx, dy, _distance = toward(table, j, i)
     x, y = slide(table, i, dx, dy, battle.rules.step_back, 0)

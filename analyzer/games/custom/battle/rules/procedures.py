@@ -1,233 +1,265 @@
-"""Running a procedure's steps, with the changes that abilities make to them."""
+"""Running a procedure's steps, with the changes that abilities make to them.
+
+A caller selects the stats, activates the changes that apply, calls `start_procedure`, and then
+calls `next_blow` until that returns False.
+"""
 
 import numpy as np
 
 from analyzer import limits
 from analyzer.compiled import inlined, routine
-from analyzer.games.custom.battle.rules.formulas import complain, evaluate
-from analyzer.games.custom.battle.rules.referee import (
-    MOST_ACTIVE,
-    Holding,
-    Kind,
+from analyzer.games.custom.battle.rules.formulas import evaluate, record_fault
+from analyzer.games.custom.battle.rules.frame import MOST_ACTIVE, Fault, Frame
+from analyzer.games.custom.battle.rules.program import (
+    NO_SCOPE,
+    EffectRef,
+    PackedStep,
     Procedure,
-    Referee,
+    Program,
     Reroll,
     Span,
-    Step,
-    Trouble,
+    StepKind,
 )
 from analyzer.games.custom.data.vocabulary import Outcome, Role, Verb
 
 _MOST_STEPS = 100 * limits.BLOWS
+_LARGEST = 1e9  # values are clamped to this before they become whole numbers
 
 
 @inlined
-def clear_changes(referee: Referee) -> None:
-    for n in range(referee.active_count):
-        referee.is_changed[referee.changes[referee.active[n].change].slot] = False
-    referee.active_count, referee.has_rerolls = 0, False
+def clear_changes(program: Program, frame: Frame) -> None:
+    for n in range(frame.active_count):
+        frame.is_changed[program.changes[frame.active[n].change].slot] = False
+    frame.active_count = 0
+    frame.has_rerolls = False
 
 
 @routine
-def add_change(referee: Referee, holding: Holding, owner: int, scope: int) -> None:
-    """Let it apply, if what is known before the dice allows."""
-    change = referee.changes[holding.number]
-    if (change.scope != 0 and change.scope != scope) or referee.active_count == MOST_ACTIVE:
+def activate_change(program: Program, frame: Frame, ref: EffectRef, owner: int, scope: int) -> None:
+    """Let a change of unit `owner` apply in `scope`, if what is known before the dice allows it."""
+    change = program.changes[ref.number]
+    if (change.scope != NO_SCOPE and change.scope != scope) or frame.active_count == MOST_ACTIVE:
         return
-    if not change.stacks and _place_of(referee, holding.number) >= 0:
+    if not change.stacks and _find_active(frame, ref.number) >= 0:
         return
-    if change.gate >= 0 and evaluate(referee, change.gate) == 0:
+    if change.gate >= 0 and evaluate(program, frame, change.gate) == 0:
         return
-    active = referee.active[referee.active_count]
-    active.change, active.owner, active.use = holding.number, owner, holding.use
+    active = frame.active[frame.active_count]
+    active.change = ref.number
+    active.owner = owner
+    active.use = ref.use
     active.has_fired = False
-    referee.active_count += 1
+    frame.active_count += 1
     if change.verb == Verb.REROLL:
-        referee.has_rerolls = True
+        frame.has_rerolls = True
     else:
-        referee.is_changed[change.slot] = True
+        frame.is_changed[change.slot] = True
 
 
 @inlined
-def _place_of(referee: Referee, change: int) -> int:
-    """Among the active ones, or -1."""
-    for n in range(referee.active_count):
-        if referee.active[n].change == change:
+def _find_active(frame: Frame, change: int) -> int:
+    """Return a change's index among the active ones, or -1."""
+    for n in range(frame.active_count):
+        if frame.active[n].change == change:
             return n
     return -1
 
 
 @inlined
-def add_changes(referee: Referee, span: Span, role: int, owner: int, scope: int) -> None:
-    for n in range(span.first, span.last):
-        if referee.holdings[n].role == role:
-            add_change(referee, referee.holdings[n], owner, scope)
+def activate_changes(
+    program: Program, frame: Frame, refs: Span, role: int, owner: int, scope: int
+) -> None:
+    """Activate the changes among `refs` that apply to unit `owner` in its `Role`."""
+    for n in range(refs.first, refs.last):
+        if program.effect_refs[n].role == role:
+            activate_change(program, frame, program.effect_refs[n], owner, scope)
 
 
 @inlined
-def cast(referee: Referee, attacker: int, weapon: int, target: int) -> None:
-    """Say whose stats the attack reads. Two of these are profiles."""
-    referee.first_stat[Role.ATTACKER.value] = referee.profiles[attacker].first_stat
-    referee.first_stat[Role.WEAPON.value] = referee.weapons[weapon].first_stat
-    referee.first_stat[Role.TARGET.value] = referee.profiles[target].first_stat
-    referee.first_stat[Role.TARGET_WEAPON.value] = referee.profiles[target].guard_stat
+def select_stats(program: Program, frame: Frame, attacker: int, weapon: int, target: int) -> None:
+    """Say whose stats the attack reads. `attacker` and `target` are indices of profiles."""
+    frame.first_stat[Role.ATTACKER.value] = program.profiles[attacker].first_stat
+    frame.first_stat[Role.WEAPON.value] = program.weapons[weapon].first_stat
+    frame.first_stat[Role.TARGET.value] = program.profiles[target].first_stat
+    frame.first_stat[Role.TARGET_WEAPON.value] = program.profiles[target].guard_stat
 
 
 @inlined
-def answer(referee: Referee, procedure: Procedure) -> float:
-    """To a question, which has no results."""
-    start(referee, procedure)
-    next_blow(referee, procedure)
-    return referee.answer
+def run_question(program: Program, frame: Frame, procedure: Procedure) -> float:
+    """Run a procedure that has no results, and return the value of its last step."""
+    start_procedure(frame, procedure)
+    next_blow(program, frame, procedure)
+    return frame.answer
 
 
 @inlined
-def start(referee: Referee, procedure: Procedure) -> None:
-    referee.at = procedure.first
-    referee.depth = referee.steps_done = referee.blow_count = referee.roll_count = 0
+def start_procedure(frame: Frame, procedure: Procedure) -> None:
+    frame.at = procedure.first
+    frame.depth = frame.steps_done = frame.blow_count = frame.roll_count = 0
 
 
 @routine
-def next_blow(referee: Referee, procedure: Procedure) -> bool:
-    """Go on until a pass through the steps leaves `results`. Returns False when it is over.
+def next_blow(program: Program, frame: Frame, procedure: Procedure) -> bool:
+    """Run on until a pass through the steps leaves `frame.results`. Return False at the end.
 
-    The caller applies them before it asks again, so each blow sees what the last one left.
+    The caller applies the results before it calls again, so each blow sees what the last one left.
     """
-    referee.result_count = 0
-    at, depth = referee.at, referee.depth
-    while referee.steps_done < _MOST_STEPS and referee.blow_count <= limits.BLOWS:
-        referee.steps_done += 1
+    frame.result_count = 0
+    at, depth = frame.at, frame.depth
+    while frame.steps_done < _MOST_STEPS and frame.blow_count <= limits.BLOWS:
+        frame.steps_done += 1
         if at == procedure.last:
-            if referee.result_count > 0:
-                referee.at, referee.depth = at, depth
-                referee.blow_count += 1
+            if frame.result_count > 0:
+                frame.at, frame.depth = at, depth
+                frame.blow_count += 1
                 return True
-            while depth > 0 and referee.loops[depth - 1].done >= referee.loops[depth - 1].count:
+            # Go back to the innermost repeat that has passes left.
+            while depth > 0 and frame.loops[depth - 1].done >= frame.loops[depth - 1].count:
                 depth -= 1
             if depth == 0:
                 return False
-            loop = referee.loops[depth - 1]
+            loop = frame.loops[depth - 1]
             loop.done += 1
-            referee.values[referee.steps[loop.step].slot] = loop.done
+            frame.values[program.steps[loop.step].slot] = loop.done
             at = loop.step + 1
             continue
-        step = referee.steps[at]
-        value = referee.answer = worked_out(referee, step)
-        if step.kind == Kind.RESULT:
-            add_result(referee, at, value)
-        elif step.kind == Kind.REPEAT:
+        step = program.steps[at]
+        value = run_step(program, frame, step)
+        frame.answer = value
+        if step.kind == StepKind.RESULT:
+            add_result(program, frame, at, value)
+        elif step.kind == StepKind.REPEAT:
             if value < 1:
                 at = procedure.last
                 continue
-            loop = referee.loops[depth]
-            loop.step, loop.done, loop.count = at, 1, int(min(value, 1e9))
-            referee.values[step.slot] = 1
+            loop = frame.loops[depth]
+            loop.step = at
+            loop.done = 1
+            loop.count = int(min(value, _LARGEST))
+            frame.values[step.slot] = 1
             depth += 1
         at += 1
-    complain(referee, Trouble.TOO_MANY_BLOWS.value, referee.steps[procedure.first].code)
+    record_fault(frame, Fault.TOO_MANY_BLOWS.value, program.steps[procedure.first].code)
     return False
 
 
 @routine
-def renew_stats(referee: Referee, procedure: Procedure) -> None:
-    """Between two blows, after the state or the target has changed."""
+def renew_stats(program: Program, frame: Frame, procedure: Procedure) -> None:
+    """Read the stats above a repeat again, after a blow has changed a state or the target."""
     for at in range(procedure.first, procedure.last):
-        if referee.steps[at].is_renewed:
-            worked_out(referee, referee.steps[at])
+        if program.steps[at].is_renewed:
+            run_step(program, frame, program.steps[at])
 
 
 @inlined
-def worked_out(referee: Referee, step: Step) -> float:
-    """A reroll comes first; then what is set; then what is added."""
-    rolls = referee.roll_count
-    referee.is_rerolled[step.slot] = False
-    _roll(referee, step)
-    may_reroll = referee.has_rerolls and step.rerolls.last > step.rerolls.first
+def run_step(program: Program, frame: Frame, step: PackedStep) -> float:
+    """Work out a step and return its value.
+
+    The step's own rerolls come first, then set, then add, and last any rerolls of earlier steps
+    whose conditions waited for this one.
+    """
+    rolls_before = frame.roll_count
+    frame.is_rerolled[step.slot] = False
+    _roll_step(program, frame, step)
+    may_reroll = frame.has_rerolls and step.rerolls.last > step.rerolls.first
     if may_reroll:
-        _reroll(referee, step, True)
-    if referee.is_changed[step.slot]:
-        _change(referee, step.slot, rolls)
+        _apply_rerolls(program, frame, step, True)
+    if frame.is_changed[step.slot]:
+        _apply_changes(program, frame, step.slot, rolls_before)
     if may_reroll:
-        _reroll(referee, step, False)
-    return referee.values[step.slot]
+        _apply_rerolls(program, frame, step, False)
+    return frame.values[step.slot]
 
 
 @inlined
-def _roll(referee: Referee, step: Step) -> None:
-    referee.slot = step.slot
-    code, value = step.code, 0.0
-    if step.kind == Kind.STAT:
-        place = referee.first_stat[step.role] + step.stat
-        code, value = referee.stat_code[place], referee.numbers[place]
+def _roll_step(program: Program, frame: Frame, step: PackedStep) -> None:
+    """Put a step's value in its slot, with no changes made."""
+    frame.slot = step.slot
+    code = step.code
+    value = 0.0
+    if step.kind == StepKind.STAT:
+        place = frame.first_stat[step.role] + step.stat
+        code = program.stat_code[place]
+        value = program.numbers[place]
     if code > 0:
-        value = evaluate(referee, code)
-    referee.values[step.slot] = referee.unchanged[step.slot] = value
+        value = evaluate(program, frame, code)
+    frame.values[step.slot] = frame.unchanged[step.slot] = value
 
 
 @routine
-def _change(referee: Referee, slot: int, rolls: int) -> None:
-    """`rolls` is how many dice were logged before the step's own."""
+def _apply_changes(program: Program, frame: Frame, slot: int, rolls_before: int) -> None:
+    """Make the active sets and then adds on a slot. `rolls_before` dice were logged before it."""
     for verb in (Verb.SET.value, Verb.ADD.value):
-        for n in range(referee.active_count):
-            active = referee.active[n]
-            change = referee.changes[active.change]
+        for n in range(frame.active_count):
+            active = frame.active[n]
+            change = program.changes[active.change]
             if change.slot != slot or change.verb != verb:
                 continue
-            if change.condition >= 0 and evaluate(referee, change.condition) == 0:
+            if change.condition >= 0 and evaluate(program, frame, change.condition) == 0:
                 continue
             active.has_fired = True
             if change.replaces:
-                referee.roll_count = rolls
-            before = referee.values[slot] if verb == Verb.ADD else 0.0
-            referee.values[slot] = before + evaluate(referee, change.value)
+                frame.roll_count = rolls_before
+            base = frame.values[slot] if verb == Verb.ADD else 0.0
+            frame.values[slot] = base + evaluate(program, frame, change.value)
 
 
 @routine
-def _reroll(referee: Referee, here: Step, of_this_step: bool) -> None:
-    for n in range(here.rerolls.first, here.rerolls.last):
-        reroll = referee.rerolls[n]
-        place, condition = (
-            _place_of(referee, reroll.change),
-            referee.changes[reroll.change].condition,
-        )
-        if reroll.is_of_this_step != of_this_step or place < 0 or _was_rerolled(referee, reroll):
+def _apply_rerolls(program: Program, frame: Frame, current: PackedStep, of_this_step: bool) -> None:
+    """Make the active rerolls that the current step decides: its own, or those of earlier steps."""
+    for n in range(current.rerolls.first, current.rerolls.last):
+        reroll = program.rerolls[n]
+        place = _find_active(frame, reroll.change)
+        if reroll.is_of_this_step != of_this_step or place < 0:
             continue
-        if condition >= 0 and evaluate(referee, condition) == 0:
+        if _was_rerolled(program, frame, reroll):
+            continue
+        condition = program.changes[reroll.change].condition
+        if condition >= 0 and evaluate(program, frame, condition) == 0:
             continue
         for k in range(reroll.redone.first, reroll.redone.last):
-            step, rolls = referee.steps[referee.redone[k].step], referee.roll_count
-            if referee.redone[k].is_rested_on and _has_dice(referee, step):
-                referee.is_rerolled[step.slot] = referee.active[place].has_fired = True
-            if referee.redone[k].is_kept:
-                referee.values[step.slot] = referee.unchanged[step.slot]
+            redone = program.redone[k]
+            step = program.steps[redone.step]
+            rolls_before = frame.roll_count
+            if redone.is_rested_on and _has_dice(program, frame, step):
+                frame.is_rerolled[step.slot] = True
+                frame.active[place].has_fired = True
+            if redone.is_kept:
+                frame.values[step.slot] = frame.unchanged[step.slot]
             else:
-                _roll(referee, step)
-            if referee.is_changed[step.slot] and not (of_this_step and step.slot == here.slot):
-                _change(referee, step.slot, rolls)
+                _roll_step(program, frame, step)
+            is_changed_by_caller = of_this_step and step.slot == current.slot
+            if frame.is_changed[step.slot] and not is_changed_by_caller:
+                _apply_changes(program, frame, step.slot, rolls_before)
 
 
 @inlined
-def _was_rerolled(referee: Referee, reroll: Reroll) -> bool:
+def _was_rerolled(program: Program, frame: Frame, reroll: Reroll) -> bool:
+    """Return whether any of the dice that a reroll would roll have been rerolled already."""
     for k in range(reroll.redone.first, reroll.redone.last):
-        redone = referee.redone[k]
-        if redone.is_rested_on and referee.is_rerolled[referee.steps[redone.step].slot]:
+        redone = program.redone[k]
+        if redone.is_rested_on and frame.is_rerolled[program.steps[redone.step].slot]:
             return True
     return False
 
 
 @inlined
-def _has_dice(referee: Referee, step: Step) -> bool:
-    if step.kind == Kind.STAT:
-        return referee.stat_code[referee.first_stat[step.role] + step.stat] > 0
+def _has_dice(program: Program, frame: Frame, step: PackedStep) -> bool:
+    if step.kind == StepKind.STAT:
+        return program.stat_code[frame.first_stat[step.role] + step.stat] > 0
     return step.has_dice
 
 
 @inlined
-def add_result(referee: Referee, at: int, value: float) -> None:
-    step = referee.steps[at]
-    amount = int(np.floor(min(max(value, -1e9), 1e9)))
-    if amount < 0 if step.outcome == Outcome.SET else amount == 0:
+def add_result(program: Program, frame: Frame, at: int, value: float) -> None:
+    """Add the result of step `at` to `frame.results`, unless its value means that it is skipped."""
+    amount = int(np.floor(min(max(value, -_LARGEST), _LARGEST)))
+    if program.steps[at].outcome == Outcome.SET:
+        if amount < 0:  # a counter can be set to 0, so a failed condition gives -1
+            return
+    elif amount == 0:
         return
-    result = referee.results[referee.result_count]
-    result.step, result.amount = at, amount
-    referee.result_count += 1
+    result = frame.results[frame.result_count]
+    result.step = at
+    result.amount = amount
+    frame.result_count += 1

@@ -6,13 +6,14 @@ from analyzer.games.custom.data.vocabulary import Event
 
 
 @inlined
-def is_answered(battle: Battle, event: Event) -> bool:
-    """By any ability in the ruleset."""
+def has_listeners(battle: Battle, event: Event) -> bool:
+    """Return whether any ability in the ruleset responds to this event."""
     return battle.rules.events >> event.value & 1 == 1
 
 
 @inlined
 def raise_event(battle: Battle, i: int, event: Event, other: int) -> None:
+    """Queue an event for unit i. `other` is the other unit that is involved, or `NOBODY`."""
     raise_after_attack(battle, i, event, other, False, 0, 0)
 
 
@@ -20,19 +21,25 @@ def raise_event(battle: Battle, i: int, event: Event, other: int) -> None:
 def raise_after_attack(
     battle: Battle, i: int, event: Event, other: int, melee: bool, lost: int, dealt: int
 ) -> None:
-    """Unit i's living models answer it; or if it has none, the one that died last."""
-    if is_answered(battle, event):
-        unit, happening = battle.position.units[i], battle.scratch.queue[battle.scratch.queued]
-        battle.scratch.queued += 1
-        happening.event, happening.unit, happening.other = event.value, i, other
-        happening.groups.first, happening.groups.last = min(unit.front, unit.last - 1), unit.last
-        happening.melee, happening.lost, happening.dealt = melee, lost, dealt
+    """Queue an event for unit i, which `lost` and `dealt` so many HP in an attack with `other`.
+
+    The unit's living models respond to it; or if it has none, the one that died last.
+    """
+    if not has_listeners(battle, event):
+        return
+    unit = battle.position.units[i]
+    queued = battle.scratch.queue[battle.scratch.queued]
+    battle.scratch.queued += 1
+    queued.event, queued.unit, queued.other = event.value, i, other
+    queued.groups.first = min(unit.front, unit.last - 1)
+    queued.groups.last = unit.last
+    queued.melee, queued.lost, queued.dealt = melee, lost, dealt
 
 
 @inlined
 def raise_death(battle: Battle, i: int, killer: int) -> None:
-    """Of unit i's front model, which alone answers it."""
-    if is_answered(battle, Event.DEATH):
+    """Queue the death of unit i's front model. Only that model's abilities respond."""
+    if has_listeners(battle, Event.DEATH):
         raise_event(battle, i, Event.DEATH, killer)
         groups = battle.scratch.queue[battle.scratch.queued - 1].groups
         groups.last = groups.first + 1

@@ -12,26 +12,31 @@ from analyzer.skirmish.records import NOBODY
 
 @routine
 def wound(battle: Battle, i: int, cause: int, damage: int, spills: bool) -> None:
+    """Deal one blow to unit i from unit `cause`, which may be `NOBODY`.
+
+    If it `spills`, damage beyond a model's HP goes on to the next model.
+    """
     unit = battle.position.units[i]
-    side = battle.position.sides[unit.side]
-    hp, models, points = unit.hp, unit.models, 0.0
+    hp_before, models_before = unit.hp, unit.models
+    points = 0.0
     while damage > 0 and unit.models > 0:
-        full = front_of(battle, unit).hp
-        lost = min(damage, full - unit.wounds)
+        model_hp = front_of(battle, unit).hp
+        lost = min(damage, model_hp - unit.wounds)
         damage = damage - lost if spills else 0
         unit.wounds += lost
         unit.hp -= lost
-        points += unit.model_points * lost / full
-        if unit.wounds == full:
+        points += unit.model_points * lost / model_hp
+        if unit.wounds == model_hp:
             _remove_model(battle, i, cause)
-    if unit.hp < hp:
-        side.lost += points
+    if unit.hp < hp_before:
+        battle.position.sides[unit.side].lost += points
         count_harm(battle.accounts, cause, i, points)
-        log_event(battle, What.LOSES, i, cause, hp - unit.hp, models - unit.models, 0)
+        log_event(battle, What.LOSES, i, cause, hp_before - unit.hp, models_before - unit.models, 0)
 
 
 @inlined
 def _remove_model(battle: Battle, i: int, cause: int) -> None:
+    """Remove unit i's front model, which `cause` has killed, and queue the events of its death."""
     unit = battle.position.units[i]
     raise_death(battle, i, cause)
     if cause != NOBODY and battle.position.units[cause].side != unit.side:
@@ -40,7 +45,8 @@ def _remove_model(battle: Battle, i: int, cause: int) -> None:
     unit.wounds = 0
     unit.models -= 1
     group.alive -= 1
-    unit.front += group.alive == 0
+    if group.alive == 0:
+        unit.front += 1
     side.models -= 1
     side.killed += unit.model_points
     if unit.models == 0:
@@ -52,7 +58,7 @@ def _remove_model(battle: Battle, i: int, cause: int) -> None:
 
 @routine
 def close_ranks(battle: Battle, i: int) -> None:
-    """A unit that has lost models takes less room, unless that would take it out of a melee."""
+    """Shrink unit i's circle to fit its living models, unless it is in a melee."""
     unit = battle.position.units[i]
     if unit.engaged == 0:
         battle.table.radius[i] = radius_for(unit.models, unit.model_radius)
@@ -60,6 +66,7 @@ def close_ranks(battle: Battle, i: int) -> None:
 
 @inlined
 def heal(battle: Battle, i: int, hp: int) -> None:
+    """Give HP back to unit i's front model. `hp` must be no more than that model has lost."""
     unit = battle.position.units[i]
     if hp > 0:
         points = unit.model_points * hp / front_of(battle, unit).hp
