@@ -13,20 +13,27 @@ import analyzer
 from speed.dice import CHUNK, by_chunks, faces_of
 from speed.measuring import Row, check_counts, interleaved, pin, rate, ratios, timer
 
-OURS, THEIRS = 200 * CHUNK, 30 * CHUNK  # trials
+OUR_TRIALS, NUMPY_TRIALS = 200 * CHUNK, 30 * CHUNK
 
 
 def _after_blows(blows: Any, hp: int) -> Any:
-    """The HP that ten models lose to these rows of damage, with any excess lost."""
-    lost, width = np.arange(10 * hp + 1)[:, None], int(blows.max()) + 1
+    """Return the HP that ten models lose, with any excess damage lost.
+
+    `blows` has a row for each blow, with its damage in each trial.
+    """
+    lost = np.arange(10 * hp + 1)[:, None]
+    width = int(blows.max()) + 1
+    # A table of the loss after a blow, by the loss before it and its damage.
     after = np.minimum(lost + np.arange(width), np.minimum(lost // hp * hp + hp, 10 * hp))
-    after, state = after.astype(np.uint16).ravel(), np.zeros(blows.shape[1], np.uint16)
+    after = after.astype(np.uint16).ravel()
+    state = np.zeros(blows.shape[1], np.uint16)
     for damage in blows:
         state = after.take(state * width + damage)
     return state
 
 
 def _at_least(number: int, *shape: int) -> Any:
+    """Roll an array of d6s, and return which show at least `number`. Faces count from 0."""
     return faces_of(6, *shape) >= number - 1
 
 
@@ -69,15 +76,19 @@ def _opposed_d20(size: int) -> Any:
     return lost
 
 
-def _rosters(attackers: int, own: dict[str, Any], gun: dict[str, Any], **target: Any) -> str:
+def _rosters(
+    attackers: int, attacker_stats: dict[str, Any], gun: dict[str, Any], **target: Any
+) -> str:
     weapons = [{"name": "Gun", "range": 24} | gun]
-    ours = own | {"models": [{"count": attackers}], "weapons": weapons}
+    ours = attacker_stats | {"models": [{"count": attackers}], "weapons": weapons}
     return json.dumps({"a": ours, "b": target | {"models": [{"count": 10}]}})
 
 
 _RIFLE = {"attacks": 2, "skill": 3}
 _KEEN = _RIFLE | {"damage": 2, "abilities": ["reroll-ones", "sustained-hits"]}
 _BOW = {"attacks": 2, "strength": 4, "damage": 2, "crit_damage": 4}
+# Each case has a system, words for its variant, the rosters, the same attack in numpy, and the
+# least and the hoped-for ratio of speeds.
 # fmt: off
 _CASES: list[tuple[str, str, str, Callable[[int], Any], float, float]] = [
     ("hit-wound-save", "", _rosters(10, {}, _RIFLE, save=5), _hit_wound_save, 2, 8),
@@ -93,18 +104,18 @@ _CASES: list[tuple[str, str, str, Callable[[int], Any], float, float]] = [
 
 def rows(repeats: int) -> Iterator[Row]:
     pin()
-    for system, more, rosters, by_numpy, floor, goal in _CASES:
+    for system, variant, rosters, by_numpy, floor, goal in _CASES:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "volley.yaml")
             path.write_text(f"format: 1\nbased_on: {system}\nrosters: {rosters}")
-            attack = partial(analyzer.load(path, threads=1).attack, "a", "b", trials=OURS)
-        label, table = (
-            f"`attack` in `{system}`, 20 on 10{more}",
-            attack().query("measure == 'damage'"),
+            attack = partial(analyzer.load(path, threads=1).attack, "a", "b", trials=OUR_TRIALS)
+        label = f"`attack` in `{system}`, 20 on 10{variant}"
+        table = attack().query("measure == 'damage'")
+        count = partial(by_chunks, by_numpy, 101, NUMPY_TRIALS)
+        check_counts(f"numpy, on {label},", count()[table.outcome], table.exact, NUMPY_TRIALS)
+        check_counts(
+            f"analyzer, on {label},", table.probability * OUR_TRIALS, table.exact, OUR_TRIALS
         )
-        count = partial(by_chunks, by_numpy, 101, THEIRS)
-        check_counts(f"numpy, on {label},", count()[table.outcome], table.exact, THEIRS)
-        check_counts(f"analyzer, on {label},", table.probability * OURS, table.exact, OURS)
-        here, there = interleaved(repeats, timer(attack, OURS), timer(count, THEIRS))
+        here, there = interleaved(repeats, timer(attack, OUR_TRIALS), timer(count, NUMPY_TRIALS))
         figures = ratios(there, here)
         yield Row(label, "numpy", figures, "×", floor, goal, False, rate(here), rate(there))

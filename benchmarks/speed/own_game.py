@@ -34,21 +34,27 @@ ROSTERS, A_FACTION = 1300, 20
 
 
 def made_up(count: int, folder: str) -> Path:
-    dice, rosters = np.random.default_rng(1), {}
+    """Write a ruleset of so many random fighters for `two-actions`, and return its path."""
+    dice = np.random.default_rng(1)
+    rosters = {}
     for n in range(count):
         move, toughness, hp, attacks = dice.integers((3, 3, 8, 2), (9, 6, 31, 6)).tolist()
         weapon = {"name": "Weapon", "attacks": attacks, "range": 12 if n % 4 == 0 else 1}
         rosters[f"fighter-{n}"] = {
             "faction": f"faction-{n // A_FACTION}",
             "points": round(25 + 1.2 * (move * toughness * hp * attacks) ** 0.65),
-        } | {"move": move, "toughness": toughness, "hp": hp, "weapons": [weapon]}
+            "move": move,
+            "toughness": toughness,
+            "hp": hp,
+            "weapons": [weapon],
+        }
     path = Path(folder, f"{count}.yaml")
     path.write_text(f"format: 1\nbased_on: two-actions\nrosters: {json.dumps(rosters)}")
     return path
 
 
 def _varied(count: int, folder: str) -> Path:
-    """Units for `hit-wound-save`, with every stat drawn at random."""
+    """Write a ruleset of so many random units for `hit-wound-save`, and return its path."""
     dice = np.random.default_rng(1)
 
     def drawn(**spans: tuple[int, int]) -> dict[str, int]:
@@ -59,25 +65,24 @@ def _varied(count: int, folder: str) -> Path:
         damage = str(dice.choice(["1", "1", "2", "3", "d3", "d6"]))
         return {"name": name, "range": reach, "damage": damage} | stats
 
-    rosters = {
-        f"unit-{n}": drawn(
-            points=(80, 220), move=(5, 10), toughness=(3, 10), save=(2, 6), hp=(1, 8)
-        )
-        | {
+    abilities = [["invulnerable(4)"], ["ward(5)"], [], [], []]
+    rosters = {}
+    for n in range(count):
+        stats = drawn(points=(80, 220), move=(5, 10), toughness=(3, 10), save=(2, 6), hp=(1, 8))
+        rosters[f"unit-{n}"] = stats | {
             "models": [{"count": int(dice.choice([1, 3, 5, 10]))}],
             "weapons": [weapon("Gun", 6 * int(dice.integers(2, 7))), weapon("Blade", 0)],
-            "abilities": [["invulnerable(4)"], ["ward(5)"], [], [], []][n % 5],
+            "abilities": abilities[n % len(abilities)],
         }
-        for n in range(count)
-    }
     path = Path(folder, f"varied-{count}.yaml")
     path.write_text(f"format: 1\nbased_on: hit-wound-save\nrosters: {json.dumps(rosters)}")
     return path
 
 
 def _drawn_battles(ruleset: Path) -> Timer:
-    """Seconds a battle, between new armies each time, as a pricing draws them."""
-    game, count = load_game(ruleset), 1000
+    """Return a timer of one battle, between new armies each time, as a pricing draws them."""
+    game = load_game(ruleset)
+    count = 1000
     prices = printed_prices(game)
     recruiter = Recruiter(game, prices, np.random.default_rng(1))
     runs = np.array([[n, n % 2, 1] for n in range(count)])
@@ -91,7 +96,7 @@ def _drawn_battles(ruleset: Path) -> Timer:
 
 
 def _pricing(ruleset: object) -> tuple[float, float]:
-    """The whole command's seconds of CPU, and its peak megabytes."""
+    """Run `prices`, and return the whole command's seconds of CPU and its peak megabytes."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     words = "prices", str(ruleset), "--effort=quick", "--no-cache", "--threads=1"
     megabytes = command(*ANALYZER, *words)[1]

@@ -18,20 +18,24 @@ _MOST_DICE_SHOWN = 40  # of one step
 
 
 class CustomNarrator(Narrator):
+    """Tells a log. Each kind of event in `What` goes to the method of the same name."""
+
     def __init__(self, battle: Any, loaded: Loaded, packed: Packed) -> None:
         self._units = battle["position"]["units"][: battle["table"]["base_count"]]
         self._loaded, self._packed = loaded, packed
         squads = list(loaded.squads.values())
-        names = [
-            squads[unit["roster"]].name
-            if loaded.ruleset.turn.units
-            else packed.profiles[battle["position"]["groups"][unit["last"] - 1]["profile"]].name
-            for unit in self._units
-        ]
+        names = []
+        for unit in self._units:
+            if loaded.ruleset.turn.units:
+                names.append(squads[unit["roster"]].name)
+            else:
+                group = battle["position"]["groups"][unit["last"] - 1]
+                names.append(packed.profiles[group["profile"]].name)
         super().__init__(battle, What, self._units["side"], names)
         self._models: dict[int, list[Profile]] = defaultdict(list)  # the next to be hit first
         self._owners = {number: ability for (ability, _event), number in packed.events.items()}
-        self._scores, self._route = [0, 0], list[Point]()
+        self._scores = [0, 0]
+        self._route: list[Point] = []  # the corners of the move that is being logged
         self._places: dict[int, Point] = {}
         # What has happened since the last line, and is told as one.
         self._heading = self._action = ""
@@ -55,6 +59,7 @@ class CustomNarrator(Narrator):
         super().say(line, depth)
 
     def _flush(self) -> None:
+        """Tell the rolls and losses that have gathered since the last line."""
         if self._heading or self._rolls:
             rolls = "; ".join(f"{step} {_faces(faces)}" for step, faces in self._rolls.items())
             super().say(": ".join(filter(None, (self._heading, rolls))) + ".", 1)
@@ -111,7 +116,8 @@ class CustomNarrator(Narrator):
         self._route.append((event.x, event.y))
 
     def moves(self, event: Event) -> None:
-        who, distance = event.who, event.values[0] / 100
+        who = event.who
+        distance = event.values[0] / 100
         self._places[who] = event.x, event.y
         self.frames[-1].moves.append((self.sides[who], [*self._route, self._places[who]]))
         self._route = []
@@ -132,14 +138,16 @@ class CustomNarrator(Narrator):
         self._tell_move(_("{name} charges {other}, and falls short.", name=name, other=other))
 
     def _tell_move(self, line: str) -> None:
-        """Any dice for its distance were logged before it, and are told after it."""
+        """Tell a move, and then any dice for its distance, which were logged before it."""
         super().say(line)
-        if faces := [face for each in self._rolls.values() for face in each]:
+        faces = [face for step_faces in self._rolls.values() for face in step_faces]
+        if faces:
             self._rolls = defaultdict(list, {self._action: faces})
         self._flush()
 
     def attacks(self, event: Event) -> None:
-        who, whom, (distance, cover, is_back) = event.who, event.whom, event.values[:3]
+        who, whom = event.who, event.whom
+        distance, cover, is_back = event.values[:3]
         fields = {"name": self.names[who], "other": self.names[whom], "distance": distance / 100}
         if is_back:
             self.say(_("{name} strikes back.", **fields))
@@ -156,9 +164,8 @@ class CustomNarrator(Narrator):
         self._heading = f"{count} × {name}" if count > 1 else str(name)
 
     def roll(self, event: Event) -> None:
-        self._rolls[self._packed.step_names[event.values[0]].replace("_", " ")].append(
-            event.values[1]
-        )
+        slot, face = event.values[:2]
+        self._rolls[self._packed.step_names[slot].replace("_", " ")].append(face)
 
     def loses(self, event: Event) -> None:
         self._losses[event.who].update(hp=event.values[0], models=event.values[1])
@@ -170,33 +177,34 @@ class CustomNarrator(Narrator):
     def triggers(self, event: Event) -> None:
         self._flush()
         self._attacked = None
-        if self._is_telling(ability := self._owners[event.values[0]]):
+        ability = self._owners[event.values[0]]
+        # A rule that every model has, and that rolls nothing, is not worth a line.
+        if ability.steps or ability not in self._loaded.system.rules:
             self._heading = f"{self.names[event.who]}, {ability.name}"
 
-    def _is_telling(self, ability: Any) -> bool:
-        """A rule that only keeps its own books is not worth a line."""
-        return bool(ability.steps) or ability not in self._loaded.system.rules
-
     def counter(self, event: Event) -> None:
-        id, counter = list(self._loaded.ruleset.counters.items())[event.values[0]]
-        if counter.harm:
-            fields = {"name": self.names[event.who], "counter": counter.name or id}
-            if event.values[1] == 0:
-                self.say(_("{name} is rid of {counter}.", **fields), 1)
-            else:
-                count = f" {event.values[1]}" * (counter.most > 1)
-                self.say(_("{name} now has {counter}{count}.", count=count, **fields), 1)
+        number, value = event.values[:2]
+        id, counter = list(self._loaded.ruleset.counters.items())[number]
+        if not counter.harm:
+            return
+        fields = {"name": self.names[event.who], "counter": counter.name or id}
+        if value == 0:
+            self.say(_("{name} is rid of {counter}.", **fields), 1)
+        elif counter.most > 1:
+            self.say(_("{name} now has {counter} {count}.", count=value, **fields), 1)
+        else:
+            self.say(_("{name} now has {counter}.", **fields), 1)
 
     def skips(self, event: Event) -> None:
         self.say(_("{name} loses its turn.", name=self.names[event.who]))
 
     def scores(self, event: Event) -> None:
-        held, self._scores[event.who] = event.values[:2]
+        markers_held, self._scores[event.who] = event.values[:2]
         self.say(
             ngettext(
                 "Side {side} holds {n} marker, and has scored {score}.",
                 "Side {side} holds {n} markers, and has scored {score}.",
-                held,
+                markers_held,
                 side="AB"[event.who],
                 score=event.values[1],
             )
@@ -209,30 +217,39 @@ class CustomNarrator(Narrator):
         )
 
     def status(self, event: Event) -> None:
+        """Draw a unit's models where it stands, or one fallen model if it is destroyed."""
         self._flush()
-        who, (alive, wounds, is_out), unit = event.who, event.values[:3], self._units[event.who]
-        self._places[who], frame = (event.x, event.y), self.frames[-1]
+        who = event.who
+        alive, wounds, is_out = event.values[:3]
+        self._places[who] = event.x, event.y
         if self._battle["position"]["progress"]["by_markers"]:
-            self.frames[-1] = frame = replace(frame, score=(self._scores[0], self._scores[1]))
-        radius = float(unit["model_radius"])
+            self.frames[-1] = replace(self.frames[-1], score=(self._scores[0], self._scores[1]))
+        tokens, side = self.frames[-1].tokens, self.sides[who]
+        radius = float(self._units[who]["model_radius"])
         if not alive:
-            frame.tokens.append(
-                Token(self.labels[who], self.sides[who], self._places[who], radius, 0, False)
-            )
-        for n, (dx, dy) in enumerate(_in_a_ring(0 if is_out else alive, radius)):
-            health = 1 - wounds / self._models[who][0].hp * (n == alive - 1)
-            at, label = (event.x + dx, event.y + dy), self.labels[who] * (n == 0)
-            frame.tokens.append(Token(label, self.sides[who], at, radius, health, False))
+            tokens.append(Token(self.labels[who], side, self._places[who], radius, 0, False))
+        if is_out:
+            return
+        for n, (dx, dy) in enumerate(_clustered(alive, radius)):
+            label = self.labels[who] if n == 0 else ""
+            health = 1.0
+            if n == alive - 1:
+                health -= wounds / self._models[who][0].hp
+            tokens.append(Token(label, side, (event.x + dx, event.y + dy), radius, health, False))
 
 
 def _faces(faces: list[int]) -> str:
-    return " ".join(map(str, faces[:_MOST_DICE_SHOWN])) + " …" * (len(faces) > _MOST_DICE_SHOWN)
+    shown = " ".join(map(str, faces[:_MOST_DICE_SHOWN]))
+    if len(faces) > _MOST_DICE_SHOWN:
+        return f"{shown} …"
+    return shown
 
 
-def _in_a_ring(models: int, radius: float) -> list[Point]:
-    """The places of a unit's bases, touching, about its centre. The first is the farthest up."""
+def _clustered(models: int, radius: float) -> list[Point]:
+    """Return places for a unit's bases, touching, about its centre. The first is the topmost."""
     span = range(-math.isqrt(models) - 1, math.isqrt(models) + 2)
-    grid = [(radius * (2 * x + y), radius * math.sqrt(3) * y) for x in span for y in span]
-    near = sorted(grid, key=lambda at: math.dist(at, (0.6 * radius, 0.35 * radius)))[:models]
-    middle = [sum(each) / max(models, 1) for each in zip(*near, strict=True)]
-    return sorted(((x - middle[0], y - middle[1]) for x, y in near), key=lambda at: -at[1])
+    hex_grid = [(radius * (2 * x + y), radius * math.sqrt(3) * y) for x in span for y in span]
+    origin = 0.6 * radius, 0.35 * radius  # off the grid, so that a few bases form a tight cluster
+    places = sorted(hex_grid, key=lambda at: math.dist(at, origin))[:models]
+    middle = [sum(axis) / models for axis in zip(*places, strict=True)]
+    return sorted(((x - middle[0], y - middle[1]) for x, y in places), key=lambda at: -at[1])

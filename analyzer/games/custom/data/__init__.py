@@ -1,1 +1,1 @@
-"""Its files, their checks, and rules and rosters resolved. This never loads numba."""
+"""An own game's files: their checks, and their rules and rosters resolved. No numba is loaded."""

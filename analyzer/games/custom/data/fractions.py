@@ -22,7 +22,7 @@ _KEEP_FRACTIONS = ("+", "-", "%", "min", "max", "abs")
 def fraction_faults(
     procedure: Procedure, path: Path, planner: Planner, stats: FractionalStats
 ) -> Iterator[Fault]:
-    """`path` is that of the procedure's steps."""
+    """Yield a fault for each count that could be a fraction. `path` leads to the steps."""
     formulas = [step.formula for step in procedure.steps if is_step(step.name)]
     amounts = [result.amount for result in procedure.results]
     counted = [(amount, "HP or a counter") for amount in amounts]
@@ -41,26 +41,31 @@ def fraction_faults(
 
 
 class _Grains:
-    """A formula's grain is a number of which each of its values is a multiple."""
+    """Finds formulas' grains. A grain is a number of which all a formula's values are multiples.
+
+    So a formula is always whole if its grain is.
+    """
 
     def __init__(
         self, procedure: Procedure, path: Path, planner: Planner, stats: FractionalStats
     ) -> None:
         self._steps = {step.name: step for step in procedure.steps}
-        self._scope, self._path, self._planner, self._stats = procedure.scope, path, planner, stats
+        self._scope = procedure.scope
+        self._path, self._planner, self._stats = path, planner, stats
         self._known: dict[str, Fraction] = {}
-        self.first_fraction: tuple[float, Path] = 0, path
+        self.first_fraction: tuple[float, Path] = 0, path  # its value, and where it is written
 
     def of(self, formula: Expression, path: Path) -> Fraction:
+        """Return the grain of a formula that is written at `path`."""
         match formula:
             case str():
                 return self._of_name(formula)
             case Call("*", (a, b)):
                 return self.of(a, path) * self.of(b, path)
             case Call("if" | "choose", (_test, *options)):
-                return _common(self.of(option, path) for option in options)
+                return _gcd(self.of(option, path) for option in options)
             case Call(function, arguments) if function in _KEEP_FRACTIONS:
-                return _common(self.of(argument, path) for argument in arguments)
+                return _gcd(self.of(argument, path) for argument in arguments)
             case Call() | Throw():
                 return Fraction(1)
         if formula % 1 and not self.first_fraction[0]:
@@ -69,10 +74,10 @@ class _Grains:
 
     def _of_name(self, name: str) -> Fraction:
         if name not in self._known:
-            self._known[name] = self._before_changes(name)  # which a change may itself read
+            self._known[name] = self._before_changes(name)  # a change may read the name itself
             changes = self._planner.changes_to(name, self._scope)
             changed = [self.of(change.value, change.path) for change in changes]
-            self._known[name] = _common([self._known[name], *changed])
+            self._known[name] = _gcd([self._known[name], *changed])
         return self._known[name]
 
     def _before_changes(self, name: str) -> Fraction:
@@ -80,10 +85,11 @@ class _Grains:
             return self.of(self._steps[name].formula, [*self._path, plain(name)])
         role, _dot, stat = name.partition(".")
         values = self._stats.get(("weapon" if "weapon" in role else "model", stat), {})
-        return _common([Fraction(1), *(self.of(value, at) for value, at in values.items())])
+        return _gcd([Fraction(1), *(self.of(value, at) for value, at in values.items())])
 
 
-def _common(grains: Iterable[Fraction]) -> Fraction:
+def _gcd(grains: Iterable[Fraction]) -> Fraction:
+    """Return the largest number of which all the grains are multiples."""
     grains = list(grains)
     numerator = math.gcd(*(grain.numerator for grain in grains))
     return Fraction(numerator, math.lcm(*(grain.denominator for grain in grains)))

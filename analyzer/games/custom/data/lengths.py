@@ -1,4 +1,4 @@
-"""What a file inherits, in that file's own unit of length: a table of 36 inches is 91.44 cm."""
+"""Converting what a file inherits to its own unit of length: 36 inches become 91.44 cm."""
 
 import contextlib
 import re
@@ -13,75 +13,90 @@ from analyzer.ruleset.model.tree import Node
 
 INCH = {"inches": 1.0, "cm": 2.54}  # in each unit
 
+# The stats, scenario settings and keys of `engagement` that are lengths.
 _STATS = {"move", "base", "range", "min_range", "arrives_beyond", "head_start"}
 _SETTINGS = {"width", "depth", "zone", "spacing", "distance", "base", "marker_range"}
 _SETTINGS |= {"wall_length", "wall_thickness", "barricade_length", "barricade_thickness"}
-_OF_ENGAGEMENT = {"within", "melee_range", "shoot_into", "step_back"}
+_ENGAGEMENT_KEYS = {"within", "melee_range", "shoot_into", "step_back"}
 _PARAMETER = "parameter__"  # stands for the $ of a parameter, which the parser does not take
 
-_Change = Callable[[Node], Node]
+_Rewrite = Callable[[Node], Node]
 
 
-def in_unit_of(base: Node, own: Node) -> Node:
-    old, new = base.get("length_unit"), own.get("length_unit")
+def in_unit_of(base: Node, child: Node) -> Node:
+    """Return the tree `base`, converted to the unit of the file `child` that inherits from it."""
+    old, new = base.get("length_unit"), child.get("length_unit")
     if old == new or not (str(old) in INCH and str(new) in INCH):
         return base
     return _Converter(old, new).ruleset(base).with_child("length_unit", Node(new, base.place))
 
 
 class _Converter:
+    """Each method takes one part of a ruleset's tree, and returns it in the new unit."""
+
     def __init__(self, old: str, new: str) -> None:
-        self._old, self._factor = old, INCH[new] / INCH[old]
+        self._old = old
+        self._factor = INCH[new] / INCH[old]
 
     def ruleset(self, tree: Node) -> Node:
-        action = _at({"move": self._length, "if": self._formula})
-        attack = _at(dict.fromkeys(("steps", "add", "add_once"), _each(self._formula)))
+        action = _for_keys({"move": self._length, "if": self._formula})
+        attack = _for_keys(dict.fromkeys(("steps", "add", "add_once"), _for_each(self._formula)))
         stat = self._keys(_STATS, self._stat)
-        upgrade = _at({"set": self._changes, "add": self._changes, "weapons": _each(self._holder)})
+        upgrade = _for_keys(
+            {"set": self._changes, "add": self._changes, "weapons": _for_each(self._holder)}
+        )
         sections = {
-            "stats": _each(stat),
+            "stats": _for_each(stat),
             "scenario": self._keys(_SETTINGS),
-            "scenarios": _each(self._keys(_SETTINGS)),
-            "engagement": self._keys(_OF_ENGAGEMENT),
+            "scenarios": _for_each(self._keys(_SETTINGS)),
+            "engagement": self._keys(_ENGAGEMENT_KEYS),
             "attack": attack,
-            "actions": _each(action),
-            "rules": _each(self._ability),
-            "abilities": _each(self._ability),
-            "upgrades": _each(upgrade),
-            "rosters": _each(self._holder),
+            "actions": _for_each(action),
+            "rules": _for_each(self._ability),
+            "abilities": _for_each(self._ability),
+            "upgrades": _for_each(upgrade),
+            "rosters": _for_each(self._holder),
         }
-        return _at(sections)(tree)
+        return _for_keys(sections)(tree)
 
-    def _keys(self, keys: Collection[str], change: _Change | None = None) -> _Change:
-        return _at(dict.fromkeys(keys, change or self._length))
+    def _keys(self, keys: Collection[str], rewrite: _Rewrite | None = None) -> _Rewrite:
+        """Return a rewrite of the entries with these keys, which by default are lengths."""
+        return _for_keys(dict.fromkeys(keys, rewrite or self._length))
 
     def _stat(self, stat: Node) -> Node:
-        return (
-            self._keys(("default", "least", "most"))(stat) if stat.entries else self._length(stat)
-        )
+        if stat.entries:
+            return self._keys(("default", "least", "most"))(stat)
+        return self._length(stat)
 
     def _holder(self, holder: Node) -> Node:
-        """A roster, a model or a weapon."""
-        inner = dict.fromkeys(("models", "weapons"), _each(self._holder))
-        return _at(inner | {"abilities": _each(self._ability)})(self._keys(_STATS)(holder))
+        """Convert a roster, a model or a weapon."""
+        parts = {
+            "models": _for_each(self._holder),
+            "weapons": _for_each(self._holder),
+            "abilities": _for_each(self._ability),
+        }
+        with_new_stats = self._keys(_STATS)(holder)
+        return _for_keys(parts)(with_new_stats)
 
     def _ability(self, ability: Node) -> Node:
-        effect: dict[str, _Change] = {
+        effect: dict[str, _Rewrite] = {
             "within": self._length,
             "if": self._formula,
             "amount": self._formula,
+            "set": self._changes,
+            "add": self._changes,
         }
-        effect |= {"set": self._changes, "add": self._changes}
-        parts = {"steps": _each(self._formula), "effects": _each(_at(effect))}
-        return _at(parts | {"weapon": self._holder})(ability)
+        parts = {"steps": _for_each(self._formula), "effects": _for_each(_for_keys(effect))}
+        return _for_keys(parts | {"weapon": self._holder})(ability)
 
     def _changes(self, changes: Node) -> Node:
+        """Convert a `set` or an `add`, in which each key says whether its value is a length."""
         kinds = {key: self._length if _is_length(key) else self._formula for key in changes.entries}
-        return _at(kinds)(changes)
+        return _for_keys(kinds)(changes)
 
     def _length(self, node: Node) -> Node:
         if node.items:
-            return _each(self._length)(node)
+            return _for_each(self._length)(node)
         value = number(without_unit(str(node.value), self._old))
         if value is not None:
             return Node(self._scaled(value), node.place)
@@ -91,11 +106,12 @@ class _Converter:
         return self._rewritten(node, self._as_number)
 
     def _rewritten(self, node: Node, rewrite: Callable[[Expression], Expression]) -> Node:
-        """What is no formula, such as `melee` or a dash, stays."""
+        """Rewrite a node's formula. Anything else, such as `melee` or a dash, stays as it is."""
         if isinstance(node.value, str) and node.value.lower() not in ("melee", "none"):
             with contextlib.suppress(InputError):
                 old = parse(node.value.removeprefix("=").replace("$", _PARAMETER), formula=True)
-                if (new := rewrite(old)) != old:
+                new = rewrite(old)
+                if new != old:
                     return Node(spelt(new).replace(_PARAMETER, "$"), node.place)
         return node
 
@@ -103,7 +119,7 @@ class _Converter:
         return tidy(round(value * self._factor, 4))
 
     def _as_length(self, formula: Expression) -> Expression:
-        """Its value is a length. The lengths that it reads are in the new unit already."""
+        """Convert a formula whose value is a length. What it reads is in the new unit already."""
         match formula:
             case int() | float():
                 return self._scaled(formula)
@@ -111,10 +127,12 @@ class _Converter:
                 return call(function, self._as_number(test), *map(self._as_length, options))
             case Call("+" | "-" | "min" | "max" | "abs" as function, arguments):
                 return call(function, *map(self._as_length, arguments))
-        return formula if _reads_a_length(formula) else call("*", formula, round(self._factor, 6))
+        if _reads_a_length(formula):
+            return formula
+        return call("*", formula, round(self._factor, 6))
 
     def _as_number(self, formula: Expression) -> Expression:
-        """Its value is no length, though it may compare some, or be worked out from one."""
+        """Convert a formula whose value is no length, though it may compare or read lengths."""
         if isinstance(formula, str) and _is_length(formula):
             return call("*", formula, round(1 / self._factor, 6))
         if not isinstance(formula, Call):
@@ -132,22 +150,27 @@ def _reads_a_length(formula: Expression) -> bool:
     return any(map(_is_length, names_in(formula)))
 
 
-def _each(change: _Change) -> _Change:
-    """Of every item of a list, or entry of a mapping."""
+def _for_each(rewrite: _Rewrite) -> _Rewrite:
+    """Return a rewrite of every item of a list, or every entry of a mapping."""
 
     def changed(node: Node) -> Node:
         if node.items:
-            return node.holding([change(item) for item in node.items])
-        return _at(dict.fromkeys(node.entries, change))(node)
+            return node.holding([rewrite(item) for item in node.items])
+        return _for_keys(dict.fromkeys(node.entries, rewrite))(node)
 
     return changed
 
 
-def _at(changes: Mapping[str, _Change]) -> _Change:
-    """Of the entries with these keys."""
+def _for_keys(rewrites: Mapping[str, _Rewrite]) -> _Rewrite:
+    """Return a rewrite of a mapping, which applies to each entry any rewrite for its key."""
 
     def changed(node: Node) -> Node:
-        entries = {k: changes[k](n) if k in changes else n for k, n in node.entries.items()}
-        return node.holding(entries) if entries else node
+        if not node.entries:
+            return node
+        entries = dict(node.entries)
+        for key, entry in node.entries.items():
+            if key in rewrites:
+                entries[key] = rewrites[key](entry)
+        return node.holding(entries)
 
     return changed

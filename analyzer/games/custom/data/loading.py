@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from analyzer.errors import InputError, unknown
+from analyzer.games.custom.data.builder import Builder
 from analyzer.games.custom.data.names import Names
-from analyzer.games.custom.data.profiles import Builder, Squad
+from analyzer.games.custom.data.profiles import Squad
 from analyzer.games.custom.data.schema import CustomRuleset, Scenario, form_of, schemas_for
 from analyzer.games.custom.data.system import System, system_of
 from analyzer.games.custom.data.vocabulary import FIXED
@@ -21,19 +22,20 @@ Built = TypeVar("Built")
 
 @dataclass(frozen=True)
 class Loaded:
+    """A ruleset, checked and resolved, with the scenario that was chosen."""
+
     ruleset: CustomRuleset
     system: System
     squads: dict[str, Squad]
-    upgraded: dict[
-        str, Squad
-    ]  # each roster with each of its upgrades, by ids such as `guard+shield`
+    upgraded: dict[str, Squad]  # each roster with each upgrade, by ids such as `guard+shield`
     scenario_name: str
     scenario: Scenario
-    file: str  # that its formulas are blamed on
+    file: str  # the file to name when a formula goes wrong in play
 
 
 def load(tree: Node, scenario: str | None) -> Loaded:
-    rules = validated(schemas_for(form_of(tree).stats)[0], tree)
+    ruleset_schema, _weapon_schema = schemas_for(form_of(tree).stats)
+    rules = validated(ruleset_schema, tree)
     if scenario is not None and scenario not in rules.scenarios:
         raise InputError(unknown("scenario", scenario, rules.scenarios))
     try:
@@ -48,31 +50,40 @@ def load(tree: Node, scenario: str | None) -> Loaded:
 def _resolved(
     rules: CustomRuleset, tree: Node
 ) -> tuple[System, dict[str, Squad], dict[str, Squad]]:
+    """Return a ruleset's system, its squads, and its squads with upgrades. Raise `Faults`."""
     holders = [holder for roster in rules.rosters.values() for holder in (roster, *roster.models)]
     names = Names(rules, {tag for holder in holders for tag in holder.tags}, rules.abilities)
-    if faults := [*names.faults(), *_setting_faults(rules, tree)]:
+    faults = [*names.faults(), *_setting_faults(rules, tree)]
+    if faults:
         raise Faults(faults)
     builder = Builder(rules, names)
     sections = [(key, id) for key in ("rules", "abilities") for id in getattr(rules, key)]
-    defined = _each(lambda at: builder.defined(*at), sections)
-    _each(builder.granted, defined)
-    squads = {s.id: s for s in _each(lambda at: builder.squad(*at), rules.rosters.items())}
+    defined = _build_all(builder.defined, sections)
+    _build_all(builder.granted, [(ability,) for ability in defined])  # only to check the weapons
+    squads = {squad.id: squad for squad in _build_all(builder.squad, rules.rosters.items())}
     offers = [(squad, id) for squad in squads.values() for id in squad.upgrades]
-    upgraded = {s.id: s for s in _each(lambda at: builder.upgraded(*at), offers)}
-    everyones, every = defined[: len(rules.rules)], [*squads.values(), *upgraded.values()]
-    if faults := list(_misplaced(rules, squads.values())):
+    upgraded = {squad.id: squad for squad in _build_all(builder.upgraded, offers)}
+    faults = list(_misplaced_abilities(squads.values()))
+    if faults:
         raise Faults(faults)
-    read, bare_hands = list(builder.abilities.values()), builder.weapon_in({"name": "-"}, [])
-    system = system_of(rules, names, everyones, read, every, bare_hands, builder.fractions)
+    system = system_of(
+        rules,
+        names,
+        common_rules=defined[: len(rules.rules)],
+        abilities=list(builder.abilities.values()),
+        squads=[*squads.values(), *upgraded.values()],
+        bare_hands=builder.weapon_in({"name": "-"}, []),
+        fractions=builder.fractions,
+    )
     return system, squads, upgraded
 
 
-def _each(build: Callable[..., Built], items: Iterable[object]) -> list[Built]:
-    """One run tells the faults of them all."""
+def _build_all(build: Callable[..., Built], calls: Iterable[tuple[object, ...]]) -> list[Built]:
+    """Call `build` with each tuple of arguments, and raise the faults of all the calls together."""
     built, faults = [], []
-    for item in items:
+    for arguments in calls:
         try:
-            built.append(build(item))
+            built.append(build(*arguments))
         except Faults as error:
             faults += error.faults
     if faults:
@@ -84,9 +95,9 @@ def _setting_faults(rules: CustomRuleset, tree: Node) -> Iterator[Fault]:
     yield from rules.reading_faults()
     yield from scenario_faults(Scenario, tree)
     yield from anchor_faults(rules.anchor, {key: r.points for key, r in rules.rosters.items()})
-    for of, needed in FIXED.items():
-        if needed[0] not in getattr(rules.stats, of):
-            yield ["stats", of], f"every game needs '{needed[0]}'"
+    for kind, (needed, *_optional) in FIXED.items():
+        if needed not in getattr(rules.stats, kind):
+            yield ["stats", kind], f"every game needs '{needed}'"
     for weight in rules.tactics.keys() - SKILLED.keys():
         yield ["tactics", weight], unknown("weight", weight, SKILLED)
     for id in rules.rules.keys() & rules.abilities.keys():
@@ -96,7 +107,8 @@ def _setting_faults(rules: CustomRuleset, tree: Node) -> Iterator[Fault]:
             yield ["rules", id], "only an ability can have 'weapon' or 'first'"
 
 
-def _misplaced(rules: CustomRuleset, squads: Iterable[Squad]) -> Iterator[Fault]:
+def _misplaced_abilities(squads: Iterable[Squad]) -> Iterator[Fault]:
+    """Yield a fault for each ability with `first` that is on a model."""
     for squad in squads:
         for ability in {a for profile in squad.profiles for a in profile.abilities if a.first}:
             yield ["rosters", squad.id], f"'{ability.id}' is an ability of a weapon; list it there"

@@ -36,11 +36,12 @@ _LARGEST_TABLE = 40  # rows, or columns
 
 
 def as_name(word: str) -> str:
-    """An ability's id or a tag, as a formula writes it."""
+    """Return an ability's id or a tag as a formula writes it."""
     return slug(word).replace("-", "_")
 
 
 def is_step(name: str) -> bool:
+    """Return whether a full name is that of a step, and not of a stat or a fact."""
     return ":" in name
 
 
@@ -48,13 +49,15 @@ def is_step(name: str) -> bool:
 class Place:
     """Where a formula stands, which decides what its plain names mean."""
 
-    owner: str = ""  # of the steps that it can read
-    steps: Collection[str] = ()
-    role: str = "attacker"  # whose are the stats and states that it names without a prefix
-    in_attack: bool = False  # then it can read the weapon and both models
+    owner: str = ""  # the attack or the ability whose steps it can read
+    steps: Collection[str] = ()  # the names of those steps
+    role: str = "attacker"  # the role whose stats and states need no prefix, if any
+    in_attack: bool = False  # it can read the weapon and both models
 
 
 class Names:
+    """The names that one ruleset's formulas may use. `facts` has each fact's and state's slot."""
+
     def __init__(
         self, rules: CustomRuleset, tags: Collection[str], abilities: Collection[str]
     ) -> None:
@@ -71,7 +74,7 @@ class Names:
         }
 
     def faults(self) -> Iterator[Fault]:
-        """Names that would stand for two things."""
+        """Yield a fault for each name that would stand for two things, and for each bad table."""
         rules = self._rules
         taken = dict.fromkeys([*_FACTS, *_STATES, *_OPERATORS], "a word of the formulas")
         keys = {*Roster.model_fields, *Model.model_fields, *Holder.model_fields}
@@ -95,15 +98,17 @@ class Names:
                 yield ["tables", name], f"{cause}, with at most {_LARGEST_TABLE} each way"
 
     def step_faults(self, steps: Collection[str], path: Path) -> Iterator[Fault]:
+        """Yield a fault for each step whose name is taken."""
         for name in steps:
             if name in (*_FACTS, *self._states, *self._rules.symbols, *_OPERATORS):
                 yield [*path, name], f"'{name}' already means something else; choose another name"
 
     def formula(self, text: str, place: Place, path: Path) -> Expression:
+        """Parse a formula and resolve its names. Any fault is raised at `path`."""
         try:
             expression = bind(self._resolved(parse(text, formula=True), place), {})
             for throw in throws_in(expression):
-                _check(throw)
+                _check_throw(throw)
         except InputError as error:
             cause = str(error)
             if "not closed" in cause:
@@ -112,6 +117,7 @@ class Names:
         return expression
 
     def _resolved(self, expression: Expression, place: Place) -> Expression:
+        """Return an expression with full names, and with its symbols and tables filled in."""
         match expression:
             case str() if expression in self._rules.symbols:
                 return self._rules.symbols.index(expression) + 1
@@ -126,17 +132,21 @@ class Names:
         return expression
 
     def _looked_up(self, name: Expression, at: list[Expression]) -> Expression:
+        """Return `index(name, …)` as a `choose` among the table's entries."""
         tables = self._rules.tables
         if not isinstance(name, str) or name not in tables:
             raise InputError(unknown("table", name, tables))
         rows = tables[name]
-        if len(at) != 1 + isinstance(rows[0], list):
-            wanted = "a row and a column" if isinstance(rows[0], list) else "one place"
-            raise InputError(f"the table '{name}' needs {wanted}")
-        options = [call("choose", at[1], *row) for row in rows] if at[1:] else rows
-        return call("choose", at[0], *options)
+        if not isinstance(rows[0], list):
+            if len(at) != 1:
+                raise InputError(f"the table '{name}' needs one place")
+            return call("choose", at[0], *rows)
+        if len(at) != 2:
+            raise InputError(f"the table '{name}' needs a row and a column")
+        return call("choose", at[0], *(call("choose", at[1], *row) for row in rows))
 
     def full_name(self, written: str, place: Place) -> str:
+        """Return the full name for one that is written in a formula. Raise `InputError` if none."""
         known = self._known(place)
         prefix, dot, word = written.rpartition(".")
         for name in (written, prefix + dot + SPELLINGS.get(word, word)):
@@ -144,30 +154,39 @@ class Names:
                 return known[name]
         if written in self._known(Place(in_attack=True, role=place.role)):
             raise InputError(f"{shown(written)} is known only in an attack")
-        if prefixed := [n for n in known if n.endswith(f".{written}") and "_weapon." not in n]:
+        prefixed = [n for n in known if n.endswith(f".{written}") and "_weapon." not in n]
+        if prefixed:
             raise InputError(f"say whose '{written}' is: {' or '.join(prefixed)}")
         raise InputError(unknown("name", written, known))
 
     def _known(self, place: Place) -> Mapping[str, str]:
-        """Each name that may be written, with its full name."""
-        known = {name: f"{place.role}.{name}" for name in self._of_model if place.role}
+        """Return each name that may be written at a place, with its full name."""
+        known = {}
+        if place.role:
+            known = {name: f"{place.role}.{name}" for name in self._of_model}
         known |= {name: name for name in _FACTS}
         if place.in_attack:
-            both = [f"{role}.{name}" for role in ("attacker", "target") for name in self._of_model]
-            both += [f"{role}.{n}" for role in ("weapon", "target_weapon") for n in self._of_weapon]
-            known |= {name: name for name in both}
+            prefixed = [
+                f"{role}.{name}" for role in ("attacker", "target") for name in self._of_model
+            ]
+            prefixed += [
+                f"{role}.{n}" for role in ("weapon", "target_weapon") for n in self._of_weapon
+            ]
+            known |= {name: name for name in prefixed}
         return known | {name: f"{place.owner}:{name}" for name in place.steps}
 
 
 def _is_table(rows: list[Any]) -> bool:
-    grid = rows if rows and all(isinstance(row, list) for row in rows) else [rows]
+    grid = [rows]
+    if rows and all(isinstance(row, list) for row in rows):
+        grid = rows
     is_even = len({len(row) for row in grid}) == 1 and len(grid) <= _LARGEST_TABLE
     cells = [cell for row in grid for cell in row]
     is_numbers = all(isinstance(cell, int | float) and abs(cell) < 1e9 for cell in cells)
     return is_even and 0 < len(grid[0]) <= _LARGEST_TABLE and is_numbers
 
 
-def _check(throw: Throw) -> None:
+def _check_throw(throw: Throw) -> None:
     if len(throw.rerolls) > 1 or len(throw.explodes) > 1:
         raise InputError("in a ruleset, dice take one reroll and one !; use a test, as in d6ro<3")
     if any(names_in(face) for face in throw.faces):

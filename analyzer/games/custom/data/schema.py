@@ -17,10 +17,12 @@ from analyzer.skirmish.scenario import CommonScenario
 def _as_formula(value: object) -> object:
     if isinstance(value, bool):
         return str(int(value))
-    return value.strip().removeprefix("=") if isinstance(value, str) else value
+    if isinstance(value, str):
+        return value.strip().removeprefix("=")  # as a spreadsheet's user may write it
+    return value
 
 
-def _a_name(text: str) -> str:
+def _checked_name(text: str) -> str:
     if not re.fullmatch(r"[^\W\d]\w{0,39}", text) or re.match(r"[dдкw](\d|f$)", text, re.I):
         raise ValueError(
             f"{shown(text)} cannot stand in a formula; use letters, digits and _, as in hit_roll, "
@@ -29,8 +31,8 @@ def _a_name(text: str) -> str:
     return text
 
 
-def _present(entries: object) -> object:
-    """An inherited entry is removed by setting it to null."""
+def _without_nulls(entries: object) -> object:
+    """Drop a mapping's null entries, which is how an inherited entry is removed."""
     if not isinstance(entries, dict):
         return entries
     return {key: entry for key, entry in entries.items() if entry is not None}
@@ -40,16 +42,16 @@ def _as_list(value: object) -> object:
     return value if isinstance(value, list) else [value]
 
 
-_PRESENT = BeforeValidator(_present)
+_WITHOUT_NULLS = BeforeValidator(_without_nulls)
 Formula = Annotated[Words, BeforeValidator(_as_formula)]
-Name = Annotated[Words, AfterValidator(_a_name)]
-Steps = Annotated[dict[Name, Formula], at_most(limits.STEPS, "steps"), _PRESENT]
+Name = Annotated[Words, AfterValidator(_checked_name)]
+Steps = Annotated[dict[Name, Formula], at_most(limits.STEPS, "steps"), _WITHOUT_NULLS]
 Count = Annotated[int, Field(ge=1, le=1_000_000)]
 Length = Annotated[float, Field(ge=0, le=10_000)]
 Size = Annotated[float, Field(gt=0, le=10_000)]
 Pieces = Annotated[int, Field(ge=0)]
-_TWO = at_most(2, "numbers, the least and the most")
-Span = Annotated[list[Size], _TWO, Field(min_length=1), BeforeValidator(_as_list)]
+_AT_MOST_TWO = at_most(2, "numbers, the least and the most")
+Span = Annotated[list[Size], _AT_MOST_TWO, Field(min_length=1), BeforeValidator(_as_list)]
 Price = Annotated[float, Field(gt=0, le=1_000_000)]
 Abilities = Annotated[list[Any], at_most(limits.ABILITIES_A_MODEL, "abilities a model")]
 
@@ -58,13 +60,13 @@ class Stat(Strict):
     default: Any = 0
     name: Text | None = None
     text: Text | None = None
-    titles: Annotated[list[Words], BeforeValidator(_as_list)] = []  # that its column may have too
+    titles: Annotated[list[Words], BeforeValidator(_as_list)] = []  # others for its column
     none: Any = None  # what a dash stands for: a value, or the id of an ability
     better: Literal["higher", "lower"] | None = None  # lower, if the default is written like 4+
     least: float | None = None
     most: float | None = None
     unsigned: bool = False  # -1 is read as 1
-    column: bool = True  # or else only abilities change it
+    column: bool = True  # rosters may set it; otherwise only abilities change it
 
     @model_validator(mode="before")
     @classmethod
@@ -73,10 +75,11 @@ class Stat(Strict):
 
     @property
     def is_target(self) -> bool:
+        """Whether it is a roll to beat, written like 4+."""
         return str(self.default).endswith("+")
 
 
-StatList = Annotated[dict[Name, Stat], at_most(limits.STATS, "stats"), _PRESENT]
+StatList = Annotated[dict[Name, Stat], at_most(limits.STATS, "stats"), _WITHOUT_NULLS]
 
 
 class Stats(Strict):
@@ -86,8 +89,10 @@ class Stats(Strict):
 
 class Attack(Strict):
     steps: Steps
-    add: Annotated[dict[str, Formula], _PRESENT] = {}  # to counters, such as target.stunned
-    add_once: Annotated[dict[str, Formula], _PRESENT] = {}  # for a unit's attack, not each blow
+    add: Annotated[dict[str, Formula], _WITHOUT_NULLS] = {}  # to counters, such as target.stunned
+    add_once: Annotated[
+        dict[str, Formula], _WITHOUT_NULLS
+    ] = {}  # for a unit's attack, not each blow
     excess: Literal["lost", "spills"] = "lost"
     weapons: Literal["best", "all"] = "best"
 
@@ -121,7 +126,7 @@ class Counter(Strict):
     name: Text | None = None
     most: Count = 1_000_000
     lasts: Literal["battle", "round", "turn"] = "battle"
-    harm: Annotated[float, Field(ge=-1, le=1)] = 0.2  # of a unit's worth, as the tactics see one
+    harm: Annotated[float, Field(ge=-1, le=1)] = 0.2  # what one costs, as a share of worth
 
 
 class Action(Strict):
@@ -150,7 +155,7 @@ class Turn(Strict):
     first: Literal["same", "alternates", "rolled", "finished"]
     actions: Annotated[int, Field(ge=1, le=limits.ACTIONS_A_TURN)]
     units: bool  # a roster's models keep together
-    phases: Annotated[dict[Id, list[Id]], at_most(limits.PHASES, "phases"), _PRESENT]
+    phases: Annotated[dict[Id, list[Id]], at_most(limits.PHASES, "phases"), _WITHOUT_NULLS]
     shared_phases: list[Id]  # both sides act in these, whoever's turn it is
 
 
@@ -194,7 +199,7 @@ class Scenario(CommonScenario):
     victory: Literal["markers", "kills", "mixed"]
     markers: Annotated[
         list[Annotated[int, Field(ge=1, le=limits.MARKERS)]],
-        _TWO,
+        _AT_MOST_TWO,
         Field(min_length=1),
         BeforeValidator(_as_list),
     ]
@@ -210,7 +215,7 @@ class Scenario(CommonScenario):
 
 
 class Weapon(Strict):
-    """The ruleset's own stats are added to this, and to the next three."""
+    """A weapon. `schemas_for` adds the ruleset's own stats to this, `Model` and `Roster`."""
 
     name: Text
     uses: Count | None = None
@@ -250,33 +255,40 @@ class Form(Strict):
 class CustomRuleset(Ruleset, Form):
     tags: list[Words] = []
     symbols: Annotated[list[Name], at_most(100, "symbols")] = []
-    tables: Annotated[dict[Name, list[Any]], _PRESENT] = {}
+    tables: Annotated[dict[Name, list[Any]], _WITHOUT_NULLS] = {}
     attack: Attack
-    counters: Annotated[dict[Name, Counter], at_most(limits.COUNTERS, "counters"), _PRESENT] = {}
-    rules: Annotated[dict[Id, Ability], at_most(limits.ABILITIES_A_MODEL, "rules"), _PRESENT] = {}
-    abilities: Annotated[dict[Id, Ability], _PRESENT] = {}
+    counters: Annotated[
+        dict[Name, Counter], at_most(limits.COUNTERS, "counters"), _WITHOUT_NULLS
+    ] = {}
+    rules: Annotated[
+        dict[Id, Ability], at_most(limits.ABILITIES_A_MODEL, "rules"), _WITHOUT_NULLS
+    ] = {}
+    abilities: Annotated[dict[Id, Ability], _WITHOUT_NULLS] = {}
     turn: Turn
-    actions: Annotated[dict[Id, Action], at_most(limits.ACTIONS, "actions"), _PRESENT] = {}
+    actions: Annotated[dict[Id, Action], at_most(limits.ACTIONS, "actions"), _WITHOUT_NULLS] = {}
     engagement: Engagement
     tactics: dict[str, Annotated[float, Field(ge=0, le=100)]] = {}
     factions: dict[Id, Faction] = {}
-    upgrades: Annotated[dict[Id, Upgrade], _PRESENT] = {}
+    upgrades: Annotated[dict[Id, Upgrade], _WITHOUT_NULLS] = {}
     scenario: dict[str, Any]  # the defaults of every scenario
     scenarios: dict[Id, dict[str, Any]]
     rosters: dict[Id, Roster]
 
 
 def form_of(tree: Node) -> Form:
-    own = {key: node for key, node in tree.entries.items() if key in Form.model_fields}
-    return validated(Form, Node(own, tree.place))
+    """Validate only a ruleset's `Form`, from which the schema of the rest is made."""
+    entries = {key: node for key, node in tree.entries.items() if key in Form.model_fields}
+    return validated(Form, Node(entries, tree.place))
 
 
 def schemas_for(stats: Stats) -> tuple[type[CustomRuleset], type[Weapon]]:
+    """Return the schemas of a ruleset and of a weapon, with a field for each of these stats."""
     return _schemas(stats.model_dump_json())
 
 
 @functools.lru_cache(maxsize=64)
 def _schemas(written: str) -> tuple[type[CustomRuleset], type[Weapon]]:
+    """Make the schemas for stats that are written as JSON, so that they can be a cache's key."""
     stats = Stats.model_validate_json(re.sub(r'"(name|text)":null,', "", written))
     weapon = create_model("Weapon", __base__=Weapon, **_fields(stats.weapon, "weapon", Weapon))
     weapons = Annotated[list[weapon] | None, at_most(limits.WEAPONS_A_MODEL, "weapons a model")]
@@ -291,19 +303,29 @@ def _schemas(written: str) -> tuple[type[CustomRuleset], type[Weapon]]:
 
 
 def field_of(stat: str) -> str:
-    """A name of its own, so that no word of a user's can clash with one of pydantic's."""
+    """Return a stat's field name. The prefix keeps a user's words from clashing with pydantic's."""
     return f"stat_{stat}"
 
 
-def _fields(stats: dict[str, Stat], of: str, holder: type[Strict]) -> dict[str, Any]:
+def _fields(stats: dict[str, Stat], kind: str, holder: type[Strict]) -> dict[str, Any]:
+    """Return a pydantic field for each stat that a model or weapon, as `kind` says, may set."""
     fields = {}
     for name, stat in stats.items():
-        if stat.column and name not in (*holder.model_fields, *Model.model_fields):
-            words = {
-                key: {language: said for language, said in text or () if said}
-                for key, text in (("x-titles", stat.name), ("x-help", stat.text))
-            }
-            words["x-titles"].pop("en", None)  # the English title is the stat's own name
-            extra: dict[str, Any] = words | {"x-of": of, "x-other-titles": stat.titles}
-            fields[field_of(name)] = (Any, Field(None, alias=name, json_schema_extra=extra))
+        if not stat.column or name in (*holder.model_fields, *Model.model_fields):
+            continue
+        titles = _translations(stat.name)
+        titles.pop("en", None)  # the English title is the stat's own name
+        extra: dict[str, Any] = {
+            "x-titles": titles,
+            "x-help": _translations(stat.text),
+            "x-of": kind,
+            "x-other-titles": stat.titles,
+        }
+        fields[field_of(name)] = (Any, Field(None, alias=name, json_schema_extra=extra))
     return fields
+
+
+def _translations(text: Text | None) -> dict[str, str]:
+    if text is None:
+        return {}
+    return {language: words for language, words in text if words}

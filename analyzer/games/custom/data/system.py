@@ -18,38 +18,39 @@ from analyzer.games.custom.data.vocabulary import BUILT_IN, FIXED, IMMOBILE, Eve
 from analyzer.ruleset.model.tree import Path
 from analyzer.ruleset.model.validation import Fault, Faults
 
-# For a ruleset that lists none.
+# The actions of a ruleset that lists none.
 USUAL_ACTIONS = {"move": Action(move="move"), "attack": Action(attack="any")}
 
 
 @dataclass(frozen=True, eq=False)
 class System:
+    """A ruleset's rules, resolved into procedures."""
+
     names: Names
     planner: Planner
     attack: Procedure
     questions: dict[str, Procedure]  # a built-in stat, or an action's `ID.move` or `ID.if`
     events: dict[tuple[Ability, Event], Procedure]
-    rules: tuple[Ability, ...]  # that every model has
+    rules: tuple[Ability, ...]  # the abilities that every model has
     actions: dict[str, Action]
     bare_hands: Weapon  # what a target with no melee weapon answers with
 
     def stats_read(self, role: str) -> list[str]:
-        """By the attack, or by an effect on it."""
+        """Return the stats of one role that the attack, or a change to it, reads."""
         names = (name.partition(".") for name in self.attack.reads - self.names.facts.keys())
         return sorted(stat for prefix, _dot, stat in names if prefix == role)
 
     def guard_of(self, profile: Profile) -> Weapon:
-        """The melee weapon that it answers an attack with: the one with the highest stats."""
+        """Return a model's `target_weapon`: its melee weapon with the highest stats."""
         stats = self.stats_read("target_weapon")
-        melee = [weapon for weapon in profile.weapons if weapon.is_melee and stats]
-        return max(
-            melee,
-            key=lambda weapon: sum(mean_of(weapon.stats.get(stat, 0)) for stat in stats),
-            default=self.bare_hands,
-        )
+        melee = [weapon for weapon in profile.weapons if weapon.is_melee]
+        if not stats or not melee:
+            return self.bare_hands
+        return max(melee, key=lambda w: sum(mean_of(w.stats.get(stat, 0)) for stat in stats))
 
     @functools.cached_property
     def reads(self) -> set[str]:
+        """Every name that any procedure reads."""
         procedures = (self.attack, *self.questions.values(), *self.events.values())
         return {name for procedure in procedures for name in procedure.reads}
 
@@ -57,35 +58,24 @@ class System:
 def system_of(
     rules: CustomRuleset,
     names: Names,
-    everyones: Sequence[Ability],
+    common_rules: Sequence[Ability],
     abilities: Sequence[Ability],
     squads: Sequence[Squad],
     bare_hands: Weapon,
     fractions: FractionalStats,
 ) -> System:
-    """`abilities` are all that were read, used or not. Raises `Faults`."""
+    """Resolve and check a ruleset's rules. Raise `Faults` if any is wrong or would be ignored.
+
+    `abilities` are all that were read, whether or not a model has them.
+    """
     changes: dict[str, list[Change]] = defaultdict(list)
     for change in dict.fromkeys(change for ability in abilities for change in ability.changes):
         changes[change.name].append(change)
     rolled = set(_rolled_stats(squads))
-    rolled |= {
-        f"target_weapon.{s}" for s, value in bare_hands.stats.items() if not is_number(value)
-    }
+    rolled |= {f"target_weapon.{stat}" for stat in _dice_among(bare_hands.stats)}
     planner = Planner(dict(changes), rolled)
     actions = rules.actions or USUAL_ACTIONS
-    formulas: dict[str, tuple[str, Path]] = {stat: (stat, ["stats"]) for stat in BUILT_IN}
-    for id, action in actions.items():
-        for key, text in (("move", action.move), ("if", action.condition)):
-            if text is not None:
-                formulas[f"{id}.{key}"] = text, ["actions", id, key]
-    answers = {key: names.formula(text, Place(), path) for key, (text, path) in formulas.items()}
-    if any(IMMOBILE in profile.stats for squad in squads for profile in squad.profiles):
-        for key in (key for key in answers if key.endswith(".move")):
-            answers[key] = call("if", f"attacker.{IMMOBILE}", 0, answers[key])
-    questions = {
-        key: planner.procedure("", {"?:answer": answer}, (), formulas[key][1])
-        for key, answer in answers.items()
-    }
+    questions = _questions(actions, names, planner, squads)
     events = {
         (ability, event): planner.procedure(
             ability.id, ability.steps, results, [*ability.path, "steps"]
@@ -95,9 +85,9 @@ def system_of(
     }
     attack = _attack(rules, names, planner)
     system = System(
-        names, planner, attack, questions, events, tuple(everyones), actions, bare_hands
+        names, planner, attack, questions, events, tuple(common_rules), actions, bare_hands
     )
-    faults = [*_ignored(rules, system, abilities), *_action_faults(rules, actions)]
+    faults = [*_idle_faults(rules, system, abilities), *_action_faults(rules, actions)]
     faults += _misplaced_flags(system, squads)
     faults += fraction_faults(attack, ["attack", "steps"], planner, fractions)
     for (ability, _event), procedure in events.items():
@@ -107,27 +97,56 @@ def system_of(
     return system
 
 
+def _questions(
+    actions: dict[str, Action], names: Names, planner: Planner, squads: Sequence[Squad]
+) -> dict[str, Procedure]:
+    """Return a procedure for each built-in stat, and then for each action's move and condition."""
+    written: dict[str, tuple[str, Path]] = {stat: (stat, ["stats"]) for stat in BUILT_IN}
+    for id, action in actions.items():
+        for key, text in (("move", action.move), ("if", action.condition)):
+            if text is not None:
+                written[f"{id}.{key}"] = text, ["actions", id, key]
+    answers = {key: names.formula(text, Place(), path) for key, (text, path) in written.items()}
+    has_immobile = any(IMMOBILE in profile.stats for squad in squads for profile in squad.profiles)
+    questions = {}
+    for key, (_text, path) in written.items():
+        answer = answers[key]
+        if has_immobile and key.endswith(".move"):
+            answer = call("if", f"attacker.{IMMOBILE}", 0, answer)
+        questions[key] = planner.procedure("", {"?:answer": answer}, (), path)
+    return questions
+
+
 def _rolled_stats(squads: Iterable[Squad]) -> Iterator[str]:
-    for profile in (profile for squad in squads for profile in squad.profiles):
-        for stat in (stat for stat, value in profile.stats.items() if not is_number(value)):
-            yield from (f"attacker.{stat}", f"target.{stat}")
-        for weapon in profile.weapons:
-            for stat in (stat for stat, value in weapon.stats.items() if not is_number(value)):
-                yield from (f"weapon.{stat}", f"target_weapon.{stat}")
+    """Yield the full names of the stats that are dice for some model or weapon."""
+    for squad in squads:
+        for profile in squad.profiles:
+            for stat in _dice_among(profile.stats):
+                yield from (f"attacker.{stat}", f"target.{stat}")
+            for weapon in profile.weapons:
+                for stat in _dice_among(weapon.stats):
+                    yield from (f"weapon.{stat}", f"target_weapon.{stat}")
+
+
+def _dice_among(stats: dict[str, Expression]) -> list[str]:
+    return [stat for stat, value in stats.items() if not is_number(value)]
 
 
 def _attack(rules: CustomRuleset, names: Names, planner: Planner) -> Procedure:
+    """Return the attack's procedure. Its results are the damage and what it adds to counters."""
     written, path = rules.attack.steps, ["attack", "steps"]
     if "damage" not in written:
         raise Faults.of("a step must be called 'damage': the HP that one blow takes", *path)
-    place, faults = Place(ATTACK, written, role="", in_attack=True), []
+    place = Place(ATTACK, written, role="", in_attack=True)
+    faults = []
     steps: dict[str, Expression] = {}
     for name, text in written.items():
         try:
             steps[f"{ATTACK}:{name}"] = names.formula(text, place, [*path, name])
         except Faults as error:
             faults += error.faults
-    if faults := [*faults, *names.step_faults(written, path)]:
+    faults += names.step_faults(written, path)
+    if faults:
         raise Faults(faults)
     results = [Result(Outcome.WOUND, call("max", f"{ATTACK}:damage", 0), Whom.OTHER)]
     if "damage_back" in written:
@@ -149,63 +168,73 @@ def _attack(rules: CustomRuleset, names: Names, planner: Planner) -> Procedure:
     return procedure
 
 
-def _ignored(rules: CustomRuleset, system: System, abilities: Sequence[Ability]) -> Iterator[Fault]:
+def _idle_faults(
+    rules: CustomRuleset, system: System, abilities: Sequence[Ability]
+) -> Iterator[Fault]:
+    """Yield a fault for each stat, counter and part of an ability that would change nothing."""
     reads = system.reads
     of_models = {name.partition(".")[2] for name in reads if "weapon." not in name}
     of_weapons = {name.partition(".")[2] for name in reads if "weapon." in name}
     idle = "no formula reads it, so it would change nothing; use it, or remove it"
-    for of, read in (("model", of_models), ("weapon", of_weapons)):
-        for stat in getattr(rules.stats, of).keys() - read - set(FIXED[of]):
-            if (of, stat) == ("model", "move"):  # which every ruleset inherits
+    for holder, read in (("model", of_models), ("weapon", of_weapons)):
+        for stat in getattr(rules.stats, holder).keys() - read - set(FIXED[holder]):
+            if (holder, stat) == ("model", "move"):  # which every ruleset inherits
                 cause = "none reads the stat 'move'; use it in an action's move, or remove it"
                 yield ["actions"], f"{cause} with stats: {{model: {{move: null}}}}"
             else:
-                yield ["stats", of, stat], f"{idle} (if it is inherited, set it to null)"
+                yield ["stats", holder, stat], f"{idle} (if it is inherited, set it to null)"
     events = [result for procedure in system.events.values() for result in procedure.results]
-    given = [r.counter for r in (*events, *system.attack.results) if r.outcome >= Outcome.ADD]
+    changed_counters = [
+        r.counter for r in (*events, *system.attack.results) if r.outcome >= Outcome.ADD
+    ]
     for n, counter in enumerate(rules.counters):
         if counter not in of_models:
             yield ["counters", counter], idle
-        elif n not in given and not any(counter in a.add for a in system.actions.values()):
+        elif n not in changed_counters and not any(
+            counter in a.add for a in system.actions.values()
+        ):
             yield ["counters", counter], "no attack, action or event ever adds to it"
     for ability in abilities:
-        yield from _idle_parts(system, ability, of_models, of_weapons)
+        yield from _idle_ability_faults(system, ability, of_models, of_weapons)
 
 
 def _misplaced_flags(system: System, squads: Sequence[Squad]) -> Iterator[Fault]:
-    """An ability with no effects works only on the kind of holder that a formula asks it of."""
-    asked = {("weapon." in name, name.partition(".")[2]) for name in system.reads}
-    for squad in (squad for squad in squads if "+" not in squad.id):
-        held = [(False, a) for profile in squad.profiles for a in profile.abilities]
-        held += [(True, a) for p in squad.profiles for w in p.weapons for a in w.abilities]
-        for is_on_weapon, ability in dict.fromkeys(held):
+    """Yield a fault for each bare ability on a model that is read of weapons, or the reverse."""
+    # Both of these pair a name or an ability with whether it is a weapon's.
+    read = {("weapon." in name, name.partition(".")[2]) for name in system.reads}
+    for squad in squads:
+        if "+" in squad.id:  # a roster with an upgrade, which is not written anywhere
+            continue
+        weapons = [weapon for profile in squad.profiles for weapon in profile.weapons]
+        listed = [(False, ability) for profile in squad.profiles for ability in profile.abilities]
+        listed += [(True, ability) for weapon in weapons for ability in weapon.abilities]
+        for is_on_weapon, ability in dict.fromkeys(listed):
             name = as_name(ability.id)
-            works = ability.changes or ability.results or ability.weapon or ability.first
-            is_elsewhere = (not is_on_weapon, name) in asked and (is_on_weapon, name) not in asked
-            if ability.modelled and is_elsewhere and not works:
+            is_elsewhere = (not is_on_weapon, name) in read and (is_on_weapon, name) not in read
+            if ability.modelled and is_elsewhere and not ability.has_effects:
                 holder = "a model" if is_on_weapon else "a weapon"
                 cause = f"formulas read '{ability.id}' only of {holder}; list it there"
                 yield ["rosters", squad.id], cause
 
 
-def _idle_parts(
+def _idle_ability_faults(
     system: System, ability: Ability, of_models: set[str], of_weapons: set[str]
 ) -> Iterator[Fault]:
-    works = ability.changes or ability.results or ability.weapon or ability.first
-    if ability.modelled and not (works or as_name(ability.id) in of_models | of_weapons):
+    """`of_models` and `of_weapons` are the names that formulas read of each."""
+    is_read = as_name(ability.id) in of_models | of_weapons
+    if ability.modelled and not (ability.has_effects or is_read):
         yield ability.path, "does nothing; give it effects, or mark it 'modelled: false'"
-    own = [procedure for (owner, _), procedure in system.events.items() if owner is ability]
-    for name in unread(ability.steps, own):
+    responses = [procedure for (owner, _), procedure in system.events.items() if owner is ability]
+    for name in unread(ability.steps, responses):
         yield [*ability.path, "steps", name], "nothing reads this step"
     yield from system.names.step_faults(list(map(plain, ability.steps)), [*ability.path, "steps"])
-    for change in (change for change in ability.changes if change.scope):
-        procedures = (system.attack, *system.events.values())
-        reads = {name for each in procedures if each.scope == change.scope for name in each.reads}
-        if not (is_step(change.name) or change.name in reads):
-            yield (
-                change.path,
-                f"'{change.scope}' never reads {change.name}, so this would do nothing",
-            )
+    procedures = (system.attack, *system.events.values())
+    for change in ability.changes:
+        if not change.scope or is_step(change.name):
+            continue
+        if not any(p.scope == change.scope and change.name in p.reads for p in procedures):
+            cause = f"'{change.scope}' never reads {change.name}, so this would do nothing"
+            yield change.path, cause
 
 
 def _action_faults(rules: CustomRuleset, actions: dict[str, Action]) -> Iterator[Fault]:

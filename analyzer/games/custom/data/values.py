@@ -22,16 +22,22 @@ _NEVER_ON_A_D6 = "7+"
 
 
 def is_none(written: object) -> bool:
+    """Return whether a value is written as a dash, or as a word for none."""
     return isinstance(written, str) and _NONE.fullmatch(written.strip()) is not None
 
 
 def read_value(written: object, name: str, stat: Stat, unit: str) -> Expression:
-    """A number, or dice. Raises `InputError`, without the place."""
+    """Return a stat's value as a number or dice. Raise `InputError`, which names no place."""
     if not isinstance(written, int | float | str):
         raise InputError(f"must be a number or dice, not {shown(written)}")
     if is_none(written):
         return _none_of(stat, written, unit)
-    value = _read(written, unit, name == "range") if isinstance(written, str) else tidy(written + 0)
+    if isinstance(written, str):
+        value = _read(written, unit, is_range=name == "range")
+    elif isinstance(written, bool):
+        value = int(written)
+    else:
+        value = tidy(written)
     if stat.unsigned:
         value = bind(call("abs", value), {})
     if not isinstance(value, int | float):
@@ -44,7 +50,10 @@ def read_value(written: object, name: str, stat: Stat, unit: str) -> Expression:
 
 
 def _none_of(stat: Stat, written: object, unit: str) -> Expression:
-    """0, unless the stat says otherwise. A roll to beat, such as 4+, would then never fail."""
+    """Return what a dash stands for, which is 0 unless the stat says otherwise.
+
+    A roll to beat, such as 4+, would never fail at 0, so a dash is refused there.
+    """
     if stat.none is not None:
         return _read(str(stat.none), unit, is_range=False)
     if stat.default == _NEVER_ON_A_D6 and stat.most is None:
@@ -64,27 +73,32 @@ def _read(text: str, unit: str, is_range: bool) -> Expression:
         return 0
     if bare.lower() in _YES:
         return 1
-    if (found := number(bare.replace("–", "-"))) is not None:
-        return tidy(found)
-    if doubt := ambiguity(bare):
+    plain_number = number(bare.replace("–", "-"))
+    if plain_number is not None:
+        return tidy(plain_number)
+    doubt = ambiguity(bare)
+    if doubt:
         raise InputError(doubt)
-    for other in (other for other in UNITS if without_unit(bare, other) != bare):
-        raise InputError(
-            f"{shown(text)} is in {other}, and the game is in {unit}; convert it or set length_unit"
-        )
-    if _is_a_sum(written := parse(bare, stat=True)):
+    for other in UNITS:
+        if without_unit(bare, other) != bare:
+            raise InputError(
+                f"{shown(text)} is in {other}, and the game is in {unit}; convert it or set "
+                "length_unit"
+            )
+    written = parse(bare, stat=True)
+    if _looks_like_two_values(written):
         raise InputError(
             f"{shown(text)} is not one number or one roll, and is not worked out as a sum; if it "
             "is two values, give each its own stat"
         )
     value = bind(written, {})
     check_size(value)
-    mean_of(value)  # which meets any division by zero
+    mean_of(value)  # this raises an error if it can divide by zero
     return value
 
 
-def _is_a_sum(value: Expression) -> bool:
-    """`2/4`, `12-6` and `d3/d6` are two values, or a date. `d6+1` and `d6/2` are rolls."""
+def _looks_like_two_values(value: Expression) -> bool:
+    """Return True for such as `2/4`, `12-6` and `d3/d6`, but not for rolls such as `d6+1`."""
     if not throws_in(value):
         return True
     calls = [part for part in walk(value) if isinstance(part, Call)]
@@ -94,6 +108,7 @@ def _is_a_sum(value: Expression) -> bool:
 
 
 def mean_of(value: Expression) -> float:
+    """Return a value's mean, or the middle of its bounds if it takes too long to solve."""
     if isinstance(value, int | float):
         return value
     try:
@@ -103,13 +118,17 @@ def mean_of(value: Expression) -> float:
 
 
 def total_of(values: Sequence[Expression]) -> Expression:
-    """With the plain numbers worked out, so that it is again one number or one roll."""
+    """Return the sum of values, with its numbers added up, so that it is a number or a roll."""
     rolls = [value for value in values if not is_number(value)]
     plus = bind(call("+", 0, *filter(is_number, values)), {})
-    return call("+", *rolls, plus) if rolls else plus
+    if rolls:
+        return call("+", *rolls, plus)
+    return plus
 
 
 def in_words(value: Expression, stat: Stat) -> str:
     if not is_number(value):
         return re.sub(r"\b1d", "d", spelt(value)).replace(" ", "")
-    return figure(value, "g") + "+" * stat.is_target
+    if stat.is_target:
+        return figure(value, "g") + "+"
+    return figure(value, "g")

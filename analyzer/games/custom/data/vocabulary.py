@@ -6,11 +6,12 @@ from analyzer import limits
 
 
 def spelt(member: IntEnum) -> str:
+    """Return a member's name as a file writes it, such as `round-start`."""
     return member.name.lower().replace("_", "-")
 
 
 class Role(IntEnum):
-    """Outside an attack, a model's own stats and facts are those of the attacker."""
+    """Whose stats a formula reads. Outside an attack, a model's own are the attacker's."""
 
     ATTACKER = 0
     TARGET = 1
@@ -19,19 +20,19 @@ class Role(IntEnum):
 
 
 class Fact(IntEnum):
-    """Of the situation."""
+    """What a formula can read of the situation. Each number is also the fact's slot."""
 
     DISTANCE = 0
     COVER = auto()
     MELEE = auto()
     STRIKING_BACK = auto()
     ROUND = auto()
-    LOST = auto()  # HP, in the attack that set an effect off
-    DEALT = auto()
+    LOST = auto()  # the HP that the unit lost in the attack that raised an event
+    DEALT = auto()  # the HP that it took from the other unit
 
 
 class State(IntEnum):
-    """Of one unit. Its counters follow."""
+    """What a formula can read of one unit. The slots of its counters follow these."""
 
     HP_LEFT = 0
     MODELS = auto()
@@ -42,14 +43,16 @@ class State(IntEnum):
     FRIENDS = auto()
 
 
-FIRST_STATE = len(Fact)
-FIRST_COUNTER = len(State)
-STATES = FIRST_COUNTER + limits.COUNTERS
-FACTS = FIRST_STATE + 2 * STATES  # with the states of both roles
+FIRST_STATE = len(Fact)  # the slot where the attacker's states start; the target's follow
+FIRST_COUNTER = len(State)  # the offset of the counters among a unit's states
+STATES = FIRST_COUNTER + limits.COUNTERS  # the slots that one unit takes
+FACTS = FIRST_STATE + 2 * STATES  # the slots of the facts and of both units' states
 assert FACTS < 64, "the facts that a formula reads are kept as the bits of one number"
 
 
 class Event(IntEnum):
+    """A moment at which abilities can take effect."""
+
     ROUND_START = 0
     TURN_START = auto()
     TURN_END = auto()
@@ -77,12 +80,14 @@ class Outcome(IntEnum):
     HEAL = auto()
     REMOVE = auto()
     SKIP = auto()
-    ADD = auto()  # to a counter
-    ADD_ONCE = auto()  # when the unit's whole attack ends
-    SET = auto()
+    ADD = auto()  # add to a counter
+    ADD_ONCE = auto()  # add to a counter when the unit's whole attack ends
+    SET = auto()  # set a counter
 
 
 class Whom(IntEnum):
+    """The units that an effect is for. `OTHER` is an attack's target, or an event's other unit."""
+
     SELF = 0
     OTHER = auto()
     FRIENDS = auto()
@@ -91,6 +96,7 @@ class Whom(IntEnum):
 
 ALWAYS, ATTACKING, ATTACKED = "always", "attacking", "attacked"
 EVENTS = {spelt(event): event for event in Event}
+# The events that involve a second unit.
 WITH_AN_OTHER = ("after-attack", "after-attacked", "lost-melee", "death", "kill")
 
 # Stats that every model has, though a file need not list them. The engine asks for each.
@@ -104,5 +110,5 @@ BUILT_IN = {
 }
 # The engine reads these straight from a profile, so they are numbers, and no effect changes them.
 FIXED = {"model": ("hp", "base"), "weapon": ("range", "min_range")}
-# 1 for a model whose move is none. No action moves it, not even one with a distance of its own.
+# A hidden stat, which is 1 for a model whose move is none. No action moves such a model.
 IMMOBILE = "#immobile"

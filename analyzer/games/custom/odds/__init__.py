@@ -1,1 +1,1 @@
-"""Attacks by themselves, rolled and solved."""
+"""The odds of attacks away from any table, both rolled and solved exactly."""

@@ -5,14 +5,16 @@ import itertools
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from analyzer import limits
 from analyzer.dice.expressions import Call, Expression, Test, Throw, bind, call, names_in, throws_in
 from analyzer.errors import InputError
 from analyzer.games.custom.odds.machine import Op
 
 _LARGEST = 16_000  # so that the sum of two fits
 _MOST_INSTRUCTIONS = 20_000
+_MOST_DICE = 1000  # in one throw
 _MOST_TRIED = 40  # values of a name, in looking for a shorter formula
-_BOUNDS: dict[Op, Callable[[int, int], int]] = {
+_ARITHMETIC: dict[Op, Callable[[int, int], int]] = {
     Op.ADD: lambda a, b: a + b,
     Op.SUBTRACT: lambda a, b: a - b,
     Op.MULTIPLY: lambda a, b: a * b,
@@ -25,24 +27,33 @@ _OPPOSITES = {"<=": ">", ">=": "<", "<>": "="}
 
 
 class Unfit(Exception):
-    """The machine has only small whole numbers, and dice that are summed or counted."""
+    """Raised for what the machine cannot roll.
+
+    It has only small whole numbers, and dice that are summed or counted.
+    """
 
 
 class Register(NamedTuple):
-    row: int  # those of constants count back from the end
+    """A row of the machine, with the bounds of the values that it can hold."""
+
+    row: int  # a constant's row is negative, and counts back from the end
     low: int
     high: int
 
 
-class Assembler:
+class VectorAssembler:
+    """Collects a program. Most methods emit code and return the register of its result."""
+
     def __init__(self) -> None:
         self.code: list[list[int]] = []
-        self.tables: list[int] = []
+        self.tables: list[int] = []  # all the look-up tables, end to end
         self.constants: dict[int, Register] = {}
-        self.names: dict[str, Register] = {}
-        self.next_row = self.rows = 0
+        self.names: dict[str, Register] = {}  # where each name's current value is
+        self.next_row = 0  # the first free row
+        self.rows = 0  # the most rows that have been in use at once
 
     def register(self, low: int, high: int) -> Register:
+        """Return a new register for values within these bounds."""
         if max(-low, high) > _LARGEST or len(self.code) > _MOST_INSTRUCTIONS:
             raise Unfit
         self.next_row += 1
@@ -50,6 +61,7 @@ class Assembler:
         return Register(self.next_row - 1, low, high)
 
     def emit(self, op: Op, to: int, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> list[int]:
+        """Append an instruction and return it, so that a jump can be given its target later."""
         self.code.append([op, to, a, b, c, d])
         return self.code[-1]
 
@@ -75,16 +87,15 @@ class Assembler:
         return result
 
     def combined(self, op: Op, a: Register, b: Register) -> Register:
+        """Return the register of `a op b`. Where the bounds settle it, no code is emitted."""
         if op in (Op.LESS, Op.EQUAL):
             return self._new(op, 0, 1, a, b)
         if op == Op.DIVIDE and b.low <= 0 <= b.high:
             raise Unfit
         for one, other in ((a, b), (b, a)):
-            is_neutral = other.low == other.high == {Op.ADD: 0, Op.MULTIPLY: 1}.get(op)
-            is_least = op == Op.MIN and one.high <= other.low
-            if is_neutral or is_least or (op == Op.MAX and one.low >= other.high):
+            if _changes_nothing(op, one, other):
                 return one
-        ends = [_BOUNDS[op](x, y) for x in (a.low, a.high) for y in (b.low, b.high)]
+        ends = [_ARITHMETIC[op](x, y) for x in (a.low, a.high) for y in (b.low, b.high)]
         return self._new(op, min(ends), max(ends), a, b)
 
     def selected(self, test: Register, yes: Register, no: Register) -> Register:
@@ -104,11 +115,17 @@ class Assembler:
             case Throw():
                 return self._throw(formula)
             case Call(function, arguments):
-                return self._shortened(formula) or self._call(function, *arguments)
+                shortened = self._shortened(formula)
+                if shortened is not None:
+                    return shortened
+                return self._call(function, *arguments)
         return self.constant(formula)
 
     def _shortened(self, formula: Call) -> Register | None:
-        """Most tests of one die, however long, come to one comparison."""
+        """Return a formula of one name as that name, a constant or one comparison, if it is one.
+
+        Most tests of one die, however long they are, come to one comparison.
+        """
         names = set(names_in(formula))
         if len(names) != 1 or throws_in(formula):
             return None
@@ -145,6 +162,7 @@ class Assembler:
         return self._applied(function, *map(self.value, (first, *others)))
 
     def _applied(self, function: str, a: Register, *others: Register) -> Register:
+        """Return the register of a function whose arguments are in registers already."""
         zero = self.constant(0)
         match function, others:
             case "floor", _:
@@ -171,6 +189,7 @@ class Assembler:
         return self._applied("not", self._applied(_OPPOSITES[function], a, *others))
 
     def _truth(self, value: Register) -> Register:
+        """Return a register that has 1 where `value` is not 0, and 0 elsewhere."""
         if value.low >= 0 and value.high <= 1:
             return value
         return self._applied("<>", value, self.constant(0))
@@ -178,14 +197,15 @@ class Assembler:
     def _throw(self, throw: Throw) -> Register:
         is_plain = throw == Throw(throw.count, throw.sides, throw.faces, counted=throw.counted)
         sides = len(throw.faces) or throw.sides
-        if not (is_plain and isinstance(sides, int) and 0 < sides <= 1000):
+        if not (is_plain and isinstance(sides, int) and 0 < sides <= limits.FACES_A_DIE):
             raise Unfit
-        count, total = self.value(throw.count), self.constant(0)
-        if count.high > 1000:
+        count = self.value(throw.count)
+        total = self.constant(0)
+        if count.high > _MOST_DICE:
             raise Unfit
         for n in range(count.high):
             die = self._die(throw, sides)
-            if n >= count.low:
+            if n >= count.low:  # only some lanes have this die
                 die = self.combined(Op.MULTIPLY, die, self._applied(">", count, self.constant(n)))
             total = self.combined(Op.ADD, total, die)
         return total
@@ -195,11 +215,24 @@ class Assembler:
         self.emit(Op.DIE, die.row, self.constant(sides).row)
         if throw.faces:
             faces = [self.value(face).low for face in throw.faces]
-            die = self.looked_up([faces[0], *faces], die)
+            die = self.looked_up([faces[0], *faces], die)  # no die shows 0
         if isinstance(throw.counted, Test):
             self.names["#die"] = die
             die = self.value(call(throw.counted.sign, "#die", throw.counted.against))
         return die
+
+
+def _changes_nothing(op: Op, value: Register, operand: Register) -> bool:
+    """Return whether `value op operand` is always just `value`."""
+    if op == Op.ADD:
+        return operand.low == operand.high == 0
+    if op == Op.MULTIPLY:
+        return operand.low == operand.high == 1
+    if op == Op.MIN:
+        return value.high <= operand.low
+    if op == Op.MAX:
+        return value.low >= operand.high
+    return False
 
 
 @functools.lru_cache(maxsize=4096)

@@ -1,5 +1,6 @@
 """Attacks and targets for the tables of damage."""
 
+import math
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -17,36 +18,46 @@ from analyzer.language import _
 from analyzer.skirmish.matchups import Numbers
 
 _MOST_DUMMIES = 12
+_TRIALS_FOR_A_MEAN = 2000  # where it cannot be solved
 
 
 @dataclass(frozen=True)
 class Fighter:
+    """One kind of model in a roster. It is the `key` of a `Target`."""
+
     squad: Squad
     profile: Profile
 
 
 @dataclass(frozen=True)
 class Armed:
+    """A kind of model with one of its weapons. It is the `key` of an `Attack`."""
+
     fighter: Fighter
     weapon: Weapon
-    distance: float | None
+    distance: float | None  # None stands for the weapon's range, or for contact in melee
 
     @property
     def aim(self) -> Aim:
-        usual = 0 if self.weapon.is_melee else self.weapon.range
-        return Aim(self.weapon, usual if self.distance is None else self.distance)
+        if self.distance is not None:
+            return Aim(self.weapon, self.distance)
+        return Aim(self.weapon, 0 if self.weapon.is_melee else self.weapon.range)
 
 
 def attacks_of(volleys: Volleys, squad: Squad, distance: float | None) -> Iterator[Attack]:
+    """Yield an attack for each weapon of a roster that works at this distance, or at any."""
     loaded = volleys.loaded
     uses_all = loaded.ruleset.attack.weapons == "all"
     for kind, profile in enumerate(squad.profiles):
         fighter = Fighter(squad, profile)
         weapons = [w for w in profile.weapons if distance is None or _reaches(loaded, w, distance)]
         is_melee = _fights_in_melee(volleys, fighter, weapons, distance)
+        # A model that uses several weapons at once uses only its melee or only its ranged ones.
+        uses_several = uses_all or any(weapon.extra for weapon in weapons)
         for n, weapon in enumerate(weapons, 1):
-            together = uses_all or weapon.extra
-            is_used = not any(w.extra or uses_all for w in weapons) or weapon.is_melee == is_melee
+            is_used = not uses_several or weapon.is_melee == is_melee
+            # A model picks one weapon from each slot, so those that it chooses among share slot 0.
+            slot = n if uses_all or weapon.extra else 0
             yield Attack(
                 roster=squad.id,
                 model=str(profile.name),
@@ -54,7 +65,7 @@ def attacks_of(volleys: Volleys, squad: Squad, distance: float | None) -> Iterat
                 weapon=str(weapon.name),
                 mode="stand",
                 kind=kind,
-                slot=n * together,
+                slot=slot,
                 sustained=is_used and weapon.uses is None,
                 pooled=False,
                 key=Armed(fighter, weapon, distance),
@@ -74,7 +85,11 @@ def _reaches(loaded: Loaded, weapon: Weapon, distance: float) -> bool:
 def _fights_in_melee(
     volleys: Volleys, fighter: Fighter, weapons: Sequence[Weapon], distance: float | None
 ) -> bool:
-    """A model shoots or fights, and not both. At no given distance, it does what hurts its like."""
+    """Return whether a model with these weapons fights rather than shoots.
+
+    With no distance given, a model that uses several weapons does whichever hurts its own kind
+    more.
+    """
     if len({weapon.is_melee for weapon in weapons}) < 2 or distance is not None:
         return any(weapon.is_melee for weapon in weapons)
     if not (volleys.loaded.ruleset.attack.weapons == "all" or any(w.extra for w in weapons)):
@@ -87,14 +102,18 @@ def _fights_in_melee(
 
 
 def _left_out(profile: Profile, played: Collection[Event] = ()) -> tuple[str, ...]:
-    """Its abilities that answer other events than these."""
-    return tuple(
-        _("what {ability} does at other moments", ability=ability.name)
-        if ability.changes or not ability.results.keys().isdisjoint(played)
-        else str(ability.name)
-        for ability in profile.abilities
-        if ability.results.keys() - set(played)
-    )
+    """Return words for each of a model's abilities that responds to an event that is not played."""
+    words = []
+    for ability in profile.abilities:
+        events = set(ability.results)
+        if events.issubset(played):
+            continue
+        is_partly_played = bool(ability.changes) or not events.isdisjoint(played)
+        if is_partly_played:
+            words.append(_("what {ability} does at other moments", ability=ability.name))
+        else:
+            words.append(str(ability.name))
+    return tuple(words)
 
 
 def target_of(fighter: Fighter) -> Target:
@@ -104,7 +123,7 @@ def target_of(fighter: Fighter) -> Target:
 
 
 def blow_of(volleys: Volleys, armed: Armed, target: Target) -> Blow:
-    """An endless row of its models takes it all, so the outcome is the damage with its overkill."""
+    """Return one model's attack on an endless row of the target, so that overkill counts too."""
     odds = volley_of(volleys, [[armed]], [target], is_endless=True)
     damage = np.arange(odds.hp + 1, dtype=np.float64)
     return Blow(odds, damage, np.minimum(damage, target.hp), (damage >= target.hp).astype(float))
@@ -113,12 +132,13 @@ def blow_of(volleys: Volleys, armed: Armed, target: Target) -> Blow:
 def mean_damage(volleys: Volleys, armed: Armed, target: Target) -> float:
     blow = blow_of(volleys, armed, target)
     chances = blow.odds.exact()
-    return float(
-        blow.damage @ (blow.odds.counts(2000, 1, 1) / 2000 if chances is None else chances)
-    )
+    if chances is None:
+        chances = blow.odds.counts(_TRIALS_FOR_A_MEAN, 1, 1) / _TRIALS_FOR_A_MEAN
+    return float(blow.damage @ chances)
 
 
 def worths_of(volleys: Volleys, armed: Armed, targets: Sequence[Target]) -> Numbers:
+    """Return what a weapon is worth on each target, by the measure that a battle picks with."""
     loaded, fighters = volleys.loaded, [target.key for target in targets]
     units = [(_unit_of(loaded, fighter), fighter.profile) for fighter in fighters]
     ours = _unit_of(loaded, armed.fighter)
@@ -126,20 +146,26 @@ def worths_of(volleys: Volleys, armed: Armed, targets: Sequence[Target]) -> Numb
 
 
 def _unit_of(loaded: Loaded, fighter: Fighter) -> Models:
+    """Return the first of a roster's units that has this kind of model."""
     return next(u for u in _units_of(loaded, fighter.squad) if fighter.profile in dict(u))
 
 
 def _units_of(loaded: Loaded, squad: Squad) -> list[Models]:
+    """Return the units of one copy of a roster: one for all its models, or one for each."""
     if loaded.ruleset.turn.units:
         return [tuple((profile, profile.count) for profile in squad.profiles)]
     return [((profile, 1),) for profile in squad.profiles for _model in range(profile.count)]
 
 
 def _parties(loaded: Loaded, squad: Squad, attacks: Sequence[Sequence[Armed]]) -> list[Party]:
-    """One copy of a roster. Each of `attacks` is one model's, if it begins on each target."""
+    """Return one copy of a roster as parties.
+
+    Each of `attacks` is made by one model, and has the weapon that it would use on each target.
+    """
     by_profile = {profile: Counter[tuple[Aim, ...]]() for profile in squad.profiles}
-    for each in attacks:
-        by_profile[each[0].fighter.profile][tuple(armed.aim for armed in each)] += 1
+    for by_target in attacks:
+        aims = tuple(armed.aim for armed in by_target)
+        by_profile[by_target[0].fighter.profile][aims] += 1
     parties = []
     for unit in _units_of(loaded, squad):
         shots = []
@@ -158,7 +184,7 @@ def volley_of(
     facts: Mapping[str, float] = {},
     is_endless: bool = False,
 ) -> Volley:
-    """Of one roster's models, on some of another's kinds. The rest of both stand by."""
+    """Return one roster's attacks on some kinds of model of another. The rest of both stand by."""
     loaded, theirs = volleys.loaded, targets[0].key.squad
     hit = tuple((target.key.profile, target.count) for target in targets)
     others = tuple((p, p.count) for p in theirs.profiles if p not in dict(hit))
@@ -167,24 +193,31 @@ def volley_of(
         facts = {"target.models": theirs.models, **facts}
     else:
         units = [((profile, 1),) for profile, count in hit for _model in range(count)]
-        units = units[:1] if is_endless else units
-        attacks = [
-            [a for a, t in zip(each, targets, strict=True) for _ in range(t.count)]
-            for each in attacks
-        ]
+        if is_endless:
+            units = units[:1]
+        attacks = [_for_each_model(by_target, targets) for by_target in attacks]
     parties = _parties(loaded, attacks[0][0].fighter.squad, attacks)
-    return Volley(volleys, Engagement(parties, units, others, facts, False, is_endless))
+    engagement = Engagement(parties, units, others, facts, has_events=False, is_endless=is_endless)
+    return Volley(volleys, engagement)
+
+
+def _for_each_model(by_target: Sequence[Armed], targets: Sequence[Target]) -> list[Armed]:
+    """Repeat the attack on each kind of target once for each model of that kind."""
+    by_model = []
+    for armed, target in zip(by_target, targets, strict=True):
+        by_model += [armed] * target.count
+    return by_model
 
 
 def queue_of(loaded: Loaded, army: Sequence[tuple[str, int]]) -> list[Target]:
-    """Unit by unit, each kind of model."""
+    """Return an army's kinds of model, unit by unit, in the order that they are hit."""
     squads = [loaded.squads[roster] for roster, copies in army for _copy in range(copies)]
-    return [
-        replace(target_of(Fighter(squad, profile)), count=count)
-        for squad in squads
-        for unit in _units_of(loaded, squad)
-        for profile, count in unit
-    ]
+    queue = []
+    for squad in squads:
+        for unit in _units_of(loaded, squad):
+            for profile, count in unit:
+                queue.append(replace(target_of(Fighter(squad, profile)), count=count))
+    return queue
 
 
 def army_volley(
@@ -192,36 +225,46 @@ def army_volley(
     attackers: Sequence[tuple[str, Sequence[Sequence[Attack]]]],
     defenders: Sequence[tuple[str, int]],
 ) -> tuple[Volley, list[str]]:
-    """With the events that it sets off, and the words for what is still left out."""
+    """Return one army's attack on another, with its events, and words for what it leaves out."""
     loaded = volleys.loaded
-    parties = [
-        party
-        for roster, choices in attackers
-        for party in _parties(loaded, loaded.squads[roster], [[a.key for a in c] for c in choices])
-    ]
-    units = [u for id, copies in defenders for u in _units_of(loaded, loaded.squads[id]) * copies]
-    ours, theirs = (
-        [name for unit in side for profile, _count in unit for name in _left_out(profile, PLAYED)]
-        for side in ([party.models for party in parties], units)
-    )
-    left_out = [*ours, *(_("the target's {ability}", ability=name) for name in theirs)]
-    aims = [aim for party in parties for shot in party.shots for aim in shot.aims]
-    if loaded.ruleset.engagement.strike_back and any(aim.weapon.is_melee for aim in aims):
+    parties = []
+    for roster, choices in attackers:
+        attacks = [[attack.key for attack in by_target] for by_target in choices]
+        parties += _parties(loaded, loaded.squads[roster], attacks)
+    units = []
+    for roster, copies in defenders:
+        units += _units_of(loaded, loaded.squads[roster]) * copies
+    left_out = _left_out_of_units([party.models for party in parties])
+    left_out += [_("the target's {ability}", ability=name) for name in _left_out_of_units(units)]
+    shots = [shot for party in parties for shot in party.shots]
+    has_melee = any(aim.weapon.is_melee for shot in shots for aim in shot.aims)
+    if loaded.ruleset.engagement.strike_back and has_melee:
         left_out.append(_("striking back, and what losing a melee does"))
-    return Volley(volleys, Engagement(parties, units, (), {}, True, False)), left_out
+    engagement = Engagement(parties, units, (), {}, has_events=True, is_endless=False)
+    return Volley(volleys, engagement), left_out
+
+
+def _left_out_of_units(units: Sequence[Models]) -> list[str]:
+    profiles = [profile for unit in units for profile, _count in unit]
+    return [words for profile in profiles for words in _left_out(profile, PLAYED)]
 
 
 def defence_of(loaded: Loaded) -> str:
-    """The first of a target's stats that the attack reads, or else its HP."""
+    """Return the first of a target's stats that the attack reads, or else `hp`."""
     read = loaded.system.stats_read("target")
-    return next((stat for stat in loaded.ruleset.stats.model if stat in read), "hp")
+    for stat in loaded.ruleset.stats.model:
+        if stat in read:
+            return stat
+    return "hp"
 
 
 def dummies_of(loaded: Loaded) -> list[Target]:
-    """For each value of that stat, the plainest model that has it."""
-    stat, plainest = defence_of(loaded), dict[float, Fighter]()
+    """Return a target for each value of the defence stat: the model with the fewest abilities."""
+    stat = defence_of(loaded)
+    plainest: dict[float, Fighter] = {}
     fighters = [Fighter(squad, p) for squad in loaded.squads.values() for p in squad.profiles]
     for fighter in sorted(fighters, key=lambda fighter: len(fighter.profile.abilities)):
         plainest.setdefault(mean_of(fighter.profile.stats[stat]), fighter)
-    values = sorted(plainest)[:: -(-len(plainest) // _MOST_DUMMIES)]
+    stride = math.ceil(len(plainest) / _MOST_DUMMIES)
+    values = sorted(plainest)[::stride]
     return [replace(target_of(plainest[value]), roster=f"{value:g}") for value in values]

@@ -7,18 +7,23 @@ from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.profiles import Profile, Weapon
 from analyzer.games.custom.data.vocabulary import Event, Outcome, Whom
 
-Models = tuple[tuple[Profile, int], ...]  # one unit's, in the order that they are hit
+# One unit: each kind of model with its count, in the order that they are hit.
+Models = tuple[tuple[Profile, int], ...]
 
 _OF_ATTACKERS = (Event.AFTER_ATTACK, Event.KILL)
+# The events that an engagement can play.
 PLAYED = (*_OF_ATTACKERS, Event.AFTER_ATTACKED, Event.DEATH, Event.FRIEND_LOST)
 
 
 @dataclass(frozen=True)
 class Aim:
+    """A weapon, and the distance at which it is used."""
+
     weapon: Weapon
     distance: float
 
     def facts(self, loaded: Loaded) -> dict[str, float]:
+        """Return the facts that formulas read of such an attack."""
         engaged = self.weapon.is_melee or self.distance <= loaded.ruleset.engagement.within
         return {
             "distance": self.distance,
@@ -31,9 +36,11 @@ class Aim:
 
 @dataclass(frozen=True)
 class Shot:
+    """An attack that some models of one profile make, in melee or at range."""
+
     profile: Profile
     models: int
-    aims: tuple[Aim, ...]  # by the kind of model that is next to be hit as their unit begins
+    aims: tuple[Aim, ...]  # one for each kind of defender that may be in front as the attack begins
 
 
 @dataclass(frozen=True)
@@ -50,28 +57,30 @@ class Engagement:
 
     parties: Sequence[Party]
     defenders: Sequence[Models]
-    bystanders: Models  # on the defenders' side, and never attacked
-    facts: Mapping[str, float]  # in place of those that would hold
-    has_events: bool
+    bystanders: Models  # models on the defenders' side that are never attacked
+    facts: Mapping[str, float]  # these override the facts that would otherwise hold
+    has_events: bool  # the events of the attacks are played
     is_endless: bool  # the one kind of defender never runs out, and no damage is lost
 
 
 def events_matter(loaded: Loaded, engagement: Engagement) -> bool:
-    """Whether one could change HP, or a counter that a later party's attack reads."""
+    """Return whether an event could change HP, or a counter that a later party's attack reads."""
     if not engagement.has_events:
         return False
     system, counters = loaded.system, list(loaded.ruleset.counters)
     units = [*(party.models for party in engagement.parties), *engagement.defenders]
-    held = {ability for unit in units for profile, _count in unit for ability in profile.abilities}
-    is_followed = sum(bool(party.shots) for party in engagement.parties) > 1
+    abilities = {
+        ability for unit in units for profile, _count in unit for ability in profile.abilities
+    }
+    has_later_party = sum(bool(party.shots) for party in engagement.parties) > 1
     read = {name.partition(".")[2] for name in system.attack.reads}
-    for ability in (*system.rules, *held):
+    for ability in (*system.rules, *abilities):
         for event in ability.results.keys() & set(PLAYED):
             for result in ability.results[event]:
                 if result.outcome in (Outcome.WOUND, Outcome.HEAL, Outcome.REMOVE):
                     return True
-                is_spent = event in _OF_ATTACKERS and result.whom == Whom.SELF
+                is_on_attacker = event in _OF_ATTACKERS and result.whom == Whom.SELF
                 is_read = result.outcome != Outcome.SKIP and counters[result.counter] in read
-                if is_read and is_followed and not is_spent:
+                if is_read and has_later_party and not is_on_attacker:
                     return True
     return False

@@ -15,7 +15,10 @@ LANES = 1024  # so that an attack's rows fit the fastest cache
 
 
 class Op(IntEnum):
-    """An instruction is (op, to, a, b, c, d). Its rows must differ from `to`, or it is slow."""
+    """An instruction is (op, to, a, b, c, d), whose numbers are rows unless said otherwise.
+
+    The rows that it reads must differ from `to`, or it is slow.
+    """
 
     COPY = 0
     ADD = auto()
@@ -26,14 +29,16 @@ class Op(IntEnum):
     MAX = auto()
     LESS = auto()
     EQUAL = auto()
-    SELECT = auto()  # b where a holds, and else c
-    ADD_UP_TO = auto()  # add a to it, as far as b
-    WOUND = auto()  # the same, but by no more than c, which falls too; and from 0 becomes d
-    LOOK_UP = auto()  # place a in the table that starts at the number b
-    DIE = auto()  # with a sides
-    JUMP = auto()  # to the instruction `to`
-    JUMP_UNLESS_ANY = auto()
-    COUNT_DOWN = auto()  # the first lane of a, and jump unless it is then 0
+    SELECT = auto()  # b where a holds, and c elsewhere
+    ADD_UP_TO = auto()  # add a to `to`, but go no higher than b
+    # Add damage a to `to`, as far as b. It is capped by c, the front model's HP, which falls by as
+    # much; where c reaches 0 it becomes d, the next model's HP.
+    WOUND = auto()
+    LOOK_UP = auto()  # item a of the table that starts at the number b
+    DIE = auto()  # a roll of a die with a sides
+    JUMP = auto()  # go to the instruction whose number is `to`
+    JUMP_UNLESS_ANY = auto()  # jump if every lane of a is 0
+    COUNT_DOWN = auto()  # take 1 from the first lane of a, and jump unless it is then 0
 
 
 @kernel
@@ -47,9 +52,15 @@ def count_results(
     trials: int,
     tally: Array,
 ) -> None:
-    """Run the code `trials` times, and count what it leaves in row 0."""
+    """Run the code `trials` times, and count in `tally` each value that it leaves in row 0.
+
+    `code` has a row of six numbers for each instruction, and `tables` holds the look-up tables end
+    to end. `rows` is the registers by `LANES`, with the constants filled in. `state` and `words`
+    are the random generator and its buffer, from `new_lanes`.
+    """
     seed_lanes(state, np.uint64(seed))
-    random, used = words.view(np.uint16), BATCH
+    random = words.view(np.uint16)
+    used = BATCH
     for done in range(0, trials, LANES):
         at = 0
         while at < len(code):
@@ -83,6 +94,7 @@ def count_results(
 
 @inlined
 def _combine(op: int, to: Array, a: Array, b: Array, c: Array) -> None:
+    """Do an arithmetic instruction. Each array is one register's row."""
     if op == Op.COPY:
         for i in range(LANES):
             to[i] = a[i]
@@ -121,6 +133,7 @@ def _combine(op: int, to: Array, a: Array, b: Array, c: Array) -> None:
 
 @inlined
 def _wound(lost: Array, damage: Array, end: Array, left: Array, full: Array) -> None:
+    """Do a `WOUND` instruction. Each array is one register's row."""
     for i in range(LANES):
         taken, next_model = min(damage[i], left[i]), full[i]
         lost[i] = min(np.int16(lost[i] + taken), end[i])
@@ -130,16 +143,21 @@ def _wound(lost: Array, damage: Array, end: Array, left: Array, full: Array) -> 
 
 @inlined
 def _any(row: Array) -> bool:
-    found = np.int16(0)
+    union = np.int16(0)
     for i in range(LANES):
-        found = np.int16(found | row[i])
-    return bool(found)
+        union = np.int16(union | row[i])
+    return bool(union)
 
 
 @routine
 def _roll(state: Array, random: Array, sides: Array, faces: Array) -> None:
-    """The few lanes that would favour some faces are drawn again, as in `dice.lanes`."""
-    threshold, lowest = np.uint16(65536 % sides[0]), np.uint16(65535)
+    """Fill the row `faces` with rolls of a die, from a row of 16-bit `random` numbers.
+
+    Every lane of `sides` is the same. The few lanes that would favour some faces are drawn again
+    from `state`, as in `dice.lanes`.
+    """
+    threshold = np.uint16(65536 % sides[0])
+    lowest = np.uint16(65535)
     for i in range(LANES):
         faces[i] = face_of(random[i], sides[i]) + np.uint16(1)
         lowest = min(lowest, np.uint16(random[i] * sides[i]))

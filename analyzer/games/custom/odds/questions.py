@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from analyzer.errors import InputError, unknown
-from analyzer.games.custom.data.profiles import Squad
+from analyzer.games.custom.data.profiles import Profile, Squad, Weapon
 from analyzer.games.custom.odds.damage import Armed, Fighter, target_of, volley_of
 from analyzer.games.custom.odds.volleys import Volleys
 from analyzer.games.game import Experiment, Rule
@@ -17,6 +17,8 @@ from analyzer.ruleset.model.validation import Strict
 
 
 class AttackCase(Strict):
+    """The situation that `rule attack` is asked about."""
+
     attacker: Words = Field("", description="a roster; the first unless set")
     weapon: Words = Field("", description="by name; its first unless set")
     target: Words = Field("", description="a roster; the last unless set")
@@ -35,19 +37,28 @@ def _attack(volleys: Volleys, case: AttackCase) -> Experiment:
     squads = volleys.loaded.squads
     ours = _squad(squads, case.attacker or next(iter(squads)))
     theirs = _squad(squads, case.target or next(reversed(squads)))
-    armed = {str(w.name): (p, w) for p in reversed(ours.profiles) for w in reversed(p.weapons)}
-    named = [name for name in reversed(armed) if loosely(case.weapon) in (loosely(name), "")]
-    if not named:
-        raise InputError(
-            unknown("weapon", case.weapon, armed) if armed else f"{ours.id} has no weapon"
-        )
-    profile, weapon = armed[named[0]]
+    profile, weapon = _find_weapon(ours, case.weapon)
     situation: dict[str, float] = {"cover": case.cover, "attacker.charged": case.charged}
     situation["attacker.moved"] = case.moved or case.charged
-    targets = [target_of(Fighter(theirs, each)) for each in theirs.profiles]
+    targets = [target_of(Fighter(theirs, kind)) for kind in theirs.profiles]
     attack = [Armed(Fighter(ours, profile), weapon, case.distance)] * len(targets)
     volley = volley_of(volleys, [attack], targets, situation)
     return Experiment(volley, range(volley.hp + 1))
+
+
+def _find_weapon(squad: Squad, name: str) -> tuple[Profile, Weapon]:
+    """Return a roster's weapon of this name, with its model. No name stands for the first."""
+    # Going backward leaves each name with the first model that carries it.
+    by_name = {}
+    for profile in reversed(squad.profiles):
+        for weapon in reversed(profile.weapons):
+            by_name[str(weapon.name)] = profile, weapon
+    if not by_name:
+        raise InputError(f"{squad.id} has no weapon")
+    for known in reversed(by_name):
+        if loosely(name) in (loosely(known), ""):
+            return by_name[known]
+    raise InputError(unknown("weapon", name, by_name))
 
 
 def _squad(squads: dict[str, Squad], id: str) -> Squad:

@@ -18,7 +18,7 @@ from analyzer.dice.expressions import (
     throws_in,
 )
 from analyzer.errors import InputError
-from analyzer.games.custom.data.abilities import Change
+from analyzer.games.custom.data.abilities import Ability, Change
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.names import ATTACK, is_step
 from analyzer.games.custom.data.procedures import Procedure, Reroll, Step, plain
@@ -30,38 +30,59 @@ HP_LEFT = "target.hp_left"
 
 
 @dataclass(frozen=True)
-class Line:
+class Assignment:
+    """`name = formula`, as one line of a strike."""
+
     name: str
     formula: Expression
     guard: Expression = 1  # where this is 0, the name keeps its value
-    repeats: bool = False
-    keeps_dice: bool = False
+    repeats: bool = False  # all that follows is done this many times, and the name counts them
+    keeps_dice: bool = False  # the name stands for the dice themselves, and not for their total
 
     @functools.cached_property
     def reads(self) -> set[str]:
-        kept = [] if self.guard == 1 else [self.name]
-        return {*names_in(self.formula), *names_in(self.guard), *kept}
+        names = {*names_in(self.formula), *names_in(self.guard)}
+        if self.guard != 1:
+            names.add(self.name)
+        return names
+
+    def __repr__(self) -> str:
+        """A volley's seed is made from this text, so any change to it changes the dice."""
+        return (
+            f"Line(name={self.name!r}, formula={self.formula!r}, guard={self.guard!r}, "
+            f"repeats={self.repeats!r}, keeps_dice={self.keeps_dice!r})"
+        )
 
 
 @dataclass(frozen=True)
 class Strike:
-    """It may read `KIND`, `HP_LEFT` and counters, which each blow can change."""
+    """One model's attack. It may read `KIND`, `HP_LEFT` and counters, which each blow can change.
 
-    lines: tuple[Line, ...]
-    damage: Expression  # of each blow. This and the rest are a number or the name of a line
+    The damage and the amounts are each a number, or the name of an assignment.
+    """
+
+    assignments: tuple[Assignment, ...]
+    damage: Expression  # of each blow
     damage_back: Expression
     adds: tuple[tuple[str, Expression], ...]  # to the counters that the attack reads
 
+    def __repr__(self) -> str:
+        """A volley's seed is made from this text, so any change to it changes the dice."""
+        return (
+            f"Strike(lines={self.assignments!r}, damage={self.damage!r}, "
+            f"damage_back={self.damage_back!r}, adds={self.adds!r})"
+        )
+
     @functools.cached_property
     def _hash(self) -> int:
-        return hash((self.lines, self.damage, self.damage_back, self.adds))
+        return hash((self.assignments, self.damage, self.damage_back, self.adds))
 
     def __hash__(self) -> int:
         return self._hash
 
     @functools.cached_property
     def reads(self) -> set[str]:
-        return {name for line in self.lines for name in line.reads}
+        return {name for assignment in self.assignments for name in assignment.reads}
 
 
 @dataclass(frozen=True)
@@ -69,25 +90,28 @@ class Standing:
     """A model, among the kinds of model on its side whose auras may reach it."""
 
     profile: Profile
-    near: tuple[Profile, ...]
+    near: tuple[Profile, ...]  # the kinds of model on its side that have auras
 
 
 @dataclass(frozen=True)
-class _Cast:
-    """What an attack reads, when it hits one kind of model."""
+class _Inputs:
+    """The stats and the changes that an attack has when it hits one kind of model."""
 
     stats: tuple[tuple[str, Expression], ...]
     changes: tuple[Change, ...]
 
 
 class Strikes:
+    """Writes the strikes of one ruleset, and caches them."""
+
     def __init__(self, loaded: Loaded) -> None:
         self.loaded, self._system = loaded, loaded.system
         attack, counters = loaded.system.attack, loaded.ruleset.counters
         roles = ("attacker", "target", "weapon", "target_weapon")
-        self._read = {role: self._system.stats_read(role) for role in roles}
+        self._stats_read = {role: self._system.stats_read(role) for role in roles}
         self._steps = {step.name for step in attack.steps}
-        self.counters = {  # that the attack both adds to and reads, each with its most
+        # The counters that the attack both adds to and reads, each with its highest value.
+        self.counters = {
             name: counters[name.partition(".")[2]].most
             for name in self._added_to(Outcome.ADD).values()
             if name in attack.reads
@@ -96,16 +120,17 @@ class Strikes:
             self._added_to(Outcome.ADD_ONCE).values()
         )
         self._facts = sorted(attack.reads & self._system.names.facts.keys())
-        self._written = functools.lru_cache(maxsize=20_000)(self._write)
+        self._cached_write = functools.lru_cache(maxsize=20_000)(self._write)
 
     def _added_to(self, outcome: Outcome) -> dict[int, str]:
-        """Counters, by the place of the attack's result."""
+        """Return the counter of each of the attack's results with this outcome, by its index."""
         counters = list(self.loaded.ruleset.counters)
-        return {
-            n: f"{'attacker' if result.whom == Whom.SELF else 'target'}.{counters[result.counter]}"
-            for n, result in enumerate(self._system.attack.results)
-            if result.outcome == outcome
-        }
+        names = {}
+        for n, result in enumerate(self._system.attack.results):
+            if result.outcome == outcome:
+                role = "attacker" if result.whom == Whom.SELF else "target"
+                names[n] = f"{role}.{counters[result.counter]}"
+        return names
 
     def strike(
         self,
@@ -114,17 +139,23 @@ class Strikes:
         targets: Sequence[Standing],
         facts: Mapping[str, float],
     ) -> Strike:
-        """On one unit's kinds of model. A fact that is not given is 0."""
-        casts = tuple(self._cast(attacker, weapon, target, facts["distance"]) for target in targets)
+        """Return a model's attack on a unit with these kinds of model. A missing fact is 0."""
+        inputs_by_kind = tuple(
+            self._inputs(attacker, weapon, target, facts["distance"]) for target in targets
+        )
         fixed = (name for name in self._facts if name != HP_LEFT and name not in self.counters)
-        return self._written(casts, tuple((name, facts.get(name, 0)) for name in fixed))
+        return self._cached_write(
+            inputs_by_kind, tuple((name, facts.get(name, 0)) for name in fixed)
+        )
 
-    def _cast(self, attacker: Standing, weapon: Weapon, target: Standing, distance: float) -> _Cast:
+    def _inputs(
+        self, attacker: Standing, weapon: Weapon, target: Standing, distance: float
+    ) -> _Inputs:
         guard = self._system.guard_of(target.profile)
         holders = (attacker.profile.stats, target.profile.stats, weapon.stats, guard.stats)
         stats = tuple(
             (f"{role}.{stat}", holder.get(stat, 0))
-            for (role, stats), holder in zip(self._read.items(), holders, strict=True)
+            for (role, stats), holder in zip(self._stats_read.items(), holders, strict=True)
             for stat in stats
         )
         changes: list[Change] = []
@@ -132,28 +163,39 @@ class Strikes:
             is_of_the_attack = change.scope in ("", ATTACK) and change.name in self._steps
             if is_of_the_attack and (change.stacks or change not in changes):
                 changes.append(change)
-        return _Cast(stats, tuple(changes))
+        return _Inputs(stats, tuple(changes))
 
     def _changes(
         self, attacker: Standing, weapon: Weapon, target: Standing, distance: float
     ) -> Iterator[Change]:
-        """In the order that a battle gathers them."""
-        rules = self._system.rules
-        for role, own in (
+        """Yield the changes that apply to an attack, in the order that a battle gathers them."""
+        for role, abilities in (
             (Role.ATTACKER, (*attacker.profile.abilities, *weapon.abilities)),
             (Role.TARGET, target.profile.abilities),
         ):
-            held = (change for ability in (*rules, *own) for change in ability.changes)
-            yield from (c for c in held if c.role == role and c.whom == Whom.SELF)
-        for role, bearer in ((Role.ATTACKER, attacker), (Role.TARGET, target)):
+            yield from self._changes_in(abilities, role, Whom.SELF)
+        for role, recipient in ((Role.ATTACKER, attacker), (Role.TARGET, target)):
             for side in (attacker, target):
-                whom, gap = (Whom.FRIENDS, 0) if side is bearer else (Whom.ENEMIES, distance)
-                held = (c for p in side.near for a in (*rules, *p.abilities) for c in a.changes)
-                yield from (c for c in held if (c.role, c.whom) == (role, whom) and gap <= c.within)
+                if side is recipient:
+                    whom, gap = Whom.FRIENDS, 0.0
+                else:
+                    whom, gap = Whom.ENEMIES, distance
+                for profile in side.near:
+                    auras = self._changes_in(profile.abilities, role, whom)
+                    yield from (aura for aura in auras if gap <= aura.within)
 
-    def _write(self, casts: tuple[_Cast, ...], facts: tuple[tuple[str, float], ...]) -> Strike:
+    def _changes_in(self, abilities: Sequence[Ability], role: Role, whom: Whom) -> Iterator[Change]:
+        """Yield the changes for a role and recipient, from the common rules and these abilities."""
+        for ability in (*self._system.rules, *abilities):
+            for change in ability.changes:
+                if change.role == role and change.whom == whom:
+                    yield change
+
+    def _write(
+        self, inputs_by_kind: tuple[_Inputs, ...], facts: tuple[tuple[str, float], ...]
+    ) -> Strike:
         attack = self._system.attack
-        writer = _Writer(attack, casts, facts)
+        writer = _Writer(attack, inputs_by_kind, facts)
         try:
             for step in attack.steps:
                 writer.step(step, [r for r in attack.rerolls if r.after == step.name])
@@ -172,45 +214,65 @@ class Strikes:
             where = f"{self.loaded.file}: the formula of '{plain(step.name)}'"
             raise InputError(f"{where}: {error}") from None
         results = [*wounds.values(), *(amount for _counter, amount in adds)]
-        lines = _needed(writer.lines, {name for name in results if isinstance(name, str)})
-        return Strike(lines, wounds[Whom.OTHER], wounds.get(Whom.SELF, 0), adds)
+        assignments = _needed(
+            writer.assignments, {name for name in results if isinstance(name, str)}
+        )
+        return Strike(assignments, wounds[Whom.OTHER], wounds.get(Whom.SELF, 0), adds)
 
 
 class _Writer:
-    """A name whose value is a plain number gets no line."""
+    """Writes one strike's assignments. A name whose value is a known number gets none.
+
+    It makes up some names: `X!` says that step X has been rerolled, `X unchanged` is its value
+    before set and add, and `#again` says that the current reroll is taken.
+    """
 
     def __init__(
-        self, attack: Procedure, casts: Sequence[_Cast], facts: Sequence[tuple[str, float]]
+        self,
+        attack: Procedure,
+        inputs_by_kind: Sequence[_Inputs],
+        facts: Sequence[tuple[str, float]],
     ) -> None:
-        self.lines: list[Line] = []
-        self._steps, self._numbers = {step.name: step for step in attack.steps}, dict(facts)
+        self.assignments: list[Assignment] = []
+        self._steps = {step.name: step for step in attack.steps}
+        self._numbers = dict(facts)  # the names whose values are known
         self._kept = {name for reroll in attack.rerolls for name in reroll.kept}
-        stats = [dict(cast.stats) for cast in casts]
-        self._stats = {name: _by_kind([each[name] for each in stats]) for name in stats[0]}
+        stats = [dict(inputs.stats) for inputs in inputs_by_kind]
+        self._stats = {name: _by_kind([of_kind[name] for of_kind in stats]) for name in stats[0]}
         unchanging = {n: value for n, value in self._stats.items() if n not in self._steps}
         self._numbers |= {n: v for n, v in unchanging.items() if isinstance(v, int | float)}
         self._by_kind = {n: value for n, value in unchanging.items() if not is_number(value)}
-        self._attack, self._casts = attack, casts
-        self._renewed: list[str] = []  # of the steps so far
+        self._attack, self._inputs_by_kind = attack, inputs_by_kind
+        self._renewed: list[str] = []  # the stats so far that each blow reads anew
 
     def _changes(self, name: str) -> Iterator[tuple[Change, Expression]]:
-        """Each with the test of whether it applies. Each kind of target has its own order."""
-        held = [tuple(c for c in cast.changes if c.name == name) for cast in self._casts]
-        for changes in dict.fromkeys(filter(None, held)):
-            is_theirs = _by_kind([int(each == changes) for each in held])
-            yield from ((change, call("and", is_theirs, change.condition)) for change in changes)
+        """Yield each change to a name, with the test of whether it applies.
+
+        Each kind of target has its own list of changes, in its own order.
+        """
+        lists = [
+            tuple(change for change in inputs.changes if change.name == name)
+            for inputs in self._inputs_by_kind
+        ]
+        for changes in dict.fromkeys(lists):
+            is_this_kind = _by_kind([int(other == changes) for other in lists])
+            for change in changes:
+                yield change, call("and", is_this_kind, change.condition)
 
     def step(self, step: Step, rerolls: Sequence[Reroll]) -> None:
+        """Write a step with its changes, and the rerolls that are decided at it."""
         self._assign(f"{step.name}!", 0)  # whether it has been rerolled
         self._roll(step.name, 1)
-        for reroll in (reroll for reroll in rerolls if reroll.change.name == step.name):
-            self._reroll(reroll)
+        for reroll in rerolls:
+            if reroll.change.name == step.name:
+                self._reroll(reroll)
         self._change(step.name, 1)
-        for reroll in (reroll for reroll in rerolls if reroll.change.name != step.name):
-            self._reroll(reroll)
+        for reroll in rerolls:
+            if reroll.change.name != step.name:
+                self._reroll(reroll)
         if step.repeats and self._numbers.get(step.name) != 1:
             count = self._numbers.pop(step.name, step.name)
-            self.lines.append(Line(step.name, count, repeats=True))
+            self.assignments.append(Assignment(step.name, count, repeats=True))
             for name in self._renewed:
                 self._roll(name, 1)
                 self._change(name, 1)
@@ -218,6 +280,7 @@ class _Writer:
             self._renewed.append(step.name)
 
     def result(self, name: str, amount: Expression) -> Expression:
+        """Write a result's amount, and return it as a number if it is known, or else by name."""
         self._assign(name, amount)
         return self._numbers.get(name, name)
 
@@ -230,6 +293,7 @@ class _Writer:
             self._assign(f"{name} unchanged", name, guard)
 
     def _change(self, name: str, guard: Expression) -> None:
+        """Write the sets and then the adds on a name, to be made where `guard` holds."""
         changes = list(self._changes(name))
         for verb in (Verb.SET, Verb.ADD):
             for change, test in changes:
@@ -238,9 +302,11 @@ class _Writer:
                     self._assign(name, value, call("and", guard, test))
 
     def _reroll(self, reroll: Reroll) -> None:
-        is_held = _by_kind([int(reroll.change in cast.changes) for cast in self._casts])
+        applies = _by_kind(
+            [int(reroll.change in inputs.changes) for inputs in self._inputs_by_kind]
+        )
         fresh = (call("not", f"{name}!") for name in reroll.rests_on)
-        self._assign("#again", call("and", is_held, *fresh, reroll.change.condition))
+        self._assign("#again", call("and", applies, *fresh, reroll.change.condition))
         for name in reroll.redone:
             if name in reroll.rests_on and throws_in(self._formula(name)):
                 self._assign(f"{name}!", 1, "#again")
@@ -248,12 +314,14 @@ class _Writer:
                 self._assign(name, f"{name} unchanged", "#again")
             else:
                 self._roll(name, "#again")
-            if not name == reroll.after == reroll.change.name:
+            is_changed_by_caller = name == reroll.after == reroll.change.name
+            if not is_changed_by_caller:
                 self._change(name, "#again")
 
     def _assign(
         self, name: str, formula: Expression, guard: Expression = 1, keeps_dice: bool = False
     ) -> None:
+        """Write `name = formula` where `guard` holds, or just note the value if it is known."""
         guard = self._folded(guard)
         if guard == 0:
             return
@@ -261,14 +329,19 @@ class _Writer:
         if is_number(guard) and isinstance(formula, int | float):
             self._numbers[name] = formula
             return
-        if name in self._numbers:
-            self.lines.append(Line(name, self._numbers.pop(name)))
-        self.lines.append(Line(name, formula, 1 if is_number(guard) else guard, False, keeps_dice))
+        if name in self._numbers:  # the formula or the guard may need its value so far
+            self.assignments.append(Assignment(name, self._numbers.pop(name)))
+        if is_number(guard):
+            guard = 1
+        self.assignments.append(Assignment(name, formula, guard, keeps_dice=keeps_dice))
 
     def _folded(self, formula: Expression) -> Expression:
+        """Return a formula with all that is known filled in and worked out."""
         if is_number(formula):
             return formula
-        bound = bind(self._with_stats(formula) if self._by_kind else formula, self._numbers)
+        if self._by_kind:
+            formula = self._with_stats(formula)
+        bound = bind(formula, self._numbers)
         simpler = _simplified(bound)
         return bound if simpler == bound else bind(simpler, {})
 
@@ -284,29 +357,36 @@ class _Writer:
 
 
 def _by_kind(values: Sequence[Expression]) -> Expression:
-    return values[0] if len(set(values)) == 1 else call("choose", KIND, *values)
+    """Return a formula that picks, of a value for each kind of target, that of the one hit next."""
+    if len(set(values)) == 1:
+        return values[0]
+    return call("choose", KIND, *values)
 
 
 def _simplified(formula: Expression) -> Expression:
-    """With `and` and `or` settled where one part settles them."""
+    """Return a formula with each `and` and `or` settled where a known part settles it."""
     if not isinstance(formula, Call):
         return formula
     parts = [_simplified(part) for part in formula.arguments]
     if formula.function not in ("and", "or"):
         return call(formula.function, *parts)
-    settles = formula.function == "or"
+    settles = formula.function == "or"  # a true part settles an `or`, and a false one an `and`
     if any(is_number(part) and bool(part) == settles for part in parts):
         return int(settles)
     parts = [part for part in parts if not is_number(part)]
     if len(parts) > 1:
         return call(formula.function, *parts)
-    return call("<>", parts[0], 0) if parts else int(not settles)
+    if parts:
+        return call("<>", parts[0], 0)
+    return int(not settles)
 
 
-def _needed(lines: Sequence[Line], results: set[str]) -> tuple[Line, ...]:
-    kept, read = [], results
-    for line in reversed(lines):
-        if line.repeats or line.name in read:
-            kept.append(line)
-            read = (read - {line.name}) | line.reads
+def _needed(assignments: Sequence[Assignment], results: set[str]) -> tuple[Assignment, ...]:
+    """Return only the repeats, and the assignments that the named results depend on."""
+    kept = []
+    read = results
+    for assignment in reversed(assignments):
+        if assignment.repeats or assignment.name in read:
+            kept.append(assignment)
+            read = (read - {assignment.name}) | assignment.reads
     return tuple(reversed(kept))

@@ -29,18 +29,19 @@ _MOST_WORK = 3e8  # states times the branches that they go through
 _MOST_STATES = 1_000_000
 _MOST_DAMAGE = 3000  # of one attack, as a table counts it
 
-Script = tuple[
-    tuple[Strike, int], ...
-]  # a party's attack: each strike, and the models that make it
+_WORK_A_BRANCH = 500  # what a branch costs beside its states
+
+# A party's attack: each strike, with the number of models that make it.
+Script = tuple[tuple[Strike, int], ...]
 
 
 class Opening(NamedTuple):
-    """What stays as it was when a party's attack began."""
+    """The defenders as a party's attack begins. These facts stay fixed for the whole attack."""
 
-    unit: int
-    kind: int  # from 1
-    models: int  # this and the next are 0 if no formula reads them
-    percent_left: float
+    unit: int  # the index of the unit that is attacked
+    kind: int  # which of its kinds of model is hit next, from 1
+    models: int  # its living models, or 0 if no formula reads that
+    percent_left: float  # or 0 if no formula reads it
 
 
 class Volleys:
@@ -68,15 +69,17 @@ class Volleys:
 
 
 class Volley:
-    """Those that roll alike are equal."""
+    """The odds of one engagement. Two volleys are equal if they roll alike."""
 
     def __init__(self, volleys: Volleys, engagement: Engagement) -> None:
         self._volleys, self._engagement, self._loaded = volleys, engagement, volleys.loaded
         self._counters = volleys.strikes.counters
         self._spills = engagement.is_endless or self._loaded.ruleset.attack.excess == "spills"
+        # For each defending unit, the HP and the number of each kind of its models.
         self._shapes = [tuple((p.hp, count) for p, count in unit) for unit in engagement.defenders]
-        self._near = self._with_auras(*(party.models for party in engagement.parties))
+        self._aura_bearers = self._with_auras(*(party.models for party in engagement.parties))
         parties = [party for party in engagement.parties if party.shots]
+        # For each party, its attack from each opening that it may meet.
         self._scripts = [
             {opening: self._script(party, opening) for opening in self._openings(is_first=n == 0)}
             for n, party in enumerate(parties)
@@ -86,7 +89,7 @@ class Volley:
             self._shapes = [self._endless_row()]
             self._scripts = [{self._opening(0, 0): script} for script in self._scripts[0].values()]
         self.hp = sum(hp * count for unit in self._shapes for hp, count in unit)
-        scripts = tuple(tuple(each.items()) for each in self._scripts)
+        scripts = tuple(tuple(by_opening.items()) for by_opening in self._scripts)
         rolls = scripts, tuple(self._shapes), self._spills
         self._key = object() if self._needs_a_battle else rolls
 
@@ -103,18 +106,23 @@ class Volley:
         return tuple(p for unit in units for p, _count in unit if self._volleys.has_auras(p))
 
     def _openings(self, is_first: bool) -> list[Opening]:
+        """Return the openings that a party may meet. The first meets unhurt defenders."""
         if is_first:
             return [self._opening(0, 0)]
-        units = range(len(self._shapes))
-        return [*{self._opening(n, lost): 0 for n in units for lost in range(self._unit(n).hp)}]
+        openings = []
+        for n in range(len(self._shapes)):
+            openings += [self._opening(n, lost) for lost in range(self._unit(n).hp)]
+        return list(dict.fromkeys(openings))
 
     def _opening(self, number: int, lost: int) -> Opening:
+        """Return the opening in which the unit with this number has lost so many HP."""
         unit, reads = self._unit(number), self._loaded.system.attack.reads
         models = int(unit.models[lost]) if "target.models" in reads else 0
         percent = float(unit.percent_left[lost]) if "target.percent_left" in reads else 0
         return Opening(number, int(unit.kind[lost]), models, percent)
 
     def _script(self, party: Party, opening: Opening) -> Script:
+        """Return a party's strikes from an opening, with the weapons that go first in front."""
         engagement = self._engagement
         unit, *later = engagement.defenders[opening.unit :]
         targets = [
@@ -131,28 +139,38 @@ class Volley:
         }
         script = []
         for shot in sorted(party.shots, key=lambda shot: not shot.aims[kind].weapon.first):
-            attacker, aim = Standing(shot.profile, self._near), shot.aims[kind]
+            attacker, aim = Standing(shot.profile, self._aura_bearers), shot.aims[kind]
             known = facts | aim.facts(self._loaded) | dict(engagement.facts)
             strike = self._volleys.strikes.strike(attacker, aim.weapon, targets, known)
             script.append((strike, shot.models))
         return tuple(script)
 
     def _has_side_effects(self) -> bool:
-        """Only the battle's code plays events, and harm to an attacker that may end its attack."""
+        """Return whether the engagement needs what only the battle's code plays.
+
+        That is events, counters that are added once, and harm to an attacker that may end its
+        attack.
+        """
         if len(self._scripts) > 1 and self._volleys.strikes.reads_what_it_adds_once:
             return True
-        for script in (script for each in self._scripts for script in each.values()):
-            repeats = any(line.repeats for strike, _models in script for line in strike.lines)
-            is_one_blow = sum(models for _strike, models in script) == 1 and not repeats
-            if not is_one_blow and any(strike.damage_back != 0 for strike, _models in script):
+        for by_opening in self._scripts:
+            if any(map(_may_be_cut_short, by_opening.values())):
                 return True
         return events_matter(self._loaded, self._engagement)
 
     def _endless_row(self) -> Kinds:
-        ((((strike, _one),),),) = (each.values() for each in self._scripts)
-        tree, hp = self._tree(strike, 0), self._shapes[0][0][0]
-        most = min(max(tree.most, 1), _MOST_DAMAGE) if tree else _MOST_DAMAGE
-        return ((hp, math.ceil(most / hp)),) if HP_LEFT in strike.reads else ((most, 1),)
+        """Return a unit with enough HP to take all that the one attacking model can deal."""
+        (by_opening,) = self._scripts
+        (script,) = by_opening.values()
+        ((strike, _models),) = script
+        model_hp, _count = self._shapes[0][0]
+        tree = self._tree(strike, 0)
+        most = _MOST_DAMAGE
+        if tree is not None:
+            most = min(max(tree.most, 1), _MOST_DAMAGE)
+        if HP_LEFT in strike.reads:
+            return ((model_hp, math.ceil(most / model_hp)),)
+        return ((most, 1),)
 
     def _tree(self, strike: Strike, unit: int) -> Tree | None:
         try:
@@ -161,60 +179,72 @@ class Volley:
             raise InputError(f"{self._loaded.file}: {error}") from None
 
     def counts(self, trials: int, seed: int, threads: int | None) -> Counts:
+        """Roll the engagement, and return how many trials ended with each loss of HP."""
         from analyzer.games.custom.odds.vectors import program_for
 
-        kinds = [set(each.values()) for each in self._scripts]
-        firsts = [next(iter(each.values())) for each in self._scripts]
-        seed = seed_for(seed, list(dict.fromkeys(firsts)), self._shapes)
-        if not self._needs_a_battle and all(len(each) == 1 for each in kinds):
+        scripts = [next(iter(by_opening.values())) for by_opening in self._scripts]
+        seed = seed_for(seed, list(dict.fromkeys(scripts)), self._shapes)
+        # The vector machine needs each party to attack alike from every opening.
+        is_uniform = all(len(set(by_opening.values())) == 1 for by_opening in self._scripts)
+        if is_uniform and not self._needs_a_battle:
             units = [self._unit(n) for n in range(len(self._shapes))]
-            if program := program_for(firsts, units, self._counters):
+            program = program_for(scripts, units, self._counters)
+            if program is not None:
                 return program.counts(trials, seed, threads)
         return self.battle_counts(trials, seed, threads)
 
     def battle_counts(self, trials: int, seed: int, threads: int | None) -> Counts:
+        """Return the same as `counts`, but always rolled by the battle's own code."""
         return self._volleys.arena.counts(self._engagement, self.hp, trials, seed, threads)
 
     def exact(self) -> Numbers | None:
-        size = math.prod(most + 1 for most in self._counters.values())
-        if self._needs_a_battle or size * self.hp > _MOST_STATES or self._work(size) > _MOST_WORK:
+        """Return the chance of each loss of HP, or None if that cannot be solved in good time."""
+        counter_states = math.prod(most + 1 for most in self._counters.values())
+        if self._needs_a_battle or counter_states * self.hp > _MOST_STATES:
+            return None
+        if self._work(counter_states) > _MOST_WORK:
             return None
         states_of = functools.cache(lambda unit: States(unit, self._counters))
         states = [states_of(self._unit(n)) for n in range(len(self._shapes))]
         # For each unit, the chances that it is the one to be attacked and is in each state.
-        chances = [np.zeros(len(each.lost)) for each in states]
+        chances = [np.zeros(len(unit_states.lost)) for unit_states in states]
         chances[0][0] = 1
         chances.append(np.zeros(1))  # that none is left
         # The attacker's counters are gone when the next party begins.
         forgetting = tuple((n, -most) for n, most in self._counters.items() if "attacker." in n)
         for scripts in self._scripts:
             for n in reversed(range(len(states))):
-                after = states[n].moved(
-                    self._after(scripts, n, chances[n], states[n]), 0, forgetting
-                )
+                after = self._after_party(scripts, n, chances[n], states[n])
+                after = states[n].moved(after, 0, forgetting)
                 is_destroyed = states[n].lost == self._unit(n).hp
                 chances[n + 1][0] += after[is_destroyed].sum()
                 chances[n] = np.where(is_destroyed, 0, after)
         by_lost = [np.bincount(s.lost, c)[:-1] for s, c in zip(states, chances, strict=False)]
         return np.concatenate([*by_lost, chances[-1]])
 
-    def _work(self, size: int) -> float:
+    def _work(self, counter_states: int) -> float:
+        """Estimate the cost of `exact`, given how many values the counters can take together."""
         work = 0.0
-        for opening, script in (item for each in self._scripts for item in each.items()):
-            for strike, models in script:
-                tree = self._tree(strike, opening.unit)
-                states = size * self._unit(opening.unit).hp
-                work += models * tree.size * (states + 500) if tree else math.inf
+        for by_opening in self._scripts:
+            for opening, script in by_opening.items():
+                states = counter_states * self._unit(opening.unit).hp
+                for strike, models in script:
+                    tree = self._tree(strike, opening.unit)
+                    if tree is None:
+                        work = math.inf
+                    else:
+                        work += models * tree.size * (states + _WORK_A_BRANCH)
         return work
 
-    def _after(
+    def _after_party(
         self, scripts: Mapping[Opening, Script], unit: int, before: Numbers, states: States
     ) -> Numbers:
-        begins: dict[Script, list[int]] = {}
+        """Return the chance of each of a unit's states after one party's attack on it."""
+        losses_by_script: dict[Script, list[int]] = {}
         for lost in np.unique(states.lost[before > 0]).tolist():
-            begins.setdefault(scripts[self._opening(unit, lost)], []).append(lost)
+            losses_by_script.setdefault(scripts[self._opening(unit, lost)], []).append(lost)
         after = np.zeros(len(before))
-        for script, losses in begins.items():
+        for script, losses in losses_by_script.items():
             chances = before * np.isin(states.lost, losses)
             for strike, models in script:
                 tree = self._tree(strike, unit)
@@ -223,3 +253,14 @@ class Volley:
                     chances = tree.after(chances, states)
             after += chances
         return after
+
+
+def _may_be_cut_short(script: Script) -> bool:
+    """Return whether damage back could kill an attacker before the script's last blow."""
+    if all(strike.damage_back == 0 for strike, _models in script):
+        return False
+    if sum(models for _strike, models in script) != 1:
+        return True
+    return any(
+        assignment.repeats for strike, _models in script for assignment in strike.assignments
+    )

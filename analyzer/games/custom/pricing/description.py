@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from analyzer.games.custom.data.abilities import Ability
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.profiles import Profile, Squad, Values, Weapon
 from analyzer.games.custom.data.schema import Stat
@@ -17,17 +18,21 @@ def describe(loaded: Loaded, squad: Squad) -> RosterInfo:
     is_armed = any(profile.weapons for profile in profiles)
     rated = is_armed or squad.points is not None
     left_out = [str(ability.name) for ability in abilities if not ability.modelled]
-    warning = _(
-        "its price leaves out what is not modelled: {abilities}", abilities=", ".join(left_out)
-    )
-    notes = [
-        _("not rated: it has no weapon and no price") * (not rated),
-        _("support: it cannot fight alone, so only its price inside armies means much")
-        * (rated and not is_armed),
-        warning * bool(left_out),
-    ]
-    if doubled := ", ".join(dict.fromkeys(map(str, squad.doubled))):
-        notes.append(_("listed twice, and counted once: {abilities}", abilities=doubled))
+    notes = []
+    if not rated:
+        notes.append(_("not rated: it has no weapon and no price"))
+    elif not is_armed:
+        notes.append(
+            _("support: it cannot fight alone, so only its price inside armies means much")
+        )
+    warning = ""
+    if left_out:
+        names = ", ".join(left_out)
+        warning = _("its price leaves out what is not modelled: {abilities}", abilities=names)
+        notes.append(warning)
+    if squad.doubled:
+        names = ", ".join(dict.fromkeys(map(str, squad.doubled)))
+        notes.append(_("listed twice, and counted once: {abilities}", abilities=names))
     return RosterInfo(
         id=squad.id,
         name=squad.name,
@@ -36,26 +41,35 @@ def describe(loaded: Loaded, squad: Squad) -> RosterInfo:
         most_copies=squad.limit or loaded.scenario.most_copies,
         rated=rated,
         support=rated and not is_armed,
-        notes=tuple(filter(None, notes)),
-        warning=warning * bool(left_out),
+        notes=tuple(notes),
+        warning=warning,
         unplayed=tuple(left_out),
         stats={"hp": sum(profile.hp * profile.count for profile in profiles)},
         stat_sum=None,
-        profiles=tuple(_profile(loaded, profile) for profile in profiles),
-        abilities={
-            str(a.name): str(a.text or "") + ("" if a.modelled else _(" (Not modelled.)"))
-            for a in abilities
-        },
+        profiles=tuple(_profile_words(loaded, profile) for profile in profiles),
+        abilities={str(ability.name): _ability_text(ability) for ability in abilities},
         faction=squad.faction,
     )
 
 
+def _ability_text(ability: Ability) -> str:
+    text = str(ability.text or "")
+    if not ability.modelled:
+        text += _(" (Not modelled.)")
+    return text
+
+
 def stat_name(name: str, stat: Stat) -> str:
-    own = getattr(stat.name, current(), "")
-    return own or ("HP" if name == "hp" else title(name, current()).replace("_", " "))
+    """Return a stat's title in the current language: the ruleset's, or else one from its key."""
+    written: str = getattr(stat.name, current(), "")
+    if written:
+        return written
+    if name == "hp":
+        return "HP"
+    return title(name, current()).replace("_", " ")
 
 
-def _stats(values: Values, stats: Mapping[str, Stat]) -> list[str]:
+def _stat_words(values: Values, stats: Mapping[str, Stat]) -> list[str]:
     shown = {name: stat for name, stat in stats.items() if stat.column and name != "range"}
     return [
         f"{stat_name(name, stat)} {in_words(values[name], stat)}"
@@ -64,18 +78,20 @@ def _stats(values: Values, stats: Mapping[str, Stat]) -> list[str]:
     ]
 
 
-def _profile(loaded: Loaded, profile: Profile) -> str:
-    words = [*_stats(profile.stats, loaded.ruleset.stats.model), *profile.tags]
+def _profile_words(loaded: Loaded, profile: Profile) -> str:
+    words = [*_stat_words(profile.stats, loaded.ruleset.stats.model), *profile.tags]
     words += [str(ability.name) for ability in profile.abilities]
-    weapons = "; ".join(_weapon(loaded, w) for w in profile.weapons if not w.given_by)
+    weapons = "; ".join(_weapon_words(loaded, w) for w in profile.weapons if not w.given_by)
     count = f"{profile.count} × " if profile.count > 1 else ""
     return f"{count}{profile.name}: {', '.join(words)}. {weapons or _('No weapon')}."
 
 
-def _weapon(loaded: Loaded, weapon: Weapon) -> str:
+def _weapon_words(loaded: Loaded, weapon: Weapon) -> str:
     words = [_("range {range:g}", range=weapon.range) if weapon.range else _("melee")]
-    words += _stats(weapon.stats, loaded.ruleset.stats.weapon)
+    words += _stat_words(weapon.stats, loaded.ruleset.stats.weapon)
     words += [str(ability.name) for ability in weapon.abilities]
-    words += [f"{title('uses', current())} {weapon.uses}"] * bool(weapon.uses)
-    words += [title("extra", current())] * weapon.extra
+    if weapon.uses:
+        words.append(f"{title('uses', current())} {weapon.uses}")
+    if weapon.extra:
+        words.append(title("extra", current()))
     return f"{weapon.name} ({', '.join(words)})"

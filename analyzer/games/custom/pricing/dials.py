@@ -1,4 +1,4 @@
-"""The ways to change one roster."""
+"""The ways to change one roster: a dial for each stat, and the removal of each ability."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,70 +17,81 @@ from analyzer.ruleset.model.editor.edits import Edit, edit_at
 from analyzer.ruleset.model.tree import Node, slug
 from analyzer.ruleset.yaml.reading import yaml_scalar
 
-_UNTURNED = ("base", "min_range")
+_WITHOUT_A_DIAL = ("base", "min_range")
 _RANGE_STRIDE = 3
 
-Place = tuple[str | int, ...]
-Owner = tuple[
-    Place, object
-]  # the path of something that has a stat, and that stat as it is written
+Place = tuple[str | int, ...]  # a path in the ruleset's tree
+# The path of something that has a stat, and that stat as it is written, or None.
+Owner = tuple[Place, object]
 
 
 def dials_of(loaded: Loaded, tree: Node, roster: str) -> list[Dial]:
-    rules, dials = loaded.ruleset, []
-    written = rules.rosters[roster]
-    models = list(_holders(loaded, roster))[1:] or [(("rosters", roster), written)]
-    for of, stats in (("model", rules.stats.model), ("weapon", rules.stats.weapon)):
+    """Return a dial for each stat, which turns it on all of a roster's models or weapons."""
+    rules = loaded.ruleset
+    dials = []
+    for holder, stats in (("model", rules.stats.model), ("weapon", rules.stats.weapon)):
         for name, stat in stats.items():
-            field = field_of(name)
-            if not stat.column or name in _UNTURNED:
+            if not stat.column or name in _WITHOUT_A_DIAL:
                 continue
-            if of == "model":
-                shared = getattr(written, field)
-                owners = [(path, _first(getattr(model, field), shared)) for path, model in models]
-            else:
-                owners = [(path, getattr(w, field)) for path, w in _weapons(loaded, roster)]
             title = stat_name(name, stat)
-            title += f" ({of})" * (name in rules.stats.model and name in rules.stats.weapon)
-            dial = partial(_dial, loaded, tree, title, of, name, stat)
-            is_lone = of == "weapon" and loaded.squads[roster].models == 1
-            dials.append(replace(dial(owners), parts=[dial([each]) for each in owners if is_lone]))
+            if name in rules.stats.model and name in rules.stats.weapon:
+                title += f" ({holder})"
+            owners = _owners(loaded, roster, holder, name)
+            make_dial = partial(_dial, loaded, tree, title, holder, name, stat)
+            parts = []
+            if holder == "weapon" and loaded.squads[roster].models == 1:
+                parts = [make_dial([owner]) for owner in owners]  # one for each weapon alone
+            dials.append(replace(make_dial(owners), parts=parts))
     return dials
 
 
+def _owners(loaded: Loaded, roster: str, holder: str, name: str) -> list[Owner]:
+    """Return a roster's models or weapons, as `holder` says, each with its value of one stat."""
+    field = field_of(name)
+    if holder == "weapon":
+        return [(path, getattr(weapon, field)) for path, weapon in _weapons(loaded, roster)]
+    (roster_path, written), *models = _holders(loaded, roster)
+    shared = getattr(written, field)
+    if not models:
+        return [(roster_path, shared)]
+    return [(path, _or_default(getattr(model, field), shared)) for path, model in models]
+
+
 def _dial(
-    loaded: Loaded, tree: Node, title: str, of: str, name: str, stat: Stat, owners: list[Owner]
+    loaded: Loaded, tree: Node, title: str, holder: str, name: str, stat: Stat, owners: list[Owner]
 ) -> Dial:
     rules = loaded.ruleset
     values = {
-        path: read_value(_first(written, stat.default), name, stat, rules.length_unit)
+        path: read_value(_or_default(written, stat.default), name, stat, rules.length_unit)
         for path, written in owners
         if not is_none(written)  # what cannot move is not given legs
     }
     if name == "range":  # a sword is not made a gun
         values = {p: v for p, v in values.items() if mean_of(v) > rules.engagement.melee_range}
-    step = -1 if stat.better == "lower" or (stat.better is None and stat.is_target) else 1
-    figures = [Figure(f"{of}.{name}", mean_of(value), step) for value in values.values()]
+    is_lower_better = stat.better == "lower" or (stat.better is None and stat.is_target)
+    step = -1 if is_lower_better else 1
+    figures = [Figure(f"{holder}.{name}", mean_of(value), step) for value in values.values()]
     turned = partial(_turned, loaded, tree, name, stat, values, step)
     return Dial(title, turned, figures, _RANGE_STRIDE if name == "range" else 1)
 
 
-def _first(*values: object) -> object:
-    return next((value for value in values if value is not None), None)
+def _or_default(value: object, default: object) -> object:
+    return default if value is None else value
 
 
 def _holders(loaded: Loaded, name: str) -> Iterator[tuple[Place, Holder]]:
+    """Yield a roster and then each model that it lists, with their paths."""
     roster = loaded.ruleset.rosters[name]
     yield ("rosters", name), roster
     if "models" in roster.model_fields_set:
-        yield from (
-            (("rosters", name, "models", n), model) for n, model in enumerate(roster.models)
-        )
+        for n, model in enumerate(roster.models):
+            yield ("rosters", name, "models", n), model
 
 
 def _weapons(loaded: Loaded, roster: str) -> Iterator[tuple[Place, Weapon]]:
     for path, holder in _holders(loaded, roster):
-        yield from (((*path, "weapons", n), w) for n, w in enumerate(holder.weapons or ()))
+        for n, weapon in enumerate(holder.weapons or ()):
+            yield (*path, "weapons", n), weapon
 
 
 def _turned(
@@ -92,23 +103,32 @@ def _turned(
     step: int,
     steps: int,
 ) -> list[Edit]:
-    rules, changes = loaded.ruleset, []
+    """Return the edits that improve a stat by so many steps, or none if it would leave its bounds.
+
+    `values` has its present value at each path, and `step` is the change that improves it.
+    """
+    rules = loaded.ruleset
+    least = {"hp": 1, "range": rules.engagement.melee_range + 1}.get(name, 0)
+    is_signed = stat.least is None and not stat.unsigned and stat.default == 0
+    may_be_negative = is_signed and least == 0
+    edits = []
     for path, before in values.items():
         after = bind(call("+", before, step * steps), {})
-        least = {"hp": 1, "range": rules.engagement.melee_range + 1}.get(name, 0)
-        is_signed = stat.least is None and not stat.unsigned and stat.default == 0
-        if mean_of(after) < least and (least or not is_signed):
+        if mean_of(after) < least and not may_be_negative:
             return []
         try:
             read_value(spelt(after), name, stat, rules.length_unit)
         except InputError:
             return []
-        written = spelt(after).replace(" ", "") + ("+" if stat.is_target else "")
-        changes.append(edit_at(tree, [*path, name], yaml_scalar(written)))
-    return changes
+        written = spelt(after).replace(" ", "")
+        if stat.is_target:
+            written += "+"
+        edits.append(edit_at(tree, [*path, name], yaml_scalar(written)))
+    return edits
 
 
 def removals_of(loaded: Loaded, tree: Node, roster: str) -> dict[str, list[Edit]]:
+    """Return the edits that take each ability off a roster, by the ability's name."""
     profiles = loaded.squads[roster].profiles
     abilities = {a.id: a for profile in profiles for a in profile.every_ability if a.modelled}
     holders: list[tuple[Place, Holder | Weapon]] = [
@@ -117,17 +137,18 @@ def removals_of(loaded: Loaded, tree: Node, roster: str) -> dict[str, list[Edit]
     ]
     removals = {}
     for id, ability in abilities.items():
-        changes = []
+        edits = []
         for path, holder in holders:
             kept = [entry for entry in holder.abilities if _id_of(loaded, entry) != id]
             if kept != holder.abilities:
-                changes.append(edit_at(tree, [*path, "abilities"], kept))
-        if changes:
-            removals[str(ability.name)] = changes
+                edits.append(edit_at(tree, [*path, "abilities"], kept))
+        if edits:
+            removals[str(ability.name)] = edits
     return removals
 
 
 def _id_of(loaded: Loaded, entry: object) -> str:
+    """Return the id of an ability as a roster lists it: written out in place, or by name."""
     if isinstance(entry, dict) and "name" in entry:
         return slug(entry["name"])
     return called(entry, loaded.ruleset.abilities)[0]

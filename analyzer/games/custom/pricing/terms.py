@@ -10,13 +10,19 @@ from analyzer.games.custom.odds.damage import Fighter, attacks_of, mean_damage, 
 from analyzer.games.custom.odds.volleys import Volleys
 from analyzer.language import _, mark_for_translation, ngettext
 
+_MOST_ATTACKS_TO_KILL = 100
+_HARMLESS = 0.02  # an attack that takes less than this share of a roster's HP hardly hurts it
+_FAR_MORE_DAMAGE = 5  # times
+_MUCH_FASTER = 1.5  # times
+
 
 def terms_of(volleys: Volleys, roster: str) -> dict[str, float]:
-    """The usual roster has the middle HP, among those with the fewest abilities."""
+    """Return the figures of a roster that a price formula may use, by their names."""
     squads = volleys.loaded.squads
     squad, usual = squads[roster], _usual(list(squads.values()))
-    dealt, hp = _damage(volleys, squad, _target(usual)), _hp(squad)
-    attacks_to_kill = hp / max(_damage(volleys, usual, _target(squad)), hp / 100)
+    dealt = _damage(volleys, squad, _target(usual))
+    hp = _hp(squad)
+    attacks_to_kill = hp / max(_damage(volleys, usual, _target(squad)), hp / _MOST_ATTACKS_TO_KILL)
     both = (dealt * attacks_to_kill) ** 0.5
     return {
         "1": 1.0,
@@ -26,40 +32,46 @@ def terms_of(volleys: Volleys, roster: str) -> dict[str, float]:
         _(
             "√(its mean damage on {usual} × the attacks of theirs that kill it)", usual=usual.name
         ): both,
-        mark_for_translation("its longest range"): _longest(squad),
+        mark_for_translation("its longest range"): _longest_range(squad),
         mark_for_translation("its move × √(all its HP)"): _move(squad) * hp**0.5,
     }
 
 
 def edges_of(volleys: Volleys, roster: str, other: str) -> Iterator[str]:
+    """Yield the reasons why one roster may beat another."""
     ours, theirs = (volleys.loaded.squads[id] for id in (roster, other))
     dealt = _damage(volleys, ours, _target(theirs)) / _hp(theirs)
     taken = _damage(volleys, theirs, _target(ours)) / _hp(ours)
-    if taken < 0.02 and dealt > 5 * taken:
+    if taken < _HARMLESS and dealt > _FAR_MORE_DAMAGE * taken:
         yield _("their attacks hardly hurt it")
     melee = volleys.loaded.ruleset.engagement.melee_range
-    if _longest(ours) > melee >= _longest(theirs):
-        is_faster = _move(ours) > _move(theirs)
-        yield _("it attacks from afar, and they have only melee") + _(" and are slower") * is_faster
-    if volleys.loaded.scenario.victory != "kills" and _move(ours) >= 1.5 * _move(theirs):
+    if _longest_range(ours) > melee >= _longest_range(theirs):
+        if _move(ours) > _move(theirs):
+            yield _("it attacks from afar, and they have only melee and are slower")
+        else:
+            yield _("it attacks from afar, and they have only melee")
+    if volleys.loaded.scenario.victory != "kills" and _move(ours) >= _MUCH_FASTER * _move(theirs):
         yield _("it gets to the markers first")
 
 
 def too_slow(volleys: Volleys, others: Sequence[str]) -> str:
-    """Why most of the others cannot cross the table in time, if they cannot."""
+    """Return words that say that most of the others cannot cross the table in time, or ""."""
     loaded, table = volleys.loaded, volleys.loaded.scenario
     reach = statistics.median(
-        2 * table.turns * _move(loaded.squads[id]) + _longest(loaded.squads[id]) for id in others
+        2 * table.turns * _move(loaded.squads[id]) + _longest_range(loaded.squads[id])
+        for id in others
     )
-    words = ngettext(
+    if reach >= table.depth - 2 * table.zone:
+        return ""
+    return ngettext(
         "most of its enemies barely cross the table in {n} round",
         "most of its enemies barely cross the table in {n} rounds",
         table.turns,
     )
-    return words * (reach < table.depth - 2 * table.zone)
 
 
 def _usual(squads: list[Squad]) -> Squad:
+    """Return the roster with the median HP, among the armed ones with the fewest abilities."""
     armed = [squad for squad in squads if squad.profiles[0].weapons] or squads
     fewest = min(len(squad.profiles[0].abilities) for squad in armed)
     plain = sorted((s for s in armed if len(s.profiles[0].abilities) == fewest), key=_hp)
@@ -71,6 +83,7 @@ def _target(squad: Squad) -> Target:
 
 
 def _damage(volleys: Volleys, squad: Squad, target: Target) -> float:
+    """Return a whole roster's mean damage, with its best weapons that never run out."""
     slots: dict[tuple[int, int], float] = {}
     for attack in attacks_of(volleys, squad, None):
         if attack.sustained:
@@ -83,7 +96,7 @@ def _hp(squad: Squad) -> int:
     return sum(profile.hp * profile.count for profile in squad.profiles)
 
 
-def _longest(squad: Squad) -> float:
+def _longest_range(squad: Squad) -> float:
     return max((weapon.range for p in squad.profiles for weapon in p.weapons), default=0)
 
 

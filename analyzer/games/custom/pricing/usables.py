@@ -15,27 +15,28 @@ from analyzer.ruleset.model.tree import slug
 
 
 def usables_of(loaded: Loaded) -> dict[str, list[Usable]]:
+    """Return what each roster can use, by the roster's id."""
     system, squads = loaded.system, loaded.squads.values()
-    found: dict[str, list[Usable]] = {squad.id: [] for squad in squads}
+    by_roster: dict[str, list[Usable]] = {squad.id: [] for squad in squads}
     for id, action in system.actions.items():
-        owners = _owners(system, action, squads)
+        specialists = _specialists(system, action, squads)
         key, name = f"action:{id}", str(action.name or id)
-        for roster, usables in found.items():
-            usables.append(Usable("action", key, name, roster not in owners))
+        for roster, usables in by_roster.items():
+            usables.append(Usable("action", key, name, roster not in specialists))
     flags = {name.partition(".")[2] for name in system.reads}
-    # Tactics and scoring ask these too, and no use is counted then.
+    # The tactics and the scoring read these stats too, and count no use when they do.
     asked = {name for question in system.questions.values() for name in question.reads}
     for squad in squads:
         for profile in squad.profiles:
-            found[squad.id] += _weapons(system, profile)
-            found[squad.id] += [
-                Usable(
-                    "ability", f"ability:{a.id}", str(a.name), False, _is_passive(a, flags, asked)
-                )
-                for a in profile.every_ability
-                if a.modelled
-            ]
-    return {roster: distinct(usables) for roster, usables in found.items()}
+            by_roster[squad.id] += _weapons(system, profile)
+            for ability in profile.every_ability:
+                if ability.modelled:
+                    key = f"ability:{ability.id}"
+                    is_passive = _is_passive(ability, flags, asked)
+                    by_roster[squad.id].append(
+                        Usable("ability", key, str(ability.name), False, is_passive)
+                    )
+    return {roster: distinct(usables) for roster, usables in by_roster.items()}
 
 
 def _weapons(system: System, profile: Profile) -> Iterator[Usable]:
@@ -46,6 +47,10 @@ def _weapons(system: System, profile: Profile) -> Iterator[Usable]:
 
 
 def _is_passive(ability: Ability, flags: Collection[str], asked: Collection[str]) -> bool:
+    """Return whether an ability can work without any use of it being counted.
+
+    `flags` are the names that formulas read, and `asked` the stats that questions read.
+    """
     if ability.first or as_name(ability.id) in flags:
         return True
     if any(change.name in asked for change in ability.changes):
@@ -53,8 +58,8 @@ def _is_passive(ability: Ability, flags: Collection[str], asked: Collection[str]
     return not (ability.changes or ability.results or ability.weapon)
 
 
-def _owners(system: System, action: Action, squads: Collection[Squad]) -> set[str]:
-    """Those who can take an action whose `if` keeps it from at least half of the rosters."""
+def _specialists(system: System, action: Action, squads: Collection[Squad]) -> set[str]:
+    """Return the rosters that can take an action, if its `if` bars at least half of them."""
     if action.condition is None:
         return set()
     condition = system.names.formula(action.condition, Place(), [])
@@ -65,13 +70,14 @@ def _owners(system: System, action: Action, squads: Collection[Squad]) -> set[st
 
 
 def _may_meet(system: System, profile: Profile, condition: Expression) -> bool:
-    """At some moment of a battle, by what of the profile never changes."""
-    fixed = {
-        name: value
-        for name in names_in(condition)
-        if name not in system.names.facts and not system.planner.varies(name)
-        if isinstance(value := profile.stats.get(name.partition(".")[2], 0), int | float)
-    }
+    """Return whether a model could ever meet a condition, judging by its unchanging stats."""
+    fixed = {}
+    for name in names_in(condition):
+        if name in system.names.facts or system.planner.varies(name):
+            continue
+        value = profile.stats.get(name.partition(".")[2], 0)
+        if isinstance(value, int | float):
+            fixed[name] = value
     return not _is_false(bind(condition, fixed))
 
 
@@ -82,7 +88,10 @@ def _is_false(test: Expression) -> bool:
 
 
 def _is_equipped(profile: Profile, action: Action) -> bool:
+    """Return whether a model has what an action needs: a move, or the right kind of weapon."""
     if action.attack is None or action.charge:
         return IMMOBILE not in profile.stats
     kinds = {"melee" if weapon.is_melee else "ranged" for weapon in profile.weapons}
-    return bool(kinds) if action.attack == "any" else action.attack in kinds
+    if action.attack == "any":
+        return bool(kinds)
+    return action.attack in kinds

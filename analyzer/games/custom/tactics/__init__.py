@@ -1,1 +1,1 @@
-"""What to do."""
+"""The players: how a side picks its units, moves and targets."""

@@ -1,0 +1,344 @@
+"""Building a ruleset's squads from its rosters as they are written."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from pydantic import ValidationError
+
+from analyzer import limits
+from analyzer.dice.expressions import Expression, bind, call
+from analyzer.dice.spelling import spelt
+from analyzer.errors import InputError, shown, unknown
+from analyzer.games.custom.data import schema
+from analyzer.games.custom.data.abilities import Ability, AbilityReader
+from analyzer.games.custom.data.names import Names, as_name
+from analyzer.games.custom.data.profiles import Profile, Squad, Values, Weapon, as_number
+from analyzer.games.custom.data.schema import CustomRuleset, Roster, Stat, field_of, schemas_for
+from analyzer.games.custom.data.values import is_none, mean_of, read_value, total_of
+from analyzer.games.custom.data.vocabulary import BUILT_IN, FIXED, IMMOBILE, Role, Whom
+from analyzer.ruleset.model.calls import called
+from analyzer.ruleset.model.schema import Text
+from analyzer.ruleset.model.tree import Path, slug
+from analyzer.ruleset.model.validation import Faults, Strict, faults_of
+
+
+class Builder:
+    """Resolves abilities, weapons and rosters. It raises `Faults` with paths from the root.
+
+    In its methods, `kind` is "model" or "weapon", and says whose stats are meant.
+    """
+
+    def __init__(self, rules: CustomRuleset, names: Names) -> None:
+        self._rules, self._names = rules, names
+        self.abilities: dict[str, Ability] = {}  # each that has been read, by how it was written
+        # The values that are not whole, with where each is written, by kind and stat.
+        self.fractions: dict[tuple[str, str], dict[float, Path]] = defaultdict(dict)
+        self._doubled: list[Text] = []  # in the roster that is being read
+        self._stats = {"model": rules.stats.model, "weapon": rules.stats.weapon}
+        self._defaults: dict[str, Values] = {}  # by kind
+        for kind, stats in self._stats.items():
+            self._defaults[kind] = {
+                name: self._value(stat.default, kind, name, ["stats", kind, name])
+                for name, stat in stats.items()
+            }
+        built_in: Values = {**BUILT_IN, "actions": rules.turn.actions}
+        self._defaults["model"] = built_in | self._defaults["model"]
+
+    def defined(self, section: str, id: str) -> Ability:
+        """Return an entry of the section `abilities` or `rules`, with its default parameters."""
+        return self._read(id, getattr(self._rules, section)[id], {}, [section, id])
+
+    def _read(self, id: str, template: schema.Ability, arguments: Any, path: Path) -> Ability:
+        """Return an ability, which is the same object each time that it is written alike."""
+        # Abilities that are written out inside rosters may differ though they share a name.
+        inline_path = path if path[0] == "rosters" else None
+        key = json.dumps([id, template.params | arguments, inline_path], default=str)
+        if key not in self.abilities:
+            reader = AbilityReader(self._rules, self._names, id, path)
+            self.abilities[key] = reader.ability(template, arguments)
+        return self.abilities[key]
+
+    def _ability(self, written: object, path: Path) -> Ability:
+        """Return an ability that a holder writes out in place, or calls as in `ward(4)`."""
+        if isinstance(written, dict) and written.keys() & schema.Ability.model_fields:
+            template = _validated(schema.Ability, written, path)
+            if template.name is None:
+                raise Faults.of("is missing", *path, "name")
+            return self._read(slug(template.name.fixed), template, {}, path)
+        try:
+            id, arguments = called(written, self._rules.abilities)
+        except Faults as error:
+            raise Faults(error.under(*path)) from None
+        try:
+            return self._read(id, self._rules.abilities[id], arguments, ["abilities", id])
+        except Faults as error:  # it is sound with its own parameters, so these are at fault
+            raise Faults.of(f"in '{id}': {error.faults[0][1]}", *path) from None
+
+    def _abilities(self, written: Sequence[object], path: Path) -> list[Ability]:
+        return [self._ability(entry, [*path, "abilities", n]) for n, entry in enumerate(written)]
+
+    def _stacked(self, abilities: Sequence[Ability], path: Path) -> list[Ability]:
+        """Return one holder's abilities, with the copies of each combined as its `stacks` says."""
+        by_id = defaultdict(list)
+        for ability in abilities:
+            by_id[ability.id].append(ability)
+        return [ability for copies in by_id.values() for ability in self._combined(copies, path)]
+
+    def _combined(self, copies: list[Ability], path: Path) -> list[Ability]:
+        first = copies[0]
+        if first.stacks == "each" or len(copies) == 1:
+            return copies
+        if first.stacks is None or first.id not in self._rules.abilities:
+            self._doubled += [copy.name for n, copy in enumerate(copies) if copy in copies[:n]]
+            return list(dict.fromkeys(copies))
+        if first.stacks == "add":
+            terms = {name: [copy.params[name] for copy in copies] for name in first.params}
+            totals = {name: spelt(total_of(values)) for name, values in terms.items()}
+            return [self._ability({first.id: totals}, path)]
+        pick = max if first.stacks == "highest" else min
+        return [pick(copies, key=lambda copy: list(map(mean_of, copy.params.values())))]
+
+    def _value(self, written: object, kind: str, name: str, path: Path) -> Expression:
+        """Read and check one stat's value."""
+        try:
+            stat = self._stats[kind].get(name, Stat())
+            if is_none(written) and self._is_ability(stat.none):
+                written = stat.default
+            value = read_value(written, name, stat, self._rules.length_unit)
+        except InputError as error:
+            raise Faults.of(str(error), *path) from None
+        if name in FIXED[kind]:
+            least = {"hp": 1, "base": 0.01}.get(name, 0)
+            is_number = isinstance(value, int if name == "hp" else int | float)
+            if not (is_number and least <= as_number(value) <= 1_000_000):
+                kind = "a whole number" if name == "hp" else "a number"
+                raise Faults.of(
+                    f"must be {kind} from {least} to 1,000,000, not {shown(written)}", *path
+                )
+        if isinstance(value, float):
+            self.fractions[kind, name].setdefault(value, path)
+        return value
+
+    def _is_ability(self, word: object) -> bool:
+        return isinstance(word, str) and word in self._rules.abilities
+
+    def _dashed_stats(self, kind: str, *holders: Strict) -> dict[str, Stat]:
+        """Return the stats that are a dash, in the first holder that has a value or by default."""
+        dashed = {}
+        for name, stat in self._stats[kind].items():
+            values = [getattr(holder, field_of(name), None) for holder in holders]
+            written = [value for value in values if value is not None]
+            if is_none(written[0] if written else stat.default):
+                dashed[name] = stat
+        return dashed
+
+    def _abilities_for_dashes(self, dashed: dict[str, Stat], path: Path) -> list[Ability]:
+        """Return the abilities that dashes stand for, such as hitting without a roll."""
+        named = {name: stat.none for name, stat in dashed.items() if self._is_ability(stat.none)}
+        return [self._ability(id, [*path, name]) for name, id in named.items()]
+
+    def _written_values(self, holder: Strict, kind: str, path: Path) -> Values:
+        """Return the stats that a roster, model or weapon itself gives values to."""
+        written = {name: getattr(holder, field_of(name), None) for name in self._stats[kind]}
+        return {
+            name: self._value(value, kind, name, [*path, name])
+            for name, value in written.items()
+            if value is not None
+        }
+
+    def weapon(self, written: schema.Weapon, path: Path) -> Weapon:
+        abilities = self._stacked(self._abilities(written.abilities, path), path)
+        for_dashes = self._abilities_for_dashes(self._dashed_stats("weapon", written), path)
+        abilities += [ability for ability in for_dashes if ability not in abilities]
+        for n, ability in enumerate(abilities):
+            if not _suits_a_weapon(ability):
+                cause = f"'{ability.id}' is an ability of a model, and not of a weapon"
+                raise Faults.of(cause, *path, "abilities", n)
+        values = self._written_values(written, "weapon", path)
+        stats = _flags(abilities) | self._defaults["weapon"] | values
+        weapon = Weapon(written.name, stats, tuple(abilities), written.uses, written.extra, False)
+        return self._checked_weapon(weapon, path)
+
+    def _checked_weapon(self, weapon: Weapon, path: Path) -> Weapon:
+        """Check a weapon's ranges, and return it with `is_melee` set by them."""
+        if weapon.min_range > weapon.range:
+            raise Faults.of("min_range is more than range", *path)
+        return replace(weapon, is_melee=weapon.range <= self._rules.engagement.melee_range)
+
+    def weapon_in(self, written: object, path: Path) -> Weapon:
+        """Validate and resolve a weapon that is written inside an ability or an upgrade."""
+        return self.weapon(_validated(schemas_for(self._rules.stats)[1], written, path), path)
+
+    def granted(self, *abilities: Ability) -> list[Weapon]:
+        """Return the weapons that these abilities give."""
+        return [
+            replace(self.weapon_in(ability.weapon, [*ability.path, "weapon"]), given_by=ability.id)
+            for ability in abilities
+            if ability.weapon
+        ]
+
+    def squad(self, id: str, roster: Roster) -> Squad:
+        path: Path = ["rosters", id]
+        name = roster.name or Text(en=id)
+        self._doubled = []
+        shared = self._defaults["model"] | self._written_values(roster, "model", path)
+        roster_abilities = self._abilities(roster.abilities, path)
+        weapons = self._weapons(roster, path)
+        profiles = []
+        for n, model in enumerate(roster.models):
+            at = [*path, "models", n]
+            dashed = self._dashed_stats("model", model, roster)
+            abilities = [*roster_abilities, *self._abilities(model.abilities, at)]
+            for_dashes = self._abilities_for_dashes(dashed, at)
+            abilities += [ability for ability in for_dashes if ability not in abilities]
+            abilities = self._stacked(abilities, at)
+            tags = tuple(dict.fromkeys([*roster.tags, *model.tags]))
+            stats = dict.fromkeys(map(as_name, tags), 1) | _flags(abilities) | shared
+            stats |= self._written_values(model, "model", at)
+            if "move" in dashed:
+                stats[IMMOBILE] = 1
+            carried = weapons if model.weapons is None else self._weapons(model, at)
+            arms = _in_attack_order([*carried, *self.granted(*abilities)])
+            profile = Profile(model.name or name, model.count, stats, tags, tuple(abilities), arms)
+            profiles.append(self._stacked_on_weapons(profile, at))
+        if sum(profile.count for profile in profiles) > limits.MODELS_A_SIDE:
+            raise Faults.of(f"past the limit of {limits.MODELS_A_SIDE} models a side", *path)
+        for n, upgrade in enumerate(roster.upgrades):
+            if upgrade not in self._rules.upgrades:
+                cause = unknown("upgrade", upgrade, self._rules.upgrades)
+                raise Faults.of(cause, *path, "upgrades", n)
+        profiles.sort(key=lambda profile: -profile.count)
+        faction = roster.faction or ""
+        if faction not in self._rules.factions:
+            faction = slug(faction)
+        return Squad(
+            id=id,
+            name=name,
+            faction=faction,
+            points=roster.points,
+            limit=roster.limit,
+            profiles=tuple(profiles),
+            upgrades=tuple(roster.upgrades),
+            doubled=tuple(self._doubled),
+        )
+
+    def _stacked_on_weapons(self, profile: Profile, path: Path) -> Profile:
+        """Move onto every weapon each ability that the model shares with one of its weapons.
+
+        The copies then stack weapon by weapon.
+        """
+        on_weapons = {ability.id for weapon in profile.weapons for ability in weapon.abilities}
+        shared = [a for a in profile.abilities if a.id in on_weapons and a.changes]
+        if not shared:
+            return profile
+        weapons = [
+            replace(weapon, abilities=tuple(self._stacked([*shared, *weapon.abilities], path)))
+            for weapon in profile.weapons
+        ]
+        rest = [ability for ability in profile.abilities if ability not in shared]
+        return replace(profile, abilities=tuple(rest), weapons=tuple(weapons))
+
+    def _weapons(self, holder: schema.Holder, path: Path) -> list[Weapon]:
+        return [self.weapon(w, [*path, "weapons", n]) for n, w in enumerate(holder.weapons or ())]
+
+    def upgraded(self, squad: Squad, id: str) -> Squad:
+        """Return a squad with an upgrade given to every model."""
+        upgrade = self._rules.upgrades[id]
+        path: Path = ["upgrades", id]
+        abilities = self._abilities(upgrade.abilities, path)
+        weapons = [self.weapon_in(w, [*path, "weapons", n]) for n, w in enumerate(upgrade.weapons)]
+        if not (abilities or weapons or upgrade.set or upgrade.add):
+            raise Faults.of("it does nothing; give it set, add, abilities or weapons", *path)
+        profiles = [
+            self._upgraded_profile(profile, upgrade, abilities, weapons, path)
+            for profile in squad.profiles
+        ]
+        names = {}
+        for language, words in squad.name:
+            if words:
+                upgrade_name = getattr(upgrade.name, language, "") or upgrade.name or id
+                names[language] = f"{words} + {upgrade_name}"
+        points = squad.points
+        if points is not None:  # an upgrade with a negative cost leaves at least a tenth
+            points = max(points + (upgrade.points or 0), points / 10)
+        return replace(
+            squad,
+            id=f"{squad.id}+{id}",
+            name=Text(**names),
+            points=points,
+            profiles=tuple(self._stacked_on_weapons(profile, path) for profile in profiles),
+            upgrades=(),
+        )
+
+    def _upgraded_profile(
+        self,
+        profile: Profile,
+        upgrade: schema.Upgrade,
+        new_abilities: Sequence[Ability],
+        new_weapons: Sequence[Weapon],
+        path: Path,
+    ) -> Profile:
+        weapons = []
+        for weapon in profile.weapons:
+            stats = self._improved(weapon.stats, upgrade, "weapon", path)
+            weapons.append(self._checked_weapon(replace(weapon, stats=stats), path))
+        abilities = self._stacked([*profile.abilities, *new_abilities], path)
+        # Stacking may change an ability's parameters, so any weapon that it gives is made again.
+        changed_ids = {ability.id for ability in new_abilities}
+        changed = [ability for ability in abilities if ability.id in changed_ids]
+        weapons = [weapon for weapon in weapons if weapon.given_by not in changed_ids]
+        return replace(
+            profile,
+            stats=_flags(changed) | self._improved(profile.stats, upgrade, "model", path),
+            abilities=tuple(abilities),
+            weapons=_in_attack_order([*weapons, *new_weapons, *self.granted(*changed)]),
+        )
+
+    def _improved(self, stats: Values, upgrade: schema.Upgrade, kind: str, path: Path) -> Values:
+        """Return a model's or a weapon's stats with an upgrade's `set` and `add` applied."""
+        known = [*self._defaults["model"], *(f"weapon.{name}" for name in self._stats["weapon"])]
+        stats = dict(stats)
+        for key in ("set", "add"):
+            for written, value in getattr(upgrade, key).items():
+                at = [*path, key, written]
+                if written not in known:
+                    raise Faults.of(unknown("stat", written, known), *at)
+                if written.startswith("weapon.") != (kind == "weapon"):
+                    continue
+                name = written.removeprefix("weapon.")
+                total = value
+                if key == "add":
+                    total = bind(call("+", stats[name], value), {})
+                if isinstance(total, int | float | str):  # otherwise it is dice, already read
+                    total = self._value(total, kind, name, at)
+                stats[name] = total
+        return stats
+
+
+def _validated(model: Any, written: object, path: Path) -> Any:
+    try:
+        return model.model_validate(written)
+    except ValidationError as error:
+        raise Faults(Faults(faults_of(model, error)).under(*path)) from None
+
+
+def _suits_a_weapon(ability: Ability) -> bool:
+    """Return whether all that an ability does is to change its holder's own attacks."""
+    if ability.results or ability.weapon:
+        return False
+    return all(
+        change.scope == "attack" and change.role == Role.ATTACKER and change.whom == Whom.SELF
+        for change in ability.changes
+    )
+
+
+def _flags(abilities: Sequence[Ability]) -> Values:
+    """Return a stat of 1 for each ability, by which formulas can ask for it."""
+    return {as_name(ability.id): 1 for ability in abilities if ability.modelled}
+
+
+def _in_attack_order(weapons: list[Weapon]) -> tuple[Weapon, ...]:
+    return tuple(sorted(weapons, key=lambda weapon: not weapon.first))
