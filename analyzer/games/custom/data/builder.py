@@ -114,9 +114,9 @@ class Builder:
             least = {"hp": 1, "base": 0.01}.get(name, 0)
             is_number = isinstance(value, int if name == "hp" else int | float)
             if not (is_number and least <= as_number(value) <= 1_000_000):
-                kind = "a whole number" if name == "hp" else "a number"
+                wanted = "a whole number" if name == "hp" else "a number"
                 raise Faults.of(
-                    f"must be {kind} from {least} to 1,000,000, not {shown(written)}", *path
+                    f"must be {wanted} from {least} to 1,000,000, not {shown(written)}", *path
                 )
         if isinstance(value, float):
             self.fractions[kind, name].setdefault(value, path)
