@@ -20,12 +20,12 @@ from analyzer.skirmish.tally import Tally
 # and each turn that a battle lasts costs a little score.
 UNTUNED = {"patience", "impatience", "spots", "bearings", "foes", "plans"}
 # These keep one more option from hurting, which mirrored armies do not test.
-UNTUNED |= {"poor_act", "plan_turns", "turn_cost", "elusive", "outmatched", "escort", "undodged"}
+UNTUNED |= {"poor_act", "plan_turns", "turn_cost", "kiting_foe", "outmatched", "escort", "undodged"}
 TURN_COST = 0.02
 # In whichever game has them, these stay below 1.
 SHARES = {
     "power_share",
-    "ponderous",
+    "heavy_blow",
     "out_of_reach",
     "kill_trust",
     "behind_wall",

@@ -13,7 +13,7 @@ from analyzer.games.urban.battle.rules.attacks import attack
 from analyzer.games.urban.battle.rules.line import form_line, gather_rank, move_rank
 from analyzer.games.urban.battle.rules.movement import passes_of, place
 from analyzer.games.urban.battle.rules.orders import arrive, carry_out, use
-from analyzer.games.urban.battle.rules.targeting import in_sight, may_add, may_attack
+from analyzer.games.urban.battle.rules.targeting import in_sight, may_attack, may_fire_extra
 from analyzer.games.urban.battle.rules.volley import volley
 from analyzer.games.urban.battle.rules.wounds import count_survivors, kill, refresh, share_lost
 from analyzer.games.urban.battle.setup import set_up
@@ -89,7 +89,7 @@ def operate(battle, catalogue, armies, prices, op, whole, real):
     elif op == Op.MAY_ATTACK:
         return 1.0 * may_attack(battle, i, j, k, n)
     elif op == Op.MAY_ADD:
-        return 1.0 * may_add(battle, i, j, k, n)
+        return 1.0 * may_fire_extra(battle, i, j, k, n)
     elif op == Op.TOUCHING:
         return 1.0 * touching(battle, i, j)
     elif op == Op.IN_SIGHT:
@@ -130,7 +130,7 @@ def _mean_loss(battle, i, w, j, movement_used, times):
             battle.models[k].life, table.solid[k] = Life.FIGHTING, True
             battle.models[k].in_rank = w == NOBODY
         table.x[i], table.y[i], table.x[j], table.y[j] = x, y, to_x, to_y
-        battle.pool_count = 0
+        battle.fire_count = 0
         count_survivors(battle, 0)
         count_survivors(battle, 1)
     return total / times

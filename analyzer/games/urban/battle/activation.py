@@ -5,20 +5,20 @@ from analyzer.games.urban.battle.log import What, hundredths, log_event
 from analyzer.games.urban.battle.rules.abilities import (
     applies,
     can,
+    find_trait,
     has_trigger,
     is_rooted,
     speed_of,
     spend,
-    trait,
 )
-from analyzer.games.urban.battle.rules.attacks import attack, landing_spot
+from analyzer.games.urban.battle.rules.attacks import attack, has_room_to_land
 from analyzer.games.urban.battle.rules.effects import may_use
+from analyzer.games.urban.battle.rules.estimates import value_of
 from analyzer.games.urban.battle.rules.movement import follow
 from analyzer.games.urban.battle.rules.orders import arrive, carry_out, use
-from analyzer.games.urban.battle.rules.targeting import may_add, may_attack
+from analyzer.games.urban.battle.rules.targeting import may_attack, may_fire_extra
 from analyzer.games.urban.battle.state import Act, Battle, Life
 from analyzer.games.urban.data.vocabulary import Do, When
-from analyzer.games.urban.tactics.appraisal import value_of
 from analyzer.games.urban.tactics.choices import best_target_of
 from analyzer.games.urban.tactics.line import lead_line
 from analyzer.games.urban.tactics.outlook import survey
@@ -34,6 +34,9 @@ from analyzer.skirmish.accounts import count_action
 from analyzer.skirmish.records import NOBODY, Tactics
 from analyzer.table.paths import look_around
 
+# An attack is remembered as worth no more than this many of the model's typical turns.
+_MOST_REMEMBERED = 3
+
 
 @routine
 def activate(battle: Battle, i: int) -> None:
@@ -45,8 +48,10 @@ def activate(battle: Battle, i: int) -> None:
     if me.life != Life.FIGHTING:
         return
     me.last_attack_value = 0.0
-    if can(me, Do.LINE) and not (me.acts_alone or battle.overruled) and lead_line(battle, i):
-        return
+    if can(me, Do.LINE) and not me.acts_alone and not battle.overruled:
+        acted_as_a_line = lead_line(battle, i)
+        if acted_as_a_line:
+            return
     _plan(battle, i)
     if battle.overruled:
         battle.order = battle.lookahead_order
@@ -54,7 +59,7 @@ def activate(battle: Battle, i: int) -> None:
     if not carry_out(battle, i, order):
         battle.fouls += 1
     if order.act == Act.ATTACK:
-        me.last_attack_value = min(order.value, 3 * me.power)
+        me.last_attack_value = min(order.value, _MOST_REMEMBERED * me.power)
     if me.life != Life.FIGHTING:
         return
     if me.last_weapon > me.first_weapon and battle.weapons[me.last_weapon - 1].extra:
@@ -71,7 +76,9 @@ def _plan(battle: Battle, i: int) -> None:
     if can(me, Do.NEED_CREW):
         plan_machine(battle, i)
         return
-    speed = 0.0 if side.tactics == Tactics.STAND or me.riding != NOBODY else speed_of(battle, i)
+    speed = 0.0
+    if side.tactics != Tactics.STAND and me.riding == NOBODY:
+        speed = speed_of(battle, i)
     look_around(battle.table, i, speed)
     survey(battle, i, speed)
     if me.riding != NOBODY:
@@ -80,16 +87,23 @@ def _plan(battle: Battle, i: int) -> None:
         plan_stand(battle, i)
     elif side.tactics == Tactics.CHARGE:
         plan_charge(battle, i)
-    elif not (side.has_carriers and plan_boarding(battle, i)):
+    else:
+        if side.has_carriers:
+            will_board = plan_boarding(battle, i)
+            if will_board:
+                return
         plan_skilled(battle, i)
 
 
 @routine
 def _try_to_arrive(battle: Battle, i: int) -> None:
     """Bring a waiting model on, if its turn has come and there is room."""
-    if battle.turn >= battle.effects[trait(battle, i, Do.ARRIVE)].amount:
-        found, x, y = choose_arrival(battle, i)
-        if found and not arrive(battle, i, x, y):
+    if battle.turn < battle.effects[find_trait(battle, i, Do.ARRIVE)].amount:
+        return
+    has_room, x, y = choose_arrival(battle, i)
+    if has_room:
+        is_legal = arrive(battle, i, x, y)
+        if not is_legal:
             battle.fouls += 1
 
 
@@ -102,7 +116,9 @@ def _fire_extras(battle: Battle, i: int) -> None:
         return
     if can(me, Do.NEED_CREW) and order.crew == NOBODY:
         return
-    main_target = order.target if order.act == Act.ATTACK else NOBODY
+    main_target = NOBODY
+    if order.act == Act.ATTACK:
+        main_target = order.target
     for w in range(me.first_weapon, me.last_weapon):
         if battle.weapons[w].extra and me.life == Life.FIGHTING:
             j = _best_target(battle, i, w, main_target, False)
@@ -124,13 +140,14 @@ def _best_target(battle: Battle, i: int, w: int, main_target: int, out_of_turn: 
     for n in range(enemy.standing_count):
         j = enemy.standing[n]
         value = value_of(battle, i, w, j, not battle.weapons[w].shoots, False)
-        if value > best_value and (not battle.weapons[w].leap or landing_spot(battle, i, j)[0]):
-            if out_of_turn:
-                allowed = may_attack(battle, i, w, j, 0)
-            else:
-                allowed = may_add(battle, i, w, j, main_target)
-            if allowed:
-                best, best_value = j, value
+        if value <= best_value or not has_room_to_land(battle, i, w, j):
+            continue
+        if out_of_turn:
+            allowed = may_attack(battle, i, w, j, 0)
+        else:
+            allowed = may_fire_extra(battle, i, w, j, main_target)
+        if allowed:
+            best, best_value = j, value
     return best
 
 
@@ -139,13 +156,14 @@ def _use_free_actions(battle: Battle, i: int) -> None:
     """Use each free action that is worth something."""
     me = battle.models[i]
     for e in range(me.first_effect, me.first_aura):
-        if (
-            battle.effects[e].when == When.FREE
-            and me.life == Life.FIGHTING
-            and may_use(battle, e, 0)
-        ):
-            j, value = best_target_of(battle, e)
-            if value > 0 and not use(battle, e, j):
+        if battle.effects[e].when != When.FREE or me.life != Life.FIGHTING:
+            continue
+        if not may_use(battle, e, 0):
+            continue
+        j, value = best_target_of(battle, e)
+        if value > 0:
+            is_legal = use(battle, e, j)
+            if not is_legal:
                 battle.fouls += 1
 
 
@@ -188,8 +206,12 @@ def _take_free_move(battle: Battle, i: int) -> None:
         return
     look_around(battle.table, i, distance)
     survey(battle, i, distance + speed_of(battle, i))
-    if battle.outlook.best_foe != NOBODY and battle.sides[me.side].tactics != Tactics.STAND:
-        stop = approach_stop(battle, i)
-        if stop >= 0 and approach(battle, i, stop, distance).length > 0:
-            log_event(battle, What.ACTIVATES, i, NOBODY, hundredths(distance), 1, 0)
-            follow(battle, i, battle.table.route)
+    if battle.outlook.best_foe == NOBODY or battle.sides[me.side].tactics == Tactics.STAND:
+        return
+    stop = approach_stop(battle, i)
+    if stop < 0:
+        return
+    route = approach(battle, i, stop, distance)
+    if route.length > 0:
+        log_event(battle, What.ACTIVATES, i, NOBODY, hundredths(distance), 1, 0)
+        follow(battle, i, battle.table.route)

@@ -1,21 +1,20 @@
 """Copying two armies from the catalogue into the battle record, once for a matchup."""
 
-import math
 from typing import NamedTuple
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.urban.battle.rules.abilities import can, half_of, has_trigger
+from analyzer.games.urban.battle.rules.abilities import can, has_trigger
+from analyzer.games.urban.battle.rules.movement import forward_of
 from analyzer.games.urban.battle.rules.wounds import count_survivors, refresh
-from analyzer.games.urban.battle.state import UNLIMITED, Battle, Life, Stance
+from analyzer.games.urban.battle.state import WAYS_TO_ATTACK, Battle, Life, Stance
 from analyzer.games.urban.data.vocabulary import Do, When, Whom
-from analyzer.games.urban.tactics.appraisal import value_of
+from analyzer.games.urban.tactics.ratings import AURA_WORTH, rate_models
 from analyzer.skirmish.accounts import open_account
 from analyzer.skirmish.records import NOBODY, Array
-from analyzer.table.geometry import FAR
 
 
 class Catalogue(NamedTuple):
-    """A whole ruleset. Numbers of weapons and effects in it count from the catalogue's start."""
+    """A whole ruleset, packed. Indices of weapons and effects count from its own start."""
 
     first_profile: Array  # of each roster, and one past the last
     profiles: Array  # Model
@@ -26,7 +25,10 @@ class Catalogue(NamedTuple):
 
 @routine
 def load_armies(battle: Battle, catalogue: Catalogue, a: Array, b: Array, prices: Array) -> None:
-    """Copy in the armies, given as the number of copies of each roster, and rate their models."""
+    """Copy two armies into the battle, and rate their models for the tactics.
+
+    `a` and `b` hold each army's copies of each roster, and `prices` each roster's points.
+    """
     _copy_armies(battle, catalogue, a, b, prices)
     _copy_mean_damage(battle, catalogue)
     # Models are rated as a battle starts, whatever the last one left behind.
@@ -34,16 +36,13 @@ def load_armies(battle: Battle, catalogue: Catalogue, a: Array, b: Array, prices
     battle.turn = 1
     battle.has_out_of_turn_attacks = False
     for i in range(battle.table.base_count):
-        battle.has_out_of_turn_attacks |= has_trigger(battle.models[i], When.ANY_TIME)
+        if has_trigger(battle.models[i], When.ANY_TIME):
+            battle.has_out_of_turn_attacks = True
         _add_aura_bits(battle, i)
         reset_model(battle, i)
     for s in range(2):
         count_survivors(battle, s)
-        _scale_worth(battle, s)
-    for i in range(battle.table.base_count):
-        _rate_power(battle, i)
-    for s in range(2):
-        _weight_worth_by_power(battle, s)
+    rate_models(battle)
 
 
 @inlined
@@ -129,33 +128,27 @@ def _copy_model(
 
 @inlined
 def _shifted(number: int, shift: int) -> int:
-    return NOBODY if number == NOBODY else number + shift
+    """An index moved by `shift`. NOBODY stays NOBODY."""
+    if number == NOBODY:
+        return NOBODY
+    return number + shift
 
 
 @inlined
 def _share_price(battle: Battle, first: int, last: int, price: float) -> None:
-    """Split a roster's price evenly. The tactics see more worth in a model that has an aura."""
+    """Split a roster's price evenly among its models, which are `first` up to `last`."""
     for i in range(first, last):
         me = battle.models[i]
         me.points = price / (last - first)
         me.worth = me.points
         if me.last_effect > me.first_aura:
-            me.worth += 0.15 * price
-
-
-@inlined
-def _scale_worth(battle: Battle, s: int) -> None:
-    """A battle is won on the share lost, so the side with more points has more to spare."""
-    side = battle.sides[s]
-    side.scale = math.sqrt(battle.sides[1 - s].points / side.points)
-    for i in range(side.first, side.last):
-        battle.models[i].worth *= side.scale
+            me.worth += AURA_WORTH * price
 
 
 @routine
 def _copy_mean_damage(battle: Battle, catalogue: Catalogue) -> None:
-    """Only the cells that these armies need, so that they stay in the processor's cache."""
-    kinds = 0
+    """Copy the cells of mean damage that these armies need, so that they fit in the CPU's cache."""
+    kinds = 0  # of model. `battle.chosen` lists the profile of each.
     for i in range(battle.table.base_count):
         if battle.models[i].column == kinds:
             battle.chosen[kinds] = battle.models[i].profile
@@ -166,9 +159,9 @@ def _copy_mean_damage(battle: Battle, catalogue: Catalogue) -> None:
         for w in range(profile.first_weapon, profile.last_weapon):
             for other in range(kinds):
                 source = catalogue.profiles[battle.chosen[other]].column
-                for way in range(4):
+                for way in range(WAYS_TO_ATTACK):
                     cell = catalogue.mean_damage[catalogue.weapons[w].row, source, way]
-                    battle.mean_damage[4 * (row * kinds + other) + way] = cell
+                    battle.mean_damage[WAYS_TO_ATTACK * (row * kinds + other) + way] = cell
             row += 1
 
 
@@ -185,59 +178,13 @@ def _add_aura_bits(battle: Battle, i: int) -> None:
 
 
 @routine
-def _rate_power(battle: Battle, i: int) -> None:
-    """Set how dangerous a model is to this enemy, in points a turn, and from how many cm."""
-    me = battle.models[i]
-    enemy = battle.sides[1 - me.side]
-    me.power = me.melee_power = me.shot_power = 0.0
-    me.longest_range = -FAR
-    me.main_weapon = NOBODY
-    extras = 0.0
-    for w in range(me.first_weapon, me.last_weapon):
-        weapon = battle.weapons[w]
-        total = 0.0
-        for j in range(enemy.first, enemy.last):
-            total += value_of(battle, i, w, j, not weapon.shoots, False)
-        weapon.typical_value = total / (enemy.last - enemy.first)
-        if not weapon.reserved:
-            me.longest_range = max(me.longest_range, weapon.range)
-            if weapon.shoots:
-                me.shot_power = max(me.shot_power, weapon.typical_value)
-            else:
-                me.melee_power = max(me.melee_power, weapon.typical_value)
-            if weapon.extra:
-                extras += weapon.typical_value
-            elif weapon.typical_value > me.power and (
-                weapon.uses == UNLIMITED or me.main_weapon == NOBODY
-            ):
-                me.power = weapon.typical_value
-                me.main_weapon = w
-    me.power += extras
-    me.threat_range = me.longest_range + half_of(me.speed) + 2
-
-
-@routine
-def _weight_worth_by_power(battle: Battle, s: int) -> None:
-    """Move some of a side's worth, as its enemy sees it, to the models that do the most harm."""
-    side = battle.sides[s]
-    power = 0.0
-    for i in range(side.first, side.last):
-        power += battle.models[i].power
-    if power <= 0:
-        return
-    share = battle.sides[1 - s].style.power_share
-    for i in range(side.first, side.last):
-        me = battle.models[i]
-        points_by_power = side.points * me.power / power
-        me.worth += share * side.scale * (points_by_power - me.points)
-
-
-@routine
 def reset_model(battle: Battle, i: int) -> None:
     """Put model i in the state in which it starts a battle."""
     me = battle.models[i]
     refresh(battle, i)
-    me.life = Life.WAITING if can(me, Do.ARRIVE) else Life.FIGHTING
+    me.life = Life.FIGHTING
+    if can(me, Do.ARRIVE):
+        me.life = Life.WAITING
     me.stance = Stance.PLAIN
     me.cover = NOBODY
     me.riding = NOBODY
@@ -245,7 +192,7 @@ def reset_model(battle: Battle, i: int) -> None:
     me.movement_used = 0
     me.acted = me.exposed = me.burned = me.acts_alone = False
     me.in_rank = can(me, Do.LINE)
-    me.facing_x, me.facing_y = 0.0, 1.0 - 2 * me.side
+    me.facing_x, me.facing_y = 0.0, forward_of(me.side)
     me.last_attack_value = 0.0
     me.other_target_value = 0.0
     me.support_task = NOBODY

@@ -16,7 +16,7 @@ from analyzer.skirmish.matchups import Armies, Counts, Numbers
 
 class UrbanEngine(Engine):
     def __init__(self, loaded: Loaded, abilities: Sequence[str]) -> None:
-        """The log knows an ability by its place in `abilities`."""
+        """Pack the ruleset. The log knows an ability by its place in `abilities`."""
         squads = loaded.squads.values()
         self.catalogue, self.uses = pack(loaded, abilities)
         self._kinds = np.array([len(squad.profiles) for squad in squads])
@@ -45,9 +45,10 @@ class UrbanEngine(Engine):
         )
 
     def _check_pairs(self, a: Armies, b: Armies) -> None:
-        """An overrun of the table of mean damage would silently hit the next field."""
+        """Refuse armies that would overrun the table of mean damage, which nothing else checks."""
         present = np.sign(a) + np.sign(b)
-        if ((present @ self._kinds) * (present @ self._weapons)).max() > MOST_PAIRS:
+        pairs = (present @ self._kinds) * (present @ self._weapons)
+        if pairs.max() > MOST_PAIRS:
             raise InputError(
                 f"past the limit of {MOST_PAIRS:,} pairs of different weapons and models a battle"
             )

@@ -26,10 +26,20 @@ def play(
     runs: Array,
     tallies: Array,
 ) -> bool:
-    """For each row of `runs` (seed, first battle, battles), count results in that row of `tallies`.
+    """Play the battles of each matchup, and count the results. Side a starts even battles.
 
-    The same rows of `a` and `b` hold each army's copies of each roster, and `prices` has each
-    roster's points. Side a goes first in even battles. Returns False if an army does not fit.
+    Args:
+        battle: The record to fight in, with its setting and tactics filled in.
+        sandbox: A second record, for the rollouts of `lookahead`.
+        catalogue: The packed ruleset.
+        prices: (rosters,) The points of each roster.
+        a: (matchups, rosters) The copies of each roster in side a's army.
+        b: (matchups, rosters) The same for side b.
+        runs: (matchups, 3) The seed, the number of the first battle, and how many to play.
+        tallies: (matchups, len(Tally)) The counts, which are added to.
+
+    Returns:
+        False if an army does not fit on the table.
     """
     for row in range(len(runs)):
         load_armies(battle, catalogue, a[row], b[row], prices)

@@ -10,7 +10,10 @@ HP = 3  # the place, among an event's values, of its model's HP
 
 
 class What(IntEnum):
-    """The comments name an event's first values. Each also has its model's place and HP."""
+    """The kinds of event. A comment names the first values that its event carries.
+
+    Every event also has its model's position and HP.
+    """
 
     TURN = auto()  # the turn, the side
     STANDS = auto()  # stance, life, the carrier; one for each model after a side's turn
@@ -30,7 +33,7 @@ class What(IntEnum):
     ABILITY = auto()  # the ability, the verb
     HEALS = auto()  # HP gained
     STATUS = auto()  # the verb
-    POOL = auto()  # the weapon, the clock tick after which it is out
+    FIRE = auto()  # the weapon, the clock tick after which it is out
     LASTS = auto()  # the ability, the verb, the turns; `whom` is the ability's owner
     RECURS = auto()  # the same, with the turns that are left after this one
     GUARDS = auto()  # `whom` is the friend whose hit it takes
@@ -41,6 +44,8 @@ class What(IntEnum):
 
 
 class Placing(IntEnum):
+    """Why a model was put somewhere without walking there."""
+
     PUSHED = auto()
     LEAPS = auto()
     ARRIVES = auto()
@@ -51,20 +56,20 @@ class Placing(IntEnum):
 
 @inlined
 def hundredths(number: float) -> int:
-    """An event's values are whole numbers, so lengths and shares are logged in these."""
+    """Round a length or share to hundredths, since an event's values are whole numbers."""
     return int(number * 100 + 0.5)
 
 
 @inlined
 def log_event(battle: Battle, what: What, who: int, whom: int, a: int, b: int, c: int) -> None:
-    """`a`, `b` and `c` are the event's first three values."""
+    """Log an event of model `who`, if the log is on. `a`, `b` and `c` are its first values."""
     if battle.log.is_on:
         _write(battle, what, who, whom, a, b, c)
 
 
 @routine
 def log_event_at(battle: Battle, what: What, who: int, a: int, b: int, x: float, y: float) -> None:
-    """An event at a point other than where its model stands."""
+    """Log an event that happens at (x, y), and not where model `who` stands."""
     if battle.log.is_on:
         event = _write(battle, what, who, who, a, b, 0)
         event.x, event.y = x, y

@@ -64,8 +64,8 @@ class UrbanNarrator(Narrator):
         self._abilities = abilities
         self._weapons = [str(arm.weapon.name) for profile in profiles for arm in profile.arms]
         self._arms = [arm.weapon for profile in profiles for arm in profile.arms]
-        self._pool_radii = battle["weapons"]["pool_radius"]
-        self._pools: list[tuple[Point, float, int]] = []  # centre, radius and last clock tick
+        self._fire_radii = battle["weapons"]["fire_radius"]
+        self._fires: list[tuple[Point, float, int]] = []  # centre, radius and last clock tick
         self._blast_radii = battle["weapons"]["size"]
         self._charges: list[tuple[Point, int, float]] = []  # spot, who it is stuck to, and radius
         self._at: dict[int, Point] = {}
@@ -85,7 +85,7 @@ class UrbanNarrator(Narrator):
     def turn(self, event: Event) -> None:
         turn, side = event.values[:2]
         clock = len(self.frames) - 1
-        burning = [(at, radius) for at, radius, until in self._pools if until >= clock]
+        burning = [(at, radius) for at, radius, until in self._fires if until >= clock]
         title = _("Turn {turn}, side {side}", turn=turn, side="AB"[side])
         self.frames.append(Frame(title, [], [], [], [], burning))
 
@@ -294,11 +294,11 @@ class UrbanNarrator(Narrator):
         status = _(_STATUSES[Do(event.values[0])])
         self._detail(_("{who} is {status}", who=self.names[event.who], status=status))
 
-    def pool(self, event: Event) -> None:
+    def fire(self, event: Event) -> None:
         w, until = event.values[:2]
         centre = (event.x, event.y)
-        self._pools.append((centre, self._pool_radii[w], until))
-        self.frames[-1].hazards.append((centre, self._pool_radii[w]))
+        self._fires.append((centre, self._fire_radii[w], until))
+        self.frames[-1].hazards.append((centre, self._fire_radii[w]))
         self._detail(_("a fire starts at {spot}", spot=_spot(event)))
 
     def lasts(self, event: Event) -> None:

@@ -1,7 +1,7 @@
 """A ruleset as the arrays that the kernel reads. Editing data changes these, and no code."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,10 +12,11 @@ from analyzer.dice.odds import Totals
 from analyzer.errors import InputError
 from analyzer.games.urban.battle import state
 from analyzer.games.urban.battle.armies import Catalogue
-from analyzer.games.urban.battle.state import UNLIMITED, Fuse
+from analyzer.games.urban.battle.state import UNLIMITED, WAYS_TO_ATTACK, Fuse
+from analyzer.games.urban.data.damage import Damage
 from analyzer.games.urban.data.loading import Loaded
 from analyzer.games.urban.data.profiles import BoundEffect, Profile
-from analyzer.games.urban.data.schema import Scenario
+from analyzer.games.urban.data.schema import FirePool, Scenario, Weapon
 from analyzer.games.urban.data.vocabulary import Action, Do, Shape, When, Whom, spelt
 from analyzer.games.urban.odds.blows import (
     Fighter,
@@ -33,17 +34,32 @@ from analyzer.table.paths import PASS_BASES, PASS_WALLS, PERCH
 
 Fields = dict[str, Any]
 
-_MOST_TAGS = 62
+_MOST_TAGS = 62  # each is a bit of one integer
 _MOST_ABILITIES = 4096
-_SECOND_FORMS = {"per-die", "die", "max", "nearest", "own-turn"}
 _BARRICADE_THICKNESS = 1.0
+_FIELDS_AS_WRITTEN = (  # those of a weapon that are packed unchanged
+    "range",
+    "min_range",
+    "melee",
+    "shoots",
+    "indirect",
+    "heavy",
+    "armour_piercing",
+    "leap",
+    "extra",
+    "pierce",
+)
 
 
 def pack(loaded: Loaded, abilities: Sequence[str]) -> tuple[Catalogue, list[Use]]:
     """The catalogue, and the actions, weapons and abilities whose uses the kernel counts."""
     squads = list(loaded.squads.values())
-    fighters = [Fighter(squad, profile) for squad in squads for profile in squad.profiles]
-    rosters = [roster for roster, squad in enumerate(squads) for _profile in squad.profiles]
+    fighters = []
+    rosters = []  # the number of each fighter's roster
+    for roster, squad in enumerate(squads):
+        for profile in squad.profiles:
+            fighters.append(Fighter(squad, profile))
+            rosters.append(roster)
     packer = _Packer(fighters, abilities, loaded.scenario)
     profiles = [packer.profile(n, rosters[n], fighter) for n, fighter in enumerate(fighters)]
     catalogue = Catalogue(
@@ -73,10 +89,12 @@ def setting_of(loaded: Loaded) -> Fields:
 
 
 def _pieces(count: int, lengths: list[float], thickness: float) -> tuple[int, float, float, float]:
+    """The fields of a `Pieces`, in order."""
     return count, min(lengths), max(lengths), thickness
 
 
 def _records(layout: type[Record], rows: Sequence[Fields]) -> Array:
+    """An array of records, with one filled in from each row."""
     records = np.zeros(len(rows), dtype_of(layout))
     for record, fields in zip(records, rows, strict=True):
         fill(record, fields)
@@ -84,29 +102,78 @@ def _records(layout: type[Record], rows: Sequence[Fields]) -> Array:
 
 
 def _numbered(index: int | None, first: int) -> int:
-    return NOBODY if index is None else first + index
+    """The place in the catalogue of a model's weapon or effect, or NOBODY for None."""
+    if index is None:
+        return NOBODY
+    return first + index
 
 
 def _tristate(wanted: bool | None) -> int:
-    return -1 if wanted is None else int(wanted)
+    """A condition as the kernel reads it: 1 for true, 0 for false, and -1 for either."""
+    if wanted is None:
+        return -1
+    return int(wanted)
+
+
+def _bits_of(words: Iterable[int]) -> int:
+    """A number with the bit of each word set."""
+    return sum(1 << word for word in set(words))
+
+
+def _first_index(matches: Iterable[bool]) -> int | None:
+    for index, is_match in enumerate(matches):
+        if is_match:
+            return index
+    return None
+
+
+def _dice_fields(damage: Damage | None, prefix: str = "") -> Fields:
+    """The `dice`, `faces` and `plus` of a roll, which are all 0 if there is none."""
+    if damage is None:
+        damage = Damage(0, 0)
+    return {
+        f"{prefix}dice": damage.count,
+        f"{prefix}faces": damage.faces,
+        f"{prefix}plus": damage.plus,
+    }
+
+
+def _fire_fields(fire: FirePool | None) -> Fields:
+    """The fields of a `Weapon` that describe the fire that it leaves."""
+    if fire is None:
+        return _dice_fields(None, "fire_") | {"fire_radius": 0, "fire_turns": 0}
+    return _dice_fields(fire.damage, "fire_") | {
+        "fire_radius": fire.radius,
+        "fire_turns": fire.turns,
+    }
+
+
+def _shape_fields(weapon: Weapon) -> Fields:
+    """The fields of a `Weapon` that say whom else it catches."""
+    if weapon.chain:
+        return {"shape": Shape.CHAIN, "size": weapon.chain.within, "jumps": weapon.chain.jumps}
+    if weapon.shapes:
+        (shape,) = weapon.shapes
+        return {"shape": shape, "size": getattr(weapon, spelt(shape)), "jumps": 0}
+    return {"shape": Shape.SINGLE, "size": 0, "jumps": 0}
 
 
 class _Packer:
+    """Turns profiles into rows of fields, and numbers their tags, weapons and effects."""
+
     def __init__(
         self, fighters: list[Fighter], abilities: Sequence[str], scenario: Scenario
     ) -> None:
-        asked = {
-            tag
-            for f in fighters
-            for bound in f.profile.bound_effects
-            for tag in bound.effect.condition.tags | bound.effect.recipient_tags
-        }
-        if len(asked) > _MOST_TAGS:
+        tested_tags: set[str] = set()
+        for fighter in fighters:
+            for bound in fighter.profile.bound_effects:
+                tested_tags |= bound.effect.condition.tags | bound.effect.recipient_tags
+        if len(tested_tags) > _MOST_TAGS:
             raise InputError(f"past the limit of {_MOST_TAGS} different tags in conditions")
         if len(abilities) > _MOST_ABILITIES:
             raise InputError(f"past the limit of {_MOST_ABILITIES:,} different abilities in use")
         self._scenario = scenario
-        self._tags = {tag: 1 << n for n, tag in enumerate(sorted(asked))}
+        self._tags = {tag: 1 << n for n, tag in enumerate(sorted(tested_tags))}
         self._abilities = {name: n for n, name in enumerate(abilities)}
         self._aura_keys: dict[str, int] = {}
         # Weapons that deal alike share a row of the table, and models that suffer alike a column.
@@ -128,16 +195,17 @@ class _Packer:
         self.effects += [
             self._effect(roster, bound, first_weapon) for bound in profile.bound_effects
         ]
-        own = [bound.effect for bound in profile.bound_effects if not bound.effect.is_aura]
-        survival = next((n for n, effect in enumerate(own) if effect.do == Do.SURVIVE), None)
+        personal = [bound.effect for bound in profile.bound_effects if not bound.effect.is_aura]
+        survival = _first_index(effect.do == Do.SURVIVE for effect in personal)
         action_uses = [self._use(roster, f"action:{spelt(action)}") for action in Action]
         large = "large" in profile.tags
         small = "small" in profile.tags
         key = (profile.defence, profile.magic_defence, self._signature(fighter, When.ATTACKED))
+        column, _example = self._columns.setdefault(key, (len(self._columns), fighter))
         return {
             "profile": number,
             "first_action_use": action_uses[0],
-            "column": self._columns.setdefault(key, (len(self._columns), fighter))[0],
+            "column": column,
             "count": profile.count,
             "most_hp": profile.hp,
             "defence": profile.defence,
@@ -149,23 +217,25 @@ class _Packer:
             "radius": scenario.base_of(profile.tags) / 2,
             "tags": self._tag_bits(profile.tags),
             "passes": self._passes(profile),
-            "verbs": sum({1 << effect.do for effect in own}),
-            "triggers": sum({1 << effect.when for effect in own}),
+            "verbs": _bits_of(effect.do for effect in personal),
+            "triggers": _bits_of(effect.when for effect in personal),
             "survival_effect": _numbered(survival, first_effect),
             "first_weapon": first_weapon,
             "last_weapon": len(self.weapons),
             "first_effect": first_effect,
-            "first_aura": first_effect + len(own),
+            "first_aura": first_effect + len(personal),
             "last_effect": len(self.effects),
         }
 
     def _use(self, roster: int, key: str) -> int:
+        """The place of an action, weapon or ability in `uses`, where it is added if it is new."""
         return self.uses.setdefault(Use(roster, (key,)), len(self.uses))
 
     def _tag_bits(self, tags: frozenset[str]) -> int:
         return sum(self._tags.get(tag, 0) for tag in tags)
 
     def _passes(self, profile: Profile) -> int:
+        """What a model can move through, as the bits that `walk` takes."""
         effects = (bound.effect for bound in profile.bound_effects)
         perches = any(
             e.do == Do.PERCH and e.amount < self._scenario.wall_thickness for e in effects
@@ -186,86 +256,95 @@ class _Packer:
         ]
         effects = tuple((repr(bound.effect), bound.only_arm) for bound in bound_effects)
         profile = fighter.profile
-        return effects, profile.living, self._tag_bits(profile.tags), profile.hp if effects else 0
+        hp = profile.hp if effects else 0  # only the condition of an effect can ask about HP
+        return effects, profile.living, self._tag_bits(profile.tags), hp
 
     def _weapon(self, roster: int, fighter: Fighter, index: int, first_effect: int) -> Fields:
-        profile = fighter.profile
+        """The fields of a `Weapon`, for the fighter's weapon at this index."""
         arm = fighter.profile.arms[index]
         weapon = arm.weapon
-        pool = arm.weapon.pool
-        (shape,) = weapon.shapes or [Shape.SINGLE]
-        facts = facts_of(fighter, index, False, False)
-        bearing = [
-            (n, bound.effect)
-            for n, bound in enumerate(profile.bound_effects)
-            if bound.only_arm in (None, index)
-        ]
-        graces = [n for n, e in bearing if e.do == Do.GRACE and not e.condition.facts & ~facts]
-        follows = [e for _, e in bearing if e.when in (When.HIT, When.AFTER_ATTACK)]
-        alike = (weapon.damage, weapon.type, weapon.shoots, weapon.pierce, weapon.armour_piercing)
-        has_own_effects = any(bound.only_arm is not None for bound in profile.bound_effects)
-        key = (
-            alike,
-            arm.is_charge,
-            index if has_own_effects else 0,
-            self._signature(fighter, When.ATTACKING),
-        )
+        facts = facts_of(fighter, index, close=False, moved=False)
+        grace = None
+        follow_ups = []  # the effects that its attacks set off
+        for n, bound in enumerate(fighter.profile.bound_effects):
+            effect = bound.effect
+            if bound.only_arm not in (None, index):
+                continue
+            if grace is None and effect.do == Do.GRACE and not effect.condition.facts & ~facts:
+                grace = n
+            if effect.when in (When.HIT, When.AFTER_ATTACK):
+                follow_ups.append(effect)
         ability_use = NOBODY
         if arm.ability is not None and not arm.reserved:  # a reserved one is counted by its effect
             ability_use = self._use(roster, f"ability:{arm.ability}")
-        same = "range min_range melee shoots indirect heavy armour_piercing leap extra pierce"
-        return {name: getattr(weapon, name) for name in same.split()} | {
-            "row": self._rows.setdefault(key, (len(self._rows), fighter, index))[0],
-            "dice": weapon.damage.count if weapon.damage else 0,
-            "faces": weapon.damage.faces if weapon.damage else 0,
-            "plus": weapon.damage.plus if weapon.damage else 0,
+        fields = {name: getattr(weapon, name) for name in _FIELDS_AS_WRITTEN}
+        fields |= _dice_fields(weapon.damage) | _shape_fields(weapon) | _fire_fields(weapon.pool)
+        return fields | {
+            "row": self._row(fighter, index),
             "spends_hp": weapon.damage is None,
-            "wounds": any(e.do == Do.WOUND and e.whom == Whom.OTHER for e in follows),
+            "wounds": any(e.do == Do.WOUND and e.whom == Whom.OTHER for e in follow_ups),
             "magic": weapon.type == "magic",
             "knockback": weapon.knockback,
             "reserved": arm.reserved,
-            "has_effects": bool(follows or pool or weapon.knockback),
-            "shape": shape,
-            "size": weapon.chain.within if weapon.chain else getattr(weapon, spelt(shape), 0),
-            "jumps": weapon.chain.jumps if weapon.chain else 0,
-            "grace": _numbered(graces[0] if graces else None, first_effect),
+            "has_effects": bool(follow_ups or weapon.pool or weapon.knockback),
+            "grace": _numbered(grace, first_effect),
             "arc_cos": math.cos(math.radians(weapon.arc / 2)),
             "beside": FAR if weapon.beside is None else weapon.beside,
             "most_uses": UNLIMITED if weapon.uses is None else weapon.uses,
-            "pool_dice": pool.damage.count if pool else 0,
-            "pool_faces": pool.damage.faces if pool else 0,
-            "pool_plus": pool.damage.plus if pool else 0,
-            "pool_radius": pool.radius if pool else 0,
-            "pool_turns": pool.turns if pool else 0,
             "use": self._use(roster, f"weapon:{slug(weapon.name.fixed)}"),
             "ability_use": ability_use,
         }
 
+    def _row(self, fighter: Fighter, index: int) -> int:
+        """A weapon's row in the table of mean damage, which it shares with those like it."""
+        arm = fighter.profile.arms[index]
+        weapon = arm.weapon
+        stats = (weapon.damage, weapon.type, weapon.shoots, weapon.pierce, weapon.armour_piercing)
+        index_matters = any(bound.only_arm is not None for bound in fighter.profile.bound_effects)
+        key = (
+            stats,
+            arm.is_charge,
+            index if index_matters else 0,
+            self._signature(fighter, When.ATTACKING),
+        )
+        row, _example, _index = self._rows.setdefault(key, (len(self._rows), fighter, index))
+        return row
+
     def _effect(self, roster: int, bound: BoundEffect, first_weapon: int) -> Fields:
+        """The fields of a `PackedEffect`."""
         effect = bound.effect
-        wanted = bound.effect.condition
-        forms = {effect.keep, effect.cost, effect.roll, effect.hits, effect.until}
-        same = ("when", "do", "whom", "sight", "after_move", "share")
-        is_instant = effect.do in (Do.HEAL, Do.WOUND)  # unless it is given turns
-        return {name: getattr(effect, name) for name in same} | {
-            "amount": effect.amount + (effect.dice.plus if effect.dice else 0),
-            "turns": effect.turns or (0 if is_instant else 1),
+        condition = effect.condition
+        dice = effect.dice or Damage(0, 0)
+        if effect.turns:
+            turns = effect.turns
+        elif effect.do in (Do.HEAL, Do.WOUND):
+            turns = 0  # it is done at once
+        else:
+            turns = 1
+        as_written = ("when", "do", "whom", "sight", "after_move", "share")
+        return {name: getattr(effect, name) for name in as_written} | {
+            "amount": effect.amount + dice.plus,
+            "turns": turns,
             "fuse": Fuse[effect.fuse.upper()],
             "whom_tags": self._tag_bits(effect.recipient_tags),
-            "facts": wanted.facts,
-            "most_hp": wanted.most_hp,
-            "from_turn": wanted.from_turn or 0,
-            "other_tags": self._tag_bits(wanted.tags),
-            "other_living": _tristate(wanted.other_living),
-            "engaged": _tristate(wanted.engaged),
+            "facts": condition.facts,
+            "most_hp": condition.most_hp,
+            "from_turn": condition.from_turn or 0,
+            "other_tags": self._tag_bits(condition.tags),
+            "other_living": _tristate(condition.other_living),
+            "engaged": _tristate(condition.engaged),
             "only_weapon": _numbered(bound.only_arm, first_weapon),
             "wields": _numbered(bound.wields, first_weapon),
             "aura": effect.is_aura,
             "magic": effect.type == "magic",
-            "second_form": bool(forms & _SECOND_FORMS),
+            "keeps_per_die": effect.keep == "per-die",
+            "costs_per_die": effect.cost == "die",
+            "rolls_maximum": effect.roll == "max",
+            "hits_nearest": effect.hits == "nearest",
+            "until_own_turn": effect.until == "own-turn",
             "within": FAR if effect.within is None else effect.within,
-            "dice": effect.dice.count if effect.dice else 0,
-            "faces": effect.dice.faces if effect.dice else 0,
+            "dice": dice.count,
+            "faces": dice.faces,
             "most_uses": UNLIMITED if effect.uses is None else effect.uses,
             "ability": self._abilities[bound.ability],
             "use": self._use(roster, f"ability:{bound.ability}"),
@@ -273,11 +352,15 @@ class _Packer:
         }
 
     def mean_damage(self, raw_crit: bool) -> Array:
-        """By row, column and way to attack: apart or close, and standing or on the move."""
-        table = np.zeros((len(self._rows), len(self._columns), 4), dtype_of(state.MeanDamage))
+        """The table of `MeanDamage`, by row, column and way to attack.
+
+        The ways are: apart and standing, apart on the move, close and standing, close on the move.
+        """
+        shape = (len(self._rows), len(self._columns), WAYS_TO_ATTACK)
+        table = np.zeros(shape, dtype_of(state.MeanDamage))
         for row, attacker, arm in self._rows.values():
             for column, target in self._columns.values():
-                for way in range(4):
+                for way in range(WAYS_TO_ATTACK):
                     facts = facts_of(attacker, arm, close=way >= 2, moved=way % 2 == 1)
                     table[row, column, way] = _mean_damage(attacker, arm, target, facts, raw_crit)
         return table
@@ -295,4 +378,6 @@ def _mean_damage(
     chances = Totals(swing.roll).exact()
     damage = damage_by_total(swing, guard)
     lands = float(chances @ (damage > 0))
-    return lands, float(chances @ damage) / lands if lands else 1.0, through
+    if lands == 0:
+        return lands, 1.0, through
+    return lands, float(chances @ damage) / lands, through

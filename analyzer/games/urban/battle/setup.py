@@ -17,6 +17,8 @@ from analyzer.table.terrain import scatter
 
 _PHASES = 4
 _MACHINES, _ARMED, _CARRIERS, _FOLLOWERS = range(_PHASES)
+_LONG_RANGE = 20  # cm. A squad whose main weapon reaches farther deploys at the back.
+_TERRAIN_SEED = 2  # labels 0 and 1 seed the deployment of the two sides
 
 
 @routine
@@ -27,7 +29,7 @@ def set_up(battle: Battle, seed: np.uint64) -> bool:
     battle.seed = seed
     battle.turn = 1
     battle.clock = 0
-    battle.hit_count = battle.death_count = battle.pool_count = 0
+    battle.hit_count = battle.death_count = battle.fire_count = 0
     battle.charge_count = battle.lasting_count = 0
     battle.log.count = 0
     battle.step = NOBODY
@@ -48,7 +50,7 @@ def set_up(battle: Battle, seed: np.uint64) -> bool:
         if side.front < 0:
             return False
         _order_activations(battle, s)
-    battle.stream.state = branch(seed, 2)
+    battle.stream.state = branch(seed, _TERRAIN_SEED)
     zone = max(battle.sides[0].front, battle.sides[1].front)
     scatter(table, battle.stream, setting.walls, setting.barricades, zone, setting.lane)
     return True
@@ -56,10 +58,13 @@ def set_up(battle: Battle, seed: np.uint64) -> bool:
 
 @routine
 def _form_column(battle: Battle, s: int) -> None:
-    """Squads in a random order, with the short-ranged in front if there is more than one row."""
+    """List side s's models in `battle.column`, in the order in which they are deployed.
+
+    Squads come in a random order, with the short-ranged in front if there is more than one row.
+    """
     side = battle.sides[s]
     column = battle.column
-    keys = battle.rank.x  # no rank is in use yet
+    keys = battle.rank.x  # borrowed for the sort keys, since no rank is in use yet
     width = 0.0
     for n in range(side.standing_count):
         width += 2 * battle.models[side.standing[n]].radius + battle.setting.spacing
@@ -69,14 +74,26 @@ def _form_column(battle: Battle, s: int) -> None:
         i = side.standing[n]
         me = battle.models[i]
         if n == 0 or me.squad != battle.models[side.standing[n - 1]].squad:
-            long_ranged = me.main_weapon != NOBODY and battle.weapons[me.main_weapon].range > 20
             key = between(battle.stream, 0.0, 1.0)
-            if long_ranged and width > battle.table.width:
+            if width > battle.table.width and _is_long_ranged(battle, i):
                 key += 1
         insert_in_order(column, keys, i, key)
     for n in range(side.standing_count):
         if can(battle.models[side.standing[n]], Do.NEED_CREW):
             _seat_crew(battle, side.standing[n])
+    _join_neighbours(battle)
+
+
+@inlined
+def _is_long_ranged(battle: Battle, i: int) -> bool:
+    w = battle.models[i].main_weapon
+    return w != NOBODY and battle.weapons[w].range > _LONG_RANGE
+
+
+@inlined
+def _join_neighbours(battle: Battle) -> None:
+    """Mark those in the column who deploy touching the model before: crews, and lines."""
+    column = battle.column
     for n in range(column.count):
         me = battle.models[column.bases[n]]
         before = column.bases[max(n - 1, 0)]
@@ -89,14 +106,9 @@ def _form_column(battle: Battle, s: int) -> None:
 def _seat_crew(battle: Battle, machine: int) -> None:
     """Move the least useful free model to just after the machine in the column."""
     column = battle.column
-    crew = NOBODY
-    least = FAR
-    for n in range(column.count):
-        model = battle.models[column.bases[n]]
-        cost = model.power + (1e6 if model.in_rank else 0.0)  # a line is broken last
-        if model.support_task == NOBODY and not can(model, Do.NEED_CREW) and cost < least:
-            crew = column.bases[n]
-            least = cost
+    crew = _least_useful(battle, False)
+    if crew == NOBODY:  # a line is broken up only if there is nobody else
+        crew = _least_useful(battle, True)
     if crew == NOBODY:
         return
     battle.models[crew].support_task = machine
@@ -114,6 +126,21 @@ def _seat_crew(battle: Battle, machine: int) -> None:
 
 
 @routine
+def _least_useful(battle: Battle, in_rank: bool) -> int:
+    """The weakest model in the column that is free to crew, in a line or out of one; or NOBODY."""
+    column = battle.column
+    weakest = NOBODY
+    least_power = FAR
+    for n in range(column.count):
+        model = battle.models[column.bases[n]]
+        is_free = model.support_task == NOBODY and not can(model, Do.NEED_CREW)
+        if is_free and model.in_rank == in_rank and model.power < least_power:
+            weakest = column.bases[n]
+            least_power = model.power
+    return weakest
+
+
+@routine
 def _order_activations(battle: Battle, s: int) -> None:
     """Set the order in which a side's models act: by phase, and then as they were deployed.
 
@@ -127,8 +154,9 @@ def _order_activations(battle: Battle, s: int) -> None:
         for n in range(column.count):
             if _phase(battle, column.bases[n]) == phase:
                 side.order[count] = column.bases[n]
-                side.has_carriers |= phase == _CARRIERS
                 count += 1
+                if phase == _CARRIERS:
+                    side.has_carriers = True
     for i in range(side.first, side.last):
         if battle.models[i].life == Life.WAITING:
             side.order[count] = i
@@ -137,7 +165,11 @@ def _order_activations(battle: Battle, s: int) -> None:
 
 @inlined
 def _phase(battle: Battle, i: int) -> int:
-    """Machines claim their crews first. Carriers wait for riders. Guards and the unarmed follow."""
+    """The phase of its side's turn in which model i acts.
+
+    Machines go first, to claim their crews. Carriers wait for their riders to get on. Guards and
+    the unarmed go last, to follow the others.
+    """
     me = battle.models[i]
     if can(me, Do.NEED_CREW):
         return _MACHINES
@@ -146,4 +178,6 @@ def _phase(battle: Battle, i: int) -> int:
     for e in range(me.first_aura, me.last_effect):
         if battle.effects[e].do == Do.TAKE_HIT:
             return _FOLLOWERS
-    return _FOLLOWERS if me.last_weapon == me.first_weapon else _ARMED
+    if me.last_weapon == me.first_weapon:
+        return _FOLLOWERS
+    return _ARMED

@@ -7,14 +7,18 @@ from analyzer.games.urban.battle.log import What, log_event
 from analyzer.games.urban.battle.rules.blasts import set_off_charges
 from analyzer.games.urban.battle.rules.effects import resolve_deaths
 from analyzer.games.urban.battle.rules.fire import burn
-from analyzer.games.urban.battle.rules.lasting import recur
+from analyzer.games.urban.battle.rules.lasting import tick_lasting
 from analyzer.games.urban.battle.rules.orders import begin_turn
 from analyzer.games.urban.battle.rules.wounds import share_lost
 from analyzer.games.urban.battle.state import Battle, Life, MovementUsed
+from analyzer.games.urban.tactics.caution import update_caution
 from analyzer.games.urban.tactics.formation import find_main_body
-from analyzer.games.urban.tactics.mood import take_stock
 from analyzer.skirmish.outcome import last_standing, winner_on_losses
 from analyzer.skirmish.records import NOBODY
+
+SEEDS_A_TICK = 512  # each clock tick has this many labels to branch seeds by
+_TURN_START = -1  # the labels of the dice that are no model's
+_TURN_END = -2
 
 
 @inlined
@@ -46,16 +50,18 @@ def play_on(battle: Battle) -> bool:
 
 @routine
 def take_turn(battle: Battle) -> bool:
-    """The rest of the acting side's turn. Returns whether it stopped for a model to look ahead."""
+    """Play the rest of the acting side's turn. Returns whether it stopped to look ahead."""
     side = battle.sides[battle.acting]
     count = side.last - side.first
     if battle.step == NOBODY:
         _open_turn(battle)
     # A rider acts once its carrier has, so a side with carriers is gone through twice.
-    steps = 2 * count if side.has_carriers else count
+    steps = count
+    if side.has_carriers:
+        steps = 2 * count
     for step in range(max(battle.step, 0), steps):
         riders_too = step >= count
-        i = side.order[step - count if riders_too else step]
+        i = side.order[step % count]
         me = battle.models[i]
         if me.life == Life.DEAD or me.acted or (me.riding != NOBODY and not riders_too):
             continue
@@ -64,7 +70,7 @@ def take_turn(battle: Battle) -> bool:
         if side.style.rollouts > 0 and step != battle.step:
             battle.step = step
             return True
-        _seed(battle, i - side.first)
+        _reseed(battle, i - side.first)
         activate(battle, i)
         if battle.charge_count > 0:
             set_off_charges(battle, False)
@@ -76,13 +82,13 @@ def take_turn(battle: Battle) -> bool:
 
 @inlined
 def _open_turn(battle: Battle) -> None:
-    """What happens before any of the acting side's models acts."""
+    """Start the acting side's turn: lasting effects, fires, and `turn-start` abilities."""
     side = battle.sides[battle.acting]
     log_event(battle, What.TURN, side.first, NOBODY, battle.turn, battle.acting, 0)
     _refresh_side(battle)
-    _seed(battle, -1)
+    _reseed(battle, _TURN_START)
     if battle.lasting_count > 0:
-        recur(battle)
+        tick_lasting(battle)
         resolve_deaths(battle)
     for i in range(side.first, side.last):
         if battle.models[i].life == Life.FIGHTING:
@@ -91,25 +97,25 @@ def _open_turn(battle: Battle) -> None:
 
 @inlined
 def _close_turn(battle: Battle) -> None:
-    """Set off the charges that are due, burn those in a fire pool, and put out spent pools."""
+    """Set off the charges that are due, burn those in a fire, and put out spent fires."""
     side = battle.sides[battle.acting]
-    _seed(battle, -2)
+    _reseed(battle, _TURN_END)
     if battle.charge_count > 0 and not is_over(battle):
         set_off_charges(battle, True)
-    if battle.pool_count > 0 and not is_over(battle):
+    if battle.fire_count > 0 and not is_over(battle):
         for i in range(side.first, side.last):
             burn(battle, i)
-    _put_out_pools(battle)
+    _put_out_fires(battle)
     battle.step = NOBODY
 
 
 @inlined
-def _seed(battle: Battle, label: int) -> None:
-    """Each model's turn has dice of its own, whatever was rolled before it.
+def _reseed(battle: Battle, label: int) -> None:
+    """Reseed the dice, so that what a model rolls does not depend on what was rolled before.
 
-    `label` is the model's place in its side, or -1 for the start of the turn and -2 for its end.
+    `label` is the model's place in its side, or `_TURN_START` or `_TURN_END`.
     """
-    battle.stream.state = branch(battle.seed, 512 * (battle.clock + 1) + label)
+    battle.stream.state = branch(battle.seed, SEEDS_A_TICK * (battle.clock + 1) + label)
 
 
 @routine
@@ -123,26 +129,29 @@ def _refresh_side(battle: Battle) -> None:
         me.acted = me.exposed = me.burned = me.acts_alone = False
         me.movement_used = MovementUsed.NONE
         me.support_task = NOBODY
+    # A foe is expected to attack as well as last turn, and at any one model only by chance.
     for j in range(enemy.first, enemy.last):
         foe = battle.models[j]
         foe.other_target_value = foe.last_attack_value * (1 - 1 / max(side.standing_count, 1))
-    take_stock(battle, s)
+    update_caution(battle, s)
     find_main_body(battle, s)
-    battle.may_interrupt |= battle.has_out_of_turn_attacks
+    if battle.has_out_of_turn_attacks:
+        battle.may_interrupt = True
 
 
 @inlined
-def _put_out_pools(battle: Battle) -> None:
+def _put_out_fires(battle: Battle) -> None:
     kept = 0
-    for n in range(battle.pool_count):
-        if battle.pools[n].until > battle.clock:
-            battle.pools[kept] = battle.pools[n]
+    for n in range(battle.fire_count):
+        if battle.fires[n].until > battle.clock:
+            battle.fires[kept] = battle.fires[n]
             kept += 1
-    battle.pool_count = kept
+    battle.fire_count = kept
 
 
 @routine
 def log_positions(battle: Battle) -> None:
+    """Log where every model stands, which ends a frame of the replay."""
     if not battle.log.is_on:
         return
     for i in range(battle.table.base_count):

@@ -7,9 +7,10 @@ from analyzer.games.urban.battle.rules.charges import (
     in_blast,
     radius_of,
 )
+from analyzer.games.urban.battle.rules.estimates import value_of
 from analyzer.games.urban.battle.state import Battle, Charge, Fuse, MovementUsed
 from analyzer.games.urban.data.vocabulary import Do
-from analyzer.games.urban.tactics.appraisal import next_turn_value, value_of
+from analyzer.games.urban.tactics.ratings import next_turn_value
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import gap_to
 
@@ -39,11 +40,8 @@ def planting_value(battle: Battle, e: int, j: int) -> float:
         for n in range(side.standing_count):
             k = side.standing[n]
             if not in_blast(battle, charge, k):
-                if (
-                    s != own_side
-                    and effect.fuse == Fuse.MINE
-                    and _is_a_move_away(battle, charge, k)
-                ):
+                is_enemy_of_mine = s != own_side and effect.fuse == Fuse.MINE
+                if is_enemy_of_mine and _is_a_move_away(battle, charge, k):
                     value += _NEAR_A_MINE * style.undodged * blast_value(battle, e, k)
             elif s != own_side:
                 value += _cost_to(battle, charge, k, style.undodged)
@@ -72,15 +70,21 @@ def _cost_to(battle: Battle, charge: Charge, k: int, undodged: float) -> float:
     model = battle.models[k]
     harm = blast_value(battle, charge.effect, k)
     way_out = radius_of(battle, charge) - gap_to(battle.table, k, charge.x, charge.y)
-    speed = 0.0 if can(model, Do.NEED_CREW) else speed_of(battle, k)
+    speed = 0.0
+    if not can(model, Do.NEED_CREW):
+        speed = speed_of(battle, k)
     if k == charge.stuck_to or way_out > speed * battle.effects[charge.effect].turns:
         return harm
     if feared_charge(battle, k) != NOBODY:
         return 0.0  # it is leaving already
     is_heavy = model.main_weapon != NOBODY and battle.weapons[model.main_weapon].heavy
-    lost_share = 1.0 if is_heavy or way_out > half_of(speed) else _SPOILT_ROLL
+    # The share of its next turn that it loses by walking out.
     if model.movement_used > MovementUsed.NONE:
         lost_share = 0.0  # it is on the move anyway
+    elif is_heavy or way_out > half_of(speed):
+        lost_share = 1.0
+    else:
+        lost_share = _SPOILT_ROLL
     planter = battle.models[battle.effects[charge.effect].owner]
     if model.side != planter.side:
         lost_share *= battle.sides[planter.side].defence_worth
@@ -115,5 +119,8 @@ def charge_risk(battle: Battle, i: int) -> float:
         if _threatens(battle, charge, i):
             is_mine = battle.effects[charge.effect].fuse == Fuse.MINE
             is_last_chance = is_mine or charge.until <= battle.clock + 1
-            risk += blast_value(battle, charge.effect, i) * (1.0 if is_last_chance else _NOT_YET)
+            harm = blast_value(battle, charge.effect, i)
+            if not is_last_chance:
+                harm *= _NOT_YET
+            risk += harm
     return risk

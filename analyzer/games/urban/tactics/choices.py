@@ -3,37 +3,49 @@
 from analyzer.compiled import inlined, routine
 from analyzer.compiled.bits import ones
 from analyzer.compiled.lanes import LANES, bits, lanes
-from analyzer.games.urban.battle.rules.abilities import can, defence_of, find, has_trigger, touching
-from analyzer.games.urban.battle.rules.attacks import landing_spot
+from analyzer.games.urban.battle.rules.abilities import (
+    can,
+    defence_of,
+    find_effect,
+    has_trigger,
+    touching,
+)
+from analyzer.games.urban.battle.rules.attacks import has_room_to_land
 from analyzer.games.urban.battle.rules.effects import is_chosen, is_valid_recipient, may_use
+from analyzer.games.urban.battle.rules.estimates import mean_damage_of, value_of, wounds_coming
 from analyzer.games.urban.battle.rules.targeting import (
     facts_of,
     in_sight,
+    may_use_weapon,
     movement_after_grace,
     needs_sight,
     reaches,
-    usable,
 )
 from analyzer.games.urban.battle.state import Act, Battle, MovementUsed, Order, Stance
 from analyzer.games.urban.data.vocabulary import Do, Shape, When
-from analyzer.games.urban.tactics.appraisal import mean_damage_of, value_of, wounds_coming
 from analyzer.games.urban.tactics.outlook import splash_slot, taunt_factor_of
 from analyzer.games.urban.tactics.worth import adjustment_to, effect_value, splash_value
 from analyzer.skirmish.records import NOBODY, Tactics
 from analyzer.table.geometry import FAR, SLACK, TOUCH, gap
 
 _DOOMED = 0.2  # the share of its worth that is left to a foe who should die before it acts again
+_SPLASH_ON_THE_MOVE = 0.7  # the share of the harm to bystanders that is left by the worse roll
+_LEAST_THROUGH_WALL = 0.1  # the least share of an armour-piercing shot that counts through a wall
+_RESTORE_RESERVE = 0.6  # the share of the dearest friend that an unspent restore is worth at most
 
 
 @inlined
 def engaged_here(battle: Battle, i: int) -> bool:
-    """`is_engaged`, from the bases that `look_around` found."""
+    """Whether model i touches an enemy. Unlike `is_engaged`, it tests only the nearby bases.
+
+    `look_around` must have listed those.
+    """
     side = battle.models[i].side
     table = battle.table
     for first in range(0, table.near_count, LANES):
         dx, dy = lanes(table.near_x, first) - table.x[i], lanes(table.near_y, first) - table.y[i]
-        both = lanes(table.near_radius, first) + (table.radius[i] + TOUCH + SLACK)
-        in_contact = bits(dx * dx + dy * dy <= both * both, table.near_count - first)
+        reach = lanes(table.near_radius, first) + (table.radius[i] + TOUCH + SLACK)
+        in_contact = bits(dx * dx + dy * dy <= reach * reach, table.near_count - first)
         for n in ones(in_contact, first):
             if battle.models[table.near[n]].side != side and touching(battle, i, table.near[n]):
                 return True
@@ -66,9 +78,9 @@ def choose_act(battle: Battle, i: int, movement_used: int, order: Order) -> None
     in_range = bits(dx * dx + dy * dy <= reach * reach, outlook.foe_count)
     if in_range and outlook.move_needed <= order.route.length + TOUCH:
         engaged = engaged_here(battle, i)
-        weapons = 0
+        weapons = 0  # a bit for each that may be used
         for w in range(me.first_weapon, me.last_weapon):
-            if not battle.weapons[w].extra and usable(battle, i, w, movement_used, engaged):
+            if not battle.weapons[w].extra and may_use_weapon(battle, i, w, movement_used, engaged):
                 weapons |= 1 << (w - me.first_weapon)
         if weapons:
             for f in ones(in_range, 0):
@@ -95,24 +107,21 @@ def _weigh_foe(
     foe = battle.models[j]
     distance = gap(battle.table, i, j)
     close = distance <= TOUCH and me.stance != Stance.ALOFT and foe.stance != Stance.ALOFT
-    urgency = 1.0
-    if foe.last_attack_value > 0:
-        urgency += battle.sides[me.side].style.attacker_bonus
-    if battle.lasting_count > 0 and foe.survival_effect == NOBODY:
-        if wounds_coming(battle, j, 1) >= foe.hp:
-            urgency *= _DOOMED
+    urgency = _urgency_of(battle, i, j)
     # Sight is slow to test, so it is tested at most once, and only for an attack that would win.
     sight_tested = False
     seen = False
     for w in range(me.first_weapon, me.last_weapon):
-        may_be_used = weapons >> (w - me.first_weapon) & 1
+        may_be_used = (weapons >> (w - me.first_weapon)) & 1
         if not (may_be_used and reaches(battle, i, w, j, distance)):
             continue
         weapon = battle.weapons[w]
         if sight_tested and not seen and needs_sight(weapon):
             continue
         moved = movement_after_grace(weapon, movement_used) > MovementUsed.NONE
-        victim = _victim_of(battle, i, w, j) if can(foe, Do.TAKE_HIT) else j
+        victim = j
+        if can(foe, Do.TAKE_HIT):
+            victim = _victim_of(battle, i, w, j)
         value = value_of(battle, i, w, victim, close or not weapon.shoots, moved)
         if value <= 0 and not weapon.has_effects:
             continue
@@ -131,20 +140,35 @@ def _weigh_foe(
                     continue
                 # An armour-piercing shot goes through the wall, and then meets armour.
                 dealt = mean_damage_of(battle, w, j, close, moved).dealt
-                value *= max(1 - defence_of(battle, j, weapon.magic) / dealt, 0.1)
-        if value > order.value and (not weapon.leap or landing_spot(battle, i, j)[0]):
+                value *= max(1 - defence_of(battle, j, weapon.magic) / dealt, _LEAST_THROUGH_WALL)
+        if value > order.value and has_room_to_land(battle, i, w, j):
             order.act = Act.ATTACK
             order.weapon_or_effect = w
             order.target = j
             order.value = value
 
 
+@inlined
+def _urgency_of(battle: Battle, i: int, j: int) -> float:
+    """The factor on i's attacks on j: more if j is attacking, and less if it is dying anyway."""
+    foe = battle.models[j]
+    urgency = 1.0
+    if foe.last_attack_value > 0:
+        urgency += battle.sides[battle.models[i].side].style.attacker_bonus
+    if battle.lasting_count > 0 and foe.survival_effect == NOBODY:
+        if wounds_coming(battle, j, 1) >= foe.hp:
+            urgency *= _DOOMED
+    return urgency
+
+
 @routine
 def _victim_of(battle: Battle, i: int, w: int, j: int) -> int:
     """Who would take the hit of i's weapon w on j: a guard, or j."""
-    e = find(battle, j, When.ATTACKED, Do.TAKE_HIT, i, NOBODY, facts_of(battle, i, w, j, 0))
+    e = find_effect(battle, j, When.ATTACKED, Do.TAKE_HIT, i, NOBODY, facts_of(battle, i, w, j, 0))
     is_blast = battle.weapons[w].shape != Shape.SINGLE  # which is likely to catch the guard too
-    return j if e == NOBODY or is_blast else battle.effects[e].owner
+    if e == NOBODY or is_blast:
+        return j
+    return battle.effects[e].owner
 
 
 @inlined
@@ -159,7 +183,9 @@ def _splash(battle: Battle, i: int, w: int, f: int, moved: bool) -> float:
     from_here = weapon.shape == Shape.CONE or weapon.shape == Shape.STRIP or weapon.leap
     if from_here or outlook.splash[slot] == FAR:
         outlook.splash[slot] = splash_value(battle, i, w, outlook.foes[f], False)
-    return outlook.splash[slot] * (0.7 if moved else 1.0)
+    if moved:
+        return outlook.splash[slot] * _SPLASH_ON_THE_MOVE
+    return outlook.splash[slot]
 
 
 @routine
@@ -216,4 +242,4 @@ def _value_of_waiting(battle: Battle, i: int) -> float:
         if k != i:
             dearest = max(dearest, battle.models[k].points * side.scale)
     time_left = 1 - battle.turn / battle.setting.turns
-    return 0.6 * dearest * min(me.hp / me.most_hp, time_left) ** 2
+    return _RESTORE_RESERVE * dearest * min(me.hp / me.most_hp, time_left) ** 2

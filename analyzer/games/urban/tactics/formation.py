@@ -21,13 +21,16 @@ def find_main_body(battle: Battle, s: int) -> None:
         body.power += power
         body.x += power * battle.table.x[k]
         body.y += power * battle.table.y[k]
-        is_idle = battle.models[k].last_attack_value == 0
-        body.advance += power * is_idle * battle.models[k].speed * _USUAL_ADVANCE
+        if battle.models[k].last_attack_value == 0:
+            body.advance += power * battle.models[k].speed * _USUAL_ADVANCE
 
 
 @inlined
 def _mobile_power(model: Model) -> float:
-    return model.power * (model.speed > 0)
+    """A model's weight in the main body: its power, or 0 if it cannot move."""
+    if model.speed > 0:
+        return model.power
+    return 0.0
 
 
 @inlined
@@ -49,7 +52,7 @@ def find_front(battle: Battle, i: int) -> None:
 
 @inlined
 def formation_cost(battle: Battle, i: int) -> float:
-    """The points that it costs model i to be here, out of line, with the trial's act."""
+    """The points that model i loses by ending the trial order far from the main body."""
     me = battle.models[i]
     outlook = battle.outlook
     if outlook.front == FAR or battle.trial.act == Act.ATTACK:

@@ -10,6 +10,7 @@ from analyzer.games.urban.battle.rules.abilities import (
     speed_of,
     touching,
 )
+from analyzer.games.urban.battle.rules.estimates import expected_loss, mean_damage_of
 from analyzer.games.urban.battle.rules.line import (
     form_line,
     gather_rank,
@@ -20,14 +21,15 @@ from analyzer.games.urban.battle.rules.targeting import in_sight
 from analyzer.games.urban.battle.rules.volley import joins_volley, list_volley_targets, volley
 from analyzer.games.urban.battle.state import Battle, MovementUsed, Weapon
 from analyzer.games.urban.data.vocabulary import Do
-from analyzer.games.urban.tactics.appraisal import expected_loss, mean_damage_of
 from analyzer.games.urban.tactics.charges import feared_charge
 from analyzer.games.urban.tactics.outlook import survey
 from analyzer.skirmish.records import NOBODY, Tactics
 from analyzer.table.geometry import SNUG, gap, heading, length
 from analyzer.table.paths import PASS_BASES, look_around, walk
 
-_FOES_TO_TRY = 3  # wheeling onto
+_FOES_TO_TRY = 3  # how many foes a line tries wheeling to face
+_WHEELING_GAIN = 1.05  # a volley after wheeling must beat the standing one by this factor
+_SHORT_REACH = 20  # cm. A skilled line backs away from a foe whose threat range is less.
 _MARGIN = 4.0  # stop this far inside range, so that the volley reaches the target's neighbours
 
 
@@ -39,7 +41,6 @@ def lead_line(battle: Battle, i: int) -> bool:
     Otherwise its models are marked to act alone this turn.
     """
     tactics = battle.sides[battle.models[i].side].tactics
-    outlook = battle.outlook
     standing_value = 0.0  # of a volley from where it stands
     if gather_rank(battle, i, True) >= 2:
         standing_value = _volley_value(battle)
@@ -48,18 +49,13 @@ def lead_line(battle: Battle, i: int) -> bool:
     elif tactics != Tactics.STAND and gather_rank(battle, i, False) >= 2:
         middle = battle.rank.models[battle.rank.count // 2]
         survey(battle, middle, speed_of(battle, middle))
-        best, best_value = NOBODY, standing_value * 1.05
-        for f in range(min(outlook.foe_count, _FOES_TO_TRY)):
-            if _wheel_onto(battle, middle, outlook.foes[f]):
-                value = _planned_volley_value(battle)
-                if value > best_value:
-                    best, best_value = outlook.foes[f], value
+        best, best_value = _best_wheel(battle, middle, standing_value * _WHEELING_GAIN)
         if best != NOBODY:
-            _wheel_onto(battle, middle, best)
+            _plan_wheel(battle, middle, best)
             move_rank(battle, MovementUsed.HALF.value)
             _fire(battle, best_value)
             return True
-        if standing_value <= 0 and _keeps_rank(battle, middle) and _advance(battle, middle):
+        if standing_value <= 0 and _keeps_rank(battle, middle) and _plan_advance(battle, middle):
             move_rank(battle, MovementUsed.FULL.value)
             return True
     if standing_value > 0:
@@ -70,6 +66,19 @@ def lead_line(battle: Battle, i: int) -> bool:
     for n in range(gather_rank(battle, i, False)):
         battle.models[battle.rank.models[n]].acts_alone = True
     return False
+
+
+@inlined
+def _best_wheel(battle: Battle, middle: int, value_to_beat: float) -> tuple[int, float]:
+    """The foe to wheel onto for the best volley, and its points; NOBODY if none is good enough."""
+    outlook = battle.outlook
+    best, best_value = NOBODY, value_to_beat
+    for f in range(min(outlook.foe_count, _FOES_TO_TRY)):
+        if _plan_wheel(battle, middle, outlook.foes[f]):
+            value = _planned_volley_value(battle)
+            if value > best_value:
+                best, best_value = outlook.foes[f], value
+    return best, best_value
 
 
 @inlined
@@ -97,15 +106,17 @@ def _fire(battle: Battle, value: float) -> None:
 
 @inlined
 def _centre(battle: Battle) -> tuple[float, float]:
+    """The mean position of the rank's models."""
     rank = battle.rank
     x, y = 0.0, 0.0
     for n in range(rank.count):
-        x, y = x + battle.table.x[rank.models[n]], y + battle.table.y[rank.models[n]]
+        x += battle.table.x[rank.models[n]]
+        y += battle.table.y[rank.models[n]]
     return x / rank.count, y / rank.count
 
 
 @routine
-def _wheel_onto(battle: Battle, middle: int, j: int) -> bool:
+def _plan_wheel(battle: Battle, middle: int, j: int) -> bool:
     """Plan half a move that ends facing j: in to range, or back from one who wants contact.
 
     Returns whether the rank can make it. `middle` is the model at its centre.
@@ -115,18 +126,14 @@ def _wheel_onto(battle: Battle, middle: int, j: int) -> bool:
     x, y = _centre(battle)
     dx, dy, distance = heading(table.x[j] - x, table.y[j] - y)
     half = half_of(battle.outlook.speed) - SNUG
-    wanted = (
-        distance
-        - table.radius[j]
-        - table.radius[middle]
-        - battle.models[middle].longest_range
-        + _MARGIN
-    )
-    if wanted > half + _MARGIN:
+    gap_to_foe = distance - table.radius[j] - table.radius[middle]
+    wanted_step = gap_to_foe - battle.models[middle].longest_range + _MARGIN
+    if wanted_step > half + _MARGIN:
         return False
-    skilled = battle.sides[1 - foe.side].tactics == Tactics.SKILLED
-    least_step = -half if skilled and foe.threat_range < 20 else 0.0
-    step = min(max(wanted, least_step), half)
+    least_step = 0.0
+    if battle.sides[1 - foe.side].tactics == Tactics.SKILLED and foe.threat_range < _SHORT_REACH:
+        least_step = -half
+    step = min(max(wanted_step, least_step), half)
     for share in (1.0, 0.7, 0.35, 0.0):
         if form_line(battle, x + dx * step * share, y + dy * step * share, dx, dy, 0.5):
             return True
@@ -147,12 +154,18 @@ def _keeps_rank(battle: Battle, middle: int) -> bool:
     weapon = battle.weapons[outlook.best_foe_weapon]
     style = battle.sides[battle.acting].style
     mean = max(1 + count * _pooled_mean(weapon), 1.0)
-    damage = max(mean - defence_of(battle, j, weapon.magic), mean / 20)
-    return expected_loss(battle, j, damage) > style.drill * count * outlook.best_foe_value
+    damage = _past_defence(battle, j, weapon, mean)
+    return expected_loss(battle, j, damage) > style.volley_edge * count * outlook.best_foe_value
+
+
+@inlined
+def _past_defence(battle: Battle, j: int, weapon: Weapon, mean: float) -> float:
+    """About how many HP of a volley's mean get past j's defence. High rolls let a few through."""
+    return max(mean - defence_of(battle, j, weapon.magic), mean / 20)
 
 
 @routine
-def _advance(battle: Battle, middle: int) -> bool:
+def _plan_advance(battle: Battle, middle: int) -> bool:
     """Plan a full move toward the best foe, unless it is near enough to be shot at one by one.
 
     Returns whether there is such a move.
@@ -169,7 +182,9 @@ def _advance(battle: Battle, middle: int) -> bool:
     stalled = side.tactics == Tactics.SKILLED and side.quiet_turns > side.style.patience + 1
     if (seen or stalled) and gap(table, middle, j) <= reach:
         return False
-    wanted_gap = max(reach - _MARGIN, SNUG) if seen else 1.0
+    wanted_gap = 1.0  # it walks right up to a foe that it cannot see
+    if seen:
+        wanted_gap = max(reach - _MARGIN, SNUG)
     stop = table.radius[middle] + table.radius[j] + wanted_gap
     x, y = _centre(battle)
     look_around(table, middle, outlook.speed)
@@ -179,7 +194,8 @@ def _advance(battle: Battle, middle: int) -> bool:
         # A rank is wide, and may clear a wall by going diagonally.
         for swerve in (0.0, 0.4, -0.4, 1.0, -1.0):
             scale = share / length(1.0, swerve)
-            spot_x, spot_y = x + (to_x - to_y * swerve) * scale, y + (to_y + to_x * swerve) * scale
+            spot_x = x + (to_x - to_y * swerve) * scale
+            spot_y = y + (to_y + to_x * swerve) * scale
             dx, dy, _ = heading(table.x[j] - spot_x, table.y[j] - spot_y)
             if route.length > 1 and form_line(battle, spot_x, spot_y, dx, dy, 1.0):
                 return True
@@ -234,7 +250,7 @@ def _volley_value(battle: Battle) -> float:
             value -= expected_loss(battle, nearest, mean)
             continue
         expected = mean_damage_of(battle, last_weapon, j, close, False)
-        damage = max(mean - defence_of(battle, j, battle.weapons[last_weapon].magic), mean / 20)
+        damage = _past_defence(battle, j, battle.weapons[last_weapon], mean)
         if expected.through > 0:
             value += expected_loss(battle, j, damage * expected.through)
     return value

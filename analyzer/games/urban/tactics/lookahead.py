@@ -12,7 +12,7 @@ from analyzer.games.urban.battle.log import What, hundredths, log_event
 from analyzer.games.urban.battle.rules.abilities import can
 from analyzer.games.urban.battle.rules.wounds import count_survivors, share_lost
 from analyzer.games.urban.battle.state import Battle, Life
-from analyzer.games.urban.battle.turns import play_on, winner_of
+from analyzer.games.urban.battle.turns import SEEDS_A_TICK, play_on, winner_of
 from analyzer.games.urban.data.vocabulary import Do
 from analyzer.games.urban.tactics.options import list_options
 from analyzer.skirmish.lookahead import picker, result_of
@@ -31,9 +31,9 @@ def look_ahead(battle: Battle, sandbox: Battle) -> None:
     copy_position(battle, sandbox)
     list_options(sandbox, i)
     # Dice of their own for each position, so that no run of luck recurs from battle to battle.
-    dice = branch(np.uint64(int(1e6 * battle.table.x[i])), 512 * battle.clock + i)
+    seed = branch(np.uint64(int(1e6 * battle.table.x[i])), SEEDS_A_TICK * battle.clock + i)
     rollouts = int(side.style.rollouts)
-    k, gain = _pick(battle, sandbox, sandbox.contest, sandbox.option_count, rollouts, dice)
+    k, gain = _pick(battle, sandbox, sandbox.contest, sandbox.option_count, rollouts, seed)
     if k > 0:
         battle.lookahead_order = sandbox.options[k]
         battle.overruled = True
@@ -69,9 +69,9 @@ def copy_position(battle: Battle, sandbox: Battle) -> None:
     sandbox.acting = battle.acting
     sandbox.step = battle.step
     sandbox.may_interrupt = battle.may_interrupt
-    sandbox.pool_count = battle.pool_count
-    for n in range(battle.pool_count):
-        sandbox.pools[n] = battle.pools[n]
+    sandbox.fire_count = battle.fire_count
+    for n in range(battle.fire_count):
+        sandbox.fires[n] = battle.fires[n]
     sandbox.charge_count = battle.charge_count
     for n in range(battle.charge_count):
         sandbox.charges[n] = battle.charges[n]
@@ -81,7 +81,8 @@ def copy_position(battle: Battle, sandbox: Battle) -> None:
     copy_terrain(battle.table, sandbox.table)
     copy_bases(battle.table, sandbox.table)
     for i in range(battle.table.base_count):
-        me = sandbox.models[i] = battle.models[i]
+        me = battle.models[i]
+        sandbox.models[i] = me
         for w in range(me.first_weapon, me.last_weapon):
             sandbox.weapons[w].uses = battle.weapons[w].uses
         for e in range(me.first_effect, me.last_effect):

@@ -4,14 +4,14 @@ import math
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.urban.battle.rules.abilities import half_of, speed_of
-from analyzer.games.urban.battle.rules.attacks import landing_spot
+from analyzer.games.urban.battle.rules.attacks import has_room_to_land
 from analyzer.games.urban.battle.rules.effects import may_use
+from analyzer.games.urban.battle.rules.estimates import value_of
 from analyzer.games.urban.battle.rules.movement import passes_of
-from analyzer.games.urban.battle.rules.orders import may_take, movement_used_for
+from analyzer.games.urban.battle.rules.orders import may_take_stance, movement_used_for
 from analyzer.games.urban.battle.rules.targeting import may_attack
 from analyzer.games.urban.battle.state import Act, Battle, Order, Stance
 from analyzer.games.urban.data.vocabulary import When
-from analyzer.games.urban.tactics.appraisal import value_of
 from analyzer.games.urban.tactics.choices import best_target_of, stay
 from analyzer.games.urban.tactics.outlook import survey
 from analyzer.games.urban.tactics.simple import try_route
@@ -22,7 +22,8 @@ from analyzer.table.geometry import SNUG, length, toward
 from analyzer.table.paths import look_around, walk
 
 _FOES = 3  # to try attacking, and to try closing with
-_BEARINGS = 6
+_BEARINGS = 6  # the directions in which to try moving
+_SAME_SPOT = 2.0  # cm. Orders that end nearer together than this count as one option.
 
 
 @routine
@@ -36,7 +37,7 @@ def list_options(battle: Battle, i: int) -> None:
     battle.option_count = 0
     _offer(battle, battle.order)
     for stance in (Stance.ALOFT, Stance.PLAIN, Stance.SHIELDED):
-        if may_take(battle, i, stance.value):
+        if may_take_stance(battle, i, stance.value):
             me.stance = stance
             stay(battle, i, battle.trial)
             _offer_acts(battle, i)
@@ -49,7 +50,7 @@ def list_options(battle: Battle, i: int) -> None:
 
 @routine
 def _offer_acts(battle: Battle, i: int) -> None:
-    """At the end of the trial's route: nothing, each ability, and each weapon on a few foes."""
+    """Offer each act at the end of the trial's route: nothing, abilities, and attacks."""
     me = battle.models[i]
     trial = battle.trial
     table = battle.table
@@ -73,19 +74,18 @@ def _offer_acts(battle: Battle, i: int) -> None:
             continue
         for f in range(min(outlook.foe_count, _FOES)):
             j = outlook.foes[f]
-            if may_attack(battle, i, w, j, movement_used):
-                if not weapon.leap or landing_spot(battle, i, j)[0]:
-                    trial.act = Act.ATTACK
-                    trial.weapon_or_effect = w
-                    trial.target = j
-                    trial.value = value_of(battle, i, w, j, not weapon.shoots, movement_used > 0)
-                    _offer(battle, trial)
+            if may_attack(battle, i, w, j, movement_used) and has_room_to_land(battle, i, w, j):
+                trial.act = Act.ATTACK
+                trial.weapon_or_effect = w
+                trial.target = j
+                trial.value = value_of(battle, i, w, j, not weapon.shoots, movement_used > 0)
+                _offer(battle, trial)
     table.x[i], table.y[i] = x, y
 
 
 @routine
 def _offer_moves(battle: Battle, i: int, speed: float, all_round: bool) -> None:
-    """Half and full moves into contact with a few foes, and perhaps on bearings all round."""
+    """Offer half and full moves toward a few foes and, with `all_round`, in all directions."""
     table = battle.table
     outlook = battle.outlook
     dx, dy = 0.0, 1.0
@@ -98,12 +98,14 @@ def _offer_moves(battle: Battle, i: int, speed: float, all_round: bool) -> None:
             _offer_move(battle, i, table.x[j], table.y[j], contact, budget)
         if not all_round:
             continue
-        first_bearing = 1 if outlook.foe_count > 0 else 0  # straight at the best foe is done
-        for n in range(first_bearing, _BEARINGS):
+        for n in range(_BEARINGS):
+            if n == 0 and outlook.foe_count > 0:
+                continue  # straight at the best foe has been offered
             angle = 2 * math.pi * n / _BEARINGS
             along = budget * math.cos(angle)
             aside = budget * math.sin(angle)
-            x, y = table.x[i] + dx * along - dy * aside, table.y[i] + dy * along + dx * aside
+            x = table.x[i] + dx * along - dy * aside
+            y = table.y[i] + dy * along + dx * aside
             _offer_move(battle, i, x, y, 0.0, budget)
 
 
@@ -128,13 +130,12 @@ def _offer(battle: Battle, order: Order) -> None:
 
 @inlined
 def _are_alike(one: Order, other: Order) -> bool:
-    """Whether two orders do the same thing from spots under 2 cm apart."""
+    """Whether two orders do the same thing from nearly the same spot."""
     if one.stance != other.stance or one.act != other.act:
         return False
-    if one.act != Act.NOTHING and (
-        one.weapon_or_effect != other.weapon_or_effect or one.target != other.target
-    ):
-        return False
+    if one.act != Act.NOTHING:
+        if one.weapon_or_effect != other.weapon_or_effect or one.target != other.target:
+            return False
     if (one.route.length > 0) != (other.route.length > 0):
         return False
-    return length(one.route.x - other.route.x, one.route.y - other.route.y) < 2.0
+    return length(one.route.x - other.route.x, one.route.y - other.route.y) < _SAME_SPOT

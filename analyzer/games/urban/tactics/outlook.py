@@ -1,18 +1,18 @@
 """What a model works out before it chooses: a few foes worth attacking, and a few to fear.
 
 Looking at every enemy once, and then only at those few, keeps a big battle about as quick for each
-activation as a small one. Enemies are judged eight at a time, as lanes, so `choose` stands for `if`
-here, and `&` and `|` for `and` and `or`.
+activation as a small one. Enemies are judged eight at a time, as SIMD lanes, which cannot branch.
+So wherever there are lanes, `choose` stands for `if`, and `&` and `|` for `and` and `or`.
 """
 
 from analyzer.compiled import inlined, routine
 from analyzer.compiled.lanes import LANES, Lanes, Mask, bits, choose, lanes, put
 from analyzer.compiled.ranking import top_four
-from analyzer.games.urban.battle.rules.abilities import can, find, half_of, has_trigger
+from analyzer.games.urban.battle.rules.abilities import can, find_effect, half_of, has_trigger
+from analyzer.games.urban.battle.rules.estimates import value_of
 from analyzer.games.urban.battle.rules.targeting import can_hit_aloft, hides, needs_sight
 from analyzer.games.urban.battle.state import Battle, Stance, Weapon
 from analyzer.games.urban.data.vocabulary import Do, When
-from analyzer.games.urban.tactics.appraisal import value_of
 from analyzer.games.urban.tactics.plans import choose_plan, is_ready, range_against
 from analyzer.games.urban.tactics.state import (
     ALOFT,
@@ -94,16 +94,18 @@ def _value_attacks(battle: Battle, i: int) -> None:
         if not is_ready(battle.weapons[w]):
             continue
         weapon = battle.weapons[w]
-        least = cost_of_a_use(battle, i, w)
+        use_cost = cost_of_a_use(battle, i, w)
         is_plain = not weapon.has_effects and (weapon.shoots or not weapon.heavy)
         for n in range(enemy_side.standing_count):
             j = enemy_side.standing[n]
             value = value_of(battle, i, w, j, not weapon.shoots, False)
             foe = battle.models[j]
-            is_usual = (value > 0) & (foe.stance != Stance.ALOFT)
-            if not (is_plain & is_usual) or has_trigger(foe, When.SURVIVED):
+            is_usual = value > 0 and foe.stance != Stance.ALOFT
+            if not is_plain or not is_usual or has_trigger(foe, When.SURVIVED):
                 value = _attack_value(battle, i, w, j)
-            outlook.enemies.attack_values[nth_weapon * ROW + n] = choose(value > least, value, 0.0)
+            if value <= use_cost:
+                value = 0.0
+            outlook.enemies.attack_values[nth_weapon * ROW + n] = value
 
 
 @routine
@@ -114,7 +116,8 @@ def _attack_value(battle: Battle, i: int, w: int, j: int) -> float:
     # A flyer that cannot shoot has to land to fight, so it is worth waiting for.
     if foe.stance == Stance.ALOFT and foe.shot_power > 0 and not can_hit_aloft(battle, i, w):
         return 0.0
-    value = value_of(battle, i, w, j, not weapon.shoots or range_against(battle, w, j) == 0, False)
+    close = not weapon.shoots or range_against(battle, w, j) == 0
+    value = value_of(battle, i, w, j, close, False)
     if value <= 0 and weapon.has_effects:  # such as a net
         value = max(side_effects_value(battle, i, w, j, 1.0), 0.0)
     if value > 0 and has_trigger(foe, When.SURVIVED):
@@ -123,7 +126,7 @@ def _attack_value(battle: Battle, i: int, w: int, j: int) -> float:
         # A heavy blow cannot follow a move, so a foe that can fight from afar will step away first.
         has_range = foe.main_weapon != NOBODY and battle.weapons[foe.main_weapon].range > 0
         if has_range and foe.speed > 0:
-            value *= battle.sides[1 - foe.side].style.ponderous
+            value *= battle.sides[1 - foe.side].style.heavy_blow
     return value
 
 
@@ -320,7 +323,7 @@ def is_hidden(battle: Battle, i: int, j: int) -> bool:
 def taunt_factor_of(battle: Battle, i: int, j: int) -> float:
     """What the value of i's attacks on j is multiplied by: 1, unless j taunts it."""
     if can(battle.models[j], Do.TAUNT):
-        if find(battle, j, When.ALWAYS, Do.TAUNT, i, NOBODY, 0) != NOBODY:
+        if find_effect(battle, j, When.ALWAYS, Do.TAUNT, i, NOBODY, 0) != NOBODY:
             return _TAUNT_FACTOR
     return 1.0
 

@@ -1,22 +1,22 @@
 """Which weapon a model builds its moves on, and whether its fight is worth having at all."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.compiled.lanes import choose
 from analyzer.compiled.ranking import place_of_highest
 from analyzer.games.urban.battle.rules.abilities import half_of
+from analyzer.games.urban.battle.rules.estimates import mean_damage_of
 from analyzer.games.urban.battle.state import Battle, Model, Weapon
 from analyzer.games.urban.data.vocabulary import Shape
-from analyzer.games.urban.tactics.appraisal import mean_damage_of
 from analyzer.games.urban.tactics.state import ROW
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import FAR, TOUCH
 
-_WITH_BYSTANDERS = 1.3
+_WITH_BYSTANDERS = 1.3  # the factor on the value of a weapon that can hit several
 _ARMS_LENGTH = 2.0  # about how many cm a blow reaches
 
 
 @inlined
 def is_ready(weapon: Weapon) -> bool:
+    """Whether a weapon has uses left, and is not kept for an ability."""
     return weapon.uses > 0 and not weapon.reserved
 
 
@@ -46,7 +46,10 @@ def choose_plan(battle: Battle, i: int) -> None:
 
 @inlined
 def _rate_weapon(battle: Battle, i: int, w: int) -> tuple[float, int]:
-    """The harm that i does with a weapon for the harm that it takes, and its first foe's place."""
+    """Rate weapon w by the harm that i would do with it, over the harm that i would take.
+
+    Returns the rating, and the place in `outlook.enemies` of the foe to use it on, or NOBODY.
+    """
     me = battle.models[i]
     weapon = battle.weapons[w]
     style = battle.sides[me.side].style
@@ -64,38 +67,50 @@ def _rate_weapon(battle: Battle, i: int, w: int) -> tuple[float, int]:
     if weapon.shape != Shape.SINGLE:
         value *= _WITH_BYSTANDERS
     if weapon.leap and delay > 0:
-        value *= style.ponderous  # a foe seldom stays in the narrow band that it reaches
+        value *= style.heavy_blow  # a foe seldom stays in the narrow band that it reaches
     elif delay > 0.2 and _can_keep_away(battle, me, weapon, foe):
-        value *= style.elusive
+        value *= style.kiting_foe
     distance = enemies.distance[first]
-    fought_at = 0.0 if weapon.leap else min(weapon.range, distance + half_of(battle.outlook.speed))
+    fought_at = 0.0  # the distance at which the fight would go on
+    if not weapon.leap:
+        fought_at = min(weapon.range, distance + half_of(battle.outlook.speed))
     turn_cost = style.turn_cost * me.worth
-    cost = style.plan_turns * (turn_cost + _reply_at(fought_at, foe))
-    cost += delay * (turn_cost + _reply_at((fought_at + distance) / 2, foe))
+    cost = style.plan_turns * (turn_cost + _return_fire_at(fought_at, foe))
+    cost += delay * (turn_cost + _return_fire_at((fought_at + distance) / 2, foe))
     return value / cost, first
 
 
 @inlined
 def _can_keep_away(battle: Battle, me: Model, weapon: Weapon, foe: Model) -> bool:
     """Whether a foe can step back and shoot each turn, and never be attacked with this weapon."""
-    step = 0.0 if weapon.heavy or weapon.leap else half_of(me.speed)
-    return _backs_away(battle, weapon, foe) > step + weapon.range - weapon.min_range
+    step = half_of(me.speed)
+    if weapon.heavy or weapon.leap:
+        step = 0.0
+    return _retreat_distance(battle, weapon, foe) > step + weapon.range - weapon.min_range
 
 
 @inlined
-def _backs_away(battle: Battle, weapon: Weapon, foe: Model) -> float:
+def _retreat_distance(battle: Battle, weapon: Weapon, foe: Model) -> float:
     """The cm that a foe can give up to one who has this weapon, and still shoot."""
     if foe.shot_power <= 0 or foe.longest_range <= weapon.range:
         return 0.0
-    gun = battle.weapons[foe.main_weapon] if foe.main_weapon != NOBODY else weapon
-    return 0.0 if gun.heavy and gun.shoots else half_of(foe.speed)
+    gun = weapon
+    if foe.main_weapon != NOBODY:
+        gun = battle.weapons[foe.main_weapon]
+    if gun.heavy and gun.shoots:
+        return 0.0
+    return half_of(foe.speed)
 
 
 @inlined
-def _reply_at(distance: float, foe: Model) -> float:
+def _return_fire_at(distance: float, foe: Model) -> float:
     """The points a turn that a foe takes from one who is this many cm away."""
-    blow = choose(distance <= half_of(foe.speed) + _ARMS_LENGTH, foe.melee_power, 0.0)
-    return max(blow, choose(distance <= foe.threat_range, foe.shot_power, 0.0))
+    harm = 0.0
+    if distance <= half_of(foe.speed) + _ARMS_LENGTH:
+        harm = foe.melee_power
+    if distance <= foe.threat_range:
+        harm = max(harm, foe.shot_power)
+    return harm
 
 
 @inlined
@@ -112,7 +127,7 @@ def range_to_close_to(battle: Battle, w: int, j: int) -> float:
     """How near to j one must end a turn, so as to have it in range after it has backed away."""
     weapon = battle.weapons[w]
     reach = range_against(battle, w, j)
-    return max(reach - _backs_away(battle, weapon, battle.models[j]), weapon.min_range)
+    return max(reach - _retreat_distance(battle, weapon, battle.models[j]), weapon.min_range)
 
 
 @inlined

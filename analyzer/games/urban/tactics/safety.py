@@ -9,11 +9,24 @@ from analyzer.games.urban.battle.rules.abilities import half_of
 from analyzer.games.urban.battle.rules.charges import centre_of, radius_of
 from analyzer.games.urban.battle.state import Battle, Stance
 from analyzer.games.urban.tactics.spots import weigh_move, weigh_shorter_move
-from analyzer.games.urban.tactics.threats import fights_in_melee, neighbours, risk_after
+from analyzer.games.urban.tactics.threats import count_neighbours, fights_in_melee, risk_after
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import FAR, SNUG, Box, Boxes, boxes_from, gap, heading, length, toward
+from analyzer.table.geometry import (
+    FAR,
+    SNUG,
+    Box,
+    Boxes,
+    Table,
+    boxes_from,
+    gap,
+    heading,
+    length,
+    toward,
+)
 
 _SIN_60 = math.sqrt(0.75)
+_CLEARANCE = 0.5  # cm left between a base and the edge of a blast
+_MUCH_SAFER = 0.8  # a diagonal move is weighed only if it cuts the risk to this share
 
 
 @routine
@@ -26,11 +39,11 @@ def weigh_edge_of_reach(battle: Battle, i: int, stop: float) -> None:
     for t in range(threats.count):
         reach = max(threats.melee_reach[t], threats.shot_reach[t])
         spare = gap(table, i, threats.models[t]) - reach - SNUG
-        room = min(room, choose(spare > 0, spare, room))
+        if spare > 0:
+            room = min(room, spare)
     if room > 1:
-        weigh_shorter_move(
-            battle, i, table.x[outlook.best_foe], table.y[outlook.best_foe], stop, room
-        )
+        j = outlook.best_foe
+        weigh_shorter_move(battle, i, table.x[j], table.y[j], stop, room)
 
 
 @routine
@@ -51,14 +64,15 @@ def weigh_retreat(battle: Battle, i: int) -> None:
         j = threats.models[t]
         dx, dy, distance = toward(table, j, i)
         weight = (threats.at_rest[t] / me.worth + 0.01) / distance
-        away_x, away_y = away_x + dx * weight, away_y + dy * weight
-        chased |= threats.melee[t] > threats.shot[t] and gap(table, i, j) <= threats.melee_reach[t]
+        away_x += dx * weight
+        away_y += dy * weight
+        if threats.melee[t] > threats.shot[t] and gap(table, i, j) <= threats.melee_reach[t]:
+            chased = True
     dx, dy, _ = heading(away_x, away_y)
     x, y = table.x[i] + dx * outlook.speed, table.y[i] + dy * outlook.speed
     if armed:
-        room = (
-            battle.weapons[outlook.best_foe_weapon].range - gap(table, i, outlook.best_foe) - SNUG
-        )
+        weapon = battle.weapons[outlook.best_foe_weapon]
+        room = weapon.range - gap(table, i, outlook.best_foe) - SNUG
         if room > 0.5:
             weigh_move(battle, i, x, y, 0.0, min(half_of(outlook.speed), room))
     # Running only puts the fight off, unless time is on its side or friends can use that time.
@@ -74,10 +88,12 @@ def weigh_diagonal(battle: Battle, i: int) -> None:
     table = battle.table
     dx, dy, _ = toward(table, i, outlook.best_foe)
     x, y = table.x[i], table.y[i]
-    along = 0.8 * outlook.speed
-    least, best_x, best_y = 0.8 * outlook.risk, FAR, FAR
+    along = 0.8 * outlook.speed  # 0.8 ahead and 0.6 aside make one full move
+    least = _MUCH_SAFER * outlook.risk
+    best_x, best_y = FAR, FAR
     for aside in (-0.6 * outlook.speed, 0.6 * outlook.speed):
-        table.x[i], table.y[i] = x + dx * along - dy * aside, y + dy * along + dx * aside
+        table.x[i] = x + dx * along - dy * aside
+        table.y[i] = y + dy * along + dx * aside
         risk = risk_after(battle, i, battle.order, least)
         if risk < least:
             least, best_x, best_y = risk, table.x[i], table.y[i]
@@ -91,13 +107,15 @@ def weigh_spacing(battle: Battle, i: int, x: float, y: float, budget: float) -> 
     """Weigh the spot (x, y), swung round the best foe until no blast there catches a neighbour."""
     outlook = battle.outlook
     table = battle.table
-    _, k = neighbours(battle, i, x, y)
+    _, k = count_neighbours(battle, i, x, y)
     if k == NOBODY:
         return
-    j = outlook.threats.models[0] if outlook.best_foe == NOBODY else outlook.best_foe
+    j = outlook.best_foe
+    if j == NOBODY:
+        j = outlook.threats.models[0]
     dx, dy, distance = heading(x - table.x[j], y - table.y[j])
     aside = (table.y[k] - y) * dx - (table.x[k] - x) * dy
-    shift = aside - math.copysign(outlook.blast_size + table.radius[k] + 0.5, aside)
+    shift = aside - math.copysign(outlook.blast_size + table.radius[k] + _CLEARANCE, aside)
     dx, dy, _ = heading(dx * distance - dy * shift, dy * distance + dx * shift)
     weigh_move(battle, i, table.x[j] + dx * distance, table.y[j] + dy * distance, 0.0, budget)
 
@@ -109,10 +127,10 @@ def weigh_leaving_blasts(battle: Battle, i: int) -> None:
     speed = battle.outlook.speed
     for n in range(battle.charge_count):
         x, y = centre_of(battle, battle.charges[n])
-        ring = radius_of(battle, battle.charges[n]) + table.radius[i] + 0.5
+        ring = radius_of(battle, battle.charges[n]) + table.radius[i] + _CLEARANCE
         dx, dy, distance = heading(table.x[i] - x, table.y[i] - y)
         if distance < ring + speed:
-            for _ in range(6):
+            for _ in range(6):  # turning by 60° each time
                 weigh_move(battle, i, x + dx * ring, y + dy * ring, 0.0, speed)
                 dx, dy = 0.5 * dx - _SIN_60 * dy, _SIN_60 * dx + 0.5 * dy
 
@@ -136,10 +154,18 @@ def weigh_all_cover(battle: Battle, i: int) -> None:
     j = battle.outlook.threats.models[0]
     x, y = table.x[i], table.y[i]
     for k in range(table.wall_count + table.barricade_count):
-        box = table.walls[k] if k < table.wall_count else table.barricades[k - table.wall_count]
+        box = _piece_of_terrain(table, k)
         spot_x, spot_y = _behind(box, table.x[j], table.y[j], x, y, table.radius[i])
         if length(spot_x - x, spot_y - y) <= speed:
             weigh_move(battle, i, spot_x, spot_y, 0.0, speed)
+
+
+@inlined
+def _piece_of_terrain(table: Table, k: int) -> Box:
+    """The k-th piece, counting the walls and then the barricades."""
+    if k < table.wall_count:
+        return table.walls[k]
+    return table.barricades[k - table.wall_count]
 
 
 @routine
@@ -148,26 +174,28 @@ def weigh_cover(battle: Battle, i: int, budget: float) -> None:
     me = battle.models[i]
     outlook = battle.outlook
     table = battle.table
-    shooter = NOBODY
-    worst = 0.0
-    threats = outlook.threats
-    for t in range(threats.count):
-        if threats.shot[t] * threats.share[t] > worst and not threats.indirect[t]:
-            shooter = threats.models[t]
-            worst = threats.shot[t] * threats.share[t]
+    shooter = _worst_shooter(battle)
     if shooter == NOBODY or me.stance == Stance.ALOFT:
         return
-    j = shooter if outlook.best_foe == NOBODY else outlook.best_foe
-    sign = -1.0 if outlook.best_foe == NOBODY else 1.0  # the harmless want to be far off
+    if outlook.best_foe == NOBODY:  # with nobody to attack, the farther from the shooter the better
+        j = shooter
+        sign = -1.0
+    else:
+        j = outlook.best_foe
+        sign = 1.0
     best, best_x, best_y = FAR, 0.0, 0.0
     barricades_help = not me.large and not outlook.is_busy
     x, y = table.x[i], table.y[i]
     from_x, from_y = table.x[shooter], table.y[shooter]
     for is_wall in (True, False):
-        if not is_wall and not barricades_help:
+        if is_wall:
+            boxes = table.walls
+            count = table.wall_count
+        elif barricades_help:
+            boxes = table.barricades
+            count = table.barricade_count
+        else:
             continue
-        boxes = table.walls if is_wall else table.barricades
-        count = table.wall_count if is_wall else table.barricade_count
         for first in range(0, count, LANES):
             to_x, to_y = _behind(boxes_from(boxes, first), from_x, from_y, x, y, me.radius)
             in_reach = bits(length(to_x - x, to_y - y) <= budget, count - first)
@@ -185,10 +213,28 @@ def weigh_cover(battle: Battle, i: int, budget: float) -> None:
 
 
 @inlined
+def _worst_shooter(battle: Battle) -> int:
+    """The threat with the worst shot that cover could stop, or NOBODY."""
+    threats = battle.outlook.threats
+    shooter = NOBODY
+    worst = 0.0
+    for t in range(threats.count):
+        danger = threats.shot[t] * threats.share[t]
+        if danger > worst and not threats.indirect[t]:
+            shooter = threats.models[t]
+            worst = danger
+    return shooter
+
+
+@inlined
 def _behind(
     box: Box | Boxes, from_x: float, from_y: float, x: float, y: float, radius: float
 ) -> tuple[float, float]:
-    """The spot nearest to (x, y) against the long side of a box that faces away from a shooter."""
+    """The spot nearest to (x, y) against the long side of a box that faces away from a shooter.
+
+    The shooter is at (from_x, from_y), and `radius` is that of the base to hide. It takes one box
+    or eight as SIMD lanes, so `choose` stands for `if`.
+    """
     margin = radius + SNUG
     wide = box.right - box.left > box.top - box.bottom
     far_x = choose(from_x > box.right, box.left - margin, box.right + margin)

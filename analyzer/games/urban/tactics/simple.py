@@ -49,6 +49,7 @@ def plan_charge(battle: Battle, i: int) -> None:
 
 @inlined
 def adopt_trial(battle: Battle) -> None:
+    """Make the order being weighed the best so far."""
     battle.order = battle.trial
 
 
@@ -62,7 +63,9 @@ def approach_stop(battle: Battle, i: int) -> float:
     contact = table.radius[i] + table.radius[j] + SNUG
     reach = range_against(battle, outlook.best_foe_weapon, j)
     if needs_sight(weapon) and reach > 0 and not in_sight(battle, i, j):
-        return contact + (0.0 if weapon.melee else 0.5)
+        if weapon.melee:
+            return contact
+        return contact + 0.5  # a gun cannot be fired in contact
     if gap(table, i, j) <= reach + 2 * SNUG:
         return -1.0
     return contact + max(reach - 2 * SNUG, 0.0)

@@ -5,8 +5,8 @@ This says which spots to try. `spots.py` scores each, and `safety.py` finds the 
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.urban.battle.rules.abilities import half_of
-from analyzer.games.urban.battle.rules.fire import pool_under
-from analyzer.games.urban.battle.rules.orders import may_take
+from analyzer.games.urban.battle.rules.fire import fire_under
+from analyzer.games.urban.battle.rules.orders import may_take_stance
 from analyzer.games.urban.battle.state import Act, Battle, Stance
 from analyzer.games.urban.tactics.choices import stay
 from analyzer.games.urban.tactics.formation import find_front
@@ -45,16 +45,18 @@ def plan_skilled(battle: Battle, i: int) -> None:
         outlook.closing_range = range_to_close_to(battle, outlook.best_foe_weapon, outlook.best_foe)
     choose_support_task(battle, i)
     # Impatience sends a side in to fight, which is no use to one that has no foe to fight.
-    outlook.caution = side.style.caution if outlook.best_foe == NOBODY else side.caution
+    outlook.caution = side.caution
+    if outlook.best_foe == NOBODY:
+        outlook.caution = side.style.caution
     find_front(battle, i)
     outlook.score = -FAR
-    before = me.stance
+    old_stance = me.stance
     for stance in (Stance.ALOFT, Stance.PLAIN, Stance.SHIELDED):
-        if may_take(battle, i, stance.value):
+        if may_take_stance(battle, i, stance.value):
             me.stance = stance
             assess_threats(battle, i)
             _weigh_spots(battle, i)
-    me.stance = before
+    me.stance = old_stance
     _record_drawn_fire(battle)
 
 
@@ -73,11 +75,7 @@ def _weigh_spots(battle: Battle, i: int) -> None:
     Later spots are tried or not by what `battle.order`, the best so far, already achieves.
     """
     outlook = battle.outlook
-    table = battle.table
     threats = outlook.threats
-    best = battle.order
-    half_move = half_of(outlook.speed)
-
     stay(battle, i, battle.trial)
     weigh_route(battle, i, battle.trial.route)
     if outlook.speed <= 0:
@@ -85,35 +83,58 @@ def _weigh_spots(battle: Battle, i: int) -> None:
     endangered = False
     for t in range(threats.count):
         threats.at_rest[t] = threats.here[t]
-        endangered |= threats.here[t] > 0
+        if threats.here[t] > 0:
+            endangered = True
 
-    j = outlook.best_foe
-    stop = -1.0 if j == NOBODY else approach_stop(battle, i)
+    stop = -1.0
+    if outlook.best_foe != NOBODY:
+        stop = approach_stop(battle, i)
     needs_to_approach = stop >= 0
     if needs_to_approach:
-        halfway = outlook.move_needed <= half_move or best.act == Act.USE
-        weigh_moves_toward(battle, i, table.x[j], table.y[j], stop, halfway)
-        if not outlook.is_busy:
-            contact = table.radius[i] + table.radius[j] + SNUG
-            nearer = contact + outlook.closing_range
-            if nearer < stop - 1 and table.route.arrived:
-                weigh_move(battle, i, table.x[j], table.y[j], nearer, outlook.speed)
-            x, y = table.route.x, table.route.y
-            weigh_edge_of_reach(battle, i, stop)
-            if outlook.blast > 0:
-                weigh_spacing(battle, i, x, y, outlook.speed)
+        _weigh_approaches(battle, i, stop)
     if outlook.support_task_value > 0:
         x, y = outlook.support_task_x, outlook.support_task_y
         weigh_moves_toward(battle, i, x, y, outlook.support_task_stop, True)
+    _weigh_safer_spots(battle, i, endangered, needs_to_approach)
 
-    # Looking for safety takes time, so it is left out where there is little to gain.
+
+@inlined
+def _weigh_approaches(battle: Battle, i: int, stop: float) -> None:
+    """Weigh moves toward the best foe, which is in range at `stop` cm from its centre."""
+    outlook = battle.outlook
+    table = battle.table
+    j = outlook.best_foe
+    halfway = outlook.move_needed <= half_of(outlook.speed) or battle.order.act == Act.USE
+    weigh_moves_toward(battle, i, table.x[j], table.y[j], stop, halfway)
+    if outlook.is_busy:
+        return
+    contact = table.radius[i] + table.radius[j] + SNUG
+    nearer = contact + outlook.closing_range
+    if nearer < stop - 1 and table.route.arrived:
+        weigh_move(battle, i, table.x[j], table.y[j], nearer, outlook.speed)
+    x, y = table.route.x, table.route.y
+    weigh_edge_of_reach(battle, i, stop)
+    if outlook.blast > 0:
+        weigh_spacing(battle, i, x, y, outlook.speed)
+
+
+@inlined
+def _weigh_safer_spots(battle: Battle, i: int, endangered: bool, needs_to_approach: bool) -> None:
+    """Weigh cover, retreat and spacing. Each takes time, so it is skipped if it can gain little.
+
+    `endangered` says that some threat could hurt model i where it stands.
+    """
+    outlook = battle.outlook
+    threats = outlook.threats
+    best = battle.order
+    half_move = half_of(outlook.speed)
     at_risk = outlook.risk > _NOTABLE_RISK * best.value
     if threats.count > 0 and not outlook.is_busy:
         weigh_cover(battle, i, outlook.speed)
     elif at_risk and best.act == Act.ATTACK and battle.weapons[best.weapon_or_effect].indirect:
         weigh_cover(battle, i, half_move)
     in_range_but_idle = best.act == Act.NOTHING and outlook.move_needed < 0
-    burning = battle.pool_count > 0 and pool_under(battle, i) != NOBODY
+    burning = battle.fire_count > 0 and fire_under(battle, i) != NOBODY
     if (endangered and at_risk) or in_range_but_idle or burning:
         weigh_retreat(battle, i)
     if needs_to_approach and not outlook.is_busy and at_risk:
@@ -129,5 +150,6 @@ def _weigh_spots(battle: Battle, i: int) -> None:
         if not outlook.is_busy or at_risk:
             weigh_all_round(battle, i, bearings, outlook.speed)
             weigh_all_cover(battle, i)
-    elif j == NOBODY and outlook.risk > 0:  # straight away from danger may be into a corner
+    elif outlook.best_foe == NOBODY and outlook.risk > 0:
+        # Running straight away from danger may lead into a corner.
         weigh_all_round(battle, i, _WAYS_OUT, outlook.speed)

@@ -7,10 +7,10 @@ needs to reach its best foe or support task, minus what the enemy could do to th
 from analyzer.compiled import inlined, routine
 from analyzer.games.urban.battle.rules.abilities import half_of
 from analyzer.games.urban.battle.rules.attacks import landing_spot
-from analyzer.games.urban.battle.rules.fire import pool_under
+from analyzer.games.urban.battle.rules.estimates import expected_loss
+from analyzer.games.urban.battle.rules.fire import fire_under
 from analyzer.games.urban.battle.rules.movement import passes_of
 from analyzer.games.urban.battle.state import Act, Battle
-from analyzer.games.urban.tactics.appraisal import expected_loss
 from analyzer.games.urban.tactics.charges import charge_risk
 from analyzer.games.urban.tactics.formation import formation_cost
 from analyzer.games.urban.tactics.outlook import distance_to_range, is_hidden, turns_lost
@@ -20,6 +20,8 @@ from analyzer.games.urban.tactics.threats import risk_after
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import FAR, TOUCH, Route, gap, length
 from analyzer.table.paths import start_of, walk
+
+_FIRE_DAMAGE = 3.0  # about how many HP it costs to end a turn in a fire
 
 
 @routine
@@ -41,16 +43,17 @@ def weigh_route(battle: Battle, i: int, route: Route) -> None:
     score -= 1e-6 * route.length * me.points  # other things being equal, it stays put
     if side.last_aura > side.first_aura:
         score += aura_value(battle, i)
-    if battle.pool_count > 0 and pool_under(battle, i) != NOBODY:
-        score -= expected_loss(battle, i, 3.0)
+    if battle.fire_count > 0 and fire_under(battle, i) != NOBODY:
+        score -= expected_loss(battle, i, _FIRE_DAMAGE)
     if battle.charge_count > 0:
         score -= charge_risk(battle, i)
     risk = 0.0
-    # Every threat is counted where it stands, since a retreat is steered by them.
-    most_risk = score - outlook.score if route.length > 0 else FAR
+    most_risk = score - outlook.score  # any more, and this spot cannot be the best
+    if route.length <= 0:
+        most_risk = FAR  # the threats at the present spot steer a retreat, so all are counted
     if most_risk > 0 and outlook.threats.count > 0:
         if trial.act == Act.ATTACK and battle.weapons[trial.weapon_or_effect].leap:
-            table.x[i], table.y[i] = landing_spot(battle, i, trial.target)[1:]
+            _, table.x[i], table.y[i] = landing_spot(battle, i, trial.target)
         risk = risk_after(battle, i, trial, most_risk)
     table.x[i], table.y[i] = x, y
     if score - risk > outlook.score:
@@ -66,8 +69,8 @@ def weigh_route(battle: Battle, i: int, route: Route) -> None:
 def _gain_of_act(battle: Battle, i: int) -> float:
     """The points that the trial's act counts for.
 
-    One that is poorer than the attack which the model is making for counts for less than it does,
-    as the delay of that attack does. Otherwise any dart would be worth stopping for.
+    An act that is weaker than the planned attack is discounted. Otherwise a model would stop for
+    any weak shot, and never reach its best foe.
     """
     outlook = battle.outlook
     trial = battle.trial
@@ -88,7 +91,8 @@ def _readiness(battle: Battle, i: int) -> float:
         j = outlook.foes[f]
         to_walk = gap(battle.table, i, j) - battle.weapons[int(outlook.foe_weapon[f])].range
         if to_walk <= half_of(outlook.speed):
-            value = outlook.foe_value[f] * (style.ready if to_walk <= TOUCH else style.near_ready)
+            share = style.ready if to_walk <= TOUCH else style.near_ready
+            value = outlook.foe_value[f] * share
             if value > best and not is_hidden(battle, i, j):
                 best = value
     return best
@@ -111,8 +115,8 @@ def _delay_cost(battle: Battle, i: int) -> float:
         attacks_it = trial.act == Act.ATTACK and trial.target == j
         is_near = distance < weapon.range + outlook.speed
         hidden = not attacks_it and is_near and is_hidden(battle, i, j)
-        if trial.act == Act.NOTHING and trial.route.length == 0:
-            hidden |= distance <= weapon.range  # the quick guess can miss a corner that hides it
+        if trial.act == Act.NOTHING and trial.route.length == 0 and distance <= weapon.range:
+            hidden = True  # it has no shot, so the quick guess missed a corner that hides the foe
         to_walk = distance_to_range(weapon, distance, hidden)
         if not attacks_it:
             to_walk = max(to_walk, distance - outlook.closing_range)

@@ -10,7 +10,7 @@ MOST_FOES = 4  # as many as `top_four` gives
 FEW_THREATS = 3  # as many as `skilled` fears. `careful` fears all that can reach it.
 ROW = limits.MODELS_A_SIDE  # the length of one weapon's row, where each has a value for each enemy
 
-# An enemy's `cover`. Nothing hides one that is aloft, but a wall may still hide one of the second.
+# An enemy's `cover`. Nothing hides one that is aloft. A wall may hide one with no barricade.
 ALOFT = -1.0
 NO_BARRICADE = 0.0
 BEHIND_BARRICADE = 1.0
@@ -28,10 +28,10 @@ class Style(Record):
     near_foe_bias: float
     power_share: float
     attacker_bonus: float
-    ponderous: float
+    heavy_blow: float
     plan_turns: float
     turn_cost: float
-    elusive: float
+    kiting_foe: float
     outmatched: float
     poor_act: float
     caution: float
@@ -48,12 +48,12 @@ class Style(Record):
     escort: float
     bunching_cost: float
     reaction_cost: float
-    blood: float
+    own_hp_cost: float
     limited_use_cost: float
     friendly_fire_cost: float
     fire: float
     undodged: float
-    drill: float
+    volley_edge: float
     patience: float
     bearings: float  # 0 unless it plays carefully, as are the next three
     ready: float
@@ -73,9 +73,9 @@ class Enemies(Record):
     radius: PerEnemy
     power: PerEnemy
     threat_range: PerEnemy
-    taunt_factor: PerEnemy
+    taunt_factor: PerEnemy  # multiplies the value of attacking it; 1 unless it taunts
     cover: PerEnemy  # from the acting model: `ALOFT`, `NO_BARRICADE` or `BEHIND_BARRICADE`
-    # Of one attack on each, with a row for each of the acting model's weapons
+    # The value of one attack on each enemy, with a row for each of the acting model's weapons
     attack_values: PerWeaponAndEnemy
     plan_values: PerWeaponAndEnemy  # the same, with the extra weapons that would fire too
     plan_delays: PerWeaponAndEnemy  # the turns lost before that attack
@@ -132,8 +132,8 @@ class Outlook(Record):
     foe_x: OneVector
     foe_y: OneVector
     foe_radius: OneVector
-    foe_value: OneVector  # of one attack on it
-    foe_weapon: OneVector  # with which
+    foe_value: OneVector  # the value of one attack on each of those foes
+    foe_weapon: OneVector  # the weapon for that attack
     best_foe: int  # the one that it moves toward, or NOBODY
     best_foe_weapon: int
     best_foe_value: float  # of one attack on it with that weapon
@@ -149,8 +149,8 @@ class Outlook(Record):
     has_support: bool  # its friends together do at least half the harm that it does
     threats: Threats
     blast: float  # the worst that a threat could do to it as a bystander
-    blast_size: float
-    support_task_value: float  # a turn, of walking to a friend or corpse; 0 if there is no need
+    blast_size: float  # the radius of that blast
+    support_task_value: float  # points a turn for reaching a friend or corpse; 0 for no task
     support_task_x: float
     support_task_y: float
     support_task_stop: float  # how near to that point it must get

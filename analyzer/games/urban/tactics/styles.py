@@ -9,11 +9,11 @@ SKILLED = {
     "near_foe_bias": 8.0,  # how much a near foe is preferred to a better one a turn farther off
     "power_share": 0.5,  # how far a foe is valued by the harm that it does, and not by its price
     "attacker_bonus": 0.45,  # how much more a foe is worth that attacked in its last turn
-    "ponderous": 0.05,  # what is left of a blow that allows no move, if its foe can walk away
-    "plan_turns": 3.0,  # the same, in settling on one of its weapons
-    "turn_cost": 0.04,  # of its worth, for each turn of a fight, beside the harm taken
-    "elusive": 0.3,  # what is left of a blow, as a plan, if its foe can back away and shoot
-    "poor_act": 0.2,  # the least share that counts, of an act poorer than the attack it makes for
+    "heavy_blow": 0.05,  # the share of a heavy blow's value that counts, if its foe can walk away
+    "plan_turns": 3.0,  # the turns of fighting over which it compares its weapons
+    "turn_cost": 0.04,  # the share of its worth that a turn of fighting costs, beside harm taken
+    "kiting_foe": 0.3,  # the share of a weapon's value that counts, if its foe can shoot and run
+    "poor_act": 0.2,  # the least share of a weak act's value that counts after its discount
     # Keeping safe
     "caution": 0.8,  # what being attacked next turn costs, against attacking now
     "melee_caution": 0.35,  # the share of that caution kept by one who fights hand to hand
@@ -25,18 +25,18 @@ SKILLED = {
     "on_the_move": 0.8,  # the share of a shooter's threat that is left if it must move first
     "behind_wall": 0.27,  # the share of a shooter's threat that is left behind a wall
     "overkill": 0.1,  # how far threats overlap as their sum nears the model's whole worth
-    "lone_cost": 0.05,  # of its worth, for being a stride ahead of the main body
-    "escort": 0.5,  # of a healing, for being at hand before it is needed
-    "bunching_cost": 0.15,  # of standing where one blast would catch a friend too
+    "lone_cost": 0.05,  # the share of its worth that it costs to be a stride ahead of the main body
+    "escort": 0.5,  # the share of a healing that it is worth to be at hand before it is needed
+    "bunching_cost": 0.15,  # the share of a blast's harm that each friend within it costs
     # What else an attack costs or gains
-    "reaction_cost": 0.5,  # of the harm that the target's reaction would do
-    "blood": 0.2,  # what its own HP costs when spent on an attack
-    "limited_use_cost": 0.65,  # of using up a limited weapon
-    "friendly_fire_cost": 0.67,  # of harm to friends
-    "fire": 0.3,  # what a pool under one who can walk away is worth, in turns of burning
+    "reaction_cost": 0.5,  # the weight of the harm that the target's reaction would do
+    "own_hp_cost": 0.2,  # the weight of its own HP, when they are spent on an attack
+    "limited_use_cost": 0.65,  # the share of a typical attack that using a limited weapon costs
+    "friendly_fire_cost": 0.67,  # the weight of harm to friends
+    "fire": 0.3,  # the turns of burning that are counted on one who can walk out of a fire
     "undodged": 0.1,  # the share of a charge's harm that is counted on one who can walk away
     # When to take risks
-    "drill": 2.0,  # how much a volley must beat single shots, for a line to march into danger
+    "volley_edge": 2.0,  # how much a volley must beat single shots, for a line to march into danger
     "outmatched": 0.7,  # the odds below which a side that is ahead keeps out of melee
     "patience": 2.0,  # turns of no real harm done before a side that is not ahead drops its caution
     # What only `careful` weighs
@@ -46,10 +46,10 @@ SKILLED = {
     "straggling_cost": 0.0,
 }
 CAREFUL = SKILLED | {
-    "bearings": 8.0,  # on which it tries a half and a full move
-    "ready": 0.15,  # of an attack, for ending with its foe in range and in sight
+    "bearings": 8.0,  # the number of directions in which it tries a half and a full move
+    "ready": 0.15,  # the share of an attack that it is worth to end with a foe in range and sight
     "near_ready": 0.1,  # the same, if half a move is still needed
-    "straggling_cost": 0.035,  # of its worth, for being a stride behind the main body
+    "straggling_cost": 0.035,  # as `lone_cost`, for being a stride behind the main body
     "near_foe_bias": 12.0,
     "kill_trust": 0.7,
     "other_targets": 2.2,
@@ -60,7 +60,7 @@ CAREFUL = SKILLED | {
 SIMPLE = dict.fromkeys(SKILLED, 0.0) | {
     "weapon_turns": 1.0,
     "near_foe_bias": 1.0,
-    "ponderous": 1.0,
+    "heavy_blow": 1.0,
     "fire": 1.2,
 }
 

@@ -8,16 +8,21 @@ from analyzer.games.urban.battle.rules.abilities import (
     is_for,
 )
 from analyzer.games.urban.battle.rules.effects import is_valid_recipient, may_use
+from analyzer.games.urban.battle.rules.estimates import value_of
+from analyzer.games.urban.battle.rules.facts import attack_kind
 from analyzer.games.urban.battle.rules.lasting import mean_hp
 from analyzer.games.urban.battle.state import Act, Battle, Fuse, Life
-from analyzer.games.urban.data.vocabulary import Do, Fact, When, Whom
-from analyzer.games.urban.tactics.appraisal import value_of
+from analyzer.games.urban.data.vocabulary import Do, When, Whom
 from analyzer.games.urban.tactics.charges import blast_value
-from analyzer.games.urban.tactics.worth import benefit_to
+from analyzer.games.urban.tactics.worth import LEAST_HEALING_SHARE, benefit_to
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import FAR, SNUG, gap
 
 _AURA_GAIN = 0.2  # about what an aura adds to a model's attacks
+# A machine without crew is worth nothing, so walking to it must outweigh any foe and any fear.
+_CREW_URGENCY = 20
+_FRIEND_APPROACH = 1 / 3  # the share of an effect's range at which to stop from a friend
+_ENEMY_APPROACH = 0.9  # the same, from an enemy
 
 
 @inlined
@@ -39,17 +44,15 @@ def choose_support_task(battle: Battle, i: int) -> None:
     """Pick the friend or corpse, if any, that model i does most good by walking to."""
     me = battle.models[i]
     if me.support_task != NOBODY:
-        # Enough to outweigh its own best foe and its fear: a machine without crew is worth nothing.
-        _offer_support_task(
-            battle, i, me.support_task, 0.0, 20 * battle.models[me.support_task].power
-        )
+        value = _CREW_URGENCY * battle.models[me.support_task].power
+        _offer_support_task(battle, i, me.support_task, 0.0, value)
     if has_trigger(me, When.ACTION) or me.last_effect > me.first_aura:
         _offer_recipients(battle, i)
 
 
 @routine
 def _offer_recipients(battle: Battle, i: int) -> None:
-    """Walk to one that an action needs near, or keep an aura among those that it serves."""
+    """Offer as a support task each model that one of i's actions or auras could reach."""
     me = battle.models[i]
     table = battle.table
     outlook = battle.outlook
@@ -64,12 +67,15 @@ def _offer_recipients(battle: Battle, i: int) -> None:
         if reach == FAR or not (effect.aura or is_action):
             continue
         for j in range(table.base_count):
-            if j != i:
-                value = _gain_from(battle, e, j)
-                value /= 1 + max(gap(table, i, j) - reach, 0.0) / max(me.speed, 1.0)
-                if effect.aura or value > attack_value:
-                    is_friend = battle.models[j].side == me.side
-                    _offer_support_task(battle, i, j, reach * (1 / 3 if is_friend else 0.9), value)
+            if j == i:
+                continue
+            value = _gain_from(battle, e, j)
+            value /= 1 + max(gap(table, i, j) - reach, 0.0) / max(me.speed, 1.0)
+            if effect.aura or value > attack_value:
+                share = _ENEMY_APPROACH
+                if battle.models[j].side == me.side:
+                    share = _FRIEND_APPROACH
+                _offer_support_task(battle, i, j, reach * share, value)
     if outlook.support_task_value > attack_value:  # so its own foe must not draw it away
         outlook.best_foe_value = min(outlook.best_foe_value, outlook.support_task_value / 2)
 
@@ -83,8 +89,10 @@ def _gain_from(battle: Battle, e: int, j: int) -> float:
     if effect.do == Do.PLANT:
         if other.side == side or other.life != Life.FIGHTING or not is_for(effect, other):
             return 0.0
-        share = 1.0 if effect.fuse == Fuse.STICKY else battle.sides[side].style.undodged
-        return share * blast_value(battle, e, j)
+        value = blast_value(battle, e, j)
+        if effect.fuse != Fuse.STICKY:
+            value *= battle.sides[side].style.undodged
+        return value
     if not is_valid_recipient(battle, effect, j):
         return 0.0
     if effect.do == Do.DEVOUR:
@@ -96,7 +104,7 @@ def _gain_from(battle: Battle, e: int, j: int) -> float:
     if other.side != side:
         return -benefit_to(battle, effect, j)
     gain = max(benefit_to(battle, effect, j), _escorting_gain(battle, e, j))
-    return gain * max(battle.sides[side].defence_worth, 0.2)
+    return gain * max(battle.sides[side].defence_worth, LEAST_HEALING_SHARE)
 
 
 @inlined
@@ -117,7 +125,9 @@ def _guarding_gain(battle: Battle, guard: int, j: int) -> float:
     """The points a turn that are saved if the most feared enemy's hits on j fall on a guard."""
     threats = battle.outlook.threats
     enemy = battle.sides[1 - battle.models[guard].side]
-    k = threats.models[0] if threats.count > 0 else enemy.standing[0]
+    k = enemy.standing[0]
+    if threats.count > 0:
+        k = threats.models[0]
     w = battle.models[k].main_weapon
     if w == NOBODY:
         return 0.0
@@ -139,8 +149,10 @@ def _aura_gain(battle: Battle, e: int, j: int) -> float:
         return _AURA_GAIN * friend.power
     if friend.main_weapon == NOBODY:
         return 0.0
-    unusable_for = Fact.MELEE if battle.weapons[friend.main_weapon].shoots else Fact.RANGED
-    return 0.0 if effect.facts & unusable_for else _AURA_GAIN * friend.power
+    other_kind = attack_kind(not battle.weapons[friend.main_weapon].shoots)
+    if effect.facts & other_kind:
+        return 0.0
+    return _AURA_GAIN * friend.power
 
 
 @routine

@@ -3,19 +3,19 @@
 from analyzer.compiled import inlined, routine
 from analyzer.games.urban.battle.rules.abilities import (
     can,
+    find_trait,
     half_of,
-    is_rooted,
     speed_of,
-    trait,
 )
 from analyzer.games.urban.battle.rules.movement import (
+    forward_of,
+    machine_speed,
     may_arrive,
     may_board,
     may_crew,
     passes_of,
-    pushing_speed,
 )
-from analyzer.games.urban.battle.state import Act, Battle, Stance
+from analyzer.games.urban.battle.state import Act, Battle, MovementUsed, Stance
 from analyzer.games.urban.data.vocabulary import Do
 from analyzer.games.urban.tactics.choices import stay
 from analyzer.games.urban.tactics.outlook import survey
@@ -26,6 +26,7 @@ from analyzer.table.geometry import FAR, SNUG, free_beside, free_on_ring, gap, i
 from analyzer.table.paths import look_around, walk
 
 _CREW_COST = 0.6  # the share of its own worth that a model gives up by crewing
+_WORTH_A_RIDE = 1.5  # the trip, and the carrier's speed, must be this many times the rider's speed
 
 
 @routine
@@ -35,20 +36,11 @@ def plan_machine(battle: Battle, i: int) -> None:
     order = battle.order
     outlook = battle.outlook
     side = battle.sides[me.side]
-    crew = NOBODY  # who can work it now
-    next_crew = NOBODY  # who is asked to stay by it, or to come
-    least = FAR
-    for n in range(side.standing_count):
-        k = side.standing[n]
-        friend = battle.models[k]
-        if may_crew(battle, k, i) and (crew == NOBODY or friend.power < battle.models[crew].power):
-            crew = k
-        if friend.support_task == NOBODY and friend.speed > 0 and not can(friend, Do.NEED_CREW):
-            cost = (friend.power + 0.2 * me.power) * (1 + gap(battle.table, i, k) / friend.speed)
-            if cost < least and not can(friend, Do.LINE):
-                next_crew = k
-                least = cost
-    speed = 0.0 if crew == NOBODY or is_rooted(battle, i) else pushing_speed(battle, crew)
+    crew = _present_crew(battle, i)
+    next_crew = _next_crew(battle, i)
+    speed = 0.0
+    if crew != NOBODY:
+        speed = machine_speed(battle, i, crew)
     look_around(battle.table, i, speed)
     survey(battle, i, speed)
     if next_crew != NOBODY and me.power > _CREW_COST * battle.models[next_crew].power:
@@ -70,6 +62,41 @@ def plan_machine(battle: Battle, i: int) -> None:
         order.crew = crew
 
 
+@inlined
+def _present_crew(battle: Battle, machine: int) -> int:
+    """The weakest friend that can work the machine now, or NOBODY."""
+    side = battle.sides[battle.models[machine].side]
+    crew = NOBODY
+    for n in range(side.standing_count):
+        k = side.standing[n]
+        if may_crew(battle, k, machine):
+            if crew == NOBODY or battle.models[k].power < battle.models[crew].power:
+                crew = k
+    return crew
+
+
+@inlined
+def _next_crew(battle: Battle, machine: int) -> int:
+    """The friend that it costs least to call to the machine, or to keep there; or NOBODY."""
+    me = battle.models[machine]
+    side = battle.sides[me.side]
+    crew = NOBODY
+    least_cost = FAR
+    for n in range(side.standing_count):
+        k = side.standing[n]
+        friend = battle.models[k]
+        if friend.support_task != NOBODY or friend.speed <= 0:
+            continue
+        if can(friend, Do.NEED_CREW) or can(friend, Do.LINE):
+            continue
+        turns = 1 + gap(battle.table, machine, k) / friend.speed
+        cost = (friend.power + 0.2 * me.power) * turns
+        if cost < least_cost:
+            crew = k
+            least_cost = cost
+    return crew
+
+
 @routine
 def plan_boarding(battle: Battle, i: int) -> bool:
     """A slow shooter, far from the fight, gets on a carrier that must drive there flat out.
@@ -80,11 +107,9 @@ def plan_boarding(battle: Battle, i: int) -> bool:
     outlook = battle.outlook
     table = battle.table
     side = battle.sides[me.side]
-    if (
-        outlook.best_foe == NOBODY
-        or outlook.move_needed < 1.5 * outlook.speed
-        or me.support_task != NOBODY
-    ):
+    if outlook.best_foe == NOBODY or me.support_task != NOBODY:
+        return False
+    if outlook.move_needed < _WORTH_A_RIDE * outlook.speed:
         return False
     if outlook.speed <= 0 or not battle.weapons[outlook.best_foe_weapon].shoots:
         return False
@@ -92,21 +117,19 @@ def plan_boarding(battle: Battle, i: int) -> bool:
         j = side.standing[n]
         if not may_board(battle, i, j) or battle.models[j].acted:
             continue
-        speed = speed_of(battle, j)
-        _, nearest = _nearest_of(battle, 1 - me.side, j)
-        if speed > 1.5 * outlook.speed and nearest > battle.models[j].longest_range + half_of(
-            speed
-        ):
-            stop = table.radius[i] + table.radius[j] + SNUG
-            route = walk(
-                table, i, table.x[j], table.y[j], stop, outlook.speed, passes_of(battle, i)
-            )
-            if route.arrived:
-                stay(battle, i, battle.order)
-                battle.order.route = route
-                battle.order.act = Act.BOARD
-                battle.order.target = j
-                return True
+        carrier_speed = speed_of(battle, j)
+        _, enemy_distance = _nearest_of(battle, 1 - me.side, j)
+        drives_flat_out = enemy_distance > battle.models[j].longest_range + half_of(carrier_speed)
+        if carrier_speed <= _WORTH_A_RIDE * outlook.speed or not drives_flat_out:
+            continue
+        stop = table.radius[i] + table.radius[j] + SNUG
+        route = walk(table, i, table.x[j], table.y[j], stop, outlook.speed, passes_of(battle, i))
+        if route.arrived:
+            stay(battle, i, battle.order)
+            battle.order.route = route
+            battle.order.act = Act.BOARD
+            battle.order.target = j
+            return True
     return False
 
 
@@ -115,7 +138,8 @@ def plan_rider(battle: Battle, i: int) -> None:
     """Shoot from the hull, or ride on while the carrier does, or get off."""
     plan_stand(battle, i)
     carrier = battle.models[battle.models[i].riding]
-    if battle.order.act == Act.NOTHING and carrier.movement_used == 0 and speed_of(battle, i) > 0:
+    has_stopped = carrier.movement_used == MovementUsed.NONE
+    if battle.order.act == Act.NOTHING and has_stopped and speed_of(battle, i) > 0:
         battle.order.act = Act.ALIGHT
 
 
@@ -129,8 +153,8 @@ def choose_arrival(battle: Battle, i: int) -> tuple[bool, float, float]:
     table = battle.table
     side = battle.sides[me.side]
     enemy = battle.sides[1 - me.side]
-    effect = battle.effects[trait(battle, i, Do.ARRIVE)]
-    forward = 1.0 - 2 * me.side
+    effect = battle.effects[find_trait(battle, i, Do.ARRIVE)]
+    forward = forward_of(me.side)
     best, best_x, best_y = -FAR, 0.0, 0.0
     for n in range(enemy.standing_count):
         j = enemy.standing[n]
@@ -141,13 +165,15 @@ def choose_arrival(battle: Battle, i: int) -> tuple[bool, float, float]:
         if friend != NOBODY:
             dx, dy, _ = toward(table, j, friend)
         ring = me.radius + table.radius[j] + SNUG
-        found, x, y = free_on_ring(table, i, table.x[j], table.y[j], ring, dx, dy)
+        has_room, x, y = free_on_ring(table, i, table.x[j], table.y[j], ring, dx, dy)
         value = battle.models[j].worth / battle.models[j].hp
-        if friend != NOBODY and not (found and may_arrive(battle, i, x, y)):
+        if friend != NOBODY and not (has_room and may_arrive(battle, i, x, y)):
             ring = min(effect.within + me.radius + table.radius[friend], table.depth / 2)
-            found, x, y = free_on_ring(table, i, table.x[friend], table.y[friend], ring, -dx, -dy)
+            has_room, x, y = free_on_ring(
+                table, i, table.x[friend], table.y[friend], ring, -dx, -dy
+            )
             value = -gap(table, friend, j)
-        if found and may_arrive(battle, i, x, y):
+        if has_room and may_arrive(battle, i, x, y):
             if effect.wields != NOBODY:
                 value += splash_value(battle, i, effect.wields, i, False)
             if value > best:
@@ -156,12 +182,23 @@ def choose_arrival(battle: Battle, i: int) -> tuple[bool, float, float]:
         return True, best_x, best_y
     if side.standing_count > 0:
         return free_beside(table, i, side.standing[0], 0.0, forward, effect.within)
-    y = max(side.front - me.radius, me.radius)
-    y = y if me.side == 0 else table.depth - y
+    return _spot_in_zone(battle, i)
+
+
+@inlined
+def _spot_in_zone(battle: Battle, i: int) -> tuple[bool, float, float]:
+    """Whether there is a free spot for model i along the front of its side's zone, and where."""
+    me = battle.models[i]
+    table = battle.table
+    y = max(battle.sides[me.side].front - me.radius, me.radius)
+    if me.side == 1:
+        y = table.depth - y
     for step in range(int(table.width)):
         # Outward from the middle, a cm at a time, on each side in turn.
-        direction = 1 if step % 2 else -1
-        x = table.width / 2 + forward * ((step + 1) // 2) * direction
+        offset = (step + 1) // 2
+        if step % 2 == 0:
+            offset = -offset
+        x = table.width / 2 + forward_of(me.side) * offset
         if is_free(table, i, x, y, False):
             return True, x, y
     return False, 0.0, 0.0

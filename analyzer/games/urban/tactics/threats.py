@@ -4,13 +4,15 @@ from analyzer.compiled import inlined, routine
 from analyzer.compiled.bits import BITS, ones
 from analyzer.compiled.lanes import LANES, Lanes, bits, choose, lanes, put
 from analyzer.games.urban.battle.rules.abilities import half_of, speed_of
+from analyzer.games.urban.battle.rules.estimates import value_of
 from analyzer.games.urban.battle.rules.targeting import can_hit_aloft, needs_sight
 from analyzer.games.urban.battle.state import Act, Battle, Life, Order, Stance
 from analyzer.games.urban.data.vocabulary import Shape
-from analyzer.games.urban.tactics.appraisal import value_of
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import FAR, TOUCH, bases_within, gap, gap_to
 from analyzer.table.sight import barricade_touched, crosses, walls_between
+
+_USEFUL_RANGE = 40.0  # cm. This covers most of a table, so a longer range is no more frightening.
 
 
 @routine
@@ -34,11 +36,15 @@ def assess_threats(battle: Battle, i: int) -> None:
         # Backing out of a longer range only puts off crossing that ground, but cover is a gain.
         outranges = threats.shot_reach[t] > my_reach + 1
         threats.outranges[t] = outranges
-        threats.in_reach[t] = choose(outranges, style.outranged, 1.0)
-        threats.beyond[t] = choose(outranges, style.outranged * style.out_of_reach, 0.0)
-        grounded = (me.stance != Stance.ALOFT) & (foe.stance != Stance.ALOFT)
-        walls_help = grounded & (threats.indirect[t] == 0)
-        threats.walled[t] = choose(walls_help, style.behind_wall, 1.0)
+        if outranges:
+            threats.in_reach[t] = style.outranged
+            threats.beyond[t] = style.outranged * style.out_of_reach
+        else:
+            threats.in_reach[t] = 1.0
+            threats.beyond[t] = 0.0
+        threats.walled[t] = 1.0
+        if me.stance != Stance.ALOFT and foe.stance != Stance.ALOFT and not threats.indirect[t]:
+            threats.walled[t] = style.behind_wall
         worst = max(threats.melee[t], threats.shot[t], 1e-9)
         threats.share[t] = worst / (worst + style.other_targets * foe.other_target_value)
 
@@ -53,7 +59,7 @@ def _find_worst_attacks(battle: Battle, i: int, t: int) -> None:
     half_move = half_of(speed_of(battle, j))
     melee = melee_reach = 0.0
     shot = shot_range = shot_reach = 0.0
-    shot_needs_sight = 0.0  # 1 or 0, since `choose` gives numbers
+    shot_needs_sight = False
     for w in range(foe.first_weapon, foe.last_weapon):
         weapon = battle.weapons[w]
         if weapon.uses <= 0 or weapon.reserved:
@@ -68,24 +74,22 @@ def _find_worst_attacks(battle: Battle, i: int, t: int) -> None:
                 size_is_width = weapon.shape == Shape.CONE or weapon.shape == Shape.STRIP
                 outlook.blast = value
                 outlook.blast_size = weapon.size / 2 if size_is_width else weapon.size
-        # This is a hot path, so the worst of each kind is kept without a branch.
-        worse_blow = (not weapon.shoots) & (value > melee)
-        melee = choose(worse_blow, value, melee)
-        melee_reach = choose(worse_blow, reach, melee_reach)
-        # Shots are compared by value times range, up to a range that covers most of a table.
-        worse_shot = weapon.shoots & (
-            value * min(weapon.range, 40.0) > shot * min(shot_range, 40.0)
-        )
-        shot = choose(worse_shot, value, shot)
-        shot_reach = choose(worse_shot, reach, shot_reach)
-        shot_range = choose(worse_shot, weapon.range, shot_range)
-        shot_needs_sight = choose(worse_shot, needs_sight(weapon), shot_needs_sight)
+        if weapon.shoots:
+            # Shots are compared by value times range.
+            if value * min(weapon.range, _USEFUL_RANGE) > shot * min(shot_range, _USEFUL_RANGE):
+                shot = value
+                shot_reach = reach
+                shot_range = weapon.range
+                shot_needs_sight = needs_sight(weapon)
+        elif value > melee:
+            melee = value
+            melee_reach = reach
     threats.melee[t] = melee
     threats.melee_reach[t] = melee_reach
     threats.shot[t] = shot
     threats.shot_range[t] = shot_range
     threats.shot_reach[t] = shot_reach
-    threats.indirect[t] = shot_needs_sight == 0
+    threats.indirect[t] = not shot_needs_sight
 
 
 @inlined
@@ -109,17 +113,19 @@ def risk_after(battle: Battle, i: int, order: Order, most: float) -> float:
     attacks = order.act == Act.ATTACK
     for first in range(0, threats.count, LANES):
         put(threats.here, first, _threats_to(battle, i, first, not attacks))
-    target = order.target if attacks else i  # with no attack, the chance below is not used
-    kill_chance = min(order.value / battle.models[target].worth, 1.0)
     risk = 0.0
     for t in range(threats.count):
-        is_target = attacks & (order.target == threats.models[t])
-        threats.here[t] *= choose(is_target, 1 - side.style.kill_trust * kill_chance, 1.0)
+        if attacks and order.target == threats.models[t]:
+            kill_chance = min(order.value / battle.models[order.target].worth, 1.0)
+            threats.here[t] *= 1 - side.style.kill_trust * kill_chance
         risk += threats.here[t] * threats.share[t]
     risk /= 1 + side.style.overkill * risk / me.worth  # it can only die once
-    risk *= outlook.caution * choose(fights_in_melee(battle), side.style.melee_caution, 1.0)
+    caution = outlook.caution
+    if fights_in_melee(battle):
+        caution *= side.style.melee_caution
+    risk *= caution
     if outlook.blast > 0 and risk <= most:
-        count, _ = neighbours(battle, i, table.x[i], table.y[i])
+        count, _ = count_neighbours(battle, i, table.x[i], table.y[i])
         risk += side.style.bunching_cost * outlook.blast * count
     return risk
 
@@ -128,7 +134,8 @@ def risk_after(battle: Battle, i: int, order: Order, most: float) -> float:
 def _threats_to(battle: Battle, i: int, first: int, may_hide: bool) -> Lanes:
     """The points that each of the eight threats from `first` could take from model i, here.
 
-    `may_hide` says that it makes no attack, so that a barricade can hide it.
+    `may_hide` says that it makes no attack, so that a barricade can hide it. The threats are SIMD
+    lanes, which cannot branch, so `choose` stands for `if`.
     """
     me = battle.models[i]
     style = battle.sides[me.side].style
@@ -154,7 +161,7 @@ def _threats_to(battle: Battle, i: int, first: int, may_hide: bool) -> Lanes:
 
 
 @routine
-def neighbours(battle: Battle, i: int, x: float, y: float) -> tuple[int, int]:
+def count_neighbours(battle: Battle, i: int, x: float, y: float) -> tuple[int, int]:
     """How many friends would share a blast with i there, and one of them.
 
     Those yet to act do not count, since they can still step aside.
@@ -165,7 +172,7 @@ def neighbours(battle: Battle, i: int, x: float, y: float) -> tuple[int, int]:
     for first in range(side.first, side.last, BITS):
         near = bases_within(battle.table, first, side.last, x, y, battle.outlook.blast_size)
         for k in ones(near, first):
-            counts = battle.models[k].acted & (battle.models[k].life == Life.FIGHTING)
-            count += counts  # without a branch, which would often be guessed wrong
-            neighbour = k if counts else neighbour
+            if battle.models[k].acted and battle.models[k].life == Life.FIGHTING:
+                count += 1
+                neighbour = k
     return count, neighbour

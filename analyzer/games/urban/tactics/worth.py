@@ -8,27 +8,29 @@ from analyzer.games.urban.battle.rules.abilities import (
     has_trigger,
     ignores_magic,
 )
-from analyzer.games.urban.battle.rules.effects import recipients
-from analyzer.games.urban.battle.rules.lasting import mean_hp
-from analyzer.games.urban.battle.rules.targeting import facts_of, list_caught
-from analyzer.games.urban.battle.state import UNLIMITED, Battle, Life, Model, PackedEffect
-from analyzer.games.urban.data.vocabulary import Do, Fact, Shape, When, Whom
-from analyzer.games.urban.tactics.appraisal import (
+from analyzer.games.urban.battle.rules.effects import list_recipients
+from analyzer.games.urban.battle.rules.estimates import (
     ANY_OUTCOME,
+    discounted_ticks,
     expected_loss,
     hp_to_spend,
     mean_damage_of,
-    next_turn_value,
-    times_felt,
     value_of,
     wounds_coming,
     wounds_target,
 )
+from analyzer.games.urban.battle.rules.lasting import mean_hp
+from analyzer.games.urban.battle.rules.targeting import facts_of, list_caught
+from analyzer.games.urban.battle.state import UNLIMITED, Battle, Life, Model, PackedEffect, Weapon
+from analyzer.games.urban.data.vocabulary import Do, Fact, Shape, When, Whom
 from analyzer.games.urban.tactics.charges import planting_value
+from analyzer.games.urban.tactics.ratings import next_turn_value
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import gap
 
 _HINDERING = 0.8  # so that trading turn for turn with a foe is not quite worth it
+_DEFENCE_POINT = 0.02  # the share of a model's worth that a point of defence is taken to be
+LEAST_HEALING_SHARE = 0.2  # of a healing's value, that counts even for a much weaker side
 
 
 @routine
@@ -54,9 +56,12 @@ def splash_value(battle: Battle, i: int, w: int, j: int, moved: bool) -> float:
 def adjustment_to(battle: Battle, i: int, w: int, j: int, distance: float, value: float) -> float:
     """What to add to the plain `value` of an attack. It is 0 for most, and quick to say so."""
     weapon = battle.weapons[w]
-    is_plain = weapon.uses > UNLIMITED // 2 and not (weapon.spends_hp or weapon.has_effects)
-    is_plain &= not weapon.leap
-    if is_plain and weapon.shape != Shape.AREA and not has_trigger(battle.models[j], When.SURVIVED):
+    is_special = weapon.spends_hp or weapon.has_effects or weapon.leap or weapon.shape == Shape.AREA
+    if (
+        _is_unlimited(weapon)
+        and not is_special
+        and not has_trigger(battle.models[j], When.SURVIVED)
+    ):
         return 0.0
     return _adjustment_to(battle, i, w, j, distance, value)
 
@@ -74,7 +79,7 @@ def _adjustment_to(battle: Battle, i: int, w: int, j: int, distance: float, valu
     style = battle.sides[me.side].style
     adjustment = -cost_of_a_use(battle, i, w)
     if weapon.spends_hp:
-        adjustment -= style.blood * hp_to_spend(battle, i, w, j) * me.worth / me.most_hp
+        adjustment -= style.own_hp_cost * hp_to_spend(battle, i, w, j) * me.worth / me.most_hp
     if weapon.leap and battle.outlook.best_foe_weapon != w:
         adjustment -= style.caution * foe.melee_power  # it lands where it did not mean to fight
     if weapon.shape == Shape.AREA and weapon.shoots and not weapon.leap and distance > 0:
@@ -88,14 +93,21 @@ def _adjustment_to(battle: Battle, i: int, w: int, j: int, distance: float, valu
 
 
 @inlined
+def _is_unlimited(weapon: Weapon) -> bool:
+    return weapon.uses > UNLIMITED // 2  # unlimited uses are counted down too
+
+
+@inlined
 def cost_of_a_use(battle: Battle, i: int, w: int) -> float:
     """The points that a limited weapon is worth if it is kept for a better target."""
     weapon = battle.weapons[w]
     side = battle.models[i].side
-    if weapon.uses > UNLIMITED // 2 or battle.sides[side].caution == 0:
+    if _is_unlimited(weapon) or battle.sides[side].caution == 0:
         return 0.0
-    others = min((battle.sides[1 - side].alive - 1) / 3, 1.0)
-    return battle.sides[side].style.limited_use_cost * weapon.typical_value * others
+    chance_of_better_target = min((battle.sides[1 - side].alive - 1) / 3, 1.0)
+    return (
+        battle.sides[side].style.limited_use_cost * weapon.typical_value * chance_of_better_target
+    )
 
 
 @inlined
@@ -111,7 +123,7 @@ def reaction_cost(battle: Battle, i: int, w: int, j: int, value: float) -> float
     foe = battle.models[j]
     facts = facts_of(battle, i, w, j, 0) | ANY_OUTCOME
     if battle.weapons[w].range == 0:  # it will be in contact by then
-        facts = (facts | Fact.CONTACT | Fact.APART) ^ Fact.APART
+        facts = (facts & ~Fact.APART) | Fact.CONTACT
     harm = 0.0
     for e in range(foe.first_effect, foe.first_aura):
         effect = battle.effects[e]
@@ -131,7 +143,7 @@ def reaction_cost(battle: Battle, i: int, w: int, j: int, value: float) -> float
 
 @routine
 def side_effects_value(battle: Battle, i: int, w: int, j: int, survives: float) -> float:
-    """The points that an attack's fire pool, knockback and triggered effects are worth.
+    """The points that an attack's fire, knockback and triggered effects are worth.
 
     `survives` is the chance that j is still there to suffer them.
     """
@@ -139,9 +151,11 @@ def side_effects_value(battle: Battle, i: int, w: int, j: int, survives: float) 
     foe = battle.models[j]
     weapon = battle.weapons[w]
     value = 0.0
-    if weapon.pool_turns > 0 and not can(foe, Do.FLY):
-        turns = battle.sides[me.side].style.fire if foe.speed > 0 else weapon.pool_turns
-        burn = weapon.pool_dice * (weapon.pool_faces - 1) / 2 + max(weapon.pool_plus + 2, 1)
+    if weapon.fire_turns > 0 and not can(foe, Do.FLY):
+        turns = float(weapon.fire_turns)
+        if foe.speed > 0:  # it can walk out
+            turns = battle.sides[me.side].style.fire
+        burn = weapon.fire_dice * (weapon.fire_faces - 1) / 2 + max(weapon.fire_plus + 2, 1)
         value += survives * turns * expected_loss(battle, j, burn)
     if weapon.knockback > 0 and foe.main_weapon != NOBODY and not can(foe, Do.UNPUSHABLE):
         main = battle.weapons[foe.main_weapon]
@@ -155,12 +169,26 @@ def side_effects_value(battle: Battle, i: int, w: int, j: int, survives: float) 
         if not follows or wounds_target(effect):
             continue
         if applies(battle, e, i, j, w, facts_of(battle, i, w, j, 0) | ANY_OUTCOME):
-            chance = survives if effect.when == When.HIT else 1.0
-            chance *= lands if effect.facts & Fact.DAMAGED else 1.0
-            chance *= 1 - lands if effect.facts & Fact.UNHURT else 1.0
-            chance *= 0.5 if effect.facts & (Fact.ODD | Fact.EVEN) else 1.0
-            value += chance * effect_value(battle, e, j)
+            value += _trigger_chance(effect, survives, lands) * effect_value(battle, e, j)
     return value
+
+
+@inlined
+def _trigger_chance(effect: PackedEffect, survives: float, lands: float) -> float:
+    """The chance that an attack sets off an effect.
+
+    `survives` is the chance that the target lives, and `lands` that the attack does damage.
+    """
+    chance = 1.0
+    if effect.when == When.HIT:
+        chance = survives
+    if effect.facts & Fact.DAMAGED:
+        chance *= lands
+    if effect.facts & Fact.UNHURT:
+        chance *= 1 - lands
+    if effect.facts & (Fact.ODD | Fact.EVEN):
+        chance *= 0.5
+    return chance
 
 
 @routine
@@ -169,7 +197,7 @@ def effect_value(battle: Battle, e: int, other: int) -> float:
     effect = battle.effects[e]
     me = battle.models[effect.owner]
     value = 0.0
-    for n in range(recipients(battle, e, other)):
+    for n in range(list_recipients(battle, e, other)):
         j = battle.chosen[n]
         model = battle.models[j]
         if effect.magic and can(model, Do.IGNORE) and ignores_magic(battle, j):
@@ -177,31 +205,42 @@ def effect_value(battle: Battle, e: int, other: int) -> float:
         if effect.do == Do.PLANT:
             return planting_value(battle, e, j)
         benefit = benefit_to(battle, effect, j)
-        value += benefit if model.side == me.side or effect.do == Do.DEVOUR else -benefit
+        if model.side == me.side or effect.do == Do.DEVOUR:
+            value += benefit
+        else:
+            value -= benefit
         if effect.magic and effect.whom == Whom.ENEMY and can(model, Do.REFLECT_DAMAGE):
             value += benefit_to(battle, effect, effect.owner)
     if effect.when == When.ACTION:
         value *= _worth_as_an_action(battle, effect)
-    return value / 2 if effect.whom == Whom.RANDOM_HALF else value
+    if effect.whom == Whom.RANDOM_HALF:
+        value /= 2
+    return value
 
 
 @inlined
 def _worth_as_an_action(battle: Battle, effect: PackedEffect) -> float:
-    """The share that counts of an effect which only buys time. Time alone wins no battle."""
+    """The factor on an action's value. It is below 1 for one that only buys time."""
     side = battle.sides[battle.models[effect.owner].side]
     if effect.do == Do.BLIND or effect.do == Do.SLOW or effect.do == Do.PUSH:
-        return _HINDERING * side.defence_worth if side.caution > 0 else 0.0
-    return max(side.defence_worth, 0.2) if effect.do == Do.HEAL else 1.0
+        if side.caution > 0:
+            return _HINDERING * side.defence_worth
+        return 0.0
+    if effect.do == Do.HEAL:
+        return max(side.defence_worth, LEAST_HEALING_SHARE)
+    return 1.0
 
 
 @routine
 def benefit_to(battle: Battle, effect: PackedEffect, j: int) -> float:
     """The points that an effect is worth to the model that it is used on. Harm is negative."""
-    model = battle.models[effect.owner if effect.do == Do.DEVOUR else j]
+    model = battle.models[j]
+    if effect.do == Do.DEVOUR:  # it is used on a corpse, and heals its owner
+        model = battle.models[effect.owner]
     lost = model.most_hp - model.hp
     size = mean_hp(effect)
     if effect.do == Do.HEAL:
-        gained = (size + effect.share * model.most_hp) * times_felt(battle, effect, j)
+        gained = (size + effect.share * model.most_hp) * discounted_ticks(battle, effect, j)
         gained = min(gained, lost + wounds_coming(battle, j, effect.turns))
         # A few HP do less for one near death than they seem to, since the next hit kills it anyway.
         return model.worth * gained / ((model.hp + gained + model.most_hp) / 2)
@@ -210,18 +249,20 @@ def benefit_to(battle: Battle, effect: PackedEffect, j: int) -> float:
     if effect.do == Do.DEVOUR or effect.do == Do.RESTORE:
         return model.worth * lost / model.most_hp
     if effect.do == Do.WOUND:
-        size *= times_felt(battle, effect, j)
-        can_hurt = size > 0 and model.life == Life.FIGHTING
-        return -expected_loss(battle, j, size * 1.3) if can_hurt else 0.0
+        size *= discounted_ticks(battle, effect, j)
+        if size > 0 and model.life == Life.FIGHTING:
+            return -expected_loss(battle, j, size * 1.3)
+        return 0.0
     if effect.do == Do.DESTROY:
         return -model.worth * (1 + model.hp / model.most_hp) / 2
-    if effect.do == Do.BLIND:
-        return 0.0 if model.blinded_until > battle.clock else -next_turn_value(model)
-    if effect.do == Do.WEAKEN:
-        return 0.0 if model.weakened_until > battle.clock else -0.02 * size * model.worth
+    if effect.do == Do.BLIND and model.blinded_until <= battle.clock:
+        return -next_turn_value(model)
+    if effect.do == Do.WEAKEN and model.weakened_until <= battle.clock:
+        return -_DEFENCE_POINT * size * model.worth
     if effect.do == Do.SLOW and model.slowed_until <= battle.clock and model.speed > 0:
         # Slowing matters most to those who have yet to get in range.
-        return -model.power * (1 - effect.share) * (0.1 if model.last_attack_value > 0 else 0.5)
+        weight = 0.1 if model.last_attack_value > 0 else 0.5
+        return -model.power * (1 - effect.share) * weight
     if effect.do == Do.PUSH and model.threat_range < size and not can(model, Do.UNPUSHABLE):
         return -0.5 * next_turn_value(model)
     return 0.0
@@ -232,12 +273,16 @@ def _cure_value(battle: Battle, j: int) -> float:
     """The points that j would gain by an end to its lasting wounds and its statuses."""
     model = battle.models[j]
     coming = wounds_coming(battle, j, battle.setting.turns)
-    value = expected_loss(battle, j, coming) if coming > 0 else 0.0
-    first_felt = battle.clock + int(model.acted)  # the first tick in which a status still matters
+    value = 0.0
+    if coming > 0:
+        value = expected_loss(battle, j, coming)
+    first_felt = battle.clock  # the first tick in which a status still matters
+    if model.acted:
+        first_felt += 1
     if model.blinded_until >= first_felt:
         value += next_turn_value(model)
     if model.slowed_until >= first_felt:
         value += 0.2 * next_turn_value(model)
     if model.weakened_until > battle.clock:
-        value += 0.02 * model.weakened_by * model.worth
+        value += _DEFENCE_POINT * model.weakened_by * model.worth
     return value

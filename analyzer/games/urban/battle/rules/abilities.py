@@ -19,13 +19,13 @@ from analyzer.table.geometry import TOUCH, gap, within
 @inlined
 def can(model: Model, verb: Do) -> bool:
     """Whether any effect with this verb is on the model, or in an aura that may reach it."""
-    return model.verbs >> verb & 1 != 0
+    return (model.verbs >> verb) & 1 != 0
 
 
 @inlined
 def has_trigger(model: Model, when: When) -> bool:
     """Whether any effect with this `when` is on the model, or in an aura that may reach it."""
-    return model.triggers >> when & 1 != 0
+    return (model.triggers >> when) & 1 != 0
 
 
 @inlined
@@ -39,6 +39,7 @@ def touching(battle: Battle, i: int, j: int) -> bool:
 
 @routine
 def is_engaged(battle: Battle, i: int) -> bool:
+    """Whether model i is in contact with an enemy."""
     enemy = battle.sides[1 - battle.models[i].side]
     for n in range(enemy.standing_count):
         if touching(battle, i, enemy.standing[n]):
@@ -80,12 +81,12 @@ def applies(battle: Battle, e: int, i: int, other: int, weapon: int, facts: int)
         return False
     if effect.only_weapon != NOBODY and effect.only_weapon != weapon:
         return False
-    if effect.other_tags != 0 and (other < 0 or battle.models[other].tags & effect.other_tags == 0):
-        return False
-    if effect.other_living >= 0 and (
-        other < 0 or battle.models[other].living != effect.other_living
-    ):
-        return False
+    if effect.other_tags != 0:
+        if other == NOBODY or battle.models[other].tags & effect.other_tags == 0:
+            return False
+    if effect.other_living >= 0:
+        if other == NOBODY or battle.models[other].living != effect.other_living:
+            return False
     if effect.engaged >= 0 and is_engaged(battle, i) != effect.engaged:
         return False
     return not effect.aura or _first_aura_of_its_kind(battle, e, i)
@@ -117,7 +118,7 @@ def aura_reaches(battle: Battle, effect: PackedEffect, i: int) -> bool:
 
 @routine
 def _first_aura_of_its_kind(battle: Battle, e: int, i: int) -> bool:
-    """Alike auras do not stack, so only the first that reaches model i counts."""
+    """Whether aura e is the first of its kind to reach model i. Alike auras do not stack."""
     side = battle.sides[battle.models[i].side]
     for n in range(side.first_aura, side.last_aura):
         aura = battle.effects[battle.auras[n]]
@@ -128,7 +129,7 @@ def _first_aura_of_its_kind(battle: Battle, e: int, i: int) -> bool:
 
 @routine
 def ignores_magic(battle: Battle, i: int) -> bool:
-    """One that ignores all magic attacks is untouched by other magic too."""
+    """Whether model i ignores all magic attacks, which makes it immune to other magic too."""
     me = battle.models[i]
     for e in range(me.first_effect, me.first_aura):
         effect = battle.effects[e]
@@ -138,8 +139,13 @@ def ignores_magic(battle: Battle, i: int) -> bool:
 
 
 @routine
-def find(battle: Battle, i: int, when: When, verb: Do, other: int, weapon: int, facts: int) -> int:
-    """The first effect with this verb that applies, or NOBODY."""
+def find_effect(
+    battle: Battle, i: int, when: When, verb: Do, other: int, weapon: int, facts: int
+) -> int:
+    """The first effect on model i with this trigger and verb that applies, or NOBODY.
+
+    `other`, `weapon` and `facts` are as for `applies`.
+    """
     for n in range(effect_count(battle, i, when)):
         e = nth_effect(battle, i, n)
         effect = battle.effects[e]
@@ -153,16 +159,16 @@ def find(battle: Battle, i: int, when: When, verb: Do, other: int, weapon: int, 
 
 
 @inlined
-def trait(battle: Battle, i: int, verb: Do) -> int:
+def find_trait(battle: Battle, i: int, verb: Do) -> int:
     """Model i's first `always` effect with this verb that applies now, or NOBODY."""
     if not can(battle.models[i], verb):
         return NOBODY
-    return find(battle, i, When.ALWAYS, verb, NOBODY, NOBODY, 0)
+    return find_effect(battle, i, When.ALWAYS, verb, NOBODY, NOBODY, 0)
 
 
 @routine
 def spend(battle: Battle, e: int) -> None:
-    """Count one use of an effect, if there is one."""
+    """Spend and count one use of effect e. It does nothing if e is NOBODY."""
     if e != NOBODY:
         effect = battle.effects[e]
         effect.uses -= 1
@@ -177,15 +183,16 @@ def count_move(battle: Battle, i: int) -> None:
 
 @inlined
 def count_attack(battle: Battle, i: int) -> None:
-    """Model i spends its activation on an attack, with however many weapons."""
+    """Count in the ledger that model i attacked this activation, with however many weapons."""
     me = battle.models[i]
-    has_moved = me.movement_used > MovementUsed.NONE
-    action = Action.MOVE_AND_ATTACK.value if has_moved else Action.ATTACK.value
+    action = Action.ATTACK.value
+    if me.movement_used > MovementUsed.NONE:
+        action = Action.MOVE_AND_ATTACK.value
     count_use(battle.accounts, i, me.first_action_use + action)
 
 
 @routine
-def _added(battle: Battle, i: int, verb: Do) -> float:
+def _stat_bonus(battle: Battle, i: int, verb: Do) -> float:
     """The sum of what `always` effects with this verb add to one of model i's stats."""
     total = 0.0
     for n in range(effect_count(battle, i, When.ALWAYS)):
@@ -205,7 +212,7 @@ def is_rooted(battle: Battle, i: int) -> bool:
     """Whether model i cannot move this turn: it is blind, has just arrived, or is immobile."""
     if is_blind(battle, i) or battle.models[i].arrived_at == battle.clock:
         return True
-    return trait(battle, i, Do.IMMOBILE) != NOBODY
+    return find_trait(battle, i, Do.IMMOBILE) != NOBODY
 
 
 @routine
@@ -216,10 +223,16 @@ def speed_of(battle: Battle, i: int) -> float:
         return 0.0
     speed = me.speed
     if can(me, Do.ADD_SPEED):
-        speed = max(speed + _added(battle, i, Do.ADD_SPEED), 0.0)
+        speed = max(speed + _stat_bonus(battle, i, Do.ADD_SPEED), 0.0)
     if me.slowed_until >= battle.clock:
-        speed = float(int(speed * me.slowed_by + 1e-9))
+        speed = float(round_down(speed * me.slowed_by))
     return speed
+
+
+@inlined
+def round_down(number: float) -> int:
+    """Drop the fraction, but keep a whole number that floating point has left just short."""
+    return int(number + 1e-9)
 
 
 @inlined
@@ -232,12 +245,16 @@ def half_of(speed: float) -> float:
 def defence_of(battle: Battle, i: int, magic: bool) -> int:
     """Model i's defence against magic or physical damage, with abilities, shield and statuses."""
     me = battle.models[i]
-    defence = me.magic_defence if magic else me.defence
-    verb = Do.ADD_MAGIC_DEFENCE if magic else Do.ADD_DEFENCE
+    if magic:
+        defence = me.magic_defence
+        verb = Do.ADD_MAGIC_DEFENCE
+    else:
+        defence = me.defence
+        verb = Do.ADD_DEFENCE
     if can(me, verb):
-        defence += int(_added(battle, i, verb))
+        defence += int(_stat_bonus(battle, i, verb))
     if me.stance == Stance.SHIELDED:
-        defence += int(battle.effects[trait(battle, i, Do.SHIELD)].amount)
+        defence += int(battle.effects[find_trait(battle, i, Do.SHIELD)].amount)
     if me.weakened_until >= battle.clock and not magic:
         defence -= me.weakened_by
     return max(defence, 0)

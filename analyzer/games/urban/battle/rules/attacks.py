@@ -9,20 +9,24 @@ from analyzer.games.urban.battle.log import Placing, What, log_event
 from analyzer.games.urban.battle.rules.abilities import (
     applies,
     can,
-    find,
+    find_effect,
+    find_trait,
     has_trigger,
     is_rooted,
+    round_down,
     spend,
     touching,
-    trait,
 )
 from analyzer.games.urban.battle.rules.effects import resolve_deaths, trigger
+from analyzer.games.urban.battle.rules.estimates import hp_to_spend
+from analyzer.games.urban.battle.rules.facts import contact_fact
 from analyzer.games.urban.battle.rules.fire import start_fire
 from analyzer.games.urban.battle.rules.movement import place, push
+from analyzer.games.urban.battle.rules.reflection import reflection_target, try_to_reflect
 from analyzer.games.urban.battle.rules.rolls import apply_formula, prepare_roll, roll_dice
 from analyzer.games.urban.battle.rules.targeting import (
     facts_of,
-    impact,
+    impact_point,
     in_sight,
     list_caught,
     needs_sight,
@@ -31,7 +35,6 @@ from analyzer.games.urban.battle.rules.targeting import (
 from analyzer.games.urban.battle.rules.wounds import add_hit, count_hp_lost, land_hit
 from analyzer.games.urban.battle.state import UNLIMITED, Battle, Hit, Life, MovementUsed, Stance
 from analyzer.games.urban.data.vocabulary import Do, Fact, Shape, When
-from analyzer.games.urban.tactics.appraisal import best_within, hp_to_spend
 from analyzer.skirmish.accounts import count_use
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import SNUG, TOUCH, free_on_ring, gap, toward
@@ -40,7 +43,10 @@ from analyzer.table.sight import visible_share
 
 @routine
 def attack(battle: Battle, i: int, w: int, j: int, movement_used: int) -> None:
-    """An attack that a player chose: model i uses weapon w on j. For a landing, j is i."""
+    """Resolve model i's attack on j with weapon w, and all that follows from it.
+
+    For the attack that a model makes as it arrives on the table, j is i.
+    """
     me = battle.models[i]
     weapon = battle.weapons[w]
     facts = facts_of(battle, i, w, j, movement_used)
@@ -55,7 +61,10 @@ def attack(battle: Battle, i: int, w: int, j: int, movement_used: int) -> None:
         place(battle, i, x, y)
         log_event(battle, What.PLACED, i, j, Placing.LEAPS.value, 0, 0)
     strike(battle, i, w, j, facts, range_left, False)
-    facts |= Fact.DAMAGED if _hurt_an_enemy(battle, i) else Fact.UNHURT
+    if _hurt_an_enemy(battle, i):
+        facts |= Fact.DAMAGED
+    else:
+        facts |= Fact.UNHURT
     finish_attack(battle)
     if me.life == Life.FIGHTING:
         trigger(battle, i, When.AFTER_ATTACK, j, w, facts)
@@ -81,6 +90,15 @@ def landing_spot(battle: Battle, i: int, j: int) -> tuple[bool, float, float]:
     return free_on_ring(table, i, table.x[j], table.y[j], ring, dx, dy)
 
 
+@inlined
+def has_room_to_land(battle: Battle, i: int, w: int, j: int) -> bool:
+    """Whether i has a free spot beside j, if weapon w is a leap. Other weapons need none."""
+    if not battle.weapons[w].leap:
+        return True
+    has_room, _, _ = landing_spot(battle, i, j)
+    return has_room
+
+
 @routine
 def strike(
     battle: Battle, i: int, w: int, j: int, facts: int, range_left: float, highest: bool
@@ -96,24 +114,55 @@ def strike(
     prepare_roll(battle, i, w, j, facts)
     if highest:
         battle.roll.fixed = weapon.faces
-    hp_spent = _spend_hp(battle, i, w, j) if weapon.spends_hp else 0
+    hp_spent = 0
+    if weapon.spends_hp:
+        hp_spent = _spend_hp(battle, i, w, j)
 
     origin = i  # whom the shot comes from
-    if reflects(battle, j, i, facts):
+    if try_to_reflect(battle, j, i, facts):
         origin = j
-        j = best_within(battle, origin, i, w, range_left)
+        j = reflection_target(battle, origin, i, w, range_left)
         if j == NOBODY:
             return
         facts |= Fact.REACTION
         range_left -= gap(battle.table, origin, j)
 
-    others = list_caught(battle, origin, w, j, range_left) if weapon.shape != Shape.SINGLE else 0
-    total, crit = (hp_spent, False) if weapon.spends_hp else roll_dice(battle, i)
+    first_hit = battle.hit_count
+    _roll_hits(battle, i, w, j, origin, facts, range_left, hp_spent)
+    if weapon.fire_turns > 0 and battle.models[j].stance != Stance.ALOFT:
+        start_fire(battle, i, w, battle.table.x[j], battle.table.y[j])
+    land_hits(battle, first_hit)
+
+
+@inlined
+def _roll_hits(
+    battle: Battle,
+    i: int,
+    w: int,
+    j: int,
+    origin: int,
+    facts: int,
+    range_left: float,
+    hp_spent: int,
+) -> None:
+    """Roll `battle.roll`, and add a hit on j and on each other model that the weapon catches.
+
+    `origin` is i, or the model that reflected the shot. `hp_spent` takes the place of the roll,
+    for a weapon that spends HP. The rest is as for `strike`.
+    """
+    weapon = battle.weapons[w]
+    bystanders = 0
+    if weapon.shape != Shape.SINGLE:
+        bystanders = list_caught(battle, origin, w, j, range_left)
+    if weapon.spends_hp:
+        total, crit = hp_spent, False
+    else:
+        total, crit = roll_dice(battle, i)
     jumps = weapon.shape == Shape.CHAIN or weapon.shape == Shape.RICOCHET
     rolls_for_each = battle.setting.roll_each and not jumps and hp_spent == 0
     first_hit = battle.hit_count
     jumps_from = j
-    for n in range(1 + others):
+    for n in range(1 + bystanders):
         is_target = n == 0
         k = j if is_target else battle.caught[n - 1]
         if k == origin and (is_target or origin != i):
@@ -127,14 +176,11 @@ def strike(
         hit = add_hit(battle, i, w, k, facts, is_target or jumps, range_left)
         hit.cause = origin
         hit.scale = battle.roll.scale
-        apply_formula(battle, hit, total, battle.roll.dice, weapon.faces if crit else 0)
+        apply_formula(battle, hit, total, battle.roll.dice, weapon.faces, crit)
         if weapon.armour_piercing and in_sight(battle, origin, j):
             hit.pierce = UNLIMITED
         if weapon.shape == Shape.AREA and (weapon.leap or not is_target):
-            hit.from_x, hit.from_y = impact(battle, origin, w, j)
-    if weapon.pool_turns > 0 and battle.models[j].stance != Stance.ALOFT:
-        start_fire(battle, i, w, battle.table.x[j], battle.table.y[j])
-    land_hits(battle, first_hit)
+            hit.from_x, hit.from_y = impact_point(battle, origin, w, j)
 
 
 @routine
@@ -144,8 +190,8 @@ def land_hits(battle: Battle, first: int) -> None:
         hit = battle.hits[h]
         if hit.facts & Fact.AIMED and can(battle.models[hit.victim], Do.TAKE_HIT):
             _let_guard_step_in(battle, hit, first)
-        if hit.facts & Fact.AIMED and reflects(battle, hit.victim, hit.attacker, hit.facts):
-            k = best_within(battle, hit.victim, hit.attacker, hit.weapon, hit.range_left)
+        if hit.facts & Fact.AIMED and try_to_reflect(battle, hit.victim, hit.attacker, hit.facts):
+            k = reflection_target(battle, hit.victim, hit.attacker, hit.weapon, hit.range_left)
             hit.facts = hit.facts | Fact.REACTION
             hit.landed = False
             if k == NOBODY:
@@ -157,8 +203,8 @@ def land_hits(battle: Battle, first: int) -> None:
 
 @routine
 def _let_guard_step_in(battle: Battle, hit: Hit, first: int) -> None:
-    """Turn a hit on a guard of its victim, unless one of the hits from `first` is on that guard."""
-    e = find(battle, hit.victim, When.ATTACKED, Do.TAKE_HIT, hit.attacker, NOBODY, hit.facts)
+    """Redirect a hit to its victim's guard, unless a hit from `first` on is on that guard."""
+    e = find_effect(battle, hit.victim, When.ATTACKED, Do.TAKE_HIT, hit.attacker, NOBODY, hit.facts)
     if e == NOBODY or battle.models[hit.victim].life != Life.FIGHTING:
         return
     guard = battle.effects[e].owner
@@ -169,17 +215,7 @@ def _let_guard_step_in(battle: Battle, hit: Hit, first: int) -> None:
     log_event(battle, What.GUARDS, guard, hit.victim, 0, 0, 0)
     hit.victim = guard
     hit.facts &= ~(Fact.CONTACT | Fact.APART)
-    hit.facts |= Fact.CONTACT if touching(battle, hit.attacker, guard) else Fact.APART
-
-
-@inlined
-def reflects(battle: Battle, j: int, i: int, facts: int) -> bool:
-    """Whether j sends back i's attack, which spends a use. A reaction cannot be sent back."""
-    if not can(battle.models[j], Do.REFLECT_SHOT) or facts & Fact.REACTION or i == j:
-        return False
-    e = find(battle, j, When.ATTACKED, Do.REFLECT_SHOT, i, NOBODY, facts)
-    spend(battle, e)
-    return e != NOBODY
+    hit.facts |= contact_fact(touching(battle, hit.attacker, guard))
 
 
 @routine
@@ -192,12 +228,12 @@ def _use_weapon(battle: Battle, i: int, w: int, j: int) -> None:
     if weapon.ability_use != NOBODY:
         count_use(battle.accounts, i, weapon.ability_use)
     if can(me, Do.GROUND_ONLY) and battle.models[j].stance == Stance.ALOFT:
-        spend(battle, trait(battle, i, Do.ANTI_AIR))
+        spend(battle, find_trait(battle, i, Do.ANTI_AIR))
     if can(me, Do.SHOOT_OVER_WALL) and i != j and needs_sight(weapon):
         if visible_share(battle.table, i, j, False) <= battle.setting.sight:
-            spend(battle, trait(battle, i, Do.SHOOT_OVER_WALL))
+            spend(battle, find_trait(battle, i, Do.SHOOT_OVER_WALL))
     if can(battle.models[j], Do.TAUNT) and i != j:
-        spend(battle, find(battle, j, When.ALWAYS, Do.TAUNT, i, NOBODY, 0))
+        spend(battle, find_effect(battle, j, When.ALWAYS, Do.TAUNT, i, NOBODY, 0))
 
 
 @routine
@@ -212,7 +248,7 @@ def _spend_hp(battle: Battle, i: int, w: int, j: int) -> int:
 
 @routine
 def finish_attack(battle: Battle) -> None:
-    """All that follows the damage of `battle.hits`: deaths, reactions, and the hits' effects."""
+    """Resolve all that follows the damage of `battle.hits`: deaths, reactions and effects."""
     resolve_deaths(battle)
     count = battle.hit_count
     for h in range(count):
@@ -254,17 +290,10 @@ def _react(battle: Battle, hit: Hit) -> None:
             if _may_strike_back(battle, i, effect.wields, j):
                 spend(battle, e)
                 facts = facts_of(battle, i, effect.wields, j, 0) | Fact.REACTION
-                strike(battle, i, effect.wields, j, facts, 0.0, effect.second_form)
+                strike(battle, i, effect.wields, j, facts, 0.0, effect.rolls_maximum)
         elif effect.do == Do.REFLECT_DAMAGE and applies(battle, e, i, j, NOBODY, hit.facts):
             spend(battle, e)
-            back = add_hit(battle, i, hit.weapon, j, hit.facts | Fact.REACTION, False, 0.0)
-            back.weapon = NOBODY
-            back.dice = 0
-            back.crit = 0
-            back.pierce = 0
-            back.facts &= ~(Fact.ODD | Fact.EVEN)
-            back.raw = max(int((hit.raw + hit.crit) * effect.share + 1e-9), 1)
-            land_hit(battle, back)
+            _reflect_damage(battle, hit, effect.share)
         resolve_deaths(battle)
         _apply_hit_effects(battle, first)
     if me.life == Life.FIGHTING:
@@ -272,9 +301,23 @@ def _react(battle: Battle, hit: Hit) -> None:
         resolve_deaths(battle)
 
 
+@inlined
+def _reflect_damage(battle: Battle, hit: Hit, share: float) -> None:
+    """Deal the attacker a share of its hit's damage before defence, and at least 1."""
+    facts = hit.facts | Fact.REACTION
+    back = add_hit(battle, hit.victim, hit.weapon, hit.attacker, facts, False, 0.0)
+    back.weapon = NOBODY
+    back.dice = 0
+    back.crit = 0
+    back.pierce = 0
+    back.facts &= ~(Fact.ODD | Fact.EVEN)
+    back.raw = max(round_down((hit.raw + hit.crit) * share), 1)
+    land_hit(battle, back)
+
+
 @routine
 def _may_strike_back(battle: Battle, i: int, w: int, j: int) -> bool:
-    """A shot in reply has no range limit, but a blow has its reach."""
+    """Whether i may answer j with weapon w. A shot has no range limit, but a blow has."""
     weapon = battle.weapons[w]
     distance = gap(battle.table, i, j)
     if weapon.uses <= 0 or weapon.leap:

@@ -4,6 +4,7 @@ from analyzer.compiled import inlined, routine
 from analyzer.games.urban.battle.log import What, log_event_at
 from analyzer.games.urban.battle.rules.attacks import finish_attack
 from analyzer.games.urban.battle.rules.charges import centre_of, in_blast
+from analyzer.games.urban.battle.rules.facts import damage_type
 from analyzer.games.urban.battle.rules.fire import start_fire
 from analyzer.games.urban.battle.rules.rolls import apply_formula, prepare_roll, roll_dice
 from analyzer.games.urban.battle.rules.wounds import add_hit, land_hit
@@ -25,7 +26,7 @@ def set_off_charges(battle: Battle, turn_is_over: bool) -> None:
 
 @inlined
 def _is_tripped(battle: Battle, charge: Charge) -> bool:
-    """Whether it is a mine, and an enemy has ended its activation in the blast."""
+    """Whether a charge is a mine, and an enemy has ended its activation in the blast."""
     effect = battle.effects[charge.effect]
     if effect.fuse != Fuse.MINE or battle.models[effect.owner].side == battle.acting:
         return False
@@ -46,9 +47,7 @@ def _explode(battle: Battle, n: int) -> None:
     w = effect.wields
     weapon = battle.weapons[w]
     x, y = centre_of(battle, charge)
-    facts = (
-        Fact.CHARGE | Fact.REACTION | Fact.STAND | (Fact.MAGIC if weapon.magic else Fact.PHYSICAL)
-    )
+    facts = Fact.CHARGE | Fact.REACTION | Fact.STAND | damage_type(weapon.magic)
     if effect.fuse == Fuse.MINE:
         facts |= Fact.HAZARD
     log_event_at(battle, What.EXPLODES, i, w, n, x, y)
@@ -62,7 +61,7 @@ def _explode(battle: Battle, n: int) -> None:
         if battle.hit_count == 0 or battle.setting.roll_each:
             total, crit = roll_dice(battle, i)
         hit = add_hit(battle, i, w, k, facts, False, 0.0)
-        apply_formula(battle, hit, total, battle.roll.dice, weapon.faces if crit else 0)
+        apply_formula(battle, hit, total, battle.roll.dice, weapon.faces, crit)
         hit.scale = battle.roll.scale
         hit.from_x, hit.from_y = x, y
         if weapon.armour_piercing:
@@ -70,7 +69,7 @@ def _explode(battle: Battle, n: int) -> None:
     battle.charge_count -= 1
     for later in range(n, battle.charge_count):
         battle.charges[later] = battle.charges[later + 1]
-    if weapon.pool_turns > 0:
+    if weapon.fire_turns > 0:
         start_fire(battle, i, w, x, y)
     for h in range(battle.hit_count):
         land_hit(battle, battle.hits[h])

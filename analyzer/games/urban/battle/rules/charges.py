@@ -14,8 +14,13 @@ def describe_charge(battle: Battle, charge: Charge, e: int, j: int) -> None:
     effect = battle.effects[e]
     charge.x, charge.y = battle.table.x[j], battle.table.y[j]
     charge.effect = e
-    charge.stuck_to = j if effect.fuse == Fuse.STICKY else NOBODY
-    charge.until = UNLIMITED if effect.fuse == Fuse.MINE else battle.clock + 2 * effect.turns
+    charge.stuck_to = NOBODY
+    if effect.fuse == Fuse.STICKY:
+        charge.stuck_to = j
+    if effect.fuse == Fuse.MINE:
+        charge.until = UNLIMITED
+    else:
+        charge.until = battle.clock + 2 * effect.turns
 
 
 @routine

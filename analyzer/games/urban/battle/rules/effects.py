@@ -6,10 +6,11 @@ from analyzer.games.urban.battle.log import Placing, What, log_event
 from analyzer.games.urban.battle.rules.abilities import (
     applies,
     can,
-    find,
+    find_effect,
     has_trigger,
     ignores_magic,
     is_for,
+    round_down,
     spend,
     touching,
 )
@@ -43,7 +44,7 @@ def is_chosen(effect: PackedEffect) -> bool:
 def is_valid_recipient(battle: Battle, effect: PackedEffect, j: int) -> bool:
     """Whether j is the sort of model that an effect is for, wherever it stands."""
     i = effect.owner
-    me = battle.models[effect.owner]
+    me = battle.models[i]
     other = battle.models[j]
     if not is_for(effect, other):
         return False
@@ -51,16 +52,18 @@ def is_valid_recipient(battle: Battle, effect: PackedEffect, j: int) -> bool:
         return other.corpse
     if effect.do == Do.PLANT and effect.whom == Whom.SELF:
         return j == i  # even as it dies
-    if other.life != Life.FIGHTING:
-        if other.life == Life.DEAD:
-            return effect.do == Do.RESTORE and other.side == me.side
+    if other.life == Life.DEAD:
+        return effect.do == Do.RESTORE and other.side == me.side
+    if other.life == Life.WAITING:
         return effect.whom == Whom.RANDOM_HALF and effect.do == Do.DESTROY
     if effect.whom == Whom.SELF:
         return j == i
     if effect.whom == Whom.SQUAD:
         return other.squad == me.squad
-    if effect.whom == Whom.FRIEND or effect.whom == Whom.FRIENDS:
-        return other.side == me.side and (j != i or effect.whom == Whom.FRIENDS)
+    if effect.whom == Whom.FRIEND:
+        return other.side == me.side and j != i
+    if effect.whom == Whom.FRIENDS:
+        return other.side == me.side
     if (
         effect.whom == Whom.ENEMY
         or effect.whom == Whom.ENEMIES
@@ -89,14 +92,14 @@ def may_affect(battle: Battle, e: int, j: int) -> bool:
 def may_use(battle: Battle, e: int, movement_used: int) -> bool:
     """Whether an action or free action may be used after this much moving."""
     effect = battle.effects[e]
-    most_movement = MovementUsed.HALF if effect.after_move else MovementUsed.NONE
-    if effect.when == When.ACTION and movement_used > most_movement:
-        return False
+    if effect.when == When.ACTION and movement_used > MovementUsed.NONE:
+        if movement_used > MovementUsed.HALF or not effect.after_move:
+            return False
     return applies(battle, e, effect.owner, NOBODY, NOBODY, 0)
 
 
 @routine
-def recipients(battle: Battle, e: int, other: int) -> int:
+def list_recipients(battle: Battle, e: int, other: int) -> int:
     """List in `battle.chosen` those that an effect could affect, and count them.
 
     `other` is the model chosen, or the other party to the attack, or NOBODY.
@@ -125,18 +128,21 @@ def recipients(battle: Battle, e: int, other: int) -> int:
 def perform(battle: Battle, e: int, other: int) -> None:
     """Use an effect. `other` is the model chosen, or the other party to the attack."""
     effect = battle.effects[e]
-    count = recipients(battle, e, other)
+    count = list_recipients(battle, e, other)
     if count > 0:
         spend(battle, e)
     if effect.whom == Whom.RANDOM_HALF:
-        for n in range(count // 2):
+        for n in range(count // 2):  # shuffle a random half to the front
             m = n + below(battle.stream, count - n)
             battle.chosen[n], battle.chosen[m] = battle.chosen[m], battle.chosen[n]
         count //= 2
     for n in range(count):
         j = battle.chosen[n]
         if effect.magic and can(battle.models[j], Do.IGNORE) and ignores_magic(battle, j):
-            spend(battle, find(battle, j, When.ATTACKED, Do.IGNORE, effect.owner, NOBODY, _SPELL))
+            spend(
+                battle,
+                find_effect(battle, j, When.ATTACKED, Do.IGNORE, effect.owner, NOBODY, _SPELL),
+            )
         else:
             _affect(battle, e, j, other)
 
@@ -149,8 +155,10 @@ def _affect(battle: Battle, e: int, j: int, other: int) -> None:
     table = battle.table
     i = effect.owner
     if effect.do == Do.HEAL:
-        full_hp = battle.models[other if effect.when == When.KILL else j].most_hp
-        _change_hp(battle, e, j, int(full_hp * effect.share + 1e-9))
+        full_hp = model.most_hp
+        if effect.when == When.KILL:  # the share is of the victim's HP
+            full_hp = battle.models[other].most_hp
+        _change_hp(battle, e, j, round_down(full_hp * effect.share))
     elif effect.do == Do.WOUND:
         _change_hp(battle, e, j, 0)
     elif effect.do == Do.CURE:
@@ -177,12 +185,18 @@ def _affect(battle: Battle, e: int, j: int, other: int) -> None:
     else:
         _apply_status(battle, effect, j, effect.turns)
         if effect.magic and effect.whom == Whom.ENEMY and can(model, Do.REFLECT_DAMAGE):
-            reflection = find(battle, j, When.SURVIVED, Do.REFLECT_DAMAGE, i, NOBODY, _SPELL)
-            if reflection != NOBODY:
-                spend(battle, reflection)
-                _apply_status(
-                    battle, effect, i, max(int(effect.turns * battle.effects[reflection].share), 1)
-                )
+            _reflect_status(battle, effect, j)
+
+
+@inlined
+def _reflect_status(battle: Battle, effect: PackedEffect, j: int) -> None:
+    """Give a spell's status to its caster too, for a share of its turns, if j reflects damage."""
+    caster = effect.owner
+    e = find_effect(battle, j, When.SURVIVED, Do.REFLECT_DAMAGE, caster, NOBODY, _SPELL)
+    if e != NOBODY:
+        spend(battle, e)
+        turns = max(int(effect.turns * battle.effects[e].share), 1)
+        _apply_status(battle, effect, caster, turns)
 
 
 @routine
@@ -202,9 +216,11 @@ def _change_hp(battle: Battle, e: int, j: int, extra_hp: int) -> None:
 
 @routine
 def _apply_status(battle: Battle, effect: PackedEffect, j: int, turns: int) -> None:
-    """A status lasts through the victim's next turn, or the next of the one who caused it."""
+    """Slow, weaken or blind j for some of its own turns, or some of the effect's owner's."""
     model = battle.models[j]
-    timer = battle.models[effect.owner] if effect.second_form else model
+    timer = model  # whose turns are counted
+    if effect.until_own_turn:
+        timer = battle.models[effect.owner]
     if timer.side != battle.acting:
         wait = 1  # in clock ticks, until that next turn
     elif timer.acted:

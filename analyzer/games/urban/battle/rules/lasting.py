@@ -2,7 +2,7 @@
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.urban.battle.log import What, log_event
-from analyzer.games.urban.battle.rules.rolls import plain_roll, roll_dice
+from analyzer.games.urban.battle.rules.rolls import roll_dice, set_plain_roll
 from analyzer.games.urban.battle.rules.wounds import heal, wound
 from analyzer.games.urban.battle.state import MOST_LASTING, Battle, Life, PackedEffect
 from analyzer.games.urban.data.vocabulary import Do
@@ -11,15 +11,17 @@ from analyzer.skirmish.records import NOBODY
 
 @routine
 def roll_hp(battle: Battle, effect: PackedEffect, on_the_move: bool) -> int:
-    """An effect's HP. Its own dice are a plain sum, with no formula and no crit."""
-    plain_roll(battle.roll, effect.dice, effect.faces, int(effect.amount))
-    battle.roll.keep = -int(on_the_move)
-    return max(roll_dice(battle, effect.owner)[0], 0)
+    """Roll the HP of a wound or healing. Its dice are a plain sum, with no formula or crit."""
+    set_plain_roll(battle.roll, effect.dice, effect.faces, int(effect.amount))
+    if on_the_move:
+        battle.roll.keep = -1
+    total, _ = roll_dice(battle, effect.owner)
+    return max(total, 0)
 
 
 @inlined
 def mean_hp(effect: PackedEffect) -> float:
-    """About what `roll_hp` comes to."""
+    """The approximate mean of `roll_hp`."""
     return max(effect.amount + effect.dice * (effect.faces + 1) / 2, 0.0)
 
 
@@ -60,7 +62,7 @@ def end_lasting_wounds(battle: Battle, j: int) -> None:
 
 
 @routine
-def recur(battle: Battle) -> None:
+def tick_lasting(battle: Battle) -> None:
     """Deal one turn of all that lasts on the acting side, oldest first, and drop what is over.
 
     The caller resolves any deaths.
@@ -82,6 +84,7 @@ def recur(battle: Battle) -> None:
                 heal(battle, j, hp)
             else:
                 wound(battle, effect, j, hp)
-        battle.lasting[kept] = lasting
-        kept += int(lasting.turns > 0)
+        if lasting.turns > 0:
+            battle.lasting[kept] = lasting
+            kept += 1
     battle.lasting_count = kept

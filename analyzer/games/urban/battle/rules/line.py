@@ -82,7 +82,8 @@ def form_line(battle: Battle, x: float, y: float, dx: float, dy: float, share: f
         rank.x[n] = x + dy * offset * direction
         rank.y[n] = y - dx * offset * direction
         offset += half_width
-        fits = fits and _can_step(battle, k, rank.x[n], rank.y[n], share)
+        if fits and not _can_step(battle, k, rank.x[n], rank.y[n], share):
+            fits = False
     _set_solid(battle, True)
     rank.facing_x, rank.facing_y = dx, dy
     return fits
@@ -90,6 +91,7 @@ def form_line(battle: Battle, x: float, y: float, dx: float, dy: float, share: f
 
 @inlined
 def _set_solid(battle: Battle, solid: bool) -> None:
+    """Make the rank's bases block movement, or stop them from blocking it."""
     for n in range(battle.rank.count):
         battle.table.solid[battle.rank.models[n]] = solid
 
@@ -99,7 +101,9 @@ def _can_step(battle: Battle, k: int, x: float, y: float, share: float) -> bool:
     """Whether model k can walk straight to a point, on this share of its speed."""
     table = battle.table
     speed = speed_of(battle, k)
-    allowance = speed if share == 1 else float(int(speed * share))
+    allowance = speed
+    if share != 1:
+        allowance = float(int(speed * share))  # a part of a move is rounded down
     dx, dy, distance = heading(x - table.x[k], y - table.y[k])
     if speed <= 0 or distance > allowance + SLACK:
         return False

@@ -4,11 +4,12 @@ from analyzer.compiled import inlined, routine
 from analyzer.games.urban.battle.log import Placing, What, hundredths, log_event, log_event_at
 from analyzer.games.urban.battle.rules.abilities import (
     can,
+    find_trait,
     half_of,
+    is_rooted,
     speed_of,
     spend,
     touching,
-    trait,
 )
 from analyzer.games.urban.battle.state import Battle, Life, Stance
 from analyzer.games.urban.data.vocabulary import Do
@@ -27,6 +28,12 @@ from analyzer.table.sight import barricade_touched
 
 
 @inlined
+def forward_of(s: int) -> float:
+    """The direction along y in which side s advances."""
+    return 1.0 if s == 0 else -1.0
+
+
+@inlined
 def passes_of(battle: Battle, i: int) -> int:
     """What model i can move through in its present stance, as the bits that `walk` takes."""
     me = battle.models[i]
@@ -42,7 +49,9 @@ def place(battle: Battle, i: int, x: float, y: float) -> None:
     table = battle.table
     table.x[i], table.y[i] = x, y
     me.in_rank = False
-    me.cover = barricade_touched(table, i) if me.riding == NOBODY else NOBODY
+    me.cover = NOBODY
+    if me.riding == NOBODY:
+        me.cover = barricade_touched(table, i)
     if me.riders > 0:
         side = battle.sides[me.side]
         for k in range(side.first, side.last):
@@ -59,7 +68,7 @@ def follow(battle: Battle, i: int, route: Route) -> None:
     if me.passes != 0 and me.stance != Stance.ALOFT:
         _count_passing(battle, i, dx, dy, distance)
     if can(me, Do.ADD_SPEED):
-        spend(battle, trait(battle, i, Do.ADD_SPEED))
+        spend(battle, find_trait(battle, i, Do.ADD_SPEED))
     if battle.log.is_on:
         for leg in range(route.legs):
             log_event_at(battle, What.LEG, i, 0, 0, route.leg_x[leg], route.leg_y[leg])
@@ -76,7 +85,7 @@ def _count_passing(battle: Battle, i: int, dx: float, dy: float, distance: float
     for verb, ignoring in ((Do.PASS_WALLS, PASS_BASES), (Do.PASS_MODELS, PASS_WALLS)):
         _, blocker = first_blocker(table, i, table.x[i], table.y[i], dx, dy, distance, ignoring)
         if blocker != NOTHING:
-            spend(battle, trait(battle, i, verb))
+            spend(battle, find_trait(battle, i, verb))
 
 
 @routine
@@ -85,11 +94,14 @@ def push(battle: Battle, j: int, from_x: float, from_y: float, distance: float) 
     victim = battle.models[j]
     table = battle.table
     if can(victim, Do.UNPUSHABLE):
-        spend(battle, trait(battle, j, Do.UNPUSHABLE))
+        spend(battle, find_trait(battle, j, Do.UNPUSHABLE))
     elif victim.riding == NOBODY:
         dx, dy, apart = heading(table.x[j] - from_x, table.y[j] - from_y)
         if apart > 0:
-            x, y = slide(table, j, dx, dy, distance, PASS_WALLS if victim.passes & PERCH else 0)
+            passes = 0
+            if victim.passes & PERCH:
+                passes = PASS_WALLS
+            x, y = slide(table, j, dx, dy, distance, passes)
             place(battle, j, x, y)
             log_event(battle, What.PLACED, j, NOBODY, Placing.PUSHED.value, 0, 0)
 
@@ -102,11 +114,11 @@ def set_down(battle: Battle, i: int, j: int, most_gap: float, why: Placing) -> b
     """
     me = battle.models[i]
     table = battle.table
-    before = table.radius[i]  # a rider has its carrier's
+    old_radius = table.radius[i]  # a rider has its carrier's
     table.radius[i] = me.radius
-    found, x, y = free_beside(table, i, j, 0.0, 1.0 - 2 * me.side, most_gap)
-    if not found:
-        table.radius[i] = before
+    has_room, x, y = free_beside(table, i, j, 0.0, forward_of(me.side), most_gap)
+    if not has_room:
+        table.radius[i] = old_radius
         return False
     dismount(battle, i)
     table.solid[i] = True
@@ -117,6 +129,7 @@ def set_down(battle: Battle, i: int, j: int, most_gap: float, why: Placing) -> b
 
 @inlined
 def dismount(battle: Battle, i: int) -> None:
+    """Take model i off its carrier, if it has one. The caller finds it a place."""
     me = battle.models[i]
     if me.riding != NOBODY:
         battle.models[me.riding].riders -= 1
@@ -135,12 +148,12 @@ def may_board(battle: Battle, i: int, j: int) -> bool:
         return False
     if me.stance == Stance.ALOFT or carrier.stance == Stance.ALOFT:
         return False
-    return carrier.riders < battle.effects[trait(battle, j, Do.CARRY)].amount
+    return carrier.riders < battle.effects[find_trait(battle, j, Do.CARRY)].amount
 
 
 @routine
 def board(battle: Battle, i: int, j: int) -> None:
-    """A rider shares its carrier's base, so it is reached and measured from there."""
+    """Put i on carrier j. A rider shares its carrier's base, and is measured from there."""
     me = battle.models[i]
     table = battle.table
     me.riding = j
@@ -148,7 +161,7 @@ def board(battle: Battle, i: int, j: int) -> None:
     table.solid[i] = False
     table.radius[i] = table.radius[j]
     place(battle, i, table.x[j], table.y[j])
-    spend(battle, trait(battle, j, Do.CARRY))
+    spend(battle, find_trait(battle, j, Do.CARRY))
     log_event(battle, What.PLACED, i, j, Placing.BOARDS.value, 0, 0)
 
 
@@ -173,13 +186,17 @@ def may_crew(battle: Battle, k: int, machine: int) -> bool:
 
 
 @routine
-def pushing_speed(battle: Battle, k: int) -> float:
-    """How many cm crewman k can push a machine in a turn."""
+def machine_speed(battle: Battle, machine: int, k: int) -> float:
+    """How many cm crewman k can push a machine this turn."""
+    if is_rooted(battle, machine):
+        return 0.0
     crew = battle.models[k]
     speed = speed_of(battle, k)
     if crew.large:
         return speed
-    return 0.0 if crew.small else half_of(speed)
+    if crew.small:
+        return 0.0
+    return half_of(speed)
 
 
 @routine
@@ -191,7 +208,7 @@ def may_arrive(battle: Battle, i: int, x: float, y: float) -> bool:
     me = battle.models[i]
     table = battle.table
     side = battle.sides[me.side]
-    reach = battle.effects[trait(battle, i, Do.ARRIVE)].within
+    reach = battle.effects[find_trait(battle, i, Do.ARRIVE)].within
     table.x[i], table.y[i] = x, y
     for n in range(side.standing_count):
         if gap(table, i, side.standing[n]) <= reach + TOUCH:

@@ -6,14 +6,13 @@ from analyzer.games.urban.battle.rules.abilities import (
     can,
     count_attack,
     count_move,
+    find_trait,
     half_of,
-    is_rooted,
     speed_of,
     spend,
     touching,
-    trait,
 )
-from analyzer.games.urban.battle.rules.attacks import attack, landing_spot
+from analyzer.games.urban.battle.rules.attacks import attack, has_room_to_land
 from analyzer.games.urban.battle.rules.effects import (
     is_chosen,
     may_affect,
@@ -26,11 +25,11 @@ from analyzer.games.urban.battle.rules.fire import burn
 from analyzer.games.urban.battle.rules.movement import (
     board,
     follow,
+    machine_speed,
     may_arrive,
     may_board,
     may_crew,
     place,
-    pushing_speed,
     set_down,
 )
 from analyzer.games.urban.battle.rules.targeting import may_attack
@@ -48,13 +47,13 @@ def movement_used_for(distance: float, speed: float) -> int:
     """The `MovementUsed` by walking this many cm at this speed."""
     if distance <= 0:
         return MovementUsed.NONE.value
-    return (
-        MovementUsed.HALF.value if distance <= half_of(speed) + SLACK else MovementUsed.FULL.value
-    )
+    if distance <= half_of(speed) + SLACK:
+        return MovementUsed.HALF.value
+    return MovementUsed.FULL.value
 
 
 @inlined
-def may_take(battle: Battle, i: int, stance: int) -> bool:
+def may_take_stance(battle: Battle, i: int, stance: int) -> bool:
     """Whether model i may take this stance now."""
     me = battle.models[i]
     if stance == Stance.ALOFT:
@@ -64,36 +63,34 @@ def may_take(battle: Battle, i: int, stance: int) -> bool:
 
 @routine
 def begin_turn(battle: Battle, i: int) -> None:
-    """What happens to a model as its side's turn starts."""
+    """Apply fire and `turn-start` abilities to model i, as its side's turn starts."""
     me = battle.models[i]
-    if battle.pool_count > 0:
+    if battle.fire_count > 0:
         burn(battle, i)
     if me.life == Life.FIGHTING:
         trigger(battle, i, When.TURN_START, NOBODY, NOBODY, 0)
         if battle.death_count > 0:
             resolve_deaths(battle)
     if can(me, Do.GROUND_ONLY) and _enemy_aloft(battle, i):
-        spend(battle, trait(battle, i, Do.GROUND_ONLY))
+        spend(battle, find_trait(battle, i, Do.GROUND_ONLY))
 
 
 @inlined
 def _enemy_aloft(battle: Battle, i: int) -> bool:
     enemy = battle.sides[1 - battle.models[i].side]
-    aloft = False
     for n in range(enemy.standing_count):
-        aloft |= battle.models[enemy.standing[n]].stance == Stance.ALOFT
-    return aloft
+        if battle.models[enemy.standing[n]].stance == Stance.ALOFT:
+            return True
+    return False
 
 
 @inlined
 def movement_used_at_rest(battle: Battle, i: int) -> int:
-    """A rider whose carrier has moved attacks as if it had moved too."""
+    """The `MovementUsed` of model i if it stays put. A rider has moved if its carrier has."""
     carrier = battle.models[i].riding
-    return (
-        0
-        if carrier == NOBODY
-        else min(battle.models[carrier].movement_used, MovementUsed.HALF.value)
-    )
+    if carrier == NOBODY:
+        return MovementUsed.NONE.value
+    return min(battle.models[carrier].movement_used, MovementUsed.HALF.value)
 
 
 @routine
@@ -105,7 +102,7 @@ def carry_out(battle: Battle, i: int, order: Order) -> bool:
     me = battle.models[i]
     me.acted = True
     me.movement_used = movement_used_at_rest(battle, i)
-    if not may_take(battle, i, order.stance):
+    if not may_take_stance(battle, i, order.stance):
         return False
     count_activation(battle.accounts, i)
     if me.arrived_at == battle.clock:
@@ -115,15 +112,11 @@ def carry_out(battle: Battle, i: int, order: Order) -> bool:
     if can(me, Do.NEED_CREW) and (order.act != Act.NOTHING or order.route.length > 0):
         if order.crew == NOBODY or not may_crew(battle, order.crew, i):
             return False
-        spend(battle, trait(battle, i, Do.NEED_CREW))
-        battle.models[order.crew].acted = True
-        count_activation(battle.accounts, order.crew)
-        if order.act != Act.NOTHING:
-            count_action(battle.accounts, order.crew)  # it shares in the machine's attack
-        speed = 0.0 if is_rooted(battle, i) else pushing_speed(battle, order.crew)
+        _activate_crew(battle, i, order)
+        speed = machine_speed(battle, i, order.crew)
     log_event(battle, What.ACTIVATES, i, order.crew, hundredths(speed), 0, 0)
     if can(me, Do.IMMOBILE):
-        spend(battle, trait(battle, i, Do.IMMOBILE))
+        spend(battle, find_trait(battle, i, Do.IMMOBILE))
     if order.route.length > 0:
         if order.route.length > speed + SLACK or me.riding != NOBODY:
             return False
@@ -137,13 +130,25 @@ def carry_out(battle: Battle, i: int, order: Order) -> bool:
 
 
 @inlined
+def _activate_crew(battle: Battle, machine: int, order: Order) -> None:
+    """Spend the activation of the order's crew on working the machine."""
+    spend(battle, find_trait(battle, machine, Do.NEED_CREW))
+    battle.models[order.crew].acted = True
+    count_activation(battle.accounts, order.crew)
+    if order.act != Act.NOTHING:
+        count_action(battle.accounts, order.crew)  # it shares in the machine's attack
+
+
+@inlined
 def _take_stance(battle: Battle, i: int, stance: int) -> None:
     me = battle.models[i]
-    if stance != me.stance:
-        me.stance = stance
-        log_event(battle, What.STANCE, i, NOBODY, stance, 0, 0)
-        if stance != Stance.PLAIN:
-            spend(battle, trait(battle, i, Do.FLY if stance == Stance.ALOFT else Do.SHIELD))
+    if stance == me.stance:
+        return
+    me.stance = stance
+    log_event(battle, What.STANCE, i, NOBODY, stance, 0, 0)
+    if stance != Stance.PLAIN:
+        verb = Do.FLY if stance == Stance.ALOFT else Do.SHIELD
+        spend(battle, find_trait(battle, i, verb))
 
 
 @routine
@@ -168,7 +173,7 @@ def _act(battle: Battle, i: int, order: Order, speed: float) -> bool:
     if order.act == Act.ATTACK:
         if not may_attack(battle, i, order.weapon_or_effect, j, me.movement_used):
             return False
-        if battle.weapons[order.weapon_or_effect].leap and not landing_spot(battle, i, j)[0]:
+        if not has_room_to_land(battle, i, order.weapon_or_effect, j):
             return False
         count_action(battle.accounts, i)
         count_attack(battle, i)
@@ -210,7 +215,7 @@ def arrive(battle: Battle, i: int, x: float, y: float) -> bool:
     Returns whether that was legal.
     """
     me = battle.models[i]
-    e = trait(battle, i, Do.ARRIVE)
+    e = find_trait(battle, i, Do.ARRIVE)
     if not (is_free(battle.table, i, x, y, False) and may_arrive(battle, i, x, y)):
         return False
     me.life = Life.FIGHTING

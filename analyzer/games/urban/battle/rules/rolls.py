@@ -18,7 +18,7 @@ from analyzer.skirmish.records import NOBODY
 
 
 @inlined
-def plain_roll(roll: Roll, dice: int, faces: int, bonus: int) -> None:
+def set_plain_roll(roll: Roll, dice: int, faces: int, bonus: int) -> None:
     """Set a roll that no ability has changed."""
     roll.dice = dice
     roll.faces = faces
@@ -35,7 +35,7 @@ def prepare_roll(battle: Battle, i: int, w: int, j: int, facts: int) -> None:
     """Set `battle.roll` for i's attack on j, with all that the attacker's abilities do to it."""
     weapon = battle.weapons[w]
     roll = battle.roll
-    plain_roll(roll, weapon.dice, weapon.faces, weapon.plus)
+    set_plain_roll(roll, weapon.dice, weapon.faces, weapon.plus)
     keeps_higher = False
     keeps_lower = facts & Fact.MOVE != 0
     for n in range(effect_count(battle, i, When.ATTACKING)):
@@ -56,7 +56,7 @@ def prepare_roll(battle: Battle, i: int, w: int, j: int, facts: int) -> None:
             lifted = min(math.ceil(roll.faces * effect.share - 1e-9), roll.faces - 1)
             roll.floor = max(roll.floor, lifted)
         elif effect.do == Do.KEEP_BEST:
-            if effect.second_form:
+            if effect.keeps_per_die:
                 roll.per_die = True
             else:
                 keeps_higher = True
@@ -64,9 +64,12 @@ def prepare_roll(battle: Battle, i: int, w: int, j: int, facts: int) -> None:
             keeps_lower = False
         elif effect.do == Do.MAXIMUM_ROLL:
             roll.fixed = roll.faces
-        else:
+        else:  # SCALE_DAMAGE
             roll.scale *= effect.share
-    roll.keep = int(keeps_higher) - int(keeps_lower)  # the two cancel
+    if keeps_higher and not keeps_lower:  # together they cancel
+        roll.keep = 1
+    elif keeps_lower and not keeps_higher:
+        roll.keep = -1
     if is_blind(battle, i) and not facts & Fact.CHARGE:
         roll.fixed = 1
 
@@ -83,8 +86,10 @@ def roll_dice(battle: Battle, i: int) -> tuple[int, bool]:
         return _with_bonus(battle, i, total), False
     kept = 0
     crit = False
-    for attempt in range(1 + abs(roll.keep)):
-        total = natural = 0
+    attempts = 1 if roll.keep == 0 else 2
+    for attempt in range(attempts):
+        total = 0
+        natural = 0  # the total before low dice are raised to the floor
         for _ in range(roll.dice):
             face = roll_die(battle.stream, roll.faces)
             if roll.per_die:
@@ -93,7 +98,8 @@ def roll_dice(battle: Battle, i: int) -> tuple[int, bool]:
             natural += face
             total += max(face, roll.floor)
         log_event(battle, What.THROW, i, NOBODY, total, roll.faces, roll.dice)
-        if attempt == 0 or (total - kept) * roll.keep > 0:
+        is_preferred = total > kept if roll.keep > 0 else total < kept
+        if attempt == 0 or is_preferred:
             kept = total
             crit = natural == roll.dice * roll.faces
     return _with_bonus(battle, i, kept), crit
@@ -101,6 +107,7 @@ def roll_dice(battle: Battle, i: int) -> tuple[int, bool]:
 
 @inlined
 def _with_bonus(battle: Battle, i: int, total: int) -> int:
+    """Add the roll's bonus to a total, and log that."""
     bonus = battle.roll.bonus
     if bonus != 0:
         log_event(battle, What.BONUS, i, NOBODY, bonus, total + bonus, 0)
@@ -108,14 +115,17 @@ def _with_bonus(battle: Battle, i: int, total: int) -> int:
 
 
 @inlined
-def apply_formula(battle: Battle, hit: Hit, total: int, dice: int, crit_die: int) -> None:
+def apply_formula(
+    battle: Battle, hit: Hit, total: int, dice: int, faces: int, is_crit: bool
+) -> None:
     """Set a hit's damage before defence: the total, less the number of dice, plus one.
 
-    `crit_die` is the HP that a crit adds past defence, or 0 if the roll is no crit. With no
-    dice, the total is the damage.
+    A crit adds `faces` HP past defence. With no dice, the total is the damage.
     """
     hit.total = total
     hit.dice = dice
-    hit.crit = crit_die
-    is_plain_sum = dice == 0 or (crit_die > 0 and battle.setting.raw_crit)
-    hit.raw = max(total if is_plain_sum else total - dice + 1, 0)
+    hit.crit = faces if is_crit else 0
+    if dice == 0 or (hit.crit > 0 and battle.setting.raw_crit):
+        hit.raw = max(total, 0)
+    else:
+        hit.raw = max(total - dice + 1, 0)

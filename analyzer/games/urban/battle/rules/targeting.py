@@ -1,9 +1,21 @@
 """Who may be attacked with what, and whom else the attack catches."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.urban.battle.rules.abilities import can, is_engaged, is_rooted, touching, trait
+from analyzer.games.urban.battle.rules.abilities import (
+    can,
+    find_trait,
+    is_engaged,
+    is_rooted,
+    touching,
+)
+from analyzer.games.urban.battle.rules.facts import (
+    attack_kind,
+    contact_fact,
+    damage_type,
+    movement_fact,
+)
 from analyzer.games.urban.battle.state import Battle, Life, MovementUsed, Stance, Weapon
-from analyzer.games.urban.data.vocabulary import Do, Fact, Shape
+from analyzer.games.urban.data.vocabulary import Do, Shape
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import FAR, TOUCH, gap, toward, within
 from analyzer.table.sight import crosses, visible_share
@@ -11,21 +23,22 @@ from analyzer.table.sight import crosses, visible_share
 
 @inlined
 def movement_after_grace(weapon: Weapon, movement_used: int) -> int:
-    """Grace takes one step off: half a move costs nothing, and a full one costs the roll."""
+    """The `MovementUsed` that counts against an attack with this weapon.
+
+    Grace makes half a move count as none, and a full move as half.
+    """
     if movement_used > MovementUsed.NONE and weapon.grace != NOBODY:
         return movement_used - 1
     return movement_used
 
 
 @inlined
-def usable(battle: Battle, i: int, w: int, movement_used: int, engaged: bool) -> bool:
+def may_use_weapon(battle: Battle, i: int, w: int, movement_used: int, engaged: bool) -> bool:
     """Whether model i may use weapon w at all, after this much moving and in or out of contact."""
     weapon = battle.weapons[w]
-    if (
-        weapon.uses <= 0
-        or weapon.reserved
-        or movement_after_grace(weapon, movement_used) == MovementUsed.FULL
-    ):
+    if weapon.uses <= 0 or weapon.reserved:
+        return False
+    if movement_after_grace(weapon, movement_used) == MovementUsed.FULL:
         return False
     if movement_used > MovementUsed.NONE and (weapon.heavy or weapon.leap):
         return False
@@ -42,7 +55,7 @@ def can_hit_aloft(battle: Battle, i: int, w: int) -> bool:
     weapon = battle.weapons[w]
     if not weapon.shoots or weapon.leap:
         return False
-    return not can(battle.models[i], Do.GROUND_ONLY) or trait(battle, i, Do.ANTI_AIR) != NOBODY
+    return not can(battle.models[i], Do.GROUND_ONLY) or find_trait(battle, i, Do.ANTI_AIR) != NOBODY
 
 
 @inlined
@@ -112,7 +125,7 @@ def may_attack(battle: Battle, i: int, w: int, j: int, movement_used: int) -> bo
     foe = battle.models[j]
     if foe.life != Life.FIGHTING or foe.side == battle.models[i].side:
         return False
-    if not usable(battle, i, w, movement_used, is_engaged(battle, i)):
+    if not may_use_weapon(battle, i, w, movement_used, is_engaged(battle, i)):
         return False
     if not reaches(battle, i, w, j, gap(battle.table, i, j)):
         return False
@@ -120,7 +133,7 @@ def may_attack(battle: Battle, i: int, w: int, j: int, movement_used: int) -> bo
 
 
 @routine
-def may_add(battle: Battle, i: int, w: int, j: int, main_target: int) -> bool:
+def may_fire_extra(battle: Battle, i: int, w: int, j: int, main_target: int) -> bool:
     """Whether an extra weapon may fire at j, after the main one fired at `main_target`."""
     beside = battle.weapons[w].beside
     if beside < FAR and (main_target == NOBODY or gap(battle.table, main_target, j) > beside):
@@ -133,28 +146,24 @@ def facts_of(battle: Battle, i: int, w: int, j: int, movement_used: int) -> int:
     """What is true of i's attack on j with weapon w, as bits of `Fact`."""
     weapon = battle.weapons[w]
     contact = touching(battle, i, j)
-    facts = Fact.RANGED if weapon.shoots and not contact else Fact.MELEE
+    on_the_move = movement_after_grace(weapon, movement_used) > MovementUsed.NONE
     return (
-        facts
-        | (Fact.MAGIC if weapon.magic else Fact.PHYSICAL)
-        | (
-            Fact.MOVE
-            if movement_after_grace(weapon, movement_used) > MovementUsed.NONE
-            else Fact.STAND
-        )
-        | (Fact.CONTACT if contact else Fact.APART)
+        attack_kind(weapon.shoots and not contact)
+        | damage_type(weapon.magic)
+        | movement_fact(on_the_move)
+        | contact_fact(contact)
     )
 
 
 @inlined
-def impact(battle: Battle, i: int, w: int, j: int) -> tuple[float, float]:
+def impact_point(battle: Battle, i: int, w: int, j: int) -> tuple[float, float]:
     """Where the blow falls: on the target's centre, or where a leaper comes down beside it."""
     table = battle.table
     if not battle.weapons[w].leap or i == j:
         return table.x[j], table.y[j]
     dx, dy, _ = toward(table, j, i)
-    both = table.radius[i] + table.radius[j]
-    return table.x[j] + dx * both, table.y[j] + dy * both
+    both_radii = table.radius[i] + table.radius[j]
+    return table.x[j] + dx * both_radii, table.y[j] + dy * both_radii
 
 
 @routine
@@ -177,7 +186,7 @@ def _list_covered(battle: Battle, i: int, w: int, j: int) -> None:
     """Add to `battle.caught` those at j's height that an area, sweep, cone or strip covers."""
     weapon = battle.weapons[w]
     table = battle.table
-    x, y = impact(battle, i, w, j)
+    x, y = impact_point(battle, i, w, j)
     dx, dy, _ = toward(table, i, j)
     spares_attacker = weapon.leap or not weapon.shoots or touching(battle, i, j)
     aloft = battle.models[j].stance == Stance.ALOFT
@@ -202,7 +211,7 @@ def _list_covered(battle: Battle, i: int, w: int, j: int) -> None:
 
 @routine
 def _in_path(battle: Battle, i: int, w: int, k: int, dx: float, dy: float) -> bool:
-    """Whether any of k's base is in a cone or strip that starts at the edge of i's."""
+    """Whether any of k's base is in the cone or strip that i aims along (dx, dy)."""
     weapon = battle.weapons[w]
     table = battle.table
     x, y = table.x[k] - table.x[i], table.y[k] - table.y[i]
@@ -220,14 +229,19 @@ def _in_path(battle: Battle, i: int, w: int, k: int, dx: float, dy: float) -> bo
 
 @routine
 def _list_jumps(battle: Battle, i: int, w: int, j: int, range_left: float) -> None:
-    """A chain fans out from its target. A ricochet goes on from each victim while range lasts."""
+    """Add to `battle.caught` those that a chain or ricochet jumps to from j.
+
+    A chain fans out from its target. A ricochet goes on from each victim while range lasts.
+    """
     weapon = battle.weapons[w]
     enemy = battle.sides[battle.models[j].side]
     bounces = weapon.shape == Shape.RICOCHET
     last = j
     grounded = can(battle.models[i], Do.GROUND_ONLY) or not weapon.shoots
     while bounces or battle.caught_count < weapon.jumps:
-        longest_jump = min(weapon.size, range_left) if bounces else weapon.size
+        longest_jump = weapon.size
+        if bounces:
+            longest_jump = min(weapon.size, range_left)
         nearest, least = NOBODY, longest_jump + TOUCH
         for n in range(enemy.standing_count):
             k = enemy.standing[n]
@@ -248,7 +262,7 @@ def _list_jumps(battle: Battle, i: int, w: int, j: int, range_left: float) -> No
 
 @inlined
 def _is_caught(battle: Battle, k: int) -> bool:
-    caught = False
     for n in range(battle.caught_count):
-        caught |= battle.caught[n] == k
-    return caught
+        if battle.caught[n] == k:
+            return True
+    return False

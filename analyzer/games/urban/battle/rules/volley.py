@@ -4,15 +4,16 @@ from analyzer.compiled import inlined, routine
 from analyzer.games.urban.battle.log import What, log_event
 from analyzer.games.urban.battle.rules.abilities import (
     count_attack,
+    find_trait,
     is_engaged,
     spend,
     touching,
-    trait,
 )
 from analyzer.games.urban.battle.rules.attacks import finish_attack, land_hits
+from analyzer.games.urban.battle.rules.facts import attack_kind, damage_type
 from analyzer.games.urban.battle.rules.line import nearest_in_rank
 from analyzer.games.urban.battle.rules.rolls import apply_formula, prepare_roll, roll_dice
-from analyzer.games.urban.battle.rules.targeting import in_sight, reaches, usable
+from analyzer.games.urban.battle.rules.targeting import in_sight, may_use_weapon, reaches
 from analyzer.games.urban.battle.rules.wounds import add_hit
 from analyzer.games.urban.battle.state import Battle, Stance
 from analyzer.games.urban.data.vocabulary import Do, Fact
@@ -48,7 +49,7 @@ def list_volley_targets(battle: Battle) -> int:
         if in_sight(battle, nearest, j) and not _is_screened(battle, j, ahead):
             battle.caught[battle.caught_count] = j
             battle.caught_count += 1
-    if battle.caught_count > 1 and battle.effects[trait(battle, i, Do.LINE)].second_form:
+    if battle.caught_count > 1 and battle.effects[find_trait(battle, i, Do.LINE)].hits_nearest:
         _keep_nearest_target(battle)
     return battle.caught_count
 
@@ -119,7 +120,7 @@ def joins_volley(battle: Battle, k: int, w: int, j: int, distance: float, engage
     weapon = battle.weapons[w]
     if weapon.spends_hp or weapon.leap:
         return False
-    if not usable(battle, k, w, battle.models[k].movement_used, engaged):
+    if not may_use_weapon(battle, k, w, battle.models[k].movement_used, engaged):
         return False
     if not weapon.melee and not touching(battle, k, j):
         # An enemy that touches the rank is too close to shoot only for the model that it touches.
@@ -135,7 +136,7 @@ def volley(battle: Battle) -> None:
     """
     rank = battle.rank
     victims = list_volley_targets(battle)
-    spend(battle, trait(battle, rank.models[0], Do.LINE))
+    spend(battle, find_trait(battle, rank.models[0], Do.LINE))
     log_event(battle, What.VOLLEY, rank.models[0], NOBODY, rank.count, 0, 0)
     for n in range(victims):
         _add_empty_hit(battle, battle.caught[n])
@@ -146,7 +147,8 @@ def volley(battle: Battle) -> None:
         model.exposed = True
         has_fired = False
         for w in range(model.first_weapon, model.last_weapon):
-            has_fired |= _pool_weapon(battle, k, w, engaged)
+            if _pool_weapon(battle, k, w, engaged):
+                has_fired = True
         if has_fired:
             count_attack(battle, k)
     _total_hits(battle, victims)
@@ -158,7 +160,7 @@ def volley(battle: Battle) -> None:
 def _add_empty_hit(battle: Battle, j: int) -> None:
     """Start a hit on j with no weapon and no dice. Its attacker is the nearest of the rank."""
     k, _ = nearest_in_rank(battle, j)
-    kind = Fact.MELEE if touching(battle, k, j) else Fact.RANGED
+    kind = attack_kind(not touching(battle, k, j))
     hit = add_hit(battle, k, 0, j, kind | Fact.STAND, True, 0.0)
     hit.weapon = NOBODY
     hit.total = hit.dice = hit.crit = hit.pierce = 0
@@ -172,9 +174,8 @@ def _total_hits(battle: Battle, count: int) -> None:
     for h in range(count):
         hit = battle.hits[h]
         if hit.weapon != NOBODY:
-            crit_die = hit.crit if hit.all_top_faces else 0
-            apply_formula(battle, hit, hit.total, hit.dice, crit_die)
-            hit.facts |= Fact.MAGIC if battle.weapons[hit.weapon].magic else Fact.PHYSICAL
+            apply_formula(battle, hit, hit.total, hit.dice, hit.crit, hit.all_top_faces)
+            hit.facts |= damage_type(battle.weapons[hit.weapon].magic)
             battle.hits[kept] = hit
             kept += 1
     battle.hit_count = kept
@@ -193,15 +194,15 @@ def _pool_weapon(battle: Battle, k: int, w: int, engaged: bool) -> bool:
         if not joins_volley(battle, k, w, hit.victim, distance, engaged):
             continue
         if not rolled:
-            kind = Fact.RANGED if weapon.shoots else Fact.MELEE
-            damage_type = Fact.MAGIC if weapon.magic else Fact.PHYSICAL
-            prepare_roll(battle, k, w, hit.victim, kind | Fact.STAND | damage_type)
+            facts = attack_kind(weapon.shoots) | Fact.STAND | damage_type(weapon.magic)
+            prepare_roll(battle, k, w, hit.victim, facts)
             total, all_top_faces = roll_dice(battle, k)
             rolled = True
         hit.total += total
         hit.dice += battle.roll.dice
         hit.crit = max(hit.crit, weapon.faces)  # a crit adds the largest die
-        hit.all_top_faces &= all_top_faces or weapon.dice == 0
+        if weapon.dice > 0 and not all_top_faces:
+            hit.all_top_faces = False
         # The weapon with the most range to spare stands for the volley, as when it is reflected.
         range_left = weapon.range - distance
         if hit.weapon == NOBODY or range_left > hit.range_left:

@@ -7,13 +7,15 @@ from analyzer.games.urban.battle.rules.abilities import (
     can,
     defence_of,
     effect_count,
-    find,
+    find_effect,
+    find_trait,
     has_trigger,
     nth_effect,
+    round_down,
     spend,
     touching,
-    trait,
 )
+from analyzer.games.urban.battle.rules.facts import contact_fact, damage_type
 from analyzer.games.urban.battle.rules.movement import dismount, throw_off_riders
 from analyzer.games.urban.battle.state import Battle, Hit, Life, PackedEffect, Stance
 from analyzer.games.urban.data.vocabulary import Do, Fact, When
@@ -37,7 +39,7 @@ def add_hit(
     hit.weapon = w
     hit.victim = k
     hit.range_left = range_left
-    hit.facts = facts & ~_PLACEMENT | (Fact.CONTACT if touching(battle, i, k) else Fact.APART)
+    hit.facts = (facts & ~_PLACEMENT) | contact_fact(touching(battle, i, k))
     if aimed:
         hit.facts |= Fact.AIMED
     hit.cause = i
@@ -57,11 +59,14 @@ def land_hit(battle: Battle, hit: Hit) -> None:
     j = hit.victim
     victim = battle.models[hit.victim]
     hit.landed = False
-    hit.facts = hit.facts & ~Fact.DAMAGED | Fact.UNHURT
+    hit.facts = (hit.facts & ~Fact.DAMAGED) | Fact.UNHURT
     if victim.life != Life.FIGHTING:
         return
     if hit.dice > 0:
-        hit.facts |= Fact.ODD if hit.total % 2 else Fact.EVEN
+        if hit.total % 2 == 1:
+            hit.facts |= Fact.ODD
+        else:
+            hit.facts |= Fact.EVEN
         log_event(battle, What.FORMULA, j, hit.attacker, hit.total, hit.dice, 0)
     scale = hit.scale
     for n in range(effect_count(battle, j, When.ATTACKED)):
@@ -76,14 +81,15 @@ def land_hit(battle: Battle, hit: Hit) -> None:
             scale *= effect.share
     magic = hit.facts & Fact.MAGIC != 0
     if can(victim, Do.ADD_DEFENCE) or can(victim, Do.ADD_MAGIC_DEFENCE):
-        spend(battle, trait(battle, j, Do.ADD_MAGIC_DEFENCE if magic else Do.ADD_DEFENCE))
+        verb = Do.ADD_MAGIC_DEFENCE if magic else Do.ADD_DEFENCE
+        spend(battle, find_trait(battle, j, verb))
     defence = max(defence_of(battle, j, magic) - hit.pierce, 0)
     log_event(battle, What.DAMAGE, j, hit.attacker, hit.raw, defence, hit.crit)
     hit.landed = True
     past_defence = max(hit.raw - defence, 0) + hit.crit
-    damage = int(past_defence * scale + 1e-9)
+    damage = round_down(past_defence * scale)
     if damage > 0:
-        hit.facts = hit.facts & ~Fact.UNHURT | Fact.DAMAGED
+        hit.facts = (hit.facts & ~Fact.UNHURT) | Fact.DAMAGED
     lose_hp(battle, hit, damage)
 
 
@@ -96,7 +102,7 @@ def wound(battle: Battle, effect: PackedEffect, j: int, damage: int) -> None:
     hit.victim = j
     hit.dice = effect.dice
     hit.cause = effect.owner
-    hit.facts = Fact.MAGIC if effect.magic else Fact.PHYSICAL
+    hit.facts = damage_type(effect.magic)
     lose_hp(battle, hit, damage)
 
 
@@ -107,19 +113,21 @@ def lose_hp(battle: Battle, hit: Hit, damage: int) -> None:
     victim = battle.models[j]
     saved_by = NOBODY
     if damage >= victim.hp and can(victim, Do.SURVIVE):
-        saved_by = find(battle, j, When.DYING, Do.SURVIVE, hit.attacker, NOBODY, hit.facts)
-        if saved_by != NOBODY and battle.effects[saved_by].second_form:
+        saved_by = find_effect(battle, j, When.DYING, Do.SURVIVE, hit.attacker, NOBODY, hit.facts)
+        if saved_by != NOBODY and battle.effects[saved_by].costs_per_die:
             # Each die costs a use. `spend` takes the last of them.
             effect = battle.effects[saved_by]
             effect.uses -= max(hit.dice - 1, 0)
             if effect.uses < 1:
                 effect.uses = 0
                 saved_by = NOBODY
-    least_hp = 0 if saved_by == NOBODY else 1
-    hp_left = max(victim.hp - damage, least_hp)
+    hp_left = max(victim.hp - damage, 0)
+    if saved_by != NOBODY:
+        hp_left = 1
     if damage > 0:
         count_hp_lost(battle, hit.cause, j, victim.hp - hp_left)
-        battle.may_interrupt |= has_trigger(victim, When.ANY_TIME)
+        if has_trigger(victim, When.ANY_TIME):
+            battle.may_interrupt = True
     victim.hp = hp_left
     log_event(battle, What.LOSES, j, hit.attacker, damage, 0, 0)
     spend(battle, saved_by)
@@ -174,10 +182,11 @@ def count_survivors(battle: Battle, s: int) -> None:
     side.alive = side.standing_count = 0
     for i in range(side.first, side.last):
         life = battle.models[i].life
-        # Branch-free, since this runs at each death: the slot is kept only if the count moves on.
-        side.standing[side.standing_count] = i
-        side.standing_count += int(life == Life.FIGHTING)
-        side.alive += int(life != Life.DEAD)
+        if life == Life.FIGHTING:
+            side.standing[side.standing_count] = i
+            side.standing_count += 1
+        if life != Life.DEAD:
+            side.alive += 1
 
 
 @routine

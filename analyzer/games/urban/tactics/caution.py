@@ -6,10 +6,12 @@ from analyzer.games.urban.battle.state import Battle
 from analyzer.skirmish.records import NOBODY
 
 _REAL_HARM = 0.02  # of the enemy's points. Scratches are no reason to go on waiting.
+_TINY = 1e-9  # keeps a divisor above 0
 
 
 @routine
-def take_stock(battle: Battle, s: int) -> None:
+def update_caution(battle: Battle, s: int) -> None:
+    """Set side s's caution for this turn, by whether it is ahead and how strong it still is."""
     side = battle.sides[s]
     style = side.style
     harm_done = share_lost(battle, 1 - s)
@@ -22,8 +24,8 @@ def take_stock(battle: Battle, s: int) -> None:
     margin = battle.setting.draw_margin
     side.is_ahead = harm_done - harm_taken > margin
     our_power = _power_of(battle, s)
-    their_power = _power_of(battle, 1 - s) + 1e-9
-    odds = our_power * (1 - harm_taken) / (their_power * (1 - harm_done) + 1e-9)
+    their_power = _power_of(battle, 1 - s) + _TINY
+    odds = our_power * (1 - harm_taken) / (their_power * (1 - harm_done) + _TINY)
     side.is_outmatched = side.is_ahead and odds < style.outmatched
     side.defence_worth = min(our_power / their_power, 1.0)
     side.caution = style.caution
@@ -42,7 +44,10 @@ def _power_of(battle: Battle, s: int) -> float:
     power = 0.0
     for n in range(side.standing_count):
         model = battle.models[side.standing[n]]
-        if model.main_weapon != NOBODY:
-            is_spent = battle.weapons[model.main_weapon].uses <= 0
-            power += model.melee_power if is_spent else model.power
+        if model.main_weapon == NOBODY:
+            continue
+        if battle.weapons[model.main_weapon].uses > 0:
+            power += model.power
+        else:
+            power += model.melee_power
     return power

@@ -1,39 +1,44 @@
-"""What an attack is worth, in points. It is read from a table, so no dice are rolled or seen."""
+"""The expected result of an attack, read from the table of mean damage, with no dice rolled.
+
+The tactics choose by these estimates. The rules use them to settle the two choices that fall in the
+middle of an attack: how many HP to spend on it, and where to reflect it.
+"""
 
 import math
 
 from analyzer.compiled import inlined, routine
-from analyzer.compiled.lanes import choose
 from analyzer.games.urban.battle.rules.abilities import (
     applies,
     defence_of,
     ignores_magic,
     is_blind,
     is_for,
+    round_down,
 )
+from analyzer.games.urban.battle.rules.facts import damage_type, movement_fact
 from analyzer.games.urban.battle.rules.lasting import find_lasting, mean_hp
-from analyzer.games.urban.battle.rules.targeting import in_sight, needs_sight
-from analyzer.games.urban.battle.state import Battle, Life, MeanDamage, Model, PackedEffect, Stance
+from analyzer.games.urban.battle.state import (
+    WAYS_TO_ATTACK,
+    Battle,
+    MeanDamage,
+    PackedEffect,
+    Stance,
+)
 from analyzer.games.urban.data.vocabulary import Do, Fact, When, Whom
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import TOUCH, gap
 
 # All that may turn out to be true of a hit, for asking whether an effect could apply at all.
 ANY_OUTCOME = int(Fact.ODD | Fact.EVEN | Fact.DAMAGED | Fact.UNHURT)
 _LATER = 0.8  # what HP a turn later are worth, since the model may be dead by then
+_CERTAIN_KILL = 8.0  # multiplies damage that is sure to kill, to bring its value near a whole kill
 
 
 @inlined
 def mean_damage_of(battle: Battle, w: int, j: int, close: bool, moved: bool) -> MeanDamage:
     """What weapon w does to a fresh model like j, in or out of contact, and moving or not."""
     cell = battle.weapons[w].row * battle.columns + battle.models[j].column
-    return battle.mean_damage[4 * cell + 2 * int(close) + int(moved)]
-
-
-@inlined
-def next_turn_value(model: Model) -> float:
-    """The points that a model's next turn is likely to be worth to its side."""
-    return max(model.last_attack_value, 0.4 * model.power)
+    way = 2 * int(close) + int(moved)  # the two flags are the bits of the last index
+    return battle.mean_damage[WAYS_TO_ATTACK * cell + way]
 
 
 @inlined
@@ -44,16 +49,21 @@ def expected_loss(battle: Battle, j: int, damage: float) -> float:
         blows_to_kill = battle.effects[foe.survival_effect].uses + max(foe.hp / damage, 1.0)
         return foe.worth / blows_to_kill
     # The share of its HP up to 0.6, and then a curve that joins that smoothly and tends to 1.
-    # This is a hot path, so the two cases are chosen between without a branch.
-    is_light = damage < 0.6 * foe.hp
-    numerator = damage - choose(is_light, 0.0, 0.36) * foe.hp
-    denominator = choose(is_light, foe.hp, damage - 0.2 * foe.hp)
+    if damage < 0.6 * foe.hp:
+        numerator = damage
+        denominator = float(foe.hp)
+    else:
+        numerator = damage - 0.36 * foe.hp
+        denominator = damage - 0.2 * foe.hp
     return foe.worth * numerator / denominator
 
 
 @inlined
 def value_of(battle: Battle, i: int, w: int, j: int, close: bool, moved: bool) -> float:
-    """The points that one attack with i's weapon w is expected to take from j alone."""
+    """The points that one attack with i's weapon w is expected to take from j alone.
+
+    `close` says that they are in contact, and `moved` that the attack is made on the move.
+    """
     expected = mean_damage_of(battle, w, j, close, moved)
     foe = battle.models[j]
     weapon = battle.weapons[w]
@@ -72,21 +82,29 @@ def value_of(battle: Battle, i: int, w: int, j: int, close: bool, moved: bool) -
 def _unusual_damage(
     battle: Battle, i: int, w: int, j: int, expected: MeanDamage
 ) -> tuple[float, float]:
-    """`lands` and `dealt`, corrected for HP spent, blindness, or a changed defence."""
+    """The chance of damage and its mean, corrected for HP spent, blindness or changed defence."""
     weapon = battle.weapons[w]
     foe = battle.models[j]
     defence = defence_of(battle, j, weapon.magic)
     if weapon.spends_hp:
-        damage = int((hp_to_spend(battle, i, w, j) - defence) * expected.through + 1e-9)
-        sure = 8.0 if damage >= foe.hp else 1.0  # no dice: enough is a certain kill
-        return (1.0, damage * sure) if damage > 0 else (0.0, 1.0)
+        damage = round_down((hp_to_spend(battle, i, w, j) - defence) * expected.through)
+        if damage <= 0:
+            return 0.0, 1.0
+        if damage >= foe.hp:
+            return 1.0, damage * _CERTAIN_KILL
+        return 1.0, float(damage)
     if is_blind(battle, i) and weapon.dice > 0:
-        damage = 1 + weapon.plus - (0 if weapon.armour_piercing else defence)
-        return (1.0, float(damage)) if damage > 0 else (0.0, 1.0)
+        damage = 1 + weapon.plus  # every die shows 1
+        if not weapon.armour_piercing:
+            damage -= defence
+        if damage <= 0:
+            return 0.0, 1.0
+        return 1.0, float(damage)
     change = 0.0
-    if foe.stance == Stance.SHIELDED or foe.weakened_until >= battle.clock:
+    has_changed_defence = foe.stance == Stance.SHIELDED or foe.weakened_until >= battle.clock
+    if has_changed_defence and not weapon.armour_piercing:
         printed_defence = foe.magic_defence if weapon.magic else foe.defence
-        change = 0.0 if weapon.armour_piercing else (defence - printed_defence) * expected.through
+        change = (defence - printed_defence) * expected.through
     return expected.lands, max(expected.dealt - change, expected.dealt / 4)
 
 
@@ -98,11 +116,14 @@ def _value_with_wounds(battle: Battle, i: int, w: int, j: int, close: bool, move
     expected = mean_damage_of(battle, w, j, close, moved)
     if expected.through <= 0:
         return 0.0
+    # The HP lost in all, if the roll itself does damage and if it does none.
     lands, if_damaged = _unusual_damage(battle, i, w, j, expected)
-    if_unhurt = 0.0  # these two are the HP lost in all
-    facts: int = Fact.MAGIC if weapon.magic else Fact.PHYSICAL
-    facts |= Fact.MOVE if moved else Fact.STAND
-    facts |= (Fact.MELEE | Fact.CONTACT) if close else (Fact.RANGED | Fact.APART)
+    if_unhurt = 0.0
+    facts = damage_type(weapon.magic) | movement_fact(moved)
+    if close:
+        facts |= Fact.MELEE | Fact.CONTACT
+    else:
+        facts |= Fact.RANGED | Fact.APART
     for e in range(me.first_effect, me.first_aura):
         effect = battle.effects[e]
         if not wounds_target(effect) or not is_for(effect, battle.models[j]):
@@ -110,11 +131,13 @@ def _value_with_wounds(battle: Battle, i: int, w: int, j: int, close: bool, move
         if effect.magic and ignores_magic(battle, j):
             continue
         if applies(battle, e, i, j, w, facts | ANY_OUTCOME):
-            hp = mean_hp(effect) * times_felt(battle, effect, j)
+            hp = mean_hp(effect) * discounted_ticks(battle, effect, j)
             if effect.facts & (Fact.ODD | Fact.EVEN):
                 hp /= 2
-            if_damaged += 0.0 if effect.facts & Fact.UNHURT else hp
-            if_unhurt += 0.0 if effect.facts & Fact.DAMAGED else hp
+            if not effect.facts & Fact.UNHURT:
+                if_damaged += hp
+            if not effect.facts & Fact.DAMAGED:
+                if_unhurt += hp
     value = lands * expected_loss(battle, j, if_damaged)
     if if_unhurt > 0:
         value += (1 - lands) * expected_loss(battle, j, if_unhurt)
@@ -129,7 +152,7 @@ def wounds_target(effect: PackedEffect) -> bool:
 
 
 @routine
-def times_felt(battle: Battle, effect: PackedEffect, j: int) -> float:
+def discounted_ticks(battle: Battle, effect: PackedEffect, j: int) -> float:
     """How many times over j would gain or lose an effect's HP, with later turns counting less.
 
     The turns that j already has coming count for nothing, since the effect only renews.
@@ -137,7 +160,9 @@ def times_felt(battle: Battle, effect: PackedEffect, j: int) -> float:
     if effect.turns == 0:
         return 1.0
     n = find_lasting(battle, effect, j)
-    coming = 0 if n == NOBODY else battle.lasting[n].turns
+    coming = 0
+    if n != NOBODY:
+        coming = battle.lasting[n].turns
     return (_LATER**coming - _LATER**effect.turns) / (1 - _LATER)
 
 
@@ -159,23 +184,3 @@ def hp_to_spend(battle: Battle, i: int, w: int, j: int) -> int:
     through = max(mean_damage_of(battle, w, j, False, False).through, 0.01)
     needed = math.ceil(battle.models[j].hp / through - 1e-9)
     return min(needed + defence_of(battle, j, battle.weapons[w].magic), battle.models[i].hp - 1)
-
-
-@routine
-def best_within(battle: Battle, reflector: int, i: int, w: int, range_left: float) -> int:
-    """The enemy within `range_left` cm at whom a reflector sends i's shot, or NOBODY."""
-    weapon = battle.weapons[w]
-    enemy = battle.sides[1 - battle.models[reflector].side]
-    best, best_value = NOBODY, -1.0
-    for n in range(enemy.standing_count):
-        k = enemy.standing[n]
-        if battle.models[k].life != Life.FIGHTING:
-            continue
-        if gap(battle.table, reflector, k) > range_left + TOUCH:
-            continue
-        if weapon.leap and battle.models[k].stance == Stance.ALOFT:
-            continue
-        value = value_of(battle, i, w, k, False, False)
-        if value > best_value and (not needs_sight(weapon) or in_sight(battle, reflector, k)):
-            best, best_value = k, value
-    return best
