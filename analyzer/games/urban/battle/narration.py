@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from analyzer.games.urban.battle.log import HP, Placing, What
+from analyzer.games.urban.battle.phrases import EFFECTS, PLACINGS, STANCE_CHANGES, STATUSES
 from analyzer.games.urban.battle.state import Act, Fuse, Life, Stance
 from analyzer.games.urban.data.loading import Loaded
 from analyzer.games.urban.data.schema import Weapon
@@ -13,48 +14,12 @@ from analyzer.skirmish.narrator import Event, Narrator
 from analyzer.skirmish.records import NOBODY
 from analyzer.skirmish.replay import Frame, Point, Token
 
-_TAKES: dict[int, str] = {
-    Stance.ALOFT: mark_for_translation("takes off"),
-    Stance.SHIELDED: mark_for_translation("raises its shield"),
-}
-_LEAVES: dict[int, str] = {
-    Stance.ALOFT: mark_for_translation("lands"),
-    Stance.SHIELDED: mark_for_translation("drops its shield"),
-}
-_PLACINGS = {
-    Placing.PUSHED: mark_for_translation("is knocked back to"),
-    Placing.LEAPS: mark_for_translation("leaps to"),
-    Placing.ARRIVES: mark_for_translation("arrives at"),
-    Placing.BOARDS: mark_for_translation("gets on at"),
-    Placing.ALIGHTS: mark_for_translation("gets off at"),
-    Placing.RESTORED: mark_for_translation("rises again at"),
-}
-_STATUSES = {
-    Do.SLOW: mark_for_translation("slowed"),
-    Do.WEAKEN: mark_for_translation("weakened"),
-    Do.BLIND: mark_for_translation("blinded"),
-    Do.CURE: mark_for_translation("cured"),
-}
-_EFFECTS: dict[int, str] = {  # those whose own names are not plain words
-    Do.ADD_SPEED: mark_for_translation("more speed"),
-    Do.ADD_DEFENCE: mark_for_translation("more defence"),
-    Do.ADD_MAGIC_DEFENCE: mark_for_translation("more magic defence"),
-    Do.ADD_DICE: mark_for_translation("more dice"),
-    Do.ADD_TOTAL: mark_for_translation("a bonus to the total"),
-    Do.FLOOR_DICE: mark_for_translation("low dice are raised"),
-    Do.KEEP_BEST: mark_for_translation("it rolls twice, and keeps the better"),
-    Do.STEADY: mark_for_translation("no penalty for moving"),
-    Do.GRACE: mark_for_translation("one penalty for moving is waived"),
-    Do.MAXIMUM_ROLL: mark_for_translation("every die counts as its highest face"),
-    Do.SCALE_DAMAGE: mark_for_translation("the damage is multiplied"),
-    Do.REFLECT_SHOT: mark_for_translation("the shot is sent back"),
-    Do.REFLECT_DAMAGE: mark_for_translation("the damage is sent back"),
-}
+# Uses of these verbs get no line: another event tells of them, or they would repeat every turn.
 _UNTOLD = (Do.GROUND_ONLY, Do.FLY, Do.SHIELD, Do.IMMOBILE, Do.NEED_CREW, Do.TAKE_HIT, Do.PLANT)
 
 
 class UrbanNarrator(Narrator):
-    """One method for each kind of event."""
+    """Tells each kind of event by the method that has its name. `What` lists their values."""
 
     def __init__(self, battle: Any, loaded: Loaded, abilities: Sequence[str]) -> None:
         self._models = battle["models"][: battle["table"]["base_count"]]
@@ -62,24 +27,28 @@ class UrbanNarrator(Narrator):
         profiles = [catalogue[n] for n in self._models["profile"]]
         super().__init__(battle, What, self._models["side"], [p.name for p in profiles])
         self._abilities = abilities
-        self._weapons = [str(arm.weapon.name) for profile in profiles for arm in profile.arms]
-        self._arms = [arm.weapon for profile in profiles for arm in profile.arms]
+        self._weapons = [arm.weapon for profile in profiles for arm in profile.arms]
         self._fire_radii = battle["weapons"]["fire_radius"]
         self._fires: list[tuple[Point, float, int]] = []  # centre, radius and last clock tick
         self._blast_radii = battle["weapons"]["size"]
         self._charges: list[tuple[Point, int, float]] = []  # spot, who it is stuck to, and radius
-        self._at: dict[int, Point] = {}
+        self._at: dict[int, Point] = {}  # where each model was last seen
         self._stances: dict[int, int] = {}
         # What earlier events have left for a later one to tell
-        self._route: list[Point] = []
-        self._faces: list[int] = []
-        self._throws: list[int] = []
+        self._route: list[Point] = []  # the corners of the move in hand
+        self._faces: list[int] = []  # the dice of the throw in hand
+        self._throws: list[int] = []  # the totals thrown for the attack in hand
         self._weapon: Weapon | None = None
-        self._formula = ""
+        self._formula = ""  # how the total becomes damage
         self._formula_result = 0
-        self._working = ""
+        self._working = ""  # how that damage meets defence
+
+    def _start_attack(self, weapon: Weapon | None) -> None:
+        self._throws = []
+        self._weapon = weapon
 
     def _detail(self, line: str) -> None:
+        """Say a line, indented under the last."""
         self.say(line, depth=1)
 
     def turn(self, event: Event) -> None:
@@ -101,11 +70,11 @@ class UrbanNarrator(Narrator):
         model = self._models[event.who]
         at = self._at[event.who] = (event.x, event.y)
         if len(self.frames) == 1:
+            who = self.names[event.who]
             if life == Life.WAITING:
-                where = _("waits off the table")
+                self.say(_("{who}, {hp} HP, waits off the table", who=who, hp=hp))
             else:
-                where = _("at {spot}", spot=_spot(event))
-            self.say(f"{self.names[event.who]}, {hp} HP, {where}")
+                self.say(_("{who}, {hp} HP, at {spot}", who=who, hp=hp, spot=_spot(event)))
         if life != Life.WAITING:
             token = Token(
                 label=self.labels[event.who],
@@ -124,26 +93,29 @@ class UrbanNarrator(Narrator):
 
     def overrules(self, event: Event) -> None:
         percent, act, hundredths = event.values[:3]
-        plan = _("move {far:.1f} cm", far=hundredths / 100) if hundredths else _("stay")
+        target = ""
         if act == Act.ATTACK:
-            plan += _(" and attack {whom}", whom=self.names[event.whom])
-        elif act == Act.USE:
-            plan += _(" and use an ability")
-        who = self.names[event.who]
-        gain = _("{who} looks ahead, and gains {gain}% on the skilled plan", who=who, gain=percent)
-        self.say(f"{gain}: {plan}")
+            target = self.names[event.whom]
+        self.say(
+            _(
+                "{who} looks ahead, and gains {gain}% on the skilled plan: {plan}",
+                who=self.names[event.who],
+                gain=percent,
+                plan=_plan_in_words(act, hundredths / 100, target),
+            )
+        )
 
     def stance(self, event: Event) -> None:
         before = self._stances.get(event.who, Stance.PLAIN)
-        after = self._stances[event.who] = event.values[0]
-        words = [_(deed) for deed in (_LEAVES.get(before), _TAKES.get(after)) if deed]
-        deeds = _(" and ").join(words)
-        self.say(f"{self.names[event.who]} {deeds}")
+        after = event.values[0]
+        self._stances[event.who] = after
+        self.say(_(STANCE_CHANGES[before, after], who=self.names[event.who]))
 
     def leg(self, event: Event) -> None:
         self._route.append((event.x, event.y))
 
     def _travel(self, event: Event) -> None:
+        """Draw a model's way to where the event puts it."""
         end = (event.x, event.y)
         route = [self._at.get(event.who, end), *self._route, end]
         self.frames[-1].moves.append((self.sides[event.who], route))
@@ -161,33 +133,33 @@ class UrbanNarrator(Narrator):
         if placing in (Placing.ARRIVES, Placing.RESTORED):
             self._at.pop(event.who, None)
         self._travel(event)
-        self.say(f"{self.names[event.who]} {_(_PLACINGS[placing])} {_spot(event)}")
+        self.say(_(PLACINGS[placing], who=self.names[event.who], spot=_spot(event)))
 
     def attacks(self, event: Event) -> None:
         w, facts = event.values[:2]
         who = self.names[event.who]
         whom = self.names[event.whom]
-        weapon = self._weapons[w]
-        self._throws, self._weapon = [], self._arms[w]
+        weapon = str(self._weapons[w].name)
+        self._start_attack(self._weapons[w])
         if facts & Fact.HAZARD:
             self.say(_("{who} stands in the fire of {weapon}", who=whom, weapon=weapon))
         elif event.who == event.whom:
             self.say(_("{who} strikes all round with {weapon}", who=who, weapon=weapon))
         else:
-            verb = _("strikes back at") if facts & Fact.REACTION else _("attacks")
-            line = _(
-                "{who} {verb} {whom} with {weapon}", who=who, verb=verb, whom=whom, weapon=weapon
-            )
-            if facts & Fact.MOVE:
-                line += _(", on the move")
-            self.say(line)
+            if facts & Fact.REACTION:
+                sentence = mark_for_translation("{who} strikes back at {whom} with {weapon}")
+            elif facts & Fact.MOVE:
+                sentence = mark_for_translation("{who} attacks {whom} with {weapon}, on the move")
+            else:
+                sentence = mark_for_translation("{who} attacks {whom} with {weapon}")
+            self.say(_(sentence, who=who, whom=whom, weapon=weapon))
             arrow = (self.sides[event.who], (event.x, event.y), self._at[event.whom])
             self.frames[-1].attacks.append(arrow)
 
     def volley(self, event: Event) -> None:
         count = event.values[0]
         who = self.names[event.who]
-        self._throws, self._weapon = [], None
+        self._start_attack(None)
         self.say(
             ngettext(
                 "A line of {n}, from {who}, fires a volley",
@@ -205,26 +177,19 @@ class UrbanNarrator(Narrator):
         rolled = self._faces
         self._faces = []
         self._throws.append(total)
-        shown = " + ".join(map(str, rolled)) if rolled else _("fixed")
-        if sum(rolled) == total:
-            sign = "="
-        elif rolled:
-            sign = _("counts as")
+        if not rolled:
+            sentence = mark_for_translation("{count}d{faces}: fixed at {total}")
+        elif sum(rolled) == total:
+            sentence = mark_for_translation("{count}d{faces}: {shown} = {total}")
         else:
-            sign = _("at")
-        self._detail(
-            _(
-                "{count}d{faces}: {shown} {sign} {total}",
-                count=count,
-                faces=faces,
-                shown=shown,
-                sign=sign,
-                total=total,
-            )
-        )
+            sentence = mark_for_translation("{count}d{faces}: {shown} counts as {total}")
+        shown = " + ".join(map(str, rolled))
+        self._detail(_(sentence, count=count, faces=faces, shown=shown, total=total))
 
     def _say_which_counts(self, total: int) -> None:
-        throws, self._throws = self._throws, []
+        """If the dice were thrown twice, say which throw gave this total."""
+        throws = self._throws
+        self._throws = []
         if len(throws) == 2 and total in throws:
             if total == min(throws) < max(throws):
                 self._detail(_("on the move, the lower roll counts"))
@@ -245,30 +210,30 @@ class UrbanNarrator(Narrator):
         self._formula_result = total - dice + 1
 
     def damage(self, event: Event) -> None:
-        raw, defence, extra = event.values[:3]
-        working = self._formula if self._formula_result == raw else ""
-        crit = _(", crit + {extra}", extra=extra) if extra else ""
-        if self._weapon and self._weapon.armour_piercing:
-            crit = _(" (armour-piercing)") + crit
-        elif self._weapon and self._weapon.pierce:
-            crit = _(" (it pierces {n})", n=self._weapon.pierce) + crit
-        elif self._weapon and self._weapon.type == "magic":
-            crit = _(" (against magic)") + crit
+        raw, defence, crit = event.values[:3]
+        formula = ""
+        if self._formula_result == raw:
+            formula = self._formula
+        notes = _note_on_defence(self._weapon)
+        if crit:
+            notes += _(", crit + {extra}", extra=crit)
         self._formula = ""
         self._working = _(
             "{working}{damage}, defence {defence}{crit}: ",
-            working=working,
+            working=formula,
             damage=raw,
             defence=defence,
-            crit=crit,
+            crit=notes,
         )
 
     def loses(self, event: Event) -> None:
         damage = event.values[0]
         left = event.values[HP]
-        verb = _("spends") if event.whom == event.who and not self._working else _("loses")
         who = self.names[event.who]
-        line = _("{who} {verb} {hp} HP, {left} left", who=who, verb=verb, hp=damage, left=left)
+        if event.whom == event.who and not self._working:
+            line = _("{who} spends {hp} HP, {left} left", who=who, hp=damage, left=left)
+        else:
+            line = _("{who} loses {hp} HP, {left} left", who=who, hp=damage, left=left)
         self._detail(f"{self._working}{line}")
         self._working = ""
 
@@ -278,10 +243,10 @@ class UrbanNarrator(Narrator):
             return
         if verb == Do.IGNORE:
             self._formula = ""
-            what = _("no effect on it")
+        if verb in EFFECTS:
+            what = _(EFFECTS[verb])
         else:
-            name = spelt(Do(verb))
-            what = _(_EFFECTS[verb]) if verb in _EFFECTS else term("effect", name).replace("-", " ")
+            what = term("effect", spelt(Do(verb))).replace("-", " ")
         self._detail(f"{self.names[event.who]}: {self._abilities[ability]} ({what})")
 
     def heals(self, event: Event) -> None:
@@ -291,8 +256,7 @@ class UrbanNarrator(Narrator):
         self._detail(_("{who} regains {hp} HP, and has {left}", who=who, hp=gained, left=left))
 
     def status(self, event: Event) -> None:
-        status = _(_STATUSES[Do(event.values[0])])
-        self._detail(_("{who} is {status}", who=self.names[event.who], status=status))
+        self._detail(_(STATUSES[Do(event.values[0])], who=self.names[event.who]))
 
     def fire(self, event: Event) -> None:
         w, until = event.values[:2]
@@ -332,9 +296,11 @@ class UrbanNarrator(Narrator):
     def plants(self, event: Event) -> None:
         w, until, fuse = event.values[:3]
         who = self.names[event.who]
-        weapon = self._weapons[w]
-        x, y = spot = self._at[event.whom]
+        weapon = str(self._weapons[w].name)
+        x, y = self._at[event.whom]
+        stuck_to = NOBODY
         if fuse == Fuse.STICKY:
+            stuck_to = event.whom
             whom = self.names[event.whom]
             self.say(_("{who} sticks {weapon} on {whom}", who=who, weapon=weapon, whom=whom))
         else:
@@ -344,15 +310,15 @@ class UrbanNarrator(Narrator):
             self._detail(_("it waits for an enemy"))
         else:
             self._detail(_("it will go off in turn {turn}", turn=until // 2 + 1))
-        stuck_to = event.whom if fuse == Fuse.STICKY else NOBODY
-        self._charges.append((spot, stuck_to, self._blast_radii[w]))
+        self._charges.append(((x, y), stuck_to, self._blast_radii[w]))
 
     def explodes(self, event: Event) -> None:
         w, place = event.values[:2]
-        self._throws, self._weapon = [], self._arms[w]
+        weapon = str(self._weapons[w].name)
+        self._start_attack(self._weapons[w])
         del self._charges[place]
         self.frames[-1].hazards.append(((event.x, event.y), self._blast_radii[w]))
-        self.say(_("{weapon} goes off at {spot}", weapon=self._weapons[w], spot=_spot(event)))
+        self.say(_("{weapon} goes off at {spot}", weapon=weapon, spot=_spot(event)))
 
     def dies(self, event: Event) -> None:
         self._detail(_("{who} dies", who=self.names[event.who]))
@@ -360,3 +326,31 @@ class UrbanNarrator(Narrator):
 
 def _spot(event: Event) -> str:
     return _("({x:.1f}, {y:.1f})", x=event.x, y=event.y)
+
+
+def _plan_in_words(act: int, far: float, whom: str) -> str:
+    """An order in words: a move of `far` cm, and then an act. `whom` is an attack's target."""
+    if far == 0:
+        if act == Act.ATTACK:
+            return _("stay and attack {whom}", whom=whom)
+        if act == Act.USE:
+            return _("stay and use an ability")
+        return _("stay")
+    if act == Act.ATTACK:
+        return _("move {far:.1f} cm and attack {whom}", far=far, whom=whom)
+    if act == Act.USE:
+        return _("move {far:.1f} cm and use an ability", far=far)
+    return _("move {far:.1f} cm", far=far)
+
+
+def _note_on_defence(weapon: Weapon | None) -> str:
+    """A note on why the defence is not the printed one, or nothing."""
+    if weapon is None:
+        return ""
+    if weapon.armour_piercing:
+        return _(" (armour-piercing)")
+    if weapon.pierce:
+        return _(" (it pierces {n})", n=weapon.pierce)
+    if weapon.type == "magic":
+        return _(" (against magic)")
+    return ""

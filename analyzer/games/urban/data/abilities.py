@@ -19,6 +19,7 @@ from analyzer.ruleset.model.validation import Fault, Faults, Strict, faults_of
 _CHARGE_KEYS = ("damage", "type", "area", "pierce", "armour_piercing", "knockback", "pool")
 
 
+# An ability with its parameters filled in.
 class Ability(Strict):
     id: str
     name: Text
@@ -37,6 +38,8 @@ class Ability(Strict):
 
 @dataclass(frozen=True)
 class Library:
+    """A ruleset's abilities, by id."""
+
     templates: Mapping[str, AbilityTemplate]
 
     def faults(self) -> Iterator[Fault]:
@@ -48,12 +51,12 @@ class Library:
                 yield from error.under("abilities", name)
 
     def ability(self, written: object) -> Ability:
-        """One entry of a model's list of abilities."""
+        """Resolve one entry of a model's list of abilities: a name, a call or a definition."""
         if isinstance(written, dict) and written.keys() & AbilityTemplate.model_fields:
             return _defined_in_place(written)
-        name, given = called(written, self.templates)
+        name, arguments = called(written, self.templates)
         try:
-            return _filled(name, self.templates[name], given)
+            return _filled(name, self.templates[name], arguments)
         except Faults as error:
             path, cause = error.faults[0]
             raise Faults.of(f"in '{name}', {'.'.join(map(str, path[-1:]))} {cause}") from None
@@ -69,24 +72,35 @@ def _defined_in_place(written: dict[str, Any]) -> Ability:
     return _filled(slug(template.name.fixed), template, {})
 
 
-def _filled(name: str, template: AbilityTemplate, given: dict[str, Any]) -> Ability:
-    params = template.params | given
+def _filled(name: str, template: AbilityTemplate, arguments: dict[str, Any]) -> Ability:
+    """Make an ability from its template. `arguments` override the template's parameters."""
+    params = template.params | arguments
     title = template.name or Text(en=name)
-    weapon = template.weapon and {"name": title} | template.weapon
-    if weapon and any(isinstance(e, dict) and e.get("do") == "plant" for e in template.effects):
-        weapon = {"melee": True} | weapon  # a charge has no range of its own
+    weapon = template.weapon
+    if weapon:
+        weapon = {"name": title} | weapon
+        if any(isinstance(e, dict) and e.get("do") == "plant" for e in template.effects):
+            weapon = {"melee": True} | weapon  # a charge has no range of its own
     if template.modelled and not (template.effects or weapon or template.tags):
         raise Faults.of("does nothing; give it effects, or mark it 'modelled: false'")
-    working = {"weapon": weapon, "effects": template.effects}
-    fields = {
+    texts = None
+    if template.text:
+        texts = {
+            language: Template(text).safe_substitute(params) for language, text in template.text
+        }
+    fields: dict[str, Any] = {
         "id": name,
         "name": title,
-        "text": template.text
-        and {language: Template(text).safe_substitute(params) for language, text in template.text},
+        "text": texts,
         "modelled": template.modelled,
         "options": template.options,
         "tags": template.tags,
-    } | (_substituted(working, params) if template.modelled else {"weapon": None, "effects": []})
+        "weapon": None,
+        "effects": [],
+    }
+    if template.modelled:
+        fields["weapon"] = _substituted(weapon, params, "weapon")
+        fields["effects"] = _substituted(template.effects, params, "effects")
     try:
         ability = Ability.model_validate(fields)
     except ValidationError as error:
@@ -106,7 +120,9 @@ def _check_charge(ability: Ability, template: AbilityTemplate) -> None:
     if charge is None or charge.damage is None:
         cause = "'plant' needs the ability's weapon as its charge, such as {damage: 3d8, area: 5}"
         raise Faults.of(cause, "weapon")
-    for key in sorted((template.weapon or {}).keys() - {"name", *_CHARGE_KEYS}):
+    unread = (template.weapon or {}).keys() - {"name", *_CHARGE_KEYS}
+    if unread:
+        key = min(unread)
         raise Faults.of(
             f"a charge takes no '{key}'; it takes {', '.join(_CHARGE_KEYS)}, "
             "and its effect takes 'within' and 'uses'",
@@ -119,6 +135,7 @@ def _check_charge(ability: Ability, template: AbilityTemplate) -> None:
 
 
 def _substituted(value: Any, params: dict[str, Any], *path: str | int) -> Any:
+    """A value with each `$param` in it replaced, except in names. `path` is where it is."""
     if isinstance(value, dict):
         return {
             key: item if key == "name" else _substituted(item, params, *path, key)

@@ -16,36 +16,44 @@ _NUMBER = re.compile(r"([+\-−]?[0-9]{1,9})(?:\.0)?")
 
 @dataclass(frozen=True)
 class Damage:
-    """Like dice and a number that is added to their total. With no dice, it is that number."""
+    """Some dice of one kind, and a number added to their total. With no dice, it is flat."""
 
     count: int
     faces: int
     plus: int = 0
 
     def __str__(self) -> str:
-        return f"{self.count}d{self.faces}{self.bonus}" if self.count else str(self.plus)
+        if self.count == 0:
+            return str(self.plus)
+        return f"{self.count}d{self.faces}{self.bonus}"
 
     @property
     def bonus(self) -> str:
         """What is written after the dice."""
-        return f"{self.plus:+}" if self.plus else ""
+        if self.plus == 0:
+            return ""
+        return f"{self.plus:+}"
 
     @property
     def dice(self) -> Dice | None:
-        return Dice(self.count, self.faces) if self.count else None
+        if self.count == 0:
+            return None
+        return Dice(self.count, self.faces)
 
     @property
     def roll(self) -> Roll:
-        return Roll((Pool(self.dice),) if self.dice else (), self.plus)
+        if self.dice is None:
+            return Roll((), self.plus)
+        return Roll((Pool(self.dice),), self.plus)
 
     @property
     def mean(self) -> float:
-        """Of the plain total, before the game's formula."""
+        """The mean of the plain total, before the game's formula."""
         return max(self.count * (self.faces + 1) / 2 + self.plus, 0.0)
 
     @property
     def outcomes(self) -> int:
-        """No fewer than the different totals that it can come to."""
+        """An upper bound on the number of different totals."""
         return max(self.count * self.faces, 1)
 
 

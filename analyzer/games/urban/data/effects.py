@@ -15,12 +15,16 @@ from analyzer.games.urban.data.vocabulary import Do, Fact, When, Whom, spellings
 from analyzer.ruleset.model.schema import Words, measured_in
 from analyzer.ruleset.model.validation import Strict
 
+_ANY_HP = 10**9 - 1  # more than a model can have
+
 IN_CM = measured_in("cm")
 Count = Annotated[int, Field(ge=1, le=1_000_000)]
 Length = Annotated[float, Field(ge=0, le=10_000), IN_CM]
 
 
 def _one_of(words: type[IntEnum], what: str) -> PlainValidator:
+    """A validator that reads one of these words. `what` names their kind in an error."""
+
     def read(value: object) -> IntEnum:
         if str(value) not in spellings(words):
             raise ValueError(unknown(what, value, spellings(words)))
@@ -30,20 +34,24 @@ def _one_of(words: type[IntEnum], what: str) -> PlainValidator:
 
 
 def _offered(words: type[IntEnum]) -> WithJsonSchema:
+    """The JSON schema that lets an editor offer these words."""
     return WithJsonSchema({"enum": list(spellings(words))})
 
 
 def _share(value: object) -> float:
+    """Read a decimal or a fraction, such as 0.5 or 1/3."""
+    text = str(value)
+    is_fraction = "/" in text[:20]
     try:
-        text = str(value)
-        share = float(Fraction(text)) if "/" in text[:20] else float(text)
+        share = float(Fraction(text) if is_fraction else text)
     except (ValueError, ArithmeticError):
-        share = -1.0
-    if not 0 <= share <= 10:
+        share = None
+    if share is None or not 0 <= share <= 10:
         raise ValueError(f"must be a share from 0 to 10, such as 0.5 or 1/3, not {shown(value)}")
     return share
 
 
+# The `if` of an effect. Every key that is given must hold.
 class Condition(Strict):
     attack: Literal["melee", "ranged", "hazard", "charge"] | None = None
     type: Literal["physical", "magic"] | None = None
@@ -61,10 +69,16 @@ class Condition(Strict):
 
     @cached_property
     def facts(self) -> int:
-        contact = {True: "contact", False: "apart", None: None}[self.contact]
-        damaged = {True: "damaged", False: "unhurt", None: None}[self.damaged]
-        words = (self.attack, self.type, self.mode, self.total, contact, damaged)
-        return sum(Fact[word.upper()] for word in words if word)
+        """The bits of `Fact` that an attack must have."""
+        facts = 0
+        for word in (self.attack, self.type, self.mode, self.total):
+            if word is not None:
+                facts |= Fact[word.upper()]
+        if self.contact is not None:
+            facts |= Fact.CONTACT if self.contact else Fact.APART
+        if self.damaged is not None:
+            facts |= Fact.DAMAGED if self.damaged else Fact.UNHURT
+        return facts
 
     @cached_property
     def tags(self) -> frozenset[str]:
@@ -72,9 +86,20 @@ class Condition(Strict):
 
     @property
     def most_hp(self) -> int:
-        return min((self.hp_below or 10**9) - 1, self.hp_at_most or 10**9)
+        """The most HP at which the condition holds."""
+        most = _ANY_HP
+        if self.hp_below is not None:
+            most = self.hp_below - 1
+        if self.hp_at_most is not None:
+            most = min(most, self.hp_at_most)
+        return most
+
+    def holds_at_start(self, hp: int) -> bool:
+        """Whether its tests of HP and turn hold in turn 1, for a model with this many HP."""
+        return hp <= self.most_hp and self.from_turn in (None, 1)
 
 
+# The keys of `if` that can be tested at each moment. Other moments can test only `_OWN_STATE`.
 _OWN_STATE = {"engaged", "hp_below", "hp_at_most", "from_turn"}
 _THE_OTHER = {"other_tags", "other_living"}
 _THE_ATTACK = _OWN_STATE | _THE_OTHER | {"attack", "type", "mode", "contact"}
@@ -95,8 +120,8 @@ class Grammar:
     """Where a verb may stand, and the keys that it reads."""
 
     when: tuple[When, ...]
-    needs: str = ""  # one of these keys
-    takes: str = ""
+    needs: str = ""  # exactly one of these keys, which are separated by spaces
+    takes: str = ""  # and any of these
     whom: tuple[Whom, ...] = (Whom.SELF,)
 
 
@@ -176,8 +201,10 @@ GRAMMAR = {
     Do.RESTORE: Grammar(_CHOSEN, "", _ON_MODELS, (Whom.FRIEND,)),
     Do.DEVOUR: Grammar(_CHOSEN, "", _ON_MODELS, (Whom.CORPSE,)),
 }
+# The verbs whose amount may have a fraction, and those whose amount may be negative.
 _LENGTHS = (Do.ADD_SPEED, Do.PERCH, Do.PUSH, Do.MOVE)
 _SIGNED = (Do.ADD_SPEED, Do.ADD_DEFENCE, Do.ADD_MAGIC_DEFENCE, Do.ADD_TOTAL)
+_KEYS_OF_EVERY_VERB = {"when", "do", "whom", "option", "enabled"}
 
 
 class Effect(Strict):
@@ -207,6 +234,7 @@ class Effect(Strict):
 
     @property
     def is_aura(self) -> bool:
+        """Whether it is a passive effect that serves other models."""
         passive = self.when in (When.ALWAYS, When.ATTACKING, When.ATTACKED)
         return passive and self.whom != Whom.SELF
 
@@ -220,24 +248,38 @@ class Effect(Strict):
 
     @model_validator(mode="after")
     def _is_grammatical(self) -> Self:
-        grammar, verb = GRAMMAR[self.do], f"'{spelt(self.do)}'"
-        given = {"if" if key == "condition" else key for key in self.model_fields_set}
-        needs, takes = grammar.needs.split(), grammar.takes.split()
-        takes += ["whom_tags"] if self.whom != Whom.SELF else []
-        if self.when not in grammar.when:
-            raise ValueError(f"{verb} needs when: {' or '.join(map(spelt, grammar.when))}")
-        if self.whom not in self._recipients():
-            raise ValueError(
-                f"{verb} here needs whom: {' or '.join(map(spelt, self._recipients()))}"
-            )
-        if needs and len(given.intersection(needs)) != 1:
+        verb = f"'{spelt(self.do)}'"  # as errors quote it
+        self._check_when_and_whom(verb)
+        self._check_keys(verb)
+        self._check_values(verb)
+        return self
+
+    def _check_when_and_whom(self, verb: str) -> None:
+        moments = GRAMMAR[self.do].when
+        if self.when not in moments:
+            raise ValueError(f"{verb} needs when: {' or '.join(map(spelt, moments))}")
+        recipients = self._allowed_recipients()
+        if self.whom not in recipients:
+            raise ValueError(f"{verb} here needs whom: {' or '.join(map(spelt, recipients))}")
+
+    def _check_keys(self, verb: str) -> None:
+        grammar = GRAMMAR[self.do]
+        written = {"if" if key == "condition" else key for key in self.model_fields_set}
+        needs = grammar.needs.split()
+        allowed = needs + grammar.takes.split()
+        if self.whom != Whom.SELF:
+            allowed.append("whom_tags")
+        if needs and len(written.intersection(needs)) != 1:
             raise ValueError(f"{verb} needs {' or '.join(needs)}")
-        for key in sorted(given - {"when", "do", "whom", "option", "enabled", *needs, *takes}):
-            raise ValueError(
-                f"{verb} takes no '{key}'; it takes {', '.join(needs + takes) or 'none'}"
-            )
-        for key in sorted(self.condition.model_fields_set - self._conditions()):
-            raise ValueError(f"'if: {key}' cannot be tested for {verb} at this moment")
+        unread = written - _KEYS_OF_EVERY_VERB - set(allowed)
+        if unread:
+            listed = ", ".join(allowed) or "none"
+            raise ValueError(f"{verb} takes no '{min(unread)}'; it takes {listed}")
+        untestable = self.condition.model_fields_set - self._allowed_conditions()
+        if untestable:
+            raise ValueError(f"'if: {min(untestable)}' cannot be tested for {verb} at this moment")
+
+    def _check_values(self, verb: str) -> None:
         if self.do not in _LENGTHS and self.amount % 1:
             raise ValueError(f"{verb} needs a whole amount")
         if self.do not in _SIGNED and self.amount < 0:
@@ -250,24 +292,29 @@ class Effect(Strict):
             raise ValueError("a mine waits for an enemy, so it takes no 'turns'")
         if self.condition.attack == "charge" and not self._may_meet_a_charge():
             raise ValueError(f"a charge never sets off {verb} at this moment")
-        return self
 
     def _may_meet_a_charge(self) -> bool:
         is_reaction = self.when in (When.SURVIVED, When.AFTER_ATTACK)
         return not is_reaction and self.do not in (Do.REFLECT_SHOT, Do.TAKE_HIT, Do.PLANT)
 
-    def _recipients(self) -> list[Whom]:
-        barred = [] if self.when in _CHOSEN else [Whom.FRIEND, Whom.ENEMY]
-        barred += [] if self.when in _AFTER_BLOW else [Whom.OTHER]
-        barred += [Whom.SELF] if self.when == When.DEATH and self.do != Do.PLANT else []
+    def _allowed_recipients(self) -> list[Whom]:
+        barred = []
+        if self.when not in _CHOSEN:
+            barred += [Whom.FRIEND, Whom.ENEMY]
+        if self.when not in _AFTER_BLOW:
+            barred.append(Whom.OTHER)
+        if self.when == When.DEATH and self.do != Do.PLANT:
+            barred.append(Whom.SELF)
         return [whom for whom in GRAMMAR[self.do].whom if whom not in barred]
 
-    def _conditions(self) -> set[str]:
+    def _allowed_conditions(self) -> set[str]:
         if self.do == Do.GRACE:
             return {"type", "weapon"}
         if self.do == Do.TAUNT:
             return _OWN_STATE | _THE_OTHER
-        barred = {"weapon"} if self.is_aura else set()
+        barred = set()
+        if self.is_aura:
+            barred.add("weapon")
         if self.do in (Do.REFLECT_SHOT, Do.TAKE_HIT):
             barred.add("total")
         return _CONDITIONS.get(self.when, _OWN_STATE) - barred

@@ -16,7 +16,7 @@ from analyzer.ruleset.model.tree import Node, Path
 from analyzer.ruleset.model.validation import Fault, Faults, faults_of, refusal
 
 _TEMPLATES = TypeAdapter(dict[str, AbilityTemplate])
-_ENGINE_READINGS = {
+_ENGINE_READINGS = {  # the readings that the engine asks about, and the answers that it knows
     "crit": {"formula", "raw-sum"},
     "engaged": {"melee-only", "free"},
     "area-roll": {"shared", "each"},
@@ -27,6 +27,8 @@ _ENGINE_READINGS = {
 
 @dataclass(frozen=True)
 class Loaded:
+    """A checked ruleset, with its rosters resolved and one scenario chosen."""
+
     ruleset: UrbanRuleset
     squads: dict[str, Squad]
     scenario_name: str
@@ -34,6 +36,7 @@ class Loaded:
 
 
 def load(tree: Node, scenario: str | None) -> Loaded:
+    """Check a ruleset, and raise one error that lists all its faults if it has any."""
     try:
         ruleset = UrbanRuleset.model_validate(tree.plain())
     except ValidationError as error:
@@ -56,25 +59,31 @@ def load(tree: Node, scenario: str | None) -> Loaded:
 
 
 def _further_faults(tree: Node) -> Iterator[Fault]:
-    """What can be found though the schema is not met, so that one run tells all."""
+    """The faults in abilities and rosters that can be found though the schema is not met.
+
+    They are reported with the schema's, so that one run lists them all.
+    """
     try:
         library = Library(_TEMPLATES.validate_python(tree.get("abilities")))
     except ValidationError:
         return
     rosters = (tree.child("rosters") or Node({}, "")).entries
-    if len(rosters) <= limits.ROSTERS:
-        for name, node in rosters.items():
-            try:
-                build_squad(name, Roster.model_validate(node.plain()), library)
-            except Faults as error:
-                yield from error.under("rosters", name)
-            except ValidationError:
-                yield from _ability_faults(node, ["rosters", name], library)
+    if len(rosters) > limits.ROSTERS:
+        return
+    for name, node in rosters.items():
+        try:
+            build_squad(name, Roster.model_validate(node.plain()), library)
+        except Faults as error:
+            yield from error.under("rosters", name)
+        except ValidationError:
+            yield from _ability_faults(node, ["rosters", name], library)
 
 
 def _ability_faults(holder: Node, path: Path, library: Library) -> Iterator[Fault]:
-    listed, models = ((holder.child(key) or Node([], "")).items for key in ("abilities", "models"))
-    for n, entry in enumerate(listed[: limits.ABILITIES_A_MODEL]):
+    """The faults in the abilities of a roster or model, and of the models under it."""
+    abilities = (holder.child("abilities") or Node([], "")).items
+    models = (holder.child("models") or Node([], "")).items
+    for n, entry in enumerate(abilities[: limits.ABILITIES_A_MODEL]):
         try:
             library.ability(entry.plain())
         except Faults as error:

@@ -1,6 +1,6 @@
 """Rosters with their defaults and abilities worked in: one profile for each kind of model."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from analyzer import limits
@@ -20,6 +20,8 @@ _WIELDS = (Do.STRIKE_BACK, Do.ATTACK, Do.ARRIVE, Do.PLANT)
 
 @dataclass(frozen=True, eq=False)
 class Arm:
+    """A weapon as one model carries it."""
+
     weapon: Weapon
     ability: str | None = None  # the ability that brings it
     reserved: bool = False  # only that ability uses it
@@ -30,14 +32,16 @@ class Arm:
 class BoundEffect:
     """One effect of an ability, tied to the weapons of the model that has it."""
 
-    ability: str
+    ability: str  # its id
     effect: Effect
-    only_arm: int | None = None  # it bears on this weapon alone
-    wields: int | None = None  # it attacks with this weapon
+    only_arm: int | None = None  # the index in `arms` of the one weapon that it applies to
+    wields: int | None = None  # the index in `arms` of the weapon that it attacks with
 
 
 @dataclass(frozen=True, eq=False)
 class Profile:
+    """One kind of model in a roster, and how many of it there are."""
+
     name: Text
     count: int
     hp: int
@@ -56,6 +60,8 @@ class Profile:
 
 @dataclass(frozen=True, eq=False)
 class Squad:
+    """A roster, resolved into profiles."""
+
     id: str
     name: Text
     points: float | None
@@ -66,35 +72,45 @@ class Squad:
     def models(self) -> int:
         return sum(profile.count for profile in self.profiles)
 
+    @property
+    def abilities(self) -> list[Ability]:
+        """The abilities of each profile in turn, so one that they share comes more than once."""
+        return [ability for profile in self.profiles for ability in profile.abilities]
+
 
 def build_squad(roster_id: str, roster: Roster, library: Library) -> Squad:
-    """Raises `Faults`, with paths from the roster down."""
+    """Resolve a roster. It raises `Faults`, with paths from the roster down."""
     name = roster.name or Text(en=roster_id)
     shared = _abilities(roster.abilities, library, "abilities")
     profiles = []
     for n, model in enumerate(roster.models):
-        where: list[str | int] = ["models", n] if "models" in roster.model_fields_set else []
-        own = _abilities(model.abilities, library, *where, "abilities")
+        where: list[str | int] = []
+        if "models" in roster.model_fields_set:
+            where = ["models", n]
+        abilities = shared | _abilities(model.abilities, library, *where, "abilities")
         try:
-            profiles.append(_profile(name, roster, model, list((shared | own).values())))
+            profiles.append(_profile(name, roster, model, list(abilities.values())))
         except Faults as error:
             raise Faults(error.under(*where)) from None
     squad = Squad(roster_id, name, roster.points, roster.limit, tuple(profiles))
     if squad.models > limits.MODELS_A_SIDE:
         raise Faults.of(f"past the limit of {limits.MODELS_A_SIDE} models a side", "models")
-    if faults := list(_option_faults(roster, squad)):
+    faults = list(_option_faults(roster, squad))
+    if faults:
         raise Faults(faults)
     return squad
 
 
 def _abilities(written: list[object], library: Library, *path: str | int) -> dict[str, Ability]:
+    """Resolve a list of abilities, by id. `path` is where the list is, for its faults."""
     abilities: dict[str, Ability] = {}
     faults: list[Fault] = []
     for n, entry in enumerate(written):
         try:
             ability = library.ability(entry)
-            if abilities.setdefault(ability.id, ability) is not ability:
+            if ability.id in abilities:
                 raise Faults.of(f"'{ability.id}' is listed twice")
+            abilities[ability.id] = ability
         except Faults as error:
             faults += error.under(*path, n)
     if faults:
@@ -103,7 +119,7 @@ def _abilities(written: list[object], library: Library, *path: str | int) -> dic
 
 
 def _option_faults(roster: Roster, squad: Squad) -> Iterator[Fault]:
-    offered = {a.id: a.options for p in squad.profiles for a in p.abilities if a.options}
+    offered = {ability.id: ability.options for ability in squad.abilities if ability.options}
     for name, choice in roster.options.items():
         if name not in offered:
             yield ["options", name], unknown("ability with options", name, offered)
@@ -112,31 +128,39 @@ def _option_faults(roster: Roster, squad: Squad) -> Iterator[Fault]:
 
 
 def _profile(name: Text, roster: Roster, model: Model, abilities: list[Ability]) -> Profile:
-    own = {key: value for key, value in model if value is not None}
-    stats = roster.model_copy(update=own)
+    """Resolve one kind of model. The roster gives each stat that the model does not."""
+    overrides = {key: value for key, value in model if value is not None}
+    stats = roster.model_copy(update=overrides)
     for key in ("hp", "speed"):
         if getattr(stats, key) is None:
             raise Faults.of("is missing; give it on the model or on its roster", key)
     arms = [Arm(weapon) for weapon in stats.weapons or ()]
-    arms += [Arm(a.weapon, a.id, a.plants, a.plants) for a in abilities if a.weapon]
+    for ability in abilities:
+        if ability.weapon:
+            is_charge = ability.plants
+            arms.append(Arm(ability.weapon, ability.id, reserved=is_charge, is_charge=is_charge))
     if len(arms) > limits.WEAPONS_A_MODEL:
         raise Faults.of(f"past the limit of {limits.WEAPONS_A_MODEL} weapons a model", "weapons")
     if len(abilities) > limits.ABILITIES_A_MODEL:
         cause = f"past the limit of {limits.ABILITIES_A_MODEL} abilities a model"
         raise Faults.of(cause, "abilities")
-    arms.sort(key=lambda arm: arm.weapon.extra)
-    bound_effects = [
-        _bound_effect(ability, effect, arms)
-        for ability in abilities
-        for effect in ability.effects
-        if effect.enabled
-        and effect.option in (None, roster.options.get(ability.id, [*ability.options, None][0]))
-    ]
+    arms.sort(key=lambda arm: arm.weapon.extra)  # the kernel expects extra weapons last
+    bound_effects = []
+    for ability in abilities:
+        option = chosen_option(ability, roster.options)
+        for effect in ability.effects:
+            if effect.enabled and effect.option in (None, option):
+                bound_effects.append(_bound_effect(ability, effect, arms))
     for bound in bound_effects:
         if bound.wields is not None and arms[bound.wields].ability == bound.ability:
             arms[bound.wields] = replace(arms[bound.wields], reserved=True)
-    written = [*roster.tags, *model.tags, *(tag for ability in abilities for tag in ability.tags)]
-    tags = frozenset(tag.lower() for tag in written)
+    written_tags = [*roster.tags, *model.tags]
+    for ability in abilities:
+        written_tags += ability.tags
+    tags = frozenset(tag.lower() for tag in written_tags)
+    living = stats.living
+    if living is None:
+        living = tags.isdisjoint(LIFELESS)
     return Profile(
         name=model.name or name,
         count=model.count,
@@ -144,7 +168,7 @@ def _profile(name: Text, roster: Roster, model: Model, abilities: list[Ability])
         defence=stats.defence or 0,
         magic_defence=stats.magic_defence or 0,
         speed=stats.speed or 0,
-        living=not tags & LIFELESS if stats.living is None else stats.living,
+        living=living,
         tags=tags,
         arms=tuple(arms),
         bound_effects=tuple(sorted(bound_effects, key=lambda bound: bound.effect.is_aura)),
@@ -152,18 +176,38 @@ def _profile(name: Text, roster: Roster, model: Model, abilities: list[Ability])
     )
 
 
+def chosen_option(ability: Ability, choices: Mapping[str, str]) -> str | None:
+    """The option that a roster chose for an ability, or else its first; None if it has none."""
+    if ability.id in choices:
+        return choices[ability.id]
+    if ability.options:
+        return ability.options[0]
+    return None
+
+
 def _bound_effect(ability: Ability, effect: Effect, arms: list[Arm]) -> BoundEffect:
-    brought = next((n for n, arm in enumerate(arms) if arm.ability == ability.id), None)
-    is_about_it = effect.when in _WITH_WEAPON and not effect.is_aura and effect.do != Do.PLANT
-    only_arm = brought if is_about_it else None
+    """Work out which weapon an effect applies to, and which it attacks with."""
+    only_arm = None
     if effect.condition.weapon is not None:
         only_arm = _named_arm(ability, effect.condition.weapon, arms)
+    elif effect.when in _WITH_WEAPON and not effect.is_aura and effect.do != Do.PLANT:
+        only_arm = _arm_brought_by(ability, arms)
     wields = None
     if effect.do in _WIELDS:
-        wields = brought if effect.weapon is None else _named_arm(ability, effect.weapon, arms)
+        if effect.weapon is None:
+            wields = _arm_brought_by(ability, arms)
+        else:
+            wields = _named_arm(ability, effect.weapon, arms)
         if wields is None and effect.do != Do.ARRIVE:
             wields = _first_fit(ability, effect, arms)
     return BoundEffect(ability.id, effect, only_arm, wields)
+
+
+def _arm_brought_by(ability: Ability, arms: list[Arm]) -> int | None:
+    for n, arm in enumerate(arms):
+        if arm.ability == ability.id:
+            return n
+    return None
 
 
 def _named_arm(ability: Ability, name: str, arms: list[Arm]) -> int:
@@ -175,13 +219,13 @@ def _named_arm(ability: Ability, name: str, arms: list[Arm]) -> int:
 
 
 def _first_fit(ability: Ability, effect: Effect, arms: list[Arm]) -> int:
-    """Unless its condition says which kind, a gun is taken before a melee weapon."""
-    wanted = effect.condition
+    """The first weapon of the kind that the condition asks for; if any will do, a gun first."""
+    condition = effect.condition
     guns = [n for n, arm in enumerate(arms) if arm.weapon.shoots]
     blades = [n for n, arm in enumerate(arms) if arm.weapon.melee]
-    if wanted.contact or wanted.attack == "melee":
+    if condition.contact or condition.attack == "melee":
         kind, fitting = "melee weapon", blades
-    elif wanted.attack == "ranged" or wanted.contact is False:
+    elif condition.attack == "ranged" or condition.contact is False:
         kind, fitting = "ranged weapon", guns
     else:
         kind, fitting = "weapon", guns + blades

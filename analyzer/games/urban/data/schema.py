@@ -42,15 +42,20 @@ class FirePool(Strict):
 
 
 def _damage(value: object) -> Damage | None:
-    return None if value == "own-hp" else read_damage(value)
+    if value == "own-hp":
+        return None
+    return read_damage(value)
 
 
 def _any_range(value: object) -> object:
-    return ANY_RANGE if str(value).lower() in ("any", "любая", "без ограничений") else value
+    if str(value).lower() in ("any", "любая", "без ограничений"):
+        return ANY_RANGE
+    return value
 
 
 _SHAPES = {spelt(shape): shape for shape in Shape if shape != Shape.SINGLE}
 _MELEE = r"(?:melee|ближний\s+бой|ближний|рукопашная)"
+# "melee", "melee/25" or "melee (25)", with the range in group 1; or "25/melee", with it in group 2.
 _MELEE_AND_RANGE = re.compile(
     rf"{_MELEE}(?:\s*(?:[/,;+(]|or|или)\s*([^)]+)\)?)?|([^/]+)/\s*{_MELEE}", re.IGNORECASE
 )
@@ -87,7 +92,9 @@ class Weapon(Strict):
         """Whether using it out of contact is a ranged attack, and not the reach of a blow."""
         if self.projectile is not None:
             return self.projectile and self.range > 0
-        return self.range > (LONGEST_REACH if self.melee else 0)
+        if self.melee:
+            return self.range > LONGEST_REACH
+        return self.range > 0
 
     @property
     def shapes(self) -> list[Shape]:
@@ -96,16 +103,16 @@ class Weapon(Strict):
     @model_validator(mode="before")
     @classmethod
     def _melee_in_range(cls, weapon: Any) -> Any:
-        """The rule text gives both as the range: `Ближний бой/25 см`."""
-        written = weapon.get("range") if isinstance(weapon, dict) else None
-        found = (
-            _MELEE_AND_RANGE.fullmatch(written[:200].strip()) if isinstance(written, str) else None
-        )
-        if found is None:
+        """Split a range such as `melee/25` or `Ближний бой/25 см` into `melee` and `range`."""
+        if not isinstance(weapon, dict) or not isinstance(weapon.get("range"), str):
+            return weapon
+        match = _MELEE_AND_RANGE.fullmatch(weapon["range"][:200].strip())
+        if match is None:
             return weapon
         if weapon.get("melee") is False:
             raise ValueError("its range says that it works in melee, and 'melee' that it does not")
-        return {"melee": True} | weapon | {"range": scalar((found[1] or found[2] or "0").strip())}
+        reach = match[1] or match[2] or "0"
+        return {"melee": True} | weapon | {"range": scalar(reach.strip())}
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
@@ -192,9 +199,12 @@ class Scenario(CommonScenario):
         return self.walls + self.barricades
 
     def base_of(self, tags: frozenset[str]) -> float:
+        """The diameter of the base of a model with these tags."""
         if "large" in tags:
             return self.large_base
-        return self.small_base if "small" in tags else self.base
+        if "small" in tags:
+            return self.small_base
+        return self.base
 
 
 class UrbanRuleset(Ruleset):

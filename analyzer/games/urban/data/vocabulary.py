@@ -7,22 +7,26 @@ Word = TypeVar("Word", bound=IntEnum)
 
 
 class When(IntEnum):
+    """The moment at which an effect applies."""
+
     ALWAYS = auto()
     TURN_START = auto()
-    ACTION = auto()
-    FREE = auto()
-    ANY_TIME = auto()
-    ATTACKING = auto()
+    ACTION = auto()  # in place of an attack
+    FREE = auto()  # in its activation, as well as an attack
+    ANY_TIME = auto()  # between activations, in either side's turn
+    ATTACKING = auto()  # as its own attack is rolled
     ATTACKED = auto()
-    DYING = auto()
-    SURVIVED = auto()
-    HIT = auto()
+    DYING = auto()  # it is about to lose its last HP
+    SURVIVED = auto()  # it has lived through an attack
+    HIT = auto()  # for each victim that lives through its attack
     AFTER_ATTACK = auto()
     KILL = auto()
     DEATH = auto()
 
 
 class Do(IntEnum):
+    """What an effect does: its verb. Those from `HEAL` on act on models, and must stay last."""
+
     # Stats and traits
     ADD_SPEED = auto()
     ADD_DEFENCE = auto()
@@ -75,6 +79,8 @@ class Do(IntEnum):
 
 
 class Whom(IntEnum):
+    """Whom an effect is for."""
+
     SELF = auto()
     OTHER = auto()  # the other party to the attack
     FRIEND = auto()  # this one, and the next two, are chosen by the player
@@ -130,8 +136,10 @@ class Action(IntEnum):
 
 
 def spelt(word: IntEnum) -> str:
+    """A word as it is written in a file."""
     return word.name.lower().replace("_", "-")
 
 
 def spellings(words: type[Word]) -> dict[str, Word]:
+    """Each word of a kind, by how it is written in a file."""
     return {spelt(word): word for word in words}

@@ -27,41 +27,55 @@ _MOST_OUTCOMES = 200_000  # of all the dice of one attack together
 
 def counted_harms(attacker: Fighter, arm: int, distance: float | None) -> tuple[BoundEffect, ...]:
     """The wounds that follow each attack with a weapon, in the order that they are dealt."""
-    weapon, counted = attacker.profile.arms[arm].weapon, []
-    outcomes = weapon.damage.outcomes if weapon.damage else 1
-    apart = None if distance is None else distance + (weapon.knockback or 0)
+    weapon = attacker.profile.arms[arm].weapon
+    outcomes = 1  # of all the dice so far
+    if weapon.damage:
+        outcomes = weapon.damage.outcomes
+    counted = []
     for bound in sorted(attacker.bound_effects, key=lambda bound: bound.effect.when):
         effect = bound.effect
-        reaches = effect.within is None or (apart is not None and apart <= effect.within)
-        more = effect.dice.outcomes if effect.dice else 1
-        if (
-            effect.when in _AFTER_THE_ROLL
-            and effect.do in _HARMS
-            and effect.turns is None
-            and (effect.when == When.HIT or not attacker.profile.arms[arm].is_charge)
-            and effect.whom in _AT_THE_TARGET
-            and bound.only_arm in (None, arm)
-            and _is_always_on(attacker, effect)
-            and reaches
-            and outcomes * more <= _MOST_OUTCOMES
-        ):
-            outcomes *= more
+        if not _follows_every_attack(bound, attacker, arm):
+            continue
+        if effect.within is not None:
+            if distance is None or distance + weapon.knockback > effect.within:
+                continue
+        with_this = outcomes
+        if effect.dice:
+            with_this *= effect.dice.outcomes
+        if with_this <= _MOST_OUTCOMES:
+            outcomes = with_this
             counted.append(bound)
     return tuple(counted)
+
+
+def _follows_every_attack(bound: BoundEffect, attacker: Fighter, arm: int) -> bool:
+    """Whether an effect harms the target at once, after each attack with this weapon."""
+    effect = bound.effect
+    if effect.when not in _AFTER_THE_ROLL or effect.do not in _HARMS or effect.turns is not None:
+        return False
+    if effect.when == When.AFTER_ATTACK and attacker.profile.arms[arm].is_charge:
+        return False
+    if effect.whom not in _AT_THE_TARGET or bound.only_arm not in (None, arm):
+        return False
+    return _is_always_on(attacker, effect)
 
 
 def with_harms(
     blow: Blow,
     swing: Swing,
     harms: Sequence[BoundEffect],
-    fighters: tuple[Fighter, Fighter],
+    attacker: Fighter,
+    target: Fighter,
     facts: int,
 ) -> Blow:
-    """The blow, and then each wound, with an axis of outcomes for each that has dice."""
-    attacker, target = fighters
-    odd = np.arange(swing.roll.lowest, swing.roll.highest + 1) % 2 == 1
-    parity = np.where(odd, Fact.ODD, Fact.EVEN) * (swing.dice > 0)
-    facts_by_total = facts | parity | np.where(blow.damage > 0, Fact.DAMAGED, Fact.UNHURT)
+    """A blow with the wounds that follow it added in.
+
+    Each wound that has dice adds an axis of outcomes, and the axes are flattened at the end.
+    """
+    facts_by_total = facts | np.where(blow.damage > 0, Fact.DAMAGED, Fact.UNHURT)
+    if swing.dice > 0:
+        is_odd = np.arange(swing.roll.lowest, swing.roll.highest + 1) % 2 == 1
+        facts_by_total = facts_by_total | np.where(is_odd, Fact.ODD, Fact.EVEN)
     cases, case_by_total = np.unique(facts_by_total, return_inverse=True)
     rolls: list[Odds] = [blow.odds]
     victim = _Victim(target, attacker)
@@ -74,20 +88,25 @@ def with_harms(
             victim.destroy(applies)
             continue
         amounts: Any = effect.amount
+        dice = 0
         if effect.dice:
+            dice = effect.dice.count
             roll = effect.dice.roll
             totals = np.arange(roll.lowest, roll.highest + 1.0)
             amounts = np.maximum(totals, 0).reshape(-1, *[1] * len(rolls))
             rolls.insert(0, Totals(roll))
         kind = Fact.MAGIC if effect.type == "magic" else Fact.PHYSICAL
-        victim.lose(applies * amounts, effect.dice.count if effect.dice else 0, kind)
-    damage, dead = (each.ravel() for each in np.broadcast_arrays(victim.damage, victim.hp <= 0))
-    effective = np.minimum(damage, target.profile.hp - ~dead)
+        victim.lose(np.where(applies, amounts, 0.0), dice, kind)
+    damage, dead = np.broadcast_arrays(victim.damage, victim.hp <= 0)
+    damage, dead = damage.ravel(), dead.ravel()
+    full_hp = target.profile.hp
+    effective = np.minimum(damage, np.where(dead, full_hp, full_hp - 1))
     odds = functools.reduce(Together, rolls)
-    return Blow(odds, damage, effective, dead * 1.0, blow.lives, blow.life_cost)
+    return Blow(odds, damage, effective, dead.astype(float), blow.lives, blow.life_cost)
 
 
 def _applies(bound: BoundEffect, attacker: Fighter, target: Fighter, facts: int) -> bool:
+    """Whether a wound follows an attack of which these facts are true."""
     effect = bound.effect
     ignoring = target.effects(When.ATTACKED, attacker.profile, facts, None)
     if effect.when == When.HIT and any(e.do != Do.SCALE_DAMAGE for e in ignoring):
@@ -107,64 +126,68 @@ class _Victim:
     """The kernel's `lose_hp`, for every outcome at once."""
 
     def __init__(self, target: Fighter, attacker: Fighter) -> None:
-        self._target, self._attacker = target, attacker.profile
+        self._target = target
+        self._attacker = attacker.profile
         self.hp: Any = float(target.profile.hp)
         self.damage: Any = 0.0
-        self._uses: dict[int, Any] = {}
+        self._uses: dict[int, Any] = {}  # left to each effect that saves it, by the effect's id
 
     def lose(self, damage: Numbers, dice: int, facts: int) -> None:
+        """Take the damage of a roll of this many dice. Where it would die, its saves are tried."""
         dying = (damage >= self.hp) & (self.hp > 0)
-        self.hp, self.damage = self.hp - damage, self.damage + damage
+        self.hp = self.hp - damage
+        self.damage = self.damage + damage
         for save in self._target.effects(When.DYING, self._attacker, facts, None):
             uses = self._uses.get(id(save), save.uses or 0)
             cost = max(dice, 1) if save.cost == "die" else 1
             tried = dying & (uses > 0)
             self.hp = np.where(tried & (uses >= cost), 1, self.hp)
-            self._uses[id(save)], dying = uses - tried * cost, dying & ~tried
+            self._uses[id(save)] = np.where(tried, uses - cost, uses)
+            dying = dying & ~tried
 
     def destroy(self, where: Any) -> None:
+        """Kill it outright in the outcomes that this mask marks."""
         self.damage = np.where(where, np.maximum(self.damage, self._target.profile.hp), self.damage)
         self.hp = np.where(where, -math.inf, self.hp)
 
 
 def _is_always_on(fighter: Fighter, effect: Effect) -> bool:
-    wanted = effect.condition
-    from_the_start = fighter.profile.hp <= wanted.most_hp and (wanted.from_turn or 1) == 1
-    return effect.uses is None and from_the_start
+    """Whether an effect works from a battle's start, and never runs out."""
+    return effect.uses is None and effect.condition.holds_at_start(fighter.profile.hp)
 
 
 def attack_leaves_out(
     attacker: Fighter, arm: int, counted: Sequence[BoundEffect]
 ) -> tuple[str, ...]:
-    """What would change this weapon's damage, or its bearer's, in a battle."""
-    own = attacker.profile.arms[arm]
-    bound_effects = [
-        bound
-        for bound in attacker.bound_effects
-        if bound not in counted and bound.only_arm in (None, arm) and bound.wields != arm
-        if bound.effect.do in (*_ON_DAMAGE, *_HOLDING_BACK)
-        or (bound.effect.when == When.ATTACKING and not _is_always_on(attacker, bound.effect))
-    ]
-    names = list(_names(attacker, bound_effects))
-    if own.weapon.pool is not None:
+    """The names of what would change a weapon's damage in a battle, and is not in the tables."""
+    weapon = attacker.profile.arms[arm].weapon
+    left_out = []
+    for bound in attacker.bound_effects:
+        if bound in counted or bound.only_arm not in (None, arm) or bound.wields == arm:
+            continue
+        effect = bound.effect
+        is_occasional = effect.when == When.ATTACKING and not _is_always_on(attacker, effect)
+        if effect.do in _ON_DAMAGE or effect.do in _HOLDING_BACK or is_occasional:
+            left_out.append(bound)
+    names = list(_names(attacker, left_out))
+    if weapon.pool is not None:
         names.append(_("the fire that it leaves"))
-    if own.weapon.shapes:
+    if weapon.shapes:
         names.append(_("others that it hits"))
     return tuple(dict.fromkeys(names))
 
 
 def defence_leaves_out(target: Fighter) -> tuple[str, ...]:
-    bound_effects = [
-        bound
-        for bound in target.bound_effects
-        if bound.effect.do in (Do.SHIELD, Do.TAKE_HIT)
-        or (bound.effect.do == Do.HEAL and _heals_each_turn(bound.effect))
-        or (
-            (bound.effect.when == When.ATTACKED or bound.effect.do in _DEFENCES)
-            and not _is_always_on(target, bound.effect)
-        )
-    ]
-    return tuple(dict.fromkeys(_names(target, bound_effects)))
+    """The names of the abilities that would protect a target in battle, and not in the tables."""
+    left_out = []
+    for bound in target.bound_effects:
+        effect = bound.effect
+        is_defence = effect.when == When.ATTACKED or effect.do in _DEFENCES
+        is_occasional = is_defence and not _is_always_on(target, effect)
+        regenerates = effect.do == Do.HEAL and _heals_each_turn(effect)
+        if effect.do in (Do.SHIELD, Do.TAKE_HIT) or regenerates or is_occasional:
+            left_out.append(bound)
+    return tuple(dict.fromkeys(_names(target, left_out)))
 
 
 def _heals_each_turn(effect: Effect) -> bool:
@@ -173,6 +196,9 @@ def _heals_each_turn(effect: Effect) -> bool:
 
 
 def _names(fighter: Fighter, bound_effects: Sequence[BoundEffect]) -> Iterator[str]:
-    profiles = fighter.squad.profiles if fighter.squad else ()
-    names = {ability.id: ability.name for profile in profiles for ability in profile.abilities}
-    return (str(names[bound.ability]) for bound in bound_effects)
+    """The name of each effect's ability."""
+    if fighter.squad is None:  # a dummy has no abilities
+        return
+    names = {ability.id: ability.name for ability in fighter.squad.abilities}
+    for bound in bound_effects:
+        yield str(names[bound.ability])

@@ -6,7 +6,7 @@ from analyzer.dice.notation import Dice
 from analyzer.games.game import RosterInfo
 from analyzer.games.urban.data.abilities import Ability
 from analyzer.games.urban.data.damage import Damage
-from analyzer.games.urban.data.profiles import Profile, Squad
+from analyzer.games.urban.data.profiles import Profile, Squad, chosen_option
 from analyzer.games.urban.data.schema import ANY_RANGE, Weapon
 from analyzer.games.urban.data.vocabulary import Do
 from analyzer.language import _, current, figure, term
@@ -29,30 +29,28 @@ _SIZES = (
 
 
 def describe(squad: Squad, options: Mapping[str, str], most_copies: int) -> RosterInfo:
+    """What lists and cards say of a roster. `options` has its choice for each ability."""
     profiles = squad.profiles
-    abilities = {a.id: a for profile in profiles for a in profile.abilities}.values()
+    abilities = {ability.id: ability for ability in squad.abilities}.values()
     works = any(profile.arms or profile.bound_effects for profile in profiles)
-    armed = [p for p in profiles if p.arms or any(p.can(verb) for verb in _HARMS)]
     # With a price it is for sale, and so is rated even if all it can do is stand in the way.
     rated = works or squad.points is not None
-    support = (
-        rated
-        and all(p.can(Do.NEED_CREW) for p in armed)
-        and (not armed or len(armed) == len(profiles))
-    )
+    support = rated and _cannot_fight_alone(squad)
     left_out = [str(ability.name) for ability in abilities if not ability.modelled]
-    warning = (
-        _("its price leaves out what is not modelled: {abilities}", abilities=", ".join(left_out))
-        if left_out
-        else ""
-    )
-    notes = [
-        "" if rated else _("not rated: it has no weapon and no price"),
-        _("support: it cannot fight alone, so only its price inside armies means much") * support,
-        warning,
-        _("the tag 'flying' does not make it fly; the ability 'flight' does")
-        * any("flying" in p.tags and not p.can(Do.FLY) for p in profiles),
-    ]
+    notes = []
+    if not rated:
+        notes.append(_("not rated: it has no weapon and no price"))
+    if support:
+        notes.append(
+            _("support: it cannot fight alone, so only its price inside armies means much")
+        )
+    warning = ""
+    if left_out:
+        names = ", ".join(left_out)
+        warning = _("its price leaves out what is not modelled: {abilities}", abilities=names)
+        notes.append(warning)
+    if any("flying" in profile.tags and not profile.can(Do.FLY) for profile in profiles):
+        notes.append(_("the tag 'flying' does not make it fly; the ability 'flight' does"))
     return RosterInfo(
         id=squad.id,
         name=squad.name,
@@ -61,19 +59,37 @@ def describe(squad: Squad, options: Mapping[str, str], most_copies: int) -> Rost
         most_copies=squad.limit or most_copies,
         rated=rated,
         support=support,
-        notes=tuple(filter(None, notes)),
+        notes=tuple(notes),
         warning=warning,
         unplayed=tuple(left_out),
         stats={"hp": sum(profile.hp * profile.count for profile in profiles)},
         stat_sum=sum(p.count * (p.hp + p.defence + p.magic_defence + p.speed) for p in profiles),
         profiles=tuple(_profile(profile) for profile in profiles),
         abilities={str(a.name): " ".join(_as_played(a, squad, options)) for a in abilities},
-        glossary={
-            _property(key): explained(key, current())
-            for key in (*_FLAGS, *_SIZES)
-            if any(getattr(arm.weapon, key) for profile in profiles for arm in profile.arms)
-        },
+        glossary=_glossary(squad),
     )
+
+
+def _cannot_fight_alone(squad: Squad) -> bool:
+    """Whether a roster is all unarmed, or all machines with nobody to crew them."""
+    armed = [profile for profile in squad.profiles if _is_armed(profile)]
+    if not armed:
+        return True
+    return len(armed) == len(squad.profiles) and all(p.can(Do.NEED_CREW) for p in armed)
+
+
+def _is_armed(profile: Profile) -> bool:
+    return bool(profile.arms) or any(profile.can(verb) for verb in _HARMS)
+
+
+def _glossary(squad: Squad) -> dict[str, str]:
+    """The meaning of each property that the roster's weapons have."""
+    weapons = [arm.weapon for profile in squad.profiles for arm in profile.arms]
+    glossary = {}
+    for key in (*_FLAGS, *_SIZES):
+        if any(getattr(weapon, key) for weapon in weapons):
+            glossary[_property(key)] = explained(key, current())
+    return glossary
 
 
 def _property(key: str) -> str:
@@ -81,12 +97,13 @@ def _property(key: str) -> str:
 
 
 def _as_played(ability: Ability, squad: Squad, options: Mapping[str, str]) -> Iterator[str]:
+    """The sentences that say what an ability does, and how it is played here."""
     if ability.text:
         yield str(ability.text)
     if not ability.modelled:
         yield _(" (Not modelled.)").strip()
-    if ability.options:
-        option = options.get(ability.id, ability.options[0])
+    option = chosen_option(ability, options)
+    if option is not None:
         yield _(
             "It is priced with the option {option}.",
             option=term("option", option.replace("-", " ")),
@@ -94,12 +111,17 @@ def _as_played(ability: Ability, squad: Squad, options: Mapping[str, str]) -> It
     if ability.weapon:
         yield _("Its weapon: {weapon}.", weapon=_weapon(ability.weapon))
         return
-    bound = [(p, b) for p in squad.profiles for b in p.bound_effects if b.ability == ability.id]
-    if used := {str(p.arms[b.wields].weapon.name): 1 for p, b in bound if b.wields is not None}:
-        yield _("Its weapon: {weapon}.", weapon=", ".join(used))
+    wielded = []
+    for profile in squad.profiles:
+        for bound in profile.bound_effects:
+            if bound.ability == ability.id and bound.wields is not None:
+                wielded.append(str(profile.arms[bound.wields].weapon.name))
+    if wielded:
+        yield _("Its weapon: {weapon}.", weapon=", ".join(dict.fromkeys(wielded)))
 
 
 def _profile(profile: Profile) -> str:
+    """One kind of model in a line of text: its stats, tags, abilities and weapons."""
     stats = [
         f"HP {profile.hp}",
         _("defence {defence}", defence=profile.defence),
@@ -122,10 +144,14 @@ def dice_words(dice: Dice) -> str:
 
 
 def _weapon(weapon: Weapon) -> str:
-    reach = _("any range") if weapon.range == ANY_RANGE else _("{length:g} cm", length=weapon.range)
-    ranges = [_("melee")] if weapon.melee else []
-    if weapon.range > 0:
-        ranges.append(reach)
+    """A weapon in words: its name, its damage, and its properties in brackets."""
+    ranges = []
+    if weapon.melee:
+        ranges.append(_("melee"))
+    if weapon.range == ANY_RANGE:
+        ranges.append(_("any range"))
+    elif weapon.range > 0:
+        ranges.append(_("{length:g} cm", length=weapon.range))
     words = ["/".join(ranges)]
     if weapon.type == "magic":
         words.append(term("property", "magic"))
@@ -135,10 +161,17 @@ def _weapon(weapon: Weapon) -> str:
             words.append(f"{_property(size)} {figure(value, 'g')}")
     if weapon.arc < 360:
         words.append(_("arc {degrees:g}°", degrees=weapon.arc))
-    if pool := weapon.pool:
-        fire = {"damage": _damage_words(pool.damage), "radius": pool.radius, "turns": pool.turns}
-        words.append(_("leaves a fire: {damage}, radius {radius:g}, turns {turns}", **fire))
-    words += [_("chain to {jumps}", jumps=weapon.chain.jumps)] if weapon.chain else []
+    if weapon.pool:
+        words.append(
+            _(
+                "leaves a fire: {damage}, radius {radius:g}, turns {turns}",
+                damage=_damage_words(weapon.pool.damage),
+                radius=weapon.pool.radius,
+                turns=weapon.pool.turns,
+            )
+        )
+    if weapon.chain:
+        words.append(_("chain to {jumps}", jumps=weapon.chain.jumps))
     return f"{weapon.name} {_damage_words(weapon.damage)} ({', '.join(words)})"
 
 

@@ -1,4 +1,7 @@
-"""The ways to change one roster."""
+"""The ways to change one roster: its numbers, its abilities, and its weapons' drawbacks.
+
+A dial's function gives the edits that turn it by some steps, or none if it cannot turn that far.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -8,6 +11,7 @@ from analyzer import limits
 from analyzer.dice.expressions import tidy
 from analyzer.games.dials import Dial, Figure, of_each_model
 from analyzer.games.urban.data.abilities import Library
+from analyzer.games.urban.data.damage import Damage
 from analyzer.games.urban.data.loading import Loaded
 from analyzer.games.urban.data.schema import ANY_RANGE, LONGEST_REACH, Roster, Stats, Weapon
 from analyzer.language import _
@@ -19,14 +23,18 @@ Weapons = list[tuple[Path, Weapon]]  # each with its path
 
 
 def dials_of(loaded: Loaded, tree: Node, roster: str) -> list[Dial]:
-    squad, weapons = loaded.squads[roster], _weapons(loaded, roster)
+    """The numbers of a roster that can be turned up or down."""
+    squad = loaded.squads[roster]
+    weapons = _weapons(loaded, roster)
 
     def of_models(name: str, stat: str, least: int, stride: int = 1) -> Dial:
         figures = [Figure(stat, getattr(profile, stat)) for profile in squad.profiles]
         return Dial(name, partial(_stat, loaded, tree, roster, stat, least), figures, stride)
 
     def of_weapons(dial: Callable[[Node, Weapons], Dial]) -> Dial:
-        parts = [dial(tree, [weapon]) for weapon in weapons if squad.models == 1]
+        parts = []
+        if squad.models == 1:  # a lone model's weapons can also be turned one at a time
+            parts = [dial(tree, [weapon]) for weapon in weapons]
         return replace(dial(tree, weapons), parts=parts)
 
     dials = [
@@ -36,9 +44,8 @@ def dials_of(loaded: Loaded, tree: Node, roster: str) -> list[Dial]:
         of_weapons(_range_dial),
         of_weapons(_dice_dial),
     ]
-    if flat := [
-        Figure("roll", w.damage.mean) for _path, w in weapons if w.damage and w.damage.plus
-    ]:
+    flat = [Figure("roll", damage.mean) for _path, damage in _damages(weapons) if damage.plus]
+    if flat:
         dials.append(Dial(_("flat damage"), partial(_flat, tree, weapons), flat))
     return dials
 
@@ -49,9 +56,11 @@ def _range_dial(tree: Node, weapons: Weapons) -> Dial:
 
 
 def _dice_dial(tree: Node, weapons: Weapons) -> Dial:
-    rolls = [weapon.damage for _path, weapon in weapons if weapon.damage and weapon.damage.count]
+    rolls = [damage for _path, damage in _damages(weapons) if damage.count]
     figures = [Figure("dice", roll.count) for roll in rolls]
-    figures += [Figure("roll", r.mean, (r.mean - r.plus) / r.count) for r in rolls]
+    for roll in rolls:
+        mean_of_a_die = (roll.mean - roll.plus) / roll.count
+        figures.append(Figure("roll", roll.mean, mean_of_a_die))
     return Dial(_("damage dice"), partial(_dice, tree, weapons), figures)
 
 
@@ -63,19 +72,27 @@ def _weapons(loaded: Loaded, roster: str) -> Weapons:
     ]
 
 
+def _damages(weapons: Weapons) -> list[tuple[Path, Damage]]:
+    """The damage of each weapon that does not spend HP, with the weapon's path."""
+    return [(path, weapon.damage) for path, weapon in weapons if weapon.damage]
+
+
 def _guns(weapons: Weapons) -> Weapons:
+    """The weapons that shoot, and have a limit to their range."""
     return [(path, w) for path, w in weapons if w.shoots and w.range < ANY_RANGE]
 
 
 def _holders(name: str, roster: Roster) -> Iterator[tuple[Path, Stats]]:
+    """The places where a roster's weapons and abilities are written: itself, and its models."""
     yield ["rosters", name], roster
     if "models" in roster.model_fields_set:
-        yield from ((("rosters", name, "models", n), m) for n, m in enumerate(roster.models))
+        for n, model in enumerate(roster.models):
+            yield ("rosters", name, "models", n), model
 
 
 def _stat(loaded: Loaded, tree: Node, roster: str, stat: str, least: int, steps: int) -> list[Edit]:
     now = [getattr(profile, stat) for profile in loaded.squads[roster].profiles]
-    if min(now) + steps < least or max(now) < least:  # what cannot move is not given legs
+    if min(now) + steps < least or max(now) < least:  # a speed of 0 is never raised
         return []
     return of_each_model(tree, roster, stat, [tidy(round(value + steps, 6)) for value in now])
 
@@ -87,13 +104,15 @@ def _range(tree: Node, weapons: Weapons, steps: int) -> list[Edit]:
     edits = []
     for path, weapon in guns:
         reach = tidy(round(weapon.range + steps, 6))
-        # A new range would replace the "melee/" that an old one may have held.
-        edits.append(edit_at(tree, [*path, "range"], f"melee/{reach}" if weapon.melee else reach))
+        if weapon.melee:  # the old range may have been what said so
+            edits.append(edit_at(tree, [*path, "range"], f"melee/{reach}"))
+        else:
+            edits.append(edit_at(tree, [*path, "range"], reach))
     return edits
 
 
 def _dice(tree: Node, weapons: Weapons, steps: int) -> list[Edit]:
-    rolls = [(path, w.damage) for path, w in weapons if w.damage and w.damage.count]
+    rolls = [(path, damage) for path, damage in _damages(weapons) if damage.count]
     if not all(1 <= dice.count + steps <= limits.DICE_A_ROLL for _path, dice in rolls):
         return []
     turned = [(path, replace(dice, count=dice.count + steps)) for path, dice in rolls]
@@ -103,9 +122,9 @@ def _dice(tree: Node, weapons: Weapons, steps: int) -> list[Edit]:
 def _flat(tree: Node, weapons: Weapons, steps: int) -> list[Edit]:
     """Turn the flat damage, or the bonus to the dice, of each weapon that has one."""
     turned = [
-        (path, replace(w.damage, plus=w.damage.plus + steps))
-        for path, w in weapons
-        if w.damage and w.damage.plus
+        (path, replace(damage, plus=damage.plus + steps))
+        for path, damage in _damages(weapons)
+        if damage.plus
     ]
     if any(damage.roll.highest < 1 for _path, damage in turned):
         return []
@@ -113,8 +132,12 @@ def _flat(tree: Node, weapons: Weapons, steps: int) -> list[Edit]:
 
 
 def removals_of(loaded: Loaded, tree: Node, name: str) -> dict[str, list[Edit]]:
-    roster, library = loaded.ruleset.rosters[name], Library(loaded.ruleset.abilities)
-    abilities = {a.id: a for p in loaded.squads[name].profiles for a in p.abilities if a.modelled}
+    """For each modelled ability of a roster, by its name, the edits that take it away."""
+    roster = loaded.ruleset.rosters[name]
+    library = Library(loaded.ruleset.abilities)
+    abilities = {
+        ability.id: ability for ability in loaded.squads[name].abilities if ability.modelled
+    }
     removals = {}
     for ability in abilities.values():
         changes = []
@@ -130,6 +153,7 @@ def removals_of(loaded: Loaded, tree: Node, name: str) -> dict[str, list[Edit]]:
 
 
 def drawbacks_of(loaded: Loaded, tree: Node, roster: str) -> dict[str, list[Edit]]:
+    """For each drawback of a roster's weapons, by its name, the edits that lift it."""
     drawbacks: dict[str, list[Edit]] = {}
     for path, weapon in _weapons(loaded, roster):
         if weapon.heavy:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from analyzer.games.urban.data.profiles import Profile, Squad
 from analyzer.games.urban.data.schema import LONGEST_REACH, Scenario, Weapon
@@ -9,25 +10,47 @@ from analyzer.games.urban.data.vocabulary import Do
 from analyzer.language import _, mark_for_translation, ngettext
 
 _FARTHEST = 60.0  # more range than this buys nothing on a table with walls
-_HEAVY_ARMOUR = 6
+_HEAVY_ARMOUR = 6  # the least defence that is worth going round
+_MOST_OF_THE_GAME = 0.75  # of its turns
+
+
+class _Approach(NamedTuple):
+    """How one roster gets in range of another."""
+
+    turns: int
+    speed: float
+    reach: float
 
 
 def _mean(weapon: Weapon) -> float:
-    return weapon.damage.mean if weapon.damage else 0.0
+    """The mean total of a weapon's roll, or 0 if it spends HP."""
+    if weapon.damage is None:
+        return 0.0
+    return weapon.damage.mean
 
 
-def _lasting(profile: Profile) -> list[Weapon]:
-    return [arm.weapon for arm in profile.arms if arm.weapon.uses is None and not arm.reserved]
+def _regular_weapons(*profiles: Profile) -> list[Weapon]:
+    """The weapons of these profiles that never run out, and are not kept for an ability."""
+    arms = [arm for profile in profiles for arm in profile.arms]
+    return [arm.weapon for arm in arms if arm.weapon.uses is None and not arm.reserved]
 
 
 def terms_of(squad: Squad) -> dict[str, float]:
-    each = [(profile.count, _terms(profile)) for profile in squad.profiles]
-    return {name: sum(count * terms[name] for count, terms in each) for name in each[0][1]}
+    """The terms that a price formula may use, each summed over the roster's models."""
+    totals: dict[str, float] = {}
+    for profile in squad.profiles:
+        for name, value in _terms(profile).items():
+            totals[name] = totals.get(name, 0) + profile.count * value
+    return totals
 
 
 def _terms(profile: Profile) -> dict[str, float]:
-    best = max(_lasting(profile), key=_mean, default=None)
-    roll, reach = (_mean(best), min(best.range, _FARTHEST)) if best else (0.0, 0.0)
+    roll = reach = 0.0
+    weapons = _regular_weapons(profile)
+    if weapons:
+        best = max(weapons, key=_mean)
+        roll = _mean(best)
+        reach = min(best.range, _FARTHEST)
     return {
         "1": 1.0,
         "HP": profile.hp,
@@ -46,52 +69,72 @@ def _terms(profile: Profile) -> dict[str, float]:
 
 
 def edges_of(squad: Squad, other: Squad) -> Iterator[str]:
+    """The advantages that a roster has over another, in words: why it may counter it."""
     ours, theirs = squad.profiles, other.profiles
-    our_range, their_range = (
-        max((w.range for p in side for w in _lasting(p) if w.shoots), default=0.0)
-        for side in (ours, theirs)
-    )
-    if all(p.can(Do.FLY) for p in ours) and not their_range:
+    our_weapons = _regular_weapons(*ours)
+    their_weapons = _regular_weapons(*theirs)
+    our_range = _shooting_range(our_weapons)
+    their_range = _shooting_range(their_weapons)
+    is_out_of_reach = all(profile.can(Do.FLY) for profile in ours) and not their_range
+    if is_out_of_reach:
         yield _("it flies, and they have only melee")
-    for verb, words in (
-        (Do.REFLECT_SHOT, _("it sends their shots back")),
-        (Do.STRIKE_BACK, _("it strikes back when attacked")),
-    ):
-        if any(p.can(verb) for p in ours) and (their_range or verb != Do.REFLECT_SHOT):
-            yield words
-    our_weapons, their_weapons = ([w for p in side for w in _lasting(p)] for side in (ours, theirs))
-    if their_weapons and all(_blunted(w, ours) for w in their_weapons):
+    if their_range and any(profile.can(Do.REFLECT_SHOT) for profile in ours):
+        yield _("it sends their shots back")
+    if any(profile.can(Do.STRIKE_BACK) for profile in ours):
+        yield _("it strikes back when attacked")
+    if their_weapons and all(_is_stopped(weapon, ours) for weapon in their_weapons):
         yield _("their usual roll does not get past its defence")
-    if not our_range and all(p.can(Do.REFLECT_SHOT) for p in theirs):
+    if not our_range and all(profile.can(Do.REFLECT_SHOT) for profile in theirs):
         yield _("it has no shots for them to send back")
-    armour = min(p.defence for p in theirs)
+    armour = min(profile.defence for profile in theirs)
     if armour >= _HEAVY_ARMOUR and any(_defence(theirs[0], w) <= armour / 2 for w in our_weapons):
         yield _("its attacks go round their defence")
-    if our_range > their_range and not (all(p.can(Do.FLY) for p in ours) and not their_range):
-        faster = min(p.speed for p in ours) > max(p.speed for p in theirs)
-        words = _("it outranges them") if their_range else _("it shoots, and they have only melee")
-        yield words + _(", and it is faster") * faster
+    if our_range > their_range and not is_out_of_reach:
+        is_faster = min(p.speed for p in ours) > max(p.speed for p in theirs)
+        yield _edge_of_range(their_range > 0, is_faster)
     if other.models > 2 and any(weapon.shapes for weapon in our_weapons):
         yield _("it hits several of them at once")
-    if (
-        their_weapons
-        and not any(w.melee for w in their_weapons)
-        and any(w.melee for w in our_weapons)
-    ):
+    has_melee = any(weapon.melee for weapon in our_weapons)
+    if has_melee and their_weapons and not any(weapon.melee for weapon in their_weapons):
         yield _("they have no weapon for close combat")
 
 
+def _shooting_range(weapons: Sequence[Weapon]) -> float:
+    return max((weapon.range for weapon in weapons if weapon.shoots), default=0.0)
+
+
+def _edge_of_range(they_shoot: bool, is_faster: bool) -> str:
+    if they_shoot and is_faster:
+        return _("it outranges them, and it is faster")
+    if they_shoot:
+        return _("it outranges them")
+    if is_faster:
+        return _("it shoots, and they have only melee, and it is faster")
+    return _("it shoots, and they have only melee")
+
+
 def too_slow(squad: Squad, others: Sequence[Squad], table: Scenario) -> str:
-    """Whether most of the others spend nearly the whole game getting within reach of it."""
-    gap = table.depth - 2 * table.zone if table.distance is None else table.distance
-    walks = []  # the turns that each needs, its speed and its reach
+    """A sentence that says so, if most of the others need most of the game to reach a roster.
+
+    Otherwise it is empty.
+    """
+    gap = table.distance
+    if gap is None:
+        gap = table.depth - 2 * table.zone
+    slow = []
     for other in others:
-        speed, reach = max(p.speed for p in other.profiles), _reach(other)
-        if speed and reach < _reach(squad) and (gap - reach) / speed >= 0.75 * table.turns:
-            walks.append((math.ceil((gap - reach) / speed), speed, reach))
-    if 2 * len(walks) < len(others):
+        speed = max(profile.speed for profile in other.profiles)
+        reach = _reach(other)
+        if speed and reach < _reach(squad):
+            turns = (gap - reach) / speed
+            if turns >= _MOST_OF_THE_GAME * table.turns:
+                slow.append(_Approach(math.ceil(turns), speed, reach))
+    if 2 * len(slow) < len(others):
         return ""
-    needed, speed, reach = sorted(walks)[len(walks) // 2]
+    median = sorted(slow)[len(slow) // 2]
+    who = _("the melee units")
+    if median.reach > LONGEST_REACH:
+        who = _("units of shorter range")
     return ngettext(
         "{who} hardly ever reach it in {n} turn: at speed {speed:g}, it takes "
         "{needed} turns to cross the {gap:g} cm between the armies on a table of "
@@ -100,24 +143,30 @@ def too_slow(squad: Squad, others: Sequence[Squad], table: Scenario) -> str:
         "{needed} turns to cross the {gap:g} cm between the armies on a table of "
         "{depth:g} cm",
         table.turns,
-        who=_("units of shorter range") if reach > LONGEST_REACH else _("the melee units"),
-        speed=speed,
-        needed=needed,
+        who=who,
+        speed=median.speed,
+        needed=median.turns,
         gap=gap,
         depth=table.depth,
     )
 
 
 def _reach(squad: Squad) -> float:
-    return max((w.range for profile in squad.profiles for w in _lasting(profile)), default=0.0)
+    return max((weapon.range for weapon in _regular_weapons(*squad.profiles)), default=0.0)
 
 
-def _blunted(weapon: Weapon, targets: Sequence[Profile]) -> bool:
-    usual = _mean(weapon) - max(weapon.damage.count - 1, 0) if weapon.damage else math.inf
-    return usual <= min(_defence(target, weapon) for target in targets)
+def _is_stopped(weapon: Weapon, targets: Sequence[Profile]) -> bool:
+    """Whether a weapon's mean roll gets past the defence of none of the targets."""
+    if weapon.damage is None:
+        return False
+    usual_damage = weapon.damage.mean - max(weapon.damage.count - 1, 0)
+    return usual_damage <= min(_defence(target, weapon) for target in targets)
 
 
 def _defence(profile: Profile, weapon: Weapon) -> int:
+    """A model's defence against a weapon, less what the weapon pierces."""
     if weapon.armour_piercing:
         return 0
-    return (profile.magic_defence if weapon.type == "magic" else profile.defence) - weapon.pierce
+    if weapon.type == "magic":
+        return profile.magic_defence - weapon.pierce
+    return profile.defence - weapon.pierce
