@@ -25,7 +25,8 @@ def matchup(game, a, b, battles, tactics, seed=1, first=0, styles=None):
     assert all(army.keys() <= game.rosters.keys() for army in armies)
     a, b = (np.array([[army.get(name, 0) for name in game.rosters]], np.int32) for army in armies)
     prices = np.array([roster.points or 50 for roster in game.rosters.values()], float)
-    tactics = (tactics, tactics) if isinstance(tactics, str) else tactics
+    if isinstance(tactics, str):
+        tactics = (tactics, tactics)
     return Matchups(
         a, b, np.array([[seed, first, battles]]), prices, tactics, styles or game.styles
     )

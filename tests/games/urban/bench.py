@@ -38,8 +38,9 @@ def unit(*abilities, **stats):
 
 def armed(damage, *abilities, **properties):
     """A unit with one weapon, which works in contact and to 30 cm unless it is said otherwise."""
-    reach = {} if {"range", "melee"} & properties.keys() else {"range": 30, "melee": True}
-    weapon = {"name": "weapon", "damage": damage} | reach | properties
+    weapon = {"name": "weapon", "damage": damage} | properties
+    if "range" not in weapon and "melee" not in weapon:
+        weapon |= {"range": 30, "melee": True}
     return unit(*abilities, weapons=[weapon])
 
 
@@ -93,13 +94,15 @@ class Bench:
         self._armies = (engine.catalogue, np.array([in_a, ~in_a], np.int32), prices)
         self._uses = engine.uses
         self.battle = engine.new_battle()
-        self.table, self.order = self.battle["table"], self.battle["order"]
+        self.table = self.battle["table"]
+        self.order = self.battle["order"]
         engine.seat(self.battle, (tactics, tactics), game.styles)
         self.battle["log"]["is_on"] = True
         self.fits = self.set_up(seed)
         self.models = [Model(self, n, profile) for n, profile in enumerate(profiles)]
 
     def do(self, op, *whole, real=()):
+        """Run one `Op` of the kernel, with up to four integers and four lengths."""
         whole = np.array([*whole, 0, 0, 0, 0][:4], np.int64)
         real = np.array([*real, 0, 0, 0, 0][:4], float)
         return operate(self.battle, *self._armies, op.value, whole, real)
@@ -128,11 +131,14 @@ class Bench:
         """
         if dice is None:
             return bool(action())
-        stream, spare = self.battle["stream"], 8
-        faces = [*dice, *[1] * spare]
-        stream["loaded"][: len(faces)], stream["loaded_count"] = faces[::-1], len(faces)
+        stream = self.battle["stream"]
+        spare = [1] * 8  # so that rolling too many is counted too
+        faces = [*dice, *spare]
+        stream["loaded"][: len(faces)] = faces[::-1]
+        stream["loaded_count"] = len(faces)
         done = action()
-        rolled, stream["loaded_count"] = len(faces) - stream["loaded_count"], 0
+        rolled = len(faces) - stream["loaded_count"]
+        stream["loaded_count"] = 0
         assert not done or rolled == len(dice), f"{rolled} dice were rolled, not {len(dice)}"
         return bool(done)
 
@@ -140,7 +146,8 @@ class Bench:
         """Hand the turn to the other side, with nothing done."""
         battle = self.battle
         battle["clock"] += ticks
-        battle["turn"], battle["acting"] = battle["clock"] // 2 + 1, battle["clock"] % 2
+        battle["turn"] = battle["clock"] // 2 + 1
+        battle["acting"] = battle["clock"] % 2
         for model in self.models:
             if model["side"] == battle["acting"]:
                 model["acted"] = model["exposed"] = False
@@ -226,34 +233,40 @@ class Model:
         return self._do(Op.VISIBLE_SHARE, other.number)
 
     def weapon(self, name=None):
+        """The index in the battle of the weapon with this name, or of its first."""
+        if name is None:
+            return self["first_weapon"]
         names = [slug(arm.weapon.name) for arm in self.profile.arms]
-        return self["first_weapon"] + (names.index(name) if name else 0)
+        return self["first_weapon"] + names.index(name)
 
     def effect(self, ability):
-        return self["first_effect"] + [bound.ability for bound in self.profile.bound_effects].index(
-            ability
-        )
+        """The index in the battle of an ability's first effect."""
+        abilities = [bound.ability for bound in self.profile.bound_effects]
+        return self["first_effect"] + abilities.index(ability)
 
     def may_attack(self, target, weapon=None, movement_used=MovementUsed.NONE):
         return bool(self._do(Op.MAY_ATTACK, self.weapon(weapon), target.number, movement_used))
 
-    def may_add(self, target, weapon, main_target):
-        main = main_target.number if main_target else NOBODY
-        return bool(self._do(Op.MAY_ADD, self.weapon(weapon), target.number, main))
+    def may_fire_extra(self, target, weapon, main_target):
+        main = _number_of(main_target)
+        return bool(self._do(Op.MAY_FIRE_EXTRA, self.weapon(weapon), target.number, main))
 
     def route_to(self, x, y, budget=1000, stop=0):
         self._do(Op.PLAN_WALK, real=(x, y, stop, budget))
         return self.bench.order["route"]
 
     def order(self, act=Act.NOTHING, weapon_or_effect=0, target=None, dice=(), **how):
-        """`move` cm on a `bearing`, in a `stance`, with a `crew`; then the act."""
-        order, crew, before = self.bench.order, how.get("crew"), self["stance"]
-        self["stance"] = order["stance"] = how.get("stance", before)
+        """Carry out an order. `how` may give its `move` in cm, `bearing`, `stance` or `crew`."""
+        order = self.bench.order
+        old_stance = self["stance"]
+        # The route is planned in the new stance, which the order itself must then take.
+        self["stance"] = order["stance"] = how.get("stance", old_stance)
         self.route_to(*_step(self.spot, how.get("move", 0), how.get("bearing", NORTH)))
-        self["stance"] = before
-        order["act"], order["weapon_or_effect"] = act, weapon_or_effect
-        order["target"] = target.number if target else NOBODY
-        order["crew"] = crew.number if crew else NOBODY
+        self["stance"] = old_stance
+        order["act"] = act
+        order["weapon_or_effect"] = weapon_or_effect
+        order["target"] = _number_of(target)
+        order["crew"] = _number_of(how.get("crew"))
         return self.bench.rolling(dice, lambda: self._do(Op.CARRY_OUT))
 
     def move(self, distance, bearing=NORTH, **how):
@@ -284,6 +297,12 @@ class Model:
         """Let its side's tactic choose."""
         self.bench.rolling(dice, lambda: self._do(Op.ACTIVATE))
         assert self.bench.battle["fouls"] == 0
+
+
+def _number_of(model):
+    if model is None:
+        return NOBODY
+    return model.number
 
 
 def _step(start, distance, bearing):

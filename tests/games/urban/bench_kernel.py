@@ -40,7 +40,7 @@ class Op(IntEnum):
     TAKE_TURN = auto()
     REPEAT_ATTACK = auto()
     MAY_ATTACK = auto()
-    MAY_ADD = auto()
+    MAY_FIRE_EXTRA = auto()
     TOUCHING = auto()
     IN_SIGHT = auto()
     VISIBLE_SHARE = auto()
@@ -51,7 +51,17 @@ class Op(IntEnum):
 
 @kernel
 def operate(battle, catalogue, armies, prices, op, whole, real):
-    """Do one thing. Its integers come in `whole` and its lengths in `real`."""
+    """Do one thing to a battle, and return its answer as a float.
+
+    Args:
+        battle: The battle record.
+        catalogue: The packed rosters.
+        armies: (2, rosters) Each side's copies of each roster.
+        prices: (rosters,) The points of each roster.
+        op: The `Op` to do.
+        whole: (4,) Its integer arguments.
+        real: (4,) Its lengths.
+    """
     i, j, k, n = whole[0], whole[1], whole[2], whole[3]
     x, y, u, v = real[0], real[1], real[2], real[3]
     if op == Op.SET_UP:
@@ -88,7 +98,7 @@ def operate(battle, catalogue, armies, prices, op, whole, real):
         return _mean_loss(battle, i, j, k, n, int(x))
     elif op == Op.MAY_ATTACK:
         return 1.0 * may_attack(battle, i, j, k, n)
-    elif op == Op.MAY_ADD:
+    elif op == Op.MAY_FIRE_EXTRA:
         return 1.0 * may_fire_extra(battle, i, j, k, n)
     elif op == Op.TOUCHING:
         return 1.0 * touching(battle, i, j)
@@ -111,7 +121,8 @@ def _mean_loss(battle, i, w, j, movement_used, times):
 
     With no weapon, the attack is the volley of i's line.
     """
-    table, total = battle.table, 0
+    table = battle.table
+    total = 0
     x, y, to_x, to_y = table.x[i], table.y[i], table.x[j], table.y[j]
     for _ in range(times):
         battle.log.count = 0
@@ -127,7 +138,8 @@ def _mean_loss(battle, i, w, j, movement_used, times):
                 break  # what j loses after that comes from a reaction or a death
         for k in range(table.base_count):
             refresh(battle, k)
-            battle.models[k].life, table.solid[k] = Life.FIGHTING, True
+            battle.models[k].life = Life.FIGHTING
+            table.solid[k] = True
             battle.models[k].in_rank = w == NOBODY
         table.x[i], table.y[i], table.x[j], table.y[j] = x, y, to_x, to_y
         battle.fire_count = 0

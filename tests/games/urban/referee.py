@@ -23,6 +23,7 @@ Charge = namedtuple("Charge", "weapon spot stuck_to due")
 
 
 def review(game, a, b, tactics, index, styles=None):
+    """Play one logged battle, and have the referee check it."""
     one = matchup(game, a, b, 1, tactics, first=index, styles=styles)
     results, battle = game.engine.play(one, logging=True)
     counts = results.tallies[0]
@@ -33,26 +34,47 @@ def review(game, a, b, tactics, index, styles=None):
 
 
 class Referee:
+    """Keeps its own picture of the table, and checks each event against it.
+
+    An event goes to the method with its name. The arguments are its two models, its three values,
+    its model's HP and its position; a value that the event does not use is called a, b or c.
+    """
+
     def __init__(self, game, battle):
-        count, table = battle["table"]["base_count"], battle["table"]
+        table = battle["table"]
         profiles = [p for squad in game.loaded.squads.values() for p in squad.profiles]
-        self.models = np.asarray(battle["models"][:count])
+        self.models = np.asarray(battle["models"][: table["base_count"]])
         self.profiles = [profiles[n] for n in self.models["profile"]]
         self.abilities = list(game.abilities)
         self.size = float(table["width"]), float(table["depth"])
         self.walls = table["walls"][: table["wall_count"]].tolist()
-        self.radius, self.side = self.models["radius"].tolist(), self.models["side"].tolist()
-        self.spot, self.hp, self.aloft, self.riding = {}, {}, set(), {}  # of those on the table
-        self.used, self.activated, self.attacked = Counter(), set(), set()
-        self.budget, self.legs, self.marching = 0.0, [], set()
-        self.moved, self.ran = set(), set()  # this turn: at all, and over half their speed
-        self.free_move = False
+        self.radius = self.models["radius"].tolist()
+        self.side = self.models["side"].tolist()
         self.free_when_engaged = game.ruleset.reading("engaged") == "free"
-        self.acting, self.restoring = None, False
-        self.clock, self.effect = -1, None  # the effect that was last used
-        self.fell_at = {}
-        self.lasting, self.recurred = {}, Counter()  # by model, ability and verb
+        # The position
+        self.spot = {}  # of each model that is on the table
+        self.fell_at = {}  # of each that has died
+        self.hp = {}
+        self.aloft = set()
+        self.riding = {}  # the carrier of each rider
+        self.used = Counter()  # by model and weapon, or by model, ability and verb
+        self.lasting = {}  # the turns left, by model, ability, verb, dice and amount
         self.charges = []
+        # This turn
+        self.clock = -1
+        self.acting = None
+        self.activated = set()
+        self.attacked = set()
+        self.moved = set()
+        self.ran = set()  # those that moved more than half their speed
+        self.recurred = Counter()  # the lasting effects that have had their turn
+        # This activation
+        self.budget = 0.0  # the cm that it may move
+        self.legs = []
+        self.marching = set()  # the men of a line, whose places are yet to be checked
+        self.free_move = False
+        self.effect = None  # the one that was last used
+        self.restoring = False
         assert battle["log"]["count"] < limits.EVENTS_A_LOG
         self.events = events_of(battle)
 
@@ -74,7 +96,8 @@ class Referee:
         return [k for k in self.spot if k != but and k not in self.riding]
 
     def _check_room(self, who):
-        spot, radius = self.spot[who], self.radius[who] - ROUNDING
+        spot = self.spot[who]
+        radius = self.radius[who] - ROUNDING
         assert all(radius <= at <= size - radius for at, size in zip(spot, self.size, strict=True))
         if not self.profiles[who].can(Do.PERCH):
             assert all(point_to_box(spot, wall) >= radius for wall in self.walls), "in a wall"
@@ -93,8 +116,9 @@ class Referee:
     def _turn(self, who, whom, turn, side, c, hp, spot):
         assert side != self.acting
         assert turn <= 20
-        self.acting, self.activated, self.attacked = side, set(), set()
-        self.moved, self.ran = set(), set()
+        self.acting = side
+        for models in (self.activated, self.attacked, self.moved, self.ran):
+            models.clear()
         assert all(charge.due > self.clock for charge in self.charges), "a charge is overdue"
         self.clock += 1
         self.recurred.clear()
@@ -116,7 +140,9 @@ class Referee:
 
     def _activates(self, who, crew, speed, is_free_move, c, hp, spot):
         assert who in self.spot
-        self.budget, self.legs, self.free_move = speed / 100, [], is_free_move
+        self.budget = speed / 100
+        self.legs = []
+        self.free_move = is_free_move
         if not is_free_move:
             assert self.side[who] == self.acting
             assert who not in self.activated, "acts twice"
@@ -127,8 +153,7 @@ class Referee:
         self.legs.append(spot)
 
     def _moves(self, who, whom, length, b, c, hp, spot):
-        profile, radius = self.profiles[who], self.radius[who] - ROUNDING
-        in_rank = not self.legs
+        in_rank = not self.legs  # a line's moves are straight, and log no legs
         corners = [self.spot[who], *(self.legs or [spot])]
         legs = list(itertools.pairwise(corners))
         assert who not in self.riding
@@ -137,22 +162,30 @@ class Referee:
         assert walked <= self.budget + LOGGED, "too far"
         if not self.free_move:
             self.moved |= {who, *(k for k, carrier in self.riding.items() if carrier == who)}
-            self.ran |= {who} if walked > self.budget // 2 + LOGGED else set()
-        for leg in legs if who not in self.aloft else ():
-            if not (profile.can(Do.PASS_WALLS) or profile.can(Do.PERCH)):
-                assert all(leg_to_box(*leg, wall) >= radius for wall in self.walls), (
-                    "through a wall"
-                )
-            for k in self._solid(who) if not profile.can(Do.PASS_MODELS) else ():
-                if not (in_rank and self.models["squad"][k] == self.models["squad"][who]):
-                    assert leg_to_point(*leg, self.spot[k]) >= radius + self.radius[k], f"via {k}"
+            if walked > self.budget // 2 + LOGGED:
+                self.ran.add(who)
+        if who not in self.aloft:
+            for leg in legs:
+                self._check_leg(who, leg, in_rank)
         self._put(who, spot)
         self.budget = 0.0
         if in_rank:
-            assert profile.can(Do.LINE)
+            assert self.profiles[who].can(Do.LINE)
             self.marching.add(who)
         else:
             self._check_room(who)
+
+    def _check_leg(self, who, leg, in_rank):
+        """A straight part of a move on the ground must be clear of walls and bases."""
+        profile = self.profiles[who]
+        radius = self.radius[who] - ROUNDING
+        if not (profile.can(Do.PASS_WALLS) or profile.can(Do.PERCH)):
+            assert all(leg_to_box(*leg, wall) >= radius for wall in self.walls), "through a wall"
+        if profile.can(Do.PASS_MODELS):
+            return
+        for k in self._solid(who):
+            if not (in_rank and self.models["squad"][k] == self.models["squad"][who]):
+                assert leg_to_point(*leg, self.spot[k]) >= radius + self.radius[k], f"via {k}"
 
     def _placed(self, who, whom, why, b, c, hp, spot):
         self.riding.pop(who, None)
@@ -188,15 +221,23 @@ class Referee:
         if self.aloft & {who, target}:
             assert weapon.shoots, "a blow in the air"
         elif not (weapon.indirect or weapon.armour_piercing or self._gap(who, target) <= CONTACT):
-            ends = self.spot[who], self.spot[target]
-            # Each wall is too thick to hide a base's centre and still show 70% of it.
-            for wall in self.walls if not self.profiles[who].can(Do.SHOOT_OVER_WALL) else ():
-                perched = any(point_to_box(end, wall) == 0 for end in ends)
-                assert perched or leg_to_box(*ends, wall) > 0, "shoots through a wall"
+            self._check_sight(who, target)
         if not (weapon.melee or weapon.leap or who in self.aloft):
-            for k in [target] if self.free_when_engaged else self.spot:
+            must_not_touch = list(self.spot)
+            if self.free_when_engaged:
+                must_not_touch = [target]
+            for k in must_not_touch:
                 if self.side[k] != self.side[who] and k not in self.aloft:
                     assert self._gap(who, k) > CONTACT - ROUNDING, "shoots from contact"
+
+    def _check_sight(self, who, target):
+        if self.profiles[who].can(Do.SHOOT_OVER_WALL):
+            return
+        ends = self.spot[who], self.spot[target]
+        # Each wall is too thick to hide a base's centre and still show 70% of it.
+        for wall in self.walls:
+            perched = any(point_to_box(end, wall) == 0 for end in ends)
+            assert perched or leg_to_box(*ends, wall) > 0, "shoots through a wall"
 
     def _check_action(self, who, weapon, facts):
         assert who in self.activated
@@ -299,4 +340,6 @@ class Referee:
         assert self.hp[who] > 0 or who in self.spot, "dies twice"
         self.hp[who] = 0
         self.fell_at[who] = spot
-        self.spot.pop(who, None), self.riding.pop(who, None), self.aloft.discard(who)
+        self.spot.pop(who, None)
+        self.riding.pop(who, None)
+        self.aloft.discard(who)

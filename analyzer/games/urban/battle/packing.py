@@ -108,6 +108,18 @@ def _numbered(index: int | None, first: int) -> int:
     return first + index
 
 
+def _uses(limit: int | None) -> int:
+    if limit is None:
+        return UNLIMITED
+    return limit
+
+
+def _length(limit: float | None) -> float:
+    if limit is None:
+        return FAR
+    return limit
+
+
 def _tristate(wanted: bool | None) -> int:
     """A condition as the kernel reads it: 1 for true, 0 for false, and -1 for either."""
     if wanted is None:
@@ -289,8 +301,8 @@ class _Packer:
             "has_effects": bool(follow_ups or weapon.pool or weapon.knockback),
             "grace": _numbered(grace, first_effect),
             "arc_cos": math.cos(math.radians(weapon.arc / 2)),
-            "beside": FAR if weapon.beside is None else weapon.beside,
-            "most_uses": UNLIMITED if weapon.uses is None else weapon.uses,
+            "beside": _length(weapon.beside),
+            "most_uses": _uses(weapon.uses),
             "use": self._use(roster, f"weapon:{slug(weapon.name.fixed)}"),
             "ability_use": ability_use,
         }
@@ -342,10 +354,10 @@ class _Packer:
             "rolls_maximum": effect.roll == "max",
             "hits_nearest": effect.hits == "nearest",
             "until_own_turn": effect.until == "own-turn",
-            "within": FAR if effect.within is None else effect.within,
+            "within": _length(effect.within),
             "dice": dice.count,
             "faces": dice.faces,
-            "most_uses": UNLIMITED if effect.uses is None else effect.uses,
+            "most_uses": _uses(effect.uses),
             "ability": self._abilities[bound.ability],
             "use": self._use(roster, f"ability:{bound.ability}"),
             "key": self._aura_keys.setdefault(aura_key(bound), len(self._aura_keys)),

@@ -137,10 +137,11 @@ def _check_charge(ability: Ability, template: AbilityTemplate) -> None:
 def _substituted(value: Any, params: dict[str, Any], *path: str | int) -> Any:
     """A value with each `$param` in it replaced, except in names. `path` is where it is."""
     if isinstance(value, dict):
-        return {
-            key: item if key == "name" else _substituted(item, params, *path, key)
-            for key, item in value.items()
-        }
+        filled = dict(value)
+        for key, item in value.items():
+            if key != "name":
+                filled[key] = _substituted(item, params, *path, key)
+        return filled
     if isinstance(value, list):
         return [_substituted(item, params, *path, n) for n, item in enumerate(value)]
     if isinstance(value, str) and value.startswith("$"):

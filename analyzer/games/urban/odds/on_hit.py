@@ -139,7 +139,9 @@ class _Victim:
         self.damage = self.damage + damage
         for save in self._target.effects(When.DYING, self._attacker, facts, None):
             uses = self._uses.get(id(save), save.uses or 0)
-            cost = max(dice, 1) if save.cost == "die" else 1
+            cost = 1
+            if save.cost == "die":
+                cost = max(dice, 1)
             tried = dying & (uses > 0)
             self.hp = np.where(tried & (uses >= cost), 1, self.hp)
             self._uses[id(save)] = np.where(tried, uses - cost, uses)

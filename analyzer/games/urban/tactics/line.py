@@ -204,7 +204,7 @@ def _plan_advance(battle: Battle, middle: int) -> bool:
 
 @routine
 def _planned_volley_value(battle: Battle) -> float:
-    """`_volley_value` from the places planned for the rank."""
+    """The points that a volley would take from the places planned for the rank."""
     _swap_places(battle)
     value = _volley_value(battle)
     _swap_places(battle)

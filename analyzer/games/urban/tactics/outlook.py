@@ -30,6 +30,11 @@ from analyzer.table.sight import wall_between, walls_between
 _DETOUR = 8.0  # about how many cm it is to a spot from which a hidden foe can be seen
 _TAUNT_FACTOR = 100.0  # a taunt outweighs any other target
 _NEVER = 1000.0  # the turns lost by a model that is out of range and cannot move
+# The turns of attacking that are taken to be lost: to the worse roll after half a move; to any
+# longer move; and to each further full move.
+_LOST_TO_HALF_MOVE = 0.2
+_LOST_TO_LONGER_MOVE = 0.5
+_LOST_A_MOVE = 0.7
 _NEAR = 10.0  # cm added to a distance that is divided by, so that contact does not swamp all else
 
 
@@ -218,7 +223,10 @@ def _turns_to_attack(weapon: Weapon, distance: Lanes, hidden: Mask, speed: float
 
 @inlined
 def _are_hidden(battle: Battle, i: int, first: int, distance: Lanes) -> Mask:
-    """`is_hidden` for the eight enemies from `first`. Walls are tested only if one is in reach."""
+    """Which of the eight enemies from `first` are hidden from model i, as `is_hidden` guesses.
+
+    Walls are slow to test, so nobody counts as hidden unless one of the eight is in reach.
+    """
     me = battle.models[i]
     table = battle.table
     enemies = battle.outlook.enemies
@@ -293,8 +301,8 @@ def turns_lost(to_walk: float, speed: float, heavy: bool) -> float:
     even that. This takes numbers or lanes.
     """
     half_move = choose(heavy, 0.0, half_of(speed))
-    if_far = 0.5 + (to_walk - half_move) * (0.7 / max(speed, 1.0))
-    if_out_of_range = choose(to_walk <= half_move, 0.2, if_far)
+    if_far = _LOST_TO_LONGER_MOVE + (to_walk - half_move) * (_LOST_A_MOVE / max(speed, 1.0))
+    if_out_of_range = choose(to_walk <= half_move, _LOST_TO_HALF_MOVE, if_far)
     return choose(to_walk <= TOUCH, 0.0, if_out_of_range)
 
 
@@ -311,7 +319,7 @@ def distance_to_range(weapon: Weapon, distance: float, hidden: bool) -> float:
 
 @inlined
 def is_hidden(battle: Battle, i: int, j: int) -> bool:
-    """A quick guess at `not in_sight`, by the line between centres."""
+    """A quick guess at whether j is out of i's sight, by the line between their centres."""
     table = battle.table
     if battle.models[i].stance == Stance.ALOFT or battle.models[j].stance == Stance.ALOFT:
         return False

@@ -27,7 +27,7 @@ _ENEMY_APPROACH = 0.9  # the same, from an enemy
 
 @inlined
 def _offer_support_task(battle: Battle, i: int, j: int, distance: float, value: float) -> None:
-    """Make getting within `distance` cm of j the support task, if it is the best so far.
+    """Make getting within `distance` cm of j model i's support task, if it is the best so far.
 
     `value` is in points a turn.
     """

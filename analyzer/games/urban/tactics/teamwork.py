@@ -31,7 +31,7 @@ _WORTH_A_RIDE = 1.5  # the trip, and the carrier's speed, must be this many time
 
 @routine
 def plan_machine(battle: Battle, i: int) -> None:
-    """Fire with the least useful friend in contact, or be pushed into range, or call for crew."""
+    """Set `battle.order` for machine i: fire, or be pushed into range. It also calls for crew."""
     me = battle.models[i]
     order = battle.order
     outlook = battle.outlook
@@ -99,9 +99,9 @@ def _next_crew(battle: Battle, machine: int) -> int:
 
 @routine
 def plan_boarding(battle: Battle, i: int) -> bool:
-    """A slow shooter, far from the fight, gets on a carrier that must drive there flat out.
+    """Order model i onto a carrier, if it is a slow shooter that is far from the fight.
 
-    Returns whether `battle.order` was set to do so.
+    The carrier must be far enough off to drive flat out. Returns whether `battle.order` was set.
     """
     me = battle.models[i]
     outlook = battle.outlook
@@ -135,7 +135,7 @@ def plan_boarding(battle: Battle, i: int) -> bool:
 
 @routine
 def plan_rider(battle: Battle, i: int) -> None:
-    """Shoot from the hull, or ride on while the carrier does, or get off."""
+    """Set `battle.order` for rider i: shoot from the hull, ride on, or get off once it stops."""
     plan_stand(battle, i)
     carrier = battle.models[battle.models[i].riding]
     has_stopped = carrier.movement_used == MovementUsed.NONE

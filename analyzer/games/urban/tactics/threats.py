@@ -67,13 +67,16 @@ def _find_worst_attacks(battle: Battle, i: int, t: int) -> None:
         if battle.models[i].stance == Stance.ALOFT and not can_hit_aloft(battle, j, w):
             continue
         value = value_of(battle, j, w, i, not weapon.shoots, False)
-        step = 0.0 if weapon.heavy or weapon.leap else half_move
+        step = half_move
+        if weapon.heavy or weapon.leap:  # it cannot follow a move
+            step = 0.0
         reach = weapon.range + step + TOUCH
         if weapon.shape != Shape.SINGLE and value > outlook.blast:
             if gap(battle.table, i, j) <= reach + outlook.speed:
-                size_is_width = weapon.shape == Shape.CONE or weapon.shape == Shape.STRIP
                 outlook.blast = value
-                outlook.blast_size = weapon.size / 2 if size_is_width else weapon.size
+                outlook.blast_size = weapon.size
+                if weapon.shape == Shape.CONE or weapon.shape == Shape.STRIP:
+                    outlook.blast_size = weapon.size / 2  # their size is a width
         if weapon.shoots:
             # Shots are compared by value times range.
             if value * min(weapon.range, _USEFUL_RANGE) > shot * min(shot_range, _USEFUL_RANGE):

@@ -54,7 +54,10 @@ def splash_value(battle: Battle, i: int, w: int, j: int, moved: bool) -> float:
 
 @inlined
 def adjustment_to(battle: Battle, i: int, w: int, j: int, distance: float, value: float) -> float:
-    """What to add to the plain `value` of an attack. It is 0 for most, and quick to say so."""
+    """The points to add to the plain `value` of i's attack on j, who is `distance` cm away.
+
+    It is 0 for most attacks, which is tested inline.
+    """
     weapon = battle.weapons[w]
     is_special = weapon.spends_hp or weapon.has_effects or weapon.leap or weapon.shape == Shape.AREA
     if (

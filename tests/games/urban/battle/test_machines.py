@@ -140,10 +140,10 @@ def test_all_the_tanks_guns_take_the_lower_roll_after_a_move():
 def test_the_coaxial_gun_fires_only_at_or_beside_the_cannons_target():
     tank, target, beside, apart = field(["t-34"], [unit()] * 3)
     beside.near(target.near(tank, 20), 3, EAST), apart.near(target, 3.2, WEST)
-    allowed = [tank.may_add(foe, "coaxial-dt", target) for foe in (target, beside, apart)]
+    allowed = [tank.may_fire_extra(foe, "coaxial-dt", target) for foe in (target, beside, apart)]
     assert allowed == [True, True, False]
-    assert not tank.may_add(target, "coaxial-dt", None)
-    assert tank.may_add(apart, "hull-dt", target)
+    assert not tank.may_fire_extra(target, "coaxial-dt", None)
+    assert tank.may_fire_extra(apart, "hull-dt", target)
 
 
 def test_the_tank_cannot_move_at_30_hp_or_less():
@@ -158,9 +158,9 @@ def test_the_tank_cannot_move_at_30_hp_or_less():
 @pytest.mark.parametrize(("bearing", "ahead"), [(0, True), (44, True), (-46, False), (180, False)])
 def test_the_hull_gun_covers_90_degrees_once_the_tank_cannot_turn(bearing, ahead):
     tank, foe = field(["t-34"], [unit()])
-    assert tank.may_add(foe.near(tank, 10, bearing), "hull-dt", None)
+    assert tank.may_fire_extra(foe.near(tank, 10, bearing), "hull-dt", None)
     tank.hp = 30
-    assert tank.may_add(foe, "hull-dt", None) == ahead
+    assert tank.may_fire_extra(foe, "hull-dt", None) == ahead
     assert tank.may_attack(foe, "l-11-he-shell")
 
 
@@ -171,7 +171,7 @@ def test_a_blinded_tank_does_not_turn_by_shooting():
     assert angel.use("blinding", tank)
     angel.bench.next_turn()
     assert tank.attack(first, weapon="hull-dt")
-    assert not tank.may_add(second, "hull-dt", None)
+    assert not tank.may_fire_extra(second, "hull-dt", None)
 
 
 def test_the_tank_has_one_shot_at_a_flyer():

@@ -83,7 +83,8 @@ def effect(chance):
     verb = chance.choice(VERBS)
     grammar = GRAMMAR[verb]
     keys = [key for key in grammar.takes.split() if key in KEYS and chance.random() < 0.3]
-    keys += [chance.choice(grammar.needs.split())] if grammar.needs else []
+    if grammar.needs:
+        keys.append(chance.choice(grammar.needs.split()))
     words = {"do": verb, "when": chance.choice(grammar.when), "whom": chance.choice(grammar.whom)}
     return {key: spelt(word) for key, word in words.items()} | {
         key: chance.choice(KEYS[key]) for key in keys

@@ -126,7 +126,10 @@ def list_recipients(battle: Battle, e: int, other: int) -> int:
 
 @routine
 def perform(battle: Battle, e: int, other: int) -> None:
-    """Use an effect. `other` is the model chosen, or the other party to the attack."""
+    """Use effect e on all its recipients.
+
+    `other` is the model chosen, or the other party to the attack, or NOBODY.
+    """
     effect = battle.effects[e]
     count = list_recipients(battle, e, other)
     if count > 0:
@@ -257,7 +260,10 @@ def _restore(battle: Battle, i: int, j: int) -> None:
 
 @inlined
 def trigger(battle: Battle, i: int, when: When, other: int, weapon: int, facts: int) -> None:
-    """Perform model i's effects for this trigger. Most have none, so that is tested inline."""
+    """Perform model i's effects for this trigger. Most have none, so that is tested inline.
+
+    `other`, `weapon` and `facts` are those of the attack, or NOBODY, NOBODY and 0 outside one.
+    """
     if has_trigger(battle.models[i], when):
         _trigger(battle, i, when, other, weapon, facts)
 

@@ -215,5 +215,7 @@ def may_arrive(battle: Battle, i: int, x: float, y: float) -> bool:
             return True
     if side.standing_count > 0:
         return False
-    from_edge = y if me.side == 0 else table.depth - y
+    from_edge = y
+    if me.side == 1:
+        from_edge = table.depth - y
     return from_edge + me.radius <= max(side.front, 2 * me.radius) + TOUCH

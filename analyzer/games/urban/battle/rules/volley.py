@@ -183,7 +183,7 @@ def _total_hits(battle: Battle, count: int) -> None:
 
 @routine
 def _pool_weapon(battle: Battle, k: int, w: int, engaged: bool) -> bool:
-    """Roll model k's weapon w, and add that to each hit it joins. Returns whether it joined any."""
+    """Add a roll of k's weapon w to each hit that it joins. Returns whether it joined any."""
     weapon = battle.weapons[w]
     rolled = False
     total = 0

@@ -154,7 +154,10 @@ def heal(battle: Battle, j: int, amount: int) -> None:
 
 @routine
 def kill(battle: Battle, j: int, killer: int, weapon: int, facts: int) -> None:
-    """Take a model off the table. What its death sets off waits in `battle.deaths`."""
+    """Take model j off the table. What its death sets off waits in `battle.deaths`.
+
+    `killer`, `weapon` and `facts` are those of the attack, or NOBODY, NOBODY and 0 outside one.
+    """
     victim = battle.models[j]
     victim.corpse = victim.living and victim.life == Life.FIGHTING
     victim.life = Life.DEAD
