@@ -74,7 +74,7 @@ class Bench:
     @contextlib.contextmanager
     def dice(self, *faces):
         """Exactly these are rolled."""
-        stream = self.battle["referee"]["stream"]
+        stream = self.battle["rule_tables"]["stream"]
         spare = [6] * 20
         stream["loaded"][: len(spare) + len(faces)] = [*spare, *faces[::-1]]
         stream["loaded_count"] = len(spare) + len(faces)

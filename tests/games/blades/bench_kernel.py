@@ -3,8 +3,9 @@
 from enum import IntEnum, auto
 
 from analyzer.compiled import kernel
-from analyzer.games.blades.battle.rules.ground import move_length, place
+from analyzer.games.blades.battle.rules.contact import place
 from analyzer.games.blades.battle.rules.hazards import find_route
+from analyzer.games.blades.battle.rules.lengths import move_length
 from analyzer.games.blades.battle.rules.morale import resolve_pending
 from analyzer.games.blades.battle.rules.orders import carry_out
 from analyzer.games.blades.battle.rules.upkeep import begin_turn, grant_actions, roll_to_activate
@@ -25,7 +26,7 @@ def operate(battle, op, i, number, x, y):
     if op == Op.PLACE:
         place(battle, i, x, y)
     elif op == Op.FIND_ROUTE:
-        find_route(battle, i, x, y, 0.0, move_length(battle.referee, battle.models[i]), number)
+        find_route(battle, i, x, y, 0.0, move_length(battle.rule_tables, battle.models[i]), number)
     elif op == Op.CARRY_OUT:
         answer = int(carry_out(battle, i))
     elif op == Op.ROLL:

@@ -3,14 +3,15 @@
 from analyzer.compiled import inlined, routine
 from analyzer.games.blades.battle.ledger import count_stat_use
 from analyzer.games.blades.battle.log import What, log_event
-from analyzer.games.blades.battle.rules.ground import is_near, move_length, touching
+from analyzer.games.blades.battle.rules.contact import is_near, touching
 from analyzer.games.blades.battle.rules.hazards import AVOID_ALL
+from analyzer.games.blades.battle.rules.lengths import move_length
+from analyzer.games.blades.battle.rules.model import has, is_helpless
 from analyzer.games.blades.battle.rules.morale import resolve_pending
-from analyzer.games.blades.battle.rules.orders import BREAKING_FREE, carry_out, set_order
-from analyzer.games.blades.battle.rules.referee import has, is_helpless
+from analyzer.games.blades.battle.rules.orders import ACTIONS_TO_BREAK_FREE, carry_out, set_order
 from analyzer.games.blades.battle.rules.rolls import is_turnover
 from analyzer.games.blades.battle.rules.swarms import (
-    TOGETHER,
+    SWARM_SPACING,
     head_of,
     is_fighting_mate,
     mate_to_follow,
@@ -30,7 +31,10 @@ from analyzer.table.geometry import gap
 
 @inlined
 def has_a_choice(battle: Battle) -> bool:
-    """Of a model to activate, or of an order. Getting up is none, nor is following a swarm."""
+    """Whether the acting side is about to choose a model to activate, or an order.
+
+    A model that has to get up, or to follow its swarm, has no choice.
+    """
     if battle.actor == NOBODY:
         return True
     me = battle.models[battle.actor]
@@ -40,7 +44,7 @@ def has_a_choice(battle: Battle) -> bool:
 
 @inlined
 def activate_next(battle: Battle) -> None:
-    """Roll for a model, or end the turn. A swarm's bases all act on the roll of one."""
+    """Roll to activate the next model, or end the turn. A swarm's bases all share one roll."""
     i, dice = next_to_act(battle)
     if battle.overruled:
         i = battle.chosen.order.target
@@ -54,7 +58,7 @@ def activate_next(battle: Battle) -> None:
     battle.rolled_for = i
     seed_dice(battle, i, False)
     battle.successes = roll_to_activate(battle, i, dice)
-    battle.turnover = is_turnover(battle.referee, dice, battle.successes)
+    battle.turnover = is_turnover(battle.rule_tables, dice, battle.successes)
     _begin_activation(battle, i)
 
 
@@ -72,15 +76,16 @@ def _begin_activation(battle: Battle, i: int) -> None:
 def take_order(battle: Battle) -> None:
     """The acting model carries out one order, or its activation ends."""
     i = battle.actor
-    if is_fighting(battle, i) and _choose_order(battle, i) and carry_out(battle, i):
-        resolve_pending(battle)
-    else:
-        _end_activation(battle)
+    if is_fighting(battle, i) and _choose_order(battle, i):
+        if carry_out(battle, i):
+            resolve_pending(battle)
+            return
+    _end_activation(battle)
 
 
 @inlined
 def _end_activation(battle: Battle) -> None:
-    """In a swarm, the next base that has not acted then acts on the same roll."""
+    """End the actor's activation. In a swarm, the next base then acts on the same roll."""
     side = battle.sides[battle.acting]
     head = battle.rolled_for
     battle.models[battle.actor].has_charged = False
@@ -112,14 +117,15 @@ def _choose_order(battle: Battle, i: int) -> bool:
     if me.mutating:
         return False
     if me.transfixed:
-        set_order(battle, Act.BREAK_FREE, BREAKING_FREE, i)
-        return me.actions >= BREAKING_FREE
+        set_order(battle, Act.BREAK_FREE, ACTIONS_TO_BREAK_FREE, i)
+        return me.actions >= ACTIONS_TO_BREAK_FREE
     if me.fallen:
         set_order(battle, Act.STAND, 1, i)
         return me.actions >= 1
     if me.actions == 0 and me.mouth == NOBODY:  # swallowing takes no action
         return False
-    if not moves_freely(me) and me.contacts == 0 and me.actions > 0 and _keep_up(battle, i):
+    must_follow = not moves_freely(me) and me.contacts == 0 and me.actions > 0
+    if must_follow and _keep_up(battle, i):
         return True
     tactics = battle.players[battle.acting].tactics
     if tactics == Tactics.SKILLED:
@@ -137,14 +143,16 @@ def _keep_up(battle: Battle, i: int) -> bool:
     mate = mate_to_follow(battle, i)
     if mate == NOBODY:
         return False
-    speed = move_length(battle.referee, me)
+    speed = move_length(battle.rule_tables, me)
     target = mate
     if battle.models[mate].contacts > 0:
         enemy = battle.sides[1 - me.side]
         for j in range(enemy.first, enemy.last):
             if touching(table, mate, j) and gap(table, i, j) < me.actions * speed:
                 target = j
-    if target == mate and is_near(table, i, mate, TOGETHER):
+    if target == mate and is_near(table, i, mate, SWARM_SPACING):
         return False
     count_stat_use(battle, i, Stat.SWARM)
-    return route_beside(battle, i, target, speed, AVOID_ALL) and order_move(battle, i)
+    if not route_beside(battle, i, target, speed, AVOID_ALL):
+        return False
+    return order_move(battle, i)

@@ -3,7 +3,8 @@
 from enum import IntEnum, auto
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.battle.rules.referee import Model, Referee, stat
+from analyzer.games.blades.battle.rules.model import Model, stat
+from analyzer.games.blades.battle.rules.rule_tables import RuleTables
 from analyzer.games.blades.battle.state import Act, Battle, Life
 from analyzer.games.blades.data.vocabulary import STATS, Action, Stat
 from analyzer.skirmish.accounts import count_harm, count_recovery, count_use
@@ -18,7 +19,7 @@ class Weapon(IntEnum):
     BREATH = auto()
 
 
-# A profile's uses are the stats, the weapons, the actions, and a death for good.
+# Each profile has a counter for each stat, each weapon and each action, and last for its deaths.
 _FIRST_ACTION = STATS + len(Weapon)
 _USES_A_PROFILE = _FIRST_ACTION + len(Action) + 1
 
@@ -26,18 +27,19 @@ _USES_A_PROFILE = _FIRST_ACTION + len(Action) + 1
 @inlined
 def count_stat_use(battle: Battle, i: int, which: Stat) -> None:
     """Count a use of whatever special rules gave model i this stat."""
-    count_use_of(battle, i, which.value)
+    count_numbered_use(battle, i, which.value)
 
 
 @inlined
-def count_use_of(battle: Battle, i: int, use: int) -> None:
-    """`use` is a place among those of its profile."""
+def count_numbered_use(battle: Battle, i: int, use: int) -> None:
+    """Add one to the counter with index `use`, among those of model i's profile."""
     count_use(battle.accounts, i, battle.models[i].profile * _USES_A_PROFILE + use)
 
 
 @inlined
 def count_lost_for_good(battle: Battle, i: int) -> None:
-    count_use_of(battle, i, _USES_A_PROFILE - 1)
+    """Count model i as dead at the end of the battle, with no chance of returning."""
+    count_numbered_use(battle, i, _USES_A_PROFILE - 1)
 
 
 @inlined
@@ -51,7 +53,7 @@ def count_attack(battle: Battle, i: int, act: int) -> None:
         weapon = Weapon.BREATH
     else:
         weapon = Weapon.SPELL
-    count_use_of(battle, i, STATS + weapon.value)
+    count_numbered_use(battle, i, STATS + weapon.value)
 
 
 @inlined
@@ -69,25 +71,28 @@ def count_order(battle: Battle, i: int, act: int, actions: int) -> None:
         action = Action.AIMED_SHOT
     else:
         return
-    count_use_of(battle, i, _FIRST_ACTION + action.value)
+    count_numbered_use(battle, i, _FIRST_ACTION + action.value)
 
 
 @inlined
-def _points_lost(referee: Referee, me: Model) -> float:
-    """All of its price if it is off the table, or else a share for each step of Quality lost."""
+def _points_lost(rules: RuleTables, me: Model) -> float:
+    """How many of the model's points are lost.
+
+    That is all of them if it is off the table, or else a share for each step of Quality lost.
+    """
     if me.life != Life.FIGHTING:
         return me.points
-    steps = stat(me, Stat.QUALITY) - me.base_quality
-    return me.points * steps / (referee.dies_at - me.base_quality)
+    quality_lost = stat(me, Stat.QUALITY) - me.base_quality
+    return me.points * quality_lost / (rules.dies_at - me.base_quality)
 
 
 @routine
 def share_lost(battle: Battle, s: int) -> float:
-    """Of side s's points, from 0 to 1."""
+    """The share of side s's points that it has lost, from 0 to 1."""
     side = battle.sides[s]
     lost = 0.0
     for i in range(side.first, side.last):
-        lost += _points_lost(battle.referee, battle.models[i])
+        lost += _points_lost(battle.rule_tables, battle.models[i])
     return lost / side.points
 
 
@@ -95,15 +100,15 @@ def share_lost(battle: Battle, s: int) -> float:
 def count_loss(battle: Battle, i: int, cause: int) -> None:
     """Count what model i has lost since it was last counted. `cause` is a model, or NOBODY."""
     me = battle.models[i]
-    lost = _points_lost(battle.referee, me)
+    lost = _points_lost(battle.rule_tables, me)
     count_harm(battle.accounts, cause, i, lost - me.counted_loss)
     me.counted_loss = lost
 
 
 @routine
 def count_healing(battle: Battle, i: int) -> None:
-    """Model i is healed, or is back on the table."""
+    """Count the points that model i has regained by being healed or returning to the table."""
     me = battle.models[i]
-    lost = _points_lost(battle.referee, me)
+    lost = _points_lost(battle.rule_tables, me)
     count_recovery(battle.accounts, i, me.counted_loss - lost)
     me.counted_loss = lost

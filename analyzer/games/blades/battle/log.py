@@ -3,14 +3,14 @@
 from enum import IntEnum, auto
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.battle.rules.referee import Score
+from analyzer.games.blades.battle.rules.rule_tables import Score
 from analyzer.games.blades.battle.state import Battle
 from analyzer.skirmish.log import add_event
 from analyzer.skirmish.records import NOBODY
 
 
 class What(IntEnum):
-    """The comments give each event's values. Lengths are in hundredths of a cm."""
+    """The kinds of event. The comments give their values, with lengths in hundredths of a cm."""
 
     TURN = auto()  # the turn
     STATUS = auto()  # life, fallen, transfixed, Quality: for each model after a side's turn
@@ -85,8 +85,14 @@ class Exit(IntEnum):
 
 
 @inlined
+def hundredths(value: float) -> int:
+    """The value in hundredths, rounded. The log holds only whole numbers."""
+    return int(100 * value + 0.5)
+
+
+@inlined
 def log_event(battle: Battle, what: What, who: int, whom: int, a: int, b: int) -> None:
-    """An event with up to two values, if the log is on."""
+    """Write an event about the models `who` and `whom`, with values a and b, if the log is on."""
     if battle.log.is_on:
         write_event(battle, what, who, whom, a, b, 0, 0, 0, 0)
 
@@ -95,7 +101,7 @@ def log_event(battle: Battle, what: What, who: int, whom: int, a: int, b: int) -
 def write_event(
     battle: Battle, what: What, who: int, whom: int, a: int, b: int, c: int, d: int, e: int, f: int
 ) -> None:
-    """An event at the place of model `who`. The caller checks that the log is on."""
+    """Write an event with six values, where model `who` stands. The log must be on."""
     table = battle.table
     values = add_event(battle.log, what.value, who, whom, table.x[who], table.y[who]).values
     values[0], values[1], values[2], values[3], values[4], values[5] = a, b, c, d, e, f
@@ -116,22 +122,31 @@ def _write_score(battle: Battle, who: int, whom: int, score: Score) -> None:
         score.cover,
     )
     write_event(
-        battle, What.SCORE, who, whom, score.die, score.combat, score.total, score.rules, 0, 0
+        battle,
+        What.SCORE,
+        who,
+        whom,
+        score.die,
+        score.combat,
+        score.total,
+        score.special_rules,
+        0,
+        0,
     )
 
 
 @inlined
 def log_scores(battle: Battle, attacker: int, defender: int) -> None:
-    """Both sides of the last opposed roll. The attacker is NOBODY if it is a trap."""
+    """Log both sides of the last opposed roll. The attacker is NOBODY if it is a trap."""
     if battle.log.is_on:
         who = defender if attacker == NOBODY else attacker
-        _write_score(battle, who, attacker, battle.referee.attack)
-        _write_score(battle, defender, defender, battle.referee.defence)
+        _write_score(battle, who, attacker, battle.rule_tables.attack)
+        _write_score(battle, defender, defender, battle.rule_tables.defence)
 
 
 @routine
 def log_trap(battle: Battle, what: What, who: int, k: int, value: int) -> None:
-    """An event with one value, and then the box of hazard k."""
+    """Log an event whose values are `value` and then the box of hazard k."""
     if battle.log.is_on:
         box = battle.hazards[k].box
         left, right = int(100 * box.left), int(100 * box.right)

@@ -53,12 +53,18 @@ POTION_NAMES: dict[int, str] = {
 
 
 def order_phrase(act: Act, actions: int, whom: str, potion: int, stats: Stats) -> str:
-    """`potion` is the one that is sipped or swallowed. A plain move has no phrase."""
+    """What the log says of an order, after the model's name. A plain move has no phrase.
+
+    `whom` names the target, `potion` is the stat of a potion that is sipped or swallowed, and
+    `stats` are the acting model's.
+    """
     match act:
         case Act.MOVE if actions > 1:
             return _("disengages")
+        case Act.STAND if stats[Stat.SWARM] > 0:
+            return _("rallies")
         case Act.STAND:
-            return _("rallies") if stats[Stat.SWARM] > 0 else _("stands up")
+            return _("stands up")
         case Act.BREAK_FREE:
             return _("breaks free")
         case Act.STRIKE if actions > 1:
@@ -83,10 +89,10 @@ def order_phrase(act: Act, actions: int, whom: str, potion: int, stats: Stats) -
             return _("breathes fire at {whom} (a placeholder effect)", whom=whom)
         case Act.SIP:
             return _("takes its potion of {potion} into its mouth", potion=_(POTION_NAMES[potion]))
+        case Act.SWALLOW if potion == Stat.MIGHT:
+            return _("swallows it (a placeholder effect)")
         case Act.SWALLOW:
-            spits = _("spits poison at {whom}", whom=whom)
-            does = _("swallows it") if potion == Stat.MIGHT else spits
-            return _("{does} (a placeholder effect)", does=does)
+            return _("spits poison at {whom} (a placeholder effect)", whom=whom)
         case Act.SMASH:
             return _("smashes its poison on {whom} (a placeholder effect)", whom=whom)
         case Act.SET_TRAP:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from analyzer.compiled import routine
+from analyzer.compiled import inlined, routine
 from analyzer.dice.stream import between, branch
-from analyzer.games.blades.battle.rules.ground import count_contacts
-from analyzer.games.blades.battle.rules.referee import has
+from analyzer.games.blades.battle.rules.contact import count_contacts
+from analyzer.games.blades.battle.rules.model import has
 from analyzer.games.blades.battle.rules.shapes import covers
 from analyzer.games.blades.battle.rules.upkeep import roll_phobia_and_insanity
 from analyzer.games.blades.battle.state import Battle
@@ -17,20 +17,21 @@ from analyzer.table.deployment import deploy
 from analyzer.table.geometry import inside, length
 from analyzer.table.terrain import scatter
 
-_TRIES = 40  # to find room for a pair of pools or patches
-_POOL = -1  # in place of a kind of ground
-_MIDDLE = 0.5  # of the keys that a column is sorted by
+_TRIES = 40  # to find room for a pair of discs of terrain
+_DEADLY = -1  # marks deadly terrain, in place of a kind of broken ground
+_MIDDLE_KEY = 0.5  # a column is sorted by keys from 0 to 1
 
 
 @routine
 def set_up(
-    battle: Battle, profiles: Array, a: Array, b: Array, prices: Array, seed: np.uint64
+    battle: Battle, profiles: Array, army_a: Array, army_b: Array, prices: Array, seed: np.uint64
 ) -> bool:
     """Deploy both sides, then lay out the terrain. Returns whether both fit the table.
 
-    `a` and `b` are each side's copies of each profile. `prices` has an item for each roster.
+    `profiles` has a `Model` record for each profile, and `army_a` and `army_b` have each side's
+    copies of each profile. `prices` has the points of each roster.
     """
-    setting, table, stream = battle.setting, battle.table, battle.referee.stream
+    setting, table, stream = battle.setting, battle.table, battle.rule_tables.stream
     battle.seed = seed
     battle.clock = -1
     battle.quiet_turns = 0
@@ -42,19 +43,13 @@ def set_up(
     front, deepest = size_table(table, setting)
     for s in range(2):
         stream.state = branch(seed, s)
-        _shuffle_into_column(battle, profiles, a if s == 0 else b)
+        _shuffle_into_column(battle, profiles, army_a if s == 0 else army_b)
         _create_models(battle, s, profiles, prices)
         battle.sides[s].front = deploy(table, battle.column, s, front, deepest, setting.spacing)
         if battle.sides[s].front < 0:
             return False
     stream.state = branch(seed, 2)
-    zone = max(battle.sides[0].front, battle.sides[1].front)
-    scatter(table, stream, setting.walls, setting.hedges, zone, setting.lane)
-    battle.hazard_count = battle.patch_count = 0
-    _scatter_discs(battle, zone, setting.pools, setting.pool_radius, _POOL)
-    _scatter_discs(battle, zone, setting.woods, setting.patch_radius, Stat.CROSSES_WOODS.value)
-    _scatter_discs(battle, zone, setting.marshes, setting.patch_radius, Stat.CROSSES_MARSH.value)
-    _scatter_discs(battle, zone, setting.sands, setting.patch_radius, Stat.CROSSES_SAND.value)
+    _lay_out_terrain(battle)
     for i in range(table.base_count):
         if i < battle.sides[0].last:  # each contact is counted for both models at once
             count_contacts(battle, i, 1)
@@ -62,16 +57,35 @@ def set_up(
     return True
 
 
+@inlined
+def _lay_out_terrain(battle: Battle) -> None:
+    """Scatter walls, hedges, deadly terrain and broken ground between the deployed sides."""
+    setting, stream = battle.setting, battle.rule_tables.stream
+    zone = max(battle.sides[0].front, battle.sides[1].front)
+    scatter(battle.table, stream, setting.walls, setting.hedges, zone, setting.lane)
+    battle.hazard_count = battle.patch_count = 0
+    _scatter_discs(battle, zone, setting.pools, setting.pool_radius, _DEADLY)
+    _scatter_discs(battle, zone, setting.woods, setting.patch_radius, Stat.CROSSES_WOODS.value)
+    _scatter_discs(battle, zone, setting.marshes, setting.patch_radius, Stat.CROSSES_MARSH.value)
+    _scatter_discs(battle, zone, setting.sands, setting.patch_radius, Stat.CROSSES_SAND.value)
+
+
 @routine
 def _shuffle_into_column(battle: Battle, profiles: Array, army: Array) -> None:
-    """List profiles in a random order, with each swarm together and the leaders in the middle."""
+    """Fill `battle.column` with the profile of each of an army's models, in a random order.
+
+    Each swarm stays together, and the leaders go in the middle. `army` has the copies of each of
+    the `profiles`.
+    """
     battle.column.count = 0
     key = 0.0
     for profile in range(len(army)):
         for copy in range(army[profile]):
-            drawn = between(battle.referee.stream, 0.0, 1.0)
+            drawn = between(battle.rule_tables.stream, 0.0, 1.0)
             if copy == 0 or not has(profiles[profile], Stat.SWARM):
-                key = _MIDDLE if has(profiles[profile], Stat.LEADS) else drawn
+                key = drawn
+                if has(profiles[profile], Stat.LEADS):
+                    key = _MIDDLE_KEY
             insert_in_order(battle.column, battle.column_keys, profile, key)
 
 
@@ -110,14 +124,20 @@ def _create_models(battle: Battle, s: int, profiles: Array, prices: Array) -> No
 
 @routine
 def _scatter_discs(battle: Battle, zone: float, count: int, radius: float, ground: int) -> None:
-    """Between the deployment zones, in mirrored pairs. An odd one lies at the centre."""
-    table, stream = battle.table, battle.referee.stream
+    """Place `count` discs of a kind of ground, at least `zone` cm from each side's edge.
+
+    They lie in mirrored pairs. If the count is odd, one lies at the centre.
+    """
+    table, stream = battle.table, battle.rule_tables.stream
     if min(table.width, table.depth - 2 * zone) < 2 * radius:
         return
-    # A pool leaves a lane round it. Broken ground need not, and a wall may jut into it.
-    lane = battle.setting.lane if ground == _POOL else 0.0
-    to_walls = radius + lane if ground == _POOL else 0.0
-    if count % 2 and _has_room(battle, table.width / 2, table.depth / 2, to_walls, radius + lane):
+    # Deadly terrain leaves a lane round it. Broken ground need not, and a wall may jut into it.
+    lane = to_walls = 0.0
+    if ground == _DEADLY:
+        lane = battle.setting.lane
+        to_walls = radius + lane
+    is_odd = count % 2 == 1
+    if is_odd and _has_room(battle, table.width / 2, table.depth / 2, to_walls, radius + lane):
         _add_disc(battle, table.width / 2, table.depth / 2, radius, ground)
     for _ in range(count // 2):
         for _ in range(_TRIES):
@@ -132,7 +152,7 @@ def _scatter_discs(battle: Battle, zone: float, count: int, radius: float, groun
 
 @routine
 def _has_room(battle: Battle, x: float, y: float, to_walls: float, to_discs: float) -> bool:
-    """Whether a point is so far from every wall, and from every pool and patch."""
+    """Whether (x, y) is `to_walls` cm from every wall, and `to_discs` cm from every disc."""
     for k in range(battle.table.wall_count):
         if inside(battle.table.walls[k], x, y, to_walls):
             return False
@@ -147,7 +167,7 @@ def _has_room(battle: Battle, x: float, y: float, to_walls: float, to_discs: flo
 
 @routine
 def _add_disc(battle: Battle, x: float, y: float, radius: float, ground: int) -> None:
-    if ground == _POOL:
+    if ground == _DEADLY:
         disc = battle.hazards[battle.hazard_count]
         battle.hazard_count += 1
     else:

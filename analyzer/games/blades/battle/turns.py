@@ -4,12 +4,12 @@ from analyzer.compiled import inlined, routine
 from analyzer.games.blades.battle.activation import activate_next, has_a_choice, take_order
 from analyzer.games.blades.battle.ledger import share_lost
 from analyzer.games.blades.battle.log import What, log_event, write_event
+from analyzer.games.blades.battle.rules.model import is_transfixed, stat
 from analyzer.games.blades.battle.rules.morale import is_over
-from analyzer.games.blades.battle.rules.referee import is_transfixed, stat
 from analyzer.games.blades.battle.rules.upkeep import begin_turn
 from analyzer.games.blades.battle.state import Battle
 from analyzer.games.blades.data.vocabulary import Stat
-from analyzer.games.blades.tactics.positions import summarise_sides
+from analyzer.games.blades.tactics.summary import summarise_sides
 from analyzer.games.blades.tactics.worth import style_of
 from analyzer.skirmish.outcome import last_standing, winner_on_losses
 from analyzer.skirmish.records import NOBODY
@@ -17,7 +17,11 @@ from analyzer.skirmish.records import NOBODY
 
 @routine
 def play_on(battle: Battle) -> bool:
-    """Play to the end, or stop and return True before a choice of a side that looks ahead."""
+    """Play until the battle ends, and return False.
+
+    If a side that looks ahead comes to a choice, stop before it and return True. The next call goes
+    on from there.
+    """
     while not is_over(battle):
         if battle.actor == NOBODY and battle.turnover:
             if battle.clock + 1 == 2 * battle.setting.turns:
@@ -62,7 +66,7 @@ def _next_turn(battle: Battle) -> None:
 
 @routine
 def _log_statuses(battle: Battle) -> None:
-    """Where each model is and how it is, for drawing the table."""
+    """Log each model's position and state, for drawing the table."""
     if not battle.log.is_on:
         return
     for i in range(battle.table.base_count):

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from analyzer import limits
 from analyzer.errors import unknown
-from analyzer.games.blades.data.vocabulary import LENGTHS, MOST_DICE, MOST_TRAPS, Stat, spelt
+from analyzer.games.blades.data.vocabulary import LENGTHS, MOST_DICE, MOST_TRAPS, Stat, lower_name
 from analyzer.games.probes import Setting
 from analyzer.ruleset.model.schema import Id, Ruleset, Text, Words, at_most, measured_in
 from analyzer.ruleset.model.validation import Strict
@@ -17,7 +17,7 @@ MOST_RULES = 200
 
 
 def _a_stat(word: str) -> str:
-    known = [spelt(stat) for stat in Stat]
+    known = [lower_name(stat) for stat in Stat]
     if word not in known:
         raise ValueError(unknown("stat", word, known))
     return word
@@ -118,7 +118,7 @@ class Lengths(Strict):
             raise ValueError("short, medium and long must not shrink in that order")
         return self
 
-    def each(self) -> list[float]:
+    def as_list(self) -> list[float]:
         return [getattr(self, name) for name in LENGTHS]
 
 

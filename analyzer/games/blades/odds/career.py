@@ -11,7 +11,7 @@ import numpy as np
 from analyzer.errors import InputError
 from analyzer.games.blades.data.profiles import Stats, combat_cost, price_of
 from analyzer.games.blades.data.schema import BladesRuleset, Mutation
-from analyzer.games.blades.data.vocabulary import Stat, spelt
+from analyzer.games.blades.data.vocabulary import Stat, lower_name
 from analyzer.games.blades.odds.exact import successes
 from analyzer.games.blades.odds.trial import Trial
 from analyzer.skirmish.matchups import Numbers
@@ -37,7 +37,9 @@ class Career:
         """By the formula: as Combat, or as the special rule that gives just that."""
         if stat == Stat.MELEE:
             return combat_cost(self.rules.formula, level)
-        costs = (r.cost for r in self.rules.abilities.values() if r.gives == {spelt(stat): level})
+        costs = (
+            r.cost for r in self.rules.abilities.values() if r.gives == {lower_name(stat): level}
+        )
         return next(costs, 0) or 0
 
     @cached_property
@@ -46,7 +48,7 @@ class Career:
         bills = []
         for stat, start in zip(Stat, self.stats, strict=True):
             rows = self.rules.tables.mutation.table
-            most = max((row.most for row in rows if spelt(stat) in row.raises), default=start)
+            most = max((row.most for row in rows if lower_name(stat) in row.raises), default=start)
             levels = [max(min(start + step, most), start) for step in range(_STEPS)]
             bills.append([max(self._cost(stat, n) - self._cost(stat, start), 0) for n in levels])
         return bills

@@ -10,7 +10,7 @@ from analyzer.games.attacks import Attack, Blow, Target
 from analyzer.games.blades.data.loading import Loaded
 from analyzer.games.blades.data.profiles import Profile, Stats, stats_of
 from analyzer.games.blades.data.schema import BladesRuleset
-from analyzer.games.blades.data.vocabulary import MOST_DICE, Result, Stat, spelt
+from analyzer.games.blades.data.vocabulary import MOST_DICE, Result, Stat, lower_name
 from analyzer.games.blades.odds import exact
 from analyzer.games.blades.odds.trial import Trial
 from analyzer.games.game import DamageWords
@@ -55,7 +55,7 @@ def attacks_of(loaded: Loaded, roster: str, distance: float | None) -> Iterator[
 
 
 def _rules_with(profile: Profile, stats: Sequence[Stat]) -> tuple[str, ...]:
-    words = set(map(spelt, stats))
+    words = set(map(lower_name, stats))
     return tuple(str(rule.name) for rule in profile.rules.values() if words & rule.gives.keys())
 
 
@@ -68,7 +68,7 @@ def _attack_rolls(
         yield _("Power blow"), 2, True, AttackRoll(stats, effort=True)
     ranged = []  # a name, actions, Combat, one range, and how many ranges it carries
     if stats[Stat.SHOOTS] > 0:
-        reach = base.lengths.each()[min(stats[Stat.SHOOTS], 3) - 1]
+        reach = base.lengths.as_list()[min(stats[Stat.SHOOTS], 3) - 1]
         ranged += [
             (n, a, stats[Stat.COMBAT], reach, 3) for n, a in ((_("Shot"), 1), (_("Aimed shot"), 2))
         ]

@@ -16,7 +16,7 @@ from analyzer.games.blades.data.vocabulary import (
     Result,
     Shock,
     Stat,
-    spelt,
+    lower_name,
 )
 from analyzer.games.blades.odds import cases, exact
 from analyzer.games.blades.odds.career import Career, mutation_chance
@@ -45,7 +45,7 @@ POTION_NOTE = mark_for_translation(
 _USUAL_QUALITY = 4  # where it matters only that a Tough model has a step to lose
 _NEGLIGIBLE = 1e-6  # a tail of outcomes that is counted as one
 _IN_BATTLE_ONLY = (Stat.LETHAL, Stat.DASH, Stat.REROLLS, Stat.TAILSLAP, Stat.MANY_BLOWS)
-_HARMS = [spelt(result) for result in Result][1:]
+_HARMS = [lower_name(result) for result in Result][1:]
 
 
 def _held(rules: Rules, label: str, written: str, *more: str) -> list[str]:
@@ -64,13 +64,13 @@ def _stats(rules: Rules, quality: int, combat: int, held: Sequence[str] = ()) ->
 
 def _not_shown(rules: Rules, *models: Stats) -> list[str]:
     """Of the rules that act only in a battle, and not in a single roll."""
-    held = {spelt(stat) for stat in _IN_BATTLE_ONLY for stats in models if stats[stat] > 0}
+    held = {lower_name(stat) for stat in _IN_BATTLE_ONLY for stats in models if stats[stat] > 0}
     names = [str(rule.name) for rule in rules.abilities.values() if held & rule.gives.keys()]
     return [_("Not shown: {rules}.", rules=", ".join(names))] if names else []
 
 
 def _given_by(rules: Rules, name: str, stat: Stat) -> int:
-    return rules.abilities[name].gives.get(spelt(stat), 0)
+    return rules.abilities[name].gives.get(lower_name(stat), 0)
 
 
 def _needed(rules: Rules, case: cases.LedCase) -> int:
@@ -248,7 +248,7 @@ def potion(rules: Rules, case: cases.PotionCase) -> Experiment:
         return fates
 
     numbers = (which, case.held, case.dice, NOBODY if case.enemy is None else case.enemy)
-    names = [spelt(fate).replace("_", "-") for fate in Fate]
+    names = [lower_name(fate).replace("_", "-") for fate in Fate]
     trial = Trial(rules, "potion", numbers, (stats,), len(names), solve)
     return Explained(trial, names, [_(POTION_NOTE)])
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from analyzer.games.blades.battle.packing import model_of, referee_of
+from analyzer.games.blades.battle.packing import pack_model, pack_rule_tables
 from analyzer.games.blades.data.profiles import Stats
 from analyzer.games.blades.data.schema import BladesRuleset
 from analyzer.run.seeds import seed_for
@@ -33,9 +33,9 @@ class Trial(RolledTrial):
         from analyzer.games.blades.odds import kernels
 
         bench: Any = blank(kernels.Bench)
-        models = [model_of(stats) for stats in self.models]
-        fill(bench, {"referee": referee_of(self.ruleset), "models": models})
-        bench["referee"]["stream"]["state"] = seed_for(seed, self, first)
+        models = [pack_model(stats) for stats in self.models]
+        fill(bench, {"rule_tables": pack_rule_tables(self.ruleset), "models": models})
+        bench["rule_tables"]["stream"]["state"] = seed_for(seed, self, first)
         getattr(kernels, self.kernel)(bench, np.array(self.case, np.int64), trials, tally)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from analyzer.games.blades.data.profiles import Profile
-from analyzer.games.blades.data.vocabulary import Action, Stat, spelt
+from analyzer.games.blades.data.vocabulary import Action, Stat, lower_name
 from analyzer.games.usables import Usable
 from analyzer.language import _, mark_for_translation
 
@@ -20,13 +20,13 @@ _RANGED = {  # each with the stats that give it
     "breath": (mark_for_translation("Fire breath (placeholder)"), (Stat.BREATH,)),
 }
 # These say what a model is, for other rules to read.
-_NATURES = {spelt(stat) for stat in (Stat.UNDEAD, Stat.ARTIFICIAL, Stat.ANIMAL)}
+_NATURES = {lower_name(stat) for stat in (Stat.UNDEAD, Stat.ARTIFICIAL, Stat.ANIMAL)}
 
 
 def usables_of(profile: Profile) -> Iterator[Usable]:
     for action, name in _ACTIONS.items():
         if action != Action.AIMED_SHOT or profile.stats[Stat.SHOOTS] > 0:
-            yield Usable("action", f"action:{spelt(action)}", _(name), is_general=True)
+            yield Usable("action", f"action:{lower_name(action)}", _(name), is_general=True)
     yield Usable("weapon", "weapon:melee", _("Melee"), is_general=True)
     for id, (name, stats) in _RANGED.items():
         if any(profile.stats[stat] > 0 for stat in stats):

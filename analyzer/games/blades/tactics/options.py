@@ -3,28 +3,36 @@
 import math
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.battle.rules.ground import move_length
 from analyzer.games.blades.battle.rules.hazards import AVOID_ALL, find_route
+from analyzer.games.blades.battle.rules.lengths import move_length
 from analyzer.games.blades.battle.rules.orders import is_legal, set_order
 from analyzer.games.blades.battle.rules.wounds import is_fighting
 from analyzer.games.blades.battle.state import Act, Battle, Order
 from analyzer.games.blades.data.vocabulary import MOST_DICE, POTIONS
 from analyzer.games.blades.tactics.activation_dice import is_yet_to_act, next_to_act
-from analyzer.games.blades.tactics.routes import contacts_at, order_move, route_beside
+from analyzer.games.blades.tactics.routes import (
+    contacts_at,
+    order_move,
+    route_beside,
+    spot_at_angle,
+)
 from analyzer.games.blades.tactics.skilled import choose
 from analyzer.skirmish.lookahead import MOST_OPTIONS
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import gap, kept_on_table, length, toward
+from analyzer.table.geometry import gap, length, toward
 
-_NEAREST_FOES = 3  # to try attacking and closing with
-_BEARINGS = 6
+_NEAREST_FOES = 3  # how many foes it tries attacking and closing with
+_BEARINGS = 6  # how many directions it tries moving in
 _POTIONS = tuple(potion.value for potion in POTIONS)
-_SAME_SPOT = 1.0  # the cm within which two moves end, if they are one option
+_SAME_SPOT = 1.0  # two moves that end within so many cm count as one option
 
 
 @routine
 def list_options(battle: Battle) -> None:
-    """Fill in `battle.options`, the skilled one first. This spoils the battle for play."""
+    """Fill in `battle.options`, with the skilled one first.
+
+    This changes the battle's plans and schedule, so it is done only in a sandbox.
+    """
     battle.option_count = 0
     if battle.actor == NOBODY:
         _add_rolls(battle)
@@ -34,7 +42,7 @@ def list_options(battle: Battle) -> None:
 
 @inlined
 def _add_rolls(battle: Battle) -> None:
-    """The skilled roll, ending the turn, and each model on each number of dice."""
+    """Add the skilled roll, ending the turn, and each model on each number of dice."""
     side, order = battle.sides[battle.acting], battle.order
     set_order(battle, Act.PASS, 0, NOBODY)
     order.target, order.dice = next_to_act(battle)
@@ -50,7 +58,7 @@ def _add_rolls(battle: Battle) -> None:
 
 @inlined
 def _add_orders(battle: Battle, i: int) -> None:
-    """The skilled order, none, a potion, a move, and all that is legal against a few foes."""
+    """Add the skilled order, passing, sips, moves, and all that is legal against near foes."""
     me, order = battle.models[i], battle.order
     enemy = battle.sides[1 - me.side]
     order.dice = MOST_DICE
@@ -66,7 +74,7 @@ def _add_orders(battle: Battle, i: int) -> None:
     for j in range(enemy.first, enemy.last):
         if not is_fighting(battle, j) or _foes_nearer(battle, i, j) >= _NEAREST_FOES:
             continue
-        if route_beside(battle, i, j, move_length(battle.referee, me), AVOID_ALL):
+        if route_beside(battle, i, j, move_length(battle.rule_tables, me), AVOID_ALL):
             _add_move(battle, i, False)
         for act in range(Act.STRIKE.value, Act.SET_TRAP.value + 1):
             if act == Act.SIP:  # its target is no model
@@ -78,21 +86,22 @@ def _add_orders(battle: Battle, i: int) -> None:
 
 @inlined
 def _add_moves(battle: Battle, i: int) -> None:
-    """Full moves on bearings all round, then half moves toward the nearest foe and away.
+    """Add full moves in every direction, then half moves toward the nearest foe and away.
 
     Each is tried as the end of the activation, and a full move also with more orders to follow.
     """
     table = battle.table
-    speed = move_length(battle.referee, battle.models[i])
+    speed = move_length(battle.rule_tables, battle.models[i])
     dx, dy, _ = toward(table, i, battle.plan.nearest)
     for n in range(_BEARINGS + 2):
         is_full = n < _BEARINGS
-        angle = 2 * math.pi * n / _BEARINGS if is_full else math.pi * n
-        distance = speed if is_full else speed / 2
-        along, aside = distance * math.cos(angle), distance * math.sin(angle)
-        x = table.x[i] + dx * along - dy * aside
-        y = table.y[i] + dy * along + dx * aside
-        x, y = kept_on_table(table, x, y, table.radius[i])
+        if is_full:
+            angle = 2 * math.pi * n / _BEARINGS
+            distance = speed
+        else:
+            angle = math.pi * n
+            distance = speed / 2
+        x, y = spot_at_angle(battle, i, dx, dy, angle, distance)
         find_route(battle, i, x, y, 0.0, speed, AVOID_ALL)
         _add_move(battle, i, True)
         if is_full:
@@ -112,7 +121,7 @@ def _foes_nearer(battle: Battle, i: int, j: int) -> int:
 
 @routine
 def _add_move(battle: Battle, i: int, ends_activation: bool) -> None:
-    """A move along the table's route."""
+    """Add a move along the table's route, if it is legal and leads somewhere."""
     me, route = battle.models[i], battle.table.route
     if not order_move(battle, i):
         return
@@ -130,7 +139,7 @@ def _add_if_legal(battle: Battle, i: int, ends_activation: bool) -> None:
 
 @routine
 def _add_option(battle: Battle, ends_activation: bool) -> None:
-    """`battle.order` with the table's route, unless it is listed already or the list is full."""
+    """Add `battle.order` and the table's route, unless that is listed or the list is full."""
     order, route = battle.order, battle.table.route
     for k in range(battle.option_count):
         other = battle.options[k]

@@ -1,27 +1,27 @@
-"""The next move of a plan. Each routine leaves model i's route in the table. Lengths are in cm."""
+"""Routes for the moves that tactics make. Each is left in the table's route. Lengths are in cm."""
 
 import math
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.battle.rules.ground import (
+from analyzer.games.blades.battle.rules.hazards import (
+    AVOID_ALL,
+    AVOID_NOTHING,
+    avoids,
+    distance_to_broken_ground,
+    find_route,
+    first_hazard_on_route,
+    one_move_along,
+    passable_obstacles,
+)
+from analyzer.games.blades.battle.rules.lengths import (
     actions_to_move,
     may_move,
     move_length,
     slowed_move_length,
 )
-from analyzer.games.blades.battle.rules.hazards import (
-    AVOID_ALL,
-    AVOID_NOTHING,
-    avoids,
-    find_route,
-    first_on_route,
-    one_move_along,
-    open_way,
-    passes_of,
-)
+from analyzer.games.blades.battle.rules.model import has, stat
 from analyzer.games.blades.battle.rules.orders import set_order
-from analyzer.games.blades.battle.rules.referee import has, stat
-from analyzer.games.blades.battle.rules.shapes import covers, is_pool
+from analyzer.games.blades.battle.rules.shapes import covers, is_trap
 from analyzer.games.blades.battle.state import Act, Battle
 from analyzer.games.blades.data.vocabulary import Stat
 from analyzer.games.blades.tactics.worth import success_chance, worth_of
@@ -40,13 +40,44 @@ from analyzer.table.geometry import (
 )
 from analyzer.table.paths import start_of
 
-INTO_RANGE = 0.1  # a shooter walks this far inside a range
+RANGE_MARGIN = 0.1  # a shooter walks this far inside a range
 _SHORTEST = 0.04  # a move of less is not worth an action
-_TRAP_HARM = 0.05  # of a model, for each point of a sprung trap's strength
-_SPOTS = 12  # round a base: the nearest, then to the left and right by turns
-_ANGLES = [(n + 1) // 2 * (2 * math.pi / _SPOTS) * (1 if n % 2 else -1) for n in range(_SPOTS)]
-_ROTATIONS = tuple((math.cos(angle), math.sin(angle)) for angle in _ANGLES)
-_SPOTS_FOR_A_FOE = 9  # it goes this many spots farther round to avoid a second enemy
+_TRAP_HARM = 0.05  # the share of a model that a sprung trap costs, for each point of its strength
+_SPOTS = 12  # how many spots round a base are tried
+_SPOTS_FOR_A_FOE = 9  # a model goes this many spots farther round to avoid a second enemy
+_RETREAT_ANGLES = (0.0, 0.8, -0.8)  # in radians from straight back
+# The longest detour to cover, as a share of the move's length.
+_DETOUR = 0.4
+_STEALTHY_DETOUR = 0.7
+
+
+def _spot_rotations() -> tuple[tuple[float, float], ...]:
+    """The cosine and sine of each spot round a base: the nearest, then left and right by turns."""
+    rotations = []
+    for spot in range(_SPOTS):
+        angle = (spot + 1) // 2 * (2 * math.pi / _SPOTS)
+        if spot % 2 == 0:
+            angle = -angle
+        rotations.append((math.cos(angle), math.sin(angle)))
+    return tuple(rotations)
+
+
+_ROTATIONS = _spot_rotations()
+
+
+@inlined
+def spot_at_angle(
+    battle: Battle, i: int, dx: float, dy: float, angle: float, distance: float
+) -> tuple[float, float]:
+    """The spot at a distance from model i, `angle` radians from the direction (dx, dy).
+
+    A spot that lies past the table's edge is moved back onto the table.
+    """
+    table = battle.table
+    along, aside = distance * math.cos(angle), distance * math.sin(angle)
+    x = table.x[i] + dx * along - dy * aside
+    y = table.y[i] + dy * along + dx * aside
+    return kept_on_table(table, x, y, table.radius[i])
 
 
 @inlined
@@ -83,7 +114,7 @@ def contacts_at(battle: Battle, i: int, x: float, y: float) -> int:
 
 @routine
 def route_beside(battle: Battle, i: int, j: int, budget: float, avoid: int) -> bool:
-    """Toward the nearest spot that touches base j and, if it can be, no other enemy.
+    """Route model i toward the nearest spot that touches base j and, if it can, no other enemy.
 
     The route is at most `budget` long. Returns False if j is in reach but has no room round it.
     """
@@ -92,21 +123,23 @@ def route_beside(battle: Battle, i: int, j: int, budget: float, avoid: int) -> b
     ring = table.radius[i] + table.radius[j] + SNUG
     best_x, best_y = table.x[j] + ring * dx, table.y[j] + ring * dy
     if gap(table, i, j) <= budget:
-        intended = 1 if battle.models[j].side != battle.acting else 0  # contacts: j, if an enemy
-        least = FAR
+        is_enemy = battle.models[j].side != battle.acting
+        least_cost = FAR
         for spot in range(_SPOTS):
             cos, sin = _ROTATIONS[spot]
             x = table.x[j] + ring * (dx * cos - dy * sin)
             y = table.y[j] + ring * (dx * sin + dy * cos)
             if can_stand_at(battle, i, x, y, avoid):
-                others = contacts_at(battle, i, x, y) - intended
-                cost = others + spot / _SPOTS_FOR_A_FOE
-                if cost < least:
+                other_enemies = contacts_at(battle, i, x, y)
+                if is_enemy:
+                    other_enemies -= 1  # model j itself
+                cost = other_enemies + spot / _SPOTS_FOR_A_FOE
+                if cost < least_cost:
                     best_x, best_y = x, y
-                    least = cost
-                if others == 0:
+                    least_cost = cost
+                if other_enemies == 0:
                     break
-        if least == FAR:
+        if least_cost == FAR:
             return False
     find_route(battle, i, best_x, best_y, 0.0, budget, avoid)
     return True
@@ -114,36 +147,49 @@ def route_beside(battle: Battle, i: int, j: int, budget: float, avoid: int) -> b
 
 @routine
 def route_charge(battle: Battle, i: int, j: int, gain: float, moves: int) -> float:
-    """The whole way to enemy j. Returns its length, or FAR if the model's actions are too few.
+    """Route model i the whole way to enemy j. Returns the length, or FAR if it cannot get there.
 
-    It goes round hazards, unless only the straight way takes no more than `moves`, and its risk is
-    under half of the charge's `gain` in points.
+    The route goes round hazards. It goes through them if only that way takes no more than `moves`,
+    and the risk is under half of the charge's `gain` in points.
     """
     me, route = battle.models[i], battle.table.route
-    speed = move_length(battle.referee, me)
+    speed = move_length(battle.rule_tables, me)
     reach = me.actions * speed + SLACK  # so that broken ground does not cut it short
-    found = route_beside(battle, i, j, reach, AVOID_ALL) and route.arrived
-    if battle.hazard_count > 0 and not (found and route.length <= moves * speed):
-        if route_beside(battle, i, j, moves * speed + SLACK, AVOID_NOTHING) and route.arrived:
-            k = first_on_route(battle, i, route)
+    has_safe_way = _route_arrives(battle, i, j, reach, AVOID_ALL)
+    is_short_enough = has_safe_way and route.length <= moves * speed
+    if battle.hazard_count > 0 and not is_short_enough:
+        if _route_arrives(battle, i, j, moves * speed + SLACK, AVOID_NOTHING):
+            k = first_hazard_on_route(battle, i, route)
             if k == NOBODY or _hazard_risk(battle, i, k) < gain / 2:
-                return _length_in_the_open(battle, i)
-        if found:  # the straight way has overwritten the safe one
-            found = route_beside(battle, i, j, reach, AVOID_ALL)
-    return _length_in_the_open(battle, i) if found else FAR
+                return _equivalent_open_length(battle, i)
+        if has_safe_way:  # the straight way has overwritten the safe one
+            has_safe_way = route_beside(battle, i, j, reach, AVOID_ALL)
+    if not has_safe_way:
+        return FAR
+    return _equivalent_open_length(battle, i)
+
+
+@inlined
+def _route_arrives(battle: Battle, i: int, j: int, budget: float, avoid: int) -> bool:
+    """Route model i to base j as `route_beside` does, and return whether it gets all the way."""
+    has_route = route_beside(battle, i, j, budget, avoid)
+    return has_route and battle.table.route.arrived
 
 
 @routine
-def _length_in_the_open(battle: Battle, i: int) -> float:
-    """A length of open ground that would take as many moves as the table's route."""
+def _equivalent_open_length(battle: Battle, i: int) -> float:
+    """A length of open ground that would take model i as many moves as the table's route."""
     me, route = battle.models[i], battle.table.route
-    clear = open_way(battle, i, route)
-    if clear == FAR:
+    open_length = distance_to_broken_ground(battle, i, route)
+    if open_length == FAR:
         return max(route.length, SNUG)
-    speed, slowed = move_length(battle.referee, me), slowed_move_length(battle.referee, me)
-    full_moves = clear // speed
-    left = route.length - max(full_moves * speed + slowed, clear)
-    return (full_moves + 0.5 + math.ceil(max(left, 0.0) / slowed)) * speed
+    speed = move_length(battle.rule_tables, me)
+    slowed = slowed_move_length(battle.rule_tables, me)
+    full_moves = open_length // speed
+    left_after_entering = route.length - max(full_moves * speed + slowed, open_length)
+    slowed_moves = math.ceil(max(left_after_entering, 0.0) / slowed)
+    # The move that enters the broken ground counts as half, which the caller rounds up.
+    return (full_moves + 0.5 + slowed_moves) * speed
 
 
 @routine
@@ -151,8 +197,10 @@ def cut_to_one_move(battle: Battle, i: int, j: int) -> bool:
     """Shorten the table's route to enemy j to one move. Returns False if there is none."""
     me, route = battle.models[i], battle.table.route
     one_move = one_move_along(battle, i, route)
-    if passes_of(me) and route.length > one_move:  # it might have no room to stop on the way
-        return route_beside(battle, i, j, move_length(battle.referee, me), AVOID_ALL)
+    if (
+        passable_obstacles(me) and route.length > one_move
+    ):  # it might have no room to stop on the way
+        return route_beside(battle, i, j, move_length(battle.rule_tables, me), AVOID_ALL)
     start = start_of(battle.table, i, route, one_move)
     route.x, route.y = start.x, start.y
     route.length = start.length
@@ -166,39 +214,40 @@ def cut_to_one_move(battle: Battle, i: int, j: int) -> bool:
 def _hazard_risk(battle: Battle, i: int, k: int) -> float:
     """The points that model i can expect to lose by entering hazard k. For a trap, a guess."""
     me, hazard = battle.models[i], battle.hazards[k]
-    if is_pool(hazard):
-        passes = success_chance(stat(me, Stat.QUALITY) - stat(me, Stat.HAZARD))
-        return (1 - passes**battle.referee.hazard_dice) * worth_of(battle, me)
-    sprung = (1 - success_chance(stat(me, Stat.QUALITY))) * hazard.strength / 2
-    return sprung * _TRAP_HARM * hazard.strength * worth_of(battle, me)
+    if not is_trap(hazard):
+        pass_chance = success_chance(stat(me, Stat.QUALITY) - stat(me, Stat.HAZARD))
+        return (1 - pass_chance**battle.rule_tables.hazard_dice) * worth_of(battle, me)
+    spring_chance = (1 - success_chance(stat(me, Stat.QUALITY))) * hazard.strength / 2
+    return spring_chance * _TRAP_HARM * hazard.strength * worth_of(battle, me)
 
 
 @routine
 def route_toward(battle: Battle, i: int, j: int, stop: float, avoid: int) -> None:
-    """One move, to within `stop` of base j, edge to edge. It never ends in contact with j."""
+    """Route model i one move toward base j, to stop `stop` cm from it and never in contact."""
     table = battle.table
     radii = table.radius[i] + table.radius[j]
-    speed = move_length(battle.referee, battle.models[i])
+    speed = move_length(battle.rule_tables, battle.models[i])
     find_route(battle, i, table.x[j], table.y[j], radii + max(stop, 2 * TOUCH), speed, avoid)
 
 
 @routine
 def route_away(battle: Battle, i: int, j: int, distance: float) -> bool:
-    """One move, to up to `distance` from base j: straight back, or at an angle if that is barred.
+    """Route model i one move away from base j, to no farther than `distance` from it.
 
-    Returns False if no such move goes half the way and ends clear of the enemy.
+    It goes straight back, or at an angle if that is barred. Returns False if no such move goes half
+    the way and ends clear of the enemy.
     """
     table, me = battle.table, battle.models[i]
     dx, dy, _ = toward(table, j, i)
-    speed = move_length(battle.referee, me)
-    step = min(distance - gap(table, i, j), speed)
-    for angle in (0.0, 0.8, -0.8):  # radians
+    speed = move_length(battle.rule_tables, me)
+    retreat = min(distance - gap(table, i, j), speed)
+    for angle in _RETREAT_ANGLES:
         cos, sin = math.cos(angle), math.sin(angle)
-        x = table.x[i] + step * (dx * cos - dy * sin)
-        y = table.y[i] + step * (dx * sin + dy * cos)
+        x = table.x[i] + retreat * (dx * cos - dy * sin)
+        y = table.y[i] + retreat * (dx * sin + dy * cos)
         x, y = kept_on_table(table, x, y, me.radius)
         route = find_route(battle, i, x, y, 0.0, speed, AVOID_ALL)
-        if route.length > step / 2 and contacts_at(battle, i, route.x, route.y) == 0:
+        if route.length > retreat / 2 and contacts_at(battle, i, route.x, route.y) == 0:
             return True
     return False
 
@@ -211,28 +260,48 @@ def seek_cover(battle: Battle, i: int, j: int) -> None:
     """
     table, me = battle.table, battle.models[i]
     stealthy = has(me, Stat.STEALTH)
-    speed = move_length(battle.referee, me)
-    margin = me.radius + battle.setting.beside / 2
+    speed = move_length(battle.rule_tables, me)
     end_x, end_y = table.route.x, table.route.y
     best_x, best_y = end_x, end_y
-    least = table.route.length * (0.7 if stealthy else 0.4)
-    pieces = table.barricade_count + (table.wall_count if stealthy else 0)
+    least_detour = table.route.length * _DETOUR
+    pieces = table.barricade_count
+    if stealthy:
+        least_detour = table.route.length * _STEALTHY_DETOUR
+        pieces += table.wall_count
     for k in range(pieces):
-        is_hedge = k < table.barricade_count
-        box = table.barricades[k] if is_hedge else table.walls[k - table.barricade_count]
-        x = min(max(end_x, box.left), box.right)
-        y = min(max(end_y, box.bottom), box.top)
-        # It stands on the side of a hedge that is away from the enemy, or on its own of a wall.
-        side_x = 2 * x - table.x[j] if is_hedge else table.x[i]
-        side_y = 2 * y - table.y[j] if is_hedge else table.y[i]
-        if box.right - box.left > box.top - box.bottom:
-            y = box.bottom - margin if side_y < y else box.top + margin
-        else:
-            x = box.left - margin if side_x < x else box.right + margin
+        x, y = _spot_by_cover(battle, i, j, k)
         detour = length(x - end_x, y - end_y)
-        if detour < least and length(x - table.x[i], y - table.y[i]) < speed:
+        if detour < least_detour and length(x - table.x[i], y - table.y[i]) < speed:
             if can_stand_at(battle, i, x, y, AVOID_ALL) and contacts_at(battle, i, x, y) == 0:
                 best_x, best_y = x, y
-                least = detour
+                least_detour = detour
     if best_x != end_x or best_y != end_y:
         find_route(battle, i, best_x, best_y, 0.0, speed, AVOID_ALL)
+
+
+@inlined
+def _spot_by_cover(battle: Battle, i: int, j: int, piece: int) -> tuple[float, float]:
+    """The spot beside a piece of terrain that is nearest to the end of model i's route.
+
+    `piece` counts the hedges first, and then the walls. The spot is on the side of a hedge that is
+    away from enemy j, or on the model's own side of a wall.
+    """
+    table = battle.table
+    is_hedge = piece < table.barricade_count
+    box = table.barricades[piece] if is_hedge else table.walls[piece - table.barricade_count]
+    x = min(max(table.route.x, box.left), box.right)
+    y = min(max(table.route.y, box.bottom), box.top)
+    # (side_x, side_y) is a point on the wanted side.
+    if is_hedge:
+        side_x, side_y = 2 * x - table.x[j], 2 * y - table.y[j]
+    else:
+        side_x, side_y = table.x[i], table.y[i]
+    margin = battle.models[i].radius + battle.setting.beside / 2
+    runs_along_x = box.right - box.left > box.top - box.bottom
+    if runs_along_x:
+        if side_y < y:
+            return x, box.bottom - margin
+        return x, box.top + margin
+    if side_x < x:
+        return box.left - margin, y
+    return box.right + margin, y

@@ -1,17 +1,20 @@
 """Skilled play: weigh each option for the actions that are left, and begin on the best."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.battle.rules.ground import bonus_from, leader_of, move_length
 from analyzer.games.blades.battle.rules.hazards import AVOID_ALL, find_route
+from analyzer.games.blades.battle.rules.lengths import move_length
+from analyzer.games.blades.battle.rules.model import stat
 from analyzer.games.blades.battle.rules.orders import set_order
-from analyzer.games.blades.battle.rules.referee import stat
+from analyzer.games.blades.battle.rules.quality import bonus_from_leader, leader_of
 from analyzer.games.blades.battle.state import Act, Battle
+from analyzer.games.blades.battle.tactics_state import Goal, Option
 from analyzer.games.blades.data.vocabulary import MOST_DICE, Stat
-from analyzer.games.blades.tactics.careful import route_carefully, takes_care
-from analyzer.games.blades.tactics.help import weigh_help
+from analyzer.games.blades.tactics.careful import route_carefully, should_move_carefully
+from analyzer.games.blades.tactics.gear import weigh_gear
+from analyzer.games.blades.tactics.healing import weigh_help
 from analyzer.games.blades.tactics.melee import weigh_charges, weigh_melee
 from analyzer.games.blades.tactics.plans import begin_plan, moves_freely, prefers_range
-from analyzer.games.blades.tactics.positions import leader_spot, weigh_gear, weigh_position
+from analyzer.games.blades.tactics.positions import leader_spot, weigh_position
 from analyzer.games.blades.tactics.ranged import weigh_fire
 from analyzer.games.blades.tactics.routes import (
     cut_to_one_move,
@@ -21,12 +24,11 @@ from analyzer.games.blades.tactics.routes import (
     route_toward,
     seek_cover,
 )
-from analyzer.games.blades.tactics.state import Goal, Option
 from analyzer.games.blades.tactics.worth import success_chance
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import FAR, kept_on_table
 
-_SAFE_CHANCE = 0.5  # with less chance on a die, it sets a trap on two, which cannot backfire
+_SAFE_CHANCE = 0.5  # below this chance a die, a trap is set on two dice, which cannot backfire
 
 
 @routine
@@ -54,15 +56,28 @@ def choose(battle: Battle, i: int) -> bool:
         set_order(battle, Act.SWALLOW, 0, i)
         return True
     option = _best_option(battle, i)
-    goal, target = option.goal, option.target
-    if goal == Goal.HOLD:
-        return takes_care(battle, i) and route_carefully(battle, i, False) and order_move(battle, i)
-    if option.moves > 0:
+    if option.goal == Goal.HOLD:
+        has_route = False
+        is_last_move = True
+    elif option.moves > 0:
         has_route = _route_next_move(battle, i, option)
-        if option.actions == 0 and goal != Goal.CHARGE and takes_care(battle, i):
-            if option.moves == 1 or me.actions == 1:
-                has_route = route_carefully(battle, i, has_route)
-        return has_route and order_move(battle, i)
+        only_moves = option.actions == 0 and option.goal != Goal.CHARGE
+        is_last_move = only_moves and (option.moves == 1 or me.actions == 1)
+    else:
+        _order_action(battle, i, option)
+        return True
+    if is_last_move and should_move_carefully(battle, i):
+        has_route = route_carefully(battle, i, has_route)
+    if not has_route:
+        return False
+    return order_move(battle, i)
+
+
+@inlined
+def _order_action(battle: Battle, i: int, option: Option) -> None:
+    """Fill in the order for an option that needs no move first."""
+    me = battle.models[i]
+    goal, target = option.goal, option.target
     if goal == Goal.STRIKE:
         set_order(battle, Act.STRIKE, option.actions, target)
     elif goal == Goal.SHOOT:
@@ -77,8 +92,10 @@ def choose(battle: Battle, i: int) -> bool:
         set_order(battle, Act.SIP, 1, Stat.BREATH.value)
     elif goal == Goal.SIP:
         set_order(battle, Act.SIP, 1, target)
-    elif goal == Goal.SMASH:  # poison that is in the mouth is spat, with no action
-        set_order(battle, Act.SMASH if option.actions else Act.SWALLOW, option.actions, target)
+    elif goal == Goal.SMASH and option.actions == 0:  # poison that is in the mouth is spat
+        set_order(battle, Act.SWALLOW, 0, target)
+    elif goal == Goal.SMASH:
+        set_order(battle, Act.SMASH, option.actions, target)
     elif goal == Goal.HEAL:
         set_order(battle, Act.HEAL, option.actions, target)
     elif goal == Goal.RAISE:
@@ -87,15 +104,15 @@ def choose(battle: Battle, i: int) -> bool:
         set_order(battle, Act.DISARM, 1, target)
     else:
         set_order(battle, Act.SET_TRAP, 1, target)
-        needed = stat(me, Stat.QUALITY) - bonus_from(battle, leader_of(battle, i))
-        is_risky = success_chance(needed) < _SAFE_CHANCE
-        battle.order.dice = MOST_DICE - 1 if is_risky else MOST_DICE
-    return True
+        needed = stat(me, Stat.QUALITY) - bonus_from_leader(battle, leader_of(battle, i))
+        battle.order.dice = MOST_DICE
+        if success_chance(needed) < _SAFE_CHANCE:
+            battle.order.dice = MOST_DICE - 1
 
 
 @inlined
 def _best_option(battle: Battle, i: int) -> Option:
-    """An option that takes no action, if there is one, or else the best for all its actions.
+    """Model i's option that takes no action, if it has one, or else the best for its actions.
 
     A charge is first weighed on an estimate of its length. If it wins, its route is found; and if
     that takes more moves, all is weighed again with the true length.
@@ -104,17 +121,20 @@ def _best_option(battle: Battle, i: int) -> Option:
     tried_a_charge = False
     while True:
         weigh_options(battle, i, me.actions)
-        has_free_option = plan.options[0].goal != Goal.HOLD
-        option = plan.options[0 if has_free_option else me.actions]
+        option = plan.options[0]
+        if option.goal == Goal.HOLD:
+            option = plan.options[me.actions]
         if option.goal != Goal.CHARGE:
             break
         tried_a_charge = True
         j = option.target
         distance = route_charge(battle, i, j, option.value, option.moves)
-        if distance <= option.moves * move_length(battle.referee, me):
+        if distance <= option.moves * move_length(battle.rule_tables, me):
             break
-        # A charge that is too long a second time is ruled out, so that the loop ends.
-        plan.charge_lengths[j] = distance if plan.charge_lengths[j] == 0 else FAR
+        if plan.charge_lengths[j] == 0:
+            plan.charge_lengths[j] = distance
+        else:  # a charge that is too long a second time is ruled out, so that the loop ends
+            plan.charge_lengths[j] = FAR
     if tried_a_charge:
         enemy = battle.sides[1 - me.side]
         for j in range(enemy.first, enemy.last):
@@ -134,7 +154,7 @@ def _route_next_move(battle: Battle, i: int, option: Option) -> bool:
     if goal == Goal.REGROUP:
         x, y = leader_spot(battle, i)
         x, y = kept_on_table(battle.table, x, y, me.radius)
-        find_route(battle, i, x, y, 1.0, move_length(battle.referee, me), AVOID_ALL)
+        find_route(battle, i, x, y, 1.0, move_length(battle.rule_tables, me), AVOID_ALL)
         return True
     route_toward(battle, i, j, option.stop, AVOID_ALL)
     enemy_shoots = battle.sides[1 - me.side].summary.ranged_points > 0

@@ -4,19 +4,19 @@ from analyzer.skirmish.matchups import read_only
 
 SKILLED = {
     "knockdown": 0.2,  # making a model fall, against killing it
-    "own_fall": 0.4,  # what more its own fall costs, with no action left to get up
+    "own_fall": 0.4,  # the extra cost of its own fall, with no action left to get up
     "gruesome_kill": 0.4,  # what a gruesome kill adds
     "forced_flight": 0.15,  # each move that Terror makes a foe flee, if it stays on the table
-    "venom_later": 1.0,  # a potion of poison at the end of a charge, against one used now
+    "venom_later": 1.0,  # a potion of poison used after a charge, as a share of one used now
     "accepted_loss": 0.01,  # the loss that it accepts to keep a melee going
     "advance": 0.04,  # a Medium move toward where it wants to be
     "waiting_distance": 1.05,  # how far from the enemy it waits, in the enemy's moves
     "most_ahead": 7.0,  # the cm that it may run ahead of its friends
     "join_melee": 0.2,  # joining a friend's melee
     "engage_shooter": 0.06,  # tying down a shooter or a mage
-    "counterattack": 0.3,  # the blow that the enemy may strike next turn, against one now
+    "counterattack": 0.3,  # the enemy's blow next turn, as a share of one struck now
     "outnumbered": 0.07,  # each enemy by which it may then be outnumbered
-    "disengage": 0.2,  # the share of that blow that it escapes by disengaging
+    "disengage": 0.2,  # the share of the enemy's blow that it escapes by disengaging
     "get_up": 0.4,  # getting up, or breaking free, with enemies near
     "transfix": 0.45,  # transfixing a model
     "leadership": 0.25,  # the share of its friends' points that a leader is worth on top
@@ -25,19 +25,19 @@ SKILLED = {
     "keep_away": 0.03,  # a shooter's step out of the enemy's reach
     "trap": 0.08,  # setting a trap on the enemy's way
     "patience": 3.0,  # quiet turns after which a side that is not ahead forces the fight
-    "spots": 0.0,  # the places round it that it weighs, besides where the plan leads
+    "spots": 0.0,  # how many spots round it a model weighs, besides where its plan leads
 }
 
 CAREFUL = SKILLED | {
     "spots": 16.0,
-    "progress": 0.06,  # a Medium move away from where skilled play would go
+    "progress": 0.06,  # the cost of ending a Medium move from where skilled play would go
     "charged": 0.2,  # a blow that an enemy could strike it there
-    "mobbed": 0.03,  # for the square of the number of enemies that could
+    "mobbed": 0.03,  # times the square of the number of enemies that could charge it there
     "shot_at": 0.3,  # a shot that an enemy could take at it there
     "reach": 1.2,  # its own best attack from there, next turn
     "company": 0.01,  # each friend within Short
     "led": 0.02,  # each friend that it leads there, or being led
-    "near_edge": 0.06,  # each move by which it is less than two from an edge
+    "near_edge": 0.06,  # the cost of each move by which it is nearer than two to an edge
 }
 
 STYLES = read_only(

@@ -11,7 +11,7 @@ import pytest
 import analyzer
 from analyzer import InputError
 from analyzer.games.blades.data import schema
-from analyzer.games.blades.data.vocabulary import Stat, spelt
+from analyzer.games.blades.data.vocabulary import Stat, lower_name
 from analyzer.games.registry import load_game
 
 HEADER = "format: 1\ngame: blades\nextends: blades\n"
@@ -191,5 +191,5 @@ def test_every_word_of_a_file_is_documented():
     page = (Path(__file__).parents[4] / "docs/blades.md").read_text("utf-8")
     layouts = (schema.Roster, schema.Ability, schema.Base, schema.Scenario, schema.Tables)
     words = [word for layout in layouts for word in layout.model_fields]
-    words += [*map(spelt, Stat), *GAME.rules, *GAME.ruleset.questions, *GAME.ruleset.abilities]
+    words += [*map(lower_name, Stat), *GAME.rules, *GAME.ruleset.questions, *GAME.ruleset.abilities]
     assert [word for word in words if not re.search(f"`{word}[`:]", page)] == []

@@ -4,19 +4,10 @@ from analyzer.compiled import inlined, routine
 from analyzer.dice.stream import below
 from analyzer.games.blades.battle.ledger import count_stat_use
 from analyzer.games.blades.battle.log import Test, What, log_event, log_scores
-from analyzer.games.blades.battle.rules.ground import (
-    COVERED,
-    HIDDEN,
-    MOST_BANDS,
-    band_of,
-    is_hiding,
-    may_cast,
-    quality_test,
-    touching,
-    visibility,
-    weapon_range,
-)
-from analyzer.games.blades.battle.rules.referee import Model, Referee, Score, has, slays, stat
+from analyzer.games.blades.battle.rules.contact import touching
+from analyzer.games.blades.battle.rules.lengths import MOST_BANDS, range_band, weapon_range
+from analyzer.games.blades.battle.rules.model import Model, has, may_cast, slays, stat
+from analyzer.games.blades.battle.rules.quality import quality_test
 from analyzer.games.blades.battle.rules.rolls import (
     aim_of,
     hit_result,
@@ -25,6 +16,8 @@ from analyzer.games.blades.battle.rules.rolls import (
     roll_again,
     roll_shot,
 )
+from analyzer.games.blades.battle.rules.rule_tables import RuleTables, Score
+from analyzer.games.blades.battle.rules.sight import COVERED, HIDDEN, is_hiding, visibility
 from analyzer.games.blades.battle.rules.special_rules import hits_friend
 from analyzer.games.blades.battle.rules.wounds import apply_result, try_poison
 from analyzer.games.blades.battle.state import Act, Battle
@@ -35,30 +28,34 @@ from analyzer.table.geometry import gap, toward
 
 @inlined
 def may_attack(me: Model, act: int) -> bool:
-    """Once a turn, unless a special rule allows this kind of attack with each action."""
+    """Whether the model may still make this `Act` of attack. Most attack only once a turn."""
     if act == Act.STRIKE and has(me, Stat.MANY_BLOWS):
         return True
-    return (act == Act.SHOOT and has(me, Stat.MANY_SHOTS)) or not me.attacked
+    if act == Act.SHOOT and has(me, Stat.MANY_SHOTS):
+        return True
+    return not me.attacked
 
 
 @routine
 def strike(battle: Battle, i: int, j: int, power_blow: bool) -> None:
-    """One blow in melee, which either model may lose."""
-    referee, me, foe = battle.referee, battle.models[i], battle.models[j]
-    result = melee_roll(referee, me, foe, power_blow)
+    """Model i strikes one blow at model j in melee. Either of them may lose."""
+    rules, me, foe = battle.rule_tables, battle.models[i], battle.models[j]
+    result = melee_roll(rules, me, foe, power_blow)
     log_scores(battle, i, j)
-    if _rerolls(battle, j, referee.defence, result) or _rerolls(battle, i, referee.attack, -result):
-        result = melee_result(referee, me, foe)
+    rerolled = _try_reroll(battle, j, rules.defence, result)
+    if not rerolled:
+        rerolled = _try_reroll(battle, i, rules.attack, -result)
+    if rerolled:
+        result = melee_result(rules, me, foe)
         log_scores(battle, i, j)
     result = abs(result)
-    for fighter, score in ((i, referee.attack), (j, referee.defence)):
+    for fighter, score in ((i, rules.attack), (j, rules.defence)):
         _count_melee_rules(battle, fighter, score)
-        # A potion of might lasts for one roll, and so does a charge.
-        model = battle.models[fighter]
-        model.stats[Stat.MELEE.value] -= model.might_bonus
-        model.might_bonus = 0
-        model.has_charged = False
-    winner, loser = (i, j) if referee.attack.total >= referee.defence.total else (j, i)
+        _end_one_roll_bonuses(battle.models[fighter])
+    if rules.attack.total >= rules.defence.total:
+        winner, loser = i, j
+    else:
+        winner, loser = j, i
     if result == Result.GRUESOME:
         count_stat_use(battle, winner, Stat.SAVAGE)
     if result == Result.RECOILS and has(battle.models[winner], Stat.TAILSLAP):
@@ -75,11 +72,20 @@ def strike(battle: Battle, i: int, j: int, power_blow: bool) -> None:
 
 
 @inlined
+def _end_one_roll_bonuses(me: Model) -> None:
+    """A potion of might lasts for one roll, and so does a charge."""
+    me.stats[Stat.MELEE.value] -= me.might_bonus
+    me.might_bonus = 0
+    me.has_charged = False
+
+
+@inlined
 def _count_melee_rules(battle: Battle, i: int, score: Score) -> None:
+    """Count in the ledger each special rule that added to model i's score."""
     count_stat_use(battle, i, Stat.MELEE)
     if score.size != 0:
         count_stat_use(battle, i, Stat.SIZE)
-    if score.rules != 0:
+    if score.special_rules != 0:
         count_stat_use(battle, i, Stat.MOUNTED)
     if battle.models[i].has_charged:
         count_stat_use(battle, i, Stat.DASH)
@@ -87,6 +93,7 @@ def _count_melee_rules(battle: Battle, i: int, score: Score) -> None:
 
 @routine
 def _count_slaying(battle: Battle, winner: int, loser: int, result: int) -> None:
+    """Count in the ledger the special rules that turn any win into a kill."""
     if result < Result.WOUNDED.value:
         return
     count_stat_use(battle, loser, Stat.FRAIL)
@@ -97,21 +104,24 @@ def _count_slaying(battle: Battle, winner: int, loser: int, result: int) -> None
 
 
 @routine
-def _rerolls(battle: Battle, i: int, score: Score, result: int) -> bool:
-    """Model i uses a reroll, if it has one, on its own die in a roll that would kill it."""
+def _try_reroll(battle: Battle, i: int, score: Score, result: int) -> bool:
+    """Reroll model i's die in `score`, if it has a reroll and `result` would kill it.
+
+    Returns whether it did.
+    """
     me = battle.models[i]
     if result < Result.KILLED.value or not has(me, Stat.REROLLS):
         return False
     me.stats[Stat.REROLLS.value] -= 1
     count_stat_use(battle, i, Stat.REROLLS)
     log_event(battle, What.REROLLS, i, i, 0, 0)
-    roll_again(battle.referee, score)
+    roll_again(battle.rule_tables, score)
     return True
 
 
 @routine
 def _test_greed(battle: Battle, i: int, is_acting: bool) -> None:
-    """After a kill, a failed Quality die costs it its next action."""
+    """Roll for Greedy model i after a kill. If it fails, it loses its next action."""
     count_stat_use(battle, i, Stat.GREEDY)
     if quality_test(battle, i, Test.GREED, 0, 1) == 0:
         battle.models[i].owes_action = True
@@ -121,6 +131,7 @@ def _test_greed(battle: Battle, i: int, is_acting: bool) -> None:
 
 @inlined
 def loot(battle: Battle, i: int) -> None:
+    """Make model i spend an action on looting, if it owes one and has one."""
     me = battle.models[i]
     if me.owes_action and me.actions > 0:
         me.owes_action = False
@@ -130,25 +141,28 @@ def loot(battle: Battle, i: int) -> None:
 
 @inlined
 def may_transfix(me: Model, power: int) -> bool:
+    """Whether the model can transfix with this power. Entangle has only one power."""
     return may_cast(me) or power == stat(me, Stat.ENTANGLES)
 
 
 @inlined
-def range_of(referee: Referee, me: Model, act: int, actions: int) -> float:
-    """One range of a ranged attack, in cm."""
+def range_of(rules: RuleTables, me: Model, act: int, actions: int) -> float:
+    """The range of a ranged attack, in cm. A spell's depends on the actions spent on it."""
     if act == Act.SHOOT:
-        return weapon_range(referee, me)
+        return weapon_range(rules, me)
     if act == Act.BREATHE:
-        return referee.breath_range
-    return referee.spell_ranges[actions - 1]
+        return rules.breath_range
+    return rules.spell_ranges[actions - 1]
 
 
 @inlined
-def bands_of(referee: Referee, act: int) -> int:
+def band_count(rules: RuleTables, act: int) -> int:
     """How many times its range a ranged attack carries."""
     if act == Act.TRANSFIX:
-        return referee.transfix_ranges
-    return 1 if act == Act.BREATHE else MOST_BANDS
+        return rules.transfix_ranges
+    if act == Act.BREATHE:
+        return 1
+    return MOST_BANDS
 
 
 @inlined
@@ -156,32 +170,36 @@ def combat_of(me: Model, act: int, actions: int) -> int:
     """The Combat of a ranged attack. A spell's is the actions spent on it."""
     if act == Act.SHOOT:
         return stat(me, Stat.COMBAT)
-    return stat(me, Stat.BREATH) if act == Act.BREATHE else actions
+    if act == Act.BREATHE:
+        return stat(me, Stat.BREATH)
+    return actions
 
 
 @inlined
-def may_target(referee: Referee, me: Model, foe: Model, act: int) -> bool:
+def may_target(rules: RuleTables, me: Model, foe: Model, act: int) -> bool:
     """Whether any melee that the foe is in allows this ranged attack."""
     if foe.contacts == 0:
         return True
-    return referee.transfix_into_melee if act == Act.TRANSFIX else has(me, Stat.EVIL)
+    if act == Act.TRANSFIX:
+        return rules.transfix_into_melee
+    return has(me, Stat.EVIL)
 
 
 @routine
 def may_fire(battle: Battle, i: int, j: int, act: int, actions: int) -> bool:
     """Whether range, melees and sight allow this ranged attack."""
-    me, referee = battle.models[i], battle.referee
-    band = band_of(gap(battle.table, i, j), range_of(referee, me, act, actions))
-    if me.contacts > 0 or band >= bands_of(referee, act):
+    me, rules = battle.models[i], battle.rule_tables
+    band = range_band(gap(battle.table, i, j), range_of(rules, me, act, actions))
+    if me.contacts > 0 or band >= band_count(rules, act):
         return False
-    return may_target(referee, me, battle.models[j], act) and visibility(battle, i, j) != HIDDEN
+    return may_target(rules, me, battle.models[j], act) and visibility(battle, i, j) != HIDDEN
 
 
 @routine
 def crowd_around(battle: Battle, j: int) -> tuple[int, int]:
-    """The `Crowd` of the target's melee, as the shooter sees it, and one of its friends there.
+    """The `Crowd` of model j's melee as a shooter at j sees it, and a friend of the shooter in it.
 
-    Being more counts one point, and having the biggest model counts another.
+    Having more models counts as one advantage, and having the biggest model as another.
     """
     table, foe = battle.table, battle.models[j]
     ours = battle.sides[1 - foe.side]
@@ -192,65 +210,109 @@ def crowd_around(battle: Battle, j: int) -> tuple[int, int]:
     for k in range(ours.first, ours.last):
         if touching(table, j, k):
             size = stat(battle.models[k], Stat.SIZE)
-            our_size = size if friend == NOBODY else max(our_size, size)
+            if friend == NOBODY or size > our_size:
+                our_size = size
             enemies = max(enemies, battle.models[k].contacts)
             friend = k
-    more = int(foe.contacts > enemies) - int(foe.contacts < enemies)
-    bigger = int(our_size > foe_size) - int(our_size < foe_size)
-    if more + bigger == 0:
+    advantage = _sign(foe.contacts - enemies) + _sign(our_size - foe_size)
+    if advantage == 0:
         return Crowd.EVEN.value, friend
-    if more + bigger > 0:
+    if advantage > 0:
         return Crowd.FRIENDS.value, friend
     return Crowd.ENEMIES.value, friend
+
+
+@inlined
+def _sign(number: int) -> int:
+    if number > 0:
+        return 1
+    if number < 0:
+        return -1
+    return 0
 
 
 @routine
 def _roll_for_victim(battle: Battle, i: int, j: int) -> int:
     """Whom an Evil model's shot into a melee hits: the target, or a random friend touching it."""
-    referee = battle.referee
+    rules = battle.rule_tables
     ours = battle.sides[battle.models[i].side]
     count_stat_use(battle, i, Stat.EVIL)
     crowd, _ = crowd_around(battle, j)
     victim = j
-    if hits_friend(referee, crowd):
-        to_skip = below(referee.stream, battle.models[j].contacts)
+    if hits_friend(rules, crowd):
+        to_skip = below(rules.stream, battle.models[j].contacts)
         for k in range(ours.first, ours.last):
             if touching(battle.table, j, k):
                 if to_skip == 0:
                     victim = k
                 to_skip -= 1
-    highest = referee.friend_hit_up_to[crowd]
-    log_event(battle, What.FRIENDLY_FIRE_DIE, i, victim, referee.faces, highest)
+    highest = rules.friend_hit_up_to[crowd]
+    log_event(battle, What.FRIENDLY_FIRE_DIE, i, victim, rules.faces, highest)
     return victim
 
 
 @routine
 def fire(battle: Battle, i: int, j: int, act: int, actions: int) -> None:
-    """A shot, a spell of either kind, or fire breath."""
-    me, referee = battle.models[i], battle.referee
+    """Model i makes a ranged attack on model j: a shot, a spell, a transfix or fire breath."""
     if is_hiding(battle, j):
         count_stat_use(battle, i, Stat.IGNORES_STEALTH)
     if act == Act.TRANSFIX:
-        count_stat_use(battle, i, Stat.CASTS if may_cast(me) else Stat.ENTANGLES)
-        if quality_test(battle, j, Test.TRANSFIX, 0, actions) < actions:
-            battle.models[j].transfixed = True
-            battle.must_replan = True
-            log_event(battle, What.TRANSFIXED, j, j, 0, 0)
-        return
-    band = band_of(gap(battle.table, i, j), range_of(referee, me, act, actions))
+        _transfix(battle, i, j, actions)
+    else:
+        _roll_to_hit(battle, i, j, act, actions)
+
+
+@inlined
+def _transfix(battle: Battle, i: int, j: int, power: int) -> None:
+    """Model j rolls a Quality die for each point of power, and is transfixed if any fails."""
+    count_stat_use(battle, i, Stat.CASTS if may_cast(battle.models[i]) else Stat.ENTANGLES)
+    if quality_test(battle, j, Test.TRANSFIX, 0, power) < power:
+        battle.models[j].transfixed = True
+        battle.must_replan = True
+        log_event(battle, What.TRANSFIXED, j, j, 0, 0)
+
+
+@inlined
+def _roll_to_hit(battle: Battle, i: int, j: int, act: int, actions: int) -> None:
+    """Resolve a shot, a spell or fire breath. One that is fired into a melee may hit a friend."""
+    me, rules = battle.models[i], battle.rule_tables
+    band = range_band(gap(battle.table, i, j), range_of(rules, me, act, actions))
     covered = visibility(battle, i, j) == COVERED
     combat = combat_of(me, act, actions)
-    victim = _roll_for_victim(battle, i, j) if battle.models[j].contacts > 0 else j
-    aimed = act == Act.SHOOT and actions > 1
-    aim = aim_of(referee, me, band) if act == Act.SHOOT else 0
-    deadly = act == Act.SHOOT and slays(me, battle.models[victim])
-    roll_shot(referee, combat, aim, battle.models[victim], band, covered, aimed)
-    result = hit_result(referee, battle.models[victim], deadly)
+    victim = j
+    if battle.models[j].contacts > 0:
+        victim = _roll_for_victim(battle, i, j)
+    aim = 0
+    aimed = deadly = False
+    if act == Act.SHOOT:
+        aim = aim_of(rules, me, band)
+        aimed = actions > 1
+        deadly = slays(me, battle.models[victim])
+
+    roll_shot(rules, combat, aim, battle.models[victim], band, covered, aimed)
+    result = hit_result(rules, battle.models[victim], deadly)
     log_scores(battle, i, victim)
-    if _rerolls(battle, victim, referee.defence, result):
-        result = hit_result(referee, battle.models[victim], deadly)
+    if _try_reroll(battle, victim, rules.defence, result):
+        result = hit_result(rules, battle.models[victim], deadly)
         log_scores(battle, i, victim)
+
     _count_slaying(battle, i, victim, result)
+    _count_ranged_rules(battle, i, victim, act, aim)
+    if act == Act.BREATHE:  # the potion is used up
+        me.stats[Stat.BREATH.value] = 0
+        me.mouth = NOBODY
+    if rules.attack.total > rules.defence.total:
+        dx, dy, _ = toward(battle.table, i, victim)
+        apply_result(battle, victim, result, dx, dy, i)
+    else:  # a plain miss, which must not count as a use of armour
+        log_event(battle, What.SUFFERS, victim, victim, result, 0)
+    if result != Result.NONE and act == Act.SHOOT:
+        try_poison(battle, i, victim)
+
+
+@inlined
+def _count_ranged_rules(battle: Battle, i: int, victim: int, act: int, aim: int) -> None:
+    """Count in the ledger the special rules that took part in model i's ranged attack."""
     if aim != 0:
         count_stat_use(battle, i, Stat.AIM)
         count_stat_use(battle, i, Stat.STEADY_AIM)
@@ -258,14 +320,7 @@ def fire(battle: Battle, i: int, j: int, act: int, actions: int) -> None:
     count_stat_use(battle, victim, Stat.COMBAT)
     if act == Act.BREATHE:
         count_stat_use(battle, i, Stat.BREATH)
-        me.stats[Stat.BREATH.value] = 0
-        me.mouth = NOBODY
+    elif act == Act.SHOOT:
+        count_stat_use(battle, i, Stat.SHOOTS)
     else:
-        count_stat_use(battle, i, Stat.SHOOTS if act == Act.SHOOT else Stat.CASTS)
-    if referee.attack.total > referee.defence.total:
-        dx, dy, _ = toward(battle.table, i, victim)
-        apply_result(battle, victim, result, dx, dy, i)
-    else:  # a plain miss, which must not count as a use of armour
-        log_event(battle, What.SUFFERS, victim, victim, result, 0)
-    if result != Result.NONE and act == Act.SHOOT:
-        try_poison(battle, i, victim)
+        count_stat_use(battle, i, Stat.CASTS)

@@ -1,10 +1,10 @@
-"""Pools of deadly terrain, traps and broken ground, and the routes that reckon with them."""
+"""How deadly terrain, traps and broken ground affect a model's route."""
 
 from analyzer import limits
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.battle.rules.ground import move_length, slowed_move_length
-from analyzer.games.blades.battle.rules.referee import Model, has
-from analyzer.games.blades.battle.rules.shapes import covers, distance_to, is_pool
+from analyzer.games.blades.battle.rules.lengths import move_length, slowed_move_length
+from analyzer.games.blades.battle.rules.model import Model, has
+from analyzer.games.blades.battle.rules.shapes import covers, distance_to, is_trap
 from analyzer.games.blades.battle.state import Battle, Hazard
 from analyzer.games.blades.data.vocabulary import Stat
 from analyzer.skirmish.records import NOBODY
@@ -19,32 +19,37 @@ from analyzer.table.geometry import (
 from analyzer.table.paths import PASS_BASES, PASS_WALLS, look_around, note_base, note_wall, walk
 
 # What a route goes round, besides walls and bases.
-AVOID_NOTHING, AVOID_POOLS, AVOID_ALL = 0, 1, 2
-_LOOK_BEYOND = 8.0  # the cm past a move's length within which hazards shape its route
-_CLEARANCE = 1e-5  # more than the overlap that a walk takes for rounding
+AVOID_NOTHING, AVOID_DEADLY_TERRAIN, AVOID_ALL = 0, 1, 2
+_LOOK_BEYOND = 8.0  # hazards up to so many cm past the end of a move still shape its route
+_CLEARANCE = 1e-5  # widens a hazard, since `walk` allows a slight overlap for rounding
 
 
 @routine
 def next_hazard(
     battle: Battle, i: int, x: float, y: float, dx: float, dy: float, limit: float, traps: bool
 ) -> tuple[float, int]:
-    """How far model i gets along a ray, up to `limit`, and the hazard that it enters, or NOBODY.
+    """How far model i gets from (x, y) in direction (dx, dy), and which hazard it enters there.
 
-    The enemy's traps count if `traps` is true. A hazard that it is already in does not.
+    Returns `limit` and NOBODY if it enters none within that distance. The enemy's traps count only
+    if `traps` is true. A hazard that the model is already in never counts.
     """
     me = battle.models[i]
-    found = NOBODY
-    for k in range(0 if has(me, Stat.FLIES) else battle.hazard_count):
+    if has(me, Stat.FLIES):
+        return limit, NOBODY
+    nearest = NOBODY
+    for k in range(battle.hazard_count):
         hazard = battle.hazards[k]
-        if is_pool(hazard) or (traps and hazard.side != me.side):
-            distance = distance_to(hazard, x, y, dx, dy, me.radius)
-            if distance < limit and not covers(hazard, x, y, me.radius):
-                limit, found = distance, k
-    return limit, found
+        if is_trap(hazard) and (not traps or hazard.side == me.side):
+            continue
+        distance = distance_to(hazard, x, y, dx, dy, me.radius)
+        if distance < limit and not covers(hazard, x, y, me.radius):
+            limit = distance
+            nearest = k
+    return limit, nearest
 
 
 @routine
-def first_on_route(battle: Battle, i: int, route: Route) -> int:
+def first_hazard_on_route(battle: Battle, i: int, route: Route) -> int:
     """The first hazard that model i would enter along the route, or NOBODY."""
     x, y = battle.table.x[i], battle.table.y[i]
     for leg in range(route.legs):
@@ -61,64 +66,89 @@ def avoids(battle: Battle, i: int, hazard: Hazard, avoid: int) -> bool:
     """Whether model i goes round this hazard. Its own side's traps are harmless to it."""
     if has(battle.models[i], Stat.FLIES):
         return False
-    if is_pool(hazard):
-        return avoid >= AVOID_POOLS
-    return avoid >= AVOID_ALL and hazard.side != battle.models[i].side
+    if is_trap(hazard):
+        return avoid >= AVOID_ALL and hazard.side != battle.models[i].side
+    return avoid >= AVOID_DEADLY_TERRAIN != battle.models[i].side
 
 
 @routine
-def open_way(battle: Battle, i: int, route: Route) -> float:
+def distance_to_broken_ground(battle: Battle, i: int, route: Route) -> float:
     """How far along the route model i's centre first lies in ground that slows it, or FAR."""
     me = battle.models[i]
     if battle.patch_count == 0 or has(me, Stat.FLIES):
         return FAR
     x, y = battle.table.x[i], battle.table.y[i]
-    gone = 0.0
+    travelled = 0.0
     for leg in range(route.legs):
         dx, dy, span = heading(route.leg_x[leg] - x, route.leg_y[leg] - y)
         nearest = FAR
         for k in range(battle.patch_count):
             patch = battle.patches[k]
-            if me.stats[patch.ground] <= 0:
-                is_in = covers(patch, x, y, 0.0)
-                nearest = min(nearest, 0.0 if is_in else distance_to(patch, x, y, dx, dy, 0.0))
+            if me.stats[patch.ground] > 0:  # it crosses this kind of ground freely
+                continue
+            if covers(patch, x, y, 0.0):
+                nearest = 0.0
+            else:
+                nearest = min(nearest, distance_to(patch, x, y, dx, dy, 0.0))
         if nearest < span:
-            return gone + nearest
-        gone += span
+            return travelled + nearest
+        travelled += span
         x, y = route.leg_x[leg], route.leg_y[leg]
     return FAR
 
 
 @inlined
 def one_move_along(battle: Battle, i: int, route: Route) -> float:
-    """A move into broken ground is one length shorter, or else ends at its edge."""
-    me, referee = battle.models[i], battle.referee
-    slowed = max(slowed_move_length(referee, me), open_way(battle, i, route))
-    return min(move_length(referee, me), slowed)
+    """How far model i can go along the route in one move.
+
+    A move into broken ground is one length shorter, but may always reach the ground's edge.
+    """
+    me, rules = battle.models[i], battle.rule_tables
+    slowed = max(slowed_move_length(rules, me), distance_to_broken_ground(battle, i, route))
+    return min(move_length(rules, me), slowed)
 
 
 @inlined
-def passes_of(me: Model) -> int:
-    """What it may go over, as `walk` wants it."""
+def passable_obstacles(me: Model) -> int:
+    """The flags that tell `walk` what the model may go over, or 0 for nothing."""
     if has(me, Stat.FLIES):
         return PASS_WALLS | PASS_BASES
-    return PASS_WALLS if has(me, Stat.CLIMBS) else 0
+    if has(me, Stat.CLIMBS):
+        return PASS_WALLS
+    return 0
 
 
 @routine
 def find_route(
     battle: Battle, i: int, x: float, y: float, stop: float, budget: float, avoid: int
 ) -> Route:
-    """The table's route for model i to within `stop` cm of a point, at most `budget` cm long.
+    """Find model i's route to within `stop` cm of (x, y), and leave it in `battle.table.route`.
 
-    A budget of one move is cut short by broken ground.
-    `walk` knows only bases and walls. So each avoided pool is shown to it as a base, and each
-    trap as a wall, in the spare places of the table's arrays.
+    The route is at most `budget` cm long. If that is no more than one move, broken ground cuts it
+    short. `avoid` is one of the AVOID constants.
+    """
+    table, me, rules = battle.table, battle.models[i], battle.rule_tables
+    look_around(table, i, budget)
+    _add_hazards_as_obstacles(battle, i, budget, avoid)
+    route = walk(table, i, x, y, stop, budget, passable_obstacles(me))
+    if battle.patch_count > 0 and budget <= move_length(rules, me):
+        # The shorter walk of a climber may go another way, so it is checked too.
+        for shorter in (one_move_along(battle, i, route), slowed_move_length(rules, me)):
+            if route.length > one_move_along(battle, i, route) + SLACK:
+                walk(table, i, x, y, stop, shorter, passable_obstacles(me))
+    return route
+
+
+@inlined
+def _add_hazards_as_obstacles(battle: Battle, i: int, budget: float, avoid: int) -> None:
+    """Make the next `walk` go round the hazards near model i that it avoids.
+
+    `walk` knows only bases and walls. So deadly terrain is shown to it as a base, and a trap as a
+    wall, in the unused places of the table's arrays.
     """
     table = battle.table
     from_x, from_y = table.x[i], table.y[i]
     radius = table.radius[i]
-    look_around(table, i, budget)
     spare_base, spare_wall = table.base_count, table.wall_count
     for k in range(battle.hazard_count):
         hazard = battle.hazards[k]
@@ -129,31 +159,23 @@ def find_route(
             continue
         if covers(hazard, from_x, from_y, radius):
             continue
-        if is_pool(hazard) and spare_base < MOST_BASES:
+        if not is_trap(hazard) and spare_base < MOST_BASES:
             table.x[spare_base] = (box.left + box.right) / 2
             table.y[spare_base] = (box.bottom + box.top) / 2
             table.radius[spare_base] = (box.right - box.left) / 2 + _CLEARANCE
             note_base(table, spare_base, True)
             spare_base += 1
-        elif not is_pool(hazard) and spare_wall < limits.TERRAIN_PIECES:
+        elif is_trap(hazard) and spare_wall < limits.TERRAIN_PIECES:
             wall = table.walls[spare_wall]
             wall.left, wall.right = box.left - _CLEARANCE, box.right + _CLEARANCE
             wall.bottom, wall.top = box.bottom - _CLEARANCE, box.top + _CLEARANCE
             note_wall(table, spare_wall)
             spare_wall += 1
-    me = battle.models[i]
-    route = walk(table, i, x, y, stop, budget, passes_of(me))
-    if battle.patch_count > 0 and budget <= move_length(battle.referee, me):
-        # The shorter walk of a climber may go another way, so it is checked too.
-        for shorter in (one_move_along(battle, i, route), slowed_move_length(battle.referee, me)):
-            if route.length > one_move_along(battle, i, route) + SLACK:
-                walk(table, i, x, y, stop, shorter, passes_of(me))
-    return route
 
 
 @inlined
 def remove_trap(battle: Battle, k: int) -> None:
-    """The last hazard takes its place."""
+    """Remove hazard k, which is a trap. The last hazard takes its index."""
     battle.sides[battle.hazards[k].side].traps -= 1
     battle.hazard_count -= 1
     battle.hazards[k] = battle.hazards[battle.hazard_count]

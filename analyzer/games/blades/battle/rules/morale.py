@@ -3,11 +3,17 @@
 from analyzer.compiled import inlined, routine
 from analyzer.games.blades.battle.ledger import count_stat_use
 from analyzer.games.blades.battle.log import Exit, MoveKind, Test, What, log_event
-from analyzer.games.blades.battle.rules.ground import is_near, move_length, quality_test
+from analyzer.games.blades.battle.rules.contact import is_near
 from analyzer.games.blades.battle.rules.hazards import AVOID_ALL, find_route
+from analyzer.games.blades.battle.rules.lengths import move_length
+from analyzer.games.blades.battle.rules.model import has, is_transfixed, stat
 from analyzer.games.blades.battle.rules.movement import travel
-from analyzer.games.blades.battle.rules.referee import has, is_transfixed, stat
-from analyzer.games.blades.battle.rules.special_rules import ignores, is_executed, pick_insanity
+from analyzer.games.blades.battle.rules.quality import quality_test
+from analyzer.games.blades.battle.rules.special_rules import (
+    ignores_shock,
+    is_executed,
+    pick_insanity,
+)
 from analyzer.games.blades.battle.rules.swarms import fill_gap
 from analyzer.games.blades.battle.rules.wounds import is_fighting, remove_model
 from analyzer.games.blades.battle.state import Battle
@@ -22,9 +28,10 @@ def is_over(battle: Battle) -> bool:
 
 @routine
 def resolve_pending(battle: Battle) -> None:
-    """Resolve all that the last action set off, for the side that is not acting first.
+    """Resolve the morale tests, departing animals and gaps in swarms that an action set off.
 
-    One flight may set off more tests, so it goes round until none is owed.
+    The side that is not acting goes first. One model's flight may set off more tests, so this
+    repeats until none is owed.
     """
     while battle.has_pending and not is_over(battle):
         battle.has_pending = False
@@ -34,7 +41,8 @@ def resolve_pending(battle: Battle) -> None:
                 me = battle.models[i]
                 if is_over(battle):
                     return
-                if side.had_non_animals and side.non_animals == 0 and is_fighting(battle, i):
+                only_animals_left = side.had_non_animals and side.non_animals == 0
+                if only_animals_left and is_fighting(battle, i):
                     count_stat_use(battle, i, Stat.ANIMAL)
                     remove_model(battle, i, Exit.ONLY_ANIMALS, side.non_animal_lost_to)
                 if me.shocks != 0:
@@ -46,6 +54,7 @@ def resolve_pending(battle: Battle) -> None:
 
 @inlined
 def _take_owed_tests(battle: Battle, i: int) -> None:
+    """Model i takes a morale test for each `Shock` whose bit is set in its `shocks`."""
     me = battle.models[i]
     for shock in range(SHOCKS):
         bit = 1 << shock
@@ -56,26 +65,26 @@ def _take_owed_tests(battle: Battle, i: int) -> None:
 
 @routine
 def _test_morale(battle: Battle, i: int, shock: int) -> None:
-    """Model i flees one move for each failed die, and leaves the battle if all fail."""
-    me, referee = battle.models[i], battle.referee
-    if ignores(me, shock):
+    """Model i tests for a `Shock`. It flees one move for each failed die, and routs if all fail."""
+    me, rules = battle.models[i], battle.rule_tables
+    if ignores_shock(me, shock):
         count_stat_use(battle, i, Stat.IGNORES_GORE)
         return
     log_event(battle, What.SHOCKED, i, i, shock, 0)
     count_stat_use(battle, i, Stat.MORALE)
-    dice = referee.morale_dice
+    dice = rules.morale_dice
     failures = dice - quality_test(battle, i, Test.MORALE, stat(me, Stat.MORALE), dice)
     if failures == 0:
         return
     cause = me.shock_causes[shock]
     evil_leader = _evil_leader_near(battle, i)
-    if is_executed(referee, failures, evil_leader != NOBODY):
+    if is_executed(rules, failures, evil_leader != NOBODY):
         count_stat_use(battle, evil_leader, Stat.EVIL)
         remove_model(battle, i, Exit.EXECUTED, evil_leader)
     elif failures == dice:
         remove_model(battle, i, Exit.ROUTED, cause)
     else:
-        if shock == Shock.TERROR and referee.insanity_on_terror and has(me, Stat.INSANE):
+        if shock == Shock.TERROR and rules.insanity_on_terror and has(me, Stat.INSANE):
             roll_insanity(battle, i)
         for _ in range(failures):
             if is_fighting(battle, i) and not is_transfixed(me):
@@ -85,26 +94,29 @@ def _test_morale(battle: Battle, i: int, shock: int) -> None:
 @routine
 def roll_insanity(battle: Battle, i: int) -> None:
     me = battle.models[i]
-    pick_insanity(battle.referee, me)
+    pick_insanity(battle.rule_tables, me)
     count_stat_use(battle, i, Stat.INSANE)
-    log_event(battle, What.INSANITY_DIE, i, i, battle.referee.faces, me.insanity)
+    log_event(battle, What.INSANITY_DIE, i, i, battle.rule_tables.faces, me.insanity)
 
 
 @inlined
 def _evil_leader_near(battle: Battle, i: int) -> int:
-    """One that is near enough to kill model i for failing a test, or NOBODY."""
+    """An Evil leader that is near enough to kill model i for failing a test, or NOBODY."""
     side = battle.sides[battle.models[i].side]
     for n in range(side.leader_count):
         k = side.leaders[n]
         if k != i and has(battle.models[k], Stat.EVIL):
-            if is_near(battle.table, i, k, battle.referee.wrath_range):
+            if is_near(battle.table, i, k, battle.rule_tables.wrath_range):
                 return k
     return NOBODY
 
 
 @routine
 def _flee(battle: Battle, i: int, cause: int) -> None:
-    """One move toward the edge, forced by the model `cause`. A fallen model only gets up."""
+    """Model i flees one move toward the edge, forced by the model `cause`.
+
+    A fallen model spends the move on getting up.
+    """
     me = battle.models[i]
     battle.must_replan = True
     if me.fallen:
@@ -112,9 +124,10 @@ def _flee(battle: Battle, i: int, cause: int) -> None:
         log_event(battle, What.MOVES, i, i, MoveKind.FLEES.value, NOBODY)
         return
     x, y = flight_target(battle, i)
-    route = find_route(battle, i, x, y, 0.0, move_length(battle.referee, me), AVOID_ALL)
+    route = find_route(battle, i, x, y, 0.0, move_length(battle.rule_tables, me), AVOID_ALL)
     reaches_edge = route.arrived
-    if travel(battle, i, route, MoveKind.FLEES, cause) and reaches_edge:
+    completed = travel(battle, i, route, MoveKind.FLEES, cause)
+    if completed and reaches_edge:
         remove_model(battle, i, Exit.OFF_THE_EDGE, cause)
 
 
@@ -124,7 +137,7 @@ def flight_target(battle: Battle, i: int) -> tuple[float, float]:
     me, table = battle.models[i], battle.table
     x, y = table.x[i], table.y[i]
     bottom, top = me.radius, table.depth - me.radius
-    if battle.referee.flees_to_own_edge:
+    if battle.rule_tables.flees_to_own_edge:
         return x, bottom if me.side == 0 else top
     edge_x = me.radius if x < table.width / 2 else table.width - me.radius
     edge_y = bottom if y < table.depth / 2 else top

@@ -1,33 +1,31 @@
 """Moving along a route, through whatever lies on it."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.blades.battle.ledger import count_stat_use, count_use_of
+from analyzer.games.blades.battle.ledger import count_numbered_use, count_stat_use
 from analyzer.games.blades.battle.log import (
     Exit,
     MoveKind,
     Test,
     What,
+    hundredths,
     log_event,
     log_scores,
     log_trap,
 )
-from analyzer.games.blades.battle.rules.ground import (
-    place,
-    quality_test,
-    slowed_move_length,
-    touching,
-)
+from analyzer.games.blades.battle.rules.contact import place, touching
 from analyzer.games.blades.battle.rules.hazards import next_hazard, remove_trap
-from analyzer.games.blades.battle.rules.referee import has
+from analyzer.games.blades.battle.rules.lengths import slowed_move_length
+from analyzer.games.blades.battle.rules.model import has
+from analyzer.games.blades.battle.rules.quality import quality_test
 from analyzer.games.blades.battle.rules.rolls import trap_roll
-from analyzer.games.blades.battle.rules.shapes import covers, is_pool
-from analyzer.games.blades.battle.rules.special_rules import causes_terror, ignores
+from analyzer.games.blades.battle.rules.shapes import covers, is_trap
+from analyzer.games.blades.battle.rules.special_rules import causes_terror, ignores_shock
 from analyzer.games.blades.battle.rules.wounds import (
     apply_result,
     is_fighting,
     queue_morale_test,
     remove_model,
-    survives_pool,
+    survives_deadly_terrain,
 )
 from analyzer.games.blades.battle.state import Battle
 from analyzer.games.blades.data.vocabulary import Shock, Stat
@@ -35,61 +33,62 @@ from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import Route, heading, within
 from analyzer.table.sight import wall_between
 
-_STEP_IN = 1e-3  # the cm that a model goes into a hazard, to be in it
+_ENTRY_DEPTH = 1e-3  # the cm that a model goes into a hazard, to be in it
 
 
 @routine
 def travel(battle: Battle, i: int, route: Route, kind: MoveKind, cause: int) -> bool:
-    """Model i makes one move, and tests for each hazard. Returns whether it reached the end.
+    """Move model i along the route, testing for each hazard. Returns whether it reached the end.
 
     `cause` is the model that forced the move, or NOBODY.
     """
     table, me = battle.table, battle.models[i]
     x, y = table.x[i], table.y[i]
-    gone = 0.0
+    travelled = 0.0
     budget = route.length
     for leg in range(route.legs):
-        dx, dy, span = heading(route.leg_x[leg] - x, route.leg_y[leg] - y)
-        while span > 0 and gone < budget:
-            step, k = next_hazard(battle, i, x, y, dx, dy, min(span, budget - gone), True)
-            if k != NOBODY and not is_pool(battle.hazards[k]):
-                # A trap is difficult ground. With too little of the move left, it halts there.
-                slowed = slowed_move_length(battle.referee, me)
-                budget = min(budget, max(slowed, gone + step - _STEP_IN))
-                if budget <= gone + step:
-                    step = max(budget - gone, 0.0)
-                    budget = gone + step
-                    k = NOBODY
-            if k != NOBODY:
-                step = min(step + _STEP_IN, span)
-            x, y = x + dx * step, y + dy * step
-            gone += step
-            span -= step
-            if k != NOBODY:
+        dx, dy, leg_left = heading(route.leg_x[leg] - x, route.leg_y[leg] - y)
+        while leg_left > 0 and travelled < budget:
+            limit = min(leg_left, budget - travelled)
+            advance, hazard = next_hazard(battle, i, x, y, dx, dy, limit, True)
+            if hazard != NOBODY and is_trap(battle.hazards[hazard]):
+                # A trap slows like broken ground. With too little move left, the model stops short.
+                slowed = slowed_move_length(battle.rule_tables, me)
+                budget = min(budget, max(slowed, travelled + advance - _ENTRY_DEPTH))
+                if budget <= travelled + advance:
+                    advance = max(budget - travelled, 0.0)
+                    budget = travelled + advance
+                    hazard = NOBODY
+            if hazard != NOBODY:
+                advance = min(advance + _ENTRY_DEPTH, leg_left)
+            x, y = x + dx * advance, y + dy * advance
+            travelled += advance
+            leg_left -= advance
+            if hazard != NOBODY:
                 place(battle, i, x, y)
-                if not _passes_hazard(battle, i, k):
-                    _end_move(battle, i, x, y, kind, gone)
-                    _suffer_hazard(battle, i, k, -dx, -dy, cause)
+                if not _passes_hazard(battle, i, hazard):
+                    _end_move(battle, i, x, y, kind, travelled)
+                    _suffer_hazard(battle, i, hazard, -dx, -dy, cause)
                     return False
-        if leg + 1 < route.legs and gone < budget:
+        if leg + 1 < route.legs and travelled < budget:
             log_event(battle, What.LEG, i, i, int(100 * x), int(100 * y))
-    _end_move(battle, i, x, y, kind, gone)
+    _end_move(battle, i, x, y, kind, travelled)
     return budget >= route.length
 
 
 @inlined
-def _end_move(battle: Battle, i: int, x: float, y: float, kind: MoveKind, gone: float) -> None:
+def _end_move(battle: Battle, i: int, x: float, y: float, kind: MoveKind, distance: float) -> None:
     place(battle, i, x, y)
-    log_event(battle, What.MOVES, i, i, kind.value, int(100 * gone + 0.5))
+    log_event(battle, What.MOVES, i, i, kind.value, hundredths(distance))
 
 
 @routine
 def _passes_hazard(battle: Battle, i: int, k: int) -> bool:
-    """Roll for model i, which has just stepped into hazard k."""
+    """Roll for model i, which has just entered hazard k. Returns whether it is unharmed."""
     hazard = battle.hazards[k]
-    if is_pool(hazard):
-        return survives_pool(battle, i)
-    successes = quality_test(battle, i, Test.TRAP_CROSSING, 0, battle.referee.crossing_dice)
+    if not is_trap(hazard):
+        return survives_deadly_terrain(battle, i)
+    successes = quality_test(battle, i, Test.TRAP_CROSSING, 0, battle.rule_tables.crossing_dice)
     return successes >= hazard.strength
 
 
@@ -97,9 +96,12 @@ def _passes_hazard(battle: Battle, i: int, k: int) -> bool:
 def _suffer_hazard(
     battle: Battle, i: int, k: int, back_x: float, back_y: float, cause: int
 ) -> None:
-    """A pool kills model i. A trap is sprung, and its setter is the cause of what follows."""
+    """Model i has failed its test for hazard k: deadly terrain kills it, and a trap is sprung.
+
+    The model would recoil in direction (back_x, back_y). A trap's harm is credited to its setter.
+    """
     hazard = battle.hazards[k]
-    if is_pool(hazard):
+    if not is_trap(hazard):
         remove_model(battle, i, Exit.TERRAIN, cause)
         return
     strength = hazard.strength  # read before another hazard takes its place
@@ -114,28 +116,27 @@ def spring_trap(
     battle: Battle, i: int, strength: int, back_x: float, back_y: float, cause: int
 ) -> None:
     """A trap attacks model i, which would recoil in direction (back_x, back_y)."""
-    result = trap_roll(battle.referee, strength, battle.models[i])
+    result = trap_roll(battle.rule_tables, strength, battle.models[i])
     log_scores(battle, NOBODY, i)
     apply_result(battle, i, result, back_x, back_y, cause)
 
 
 @routine
 def move_by_choice(battle: Battle, i: int, route: Route) -> None:
-    """A move that ends against an enemy is a charge, in which Terror works both ways."""
+    """Model i carries out an order to move.
+
+    A move that ends against an enemy is a charge. The charger may balk at an enemy with Terror,
+    and a charger with Terror makes the enemies that it reaches test morale.
+    """
     me, table = battle.models[i], battle.table
-    enemy = battle.sides[1 - me.side]
-    for j in range(enemy.first, enemy.last):
-        if is_fighting(battle, j) and causes_terror(battle.models[j], me):
-            if within(table, j, route.x, route.y, me.radius) and _feels_terror(battle, i, j):
-                if quality_test(battle, i, Test.TERROR, 0, 1) == 0:
-                    log_event(battle, What.BALKS, i, j, 0, 0)
-                    return
-                break  # one test is enough for all
+    if _balks(battle, i, route):
+        return
     _count_moving_rules(battle, i, route)
     travel(battle, i, route, MoveKind.WALKS, NOBODY)
     me.moved = True
     me.has_charged = me.contacts > 0
-    if me.contacts > 0:
+    if me.has_charged:
+        enemy = battle.sides[1 - me.side]
         for j in range(enemy.first, enemy.last):
             if touching(table, i, j) and causes_terror(me, battle.models[j]):
                 if _feels_terror(battle, j, i):
@@ -143,7 +144,27 @@ def move_by_choice(battle: Battle, i: int, route: Route) -> None:
 
 
 @inlined
+def _balks(battle: Battle, i: int, route: Route) -> bool:
+    """Roll if the route ends at an enemy that terrifies model i, and return whether it fails.
+
+    One test is enough, however many such enemies there are.
+    """
+    me = battle.models[i]
+    enemy = battle.sides[1 - me.side]
+    for j in range(enemy.first, enemy.last):
+        if not is_fighting(battle, j) or not causes_terror(battle.models[j], me):
+            continue
+        if within(battle.table, j, route.x, route.y, me.radius) and _feels_terror(battle, i, j):
+            if quality_test(battle, i, Test.TERROR, 0, 1) > 0:
+                return False
+            log_event(battle, What.BALKS, i, j, 0, 0)
+            return True
+    return False
+
+
+@inlined
 def _count_moving_rules(battle: Battle, i: int, route: Route) -> None:
+    """Count in the ledger each special rule that bears on model i's move along the route."""
     me, table = battle.models[i], battle.table
     count_stat_use(battle, i, Stat.SPEED)
     count_stat_use(battle, i, Stat.SLOW)
@@ -154,13 +175,13 @@ def _count_moving_rules(battle: Battle, i: int, route: Route) -> None:
         count_stat_use(battle, i, Stat.CLIMBS)
     for k in range(battle.patch_count):
         if covers(battle.patches[k], route.x, route.y, 0.0):
-            count_use_of(battle, i, battle.patches[k].ground)
+            count_numbered_use(battle, i, battle.patches[k].ground)
 
 
 @routine
 def _feels_terror(battle: Battle, i: int, source: int) -> bool:
     """Whether model i must test against `source`. The rule that decides it is counted as used."""
-    if ignores(battle.models[i], Shock.TERROR.value):
+    if ignores_shock(battle.models[i], Shock.TERROR.value):
         count_stat_use(battle, i, Stat.IGNORES_TERROR)
         return False
     if has(battle.models[source], Stat.TERROR):

@@ -10,6 +10,7 @@ from analyzer.games.blades.battle.rules.attacks import (
     may_transfix,
     strike,
 )
+from analyzer.games.blades.battle.rules.contact import is_near, touching
 from analyzer.games.blades.battle.rules.gear import (
     mark_trap_site,
     may_disarm,
@@ -17,15 +18,8 @@ from analyzer.games.blades.battle.rules.gear import (
     swallow_might,
     use_venom,
 )
-from analyzer.games.blades.battle.rules.ground import (
-    actions_to_move,
-    is_near,
-    may_cast,
-    may_move,
-    touching,
-)
 from analyzer.games.blades.battle.rules.hazards import one_move_along, remove_trap
-from analyzer.games.blades.battle.rules.help import (
+from analyzer.games.blades.battle.rules.healing import (
     HEALING_REACH,
     heal,
     is_free_to_help,
@@ -33,8 +27,9 @@ from analyzer.games.blades.battle.rules.help import (
     needs_healing,
     raise_dead,
 )
+from analyzer.games.blades.battle.rules.lengths import actions_to_move, may_move
+from analyzer.games.blades.battle.rules.model import has, is_helpless, may_cast
 from analyzer.games.blades.battle.rules.movement import move_by_choice
-from analyzer.games.blades.battle.rules.referee import has, is_helpless
 from analyzer.games.blades.battle.rules.wounds import is_fighting
 from analyzer.games.blades.battle.state import Act, Battle
 from analyzer.games.blades.data.vocabulary import MOST_DICE, Stat
@@ -42,7 +37,7 @@ from analyzer.skirmish.accounts import count_action
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import SLACK, gap
 
-BREAKING_FREE = 2  # actions
+ACTIONS_TO_BREAK_FREE = 2
 
 
 @inlined
@@ -75,7 +70,7 @@ def is_legal(battle: Battle, i: int) -> bool:
     if actions > me.actions or me.mutating:
         return False
     if act == Act.BREAK_FREE:
-        return me.transfixed and actions == BREAKING_FREE
+        return me.transfixed and actions == ACTIONS_TO_BREAK_FREE
     if act == Act.STAND:
         return me.fallen and not me.transfixed and actions == 1
     if is_helpless(me):
@@ -84,9 +79,8 @@ def is_legal(battle: Battle, i: int) -> bool:
         fits = battle.table.route.length <= one_move_along(battle, i, battle.table.route) + SLACK
         return fits and may_move(me) and actions == actions_to_move(battle, i)
     if _helps(act):
-        return (
-            target != i and battle.models[target].side == me.side and _may_help(battle, i, target)
-        )
+        is_friend = target != i and battle.models[target].side == me.side
+        return is_friend and _may_help(battle, i, target)
     if act == Act.SIP:
         is_potion = target == Stat.BREATH or target == Stat.VENOM or target == Stat.MIGHT
         return is_potion and me.stats[target] > 0 and me.mouth == NOBODY and actions == 1
@@ -100,24 +94,21 @@ def is_legal(battle: Battle, i: int) -> bool:
 
 @routine
 def _may_help(battle: Battle, i: int, k: int) -> bool:
-    """For an order whose target is friend k."""
-    me, order, referee = battle.models[i], battle.order, battle.referee
+    """Whether model i may carry out the order to heal or raise friend k."""
+    me, order, rules = battle.models[i], battle.order, battle.rule_tables
     if not is_free_to_help(me):
         return False
     if order.act == Act.HEAL:
-        is_able = has(me, Stat.HEALS) and order.actions == 1
-        return (
-            is_able
-            and needs_healing(battle.models[k])
-            and is_near(battle.table, i, k, HEALING_REACH)
-        )
-    is_able = has(me, Stat.RAISES) and order.actions == referee.raising_actions
-    return is_able and gap(battle.table, i, k) <= referee.raising_range and is_raisable(battle, k)
+        if not has(me, Stat.HEALS) or order.actions != 1:
+            return False
+        return needs_healing(battle.models[k]) and is_near(battle.table, i, k, HEALING_REACH)
+    is_able = has(me, Stat.RAISES) and order.actions == rules.raising_actions
+    return is_able and gap(battle.table, i, k) <= rules.raising_range and is_raisable(battle, k)
 
 
 @inlined
 def _is_legal_against(battle: Battle, i: int, j: int) -> bool:
-    """For an order whose target is enemy j."""
+    """Whether model i may carry out the order, whose target is enemy j."""
     me, order = battle.models[i], battle.order
     act, actions = order.act, order.actions
     in_contact = touching(battle.table, i, j)
@@ -132,14 +123,14 @@ def _is_legal_against(battle: Battle, i: int, j: int) -> bool:
     if act == Act.STRIKE:
         return in_contact and actions <= 2
     if act == Act.SHOOT:
-        able = has(me, Stat.SHOOTS) and actions <= 2
+        is_able = has(me, Stat.SHOOTS) and actions <= 2
     elif act == Act.BREATHE:
-        able = me.mouth == Stat.BREATH and actions == 1
+        is_able = me.mouth == Stat.BREATH and actions == 1
     elif act == Act.TRANSFIX:
-        able = may_transfix(me, actions)
+        is_able = may_transfix(me, actions)
     else:
-        able = may_cast(me)
-    return able and may_fire(battle, i, j, act, actions)
+        is_able = may_cast(me)
+    return is_able and may_fire(battle, i, j, act, actions)
 
 
 @routine
@@ -149,19 +140,34 @@ def carry_out(battle: Battle, i: int) -> bool:
         battle.fouls += 1
         return False
     me, order = battle.models[i], battle.order
-    act, actions, target = order.act, order.actions, order.target
     if battle.log.is_on:
-        write_event(battle, What.ACTS, i, target, act, actions, me.mouth, 0, 0, 0)
-    me.actions -= actions
-    count_order(battle, i, act, actions)
+        write_event(battle, What.ACTS, i, order.target, order.act, order.actions, me.mouth, 0, 0, 0)
+    me.actions -= order.actions
+    _count_in_ledger(battle, i)
+    if _is_attack(order.act) or _helps(order.act):
+        me.attacked = True
+    _apply_order(battle, i)
+    return True
+
+
+@inlined
+def _count_in_ledger(battle: Battle, i: int) -> None:
+    """Count the order that model i is about to carry out."""
+    act = battle.order.act
+    count_order(battle, i, act, battle.order.actions)
     if _is_attack(act):
         count_attack(battle, i, act)
-        if me.attacked:
+        if battle.models[i].attacked:  # only a special rule allows a second attack
             count_stat_use(battle, i, Stat.MANY_BLOWS if act == Act.STRIKE else Stat.MANY_SHOTS)
-    if _is_attack(act) or _helps(act):
-        me.attacked = True
     if _is_attack(act) or _helps(act) or _uses_gear(act):
         count_action(battle.accounts, i)
+
+
+@inlined
+def _apply_order(battle: Battle, i: int) -> None:
+    """Resolve the effects of model i's order, which is legal and paid for."""
+    me, order = battle.models[i], battle.order
+    act, actions, target = order.act, order.actions, order.target
     if act == Act.MOVE:
         move_by_choice(battle, i, battle.table.route)
     elif act == Act.STAND:
@@ -186,6 +192,5 @@ def carry_out(battle: Battle, i: int) -> bool:
         count_stat_use(battle, i, Stat.TRAPS)
         log_trap(battle, What.TRAP_GONE, i, target, 0)
         remove_trap(battle, target)
-    else:
+    else:  # poison is spat or smashed
         use_venom(battle, i, target)
-    return True

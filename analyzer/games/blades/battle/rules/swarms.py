@@ -3,18 +3,18 @@
 from analyzer.compiled import inlined, routine
 from analyzer.games.blades.battle.ledger import count_stat_use
 from analyzer.games.blades.battle.log import MoveKind
-from analyzer.games.blades.battle.rules.ground import is_near, is_swarm_mate, move_length
+from analyzer.games.blades.battle.rules.contact import is_near
 from analyzer.games.blades.battle.rules.hazards import AVOID_ALL, find_route
+from analyzer.games.blades.battle.rules.lengths import move_length
+from analyzer.games.blades.battle.rules.model import is_helpless, is_swarm_mate
 from analyzer.games.blades.battle.rules.movement import travel
-from analyzer.games.blades.battle.rules.referee import is_helpless
 from analyzer.games.blades.battle.rules.wounds import is_fighting
 from analyzer.games.blades.battle.state import Battle
 from analyzer.games.blades.data.vocabulary import SHORT, Stat
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import FAR, gap
 
-TOGETHER = 1.0  # the most cm between bases that are together
-_PENALTY = 1e5  # in cm, so that it outweighs any real distance
+SWARM_SPACING = 1.0  # the most cm between bases that are together
 
 
 @inlined
@@ -38,36 +38,49 @@ def head_of(battle: Battle, i: int) -> int:
 
 @routine
 def mate_to_follow(battle: Battle, i: int) -> int:
-    """The nearest base of i's swarm that has acted, or NOBODY.
+    """The base of model i's swarm that it should close up to, or NOBODY.
 
-    One that is in a melee is preferred, and so is one within Short of the swarm's head.
+    Only bases that have acted count. Being in no melee is a drawback, and so is being farther than
+    Short from the swarm's head. Of the bases with the fewest drawbacks, the nearest is chosen.
     """
     table, me = battle.table, battle.models[i]
     side = battle.sides[me.side]
     head = me.swarm_head
-    short = battle.referee.lengths[SHORT]
-    best, least = NOBODY, FAR
+    short = battle.rule_tables.lengths[SHORT]
+    best = NOBODY
+    best_drawbacks = 0
+    best_distance = FAR
     for k in range(side.first, side.last):
-        if is_fighting_mate(battle, i, k) and battle.models[k].acted:
-            lags = is_fighting(battle, head) and not is_near(table, head, k, short)
-            drawbacks = int(lags) + int(battle.models[k].contacts == 0)
-            distance = gap(table, i, k) + _PENALTY * drawbacks
-            if distance < least:
-                best, least = k, distance
+        if not is_fighting_mate(battle, i, k) or not battle.models[k].acted:
+            continue
+        drawbacks = 0
+        if is_fighting(battle, head) and not is_near(table, head, k, short):
+            drawbacks += 1
+        if battle.models[k].contacts == 0:
+            drawbacks += 1
+        distance = gap(table, i, k)
+        is_nearer = drawbacks == best_drawbacks and distance < best_distance
+        if best == NOBODY or drawbacks < best_drawbacks or is_nearer:
+            best = k
+            best_drawbacks = drawbacks
+            best_distance = distance
     return best
 
 
 @routine
 def fill_gap(battle: Battle, lost: int) -> None:
-    """If a lost base joined two others, the farthest that is free and in reach takes its place."""
+    """Close the gap that the base `lost` has left, if it stood beside two or more of its swarm.
+
+    The farthest base that is free to move, and is within one move, takes its place.
+    """
     table = battle.table
     side = battle.sides[battle.models[lost].side]
-    reach = move_length(battle.referee, battle.models[lost])
+    reach = move_length(battle.rule_tables, battle.models[lost])
     neighbours = 0
     rear, farthest = NOBODY, -FAR
     for k in range(side.first, side.last):
         if is_fighting_mate(battle, lost, k):
-            if is_near(table, lost, k, TOGETHER):
+            if is_near(table, lost, k, SWARM_SPACING):
                 neighbours += 1
             mate = battle.models[k]
             distance = gap(table, lost, k)

@@ -5,10 +5,11 @@ from analyzer.dice.stream import between, branch
 from analyzer.games.blades.battle.ledger import count_loss, count_stat_use
 from analyzer.games.blades.battle.log import Exit, Test, What, log_event, write_event
 from analyzer.games.blades.battle.rules.attacks import loot
-from analyzer.games.blades.battle.rules.ground import activation_bonus, is_hiding, quality_test
+from analyzer.games.blades.battle.rules.model import has, stat
 from analyzer.games.blades.battle.rules.morale import roll_insanity
-from analyzer.games.blades.battle.rules.referee import has, stat
+from analyzer.games.blades.battle.rules.quality import activation_bonus, quality_test
 from analyzer.games.blades.battle.rules.rolls import quality_roll
+from analyzer.games.blades.battle.rules.sight import is_hiding
 from analyzer.games.blades.battle.rules.special_rules import (
     may_mutate,
     mutate,
@@ -31,18 +32,24 @@ def seed_dice(battle: Battle, i: int, is_returning: bool) -> None:
     An Immortal's roll to return has other dice than its activation.
     """
     side = battle.models[i].side
-    label = 4 * (i - battle.sides[side].first) + 2 * side + int(is_returning)
-    battle.referee.stream.state = branch(battle.seed, 2 * MOST_BASES * (battle.clock + 2) + label)
+    place_in_side = i - battle.sides[side].first
+    # Each model has two streams in a turn, and the two sides' models are numbered alternately.
+    stream = 2 * (2 * place_in_side + side)
+    if is_returning:
+        stream += 1
+    # The clock starts at -1, and the lowest numbers are kept for setting up the table.
+    first_of_turn = 2 * MOST_BASES * (battle.clock + 2)
+    battle.rule_tables.stream.state = branch(battle.seed, first_of_turn + stream)
 
 
 @routine
 def roll_phobia_and_insanity(battle: Battle, i: int) -> None:
-    """Before the first turn, for a model that has either rule."""
+    """Roll model i's Phobia and Insanity before the first turn, if it has those rules."""
     me = battle.models[i]
     seed_dice(battle, i, False)
     if has(me, Stat.PHOBIA):
-        pick_phobia(battle.referee, me)
-        log_event(battle, What.PHOBIA_DIE, i, i, battle.referee.faces, 0)
+        pick_phobia(battle.rule_tables, me)
+        log_event(battle, What.PHOBIA_DIE, i, i, battle.rule_tables.faces, 0)
     if has(me, Stat.INSANE):
         roll_insanity(battle, i)
 
@@ -62,7 +69,8 @@ def begin_turn(battle: Battle) -> None:
         if me.life == Life.AWAITING_RETURN:
             _try_to_return(battle, i)
         if me.life == Life.FIGHTING and not has(me, Stat.IGNORES_STEALTH):
-            stealth_matters |= has(me, Stat.SHOOTS) or has(me, Stat.CASTS)
+            if has(me, Stat.SHOOTS) or has(me, Stat.CASTS):
+                stealth_matters = True
     if stealth_matters:
         for j in range(enemy.first, enemy.last):
             if is_fighting(battle, j) and is_hiding(battle, j):
@@ -72,18 +80,18 @@ def begin_turn(battle: Battle) -> None:
 @routine
 def _try_to_return(battle: Battle, i: int) -> None:
     """Roll for a dead Immortal. It returns to its side's front rank, or else behind it."""
-    me, referee, table = battle.models[i], battle.referee, battle.table
+    me, rules, table = battle.models[i], battle.rule_tables, battle.table
     seed_dice(battle, i, True)
     quality = me.base_quality
-    successes = quality_roll(referee, quality, referee.return_dice)
+    successes = quality_roll(rules, quality, rules.return_dice)
     if battle.log.is_on:
         why = Test.RETURN.value
-        write_event(battle, What.QUALITY_ROLL, i, i, why, referee.faces, quality, 0, 0, successes)
-    if successes < referee.return_successes:
+        write_event(battle, What.QUALITY_ROLL, i, i, why, rules.faces, quality, 0, 0, successes)
+    if successes < rules.return_successes:
         return
     front = battle.sides[me.side].front
     for attempt in range(_TRIES):
-        x = between(referee.stream, me.radius, table.width - me.radius)
+        x = between(rules.stream, me.radius, table.width - me.radius)
         from_edge = max(front * (1 - attempt / _TRIES) - me.radius, me.radius)
         y = from_edge if me.side == 0 else table.depth - from_edge
         if is_free(table, i, x, y, False):
@@ -96,7 +104,7 @@ def _try_to_return(battle: Battle, i: int) -> None:
 
 @inlined
 def roll_to_activate(battle: Battle, i: int, dice: int) -> int:
-    """The successes. A Hero's sure dice are among those that it takes."""
+    """Roll for model i, and return its successes. A Hero's sure dice count among `dice`."""
     me = battle.models[i]
     bonus = activation_bonus(battle, i)
     count_stat_use(battle, i, Stat.ACTIVATION)
@@ -111,22 +119,22 @@ def roll_to_activate(battle: Battle, i: int, dice: int) -> int:
 
 @routine
 def grant_actions(battle: Battle, i: int, successes: int) -> None:
-    """Model i's successes are its actions, unless they make it mutate."""
-    me, referee = battle.models[i], battle.referee
+    """Give model i an action for each success. A Mutant may mutate instead, and lose them."""
+    me, rules = battle.models[i], battle.rule_tables
     me.actions = successes
     loot(battle, i)
-    if not may_mutate(referee, me, successes):
+    if not may_mutate(rules, me, successes):
         return
-    me.mutating = roll_to_mutate(referee)
-    log_event(battle, What.MUTATION_DIE, i, i, referee.faces, 0)
+    me.mutating = roll_to_mutate(rules)
+    log_event(battle, What.MUTATION_DIE, i, i, rules.faces, 0)
     if not me.mutating:
         return
     count_stat_use(battle, i, Stat.MUTATES)
     me.actions = 0
-    face, which = mutate(referee, me)
+    face, which = mutate(rules, me)
     if battle.log.is_on:
-        write_event(battle, What.MUTATES, i, i, referee.faces, face, which, me.stats[which], 0, 0)
-    if stat(me, Stat.QUALITY) >= referee.dies_at:
+        write_event(battle, What.MUTATES, i, i, rules.faces, face, which, me.stats[which], 0, 0)
+    if stat(me, Stat.QUALITY) >= rules.dies_at:
         remove_model(battle, i, Exit.NO_QUALITY, NOBODY)
     else:  # with a worse Quality, any wounds that it has are a larger share of it
         count_loss(battle, i, NOBODY)

@@ -5,16 +5,12 @@ A `cause` is the model that the ledger credits with any loss, or NOBODY. It deci
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.blades.battle.ledger import count_healing, count_loss, count_stat_use
-from analyzer.games.blades.battle.log import Exit, MoveKind, Test, What, log_event
-from analyzer.games.blades.battle.rules.ground import (
-    count_contacts,
-    is_near,
-    is_swarm_mate,
-    place,
-    quality_test,
-)
+from analyzer.games.blades.battle.log import Exit, MoveKind, Test, What, hundredths, log_event
+from analyzer.games.blades.battle.rules.contact import count_contacts, is_near, place
 from analyzer.games.blades.battle.rules.hazards import next_hazard
-from analyzer.games.blades.battle.rules.referee import Model, Referee, d6, has, stat
+from analyzer.games.blades.battle.rules.model import Model, has, is_swarm_mate, stat
+from analyzer.games.blades.battle.rules.quality import quality_test
+from analyzer.games.blades.battle.rules.rule_tables import RuleTables, d6
 from analyzer.games.blades.battle.rules.special_rules import spill
 from analyzer.games.blades.battle.state import Battle, Life
 from analyzer.games.blades.data.vocabulary import Result, Shock, Stat
@@ -30,7 +26,7 @@ def is_fighting(battle: Battle, i: int) -> bool:
 
 @inlined
 def queue_morale_test(battle: Battle, i: int, shock: Shock, cause: int) -> None:
-    """Model i tests once the action that is under way has been resolved."""
+    """Make model i take a morale test once the current action has been resolved."""
     me = battle.models[i]
     me.shocks |= 1 << shock.value
     me.shock_causes[shock.value] = cause
@@ -46,7 +42,7 @@ def remove_model(battle: Battle, i: int, how: Exit, cause: int) -> None:
     count_contacts(battle, i, -1)
     battle.table.solid[i] = False
     me.shocks = 0
-    me.life = _life_after(battle.referee, me, how)
+    me.life = _life_after(battle.rule_tables, me, how)
     if how == Exit.GRUESOME or how == Exit.TERRAIN:  # no body is left
         me.can_be_raised = False
     me.left_a_gap = has(me, Stat.SWARM)
@@ -60,10 +56,18 @@ def remove_model(battle: Battle, i: int, how: Exit, cause: int) -> None:
         side.is_halved = True
     battle.has_pending = battle.must_replan = True
     battle.quiet_turns = 0
+    _shock_friends(battle, i, how, halves_side, cause)
+
+
+@inlined
+def _shock_friends(battle: Battle, i: int, how: Exit, halves_side: bool, cause: int) -> None:
+    """Queue the morale tests that model i's friends owe, now that it has left the table."""
+    me = battle.models[i]
+    side = battle.sides[me.side]
     for k in range(side.first, side.last):
         if not is_fighting(battle, k):
             continue
-        if how == Exit.GRUESOME and is_near(battle.table, i, k, battle.referee.gruesome_range):
+        if how == Exit.GRUESOME and is_near(battle.table, i, k, battle.rule_tables.gruesome_range):
             if not has(me, Stat.SWARM) or is_swarm_mate(me, battle.models[k]):
                 queue_morale_test(battle, k, Shock.GRUESOME, cause)
         if has(me, Stat.LEADS):
@@ -73,18 +77,18 @@ def remove_model(battle: Battle, i: int, how: Exit, cause: int) -> None:
 
 
 @inlined
-def _life_after(referee: Referee, me: Model, how: Exit) -> int:
+def _life_after(rules: RuleTables, me: Model, how: Exit) -> int:
     """The `Life` of a model that leaves the table in this way."""
     if how.value >= Exit.ROUTED.value:
         return Life.FLED.value
-    if has(me, Stat.IMMORTAL) and how != Exit.GRUESOME and me.base_quality < referee.dies_at:
+    if has(me, Stat.IMMORTAL) and how != Exit.GRUESOME and me.base_quality < rules.dies_at:
         return Life.AWAITING_RETURN.value
     return Life.DEAD.value
 
 
 @routine
 def restore_model(battle: Battle, i: int, quality: int) -> None:
-    """Put a dead model back where the table has it, on its feet."""
+    """Bring dead model i back on its feet with this Quality, at its position in the table."""
     me = battle.models[i]
     battle.table.solid[i] = True
     me.life = Life.FIGHTING
@@ -101,24 +105,24 @@ def restore_model(battle: Battle, i: int, quality: int) -> None:
 
 
 @routine
-def weaken(battle: Battle, i: int, steps: int, cause: int) -> None:
-    """Model i loses steps of Quality, and dies if it has none left."""
+def weaken(battle: Battle, i: int, quality_loss: int, cause: int) -> None:
+    """Model i loses so many steps of Quality, and dies if it has none left."""
     me = battle.models[i]
-    me.stats[Stat.QUALITY.value] += steps
+    me.stats[Stat.QUALITY.value] += quality_loss
     log_event(battle, What.WEAKENS, i, i, stat(me, Stat.QUALITY), 0)
-    if stat(me, Stat.QUALITY) >= battle.referee.dies_at:
+    if stat(me, Stat.QUALITY) >= battle.rule_tables.dies_at:
         remove_model(battle, i, Exit.NO_QUALITY, cause)
     else:
         count_loss(battle, i, cause)
 
 
 @routine
-def apply_venom(battle: Battle, i: int, steps: int, cause: int) -> None:
+def apply_venom(battle: Battle, i: int, quality_loss: int, cause: int) -> None:
     """A potion of poison weakens model i, unless it is immune."""
     if has(battle.models[i], Stat.IGNORES_POISON):
         count_stat_use(battle, i, Stat.IGNORES_POISON)
     else:
-        weaken(battle, i, steps, cause)
+        weaken(battle, i, quality_loss, cause)
 
 
 @routine
@@ -129,8 +133,8 @@ def try_poison(battle: Battle, winner: int, loser: int) -> None:
     if has(battle.models[loser], Stat.IGNORES_POISON):
         count_stat_use(battle, loser, Stat.IGNORES_POISON)
         return
-    face = d6(battle.referee)
-    poisons = face >= battle.referee.poisons_on
+    face = d6(battle.rule_tables)
+    poisons = face >= battle.rule_tables.poisons_on
     log_event(battle, What.POISON_DIE, winner, loser, face, int(poisons))
     if poisons:
         count_stat_use(battle, winner, Stat.POISON)
@@ -140,10 +144,10 @@ def try_poison(battle: Battle, winner: int, loser: int) -> None:
 @routine
 def apply_result(battle: Battle, i: int, result: int, dx: float, dy: float, cause: int) -> None:
     """Model i suffers the last opposed roll's `Result`. It would recoil in direction (dx, dy)."""
-    me, referee = battle.models[i], battle.referee
+    me, rules = battle.models[i], battle.rule_tables
     log_event(battle, What.SUFFERS, i, i, result, 0)
     if result == Result.NONE:
-        margin = abs(referee.attack.total - referee.defence.total)
+        margin = abs(rules.attack.total - rules.defence.total)
         if 0 < margin <= stat(me, Stat.ARMOUR):
             count_stat_use(battle, i, Stat.ARMOUR)
     elif result == Result.RECOILS:
@@ -166,20 +170,20 @@ def apply_result(battle: Battle, i: int, result: int, dx: float, dy: float, caus
 
 @routine
 def _recoil(battle: Battle, i: int, dx: float, dy: float, cause: int) -> None:
-    """Push model i back, as far as there is room. It tests for a pool, but not for a trap."""
+    """Push model i back as far as there is room. It tests for deadly terrain, but not for traps."""
     table = battle.table
-    x, y = slide(table, i, dx, dy, 2 * table.radius[i] * battle.referee.recoil, 0)
+    x, y = slide(table, i, dx, dy, 2 * table.radius[i] * battle.rule_tables.recoil, 0)
     distance = length(x - table.x[i], y - table.y[i])
-    _, pool = next_hazard(battle, i, table.x[i], table.y[i], dx, dy, distance, False)
+    _, hazard = next_hazard(battle, i, table.x[i], table.y[i], dx, dy, distance, False)
     place(battle, i, x, y)
-    log_event(battle, What.MOVES, i, i, MoveKind.RECOILS.value, int(100 * distance + 0.5))
-    if pool != NOBODY and not survives_pool(battle, i):
+    log_event(battle, What.MOVES, i, i, MoveKind.RECOILS.value, hundredths(distance))
+    if hazard != NOBODY and not survives_deadly_terrain(battle, i):
         remove_model(battle, i, Exit.TERRAIN, cause)
 
 
 @routine
-def survives_pool(battle: Battle, i: int) -> bool:
-    """Roll for entering deadly terrain. Every die must succeed."""
+def survives_deadly_terrain(battle: Battle, i: int) -> bool:
+    """Roll for model i as it enters deadly terrain. It survives only if every die succeeds."""
     count_stat_use(battle, i, Stat.HAZARD)
-    dice = battle.referee.hazard_dice
+    dice = battle.rule_tables.hazard_dice
     return quality_test(battle, i, Test.HAZARD, stat(battle.models[i], Stat.HAZARD), dice) == dice

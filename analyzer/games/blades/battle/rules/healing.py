@@ -3,7 +3,7 @@
 from analyzer.compiled import inlined, routine
 from analyzer.games.blades.battle.ledger import count_healing, count_stat_use
 from analyzer.games.blades.battle.log import What, log_event
-from analyzer.games.blades.battle.rules.referee import Model, has, stat
+from analyzer.games.blades.battle.rules.model import Model, has, stat
 from analyzer.games.blades.battle.rules.wounds import restore_model
 from analyzer.games.blades.battle.state import Battle, Life
 from analyzer.games.blades.data.vocabulary import STATS, Stat
@@ -15,6 +15,7 @@ HEALING_REACH = 1.0  # cm
 
 @inlined
 def is_free_to_help(me: Model) -> bool:
+    """Whether the model may heal or raise: it is in no melee, and has not attacked or sipped."""
     return me.contacts == 0 and not me.attacked and me.mouth == NOBODY
 
 
@@ -26,7 +27,7 @@ def needs_healing(friend: Model) -> bool:
 
 @routine
 def heal(battle: Battle, i: int, k: int) -> None:
-    """A fallen friend is helped up. Any other gets back a step of Quality."""
+    """Model i helps friend k up if it has fallen, or else gives it back a step of Quality."""
     friend = battle.models[k]
     count_stat_use(battle, i, Stat.HEALS)
     battle.must_replan = True
@@ -41,24 +42,27 @@ def heal(battle: Battle, i: int, k: int) -> None:
 
 @routine
 def is_raisable(battle: Battle, k: int) -> bool:
-    """It has left a body, would have some Quality, and has room where it fell."""
+    """Whether model k can be raised: it left a body, would have Quality, and has room to stand."""
     friend, table = battle.models[k], battle.table
     if friend.life != Life.DEAD or not friend.can_be_raised:
         return False
-    if friend.base_quality + battle.referee.raised_quality >= battle.referee.dies_at:
+    if friend.base_quality + battle.rule_tables.raised_quality >= battle.rule_tables.dies_at:
         return False
     return is_free(table, k, table.x[k], table.y[k], False)
 
 
 @routine
 def raise_dead(battle: Battle, i: int, k: int) -> None:
-    """It rises undead, once. A Mutant keeps its mutations, and gets no more."""
-    friend, referee = battle.models[k], battle.referee
+    """Model i raises friend k as undead. No model is raised twice.
+
+    A Mutant keeps its mutations, and gets no more.
+    """
+    friend, rules = battle.models[k], battle.rule_tables
     count_stat_use(battle, i, Stat.RAISES)
     if not has(friend, Stat.UNDEAD):
         for which in range(STATS):
-            friend.stats[which] += referee.raised.stats[which]
+            friend.stats[which] += rules.raised.stats[which]
     friend.stats[Stat.MUTATES.value] = 0
     friend.can_be_raised = False
-    restore_model(battle, k, friend.base_quality + referee.raised_quality)
+    restore_model(battle, k, friend.base_quality + rules.raised_quality)
     log_event(battle, What.RAISED, k, i, stat(friend, Stat.QUALITY), 0)

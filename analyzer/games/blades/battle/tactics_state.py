@@ -1,4 +1,4 @@
-"""The records that tactics work in. Values are in points, and lengths in cm."""
+"""The parts of the battle record that only tactics use. Values are in points, lengths in cm."""
 
 from enum import IntEnum, auto
 from typing import Annotated
@@ -8,9 +8,9 @@ from analyzer.compiled import Many, Record
 from analyzer.games.blades.data.vocabulary import MOST_DICE
 from analyzer.table.geometry import MOST_BASES
 
-UNCOUNTED = 1000
-LOWEST_BONUS = -8  # to a die, that the table of chances has a row for
-BONUSES = 24  # how many it has rows for
+UNCOUNTED = 1000  # in `Plan.enemy_surplus`, where no count has been made yet
+LOWEST_BONUS = -8  # the lowest bonus to a die that the table of chances covers
+BONUS_COUNT = 24  # how many bonuses it covers, from that one up
 
 
 class Goal(IntEnum):
@@ -35,7 +35,7 @@ class Goal(IntEnum):
 
 
 class Style(Record):
-    """The weights are explained in `styles`."""
+    """The weights that a side plays by. `tactics/styles.py` explains each."""
 
     knockdown: float
     own_fall: float
@@ -72,33 +72,35 @@ class Style(Record):
 
 
 class Chances(Record):
-    """What one side of an opposed roll does to the other. `kill` includes `gruesome`."""
+    """The chance of each thing that one side of an opposed roll does to the other."""
 
     win: float
     fall: float
-    kill: float
+    kill: float  # includes `gruesome`
     gruesome: float
-    win_if_helpless: float  # a win on a die with which the helpless do harm
+    win_if_helpless: float  # a win on a die that is high enough for a helpless model to do harm
 
 
 class Option(Record):
+    """One way to spend an activation: some moves, and then an attack or another act."""
+
     value: float
-    goal: int
+    goal: int  # a `Goal`
     target: int
     moves: int  # the actions that are first spent on moving
-    actions: int  # that the attack then takes
+    actions: int  # the actions that the attack or other act then takes
     stop: float  # how far from the target those moves end
 
 
 class Plan(Record):
     """The best that one model can do with each number of actions."""
 
-    options: Annotated[Many[Option], MOST_DICE + 1]
-    actions: int  # the most that it has
-    most_moves: int
+    options: Annotated[Many[Option], MOST_DICE + 1]  # indexed by the number of actions
+    actions: int  # the most actions that the model may have
+    most_moves: int  # how many of them it may spend on moving
     prefers_range: bool  # it does better by keeping its distance than by closing in
-    nearest: int  # enemy
-    nearest_gap: float
+    nearest: int  # the nearest enemy
+    nearest_gap: float  # the distance to that enemy
     # For each enemy: the free enemies near it minus the free friends, or UNCOUNTED. It is kept
     # until the turn is planned again.
     enemy_surplus: Annotated[Many[int], MOST_BASES]
@@ -112,12 +114,12 @@ class Summary(Record):
     x: float  # the middle of its models
     y: float
     points: float  # of the models on the table
-    troops: int  # those that are not leaders
+    troops: int  # how many of them are not leaders
     points_led: float  # the troops' points, divided among the leaders
-    ranged_points: float  # of those that shoot or cast
-    in_melee: bool
-    can_wait: bool  # for the enemy to come to it
-    must_attack: bool  # nobody has been lost for too long
+    ranged_points: float  # the points of those that shoot or cast
+    in_melee: bool  # one of them touches an enemy
+    can_wait: bool  # the side can afford to let the enemy come to it
+    must_attack: bool  # no model has been lost for so long that the side forces the fight
 
 
 class Activation(Record):
@@ -125,16 +127,18 @@ class Activation(Record):
 
     model: int
     dice: int
-    priority: float  # its gain for its risk
-    chance_reached: float  # that no turnover comes before it
-    gain: Annotated[Many[float], MOST_DICE + 1]  # expected, by the number of dice
-    risk: Annotated[Many[float], MOST_DICE + 1]  # of a turnover, by the number of dice
+    priority: float  # its expected gain divided by its risk
+    chance_reached: float  # the chance that no turnover comes before it
+    gain: Annotated[Many[float], MOST_DICE + 1]  # the expected points, by the number of dice
+    risk: Annotated[Many[float], MOST_DICE + 1]  # the chance of a turnover, by the number of dice
 
 
 class Schedule(Record):
     """The acting side's activations for the rest of the turn."""
 
     count: int
-    next: int  # a place in `sequence`
-    sequence: Annotated[Many[int], limits.MODELS_A_SIDE]  # places in `activations`
+    next: int  # the index in `sequence` of the next activation
+    sequence: Annotated[
+        Many[int], limits.MODELS_A_SIDE
+    ]  # indices into `activations`, in order of play
     activations: Annotated[Many[Activation], limits.MODELS_A_SIDE]
