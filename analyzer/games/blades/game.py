@@ -17,7 +17,8 @@ from analyzer.games.blades.data.loading import Loaded, load
 from analyzer.games.blades.data.schema import BladesRuleset
 from analyzer.games.blades.data.vocabulary import Stat
 from analyzer.games.blades.odds import damage
-from analyzer.games.blades.odds.questions import exhibits_of, rules_of
+from analyzer.games.blades.odds.exhibits import exhibits_of
+from analyzer.games.blades.odds.questions import rules_of
 from analyzer.games.blades.pricing.description import describe, formula_in_words, legal_armies
 from analyzer.games.blades.pricing.dials import dials_of, removals_of
 from analyzer.games.blades.pricing.probes import SMALL, Prober

@@ -12,41 +12,47 @@ from analyzer.ruleset.model.validation import Fault, Faults
 
 _PROFILE_KEYS = ("quality", "combat", "kind", "prey", "abilities", "unmodelled", "limit")
 
-Stats = tuple[int, ...]  # by `Stat`
+Stats = tuple[int, ...]  # indexed by `Stat`
 
 
 @dataclass(frozen=True)
 class Profile:
+    """One kind of model, ready to be played and priced."""
+
     id: str
     name: Text
-    quality: int
+    quality: int  # as written, before its special rules change it
     combat: int
     kind: str
-    prey: str
-    rules: Mapping[str, Ability]
-    unplayed: Sequence[UnplayedRule]  # these count toward its price
-    unknown: Sequence[str]  # these have neither an effect nor a cost here
+    prey: str  # the kind of model to which it is Lethal
+    rules: Mapping[str, Ability]  # its special rules that have an effect here, by id
+    unplayed: Sequence[UnplayedRule]  # its rules that only count toward its price
+    unknown: Sequence[str]  # its rules that have neither an effect nor a cost here
     stats: Stats
-    formula: int
-    points: float
-    written: Roster
+    formula: int  # its price by the formula
+    points: float  # its price as written, or else by the formula
+    written: Roster  # the roster that it was built from
 
     @property
     def personality(self) -> bool:
-        return any(rule.personality for rule in self.unplayed) or any(
-            rule.personality for rule in self.rules.values()
-        )
+        """Whether any of its special rules makes it a personality."""
+        if any(rule.personality for rule in self.unplayed):
+            return True
+        return any(rule.personality for rule in self.rules.values())
 
     @property
     def animal(self) -> bool:
         return self.stats[Stat.ANIMAL] > 0
 
 
+Members = Sequence[tuple[Profile, int]]  # each profile in a roster, with its number of models
+
+
 @dataclass(frozen=True)
 class Warband:
     id: str
     name: Text
-    members: Sequence[tuple[Profile, int]]
+    members: Members
     written: Roster
 
     @property
@@ -55,18 +61,24 @@ class Warband:
 
 
 def combat_cost(formula: Formula, combat: int) -> int:
-    return formula.per_combat * combat if combat > 0 else formula.no_combat
+    """What a model's Combat adds to the costs in the price formula."""
+    if combat > 0:
+        return formula.per_combat * combat
+    return formula.no_combat
 
 
 def price_of(formula: Formula, quality: int, costs: int) -> int:
-    """`costs` is Combat's and the special rules' together. Halves round up."""
-    doubled = 2 * costs * (formula.quality_from - quality)
-    return max((doubled + formula.divisor) // (2 * formula.divisor), formula.least)
+    """The formula's price for a model whose Combat and special rules cost `costs` together."""
+    product = costs * (formula.quality_from - quality)
+    rounded = (2 * product + formula.divisor) // (2 * formula.divisor)  # halves round up
+    return max(rounded, formula.least)
 
 
 def stats_of(quality: int, combat: int, additions: Sequence[Mapping[str, int]] = ()) -> Stats:
+    """A model's stats. `additions` has what each of its special rules gives, by the stat's name."""
     stats = [0] * STATS
-    stats[Stat.QUALITY], stats[Stat.COMBAT], stats[Stat.MELEE] = quality, combat, combat
+    stats[Stat.QUALITY] = quality
+    stats[Stat.COMBAT] = stats[Stat.MELEE] = combat
     for gives in additions:
         for name, amount in gives.items():
             stats[Stat[name.upper()]] += amount
@@ -74,9 +86,11 @@ def stats_of(quality: int, combat: int, additions: Sequence[Mapping[str, int]] =
 
 
 def build_profile(name: str, roster: Roster, glossary: Glossary) -> Profile:
-    label, ruleset = str(roster.name or name), glossary.ruleset
+    """Check a roster that is one model, and resolve it. Raises `Faults` if it is wrong."""
+    ruleset = glossary.ruleset
+    label = str(roster.name or name)
     roster = _with_ids(roster, glossary)
-    faults = list(_faults(label, roster, glossary))
+    faults = list(_profile_faults(label, roster, glossary))
     if faults or roster.quality is None or roster.combat is None:
         raise Faults(faults)
     rules = {
@@ -88,16 +102,16 @@ def build_profile(name: str, roster: Roster, glossary: Glossary) -> Profile:
     if stats[Stat.QUALITY] >= ruleset.base.dies_at:
         cause = f"{label}'s rules leave it at Quality {stats[Stat.QUALITY]}, where a model dies"
         raise Faults.of(cause, "abilities")
-    costs = combat_cost(ruleset.formula, roster.combat) + sum(r.cost or 0 for r in rules.values())
+    costs = combat_cost(ruleset.formula, roster.combat)
+    costs += sum(rule.cost or 0 for rule in rules.values())
     costs += sum(rule.cost for rule in priced.values())
     formula = price_of(ruleset.formula, roster.quality, costs)
-    kinds = [roster.kind, *(rule.kind for rule in rules.values()), *ruleset.kinds]
     return Profile(
         id=name,
         name=roster.name or Text(en=name),
         quality=roster.quality,
         combat=roster.combat,
-        kind=next(filter(None, kinds)),
+        kind=_kind_of(roster, rules, ruleset),
         prey=roster.prey or ruleset.tables.lethal.prey,
         rules=rules,
         unplayed=list(priced.values()),
@@ -109,21 +123,36 @@ def build_profile(name: str, roster: Roster, glossary: Glossary) -> Profile:
     )
 
 
+def _kind_of(roster: Roster, rules: Mapping[str, Ability], ruleset: BladesRuleset) -> str:
+    """The kind that the roster names, or else that a rule of it gives, or else the default."""
+    if roster.kind:
+        return roster.kind
+    for rule in rules.values():
+        if rule.kind:
+            return rule.kind
+    return next(iter(ruleset.kinds))
+
+
 def _with_ids(roster: Roster, glossary: Glossary) -> Roster:
-    """Its played rules by their ids. One that it lists as `unmodelled` is played if it can be."""
-    held = [glossary.played(name) or name for name in roster.abilities]
+    """The roster with each rule that has an effect here named by its id.
+
+    A rule that it lists as `unmodelled` moves to its abilities, if it has an effect here and may be
+    combined with the others.
+    """
+    abilities = glossary.ruleset.abilities
+    rule_ids = [glossary.played(name) or name for name in roster.abilities]
     left_out = []
     for name in roster.unmodelled:
         rule = glossary.played(name)
-        played = [other for other in (*held, rule or name) if other in glossary.ruleset.abilities]
-        if rule and not any(combination_faults("", played, glossary.ruleset.abilities)):
-            held.append(rule)
-        elif rule not in held:
+        played = [other for other in rule_ids if other in abilities]
+        if rule and not any(combination_faults("", [*played, rule], abilities)):
+            rule_ids.append(rule)
+        elif rule not in rule_ids:
             left_out.append(name)
-    return roster.model_copy(update={"abilities": held, "unmodelled": left_out})
+    return roster.model_copy(update={"abilities": rule_ids, "unmodelled": left_out})
 
 
-def _faults(label: str, roster: Roster, glossary: Glossary) -> Iterator[Fault]:
+def _profile_faults(label: str, roster: Roster, glossary: Glossary) -> Iterator[Fault]:
     ruleset = glossary.ruleset
     for key in ("quality", "combat"):
         if getattr(roster, key) is None:
@@ -131,33 +160,39 @@ def _faults(label: str, roster: Roster, glossary: Glossary) -> Iterator[Fault]:
     for key, kind in (("kind", roster.kind), ("prey", roster.prey)):
         if kind is not None and kind not in ruleset.kinds:
             yield [key], unknown("kind", kind, ruleset.kinds)
-    for n, cause in combination_faults(label, roster.abilities, ruleset.abilities):
-        if roster.abilities[n] in ruleset.abilities or not glossary.unplayed(roster.abilities[n]):
-            yield ["abilities", n], cause
+    for index, cause in combination_faults(label, roster.abilities, ruleset.abilities):
+        name = roster.abilities[index]
+        is_only_priced = name not in ruleset.abilities and glossary.unplayed(name) is not None
+        if not is_only_priced:
+            yield ["abilities", index], cause
 
 
 def combination_faults(
-    label: str, held: Sequence[str], abilities: Mapping[str, Ability]
+    label: str, rule_ids: Sequence[str], abilities: Mapping[str, Ability]
 ) -> Iterator[tuple[int, str]]:
-    """Why a model may not have these rules, each with the rule's place among them."""
-    for n, name in enumerate(held):
+    """Each reason why the model `label` may not have these rules, with the faulty rule's index."""
+    for index, name in enumerate(rule_ids):
         if name not in abilities:
-            yield n, unknown("special rule", name, abilities)
+            yield index, unknown("special rule", name, abilities)
             continue
         rule = abilities[name]
-        if name in held[:n]:
-            yield n, f"{label} has {rule.name} twice"
+        if name in rule_ids[:index]:
+            yield index, f"{label} has {rule.name} twice"
         for needed in rule.requires:
-            if needed not in held:
-                yield n, f"{label} has {rule.name}, so it must also have {abilities[needed].name}"
-        for other in held[:n]:
+            if needed not in rule_ids:
+                yield (
+                    index,
+                    f"{label} has {rule.name}, so it must also have {abilities[needed].name}",
+                )
+        for other in rule_ids[:index]:
             if other in abilities and (other in rule.excludes or name in abilities[other].excludes):
-                yield n, f"{label} cannot have both {abilities[other].name} and {rule.name}"
+                yield index, f"{label} cannot have both {abilities[other].name} and {rule.name}"
 
 
 def build_warband(
     name: str, roster: Roster, ruleset: BladesRuleset, profiles: Mapping[str, Profile]
 ) -> Warband:
+    """Check a roster that lists models, and resolve it. Raises `Faults` if it is wrong."""
     faults: list[Fault] = [
         ([key], "belongs on a profile; a warband only lists its models")
         for key in _PROFILE_KEYS

@@ -16,7 +16,7 @@ from analyzer.skirmish.scenario import CommonScenario, Share
 MOST_RULES = 200
 
 
-def _a_stat(word: str) -> str:
+def _check_stat_name(word: str) -> str:
     known = [lower_name(stat) for stat in Stat]
     if word not in known:
         raise ValueError(unknown("stat", word, known))
@@ -24,6 +24,8 @@ def _a_stat(word: str) -> str:
 
 
 def _exactly(count: int, what: str) -> BeforeValidator:
+    """A check that a list has `count` entries, one for each `what`."""
+
     def check(rows: Any) -> Any:
         if isinstance(rows, list) and len(rows) != count:
             raise ValueError(f"must have {count} entries, one for each {what}, not {len(rows)}")
@@ -33,13 +35,15 @@ def _exactly(count: int, what: str) -> BeforeValidator:
 
 
 def _without_plus(value: object) -> object:
-    """Quality is often written `4+`."""
-    return int(value[0]) if isinstance(value, str) and re.fullmatch(r"[0-9]\+", value) else value
+    """A Quality that is written like `4+`, as a number. Any other value is left as it is."""
+    if isinstance(value, str) and re.fullmatch(r"[0-9]\+", value):
+        return int(value[0])
+    return value
 
 
 Quality = Annotated[int, BeforeValidator(_without_plus), Field(ge=2, le=6)]
 Combat = Annotated[int, Field(ge=0, le=6)]
-Face = Annotated[int, Field(ge=1, le=7)]  # 7 is never
+Face = Annotated[int, Field(ge=1, le=7)]  # the lowest face that succeeds; 7 means never
 Modifier = Annotated[int, Field(ge=-6, le=6)]
 DiceCount = Annotated[int, Field(ge=1, le=6)]
 Count = Annotated[int, Field(ge=1, le=limits.MODELS_A_SIDE)]
@@ -50,8 +54,8 @@ Length = Annotated[float, Field(ge=0, le=10_000), measured_in("cm")]
 Pieces = Annotated[int, Field(ge=0)]
 Span = Annotated[list[Size], at_most(2, "numbers, the least and the most"), Field(min_length=1)]
 LengthName = Literal["short", "medium", "long"]
-StatName = Annotated[str, AfterValidator(_a_stat)]
-Gives = dict[StatName, Modifier]
+StatName = Annotated[str, AfterValidator(_check_stat_name)]
+Gives = dict[StatName, Modifier]  # what a special rule adds to each stat
 RuleIds = Annotated[list[Words], at_most(limits.ABILITIES_A_MODEL, "abilities a model")]
 _D6 = _exactly(6, "face of the die")
 
@@ -60,7 +64,7 @@ class UnplayedRule(Strict):
     """A special rule that counts toward a price, and that battles leave out."""
 
     name: Text
-    also: list[Words] = []
+    also: list[Words] = []  # other spellings, for typed lists
     cost: Cost
     personality: bool = False
 
@@ -71,14 +75,14 @@ class Ability(Strict):
     name: Text
     text: Text | None = None
     also: list[Words] = []  # other spellings, for typed lists
-    cost: Cost | None = None  # None: not known
+    cost: Cost | None = None  # None if it is not known
     gives: Gives = {}
-    kind: Id | None = None  # of a model that has it and names no other
-    personality: bool = False
-    replaceable: bool = False  # a user's own of the same id takes its place, and does not merge
+    kind: Id | None = None  # the kind of a model that has this rule and names no kind
+    personality: bool = False  # a model that has it counts toward the limit on personalities
+    replaceable: bool = False  # a user's rule of the same id replaces it, without merging
     requires: list[Id] = []
     excludes: list[Id] = []
-    standing: Literal["sourced", "assumed"] | None = None  # a price says if it rests on the second
+    standing: Literal["sourced", "assumed"] | None = None  # a price says if it rests on "assumed"
     caveat: Text | None = None  # what is assumed, or a placeholder, in its effect
     placeholder: bool = False  # its effect is made up, so every price that holds it is marked
     measured_with: list[RuleIds] = [[]]  # the other rules of each model that it is measured on
@@ -86,8 +90,8 @@ class Ability(Strict):
 
 class Kind(Strict):
     name: Text
-    words: list[Words] = []  # in a typed model's name
-    within: Id | None = None  # a wider kind that a special rule gives, which those words narrow
+    words: list[Words] = []  # a typed model is of this kind if its name has one of these
+    within: Id | None = None  # a wider kind, which a special rule gives and these words narrow
 
 
 class Roster(Strict):
@@ -124,56 +128,62 @@ class Lengths(Strict):
 
 class Base(Strict):
     lengths: Lengths
-    turnover: Annotated[int, Field(ge=1, le=4)]
-    kills_at: Annotated[int, Field(ge=1, le=10)]
-    gruesome_at: Annotated[int, Field(ge=1, le=10)]
-    least_total: Annotated[int, Field(ge=0, le=6)]
-    recoil: Annotated[float, Field(ge=0, le=10)]
-    outnumbered: Modifier
+    turnover: Annotated[int, Field(ge=1, le=4)]  # so many failed activation dice end the turn
+    kills_at: Annotated[
+        int, Field(ge=1, le=10)
+    ]  # a winner kills with this multiple of the loser's total
+    gruesome_at: Annotated[int, Field(ge=1, le=10)]  # a kill with this multiple is gruesome
+    least_total: Annotated[int, Field(ge=0, le=6)]  # a lower total counts as this
+    recoil: Annotated[float, Field(ge=0, le=10)]  # in widths of the loser's base
+    outnumbered: Modifier  # for each enemy in contact beyond the first
     bigger: Modifier
-    helpless: Modifier
-    helpless_harms_on: Face
-    power_blow: Modifier
-    aimed_shot: Modifier
+    helpless: Modifier  # against a fallen or transfixed enemy
+    helpless_harms_on: Face  # a helpless model's win does harm only on this die or more
+    power_blow: Modifier  # added to the defender's die
+    aimed_shot: Modifier  # added to the target's die
     ranges: Annotated[list[Modifier], _exactly(3, "multiple of the range")]
     cover: Modifier
     shot_at_fallen: Modifier
     shot_at_transfixed: Modifier
     poisons_on: Face
-    dies_at: Annotated[int, Field(ge=7, le=12)]
+    dies_at: Annotated[int, Field(ge=7, le=12)]  # the Quality at which a model dies
     leader_range: LengthName
     gruesome_range: LengthName
     morale_dice: DiceCount
     hazard_dice: DiceCount
     spell_ranges: Annotated[list[LengthName], _exactly(MOST_DICE, "power")]
-    transfix_ranges: Annotated[int, Field(ge=1, le=3)]
+    transfix_ranges: Annotated[
+        int, Field(ge=1, le=3)
+    ]  # how many times its range a transfix carries
     transfix_into_melee: bool
     flees_to_own_edge: bool
 
 
 class Formula(Strict):
+    # price = (per_combat × Combat + the rules' costs) × (quality_from − Quality) ÷ divisor
     per_combat: Annotated[int, Field(ge=0, le=100)]
-    no_combat: Annotated[int, Field(ge=0, le=100)]
+    no_combat: Annotated[int, Field(ge=0, le=100)]  # the cost of Combat 0
     quality_from: Annotated[int, Field(ge=7, le=20)]
     divisor: Annotated[int, Field(ge=1, le=100)]
-    least: Annotated[int, Field(ge=1, le=100)]
+    least: Annotated[int, Field(ge=1, le=100)]  # the lowest price
     unplayed_rules: dict[Id, UnplayedRule] = {}
 
 
 class Evil(Strict):
+    # The highest face on which a shot into a melee hits a friend, for each `Crowd`.
     even: Annotated[int, Field(ge=0, le=6)]
     friends: Annotated[int, Field(ge=0, le=6)]
     enemies: Annotated[int, Field(ge=0, le=6)]
-    wrath_range: LengthName
-    wrath_failures: DiceCount
+    wrath_range: LengthName  # within this, an Evil leader kills a friend that fails a morale test
+    wrath_failures: DiceCount  # the failed dice for which it does so
 
 
 class Traps(Strict):
     length: LengthName
-    reach: Size
+    reach: Size  # how far from its base a model sets or removes a trap
     crossing_dice: DiceCount
-    own_strength: Combat
-    most: Annotated[int, Field(ge=1, le=MOST_TRAPS)]
+    own_strength: Combat  # the strength of a trap that backfires
+    most: Annotated[int, Field(ge=1, le=MOST_TRAPS)]  # how many a side may have set at once
 
 
 class Potions(Strict):
@@ -193,13 +203,13 @@ class Insanity(Strict):
 class Mutation(Strict):
     name: Id
     raises: Annotated[list[StatName], at_most(2, "stats"), Field(min_length=1)]
-    most: Annotated[int, Field(ge=0, le=12)] = 1
+    most: Annotated[int, Field(ge=0, le=12)] = 1  # the level past which it raises no stat
 
 
 class Mutations(Strict):
-    successes: Annotated[int, Field(ge=1, le=MOST_DICE)]
-    on: Face
-    surcharge: Annotated[int, Field(ge=0, le=20)]
+    successes: Annotated[int, Field(ge=1, le=MOST_DICE)]  # so many make a Mutant roll to mutate
+    on: Face  # the face on which it then mutates
+    surcharge: Annotated[int, Field(ge=0, le=20)]  # the points that each mutation adds
     priced_at_first_quality: bool
     table: Annotated[list[Mutation], _D6]
 
@@ -210,7 +220,7 @@ class Immortal(Strict):
 
 
 class Lethal(Strict):
-    prey: Id  # of a model that names none
+    prey: Id  # the prey of a Lethal model that names none
 
 
 class Necromancy(Strict):
@@ -290,4 +300,5 @@ class BladesRuleset(Ruleset):
     rosters: Annotated[dict[Id, Roster], at_most(limits.ROSTERS, "rosters"), Field(min_length=1)]
 
     def length(self, name: str) -> float:
+        """The length in cm that is called short, medium or long."""
         return float(getattr(self.base.lengths, name))

@@ -1,10 +1,14 @@
-"""A mutant over a campaign: whether it lives, and what it comes to cost."""
+"""A Mutant over a campaign: whether it lives, and what it comes to cost.
+
+Its "costs" are the sum in the price formula, and its "bill" is what mutations add to that sum.
+"""
 
 import itertools
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,119 +18,156 @@ from analyzer.games.blades.data.schema import BladesRuleset, Mutation
 from analyzer.games.blades.data.vocabulary import Stat, lower_name
 from analyzer.games.blades.odds.exact import successes
 from analyzer.games.blades.odds.trial import Trial
-from analyzer.skirmish.matchups import Numbers
+from analyzer.skirmish.matchups import Counts, Numbers
 
-_STEPS = 20  # no stat rises farther
+_RISES = 20  # mutations raise no stat by as much as this
 _MOST_CELLS = 2_000_000
+_ROUNDING = 1e-12  # a smaller chance of death is only rounding error
 
 
 def mutation_chance(rules: BladesRuleset, quality: int, dice: int) -> float:
-    """In one activation."""
+    """The chance that one activation on so many dice mutates a Mutant of this Quality."""
     table = rules.tables.mutation
-    return float(successes(quality, dice)[table.successes :].sum()) * (7 - table.on) / 6
+    enough_successes = float(successes(quality, dice)[table.successes :].sum())
+    return enough_successes * (7 - table.on) / 6
+
+
+class Survivor(NamedTuple):
+    """A profile that a Mutant may end its career with."""
+
+    stats: Stats
+    price: int
+    chance: float
 
 
 @dataclass(frozen=True)
 class Career:
+    """A Mutant that starts with `stats`, and is activated so many times, on `dice` each time."""
+
     rules: BladesRuleset
     stats: Stats
     dice: int
     activations: int
 
     def _cost(self, stat: Stat, level: int) -> int:
-        """By the formula: as Combat, or as the special rule that gives just that."""
+        """What a level of a stat costs: as Combat, or as the special rule that gives just that."""
         if stat == Stat.MELEE:
             return combat_cost(self.rules.formula, level)
-        costs = (
-            r.cost for r in self.rules.abilities.values() if r.gives == {lower_name(stat): level}
-        )
-        return next(costs, 0) or 0
+        for rule in self.rules.abilities.values():
+            if rule.gives == {lower_name(stat): level}:
+                return rule.cost or 0
+        return 0
 
     @cached_property
     def _bills(self) -> list[list[int]]:
-        """What each stat adds to the costs at each step up. A mutation never makes it cheaper."""
+        """The bill for each stat, by how far it has risen. A mutation never lowers the costs."""
+        rows = self.rules.tables.mutation.table
         bills = []
         for stat, start in zip(Stat, self.stats, strict=True):
-            rows = self.rules.tables.mutation.table
             most = max((row.most for row in rows if lower_name(stat) in row.raises), default=start)
-            levels = [max(min(start + step, most), start) for step in range(_STEPS)]
-            bills.append([max(self._cost(stat, n) - self._cost(stat, start), 0) for n in levels])
+            levels = [max(min(start + rise, most), start) for rise in range(_RISES)]
+            first_cost = self._cost(stat, start)
+            bills.append([max(self._cost(stat, level) - first_cost, 0) for level in levels])
         return bills
 
     def _shape(self) -> tuple[int, int, int]:
+        """The shape of the survivors' tally: by mutations, by Quality lost, and by bill."""
         qualities = self.rules.base.dies_at - self.stats[Stat.QUALITY]
-        return self.activations + 1, qualities, sum(map(max, self._bills)) + 1
+        highest_bill = sum(max(bills) for bills in self._bills)
+        return self.activations + 1, qualities, highest_bill + 1
 
     def trial(self) -> Trial:
+        """The career as a trial. Its tally has the survivors' cells, and then the dead."""
         shape = self._shape()
-        if (cells := int(np.prod(shape))) > _MOST_CELLS:
+        cells = int(np.prod(shape))
+        if cells > _MOST_CELLS:
             raise InputError("this career has too many outcomes to count; take fewer battles")
-        case = (self.dice, self.activations, _STEPS, shape[2], *itertools.chain(*self._bills))
+        case = (self.dice, self.activations, _RISES, shape[2], *itertools.chain(*self._bills))
         return Trial(self.rules, "career", case, (self.stats,), cells + 1, self._solve)
 
     def ends(self, costs: int) -> Iterator[tuple[int, int]]:
-        """The mutations and the price in each cell of the tally, from its first `costs`."""
-        for mutations, lost, bill in np.ndindex(self._shape()):
-            yield mutations, self._price(mutations, lost, costs + bill)
+        """The number of mutations and the price for each of the survivors' cells in the tally.
 
-    def survivors(self, costs: int) -> Iterator[tuple[Stats, int, float]]:
-        """Each profile that it may end with, its price from its first `costs`, and its chance."""
-        states, alive = self._alive()
-        for mutations, n in np.argwhere(alive > 0).tolist():
-            lost = states[n][Stat.QUALITY] - self.stats[Stat.QUALITY]
-            price = self._price(mutations, lost, costs + self._bill(states[n]))
-            yield states[n], price, float(alive[mutations, n])
+        `costs` are the Mutant's at the start.
+        """
+        for mutations, quality_lost, bill in np.ndindex(self._shape()):
+            yield mutations, self._price(mutations, quality_lost, costs + bill)
 
-    def _price(self, mutations: int, lost: int, costs: int) -> int:
+    def survivors(self, costs: int) -> Iterator[Survivor]:
+        """Each profile that the Mutant may end with. `costs` are its costs at the start."""
+        states, alive = self._survival_chances()
+        for mutations, state in np.argwhere(alive > 0).tolist():
+            stats = states[state]
+            quality_lost = stats[Stat.QUALITY] - self.stats[Stat.QUALITY]
+            price = self._price(mutations, quality_lost, costs + self._bill(stats))
+            yield Survivor(stats, price, float(alive[mutations, state]))
+
+    def _price(self, mutations: int, quality_lost: int, costs: int) -> int:
         table = self.rules.tables.mutation
-        quality = self.stats[Stat.QUALITY] + (0 if table.priced_at_first_quality else lost)
+        quality = self.stats[Stat.QUALITY]
+        if not table.priced_at_first_quality:
+            quality += quality_lost
         return price_of(self.rules.formula, quality, costs) + table.surcharge * mutations
 
     def _bill(self, stats: Stats) -> int:
-        return sum(self._bills[n][stats[n] - self.stats[n]] for n in Stat)
+        return sum(self._bills[stat][stats[stat] - self.stats[stat]] for stat in Stat)
 
     def _solve(self) -> Numbers:
-        states, alive = self._alive()
+        """The exact chance of each cell of the trial's tally."""
+        states, alive = self._survival_chances()
         cells = np.zeros(self._shape())
         for n, stats in enumerate(states):
-            lost = stats[Stat.QUALITY] - self.stats[Stat.QUALITY]
-            cells[:, lost, self._bill(stats)] += alive[:, n]
+            quality_lost = stats[Stat.QUALITY] - self.stats[Stat.QUALITY]
+            cells[:, quality_lost, self._bill(stats)] += alive[:, n]
         dead = 1 - cells.sum()
-        return np.append(cells.ravel(), dead if dead > 1e-12 else 0.0)
+        if dead <= _ROUNDING:
+            dead = 0.0
+        return np.append(cells.ravel(), dead)
 
-    def _alive(self) -> tuple[list[Stats], Numbers]:
-        """Its profiles, and the chance of each after each number of mutations.
+    def _survival_chances(self) -> tuple[list[Stats], Numbers]:
+        """The stats that the Mutant can live with, and its chances of ending with them.
 
-        How many come, and in what order, depends on its Quality alone.
+        The chances have a row for each number of mutations, and a column for each of those stats.
+        They are worked out as a Markov chain, one activation at a time.
         """
-        shape, quality = self._shape(), self.stats[Stat.QUALITY]
-        rate = [mutation_chance(self.rules, quality + n, self.dice) for n in range(shape[1])]
-        states = self._states()
-        place = {stats: n for n, stats in enumerate(states)}
-        steps = [
-            (place[stats], place[after], chance / 6)
-            for stats in states
-            for row in self.rules.tables.mutation.table
-            for after, chance in _mutated(stats, row)
-            if after in place
-        ]
-        froms, tos, weights = (np.array([step[n] for step in steps]) for n in range(3))
-        lost = np.array([stats[Stat.QUALITY] - quality for stats in states])
-        rates = np.array(rate)[lost]
-        alive = np.zeros((shape[0], len(states)))  # by mutations so far, and profile
+        states = self._reachable_stats()
+        sources, targets, chances = self._transitions(states)
+        rate_by_quality = {
+            quality: mutation_chance(self.rules, quality, self.dice)
+            for quality in {stats[Stat.QUALITY] for stats in states}
+        }
+        rates = np.array([rate_by_quality[stats[Stat.QUALITY]] for stats in states])
+        alive = np.zeros((self.activations + 1, len(states)))
         alive[0, 0] = 1.0
-        for done in range(self.activations):
-            changing = alive[: done + 1] * rates
-            alive[: done + 1] -= changing
-            for count, row in enumerate(changing if steps else ()):
+        for activation in range(self.activations):
+            mutating = alive[: activation + 1] * rates
+            alive[: activation + 1] -= mutating
+            if len(sources) == 0:  # every mutation kills it
+                continue
+            for mutations, row in enumerate(mutating):
                 if row.any():
-                    alive[count + 1] += np.bincount(tos, row[froms] * weights, len(states))
+                    flows = row[sources] * chances
+                    alive[mutations + 1] += np.bincount(targets, flows, len(states))
         return states, alive
 
-    def _states(self) -> list[Stats]:
-        """Every profile that it can live with, its own first."""
-        states, seen = [self.stats], {self.stats}
+    def _transitions(self, states: list[Stats]) -> tuple[Counts, Counts, Numbers]:
+        """Each mutation that is survived: the indices of its two states, and its chance."""
+        indices = {stats: index for index, stats in enumerate(states)}
+        sources, targets, chances = [], [], []
         for stats in states:
+            for row in self.rules.tables.mutation.table:
+                for after, chance in _mutated(stats, row):
+                    if after in indices:
+                        sources.append(indices[stats])
+                        targets.append(indices[after])
+                        chances.append(chance / 6)
+        return np.array(sources), np.array(targets), np.array(chances)
+
+    def _reachable_stats(self) -> list[Stats]:
+        """All the stats that the Mutant can reach alive, starting with its first."""
+        states = [self.stats]
+        seen = {self.stats}
+        for stats in states:  # the list grows as it is read
             for row in self.rules.tables.mutation.table:
                 for after, _ in _mutated(stats, row):
                     if after not in seen and after[Stat.QUALITY] < self.rules.base.dies_at:
@@ -138,8 +179,12 @@ class Career:
 
 
 def _mutated(stats: Stats, row: Mutation) -> Iterator[tuple[Stats, float]]:
-    wanting = [Stat[name.upper()] for name in row.raises if stats[Stat[name.upper()]] < row.most]
-    if not wanting:
+    """Each result of this row of the table on a model with these stats, and its chance."""
+    choices = [Stat[name.upper()] for name in row.raises]
+    can_rise = [stat for stat in choices if stats[stat] < row.most]
+    if not can_rise:
         yield stats, 1.0
-    for stat, count in Counter(wanting).items():
-        yield (*stats[:stat], stats[stat] + 1, *stats[stat + 1 :]), count / len(wanting)
+    for stat, count in Counter(can_rise).items():
+        after = list(stats)
+        after[stat] += 1
+        yield tuple(after), count / len(can_rise)

@@ -1,4 +1,4 @@
-"""The parameters of each rule."""
+"""The parameters of each rule that can be asked about. Their descriptions are shown to users."""
 
 from typing import Annotated, Literal
 
@@ -9,7 +9,7 @@ from analyzer.games.blades.data.vocabulary import MOST_DICE
 from analyzer.ruleset.model.validation import Strict
 
 Dice = Annotated[int, Field(ge=1, le=MOST_DICE)]
-Few = Annotated[int, Field(ge=0, le=6)]
+FriendCount = Annotated[int, Field(ge=0, le=6)]
 _RULES = "special rules, such as tough,heavy-armor"
 
 
@@ -30,8 +30,10 @@ class CombatCase(Strict):
     b: Combat = Field(3, description="the defender's")
     a_rules: str = Field("none", description=f"the attacker's {_RULES}")
     b_rules: str = Field("none", description="the defender's")
-    a_friends: Few = Field(0, description="the attacker's friends in contact with the defender")
-    b_friends: Few = Field(0, description="the defender's in contact with the attacker")
+    a_friends: FriendCount = Field(
+        0, description="the attacker's friends in contact with the defender"
+    )
+    b_friends: FriendCount = Field(0, description="the defender's in contact with the attacker")
     power_blow: bool = Field(False, description="two actions")
     fallen: bool = Field(False, description="the defender is fallen or transfixed")
 

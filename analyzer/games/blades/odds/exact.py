@@ -1,4 +1,4 @@
-"""The rules as arithmetic, apart from the kernels that roll them."""
+"""The exact odds of the rules, worked out independently of the kernels that roll them."""
 
 import itertools
 import math
@@ -16,6 +16,8 @@ PAIRS = list(itertools.product(range(1, 7), repeat=2))  # the attacker's die, an
 
 @dataclass(frozen=True)
 class Fighter:
+    """One side of an opposed roll."""
+
     stats: Stats
     bonus: int  # all that it adds to its die
     fallen: bool = False
@@ -23,39 +25,47 @@ class Fighter:
 
 
 def slays(me: Stats, foe: Stats) -> bool:
-    """Lethal is left out, since it goes by a model's kind."""
+    """Whether any win kills the foe. Lethal is left out, since it depends on the foe's kind."""
     if foe[Stat.UNDEAD] > 0:
         return me[Stat.SLAYS_UNDEAD] > 0
     return me[Stat.SLAYS_LIVING] > 0 and foe[Stat.ARTIFICIAL] <= 0
 
 
 def success_chance(needed: int) -> float:
+    """The chance that a Quality die shows `needed` or more. A 1 always fails, and a 6 passes."""
     return (7 - min(max(needed, 2), 6)) / 6
 
 
 def successes(needed: int, dice: int) -> Numbers:
-    """The chance of each number of them."""
+    """The chance of each number of successes on so many Quality dice, from 0 up."""
     p = success_chance(needed)
     return np.array([math.comb(dice, n) * p**n * (1 - p) ** (dice - n) for n in range(dice + 1)])
 
 
 def _suffered(base: Base, die: int, total: int, against: int, victim: Fighter, savage: bool) -> int:
+    """The `Result` for a victim that scored `against`, when its enemy's `die` made `total`."""
     stats = victim.stats
     if total - against <= max(stats[Stat.ARMOUR], 0):
         return Result.NONE
-    if total >= against * (base.kills_at if savage else base.gruesome_at):
+    gruesome_at = base.kills_at if savage else base.gruesome_at
+    if total >= against * gruesome_at:
         return Result.GRUESOME
-    if total >= against * base.kills_at or victim.fallen or victim.is_prey or stats[Stat.FRAIL] > 0:
-        survives = stats[Stat.TOUGH] > 0 and stats[Stat.QUALITY] + 1 < base.dies_at
-        return Result.WOUNDED if survives else Result.KILLED
-    return Result.RECOILS if die % 2 else Result.FALLS
+    any_loss_kills = victim.fallen or victim.is_prey or stats[Stat.FRAIL] > 0
+    if any_loss_kills or total >= against * base.kills_at:
+        if stats[Stat.TOUGH] > 0 and stats[Stat.QUALITY] + 1 < base.dies_at:
+            return Result.WOUNDED
+        return Result.KILLED
+    if die % 2 == 1:
+        return Result.RECOILS
+    return Result.FALLS
 
 
 def opposed(base: Base, a: Fighter, b: Fighter, melee: bool) -> Counts:
-    """For each of `PAIRS`, the result for b; or in melee, the negative of the result for a."""
+    """The `Result` for b in each of `PAIRS`. Where a loses a melee, it is minus a's `Result`."""
     results = []
     for die_a, die_b in PAIRS:
-        total_a, total_b = (max(n, base.least_total) for n in (die_a + a.bonus, die_b + b.bonus))
+        total_a = max(die_a + a.bonus, base.least_total)
+        total_b = max(die_b + b.bonus, base.least_total)
         if total_a >= total_b:
             savage = melee and a.stats[Stat.SAVAGE] > 0
             results.append(_suffered(base, die_a, total_a, total_b, b, savage))
@@ -74,14 +84,29 @@ def melee(
     foes: tuple[int, int] = (1, 1),
     fallen: bool = False,
 ) -> Counts:
-    def bonus(me: Stats, other: Stats, enemies: int) -> int:
-        bigger = base.bigger * (me[Stat.SIZE] > other[Stat.SIZE])
-        rides = other[Stat.MOUNTED] <= 0 and me[Stat.SIZE] >= other[Stat.SIZE]
-        return me[Stat.MELEE] + bigger + me[Stat.MOUNTED] * rides + base.outnumbered * (enemies - 1)
+    """The `opposed` results of a's blow at b.
 
-    attacker = Fighter(a, bonus(a, b, foes[0]) + base.helpless * fallen, is_prey=slays(b, a))
-    defender = Fighter(b, bonus(b, a, foes[1]) + base.power_blow * power_blow, fallen, slays(a, b))
+    `foes` has how many enemies touch each of the two, and `fallen` says whether b is helpless.
+    """
+    bonus_a = _melee_bonus(base, a, b, foes[0])
+    bonus_b = _melee_bonus(base, b, a, foes[1])
+    if fallen:
+        bonus_a += base.helpless
+    if power_blow:
+        bonus_b += base.power_blow
+    attacker = Fighter(a, bonus_a, is_prey=slays(b, a))
+    defender = Fighter(b, bonus_b, fallen, is_prey=slays(a, b))
     return opposed(base, attacker, defender, melee=True)
+
+
+def _melee_bonus(base: Base, me: Stats, foe: Stats, enemies: int) -> int:
+    """What a model adds to its die against the foe, with so many enemies touching it."""
+    bonus = me[Stat.MELEE] + base.outnumbered * (enemies - 1)
+    if me[Stat.SIZE] > foe[Stat.SIZE]:
+        bonus += base.bigger
+    if foe[Stat.MOUNTED] <= 0 and me[Stat.SIZE] >= foe[Stat.SIZE]:
+        bonus += me[Stat.MOUNTED]
+    return bonus
 
 
 def shot(
@@ -94,20 +119,32 @@ def shot(
     fallen: bool = False,
     bow: Stats | None = None,
 ) -> Counts:
-    """`bow` is the shooter, if this is a shot with its weapon."""
-    if bow:
-        combat += bow[Stat.AIM] + max(-base.ranges[band] // 2, 0) * (bow[Stat.STEADY_AIM] > 0)
-    bonus = combat + base.ranges[band] + base.cover * covered + target[Stat.EXPOSURE]
-    shooter = Fighter(target, bonus + base.shot_at_fallen * fallen)  # its stats play no part
-    is_prey = bow is not None and slays(bow, target)
-    defender = Fighter(target, target[Stat.COMBAT] + base.aimed_shot * aimed, fallen, is_prey)
+    """The `opposed` results of a ranged attack. `bow` is the shooter, if it uses its weapon."""
+    bonus = combat + base.ranges[band] + target[Stat.EXPOSURE]
+    is_prey = False
+    if bow is not None:
+        is_prey = slays(bow, target)
+        bonus += bow[Stat.AIM]
+        if bow[Stat.STEADY_AIM] > 0:
+            bonus += max(-base.ranges[band] // 2, 0)
+    if covered:
+        bonus += base.cover
+    if fallen:
+        bonus += base.shot_at_fallen
+    target_bonus = target[Stat.COMBAT]
+    if aimed:
+        target_bonus += base.aimed_shot
+    shooter = Fighter(target, bonus)  # a shooter's stats are never read, so any will do
+    defender = Fighter(target, target_bonus, fallen, is_prey)
     return opposed(base, shooter, defender, melee=False)
 
 
 def trap(base: Base, strength: int, victim: Stats) -> Counts:
-    return opposed(base, Fighter(victim, strength), Fighter(victim, victim[Stat.MELEE]), False)
+    """The `opposed` results of a sprung trap."""
+    attacker = Fighter(victim, strength)  # a trap's stats are never read, so any will do
+    return opposed(base, attacker, Fighter(victim, victim[Stat.MELEE]), melee=False)
 
 
 def chances(results: Counts, lowest: int = 0) -> Numbers:
-    """Of each result from `lowest` up to a gruesome kill."""
+    """The chance of each of the `opposed` results, from `lowest` up to a gruesome kill."""
     return np.bincount(results - lowest, minlength=len(Result) - lowest) / len(PAIRS)

@@ -1,4 +1,8 @@
-"""From a rule's parameters to its trial, its exact answer, and the names of its outcomes."""
+"""From a rule's parameters to its trial, its exact answer, and the names of its outcomes.
+
+Each public function sets up the rule of its name. Its outcomes are in the order in which its kernel
+in `kernels` tallies them.
+"""
 
 import re
 from collections.abc import Sequence
@@ -27,8 +31,6 @@ from analyzer.language import _, mark_for_translation
 from analyzer.skirmish.matchups import Numbers
 from analyzer.skirmish.records import NOBODY
 
-Rules = BladesRuleset
-
 BASE_RULE = mark_for_translation(
     "This is a base rule, taken from players' reference sheets and not from the rulebook."
 )
@@ -48,58 +50,80 @@ _IN_BATTLE_ONLY = (Stat.LETHAL, Stat.DASH, Stat.REROLLS, Stat.TAILSLAP, Stat.MAN
 _HARMS = [lower_name(result) for result in Result][1:]
 
 
-def _held(rules: Rules, label: str, written: str, *more: str) -> list[str]:
-    """Special rules typed as a parameter, with those that others switch on and all they require."""
-    held = [word for word in re.split(r"[\s,+]+", written.lower()) if word not in ("", "none")]
-    for name in more:
-        held += [n for n in (*rules.abilities[name].requires, name) if n not in held]
-    for _place, cause in combination_faults(label, held, rules.abilities):
+def _parse_rules(rules: BladesRuleset, label: str, written: str, *implied: str) -> list[str]:
+    """The ids of the special rules typed in a parameter. `label` names the model in an error.
+
+    The `implied` rules are added, with all that they require.
+    """
+    words = re.split(r"[\s,+]+", written.lower())
+    rule_ids = [word for word in words if word not in ("", "none")]
+    for name in implied:
+        needed = (*rules.abilities[name].requires, name)
+        rule_ids += [rule for rule in needed if rule not in rule_ids]
+    faults = list(combination_faults(label, rule_ids, rules.abilities))
+    if faults:
+        _index, cause = faults[0]
         raise InputError(cause)
-    return held
+    return rule_ids
 
 
-def _stats(rules: Rules, quality: int, combat: int, held: Sequence[str] = ()) -> Stats:
-    return stats_of(quality, combat, [rules.abilities[name].gives for name in held])
+def _stats(rules: BladesRuleset, quality: int, combat: int, rule_ids: Sequence[str] = ()) -> Stats:
+    return stats_of(quality, combat, [rules.abilities[name].gives for name in rule_ids])
 
 
-def _not_shown(rules: Rules, *models: Stats) -> list[str]:
-    """Of the rules that act only in a battle, and not in a single roll."""
-    held = {lower_name(stat) for stat in _IN_BATTLE_ONLY for stats in models if stats[stat] > 0}
-    names = [str(rule.name) for rule in rules.abilities.values() if held & rule.gives.keys()]
-    return [_("Not shown: {rules}.", rules=", ".join(names))] if names else []
+def _not_shown(rules: BladesRuleset, *models: Stats) -> list[str]:
+    """A note that names the models' rules that act only in a battle, if they have any."""
+    stat_names = set()
+    for stats in models:
+        stat_names |= {lower_name(stat) for stat in _IN_BATTLE_ONLY if stats[stat] > 0}
+    names = [str(rule.name) for rule in rules.abilities.values() if stat_names & rule.gives.keys()]
+    if not names:
+        return []
+    return [_("Not shown: {rules}.", rules=", ".join(names))]
 
 
-def _given_by(rules: Rules, name: str, stat: Stat) -> int:
+def _amount_given(rules: BladesRuleset, name: str, stat: Stat) -> int:
+    """How much the special rule `name` adds to a stat."""
     return rules.abilities[name].gives.get(lower_name(stat), 0)
 
 
-def _needed(rules: Rules, case: cases.LedCase) -> int:
-    return case.quality - case.leader * _given_by(rules, "leader", Stat.LEADS)
+def _face_needed(rules: BladesRuleset, case: cases.LedCase) -> int:
+    """The face that a Quality die needs, with any leader's help."""
+    if case.leader:
+        return case.quality - _amount_given(rules, "leader", Stat.LEADS)
+    return case.quality
 
 
-def _successes(rules: Rules, needed: int, dice: int) -> Trial:
+def _successes_trial(rules: BladesRuleset, needed: int, dice: int) -> Trial:
+    """A trial that counts the successes on so many Quality dice."""
     return Trial(
         rules, "successes", (needed, dice), (), dice + 1, lambda: exact.successes(needed, dice)
     )
 
 
-def activation(rules: Rules, case: cases.RollCase) -> Experiment:
-    names = [
-        f"{n}-turnover" if case.dice - n >= rules.base.turnover else str(n)
-        for n in range(case.dice + 1)
-    ]
-    return Explained(_successes(rules, _needed(rules, case), case.dice), names, [_(BASE_RULE)])
+def activation(rules: BladesRuleset, case: cases.RollCase) -> Experiment:
+    names = []
+    for actions in range(case.dice + 1):
+        if case.dice - actions >= rules.base.turnover:
+            names.append(f"{actions}-turnover")
+        else:
+            names.append(str(actions))
+    return Explained(
+        _successes_trial(rules, _face_needed(rules, case), case.dice), names, [_(BASE_RULE)]
+    )
 
 
-def combat(rules: Rules, case: cases.CombatCase) -> Experiment:
-    a = _stats(rules, _USUAL_QUALITY, case.a, _held(rules, "a", case.a_rules))
-    b = _stats(rules, _USUAL_QUALITY, case.b, _held(rules, "b", case.b_rules))
+def combat(rules: BladesRuleset, case: cases.CombatCase) -> Experiment:
+    a = _stats(rules, _USUAL_QUALITY, case.a, _parse_rules(rules, "a", case.a_rules))
+    b = _stats(rules, _USUAL_QUALITY, case.b, _parse_rules(rules, "b", case.b_rules))
     foes = (1 + case.b_friends, 1 + case.a_friends)
     results = exact.melee(rules.base, a, b, case.power_blow, foes, case.fallen)
-    names = [*(f"a-{harm}" for harm in _HARMS[::-1]), "tie", *(f"b-{harm}" for harm in _HARMS)]
-    numbers = (case.power_blow, *foes, case.fallen)
+    a_loses = [f"a-{harm}" for harm in reversed(_HARMS)]
+    b_loses = [f"b-{harm}" for harm in _HARMS]
+    names = [*a_loses, "tie", *b_loses]
+    arguments = (case.power_blow, *foes, case.fallen)
     trial = Trial(
-        rules, "combat", numbers, (a, b), len(names), lambda: exact.chances(results, -len(_HARMS))
+        rules, "combat", arguments, (a, b), len(names), lambda: exact.chances(results, -len(_HARMS))
     )
     notes = [_(BASE_RULE), _("An outcome names the loser.")]
     if case.fallen:
@@ -110,17 +134,23 @@ def combat(rules: Rules, case: cases.CombatCase) -> Experiment:
     return Explained(trial, names, notes)
 
 
-def shot(rules: Rules, case: cases.ShotCase) -> Experiment:
-    me = _stats(rules, _USUAL_QUALITY, case.combat, ["sixth-sense"] if case.sixth_sense else [])
-    switched = [rule for rule, on in (("stealth", case.stealth), ("swarm", case.swarm)) if on]
-    held = _held(rules, "the target", case.rules, *switched)
-    target = _stats(rules, _USUAL_QUALITY, case.target, held)
-    numbers = (case.ranges - 1, case.cover, case.aimed, case.fallen)
+def shot(rules: BladesRuleset, case: cases.ShotCase) -> Experiment:
+    shooter_rules = ["sixth-sense"] if case.sixth_sense else []
+    me = _stats(rules, _USUAL_QUALITY, case.combat, shooter_rules)
+    switched = []
+    if case.stealth:
+        switched.append("stealth")
+    if case.swarm:
+        switched.append("swarm")
+    rule_ids = _parse_rules(rules, "the target", case.rules, *switched)
+    target = _stats(rules, _USUAL_QUALITY, case.target, rule_ids)
+    arguments = (case.ranges - 1, case.cover, case.aimed, case.fallen)
 
     def solve() -> Numbers:
-        hidden = case.cover and target[Stat.STEALTH] > 0 and me[Stat.IGNORES_STEALTH] <= 0
-        results = exact.shot(rules.base, me[Stat.COMBAT], target, *numbers)
-        return np.append(exact.chances(results) * (not hidden), hidden)
+        if case.cover and target[Stat.STEALTH] > 0 and me[Stat.IGNORES_STEALTH] <= 0:
+            return np.append(np.zeros(len(Result)), 1.0)
+        results = exact.shot(rules.base, me[Stat.COMBAT], target, *arguments)
+        return np.append(exact.chances(results), 0.0)
 
     names = ["miss", *_HARMS, "hidden"]
     notes = [_(BASE_RULE)]
@@ -129,47 +159,53 @@ def shot(rules: Rules, case: cases.ShotCase) -> Experiment:
     if case.stealth and not case.cover:
         notes.append(_("Stealth works only next to cover: add cover=true."))
     notes += _not_shown(rules, target)
-    return Explained(Trial(rules, "shot", numbers, (me, target), len(names), solve), names, notes)
+    return Explained(Trial(rules, "shot", arguments, (me, target), len(names), solve), names, notes)
 
 
-def transfix(rules: Rules, case: cases.TransfixCase) -> Experiment:
-    names = [*["transfixed"] * case.power, "resists"]
+def transfix(rules: BladesRuleset, case: cases.TransfixCase) -> Experiment:
+    names = ["transfixed"] * case.power + ["resists"]
     notes = [_("That one failed die transfixes is assumed. A Swarm resists like anyone.")]
-    return Explained(_successes(rules, _needed(rules, case), case.power), names, notes)
+    return Explained(_successes_trial(rules, _face_needed(rules, case), case.power), names, notes)
 
 
-def _morale_outcomes(rules: Rules) -> list[str]:
+def _morale_outcomes(rules: BladesRuleset) -> list[str]:
     flights = (f"flees-{moves}" for moves in range(1, rules.base.morale_dice))
     return ["holds", *flights, "routs", "slain", "no-test"]
 
 
 def _morale_chances(
-    rules: Rules, stats: Stats, shock: Shock, led: int, evil_leader: bool
+    rules: BladesRuleset, stats: Stats, shock: Shock, leader_bonus: int, evil_leader: bool
 ) -> Numbers:
+    """The chance of each of `_morale_outcomes`."""
     dice = rules.base.morale_dice
     chances = np.zeros(dice + 3)
     immunities = {Shock.GRUESOME: Stat.IGNORES_GORE, Shock.TERROR: Stat.IGNORES_TERROR}
     if shock in immunities and stats[immunities[shock]] > 0:
         chances[-1] = 1.0
         return chances
-    needed = stats[Stat.QUALITY] - stats[Stat.MORALE] - led
+    needed = stats[Stat.QUALITY] - stats[Stat.MORALE] - leader_bonus
     for failures, chance in enumerate(exact.successes(needed, dice)[::-1]):
-        slain = evil_leader and failures >= rules.tables.evil.wrath_failures
-        chances[dice + 1 if slain else failures] += chance
+        if evil_leader and failures >= rules.tables.evil.wrath_failures:
+            chances[dice + 1] += chance  # slain
+        else:
+            chances[failures] += chance
     return chances
 
 
-def morale(rules: Rules, case: cases.MoraleCase) -> Experiment:
-    stats = _stats(rules, case.quality, 0, _held(rules, "the model", case.rules))
-    led = (case.leader or case.evil_leader) * _given_by(rules, "leader", Stat.LEADS)
-    numbers, names = (Shock[case.cause.upper()], led, case.evil_leader), _morale_outcomes(rules)
+def morale(rules: BladesRuleset, case: cases.MoraleCase) -> Experiment:
+    stats = _stats(rules, case.quality, 0, _parse_rules(rules, "the model", case.rules))
+    leader_bonus = 0
+    if case.leader or case.evil_leader:
+        leader_bonus = _amount_given(rules, "leader", Stat.LEADS)
+    arguments = (Shock[case.cause.upper()], leader_bonus, case.evil_leader)
+    names = _morale_outcomes(rules)
     trial = Trial(
         rules,
         "morale",
-        numbers,
+        arguments,
         (stats,),
         len(names),
-        lambda: _morale_chances(rules, stats, *numbers),
+        lambda: _morale_chances(rules, stats, *arguments),
     )
     notes = [_(BASE_RULE)]
     if case.evil_leader:
@@ -177,41 +213,48 @@ def morale(rules: Rules, case: cases.MoraleCase) -> Experiment:
     return Explained(trial, names, notes)
 
 
-def hazard(rules: Rules, case: cases.HazardCase) -> Experiment:
-    needed = _needed(rules, case) - case.protection * _given_by(
-        rules, "hazard-protection", Stat.HAZARD
-    )
+def hazard(rules: BladesRuleset, case: cases.HazardCase) -> Experiment:
+    needed = _face_needed(rules, case)
+    if case.protection:
+        needed -= _amount_given(rules, "hazard-protection", Stat.HAZARD)
     dice = rules.base.hazard_dice
-    return Explained(
-        _successes(rules, needed, dice), [*["dies"] * dice, "survives"], [_(HAZARD_NOTE)]
-    )
+    names = ["dies"] * dice + ["survives"]
+    return Explained(_successes_trial(rules, needed, dice), names, [_(HAZARD_NOTE)])
 
 
-def trap_set(rules: Rules, case: cases.RollCase) -> Experiment:
-    needed = _needed(rules, case)
+def trap_set(rules: BladesRuleset, case: cases.RollCase) -> Experiment:
+    needed = _face_needed(rules, case)
 
     def solve() -> list[float]:
-        none, *strengths = exact.successes(needed, case.dice)
-        return [none, 0.0, *strengths] if case.dice == MOST_DICE else [0.0, none, *strengths]
+        all_fail, *strengths = exact.successes(needed, case.dice)
+        if case.dice == MOST_DICE:  # only then can the trap backfire
+            return [all_fail, 0.0, *strengths]
+        return [0.0, all_fail, *strengths]
 
     names = ["own-trap", "none", *(f"strength-{n + 1}" for n in range(case.dice))]
     return Experiment(Trial(rules, "trap_set", (needed, case.dice), (), len(names), solve), names)
 
 
-def trap_cross(rules: Rules, case: cases.CrossingCase) -> Experiment:
-    needed, stats = _needed(rules, case), _stats(rules, case.quality, case.combat or 0)
+def trap_cross(rules: BladesRuleset, case: cases.CrossingCase) -> Experiment:
+    needed = _face_needed(rules, case)
+    stats = _stats(rules, case.quality, case.combat or 0)
 
     def solve() -> list[float]:
         clear = exact.successes(needed, rules.tables.traps.crossing_dice)[case.strength :].sum()
-        return [clear, *(1 - clear) * exact.chances(exact.trap(rules.base, case.strength, stats))]
+        sprung = (1 - clear) * exact.chances(exact.trap(rules.base, case.strength, stats))
+        return [clear, *sprung]
 
-    fought = case.combat is not None
-    names = ["clear", *(["unharmed", *_HARMS] if fought else ["sprung"] * len(Result))]
+    if case.combat is None:
+        names = ["clear"] + ["sprung"] * len(Result)
+        notes = []
+    else:
+        names = ["clear", "unharmed", *_HARMS]
+        notes = [_("The fight is by the base rules for melee.")]
     trial = Trial(rules, "trap_cross", (needed, case.strength), (stats,), len(names), solve)
-    return Explained(trial, names, [_("The fight is by the base rules for melee.")] * fought)
+    return Explained(trial, names, notes)
 
 
-def evil_shot(rules: Rules, case: cases.EvilCase) -> Experiment:
+def evil_shot(rules: BladesRuleset, case: cases.EvilCase) -> Experiment:
     stray = getattr(rules.tables.evil, case.crowd) / 6
     trial = Trial(
         rules, "evil_shot", (Crowd[case.crowd.upper()],), (), 2, lambda: [stray, 1 - stray]
@@ -219,43 +262,67 @@ def evil_shot(rules: Rules, case: cases.EvilCase) -> Experiment:
     return Experiment(trial, ["friend", "enemy"])
 
 
-def potion(rules: Rules, case: cases.PotionCase) -> Experiment:
-    known = {
-        name.removesuffix("-potion"): (name, stat)
-        for name in rules.abilities
-        for stat in POTIONS
-        if _given_by(rules, name, stat) > 0
-    }
-    if (asked := case.potion.removesuffix("-potion")) not in known:
-        raise InputError(unknown("potion", case.potion, known))
-    name, which = known[asked]
-    stats = _stats(rules, case.quality, case.combat, [name])
+def potion(rules: BladesRuleset, case: cases.PotionCase) -> Experiment:
+    rule_id, potion_stat = _find_potion(rules, case.potion)
+    stats = _stats(rules, case.quality, case.combat, [rule_id])
 
     def solve() -> Numbers:
-        results = np.eye(len(Result))[Result.NONE]
-        if case.enemy is not None:
-            results = exact.chances(exact.shot(rules.base, case.enemy, stats))
-        fates, actions = np.zeros(len(Fate)), exact.successes(stats[Stat.QUALITY], case.dice)
-        for result, chance in enumerate(results):
-            if result >= Result.KILLED:
-                fates[Fate.KILLED] += chance
-            elif result == Result.FALLS and case.held:
-                fates[Fate.POISONS_HOLDER if which == Stat.VENOM else Fate.SPILT] += chance
-            else:
-                needed = (not case.held) + (which == Stat.BREATH) + (result == Result.FALLS)
-                fates[Fate.USED] += chance * actions[needed:].sum()
-                fates[Fate.KEPT] += chance * actions[:needed].sum()
-        return fates
+        return _potion_fates(rules, case, stats, potion_stat)
 
-    numbers = (which, case.held, case.dice, NOBODY if case.enemy is None else case.enemy)
+    enemy = NOBODY if case.enemy is None else case.enemy
+    arguments = (potion_stat, case.held, case.dice, enemy)
     names = [lower_name(fate).replace("_", "-") for fate in Fate]
-    trial = Trial(rules, "potion", numbers, (stats,), len(names), solve)
+    trial = Trial(rules, "potion", arguments, (stats,), len(names), solve)
     return Explained(trial, names, [_(POTION_NOTE)])
 
 
-def phobia(rules: Rules, case: cases.PhobiaCase) -> Experiment:
-    stats = _stats(rules, case.quality, 0, _held(rules, "the model", case.rules, "phobia"))
-    kinds, models = list(rules.kinds), (stats, _stats(rules, _USUAL_QUALITY, 0))
+def _find_potion(rules: BladesRuleset, typed: str) -> tuple[str, Stat]:
+    """The id of the special rule that is this potion, and the stat that it gives."""
+    potions = {}
+    for rule_id in rules.abilities:
+        for stat in POTIONS:
+            if _amount_given(rules, rule_id, stat) > 0:
+                potions[rule_id.removesuffix("-potion")] = (rule_id, stat)
+    name = typed.removesuffix("-potion")
+    if name not in potions:
+        raise InputError(unknown("potion", typed, potions))
+    return potions[name]
+
+
+def _potion_fates(
+    rules: BladesRuleset, case: cases.PotionCase, stats: Stats, potion_stat: Stat
+) -> Numbers:
+    """The chance of each `Fate`, after any shot at the holder and then its activation."""
+    if case.enemy is None:
+        shot_results = np.zeros(len(Result))
+        shot_results[Result.NONE] = 1.0
+    else:
+        shot_results = exact.chances(exact.shot(rules.base, case.enemy, stats))
+    actions = exact.successes(stats[Stat.QUALITY], case.dice)
+    fates = np.zeros(len(Fate))
+    for result, chance in enumerate(shot_results):
+        if result >= Result.KILLED:
+            fates[Fate.KILLED] += chance
+        elif result == Result.FALLS and case.held:
+            fate = Fate.POISONS_HOLDER if potion_stat == Stat.VENOM else Fate.SPILT
+            fates[fate] += chance
+        else:
+            needed = 0
+            if result == Result.FALLS:
+                needed += 1  # to stand up
+            if not case.held:
+                needed += 1  # to sip
+            if potion_stat == Stat.BREATH:
+                needed += 1  # to breathe fire
+            fates[Fate.USED] += chance * actions[needed:].sum()
+            fates[Fate.KEPT] += chance * actions[:needed].sum()
+    return fates
+
+
+def phobia(rules: BladesRuleset, case: cases.PhobiaCase) -> Experiment:
+    stats = _stats(rules, case.quality, 0, _parse_rules(rules, "the model", case.rules, "phobia"))
+    kinds = list(rules.kinds)
+    models = (stats, _stats(rules, _USUAL_QUALITY, 0))
     feared = [rules.tables.phobia.count(kind) / 6 for kind in kinds]
     if case.enemy is None:
         return Experiment(
@@ -263,7 +330,8 @@ def phobia(rules: Rules, case: cases.PhobiaCase) -> Experiment:
         )
     if case.enemy not in kinds:
         raise InputError(unknown("kind", case.enemy, kinds))
-    enemy, names = kinds.index(case.enemy), _morale_outcomes(rules)
+    enemy = kinds.index(case.enemy)
+    names = _morale_outcomes(rules)
 
     def solve() -> Numbers:
         chances = feared[enemy] * _morale_chances(rules, stats, Shock.TERROR, 0, False)
@@ -274,54 +342,85 @@ def phobia(rules: Rules, case: cases.PhobiaCase) -> Experiment:
     return Explained(Trial(rules, "phobia", (enemy,), models, len(names), solve), names, notes)
 
 
-def insanity(rules: Rules, case: cases.InsanityCase) -> Experiment:
+def insanity(rules: BladesRuleset, case: cases.InsanityCase) -> Experiment:
+    # The worst roll is at most n with chance (n / 6) ** rolls.
     worst = np.diff((np.arange(7) / 6) ** case.rolls)
     trial = Trial(
         rules, "insanity", (case.rolls,), (stats_of(_USUAL_QUALITY, 0),), 6, lambda: worst
     )
-    notes = [_(INSANITY_NOTE)] if rules.abilities["insanity"].placeholder else []
+    notes = []
+    if rules.abilities["insanity"].placeholder:
+        notes.append(_(INSANITY_NOTE))
     return Explained(trial, [row.name for row in rules.tables.insanity.table], notes)
 
 
-def mutation(rules: Rules, case: cases.MutationCase) -> Experiment:
+def mutation(rules: BladesRuleset, case: cases.MutationCase) -> Experiment:
     stats = _stats(rules, case.quality, 0, ["mutant"])
-    p = mutation_chance(rules, stats[Stat.QUALITY], case.dice) * (stats[Stat.MUTATES] > 0)
-    names = [row.name if case.which else "mutates" for row in rules.tables.mutation.table]
-    trial = Trial(rules, "mutation", (case.dice,), (stats,), 7, lambda: [1 - p, *[p / 6] * 6])
+    chance = 0.0
+    if stats[Stat.MUTATES] > 0:
+        chance = mutation_chance(rules, stats[Stat.QUALITY], case.dice)
+    chances = [1 - chance] + [chance / 6] * 6
+    names = ["mutates"] * 6
+    if case.which:
+        names = [row.name for row in rules.tables.mutation.table]
+    trial = Trial(rules, "mutation", (case.dice,), (stats,), len(chances), lambda: chances)
     return Experiment(trial, ["none", *names])
 
 
-def mutant_career(rules: Rules, case: cases.CareerCase) -> Experiment:
-    held = _held(rules, "the mutant", case.rules, "mutant")
-    stats = _stats(rules, case.quality, case.combat, held)
+def mutant_career(rules: BladesRuleset, case: cases.CareerCase) -> Experiment:
+    rule_ids = _parse_rules(rules, "the mutant", case.rules, "mutant")
+    stats = _stats(rules, case.quality, case.combat, rule_ids)
     if stats[Stat.QUALITY] >= rules.base.dies_at:
         raise InputError(f"its rules leave it at Quality {stats[Stat.QUALITY]}, where a model dies")
-    raised = case.raised is not None and case.raised <= case.battles
-    battles = min(case.battles, case.raised or case.battles) * (stats[Stat.MUTATES] > 0)
-    career = Career(rules, stats, case.dice, battles * case.activations)
-    paid = [rules.abilities[name].cost or 0 for name in held if not (raised and name == "mutant")]
-    trial = career.trial()
-    ends = career.ends(combat_cost(rules.formula, case.combat) + sum(paid))
+    battles = case.battles  # in which it may mutate
+    paid_rules = rule_ids
     notes = [_("It counts death by mutation only, with no leader near.")]
-    if raised:
+    if case.raised is not None and case.raised <= case.battles:
+        battles = case.raised
+        paid_rules = [name for name in rule_ids if name != "mutant"]
         notes.append(_("Once raised, it keeps its mutations and is no longer a Mutant."))
+    if stats[Stat.MUTATES] <= 0:
+        battles = 0
+    career = Career(rules, stats, case.dice, battles * case.activations)
+    trial = career.trial()
     if case.measure == "survival":
-        return Explained(Binned(trial, (0,) * (trial.size - 1) + (1,)), ["alive", "dead"], notes)
+        bins = (0,) * (trial.size - 1) + (1,)  # only the last cell counts the dead
+        return Explained(Binned(trial, bins), ["alive", "dead"], notes)
+
+    costs = combat_cost(rules.formula, case.combat)
+    costs += sum(rules.abilities[name].cost or 0 for name in paid_rules)
     if case.measure == "cost":
+        figures = [price for _mutations, price in career.ends(costs)]
         notes.append(
             _("The amount by which its cost rises is assumed: see the reading mutant-cost.")
         )
-    figures = [price if case.measure == "cost" else mutations for mutations, price in ends]
-    distinct, bins = np.unique(figures, return_inverse=True)
-    higher = np.cumsum(np.bincount(bins, trial.solve()[:-1])[::-1])[::-1]
-    shown = int(np.sum(higher > _NEGLIGIBLE))
-    names = [*distinct.tolist()[:shown], *(f"{n}+" for n in distinct[shown : shown + 1]), "dead"]
-    odds = Binned(trial, (*np.minimum(bins, shown).tolist(), len(names) - 1))
+    else:
+        figures = [mutations for mutations, _price in career.ends(costs)]
+    odds, names = _bin_by_figure(trial, figures)
     return Explained(odds, names, notes, averaged=Averaged(trial, figures))
 
 
-def immortal(rules: Rules, case: cases.ImmortalCase) -> Experiment:
-    table, turns = rules.tables.immortal, 0 if case.gruesome else case.turns
+def _bin_by_figure(trial: Trial, figures: list[int]) -> tuple[Binned, list[int | str]]:
+    """A career's outcomes, grouped by the figure in each survivors' cell, and their names.
+
+    The highest figures make one outcome if they are negligible together. The dead come last.
+    """
+    distinct, bins = np.unique(figures, return_inverse=True)
+    chances = np.bincount(bins, trial.solve()[:-1])
+    chances_of_at_least = np.cumsum(chances[::-1])[::-1]
+    shown = int(np.sum(chances_of_at_least > _NEGLIGIBLE))
+    names: list[int | str] = distinct.tolist()[:shown]
+    if shown < len(distinct):
+        names.append(f"{distinct[shown]}+")
+    names.append("dead")
+    return Binned(trial, (*np.minimum(bins, shown).tolist(), len(names) - 1)), names
+
+
+def immortal(rules: BladesRuleset, case: cases.ImmortalCase) -> Experiment:
+    table = rules.tables.immortal
+    turns = case.turns
+    if case.gruesome:  # it never rolls to return
+        turns = 0
     stays = exact.successes(case.quality, table.dice)[: table.successes].sum() ** turns
     trial = Trial(rules, "immortal", (case.quality, turns), (), 2, lambda: [1 - stays, stays])
     return Experiment(trial, ["returns", "stays-dead"])

@@ -16,16 +16,21 @@ from analyzer.skirmish.trials import RolledTrial
 
 @dataclass(frozen=True)
 class Trial(RolledTrial):
-    """Its repr goes into its seeds, so renaming a field or a kernel changes the dice."""
+    """A kernel with its parameters, and the exact answer that its rolls should agree with.
+
+    The repr goes into the seeds, so renaming a field or a kernel changes the dice.
+    """
 
     chunk: ClassVar[int] = 100_000
 
     ruleset: BladesRuleset = field(compare=False, repr=False)
-    kernel: str  # its name in `kernels`
-    case: tuple[int, ...]
+    kernel: str  # the name of a function in `kernels`
+    case: tuple[int, ...]  # the kernel's parameters
     models: tuple[Stats, ...]
-    size: int  # of the tally
-    solve: Callable[[], Sequence[float] | Numbers] = field(compare=False, repr=False)
+    size: int  # how many outcomes the tally has
+    solve: Callable[[], Sequence[float] | Numbers] = field(
+        compare=False, repr=False
+    )  # gives the exact chance of each
 
     def roll(self, seed: int, first: int, trials: int, tally: Counts) -> None:
         from analyzer.compiled import blank
@@ -41,10 +46,10 @@ class Trial(RolledTrial):
 
 @dataclass(frozen=True)
 class Binned:
-    """A trial whose many outcomes are counted as a few, in order."""
+    """A trial whose many outcomes are grouped into a few."""
 
     trial: Trial
-    bins: tuple[int, ...]
+    bins: tuple[int, ...]  # the group of each of the trial's outcomes
 
     def counts(self, trials: int, seed: int, threads: int | None) -> Counts:
         return np.bincount(self.bins, self.trial.counts(trials, seed, threads)).astype(np.int64)

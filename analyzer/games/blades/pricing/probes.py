@@ -16,19 +16,22 @@ from analyzer.games.blades.data.profiles import (
 )
 from analyzer.games.blades.data.schema import BladesRuleset, Roster
 from analyzer.games.blades.data.vocabulary import Stat
-from analyzer.games.blades.odds.career import Career
+from analyzer.games.blades.odds.career import Career, Survivor
 from analyzer.games.probes import Probe
 from analyzer.language import _, ngettext
 
 SMALL = 7.0  # a rule's worth that is under this is measured as closely as one of this size
-_VETERANS = 64  # mutants that stand for all that a campaign may bring
+_VETERANS = 64  # how many Mutants stand for all that a campaign may bring
 
 _AFFLICTIONS = {"phobia", "insane"}  # stats that are meant to do harm, whatever they cost
 
 
 class Prober:
+    """Makes the probes that `extras` values, and the `profiles` that those probes field."""
+
     def __init__(self, rules: BladesRuleset) -> None:
-        self._rules, self._glossary = rules, Glossary(rules)
+        self._rules = rules
+        self._glossary = Glossary(rules)
         self.profiles: dict[str, Profile] = {}
         self.probes = [*self._special_rules(), *self._grid()]
 
@@ -45,50 +48,76 @@ class Prober:
         )
 
     def given(self, roster: Profile | Warband, names: Sequence[str]) -> Profile | Warband:
-        """With the effects of more special rules, at the same price."""
-        if isinstance(roster, Warband):
+        """A profile with the effects of more special rules, at its old price. A warband is kept."""
+        if isinstance(roster, Warband) or not names:
             return roster
-        rules = {**roster.rules, **{name: self._rules.abilities[name] for name in names}}
+        rules = dict(roster.rules)
+        for name in names:
+            rules[name] = self._rules.abilities[name]
         stats = stats_of(roster.quality, roster.combat, [rule.gives for rule in rules.values()])
-        return replace(roster, rules=rules, stats=stats) if names else roster
+        return replace(roster, rules=rules, stats=stats)
 
-    def _profile(self, quality: int, combat: int, held: Sequence[str] = ()) -> Profile:
-        name = " ".join([f"Q{quality}+ C{combat}", *sorted(held)])  # no user's id has a space
+    def _profile(self, quality: int, combat: int, rule_ids: Sequence[str] = ()) -> Profile:
+        """The profile with these stats and special rules. A new one is added to `profiles`."""
+        name = " ".join([f"Q{quality}+ C{combat}", *sorted(rule_ids)])  # no user's id has a space
         if name not in self.profiles:
-            roster = Roster(quality=quality, combat=combat, abilities=list(held))
+            roster = Roster(quality=quality, combat=combat, abilities=list(rule_ids))
             self.profiles[name] = build_profile(name, roster, self._glossary)
         return self.profiles[name]
 
     def _special_rules(self) -> Iterator[Probe]:
+        """The probes of each special rule: in the usual setting, in others, and in a campaign."""
         for name, rule in self._rules.abilities.items():
-            usual = [self._usual(name, n, others) for n, others in enumerate(rule.measured_with)]
-            yield from usual
+            if not rule.measured_with:
+                continue
+            probes = [
+                self._rule_probe(name, index, others)
+                for index, others in enumerate(rule.measured_with)
+            ]
+            yield from probes
             for key, setting in self._rules.probe.settings.items():
-                if usual and name in setting.measures:
-                    yield usual[0].elsewhere(key, str(setting.name), setting=key)
-            if usual and name in self._rules.probe.supplement:
-                yield from self._over_a_campaign(usual[0], rule.gives)
+                if name in setting.measures:
+                    yield probes[0].elsewhere(key, str(setting.name), setting=key)
+            if name in self._rules.probe.supplement:
+                yield from self._over_a_campaign(probes[0], rule.gives)
 
-    def _usual(self, name: str, number: int, others: Sequence[str]) -> Probe:
-        rules, model, rule = self._rules, self._rules.probe, self._rules.abilities[name]
-        held = list(dict.fromkeys([*others, *rule.requires]))
-        on = ", ".join(str(rules.abilities[other].name) for other in held)
-        made_up = _("its effect is a placeholder") if rule.placeholder else ""
+    def _rule_probe(self, name: str, index: int, others: Sequence[str]) -> Probe:
+        """The probe of a rule on a model that also has `others`, its `measured_with[index]`."""
+        rules = self._rules
+        model = rules.probe
+        rule = rules.abilities[name]
+        base_rules = list(dict.fromkeys([*others, *rule.requires]))
+        base_names = ", ".join(str(rules.abilities[other].name) for other in base_rules)
+        probe_id = name
+        if index > 0:
+            probe_id = f"{name}-{index + 1}"
+        label = str(rule.name)
+        if base_rules:
+            label = _("{rule}, with {others}", rule=rule.name, others=base_names)
+        where = ""
+        if len(rule.measured_with) > 1:
+            where = _("with {others}", others=base_names)
+        caveat = ""
+        if rule.caveat:
+            caveat = str(rule.caveat)
+        elif rule.placeholder:
+            caveat = _("its effect is a placeholder")
         return Probe(
-            id=f"{name}-{number + 1}" if number else name,
-            label=_("{rule}, with {others}", rule=rule.name, others=on) if held else str(rule.name),
-            base=self._profile(model.quality, model.combat, held).id,
-            roster=self._profile(model.quality, model.combat, [*held, name]).id,
+            id=probe_id,
+            label=label,
+            base=self._profile(model.quality, model.combat, base_rules).id,
+            roster=self._profile(model.quality, model.combat, [*base_rules, name]).id,
             per=(rules.formula.quality_from - model.quality) / rules.formula.divisor,
             points=rule.cost,
-            caveat=str(rule.caveat or made_up),
+            caveat=caveat,
             optional=(rule.cost or 0) >= 0 and _AFFLICTIONS.isdisjoint(rule.gives),
             thing=name,
             name=rule.name,
-            where=_("with {others}", others=on) if len(rule.measured_with) > 1 else "",
+            where=where,
         )
 
     def _over_a_campaign(self, usual: Probe, gives: dict[str, int]) -> Iterator[Probe]:
+        """The campaign's version of the `usual` probe, if its rule gives Immortal or Mutant."""
         battles = self._rules.probe.campaign.battles
         where = ngettext("over {n} battle", "over {n} battles", battles)
         if "immortal" in gives:
@@ -107,26 +136,33 @@ class Prober:
             )
 
     def _veterans(self, mutant: Profile) -> Iterator[Profile]:
-        """Mutants as they start each battle, evenly spaced by price. A dead one is bought anew."""
-        rules, campaign = self._rules, self._rules.probe.campaign
+        """A sample of Mutants as they start each battle of a campaign, at even quantiles.
+
+        They are ranked by Quality and then by price. A dead one is bought anew.
+        """
+        rules = self._rules
+        campaign = rules.probe.campaign
         costs = combat_cost(rules.formula, mutant.combat)
         costs += sum(rule.cost or 0 for rule in mutant.rules.values())
-        ends = []
+        starters: list[Survivor] = []
         for battle in range(campaign.battles):
             career = Career(rules, mutant.stats, campaign.dice, battle * campaign.activations)
-            alive = list(career.survivors(costs))
-            ends += [*alive, (mutant.stats, mutant.formula, 1 - sum(end[2] for end in alive))]
-        ends.sort(key=lambda end: (end[0][Stat.QUALITY], end[1], end[0]))
-        shares = np.cumsum([chance for _stats, _price, chance in ends]) / campaign.battles
-        for n, place in enumerate(
-            np.searchsorted(shares, (np.arange(_VETERANS) + 0.5) / _VETERANS)
-        ):
-            stats, price, _chance = ends[place]
-            yield replace(mutant, id=f"{mutant.id} {n}", stats=stats, formula=price)
+            survivors = list(career.survivors(costs))
+            death_chance = 1 - sum(survivor.chance for survivor in survivors)
+            starters += [*survivors, Survivor(mutant.stats, mutant.formula, death_chance)]
+        starters.sort(key=lambda start: (start.stats[Stat.QUALITY], start.price, start.stats))
+        cumulative = np.cumsum([starter.chance for starter in starters]) / campaign.battles
+        quantiles = (np.arange(_VETERANS) + 0.5) / _VETERANS
+        for number, index in enumerate(np.searchsorted(cumulative, quantiles)):
+            veteran = starters[index]
+            veteran_id = f"{mutant.id} {number}"
+            yield replace(mutant, id=veteran_id, stats=veteran.stats, formula=veteran.price)
 
     def _grid(self) -> Iterator[Probe]:
+        """A probe for each Quality and Combat, with no special rule."""
         for quality, combat in itertools.product(range(2, 7), range(7)):
             profile = self._profile(quality, combat)
             cell = _("Q{quality}+", quality=quality), _("C{combat}", combat=combat)
-            name, label = f"q{quality}-c{combat}", " ".join(cell)
+            name = f"q{quality}-c{combat}"
+            label = " ".join(cell)
             yield Probe(name, label, None, profile.id, 1, profile.formula, cell)

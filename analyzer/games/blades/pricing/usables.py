@@ -14,12 +14,13 @@ _ACTIONS = {
     Action.POWER_BLOW: mark_for_translation("Power blow"),
     Action.AIMED_SHOT: mark_for_translation("Aimed shot"),
 }
-_RANGED = {  # each with the stats that give it
+# For each kind of ranged attack: its name, and the stats that give it to a model.
+_RANGED = {
     "shot": (mark_for_translation("Shot"), (Stat.SHOOTS,)),
     "spell": (mark_for_translation("Spell"), (Stat.CASTS, Stat.ENTANGLES)),
     "breath": (mark_for_translation("Fire breath (placeholder)"), (Stat.BREATH,)),
 }
-# These say what a model is, for other rules to read.
+# These stats only say what a model is, so a rule that gives one is never used in its own right.
 _NATURES = {lower_name(stat) for stat in (Stat.UNDEAD, Stat.ARTIFICIAL, Stat.ANIMAL)}
 
 
@@ -28,9 +29,9 @@ def usables_of(profile: Profile) -> Iterator[Usable]:
         if action != Action.AIMED_SHOT or profile.stats[Stat.SHOOTS] > 0:
             yield Usable("action", f"action:{lower_name(action)}", _(name), is_general=True)
     yield Usable("weapon", "weapon:melee", _("Melee"), is_general=True)
-    for id, (name, stats) in _RANGED.items():
+    for key, (name, stats) in _RANGED.items():
         if any(profile.stats[stat] > 0 for stat in stats):
-            yield Usable("weapon", f"weapon:{id}", _(name))
-    for id, rule in profile.rules.items():
+            yield Usable("weapon", f"weapon:{key}", _(name))
+    for key, rule in profile.rules.items():
         is_passive = not rule.gives or not _NATURES.isdisjoint(rule.gives)
-        yield Usable("ability", f"ability:{id}", str(rule.name), is_passive=is_passive)
+        yield Usable("ability", f"ability:{key}", str(rule.name), is_passive=is_passive)

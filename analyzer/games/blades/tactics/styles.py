@@ -2,6 +2,7 @@
 
 from analyzer.skirmish.matchups import read_only
 
+# "It" is the model that is choosing.
 SKILLED = {
     "knockdown": 0.2,  # making a model fall, against killing it
     "own_fall": 0.4,  # the extra cost of its own fall, with no action left to get up

@@ -17,12 +17,18 @@ from analyzer.games.blades.data.lists.lines import Fields, Unreadable
 
 _LONGEST_LINE = 1000
 _MOST_LINES = 5000
+_CONTROL_CHARACTER = r"[\x00-\x08\x0b-\x1f\x7f-\x9f]"
+# A remark starts at "#" or "//" after a space. A "#" that titles a table's column starts none.
+_REMARK = r"\s(?:#\s(?![\s|]*\w+\s*\|)|//)"
+_LETTER_OR_DIGIT = r"[^\W_]"
 _NO_STATS = f"a model needs one Quality and one Combat, as in '{lines.EXAMPLE}'"
 
 
 @dataclass(frozen=True)
 class Entry:
-    line: int  # its first
+    """One model of a typed list, gathered from all its lines."""
+
+    line: int  # the number of its first line
     name: str
     asides: list[str]  # between the name and the stats: rules, or more of the name
     count: int
@@ -30,12 +36,14 @@ class Entry:
     quality: int
     combat: int
     prices: list[float]
-    each: bool  # the one price is said to be for one model; else any may be for them all
+    is_price_per_model: bool  # the line says so; otherwise a price may be for all the copies
     rules: list[str]
 
 
 @dataclass
 class TypedList:
+    """A player's list as it was read, with notes on what was skipped or guessed at."""
+
     title: str = ""
     total: float | None = None
     entries: list[Entry] = field(default_factory=list)
@@ -47,7 +55,7 @@ class _Line:
     number: int
     text: str
     fields: Fields
-    after_gap: bool
+    after_gap: bool  # it is the first line, or follows a blank line or a remark
 
 
 class _Fault(Exception):
@@ -56,14 +64,19 @@ class _Fault(Exception):
 
 
 def read_layout(path: Path, text: str, glossary: Glossary) -> TypedList:
-    typed, written = TypedList(), text.rstrip().split("\n")
-    if sum(bool(line.strip()) for line in written) > _MOST_LINES:
+    """Divide a list's text into models. `path` is only for error messages."""
+    typed = TypedList()
+    written = text.rstrip().split("\n")
+    filled = [line for line in written if line.strip()]
+    if len(filled) > _MOST_LINES:
         raise InputError(f"{path}: past the limit of {_MOST_LINES} lines a list")
     try:
         models = 0
-        for group in _groups(list(_lines(written, typed)), glossary, typed):
-            typed.entries.append(_entry(group, models))
-            models += typed.entries[-1].count
+        parsed = list(_parse_lines(written, typed))
+        for group in _group_by_model(parsed, glossary, typed):
+            entry = _entry(group, models)
+            typed.entries.append(entry)
+            models += entry.count
     except _Fault as fault:
         raise InputError(f"{path}, {fault}") from None
     if not typed.entries:
@@ -71,101 +84,133 @@ def read_layout(path: Path, text: str, glossary: Glossary) -> TypedList:
     return typed
 
 
-def _lines(written: list[str], typed: TypedList) -> Iterator[_Line]:
-    """All but remarks, totals and the headers of tables."""
-    table, after_gap = None, True
+def _parse_lines(written: list[str], typed: TypedList) -> Iterator[_Line]:
+    """Parse each line but blanks, remarks, totals and headers. A total is recorded in `typed`."""
+    table = None
+    after_gap = True
     for number, whole in enumerate(written, 1):
         if len(whole) > _LONGEST_LINE:
             raise _Fault(number, whole, f"past the limit of {_LONGEST_LINE} characters a line")
-        if re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", whole.strip()):
+        if re.search(_CONTROL_CHARACTER, whole.strip()):
             raise _Fault(number, whole, "it holds a control character; save the list as plain text")
-        row = re.split(r"\s(?:#\s(?![\s|]*\w+\s*\|)|//)", whole.rstrip())[0]
+        row = re.split(_REMARK, whole.rstrip())[0]
         text = row.strip()
-        if header := tables.table_under(row):
-            table = header
-            typed.notes += [
-                f"line {number}: the column {shown(t)} was skipped" for t in table.skipped
-            ]
-        elif not re.search(r"[^\W_]", text) or text.startswith(("#", "//")):
+        new_table = tables.table_under(row)
+        if new_table:
+            table = new_table
+            for title in table.skipped:
+                typed.notes.append(f"line {number}: the column {shown(title)} was skipped")
+        elif not re.search(_LETTER_OR_DIGIT, text) or text.startswith(("#", "//")):
             after_gap = True
-        elif (total := lines.total_of(text)) is not None:
-            typed.total = total[0] if total else typed.total
+        elif lines.is_total(text):
+            total = lines.total_of(text)
+            if total is not None:
+                typed.total = total
         elif not tables.is_header(text):
+            labelled = table.labelled(row).strip() if table else text
             try:
-                fields = lines.fields_of(table.labelled(row).strip() if table else text)
+                fields = lines.fields_of(labelled)
             except Unreadable as error:
                 raise _Fault(number, text, error) from None
             yield _Line(number, text, fields, after_gap)
             after_gap = False
 
 
-def _groups(found: list[_Line], glossary: Glossary, typed: TypedList) -> list[list[_Line]]:
-    """Each model's lines. What belongs to none is the title, or is noted."""
-    starts = set(_starts(found, glossary))
+def _group_by_model(parsed: list[_Line], glossary: Glossary, typed: TypedList) -> list[list[_Line]]:
+    """The lines of each model. A line that belongs to none is recorded in `typed`."""
+    starts = set(_model_starts(parsed, glossary))
     groups: list[list[_Line]] = []
-    for n, line in enumerate(found):
-        fields = line.fields
-        # Set apart from the model above and touching the next, Leader may be a heading.
-        may_head = line.after_gap and n + 1 in starts and not found[n + 1].after_gap
-        continues = bool(groups) and not may_head and _continues(groups[-1], line, glossary)
+    for n, line in enumerate(parsed):
         if n in starts:
             groups.append([line])
-        elif groups and (continues or not fields.name):
+            continue
+        if not groups:
+            _read_line_above_models(line, typed)
+            continue
+        fields = line.fields
+        # A word such as Leader may be a heading, if it has a gap above it and a model right below.
+        may_be_heading = line.after_gap and n + 1 in starts and not parsed[n + 1].after_gap
+        continues = not may_be_heading and _continues(groups[-1], line, glossary)
+        if continues or not fields.name:
             groups[-1].append(replace(line, fields=replace(fields, rules=fields.words)))
-        elif line.text.endswith(":") and (typed.title or groups):
+        elif line.text.endswith(":"):
             continue  # a heading, such as "Personalities:"
-        elif not (groups or typed.title):
-            typed.title = (fields.name if fields.prices else "") or line.text.strip(" =*-_:")
-            if fields.prices and typed.total is None:
-                typed.total = fields.prices[0]
-        elif not groups and fields.prices and not fields.name:
-            typed.total = typed.total or fields.prices[0]
-        elif fields.counts or (groups and fields.prices):
+        elif fields.counts or fields.prices:
             raise _Fault(line.number, line.text, _NO_STATS)
-        elif groups and all(map(glossary.rules, fields.words)):
+        elif all(map(glossary.rules, fields.words)):
             cause = "it has no Quality and Combat; put rules right under the model that has them"
             raise _Fault(line.number, line.text, cause)
         else:
-            typed.notes.append(
-                f"line {line.number} is no model, and was skipped: {shown(line.text)}"
-            )
+            _note_skipped(line, typed)
     return groups
 
 
-def _starts(found: list[_Line], glossary: Glossary) -> Iterator[int]:
-    """The place of each model's first line."""
+def _read_line_above_models(line: _Line, typed: TypedList) -> None:
+    """Read a line that comes before the first model as the title, a heading or the total."""
+    fields = line.fields
+    if not typed.title:
+        typed.title = line.text.strip(" =*-_:")
+        if fields.prices and fields.name:
+            typed.title = fields.name
+        if fields.prices and typed.total is None:
+            typed.total = fields.prices[0]
+    elif line.text.endswith(":"):
+        return  # a heading, such as "Personalities:"
+    elif fields.prices and not fields.name:
+        typed.total = typed.total or fields.prices[0]
+    elif fields.counts:
+        raise _Fault(line.number, line.text, _NO_STATS)
+    else:
+        _note_skipped(line, typed)
+
+
+def _note_skipped(line: _Line, typed: TypedList) -> None:
+    typed.notes.append(f"line {line.number} is no model, and was skipped: {shown(line.text)}")
+
+
+def _model_starts(parsed: list[_Line], glossary: Glossary) -> Iterator[int]:
+    """The index of each model's first line.
+
+    A stat starts a new model if its line has a name, or if the last model already has that stat.
+    """
     previous = -1  # the last line with a stat
-    has_quality = has_combat = True
-    for n, line in enumerate(found):
+    has_quality = has_combat = True  # so that the first stat starts a model
+    for n, line in enumerate(parsed):
         fields = line.fields
         if not fields.has_stat:
             continue
-        repeats = (has_quality and fields.quality is not None) or (
-            has_combat and fields.combat is not None
-        )
+        repeats_quality = has_quality and fields.quality is not None
+        repeats_combat = has_combat and fields.combat is not None
         if fields.name:
             yield n
-        elif repeats:
-            yield _name_line(found, previous + 1, n, glossary)
-        if fields.name or repeats:
             has_quality = has_combat = False
-        has_quality |= fields.quality is not None
-        has_combat |= fields.combat is not None
+        elif repeats_quality or repeats_combat:
+            yield _name_line(parsed, previous + 1, n, glossary)
+            has_quality = has_combat = False
+        if fields.quality is not None:
+            has_quality = True
+        if fields.combat is not None:
+            has_combat = True
         previous = n
 
 
-def _name_line(found: list[_Line], first: int, stats: int, glossary: Glossary) -> int:
-    """The nearest line of words above stats that have no name, or else their own line."""
-    above = [n for n in range(first, stats) if found[n].fields.name]
+def _name_line(parsed: list[_Line], first: int, stats_line: int, glossary: Glossary) -> int:
+    """The index of the line that names a model whose stats have no name on their own line.
+
+    It is looked for from index `first` up to `stats_line`, which is returned if there is none.
+    """
+    above = [n for n in range(first, stats_line) if parsed[n].fields.name]
     if not above:
-        return stats
+        return stats_line
     nearest = above[-1]
-    if len(above) > 1 and not found[nearest].after_gap:
-        # Name, then rules, then stats. But a model may well be called Leader, under a title.
-        name, rules = found[above[-2]].fields.name, found[nearest].fields.words
-        opens_block = found[above[-2]].after_gap and (above[-2] > 0 or len(rules) > 1)
+    if len(above) > 1 and not parsed[nearest].after_gap:
+        # The lines may be a name, rules and stats. But a model may be called Leader, under a title.
+        earlier = above[-2]
+        name = parsed[earlier].fields.name
+        rules = parsed[nearest].fields.words
+        opens_block = parsed[earlier].after_gap and (earlier > 0 or len(rules) > 1)
         if opens_block and all(map(glossary.rules, rules)) and not glossary.rules(name):
-            return above[-2]
+            return earlier
     return nearest
 
 
@@ -176,34 +221,44 @@ def _continues(group: list[_Line], line: _Line, glossary: Glossary) -> bool:
         return False
     if line.after_gap and group[-1].fields.rules:
         return False
-    is_in_their_place = len(group) > 1 and group[-1].fields.has_stat and not group[-1].fields.rules
-    if is_in_their_place and not (line.after_gap or line.text.endswith(".")):
+    rules_are_due = len(group) > 1 and group[-1].fields.has_stat and not group[-1].fields.rules
+    if rules_are_due and not (line.after_gap or line.text.endswith(".")):
         return True
     return any(glossary.rules(text) or glossary.is_label(text) for text in words)
 
 
 def _entry(group: list[_Line], models_before: int) -> Entry:
-    first, all_fields = group[0], [line.fields for line in group]
+    """Gather one model's lines, and check it. The list has `models_before` models above it."""
+    first = group[0]
+    all_fields = [line.fields for line in group]
     counts = [count for fields in all_fields for count in fields.counts]
     prices = [price for fields in all_fields for price in fields.prices]
-    quality = next((f.quality for f in all_fields if f.quality is not None), None)
-    combat = next((f.combat for f in all_fields if f.combat is not None), None)
-    if quality is None or combat is None:
+    qualities = [fields.quality for fields in all_fields if fields.quality is not None]
+    combats = [fields.combat for fields in all_fields if fields.combat is not None]
+    if not qualities or not combats:
         raise _Fault(first.number, first.text, _NO_STATS)
+    if counts:
+        count = counts[0]
+        bracketed = None
+    else:
+        count = 1
+        bracketed = first.fields.bracketed
+    says_per_model = any(fields.is_price_per_model for fields in all_fields)
     entry = Entry(
         line=first.number,
         name=first.fields.name,
         asides=first.fields.asides,
-        count=counts[0] if counts else 1,
-        bracketed=None if counts else first.fields.bracketed,
-        quality=quality,
-        combat=combat,
+        count=count,
+        bracketed=bracketed,
+        quality=qualities[0],
+        combat=combats[0],
         prices=prices,
-        each=len(prices) == 1 and any(fields.each for fields in all_fields),
+        is_price_per_model=len(prices) == 1 and says_per_model,
         rules=[rule for fields in all_fields for rule in fields.rules],
     )
-    for cause in _faults(entry, counts, models_before):
-        raise _Fault(first.number, first.text, cause)
+    faults = list(_faults(entry, counts, models_before))
+    if faults:
+        raise _Fault(first.number, first.text, faults[0])
     return entry
 
 
