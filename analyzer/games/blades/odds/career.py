@@ -17,11 +17,12 @@ from analyzer.games.blades.data.profiles import Stats, combat_cost, price_of
 from analyzer.games.blades.data.schema import BladesRuleset, Mutation
 from analyzer.games.blades.data.vocabulary import Stat, lower_name
 from analyzer.games.blades.odds.exact import successes
-from analyzer.games.blades.odds.trial import Trial
+from analyzer.games.blades.odds.trial import Binned, Trial
 from analyzer.skirmish.matchups import Counts, Numbers
 
 _RISES = 20  # mutations raise no stat by as much as this
 _MOST_CELLS = 2_000_000
+_NEGLIGIBLE = 1e-6  # a tail of outcomes with less chance than this is counted as one
 _ROUNDING = 1e-12  # a smaller chance of death is only rounding error
 
 
@@ -188,3 +189,19 @@ def _mutated(stats: Stats, row: Mutation) -> Iterator[tuple[Stats, float]]:
         after = list(stats)
         after[stat] += 1
         yield tuple(after), count / len(can_rise)
+
+
+def bin_by_figure(trial: Trial, figures: list[int]) -> tuple[Binned, list[int | str]]:
+    """A career's outcomes, grouped by the figure in each survivors' cell, and their names.
+
+    The highest figures make one outcome if they are negligible together. The dead come last.
+    """
+    distinct, bins = np.unique(figures, return_inverse=True)
+    chances = np.bincount(bins, trial.solve()[:-1])
+    chances_of_at_least = np.cumsum(chances[::-1])[::-1]
+    shown = int(np.sum(chances_of_at_least > _NEGLIGIBLE))
+    names: list[int | str] = distinct.tolist()[:shown]
+    if shown < len(distinct):
+        names.append(f"{distinct[shown]}+")
+    names.append("dead")
+    return Binned(trial, (*np.minimum(bins, shown).tolist(), len(names) - 1)), names

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from analyzer.games.blades.data.profiles import Stats
-from analyzer.games.blades.data.schema import Base
-from analyzer.games.blades.data.vocabulary import Result, Stat
+from analyzer.games.blades.data.schema import Base, BladesRuleset
+from analyzer.games.blades.data.vocabulary import Fate, Result, Shock, Stat
+from analyzer.games.blades.odds.cases import PotionCase
 from analyzer.skirmish.matchups import Counts, Numbers
 
 PAIRS = list(itertools.product(range(1, 7), repeat=2))  # the attacker's die, and the defender's
@@ -148,3 +149,52 @@ def trap(base: Base, strength: int, victim: Stats) -> Counts:
 def chances(results: Counts, lowest: int = 0) -> Numbers:
     """The chance of each of the `opposed` results, from `lowest` up to a gruesome kill."""
     return np.bincount(results - lowest, minlength=len(Result) - lowest) / len(PAIRS)
+
+
+def morale_chances(
+    rules: BladesRuleset, stats: Stats, shock: Shock, leader_bonus: int, evil_leader: bool
+) -> Numbers:
+    """The chance of each number of failed morale dice, then of being slain, then of no test."""
+    dice = rules.base.morale_dice
+    outcomes = np.zeros(dice + 3)
+    immunities = {Shock.GRUESOME: Stat.IGNORES_GORE, Shock.TERROR: Stat.IGNORES_TERROR}
+    if shock in immunities and stats[immunities[shock]] > 0:
+        outcomes[-1] = 1.0
+        return outcomes
+    needed = stats[Stat.QUALITY] - stats[Stat.MORALE] - leader_bonus
+    for failures, chance in enumerate(successes(needed, dice)[::-1]):
+        if evil_leader and failures >= rules.tables.evil.wrath_failures:
+            outcomes[dice + 1] += chance  # slain
+        else:
+            outcomes[failures] += chance
+    return outcomes
+
+
+def potion_fates(
+    rules: BladesRuleset, case: PotionCase, stats: Stats, potion_stat: Stat
+) -> Numbers:
+    """The chance of each `Fate`, after any shot at the holder and then its activation."""
+    if case.enemy is None:
+        shot_results = np.zeros(len(Result))
+        shot_results[Result.NONE] = 1.0
+    else:
+        shot_results = chances(shot(rules.base, case.enemy, stats))
+    actions = successes(stats[Stat.QUALITY], case.dice)
+    fates = np.zeros(len(Fate))
+    for result, chance in enumerate(shot_results):
+        if result >= Result.KILLED:
+            fates[Fate.KILLED] += chance
+        elif result == Result.FALLS and case.held:
+            fate = Fate.POISONS_HOLDER if potion_stat == Stat.VENOM else Fate.SPILT
+            fates[fate] += chance
+        else:
+            needed = 0
+            if result == Result.FALLS:
+                needed += 1  # to stand up
+            if not case.held:
+                needed += 1  # to sip
+            if potion_stat == Stat.BREATH:
+                needed += 1  # to breathe fire
+            fates[Fate.USED] += chance * actions[needed:].sum()
+            fates[Fate.KEPT] += chance * actions[:needed].sum()
+    return fates

@@ -23,7 +23,7 @@ from analyzer.games.blades.data.vocabulary import (
     lower_name,
 )
 from analyzer.games.blades.odds import cases, exact
-from analyzer.games.blades.odds.career import Career, mutation_chance
+from analyzer.games.blades.odds.career import Career, bin_by_figure, mutation_chance
 from analyzer.games.blades.odds.trial import Binned, Trial
 from analyzer.games.explained import Averaged, Explained
 from analyzer.games.game import Experiment
@@ -45,7 +45,6 @@ POTION_NOTE = mark_for_translation(
     "rule, taken from players' reference sheets."
 )
 _USUAL_QUALITY = 4  # where it matters only that a Tough model has a step to lose
-_NEGLIGIBLE = 1e-6  # a tail of outcomes that is counted as one
 _IN_BATTLE_ONLY = (Stat.LETHAL, Stat.DASH, Stat.REROLLS, Stat.TAILSLAP, Stat.MANY_BLOWS)
 _HARMS = [lower_name(result) for result in Result][1:]
 
@@ -173,25 +172,6 @@ def _morale_outcomes(rules: BladesRuleset) -> list[str]:
     return ["holds", *flights, "routs", "slain", "no-test"]
 
 
-def _morale_chances(
-    rules: BladesRuleset, stats: Stats, shock: Shock, leader_bonus: int, evil_leader: bool
-) -> Numbers:
-    """The chance of each of `_morale_outcomes`."""
-    dice = rules.base.morale_dice
-    chances = np.zeros(dice + 3)
-    immunities = {Shock.GRUESOME: Stat.IGNORES_GORE, Shock.TERROR: Stat.IGNORES_TERROR}
-    if shock in immunities and stats[immunities[shock]] > 0:
-        chances[-1] = 1.0
-        return chances
-    needed = stats[Stat.QUALITY] - stats[Stat.MORALE] - leader_bonus
-    for failures, chance in enumerate(exact.successes(needed, dice)[::-1]):
-        if evil_leader and failures >= rules.tables.evil.wrath_failures:
-            chances[dice + 1] += chance  # slain
-        else:
-            chances[failures] += chance
-    return chances
-
-
 def morale(rules: BladesRuleset, case: cases.MoraleCase) -> Experiment:
     stats = _stats(rules, case.quality, 0, _parse_rules(rules, "the model", case.rules))
     leader_bonus = 0
@@ -205,7 +185,7 @@ def morale(rules: BladesRuleset, case: cases.MoraleCase) -> Experiment:
         arguments,
         (stats,),
         len(names),
-        lambda: _morale_chances(rules, stats, *arguments),
+        lambda: exact.morale_chances(rules, stats, *arguments),
     )
     notes = [_(BASE_RULE)]
     if case.evil_leader:
@@ -267,7 +247,7 @@ def potion(rules: BladesRuleset, case: cases.PotionCase) -> Experiment:
     stats = _stats(rules, case.quality, case.combat, [rule_id])
 
     def solve() -> Numbers:
-        return _potion_fates(rules, case, stats, potion_stat)
+        return exact.potion_fates(rules, case, stats, potion_stat)
 
     enemy = NOBODY if case.enemy is None else case.enemy
     arguments = (potion_stat, case.held, case.dice, enemy)
@@ -289,36 +269,6 @@ def _find_potion(rules: BladesRuleset, typed: str) -> tuple[str, Stat]:
     return potions[name]
 
 
-def _potion_fates(
-    rules: BladesRuleset, case: cases.PotionCase, stats: Stats, potion_stat: Stat
-) -> Numbers:
-    """The chance of each `Fate`, after any shot at the holder and then its activation."""
-    if case.enemy is None:
-        shot_results = np.zeros(len(Result))
-        shot_results[Result.NONE] = 1.0
-    else:
-        shot_results = exact.chances(exact.shot(rules.base, case.enemy, stats))
-    actions = exact.successes(stats[Stat.QUALITY], case.dice)
-    fates = np.zeros(len(Fate))
-    for result, chance in enumerate(shot_results):
-        if result >= Result.KILLED:
-            fates[Fate.KILLED] += chance
-        elif result == Result.FALLS and case.held:
-            fate = Fate.POISONS_HOLDER if potion_stat == Stat.VENOM else Fate.SPILT
-            fates[fate] += chance
-        else:
-            needed = 0
-            if result == Result.FALLS:
-                needed += 1  # to stand up
-            if not case.held:
-                needed += 1  # to sip
-            if potion_stat == Stat.BREATH:
-                needed += 1  # to breathe fire
-            fates[Fate.USED] += chance * actions[needed:].sum()
-            fates[Fate.KEPT] += chance * actions[:needed].sum()
-    return fates
-
-
 def phobia(rules: BladesRuleset, case: cases.PhobiaCase) -> Experiment:
     stats = _stats(rules, case.quality, 0, _parse_rules(rules, "the model", case.rules, "phobia"))
     kinds = list(rules.kinds)
@@ -334,7 +284,7 @@ def phobia(rules: BladesRuleset, case: cases.PhobiaCase) -> Experiment:
     names = _morale_outcomes(rules)
 
     def solve() -> Numbers:
-        chances = feared[enemy] * _morale_chances(rules, stats, Shock.TERROR, 0, False)
+        chances = feared[enemy] * exact.morale_chances(rules, stats, Shock.TERROR, 0, False)
         chances[-1] += 1 - feared[enemy]
         return chances
 
@@ -396,24 +346,8 @@ def mutant_career(rules: BladesRuleset, case: cases.CareerCase) -> Experiment:
         )
     else:
         figures = [mutations for mutations, _price in career.ends(costs)]
-    odds, names = _bin_by_figure(trial, figures)
+    odds, names = bin_by_figure(trial, figures)
     return Explained(odds, names, notes, averaged=Averaged(trial, figures))
-
-
-def _bin_by_figure(trial: Trial, figures: list[int]) -> tuple[Binned, list[int | str]]:
-    """A career's outcomes, grouped by the figure in each survivors' cell, and their names.
-
-    The highest figures make one outcome if they are negligible together. The dead come last.
-    """
-    distinct, bins = np.unique(figures, return_inverse=True)
-    chances = np.bincount(bins, trial.solve()[:-1])
-    chances_of_at_least = np.cumsum(chances[::-1])[::-1]
-    shown = int(np.sum(chances_of_at_least > _NEGLIGIBLE))
-    names: list[int | str] = distinct.tolist()[:shown]
-    if shown < len(distinct):
-        names.append(f"{distinct[shown]}+")
-    names.append("dead")
-    return Binned(trial, (*np.minimum(bins, shown).tolist(), len(names) - 1)), names
 
 
 def immortal(rules: BladesRuleset, case: cases.ImmortalCase) -> Experiment:

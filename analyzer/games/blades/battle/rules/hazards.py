@@ -68,7 +68,7 @@ def avoids(battle: Battle, i: int, hazard: Hazard, avoid: int) -> bool:
         return False
     if is_trap(hazard):
         return avoid >= AVOID_ALL and hazard.side != battle.models[i].side
-    return avoid >= AVOID_DEADLY_TERRAIN != battle.models[i].side
+    return avoid >= AVOID_DEADLY_TERRAIN
 
 
 @routine
