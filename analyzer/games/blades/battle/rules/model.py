@@ -53,15 +53,17 @@ def has(me: Model, which: Stat) -> bool:
     return me.stats[which.value] > 0
 
 
+# These two use `|` and not `or`, to avoid branches. Measured together with the sum in
+# `quality_roll`, that makes a battle quicker.
 @inlined
 def is_transfixed(me: Model) -> bool:
     """Whether a spell or a mutation holds the model still."""
-    return me.transfixed or me.mutating
+    return me.transfixed | me.mutating
 
 
 @inlined
 def is_helpless(me: Model) -> bool:
-    return me.fallen or me.transfixed or me.mutating
+    return me.fallen | me.transfixed | me.mutating
 
 
 @inlined

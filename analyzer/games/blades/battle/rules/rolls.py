@@ -25,8 +25,9 @@ def quality_roll(rules: RuleTables, needed: int, dice: int) -> int:
     rules.faces = 0
     successes = 0
     for _ in range(dice):
-        if d6(rules) >= lowest_success(needed):
-            successes += 1
+        # No `if`, since the processor cannot predict a die. Measured together with the `|` in
+        # `is_helpless`, this makes a battle quicker.
+        successes += d6(rules) >= lowest_success(needed)
     return successes
 
 
