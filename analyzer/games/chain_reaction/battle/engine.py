@@ -15,10 +15,12 @@ class ChainReactionEngine(Engine):
     def __init__(self, loaded: Loaded) -> None:
         fields = battle_of(loaded)
         uses = uses_of(loaded)
-        super().__init__(Battle, fields, [squad.models for squad in loaded.squads.values()], uses)
+        squad_sizes = [squad.models for squad in loaded.squads.values()]
+        super().__init__(Battle, fields, squad_sizes, uses)
         self._plan = loaded.plan
         self._catalogue = catalogue_of(loaded, uses)
-        self.room: int = fields["indoors"].get("room", limits.MODELS_A_SIDE)  # on a map, a side
+        # The most figures that a side can start with on the map, if there is one.
+        self.room: int = fields["indoors"].get("room", limits.MODELS_A_SIDE)
 
     def run(
         self,
@@ -29,7 +31,7 @@ class ChainReactionEngine(Engine):
         runs: Counts,
         tallies: Counts,
     ) -> bool:
-        battle["referee"]["faces"] = 0  # or a log would begin with an earlier battle's dice
+        battle["rule_tables"]["faces"] = 0  # or a log would begin with an earlier battle's dice
         return play(battle, sandbox, self._catalogue, prices, *armies, runs, tallies)
 
     def no_room(self, models: int) -> str:

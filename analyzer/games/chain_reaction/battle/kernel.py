@@ -25,18 +25,24 @@ def play(
     runs: Array,
     tallies: Array,
 ) -> bool:
-    """For each row of `runs` (seed, first battle, battles), count results in that row of `tallies`.
+    """Play the battles of each matchup. Returns False if an army does not fit the table.
 
-    The same row of `a` and `b` gives each army's copies of each roster, and `prices` each roster's
-    points. Side a goes first in even battles. Returns False if an army does not fit the table.
+    battle: the record to play in, with the rules and the scenario filled in.
+    sandbox: a second such record, for the rollouts of `lookahead`.
+    catalogue: the figures of every roster.
+    prices: (rosters,) each roster's points.
+    a, b: (matchups, rosters) each army's copies of each roster. Side a goes first in even battles.
+    runs: (matchups, 3) the seed, the number of the first battle, and how many battles to play.
+    tallies: (matchups, len(Tally)) the counts that results are added to.
     """
     for row in range(len(runs)):
-        for index in range(runs[row, 1], runs[row, 1] + runs[row, 2]):
-            battle.seed = branch(np.uint64(runs[row, 0]), index)
+        seed, first_battle, battles = runs[row, 0], runs[row, 1], runs[row, 2]
+        for index in range(first_battle, first_battle + battles):
+            battle.seed = branch(np.uint64(seed), index)
             copy_in_armies(battle, catalogue, a[row], b[row], prices)
             if not set_up(battle):
                 return False
-            battle.first = index % 2
+            battle.first_side = index % 2
             log_positions(battle)
             while play_on(battle):
                 look_ahead(battle, sandbox)
@@ -47,7 +53,9 @@ def play(
 @routine
 def _count_result(battle: Battle, tallies: Array, row: int) -> None:
     """Add a finished battle to its matchup's tallies, and close its figures' accounts."""
-    count_battle(tallies, row, winner_of(battle), battle.first, not is_over(battle), battle.turn)
+    count_battle(
+        tallies, row, winner_of(battle), battle.first_side, not is_over(battle), battle.turn
+    )
     for s in range(2):
         side = battle.sides[s]
         count_side(tallies, row, s, side.fighting, share_lost(side))

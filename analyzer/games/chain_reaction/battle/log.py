@@ -6,18 +6,21 @@ from analyzer.compiled import inlined, routine
 from analyzer.games.chain_reaction.battle.state import Battle
 from analyzer.skirmish.log import add_event
 
-IMPACT_NOT_SHOWN = -2
+IMPACT_NOT_SHOWN = -2  # in place of the Impact of a HARMED event
 
 
 class What(IntEnum):
-    """An event's values are `a`, `b`, and the dice rolled since the event before, a digit each."""
+    """The kinds of event.
+
+    An event's values are `a`, `b`, and the dice rolled since the event before, a digit each.
+    """
 
     TURN = auto()  # whom: the turn; a, b: the sides' dice
     SEGMENT = auto()  # a: the side, b: how many of its figures act
     STANDS = auto()  # a: life, b: stunned; one for each figure after a turn
     ACTIVATES = auto()
     RUNS = auto()  # a: the inches that it may go
-    STEPS = auto()  # a: tenths of an inch so far
+    MOVES = auto()  # a: tenths of an inch so far
     DOES = auto()  # a: an Action
     IN_SIGHT = auto()  # a: the Reaction
     RECEIVED_FIRE = auto()  # a: the Reaction, b: the FireSituation
@@ -26,7 +29,7 @@ class What(IntEnum):
     MAN_DOWN = auto()  # a: the Reaction
     OPENS = auto()  # a door, at the event's place
     REPLIES = auto()  # the shot or throw that follows is a reaction
-    FIRES = auto()  # a: the weapon, b: 1 a snap shot, 2 on the run
+    FIRES = auto()  # a: the weapon, b: the ShotManner
     SHOT = auto()  # a: hits, b: the face needed
     HARMED = auto()  # whom: the attacker; a: the Harm, b: the Impact
     FLASHED = auto()  # whom: the thrower; a: the Harm
@@ -57,9 +60,15 @@ class Action(IntEnum):
     IN_BACKBLAST = auto()
 
 
+class ShotManner(IntEnum):
+    STEADY = 0
+    SNAP = 1
+    ON_THE_RUN = 2
+
+
 @inlined
 def log_event(battle: Battle, what: What, who: int, whom: int, a: int, b: int) -> None:
-    """At the place where `who` stands."""
+    """Log an event at the place where figure `who` stands. `What` explains `a` and `b`."""
     if battle.log.is_on:
         _write(battle, what, who, whom, a, b, battle.table.x[who], battle.table.y[who])
 
@@ -68,6 +77,7 @@ def log_event(battle: Battle, what: What, who: int, whom: int, a: int, b: int) -
 def log_event_at(
     battle: Battle, what: What, who: int, whom: int, a: int, b: int, x: float, y: float
 ) -> None:
+    """Log an event at a point."""
     if battle.log.is_on:
         _write(battle, what, who, whom, a, b, x, y)
 
@@ -77,9 +87,15 @@ def log_action(battle: Battle, who: int, action: Action, whom: int) -> None:
     log_event(battle, What.DOES, who, whom, action.value, 0)
 
 
+@inlined
+def log_move(battle: Battle, who: int, inches: float) -> None:
+    """Log that a figure has come to where it stands, so many inches into its move."""
+    log_event(battle, What.MOVES, who, who, round(10 * inches), 0)
+
+
 @routine
 def log_positions(battle: Battle) -> None:
-    """Where each figure stands and in what state, for drawing."""
+    """Log where each figure stands and in what state, for drawing."""
     if not battle.log.is_on:
         return
     for i in range(battle.table.base_count):
@@ -91,8 +107,9 @@ def log_positions(battle: Battle) -> None:
 def _write(
     battle: Battle, what: What, who: int, whom: int, a: int, b: int, x: float, y: float
 ) -> None:
+    """Add an event, with the dice that have been rolled since the last one."""
     event = add_event(battle.log, what.value, who, whom, x, y)
     event.values[0] = a
     event.values[1] = b
-    event.values[2] = battle.referee.faces
-    battle.referee.faces = 0
+    event.values[2] = battle.rule_tables.faces
+    battle.rule_tables.faces = 0

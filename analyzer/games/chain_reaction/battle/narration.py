@@ -145,7 +145,7 @@ class ChainReactionNarrator(Narrator):
         who = self.names[event.who]
         self.say(_('{who} may run {far}"{dice}.', who=who, far=inches, dice=_dice(event)))
 
-    def steps(self, event: Event) -> None:
+    def moves(self, event: Event) -> None:
         """Steps with nothing between them are told as one move."""
         inches = event.values[0] / 10
         i = event.who

@@ -7,11 +7,11 @@ import numpy as np
 
 from analyzer import limits
 from analyzer.compiled import Many, Record, inlined
+from analyzer.games.chain_reaction.battle.planning import Chances, Planning, Style
 from analyzer.games.chain_reaction.battle.rules.melee_rounds import Melee
-from analyzer.games.chain_reaction.battle.rules.referee import Referee
+from analyzer.games.chain_reaction.battle.rules.rule_tables import RuleTables
 from analyzer.games.chain_reaction.data.maps.plan import MOST_BATTLE_FLOOR, MOST_SIDE
 from analyzer.games.chain_reaction.data.vocabulary import MOST_ARMOURS, MOST_WEAPONS, Ability
-from analyzer.games.chain_reaction.tactics.state import Chances, Planning, Style
 from analyzer.skirmish.accounts import Accounts, count_use
 from analyzer.skirmish.log import Log
 from analyzer.skirmish.lookahead import MOST_OPTIONS, Contest
@@ -21,14 +21,16 @@ from analyzer.table.deployment import Column
 from analyzer.table.geometry import MOST_BASES, Table
 from analyzer.table.terrain import Pieces
 
-UNLIMITED = 1 << 40  # uses of a weapon
+UNLIMITED = 1 << 40  # the uses of a weapon that never runs out
 RADIUS = 0.5  # of every base
 MOST_WAITING_GRENADES = 256
 MOST_REPLIES = 256  # in one chain of reactions
-MOST_STOPS = 256
+MOST_STOPS = 256  # on one route, and in the list of places
 
 
 class Life(IntEnum):
+    """Whether a figure is still in the battle, and if not, why."""
+
     FIGHTING = 0
     OUT = 1
     DEAD = 2
@@ -36,24 +38,30 @@ class Life(IntEnum):
 
 
 class OrderKind(IntEnum):
-    GO = 0  # to a place, which may be where it is, and attack from there
-    ADVANCE = 1  # toward a foe, and attack
+    """What a tactic can tell a figure to do."""
+
+    GO = 0  # move to a place, or stay, and attack from there
+    ADVANCE = 1  # move toward a foe, and attack
     CHARGE = 2
     TEND = 3  # go to a casualty, to check it in the next activation
-    THROW = 4  # before any move, so that the blast can be delayed
-    SHOOT = 5  # at one foe, from where it is
-    WAIT = 6  # and hold its fire
+    THROW = 4  # throw before any move, so that the blast can be delayed
+    SHOOT = 5  # shoot at a given foe, without moving
+    WAIT = 6  # stay, and hold fire
 
 
-class Known(IntEnum):
+class CachedAnswer(IntEnum):
+    """An entry in the caches of sight and cover between indoor squares."""
+
     NOT_YET = 0
     NO = 1
     YES = 2
-    BY_DOOR = 3  # only while a door is shut
+    BY_DOOR = 3  # yes, but only while a door is shut
 
 
 class Weapon(Record):
-    kind: int
+    """One weapon of the ruleset. A `weapon_id` is its place in `Battle.weapons`."""
+
+    kind: int  # a `Kind`
     range: float
     dice: int
     radius: float  # of its blast in the open, or 0
@@ -61,10 +69,12 @@ class Weapon(Record):
     flash: bool
     backblast: bool
     confined_bit: int  # in an indoor map's `confines` and `blasts`, or 0
-    impact: Annotated[Many[int], MOST_ARMOURS]
+    impact: Annotated[Many[int], MOST_ARMOURS]  # by the target's armour
 
 
 class Figure(Record):
+    """One figure: its profile, and then its state in the battle."""
+
     profile: int  # counted through all rosters
     side: int
     worth: float  # its share of its squad's price
@@ -77,19 +87,19 @@ class Figure(Record):
     timer: bool
     remote: bool
 
-    life: int
+    life: int  # a `Life`
     stunned: bool
     prone: bool
-    ducked: bool
-    moved_fast: bool  # and is harder to hit until it next acts
+    ducked: bool  # it hides behind cover
+    moved_fast: bool  # it is harder to hit until it next acts
     running: bool  # it moved fast in this very segment, so it cannot hit
     charging: bool
     out_of_ammo: bool
     beyond_help: bool  # it was checked once already, or felled by a flash
-    active: bool  # in this segment
+    active: bool  # it may act in this segment
     tested_in_sight: bool  # in this segment
     saw_actor: bool  # it could see the acting figure when that began to act
-    grenade_ready: bool
+    grenade_ready: bool  # it may throw as a reaction
     shaken_by: int  # who felled a friend near it, until it tests Man Down; or NOBODY
     patient: int  # the casualty that it will check, or NOBODY
     facing_x: float
@@ -100,11 +110,11 @@ class Figure(Record):
     lost_dice: int  # in this melee
     charged_mounted: bool
 
-    # As a skilled enemy sees it:
-    targets_in_sight: int
+    # Notes that the enemy's skilled tactic keeps about this figure:
+    targets_in_sight: int  # how many of that enemy it sees
     melee_threat: float  # the share of the acting figure's worth that it would gain by a charge
     grenade_threat: float  # the chance that its confined blast would fell the acting figure
-    grenade_range: float  # on foot, with the move that comes first
+    grenade_range: float  # how far that blast threatens, counting a move before the throw
     reacted_on_route: bool  # at an earlier stop of the route that is being judged
 
     # Its guns and grenades, by slot:
@@ -120,35 +130,39 @@ class Figure(Record):
 
 
 class Side(Record):
-    first: int  # of its figures
-    last: int  # one past them
-    fighting: int
+    """One army in a battle."""
+
+    first: int  # the number of its first figure
+    last: int  # one past the number of its last
+    fighting: int  # how many of its figures are still in the battle
     points: float
     points_lost: float
     tactics: int
     style: Style
-    advance_weight: float  # for this segment
+    advance_weight: float  # how keen it is to advance in this segment
     die: int  # of this turn's activation roll
 
 
 class Order(Record):
-    kind: int
-    whom: int
-    inches: float  # more than a move is a run
-    x: float  # where it ends
+    """What a tactic has chosen for the acting figure."""
+
+    kind: int  # an `OrderKind`
+    whom: int  # the foe or the casualty, or NOBODY
+    inches: float  # how far to go; more than a move is a run
+    x: float  # where the move ends
     y: float
-    door: int  # the square of one that it opens there, or NOBODY
+    door: int  # the square of a door to open there, or NOBODY
 
 
 class Grenade(Record):
-    """One that is about to be thrown, or one that lies waiting."""
+    """A grenade that is about to be thrown, or that lies waiting to go off."""
 
-    owner: int
-    slot: int
+    owner: int  # the figure that throws it
+    slot: int  # among the owner's weapons
     weapon: int
     x: float
     y: float
-    fuse: int
+    fuse: int  # a `Fuse`
     turns: int  # left on its timer
     value: float  # of the throw, in points
 
@@ -162,13 +176,17 @@ class Reply(Record):
 
 
 class Stop(Record):
+    """A point on a route, or a place that a figure might move to."""
+
     x: float
     y: float
     length: float  # of the way to it
-    door: int  # the square of one that is opened from here, or NOBODY
+    door: int  # the square of a door that is opened from here, or NOBODY
 
 
 class Setting(TableSetting):
+    """The scenario's table and terrain."""
+
     walls: Pieces
     barricades: Pieces
 
@@ -186,32 +204,36 @@ class IndoorMap(Record):
     door_count: int
     doors: Annotated[Many[int], MOST_BATTLE_FLOOR]  # the squares of those that start shut
     is_by_door: Annotated[Many[bool], MOST_BATTLE_FLOOR]
-    room: int  # for each side to start in
-    starts: Annotated[Many[int], 2 * limits.MODELS_A_SIDE]  # at each end, the nearest first
-    inches: Annotated[Many[float], MOST_BATTLE_FLOOR**2]
-    next_square: Annotated[Many[int], MOST_BATTLE_FLOOR**2]
+    room: int  # how many figures each side can start with
+    # The starting squares of one entrance and then of the other, each with the nearest first.
+    starts: Annotated[Many[int], 2 * limits.MODELS_A_SIDE]
+    inches: Annotated[Many[float], MOST_BATTLE_FLOOR**2]  # the length of the shortest walk
+    next_square: Annotated[Many[int], MOST_BATTLE_FLOOR**2]  # the first square of that walk
     # The bits of the weapons that reach, with every door open and with every door shut.
     blasts: Annotated[Many[int], MOST_BATTLE_FLOOR**2]
     blasts_shut: Annotated[Many[int], MOST_BATTLE_FLOOR**2]
-    # These two are worked out when first asked for, and hold a `Known`.
+    # These two are worked out when first asked for, and hold a `CachedAnswer`.
     walled: Annotated[Many[int], MOST_BATTLE_FLOOR**2]
     cover: Annotated[Many[int], MOST_BATTLE_FLOOR**2]
 
 
 class Battle(Record):
-    """A turn is an activation roll and then a segment for each side, in which its figures act."""
+    """The whole state of a battle.
 
-    referee: Referee
+    A turn is an activation roll and then a segment for each side, in which its figures act.
+    """
+
+    rule_tables: RuleTables
     setting: Setting
     seed: np.uint64
     turn: int
     quiet_turns: int  # since a figure fell
     acting: int  # the figure, or NOBODY
-    first: int  # the side that wins the first activation roll
-    begun: bool  # that roll has been made
+    first_side: int  # the side that wins the first activation roll that is not doubles
+    first_roll_made: bool
     segments_left: int  # of this turn, with the one being played
-    any_shaken: bool
-    overruled: bool  # the acting figure has its order already
+    any_shaken: bool  # some figure has a Man Down test to take
+    has_order: bool  # `lookahead` has already filled in the acting figure's order
     grenade_count: int
     reply_count: int
     stop_count: int
@@ -227,7 +249,7 @@ class Battle(Record):
     column: Column
     figures: Annotated[Many[Figure], MOST_BASES]
     weapons: Annotated[Many[Weapon], MOST_WEAPONS]
-    scratch: Annotated[Many[int], MOST_BASES]
+    scratch: Annotated[Many[int], MOST_BASES]  # for any short-lived list of figures or rosters
     grenades: Annotated[Many[Grenade], MOST_WAITING_GRENADES]
     replies: Annotated[Many[Reply], MOST_REPLIES]
     stops: Annotated[Many[Stop], MOST_STOPS]  # of the route that was last planned
@@ -242,8 +264,8 @@ class Battle(Record):
 
 @inlined
 def is_free_to_act(figure: Figure) -> bool:
-    # `&` in place of `and`, since this is a hot path and that needs no branch.
-    return (figure.life == Life.FIGHTING) & (not figure.stunned) & (figure.melee_centre == NOBODY)
+    """Whether a figure is still fighting, and is neither stunned nor in a melee."""
+    return figure.life == Life.FIGHTING and not figure.stunned and figure.melee_centre == NOBODY
 
 
 @inlined
@@ -253,7 +275,7 @@ def is_over(battle: Battle) -> bool:
 
 @inlined
 def share_lost(side: Side) -> float:
-    """Of its points, from 0 to 1. A figure is lost while it is out of the fight, dead or fled."""
+    """The share of a side's points that is out of the fight, dead or fled, from 0 to 1."""
     return side.points_lost / side.points
 
 

@@ -7,14 +7,16 @@ from analyzer.games.chain_reaction.battle.log import What, log_event, log_positi
 from analyzer.games.chain_reaction.battle.rules.blasts import burn_fuses, check_remotes
 from analyzer.games.chain_reaction.battle.rules.ground import distance_between
 from analyzer.games.chain_reaction.battle.rules.melee import fight_melees, retreat_from_melees
-from analyzer.games.chain_reaction.battle.rules.referee import d6
+from analyzer.games.chain_reaction.battle.rules.rule_tables import d6
 from analyzer.games.chain_reaction.battle.state import Battle, Life, is_over, lead_of
-from analyzer.games.chain_reaction.tactics.outlook import prepare_segment
+from analyzer.games.chain_reaction.tactics.assessment import prepare_segment
 from analyzer.skirmish.outcome import last_standing, winner_on_losses
 from analyzer.skirmish.records import NOBODY, Tactics
 from analyzer.table.geometry import SLACK
 
-_ORDER, _FUSES, _MELEES = -1, -2, -3  # the streams of a turn that are no figure's
+# A figure's stream of dice is labelled by its place in its side. These label the other streams.
+_ACTIVATION_ROLL, _FUSES, _MELEES = -1, -2, -3
+_STREAMS_A_SEGMENT = 512
 
 
 @routine
@@ -44,10 +46,10 @@ def _open_turn(battle: Battle) -> None:
     """Make the activation roll. On doubles nobody acts, and those losing a melee retreat."""
     battle.turn += 1
     battle.quiet_turns += 1
-    _switch_stream(battle, 0, _ORDER)
-    die_a, die_b = d6(battle.referee), d6(battle.referee)
+    _switch_stream(battle, 0, _ACTIVATION_ROLL)
+    die_a, die_b = d6(battle.rule_tables), d6(battle.rule_tables)
     # The sides take turns at winning the first roll, which evens out that luck.
-    if not battle.begun and (die_a < die_b) != (battle.first == 1):
+    if not battle.first_roll_made and _higher_side(die_a, die_b) != battle.first_side:
         die_a, die_b = die_b, die_a
     battle.sides[0].die, battle.sides[1].die = die_a, die_b
     log_event(battle, What.TURN, 0, battle.turn, die_a, die_b)
@@ -57,18 +59,27 @@ def _open_turn(battle: Battle) -> None:
         _end_segment(battle)
     else:
         battle.segments_left = 2
-        battle.begun = True
+        battle.first_roll_made = True
+
+
+@inlined
+def _higher_side(die_a: int, die_b: int) -> int:
+    """The side that rolled the higher activation die, or side 0 on doubles."""
+    if die_a < die_b:
+        return 1
+    return 0
 
 
 @routine
 def _play_segment(battle: Battle) -> bool:
     """Play a side's segment, or the rest of it. Returns whether a figure stopped to look ahead."""
-    higher = 1 if battle.sides[0].die < battle.sides[1].die else 0
-    s = higher if battle.segments_left == 2 else 1 - higher
+    s = _higher_side(battle.sides[0].die, battle.sides[1].die)
+    if battle.segments_left == 1:  # the turn's second segment is the other side's
+        s = 1 - s
     side = battle.sides[s]
     if battle.acting == NOBODY:
         _open_segment(battle, s)
-    else:
+    else:  # this figure stopped to look ahead, and now goes on
         act(battle, battle.acting)
     for i in range(max(battle.acting + 1, side.first), side.last):
         if battle.figures[i].active and not is_over(battle):
@@ -100,12 +111,17 @@ def _open_segment(battle: Battle, s: int) -> None:
 
 @inlined
 def _switch_stream(battle: Battle, side: int, label: int) -> None:
-    """Each figure's activation has dice of its own, whatever was rolled before it."""
-    battle.referee.stream.state = branch(battle.seed, 512 * (2 * battle.turn + side) + label)
+    """Start the stream of dice that has this label in a side's segment of this turn.
+
+    Each activation thus has dice of its own, whatever was rolled before it.
+    """
+    segment = 2 * battle.turn + side
+    battle.rule_tables.stream.state = branch(battle.seed, _STREAMS_A_SEGMENT * segment + label)
 
 
 @routine
 def _end_segment(battle: Battle) -> None:
+    """Clear the marks that last for one segment."""
     for i in range(battle.table.base_count):
         me = battle.figures[i]
         me.active = me.tested_in_sight = me.running = False
@@ -113,7 +129,7 @@ def _end_segment(battle: Battle) -> None:
 
 @routine
 def _activate_groups(battle: Battle, s: int, die: int) -> int:
-    """Mark as active those whose Rep is at least the die, and their groups. Returns how many."""
+    """Activate side s's figures of Rep `die` or more, and their groups. Returns how many."""
     side = battle.sides[s]
     activated = battle.scratch
     count = 0
@@ -129,7 +145,7 @@ def _activate_groups(battle: Battle, s: int, die: int) -> int:
             me = battle.figures[i]
             if me.life != Life.FIGHTING or me.active:
                 continue
-            if distance_between(battle, i, activated[n]) <= battle.referee.group + SLACK:
+            if distance_between(battle, i, activated[n]) <= battle.rule_tables.group + SLACK:
                 me.active = True
                 activated[count] = i
                 count += 1

@@ -60,7 +60,7 @@ class Weapon(Strict):
     assumed: bool = False
 
     @property
-    def bursts(self) -> bool:
+    def has_blast(self) -> bool:
         return bool(self.size or self.radius)
 
     @model_validator(mode="after")
@@ -68,15 +68,18 @@ class Weapon(Strict):
         melee, wounds = self.kind == "melee", self.impact is not None or self.against
         for wrong, cause in (
             (not melee and self.range is None, "needs a range"),
-            (melee and (self.range or self.bursts), "for melee has no range or blast"),
+            (melee and (self.range or self.has_blast), "for melee has no range or blast"),
             (melee and (self.uses or self.dice > 1), "for melee has no uses or dice"),
             (self.size and self.radius, "has a size or a radius, not both"),
-            (self.kind == "thrown" and not self.bursts, "that is thrown needs a size or a radius"),
+            (
+                self.kind == "thrown" and not self.has_blast,
+                "that is thrown needs a size or a radius",
+            ),
             (self.flash and self.kind != "thrown", "with a flash must be thrown"),
             (self.flash and wounds, "with a flash has no impact"),
             (not self.flash and self.impact is None, "needs an impact"),
             (self.backblast and self.kind != "gun", "with a backblast must be a gun"),
-            (self.bursts and self.dice > 1, "with a blast has no dice to set"),
+            (self.has_blast and self.dice > 1, "with a blast has no dice to set"),
         ):
             if wrong:
                 raise ValueError(f"a weapon {cause}")

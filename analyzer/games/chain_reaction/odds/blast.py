@@ -13,8 +13,8 @@ from analyzer.games.chain_reaction.data.maps.wave import Charge, spread
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Weapon
 from analyzer.games.chain_reaction.data.vocabulary import Landing
 from analyzer.games.chain_reaction.odds import exact
+from analyzer.games.chain_reaction.odds.batches import BatchedTrial, Victim
 from analyzer.games.chain_reaction.odds.cases import BlastCase
-from analyzer.games.chain_reaction.odds.crowds import Crowd, Victim
 from analyzer.games.chain_reaction.odds.experiments import (
     DAMAGE_NOTE,
     assumed_note,
@@ -52,7 +52,7 @@ def blast_trial(
         return chances
 
     hashable = tuple(replace(v, reached=tuple(v.reached)) for v in victims)
-    return Crowd(rules, "blast", (rep, rolled, flash, hashable), 2 * len(victims), solve)
+    return BatchedTrial(rules, "blast", (rep, rolled, flash, hashable), 2 * len(victims), solve)
 
 
 def blast(rules: ChainReactionRuleset, case: BlastCase, files: Files) -> Experiment:

@@ -11,9 +11,9 @@ from analyzer.games.chain_reaction.data.profiles import Profile, Squad
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Weapon
 from analyzer.games.chain_reaction.data.vocabulary import Landing
 from analyzer.games.chain_reaction.odds import exact
+from analyzer.games.chain_reaction.odds.batches import BatchedTrial, MeleeBlow, Victim
 from analyzer.games.chain_reaction.odds.blast import blast_trial
-from analyzer.games.chain_reaction.odds.crowds import Crowd, MeleeBlow, Victim
-from analyzer.games.chain_reaction.odds.exact_melee import Fight, Side, pools
+from analyzer.games.chain_reaction.odds.exact_melee import Combatant, Fight, pools
 from analyzer.games.chain_reaction.odds.trial import Trial
 from analyzer.games.game import DamageWords
 from analyzer.language import _, mark_for_translation
@@ -63,7 +63,7 @@ def attacks_of(rules: ChainReactionRuleset, squad: Squad, far: float | None) -> 
             if far is not None and not _is_used_at(rules, weapon, far):
                 continue
             thrown = (far or weapon.range or 0) if weapon.kind == "thrown" else 0
-            spreads = weapon.bursts or weapon.dice > 2  # a long burst is shared with those near
+            spreads = weapon.has_blast or weapon.dice > 2  # a long burst is shared with those near
             for mode in ("stand", "move"):
                 mounted = melee and mode == "move" and "mounted" in profile.traits
                 yield Attack(
@@ -86,7 +86,7 @@ def _is_used_at(rules: ChainReactionRuleset, weapon: Weapon, far: float) -> bool
     if weapon.kind == "melee":
         return far <= rules.base.contact
     if weapon.kind == "gun":
-        return far <= (weapon.range or 0) and not (weapon.bursts and far <= rules.radius(weapon))
+        return far <= (weapon.range or 0) and not (weapon.has_blast and far <= rules.radius(weapon))
     aim, radius = _aim(weapon, far), rules.radius(weapon)
     return aim >= 1 and far - aim <= radius and (weapon.flash or aim > radius)
 
@@ -109,8 +109,8 @@ def _odds(rules: ChainReactionRuleset, attack: AttackKey, target: Profile) -> Od
     impact = rules.impact(weapon, target.armour)
     if weapon.kind == "gun":
         return _burst(rules, weapon.dice, attack.rep, impact, target.rep)
-    a = Side(attack.rep, impact, attack.mounted)
-    return _melee(rules, a, Side(target.rep, target.melee_impact(rules, attack.armour)))
+    a = Combatant(attack.rep, impact, attack.mounted)
+    return _melee(rules, a, Combatant(target.rep, target.melee_impact(rules, attack.armour)))
 
 
 def _burst(rules: ChainReactionRuleset, dice: int, rep: int, impact: int, target_rep: int) -> Odds:
@@ -120,10 +120,10 @@ def _burst(rules: ChainReactionRuleset, dice: int, rep: int, impact: int, target
         fells = exact.casualty(exact.damage(rules, impact, target_rep))
         return exact.binomial(dice, hitting / 6 * fells)
 
-    return Crowd(rules, "burst", (dice, hitting, impact, target_rep), dice + 1, solve)
+    return BatchedTrial(rules, "burst", (dice, hitting, impact, target_rep), dice + 1, solve)
 
 
-def _melee(rules: ChainReactionRuleset, a: Side, b: Side) -> Odds:
+def _melee(rules: ChainReactionRuleset, a: Combatant, b: Combatant) -> Odds:
     def solve() -> list[float]:
         felled = Fight(rules, a, b, 1).first_activation()
         return [1 - felled, felled]

@@ -22,20 +22,33 @@ State = tuple[int, Dice]
 
 
 @dataclass(frozen=True)
-class Side:
+class Combatant:
     rep: int
     impact: int  # against the other side's armour
     mounted: bool = False
     prone: bool = False
 
 
-def pools(table: Melee, a: Side, b: Side, opponents: int) -> tuple[int, int]:
-    """The dice of a, and of each b."""
-    score_a, score_b = (
-        s.rep + max(s.impact, 0) + table.mounted * s.mounted + table.prone * s.prone for s in (a, b)
-    )
-    lead = score_a + table.outnumbered * (opponents > 1) - score_b
+def pools(table: Melee, a: Combatant, b: Combatant, opponents: int) -> tuple[int, int]:
+    """The dice of the lone figure a, and of each of its opponents b."""
+    lead = _score(table, a) - _score(table, b)
+    if opponents > 1:
+        lead += table.outnumbered
+    return pools_at_lead(table, lead)
+
+
+def pools_at_lead(table: Melee, lead: int) -> tuple[int, int]:
+    """The dice of a and of b, when a's score is higher by `lead`, which may be negative."""
     return table.base_dice + max(lead, 0), table.base_dice + max(-lead, 0)
+
+
+def _score(table: Melee, fighter: Combatant) -> int:
+    score = fighter.rep + max(fighter.impact, 0)
+    if fighter.mounted:
+        score += table.mounted
+    if fighter.prone:
+        score += table.prone
+    return score
 
 
 def impact_of_blow(table: Melee, impact: int, killing: bool) -> int:
@@ -64,7 +77,9 @@ def activation(table: Melee, a: int, b: int) -> Numbers:
 class Fight:
     """One figure, a, against some alike, b."""
 
-    def __init__(self, ruleset: ChainReactionRuleset, a: Side, b: Side, opponents: int) -> None:
+    def __init__(
+        self, ruleset: ChainReactionRuleset, a: Combatant, b: Combatant, opponents: int
+    ) -> None:
         self._ruleset, self._table, self._sides = ruleset, ruleset.tables.melee, (a, b)
         lone, each = pools(self._table, a, b, opponents)
         self._start = (lone, (each,) * opponents)

@@ -10,9 +10,9 @@ from analyzer.errors import InputError, unknown
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Weapon
 from analyzer.games.chain_reaction.data.vocabulary import Ending, Fuse, Harm, numbered, spelt
 from analyzer.games.chain_reaction.odds import cases, exact, exact_melee
-from analyzer.games.chain_reaction.odds.crowds import Crowd
-from analyzer.games.chain_reaction.odds.exact_fuse import FUSE_OUTCOMES, Chase, who_is_inside
-from analyzer.games.chain_reaction.odds.exact_melee import FIGHT_OUTCOMES, Fight, Side
+from analyzer.games.chain_reaction.odds.batches import BatchedTrial
+from analyzer.games.chain_reaction.odds.exact_fuse import FUSE_OUTCOMES, DelayedBlast, who_is_inside
+from analyzer.games.chain_reaction.odds.exact_melee import FIGHT_OUTCOMES, Combatant, Fight
 from analyzer.games.chain_reaction.odds.trial import Trial
 from analyzer.games.explained import Explained
 from analyzer.games.game import Experiment
@@ -141,15 +141,17 @@ def backblast(rules: Rules, case: cases.BackblastCase) -> Experiment:
 def melee(rules: Rules, case: cases.MeleeCase) -> Experiment:
     names = [f"{side}-{spelt(end)}" if end else "pause" for side in "ab" for end in Ending]
     chances = exact_melee.activation(rules.tables.melee, case.a, case.b)
-    return Experiment(Crowd(rules, "melee", (case.a, case.b), len(names), lambda: chances), names)
+    return Experiment(
+        BatchedTrial(rules, "melee", (case.a, case.b), len(names), lambda: chances), names
+    )
 
 
-def _sides(case: cases.FightCase) -> tuple[Side, Side, int]:
-    a = Side(case.a_rep, case.a_impact, case.a_mounted, case.a_prone)
-    return a, Side(case.b_rep, case.b_impact, case.b_mounted, case.b_prone), case.opponents
+def _sides(case: cases.FightCase) -> tuple[Combatant, Combatant, int]:
+    a = Combatant(case.a_rep, case.a_impact, case.a_mounted, case.a_prone)
+    return a, Combatant(case.b_rep, case.b_impact, case.b_mounted, case.b_prone), case.opponents
 
 
-def fight_case(a: Side, b: Side, opponents: int) -> tuple[float, ...]:
+def fight_parameters(a: Combatant, b: Combatant, opponents: int) -> tuple[float, ...]:
     return (*dataclasses.astuple(a), *dataclasses.astuple(b), opponents)
 
 
@@ -157,13 +159,13 @@ def melee_dice(rules: Rules, case: cases.FightCase) -> Experiment:
     table, leads = rules.tables.melee, range(-_WIDEST_LEAD, _WIDEST_LEAD + 1)
     pools = [(table.base_dice + max(lead, 0), table.base_dice - min(lead, 0)) for lead in leads]
     chances = [float(pool == exact_melee.pools(table, *_sides(case))) for pool in pools]
-    trial = Trial(rules, "melee_dice", fight_case(*_sides(case)), len(pools), lambda: chances)
+    trial = Trial(rules, "melee_dice", fight_parameters(*_sides(case)), len(pools), lambda: chances)
     return Experiment(trial, [f"{a}-against-{b}" for a, b in pools])
 
 
 def melee_fight(rules: Rules, case: cases.FightCase) -> Experiment:
     solve = Fight(rules, *_sides(case)).to_the_end
-    trial = Trial(rules, "melee_fight", fight_case(*_sides(case)), len(FIGHT_OUTCOMES), solve)
+    trial = Trial(rules, "melee_fight", fight_parameters(*_sides(case)), len(FIGHT_OUTCOMES), solve)
     return Explained(trial, FIGHT_OUTCOMES, notes=[_(DAMAGE_NOTE), _(_ACTIVATION)])
 
 
@@ -176,7 +178,7 @@ def delayed_blast(rules: Rules, case: cases.DelayCase) -> Experiment:
     row, column = rules.reaches(case.size), math.ceil(case.width) - 1
     ways = 2 if rules.reading("blast-origin") == "split" else 1
     reach = row[column] / ways if column < len(row) else rules.radius_of(case.size)
-    chase = Chase(
+    blast = DelayedBlast(
         fuse=numbered(Fuse, case.fuse),
         turns={"timer": case.turns, "remote": _REMOTE_WAIT, "activation": 1}[case.fuse],
         reach=reach,
@@ -189,8 +191,8 @@ def delayed_blast(rules: Rules, case: cases.DelayCase) -> Experiment:
         sight=case.sight,
         first=case.first,
     )
-    given, size = dataclasses.astuple(chase), len(FUSE_OUTCOMES)
-    trial = Trial(rules, "delayed_blast", given, size, lambda: who_is_inside(rules, chase))
+    given, size = dataclasses.astuple(blast), len(FUSE_OUTCOMES)
+    trial = Trial(rules, "delayed_blast", given, size, lambda: who_is_inside(rules, blast))
     notes = [
         ngettext(
             "The blast reaches {n:g} inch each way.",

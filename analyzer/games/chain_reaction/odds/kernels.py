@@ -12,103 +12,103 @@ from analyzer.games.chain_reaction.battle.rules.melee_rounds import (
     melee_score,
     retreats,
 )
-from analyzer.games.chain_reaction.battle.rules.referee import Referee, d6
+from analyzer.games.chain_reaction.battle.rules.rule_tables import RuleTables, d6
 from analyzer.games.chain_reaction.data.vocabulary import Fuse, Harm
 from analyzer.skirmish.records import Array
 
 
-class Bench(Record):
-    referee: Referee
+class TrialState(Record):
+    rule_tables: RuleTables
     melee: Melee
 
 
 @kernel
-def fast_move(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+def fast_move(state: TrialState, case: Array, trials: int, tally: Array) -> None:
     rep = int(case[0])
     for _ in range(trials):
-        tally[rolls.fast_move(bench.referee, rep)] += 1
+        tally[rolls.fast_move(state.rule_tables, rep)] += 1
 
 
 @kernel
-def flashbang(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+def flashbang(state: TrialState, case: Array, trials: int, tally: Array) -> None:
     rep, dazzled = int(case[0]), case[1] > 0
     for _ in range(trials):
-        tally[rolls.flash(bench.referee, rep, dazzled)] += 1
+        tally[rolls.flash(state.rule_tables, rep, dazzled)] += 1
 
 
 @kernel
-def throw(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+def throw(state: TrialState, case: Array, trials: int, tally: Array) -> None:
     rep, rolled = int(case[0]), case[1] > 0
     for _ in range(trials):
-        landing, distance = rolls.throw(bench.referee, rep, rolled)
+        landing, distance = rolls.throw(state.rule_tables, rep, rolled)
         tally[landing * 7 + distance] += 1
 
 
 @kernel
-def wounded(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+def wounded(state: TrialState, case: Array, trials: int, tally: Array) -> None:
     rep, equipment, medic = int(case[0]), case[1] > 0, int(case[2])
     for _ in range(trials):
-        tally[rolls.check_wounded(bench.referee, rep, equipment, medic)] += 1
+        tally[rolls.check_wounded(state.rule_tables, rep, equipment, medic)] += 1
 
 
 @kernel
-def damage(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+def damage(state: TrialState, case: Array, trials: int, tally: Array) -> None:
     impact, rep = int(case[0]), int(case[1])
     for _ in range(trials):
-        tally[rolls.damage(bench.referee, impact, rep)] += 1
+        tally[rolls.damage(state.rule_tables, impact, rep)] += 1
 
 
 @kernel
-def shot(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+def shot(state: TrialState, case: Array, trials: int, tally: Array) -> None:
     """Counts the worst result, the hits, whether the gun is emptied, or the casualty results."""
-    referee = bench.referee
+    rules = state.rule_tables
     measure, rep, dice = int(case[0]), int(case[1]), int(case[2])
     impact, target_rep, running = int(case[3]), int(case[4]), case[5] > 0
     needed = rolls.total_to_hit(
-        referee, case[6] > 0, case[7] > 0, case[8] > 0, case[9] > 0, int(case[10])
+        rules, case[6] > 0, case[7] > 0, case[8] > 0, case[9] > 0, int(case[10])
     )
     for _ in range(trials):
         worst, hits, ones, casualties = -1, 0, 0, 0
         for _ in range(dice):
-            face = d6(referee)
+            face = d6(rules)
             ones += face == 1
             if rep + face >= needed and not running:
-                harm = rolls.damage(referee, impact, target_rep)
+                harm = rolls.damage(rules, impact, target_rep)
                 worst, hits = max(worst, harm), hits + 1
                 casualties += harm >= Harm.OUT
-        empty = int(ones >= referee.to_hit.empty_on_ones)
+        empty = int(ones >= rules.to_hit.empty_on_ones)
         tally[(worst + 1, hits, empty, casualties)[measure]] += 1
 
 
 @kernel
-def backblast(bench: Bench, case: Array, trials: int, tally: Array) -> None:
-    referee, wall, behind = bench.referee, case[0], case[1]
+def backblast(state: TrialState, case: Array, trials: int, tally: Array) -> None:
+    rules, wall, behind = state.rule_tables, case[0], case[1]
     impact, rep = int(case[2]), int(case[3])
-    caught = rolls.backblast_hits_firer(referee, wall), rolls.backblast_hits(referee, behind, wall)
+    caught = rolls.backblast_hits_firer(rules, wall), rolls.backblast_hits(rules, behind, wall)
     for _ in range(trials):
         for n in range(len(tally) // 2):
             if caught[n]:
                 tally[2 * n] += 1
-                tally[2 * n + 1] += rolls.damage(referee, impact, rep) >= Harm.OUT
+                tally[2 * n + 1] += rolls.damage(rules, impact, rep) >= Harm.OUT
 
 
 @kernel
-def melee(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+def melee(state: TrialState, case: Array, trials: int, tally: Array) -> None:
     """An activation as a battle fights it. `crowds.melee` counts the same, far more quickly."""
-    pair = bench.melee
+    pair = state.melee
     pair.count = 2
     a, b = pair.fighters[0], pair.fighters[1]
     b.impact_dealt = b.impact_taken = -1
     for _ in range(trials):
         a.dice, b.dice = int(case[0]), int(case[1])
-        fight_activation(bench.referee, pair)
+        fight_activation(state.rule_tables, pair)
         tally[b.ending + 4 * b.won] += 1
 
 
 @routine
-def _set_up_melee(bench: Bench, case: Array) -> None:
+def _set_up_melee(state: TrialState, case: Array) -> None:
     """Rep, Impact, mounted and prone for a, then for b; then how many b there are."""
-    group = bench.melee
+    group = state.melee
     group.count = 1 + int(case[8])
     for n in range(group.count):
         fighter = group.fighters[n]
@@ -120,46 +120,48 @@ def _set_up_melee(bench: Bench, case: Array) -> None:
         mounted = case[at + 2] > 0
         prone = case[at + 3] > 0
         impact = int(case[at + 1])
-        fighter.score = melee_score(bench.referee, fighter.rep, impact, mounted, outnumbered, prone)
-    deal_dice(bench.referee, group)
+        fighter.score = melee_score(
+            state.rule_tables, fighter.rep, impact, mounted, outnumbered, prone
+        )
+    deal_dice(state.rule_tables, group)
 
 
 @kernel
-def melee_dice(bench: Bench, case: Array, trials: int, tally: Array) -> None:
-    _set_up_melee(bench, case)
-    fighters = bench.melee.fighters
+def melee_dice(state: TrialState, case: Array, trials: int, tally: Array) -> None:
+    _set_up_melee(state, case)
+    fighters = state.melee.fighters
     tally[len(tally) // 2 + fighters[0].dice - fighters[1].dice] += trials
 
 
 @kernel
-def melee_blow(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+def melee_blow(state: TrialState, case: Array, trials: int, tally: Array) -> None:
     """Whether b falls, as a battle fights it. `crowds.MeleeBlow` counts the same, more quickly."""
     for _ in range(trials):
-        _set_up_melee(bench, case)
-        fight_activation(bench.referee, bench.melee)
-        tally[int(bench.melee.fighters[1].dice == 0)] += 1
+        _set_up_melee(state, case)
+        fight_activation(state.rule_tables, state.melee)
+        tally[int(state.melee.fighters[1].dice == 0)] += 1
 
 
 @kernel
-def melee_fight(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+def melee_fight(state: TrialState, case: Array, trials: int, tally: Array) -> None:
     for _ in range(trials):
-        _set_up_melee(bench, case)
-        tally[_fight_to_the_end(bench.referee, bench.melee)] += 1
+        _set_up_melee(state, case)
+        tally[_fight_to_the_end(state.rule_tables, state.melee)] += 1
 
 
 @routine
-def _fight_to_the_end(referee: Referee, group: Melee) -> int:
+def _fight_to_the_end(rules: RuleTables, group: Melee) -> int:
     """0: a wins, 1: b wins, 2: both are down, 3: a retreats, 4: the last b retreats."""
     lone = group.fighters[0]
     activations = 1
     while True:
         for _ in range(activations):
-            fight_activation(referee, group)
+            fight_activation(rules, group)
             if lone.dice == 0:
                 return 1 if _opponents(group) else 2
             if not _opponents(group):
                 return 0
-        die_a, die_b = d6(referee), d6(referee)
+        die_a, die_b = d6(rules), d6(rules)
         activations = int(die_a <= lone.rep) + int(die_b <= group.fighters[1].rep)
         if die_a == die_b:
             activations = 0
@@ -181,21 +183,21 @@ def _opponents(group: Melee) -> int:
 
 
 @kernel
-def delayed_blast(bench: Bench, case: Array, trials: int, tally: Array) -> None:
+def delayed_blast(state: TrialState, case: Array, trials: int, tally: Array) -> None:
     for _ in range(trials):
-        tally[_burn_fuse(bench.referee, case)] += 1
+        tally[_burn_fuse(state.rule_tables, case)] += 1
 
 
 @routine
-def _burn_fuse(referee: Referee, case: Array) -> int:
+def _burn_fuse(rules: RuleTables, case: Array) -> int:
     """Who is inside as it goes off: 1 the setter, 2 the enemy, 3 both. 4: it never does."""
     fuse, turns, reach = int(case[0]), int(case[1]), case[2]
     rep, enemy_rep, setter, enemy = int(case[3]), int(case[4]), case[5], case[6]
     heading, fast, sight, first = case[7], case[8] > 0, case[9] > 0, case[10] > 0
     for turn in range(turns + 1):
-        die, enemy_die = d6(referee), d6(referee)
+        die, enemy_die = d6(rules), d6(rules)
         while die == enemy_die or (turn == 0 and (die > rep or (die > enemy_die) != first)):
-            die, enemy_die = d6(referee), d6(referee)
+            die, enemy_die = d6(rules), d6(rules)
         for segment in range(2):
             if turn == 0 and segment == 0 and not first:  # the enemy acted before it was set
                 continue
@@ -205,9 +207,9 @@ def _burn_fuse(referee: Referee, case: Array) -> int:
                 return int(setter <= reach) + 2 * int(abs(enemy) <= reach)
             before = enemy
             if own and die <= rep and (turn > 0 or fuse != Fuse.ACTIVATION):
-                setter += rolls.fast_move(referee, rep) if fast else referee.move
+                setter += rolls.fast_move(rules, rep) if fast else rules.move
             if not own and enemy_die <= enemy_rep:
-                enemy += heading * (rolls.fast_move(referee, enemy_rep) if fast else referee.move)
+                enemy += heading * (rolls.fast_move(rules, enemy_rep) if fast else rules.move)
             crossed = min(before, enemy) <= reach and max(before, enemy) >= -reach
             ready = sight or (own and die <= rep)
             if fuse == Fuse.REMOTE and ready and crossed and setter > reach:

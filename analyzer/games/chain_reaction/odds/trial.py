@@ -24,11 +24,13 @@ class Trial(RolledTrial):
     def roll(self, seed: int, first: int, trials: int, tally: Counts) -> None:
         from analyzer.compiled import blank
         from analyzer.compiled.filling import fill
-        from analyzer.games.chain_reaction.battle.rules.referee import referee_fields
+        from analyzer.games.chain_reaction.battle.rules.rule_tables import rule_table_fields
         from analyzer.games.chain_reaction.odds import kernels
 
         case = np.array(self.case, float)
-        bench = blank(kernels.Bench)
-        fill(bench.referee, referee_fields(self.ruleset))
-        bench.referee.stream.state = np.uint64(seed_for(seed, self.kernel, case.tolist(), first))
-        getattr(kernels, self.kernel)(bench, case, trials, tally)
+        state = blank(kernels.TrialState)
+        fill(state.rule_tables, rule_table_fields(self.ruleset))
+        state.rule_tables.stream.state = np.uint64(
+            seed_for(seed, self.kernel, case.tolist(), first)
+        )
+        getattr(kernels, self.kernel)(state, case, trials, tally)

@@ -21,11 +21,11 @@ def describe(squad: Squad, loaded: Loaded) -> RosterInfo:
         stats={"rep": max(profile.rep for profile in squad.profiles)},
         stat_sum=None,
         profiles=tuple(_profile(loaded.ruleset, profile) for profile in squad.profiles),
-        abilities={spoken(trait).capitalize(): _(TRAITS[trait]) for trait in squad.traits},
+        abilities={trait_name(trait).capitalize(): _(TRAITS[trait]) for trait in squad.traits},
     )
 
 
-def spoken(trait: str) -> str:
+def trait_name(trait: str) -> str:
     return term("trait", trait.replace("_", " "))
 
 
@@ -33,7 +33,7 @@ def _profile(rules: ChainReactionRuleset, profile: Profile) -> str:
     stats = [
         _("Rep {rep}", rep=profile.rep),
         _("{armour} armour", armour=term("armour", profile.armour)),
-        *map(spoken, sorted(profile.traits)),
+        *map(trait_name, sorted(profile.traits)),
     ]
     weapons = "; ".join(_weapon(rules, name) for name in profile.weapons)
     count = f"{profile.count} × " if profile.count > 1 else ""

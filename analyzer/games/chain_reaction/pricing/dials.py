@@ -6,7 +6,7 @@ from functools import partial
 from analyzer import limits
 from analyzer.games.chain_reaction.data.loading import Loaded
 from analyzer.games.chain_reaction.data.vocabulary import MOST_REP
-from analyzer.games.chain_reaction.pricing.description import spoken
+from analyzer.games.chain_reaction.pricing.description import trait_name
 from analyzer.games.dials import Dial, Figure, of_each_model
 from analyzer.language import _
 from analyzer.ruleset.model.editor.edits import Edit, edit_at
@@ -61,7 +61,7 @@ def removals_of(loaded: Loaded, tree: Node, roster: str) -> dict[str, list[Edit]
     if _lists_models(loaded, roster):
         holders = [["rosters", roster, "models", n] for n in range(len(squad.profiles))]
     removals = {
-        spoken(trait).capitalize(): [
+        trait_name(trait).capitalize(): [
             edit_at(tree, [*holder, trait], False)
             for holder, profile in zip(holders, squad.profiles, strict=True)
             if trait in profile.traits

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from analyzer.games.chain_reaction.data.loading import Loaded
 from analyzer.games.chain_reaction.data.profiles import Squad
 from analyzer.games.chain_reaction.data.vocabulary import Ability, spelt
-from analyzer.games.chain_reaction.pricing.description import spoken
+from analyzer.games.chain_reaction.pricing.description import trait_name
 from analyzer.games.usables import Usable
 
 _ACTIONS = (Ability.FAST_MOVE, Ability.MELEE, Ability.RETREAT_FROM_MELEE, Ability.WOUNDED_CHECKED)
@@ -23,5 +23,5 @@ def usables_of(loaded: Loaded, squad: Squad, names: Mapping[str, str]) -> Iterat
             yield Usable("weapon", f"weapon:{id}", name, is_general=id not in profile.weapons)
     for trait in squad.traits:  # all but the fuses change a roll, and have no count of their own
         id = spelt(_FUSES[trait]) if trait in _FUSES else trait
-        name = spoken(trait).capitalize()
+        name = trait_name(trait).capitalize()
         yield Usable("ability", f"ability:{id}", name, is_passive=trait not in _FUSES)

@@ -20,22 +20,31 @@ from analyzer.table.copying import copy_bases, copy_terrain
 def look_ahead(battle: Battle, sandbox: Battle) -> None:
     """Overrule the skilled order of the acting figure, if another does clearly better."""
     i = battle.acting
-    table = battle.table
-    copy_terrain(table, sandbox.table)
+    copy_terrain(battle.table, sandbox.table)
     _copy_position(battle, sandbox)
     list_options(sandbox, i)
-    # Dice of their own for each position, so that no run of luck recurs from battle to battle.
-    dice = np.uint64(512 * battle.turn + i)
-    for j in range(table.base_count):
-        dice = branch(dice, int(1e6 * table.x[j] + 1e3 * table.y[j]))
+    seed = _seed_of_position(battle)
     rollouts = int(battle.sides[battle.figures[i].side].style.rollouts)
-    option, gain = _pick(battle, sandbox, sandbox.contest, sandbox.option_count, rollouts, dice)
-    if option > 0:
+    option, gain = _pick(battle, sandbox, sandbox.contest, sandbox.option_count, rollouts, seed)
+    if option > 0:  # option 0 is the skilled order
         battle.order = sandbox.options[option]
-        battle.overruled = True
+        battle.has_order = True
         usual = sandbox.options[0]
         percent = int(100 * gain + 0.5)
         log_event_at(battle, What.LOOKS_AHEAD, i, usual.whom, percent, usual.kind, usual.x, usual.y)
+
+
+@routine
+def _seed_of_position(battle: Battle) -> np.uint64:
+    """A hash of the turn, the acting figure and where all stand, to seed the rollouts.
+
+    Each position has dice of its own, so that no run of luck recurs from battle to battle.
+    """
+    table = battle.table
+    seed = np.uint64(512 * battle.turn + battle.acting)
+    for j in range(table.base_count):
+        seed = branch(seed, int(1e6 * table.x[j] + 1e3 * table.y[j]))
+    return seed
 
 
 @routine
@@ -43,9 +52,9 @@ def _roll_out(battle: Battle, sandbox: Battle, option: int, seed: np.uint64) -> 
     """How the battle ends after an option, from 0 to 1 for the acting side."""
     s = battle.figures[battle.acting].side
     _copy_position(battle, sandbox)
-    sandbox.seed = sandbox.referee.stream.state = seed
+    sandbox.seed = sandbox.rule_tables.stream.state = seed
     sandbox.order = sandbox.options[option]
-    sandbox.overruled = True
+    sandbox.has_order = True
     play_on(sandbox)
     return result_of(s, winner_of(sandbox), lead_of(sandbox, s))
 
@@ -61,7 +70,7 @@ def _copy_position(battle: Battle, sandbox: Battle) -> None:
     """
     sandbox.turn = battle.turn
     sandbox.quiet_turns = battle.quiet_turns
-    sandbox.begun = battle.begun
+    sandbox.first_roll_made = battle.first_roll_made
     sandbox.segments_left = battle.segments_left
     sandbox.acting = battle.acting
     sandbox.grenade_count = battle.grenade_count

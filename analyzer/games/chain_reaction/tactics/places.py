@@ -7,29 +7,33 @@ from analyzer.games.chain_reaction.battle.rules.doors import is_way_shut
 from analyzer.games.chain_reaction.battle.rules.ground import inches_to, square_at, walled_off
 from analyzer.games.chain_reaction.battle.rules.melee import in_contact
 from analyzer.games.chain_reaction.battle.rules.routes import (
+    is_floor,
     occupant,
     plan_route,
     spot_away_from,
     spot_beside,
 )
-from analyzer.games.chain_reaction.battle.rules.targeting import is_masked
+from analyzer.games.chain_reaction.battle.rules.targeting import is_blocked_by_friend
 from analyzer.games.chain_reaction.battle.state import MOST_STOPS, RADIUS, Battle
+from analyzer.games.chain_reaction.tactics.worth import NEAR_MOVES
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import FAR, SNUG, Box, heading, inside, is_free, length, toward
 from analyzer.table.sight import crosses, wall_between
 
-_SIDESTEP = 2  # squares
-_FEW_FOES = 2
-_NEAR = 3  # moves
-_PEEK = 0.12  # how far past a corner it leans, in inches
-_BACK_FROM_CORNER = 1.6  # inches
+_SIDESTEP_SQUARES = 2  # indoors, every free square this close is worth a look
+SIDESTEP_INCHES = 3.0  # the longest walk that counts as a sidestep
+_FEW_FOES = 2  # a firing place is seen by no more than so many
+_PEEK = 0.12  # inches that a figure leans out past a corner
+_BACK_FROM_CORNER = 1.6  # inches that it stands back from that corner
+_ARRIVED = 0.1  # a route has arrived if it ends within so many inches of its goal
+_RINGS = 3  # of the places all round a figure
 
 
 @routine
 def list_places(battle: Battle, i: int, j: int) -> None:
     """Fill in `battle.places`: indoors the squares near i, and outdoors its shelters from j."""
     table = battle.table
-    full_move = float(battle.referee.move)
+    full_move = float(battle.rule_tables.move)
     battle.place_count = 0
     if battle.indoors.count:
         _add_squares_near(battle, i, j)
@@ -41,13 +45,19 @@ def list_places(battle: Battle, i: int, j: int) -> None:
         if inside(table.walls[k], table.x[i], table.y[i], full_move):
             _add_at_corners(battle, i, j, table.walls[k])
     _add_all_round(battle, i, j, int(battle.sides[battle.figures[i].side].style.spots))
-    if is_masked(battle, i, j):  # a step to either side may clear its line of fire
+    if is_blocked_by_friend(battle, i, j):  # a step to either side may clear its line of fire
         dx, dy, _ = toward(table, i, j)
-        for step in (-1.0, 1.0):
-            _add_if_reachable(battle, i, table.x[i] + dy * step, table.y[i] - dx * step)
+        for aside in (-1.0, 1.0):
+            _add_if_reachable(battle, i, table.x[i] + dy * aside, table.y[i] - dx * aside)
     if battle.figures[j].melee_threat > 0:
         x, y = spot_away_from(battle, i, table.x[j], table.y[j], full_move, NOBODY)
         _add_if_reachable(battle, i, x, y)
+
+
+@inlined
+def longest_charge(battle: Battle, i: int) -> float:
+    """The inches of the longest charge that figure i tries: an inch over its mean run."""
+    return battle.figures[i].rep + battle.rule_tables.fast_base + 1.0
 
 
 @routine
@@ -59,56 +69,65 @@ def route_into_contact(battle: Battle, i: int, j: int, budget: float) -> tuple[f
     battle.stop_count = 0
     if in_contact(battle, i, j):
         return 0.0, battle.table.x[i], battle.table.y[i]
-    found, x, y = spot_beside(battle, i, j)
-    if found:
+    has_room, x, y = spot_beside(battle, i, j)
+    if has_room:
         plan_route(battle, i, x, y, 0.0, budget)
     if battle.stop_count == 0:
         return FAR, x, y
     last = battle.stops[battle.stop_count - 1]
-    arrives = length(last.x - x, last.y - y) < 0.1
-    return (last.length if arrives else FAR), x, y
+    if length(last.x - x, last.y - y) < _ARRIVED:
+        return last.length, x, y
+    return FAR, x, y
 
 
 @routine
 def _add_squares_near(battle: Battle, i: int, j: int) -> None:
-    """Each free square within a sidestep; and within a move, those by a door or that see few foes.
+    """Add the indoor squares that figure i might move to, with j as its chosen foe.
 
-    Foes are looked for only once j is near, unless it plays carefully.
+    Every free square within a sidestep is added. Once j is near, so are the firing places within a
+    move, and the squares beside a door. A careful figure adds every square within a move.
     """
     table, indoors = battle.table, battle.indoors
-    full_move = battle.referee.move
-    is_near = inches_to(battle, i, table.x[j], table.y[j]) < _NEAR * full_move
+    full_move = battle.rule_tables.move
+    is_near = inches_to(battle, i, table.x[j], table.y[j]) < NEAR_MOVES * full_move
     is_careful = battle.sides[battle.figures[i].side].style.spots > 0
-    reach = full_move if is_near or is_careful else _SIDESTEP
+    reach = _SIDESTEP_SQUARES
+    if is_near or is_careful:
+        reach = full_move
     here = square_at(battle, table.x[i], table.y[i])
     span = 2 * reach + 1
-    for n in range(span * span):
-        x, y = table.x[i] + n % span - reach, table.y[i] + n // span - reach
-        if not (0 < x < table.width and 0 < y < table.depth) or square_at(battle, x, y) == NOBODY:
-            continue
-        there = square_at(battle, x, y)
-        inches = indoors.inches[here * indoors.count + there]
-        if inches > full_move:
-            continue
-        is_sidestep = inches <= 1.5 * _SIDESTEP
-        is_wanted = there != here and (is_sidestep or is_careful or _is_firing_place(battle, x, y))
-        door = _door_beside(battle, x, y, j) if is_near and indoors.is_by_door[there] else NOBODY
-        if not is_wanted and door == NOBODY:
-            continue
-        if not is_way_shut(battle, here, there) and occupant(battle, i, x, y) == NOBODY:
-            if is_wanted:
-                _add_place(battle, x, y, inches, NOBODY)
-            if door != NOBODY:
-                _add_place(battle, x, y, inches, door)
+    for row in range(span):
+        for column in range(span):
+            x, y = table.x[i] + column - reach, table.y[i] + row - reach
+            if not is_floor(battle, x, y):
+                continue
+            there = square_at(battle, x, y)
+            inches = indoors.inches[here * indoors.count + there]
+            if inches > full_move:
+                continue
+            is_wanted = there != here and (
+                inches <= SIDESTEP_INCHES or is_careful or _is_firing_place(battle, x, y)
+            )
+            door = NOBODY
+            if is_near and indoors.is_by_door[there]:
+                door = _door_beside(battle, x, y, j)
+            if not is_wanted and door == NOBODY:
+                continue
+            if not is_way_shut(battle, here, there) and occupant(battle, i, x, y) == NOBODY:
+                if is_wanted:
+                    _add_place(battle, x, y, inches, NOBODY)
+                if door != NOBODY:
+                    _add_place(battle, x, y, inches, door)
 
 
 @inlined
 def _is_firing_place(battle: Battle, x: float, y: float) -> bool:
-    """Whether it sees a foe, and is not seen by many."""
+    """Whether a point is in sight of at least one foe, but of only a few."""
     seen = 0
     for n in range(battle.planning.foe_count):
         j = battle.planning.foes[n]
-        seen += not walled_off(battle, x, y, battle.table.x[j], battle.table.y[j])
+        if not walled_off(battle, x, y, battle.table.x[j], battle.table.y[j]):
+            seen += 1
     return 0 < seen <= _FEW_FOES
 
 
@@ -127,12 +146,16 @@ def _door_beside(battle: Battle, x: float, y: float, j: int) -> int:
 
 @routine
 def _add_all_round(battle: Battle, i: int, j: int, count: int) -> None:
-    """So many places: on bearings all round, at a full move, a half and a quarter."""
+    """Add up to `count` places round figure i, at a full move, a half and a quarter.
+
+    Their bearings are counted from the direction of foe j.
+    """
     table = battle.table
     dx, dy, _ = toward(table, i, j)
-    bearings = count // 3
-    for n in range(3 * bearings):
-        inches = battle.referee.move / 2 ** (n // bearings)
+    bearings = count // _RINGS
+    for n in range(_RINGS * bearings):
+        ring = n // bearings
+        inches = battle.rule_tables.move / 2**ring
         angle = 2 * math.pi * n / bearings
         along, aside = inches * math.cos(angle), inches * math.sin(angle)
         x, y = table.x[i] + dx * along - dy * aside, table.y[i] + dy * along + dx * aside
@@ -141,34 +164,43 @@ def _add_all_round(battle: Battle, i: int, j: int, count: int) -> None:
 
 @routine
 def _add_behind_barricade(battle: Battle, i: int, j: int, box: Box) -> None:
-    """One place that touches it on the side away from j: at its middle, or else near an end."""
+    """Add one place for figure i that touches a barricade on the side away from foe j.
+
+    The barricade's middle is tried first, and then a point near each end.
+    """
     foe_x, foe_y = battle.table.x[j], battle.table.y[j]
     offset = RADIUS + SNUG
     for share in (0.5, 0.15, 0.85):
         x = box.left + (box.right - box.left) * share
         y = box.bottom + (box.top - box.bottom) * share
-        if box.right - box.left > box.top - box.bottom:
-            y = box.bottom - offset if foe_y > y else box.top + offset
+        is_horizontal = box.right - box.left > box.top - box.bottom
+        if is_horizontal and foe_y > y:
+            y = box.bottom - offset
+        elif is_horizontal:
+            y = box.top + offset
+        elif foe_x > x:
+            x = box.left - offset
         else:
-            x = box.left - offset if foe_x > x else box.right + offset
+            x = box.right + offset
         if crosses(box, x, y, foe_x, foe_y) and _add_if_reachable(battle, i, x, y):
             return
 
 
 @routine
 def _add_at_corners(battle: Battle, i: int, j: int, wall: Box) -> None:
-    """Places just far enough out to see j, with the wall hiding the rest of i."""
+    """Add places at a wall's corners, from which figure i just sees j and is mostly hidden."""
     foe_x, foe_y = battle.table.x[j], battle.table.y[j]
     middle_x, middle_y = (wall.left + wall.right) / 2, (wall.bottom + wall.top) / 2
-    for corner in range(4):
-        x = wall.left if corner & 1 else wall.right
-        y = wall.bottom if corner & 2 else wall.top
-        dx, dy, _ = heading(x - foe_x, y - foe_y)
-        outward = _PEEK if (x - middle_x) * dy - (y - middle_y) * dx > 0 else -_PEEK
-        x = x + dx * _BACK_FROM_CORNER + dy * outward
-        y = y + dy * _BACK_FROM_CORNER - dx * outward
-        if not crosses(wall, x, y, foe_x, foe_y):
-            _add_if_reachable(battle, i, x, y)
+    for corner_y in (wall.top, wall.bottom):
+        for corner_x in (wall.right, wall.left):
+            dx, dy, _ = heading(corner_x - foe_x, corner_y - foe_y)
+            # The figure leans across the foe's line of sight, away from the wall's middle.
+            corner_aside = (corner_x - middle_x) * dy - (corner_y - middle_y) * dx
+            outward = _PEEK if corner_aside > 0 else -_PEEK
+            x = corner_x + dx * _BACK_FROM_CORNER + dy * outward
+            y = corner_y + dy * _BACK_FROM_CORNER - dx * outward
+            if not crosses(wall, x, y, foe_x, foe_y):
+                _add_if_reachable(battle, i, x, y)
 
 
 @routine
@@ -176,7 +208,7 @@ def _add_if_reachable(battle: Battle, i: int, x: float, y: float) -> bool:
     """Add a place if it is free and a straight move reaches it. Returns whether it was added."""
     table = battle.table
     inches = length(x - table.x[i], y - table.y[i])
-    if inches > battle.referee.move + SNUG or wall_between(table, table.x[i], table.y[i], x, y):
+    if inches > battle.rule_tables.move + SNUG or wall_between(table, table.x[i], table.y[i], x, y):
         return False
     if not is_free(table, i, x, y, False):
         return False
@@ -189,6 +221,6 @@ def _add_place(battle: Battle, x: float, y: float, inches: float, door: int) -> 
     if battle.place_count < MOST_STOPS:
         place = battle.places[battle.place_count]
         place.x, place.y = x, y
-        place.length = min(inches, battle.referee.move)
+        place.length = min(inches, battle.rule_tables.move)
         place.door = door
         battle.place_count += 1

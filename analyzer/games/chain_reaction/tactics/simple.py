@@ -6,10 +6,12 @@ from analyzer.games.chain_reaction.battle.rules.blasts import throw_grenade
 from analyzer.games.chain_reaction.battle.rules.ground import turn_to
 from analyzer.games.chain_reaction.battle.rules.melee import can_be_charged, charge, in_contact
 from analyzer.games.chain_reaction.battle.rules.movement import can_go_on, move
+from analyzer.games.chain_reaction.battle.rules.orders import ADVANCE_GAP
 from analyzer.games.chain_reaction.battle.rules.shooting import shoot
 from analyzer.games.chain_reaction.battle.state import Battle
 from analyzer.games.chain_reaction.tactics.throws import plan_throw
 from analyzer.games.chain_reaction.tactics.worth import (
+    NEAR_MOVES,
     best_shot,
     has_grenade,
     melee_worth,
@@ -19,30 +21,38 @@ from analyzer.skirmish.accounts import count_action
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import FAR
 
-ADVANCE_GAP = 2.0  # inches from its foe at which an advance stops
-
 
 @routine
 def play_stand(battle: Battle, i: int) -> None:
-    """Attack without moving. It fights a foe in contact, unless a shot is worth more."""
+    """Have figure i attack without moving. It fights a foe in contact, unless a shot is better."""
     j, _ = nearest_foe(battle, i)
-    can_fight = in_contact(battle, i, j) and can_be_charged(battle, j)
-    would_fight = can_fight and melee_worth(battle, i, j) >= best_shot(battle, i)[0]
-    if not (would_fight and charge(battle, i, j, False)):
-        attack(battle, i)
+    if in_contact(battle, i, j) and can_be_charged(battle, j):
+        shot, _, _ = best_shot(battle, i)
+        if melee_worth(battle, i, j) >= shot:
+            dared = charge(battle, i, j, False)
+            if dared:
+                return
+    attack(battle, i)
 
 
 @routine
 def play_charge(battle: Battle, i: int) -> None:
-    """Charge the nearest foe if a move reaches it. Else advance, at a run if far with no shot."""
+    """Have figure i charge the nearest foe if a move reaches it, or else advance on it.
+
+    It runs if the foe is over two moves away and it has no shot.
+    """
     table = battle.table
     j, inches = nearest_foe(battle, i)
-    reach = battle.referee.move + battle.referee.contact
+    reach = battle.rule_tables.move + battle.rule_tables.contact
     if inches <= reach and can_be_charged(battle, j):
-        if not charge(battle, i, j, False):
+        dared = charge(battle, i, j, False)
+        if not dared:
             attack(battle, i)
         return
-    fast = inches > reach + battle.referee.move and best_shot(battle, i)[0] == 0
+    fast = False
+    if inches > reach + battle.rule_tables.move:
+        shot, _, _ = best_shot(battle, i)
+        fast = shot == 0
     move(battle, i, table.x[j], table.y[j], ADVANCE_GAP, fast, FAR)
     attack(battle, i)
 
@@ -72,9 +82,10 @@ def get_ready(battle: Battle, i: int) -> None:
     j, inches = nearest_foe(battle, i)
     if j != NOBODY:
         turn_to(battle, i, table.x[j], table.y[j])
+    is_near = inches < NEAR_MOVES * battle.rule_tables.move
     if me.out_of_ammo:
         me.out_of_ammo = False
         log_action(battle, i, Action.RELOADS, i)
-    elif not me.grenade_ready and inches < 3 * battle.referee.move and has_grenade(battle, i):
+    elif not me.grenade_ready and is_near and has_grenade(battle, i):
         me.grenade_ready = True
         log_action(battle, i, Action.READIES, i)

@@ -1,14 +1,21 @@
 """`skilled`: weigh each thing that a figure could do, and order the best.
 
-Values and gains are in points. `risk_now` is the chance that reactions to its move fell it, and
-`risk_later` the chance that the foes' next activation does.
+A place is weighed by standing the figure there tentatively. Values and gains are in points.
+`risk_now` is the chance that reactions to its move fell it, and `risk_later` the chance that the
+foes' next activation does. The chosen foe is `planning.foe`, which the figure moves toward.
 """
 
 from analyzer.compiled import inlined, routine
+from analyzer.games.chain_reaction.battle.planning import REP_COLUMNS, flag_and_rep
+from analyzer.games.chain_reaction.battle.rules.aiming import aim_grenade
+from analyzer.games.chain_reaction.battle.rules.estimates import gun_threat
 from analyzer.games.chain_reaction.battle.rules.ground import distance_between, inches_to, is_facing
 from analyzer.games.chain_reaction.battle.rules.melee import can_be_charged
-from analyzer.games.chain_reaction.battle.rules.routes import TO_OPEN, plan_route
+from analyzer.games.chain_reaction.battle.rules.movement import counts_as_fast
+from analyzer.games.chain_reaction.battle.rules.orders import ADVANCE_GAP
+from analyzer.games.chain_reaction.battle.rules.routes import plan_route
 from analyzer.games.chain_reaction.battle.state import (
+    RADIUS,
     Battle,
     Life,
     OrderKind,
@@ -16,28 +23,30 @@ from analyzer.games.chain_reaction.battle.state import (
     set_order,
 )
 from analyzer.games.chain_reaction.data.vocabulary import Fuse
+from analyzer.games.chain_reaction.tactics.assessment import assess_foes
 from analyzer.games.chain_reaction.tactics.careful import worth_to_side
-from analyzer.games.chain_reaction.tactics.outlook import assess_foes
-from analyzer.games.chain_reaction.tactics.places import list_places, route_into_contact
-from analyzer.games.chain_reaction.tactics.simple import ADVANCE_GAP
-from analyzer.games.chain_reaction.tactics.state import REPS
+from analyzer.games.chain_reaction.tactics.places import (
+    SIDESTEP_INCHES,
+    list_places,
+    longest_charge,
+    route_into_contact,
+)
 from analyzer.games.chain_reaction.tactics.threats import (
     is_in_timed_blast,
     judge_place,
     plan_escape,
 )
-from analyzer.games.chain_reaction.tactics.throws import plan_throw, plan_throw_at
-from analyzer.games.chain_reaction.tactics.worth import charge_worth, gun_threat, has_grenade
+from analyzer.games.chain_reaction.tactics.throws import plan_throw
+from analyzer.games.chain_reaction.tactics.worth import NEAR_MOVES, charge_worth, has_grenade
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import FAR, SLACK
 
 _ENGAGED = 2.0  # a place with a real attack is as good as this many moves toward one
-_REAL_ATTACK = 0.1  # of a foe's worth
-_NEXT_TIME = 0.5  # what is left of an attack that must wait an activation
-_JOINING_MELEE = 0.4  # what is left of a charge on one whom a friend is fighting
+_REAL_ATTACK = 0.1  # an attack is real if it takes more than this share of the chosen foe's worth
+_NEXT_TIME = 0.5  # the discount factor of an attack that must wait an activation
+_JOINING_MELEE = 0.4  # the discount factor of a charge on a foe that a friend is fighting
 _LEAST_REACH_CHANCE = 0.4  # a charge less likely than this to arrive is not tried
-_SIDESTEP = 3.0  # inches
-_COST_OF_MOVING = 0.002  # of its worth: a move must gain at least this
+_COST_OF_MOVING = 0.002  # a move must gain at least this share of the figure's worth
 
 
 @routine
@@ -55,9 +64,9 @@ def plan_skilled(battle: Battle, i: int) -> None:
     _try_tending(battle, i)
     # One who has a good shot already comes closer only to fight, or to throw.
     if planning.melee_advance_value > 0 or not engaged:
-        _try_advancing(battle, i, float(me.rep + battle.referee.fast_base))
-    elif has_grenade(battle, i) and _is_near_its_foe(battle, i):
-        _try_advancing(battle, i, float(battle.referee.move))
+        _try_advancing(battle, i, float(me.rep + battle.rule_tables.fast_base))
+    elif has_grenade(battle, i) and _is_near_chosen_foe(battle, i):
+        _try_advancing(battle, i, float(battle.rule_tables.move))
 
 
 @routine
@@ -65,7 +74,7 @@ def _place_tentatively(battle: Battle, i: int, x: float, y: float, inches: float
     """Stand i at a point, as if it had gone so many inches to get there."""
     me = battle.figures[i]
     battle.table.x[i], battle.table.y[i] = x, y
-    me.moved_fast = me.running = inches > battle.referee.fast_past + 2 * TO_OPEN
+    me.moved_fast = me.running = counts_as_fast(battle, inches)
 
 
 @routine
@@ -79,7 +88,10 @@ def _keep_if_best(
     risk_now: float,
     risk_later: float,
 ) -> bool:
-    """Order i to its tentative place, if that is the best so far, and say so. Then put i back."""
+    """Order figure i to its tentative place if that is the best so far, and put i back.
+
+    Returns whether it was the best.
+    """
     table, planning = battle.table, battle.planning
     value = _value_of_place(battle, i, inches, gain, risk_now, risk_later)
     is_best = value > planning.best_value
@@ -92,13 +104,14 @@ def _keep_if_best(
 
 @inlined
 def _set_door(battle: Battle, door: int, is_shut: bool) -> None:
-    """Tentatively. `door` may be NOBODY."""
+    """Open or shut the door on a square tentatively, with no log. `door` may be NOBODY."""
     if door != NOBODY:
         battle.is_shut[door] = is_shut
 
 
 @routine
 def _shut_doors_on_route(battle: Battle) -> None:
+    """Shut the doors that were tentatively opened along `battle.stops`."""
     for n in range(battle.stop_count):
         _set_door(battle, battle.stops[n].door, True)
 
@@ -141,10 +154,12 @@ def _route_risks(battle: Battle, i: int) -> tuple[float, float]:
 
 @routine
 def _gain(battle: Battle, attack_value: float, nearer: float) -> float:
-    """Of an attack, and of coming so many inches nearer to the foe that it makes for."""
+    """The points gained by an attack, and by coming so many inches nearer the chosen foe."""
     planning = battle.planning
-    moves = nearer / battle.referee.move
-    progress = _ENGAGED if _is_real_attack(battle, attack_value) else min(moves, _ENGAGED)
+    moves = nearer / battle.rule_tables.move
+    progress = min(moves, _ENGAGED)
+    if _is_real_attack(battle, attack_value):
+        progress = _ENGAGED
     return attack_value + planning.advance_value * progress + planning.melee_advance_value * moves
 
 
@@ -154,21 +169,23 @@ def _is_real_attack(battle: Battle, attack_value: float) -> bool:
 
 
 @inlined
-def _is_near_its_foe(battle: Battle, i: int) -> bool:
-    return distance_between(battle, i, battle.planning.foe) < 3 * battle.referee.move
+def _is_near_chosen_foe(battle: Battle, i: int) -> bool:
+    return distance_between(battle, i, battle.planning.foe) < NEAR_MOVES * battle.rule_tables.move
 
 
 @routine
 def _throw_after_move(battle: Battle, i: int) -> float:
-    """The value of a throw at its foe. One that needs a delay must wait for the next activation."""
+    """The value of a throw at the chosen foe from figure i's tentative place."""
     j = battle.planning.foe
-    value = plan_throw_at(battle, i, j, j + 1, True)
-    return value if battle.planned_throw.fuse == Fuse.NONE else value * _NEXT_TIME
+    value = aim_grenade(battle, i, j, j + 1, True)
+    if battle.planned_throw.fuse != Fuse.NONE:  # after a move, that waits for the next activation
+        value *= _NEXT_TIME
+    return value
 
 
 @routine
 def _try_staying(battle: Battle, i: int) -> bool:
-    """Weigh an attack from where it is. Returns whether it has a real one."""
+    """Weigh an attack from where figure i stands. Returns whether it has a real attack."""
     shot, _, risk_later = judge_place(battle, i, False)
     throw = plan_throw(battle, i, True)
     kind = OrderKind.THROW if throw > shot else OrderKind.GO
@@ -191,7 +208,9 @@ def _try_places(battle: Battle, i: int) -> None:
         shot, risk_now, risk_later = judge_place(battle, i, False)
         nearer = inches_at_start - inches_to(battle, i, table.x[j], table.y[j])
         # A throw is slow to weigh, so a far square that has a real shot is judged by that.
-        is_far_shot = battle.indoors.count > 0 and place.door == NOBODY and place.length > _SIDESTEP
+        is_far_shot = (
+            battle.indoors.count > 0 and place.door == NOBODY and place.length > SIDESTEP_INCHES
+        )
         if not (is_far_shot and _is_real_attack(battle, shot)):
             shot = max(shot, _throw_after_move(battle, i))
         gain = _gain(battle, shot, nearer)
@@ -200,7 +219,7 @@ def _try_places(battle: Battle, i: int) -> None:
         # It may be seen on the way too. Routes are slow, so only a leading place gets one.
         if value > planning.best_value:
             _place_tentatively(battle, i, planning.x, planning.y, 0.0)
-            plan_route(battle, i, place.x, place.y, 0.0, float(battle.referee.move))
+            plan_route(battle, i, place.x, place.y, 0.0, float(battle.rule_tables.move))
             risk_on_route, _ = _route_risks(battle, i)
             risk_now = max(risk_now, risk_on_route)
             _place_tentatively(battle, i, place.x, place.y, 0.0)
@@ -210,7 +229,10 @@ def _try_places(battle: Battle, i: int) -> None:
 
 @routine
 def _try_advancing(battle: Battle, i: int, most_inches: float) -> None:
-    """Weigh each stop on the way to its foe. One who only shoots stops at its first real shot."""
+    """Weigh each stop on figure i's way to the chosen foe.
+
+    A figure that only shoots goes no farther than its first real shot.
+    """
     table = battle.table
     j = battle.planning.foe
     only_shoots = battle.planning.melee_advance_value == 0 and not has_grenade(battle, i)
@@ -232,21 +254,11 @@ def _try_advancing(battle: Battle, i: int, most_inches: float) -> None:
 @routine
 def _try_charging(battle: Battle, i: int, staying: float) -> None:
     """Weigh a charge on the one foe that promises most. `staying` is the value of not moving."""
-    me, table, referee = battle.figures[i], battle.table, battle.referee
-    planning = battle.planning
-    best = 0.0
-    j = NOBODY
-    for n in range(planning.foe_count):
-        k = planning.foes[n]
-        chance = _reach_chance(battle, i, inches_to(battle, i, table.x[k], table.y[k]) - 1)
-        if chance > _LEAST_REACH_CHANCE:
-            value = chance * _charge_worth(battle, i, k)
-            if value > best and can_be_charged(battle, k):
-                best = value
-                j = k
+    me, rules, planning = battle.figures[i], battle.rule_tables, battle.planning
+    j = _best_foe_to_charge(battle, i)
     if j == NOBODY:
         return
-    inches, x, y = route_into_contact(battle, i, j, me.rep + referee.fast_base + 1.0)
+    inches, x, y = route_into_contact(battle, i, j, longest_charge(battle, i))
     if inches == FAR:
         return
 
@@ -254,9 +266,10 @@ def _try_charging(battle: Battle, i: int, staying: float) -> None:
     safe = 1.0
     may_react = inches > 0 and is_free_to_act(foe) and not (foe.tested_in_sight or foe.saw_actor)
     if may_react and is_facing(battle, j, x, y):
-        threat = gun_threat(battle, j, i, 1.0, referee.to_hit.charging)
+        threat = gun_threat(battle, j, i, 1.0, rules.to_hit.charging)
         safe -= battle.chances.fires_on_sight[foe.rep] * threat
-    # That foe is counted already, and once in melee it neither shoots nor charges.
+    # That foe's reaction is counted above, and once in melee it neither shoots nor charges.
+    # So it is marked as in melee while the route's other risks are added up.
     real_centre = foe.melee_centre
     foe.melee_centre = j
     me.charging = True
@@ -265,7 +278,7 @@ def _try_charging(battle: Battle, i: int, staying: float) -> None:
     me.charging = False
     safe *= 1 - risk_now
 
-    blow = _reach_chance(battle, i, inches) * _charge_worth(battle, i, j)
+    blow = _reach_chance(battle, i, inches) * _discounted_charge_worth(battle, i, j)
     gain = _gain(battle, blow, inches)
     # If it does not dare, it stays and may fire.
     dares = battle.chances.charges[me.rep]
@@ -277,18 +290,39 @@ def _try_charging(battle: Battle, i: int, staying: float) -> None:
         set_order(battle.order, OrderKind.CHARGE, j, inches, x, y)
 
 
+@inlined
+def _best_foe_to_charge(battle: Battle, i: int) -> int:
+    """The foe on which figure i's charge is expected to gain most, or NOBODY."""
+    table, planning = battle.table, battle.planning
+    best_value = 0.0
+    best_foe = NOBODY
+    for n in range(planning.foe_count):
+        j = planning.foes[n]
+        gap = inches_to(battle, i, table.x[j], table.y[j]) - 2 * RADIUS
+        chance = _reach_chance(battle, i, gap)
+        if chance > _LEAST_REACH_CHANCE:
+            value = chance * _discounted_charge_worth(battle, i, j)
+            if value > best_value and can_be_charged(battle, j):
+                best_value = value
+                best_foe = j
+    return best_foe
+
+
 @routine
-def _charge_worth(battle: Battle, i: int, j: int) -> float:
-    share = 1.0 if battle.figures[j].melee_centre == NOBODY else _JOINING_MELEE
-    return charge_worth(battle, i, j) * share
+def _discounted_charge_worth(battle: Battle, i: int, j: int) -> float:
+    """The worth of figure i's charge on j, discounted if a friend is fighting j already."""
+    worth = charge_worth(battle, i, j)
+    if battle.figures[j].melee_centre != NOBODY:
+        worth *= _JOINING_MELEE
+    return worth
 
 
 @routine
 def _reach_chance(battle: Battle, i: int, inches: float) -> float:
     """The chance that i covers so many inches, by a move or else by a run."""
-    if inches <= battle.referee.move + SLACK:
+    if inches <= battle.rule_tables.move + SLACK:
         return 1.0
-    luck_needed = inches - battle.figures[i].rep - battle.referee.fast_base
+    luck_needed = inches - battle.figures[i].rep - battle.rule_tables.fast_base
     if luck_needed > 5:
         return 0.0
     ways = 0
@@ -304,7 +338,7 @@ def _try_tending(battle: Battle, i: int) -> None:
     rescue, j = _best_patient(battle, i)
     if j == NOBODY:
         return
-    inches, x, y = route_into_contact(battle, i, j, float(battle.referee.move))
+    inches, x, y = route_into_contact(battle, i, j, float(battle.rule_tables.move))
     if inches == FAR:
         return
     risk_now, _ = _route_risks(battle, i)
@@ -323,7 +357,7 @@ def _best_patient(battle: Battle, i: int) -> tuple[float, int]:
     """
     me, table = battle.figures[i], battle.table
     side = battle.sides[me.side]
-    full_move = battle.referee.move
+    full_move = battle.rule_tables.move
     best = 0.0
     patient = NOBODY
     for j in range(side.first, side.last):
@@ -340,8 +374,9 @@ def _best_patient(battle: Battle, i: int) -> tuple[float, int]:
             if other.patient == j or (is_better and inches_to(battle, k, x, y) <= full_move):
                 left_to_another = True
         medic_rep = me.rep if me.medic else 0
-        row = int(me.equipment or friend.equipment) * REPS + medic_rep
-        value = battle.chances.returns[row * REPS + friend.rep] * friend.worth * side.style.rescue
+        row = flag_and_rep(me.equipment or friend.equipment, medic_rep)
+        returns = battle.chances.returns[row * REP_COLUMNS + friend.rep]
+        value = returns * friend.worth * side.style.rescue
         if value > best and not left_to_another:
             best = value
             patient = j

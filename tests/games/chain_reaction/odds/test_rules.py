@@ -13,7 +13,7 @@ import analyzer
 from analyzer import InputError
 from analyzer.compiled import blank
 from analyzer.compiled.filling import fill
-from analyzer.games.chain_reaction.battle.rules.referee import referee_fields
+from analyzer.games.chain_reaction.battle.rules.rule_tables import rule_table_fields
 from analyzer.games.chain_reaction.data.vocabulary import Ending
 from analyzer.games.chain_reaction.odds import kernels
 from analyzer.games.registry import load_game
@@ -47,11 +47,11 @@ def test_reference_values(rule, written):
 
 def rolled(kernel, faces, *case):
     """The outcome of one trial with loaded dice."""
-    bench, tally = blank(kernels.Bench), np.zeros(64, np.int64)
-    fill(bench.referee, referee_fields(load_game("5150").ruleset))
-    fill(bench.referee.stream, {"loaded": faces[::-1], "loaded_count": len(faces)})
-    kernel(bench, np.array(case, float), 1, tally)
-    assert bench.referee.stream.loaded_count == 0
+    state, tally = blank(kernels.TrialState), np.zeros(64, np.int64)
+    fill(state.rule_tables, rule_table_fields(load_game("5150").ruleset))
+    fill(state.rule_tables.stream, {"loaded": faces[::-1], "loaded_count": len(faces)})
+    kernel(state, np.array(case, float), 1, tally)
+    assert state.rule_tables.stream.loaded_count == 0
     return tally.argmax()
 
 

@@ -1,4 +1,5 @@
 """What is legal, and what follows. Battles and single rules both roll with these routines.
 
-A reaction or a detonation needs a choice in the middle of a rule, so a few ask `tactics` for one.
+Nothing here asks a tactic. Where a rule needs a choice, such as the weapon that a figure reacts
+with, every side makes it in the same way, by the expected losses of `estimates.py`.
 """

@@ -1,8 +1,11 @@
 """Distance, sight, cover and the reach of a blast, indoors and outdoors."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.chain_reaction.battle.rules.doors import confined_blast_bits, distance_to_door
-from analyzer.games.chain_reaction.battle.state import Battle, Known, Weapon
+from analyzer.games.chain_reaction.battle.rules.doors import (
+    confined_blast_reaches,
+    distance_to_door,
+)
+from analyzer.games.chain_reaction.battle.state import Battle, CachedAnswer, Weapon
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import (
     SLACK,
@@ -15,25 +18,25 @@ from analyzer.table.geometry import (
 )
 from analyzer.table.sight import crosses, touches, visible_share, wall_between
 
-_IN_THE_OPEN = 0.75  # the share of a base that shows
+_IN_THE_OPEN = 0.75  # a figure has cover if less than this share of its base shows
 
 
 @inlined
 def distance_between(battle: Battle, i: int, j: int) -> float:
-    """In a straight line, from centre to centre."""
+    """The inches from figure i to figure j, in a straight line between their centres."""
     table = battle.table
     return length(table.x[i] - table.x[j], table.y[i] - table.y[j])
 
 
 @inlined
 def square_at(battle: Battle, x: float, y: float) -> int:
-    """The number of an indoor square, or NOBODY for a wall."""
+    """The number of the indoor square that holds a point, or NOBODY for a wall."""
     return battle.indoors.square_at[int(y) * battle.indoors.columns + int(x)]
 
 
 @routine
 def inches_to(battle: Battle, i: int, x: float, y: float) -> float:
-    """On foot. Outdoors it is the straight line, which a walk may exceed."""
+    """How far figure i must walk to a point. Outdoors this is the straight line."""
     indoors, table = battle.indoors, battle.table
     if indoors.count == 0:
         return length(table.x[i] - x, table.y[i] - y)
@@ -43,7 +46,10 @@ def inches_to(battle: Battle, i: int, x: float, y: float) -> float:
 
 @routine
 def walled_off(battle: Battle, x: float, y: float, to_x: float, to_y: float) -> bool:
-    """Whether a wall or a shut door lies between two points: indoors, the middles of squares."""
+    """Whether a wall or a shut door lies between two points.
+
+    Indoors, each point counts as the middle of its square, and the answer is cached.
+    """
     indoors = battle.indoors
     if indoors.count == 0:
         return wall_between(battle.table, x, y, to_x, to_y)
@@ -51,35 +57,40 @@ def walled_off(battle: Battle, x: float, y: float, to_x: float, to_y: float) -> 
     a, b = min(here, there), max(here, there)  # a line that grazes a corner is the same both ways
     pair = a * indoors.count + b
     known = indoors.walled[pair]
-    if known == Known.YES or known == Known.NO:
-        return known == Known.YES
+    if known == CachedAnswer.YES or known == CachedAnswer.NO:
+        return known == CachedAnswer.YES
     x, y, to_x, to_y = indoors.x[a], indoors.y[a], indoors.x[b], indoors.y[b]
-    if known == Known.NOT_YET:
+    if known == CachedAnswer.NOT_YET:
         if wall_between(battle.table, x, y, to_x, to_y):
-            indoors.walled[pair] = Known.YES.value
+            indoors.walled[pair] = CachedAnswer.YES.value
             return True
         by_door = distance_to_door(battle, x, y, to_x - x, to_y - y, True) < 1
-        indoors.walled[pair] = Known.BY_DOOR.value if by_door else Known.NO.value
+        if by_door:
+            indoors.walled[pair] = CachedAnswer.BY_DOOR.value
+        else:
+            indoors.walled[pair] = CachedAnswer.NO.value
     return distance_to_door(battle, x, y, to_x - x, to_y - y, False) < 1
 
 
 @routine
 def in_cover(battle: Battle, i: int, shooter: int) -> bool:
-    """Whether i has cover from a shooter. Indoors, the answer is kept for their two squares."""
+    """Whether figure i has cover from a shooter. Indoors, the answer is cached by squares."""
     indoors, table = battle.indoors, battle.table
     if indoors.count == 0:
         return _work_out_cover(battle, i, shooter)
     pair = square_at(battle, table.x[shooter], table.y[shooter]) * indoors.count
     pair += square_at(battle, table.x[i], table.y[i])
-    if indoors.cover[pair] == Known.NOT_YET:
-        has_cover = _work_out_cover(battle, i, shooter)
-        indoors.cover[pair] = Known.YES.value if has_cover else Known.NO.value
-    return indoors.cover[pair] == Known.YES
+    if indoors.cover[pair] == CachedAnswer.NOT_YET:
+        if _work_out_cover(battle, i, shooter):
+            indoors.cover[pair] = CachedAnswer.YES.value
+        else:
+            indoors.cover[pair] = CachedAnswer.NO.value
+    return indoors.cover[pair] == CachedAnswer.YES
 
 
 @routine
 def _work_out_cover(battle: Battle, i: int, shooter: int) -> bool:
-    """It touches a barricade that lies between them, or walls hide enough of its base."""
+    """Whether figure i touches a barricade in the line of fire, or walls hide enough of it."""
     table = battle.table
     for k in range(table.barricade_count):
         box = table.barricades[k]
@@ -91,7 +102,10 @@ def _work_out_cover(battle: Battle, i: int, shooter: int) -> bool:
 
 @routine
 def sees(battle: Battle, i: int, j: int) -> bool:
-    """Whichever way they face. One that has ducked behind cover neither sees nor is seen."""
+    """Whether figures i and j can see each other, whichever way they face.
+
+    A figure that has ducked behind cover neither sees nor is seen.
+    """
     table = battle.table
     if walled_off(battle, table.x[i], table.y[i], table.x[j], table.y[j]):
         return False
@@ -109,6 +123,7 @@ def is_facing(battle: Battle, i: int, x: float, y: float) -> bool:
 
 @routine
 def turn_to(battle: Battle, i: int, x: float, y: float) -> None:
+    """Turn figure i to face a point, unless it stands on that point."""
     dx, dy, distance = heading(x - battle.table.x[i], y - battle.table.y[i])
     if distance > 0:
         battle.figures[i].facing_x, battle.figures[i].facing_y = dx, dy
@@ -116,7 +131,7 @@ def turn_to(battle: Battle, i: int, x: float, y: float) -> None:
 
 @routine
 def distance_to_wall(battle: Battle, x: float, y: float, dx: float, dy: float) -> float:
-    """From a point, along a direction of length 1. FAR if no wall is in the way."""
+    """The inches from a point to the first wall or shut door along a unit vector; or FAR."""
     per_x, per_y = reciprocal(dx), reciprocal(dy)
     nearest = distance_to_door(battle, x, y, dx, dy, False)
     for k in range(battle.table.wall_count):
@@ -154,7 +169,7 @@ def blast_reaches(
     """Whether a blast at the first point reaches the second."""
     if is_confined(battle, weapon, x, y):
         here, there = square_at(battle, x, y), square_at(battle, to_x, to_y)
-        return confined_blast_bits(battle, here, there, weapon.confined_bit) != 0
+        return confined_blast_reaches(battle, here, there, weapon.confined_bit)
     if length(to_x - x, to_y - y) > weapon.radius + SLACK:
         return False
     return not walled_off(battle, x, y, to_x, to_y)
@@ -162,7 +177,7 @@ def blast_reaches(
 
 @routine
 def is_rolled(battle: Battle, i: int, x: float, y: float) -> bool:
-    """A grenade is rolled, not thrown, into a space that is wider than the thrower's."""
+    """Whether figure i rolls its grenade to a point, as it does into a wider space indoors."""
     indoors, table = battle.indoors, battle.table
     if indoors.count == 0:
         return False

@@ -7,6 +7,7 @@ from analyzer.games.chain_reaction.battle.log import (
     What,
     log_action,
     log_event,
+    log_move,
 )
 from analyzer.games.chain_reaction.battle.rules.doors import open_door
 from analyzer.games.chain_reaction.battle.rules.ground import (
@@ -21,14 +22,14 @@ from analyzer.games.chain_reaction.battle.rules.melee_rounds import (
     melee_score,
     retreats,
 )
+from analyzer.games.chain_reaction.battle.rules.morale import take_man_down_tests
 from analyzer.games.chain_reaction.battle.rules.movement import can_go_on, move
-from analyzer.games.chain_reaction.battle.rules.nerve import take_man_down_tests
-from analyzer.games.chain_reaction.battle.rules.referee import d6, rep_test
 from analyzer.games.chain_reaction.battle.rules.routes import (
     plan_route,
     spot_away_from,
     spot_beside,
 )
+from analyzer.games.chain_reaction.battle.rules.rule_tables import d6, rep_test
 from analyzer.games.chain_reaction.battle.rules.shooting import being_charged_test, in_sight_test
 from analyzer.games.chain_reaction.battle.rules.wounds import apply_harm, leave_melee
 from analyzer.games.chain_reaction.battle.state import Battle, Life, count_ability
@@ -40,7 +41,7 @@ from analyzer.table.geometry import FAR, SLACK
 
 @routine
 def can_be_charged(battle: Battle, j: int) -> bool:
-    """A melee is always one against one or more, so a figure that is one of several cannot be."""
+    """Whether figure j is fighting, and one more opponent could join a melee against it."""
     foe = battle.figures[j]
     if foe.life != Life.FIGHTING:
         return False
@@ -50,13 +51,17 @@ def can_be_charged(battle: Battle, j: int) -> bool:
     for k in range(battle.table.base_count):
         if battle.figures[k].melee_centre == foe.melee_centre:
             fighters += 1
-    return fighters <= (MOST_OPPONENTS if foe.melee_centre == j else 2)
+    if foe.melee_centre == j:
+        return fighters <= MOST_OPPONENTS
+    # A melee is always one against one or more, so j must be able to become the lone figure.
+    return fighters <= 2
 
 
 @routine
 def in_contact(battle: Battle, i: int, j: int) -> bool:
+    """Whether figures i and j are close enough to fight, with no wall between."""
     table = battle.table
-    if distance_between(battle, i, j) > battle.referee.contact + SLACK:
+    if distance_between(battle, i, j) > battle.rule_tables.contact + SLACK:
         return False
     return not walled_off(battle, table.x[i], table.y[i], table.x[j], table.y[j])
 
@@ -64,8 +69,8 @@ def in_contact(battle: Battle, i: int, j: int) -> bool:
 @routine
 def charge(battle: Battle, i: int, j: int, fast: bool) -> bool:
     """Figure i tests to charge j, and joins in melee if it gets there. Returns whether it dared."""
-    me, referee = battle.figures[i], battle.referee
-    dares = referee.charges[rep_test(referee, 2, me.rep)]
+    me, rules = battle.figures[i], battle.rule_tables
+    dares = rules.charges[rep_test(rules, 2, me.rep)]
     log_event(battle, What.DARES, i, j, dares, 0)
     count_ability(battle, i, Ability.CHARGING_TEST)
     if not dares:
@@ -86,7 +91,10 @@ def charge(battle: Battle, i: int, j: int, fast: bool) -> bool:
 
 @routine
 def _join(battle: Battle, i: int, j: int) -> None:
-    """Figure j becomes the lone figure. All get their dice anew, minus those lost in this fight."""
+    """Put figure i in melee with j, who becomes the lone figure.
+
+    All the fighters get their dice anew, minus those that they have lost in this fight.
+    """
     figures, melee, table = battle.figures, battle.melee, battle.table
     if figures[j].melee_centre == NOBODY:
         turn_to(battle, j, table.x[i], table.y[i])
@@ -99,12 +107,14 @@ def _join(battle: Battle, i: int, j: int) -> None:
     for n in range(melee.count):
         fighter = melee.fighters[n]
         me = figures[fighter.who]
-        impact = melee.fighters[1].impact_taken if n == 0 else fighter.impact_dealt
+        impact = fighter.impact_dealt
+        if n == 0:  # the lone figure scores its Impact against its first opponent
+            impact = melee.fighters[1].impact_taken
         outnumbered = n == 0 and melee.count > 2
         fighter.score = melee_score(
-            battle.referee, me.rep, impact, me.charged_mounted, outnumbered, me.prone
+            battle.rule_tables, me.rep, impact, me.charged_mounted, outnumbered, me.prone
         )
-    deal_dice(battle.referee, melee)
+    deal_dice(battle.rule_tables, melee)
     for n in range(melee.count):
         me = figures[melee.fighters[n].who]
         me.melee_dice = max(melee.fighters[n].dice - me.lost_dice, 1)
@@ -121,14 +131,16 @@ def _list_fighters(battle: Battle, centre: int) -> None:
         me = battle.figures[k]
         if me.melee_centre != centre:
             continue
-        fighter = melee.fighters[0 if k == centre else melee.count]
+        place = 0
+        if k != centre:
+            place = melee.count
+            melee.count += 1
+        fighter = melee.fighters[place]
         fighter.who = k
         fighter.rep = me.rep
         fighter.dice = me.melee_dice
         fighter.impact_dealt = me.melee_impact[lone.armour]
         fighter.impact_taken = lone.melee_impact[me.armour]
-        if k != centre:
-            melee.count += 1
 
 
 @routine
@@ -154,7 +166,10 @@ def fight_melees(battle: Battle) -> None:
 
 @routine
 def _fight(battle: Battle, centre: int) -> None:
-    """One activation of `battle.melee`. In each pair, both figures use their weapon once."""
+    """Fight one activation of `battle.melee`, whose lone figure is `centre`.
+
+    In each pair, both figures count as using their weapon once.
+    """
     melee, figures = battle.melee, battle.figures
     lone = figures[centre]
     for n in range(1, melee.count):
@@ -164,7 +179,7 @@ def _fight(battle: Battle, centre: int) -> None:
         count_reaction(battle.accounts, i)
         count_reaction(battle.accounts, centre)
         log_event(battle, What.MELEE, i, centre, melee.fighters[n].dice, melee.fighters[0].dice)
-    fight_activation(battle.referee, melee)
+    fight_activation(battle.rule_tables, melee)
     for n in range(melee.count - 1, -1, -1):
         fighter = melee.fighters[n]
         i = fighter.who
@@ -177,7 +192,7 @@ def _fight(battle: Battle, centre: int) -> None:
         fighter = melee.fighters[n]
         if fighter.harm != Harm.UNAFFECTED:
             attacker, victim = fighter.harmed_by, fighter.who
-            battle.referee.faces = fighter.faces
+            battle.rule_tables.faces = fighter.faces
             log_event(battle, What.HARMED, victim, attacker, fighter.harm, IMPACT_NOT_SHOWN)
             apply_harm(battle, attacker, victim, fighter.harm)
     take_man_down_tests(battle)
@@ -195,6 +210,7 @@ def retreat_from_melees(battle: Battle) -> None:
             if retreats(melee, n):
                 opponent = melee.fighters[1 if n == 0 else 0]
                 _retreat(battle, melee.fighters[n].who, opponent.who)
+        # Where just one of a pair has retreated, the one that stayed takes an In Sight test.
         for n in range(1, melee.count):
             j = melee.fighters[n].who
             if retreats(melee, n) == retreats(melee, 0) or not sees(battle, j, centre):
@@ -209,7 +225,7 @@ def retreat_from_melees(battle: Battle) -> None:
 def _retreat(battle: Battle, i: int, j: int) -> None:
     """Figure i moves away from j by a rolled distance, and turns to face it."""
     table = battle.table
-    inches = float(battle.referee.melee.retreat - d6(battle.referee))
+    inches = float(battle.rule_tables.melee.retreat - d6(battle.rule_tables))
     log_action(battle, i, Action.RETREATS, j)
     count_ability(battle, i, Ability.RETREAT_FROM_MELEE)
     leave_melee(battle, i)
@@ -218,6 +234,6 @@ def _retreat(battle: Battle, i: int, j: int) -> None:
     for n in range(battle.stop_count):
         stop = battle.stops[n]
         table.x[i], table.y[i] = stop.x, stop.y
-        log_event(battle, What.STEPS, i, i, round(10 * stop.length), 0)
+        log_move(battle, i, stop.length)
         open_door(battle, i, stop.door)
     turn_to(battle, i, table.x[j], table.y[j])

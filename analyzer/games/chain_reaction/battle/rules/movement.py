@@ -1,7 +1,7 @@
-"""Moving, in full view of whoever may react."""
+"""Moving a figure, and letting the foes that come to see it react."""
 
-from analyzer.compiled import routine
-from analyzer.games.chain_reaction.battle.log import What, log_event
+from analyzer.compiled import inlined, routine
+from analyzer.games.chain_reaction.battle.log import What, log_event, log_move
 from analyzer.games.chain_reaction.battle.rules import rolls
 from analyzer.games.chain_reaction.battle.rules.blasts import check_remotes
 from analyzer.games.chain_reaction.battle.rules.doors import open_door
@@ -15,7 +15,10 @@ from analyzer.table.geometry import SLACK
 
 @routine
 def stand_up(battle: Battle, i: int) -> None:
-    """As i's activation starts, note who sees it already. If it had ducked back, it appears."""
+    """Note which foes see figure i as its activation starts, and stand it up.
+
+    If it had ducked back, it now comes into sight, and foes may react.
+    """
     me = battle.figures[i]
     enemy = battle.sides[1 - me.side]
     was_ducked = me.ducked
@@ -46,9 +49,15 @@ def can_go_on(battle: Battle, i: int) -> bool:
     return is_free_to_act(me) and not (me.prone or me.ducked)
 
 
+@inlined
+def counts_as_fast(battle: Battle, inches: float) -> bool:
+    """Whether a figure that has gone so far has moved fast. Opening a door does not tip it over."""
+    return inches > battle.rule_tables.fast_past + 2 * TO_OPEN
+
+
 @routine
 def open_door_beside(battle: Battle, i: int, door: int) -> None:
-    """At the end of its move, if it has come to touch the door on this square."""
+    """Have figure i open the door on a square, if its move has ended next to it."""
     indoors, table = battle.indoors, battle.table
     apart = max(abs(indoors.x[door] - table.x[i]), abs(indoors.y[door] - table.y[i]))
     if can_go_on(battle, i) and apart < 1 + SLACK:
@@ -57,24 +66,24 @@ def open_door_beside(battle: Battle, i: int, door: int) -> None:
 
 
 @routine
-def move(battle: Battle, i: int, x: float, y: float, short: float, fast: bool, most: float) -> None:
-    """Go toward a point for at most `most` inches, and stop `short` inches before it.
+def move(battle: Battle, i: int, x: float, y: float, gap: float, fast: bool, limit: float) -> None:
+    """Move figure i toward a point for at most `limit` inches, stopping `gap` inches before it.
 
     A fast move rolls for its length. Foes may react at each stop, and that may end the move.
     """
-    me, table, referee = battle.figures[i], battle.table, battle.referee
-    budget = referee.move
+    me, table, rules = battle.figures[i], battle.table, battle.rule_tables
+    budget = rules.move
     if fast:
-        budget = rolls.fast_move(referee, me.rep)
+        budget = rolls.fast_move(rules, me.rep)
         log_event(battle, What.RUNS, i, i, budget, 0)
         count_ability(battle, i, Ability.FAST_MOVE)
-    plan_route(battle, i, x, y, short, min(float(budget), most))
+    plan_route(battle, i, x, y, gap, min(float(budget), limit))
     for n in range(battle.stop_count):
         stop = battle.stops[n]
         turn_to(battle, i, stop.x, stop.y)
         table.x[i], table.y[i] = stop.x, stop.y
-        me.moved_fast = me.running = stop.length > referee.fast_past + 2 * TO_OPEN
-        log_event(battle, What.STEPS, i, i, round(10 * stop.length), 0)
+        me.moved_fast = me.running = counts_as_fast(battle, stop.length)
+        log_move(battle, i, stop.length)
         open_door(battle, i, stop.door)
         if battle.grenade_count > 0:
             check_remotes(battle)

@@ -1,93 +1,106 @@
 """The rules that are one roll and a table."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.chain_reaction.battle.rules.referee import Referee, d6, rep_test
+from analyzer.games.chain_reaction.battle.rules.rule_tables import RuleTables, d6, rep_test
 from analyzer.games.chain_reaction.data.vocabulary import NO_EFFECT, Harm, Landing
 
+_ROUNDING = 1e-9
+
 
 @routine
-def fast_move(referee: Referee, rep: int) -> int:
+def fast_move(rules: RuleTables, rep: int) -> int:
     """The inches of a run: one die is added, and one taken away."""
-    gained = d6(referee)
-    lost = d6(referee)
-    return rep + referee.fast_base + gained - lost
+    gained = d6(rules)
+    lost = d6(rules)
+    return rep + rules.fast_base + gained - lost
 
 
 @routine
-def flash(referee: Referee, rep: int, dazzled: bool) -> int:
+def flash(rules: RuleTables, rep: int, dazzled: bool) -> int:
     """The `Harm` of a flashbang. On one who is `dazzled` it has a double effect."""
-    passed = rep_test(referee, 2, rep)
-    if dazzled and referee.flash_twice:
-        passed = min(passed, rep_test(referee, 2, rep))
+    passed = rep_test(rules, 2, rep)
+    if dazzled and rules.flash_twice:
+        passed = min(passed, rep_test(rules, 2, rep))
     elif dazzled:
         passed = max(passed - 1, 0)
-    return referee.flash[passed]
+    return rules.flash[passed]
 
 
 @routine
-def throw(referee: Referee, rep: int, rolled: bool) -> tuple[int, int]:
-    """A `Landing`, and its inches from the aim point."""
-    passed = rep_test(referee, referee.rolled_dice if rolled else referee.throw_dice, rep)
+def throw(rules: RuleTables, rep: int, rolled: bool) -> tuple[int, int]:
+    """Roll a grenade's throw. Returns its `Landing`, and its inches from the aim point."""
+    dice = rules.rolled_dice if rolled else rules.throw_dice
+    passed = rep_test(rules, dice, rep)
     if passed == 0:
         return Landing.IN_HAND.value, 0
     if passed == 1:
-        direction = referee.directions[d6(referee) - 1]
-        return direction, referee.distances[d6(referee) - 1]
+        direction = rules.directions[d6(rules) - 1]
+        return direction, rules.distances[d6(rules) - 1]
     return Landing.ON_TARGET.value, 0
 
 
 @inlined
-def ducks(referee: Referee, rep: int) -> bool:
+def dodges(rules: RuleTables, rep: int) -> bool:
     """Whether a figure avoids a grenade that goes off in the hand."""
-    return d6(referee) <= rep
+    return d6(rules) <= rep
 
 
 @routine
-def damage(referee: Referee, impact: int, rep: int) -> int:
+def damage(rules: RuleTables, impact: int, rep: int) -> int:
     """The `Harm` of one hit, on a figure of this Rep."""
     if impact == NO_EFFECT:
         return Harm.UNAFFECTED.value
-    face = d6(referee)
-    if face <= referee.dead_on:
+    face = d6(rules)
+    if face <= rules.dead_on:
         return Harm.DEAD.value
     if face <= impact:
         return Harm.OUT.value
-    if referee.knockdown:
+    if rules.knockdown:
         return Harm.KNOCKED_DOWN.value
-    return referee.recovery[rep_test(referee, 2, rep)]
+    return rules.recovery[rep_test(rules, 2, rep)]
 
 
 @routine
 def total_to_hit(
-    referee: Referee, cover: bool, prone: bool, fast: bool, charging: bool, place: int
+    rules: RuleTables, cover: bool, prone: bool, fast: bool, charging: bool, place: int
 ) -> int:
     """The lowest Rep + d6 that hits. `place` counts a burst's targets from 1."""
-    totals = referee.to_hit
-    # The highest total that applies. This is a hot path, so the others are multiplied by False.
-    stance = max(totals.cover * cover, totals.prone * prone, totals.fast * fast)
-    order = max(totals.second * (place >= 2), totals.third * (place >= 3))
-    return max(totals.plain, stance, totals.charging * charging, order)
+    totals = rules.to_hit
+    needed = totals.plain
+    if cover:
+        needed = max(needed, totals.cover)
+    if prone:
+        needed = max(needed, totals.prone)
+    if fast:
+        needed = max(needed, totals.fast)
+    if charging:
+        needed = max(needed, totals.charging)
+    if place >= 2:
+        needed = max(needed, totals.second)
+    if place >= 3:
+        needed = max(needed, totals.third)
+    return needed
 
 
 @inlined
-def backblast_hits_firer(referee: Referee, wall: float) -> bool:
-    """What is left of the wave at a wall, so many inches behind, comes back."""
-    return referee.backblast - wall >= wall - 1e-9
+def backblast_hits_firer(rules: RuleTables, wall: float) -> bool:
+    """Whether the backblast bounces back to the firer off a wall so many inches behind."""
+    return rules.backblast - wall >= wall - _ROUNDING
 
 
 @inlined
-def backblast_hits(referee: Referee, behind: float, wall: float) -> bool:
-    """Whether it reaches a figure. Both distances are inches behind the firer."""
-    return behind <= min(referee.backblast, wall) + 1e-9
+def backblast_hits(rules: RuleTables, behind: float, wall: float) -> bool:
+    """Whether the backblast reaches a figure. Both distances are inches behind the firer."""
+    return behind <= min(rules.backblast, wall) + _ROUNDING
 
 
 @routine
-def check_wounded(referee: Referee, rep: int, equipment: bool, medic_rep: int) -> int:
+def check_wounded(rules: RuleTables, rep: int, equipment: bool, medic_rep: int) -> int:
     """The `Harm` that a casualty is left with. A `medic_rep` of 0 is no medic."""
-    dice = referee.check_dice
+    dice = rules.check_dice
     if equipment:
-        dice += referee.equipment_dice
-    passed = rep_test(referee, dice, rep)
-    if medic_rep > 0 and d6(referee) <= medic_rep:
+        dice += rules.equipment_dice
+    passed = rep_test(rules, dice, rep)
+    if medic_rep > 0 and d6(rules) <= medic_rep:
         passed += 1
-    return referee.check[min(passed, 2)]
+    return rules.check[min(passed, 2)]

@@ -8,8 +8,8 @@ from analyzer.table.geometry import FAR, SLACK, SNUG, free_on_ring, heading, kep
 from analyzer.table.paths import look_around, walk
 
 _STRIDE = 2.0  # outdoors, how many inches a figure goes between chances to be seen
-TO_OPEN = 0.01  # inches that tell a stop with a door opened from the same one with it shut
-_CLEAR_OF_BLAST = 1000  # outweighs any distance on a map
+TO_OPEN = 0.01  # inches that opening a door adds to a route, so that a move can end before it
+_CLEAR_OF_BLAST = 1000  # added to the score of a safe square; it outweighs any distance on a map
 
 
 @routine
@@ -38,7 +38,7 @@ def occupant(battle: Battle, i: int, x: float, y: float) -> int:
 
 @routine
 def spot_beside(battle: Battle, i: int, j: int) -> tuple[bool, float, float]:
-    """Whether there is a free place for i in contact with j, and the nearest one."""
+    """Whether there is a free place for figure i in contact with j, and the nearest one."""
     table = battle.table
     x, y = table.x[j], table.y[j]
     if battle.indoors.count == 0:
@@ -46,38 +46,44 @@ def spot_beside(battle: Battle, i: int, j: int) -> tuple[bool, float, float]:
         return free_on_ring(table, i, x, y, 2 * RADIUS + 5 * SNUG, dx, dy)
     shortest = FAR
     best_x, best_y = x, y
-    for n in range(9):  # the squares round j, which is number 4
-        near_x, near_y = x + n % 3 - 1, y + n // 3 - 1
-        if n == 4 or not (0 < near_x < table.width and 0 < near_y < table.depth):
-            continue
-        if square_at(battle, near_x, near_y) == NOBODY:
-            continue
-        if battle.is_shut[square_at(battle, near_x, near_y)]:
-            continue
-        if inches_to(battle, j, near_x, near_y) >= 2:  # it is round a corner
-            continue
-        inches = inches_to(battle, i, near_x, near_y)
-        if inches < shortest and occupant(battle, i, near_x, near_y) == NOBODY:
-            shortest = inches
-            best_x, best_y = near_x, near_y
+    for row in range(3):  # the block of squares that has j in its middle
+        for column in range(3):
+            near_x, near_y = x + column - 1, y + row - 1
+            if (row == 1 and column == 1) or not is_floor(battle, near_x, near_y):
+                continue
+            if battle.is_shut[square_at(battle, near_x, near_y)]:
+                continue
+            if inches_to(battle, j, near_x, near_y) >= 2:  # the square is round a corner
+                continue
+            inches = inches_to(battle, i, near_x, near_y)
+            if inches < shortest and occupant(battle, i, near_x, near_y) == NOBODY:
+                shortest = inches
+                best_x, best_y = near_x, near_y
     return shortest < FAR, best_x, best_y
+
+
+@inlined
+def is_floor(battle: Battle, x: float, y: float) -> bool:
+    """Whether a point is on the indoor map, and not in a wall."""
+    table = battle.table
+    return 0 < x < table.width and 0 < y < table.depth and square_at(battle, x, y) != NOBODY
 
 
 @routine
 def spot_away_from(
-    battle: Battle, i: int, x: float, y: float, inches: float, w: int
+    battle: Battle, i: int, x: float, y: float, inches: float, weapon_id: int
 ) -> tuple[float, float]:
-    """Where i should go, within so many inches, to get away from a point.
+    """Where figure i should go, within so many inches, to get away from a point.
 
-    If w is a weapon and not NOBODY, it goes only as far as it must to be clear of a blast there.
+    Unless `weapon_id` is NOBODY, it goes only far enough to be clear of that weapon's blast there.
     """
     indoors, table = battle.indoors, battle.table
     if indoors.count == 0:
         dx, dy, gap = heading(table.x[i] - x, table.y[i] - y)
         if gap <= 0:
             dx, dy = -battle.figures[i].facing_x, -battle.figures[i].facing_y
-        if w != NOBODY:
-            inches = min(inches, battle.weapons[w].radius - gap + 1)
+        if weapon_id != NOBODY:
+            inches = min(inches, battle.weapons[weapon_id].radius - gap + 1)
         return kept_on_table(table, table.x[i] + dx * inches, table.y[i] + dy * inches, RADIUS)
     best = -FAR
     best_x, best_y = table.x[i], table.y[i]
@@ -88,7 +94,10 @@ def spot_away_from(
             continue
         to_x, to_y = indoors.x[to], indoors.y[to]
         score = indoors.inches[from_danger + to]
-        if w != NOBODY and not blast_reaches(battle, battle.weapons[w], x, y, to_x, to_y):
+        if weapon_id != NOBODY and not blast_reaches(
+            battle, battle.weapons[weapon_id], x, y, to_x, to_y
+        ):
+            # Among safe squares, a short walk matters more than distance from the blast.
             score = _CLEAR_OF_BLAST + score - 2 * indoors.inches[from_figure + to]
         if score > best and occupant(battle, i, to_x, to_y) == NOBODY:
             best = score
@@ -97,18 +106,18 @@ def spot_away_from(
 
 
 @routine
-def plan_route(battle: Battle, i: int, x: float, y: float, short: float, budget: float) -> None:
-    """List in `battle.stops` i's way toward a point.
+def plan_route(battle: Battle, i: int, x: float, y: float, gap: float, budget: float) -> None:
+    """List in `battle.stops` the stops on figure i's way toward a point.
 
-    It ends `short` inches before the point, or after `budget` inches.
+    The way ends `gap` inches before the point, or after `budget` inches.
     """
     battle.stop_count = 0
     if battle.indoors.count:
-        _route_indoors(battle, i, square_at(battle, x, y), short, budget)
+        _route_indoors(battle, i, square_at(battle, x, y), gap, budget)
         return
     table = battle.table
     look_around(table, i, budget)
-    route = walk(table, i, x, y, short, budget, 0)
+    route = walk(table, i, x, y, gap, budget, 0)
     x, y = table.x[i], table.y[i]
     gone = 0.0
     for leg in range(route.legs):
@@ -122,27 +131,28 @@ def plan_route(battle: Battle, i: int, x: float, y: float, short: float, budget:
 
 
 @routine
-def _route_indoors(battle: Battle, i: int, goal: int, short: float, budget: float) -> None:
-    """A figure squeezes past its friends, but cannot stop among them or pass a foe.
+def _route_indoors(battle: Battle, i: int, goal: int, gap: float, budget: float) -> None:
+    """List the stops on figure i's way to the square `goal`, as `plan_route` describes.
 
-    It opens a shut door from the square before, and may stop there.
+    A figure squeezes past its friends, but cannot stop among them or pass a foe. It opens a shut
+    door from the square before, and may stop there.
     """
     indoors = battle.indoors
     at = square_at(battle, battle.table.x[i], battle.table.y[i])
     gone = 0.0
-    is_standing = True
-    while indoors.inches[at * indoors.count + goal] > short + SLACK:
+    can_stop = True
+    while indoors.inches[at * indoors.count + goal] > gap + SLACK:
         to = indoors.next_square[at * indoors.count + goal]
         door = to if battle.is_shut[to] else NOBODY
-        if door != NOBODY and is_standing and gone + TO_OPEN <= budget + SLACK:
+        if door != NOBODY and can_stop and gone + TO_OPEN <= budget + SLACK:
             _add_stop(battle, indoors.x[at], indoors.y[at], gone + TO_OPEN, door)
         gone += indoors.inches[at * indoors.count + to]
         other = occupant(battle, i, indoors.x[to], indoors.y[to])
         blocked = other != NOBODY and battle.figures[other].side != battle.figures[i].side
         if to == at or blocked or gone > budget + SLACK:
             return
-        is_standing = other == NOBODY
-        if is_standing:
+        can_stop = other == NOBODY
+        if can_stop:
             _add_stop(battle, indoors.x[to], indoors.y[to], gone, door)
         at = to
 

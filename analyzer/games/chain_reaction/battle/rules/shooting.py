@@ -1,21 +1,23 @@
 """Shooting, and the chains of reactions that it sets off."""
 
-from analyzer.compiled import routine
-from analyzer.games.chain_reaction.battle.log import Action, What, log_action, log_event
+from analyzer.compiled import inlined, routine
+from analyzer.games.chain_reaction.battle.log import Action, ShotManner, What, log_action, log_event
+from analyzer.games.chain_reaction.battle.rules.aiming import aim_grenade
 from analyzer.games.chain_reaction.battle.rules.blasts import explode, throw_grenade
+from analyzer.games.chain_reaction.battle.rules.estimates import best_gun
 from analyzer.games.chain_reaction.battle.rules.ground import (
     distance_between,
     in_cover,
     sees,
     turn_to,
 )
-from analyzer.games.chain_reaction.battle.rules.nerve import give_way, take_man_down_tests
-from analyzer.games.chain_reaction.battle.rules.referee import d6, rep_test
+from analyzer.games.chain_reaction.battle.rules.morale import run_or_duck, take_man_down_tests
+from analyzer.games.chain_reaction.battle.rules.rule_tables import PASS_COUNTS, d6, rep_test
 from analyzer.games.chain_reaction.battle.rules.targeting import (
     can_fire,
     fire_situation,
     in_backblast,
-    is_masked,
+    is_blocked_by_friend,
     is_target,
     tests_received_fire,
     total_needed,
@@ -28,8 +30,6 @@ from analyzer.games.chain_reaction.battle.state import (
     is_free_to_act,
 )
 from analyzer.games.chain_reaction.data.vocabulary import NO_EFFECT, Ability, Reaction
-from analyzer.games.chain_reaction.tactics.throws import plan_throw
-from analyzer.games.chain_reaction.tactics.worth import best_gun
 from analyzer.skirmish.accounts import count_action, count_reaction, count_use
 from analyzer.skirmish.records import NOBODY
 
@@ -38,7 +38,7 @@ _CANNOT_HIT = 7  # as the face needed, in the log
 
 @routine
 def shoot(battle: Battle, i: int, slot: int, j: int) -> None:
-    """In its own activation, i fires a gun at j. Then all the reactions are played out."""
+    """Fire the gun in a slot of figure i at j, in i's own activation, and play the reactions."""
     count_action(battle.accounts, i)
     _fire(battle, i, slot, j, False)
     _play_replies(battle)
@@ -46,15 +46,19 @@ def shoot(battle: Battle, i: int, slot: int, j: int) -> None:
 
 @routine
 def in_sight_test(battle: Battle, i: int, j: int) -> None:
-    """Figure i has just seen j. One with nothing to attack it with does not test."""
-    me, referee = battle.figures[i], battle.referee
+    """Take the In Sight test for figure i, which has just seen j, if it can attack j."""
+    me, rules = battle.figures[i], battle.rule_tables
     if not (is_free_to_act(me) and is_target(battle.figures[j])):
         return
-    if not me.grenade_ready and _shot_at(battle, i, j)[0] <= 0:
-        return
+    if not me.grenade_ready:
+        shot, _ = _best_reaction_shot(battle, i, j)
+        if shot <= 0:
+            return
     me.tested_in_sight = True
-    results = referee.sighted_in_cover if in_cover(battle, i, j) else referee.sighted_in_open
-    reaction = results[rep_test(referee, 2, me.rep)]
+    results = rules.sighted_in_open
+    if in_cover(battle, i, j):
+        results = rules.sighted_in_cover
+    reaction = results[rep_test(rules, 2, me.rep)]
     log_event(battle, What.IN_SIGHT, i, j, reaction, 0)
     count_ability(battle, i, Ability.IN_SIGHT_TEST)
     _react(battle, i, j, reaction)
@@ -64,10 +68,10 @@ def in_sight_test(battle: Battle, i: int, j: int) -> None:
 @routine
 def being_charged_test(battle: Battle, i: int, j: int) -> None:
     """Figure j's charge has reached i, who may run, or fire before they fight."""
-    me, referee = battle.figures[i], battle.referee
+    me, rules = battle.figures[i], battle.rule_tables
     if not is_free_to_act(me):
         return
-    reaction = referee.being_charged[rep_test(referee, 2, me.rep)]
+    reaction = rules.being_charged[rep_test(rules, 2, me.rep)]
     log_event(battle, What.BEING_CHARGED, i, j, reaction, 0)
     count_ability(battle, i, Ability.BEING_CHARGED_TEST)
     me.ducked = False
@@ -76,21 +80,21 @@ def being_charged_test(battle: Battle, i: int, j: int) -> None:
 
 
 @routine
-def _shot_at(battle: Battle, i: int, j: int) -> tuple[float, int]:
-    """As `best_gun`, for a reaction."""
-    if battle.figures[i].out_of_ammo or is_masked(battle, i, j):
+def _best_reaction_shot(battle: Battle, i: int, j: int) -> tuple[float, int]:
+    """The value of the shot at j that figure i would react with, and its slot; or 0 and NOBODY."""
+    if battle.figures[i].out_of_ammo or is_blocked_by_friend(battle, i, j):
         return 0.0, NOBODY
     return best_gun(battle, i, j, 0.0)
 
 
 @routine
 def _received_fire_test(battle: Battle, i: int, shooter: int, dice: int) -> None:
-    """Figure i has been missed by a gun of so many dice."""
-    me, referee = battle.figures[i], battle.referee
+    """Take the Received Fire test for figure i, missed by a gun of so many dice."""
+    me, rules = battle.figures[i], battle.rule_tables
     if not tests_received_fire(battle, me):
         return
     situation = fire_situation(battle, i, shooter, dice)
-    reaction = referee.fired_on[3 * situation + rep_test(referee, 2, me.rep)]
+    reaction = rules.fired_on[PASS_COUNTS * situation + rep_test(rules, 2, me.rep)]
     log_event(battle, What.RECEIVED_FIRE, i, shooter, reaction, situation)
     count_ability(battle, i, Ability.RECEIVED_FIRE_TEST)
     _react(battle, i, shooter, reaction)
@@ -99,7 +103,7 @@ def _received_fire_test(battle: Battle, i: int, shooter: int, dice: int) -> None
 @routine
 def _react(battle: Battle, i: int, j: int, reaction: int) -> None:
     """Figure i runs or ducks from j at once. An attack on j waits its turn in `battle.replies`."""
-    give_way(battle, i, j, reaction)
+    run_or_duck(battle, i, j, reaction)
     attacks = reaction == Reaction.FIRE or reaction == Reaction.SNAP
     if attacks and battle.reply_count < MOST_REPLIES:
         reply = battle.replies[battle.reply_count]
@@ -119,8 +123,9 @@ def _play_replies(battle: Battle) -> None:
         me = battle.figures[i]
         if not (is_free_to_act(me) and is_target(battle.figures[j]) and sees(battle, i, j)):
             continue
-        shot, slot = _shot_at(battle, i, j)
-        if me.grenade_ready and plan_throw(battle, i, False) > shot:
+        shot, slot = _best_reaction_shot(battle, i, j)
+        enemy = battle.sides[1 - me.side]
+        if me.grenade_ready and aim_grenade(battle, i, enemy.first, enemy.last, False) > shot:
             log_event(battle, What.REPLIES, i, j, 0, 0)
             count_ability(battle, i, Ability.GRENADE_AS_REACTION)
             throw_grenade(battle)
@@ -132,14 +137,23 @@ def _play_replies(battle: Battle) -> None:
 
 @routine
 def _fire(battle: Battle, i: int, slot: int, j: int, snap: bool) -> None:
-    """One burst at j and those near it, who share its dice. Whoever is missed tests for it."""
-    me, referee, table = battle.figures[i], battle.referee, battle.table
-    w = me.weapons[slot]
-    weapon = battle.weapons[w]
-    rep = me.rep + referee.snap if snap else me.rep
+    """Fire one burst of the gun in a slot of figure i, at j and the foes near j.
+
+    The targets share the gun's dice, and each that is missed takes the Received Fire test.
+    """
+    me, rules, table = battle.figures[i], battle.rule_tables, battle.table
+    weapon_id = me.weapons[slot]
+    weapon = battle.weapons[weapon_id]
+    rep = me.rep
+    manner = ShotManner.STEADY.value
+    if snap:
+        rep += rules.snap
+        manner = ShotManner.SNAP.value
+    if me.running:
+        manner = ShotManner.ON_THE_RUN.value
     me.ducked = False
     turn_to(battle, i, table.x[j], table.y[j])
-    log_event(battle, What.FIRES, i, j, w, 2 if me.running else int(snap))
+    log_event(battle, What.FIRES, i, j, weapon_id, manner)
     count_use(battle.accounts, i, me.weapon_use[slot])
     count_reaction(battle.accounts, i)
     targets = _pick_targets(battle, i, slot, j)
@@ -149,31 +163,38 @@ def _fire(battle: Battle, i: int, slot: int, j: int, snap: bool) -> None:
         k = battle.scratch[place]
         needed = total_needed(battle, i, k, place + 1)
         hits = 0
-        for _ in range(place, weapon.dice, targets):
-            face = d6(referee)
+        for _ in range(place, weapon.dice, targets):  # the dice are dealt round the targets
+            face = d6(rules)
             if face == 1:
                 ones += 1
             if rep + face >= needed and not me.running:
                 hits += 1
-        log_event(battle, What.SHOT, i, k, hits, _CANNOT_HIT if me.running else needed - rep)
+        face_needed = _CANNOT_HIT if me.running else needed - rep
+        log_event(battle, What.SHOT, i, k, hits, face_needed)
         if hits == 0:
             _received_fire_test(battle, k, i, weapon.dice)
         elif weapon.radius > 0:
-            explode(battle, i, w, table.x[k], table.y[k], False)
+            explode(battle, i, weapon_id, table.x[k], table.y[k], False)
         else:
             for _ in range(hits):
-                wound(battle, i, k, w)
-    if ones >= referee.to_hit.empty_on_ones:
+                wound(battle, i, k, weapon_id)
+    if ones >= rules.to_hit.empty_on_ones:
         me.out_of_ammo = True
         log_action(battle, i, Action.RUNS_DRY, i)
     if weapon.backblast:
-        count_ability(battle, i, Ability.BACKBLAST)
-        for k in range(table.base_count):
-            if in_backblast(battle, i, j, k):
-                count_ability(battle, i, Ability.BACKBLAST_HIT)
-                log_action(battle, k, Action.IN_BACKBLAST, i)
-                wound(battle, i, k, w)
+        _apply_backblast(battle, i, j, weapon_id)
     take_man_down_tests(battle)
+
+
+@inlined
+def _apply_backblast(battle: Battle, i: int, j: int, weapon_id: int) -> None:
+    """Wound each figure that is in the backblast of figure i's shot at j."""
+    count_ability(battle, i, Ability.BACKBLAST)
+    for k in range(battle.table.base_count):
+        if in_backblast(battle, i, j, k):
+            count_ability(battle, i, Ability.BACKBLAST_HIT)
+            log_action(battle, k, Action.IN_BACKBLAST, i)
+            wound(battle, i, k, weapon_id)
 
 
 @routine
@@ -190,9 +211,13 @@ def _pick_targets(battle: Battle, i: int, slot: int, j: int) -> int:
         if 2 * count >= weapon.dice:
             break
         foe = battle.figures[k]
-        if k == j or not is_target(foe) or distance_between(battle, j, k) > battle.referee.swath:
+        if (
+            k == j
+            or not is_target(foe)
+            or distance_between(battle, j, k) > battle.rule_tables.swath
+        ):
             continue
-        if weapon.impact[foe.armour] == NO_EFFECT or is_masked(battle, i, k):
+        if weapon.impact[foe.armour] == NO_EFFECT or is_blocked_by_friend(battle, i, k):
             continue
         if can_fire(battle, i, slot, distance_between(battle, i, k)) and sees(battle, i, k):
             battle.scratch[count] = k

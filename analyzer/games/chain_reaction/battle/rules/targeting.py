@@ -26,26 +26,27 @@ from analyzer.table.geometry import SLACK, toward
 
 @inlined
 def is_target(foe: Figure) -> bool:
-    """Nobody shoots into a melee. `&` keeps this hot path free of branches."""
-    return (foe.life == Life.FIGHTING) & (foe.melee_centre == NOBODY)
+    """Whether a figure may be shot at. Nobody shoots into a melee."""
+    return foe.life == Life.FIGHTING and foe.melee_centre == NOBODY
 
 
 @inlined
 def can_fire(battle: Battle, i: int, slot: int, distance: float) -> bool:
-    """Whether a slot holds a gun that has shots left and is in range. `&` as in `is_target`."""
+    """Whether a slot of figure i holds a gun that has shots left and is in range."""
     me = battle.figures[i]
     weapon = battle.weapons[me.weapons[slot]]
     in_range = distance <= weapon.range + SLACK
-    return (weapon.kind == Kind.GUN) & (me.uses_left[slot] > 0) & in_range
+    return weapon.kind == Kind.GUN and me.uses_left[slot] > 0 and in_range
 
 
 @routine
-def is_masked(battle: Battle, i: int, j: int) -> bool:
+def is_blocked_by_friend(battle: Battle, i: int, j: int) -> bool:
     """Whether a friend who is on its feet stands in i's line of fire to j."""
-    if not battle.referee.friends_block_fire:
+    if not battle.rule_tables.friends_block_fire:
         return False
     table, side = battle.table, battle.sides[battle.figures[i].side]
     dx, dy, distance = toward(table, i, j)
+    # Eight friends are tested at once, in lanes, which take `&` in place of `and`.
     for first in range(side.first, side.last, LANES):
         to_x, to_y = lanes(table.x, first) - table.x[i], lanes(table.y, first) - table.y[i]
         along, aside = to_x * dx + to_y * dy, to_x * dy - to_y * dx
@@ -62,12 +63,15 @@ def total_needed(battle: Battle, i: int, j: int, place: int) -> int:
     """The lowest Rep + d6 with which i hits j. `place` counts a burst's targets from 1."""
     foe = battle.figures[j]
     cover = in_cover(battle, j, i)
-    return rolls.total_to_hit(battle.referee, cover, foe.prone, foe.moved_fast, foe.charging, place)
+    return rolls.total_to_hit(
+        battle.rule_tables, cover, foe.prone, foe.moved_fast, foe.charging, place
+    )
 
 
 @inlined
 def tests_received_fire(battle: Battle, figure: Figure) -> bool:
-    return is_free_to_act(figure) and (battle.referee.chargers_test or not figure.charging)
+    """Whether a figure takes the Received Fire test when a shot misses it."""
+    return is_free_to_act(figure) and (battle.rule_tables.chargers_test or not figure.charging)
 
 
 @routine
@@ -75,15 +79,16 @@ def fire_situation(battle: Battle, i: int, shooter: int, dice: int) -> int:
     """The `FireSituation` that i is in, if it is missed by a gun of so many dice."""
     me, table = battle.figures[i], battle.table
     distance = distance_between(battle, i, shooter)
-    own_dice = 0
+    reply_dice = 0
     if not me.out_of_ammo:
         for slot in range(me.weapon_count):
             if can_fire(battle, i, slot, distance):
-                own_dice = max(own_dice, battle.weapons[me.weapons[slot]].dice)
-    if dice > own_dice:
+                reply_dice = max(reply_dice, battle.weapons[me.weapons[slot]].dice)
+    if dice > reply_dice:
         return FireSituation.OUTGUNNED.value
-    in_front = is_facing(battle, i, table.x[shooter], table.y[shooter])
-    return FireSituation.PLAIN.value if in_front else FireSituation.FLANKED.value
+    if is_facing(battle, i, table.x[shooter], table.y[shooter]):
+        return FireSituation.PLAIN.value
+    return FireSituation.FLANKED.value
 
 
 @routine
@@ -108,5 +113,5 @@ def in_backblast(battle: Battle, i: int, target: int, j: int) -> bool:
         return False
     wall = distance_to_wall(battle, table.x[i], table.y[i], dx, dy)
     if j == i:
-        return rolls.backblast_hits_firer(battle.referee, wall)
-    return rolls.backblast_hits(battle.referee, behind, wall)
+        return rolls.backblast_hits_firer(battle.rule_tables, wall)
+    return rolls.backblast_hits(battle.rule_tables, behind, wall)

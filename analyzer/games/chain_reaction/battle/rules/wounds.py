@@ -12,33 +12,35 @@ from analyzer.table.geometry import SLACK
 
 
 @routine
-def wound(battle: Battle, attacker: int, j: int, w: int) -> None:
-    """Roll the damage of one hit on j with weapon w, unless j is down already."""
+def wound(battle: Battle, attacker: int, j: int, weapon_id: int) -> None:
+    """Roll the damage of one hit on figure j with a weapon, unless j is down already."""
     victim = battle.figures[j]
     if victim.life == Life.FIGHTING:
-        impact = battle.weapons[w].impact[victim.armour]
-        harm = rolls.damage(battle.referee, impact, victim.rep)
+        impact = battle.weapons[weapon_id].impact[victim.armour]
+        harm = rolls.damage(battle.rule_tables, impact, victim.rep)
         log_event(battle, What.HARMED, j, attacker, harm, impact)
         apply_harm(battle, attacker, j, harm)
 
 
 @routine
 def apply_harm(battle: Battle, attacker: int, j: int, harm: int) -> None:
+    """Make figure j suffer a `Harm`."""
     if harm == Harm.KNOCKED_DOWN:
         battle.figures[j].prone = True
     elif harm == Harm.STUNNED:
         battle.figures[j].stunned = True
     elif harm >= Harm.OUT:
-        drop_out(battle, attacker, j, Life.DEAD.value if harm == Harm.DEAD else Life.OUT.value)
+        life = Life.DEAD.value if harm == Harm.DEAD else Life.OUT.value
+        drop_out(battle, attacker, j, life)
         _shake_witnesses(battle, attacker, j)
 
 
 @routine
 def _shake_witnesses(battle: Battle, attacker: int, j: int) -> None:
-    """Friends who are near j, with no wall between, owe a Man Down test."""
+    """Mark for a Man Down test each friend that is near figure j, with no wall between."""
     table, side = battle.table, battle.sides[battle.figures[j].side]
     for i in range(side.first, side.last):
-        if distance_between(battle, i, j) <= battle.referee.man_down_range + SLACK:
+        if distance_between(battle, i, j) <= battle.rule_tables.man_down_range + SLACK:
             if not walled_off(battle, table.x[i], table.y[i], table.x[j], table.y[j]):
                 battle.figures[i].shaken_by = attacker
                 battle.any_shaken = True
@@ -88,11 +90,14 @@ def _clear_melee(figure: Figure) -> None:
 
 @routine
 def check_patient(battle: Battle, i: int, j: int) -> None:
-    """Figure i makes the one check that j gets. It dies, stays out, or returns with less Rep."""
+    """Have figure i check casualty j, which dies, stays out, or returns with less Rep.
+
+    A casualty gets only one check.
+    """
     me, patient = battle.figures[i], battle.figures[j]
     equipment = me.equipment or patient.equipment
     medic_rep = me.rep if me.medic else 0
-    harm = rolls.check_wounded(battle.referee, patient.rep, equipment, medic_rep)
+    harm = rolls.check_wounded(battle.rule_tables, patient.rep, equipment, medic_rep)
     log_event(battle, What.CHECKS, i, j, harm, 0)
     count_action(battle.accounts, i)
     count_ability(battle, i, Ability.WOUNDED_CHECKED)
@@ -104,7 +109,7 @@ def check_patient(battle: Battle, i: int, j: int) -> None:
         patient.life = Life.FIGHTING.value
         patient.prone = True
         patient.ducked = False
-        patient.rep = max(patient.rep - battle.referee.rep_loss, 1)
+        patient.rep = max(patient.rep - battle.rule_tables.rep_loss, 1)
         battle.table.solid[j] = True
         side.fighting += 1
         side.points_lost -= patient.worth

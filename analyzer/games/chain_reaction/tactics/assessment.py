@@ -1,22 +1,18 @@
-"""What a side takes in before its segment, and a figure before it chooses."""
+"""Assessing the enemy: once before a side's segment, and again before each figure chooses."""
 
 from analyzer.compiled import inlined, routine
+from analyzer.games.chain_reaction.battle.planning import MOST_FOES
+from analyzer.games.chain_reaction.battle.rules.estimates import casualty_chance, gun_threat
 from analyzer.games.chain_reaction.battle.rules.ground import inches_to, sees
 from analyzer.games.chain_reaction.battle.rules.targeting import is_target
 from analyzer.games.chain_reaction.battle.state import Battle, Life, lead_of
 from analyzer.games.chain_reaction.data.vocabulary import Kind
-from analyzer.games.chain_reaction.tactics.state import MOST_FOES
-from analyzer.games.chain_reaction.tactics.worth import (
-    casualty_chance,
-    charge_worth,
-    gun_threat,
-    melee_worth,
-)
+from analyzer.games.chain_reaction.tactics.worth import charge_worth, melee_worth
 from analyzer.table.geometry import FAR
 
-_NOT_WORTH_THE_WALK = 24.0  # inches that it would rather go than face one whom it cannot hurt
-_OUT_OF_SIGHT = 8.0  # inches that are added to a foe that does not see it
-_ENOUGH_TARGETS = 16
+_INVULNERABLE_PENALTY = 24.0  # a foe that the figure cannot hurt counts as so many inches farther
+_UNSEEN_PENALTY = 8.0  # and so does a foe that does not see the figure
+_ENOUGH_TARGETS = 16  # a foe's targets are counted no further
 
 
 @routine
@@ -45,7 +41,7 @@ def prepare_segment(battle: Battle, s: int) -> None:
 
 @routine
 def assess_foes(battle: Battle, i: int) -> None:
-    """Note what the nearest foes could do to i, and choose whom i makes for, and how keenly."""
+    """Note what the nearest foes could do to figure i, and choose the foe to move toward."""
     me, table, planning = battle.figures[i], battle.table, battle.planning
     _list_foes(battle, i)
     nearest = FAR
@@ -57,8 +53,10 @@ def assess_foes(battle: Battle, i: int) -> None:
         foe.reacted_on_route = False
         _assess_grenades(battle, i, j)
         inches = inches_to(battle, i, table.x[j], table.y[j])
-        if inches < nearest and max(_plain_shot(battle, i, j), melee_worth(battle, i, j)) <= 0:
-            inches += _NOT_WORTH_THE_WALK
+        if inches < nearest:
+            best_attack = max(_plain_shot(battle, i, j, 0.0), melee_worth(battle, i, j))
+            if best_attack <= 0:
+                inches += _INVULNERABLE_PENALTY
         if inches < nearest or n == 0:
             nearest = inches
             planning.foe = j
@@ -68,53 +66,67 @@ def assess_foes(battle: Battle, i: int) -> None:
 
 @routine
 def _list_foes(battle: Battle, i: int) -> None:
-    """All of them; or of a large army the nearest, and sooner those that see i."""
+    """Fill in `planning.foes` with the MOST_FOES nearest to figure i, favouring any that see it."""
     table, planning = battle.table, battle.planning
     enemy = battle.sides[1 - battle.figures[i].side]
-    planning.foe_count = farthest = 0
+    planning.foe_count = 0
+    farthest = 0  # the place in the list of the most remote foe, once the list is full
     for j in range(enemy.first, enemy.last):
         foe = battle.figures[j]
         if foe.life != Life.FIGHTING:
             continue
         remoteness = inches_to(battle, i, table.x[j], table.y[j])
-        remoteness += 0.0 if foe.saw_actor else _OUT_OF_SIGHT
-        n = planning.foe_count if planning.foe_count < MOST_FOES else farthest
-        if n < planning.foe_count and remoteness >= planning.remoteness[n]:
+        if not foe.saw_actor:
+            remoteness += _UNSEEN_PENALTY
+        if planning.foe_count < MOST_FOES:
+            n = planning.foe_count
+            planning.foe_count += 1
+        elif remoteness < planning.remoteness[farthest]:
+            n = farthest
+        else:
             continue
         planning.foes[n] = j
         planning.remoteness[n] = remoteness
-        planning.foe_count = max(planning.foe_count, n + 1)
-        for k in range(planning.foe_count if planning.foe_count == MOST_FOES else 0):
-            farthest = k if planning.remoteness[k] > planning.remoteness[farthest] else farthest
+        if planning.foe_count == MOST_FOES:
+            for k in range(MOST_FOES):
+                if planning.remoteness[k] > planning.remoteness[farthest]:
+                    farthest = k
 
 
 @inlined
-def _plain_shot(battle: Battle, i: int, j: int) -> float:
-    return gun_threat(battle, i, j, 0.0, battle.referee.to_hit.plain) * battle.figures[j].worth
+def _plain_shot(battle: Battle, i: int, j: int, distance: float) -> float:
+    """The points that figure i's best gun would take from j, in the open at a distance."""
+    fells = gun_threat(battle, i, j, distance, battle.rule_tables.to_hit.plain)
+    return fells * battle.figures[j].worth
 
 
 @routine
 def _weigh_closing_in(battle: Battle, i: int, j: int) -> None:
-    """It closes for melee only as far as a charge beats its gun, and it can expect to get there."""
+    """Set how keen figure i is to close with j for melee, and how cautious it is on the way.
+
+    It is keen in so far as a charge is worth more than its gun.
+    """
     me, table, planning = battle.figures[i], battle.table, battle.planning
     style = battle.sides[me.side].style
-    shot = _plain_shot(battle, i, j)
-    gain = battle.chances.charges[me.rep] * max(charge_worth(battle, i, j) - shot, 0.0)
-    inches = inches_to(battle, i, table.x[j], table.y[j])
-    shot_now = (
-        gun_threat(battle, i, j, inches, battle.referee.to_hit.plain) * battle.figures[j].worth
-    )
-    # One that has no shot from here has to cross that ground anyway.
-    need = gain / (gain + shot_now) if gain > 0 else 0.0
-    if shot > 0:  # its gun will reach before its blade does
-        need = min(need, gain / (gain + shot / 2))
+    close_shot = _plain_shot(battle, i, j, 0.0)
+    gain = battle.chances.charges[me.rep] * max(charge_worth(battle, i, j) - close_shot, 0.0)
+    shot_from_here = _plain_shot(battle, i, j, inches_to(battle, i, table.x[j], table.y[j]))
+    # The need to close is from 0 to 1. With no shot from here, it must cross that ground anyway.
+    need = 0.0
+    if gain > 0:
+        need = gain / (gain + shot_from_here)
+    if close_shot > 0:  # its gun will be in range before it reaches melee
+        need = min(need, gain / (gain + close_shot / 2))
     planning.melee_advance_value = style.melee_advance * gain * need
     planning.caution = 1 - (1 - style.closing_caution) * need**2
 
 
 @routine
 def _assess_grenades(battle: Battle, i: int, j: int) -> None:
-    """Note j's worst confined blast for i. It turns corners, so being unseen is no shelter."""
+    """Note the worst confined blast that foe j could throw at figure i.
+
+    Such a blast turns corners, so being unseen is no shelter from it.
+    """
     me, foe = battle.figures[i], battle.figures[j]
     foe.grenade_threat = 0.0
     for slot in range(foe.weapon_count):
@@ -123,4 +135,4 @@ def _assess_grenades(battle: Battle, i: int, j: int) -> None:
             chance = casualty_chance(battle, weapon.impact[me.armour], me)
             if chance > foe.grenade_threat:
                 foe.grenade_threat = chance
-                foe.grenade_range = battle.referee.move + weapon.range + weapon.radius
+                foe.grenade_range = battle.rule_tables.move + weapon.range + weapon.radius

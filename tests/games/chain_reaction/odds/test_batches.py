@@ -1,4 +1,4 @@
-"""The rules that are rolled a crowd at a time, against exact answers and the battle's own code."""
+"""The rules that are rolled in batches, against exact answers and the battle's own code."""
 
 import dataclasses
 
@@ -8,12 +8,12 @@ import pytest
 from analyzer.games.chain_reaction.data.profiles import Profile
 from analyzer.games.chain_reaction.data.vocabulary import NO_EFFECT
 from analyzer.games.chain_reaction.odds import exact
+from analyzer.games.chain_reaction.odds.batches import Victim
 from analyzer.games.chain_reaction.odds.blast import blast_trial
 from analyzer.games.chain_reaction.odds.cases import MeleeCase, ShotCase
-from analyzer.games.chain_reaction.odds.crowds import Victim
 from analyzer.games.chain_reaction.odds.damage import AttackKey, blow_of
-from analyzer.games.chain_reaction.odds.exact_melee import Side
-from analyzer.games.chain_reaction.odds.experiments import fight_case, shot
+from analyzer.games.chain_reaction.odds.exact_melee import Combatant
+from analyzer.games.chain_reaction.odds.experiments import fight_parameters, shot
 from analyzer.games.chain_reaction.odds.trial import Trial
 from analyzer.games.registry import load_game
 
@@ -28,12 +28,12 @@ def assert_agrees(odds):
 
 @pytest.mark.parametrize("changes", [[], ["tables.melee.decisive=3", "tables.melee.passes_on=5"]])
 @pytest.mark.parametrize(("a", "b"), [(5, 3), (1, 1), (2, 9), (40, 40)])
-def test_a_crowd_fights_a_melee_as_a_battle_does(changes, a, b):
+def test_a_batch_fights_a_melee_as_a_battle_does(changes, a, b):
     game = load_game("5150", changes=changes)
-    crowd = game.rules["melee"].experiment(MeleeCase(a=a, b=b)).odds
-    assert crowd.counts(7, 1, 1).sum() == 7
-    assert_agrees(crowd)
-    assert_agrees(Trial(game.ruleset, "melee", crowd.case, crowd.size, crowd.solve))
+    batch = game.rules["melee"].experiment(MeleeCase(a=a, b=b)).odds
+    assert batch.counts(7, 1, 1).sum() == 7
+    assert_agrees(batch)
+    assert_agrees(Trial(game.ruleset, "melee", batch.case, batch.size, batch.solve))
 
 
 OTHER_RULES = [
@@ -48,14 +48,14 @@ OTHER_RULES = [
     ("weapon", "rep", "mounted", "armour"),
     [("axe", 5, True, "soft"), ("axe", 2, False, "battle"), ("fists", 4, False, "battle")],
 )
-def test_a_crowd_strikes_a_blow_as_a_battle_does(changes, weapon, rep, mounted, armour):
+def test_a_batch_strikes_a_blow_as_a_battle_does(changes, weapon, rep, mounted, armour):
     rules, target = load_game("5150", changes=changes).ruleset, Profile("", 1, 3, armour, ("axe",))
-    crowd = blow_of(rules, AttackKey(weapon, rep, "hard", mounted, 0), target).odds
-    a = Side(rep, rules.impact(rules.weapons[weapon], armour), mounted)
-    case = fight_case(a, Side(3, target.melee_impact(rules, "hard")), 1)
-    assert crowd.counts(7, 1, 1).sum() == 7
-    assert_agrees(crowd)
-    assert_agrees(Trial(rules, "melee_blow", case, crowd.size, crowd.solve))
+    batch = blow_of(rules, AttackKey(weapon, rep, "hard", mounted, 0), target).odds
+    a = Combatant(rep, rules.impact(rules.weapons[weapon], armour), mounted)
+    case = fight_parameters(a, Combatant(3, target.melee_impact(rules, "hard")), 1)
+    assert batch.counts(7, 1, 1).sum() == 7
+    assert_agrees(batch)
+    assert_agrees(Trial(rules, "melee_blow", case, batch.size, batch.solve))
 
 
 @pytest.mark.parametrize("changes", OTHER_RULES)
@@ -63,15 +63,15 @@ def test_a_crowd_strikes_a_blow_as_a_battle_does(changes, weapon, rep, mounted, 
     ("gun", "rep", "armour"),
     [("machine-gun", 4, "soft"), ("smg", 7, "hard"), ("smg", 4, "battle"), ("rifle", 1, "soft")],
 )
-def test_a_crowd_fires_a_burst_as_a_battle_does(changes, gun, rep, armour):
+def test_a_batch_fires_a_burst_as_a_battle_does(changes, gun, rep, armour):
     rules = load_game("5150", changes=changes).ruleset
-    crowd = blow_of(
+    batch = blow_of(
         rules, AttackKey(gun, rep, "soft", False, 0), Profile("", 1, 3, armour, ())
     ).odds
     case = ShotCase(rep=rep, weapon=gun, target_rep=3, armour=armour, count="casualties")
-    assert crowd.counts(7, 1, 1).sum() == 7
-    assert_agrees(crowd)
-    assert_agrees(dataclasses.replace(shot(rules, case).odds, solve=crowd.solve))
+    assert batch.counts(7, 1, 1).sum() == 7
+    assert_agrees(batch)
+    assert_agrees(dataclasses.replace(shot(rules, case).odds, solve=batch.solve))
 
 
 @pytest.mark.parametrize("flash", [False, True])

@@ -57,7 +57,7 @@ class Roller:
         return [none, one, sum(more)]
 
 
-class Crowd(Trial):
+class BatchedTrial(Trial):
     """A trial whose `kernel` names one of the rules here."""
 
     def counts(self, trials: int, seed: int, threads: int | None) -> Counts:

@@ -3,7 +3,7 @@
 from analyzer.compiled import routine
 from analyzer.games.chain_reaction.battle.log import Action, What, log_action, log_event
 from analyzer.games.chain_reaction.battle.rules.ground import in_cover
-from analyzer.games.chain_reaction.battle.rules.referee import rep_test
+from analyzer.games.chain_reaction.battle.rules.rule_tables import rep_test
 from analyzer.games.chain_reaction.battle.rules.wounds import drop_out
 from analyzer.games.chain_reaction.battle.state import Battle, Life, count_ability, is_free_to_act
 from analyzer.games.chain_reaction.data.vocabulary import Ability, Reaction
@@ -11,7 +11,7 @@ from analyzer.skirmish.records import NOBODY
 
 
 @routine
-def give_way(battle: Battle, i: int, j: int, reaction: int) -> None:
+def run_or_duck(battle: Battle, i: int, j: int, reaction: int) -> None:
     """Figure i runs or ducks from j, if that is its `Reaction`."""
     me = battle.figures[i]
     if reaction == Reaction.RUN:
@@ -37,7 +37,7 @@ def take_man_down_tests(battle: Battle) -> None:
         attacker = me.shaken_by
         me.shaken_by = NOBODY
         if attacker != NOBODY and is_free_to_act(me):
-            reaction = battle.referee.man_down[rep_test(battle.referee, 2, me.rep)]
+            reaction = battle.rule_tables.man_down[rep_test(battle.rule_tables, 2, me.rep)]
             log_event(battle, What.MAN_DOWN, i, attacker, reaction, 0)
             count_ability(battle, i, Ability.MAN_DOWN_TEST)
-            give_way(battle, i, attacker, reaction)
+            run_or_duck(battle, i, attacker, reaction)
