@@ -3,87 +3,50 @@
 from dataclasses import replace
 from typing import Any
 
-from analyzer.games.chain_reaction.battle.log import IMPACT_NOT_SHOWN, Action, What
+from analyzer.games.chain_reaction.battle import sentences
+from analyzer.games.chain_reaction.battle.log import IMPACT_NOT_SHOWN, Action, ShotManner, What
 from analyzer.games.chain_reaction.battle.state import RADIUS, Life, OrderKind
 from analyzer.games.chain_reaction.data.loading import Loaded
 from analyzer.games.chain_reaction.data.maps.plan import Cell
-from analyzer.games.chain_reaction.data.maps.wave import spread
-from analyzer.games.chain_reaction.data.vocabulary import NO_EFFECT, Ending, Harm
+from analyzer.games.chain_reaction.data.maps.wave import Charge, spread
+from analyzer.games.chain_reaction.data.vocabulary import (
+    NO_EFFECT,
+    Ending,
+    FireSituation,
+    Fuse,
+    Harm,
+    Landing,
+    Reaction,
+)
 from analyzer.games.chain_reaction.odds.blast import charge_of
 from analyzer.language import _, mark_for_translation, ngettext
 from analyzer.skirmish.narrator import Event, Narrator
 from analyzer.skirmish.replay import Frame, Point, Token
 
-# Each in the order of its enum.
-_HARMS = (
-    mark_for_translation("is unharmed"),
-    mark_for_translation("is knocked down"),
-    mark_for_translation("is stunned"),
-    mark_for_translation("is out of the fight"),
-    mark_for_translation("is dead"),
-)
-_REACTIONS = (
-    mark_for_translation("does nothing"),
-    mark_for_translation("may fire"),
-    mark_for_translation("may snap a shot"),
-    mark_for_translation("gets down"),
-    mark_for_translation("runs"),
-)
-_LANDINGS = (
-    mark_for_translation("goes off in the hand"),
-    mark_for_translation("short"),
-    mark_for_translation("long"),
-    mark_for_translation("left"),
-    mark_for_translation("right"),
-    mark_for_translation("lands on target"),
-)
-_FUSES = (
-    "",
-    mark_for_translation(" on a timer"),
-    mark_for_translation(" with a remote detonator"),
-    mark_for_translation(" with a one-activation delay"),
-)
-_ENDINGS = (
-    "",
-    mark_for_translation("takes the last die of"),
-    mark_for_translation("lands a decisive blow on"),
-    mark_for_translation("lands a killing blow on"),
-)
-
-_ACTIONS = {
-    Action.RECOVERS: mark_for_translation("is no longer stunned"),
-    Action.RELOADS: mark_for_translation("reloads"),
-    Action.RUNS_DRY: mark_for_translation("is out of ammunition"),
-    Action.READIES: mark_for_translation("readies a grenade"),
-    Action.DUCKS_BACK: mark_for_translation("ducks back"),
-    Action.GOES_PRONE: mark_for_translation("goes prone"),
-    Action.DODGES: mark_for_translation("drops flat in time"),
-    Action.FLEES: mark_for_translation("runs from the battle"),
-    Action.TENDS: mark_for_translation("is beside {whom}, to check them next activation"),
-    Action.RETREATS: mark_for_translation("retreats from {whom}"),
-    Action.DETONATES: mark_for_translation("sets off the charge"),
-    Action.IN_BACKBLAST: mark_for_translation("is in the backblast of {whom}"),
-}
-_ORDERS = {
-    OrderKind.GO: mark_for_translation("to end its move at {spot}"),
-    OrderKind.ADVANCE: mark_for_translation("to advance on {whom}, as far as {spot}"),
-    OrderKind.CHARGE: mark_for_translation("to charge {whom}"),
-    OrderKind.TEND: mark_for_translation("to check {whom}"),
-    OrderKind.THROW: mark_for_translation("to throw a grenade"),
-}
-
 
 def _dice(event: Event) -> str:
-    """The dice that were rolled for it, such as " [3 5]"."""
+    """The dice that were rolled for an event, such as " [3 5]", or nothing."""
     faces = event.values[2]
-    return f" [{' '.join(str(faces))}]" if faces else ""
+    if not faces:
+        return ""
+    return f" [{' '.join(str(faces))}]"
 
 
 def _spot(event: Event) -> str:
     return _("({x:.1f}, {y:.1f})", x=event.x, y=event.y)
 
 
+def _result_of_test(event: Event, no_reaction: str) -> str:
+    """The words for a test's `Reaction`, or `no_reaction` if the figure does not react."""
+    reaction = Reaction(event.values[0])
+    if reaction == Reaction.NOTHING:
+        return no_reaction
+    return _(sentences.REACTIONS[reaction])
+
+
 class ChainReactionNarrator(Narrator):
+    """Has a method for each kind of event. `What` says what each one's values mean."""
+
     def __init__(self, battle: Any, loaded: Loaded) -> None:
         figures = battle["figures"][: battle["table"]["base_count"]]
         profiles = [profile for squad in loaded.squads.values() for profile in squad.profiles]
@@ -93,10 +56,15 @@ class ChainReactionNarrator(Narrator):
         self._weapons = [rules.weapon_name(name) for name in rules.weapons]
         self._charges = [charge_of(rules, weapon) for weapon in rules.weapons.values()]
         self._plan = loaded.plan
-        self._shut = set(loaded.plan.doors if loaded.plan else ())
+        self._shut: set[Cell] = set()  # the doors that are still shut
+        self._rows = 0
+        if loaded.plan:
+            self._shut = set(loaded.plan.doors)
+            self._rows = loaded.plan.rows
         self._draw_doors()
         self._places: dict[int, Point] = {}
-        self._last_step: tuple[int, int, int] | None = None  # who took it, and its frame and line
+        # The figure that moved last, and the frame and the line in which that was told.
+        self._last_move: tuple[int, int, int] | None = None
 
     def _names_in(self, event: Event) -> tuple[str, str]:
         return self.names[event.who], self.names[event.whom]
@@ -108,13 +76,18 @@ class ChainReactionNarrator(Narrator):
         a, b = event.values[:2]
         self.frames.append(Frame(_("Turn {turn}", turn=event.whom), [], [], [], [], []))
         self._draw_doors()
-        doubles = _(" Doubles: nobody acts.") if a == b else ""
-        self.say(_("Activation: A rolls {a}, B rolls {b}.{doubles}", a=a, b=b, doubles=doubles))
+        if a == b:
+            self.say(_("Activation: A rolls {a}, B rolls {b}. Doubles: nobody acts.", a=a, b=b))
+        else:
+            self.say(_("Activation: A rolls {a}, B rolls {b}.", a=a, b=b))
 
     def segment(self, event: Event) -> None:
-        side, active = event.values[:2]
-        count = active or _("none")
-        self.say(_("Side {side}: {count} of its figures can act.", side="AB"[side], count=count))
+        side = "AB"[event.values[0]]
+        count = event.values[1]
+        if count:
+            self.say(_("Side {side}: {count} of its figures can act.", side=side, count=count))
+        else:
+            self.say(_("Side {side}: none of its figures can act.", side=side))
 
     def stands(self, event: Event) -> None:
         life, stunned = event.values[:2]
@@ -129,16 +102,16 @@ class ChainReactionNarrator(Narrator):
             self.say(_("{who} starts at {spot}.", who=self.names[i], spot=_spot(event)))
 
     def activates(self, event: Event) -> None:
-        """It needs no line: what the figure does is told next."""
+        """Say nothing, since what the figure does is told next."""
 
     def replies(self, event: Event) -> None:
-        """It needs no line: the test that earned the attack has been told."""
+        """Say nothing, since the test that earned the attack has been told."""
 
     def looks_ahead(self, event: Event) -> None:
         percent, kind = event.values[:2]
         who, whom = self._names_in(event)
-        gain = _("{who} looks ahead, and gains {gain}% on the skilled plan", who=who, gain=percent)
-        self.say(f"{gain}: {_(_ORDERS[OrderKind(kind)], whom=whom, spot=_spot(event))}.")
+        sentence = sentences.LOOKS_AHEAD[OrderKind(kind)]
+        self.say(_(sentence, who=who, gain=percent, whom=whom, spot=_spot(event)))
 
     def runs(self, event: Event) -> None:
         inches = event.values[0]
@@ -146,13 +119,13 @@ class ChainReactionNarrator(Narrator):
         self.say(_('{who} may run {far}"{dice}.', who=who, far=inches, dice=_dice(event)))
 
     def moves(self, event: Event) -> None:
-        """Steps with nothing between them are told as one move."""
+        """Tell a move. Stops of a route with nothing between them are told as one move."""
         inches = event.values[0] / 10
         i = event.who
         frame = self.frames[-1]
         if self._places[i] == (event.x, event.y):  # it only opens a door
             return
-        if self._last_step == (i, len(self.frames), len(frame.lines)):
+        if self._last_move == (i, len(self.frames), len(frame.lines)):
             frame.lines.pop()
         else:
             frame.moves.append((self.sides[i], [self._places[i]]))
@@ -161,31 +134,30 @@ class ChainReactionNarrator(Narrator):
         route.append(self._places[i])
         who = self.names[i]
         self.say(_('{who} has moved {far:g}", to {spot}.', who=who, far=inches, spot=_spot(event)))
-        self._last_step = (i, len(self.frames), len(frame.lines))
+        self._last_move = (i, len(self.frames), len(frame.lines))
 
     def does(self, event: Event) -> None:
         action = Action(event.values[0])
         who, whom = self._names_in(event)
-        self.say(f"{who} {_(_ACTIONS[action], whom=whom)}{_dice(event)}.")
+        self.say(_(sentences.ACTIONS[action], who=who, whom=whom, dice=_dice(event)))
 
     def in_sight(self, event: Event) -> None:
-        reaction = event.values[0]
+        reaction = Reaction(event.values[0])
         who, whom = self._names_in(event)
         line = _(
             "  {who} has {whom} In Sight{dice}: {does}.",
             who=who,
             whom=whom,
             dice=_dice(event),
-            does=_(_REACTIONS[reaction]),
+            does=_(sentences.REACTIONS[reaction]),
         )
         self.say(line)
 
     def received_fire(self, event: Event) -> None:
         reaction, situation = event.values[:2]
-        who = self.names[event.who]
-        dice = ("", _(", flanked"), _(", outgunned"))[situation] + _dice(event)
-        does = _(_REACTIONS[reaction])
-        self.say(_("  {who} tests Received Fire{dice}: {does}.", who=who, dice=dice, does=does))
+        sentence = sentences.RECEIVED_FIRE[FireSituation(situation)]
+        does = _(sentences.REACTIONS[Reaction(reaction)])
+        self.say(_(sentence, who=self.names[event.who], dice=_dice(event), does=does))
 
     def dares(self, event: Event) -> None:
         who, whom = self._names_in(event)
@@ -202,15 +174,15 @@ class ChainReactionNarrator(Narrator):
         )
 
     def being_charged(self, event: Event) -> None:
-        reaction, who = event.values[0], self.names[event.who]
-        does = _(_REACTIONS[reaction]) if reaction else _("stands to fight")
+        who = self.names[event.who]
+        does = _result_of_test(event, _("stands to fight"))
         self.say(
             _("  {who} tests Being Charged{dice}: {does}.", who=who, dice=_dice(event), does=does)
         )
 
     def man_down(self, event: Event) -> None:
-        reaction, who = event.values[0], self.names[event.who]
-        does = _(_REACTIONS[reaction]) if reaction else _("carries on")
+        who = self.names[event.who]
+        does = _result_of_test(event, _("carries on"))
         self.say(_("  {who} tests Man Down{dice}: {does}.", who=who, dice=_dice(event), does=does))
 
     def opens(self, event: Event) -> None:
@@ -219,27 +191,29 @@ class ChainReactionNarrator(Narrator):
         self.say(_("{who} opens the door at {spot}.", who=self.names[event.who], spot=_spot(event)))
 
     def _cell_at(self, event: Event) -> Cell:
-        return (self._plan.rows if self._plan else 0) - 1 - int(event.y), int(event.x)
+        """The event's square on the plan, whose rows count from the top."""
+        return self._rows - 1 - int(event.y), int(event.x)
 
     def _draw_doors(self) -> None:
-        rows = self._plan.rows if self._plan else 0
         self.frames[-1].doors[:] = [
-            (column, rows - row - 1, 1, 1) for row, column in sorted(self._shut)
+            (column, self._rows - row - 1, 1, 1) for row, column in sorted(self._shut)
         ]
 
     def fires(self, event: Event) -> None:
         weapon, manner = event.values[:2]
-        who = self.names[event.who]
-        how = ("", _(", a snap shot"), _(", on the run"))[manner]
-        self.say(_("{who} fires: {weapon}{how}.", who=who, weapon=self._weapons[weapon], how=how))
+        sentence = sentences.FIRES[ShotManner(manner)]
+        self.say(_(sentence, who=self.names[event.who], weapon=self._weapons[weapon]))
 
     def shot(self, event: Event) -> None:
         hit_count, face = event.values[:2]
         self._draw_attack(event.who, self._places[event.whom])
-        needs = _("needing {least}", least=max(face, 1)) if face <= 6 else _("unable to hit")
         hits = ngettext("{n} hit", "{n} hits", hit_count) if hit_count else _("no hits")
+        if face <= 6:
+            sentence = mark_for_translation("  At {whom}, needing {least}{dice}: {hits}.")
+        else:
+            sentence = mark_for_translation("  At {whom}, unable to hit{dice}: {hits}.")
         whom = self.names[event.whom]
-        self.say(_("  At {whom}, {roll}: {hits}.", whom=whom, roll=needs + _dice(event), hits=hits))
+        self.say(_(sentence, whom=whom, least=max(face, 1), dice=_dice(event), hits=hits))
 
     def harmed(self, event: Event) -> None:
         harm, impact = event.values[:2]
@@ -249,40 +223,42 @@ class ChainReactionNarrator(Narrator):
             cause = _(": no effect")
         else:
             cause = _(": Impact {impact}", impact=impact)
-        self.say(f"  {self.names[event.who]} {_(_HARMS[harm])}{cause}{_dice(event)}.")
+        sentence = sentences.HARMED[Harm(harm)]
+        self.say(_(sentence, who=self.names[event.who], cause=cause, dice=_dice(event)))
 
     def flashed(self, event: Event) -> None:
-        harm = _(_HARMS[event.values[0]])
-        who = self.names[event.who]
-        dice = _dice(event)
-        self.say(_("  {who} faces the flash{dice} and {harm}.", who=who, dice=dice, harm=harm))
+        sentence = sentences.FLASHED[Harm(event.values[0])]
+        self.say(_(sentence, who=self.names[event.who], dice=_dice(event)))
 
     def throws(self, event: Event) -> None:
         weapon, fuse = event.values[:2]
         self._draw_attack(event.who, (event.x, event.y))
         who = self.names[event.who]
-        what = self._weapons[weapon] + _(_FUSES[fuse])
-        self.say(_("{who} throws at {spot}: {what}.", who=who, spot=_spot(event), what=what))
+        sentence = sentences.THROWS[Fuse(fuse)]
+        self.say(_(sentence, who=who, spot=_spot(event), weapon=self._weapons[weapon]))
 
     def lands(self, event: Event) -> None:
         landing, inches = event.values[:2]
-        astray = _('lands {far}" ', far=inches) if inches > 0 else ""
-        self.say(_("  It {lands}{dice}.", lands=astray + _(_LANDINGS[landing]), dice=_dice(event)))
+        self.say(_(sentences.LANDS[Landing(landing)], far=inches, dice=_dice(event)))
 
     def bursts(self, event: Event) -> None:
         weapon, confined = event.values[:2]
-        plan = self._plan
-        hazards = self.frames[-1].hazards
-        if plan is None:
-            hazards.append(((event.x, event.y), self._charges[weapon].radius))
-        else:
-            now = replace(plan, floor=plan.opened.floor - self._shut)
-            for row, column in sorted(spread(now, self._cell_at(event), self._charges[weapon])):
-                hazards.append(((column + 0.5, plan.rows - row - 0.5), RADIUS))
-        spot = _spot(event)
+        self._draw_blast(event, self._charges[weapon])
+        name = self._weapons[weapon]
         if confined:
-            spot += _(", confined")
-        self.say(_("  {weapon} bursts at {spot}.", weapon=self._weapons[weapon], spot=spot))
+            self.say(_("  {weapon} bursts at {spot}, confined.", weapon=name, spot=_spot(event)))
+        else:
+            self.say(_("  {weapon} bursts at {spot}.", weapon=name, spot=_spot(event)))
+
+    def _draw_blast(self, event: Event, charge: Charge) -> None:
+        """Draw one circle outdoors, and indoors a small one on each square that is reached."""
+        hazards = self.frames[-1].hazards
+        if self._plan is None:
+            hazards.append(((event.x, event.y), charge.radius))
+            return
+        plan_now = replace(self._plan, floor=self._plan.opened.floor - self._shut)
+        for row, column in sorted(spread(plan_now, self._cell_at(event), charge)):
+            hazards.append(((column + 0.5, self._rows - row - 0.5), RADIUS))
 
     def melee(self, event: Event) -> None:
         a, b = event.values[:2]
@@ -317,13 +293,12 @@ class ChainReactionNarrator(Narrator):
         who, other = self._names_in(event)
         if ending == Ending.PAUSE:
             self.say(_("  {who} and {other} pause.", who=who, other=other))
+        elif won:
+            self.say(_(sentences.MELEE_WINS[Ending(ending)], winner=who, loser=other))
         else:
-            winner, loser = (who, other) if won else (other, who)
-            self.say(f"  {winner} {_(_ENDINGS[ending])} {loser}.")
+            self.say(_(sentences.MELEE_WINS[Ending(ending)], winner=other, loser=who))
 
     def checks(self, event: Event) -> None:
         harm = Harm(event.values[0])
         who, whom = self._names_in(event)
-        whom += _dice(event)
-        result = {Harm.DEAD: _("dies"), Harm.OUT: _("stays out")}.get(harm, _("returns"))
-        self.say(_("{who} checks {whom}, who {result}.", who=who, whom=whom, result=result))
+        self.say(_(sentences.CHECKS[harm], who=who, whom=whom, dice=_dice(event)))

@@ -15,6 +15,7 @@ from analyzer.ruleset.model.scenarios import scenario_faults, scenario_of
 from analyzer.ruleset.model.tree import Node
 from analyzer.ruleset.model.validation import Fault, Faults, refusal, validated
 
+# The open questions of the rules that the code looks up, and the answers that it can play.
 _ENGINE_READINGS = {
     "blast-size": {"diameter", "radius"},
     "blast-origin": {"each-way", "split"},
@@ -25,6 +26,8 @@ _ENGINE_READINGS = {
 
 @dataclass(frozen=True)
 class Loaded:
+    """A checked ruleset, with its rosters resolved and one scenario chosen."""
+
     ruleset: ChainReactionRuleset
     squads: dict[str, Squad]
     scenario_name: str
@@ -33,6 +36,7 @@ class Loaded:
 
 
 def load(tree: Node, scenario: str | None, files: Files) -> Loaded:
+    """Check a ruleset, and resolve it for a scenario, or for its default one if that is None."""
     ruleset = validated(ChainReactionRuleset, tree)
     name = scenario or ruleset.default_scenario
     if scenario is not None and scenario not in ruleset.scenarios:
@@ -47,31 +51,40 @@ def load(tree: Node, scenario: str | None, files: Files) -> Loaded:
     if faults:
         raise refusal(tree, faults)
     setting = scenario_of(Scenario, tree, name)
-    path = ["scenarios", name, "map"] if "map" in ruleset.scenarios[name] else ["scenario", "map"]
-    plan = (
-        _battle_plan(tree, path, setting.map, files, ruleset.base.doors_open)
-        if setting.map
-        else None
-    )
+    plan = None
+    if setting.map:
+        path = ["scenario", "map"]
+        if "map" in ruleset.scenarios[name]:
+            path = ["scenarios", name, "map"]
+        plan = _battle_plan(tree, path, setting.map, files, ruleset.base.doors_open)
     return Loaded(ruleset, squads, name, setting, plan)
 
 
 def _battle_plan(tree: Node, path: list[str], name: str, files: Files, doors_open: bool) -> Plan:
-    """A map's file is looked for beside the ruleset file that names it."""
-    node = tree
-    for key in path:
-        node = node.child(key) or node
-    file, in_a_file, _ = node.place.rpartition(", line ")
+    """Read and check the map that is named at `path`. Doors that cannot be opened become wall."""
     try:
-        plan = open_plan(name, Path(file).parent if in_a_file else Path(), files)
-        plan = plan if doors_open else replace(plan, doors=frozenset())
+        plan = open_plan(name, _folder_of(tree, path), files)
+        if not doors_open:
+            plan = replace(plan, doors=frozenset())
         plan.opened.check_for_battle()
     except InputError as error:
         raise refusal(tree, [(path, str(error))]) from None
     return plan
 
 
+def _folder_of(tree: Node, path: list[str]) -> Path:
+    """The folder of the ruleset file that sets a value, or the current one if no file does."""
+    node = tree
+    for key in path:
+        node = node.child(key) or node
+    file, separator, _ = node.place.rpartition(", line ")
+    if not separator:
+        return Path()
+    return Path(file).parent
+
+
 def _gear_faults(ruleset: ChainReactionRuleset) -> Iterator[Fault]:
+    """The unknown armours and weapons that the ruleset names outside its rosters."""
     for name, weapon in ruleset.weapons.items():
         for armour in sorted(weapon.against.keys() - ruleset.armour.keys()):
             yield ["weapons", name, "against", armour], unknown("armour", armour, ruleset.armour)
@@ -87,6 +100,7 @@ def _gear_faults(ruleset: ChainReactionRuleset) -> Iterator[Fault]:
 
 
 def _setting_faults(ruleset: ChainReactionRuleset, tree: Node) -> Iterator[Fault]:
+    """The faults in the scenarios, the probe's settings, the anchor and the readings."""
     yield from scenario_faults(Scenario, tree)
     things = [*ruleset.weapons, *TRAITS]
     for name, setting in ruleset.probe.settings.items():
@@ -97,5 +111,6 @@ def _setting_faults(ruleset: ChainReactionRuleset, tree: Node) -> Iterator[Fault
             f"is a weapon; to set the scale by it, run prices --scale {ruleset.anchor}",
         )
         return
-    yield from anchor_faults(ruleset.anchor, {key: r.points for key, r in ruleset.rosters.items()})
+    prices = {key: roster.points for key, roster in ruleset.rosters.items()}
+    yield from anchor_faults(ruleset.anchor, prices)
     yield from answer_faults(ruleset, _ENGINE_READINGS)

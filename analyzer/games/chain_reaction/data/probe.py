@@ -1,4 +1,4 @@
-"""What the worth of weapons, armour and Rep is measured on."""
+"""The plain squad against which the worth of weapons, armour and Rep is measured."""
 
 from typing import Annotated
 
@@ -15,5 +15,5 @@ class PlainSquad(Strict):
     rep: Annotated[int, Field(ge=2, le=MOST_REP - 1)]
     armour: Id
     gun: Id
-    supplement: list[Id]
-    settings: dict[Id, Setting]
+    supplement: list[Id]  # the weapons and gear that the supplement adds
+    settings: dict[Id, Setting]  # other scenarios in which some things are measured too

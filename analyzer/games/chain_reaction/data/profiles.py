@@ -1,6 +1,7 @@
 """A roster with its defaults handed down to each kind of figure."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from analyzer import limits
 from analyzer.errors import unknown
@@ -25,6 +26,8 @@ TRAITS = {
 
 @dataclass(frozen=True)
 class Profile:
+    """One kind of figure in a squad, and how many of it there are."""
+
     name: str
     count: int
     rep: int
@@ -33,16 +36,19 @@ class Profile:
     traits: frozenset[str] = frozenset()
 
     def melee_weapons(self, ruleset: ChainReactionRuleset) -> list[str]:
-        """What it may fight a melee with."""
-        carried = [w for w in self.weapons if ruleset.weapons[w].kind == "melee"]
-        return carried or [ruleset.base.unarmed]
+        """The melee weapons that the figure carries, or else the ruleset's unarmed attack."""
+        carried = [name for name in self.weapons if ruleset.weapons[name].kind == "melee"]
+        if not carried:
+            return [ruleset.base.unarmed]
+        return carried
 
     def best_melee_weapon(self, ruleset: ChainReactionRuleset, armour: str) -> str:
-        """The one with the highest Impact against an armour; of two alike, the first listed."""
+        """The melee weapon with the most Impact against an armour. The first listed wins a tie."""
         weapons = self.melee_weapons(ruleset)
         return max(weapons, key=lambda name: ruleset.impact(ruleset.weapons[name], armour))
 
     def melee_impact(self, ruleset: ChainReactionRuleset, armour: str) -> int:
+        """The Impact of the figure's best melee weapon against an armour."""
         return ruleset.impact(ruleset.weapons[self.best_melee_weapon(ruleset, armour)], armour)
 
     def dazzled(self, ruleset: ChainReactionRuleset) -> bool:
@@ -52,6 +58,8 @@ class Profile:
 
 @dataclass(frozen=True)
 class Squad:
+    """A roster, resolved into its profiles."""
+
     id: str
     name: Text
     points: float | None
@@ -64,22 +72,24 @@ class Squad:
 
     @property
     def traits(self) -> list[str]:
-        return [t for t in TRAITS if any(t in profile.traits for profile in self.profiles)]
+        """The traits that any of the figures has, in the order of `TRAITS`."""
+        present = {trait for profile in self.profiles for trait in profile.traits}
+        return [trait for trait in TRAITS if trait in present]
 
     def grenades(self, ruleset: ChainReactionRuleset) -> list[str]:
+        """The kinds of thrown weapon that the squad carries."""
         carried = dict.fromkeys(name for profile in self.profiles for name in profile.weapons)
         return [name for name in carried if ruleset.weapons[name].kind == "thrown"]
 
 
 def build_squad(roster_id: str, roster: Roster, ruleset: ChainReactionRuleset) -> Squad:
-    name, profiles = roster.name or Text(en=roster_id), []
+    """Resolve a roster into profiles. Raises `Faults` with everything that is wrong in it."""
+    name = roster.name or Text(en=roster_id)
+    profiles = []
     faults = _unknown_gear(roster, ruleset)
     for n, model in enumerate(roster.models):
         faults += Faults(_unknown_gear(model, ruleset)).under("models", n)
-        stats = {
-            key: getattr(roster if getattr(model, key) is None else model, key)
-            for key in Stats.model_fields
-        }
+        stats = _stats_with_defaults(model, roster)
         if stats["rep"] is None:
             faults.append((["models", n, "rep"], "is missing, here and on the roster"))
         profiles.append(
@@ -100,7 +110,18 @@ def build_squad(roster_id: str, roster: Roster, ruleset: ChainReactionRuleset) -
     return squad
 
 
+def _stats_with_defaults(model: Stats, roster: Roster) -> dict[str, Any]:
+    """Each of a model's stats, taken from its roster where the model leaves it out."""
+    stats = {}
+    for key in Stats.model_fields:
+        stats[key] = getattr(model, key)
+        if stats[key] is None:
+            stats[key] = getattr(roster, key)
+    return stats
+
+
 def _unknown_gear(stats: Stats, ruleset: ChainReactionRuleset) -> list[Fault]:
+    """A fault for each weapon or armour that the ruleset does not define."""
     faults: list[Fault] = [
         (["weapons", n], unknown("weapon", weapon, ruleset.weapons))
         for n, weapon in enumerate(stats.weapons or ())

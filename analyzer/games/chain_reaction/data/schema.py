@@ -40,7 +40,7 @@ Points = Annotated[float, Field(gt=0, le=1_000_000)]
 
 
 class Armour(Strict):
-    step: Annotated[int, Field(ge=0, le=MOST_IMPACT)]
+    step: Annotated[int, Field(ge=0, le=MOST_IMPACT)]  # taken off the Impact of each hit
     goggles: bool = False  # its night vision is built in, and proof against a flash
 
 
@@ -50,14 +50,14 @@ class Weapon(Strict):
     range: Inches | None = None
     dice: Annotated[int, Field(ge=1, le=MOST_BURST)] = 1
     impact: Impact | None = None
-    against: dict[Id, Impact] = {}
+    against: dict[Id, Impact] = {}  # its Impact on certain armours, in place of the usual one
     size: Inches | None = None  # of its blast, as the confined-blast table names it
     radius: Inches | None = None  # of a blast that is always a circle
     flash: bool = False
     backblast: bool = False
     uses: Annotated[int, Field(ge=1, le=1000)] | None = None
     points: Points | None = None
-    assumed: bool = False
+    assumed: bool = False  # its numbers are not from the rulebook
 
     @property
     def has_blast(self) -> bool:
@@ -65,7 +65,8 @@ class Weapon(Strict):
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
-        melee, wounds = self.kind == "melee", self.impact is not None or self.against
+        melee = self.kind == "melee"
+        wounds = self.impact is not None or self.against
         for wrong, cause in (
             (not melee and self.range is None, "needs a range"),
             (melee and (self.range or self.has_blast), "for melee has no range or blast"),
@@ -155,9 +156,11 @@ class ChainReactionRuleset(Ruleset):
 
     @property
     def armours_in_order(self) -> list[str]:
+        """The armours' ids, from the lightest to the heaviest."""
         return sorted(self.armour, key=lambda name: self.armour[name].step)
 
     def impact(self, weapon: Weapon, armour: str) -> int:
+        """A weapon's Impact against an armour, or NO_EFFECT."""
         if armour in weapon.against:
             return weapon.against[armour]
         if weapon.impact is None:
@@ -165,15 +168,20 @@ class ChainReactionRuleset(Ruleset):
         return max(weapon.impact - self.armour[armour].step, NO_EFFECT)
 
     def radius(self, weapon: Weapon) -> float:
-        """Of its blast in the open."""
+        """The radius of a weapon's blast in the open, or 0 if it has none."""
         return weapon.radius or self.radius_of(weapon.size or 0)
 
     def radius_of(self, size: float) -> float:
-        return size / 2 if self.reading("blast-size") == "diameter" else size
+        """The radius in the open of a blast of this size."""
+        if self.reading("blast-size") == "diameter":
+            return size / 2
+        return size
 
     def reaches(self, size: float | None) -> tuple[float, ...]:
         """The confined-blast table's row for a size, which is empty if it has none."""
-        return tuple(self.tables.confined.get(f"{size:g}", ())) if size else ()
+        if not size:
+            return ()
+        return tuple(self.tables.confined.get(f"{size:g}", ()))
 
     def weapon_name(self, weapon: str) -> str:
         return str(self.weapons[weapon].name or weapon)

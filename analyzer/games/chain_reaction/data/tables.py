@@ -1,4 +1,7 @@
-"""The numbers of the rules: the supplement's, and the base game's."""
+"""The numbers of the rules: the supplement's in `Tables`, and the base game's in `Base`.
+
+`battle/rules/rule_tables.py` says what each number means.
+"""
 
 from typing import Annotated, Literal, Self
 
@@ -9,6 +12,8 @@ from analyzer.ruleset.model.validation import Strict
 
 
 def _exactly(count: int, what: str) -> AfterValidator:
+    """A check that a list has `count` entries. `what` tells the user what they stand for."""
+
     def check(items: list[object]) -> list[object]:
         if len(items) != count:
             raise ValueError(f"must have {count} entries, {what}, not {len(items)}")
@@ -23,7 +28,8 @@ def _a_size(text: str) -> str:
     return text
 
 
-_BY_PASSES, _BY_FACE = _exactly(3, "for 0, 1 and 2 passes"), _exactly(6, "one for each face")
+_BY_PASSES = _exactly(3, "for 0, 1 and 2 passes")
+_BY_FACE = _exactly(6, "one for each face")
 
 Inches = Annotated[float, Field(gt=0, le=200)]
 WholeInches = Annotated[int, Field(ge=1, le=100)]
@@ -88,6 +94,7 @@ class Tables(Strict):
     fast_move: FastMove
     flashbang: Flashbang
     throw: Throw
+    # For each blast size, its reach along a space that is 1 inch wide, 2 inches wide, and so on.
     confined: dict[Annotated[Words, AfterValidator(_a_size)], list[Inches]]
     delay: Delay
     backblast: Backblast

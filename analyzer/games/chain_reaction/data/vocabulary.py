@@ -2,16 +2,17 @@
 
 from enum import IntEnum
 
-NO_EFFECT = -1  # as an Impact
+NO_EFFECT = -1  # the Impact of a weapon that cannot harm its target
 MOST_OPPONENTS = 6  # of one figure in a melee
-MOST_BURST = 12  # dice
+MOST_BURST = 12  # dice that one gun fires
+SCATTER_LENGTHS = 7  # a thrown grenade lands from 0 to 6 inches off its aim point
 MOST_ARMOURS = 16
 MOST_WEAPONS = 200  # in a ruleset
 MOST_REP = 9
 
 
 class Harm(IntEnum):
-    """The worse is the higher."""
+    """What a hit does to a figure. A worse result has a higher number."""
 
     UNAFFECTED = 0
     KNOCKED_DOWN = 1
@@ -21,6 +22,8 @@ class Harm(IntEnum):
 
 
 class Reaction(IntEnum):
+    """What a reaction test makes a figure do."""
+
     NOTHING = 0
     FIRE = 1
     SNAP = 2
@@ -37,6 +40,8 @@ class FireSituation(IntEnum):
 
 
 class Landing(IntEnum):
+    """Where a thrown grenade goes off."""
+
     IN_HAND = 0
     SHORT = 1
     LONG = 2
@@ -55,13 +60,46 @@ class Ending(IntEnum):
 
 
 class Fuse(IntEnum):
+    """What delays a grenade. ACTIVATION holds it until the enemy's next segment starts."""
+
     NONE = 0
     TIMER = 1
     REMOTE = 2
     ACTIVATION = 3
 
 
+class FuseOutcome(IntEnum):
+    """Who is inside a delayed blast when it goes off."""
+
+    NOBODY = 0
+    SETTER = 1
+    ENEMY = 2
+    BOTH = 3
+    NOT_FIRED = 4
+
+
+class FightOutcome(IntEnum):
+    """How a whole melee ends, between a lone figure, a, and its opponents, b."""
+
+    A_WINS = 0
+    B_WINS = 1
+    BOTH_DOWN = 2
+    A_RETREATS = 3
+    B_RETREATS = 4
+
+
+class ShotMeasure(IntEnum):
+    """What the rule `shot` counts for each burst."""
+
+    RESULT = 0  # a miss, or the worst `Harm`
+    HITS = 1
+    AMMO = 2  # whether the gun is emptied
+    CASUALTIES = 3
+
+
 class Kind(IntEnum):
+    """The kinds of weapon."""
+
     GUN = 0
     THROWN = 1
     MELEE = 2
@@ -94,8 +132,10 @@ class Ability(IntEnum):
 
 
 def spelt(word: IntEnum) -> str:
+    """A member of an enum as rulesets spell it, such as "knocked-down"."""
     return word.name.lower().replace("_", "-")
 
 
 def numbered(words: type[IntEnum], word: str) -> int:
+    """The number of the enum's member that a ruleset's word names."""
     return words[word.upper().replace("-", "_")].value

@@ -1,10 +1,11 @@
 """A grenade thrown on a plan: whom it hits, and where."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from analyzer.errors import InputError, unknown
 from analyzer.games.chain_reaction.data.maps.plan import AIM, THROWER, Cell, Figure, Plan
@@ -30,6 +31,7 @@ from analyzer.ruleset.files import Files
 
 
 def charge_of(rules: ChainReactionRuleset, weapon: Weapon) -> Charge:
+    """How far a weapon's blast goes, in the open and when confined."""
     split = rules.reading("blast-origin") == "split"
     return Charge(rules.radius(weapon), rules.reaches(weapon.size), split)
 
@@ -37,81 +39,105 @@ def charge_of(rules: ChainReactionRuleset, weapon: Weapon) -> Charge:
 def blast_trial(
     rules: ChainReactionRuleset, rep: int, rolled: bool, flash: bool, victims: Sequence[Victim]
 ) -> Trial:
-    """Counts, for each victim, its hits and then its casualties."""
+    """A throw with this Rep, which counts for each victim its hits and then its casualties."""
 
     def solve() -> list[float]:
-        landings, chances = exact.throw(rules, rep, rolled), []
-        in_hand = np.array([way == Landing.IN_HAND for way, _far in exact.LANDINGS])
-        for v in victims:
-            hit = float(landings * (1 - in_hand * exact.at_most(v.rep)) @ np.array(v.reached))
-            flashed, blasted = (
-                exact.flash(rules, v.rep, v.dazzled),
-                exact.damage(rules, v.impact, v.rep),
-            )
-            chances += [hit, hit * exact.casualty(flashed if flash else blasted)]
+        landings = exact.throw(rules, rep, rolled)
+        in_hand = np.array([way == Landing.IN_HAND for way, _inches in exact.LANDINGS])
+        chances = []
+        for victim in victims:
+            fails_to_dodge = np.where(in_hand, 1 - exact.at_most(victim.rep), 1.0)
+            hit = float((landings * fails_to_dodge) @ np.array(victim.reached))
+            if flash:
+                harms = exact.flash(rules, victim.rep, victim.dazzled)
+            else:
+                harms = exact.damage(rules, victim.impact, victim.rep)
+            chances += [hit, hit * exact.casualty(harms)]
         return chances
 
-    hashable = tuple(replace(v, reached=tuple(v.reached)) for v in victims)
+    hashable = tuple(replace(victim, reached=tuple(victim.reached)) for victim in victims)
     return BatchedTrial(rules, "blast", (rep, rolled, flash, hashable), 2 * len(victims), solve)
 
 
 def blast(rules: ChainReactionRuleset, case: BlastCase, files: Files) -> Experiment:
-    weapon = weapon_named(rules, case.weapon, "thrown weapon", lambda w: w.kind == "thrown")
+    """The rule `blast`: each figure's chance to be hit, and felled, by the throw on a map."""
+    weapon = weapon_named(
+        rules, case.weapon, "thrown weapon", lambda weapon: weapon.kind == "thrown"
+    )
     if case.size is not None:
         weapon = weapon.model_copy(update={"size": case.size, "radius": None})
     plan = open_plan(case.map, Path(), files)
     plan.check_for_throw(weapon.range or 0)
-    thrower, charge = plan.figures[THROWER], charge_of(rules, weapon)
-    rep = case.rep or thrower.rep
+    charge = charge_of(rules, weapon)
+    rep = case.rep or plan.figures[THROWER].rep
     spots = [plan.landing(way, inches) for way, inches in exact.LANDINGS]
     blasts = {spot: spread(plan, spot, charge) for spot in set(spots)}
+
     victims = []
+    outcomes = []
     for mark, figure in plan.figures.items():
-        armour, cell = _armour(rules, plan, figure), plan.marks[mark]
-        reached = [
-            cell in blasts[spot]
-            and (not weapon.flash or (mark != THROWER and figure.faces(cell, spot)))
-            for spot in spots
-        ]
+        armour = _armour(rules, plan, figure)
+        reached = [_is_caught(plan, weapon, mark, spot, blasts[spot]) for spot in spots]
         dazzled = figure.night_vision and not rules.armour[armour].goggles
-        own_rep = rep if mark == THROWER else figure.rep
-        victims.append(Victim(own_rep, rules.impact(weapon, armour), dazzled, reached))
-    names = ["thrower" if mark == THROWER else mark for mark in plan.figures]
-    notes = [] if charge.reaches else [no_row_note(weapon.size or charge.radius)]
+        if mark == THROWER:
+            name, victim_rep = "thrower", rep
+        else:
+            name, victim_rep = mark, figure.rep
+        victims.append(Victim(victim_rep, rules.impact(weapon, armour), dazzled, reached))
+        outcomes += [f"{name}-hit", f"{name}-casualty"]
+
+    notes = []
+    if not charge.reaches:
+        notes.append(no_row_note(weapon.size or charge.radius))
     if not plan.in_sight(plan.marks[THROWER], plan.marks[AIM]):
         notes.append(_("A wall stands between the thrower and the aim point, and stops the throw."))
+    if not weapon.flash:
+        notes.append(_(DAMAGE_NOTE))
+    notes += assumed_note(rules, case.weapon)
     return Explained(
         blast_trial(rules, rep, case.rolled, weapon.flash, victims),
-        [f"{name}-{what}" for name in names for what in ("hit", "casualty")],
-        notes=[
-            *notes,
-            *([] if weapon.flash else [_(DAMAGE_NOTE)]),
-            *assumed_note(rules, case.weapon),
-        ],
+        outcomes,
+        notes=notes,
         separate=True,
         heat=_heat(plan, throw_trial(rules, rep, case.rolled), [blasts[spot] for spot in spots]),
     )
 
 
+def _is_caught(plan: Plan, weapon: Weapon, mark: str, spot: Cell, covered: set[Cell]) -> bool:
+    """Whether a blast at `spot`, which covers these squares, hits the figure with this mark."""
+    cell = plan.marks[mark]
+    if cell not in covered:
+        return False
+    if weapon.flash:  # a flash spares its thrower, and those who look away
+        return mark != THROWER and plan.figures[mark].faces(cell, spot)
+    return True
+
+
 def _armour(rules: ChainReactionRuleset, plan: Plan, figure: Figure) -> str:
+    """The id of a drawn figure's armour, which is the ruleset's first if the map gives none."""
     armour = figure.armour or next(iter(rules.armour))
-    armour = armour if armour in rules.armour else armour.lower()
+    if armour not in rules.armour:
+        armour = armour.lower()
     if armour not in rules.armour:
         cause = unknown("armour", armour, rules.armour)
         raise InputError(f"{plan.name}, line {figure.line}: {cause}")
     return armour
 
 
+def _mask(plan: Plan, cells: Iterable[Cell]) -> NDArray[np.bool_]:
+    """An array of the plan's shape that is True on these squares."""
+    mask = np.zeros((plan.rows, plan.columns), bool)
+    for cell in cells:
+        mask[cell] = True
+    return mask
+
+
 def _heat(plan: Plan, throw: Trial, blasts: Sequence[set[Cell]]) -> Heat:
-    covers = np.zeros((len(blasts), plan.rows, plan.columns), bool)
-    for layer, cells in zip(covers, blasts, strict=True):
-        layer[tuple(zip(*cells, strict=True))] = True
-    floor = np.zeros((plan.rows, plan.columns), bool)
-    floor[tuple(zip(*plan.floor, strict=True))] = True
+    """The heat map of a throw. `blasts` has the squares covered for each of `exact.LANDINGS`."""
     return Heat(
         odds=throw,
-        covers=covers,
-        floor=floor,
+        covers=np.array([_mask(plan, cells) for cells in blasts]),
+        floor=_mask(plan, plan.floor),
         marks={mark: cell for mark, cell in plan.marks.items() if not mark.isdigit()},
         meaning=_("chance to be inside the blast"),
         key=ngettext(

@@ -1,4 +1,4 @@
-"""The parameters of each rule."""
+"""The parameters of each rule that `analyzer rule` can be asked about."""
 
 from typing import Annotated, Literal
 
@@ -10,7 +10,7 @@ from analyzer.ruleset.model.schema import Words
 from analyzer.ruleset.model.validation import Strict
 
 Distance = Annotated[float, Field(ge=0, le=200)]
-Pool = Annotated[int, Field(ge=1, le=60)]
+Pool = Annotated[int, Field(ge=1, le=60)]  # a fighter's melee dice
 
 
 class RepCase(Strict):

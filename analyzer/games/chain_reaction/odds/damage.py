@@ -32,10 +32,12 @@ DAMAGE_WORDS = DamageWords(
 
 @dataclass(frozen=True)
 class AttackKey:
+    """All that an attack's odds depend on, apart from its target."""
+
     weapon: str
     rep: int
-    armour: str  # in melee, the target fights back
-    mounted: bool  # and charging
+    armour: str  # the attacker's, since in melee the target fights back
+    mounted: bool  # the attacker charges mounted
     thrown: float  # how far away a thrown weapon's target is
 
 
@@ -46,23 +48,33 @@ class _CasualtyOdds:
     trial: Trial
 
     def counts(self, trials: int, seed: int, threads: int | None) -> Counts:
-        felled = self.trial.counts(trials, seed, threads)[1]
+        _hit, felled = self.trial.counts(trials, seed, threads)
         return np.array([trials - felled, felled])
 
     def exact(self) -> Numbers | None:
         chances = self.trial.exact()
-        return None if chances is None else np.array([1 - chances[1], chances[1]])
+        if chances is None:
+            return None
+        _hit, felled = chances
+        return np.array([1 - felled, felled])
 
 
-def attacks_of(rules: ChainReactionRuleset, squad: Squad, far: float | None) -> Iterator[Attack]:
-    """An ordinary move costs a shot nothing, so the two modes differ only for a mounted charge."""
+def attacks_of(
+    rules: ChainReactionRuleset, squad: Squad, distance: float | None
+) -> Iterator[Attack]:
+    """A squad's attacks at a distance, or all of them if that is None, standing and moving.
+
+    An ordinary move costs a shot nothing, so the two modes differ only for a mounted charge.
+    """
     for kind, profile in enumerate(squad.profiles):
         for name in dict.fromkeys((*profile.weapons, *profile.melee_weapons(rules))):
             weapon = rules.weapons[name]
             melee = weapon.kind == "melee"
-            if far is not None and not _is_used_at(rules, weapon, far):
+            if distance is not None and not _is_used_at(rules, weapon, distance):
                 continue
-            thrown = (far or weapon.range or 0) if weapon.kind == "thrown" else 0
+            thrown: float = 0
+            if weapon.kind == "thrown":
+                thrown = distance or weapon.range or 0
             spreads = weapon.has_blast or weapon.dice > 2  # a long burst is shared with those near
             for mode in ("stand", "move"):
                 mounted = melee and mode == "move" and "mounted" in profile.traits
@@ -81,25 +93,32 @@ def attacks_of(rules: ChainReactionRuleset, squad: Squad, far: float | None) -> 
                 )
 
 
-def _is_used_at(rules: ChainReactionRuleset, weapon: Weapon, far: float) -> bool:
-    """A gun fires in contact too. A blast that would cover its own user is no choice."""
+def _is_used_at(rules: ChainReactionRuleset, weapon: Weapon, distance: float) -> bool:
+    """Whether a weapon reaches a target so far away, with no blast that covers its own user."""
     if weapon.kind == "melee":
-        return far <= rules.base.contact
+        return distance <= rules.base.contact
+    radius = rules.radius(weapon)
     if weapon.kind == "gun":
-        return far <= (weapon.range or 0) and not (weapon.has_blast and far <= rules.radius(weapon))
-    aim, radius = _aim(weapon, far), rules.radius(weapon)
-    return aim >= 1 and far - aim <= radius and (weapon.flash or aim > radius)
+        covers_user = weapon.has_blast and distance <= radius
+        return distance <= (weapon.range or 0) and not covers_user
+    aim = _aim(weapon, distance)
+    covers_target = distance - aim <= radius
+    spares_user = weapon.flash or aim > radius
+    return aim >= 1 and covers_target and spares_user
 
 
-def _aim(weapon: Weapon, far: float) -> float:
-    """How far it is thrown at a target so far away. A flash is aimed an inch in front."""
-    return min(weapon.range or 0, far - weapon.flash)
+def _aim(weapon: Weapon, distance: float) -> float:
+    """How far a weapon is thrown at a target so far away. A flash is aimed an inch in front."""
+    if weapon.flash:
+        distance -= 1
+    return min(weapon.range or 0, distance)
 
 
 def blow_of(rules: ChainReactionRuleset, attack: AttackKey, target: Profile) -> Blow:
-    weapon, odds = rules.weapons[attack.weapon], _odds(rules, attack, target)
-    casualties = np.arange(weapon.dice + 1.0)
-    return Blow(odds, casualties, np.minimum(casualties, 1), np.minimum(casualties, 1))
+    """The odds of an attack's casualty results on a target, of which only the first counts."""
+    casualties = np.arange(rules.weapons[attack.weapon].dice + 1.0)
+    felled = np.minimum(casualties, 1)
+    return Blow(_odds(rules, attack, target), damage=casualties, effective=felled, kills=felled)
 
 
 def _odds(rules: ChainReactionRuleset, attack: AttackKey, target: Profile) -> Odds:
@@ -109,11 +128,13 @@ def _odds(rules: ChainReactionRuleset, attack: AttackKey, target: Profile) -> Od
     impact = rules.impact(weapon, target.armour)
     if weapon.kind == "gun":
         return _burst(rules, weapon.dice, attack.rep, impact, target.rep)
-    a = Combatant(attack.rep, impact, attack.mounted)
-    return _melee(rules, a, Combatant(target.rep, target.melee_impact(rules, attack.armour)))
+    attacker = Combatant(attack.rep, impact, attack.mounted)
+    defender = Combatant(target.rep, target.melee_impact(rules, attack.armour))
+    return _melee(rules, attacker, defender)
 
 
 def _burst(rules: ChainReactionRuleset, dice: int, rep: int, impact: int, target_rep: int) -> Odds:
+    """The odds of each number of casualty results from a burst, on a target in the open."""
     hitting = exact.faces_that_hit(rules, rep, ())
 
     def solve() -> Numbers:
@@ -124,6 +145,8 @@ def _burst(rules: ChainReactionRuleset, dice: int, rep: int, impact: int, target
 
 
 def _melee(rules: ChainReactionRuleset, a: Combatant, b: Combatant) -> Odds:
+    """The odds that a fells b in the first activation of a melee."""
+
     def solve() -> list[float]:
         felled = Fight(rules, a, b, 1).first_activation()
         return [1 - felled, felled]
@@ -135,14 +158,27 @@ def _melee(rules: ChainReactionRuleset, a: Combatant, b: Combatant) -> Odds:
 def _thrown(
     rules: ChainReactionRuleset, weapon: Weapon, attack: AttackKey, target: Profile
 ) -> Odds:
-    """On a target in the open that faces the thrower."""
-    radius, aim, reached = rules.radius(weapon), _aim(weapon, attack.thrown), []
+    """The odds that a grenade fells a target that stands in the open and faces the thrower."""
+    radius = rules.radius(weapon)
+    aim = _aim(weapon, attack.thrown)
+    reached = []
     for way, inches in exact.LANDINGS:
-        past_aim = {Landing.IN_HAND: -aim, Landing.SHORT: -min(inches, aim), Landing.LONG: inches}
-        in_front = attack.thrown - aim - past_aim.get(way, 0)
-        aside = inches if way in (Landing.LEFT, Landing.RIGHT) else 0
-        reached.append(
-            math.hypot(in_front, aside) <= radius and (in_front >= 0 or not weapon.flash)
-        )
+        past_aim, aside = _scatter(way, inches, aim)
+        in_front = attack.thrown - aim - past_aim  # inches from the target toward the thrower
+        is_unseen_flash = weapon.flash and in_front < 0
+        reached.append(math.hypot(in_front, aside) <= radius and not is_unseen_flash)
     victim = Victim(target.rep, rules.impact(weapon, target.armour), target.dazzled(rules), reached)
     return _CasualtyOdds(blast_trial(rules, attack.rep, False, weapon.flash, [victim]))
+
+
+def _scatter(way: Landing, inches: int, aim: float) -> tuple[float, float]:
+    """How far past its aim point, and how far to one side, a throw of `aim` inches lands."""
+    if way == Landing.IN_HAND:
+        return -aim, 0
+    if way == Landing.SHORT:
+        return -min(inches, aim), 0
+    if way == Landing.LONG:
+        return inches, 0
+    if way in (Landing.LEFT, Landing.RIGHT):
+        return 0, inches
+    return 0, 0

@@ -1,4 +1,7 @@
-"""From a rule's parameters to its trial, and the names of its outcomes."""
+"""From a rule's parameters to its trial, and the names of its outcomes.
+
+A function that takes a `case` builds the rule of the same name in `questions.py`.
+"""
 
 import dataclasses
 import math
@@ -8,11 +11,20 @@ import numpy as np
 
 from analyzer.errors import InputError, unknown
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Weapon
-from analyzer.games.chain_reaction.data.vocabulary import Ending, Fuse, Harm, numbered, spelt
+from analyzer.games.chain_reaction.data.vocabulary import (
+    Ending,
+    FightOutcome,
+    Fuse,
+    FuseOutcome,
+    Harm,
+    ShotMeasure,
+    numbered,
+    spelt,
+)
 from analyzer.games.chain_reaction.odds import cases, exact, exact_melee
 from analyzer.games.chain_reaction.odds.batches import BatchedTrial
-from analyzer.games.chain_reaction.odds.exact_fuse import FUSE_OUTCOMES, DelayedBlast, who_is_inside
-from analyzer.games.chain_reaction.odds.exact_melee import FIGHT_OUTCOMES, Combatant, Fight
+from analyzer.games.chain_reaction.odds.exact_fuse import DelayedBlast, who_is_inside
+from analyzer.games.chain_reaction.odds.exact_melee import Combatant, Fight
 from analyzer.games.chain_reaction.odds.trial import Trial
 from analyzer.games.explained import Explained
 from analyzer.games.game import Experiment
@@ -22,9 +34,11 @@ from analyzer.skirmish.matchups import Numbers
 Rules = ChainReactionRuleset
 
 _HARMS = [spelt(harm) for harm in Harm]
-_NO_WALL = 1e6
+FUSE_OUTCOMES = tuple(spelt(outcome) for outcome in FuseOutcome)
+_FIGHT_OUTCOMES = tuple(spelt(outcome) for outcome in FightOutcome)
+_NO_WALL = 1e6  # inches to the wall behind a firer, when there is none
 _WIDEST_LEAD = 64  # in melee dice; the limits on Rep, Impact and modifiers keep within it
-_REMOTE_WAIT = 30  # turns
+_REMOTE_WAIT = 30  # turns after which a remote counts as never fired
 _BASE_RULE = mark_for_translation(
     "This is a base rule, taken from a later edition and not from the 5150 rulebook."
 )
@@ -37,6 +51,7 @@ DAMAGE_NOTE = mark_for_translation(
 
 
 def weapon_named(rules: Rules, name: str, what: str, fits: Callable[[Weapon], bool]) -> Weapon:
+    """The weapon of this name among those that `fits` accepts. An error calls them `what`."""
     known = [key for key, weapon in rules.weapons.items() if fits(weapon)]
     if name not in known:
         raise InputError(f"weapon: {unknown(what, name, known)}")
@@ -44,10 +59,11 @@ def weapon_named(rules: Rules, name: str, what: str, fits: Callable[[Weapon], bo
 
 
 def assumed_note(rules: Rules, name: str) -> list[str]:
-    called = name if current() == "en" else rules.weapon_name(name)
-    return [_("The figures of '{weapon}' are assumed.", weapon=called)] * rules.weapons[
-        name
-    ].assumed
+    """A list with a note if the weapon's numbers are assumed, and otherwise an empty one."""
+    if not rules.weapons[name].assumed:
+        return []
+    shown_name = name if current() == "en" else rules.weapon_name(name)
+    return [_("The figures of '{weapon}' are assumed.", weapon=shown_name)]
 
 
 def no_row_note(size: float) -> str:
@@ -70,8 +86,10 @@ def fast_move(rules: Rules, case: cases.RepCase) -> Experiment:
 
 
 def flashbang(rules: Rules, case: cases.FlashCase) -> Experiment:
-    given = (case.rep, case.night_vision)
-    trial = Trial(rules, "flashbang", given, len(Harm), lambda: exact.flash(rules, *given))
+    parameters = (case.rep, case.night_vision)
+    trial = Trial(
+        rules, "flashbang", parameters, len(Harm), lambda: exact.flash(rules, *parameters)
+    )
     return Experiment(trial, _HARMS)
 
 
@@ -81,92 +99,147 @@ def throw_trial(rules: Rules, rep: int, rolled: bool) -> Trial:
 
 
 def grenade_throw(rules: Rules, case: cases.ThrowCase) -> Experiment:
-    names = [spelt(way) + f"-{far}" * (case.inches and far > 0) for way, far in exact.LANDINGS]
+    names = []
+    for way, inches in exact.LANDINGS:
+        if case.inches and inches > 0:
+            names.append(f"{spelt(way)}-{inches}")
+        else:
+            names.append(spelt(way))
     return Experiment(throw_trial(rules, case.rep, case.rolled), names)
 
 
 def wounded(rules: Rules, case: cases.WoundedCase) -> Experiment:
-    given = (case.rep, case.equipment, case.medic)
-    trial = Trial(rules, "wounded", given, len(Harm), lambda: exact.wounded(rules, *given))
-    return Experiment(trial, ["returns"] * Harm.OUT + ["stays-out", "dies"])
+    parameters = (case.rep, case.equipment, case.medic)
+    trial = Trial(
+        rules, "wounded", parameters, len(Harm), lambda: exact.wounded(rules, *parameters)
+    )
+    names = {Harm.OUT: "stays-out", Harm.DEAD: "dies"}
+    return Experiment(trial, [names.get(harm, "returns") for harm in Harm])
 
 
 def damage(rules: Rules, case: cases.DamageCase) -> Experiment:
-    given = (case.impact, case.rep)
-    trial = Trial(rules, "damage", given, len(Harm), lambda: exact.damage(rules, *given))
+    parameters = (case.impact, case.rep)
+    trial = Trial(rules, "damage", parameters, len(Harm), lambda: exact.damage(rules, *parameters))
     return Explained(trial, _HARMS, notes=[_(_BASE_RULE)])
 
 
 def shot(rules: Rules, case: cases.ShotCase) -> Experiment:
     gun = weapon_named(rules, case.weapon, "gun", lambda weapon: weapon.kind == "gun")
-    rep, impact = case.rep + rules.base.snap * case.snap, _impact(rules, gun, case.armour)
+    impact = _impact(rules, gun, case.armour)
+    rep = case.rep
+    if case.snap:
+        rep += rules.base.snap
     stance = {name: getattr(case, name) for name in ("cover", "prone", "fast", "charging")}
     conditions = stance | {"second": case.place >= 2, "third": case.place >= 3}
     faces = exact.faces_that_hit(rules, rep, [name for name, holds in conditions.items() if holds])
     hit = 0 if case.running else faces / 6
+    measure = numbered(ShotMeasure, case.count)
     harms = exact.damage(rules, impact, case.target_rep)
-    empty = exact.binomial(gun.dice, 1 / 6)[rules.base.to_hit.empty_on_ones :].sum()
-    counts: list[str | int] = list(range(gun.dice + 1))
-    measures: dict[str, tuple[list[str | int], Numbers]] = {
-        "result": (["miss", *_HARMS], exact.worst_of(gun.dice, hit, harms)),
-        "hits": (counts, exact.binomial(gun.dice, hit)),
-        "ammo": (["loaded", "empty"], np.array([1 - empty, empty])),
-        "casualties": (counts, exact.binomial(gun.dice, hit * exact.casualty(harms))),
-    }
-    names, chances = measures[case.count]
-    given = (list(measures).index(case.count), rep, gun.dice, impact, case.target_rep)
-    given_all = (*given, case.running, *stance.values(), case.place)
-    trial = Trial(rules, "shot", given_all, len(names), lambda: chances)
+    names, chances = _shot_outcomes(rules, measure, gun.dice, hit, harms)
+    parameters = (
+        measure,
+        rep,
+        gun.dice,
+        impact,
+        case.target_rep,
+        case.running,
+        *stance.values(),
+        case.place,
+    )
+    trial = Trial(rules, "shot", parameters, len(names), lambda: chances)
     return Explained(trial, names, notes=[_(_BASE_RULE), *assumed_note(rules, case.weapon)])
+
+
+def _shot_outcomes(
+    rules: Rules, measure: int, dice: int, hit: float, harms: Numbers
+) -> tuple[list[str | int], Numbers]:
+    """The names and exact chances of a burst's outcomes, by a `ShotMeasure`.
+
+    `hit` is one die's chance to hit, and `harms` the chance of each `Harm` from one hit.
+    """
+    if measure == ShotMeasure.RESULT:
+        return ["miss", *_HARMS], exact.worst_of(dice, hit, harms)
+    if measure == ShotMeasure.AMMO:
+        empty = exact.binomial(dice, 1 / 6)[rules.base.to_hit.empty_on_ones :].sum()
+        return ["loaded", "empty"], np.array([1 - empty, empty])
+    if measure == ShotMeasure.HITS:
+        return list(range(dice + 1)), exact.binomial(dice, hit)
+    return list(range(dice + 1)), exact.binomial(dice, hit * exact.casualty(harms))
 
 
 def backblast(rules: Rules, case: cases.BackblastCase) -> Experiment:
     gun = weapon_named(rules, case.weapon, "gun with a backblast", lambda gun: gun.backblast)
-    impact, length = _impact(rules, gun, case.armour), rules.tables.backblast.length
+    impact = _impact(rules, gun, case.armour)
+    length = rules.tables.backblast.length
     wall = _NO_WALL if case.wall is None else case.wall
     caught = {"firer": wall <= length / 2}
     if case.behind is not None:
         caught["figure"] = case.behind <= length and case.behind <= wall
     fells = exact.casualty(exact.damage(rules, impact, case.rep))
-    chances = [chance * hit for hit in caught.values() for chance in (1.0, fells)]
-    given = (wall, case.behind or 0, impact, case.rep)
+    names, chances = [], []
+    for who, is_caught in caught.items():
+        names += [f"{who}-hit", f"{who}-casualty"]
+        chances += [1.0, fells] if is_caught else [0.0, 0.0]
+    parameters = (wall, case.behind or 0, impact, case.rep)
     return Explained(
-        Trial(rules, "backblast", given, len(chances), lambda: chances),
-        [f"{who}-{what}" for who in caught for what in ("hit", "casualty")],
+        Trial(rules, "backblast", parameters, len(chances), lambda: chances),
+        names,
         notes=[_(DAMAGE_NOTE), *assumed_note(rules, case.weapon)],
         separate=True,
     )
 
 
 def melee(rules: Rules, case: cases.MeleeCase) -> Experiment:
-    names = [f"{side}-{spelt(end)}" if end else "pause" for side in "ab" for end in Ending]
+    names = []
+    for side in "ab":
+        for ending in Ending:
+            names.append("pause" if ending == Ending.PAUSE else f"{side}-{spelt(ending)}")
     chances = exact_melee.activation(rules.tables.melee, case.a, case.b)
     return Experiment(
         BatchedTrial(rules, "melee", (case.a, case.b), len(names), lambda: chances), names
     )
 
 
-def _sides(case: cases.FightCase) -> tuple[Combatant, Combatant, int]:
+def _combatants(case: cases.FightCase) -> tuple[Combatant, Combatant]:
     a = Combatant(case.a_rep, case.a_impact, case.a_mounted, case.a_prone)
-    return a, Combatant(case.b_rep, case.b_impact, case.b_mounted, case.b_prone), case.opponents
+    b = Combatant(case.b_rep, case.b_impact, case.b_mounted, case.b_prone)
+    return a, b
 
 
 def fight_parameters(a: Combatant, b: Combatant, opponents: int) -> tuple[float, ...]:
+    """The `case` of the kernels that set up a melee of a against so many of b."""
     return (*dataclasses.astuple(a), *dataclasses.astuple(b), opponents)
 
 
 def melee_dice(rules: Rules, case: cases.FightCase) -> Experiment:
-    table, leads = rules.tables.melee, range(-_WIDEST_LEAD, _WIDEST_LEAD + 1)
-    pools = [(table.base_dice + max(lead, 0), table.base_dice - min(lead, 0)) for lead in leads]
-    chances = [float(pool == exact_melee.pools(table, *_sides(case))) for pool in pools]
-    trial = Trial(rules, "melee_dice", fight_parameters(*_sides(case)), len(pools), lambda: chances)
-    return Experiment(trial, [f"{a}-against-{b}" for a, b in pools])
+    table = rules.tables.melee
+    a, b = _combatants(case)
+    leads = range(-_WIDEST_LEAD, _WIDEST_LEAD + 1)
+    possible = [exact_melee.pools_at_lead(table, lead) for lead in leads]
+    actual = exact_melee.pools(table, a, b, case.opponents)
+    chances = [float(pools == actual) for pools in possible]
+    parameters = fight_parameters(a, b, case.opponents)
+    trial = Trial(rules, "melee_dice", parameters, len(possible), lambda: chances)
+    return Experiment(trial, [f"{a_dice}-against-{b_dice}" for a_dice, b_dice in possible])
 
 
 def melee_fight(rules: Rules, case: cases.FightCase) -> Experiment:
-    solve = Fight(rules, *_sides(case)).to_the_end
-    trial = Trial(rules, "melee_fight", fight_parameters(*_sides(case)), len(FIGHT_OUTCOMES), solve)
-    return Explained(trial, FIGHT_OUTCOMES, notes=[_(DAMAGE_NOTE), _(_ACTIVATION)])
+    a, b = _combatants(case)
+    solve = Fight(rules, a, b, case.opponents).to_the_end
+    parameters = fight_parameters(a, b, case.opponents)
+    trial = Trial(rules, "melee_fight", parameters, len(FightOutcome), solve)
+    return Explained(trial, _FIGHT_OUTCOMES, notes=[_(DAMAGE_NOTE), _(_ACTIVATION)])
+
+
+def _reach_in_corridor(rules: Rules, size: float, width: float) -> float:
+    """The inches that a blast of this size goes each way along a corridor of this width."""
+    row = rules.reaches(size)
+    column = math.ceil(width) - 1
+    if column >= len(row):  # the corridor is too wide to confine it
+        return rules.radius_of(size)
+    if rules.reading("blast-origin") == "split":
+        return row[column] / 2
+    return row[column]
 
 
 def delayed_blast(rules: Rules, case: cases.DelayCase) -> Experiment:
@@ -175,9 +248,7 @@ def delayed_blast(rules: Rules, case: cases.DelayCase) -> Experiment:
         raise InputError(f"turns: a timer runs for 1 to {longest} turns, not {case.turns}")
     if case.first and case.rep == 1:
         raise InputError("first: a figure of Rep 1 acts only on a 1, which is never the higher die")
-    row, column = rules.reaches(case.size), math.ceil(case.width) - 1
-    ways = 2 if rules.reading("blast-origin") == "split" else 1
-    reach = row[column] / ways if column < len(row) else rules.radius_of(case.size)
+    reach = _reach_in_corridor(rules, case.size, case.width)
     blast = DelayedBlast(
         fuse=numbered(Fuse, case.fuse),
         turns={"timer": case.turns, "remote": _REMOTE_WAIT, "activation": 1}[case.fuse],
@@ -191,8 +262,9 @@ def delayed_blast(rules: Rules, case: cases.DelayCase) -> Experiment:
         sight=case.sight,
         first=case.first,
     )
-    given, size = dataclasses.astuple(blast), len(FUSE_OUTCOMES)
-    trial = Trial(rules, "delayed_blast", given, size, lambda: who_is_inside(rules, blast))
+    parameters = dataclasses.astuple(blast)
+    size = len(FuseOutcome)
+    trial = Trial(rules, "delayed_blast", parameters, size, lambda: who_is_inside(rules, blast))
     notes = [
         ngettext(
             "The blast reaches {n:g} inch each way.",
@@ -203,6 +275,6 @@ def delayed_blast(rules: Rules, case: cases.DelayCase) -> Experiment:
     ]
     if case.fuse == "remote":
         notes.append(_("It is set off once the enemy is inside and the setter is clear, or never."))
-    if not row:
+    if not rules.reaches(case.size):
         notes.insert(0, no_row_note(case.size))
     return Explained(trial, FUSE_OUTCOMES, notes=notes)

@@ -5,36 +5,50 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
-from analyzer.games.chain_reaction.odds import cases
-from analyzer.games.chain_reaction.odds import experiments as ask
+from analyzer.games.chain_reaction.data.vocabulary import FuseOutcome
+from analyzer.games.chain_reaction.odds import cases, experiments
 from analyzer.games.chain_reaction.odds.blast import blast
-from analyzer.games.chain_reaction.odds.exact_fuse import FUSE_OUTCOMES
+from analyzer.games.chain_reaction.odds.experiments import FUSE_OUTCOMES
 from analyzer.games.exhibits import AnyExhibit, Axis, Exhibit, Grid, HeatMap, Sweep
 from analyzer.games.game import Experiment, Rule
 from analyzer.language import _, term
 from analyzer.ruleset.files import Files
 from analyzer.ruleset.model.validation import Strict
 
+# For each rule: its summary, its parameters, and the function that builds its experiment.
 _RULES: dict[str, tuple[str, type[Strict], Callable[..., Experiment]]] = {
-    "fast-move": ("How many inches a run covers", cases.RepCase, ask.fast_move),
-    "flashbang": ("What a flash does to one who faces it", cases.FlashCase, ask.flashbang),
-    "grenade-throw": ("Where a grenade lands", cases.ThrowCase, ask.grenade_throw),
+    "fast-move": ("How many inches a run covers", cases.RepCase, experiments.fast_move),
+    "flashbang": ("What a flash does to one who faces it", cases.FlashCase, experiments.flashbang),
+    "grenade-throw": ("Where a grenade lands", cases.ThrowCase, experiments.grenade_throw),
     "blast": ("Whom a grenade hits, on a drawn map", cases.BlastCase, blast),
-    "delayed-blast": ("Who is still inside a delayed blast", cases.DelayCase, ask.delayed_blast),
-    "backblast": ("Whom a launcher's backblast hits", cases.BackblastCase, ask.backblast),
-    "melee-dice": ("How many dice each side of a melee rolls", cases.FightCase, ask.melee_dice),
-    "melee": ("One activation of melee, and who wins it", cases.MeleeCase, ask.melee),
-    "melee-fight": ("A melee to its end", cases.FightCase, ask.melee_fight),
-    "wounded": ("Checking a figure that is out of the fight", cases.WoundedCase, ask.wounded),
-    "shot": ("One burst at one target (a base rule)", cases.ShotCase, ask.shot),
-    "damage": ("What one hit does (a base rule)", cases.DamageCase, ask.damage),
+    "delayed-blast": (
+        "Who is still inside a delayed blast",
+        cases.DelayCase,
+        experiments.delayed_blast,
+    ),
+    "backblast": ("Whom a launcher's backblast hits", cases.BackblastCase, experiments.backblast),
+    "melee-dice": (
+        "How many dice each side of a melee rolls",
+        cases.FightCase,
+        experiments.melee_dice,
+    ),
+    "melee": ("One activation of melee, and who wins it", cases.MeleeCase, experiments.melee),
+    "melee-fight": ("A melee to its end", cases.FightCase, experiments.melee_fight),
+    "wounded": (
+        "Checking a figure that is out of the fight",
+        cases.WoundedCase,
+        experiments.wounded,
+    ),
+    "shot": ("One burst at one target (a base rule)", cases.ShotCase, experiments.shot),
+    "damage": ("What one hit does (a base rule)", cases.DamageCase, experiments.damage),
 }
-_REPS = (2, 3, 4, 5, 6)
+_REPS = (2, 3, 4, 5, 6)  # those that the charts show
 _MAPS = ("corridor", "t-junction", "loop", "room", "ship")
-_LONGEST_MAPPED_THROW = 6
+_LONGEST_MAPPED_THROW = 6  # inches; a grenade needs this range to be thrown on all of those maps
 
 
 def rules_of(ruleset: ChainReactionRuleset, files: Files) -> dict[str, Rule]:
+    """Each rule by its name. `files` opens a user's map for the rule `blast`."""
     rules = {
         name: Rule(summary, parameters, functools.partial(experiment, ruleset))
         for name, (summary, parameters, experiment) in _RULES.items()
@@ -44,7 +58,15 @@ def rules_of(ruleset: ChainReactionRuleset, files: Files) -> dict[str, Rule]:
 
 
 def exhibits_of(rules: ChainReactionRuleset) -> list[AnyExhibit]:
-    return [*_moving_and_throwing(), *_blasts(rules), *_melee(), *_wounds(rules)]
+    """The charts of the rules, in the order of the report."""
+    return [
+        *_moving_and_throwing(),
+        *_blast_maps(rules),
+        *_delayed_blasts(rules),
+        *_backblast(rules),
+        *_melee(),
+        *_wounds(rules),
+    ]
 
 
 def _by_rep() -> Axis:
@@ -81,7 +103,7 @@ def _moving_and_throwing() -> Iterator[AnyExhibit]:
     )
 
 
-def _blasts(rules: ChainReactionRuleset) -> Iterator[AnyExhibit]:
+def _blast_maps(rules: ChainReactionRuleset) -> Iterator[AnyExhibit]:
     grenades = [
         name
         for name, weapon in rules.weapons.items()
@@ -96,6 +118,9 @@ def _blasts(rules: ChainReactionRuleset) -> Iterator[AnyExhibit]:
                 rule="blast",
                 parameters={"map": name, "weapon": grenades[0]},
             )
+
+
+def _delayed_blasts(rules: ChainReactionRuleset) -> Iterator[AnyExhibit]:
     timers = range(1, rules.tables.delay.longest_timer + 1)
     yield Sweep(
         id="delayed-blast-timer",
@@ -105,7 +130,7 @@ def _blasts(rules: ChainReactionRuleset) -> Iterator[AnyExhibit]:
             "away. The enemy starts 6 inches beyond it. Both are Rep 4."
         ),
         rule="delayed-blast",
-        outcomes=FUSE_OUTCOMES[:-1],
+        outcomes=FUSE_OUTCOMES[: FuseOutcome.NOT_FIRED],  # a timer always fires
         over=Axis("turns", _("turns on the timer"), tuple(timers)),
         panels={
             _("the enemy {does}", does=term("value", way)): {"enemy": way}
@@ -132,7 +157,11 @@ def _blasts(rules: ChainReactionRuleset) -> Iterator[AnyExhibit]:
             )
         },
     )
-    for launcher in [name for name, weapon in rules.weapons.items() if weapon.backblast][:1]:
+
+
+def _backblast(rules: ChainReactionRuleset) -> Iterator[AnyExhibit]:
+    launchers = [name for name, weapon in rules.weapons.items() if weapon.backblast]
+    if launchers:
         yield Sweep(
             id="backblast",
             title=_("Backblast, by the distance to a wall"),
@@ -141,7 +170,7 @@ def _blasts(rules: ChainReactionRuleset) -> Iterator[AnyExhibit]:
             over=Axis("wall", _("inches to the wall behind"), (0.5, 1, 1.5, 2, 2.5, 3)),
             panels={
                 _("with a figure 2.5 inches behind"): {
-                    "weapon": launcher,
+                    "weapon": launchers[0],
                     "behind": 2.5,
                     "armour": rules.probe.armour,
                 }
@@ -149,27 +178,33 @@ def _blasts(rules: ChainReactionRuleset) -> Iterator[AnyExhibit]:
         )
 
 
-def _melee() -> Iterator[AnyExhibit]:
+def _melee_grid(name: str, result: str, caption: str, outcomes: tuple[str, ...]) -> Grid:
+    """A chart of the chance that one activation has any of these outcomes, by both sides' dice."""
     dice = tuple(range(1, 11))
-    wins = ("a-wins-last-die", "a-decisive", "a-killing")
-    for name, title, caption, outcomes in (
-        ("wins", _("a wins"), _("By a decisive or killing blow, or by taking b's last die."), wins),
-        (
-            "pause",
-            _("a pause"),
-            _("Both pass as many dice, and fight on next activation."),
-            ("pause",),
-        ),
-    ):
-        yield Grid(
-            id=f"melee-{name}",
-            title=_("One activation of melee: {result}", result=title),
-            caption=caption,
-            rule="melee",
-            outcomes=outcomes,
-            rows=Axis("a", _("a's dice"), dice),
-            columns=Axis("b", _("b's dice"), dice),
-        )
+    return Grid(
+        id=f"melee-{name}",
+        title=_("One activation of melee: {result}", result=result),
+        caption=caption,
+        rule="melee",
+        outcomes=outcomes,
+        rows=Axis("a", _("a's dice"), dice),
+        columns=Axis("b", _("b's dice"), dice),
+    )
+
+
+def _melee() -> Iterator[AnyExhibit]:
+    yield _melee_grid(
+        name="wins",
+        result=_("a wins"),
+        caption=_("By a decisive or killing blow, or by taking b's last die."),
+        outcomes=("a-wins-last-die", "a-decisive", "a-killing"),
+    )
+    yield _melee_grid(
+        name="pause",
+        result=_("a pause"),
+        caption=_("Both pass as many dice, and fight on next activation."),
+        outcomes=("pause",),
+    )
     yield Sweep(
         id="melee-fight",
         title=_("A melee to its end, against Rep 4 fists"),

@@ -13,11 +13,13 @@ from analyzer.skirmish.trials import RolledTrial
 
 @dataclass(frozen=True)
 class Trial(RolledTrial):
+    """One rule with its parameters. `kernel` rolls it, and `solve` gives its exact chances."""
+
     chunk = 250_000
 
     ruleset: ChainReactionRuleset = field(hash=False, repr=False)
     kernel: str  # its name in `kernels`
-    case: tuple[object, ...]
+    case: tuple[object, ...]  # the parameters, in the order that the kernel's docstring gives
     size: int  # of the tally
     solve: Callable[[], Sequence[float] | Numbers | None] = field(compare=False, repr=False)
 

@@ -3,6 +3,7 @@
 from analyzer.games.chain_reaction.data.loading import Loaded
 from analyzer.games.chain_reaction.data.profiles import TRAITS, Profile, Squad
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset
+from analyzer.games.chain_reaction.data.vocabulary import NO_EFFECT
 from analyzer.games.game import RosterInfo
 from analyzer.language import _, figure, ngettext, term
 
@@ -26,29 +27,41 @@ def describe(squad: Squad, loaded: Loaded) -> RosterInfo:
 
 
 def trait_name(trait: str) -> str:
+    """A trait's name in the user's language."""
     return term("trait", trait.replace("_", " "))
 
 
 def _profile(rules: ChainReactionRuleset, profile: Profile) -> str:
+    """One line on a kind of figure: how many there are, its stats, and its weapons."""
+    name = profile.name
+    if profile.count > 1:
+        name = f"{profile.count} × {name}"
     stats = [
         _("Rep {rep}", rep=profile.rep),
         _("{armour} armour", armour=term("armour", profile.armour)),
         *map(trait_name, sorted(profile.traits)),
     ]
-    weapons = "; ".join(_weapon(rules, name) for name in profile.weapons)
-    count = f"{profile.count} × " if profile.count > 1 else ""
-    weapons = weapons or _("No weapon")
-    return f"{count}{profile.name}: {', '.join(stats)}. {weapons}."
+    if profile.weapons:
+        weapons = "; ".join(_weapon(rules, weapon) for weapon in profile.weapons)
+    else:
+        weapons = _("No weapon")
+    return f"{name}: {', '.join(stats)}. {weapons}."
 
 
 def _weapon(rules: ChainReactionRuleset, name: str) -> str:
+    """A weapon's name, with its numbers in brackets."""
     weapon = rules.weapons[name]
-    words = [figure(weapon.range, "g") + '"' if weapon.range else _("melee")]
+    words = []
+    if weapon.range:
+        words.append(figure(weapon.range, "g") + '"')
+    else:
+        words.append(_("melee"))
     if weapon.dice > 1:
         words.append(ngettext("{n} die", "{n} dice", weapon.dice))
-    if weapon.impact is not None:
-        impact = weapon.impact if weapon.impact >= 0 else _("NE")
-        words.append(_("Impact {impact}", impact=impact))
+    if weapon.impact == NO_EFFECT:
+        words.append(_("Impact {impact}", impact=_("NE")))
+    elif weapon.impact is not None:
+        words.append(_("Impact {impact}", impact=weapon.impact))
     for number in ("size", "radius", "uses"):
         if value := getattr(weapon, number):
             words.append(f"{term('property', number)} {figure(value, 'g')}")

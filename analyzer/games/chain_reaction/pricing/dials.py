@@ -5,6 +5,7 @@ from functools import partial
 
 from analyzer import limits
 from analyzer.games.chain_reaction.data.loading import Loaded
+from analyzer.games.chain_reaction.data.profiles import Squad
 from analyzer.games.chain_reaction.data.vocabulary import MOST_REP
 from analyzer.games.chain_reaction.pricing.description import trait_name
 from analyzer.games.dials import Dial, Figure, of_each_model
@@ -14,33 +15,44 @@ from analyzer.ruleset.model.tree import Node, Path
 
 
 def dials_of(loaded: Loaded, tree: Node, roster: str) -> list[Dial]:
-    """Weapons belong to the ruleset, not to one roster, so they have no dial."""
+    """A roster's dials: its Rep, its armour and its number of figures.
+
+    Weapons belong to the ruleset, not to one roster, so they have no dial.
+    """
     squad = loaded.squads[roster]
 
-    def stepped(name: str, stat: str, scale: Sequence[object]) -> Dial:
-        figures = [Figure(stat, 1 + scale.index(getattr(p, stat))) for p in squad.profiles]
-        return Dial(name, partial(_stepped, loaded, tree, roster, stat, scale), figures)
+    def stat_dial(name: str, stat: str, scale: Sequence[object]) -> Dial:
+        figures = [Figure(stat, 1 + place) for place in _places_on_scale(squad, stat, scale)]
+        return Dial(name, partial(_shift_stat, squad, tree, stat, scale), figures)
 
+    resize = partial(_resize, loaded, tree, roster)
     return [
-        stepped(_("Rep"), "rep", range(1, MOST_REP + 1)),
-        stepped(_("armour"), "armour", loaded.ruleset.armours_in_order),
-        Dial(
-            _("figures"), partial(_figures, loaded, tree, roster), [Figure("figures", squad.models)]
-        ),
+        stat_dial(_("Rep"), "rep", range(1, MOST_REP + 1)),
+        stat_dial(_("armour"), "armour", loaded.ruleset.armours_in_order),
+        Dial(_("figures"), resize, [Figure("figures", squad.models)]),
     ]
 
 
-def _stepped(
-    loaded: Loaded, tree: Node, roster: str, stat: str, scale: Sequence[object], steps: int
+def _places_on_scale(squad: Squad, stat: str, scale: Sequence[object]) -> list[int]:
+    """For each profile, the index of its stat among the values that the stat can take."""
+    return [scale.index(getattr(profile, stat)) for profile in squad.profiles]
+
+
+def _shift_stat(
+    squad: Squad, tree: Node, stat: str, scale: Sequence[object], steps: int
 ) -> list[Edit]:
-    places = [scale.index(getattr(p, stat)) + steps for p in loaded.squads[roster].profiles]
+    """The edits that move every profile's stat along its scale; none if one would fall off it."""
+    places = [place + steps for place in _places_on_scale(squad, stat, scale)]
     if min(places) < 0 or max(places) >= len(scale):
         return []
-    return of_each_model(tree, roster, stat, [scale[place] for place in places])
+    return of_each_model(tree, squad.id, stat, [scale[place] for place in places])
 
 
-def _figures(loaded: Loaded, tree: Node, roster: str, steps: int) -> list[Edit]:
-    """More or fewer of its commonest kind. Of two as common, the first listed is the leader."""
+def _resize(loaded: Loaded, tree: Node, roster: str, steps: int) -> list[Edit]:
+    """The edits that add or remove figures of a roster's commonest kind; none past its limits.
+
+    Of two kinds that are as common, the later is changed, since the first is likely the leader.
+    """
     squad = loaded.squads[roster]
     count, n = max((profile.count, n) for n, profile in enumerate(squad.profiles))
     if count + steps < 1 or squad.models + steps > limits.MODELS_A_SIDE:
@@ -51,24 +63,26 @@ def _figures(loaded: Loaded, tree: Node, roster: str, steps: int) -> list[Edit]:
 
 
 def _lists_models(loaded: Loaded, roster: str) -> bool:
+    """Whether a roster is written with a list of `models`, and not as one implied figure."""
     return "models" in loaded.ruleset.rosters[roster].model_fields_set
 
 
 def removals_of(loaded: Loaded, tree: Node, roster: str) -> dict[str, list[Edit]]:
-    """Its traits, and each kind of grenade."""
+    """The edits that take away each of a roster's traits and kinds of grenade, by its name."""
     rules, squad = loaded.ruleset, loaded.squads[roster]
-    holders: list[Path] = [["rosters", roster]]
+    profile_paths: list[Path] = [["rosters", roster]]
     if _lists_models(loaded, roster):
-        holders = [["rosters", roster, "models", n] for n in range(len(squad.profiles))]
-    removals = {
-        trait_name(trait).capitalize(): [
-            edit_at(tree, [*holder, trait], False)
-            for holder, profile in zip(holders, squad.profiles, strict=True)
+        profile_paths = [["rosters", roster, "models", n] for n in range(len(squad.profiles))]
+    removals = {}
+    for trait in squad.traits:
+        removals[trait_name(trait).capitalize()] = [
+            edit_at(tree, [*path, trait], False)
+            for path, profile in zip(profile_paths, squad.profiles, strict=True)
             if trait in profile.traits
         ]
-        for trait in squad.traits
-    }
-    for name in squad.grenades(rules):
-        kept = [[w for w in profile.weapons if w != name] for profile in squad.profiles]
-        removals[rules.weapon_name(name)] = of_each_model(tree, roster, "weapons", kept)
+    for grenade in squad.grenades(rules):
+        kept = []
+        for profile in squad.profiles:
+            kept.append([name for name in profile.weapons if name != grenade])
+        removals[rules.weapon_name(grenade)] = of_each_model(tree, roster, "weapons", kept)
     return removals

@@ -15,12 +15,19 @@ def _guns(rules: ChainReactionRuleset, *profiles: Profile) -> list[Weapon]:
 
 
 def terms_of(rules: ChainReactionRuleset, squad: Squad) -> dict[str, float]:
-    each = [(profile.count, _terms(rules, profile)) for profile in squad.profiles]
-    return {name: sum(count * terms[name] for count, terms in each) for name in each[0][1]}
+    """The terms that a price formula may use, each summed over a squad's figures."""
+    by_profile: dict[str, list[float]] = {}
+    for profile in squad.profiles:
+        for name, value in _terms_of_figure(rules, profile).items():
+            by_profile.setdefault(name, []).append(profile.count * value)
+    return {name: sum(values) for name, values in by_profile.items()}
 
 
-def _terms(rules: ChainReactionRuleset, profile: Profile) -> dict[str, float]:
-    guns, rep, step = _guns(rules, profile), profile.rep, rules.armour[profile.armour].step
+def _terms_of_figure(rules: ChainReactionRuleset, profile: Profile) -> dict[str, float]:
+    rep = profile.rep
+    step = rules.armour[profile.armour].step
+    guns = _guns(rules, profile)
+    impact = max([0, *(gun.impact or 0 for gun in guns)])
     dice = max((gun.dice for gun in guns), default=0)
     return {
         "1": 1.0,
@@ -29,14 +36,13 @@ def _terms(rules: ChainReactionRuleset, profile: Profile) -> dict[str, float]:
         mark_for_translation("the armour's step"): step,
         mark_for_translation("Rep² × the armour's step"): rep**2 * step,
         mark_for_translation("the gun's dice"): dice,
-        mark_for_translation("the gun's Impact"): max(
-            (max(gun.impact or 0, 0) for gun in guns), default=0
-        ),
+        mark_for_translation("the gun's Impact"): impact,
         mark_for_translation("Rep² × √(the gun's dice)"): rep**2 * math.sqrt(dice),
     }
 
 
 def edges_of(rules: ChainReactionRuleset, squad: Squad, other: Squad) -> Iterator[str]:
+    """The advantages that a squad has over another, in words, to explain why it counters it."""
     ours, theirs = _guns(rules, *squad.profiles), _guns(rules, *other.profiles)
     impacts = [rules.impact(gun, profile.armour) for gun in theirs for profile in squad.profiles]
     if impacts and max(impacts) == NO_EFFECT:

@@ -13,15 +13,21 @@ _FUSES = {"timer": Ability.TIMER, "remote": Ability.REMOTE_DETONATOR}
 
 
 def usables_of(loaded: Loaded, squad: Squad, names: Mapping[str, str]) -> Iterator[Usable]:
-    """`names` are those of each `Ability`, by its id."""
+    """All that a squad can use. `names` has the name to show for each `Ability`, by its id."""
     rules = loaded.ruleset
-    for id in map(spelt, [*_ACTIONS, *[Ability.DOOR_OPENED] * (loaded.plan is not None)]):
-        yield Usable("action", f"ability:{id}", names[id], is_general=True)
+    actions = list(_ACTIONS)
+    if loaded.plan is not None:
+        actions.append(Ability.DOOR_OPENED)
+    for action in map(spelt, actions):
+        yield Usable("action", f"ability:{action}", names[action], is_general=True)
     for profile in squad.profiles:
-        for id in (*profile.weapons, *profile.melee_weapons(rules)):
-            name = str(rules.weapon_name(id))
-            yield Usable("weapon", f"weapon:{id}", name, is_general=id not in profile.weapons)
-    for trait in squad.traits:  # all but the fuses change a roll, and have no count of their own
-        id = spelt(_FUSES[trait]) if trait in _FUSES else trait
+        for weapon in (*profile.weapons, *profile.melee_weapons(rules)):
+            is_unarmed = weapon not in profile.weapons
+            name = rules.weapon_name(weapon)
+            yield Usable("weapon", f"weapon:{weapon}", name, is_general=is_unarmed)
+    for trait in squad.traits:
         name = trait_name(trait).capitalize()
-        yield Usable("ability", f"ability:{id}", name, is_passive=trait not in _FUSES)
+        if trait in _FUSES:
+            yield Usable("ability", f"ability:{spelt(_FUSES[trait])}", name, is_passive=False)
+        else:  # any other trait only changes a roll, and has no count of its own
+            yield Usable("ability", f"ability:{trait}", name, is_passive=True)
