@@ -95,7 +95,7 @@ class Referee:
         assert event.a == me.rep + 12 + gained - lost
         me.allowed = event.a
 
-    def steps(self, event, me):
+    def moves(self, event, me):
         if self.side is not None:
             self.acts(me)
         there = (event.x, event.y)
