@@ -1,5 +1,6 @@
-"""How much better does `lookahead` play each roster? Run `python benchmarks/referee.py RULESET`.
+"""How much better does `lookahead` play each roster?
 
+Run `python benchmarks/lookahead_gains.py RULESET`.
 A roster that gains much more than the rest is one that `skilled` plays badly, and so underprices.
 """
 
