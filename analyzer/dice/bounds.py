@@ -9,16 +9,17 @@ from analyzer.dice.expressions import Call, Expression, Throw, throws_in
 from analyzer.dice.pools import pool_of
 from analyzer.errors import InputError
 
-Bounds = tuple[int, int]
+Bounds = tuple[int, int]  # the lowest and the highest
 
 
 @functools.lru_cache(maxsize=4096)
 def bounds_of(expression: Expression) -> Bounds:
-    """No result lies outside them, though not all between need be possible."""
+    """Bounds on an expression's results. Not every number within them need be possible."""
     if isinstance(expression, Throw):
-        low, high = _of_throw(expression)
+        low, high = _throw_bounds(expression)
     elif isinstance(expression, Call):
-        low, high = _of_call(expression.function, [bounds_of(a) for a in expression.arguments])
+        arguments = [bounds_of(argument) for argument in expression.arguments]
+        low, high = _call_bounds(expression.function, arguments)
     else:
         assert not isinstance(expression, str)
         low, high = math.floor(expression), math.ceil(expression)
@@ -28,14 +29,15 @@ def bounds_of(expression: Expression) -> Bounds:
 
 
 def dice_in(throw: Throw) -> Bounds:
-    """Before any explode. A rolled number that is below 0 is no dice."""
+    """The fewest and the most dice in a throw, before any explode. A count below 0 is no dice."""
     fewest, most = bounds_of(throw.count)
     return max(fewest, 0), max(most, 0)
 
 
 def check_size(expression: Expression) -> None:
+    """Refuse an expression that has too many dice, or too wide a range of results."""
     dice = 0
-    for throw in reversed(throws_in(expression)):  # a number of dice comes before its throw
+    for throw in reversed(throws_in(expression)):  # so that in (d3)d6, the d3 is checked first
         dice += dice_in(throw)[1]
         if dice > limits.DICE_A_ROLL:
             raise InputError(f"it is past the limit of {limits.DICE_A_ROLL} dice a roll")
@@ -44,33 +46,45 @@ def check_size(expression: Expression) -> None:
         raise InputError(f"its results spread past the limit of {limits.OUTCOMES:,} numbers")
 
 
-def _of_throw(throw: Throw) -> Bounds:
-    pool, (fewest, most) = pool_of(throw), dice_in(throw)
-    kept = len(pool.kept(fewest)), len(pool.kept(pool.most_dice(most)))
-    return _corners(kept, (min(pool.scores), max(pool.scores)))
+def _throw_bounds(throw: Throw) -> Bounds:
+    faces = pool_of(throw)
+    fewest, most = dice_in(throw)
+    fewest_kept = len(faces.kept(fewest))
+    most_kept = len(faces.kept(faces.most_dice(most)))
+    return _product_bounds((fewest_kept, most_kept), (min(faces.scores), max(faces.scores)))
 
 
-def _corners(a: Bounds, b: Bounds) -> Bounds:
+def _product_bounds(a: Bounds, b: Bounds) -> Bounds:
     products = [x * y for x, y in itertools.product(a, b)]
     return min(products), max(products)
 
 
-def _of_call(function: str, parts: list[Bounds]) -> Bounds:
+def _quotient_bounds(dividend: Bounds, divisor: Bounds) -> Bounds:
+    """The extremes come from dividing by an end of the divisor's range, or by 1 or -1."""
+    low, high = divisor
+    divisors = {n for n in (low, high, -1, 1) if n != 0 and low <= n <= high}
+    if not divisors:  # it always divides by zero, which is refused elsewhere
+        divisors = {1}
+    quotients = [x // y for x, y in itertools.product(dividend, divisors)]
+    return min(quotients), max(quotients)
+
+
+def _call_bounds(function: str, parts: list[Bounds]) -> Bounds:
+    """The bounds of a function's result, from those of its arguments."""
     lows, highs = zip(*parts, strict=True)
     low, high = parts[0]
     match function:
         case "+":
             if sum(max(-low, high) for low, high in parts) > limits.FORMULA_VALUE:
-                return -limits.FORMULA_VALUE - 1, 0  # a partial sum could overflow
+                # A partial sum could overflow, so return bounds that `bounds_of` refuses.
+                return -limits.FORMULA_VALUE - 1, 0
             return sum(lows), sum(highs)
         case "-":
             return -high, -low
         case "*":
-            return _corners(*parts)
+            return _product_bounds(*parts)
         case "/":
-            divisors = {lows[1], highs[1], *(n for n in (-1, 1) if lows[1] <= n <= highs[1])} - {0}
-            quotients = [x // y for x in parts[0] for y in divisors or [1]]
-            return min(quotients), max(quotients)
+            return _quotient_bounds(*parts)
         case "%":
             return min(lows[1] + 1, 0), max(highs[1] - 1, 0)
         case "min":
@@ -83,4 +97,4 @@ def _of_call(function: str, parts: list[Bounds]) -> Bounds:
             return low, high
         case "if" | "choose":
             return min(lows[1:]), max(highs[1:])
-    return 0, 1
+    return 0, 1  # a comparison, or a logical function

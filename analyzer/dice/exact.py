@@ -8,24 +8,27 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.dice.expressions import FUNCTIONS, Call, Expression, Throw
-from analyzer.dice.pools import Pool, pool_of
+from analyzer.dice.expressions import FUNCTIONS, Call, Expression, Throw, chosen_option
+from analyzer.dice.pools import FaceTable, pool_of
 from analyzer.errors import InputError
 
 Chances = NDArray[np.float64]
 
 # Work is counted in the multiplications of a convolution. This much takes some seconds.
 _MOST_WORK = 2.5e10
-_A_PAIR = 600  # of values that must be combined and sorted
-_A_CALL = 150_000  # into numpy, however little it does
-_MOST_PAIRS = 5_000_000
+_WORK_A_VALUE = 600  # for each value that must be sorted and merged with its equals
+_WORK_A_CALL = 150_000  # for each call into numpy, however little it does
+_MOST_PAIRS = 5_000_000  # of values from two distributions, to bound the memory
+_MOST_BINOMIAL_DICE = 1000  # with more, the number of ways is past what a float holds
+_MOST_DENSE_SPREAD = 20  # the mean gap between values up to which a sum is a convolution
 
-_ON_ARRAYS: dict[str, Any] = {
+# The functions of formulas, as they apply to arrays of values.
+_ON_ARRAYS: dict[str, Any] = FUNCTIONS | {
     "/": np.floor_divide,
     "%": np.mod,
     "and": np.logical_and,
@@ -43,11 +46,13 @@ class TooDear(Exception):
 
 @dataclass(frozen=True, eq=False)
 class Distribution:
-    values: Chances  # rising
+    """The possible values of something random, lowest first, and the chance of each."""
+
+    values: Chances
     chances: Chances
 
     def over(self, lowest: int, highest: int) -> Chances:
-        """The chance of each whole number from one to the other."""
+        """The chance of each whole number from `lowest` to `highest`."""
         chances = np.zeros(highest - lowest + 1)
         chances[(self.values - lowest).astype(int)] = self.chances
         return chances
@@ -58,135 +63,165 @@ class Distribution:
 
 @functools.lru_cache(maxsize=4096)
 def distribution_of(expression: Expression, limited: bool = True) -> Distribution:
-    """Raises `TooDear` if its work is `limited`, and an `InputError` if it can divide by zero."""
-    return _Solver(_MOST_WORK if limited else math.inf).solve(expression)
+    """Solve an expression exactly.
+
+    Raises `TooDear` if it is `limited` and would take more than some seconds, and an `InputError`
+    if it can divide by zero.
+    """
+    most_work = _MOST_WORK if limited else math.inf
+    return _Solver(most_work).solve(expression)
 
 
-def _sure(value: float) -> Distribution:
+def _constant(value: float) -> Distribution:
     return Distribution(np.array([float(value)]), np.ones(1))
 
 
-def _gathered(values: Any, chances: Any) -> Distribution:
+def _merged(values: Any, chances: Any) -> Distribution:
+    """A distribution from two arrays of one shape, adding up the chances of equal values."""
     distinct, places = np.unique(np.ravel(values).astype(float), return_inverse=True)
     return Distribution(distinct, np.bincount(places, np.ravel(chances)).astype(float))
 
 
+class _DiceLeft(NamedTuple):
+    """How many dice show a face that stops, and how many show one that explodes."""
+
+    stopped: int
+    exploded: int
+
+
 class _Solver:
+    """Solves one expression, and raises `TooDear` when it has used up its allowance of work."""
+
     def __init__(self, most_work: float) -> None:
         self._work_left = most_work
 
     def _spend(self, work: float) -> None:
-        self._work_left -= work + _A_CALL
-        if not self._work_left >= 0:
+        self._work_left -= work + _WORK_A_CALL
+        if self._work_left < 0:
             raise TooDear
 
     def solve(self, expression: Expression) -> Distribution:
         match expression:
             case Throw():
-                if expression.is_plain and isinstance(expression.count, int):
-                    return self._plain(expression.count, len(pool_of(expression).scores))
-                pool, counts = pool_of(expression), self.solve(expression.count)
-                dice = _gathered(np.maximum(np.floor(counts.values), 0), counts.chances)
-                return self._throw(pool, [(int(count), chance) for count, chance in dice.items()])
+                return self._solve_throw(expression)
             case Call("if", (test, yes, no)):
                 tests = self.solve(test).items()
                 return self._one_of([(yes if value else no, chance) for value, chance in tests])
             case Call("choose", (index, *options)):
-                last, indices = len(options), self.solve(index).items()
-                return self._one_of(
-                    [(options[min(max(int(n), 1), last) - 1], p) for n, p in indices]
-                )
+                indices = self.solve(index).items()
+                return self._one_of([(chosen_option(n, options), chance) for n, chance in indices])
             case Call("min" | "max" as function, (first, second)) if first == second:
                 once = self.solve(first)
-                return _extreme(once, once, higher=function == "max")
+                return _min_or_max(function, once, once)
             case Call(function, (only,)) if function != "+":
-                inner, apply = self.solve(only), _ON_ARRAYS.get(function) or FUNCTIONS[function]
-                return _gathered(apply(inner.values), inner.chances)
+                inner = self.solve(only)
+                return _merged(_ON_ARRAYS[function](inner.values), inner.chances)
             case Call(function, arguments):
-                combine = functools.partial(self._combined, function)
+                combine = functools.partial(self._combine, function)
                 return functools.reduce(combine, map(self.solve, arguments))
         assert not isinstance(expression, str)
-        return _sure(expression)
+        return _constant(expression)
 
     def _one_of(self, branches: list[tuple[Expression, float]]) -> Distribution:
+        """Solve a choice among expressions with these chances. Equal ones are solved only once."""
         chances: dict[Expression, float] = defaultdict(float)
         for branch, chance in branches:
             chances[branch] += chance
-        return self._mixed([(self.solve(branch), chance) for branch, chance in chances.items()])
+        return self._mixture([(self.solve(branch), chance) for branch, chance in chances.items()])
 
-    def _mixed(self, parts: Sequence[tuple[Distribution, float]]) -> Distribution:
-        self._spend(_A_PAIR * sum(len(part.values) for part, _share in parts))
-        values = np.concatenate([part.values for part, _share in parts])
-        return _gathered(values, np.concatenate([part.chances * share for part, share in parts]))
+    def _mixture(self, parts: Sequence[tuple[Distribution, float]]) -> Distribution:
+        """The mixture of some distributions, each with its weight."""
+        self._spend(_WORK_A_VALUE * sum(len(part.values) for part, _weight in parts))
+        values = np.concatenate([part.values for part, _weight in parts])
+        chances = np.concatenate([part.chances * weight for part, weight in parts])
+        return _merged(values, chances)
 
-    def _combined(self, function: str, a: Distribution, b: Distribution) -> Distribution:
+    def _combine(self, function: str, a: Distribution, b: Distribution) -> Distribution:
+        """The distribution of a function of two independent values."""
         if function in ("/", "%") and 0 in b.values:
-            raise InputError(
-                "it divides by zero" if len(b.values) == 1 else "it can divide by zero"
-            )
+            if len(b.values) == 1:
+                raise InputError("it divides by zero")
+            raise InputError("it can divide by zero")
         if function == "+" and _is_dense(a) and _is_dense(b):
-            return self._convolved(a, b)
+            return self._convolve(a, b)
         if function in ("<", "<=", ">", ">=") and len(b.values) > 1:
-            return self._combined(function, self._add(a, _gathered(-b.values, b.chances)), _sure(0))
+            # Comparing a - b with 0 can use a convolution, which is cheaper than every pair.
+            difference = self._add(a, _merged(-b.values, b.chances))
+            return self._combine(function, difference, _constant(0))
         if function in ("min", "max"):
-            return _extreme(a, b, higher=function == "max")
+            return _min_or_max(function, a, b)
         pairs = len(a.values) * len(b.values)
-        self._spend(math.inf if pairs > _MOST_PAIRS else _A_PAIR * pairs)
-        apply = _ON_ARRAYS.get(function) or FUNCTIONS[function]
-        return _gathered(apply(a.values[:, None], b.values), np.outer(a.chances, b.chances))
+        if pairs > _MOST_PAIRS:
+            raise TooDear
+        self._spend(_WORK_A_VALUE * pairs)
+        values = _ON_ARRAYS[function](a.values[:, None], b.values)
+        return _merged(values, np.outer(a.chances, b.chances))
 
     def _add(self, a: Distribution, b: Distribution) -> Distribution:
-        return self._combined("+", a, b)
+        return self._combine("+", a, b)
 
-    def _convolved(self, a: Distribution, b: Distribution) -> Distribution:
-        first, second = (d.over(int(d.values[0]), int(d.values[-1])) for d in (a, b))
+    def _convolve(self, a: Distribution, b: Distribution) -> Distribution:
+        """The sum of two independent whole numbers."""
+        first = a.over(int(a.values[0]), int(a.values[-1]))
+        second = b.over(int(b.values[0]), int(b.values[-1]))
         self._spend(len(first) * len(second))
         chances = np.convolve(first, second)
         possible = np.flatnonzero(chances)
         return Distribution(a.values[0] + b.values[0] + possible, chances[possible])
 
-    def _plain(self, dice: int, sides: int) -> Distribution:
-        """The commonest throw by far, without the cost of the general way."""
+    def _solve_throw(self, throw: Throw) -> Distribution:
+        """However they explode, n dice end as n that stopped, and some more that exploded.
+
+        Given how many exploded, all those dice are independent, so each kind is solved by itself.
+        """
+        table = pool_of(throw)
+        if throw.is_plain and isinstance(throw.count, int):
+            return self._plain_sum(throw.count, len(table.scores))
+        count = self.solve(throw.count)
+        whole_count = _merged(np.maximum(np.floor(count.values), 0), count.chances)
+        counts = [(int(dice), chance) for dice, chance in whole_count.items()]
+        if not table.keeps:
+            return self._sum_of_all(table, counts)
+        parts = []
+        for dice, chance in counts:
+            for extra, extra_chance in enumerate(table.extra_dice(dice)):
+                total = self._sum_of_kept(table, _DiceLeft(dice, extra))
+                parts.append((total, chance * extra_chance))
+        return self._mixture(parts)
+
+    def _plain_sum(self, dice: int, sides: int) -> Distribution:
+        """The sum of ordinary dice. It is by far the commonest throw, so it has this quick way."""
         self._spend(dice**2 * sides**2 / 2)
-        chances, die = np.ones(1), np.full(sides, 1 / sides)
+        die = np.full(sides, 1 / sides)
+        chances = np.ones(1)
         for _ in range(dice):
             chances = np.convolve(chances, die)
         possible = np.flatnonzero(chances)
         return Distribution((max(dice, 0) + possible).astype(float), chances[possible])
 
-    def _throw(self, pool: Pool, counts: list[tuple[int, float]]) -> Distribution:
-        """Of a pool whose number of dice has these chances, fewest first.
+    def _sum_of_all(self, table: FaceTable, counts: list[tuple[int, float]]) -> Distribution:
+        """The score of a throw that keeps every die.
 
-        However they explode, the dice end as so many that stopped, and some that did not.
+        `counts` has each possible number of dice, fewest first, with its chance.
         """
-        chances, explodes = np.array(pool.chances), np.array(pool.explodes)
-        stopping, exploding = chances * ~explodes, chances * explodes
-        kinds = [faces / (faces.sum() or 1) for faces in (stopping, exploding)]
-        if pool.keeps:
-            return self._mixed(
-                [
-                    (self._kept(pool, kinds, (dice, extra)), chance * extra_chance)
-                    for dice, chance in counts
-                    for extra, extra_chance in enumerate(pool.extra_dice(dice))
-                ]
-            )
-        scores = np.array(pool.scores)
-        stopped, exploded = (
-            self._sums(_gathered(scores[kind > 0], kind[kind > 0]), wanted)
-            for kind, wanted in (
-                (kinds[0], {dice for dice, _chance in counts}),
-                (kinds[1], set(range(len(pool.extra_dice(counts[-1][0]))))),
-            )
-        )
+        stopping, exploding = _chances_by_kind(table)
+        most_extra = len(table.extra_dice(counts[-1][0])) - 1
+        stopped = self._sums(table, stopping, {dice for dice, _chance in counts})
+        exploded = self._sums(table, exploding, set(range(most_extra + 1)))
         parts = []
         for dice, chance in counts:
-            extra = self._mixed([(exploded[n], p) for n, p in enumerate(pool.extra_dice(dice))])
+            extra_dice = enumerate(table.extra_dice(dice))
+            extra = self._mixture([(exploded[n], chance_of_n) for n, chance_of_n in extra_dice])
             parts.append((self._add(stopped[dice], extra), chance))
-        return self._mixed(parts)
+        return self._mixture(parts)
 
-    def _sums(self, die: Distribution, wanted: set[int]) -> dict[int, Distribution]:
-        """Of each wanted number of such dice."""
-        total = _sure(0)
+    def _sums(
+        self, table: FaceTable, chances: Chances, wanted: set[int]
+    ) -> dict[int, Distribution]:
+        """The total score of each `wanted` number of dice whose faces have these chances."""
+        is_possible = chances > 0
+        die = _merged(np.array(table.scores)[is_possible], chances[is_possible])
+        total = _constant(0)
         sums = {0: total}
         for dice in range(1, max(wanted) + 1):
             total = self._add(total, die)
@@ -194,57 +229,100 @@ class _Solver:
                 sums[dice] = total
         return sums
 
-    def _kept(self, pool: Pool, kinds: list[Chances], counts: tuple[int, int]) -> Distribution:
-        """Go through the faces in order, and say how many of the dice that are left show each."""
-        dice = sum(counts)
-        kept, faces = pool.kept(dice), list(range(len(pool.scores)))
+    def _sum_of_kept(self, table: FaceTable, all_dice: _DiceLeft) -> Distribution:
+        """The score of a throw that keeps only some dice, given how many stopped and exploded.
+
+        This goes through the faces in order, and splits on how many of the dice that are left show
+        each. That deals the dice out in sorted order, so it is known which of them are kept.
+        """
+        dice = sum(all_dice)
+        kept = table.kept(dice)
         if not kept:
-            return _sure(0)
-        if dice - kept.start < kept.stop:  # it is over sooner from the top
-            kept, faces = range(dice - kept.stop, dice - kept.start), faces[::-1]
-        least, span = min(pool.scores), max(pool.scores) - min(pool.scores)
-        size = span * len(kept) + 1
-        self._spend(_A_PAIR * size)
-        done = np.zeros(size)
-        states = {counts: np.eye(1, size)[0]}  # by the dice of each kind that are left
+            return _constant(0)
+        faces = list(range(len(table.scores)))
+        if dice - kept.start < kept.stop:  # the kept dice are reached sooner from the top
+            kept = range(dice - kept.stop, dice - kept.start)
+            faces.reverse()
+        # An array of `size` holds the chance of each score so far, counting `least` a die as 0.
+        least = min(table.scores)
+        size = (max(table.scores) - least) * len(kept) + 1
+        self._spend(_WORK_A_VALUE * size)
+        stopping, exploding = _chances_by_kind(table)
+        start = np.zeros(size)
+        start[0] = 1.0
+        states = {all_dice: start}
+        finished = np.zeros(size)
         for n, face in enumerate(faces):
-            kind = int(pool.explodes[face])
-            share = kinds[kind][face] / kinds[kind][faces[n:]].sum()
-            after: dict[tuple[int, int], Chances] = defaultdict(lambda: np.zeros(size))
-            for left, sums in states.items():
-                placed = dice - sum(left)
-                self._spend((left[kind] + 1) * (_A_CALL / 5 + 10 * size))
-                for showing, chance in enumerate(_binomial(left[kind], min(share, 1.0))):
-                    counting = range(max(placed, kept.start), min(placed + showing, kept.stop))
-                    shift = len(counting) * (pool.scores[face] - least)
-                    rest = (left[0] - showing * (1 - kind), left[1] - showing * kind)
-                    if chance:
-                        into = done if placed + showing >= kept.stop else after[rest]
-                        into[shift:] += chance * sums[: size - shift]
-            states = after
-        possible = np.flatnonzero(done)
-        return Distribution((possible + least * len(kept)).astype(float), done[possible])
+            explodes = table.explodes[face]
+            chances = exploding if explodes else stopping
+            # The chance that a die of this kind shows this face, if it shows no earlier one.
+            face_chance = min(chances[face] / chances[faces[n:]].sum(), 1.0)
+            next_states: dict[_DiceLeft, Chances] = defaultdict(lambda: np.zeros(size))
+            for left, scores in states.items():
+                dealt = dice - sum(left)
+                candidates = left.exploded if explodes else left.stopped
+                self._spend((candidates + 1) * (_WORK_A_CALL / 5 + 10 * size))
+                for showing, chance in enumerate(_binomial(candidates, face_chance)):
+                    if not chance:
+                        continue
+                    if dealt + showing >= kept.stop:
+                        target = finished
+                    elif explodes:
+                        target = next_states[_DiceLeft(left.stopped, left.exploded - showing)]
+                    else:
+                        target = next_states[_DiceLeft(left.stopped - showing, left.exploded)]
+                    newly_kept = range(max(dealt, kept.start), min(dealt + showing, kept.stop))
+                    gain = len(newly_kept) * (table.scores[face] - least)
+                    target[gain:] += chance * scores[: size - gain]
+            states = next_states
+        possible = np.flatnonzero(finished)
+        return Distribution((possible + least * len(kept)).astype(float), finished[possible])
 
 
-def _extreme(a: Distribution, b: Distribution, higher: bool) -> Distribution:
+def _chances_by_kind(table: FaceTable) -> tuple[Chances, Chances]:
+    """The chance of each face for a die that is known to stop, and for one known to explode."""
+    chances = np.array(table.chances)
+    stopping = np.where(table.explodes, 0.0, chances)
+    exploding = np.where(table.explodes, chances, 0.0)
+    return _normalised(stopping), _normalised(exploding)
+
+
+def _normalised(chances: Chances) -> Chances:
+    total = float(chances.sum())
+    if total == 0:
+        return chances
+    return chances / total
+
+
+def _min_or_max(function: str, a: Distribution, b: Distribution) -> Distribution:
+    """The distribution of the "min" or the "max" of two independent values."""
     values = np.union1d(a.values, b.values)
     first, second = np.zeros((2, len(values)))
     first[np.searchsorted(values, a.values)] = a.chances
     second[np.searchsorted(values, b.values)] = b.chances
-    order = slice(None, None, 1 if higher else -1)
-    first, second = first[order], second[order]
-    first_beaten = np.concatenate(([0.0], np.cumsum(first)[:-1]))
-    chances = (first * np.cumsum(second) + second * first_beaten)[order]
+    if function == "max":
+        chances = _chances_of_later(first, second)
+    else:
+        chances = _chances_of_later(first[::-1], second[::-1])[::-1]
     return Distribution(values[chances > 0], chances[chances > 0])
 
 
+def _chances_of_later(first: Chances, second: Chances) -> Chances:
+    """The chance that each index is the later of two that are drawn with these chances."""
+    first_is_earlier = np.concatenate(([0.0], np.cumsum(first)[:-1]))
+    return first * np.cumsum(second) + second * first_is_earlier
+
+
 @functools.lru_cache(maxsize=4096)
-def _binomial(dice: int, share: float) -> list[float]:
-    if dice > 1000:  # the number of ways is past what a float holds
+def _binomial(dice: int, chance: float) -> list[float]:
+    """The chances that 0, 1, 2… of the dice succeed, if each does with this chance."""
+    if dice > _MOST_BINOMIAL_DICE:
         raise TooDear
-    return [math.comb(dice, n) * share**n * (1 - share) ** (dice - n) for n in range(dice + 1)]
+    return [math.comb(dice, n) * chance**n * (1 - chance) ** (dice - n) for n in range(dice + 1)]
 
 
 def _is_dense(distribution: Distribution) -> bool:
+    """Whether the values are whole numbers that lie close enough together to be convolved."""
     values = distribution.values
-    return values[-1] - values[0] <= 20 * len(values) and bool((values % 1 == 0).all())
+    is_close = values[-1] - values[0] <= _MOST_DENSE_SPREAD * len(values)
+    return is_close and bool((values % 1 == 0).all())

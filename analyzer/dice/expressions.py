@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
@@ -10,7 +10,7 @@ from analyzer import limits
 from analyzer.errors import InputError
 
 Expression: TypeAlias = "int | float | str | Call | Throw"  # a string is a name
-Value: TypeAlias = float | tuple[float, ...]  # of a name: a number, or the dice of a named throw
+Value: TypeAlias = float | tuple[float, ...]  # what a name stands for: a number, or rolled dice
 
 COMPARISONS = ("<", "<=", ">", ">=", "=", "<>")
 D66 = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
@@ -25,12 +25,14 @@ class Call:
 
     @functools.cached_property
     def depth(self) -> int:
-        return 1 + max(getattr(argument, "depth", 0) for argument in self.arguments)
+        """How many calls nest here, counting this one."""
+        inner = [argument.depth for argument in self.arguments if isinstance(argument, Call)]
+        return 1 + max(inner, default=0)
 
 
 @dataclass(frozen=True)
 class Test:
-    """Of one die, such as `>= 4`."""
+    """A comparison that one die passes or fails, such as `>= 4`."""
 
     sign: str
     against: Expression
@@ -38,49 +40,52 @@ class Test:
 
 @dataclass(frozen=True)
 class Throw:
-    """Like dice, and what is done to them, in the order of these fields."""
+    """Some dice of one kind, and what is done to them, which is in the order of these fields."""
 
     count: Expression
     sides: Expression = 0  # the faces are 1 to this, unless they are listed
     faces: tuple[Expression, ...] = ()
-    rerolls: tuple[Test, ...] = ()
+    rerolls: tuple[Test, ...] = ()  # a die that passes any of these is rerolled
     once: bool = False  # a rerolled die stands, whatever it shows
-    explodes: tuple[Test, ...] = ()  # each such die adds another
-    compounds: bool = False  # and that is added onto the die that exploded
-    least: "Expression | None" = None
-    most: "Expression | None" = None
+    explodes: tuple[Test, ...] = ()  # a die that passes any of these adds another die
+    compounds: bool = False  # the extra die is added onto the die that exploded
+    least: "Expression | None" = None  # a die that shows less counts as this
+    most: "Expression | None" = None  # a die that shows more counts as this
     keeps: tuple[tuple[str, Expression], ...] = ()  # kh, kl, dh or dl, and how many
     counted: Test | None = None  # the dice that pass are counted, and none is summed
     fails: Test | None = None  # each die that passes this takes one from that count
 
     @property
     def is_plain(self) -> bool:
+        """Whether these are ordinary dice that are only summed, as in 3d6."""
         return self == Throw(self.count, self.sides) and isinstance(self.sides, int)
 
     @property
     def is_one_die(self) -> bool:
-        """Then counting the dice that pass a test is the same as testing their total."""
-        keeps_one = any(kind in ("kh", "kl") and count == 1 for kind, count in self.keeps)
-        return keeps_one or (self.count == 1 and (self.compounds or not self.explodes))
+        """Whether only one die counts. Counting the dice that pass a test then tests the total."""
+        if any(kind in ("kh", "kl") and count == 1 for kind, count in self.keeps):
+            return True
+        adds_dice = bool(self.explodes) and not self.compounds
+        return self.count == 1 and not adds_dice
 
     def mapped(self, change: Callable[[Expression], Expression]) -> "Throw":
-        """With each expression in it changed."""
+        """A copy of the throw, with `change` applied to each expression directly in it."""
 
-        def test(old: Test) -> Test:
-            return Test(old.sign, change(old.against))
+        def change_test(test: Test) -> Test:
+            return Test(test.sign, change(test.against))
 
         return replace(
             self,
             count=change(self.count),
             sides=change(self.sides),
             faces=tuple(map(change, self.faces)),
-            rerolls=tuple(map(test, self.rerolls)),
-            explodes=tuple(map(test, self.explodes)),
+            rerolls=tuple(map(change_test, self.rerolls)),
+            explodes=tuple(map(change_test, self.explodes)),
             least=None if self.least is None else change(self.least),
             most=None if self.most is None else change(self.most),
             keeps=tuple((kind, change(count)) for kind, count in self.keeps),
-            counted=self.counted and test(self.counted),
-            fails=self.fails and test(self.fails),
+            counted=None if self.counted is None else change_test(self.counted),
+            fails=None if self.fails is None else change_test(self.fails),
         )
 
 
@@ -89,29 +94,29 @@ def call(function: str, *arguments: Expression) -> Call:
 
 
 def parts_of(expression: Expression) -> list[Expression]:
+    """The expressions directly inside an expression."""
+    if isinstance(expression, Call):
+        return list(expression.arguments)
     if not isinstance(expression, Throw):
-        return list(expression.arguments) if isinstance(expression, Call) else []
-    tests = filter(
-        None, (*expression.rerolls, *expression.explodes, expression.counted, expression.fails)
-    )
-    parts = [
-        expression.count,
-        expression.sides,
-        *expression.faces,
-        expression.least,
-        expression.most,
-    ]
-    parts += [test.against for test in tests] + [count for _kind, count in expression.keeps]
-    return [part for part in parts if part is not None]
+        return []
+    throw = expression
+    tests = (*throw.rerolls, *throw.explodes, throw.counted, throw.fails)
+    parts = [throw.count, throw.sides, *throw.faces]
+    parts += [bound for bound in (throw.least, throw.most) if bound is not None]
+    parts += [test.against for test in tests if test is not None]
+    parts += [count for _kind, count in throw.keeps]
+    return parts
 
 
 def walk(expression: Expression) -> Iterator[Expression]:
+    """Yield an expression and everything inside it, each before its own parts."""
     yield expression
     for part in parts_of(expression):
         yield from walk(part)
 
 
 def names_in(expression: Expression) -> list[str]:
+    """The names that an expression uses, each once, in order of first use."""
     return list(dict.fromkeys(part for part in walk(expression) if isinstance(part, str)))
 
 
@@ -149,9 +154,17 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
 
 
 def tidy(number: float) -> int | float:
+    """The number as an int if it is whole. One that is past the limit is refused."""
     if abs(number) > limits.FORMULA_VALUE:
         raise InputError(f"a result is past the limit of {limits.FORMULA_VALUE:,}")
-    return int(number) if number == int(number) else number
+    if number == int(number):
+        return int(number)
+    return number
+
+
+def chosen_option(index: float, options: Sequence[Expression]) -> Expression:
+    """The option that `choose` takes. They count from 1; an index past an end takes that end."""
+    return options[min(max(int(index), 1), len(options)) - 1]
 
 
 def is_number(expression: Expression) -> bool:
@@ -159,15 +172,17 @@ def is_number(expression: Expression) -> bool:
 
 
 def bind(expression: Expression, values: Mapping[str, Value]) -> Expression:
-    """With these names replaced by their values, and all that has no dice worked out."""
+    """Replace these names by their values, and work out every part that then has only numbers."""
     match expression:
         case str() if expression in values:
             value = values[expression]
-            return tidy(sum(value) if isinstance(value, tuple) else value)
+            if isinstance(value, tuple):
+                return tidy(sum(value))
+            return tidy(value)
         case Throw():
             return expression.mapped(lambda part: bind(part, values))
         case Call("count" | "highest" | "lowest", (str(name), *rest)):
-            return _of_named_dice(expression.function, name, rest, values)
+            return _bind_named_dice(expression.function, name, rest, values)
         case Call("if", (test, yes, no)):
             test = bind(test, values)
             if is_number(test):
@@ -176,7 +191,7 @@ def bind(expression: Expression, values: Mapping[str, Value]) -> Expression:
         case Call("choose", (index, *options)):
             index = bind(index, values)
             if isinstance(index, int | float):
-                return bind(options[min(max(int(index), 1), len(options)) - 1], values)
+                return bind(chosen_option(index, options), values)
             return call("choose", index, *(bind(option, values) for option in options))
         case Call(function, arguments):
             bound = [bind(argument, values) for argument in arguments]
@@ -186,19 +201,26 @@ def bind(expression: Expression, values: Mapping[str, Value]) -> Expression:
     return expression
 
 
-def _of_named_dice(
+def _bind_named_dice(
     function: str, name: str, rest: list[Expression], values: Mapping[str, Value]
 ) -> Expression:
-    """`count(name >= 4)` is held as `count(name, 3, 4)`, with the sign's place in COMPARISONS."""
+    """Bind `count`, `highest` or `lowest` of a name that stands for rolled dice.
+
+    `rest` is the arguments after the name. `count(name >= 4)` is stored as `count(name, 3, 4)`,
+    where 3 is the index of the sign in COMPARISONS.
+    """
     rest = [bind(part, values) for part in rest]
     if name not in values:
         return call(function, name, *rest)
     value = values[name]
     dice = value if isinstance(value, tuple) else (value,)
-    if function != "count":
-        ranked = enumerate(sorted(dice, reverse=function == "highest"), 1)
-        terms = (call("if", call("<=", place, rest[0]), die, 0) for place, die in ranked)
-        return bind(call("+", 0, *terms), {})
-    sign, against = rest
-    assert isinstance(sign, int)
-    return bind(call("+", 0, *(call(COMPARISONS[sign], die, against) for die in dice)), {})
+    if function == "count":
+        sign, against = rest
+        assert isinstance(sign, int)
+        terms = [call(COMPARISONS[sign], die, against) for die in dice]
+    else:
+        # How many are kept may still be a name, so each die is added under a test of its rank.
+        kept = rest[0]
+        ranked = sorted(dice, reverse=function == "highest")
+        terms = [call("if", call("<=", rank, kept), die, 0) for rank, die in enumerate(ranked, 1)]
+    return bind(call("+", 0, *terms), {})

@@ -1,7 +1,7 @@
 """One kernel runs any expression, as a list of instructions on a stack.
 
 Each place on the stack is a row with a value for every trial of a batch, so an instruction is read
-once for 2,048 trials.
+once for 2,048 trials. The loops over a batch become vector instructions, which cannot branch.
 """
 
 from enum import IntEnum
@@ -10,12 +10,14 @@ import numpy as np
 
 from analyzer.compiled import kernel, routine
 from analyzer.dice.lanes import BATCH, Array, fill, seed_lanes
-from analyzer.dice.throws import SPOILT, Scratch, roll_throw
+from analyzer.dice.throws import REJECTED, ROLLED_COUNT, Scratch, roll_throw
 
 
 class Op(IntEnum):
-    NUMBER = 0
-    THROW = 1
+    """What an instruction does. Those from ADD to EQUAL replace the top two values with one."""
+
+    NUMBER = 0  # push the instruction's `number`
+    THROW = 1  # push the result of a throw. If its count was rolled, replace that instead
     ADD = 2
     MULTIPLY = 3
     DIVIDE = 4
@@ -25,11 +27,12 @@ class Op(IntEnum):
     LESS = 8
     EQUAL = 9
     ABS = 10
-    CHOOSE = 11
+    CHOOSE = 11  # replace an index, and `number` options above it, with the chosen option
 
 
 @routine
 def _combine(op: int, a: Array, b: Array) -> None:
+    """Apply a binary `Op` to the rows a and b, and leave the results in a."""
     if op == Op.ADD:
         for i in range(BATCH):
             a[i] += b[i]
@@ -39,8 +42,13 @@ def _combine(op: int, a: Array, b: Array) -> None:
     elif op == Op.DIVIDE or op == Op.REMAINDER:
         # There is no vector instruction to divide whole numbers, and a double holds these exactly.
         for i in range(BATCH):
-            quotient = np.int32(np.floor(a[i] / (b[i] + (b[i] == 0))))
-            a[i] = quotient if op == Op.DIVIDE else a[i] - quotient * b[i]
+            # Every option of a `choose` is worked out, so one that is not chosen may divide by 0.
+            divisor = b[i] if b[i] != 0 else np.int32(1)
+            quotient = np.int32(np.floor(a[i] / divisor))
+            if op == Op.DIVIDE:
+                a[i] = quotient
+            else:
+                a[i] -= quotient * b[i]
     elif op == Op.MIN:
         for i in range(BATCH):
             a[i] = min(a[i], b[i])
@@ -57,7 +65,10 @@ def _combine(op: int, a: Array, b: Array) -> None:
 
 @routine
 def _choose(stack: Array, at: int, options: int) -> None:
-    """Replace the index at `at` with that one of the rows above it, or else the nearer end."""
+    """Replace the index in row `at` of the stack with the option that it picks.
+
+    The options are the rows above it, counted from 1. An index past an end picks that end.
+    """
     index, chosen = stack[at], stack[at + 1]
     for n in range(2, options + 1):
         option = stack[at + n]
@@ -70,16 +81,18 @@ def _choose(stack: Array, at: int, options: int) -> None:
 
 @routine
 def _run(program: Array, tables: Array, scratch: Scratch) -> None:
-    """Leave each trial's result at the bottom of the stack."""
-    stack, top = scratch[3], -1
-    fill(scratch[2][SPOILT], 0)
+    """Run the program for one batch, and leave each trial's result at the bottom of the stack."""
+    stack = scratch.stack
+    top = -1
+    fill(scratch.rows[REJECTED], 0)
     for n in range(len(program)):
         step = program[n]
         if step.op == Op.NUMBER:
             top += 1
             fill(stack[top], step.number)
         elif step.op == Op.THROW:
-            top += step.dice >= 0
+            if step.dice != ROLLED_COUNT:
+                top += 1
             roll_throw(step, tables, scratch, stack[top])
         elif step.op == Op.ABS:
             row = stack[top]
@@ -99,15 +112,17 @@ def _count(totals: Array, lowest: int, width: int, together: int, tally: Array) 
 
     The adds are the one step that cannot be vectorised, so the fewer the better.
     """
-    size, base, zero = len(totals) // together, np.uint32(width), np.uint32(lowest)
+    size = len(totals) // together
+    base = np.uint32(width)
+    lowest_key = np.uint32(lowest)  # the key of `together` totals that are all the lowest
     keys = totals[:size].view(np.uint32)
     for digit in range(1, together):
         digits = totals[digit * size :].view(np.uint32)
         for i in range(size):
             keys[i] = np.uint32(keys[i] * base) + digits[i]
-        zero = np.uint32(np.uint32(zero * base) + np.uint32(lowest))
+        lowest_key = np.uint32(np.uint32(lowest_key * base) + np.uint32(lowest))
     for i in range(size):
-        tally[np.uint32(keys[i] - zero)] += 1
+        tally[np.uint32(keys[i] - lowest_key)] += 1
 
 
 @kernel
@@ -122,25 +137,36 @@ def count_results(
     together: int,
     tally: Array,
 ) -> None:
-    """Run the program `trials` times, and count the results in `tally`, `together` at a time.
+    """Run a program until `trials` trials have not been rejected, and count their results.
 
-    The last of the `width` results, which start from `lowest`, stands for a trial thrown away.
+    Args:
+        program, tables, scratch: As `Program.arguments` gives them.
+        seed: The seed of this chunk of trials.
+        trials: How many trials to count.
+        lowest: The lowest possible result.
+        width: The number of possible results, plus a last one that stands for a rejected trial.
+        together: How many trials are counted with one add.
+        tally: The counts, of length `width ** together`. The digits of an index in base `width`
+            are the results of `together` trials, less `lowest`.
     """
-    seed_lanes(scratch[0], np.uint64(seed))
-    totals, spoilt = scratch[3][0], scratch[2][SPOILT]
-    waste = np.int32(lowest + width - 1)
+    seed_lanes(scratch.state, np.uint64(seed))
+    totals = scratch.stack[0]
+    rejected = scratch.rows[REJECTED]
+    no_result = np.int32(lowest + width - 1)
     while trials > 0:
         _run(program, tables, scratch)
         wanted = min(BATCH - BATCH % together, trials)
-        wasted = np.uint16(0)
+        rejected_count = np.uint16(0)
         for i in range(wanted):
-            wasted = np.uint16(wasted + spoilt[i])
-        for i in range(BATCH if wasted else 0):
-            totals[i] = max(totals[i], waste if spoilt[i] else np.int32(lowest))
-        trials -= wanted - int(wasted)
-        padded = wanted + -wanted % together
+            rejected_count = np.uint16(rejected_count + rejected[i])
+        if rejected_count > 0:
+            for i in range(BATCH):
+                # With `max`, every total is written, so the loop needs no branch.
+                totals[i] = max(totals[i], no_result if rejected[i] else np.int32(lowest))
+        trials -= wanted - int(rejected_count)
+        padded = wanted + -wanted % together  # rounded up to a multiple of `together`
         for i in range(wanted, padded):
-            totals[i] = waste
+            totals[i] = no_result
         _count(totals[:padded], lowest, width, together, tally)
 
 
@@ -156,18 +182,35 @@ def count_rolls_needed(
     goal: int,
     tally: Array,
 ) -> None:
-    """Roll until the gains reach the goal, `trials` times. The last count is of giving up."""
-    seed_lanes(scratch[0], np.uint64(seed))
-    most = len(tally) - 1
+    """Count how many runs of a program it takes for the gains of its results to reach a goal.
+
+    Args:
+        program, tables, scratch: As `Program.arguments` gives them.
+        seed: The seed of this chunk of trials.
+        trials: How many times to try for the goal.
+        lowest: The lowest possible result.
+        gains: What each result adds, from `lowest` up.
+        goal: The sum of gains that ends a trial.
+        tally: The counts. Item n is of trials that took n + 1 rolls, and the last item is of those
+            that were given up because they needed more.
+    """
+    seed_lanes(scratch.state, np.uint64(seed))
+    most_rolls = len(tally) - 1
     gained = rolls = 0
     while True:
         _run(program, tables, scratch)
         for i in range(BATCH):
-            if scratch[2][SPOILT, i]:
+            if scratch.rows[REJECTED, i]:
                 continue
-            gained, rolls = gained + gains[scratch[3][0, i] - lowest], rolls + 1
-            if gained >= goal or rolls == most:
-                tally[rolls - 1 if gained >= goal else most] += 1
-                gained, rolls, trials = 0, 0, trials - 1
-                if trials == 0:
-                    return
+            gained += gains[scratch.stack[0, i] - lowest]
+            rolls += 1
+            if gained >= goal:
+                tally[rolls - 1] += 1
+            elif rolls == most_rolls:
+                tally[most_rolls] += 1
+            else:
+                continue
+            gained = rolls = 0
+            trials -= 1
+            if trials == 0:
+                return

@@ -1,14 +1,17 @@
 """Plain sums of dice, which is all that the fixed games roll: `2d6`, `3Д6`, `d20 + 1`."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from analyzer import limits
-from analyzer.dice.expressions import D66, Call, Expression, Throw, call, parts_of
+from analyzer.dice.expressions import D66, Call, Expression, Throw, call
 from analyzer.errors import InputError, NotationError, shown
 
 
 @dataclass(frozen=True)
 class Dice:
+    """Some ordinary dice of one size, such as 2d6."""
+
     count: int
     faces: int
 
@@ -26,7 +29,7 @@ class Dice:
 
 @dataclass(frozen=True)
 class Pool:
-    """Like dice that are summed, with the twists that games put on a roll."""
+    """Dice of one size that are summed, with the modifiers that games put on a roll."""
 
     dice: Dice
     floor: int = 1  # a die that shows less counts as this
@@ -36,6 +39,7 @@ class Pool:
 
     @property
     def highest(self) -> int:
+        """The highest total of the dice, whatever the sign."""
         return self.dice.count * self.dice.faces
 
     @property
@@ -44,10 +48,15 @@ class Pool:
         least = self.floor if self.floor > 1 else None
         total: Expression = Throw(count, faces, least=least)
         if self.per_die:
-            total = call("+", *[Throw(2, faces, least=least, keeps=(("kh", 1),))] * count)
-        if self.per_total:
-            total = call("max" if self.per_total > 0 else "min", total, total)
-        return total if self.sign > 0 else call("-", total)
+            higher_of_two = Throw(2, faces, least=least, keeps=(("kh", 1),))
+            total = Call("+", (higher_of_two,) * count)
+        if self.per_total > 0:
+            total = call("max", total, total)
+        elif self.per_total < 0:
+            total = call("min", total, total)
+        if self.sign > 0:
+            return total
+        return call("-", total)
 
 
 @dataclass(frozen=True)
@@ -60,20 +69,29 @@ class Roll:
     @property
     def lowest(self) -> int:
         """A lower bound of the total, and the first outcome of its distributions."""
-        return self.plus + sum(p.dice.count if p.sign > 0 else -p.highest for p in self.pools)
+        added = sum(pool.dice.count for pool in self.pools if pool.sign > 0)
+        subtracted = sum(pool.highest for pool in self.pools if pool.sign < 0)
+        return self.plus + added - subtracted
 
     @property
     def highest(self) -> int:
-        return self.plus + sum(p.highest if p.sign > 0 else -p.dice.count for p in self.pools)
+        """An upper bound of the total, and the last outcome of its distributions."""
+        added = sum(pool.highest for pool in self.pools if pool.sign > 0)
+        subtracted = sum(pool.dice.count for pool in self.pools if pool.sign < 0)
+        return self.plus + added - subtracted
 
     @property
     def expression(self) -> Expression:
-        terms = [pool.expression for pool in self.pools] + [self.plus] * bool(self.plus)
-        return call("+", *terms or [0])
+        terms = [pool.expression for pool in self.pools]
+        if self.plus:
+            terms.append(self.plus)
+        if not terms:
+            return call("+", 0)
+        return call("+", *terms)
 
 
 def parse_roll(text: str) -> Roll:
-    """Plain dice and numbers, added up. Here `d66` has 66 faces, as stored rulesets expect."""
+    """Read a sum of plain dice and numbers. Here `d66` has 66 faces, as stored rulesets expect."""
     from analyzer.dice.parsing import parse  # lark is slow to load
 
     try:
@@ -84,16 +102,13 @@ def parse_roll(text: str) -> Roll:
         raise _not_dice(text) from None
     pools: list[Pool] = []
     plus = 0
-    is_sum = isinstance(expression, Call) and expression.function == "+"
-    for term in parts_of(expression) if is_sum else [expression]:
-        sign = 1
-        if isinstance(term, Call) and term.function == "-":
-            sign, term = -1, term.arguments[0]
+    for sign, term in _signed_terms(expression):
         match term:
             case int():
                 plus += sign * term
             case Throw(int(count), int(sides)) if term.is_plain or term == Throw(count, faces=D66):
-                pools.append(Pool(Dice(count, sides or 66), sign=sign))
+                faces = sides or 66  # a d66 lists its faces, and so has 0 for its sides
+                pools.append(Pool(Dice(count, faces), sign=sign))
             case _:
                 raise InputError(f"{shown(text)} is more than this game rolls; write it like 2d6+1")
     if sum(pool.dice.count for pool in pools) > limits.DICE_A_ROLL:
@@ -103,8 +118,20 @@ def parse_roll(text: str) -> Roll:
     return Roll(tuple(pools), plus)
 
 
+def _signed_terms(expression: Expression) -> Iterator[tuple[int, Expression]]:
+    """Yield each term of a sum with its sign, 1 or -1. Anything but a sum is a single term."""
+    terms: tuple[Expression, ...] = (expression,)
+    if isinstance(expression, Call) and expression.function == "+":
+        terms = expression.arguments
+    for term in terms:
+        if isinstance(term, Call) and term.function == "-":
+            yield -1, term.arguments[0]
+        else:
+            yield 1, term
+
+
 def parse_dice(text: str) -> Dice:
-    """One kind of die, with nothing added."""
+    """Read one kind of die, with nothing added."""
     roll = parse_roll(text)
     if len(roll.pools) > 1 or roll.plus or roll.pools[0].sign < 0:
         raise InputError(f"{shown(text)} must be one kind of die with nothing added, such as 2d6")

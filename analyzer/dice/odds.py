@@ -1,4 +1,8 @@
-"""Random things that can be both rolled and solved. Numba is loaded only once one is rolled."""
+"""Random things that can be both rolled and solved. Numba is loaded only once one is rolled.
+
+Each class has `counts`, which rolls it and says how often each outcome came up, and `exact`, which
+gives the true chances of the same outcomes in the same order.
+"""
 
 import functools
 from dataclasses import dataclass
@@ -16,7 +20,7 @@ from analyzer.run.seeds import seed_for
 
 @dataclass(frozen=True)
 class Results:
-    """What an expression with no names comes to, from its lower bound to its upper one."""
+    """The result of an expression with no names, from its lower bound to its upper one."""
 
     expression: Expression
 
@@ -31,12 +35,16 @@ class Results:
         return rolled_counts(self.expression, self.outcomes, trials, seed, threads)
 
     def exact(self) -> Chances | None:
-        found = _affordable(self.expression)
-        return None if found is None else found.over(*bounds_of(self.expression))
+        """The exact chances, or None if they would take too long to work out."""
+        distribution = _distribution_if_affordable(self.expression)
+        if distribution is None:
+            return None
+        return distribution.over(*bounds_of(self.expression))
 
 
 @functools.lru_cache(maxsize=64)
-def _affordable(expression: Expression) -> Distribution | None:
+def _distribution_if_affordable(expression: Expression) -> Distribution | None:
+    """This has a cache of its own, since that of `distribution_of` does not keep failures."""
     try:
         return distribution_of(expression)
     except TooDear:
@@ -71,7 +79,7 @@ class Totals:
 
 @dataclass(frozen=True)
 class Together:
-    """Two things that are rolled apart: for each outcome of the first, all those of the second."""
+    """Two independent random things. An outcome is a pair, ordered by the first thing's part."""
 
     first: Any
     second: Any
@@ -92,21 +100,24 @@ class RollsNeeded:
     """How many rolls it takes for their gains to add up to a goal: 1 to `most`, then more."""
 
     roll: Roll
-    gains: tuple[int, ...]  # for each total of the roll
+    gains: tuple[int, ...]  # what each total of the roll adds, from the lowest total up
     goal: int
     most: int
 
     def counts(self, trials: int, seed: int, threads: int | None) -> NDArray[np.int64]:
         from analyzer.dice.sampling import rolls_needed
 
-        roll = self.roll.expression, self.roll.lowest
-        return rolls_needed(*roll, self.gains, self.goal, self.most, trials, seed, threads)
+        expression, lowest = self.roll.expression, self.roll.lowest
+        return rolls_needed(
+            expression, lowest, self.gains, self.goal, self.most, trials, seed, threads
+        )
 
     def exact(self) -> Chances:
-        step = np.bincount(np.minimum(self.gains, self.goal), exact_chances(self.roll))
-        short, chances = np.ones(1), []  # the chance of each sum that is short of the goal
+        gain_chances = np.bincount(np.minimum(self.gains, self.goal), exact_chances(self.roll))
+        short_of_goal = np.ones(1)  # the chance of each sum so far that is below the goal
+        chances = []
         for _ in range(self.most):
-            sums = np.convolve(short, step)
-            short = sums[: self.goal]
+            sums = np.convolve(short_of_goal, gain_chances)
+            short_of_goal = sums[: self.goal]
             chances.append(sums[self.goal :].sum())
-        return np.array([*chances, short.sum()])
+        return np.array([*chances, short_of_goal.sum()])

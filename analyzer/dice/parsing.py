@@ -1,16 +1,14 @@
 """Reading dice and formulas as people write them. docs/dice.md is the reference."""
 
 import functools
-import itertools
 import re
 
 from lark import Lark, UnexpectedCharacters, UnexpectedToken
 
 from analyzer import limits
 from analyzer.dice.building import Builder
-from analyzer.dice.expressions import (
-    Expression,
-)
+from analyzer.dice.expressions import Expression
+from analyzer.dice.terms import Source
 from analyzer.errors import InputError, NotationError, shown
 
 # Arithmetic and comparisons are one flat chain, because how tightly a comparison binds depends on
@@ -27,14 +25,14 @@ number: NUMBER
 name: NAME
 brackets: "(" either ")"
 function: FUNCTION "(" either (_COMMA either)* ")"
-throw: [number | brackets] DIE sides change*
+throw: [number | brackets] DIE sides modifier*
 // A rule of its own, so that the second d of 4d6d1 drops a die, and the first does not.
 amount: NUMBER -> number | "(" either ")" -> brackets
 ?sides: amount | SPECIAL_SIDES | faces
 faces: "{" face (_COMMA face)* "}"
 ?face: whole | name | whole ".." whole -> run
 whole: SIGN? NUMBER
-change: (KEEP | BOUND) [amount] | (REROLL | EXPLODE) [test]
+modifier: (KEEP | BOUND) [amount] | (REROLL | EXPLODE) [test]
 test: [COMPARISON] amount
 
 _OR.4: /(or|или)\b/i
@@ -58,35 +56,46 @@ _COMMA: /[,;]/
 %ignore /\[[^\[\]]*\]/
 """
 
-# As in AnyDice's `[highest 1 of 2d20] + 5`, of which only the 5 would be left.
-_WORDS_FOR_A_VALUE = re.compile(r"(?:^|[-+*/(,;<>=])\s*(\[[^\[\]]*\])\s*(?:[-+*/),;<>=]|$)")
+# Square brackets where a value belongs, as in AnyDice's `[highest 1 of 2d20] + 5`. The grammar
+# would skip them as a label, and leave only the 5.
+_LABEL_AS_VALUE = re.compile(r"(?:^|[-+*/(,;<>=])\s*(\[[^\[\]]*\])\s*(?:[-+*/),;<>=]|$)")
 _DASHES = str.maketrans(dict.fromkeys("−–—‒‐‑―﹣－", "-"))
 
 
 @functools.lru_cache(maxsize=4096)
 def parse(text: str, formula: bool = False, stat: bool = False) -> Expression:
-    """Only a ruleset's `formula` has names and decimals, and it must say how dice are compared.
+    """Read dice or a formula as an expression.
 
-    There and in a `stat`, x always multiplies, as it does in rulebooks.
+    `formula` is for a ruleset's formulas. Only they may have names and decimals, and they must say
+    whether several dice are counted or totalled. In a formula or a ruleset's `stat`, x always
+    multiplies, as it does in rulebooks.
     """
     if len(text) > limits.FORMULA_LENGTH:
         raise InputError(f"{shown(text)} is past the limit of {limits.FORMULA_LENGTH:,} characters")
-    depths = itertools.accumulate((letter == "(") - (letter == ")") for letter in text)
-    for at, depth in enumerate(depths):
-        if depth > limits.NESTING:
-            raise NotationError(text, at, f"brackets nest past the limit of {limits.NESTING}")
-    if found := _WORDS_FOR_A_VALUE.search(text):
+    _check_nesting(text)
+    if label := _LABEL_AS_VALUE.search(text):
         raise NotationError(
             text,
-            found.start(1),
+            label.start(1),
             "words in square brackets are only a label, and are skipped; for the higher of two "
             "dice write 2d20kh1, and for a label put it after its roll, as in 2d6 [fire]",
         )
     try:
         tree = _parser().parse(text.translate(_DASHES))
     except (UnexpectedCharacters, UnexpectedToken) as error:
-        raise _misread(text, error) from None
-    return Builder(text, formula, in_ruleset=formula or stat).build(tree)
+        raise _syntax_error(text, error) from None
+    return Builder(Source(text, is_formula=formula, in_ruleset=formula or stat)).build(tree)
+
+
+def _check_nesting(text: str) -> None:
+    depth = 0
+    for at, letter in enumerate(text):
+        if letter == "(":
+            depth += 1
+        elif letter == ")":
+            depth -= 1
+        if depth > limits.NESTING:
+            raise NotationError(text, at, f"brackets nest past the limit of {limits.NESTING}")
 
 
 @functools.cache
@@ -94,16 +103,18 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR, parser="lalr", propagate_positions=True)
 
 
-def _misread(text: str, error: UnexpectedCharacters | UnexpectedToken) -> NotationError:
+def _syntax_error(text: str, error: UnexpectedCharacters | UnexpectedToken) -> NotationError:
+    """Put the parser's error into words that help the user."""
     at = error.pos_in_stream or 0
     if isinstance(error, UnexpectedToken) and error.token.type == "$END":
         at = len(text.rstrip())
-        cause = (
-            "a bracket is not closed" if text.count("(") > text.count(")") else "it ends too soon"
-        )
+        if text.count("(") > text.count(")"):
+            cause = "a bracket is not closed"
+        else:
+            cause = "it ends too soon"
     elif text.startswith("!=", at):
         cause = "this can be read two ways; write d6!6 to explode on 6, or d6<>6 for 'is not 6'"
     else:
-        word = re.match(r"\w+|.", text[at:], re.S)
-        cause = f"{shown(word[0] if word else '')} is not dice or arithmetic that fits here"
+        word = re.findall(r"\w+|.|$", text[at:], re.S)[0]  # or else one character, or nothing
+        cause = f"{shown(word)} is not dice or arithmetic that fits here"
     return NotationError(text, at, cause)

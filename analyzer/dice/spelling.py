@@ -15,79 +15,100 @@ _OPERATORS = ("+", "-", "*", "/", "%", "and", "or", "not", *COMPARISONS)
 
 
 def spelt(expression: Expression) -> str:
+    """Write an expression as text."""
     match expression:
         case Throw():
-            return _throw(expression)
+            return _spell_throw(expression)
         case Call("+", (first, *others)):
-            start = spelt(first) if _is(first, "-") else _term(first)
-            return " ".join([start, *map(_added, others)])
-        case Call("-" | "not" as sign, (only,)):
-            return f"{'-' if sign == '-' else 'not '}{_operand(only)}"
+            start = spelt(first) if _is_call_of(first, "-") else _as_term(first)
+            return " ".join([start, *map(_as_signed_term, others)])
+        case Call("-", (only,)):
+            return f"-{_as_operand(only)}"
+        case Call("not", (only,)):
+            return f"not {_as_operand(only)}"
         case Call(sign, (left, right)) if sign in COMPARISONS:
-            is_total = isinstance(left, Throw) and not left.counted
-            return f"{f'({spelt(left)})' if is_total else _operand(left)} {sign} {_operand(right)}"
+            if isinstance(left, Throw) and not left.counted:
+                # Without brackets, this would be read as a count of dice and not as their total.
+                return f"({spelt(left)}) {sign} {_as_operand(right)}"
+            return f"{_as_operand(left)} {sign} {_as_operand(right)}"
         case Call("count", (name, int(sign), against)):
-            return f"count({name} {COMPARISONS[sign]} {_operand(against)})"
+            return f"count({name} {COMPARISONS[sign]} {_as_operand(against)})"
         case Call(sign, arguments) if sign in _OPERATORS:
-            return f" {sign} ".join(map(_operand, arguments))
+            return f" {sign} ".join(map(_as_operand, arguments))
         case Call(function, arguments):
             return f"{function}({', '.join(map(spelt, arguments))})"
     return str(expression)
 
 
-def _is(expression: Expression, *functions: str) -> bool:
+def _is_call_of(expression: Expression, *functions: str) -> bool:
     return isinstance(expression, Call) and expression.function in functions
 
 
-def _operand(expression: Expression) -> str:
-    return f"({spelt(expression)})" if _is(expression, *_OPERATORS) else spelt(expression)
+def _as_operand(expression: Expression) -> str:
+    """Write an operator's operand, in brackets if it has an operator of its own."""
+    if _is_call_of(expression, *_OPERATORS):
+        return f"({spelt(expression)})"
+    return spelt(expression)
 
 
-def _term(expression: Expression) -> str:
-    return spelt(expression) if _is(expression, "*", "/", "%") else _operand(expression)
+def _as_term(expression: Expression) -> str:
+    """Write a term of a sum, where a product needs no brackets."""
+    if _is_call_of(expression, "*", "/", "%"):
+        return spelt(expression)
+    return _as_operand(expression)
 
 
-def _added(term: Expression) -> str:
+def _as_signed_term(term: Expression) -> str:
     if isinstance(term, Call) and term.function == "-":
-        return f"- {_term(term.arguments[0])}"
-    return f"+ {_term(term)}"
+        return f"- {_as_term(term.arguments[0])}"
+    return f"+ {_as_term(term)}"
 
 
-def _amount(expression: Expression) -> str:
-    is_plain = isinstance(expression, int) and expression >= 0
-    return str(expression) if is_plain else f"({spelt(expression)})"
+def _as_amount(expression: Expression) -> str:
+    """Write a number within a throw, in brackets unless it is only digits."""
+    if isinstance(expression, int) and expression >= 0:
+        return str(expression)
+    return f"({spelt(expression)})"
 
 
-def _test(test: Test) -> str:
-    against = bind(test.against, {})
-    return test.sign.removeprefix("=") + _amount(against if is_number(against) else test.against)
+def _spell_test(test: Test) -> str:
+    """Write a test within a throw, where = is left out, as in r1."""
+    sign = test.sign.removeprefix("=")
+    value = bind(test.against, {})
+    if is_number(value):
+        return sign + _as_amount(value)
+    return sign + _as_amount(test.against)
 
 
-def _throw(throw: Throw) -> str:
-    words = [_amount(throw.count), "d", _sides(throw)]
-    words += [("ro" if throw.once else "r") + _test(test) for test in throw.rerolls]
-    words += [("!!" if throw.compounds else "!") + _test(test) for test in throw.explodes]
-    bounds = (("min", throw.least), ("max", throw.most), *throw.keeps)
-    words += [word + _amount(amount) for word, amount in bounds if amount is not None]
-    if throw.counted and throw.fails:
-        passing = f"{throw.counted.sign} {_amount(throw.counted.against)}"
-        return f"count({''.join(words)} {passing}f{_test(throw.fails)})"
-    if throw.counted:
-        return f"count({''.join(words)} {throw.counted.sign} {_operand(throw.counted.against)})"
-    return "".join(words)
+def _spell_throw(throw: Throw) -> str:
+    reroll_word = "ro" if throw.once else "r"
+    explode_word = "!!" if throw.compounds else "!"
+    words = [_as_amount(throw.count), "d", _spell_sides(throw)]
+    words += [reroll_word + _spell_test(test) for test in throw.rerolls]
+    words += [explode_word + _spell_test(test) for test in throw.explodes]
+    for word, amount in (("min", throw.least), ("max", throw.most), *throw.keeps):
+        if amount is not None:
+            words.append(word + _as_amount(amount))
+    dice = "".join(words)
+    if throw.counted is None:
+        return dice
+    sign, against = throw.counted.sign, throw.counted.against
+    if throw.fails:
+        return f"count({dice} {sign} {_as_amount(against)}f{_spell_test(throw.fails)})"
+    return f"count({dice} {sign} {_as_operand(against)})"
 
 
-def _sides(throw: Throw) -> str:
+def _spell_sides(throw: Throw) -> str:
+    """Write what follows the d of a throw."""
     faces = throw.faces
     if not faces:
-        return "{1..66}" if throw.sides == 66 else _amount(throw.sides)
+        if throw.sides == 66:  # d66 would be read as tens and units
+            return "{1..66}"
+        return _as_amount(throw.sides)
     if faces == D66:
         return "66"
     first = faces[0]
-    if (
-        len(faces) > 3
-        and isinstance(first, int)
-        and faces == tuple(range(first, first + len(faces)))
-    ):
-        return f"{{{first}..{faces[-1]}}}"
-    return f"{{{','.join(map(spelt, faces))}}}"
+    is_run = isinstance(first, int) and faces == tuple(range(first, first + len(faces)))
+    if is_run and len(faces) > 3:
+        return "{" + f"{first}..{faces[-1]}" + "}"
+    return "{" + ",".join(map(spelt, faces)) + "}"

@@ -17,13 +17,16 @@ _MIX_2 = np.uint64(0x94D049BB133111EB)
 
 
 class Stream(Record):
+    """A random generator. A worked example can load it with the faces that it wants."""
+
     state: np.uint64
-    loaded_count: int  # faces that come up before any random one, last first: for worked examples
-    loaded: Annotated[Many[int], 64]
+    loaded_count: int
+    loaded: Annotated[Many[int], 64]  # faces that come up before any random one, last first
 
 
 @inlined
 def mix(word: np.uint64) -> np.uint64:
+    """Scramble a word with SplitMix64's output function."""
     word = (word ^ (word >> np.uint64(30))) * _MIX_1
     word = (word ^ (word >> np.uint64(27))) * _MIX_2
     return word ^ (word >> np.uint64(31))
@@ -31,7 +34,7 @@ def mix(word: np.uint64) -> np.uint64:
 
 @inlined
 def branch(seed: np.uint64, label: int) -> np.uint64:
-    """An independent seed for each label."""
+    """Derive a new seed from a seed. Each label gives an independent one."""
     return mix(mix(seed) + np.uint64(label + 1) * _GAMMA)
 
 
@@ -43,7 +46,7 @@ def next_word(stream: Stream) -> np.uint64:
 
 @routine
 def below(stream: Stream, bound: int) -> int:
-    """Uniform on 0 to bound - 1. Lemire's redraw makes it exactly so."""
+    """A random whole number from 0 to bound - 1, made exactly uniform by Lemire's method."""
     while True:
         product = np.int64(next_word(stream) >> np.uint64(32)) * bound
         remainder = product & 0xFFFFFFFF
@@ -53,6 +56,7 @@ def below(stream: Stream, bound: int) -> int:
 
 @inlined
 def roll_die(stream: Stream, faces: int) -> int:
+    """The next loaded face if there is one, or else a random one from 1 to `faces`."""
     if stream.loaded_count > 0:
         stream.loaded_count -= 1
         return stream.loaded[stream.loaded_count]
@@ -61,4 +65,6 @@ def roll_die(stream: Stream, faces: int) -> int:
 
 @inlined
 def between(stream: Stream, low: float, high: float) -> float:
-    return low + (high - low) * float(np.int64(next_word(stream) >> np.uint64(11))) / 2.0**53
+    """A uniform random number from `low` up to `high`."""
+    top_53_bits = float(np.int64(next_word(stream) >> np.uint64(11)))  # all that a float holds
+    return low + (high - low) * top_53_bits / 2.0**53

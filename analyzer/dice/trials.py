@@ -14,11 +14,17 @@ Counts = NDArray[np.int64]
 def summed(
     roll_chunk: Callable[[int, int], Counts], trials: int, size: int, threads: int | None
 ) -> Counts:
-    """`roll_chunk` is given a chunk's first trial and how many it has."""
-    starts = range(0, trials, size)
+    """Roll all the trials in chunks of `size`, and add up the chunks' counts.
+
+    `roll_chunk` is given the number of a chunk's first trial, and how many trials it has.
+    """
+
+    def roll_from(start: int) -> Counts:
+        return roll_chunk(start, min(size, trials - start))
+
     counts: Counts = np.zeros(1, np.int64)
     with progress.task("Rolling dice", trials) as advance:
-        for chunk in in_order(lambda at: roll_chunk(at, min(size, trials - at)), starts, threads):
-            counts = counts + chunk
+        for chunk_counts in in_order(roll_from, range(0, trials, size), threads):
+            counts = counts + chunk_counts
             advance(size)
     return counts
