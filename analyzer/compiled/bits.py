@@ -1,4 +1,4 @@
-"""A set of up to 64 things as the bits of a number."""
+"""Bit sets: up to 64 things as the bits of a number. `ones` lets a kernel loop over them."""
 
 # mypy: allow-untyped-decorators
 
@@ -13,14 +13,18 @@ BITS = 64
 
 
 class _Ones(types.SimpleIteratorType):  # type: ignore[misc]
+    """Numba's type for the iterator that `ones` returns."""
+
     def __init__(self) -> None:
         super().__init__("ones", types.int64)
 
 
 @register_model(_Ones)
 class _OnesModel(models.StructModel):  # type: ignore[misc]
+    """The iterator's state: the bits that it has yet to yield, and the number of bit 0."""
+
     def __init__(self, manager: Any, kind: _Ones) -> None:
-        members = [("left", types.EphemeralPointer(types.int64)), ("first", types.int64)]
+        members = [("remaining", types.EphemeralPointer(types.int64)), ("first", types.int64)]
         super().__init__(manager, kind, members)
 
 
@@ -28,7 +32,8 @@ class _OnesModel(models.StructModel):  # type: ignore[misc]
 def _ones(typing: Any, bits: Any, first: Any) -> Any:
     def build(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         state = context.make_helper(builder, sig.return_type)
-        state.left, state.first = cgutils.alloca_once_value(builder, args[0]), args[1]
+        state.remaining = cgutils.alloca_once_value(builder, args[0])
+        state.first = args[1]
         return state._getvalue()
 
     return _Ones()(types.int64, types.int64), build
@@ -37,12 +42,15 @@ def _ones(typing: Any, bits: Any, first: Any) -> Any:
 @lower_builtin("iternext", _Ones)
 @iternext_impl(RefType.UNTRACKED)
 def _next_one(context: Any, builder: Any, sig: Any, args: Any, result: Any) -> None:
+    """Generate the code for one step of the loop: yield the lowest set bit, and clear it."""
     state = context.make_helper(builder, sig.args[0], args[0])
-    left = builder.load(state.left)
-    result.set_valid(cgutils.is_not_null(builder, left))
-    result.yield_(builder.add(state.first, builder.cttz(left, cgutils.false_bit)))
-    builder.store(builder.and_(left, builder.sub(left, left.type(1))), state.left)
+    remaining = builder.load(state.remaining)
+    result.set_valid(cgutils.is_not_null(builder, remaining))
+    lowest_bit = builder.cttz(remaining, cgutils.false_bit)  # counts the trailing zeros
+    result.yield_(builder.add(state.first, lowest_bit))
+    without_lowest = builder.and_(remaining, builder.sub(remaining, remaining.type(1)))
+    builder.store(without_lowest, state.remaining)
 
 
-# The number of each bit that is set, lowest first, with bit 0 numbered `first`.
+# `ones(bits, first)` yields the number of each set bit, lowest first. Bit 0 is numbered `first`.
 ones: Callable[[int, int], Iterator[int]] = _ones

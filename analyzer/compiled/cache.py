@@ -26,6 +26,7 @@ from analyzer.run.imports import source_digest
 from analyzer.run.store import cache_folder
 
 _FOLDERS_KEPT = 40
+_SECONDS_IN_USE = 3600  # another run may still need a folder that was used this recently
 
 
 def cache_root() -> Path:
@@ -33,6 +34,7 @@ def cache_root() -> Path:
 
 
 def attach_cache(dispatcher: Any) -> None:
+    """Make a numba function keep its machine code in this cache."""
     dispatcher._cache = _ForgivingCache(dispatcher.py_func)
 
 
@@ -41,7 +43,7 @@ def _folder_of(function: Any) -> Path:
 
 
 class _Locator(UserProvidedCacheLocator):  # type: ignore[misc]
-    """Numba's own locators pass over a folder that they cannot write to, however full it is."""
+    """Points numba at a kernel's folder, even a read-only one, which its own locators skip."""
 
     def __init__(self, function: Any, source: str) -> None:
         super().__init__(function, source)
@@ -55,15 +57,19 @@ class _Locator(UserProvidedCacheLocator):  # type: ignore[misc]
         os.makedirs(self._cache_path, exist_ok=True)
 
 
-class _Contents(CompileResultCacheImpl):  # type: ignore[misc]
+class _CacheImpl(CompileResultCacheImpl):  # type: ignore[misc]
     _locator_classes = [_Locator]
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
-    _impl_class = _Contents
+    """Numba's own cache, in the folder that `_Locator` names."""
+
+    _impl_class = _CacheImpl
 
 
 class _ForgivingCache(NullCache):  # type: ignore[misc]
+    """Wraps `_Cache`, so that a failure to load or save only means compiling again."""
+
     def __init__(self, function: Any) -> None:
         self._function = function
 
@@ -77,7 +83,7 @@ class _ForgivingCache(NullCache):  # type: ignore[misc]
                 shutil.rmtree(_folder_of(self._function))
             code = None
         with contextlib.suppress(OSError):
-            os.utime(_folder_of(self._function))
+            os.utime(_folder_of(self._function))  # so that `_prune` sees it as recently used
         return code
 
     def save_overload(self, sig: Any, data: Any) -> None:
@@ -87,13 +93,14 @@ class _ForgivingCache(NullCache):  # type: ignore[misc]
 
 
 def _prune() -> None:
-    folders = sorted(cache_root().iterdir(), key=lambda folder: -folder.stat().st_mtime)
-    for folder in folders[_FOLDERS_KEPT:]:
-        if time.time() - folder.stat().st_mtime > 3600:  # else another run may be using it
+    """Delete all but the most recently used folders."""
+    newest_first = sorted(cache_root().iterdir(), key=lambda folder: -folder.stat().st_mtime)
+    for folder in newest_first[_FOLDERS_KEPT:]:
+        if time.time() - folder.stat().st_mtime > _SECONDS_IN_USE:
             shutil.rmtree(folder, ignore_errors=True)
 
 
 def fingerprint(source: Path) -> str:
-    """A name for a module, all of this package that it imports, and the compile options."""
+    """A hash of a module, of all that it imports from this package, and of the compile options."""
     options = (numba.__version__, bool(numba.config.BOUNDSCHECK), numba.config.OPT)
     return hashlib.sha256(repr((options, source_digest(source))).encode()).hexdigest()[:20]

@@ -16,8 +16,10 @@ def _copy_record(typing: Any, record: Any, copy: Any) -> Any:
         cgutils.raw_memcpy(builder, args[1], args[0], size, 1)
         return context.get_dummy_value()
 
-    return (types.void(record, copy), build) if record == copy else None
+    if record != copy:  # these are the arguments' types
+        return None
+    return types.void(record, copy), build
 
 
-# Make the second record like the first.
+# `copy_record(record, copy)` overwrites `copy` with `record`. They must have the same layout.
 copy_record: Callable[[Any, Any], None] = _copy_record

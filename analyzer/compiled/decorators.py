@@ -22,16 +22,18 @@ def kernel(function: Function) -> Function:
 
 
 def routine(function: Function) -> Function:
-    """Compile into each kernel that calls it."""
+    """Compile a function as part of each kernel that calls it. Python cannot call it."""
     return cast(Function, _Routine(function, inline=False))
 
 
 def inlined(function: Function) -> Function:
-    """A routine so hot that a call would cost as much as its work."""
+    """Make a routine that is copied into each caller, for when a call costs as much as its work."""
     return cast(Function, _Routine(function, inline=True))
 
 
 class _Routine(CPUDispatcher):  # type: ignore[misc]
+    """A numba function with no wrapper for Python to call, which makes it quicker to compile."""
+
     def __init__(self, function: Callable[..., Any], inline: bool) -> None:
         # Numba hands `forceinline` down to callees unless they set it themselves.
         options = {"nopython": True, "no_cpython_wrapper": True, "forceinline": inline}
@@ -41,5 +43,5 @@ class _Routine(CPUDispatcher):  # type: ignore[misc]
         raise TypeError(f"{self.py_func.__name__} can be called only from a kernel")
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
-        """One version for all integers, and not one for each constant that it is called with."""
+        """Compile one version for all integers, and not one for each constant argument."""
         return super().get_call_template(tuple(map(numba.types.unliteral, args)), kws)

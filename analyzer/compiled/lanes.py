@@ -3,6 +3,10 @@
 A battle's loops are short and its tests are coin tosses, so LLVM does not vectorise them and the
 processor often guesses them wrong. Lanes take the same arithmetic as numbers, and mix with them, so
 one routine serves both. To mypy they are numbers.
+
+The functions that kernels use are at the end of the file. The rest teaches them to numba: an
+`@intrinsic` is given its arguments' types, and returns a signature and a function that emits LLVM
+code, or None if the types do not fit.
 """
 
 # mypy: allow-untyped-decorators
@@ -28,12 +32,17 @@ _INDEX = ir.IntType(32)
 
 
 class _Vector(types.Type):  # type: ignore[misc]
+    """Numba's type for eight floats or eight booleans."""
+
     def __init__(self, item: Any) -> None:
         self.item = item
         super().__init__(f"{item}x{LANES}")
 
     def unify(self, context: Any, other: Any) -> Any:
-        return self if _vector_of(other) == self else None
+        """A variable that holds a number on one path and lanes on another holds lanes."""
+        if _vector_of(other) == self:
+            return self
+        return None
 
 
 @register_model(_Vector)
@@ -43,70 +52,90 @@ class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
         super().__init__(manager, kind, ir.VectorType(item, LANES))
 
 
-_LANES, _MASK = _Vector(types.float64), _Vector(types.boolean)
+_LANES = _Vector(types.float64)
+_MASK = _Vector(types.boolean)
 
 
 def _vector_of(kind: Any) -> Any:
+    """The vector type that a scalar type widens to. Any other type is returned as it is."""
     if isinstance(kind, types.Boolean):
         return _MASK
-    return _LANES if isinstance(kind, types.Number) else kind
+    if isinstance(kind, types.Number):
+        return _LANES
+    return kind
 
 
-def _picked(builder: Any, vector: Any, places: Any) -> Any:
-    return builder.shuffle_vector(vector, vector, ir.VectorType(_INDEX, LANES)(list(places)))
+def _shuffle(builder: Any, vector: Any, indices: Any) -> Any:
+    """Emit a vector of the items at eight indices of another."""
+    return builder.shuffle_vector(vector, vector, ir.VectorType(_INDEX, LANES)(list(indices)))
 
 
 @lower_cast(types.Number, _Vector)
 @lower_cast(types.Boolean, _Vector)
-def _spread(context: Any, builder: Any, kind: Any, vector: _Vector, value: Any) -> Any:
+def _broadcast(context: Any, builder: Any, kind: Any, vector: _Vector, value: Any) -> Any:
+    """Emit a vector with the same value in every lane."""
     item = context.cast(builder, value, kind, vector.item)
     empty = context.get_value_type(vector)(ir.Undefined)
-    return _picked(builder, builder.insert_element(empty, item, _INDEX(0)), [0] * LANES)
+    return _shuffle(builder, builder.insert_element(empty, item, _INDEX(0)), [0] * LANES)
 
 
-def _teach(function: Any, takes: _Vector, gives: _Vector, build: Callable[..., Any]) -> None:
+def _overload(function: Any, operand: _Vector, result: _Vector, build: Callable[..., Any]) -> None:
+    """Make a function of one or two arguments work on vectors, and on a vector and a scalar."""
+
     class Template(AbstractTemplate):  # type: ignore[misc]
         def generic(self, args: Any, kws: Any) -> Any:
-            fits = takes in args and all(_vector_of(kind) == takes for kind in args)
-            return gives(*[takes] * len(args)) if fits else None
+            if operand in args and all(_vector_of(kind) == operand for kind in args):
+                return result(*[operand] * len(args))
+            return None
 
     infer_global(function)(Template)
-    for kinds in ([takes], [takes, takes]):
+    for kinds in ([operand], [operand, operand]):
         lower_builtin(function, *kinds)(lambda context, builder, sig, args: build(builder, *args))
 
 
-def _llvm(name: str) -> Callable[..., Any]:
+def _llvm_function(name: str) -> Callable[..., Any]:
+    """A builder of a call to one of LLVM's own functions of one vector."""
+
     def build(builder: Any, value: Any) -> Any:
-        shape, full_name = ir.FunctionType(value.type, [value.type]), f"llvm.{name}.v{LANES}f64"
-        function = cgutils.get_or_insert_function(builder.module, shape, full_name)
+        signature = ir.FunctionType(value.type, [value.type])
+        full_name = f"llvm.{name}.v{LANES}f64"
+        function = cgutils.get_or_insert_function(builder.module, signature, full_name)
         return builder.call(function, [value])
 
     return build
 
 
-def _compared(sign: str) -> Callable[..., Any]:
+def _comparison(sign: str) -> Callable[..., Any]:
     return lambda builder, a, b: builder.fcmp_ordered(sign, a, b)
 
 
-def _extreme(sign: str) -> Callable[..., Any]:
+def _min_or_max(sign: str) -> Callable[..., Any]:
+    """A builder of `min` for the sign <, and of `max` for >."""
     return lambda builder, a, b: builder.select(builder.fcmp_ordered(sign, b, a), b, a)
 
 
-for _name, _op in (("add", "fadd"), ("sub", "fsub"), ("mul", "fmul"), ("truediv", "fdiv")):
-    for _form in (_name, f"i{_name}"):
-        _teach(getattr(operator, _form), _LANES, _LANES, getattr(ir.IRBuilder, _op))
-for _name, _op in (("lt", "<"), ("le", "<="), ("gt", ">"), ("ge", ">=")):
-    _teach(getattr(operator, _name), _LANES, _MASK, _compared(_op))
-_teach(operator.and_, _MASK, _MASK, ir.IRBuilder.and_)
-_teach(operator.or_, _MASK, _MASK, ir.IRBuilder.or_)
-_teach(abs, _LANES, _LANES, _llvm("fabs"))
-_teach(math.sqrt, _LANES, _LANES, _llvm("sqrt"))
-_teach(min, _LANES, _LANES, _extreme("<"))
-_teach(max, _LANES, _LANES, _extreme(">"))
+_overload(operator.add, _LANES, _LANES, ir.IRBuilder.fadd)
+_overload(operator.iadd, _LANES, _LANES, ir.IRBuilder.fadd)
+_overload(operator.sub, _LANES, _LANES, ir.IRBuilder.fsub)
+_overload(operator.isub, _LANES, _LANES, ir.IRBuilder.fsub)
+_overload(operator.mul, _LANES, _LANES, ir.IRBuilder.fmul)
+_overload(operator.imul, _LANES, _LANES, ir.IRBuilder.fmul)
+_overload(operator.truediv, _LANES, _LANES, ir.IRBuilder.fdiv)
+_overload(operator.itruediv, _LANES, _LANES, ir.IRBuilder.fdiv)
+_overload(operator.lt, _LANES, _MASK, _comparison("<"))
+_overload(operator.le, _LANES, _MASK, _comparison("<="))
+_overload(operator.gt, _LANES, _MASK, _comparison(">"))
+_overload(operator.ge, _LANES, _MASK, _comparison(">="))
+_overload(operator.and_, _MASK, _MASK, ir.IRBuilder.and_)
+_overload(operator.or_, _MASK, _MASK, ir.IRBuilder.or_)
+_overload(abs, _LANES, _LANES, _llvm_function("fabs"))
+_overload(math.sqrt, _LANES, _LANES, _llvm_function("sqrt"))
+_overload(min, _LANES, _LANES, _min_or_max("<"))
+_overload(max, _LANES, _LANES, _min_or_max(">"))
 
 
 def _address(context: Any, builder: Any, kind: Any, args: Any, count: int) -> Any:
-    """Of an array's item, as a vector of `count` numbers."""
+    """Emit a pointer to `count` floats. `args` starts with an array and the index of an item."""
     array, first, *_ = args
     if context.enable_boundscheck:
         for index in (first, builder.add(first, first.type(LANES - 1))):
@@ -120,7 +149,9 @@ def _lanes(typing: Any, items: Any, first: Any) -> Any:
     def build(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         return builder.load(_address(context, builder, items, args, LANES), align=8)
 
-    return (_LANES(items, types.intp), build) if items.dtype == types.float64 else None
+    if items.dtype != types.float64:
+        return None
+    return _LANES(items, types.intp), build
 
 
 @intrinsic
@@ -129,7 +160,9 @@ def _put(typing: Any, items: Any, first: Any, values: Any) -> Any:
         builder.store(args[2], _address(context, builder, items, args, LANES), align=8)
         return context.get_dummy_value()
 
-    return (types.none(items, types.intp, _LANES), build) if items.dtype == types.float64 else None
+    if items.dtype != types.float64:
+        return None
+    return types.none(items, types.intp, _LANES), build
 
 
 @intrinsic
@@ -138,8 +171,8 @@ def _columns(typing: Any, records: Any, first: Any) -> Any:
 
     def build(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         rows = builder.load(_address(context, builder, records, args, count * LANES), align=8)
-        picks = [_picked(builder, rows, range(n, count * LANES, count)) for n in range(count)]
-        return context.make_tuple(builder, sig.return_type, picks)
+        fields = [_shuffle(builder, rows, range(n, count * LANES, count)) for n in range(count)]
+        return context.make_tuple(builder, sig.return_type, fields)
 
     if all(kind == types.float64 for _, kind in records.dtype.members):
         return types.UniTuple(_LANES, count)(records, types.intp), build
@@ -148,9 +181,12 @@ def _columns(typing: Any, records: Any, first: Any) -> Any:
 
 @intrinsic
 def _choose(typing: Any, test: Any, yes: Any, no: Any) -> Any:
-    many = any(isinstance(kind, _Vector) for kind in (test, yes, no))
-    flag, value = (_MASK, _LANES) if many else (types.boolean, types.float64)
-    return value(flag, value, value), lambda context, builder, sig, args: builder.select(*args)
+    def build(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        return builder.select(*args)
+
+    if any(isinstance(kind, _Vector) for kind in (test, yes, no)):
+        return _LANES(_MASK, _LANES, _LANES), build
+    return types.float64(types.boolean, types.float64, types.float64), build
 
 
 @intrinsic
@@ -159,18 +195,20 @@ def _bits(typing: Any, mask: Any, count: Any) -> Any:
         mask, count = args
         word = count.type
         count = builder.select(builder.icmp_signed("<", count, word(LANES)), count, word(LANES))
-        wanted = builder.sub(builder.shl(word(1), count), word(1))
-        return builder.and_(builder.zext(builder.bitcast(mask, ir.IntType(LANES)), word), wanted)
+        wanted = builder.sub(builder.shl(word(1), count), word(1))  # (1 << count) - 1
+        all_bits = builder.zext(builder.bitcast(mask, ir.IntType(LANES)), word)
+        return builder.and_(all_bits, wanted)
 
     return types.int64(_MASK, types.int64), build
 
 
-# The eight items from `first`. All eight must be in the array, even if fewer are wanted.
+# `lanes(items, first)` reads eight items. All must be in the array, even if fewer are wanted.
 lanes: Callable[[Many[float], int], Lanes] = _lanes
+# `put(items, first, values)` writes eight items.
 put: Callable[[Many[float], int, Lanes], None] = _put
-# Each field of the eight records from `first`.
+# `columns(records, first)` reads eight records of floats, and returns lanes for each field.
 columns: Callable[[Many[Any], int], tuple[Lanes, ...]] = _columns
-# `yes if test else no`, lane by lane. On plain numbers it spares a branch.
+# `choose(test, yes, no)` is `yes if test else no`, lane by lane. It also takes plain numbers.
 choose: Callable[[Mask, Lanes, Lanes], Lanes] = _choose
-# Which of a mask's first `count` lanes hold, as the bits of a number.
+# `bits(mask, count)` is a bit set of the lanes that are true, among the first `count`.
 bits: Callable[[Mask, int], int] = _bits

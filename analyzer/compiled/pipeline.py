@@ -35,52 +35,66 @@ class _RoutineLibrary(JITCodeLibrary):  # type: ignore[misc]
 
     @property
     def codegen(self) -> Any:
-        """The engine never loads this code, so there is no environment in it to set."""
+        """A code generator whose `set_env` does nothing, since LLVM never loads this code alone."""
         detached = copy.copy(self._codegen)
         detached.set_env = lambda name, env: None
         return detached
 
 
 class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """A kernel's code, which is linked with all its routines and then optimised once."""
+
     _linking_libraries: list[Any]
 
     def finalize(self) -> None:
-        self._entries = {f.name for f in self._final_module.functions if not f.is_declaration}
-        callees, waiting = {}, [self]
+        functions = self._final_module.functions
+        self._entry_points = {
+            function.name for function in functions if not function.is_declaration
+        }
+        # The linker takes only what is already called, so callers go in before their callees.
+        *callees_first, _this_kernel = graphlib.TopologicalSorter(self._call_graph()).static_order()
+        self._linking_libraries = callees_first[::-1]
+        super().finalize()
+
+    def _call_graph(self) -> dict[Any, list[Any]]:
+        """For this kernel and each of its routines, the libraries that it calls directly."""
+        callees = {}
+        waiting = [self]
         while waiting:
             library = waiting.pop()
             if isinstance(library, _RoutineLibrary | _KernelLibrary) and library not in callees:
                 callees[library] = library._linking_libraries
                 waiting += callees[library]
-        # The linker takes only what is already called, so callers go in before their callees.
-        *rest, _ = graphlib.TopologicalSorter(callees).static_order()
-        self._linking_libraries = rest[::-1]
-        super().finalize()
+        return callees
 
     def _optimize_final_module(self) -> None:
-        """Knowing all of a routine's callers, LLVM can drop numba's status checks and the like."""
+        """Make the routines private first, so that LLVM can drop numba's status checks."""
         for function in self._final_module.functions:
-            if not function.is_declaration and function.name not in self._entries:
+            if not function.is_declaration and function.name not in self._entry_points:
                 function.linkage = "internal"
         passes, builder = self._codegen._module_pass_manager()
         passes.run(self._final_module, builder)
 
 
 class KernelCompiler(Compiler):  # type: ignore[misc]
+    """Compiles a kernel, and tells the run's listener that it is doing so."""
+
     library: type[JITCodeLibrary] = _KernelLibrary
 
     def compile_extra(self, func: Callable[..., Any]) -> Any:
         self.state.library = self.library(self.state.targetctx.codegen(), func.__qualname__)
         self.state.library.enable_object_caching()
-        with self.announced():
+        with self.progress_task():
             return super().compile_extra(func)
 
-    def announced(self) -> AbstractContextManager[object]:
+    def progress_task(self) -> AbstractContextManager[object]:
         return progress.task("Compiling, on the first run only")
 
 
 class RoutineCompiler(KernelCompiler):
+    """Compiles a routine only as far as LLVM code, for its kernel to finish."""
+
     library = _RoutineLibrary
 
-    def announced(self) -> AbstractContextManager[object]:
-        return nullcontext()  # its kernel has done that
+    def progress_task(self) -> AbstractContextManager[object]:
+        return nullcontext()  # the kernel that calls this routine has already started one

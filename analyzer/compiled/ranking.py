@@ -14,8 +14,9 @@ _PLACE_BITS = 0xFF  # so there may be up to 256 scores
 
 @inlined
 def top_four(scores: Many[float], count: int, places: Many[int]) -> int:
-    """List the places of the four highest of `count` scores, and say how many are above 0.
+    """Write the indices of the four highest of `count` scores to `places`, highest first.
 
+    Only scores above 0 are ranked. Returns how many were, and the rest of the four places are 0.
     Of equal scores, the earlier comes first.
     """
     first = second = third = fourth = 0.0
@@ -26,17 +27,18 @@ def top_four(scores: Many[float], count: int, places: Many[int]) -> int:
         second, score = max(second, score), min(second, score)
         third, score = max(third, score), min(third, score)
         fourth = max(fourth, score)
-    found = 0
+    ranked = 0
     for rank, score in enumerate((first, second, third, fourth)):
-        is_above_zero = _bits_of(score) > _PLACE_BITS
-        places[rank] = _place_in(score) * is_above_zero  # a product, since `if` would branch
-        found += is_above_zero
-    return found
+        places[rank] = 0
+        if _bits_of(score) > _PLACE_BITS:  # the score is above 0, even without its place
+            places[rank] = _place_in(score)
+            ranked += 1
+    return ranked
 
 
 @inlined
 def place_of_highest(scores: Many[float], first: int, count: int) -> int:
-    """Among the `count` scores from `first`, counted from there."""
+    """The index of the highest of the `count` scores from `first`, counted from `first`."""
     highest = _with_place(0.0, 0)
     for place in range(count):
         highest = max(highest, _with_place(scores[first + place], place))
@@ -45,13 +47,14 @@ def place_of_highest(scores: Many[float], first: int, count: int) -> int:
 
 @inlined
 def _with_place(score: float, place: int) -> float:
-    """Places count down, so that an earlier one makes the higher number."""
+    """A score with its place in its last bits, counted down so that an earlier place wins a tie."""
     bits = (_bits_of(score) & ~_PLACE_BITS) | (_PLACE_BITS - place)
     return float(np.int64(bits).view(np.float64))
 
 
 @inlined
 def _place_in(score: float) -> int:
+    """The place that `_with_place` stored in a score."""
     return _PLACE_BITS - (_bits_of(score) & _PLACE_BITS)
 
 

@@ -15,9 +15,10 @@ _SCALARS: dict[Any, Any] = {int: np.int64, float: np.float64, bool: np.bool_, np
 
 
 class Record:
-    """A layout. Subclasses only list fields; `blank` makes one.
+    """The layout of a record. A subclass only lists fields, and `blank` makes a record of it.
 
-    One that fills a long array should not end in a bool: numpy spells out its padding on each call.
+    A record that is the item of a long array should not end in a bool, since numpy then describes
+    its padding on each call to a kernel, which is slow.
     """
 
 
@@ -30,21 +31,33 @@ class Many(Protocol[Item]):
 
 
 def dtype_of(layout: type[Record]) -> np.dtype[Any]:
+    """The numpy type of a record, aligned as a C struct would be."""
     fields: list[Any] = []
     for name, hint in get_type_hints(layout, include_extras=True).items():
         if get_origin(hint) is Annotated:
             many, size = get_args(hint)
             (item,) = get_args(many)
-            # Numba cannot nest an array of booleans, so those are bytes.
-            kind = np.uint8 if item is bool else _SCALARS.get(item) or dtype_of(item)
-            fields.append((name, kind, (size,)))
+            if item is bool:  # numba cannot nest an array of booleans, so those are bytes
+                fields.append((name, np.uint8, (size,)))
+            else:
+                fields.append((name, _numpy_type(item), (size,)))
         else:
-            fields.append((name, _SCALARS.get(hint) or dtype_of(hint)))
+            fields.append((name, _numpy_type(hint)))
     return np.dtype(fields, align=True)
 
 
+def _numpy_type(hint: Any) -> Any:
+    if hint in _SCALARS:
+        return _SCALARS[hint]
+    return dtype_of(hint)
+
+
 def blank(layout: type[AnyRecord]) -> AnyRecord:
-    """A zeroed record. Pages that are never touched cost no memory; numpy's would be huge ones."""
+    """Make a record that is all zeros.
+
+    It is mapped and not allocated by numpy, which would use huge pages. That way, the parts of it
+    that are never touched cost no memory.
+    """
     dtype = dtype_of(layout)
     pages = mmap.mmap(-1, dtype.itemsize, access=mmap.ACCESS_COPY)
     return cast(AnyRecord, np.frombuffer(pages, dtype).view(np.recarray)[0])

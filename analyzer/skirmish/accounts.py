@@ -1,4 +1,7 @@
-"""The kernel's side of the ledger. Keeping it changes nothing in a battle."""
+"""The ledger as a kernel keeps it. Keeping it changes nothing in a battle.
+
+Throughout, i is the number of a model in the battle.
+"""
 
 from typing import Annotated
 
@@ -7,8 +10,8 @@ from analyzer.compiled import Many, Record, inlined
 from analyzer.skirmish.ledger import POINT, Entry
 from analyzer.skirmish.records import NOBODY
 
-MOST_ROSTERS = 3 * limits.ROSTERS  # with those that are made up to be measured
-MOST_USES = 2**18  # of different things that a ruleset's rosters can use
+MOST_ROSTERS = 3 * limits.ROSTERS  # with room for the variants that an analysis makes up
+MOST_USES = 2**18  # weapons, abilities and actions, over all of a ruleset's rosters
 ENTRIES = len(Entry)
 
 
@@ -16,12 +19,14 @@ class Account(Record):
     """Where one model's deeds are counted."""
 
     side: int
-    first_entry: int
-    is_idle: bool  # so far in its activation
-    has_acted: bool  # in this battle
+    first_entry: int  # where its roster's figures for its side start in `Accounts.entries`
+    is_idle: bool  # it has not yet attacked or used an ability in this activation
+    has_acted: bool  # it has attacked or used an ability in this battle
 
 
 class Accounts(Record):
+    """Each model's account, and the counts, which add up over all the battles of one call."""
+
     models: Annotated[Many[Account], 2 * limits.MODELS_A_SIDE]
     entries: Annotated[Many[int], 2 * MOST_ROSTERS * ENTRIES]  # by roster, side and `Entry`
     uses: Annotated[Many[int], 2 * MOST_USES]  # by the engine's `uses`, and side
@@ -29,7 +34,7 @@ class Accounts(Record):
 
 @inlined
 def open_account(accounts: Accounts, i: int, side: int, roster: int) -> None:
-    """Model i belongs to the roster at this place in the engine's list."""
+    """Start the account of model i. `roster` is its roster's index in the engine's list."""
     account = accounts.models[i]
     account.side = side
     account.first_entry = (2 * roster + side) * ENTRIES
@@ -38,16 +43,19 @@ def open_account(accounts: Accounts, i: int, side: int, roster: int) -> None:
 
 @inlined
 def close_account(accounts: Accounts, i: int, survived: bool) -> None:
-    """Once for each model, as a battle ends."""
+    """Count model i's fate. Call it once for each model, as a battle ends."""
+    account = accounts.models[i]
     _add(accounts, i, Entry.FIELDED, 1)
-    _add(accounts, i, Entry.SURVIVED, int(survived))
-    _add(accounts, i, Entry.FELL_IDLE, int(not (survived or accounts.models[i].has_acted)))
-    accounts.models[i].has_acted = False  # the same armies may fight again
+    if survived:
+        _add(accounts, i, Entry.SURVIVED, 1)
+    elif not account.has_acted:
+        _add(accounts, i, Entry.FELL_IDLE, 1)
+    account.has_acted = False  # the same armies may fight again
 
 
 @inlined
 def count_activation(accounts: Accounts, i: int) -> None:
-    """It counts as idle until `count_action` is called."""
+    """Count an activation of model i. It counts as idle until `count_action` is called."""
     _add(accounts, i, Entry.ACTIVATIONS, 1)
     _add(accounts, i, Entry.IDLE, 1)
     accounts.models[i].is_idle = True
@@ -55,28 +63,29 @@ def count_activation(accounts: Accounts, i: int) -> None:
 
 @inlined
 def count_action(accounts: Accounts, i: int) -> None:
-    """In its own activation, model i attacks or uses an ability. A reaction does not count."""
-    _add(accounts, i, Entry.IDLE, -int(accounts.models[i].is_idle))
-    accounts.models[i].is_idle = False
+    """Note that model i attacks or uses an ability in its own activation, and not as a reaction."""
+    if accounts.models[i].is_idle:
+        _add(accounts, i, Entry.IDLE, -1)
+        accounts.models[i].is_idle = False
     accounts.models[i].has_acted = True
 
 
 @inlined
 def count_reaction(accounts: Accounts, i: int) -> None:
-    """Model i attacks, perhaps outside its activation."""
+    """Note that model i attacks, perhaps outside its activation."""
     accounts.models[i].has_acted = True
 
 
 @inlined
 def count_use(accounts: Accounts, i: int, use: int) -> None:
-    """`use` is the place of an ability or weapon in the engine's `uses`."""
+    """Count model i's use of an ability or weapon. `use` is its index in the engine's `uses`."""
     accounts.uses[2 * use + accounts.models[i].side] += 1
 
 
 @inlined
 def count_harm(accounts: Accounts, attacker: int, victim: int, points: float) -> None:
-    """The victim loses this much of its worth. The attacker may be a friend, or NOBODY."""
-    worth = int(points * POINT + 0.5)
+    """Count the points' worth that a victim loses. The attacker may be a friend, or NOBODY."""
+    worth = _in_parts(points)
     if attacker != NOBODY and accounts.models[attacker].side != accounts.models[victim].side:
         _add(accounts, attacker, Entry.DEALT, worth)
         _add(accounts, victim, Entry.TAKEN, worth)
@@ -87,7 +96,14 @@ def count_harm(accounts: Accounts, attacker: int, victim: int, points: float) ->
 
 @inlined
 def count_recovery(accounts: Accounts, i: int, points: float) -> None:
-    _add(accounts, i, Entry.RECOVERED, int(points * POINT + 0.5))
+    """Count the points' worth that model i regains by being healed or brought back."""
+    _add(accounts, i, Entry.RECOVERED, _in_parts(points))
+
+
+@inlined
+def _in_parts(points: float) -> int:
+    """Points, rounded to the whole parts in which the ledger counts them."""
+    return int(points * POINT + 0.5)
 
 
 @inlined

@@ -21,12 +21,15 @@ from analyzer.skirmish.tally import Tally
 class Use(NamedTuple):
     """Something whose uses the kernel counts."""
 
-    roster: int  # its place in the game
+    roster: int  # the index of the roster that has it
     keys: tuple[str, ...]  # what one use counts as in the ledger, such as `weapon:musket`
 
 
 class Engine(ABC):
-    """A game's battle record needs the fields `accounts` and `log`, and a `Side` for each seat."""
+    """The base of each game's engine, which plays matchups through that game's kernel.
+
+    The game's battle record needs the fields `accounts` and `log`, and a record for each side.
+    """
 
     def __init__(
         self,
@@ -35,14 +38,16 @@ class Engine(ABC):
         models: Sequence[int],
         uses: Sequence[Use],
     ) -> None:
-        """`fields` are filled into each new record. `models` has an item for each roster."""
+        """Each new record of `layout` is filled with `fields`. `models` has each roster's size."""
         # An overrun in a record would silently hit the next field.
         if len(models) > MOST_ROSTERS:
             raise InputError(f"past the limit of {MOST_ROSTERS:,} rosters, with those to be tried")
         if len(uses) > MOST_USES:
             raise InputError(f"past the limit of {MOST_USES:,} weapons and abilities in all")
-        self._layout, self._fields = layout, fields
-        self._models, self._uses = np.array(models), uses
+        self._layout = layout
+        self._fields = fields
+        self._models = np.array(models)
+        self._uses = uses
         self._per_thread = threading.local()
 
     @abstractmethod
@@ -55,19 +60,25 @@ class Engine(ABC):
         runs: Counts,
         tallies: Counts,
     ) -> bool:
-        """Call the game's kernel. Returns False if an army does not fit the table."""
+        """Call the game's kernel. Returns False if an army does not fit the table.
+
+        `battle` is the record to fight in, and `sandbox` the one for rollouts. `prices`, `armies`
+        and `runs` are as in `Matchups`. The kernel adds to `tallies`, which is as in `Results`.
+        """
 
     def seats(self, battle: Any) -> Any:
         """The two records that hold a side's `tactics` and `style`."""
         return battle["sides"]
 
     def no_room(self, models: int) -> str:
+        """The message for an army that cannot deploy. `models` is the largest army's size."""
         return (
             "an army does not fit on its half of the table; use fewer models, or a bigger table, "
             "such as --set scenario.width=180"
         )
 
     def new_battle(self) -> Any:
+        """Make a battle record that is filled with the game's data."""
         battle = blank(self._layout)
         fill(battle, self._fields)
         return battle
@@ -79,29 +90,30 @@ class Engine(ABC):
             fill(seat["style"], {"rollouts": 0, **styles[name]})
 
     def play(self, matchups: Matchups, logging: bool = False) -> tuple[Results, Any]:
-        """The results, and this thread's battle record as the last battle left it."""
-        a, b = (np.array(side, np.int32, order="C") for side in (matchups.a, matchups.b))
+        """Fight the matchups. Returns the results, and the record as the last battle left it."""
+        a = np.array(matchups.a, np.int32, order="C")
+        b = np.array(matchups.b, np.int32, order="C")
         sizes = np.concatenate((a, b)) @ self._models
         if sizes.min() < 1 or sizes.max() > limits.MODELS_A_SIDE:
             raise InputError(f"an army must have from 1 to {limits.MODELS_A_SIDE} models")
-        battle = sandbox = self._record("battle", matchups.tactics, matchups.styles)
-        if self.seats(battle)["style"]["rollouts"].any():  # a record can take many megabytes
-            sandbox = self._record("sandbox", ("skilled", "skilled"), matchups.styles)
+        battle = self._thread_record("battle", matchups.tactics, matchups.styles)
+        if self.seats(battle)["style"]["rollouts"].any():
+            sandbox = self._thread_record("sandbox", ("skilled", "skilled"), matchups.styles)
+        else:
+            sandbox = battle  # it will not be used, and a second record can take many megabytes
         battle["log"]["is_on"] = logging
         entries = battle["accounts"]["entries"][: 2 * len(self._models) * ENTRIES]
         uses = battle["accounts"]["uses"][: 2 * len(self._uses)]
         entries[:] = uses[:] = 0
-        prices, runs = (
-            np.array(matchups.prices, float),
-            np.array(matchups.runs, np.int64, order="C"),
-        )
+        prices = np.array(matchups.prices, float)
+        runs = np.array(matchups.runs, np.int64, order="C")
         tallies = np.zeros((len(runs), len(Tally)), np.int64)
         if not self.run(battle, sandbox, prices, (a, b), runs, tallies):
             raise InputError(self.no_room(int(sizes.max())))
         return Results(tallies, self._ledger(entries, uses)), battle
 
-    def _record(self, name: str, tactics: Sequence[str], styles: Styles) -> Any:
-        """One of this thread's two battle records."""
+    def _thread_record(self, name: str, tactics: Sequence[str], styles: Styles) -> Any:
+        """This thread's record of that name, made on first use, and set to play these tactics."""
         if not hasattr(self._per_thread, name):
             setattr(self._per_thread, name, self.new_battle())
         battle = getattr(self._per_thread, name)
@@ -109,18 +121,21 @@ class Engine(ABC):
         return battle
 
     def _ledger(self, entries: Counts, uses: Counts) -> Ledger:
-        ledger, keys = Ledger(), [entry.key for entry in Entry]
-        for place, count in _counted(entries):
+        """Turn the flat arrays of the kernel's `Accounts` into a ledger."""
+        ledger = Ledger()
+        keys = [entry.key for entry in Entry]
+        for place, count in _nonzero_items(entries):
             roster_and_side, entry = divmod(place, ENTRIES)
             roster, side = divmod(roster_and_side, 2)
             ledger[side, roster, keys[entry]] = count
-        for place, count in _counted(uses):
+        for place, count in _nonzero_items(uses):
             use, side = divmod(place, 2)
             for key in self._uses[use].keys:
                 ledger[side, self._uses[use].roster, key] += count
         return ledger
 
 
-def _counted(counts: Counts) -> list[tuple[int, int]]:
+def _nonzero_items(counts: Counts) -> list[tuple[int, int]]:
+    """The index and value of each count that is not 0."""
     places = np.flatnonzero(counts)
     return list(zip(places.tolist(), counts[places].tolist(), strict=True))

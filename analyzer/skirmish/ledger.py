@@ -7,11 +7,14 @@ from collections import Counter
 from enum import IntEnum, auto
 
 POINT = 10_000  # worth is counted in these parts of a point
-LOST_FOR_GOOD = "end:dead"  # counted by a game that has campaigns
+LOST_FOR_GOOD = "end:dead"  # the key of models that stay dead, in a game that has campaigns
 
 
 class Entry(IntEnum):
-    """A model's worth is its share of its roster's price, and a wound takes a share of that."""
+    """The figures that the ledger has for every roster.
+
+    A model's worth is its share of its roster's price, and a wound takes a share of that.
+    """
 
     FIELDED = 0  # models
     SURVIVED = auto()
@@ -34,11 +37,16 @@ Ledger = Counter[tuple[int, int, str]]
 
 
 def total(ledger: Ledger, what: str, side: int | None = None) -> int:
-    """Of all rosters, on one side or on both."""
-    return sum(n for (s, _roster, key), n in ledger.items() if key == what and side in (None, s))
+    """The sum of one figure over all rosters, on one side, or on both if `side` is None."""
+    result = 0
+    for (counted_side, _roster, key), count in ledger.items():
+        if key == what and side in (None, counted_side):
+            result += count
+    return result
 
 
 def ability_uses(ledger: Ledger) -> Counter[str]:
+    """How often each ability was used, by all rosters on both sides."""
     uses: Counter[str] = Counter()
     for (_side, _roster, key), count in ledger.items():
         if key.startswith("ability:"):

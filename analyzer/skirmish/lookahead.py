@@ -15,29 +15,41 @@ from analyzer.dice.stream import branch
 AnyBattle = TypeVar("AnyBattle", bound=Record)
 
 MOST_OPTIONS = 48
-_MARGIN = 0.5  # the part of a rollout's result that is the lead in losses, and not who won
+_SKILLED_OPTION = 0
+_LEAD_WEIGHT = 0.5  # the part of a rollout's result that is the lead in losses, and not who won
 _WON = 0.7  # only a win gives a result above this
-_SETTLED = 16  # rollouts that, if all won, leave nothing to look for
+_WINS_TO_SKIP = 16  # if the skilled option wins this many rollouts in a row, no other is tried
 
 
 class Rival(Record):
-    """An option, and how its rollouts have gone against those of the skilled one."""
+    """An option, and how its rollouts have gone against those of the skilled option."""
 
     option: int
-    gain: float  # summed
-    squares: float
+    gain: float  # the sum of its results less the skilled option's, on the same dice
+    squares: float  # the sum of the squares of those differences
 
 
 class Contest(Record):
-    count: int  # of rivals still in
+    """The options that are still being compared with the skilled one."""
+
+    count: int
     rivals: Annotated[Many[Rival], MOST_OPTIONS]
 
 
 @inlined
 def result_of(side: int, winner: int, lead: float) -> float:
-    """From 0 to 1. `winner` is negative for a draw; `lead` is how much smaller a share it lost."""
-    score = 0.5 if winner < 0 else 1.0 if winner == side else 0.0
-    return (1 - _MARGIN) * score + _MARGIN * (1 + lead) / 2
+    """Score a rollout for a side, from 0 to 1.
+
+    `winner` is negative for a draw. `lead` is the share of its points that the enemy lost, less
+    the share that this side did.
+    """
+    if winner < 0:
+        score = 0.5
+    elif winner == side:
+        score = 1.0
+    else:
+        score = 0.0
+    return (1 - _LEAD_WEIGHT) * score + _LEAD_WEIGHT * (1 + lead) / 2
 
 
 def picker(
@@ -56,51 +68,57 @@ def picker(
     ) -> tuple[int, float]:
         """The option that clearly beats the skilled one, and its mean gain; or else 0 and 0.
 
-        `rollouts` are shared out in each round. `dice` must owe nothing to the battle's seed.
+        This is successive halving. Each round shares `rollouts` among the options that are left,
+        gives them all the same dice, and drops the worse half. `options` is how many there are,
+        and `dice` is the rollouts' seed, which must be independent of the battle's.
         """
         if options <= 1:
-            return 0, 0.0
-        for n in range(_SETTLED):
-            if roll_out(battle, sandbox, 0, branch(dice, -2 - n)) < _WON:
-                break
-        else:
-            return 0, 0.0
-        _enter(contest, options)
-        played, best = 0, contest.rivals[0]
-        # Each round gives all the same dice, and drops the worse half. The skilled one stays in.
+            return _SKILLED_OPTION, 0.0
+        wins = 0
+        # The labels of these seeds are negative, to differ from those of the rounds below.
+        while roll_out(battle, sandbox, _SKILLED_OPTION, branch(dice, -2 - wins)) >= _WON:
+            wins += 1
+            if wins == _WINS_TO_SKIP:
+                return _SKILLED_OPTION, 0.0
+        _start_contest(contest, options)
+        played = 0
         while contest.count > 0:
-            more = max(rollouts // (contest.count + 1), 1)
-            for n in range(played, played + more):
-                usual = roll_out(battle, sandbox, 0, branch(dice, n))
+            rollouts_each = max(rollouts // (contest.count + 1), 1)
+            for n in range(played, played + rollouts_each):
+                baseline = roll_out(battle, sandbox, _SKILLED_OPTION, branch(dice, n))
                 for k in range(contest.count):
                     rival = contest.rivals[k]
-                    gain = roll_out(battle, sandbox, rival.option, branch(dice, n)) - usual
+                    gain = roll_out(battle, sandbox, rival.option, branch(dice, n)) - baseline
                     rival.gain += gain
                     rival.squares += gain * gain
-            played += more
+            played += rollouts_each
             _drop_worse_half(contest)
-        if best.gain > math.sqrt(best.squares):  # by about a standard error
+        best = contest.rivals[0]
+        if best.gain > math.sqrt(best.squares):  # it is ahead by about a standard error
             return best.option, best.gain / played
-        return 0, 0.0
+        return _SKILLED_OPTION, 0.0
 
     return pick
 
 
 @inlined
-def _enter(contest: Contest, options: int) -> None:
+def _start_contest(contest: Contest, options: int) -> None:
+    """Make a rival of every option but the skilled one."""
     contest.count = options - 1
     for k in range(contest.count):
         rival = contest.rivals[k]
-        rival.option, rival.gain, rival.squares = k + 1, 0.0, 0.0
+        rival.option = k + 1
+        rival.gain = rival.squares = 0.0
 
 
 @inlined
 def _drop_worse_half(contest: Contest) -> None:
-    """The last of all is dropped too, but is left in the first place."""
+    """Drop half of the rivals, rounded up. The very last to go can still be read at index 0."""
     rivals = contest.rivals
     for _ in range((contest.count + 1) // 2):
         worst = 0
         for k in range(1, contest.count):
-            worst = k if rivals[k].gain <= rivals[worst].gain else worst
+            if rivals[k].gain <= rivals[worst].gain:
+                worst = k
         contest.count -= 1
         rivals[worst] = rivals[contest.count]

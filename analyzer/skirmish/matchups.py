@@ -16,18 +16,22 @@ Styles = Mapping[str, Mapping[str, float]]  # for each tactic, the weights that 
 
 
 def read_only(styles: Styles) -> Styles:
-    """A game's own styles. Other weights are tried by passing them, never by editing these."""
-    return MappingProxyType({name: MappingProxyType(dict(own)) for name, own in styles.items()})
+    """A copy of a game's styles that cannot be edited. To try other weights, pass other styles."""
+    frozen = {tactic: MappingProxyType(dict(weights)) for tactic, weights in styles.items()}
+    return MappingProxyType(frozen)
 
 
 @dataclass(frozen=True)
 class Matchups:
-    """Battle n of a matchup depends on its seed and n alone. Side a goes first when n is even."""
+    """Pairs of armies to fight: row m of `a` against row m of `b`.
+
+    Battle n of a matchup depends on its seed and n alone. Side a goes first when n is even.
+    """
 
     a: Armies
     b: Armies
-    runs: Counts  # a row for each: its seed, its first battle, and how many battles
-    prices: Numbers
+    runs: Counts  # a row for each matchup: its seed, its first battle, and how many battles
+    prices: Numbers  # of each roster, by which losses are valued
     tactics: tuple[str, str]
     styles: Styles  # of those two tactics, and of `skilled`, which plays the rollouts
 

@@ -13,6 +13,8 @@ from analyzer.skirmish.tally import Tally
 
 
 class Event(NamedTuple):
+    """An event of the log as plain Python values. The fields are those of `log.Event`."""
+
     who: int
     whom: int
     x: float
@@ -21,45 +23,51 @@ class Event(NamedTuple):
 
 
 class Narrator:
-    """A game's narrator has a method for each member of its `What`, in lower case.
+    """The base of each game's narrator, which turns a logged battle into a `Replay`.
 
-    The method is given an `Event`, and adds to the last of `frames`.
+    A subclass has a method for each member of its game's `What`, named in lower case. The method
+    is given an `Event`, and adds to the last of `frames`.
     """
 
     def __init__(
         self, battle: Any, kinds: type[IntEnum], sides: Sequence[int], names: Sequence[object]
     ) -> None:
-        """`sides` and `names` have an item for each model."""
-        self._battle, self._kinds = battle, kinds
+        """`kinds` is the game's `What`. `sides` and `names` have an item for each model."""
+        self._battle = battle
+        self._kinds = kinds
         self.sides = [int(side) for side in sides]
-        self.labels: list[str] = []
+        self.labels: list[str] = []  # A1, A2, B1 and so on
         numbers: Counter[int] = Counter()
         for side in self.sides:
             numbers[side] += 1
             self.labels.append(f"{'AB'[side]}{numbers[side]}")
         self.names = [f"{label} {name}" for label, name in zip(self.labels, names, strict=True)]
-        self.frames = [Frame(_("Deployment"), [], [], [], [], [])]
+        self.frames = [
+            Frame(_("Deployment"), lines=[], tokens=[], moves=[], attacks=[], hazards=[])
+        ]
         self.patches: list[Patch] = []
 
     def say(self, line: str, depth: int = 0) -> None:
+        """Add a line to the current frame, indented by `depth` levels."""
         self.frames[-1].lines.append("    " * depth + line)
 
     def replay(self, tally: Counts) -> Replay:
-        """`tally` is the row of this one battle."""
-        log, table = self._battle["log"], self._battle["table"]
+        """Narrate the whole log. `tally` is the row of counts of this one battle."""
+        log = self._battle["log"]
+        table = self._battle["table"]
         events = log["events"][: min(log["count"], limits.EVENTS_A_LOG - 1)]
         for what, who, whom, x, y, values in events[["what", *Event._fields]].tolist():
-            getattr(self, self._kinds(what).name.lower())(Event(who, whom, x, y, values.tolist()))
+            narrate = getattr(self, self._kinds(what).name.lower())
+            narrate(Event(who, whom, x, y, values.tolist()))
         if log["count"] == limits.EVENTS_A_LOG:
-            most = limits.EVENTS_A_LOG
             self.say(
                 ngettext(
                     "The log stops here, at its limit of {n:,} event.",
                     "The log stops here, at its limit of {n:,} events.",
-                    most,
+                    limits.EVENTS_A_LOG,
                 )
             )
-        winner = 0 if tally[Tally.WINS] else 1 if tally[Tally.LOSSES] else None
+        winner = _winner(tally)
         return Replay(
             width=float(table["width"]),
             depth=float(table["depth"]),
@@ -74,19 +82,31 @@ class Narrator:
 
 def rectangles(table: Any, boxes: Any) -> list[Rectangle]:
     """The parts of some boxes that lie on the table. The rim that closes a map lies off it."""
-    found = []
+    clipped = []
     for left, right, bottom, top in boxes.tolist():
         left, right = max(left, 0.0), min(right, float(table["width"]))
         bottom, top = max(bottom, 0.0), min(top, float(table["depth"]))
         if left < right and bottom < top:
-            found.append((left, bottom, right - left, top - bottom))
-    return found
+            clipped.append((left, bottom, right - left, top - bottom))
+    return clipped
+
+
+def _winner(tally: Counts) -> int | None:
+    """The side that won a single battle, or None for a draw."""
+    if tally[Tally.WINS]:
+        return 0
+    if tally[Tally.LOSSES]:
+        return 1
+    return None
 
 
 def _ending(winner: int | None, tally: Counts) -> str:
-    result = _("A draw") if winner is None else _("Side {side} wins", side="AB"[winner])
+    """The sentence that says how a battle ended."""
+    if winner is None:
+        if tally[Tally.AT_LIMIT]:
+            return _("A draw on losses at the turn limit.")
+        return _("A draw in turn {turn}.", turn=tally[Tally.TURNS])
+    side = "AB"[winner]
     if tally[Tally.AT_LIMIT]:
-        when = _("on losses at the turn limit")
-    else:
-        when = _("in turn {turn}", turn=tally[Tally.TURNS])
-    return f"{result} {when}."
+        return _("Side {side} wins on losses at the turn limit.", side=side)
+    return _("Side {side} wins in turn {turn}.", side=side, turn=tally[Tally.TURNS])

@@ -1,17 +1,20 @@
-"""The words and records that every battle's state has."""
+"""The constants and types that every game's battle state uses."""
 
 from enum import IntEnum
 from typing import Any
 
 from numpy.typing import NDArray
 
-NOBODY = -1
+NOBODY = -1  # in place of the number of a model or a side
 
 Array = NDArray[Any]
 
 
 class Tactics(IntEnum):
-    """`lookahead` is `SKILLED` with rollouts, and any other style is `SKILLED` with its weights."""
+    """Which code plays a side.
+
+    `lookahead` is `SKILLED` with rollouts, and any other style is `SKILLED` with other weights.
+    """
 
     STAND = 0
     CHARGE = 1

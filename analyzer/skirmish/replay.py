@@ -8,6 +8,8 @@ Rectangle = tuple[float, float, float, float]  # left, bottom, width, height
 
 @dataclass(frozen=True)
 class Token:
+    """A model as it is drawn."""
+
     label: str
     side: int
     at: Point
@@ -18,6 +20,8 @@ class Token:
 
 @dataclass(frozen=True)
 class Patch:
+    """A round area of special ground."""
+
     ground: str  # woods, marsh or sand
     at: Point
     radius: float
@@ -25,9 +29,11 @@ class Patch:
 
 @dataclass(frozen=True)
 class Marker:
+    """An objective that a side can hold."""
+
     at: Point
-    radius: float  # within which it is held
-    holder: int | None
+    radius: float  # models within this distance can hold it
+    holder: int | None  # a side
 
 
 @dataclass(frozen=True)
@@ -38,11 +44,11 @@ class Frame:
     lines: list[str]
     tokens: list[Token]
     moves: list[tuple[int, list[Point]]]  # a side, and a route
-    attacks: list[tuple[int, Point, Point]]
-    hazards: list[tuple[Point, float]]
+    attacks: list[tuple[int, Point, Point]]  # a side, and where the attacker and target stood
+    hazards: list[tuple[Point, float]]  # the centre and radius of a blast or other danger
     doors: list[Rectangle] = field(default_factory=list)  # those that are shut
     markers: list[Marker] = field(default_factory=list)
-    score: tuple[int, int] | None = None  # from markers
+    score: tuple[int, int] | None = None  # each side's, in a battle that has markers
 
 
 @dataclass(frozen=True)
@@ -53,5 +59,5 @@ class Replay:
     barricades: list[Rectangle]
     patches: list[Patch]
     frames: list[Frame]  # the deployment, then each turn
-    winner: int | None
-    ending: str
+    winner: int | None  # a side, or None for a draw
+    ending: str  # a sentence that says who won, and when

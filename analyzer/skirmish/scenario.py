@@ -14,7 +14,7 @@ _GAP = 0.02  # between bases that stand as close as they can
 
 
 class CommonScenario(Strict):
-    """A game declares the lengths again, with its own unit and limits."""
+    """The base of each game's scenario, which declares the lengths again with its own limits."""
 
     width: float
     depth: float
@@ -30,7 +30,7 @@ class CommonScenario(Strict):
     @property
     @abstractmethod
     def pieces(self) -> int:
-        """Of terrain, of all kinds."""
+        """The number of terrain pieces of all kinds."""
 
     @model_validator(mode="after")
     def _fits_the_table(self) -> Self:
@@ -45,5 +45,6 @@ class CommonScenario(Strict):
     def room_for(self, base: float) -> int:
         """How many of one side's bases of this width fit on their half, in close rows."""
         depth = max((self.depth - (self.distance or 0)) / 2, self.zone)
-        rows, abreast = (int((length + _GAP) / (base + _GAP)) for length in (depth, self.width))
+        rows = int((depth + _GAP) / (base + _GAP))
+        abreast = int((self.width + _GAP) / (base + _GAP))
         return min(max(rows, 1) * max(abreast, 1), limits.MODELS_A_SIDE)

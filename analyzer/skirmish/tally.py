@@ -16,7 +16,7 @@ class Tally(IntEnum):
 
     DRAWS = 0
     FIRST_WINS = auto()  # won by whichever side went first
-    AT_LIMIT = auto()
+    AT_LIMIT = auto()  # ended by the turn limit
     TURNS = auto()
     TURNS_SQUARED = auto()
 
@@ -37,6 +37,6 @@ SIDE_COLUMNS = Tally.LOSSES - Tally.WINS
 
 
 def swapped(tallies: NDArray[np.int64]) -> NDArray[np.int64]:
-    """The same results, seen from the other seat."""
+    """A copy of the tallies in which sides a and b have changed places."""
     shared, a, b = np.split(tallies, [Tally.WINS, Tally.LOSSES], axis=1)
     return np.hstack((shared, b, a))

@@ -11,17 +11,22 @@ from analyzer.skirmish.matchups import Counts, Numbers
 
 
 class RolledTrial(ABC):
-    """A game's `Trial` is a frozen dataclass that says how to roll one chunk."""
+    """The base of each game's `Trial`, a frozen dataclass that says how to roll one chunk."""
 
-    chunk: ClassVar[int]  # trials. It is fixed, so that the number of threads changes nothing
-    size: int  # of the tally
-    solve: Callable[[], Sequence[float] | Numbers | None]
+    chunk: ClassVar[int]  # trials in a chunk. It is fixed, so that threads change no result
+    size: int  # the number of outcomes
+    solve: Callable[[], Sequence[float] | Numbers | None]  # gives their exact chances, if known
 
     @abstractmethod
     def roll(self, seed: int, first: int, trials: int, tally: Counts) -> None:
-        """Count these trials in `tally`. Numba must not be loaded before this is called."""
+        """Roll `trials` trials, numbered from `first`, and count each one's outcome in `tally`.
+
+        A subclass must not import numba until this is called.
+        """
 
     def counts(self, trials: int, seed: int, threads: int | None) -> Counts:
+        """How often each outcome came up in so many trials."""
+
         def roll_chunk(first: int, count: int) -> Counts:
             tally = np.zeros(self.size, np.int64)
             self.roll(seed, first, count, tally)
@@ -30,5 +35,8 @@ class RolledTrial(ABC):
         return summed(roll_chunk, trials, self.chunk, threads)
 
     def exact(self) -> Numbers | None:
+        """The exact chance of each outcome, or None if that is not known."""
         chances = self.solve()
-        return None if chances is None else np.asarray(chances, float)
+        if chances is None:
+            return None
+        return np.asarray(chances, float)

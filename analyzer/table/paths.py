@@ -3,6 +3,9 @@
 A walk heads straight for its goal. When something is in the way it looks past that on either
 side, takes the shorter way, and heads for the goal again. Every leg is checked before it is taken,
 so a walk can fall short but never passes through anything.
+
+A `blocker` is a base's number, NOTHING, or a wall's number as `_wall_as_blocker` encodes it.
+A `side` is 1 for passing to the left of a blocker, and -1 for the right.
 """
 
 import math
@@ -30,21 +33,40 @@ from analyzer.table.geometry import (
     reciprocal,
 )
 
-# What a mover may do, as bits.
-PASS_WALLS, PASS_BASES, PERCH = 1, 2, 4
-_FORESIGHT = 10.0  # it starts to go round a wall that is this far beyond its move
-_SMALL_DETOUR = 1.5  # not worth looking at the other side to save
-NOTHING = -1  # blockers are base numbers, or -2 - k for wall k
+# The flags of `passes`, which says what a mover may do.
+PASS_WALLS = 1
+PASS_BASES = 2
+PERCH = 4  # it may stop on top of a wall
+
+NOTHING = -1  # no blocker
+_FIRST_WALL = -2  # the blocker that stands for wall 0. Later walls count down from it
+_NO_SIDE = 0
+
+_FORESIGHT = 10.0  # a walk starts to go round a wall that is this far beyond its move
+_SMALL_DETOUR = 1.5  # a detour shorter than this is taken without trying the other side
+_MOST_BLOCKERS_A_LEG = 5  # how many neighbouring blockers one leg tries to get past
+_OVERSHOOT = 0.45  # a leg past a base goes on beyond the tangent by this share of the clearance
+
+
+@inlined
+def _wall_as_blocker(k: int) -> int:
+    return _FIRST_WALL - k
+
+
+@inlined
+def _blocking_wall(table: Table, blocker: int) -> Box:
+    return table.walls[_FIRST_WALL - blocker]
 
 
 @routine
 def look_around(table: Table, i: int, reach: float) -> None:
     """Note the bases and walls that i could meet within `reach`. Its walks look at no others."""
-    x, y, limit = table.x[i], table.y[i], reach + table.radius[i]
+    x, y = table.x[i], table.y[i]
+    limit = reach + table.radius[i]
     table.near_count = table.near_wall_count = 0
     for first in range(0, table.base_count, BITS):
         for j in ones(bases_within(table, first, table.base_count, x, y, limit), first):
-            note_base(table, j, table.solid[j] & (j != i))
+            note_base(table, j, j != i and bool(table.solid[j]))
     for first in range(0, table.wall_count, LANES):
         near = inside(boxes_from(table.walls, first), x, y, limit + _FORESIGHT)
         for k in ones(bits(near, table.wall_count - first), first):
@@ -53,55 +75,68 @@ def look_around(table: Table, i: int, reach: float) -> None:
 
 @inlined
 def note_base(table: Table, j: int, matters: bool) -> None:
-    n = table.near_count
-    table.near[n], table.near_radius[n] = j, table.radius[j]
-    table.near_x[n], table.near_y[n] = table.x[j], table.y[j]
-    table.near_count = n + int(matters)
+    """Add base j to the bases that walks must avoid, if it `matters`."""
+    if matters:
+        n = table.near_count
+        table.near[n] = j
+        table.near_x[n], table.near_y[n] = table.x[j], table.y[j]
+        table.near_radius[n] = table.radius[j]
+        table.near_count = n + 1
 
 
 @inlined
 def note_wall(table: Table, k: int) -> None:
+    """Add wall k to the walls that walks must avoid."""
     n = table.near_wall_count
-    table.near_walls[n], table.near_boxes[n], table.near_wall_count = k, table.walls[k], n + 1
+    table.near_walls[n] = k
+    table.near_boxes[n] = table.walls[k]
+    table.near_wall_count = n + 1
 
 
 @inlined
-def _in_the_way(
-    to_x: float, to_y: float, both: float, dx: float, dy: float, limit: float
+def _ray_and_circle(
+    to_x: float, to_y: float, radius: float, dx: float, dy: float, limit: float
 ) -> tuple[bool, float, float]:
-    """Whether a ray may meet a circle, where it is nearest, and half the chord squared."""
+    """Test a ray of direction (dx, dy) against a circle at (to_x, to_y) from the ray's start.
+
+    Returns whether the ray may meet the circle within `limit`, how far along it the centre lies,
+    and the square of half the chord that it cuts. It also takes lanes, which need & for `and`.
+    """
     along, aside = to_x * dx + to_y * dy, to_x * dy - to_y * dx
-    meets = (along > 0) & (along < limit + both) & (abs(aside) < both)
-    return meets, along, both * both - aside * aside
+    meets = (along > 0) & (along < limit + radius) & (abs(aside) < radius)
+    return meets, along, radius * radius - aside * aside
 
 
 @routine
 def first_blocker(
     table: Table, i: int, x: float, y: float, dx: float, dy: float, limit: float, passes: int
 ) -> tuple[float, int]:
-    """How far base i gets along a ray, up to `limit`, and what stops it."""
-    radius, blocker = table.radius[i] - SLACK / 2, NOTHING
+    """How far base i gets from (x, y) in the direction (dx, dy), up to `limit`, and its blocker."""
+    radius = table.radius[i] - SLACK / 2
+    blocker = NOTHING
     per_x, per_y = reciprocal(dx), reciprocal(dy)
-    for first in range(0, 0 if passes & PASS_WALLS else table.near_wall_count, LANES):
-        cuts = entry(boxes_from(table.near_boxes, first), radius, x, y, per_x, per_y) < limit
-        for n in ones(bits(cuts, table.near_wall_count - first), first):
-            distance = entry(table.near_boxes[n], radius, x, y, per_x, per_y)
-            if distance < limit:
-                limit, blocker = distance, -2 - table.near_walls[n]
-    for first in range(0, 0 if passes & PASS_BASES else table.near_count, LANES):
-        all_x, all_y = lanes(table.near_x, first) - x, lanes(table.near_y, first) - y
-        radii = radius + lanes(table.near_radius, first)
-        cuts = _in_the_way(all_x, all_y, radii, dx, dy, limit)[0]
-        for n in ones(bits(cuts, table.near_count - first), first):
-            to_x, to_y, both = (
-                table.near_x[n] - x,
-                table.near_y[n] - y,
-                radius + table.near_radius[n],
-            )
-            meets, along, chord = _in_the_way(to_x, to_y, both, dx, dy, limit)
-            distance = max(along - math.sqrt(chord), 0.0)
-            if meets & (distance < limit):
-                limit, blocker = distance, table.near[n]
+    # Each loop tests eight at once, and then measures the few that may be in the way one by one.
+    if not passes & PASS_WALLS:
+        for first in range(0, table.near_wall_count, LANES):
+            cuts = entry(boxes_from(table.near_boxes, first), radius, x, y, per_x, per_y) < limit
+            for n in ones(bits(cuts, table.near_wall_count - first), first):
+                distance = entry(table.near_boxes[n], radius, x, y, per_x, per_y)
+                if distance < limit:
+                    limit = distance
+                    blocker = _wall_as_blocker(table.near_walls[n])
+    if not passes & PASS_BASES:
+        for first in range(0, table.near_count, LANES):
+            all_x, all_y = lanes(table.near_x, first) - x, lanes(table.near_y, first) - y
+            clearances = radius + lanes(table.near_radius, first)
+            cuts = _ray_and_circle(all_x, all_y, clearances, dx, dy, limit)[0]
+            for n in ones(bits(cuts, table.near_count - first), first):
+                to_x, to_y = table.near_x[n] - x, table.near_y[n] - y
+                clearance = radius + table.near_radius[n]
+                meets, along, half_chord_2 = _ray_and_circle(to_x, to_y, clearance, dx, dy, limit)
+                distance = max(along - math.sqrt(half_chord_2), 0.0)
+                if meets and distance < limit:
+                    limit = distance
+                    blocker = table.near[n]
     return limit, blocker
 
 
@@ -111,24 +146,28 @@ def walk(
 ) -> Route:
     """The way that base i would go to get its centre within `stop` of a point.
 
-    Call `look_around` first. Nothing moves.
+    The route is at most `budget` long. Call `look_around` first. Nothing moves, and the next walk
+    overwrites the route.
     """
     route = table.route
     if passes:
         for share in (1.0, 0.7):
             _steer(table, i, goal_x, goal_y, stop, budget * share, passes)
-            if is_free(table, i, route.x, route.y, passes & PERCH != 0):
+            if is_free(table, i, route.x, route.y, (passes & PERCH) != 0):
                 return route
-    # A ghost with nowhere to stop goes round, like anyone.
+    # A mover that could pass through things, but would end inside one, goes round them instead.
     _steer(table, i, goal_x, goal_y, stop, budget, 0)
     return route
 
 
 @routine
 def start_of(table: Table, i: int, route: Route, budget: float) -> Route:
-    """The first part of a route from where base i stands. A ghost may be unable to stop there."""
+    """The first `budget` of a route's length, from where base i stands.
+
+    If the route passes through things, the end of this part may not be a free spot.
+    """
     short = table.short_route
-    short.x, short.y, short.length, short.legs = table.x[i], table.y[i], 0.0, 0
+    _begin_route(short, table.x[i], table.y[i])
     short.arrived = route.arrived and route.length <= budget
     for leg in range(route.legs):
         dx, dy, distance = heading(route.leg_x[leg] - short.x, route.leg_y[leg] - short.y)
@@ -141,12 +180,14 @@ def start_of(table: Table, i: int, route: Route, budget: float) -> Route:
 def _steer(
     table: Table, i: int, goal_x: float, goal_y: float, stop: float, budget: float, passes: int
 ) -> None:
+    """Build `table.route` leg by leg. The arguments are those of `walk`."""
     route = table.route
-    route.x, route.y, route.length, route.legs = table.x[i], table.y[i], 0.0, 0
+    _begin_route(route, table.x[i], table.y[i])
     route.arrived = False
-    hand = 0  # the side that it has been passing things on; keeping to it avoids dithering
+    last_side = _NO_SIDE  # keeping to one side avoids dithering
     while route.legs < MOST_LEGS and route.length < budget - SLACK:
-        x, y, left = route.x, route.y, budget - route.length
+        x, y = route.x, route.y
+        remaining = budget - route.length
         dx, dy, distance = heading(goal_x - x, goal_y - y)
         wanted = distance - stop
         if wanted <= SLACK:
@@ -157,36 +198,54 @@ def _steer(
             dx, dy, wanted = heading(to_x - x, to_y - y)
         clear, blocker = first_blocker(table, i, x, y, dx, dy, wanted, passes)
         if blocker == NOTHING:
-            _advance(route, dx, dy, min(wanted, left))
-            route.arrived = wanted <= left + SLACK
+            _advance(route, dx, dy, min(wanted, remaining))
+            route.arrived = wanted <= remaining + SLACK
             return
-        best, best_x, best_y, best_leg, best_hand = FAR, dx, dy, clear - SNUG, 0
-        first = hand if hand != 0 else _nearer_side(table, blocker, x, y, dx, dy)
-        for side in (first, -first):
+
+        # Unless there is a way past on either side, the leg goes straight up to the blocker.
+        best_dx, best_dy, best_leg = dx, dy, clear - SNUG
+        best_cost = FAR
+        best_side = _NO_SIDE
+        first_side = last_side
+        if first_side == _NO_SIDE:
+            first_side = _nearer_side(table, blocker, x, y, dx, dy)
+        for side in (first_side, -first_side):
             way_x, way_y, leg = _way_past(table, i, x, y, dx, dy, blocker, side, passes)
             cost = leg + length(goal_x - x - way_x * leg, goal_y - y - way_y * leg)
-            if leg > 0 and cost < best:
-                best, best_x, best_y, best_leg, best_hand = cost, way_x, way_y, leg, side
-                if hand != 0 or cost < distance + _SMALL_DETOUR:
+            if leg > 0 and cost < best_cost:
+                best_dx, best_dy, best_leg = way_x, way_y, leg
+                best_cost = cost
+                best_side = side
+                if last_side != _NO_SIDE or cost < distance + _SMALL_DETOUR:
                     break
         if best_leg <= SLACK:
             return
-        _advance(route, best_x, best_y, min(best_leg, left))
-        hand = best_hand
+        _advance(route, best_dx, best_dy, min(best_leg, remaining))
+        last_side = best_side
 
 
 @inlined
 def _nearer_side(table: Table, blocker: int, x: float, y: float, dx: float, dy: float) -> int:
+    """The side of a blocker's centre on which a ray from (x, y) already passes."""
     if blocker >= 0:
         centre_x, centre_y = table.x[blocker], table.y[blocker]
     else:
-        wall = table.walls[-2 - blocker]
+        wall = _blocking_wall(table, blocker)
         centre_x, centre_y = (wall.left + wall.right) / 2, (wall.bottom + wall.top) / 2
-    return 1 if (centre_x - x) * dy - (centre_y - y) * dx >= 0 else -1
+    is_centre_on_right = (centre_x - x) * dy - (centre_y - y) * dx >= 0
+    return 1 if is_centre_on_right else -1
+
+
+@inlined
+def _begin_route(route: Route, x: float, y: float) -> None:
+    route.x, route.y = x, y
+    route.length = 0.0
+    route.legs = 0
 
 
 @inlined
 def _advance(route: Route, dx: float, dy: float, distance: float) -> None:
+    """Add a leg in the direction (dx, dy) to a route."""
     route.x += dx * distance
     route.y += dy * distance
     route.length += distance
@@ -206,13 +265,17 @@ def _way_past(
     side: int,
     passes: int,
 ) -> tuple[float, float, float]:
-    """A clear leg past a blocker and its neighbours on one side. Its length is 0 if none is."""
+    """The direction and length of a clear leg past a blocker and its neighbours, on one side.
+
+    Base i is at (x, y), and was heading along (dx, dy). The length is 0 if there is no such leg.
+    """
     radius = table.radius[i]
-    for _ in range(5):
+    for _ in range(_MOST_BLOCKERS_A_LEG):
         if blocker >= 0:
             dx, dy, leg = _past_base(table, blocker, x, y, radius + SNUG, side)
         else:
-            dx, dy, leg = _past_wall(table.walls[-2 - blocker], x, y, dx, dy, radius + SNUG, side)
+            wall = _blocking_wall(table, blocker)
+            dx, dy, leg = _past_wall(wall, x, y, dx, dy, radius + SNUG, side)
         if not on_table(table, x + dx * leg, y + dy * leg, radius):
             break
         _, blocker = first_blocker(table, i, x, y, dx, dy, leg, passes)
@@ -225,29 +288,35 @@ def _way_past(
 def _past_base(
     table: Table, j: int, x: float, y: float, margin: float, side: int
 ) -> tuple[float, float, float]:
+    """The direction and length of a leg from (x, y) that clears base j by `margin`."""
     dx, dy, distance = heading(table.x[j] - x, table.y[j] - y)
-    both = margin + table.radius[j]
-    sin = min(both / distance, 1.0)
+    clearance = margin + table.radius[j]
+    sin = min(clearance / distance, 1.0)
     cos = math.sqrt(1 - sin * sin)
     sin *= side
-    return dx * cos - dy * sin, dx * sin + dy * cos, distance * cos + 0.45 * both
+    return dx * cos - dy * sin, dx * sin + dy * cos, distance * cos + _OVERSHOOT * clearance
 
 
 @inlined
 def _past_wall(
     wall: Box, x: float, y: float, dx: float, dy: float, margin: float, side: int
 ) -> tuple[float, float, float]:
-    """Toward the corner that lies farthest round to one side of the heading."""
-    widest, best_x, best_y = -FAR, dx, dy
-    for corner in range(4):
-        to_x = (wall.left - margin if corner & 1 else wall.right + margin) - x
-        to_y = (wall.bottom - margin if corner & 2 else wall.top + margin) - y
+    """The direction and length of a leg from (x, y) to a corner of a wall grown by `margin`.
+
+    The corner is the one that lies farthest round to one side of the heading (dx, dy).
+    """
+    left, right = wall.left - margin - x, wall.right + margin - x
+    bottom, top = wall.bottom - margin - y, wall.top + margin - y
+    widest_turn = -FAR
+    best_x, best_y = dx, dy
+    for to_x, to_y in ((right, top), (left, top), (right, bottom), (left, bottom)):
         along, aside = to_x * dx + to_y * dy, (to_y * dx - to_x * dy) * side
         size = abs(along) + abs(aside)
-        if size > 2 * SNUG:
+        if size > 2 * SNUG:  # or else the mover is already at this corner
             turn = math.copysign(1 - along / size, aside)  # grows with the angle
-            if turn > widest:
-                widest, best_x, best_y = turn, to_x, to_y
+            if turn > widest_turn:
+                widest_turn = turn
+                best_x, best_y = to_x, to_y
     return heading(best_x, best_y)
 
 
@@ -255,13 +324,17 @@ def _past_wall(
 def slide(
     table: Table, i: int, dx: float, dy: float, distance: float, passes: int
 ) -> tuple[float, float]:
-    """Where base i ends up when it is shoved in a straight line."""
-    x, y, radius = table.x[i], table.y[i], table.radius[i]
+    """Where base i ends up when it is shoved up to `distance` in the direction (dx, dy)."""
+    x, y = table.x[i], table.y[i]
+    radius = table.radius[i]
     per_x, per_y = reciprocal(dx), reciprocal(dy)
     edge = radius - SLACK  # so that a base against an edge can still slide along it
-    room_x = ((table.width - edge if per_x > 0 else edge) - x) * per_x
-    room_y = ((table.depth - edge if per_y > 0 else edge) - y) * per_y
+    last_x = table.width - edge if per_x > 0 else edge
+    last_y = table.depth - edge if per_y > 0 else edge
+    room_x, room_y = (last_x - x) * per_x, (last_y - y) * per_y
     look_around(table, i, distance)
     distance, blocker = first_blocker(table, i, x, y, dx, dy, min(distance, room_x, room_y), passes)
-    distance = max(distance - (0.0 if blocker == NOTHING else SNUG), 0.0)
+    if blocker != NOTHING:
+        distance -= SNUG
+    distance = max(distance, 0.0)
     return kept_on_table(table, x + dx * distance, y + dy * distance, radius)
