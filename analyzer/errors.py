@@ -5,6 +5,11 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 _TO_LATIN = str.maketrans("аевкмнорстухіјѕ", "aebkmhopctyxijs")
+_MOST_CHOICES_SHOWN = 30
+_MOST_LETTERS_COMPARED = 100
+# An excerpt of a faulty text has this many characters, and this many of them before the fault.
+_EXCERPT_WIDTH = 70
+_EXCERPT_LEAD = 40
 
 
 class InputError(ValueError):
@@ -12,23 +17,27 @@ class InputError(ValueError):
 
 
 class NotationError(InputError):
-    """A fault at one place in the text."""
+    """A fault in the text of dice or a formula. `at` is the index of the character at fault."""
 
     def __init__(self, text: str, at: int, cause: str) -> None:
         super().__init__(f"{shown(text)}, at character {at + 1}: {cause}")
-        self.text, self.at, self.cause = text, at, cause
+        self.text = text
+        self.at = at
+        self.cause = cause
 
     def pointing(self) -> str:
         """The message, and under it the text with a mark at the place."""
-        start = max(self.at - 40, 0)
-        line = re.sub(r"\s", " ", self.text[start : start + 70])
+        start = max(self.at - _EXCERPT_LEAD, 0)
+        line = re.sub(r"\s", " ", self.text[start : start + _EXCERPT_WIDTH])
         return f"{self}\n  {line}\n  {' ' * (self.at - start)}^"
 
 
 def shown(value: object, width: int = 60) -> str:
     """A user's value, quoted and cut short enough for a message."""
     text = repr(value)
-    return text if len(text) <= width else text[: width - 1] + "…"
+    if len(text) <= width:
+        return text
+    return text[: width - 1] + "…"
 
 
 def suggestion(word: object, known: Iterable[str]) -> str:
@@ -40,22 +49,28 @@ def suggestion(word: object, known: Iterable[str]) -> str:
         return f"; did you mean '{name}'?"
     if not names:
         return ""
-    return f"; choose from {', '.join(names[:30])}{', …' if len(names) > 30 else ''}"
+    if len(names) > _MOST_CHOICES_SHOWN:
+        names = [*names[:_MOST_CHOICES_SHOWN], "…"]
+    return f"; choose from {', '.join(names)}"
 
 
 def nearest(word: object, known: Iterable[str], cutoff: float = 0.55) -> str | None:
-    by_lower = {name.lower(): name for name in known}
-    close = get_close_matches(str(word).lower()[:100], by_lower, n=1, cutoff=cutoff)
-    return by_lower[close[0]] if close else None
+    """The known name that is most like a word, or None if none has a likeness of `cutoff`."""
+    by_lower_case = {name.lower(): name for name in known}
+    typed = str(word).lower()[:_MOST_LETTERS_COMPARED]
+    matches = get_close_matches(typed, by_lower_case, n=1, cutoff=cutoff)
+    if not matches:
+        return None
+    return by_lower_case[matches[0]]
 
 
 def as_latin(text: str) -> str:
-    """Lower case, with the Cyrillic letters that look Latin made so."""
+    """The text in lower case, with each Cyrillic letter that looks like a Latin one replaced."""
     return text.lower().translate(_TO_LATIN)
 
 
 def look_alike(word: object, known: Iterable[str]) -> str:
-    """The tail of a message about a word that only looks like a known one, or nothing."""
+    """The tail of a message about a word that is a known one but for its alphabet, if it is."""
     typed = str(word).lower()
     for name in known:
         if name.lower() != typed and as_latin(name) == as_latin(typed):
@@ -66,4 +81,5 @@ def look_alike(word: object, known: Iterable[str]) -> str:
 
 
 def unknown(what: str, word: object, known: Iterable[str]) -> str:
+    """A message such as "unknown roster 'elfs'; did you mean 'elves'?"."""
     return f"unknown {what} {shown(word)}{suggestion(word, known)}"

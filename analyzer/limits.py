@@ -1,7 +1,8 @@
-"""Sizes past which input is refused. The kernels' fixed arrays are cut to these."""
+"""Sizes past which input is refused. They also set the sizes of the kernels' fixed arrays."""
 
+# Files.
 FILE_BYTES = 5_000_000
-NESTING = 32
+NESTING = 32  # levels of lists and mappings, or of brackets in a formula
 VALUES = 1_000_000  # in one file, with its aliases expanded
 ENTRIES = 10_000  # in one list or mapping
 UNPACKED_BYTES = 100_000_000  # of a workbook
@@ -9,28 +10,32 @@ SHEETS = 50
 CELLS = 1_000_000  # in a workbook
 ROWS = 50_000
 COLUMNS = 200
+
+# Rulesets and battles.
 ROSTERS = 5000
-ROSTERS_A_GRID = 500  # that each fight every other
+ROSTERS_A_GRID = 500  # in a table of win rates, where each fights every other
 MODELS_A_SIDE = 200
 WEAPONS_A_MODEL = 16
 ABILITIES_A_MODEL = 32
 EFFECTS_AN_ABILITY = 8
 EVENTS_A_LOG = 200_000
 TERRAIN_PIECES = 200
+
+# Dice and formulas.
 DICE_A_ROLL = 200
 DICE_WITH_EXPLOSIONS = 5000
 FACES_A_DIE = 1000
-EXPRESSIONS = 12  # that are compared at once
-FORMULA_LENGTH = 2000
-FORMULA_DEPTH = 64  # of operations inside operations
-FORMULA_VALUE = 1_000_000_000
+EXPRESSIONS = 12  # rolls that one command compares
+FORMULA_LENGTH = 2000  # characters
+FORMULA_DEPTH = 64  # levels of operations inside operations
+FORMULA_VALUE = 1_000_000_000  # the size of any number or result, positive or negative
 OUTCOMES = 2_000_000  # from a roll's lowest result to its highest
 
-# Of a game whose rules are in its file.
+# A game whose rules are in its file.
 STATS = 40  # of a model, or of a weapon
 STEPS = 100  # of an attack or an ability
-REPEATS = 4  # inside one another
-BLOWS = 4000  # and other results, from one model's attack with one weapon
+REPEATS = 4  # levels of repeated steps inside one another
+BLOWS = 4000  # blows and other results from one model's attack with one weapon
 COUNTERS = 12
 ACTIONS = 16  # on the menu
 ACTIONS_A_TURN = 12

@@ -17,24 +17,29 @@ from analyzer.errors import InputError
 from analyzer.run.digest import engine
 from analyzer.version import VERSION
 
-_SECONDS_TO_CONNECT, _SECONDS_WITHOUT_WORKERS = 5, 30
-_CHUNKS_A_TASK = 6  # a chunk is cut for a thread, and is too little to send by itself
+_SECONDS_TO_CONNECT = 5
+_SECONDS_WITHOUT_WORKERS = 30
+_CHUNKS_A_TASK = 6  # a chunk is sized for a thread, and is too little to send by itself
+_TASKS_A_THREAD = 4  # that are sent ahead, so that no worker waits
 _unpacking = threading.Lock()
 
 
 def on_cluster(game: Any, chunks: Iterable[Any], address: str) -> Iterator[Any]:
-    """`game.play` of each chunk, in order. Dask plays again whatever a lost worker held."""
-    client, pending = _client(address), deque[Any]()
+    """Yield `game.play` of each chunk, in order. Dask plays again whatever a lost worker held."""
+    client = _client(address)  # this comes first, since it explains a missing Dask
     from cloudpickle import dumps
     from distributed import KilledWorker
 
     try:
         threads = _check_workers(client, type(game), address)
-        # A task and not a scatter, so that it outlives the worker that holds it.
-        packed, remaining = client.submit(bytes, dumps(game)), iter(chunks)
+        # The game is sent as a task and not scattered, so that it outlives a worker that holds it.
+        packed = client.submit(bytes, dumps(game))
+        version = _version(type(game))
+        remaining = iter(chunks)
+        pending: deque[Any] = deque()
         while task := list(itertools.islice(remaining, _CHUNKS_A_TASK)):
-            pending.append(client.submit(_play, packed, _version(type(game)), task, pure=False))
-            if len(pending) >= 4 * threads:
+            pending.append(client.submit(_play, packed, version, task, pure=False))
+            if len(pending) >= _TASKS_A_THREAD * threads:
                 yield from _awaited(client, pending.popleft(), address)
         while pending:
             yield from _awaited(client, pending.popleft(), address)
@@ -45,6 +50,7 @@ def on_cluster(game: Any, chunks: Iterable[Any], address: str) -> Iterator[Any]:
 
 @functools.cache
 def _client(address: str) -> Any:
+    """Connect to a scheduler. The connection is kept until the process ends."""
     try:
         from distributed import Client
     except ImportError:
@@ -53,7 +59,8 @@ def _client(address: str) -> Any:
         ) from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
-        with warnings.catch_warnings(action="ignore"):  # of versions that do not bear on battles
+        # Dask warns when packages' versions differ, even those that do not bear on battles.
+        with warnings.catch_warnings(action="ignore"):
             client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"no Dask scheduler answers at {address}: {error}") from None
@@ -62,16 +69,16 @@ def _client(address: str) -> Any:
 
 
 def _check_workers(client: Any, game: type, address: str) -> int:
-    """The threads that they have between them."""
+    """Refuse workers that run other code, and return how many threads the workers have in all."""
     _wait_for_a_worker(client, address)
     try:
         versions = client.run(_version, game, on_error="return")
     except (ImportError, AttributeError, pickle.PickleError, RuntimeError):
         raise InputError(f"a worker at {address} lacks this version of analyzer") from None
     for worker, version in versions.items():
-        if not isinstance(version, OSError):  # which is a worker that has just gone
-            _refuse_another(version, _version(game), f"the worker {worker}")
-    return int(sum(client.nthreads().values())) or 1
+        if not isinstance(version, OSError):  # an OSError means that the worker has just gone
+            _check_version(version, _version(game), f"the worker {worker}")
+    return max(int(sum(client.nthreads().values())), 1)
 
 
 def _wait_for_a_worker(client: Any, address: str) -> None:
@@ -85,6 +92,7 @@ def _wait_for_a_worker(client: Any, address: str) -> None:
 
 
 def _awaited(client: Any, future: Any, address: str) -> Any:
+    """Wait for a task's result, checking meanwhile that the cluster is still there."""
     while True:
         try:
             return future.result(timeout=2)
@@ -98,18 +106,19 @@ def _version(game: type) -> str:
     return f"{VERSION}, engine {engine(game)[:12]}"
 
 
-def _refuse_another(found: object, wanted: str, worker: str) -> None:
-    if found != wanted:
+def _check_version(version: object, wanted: str, worker: str) -> None:
+    if version != wanted:
         raise InputError(
-            f"{worker} is refused: it runs analyzer {found}, and this is {wanted}; "
+            f"{worker} is refused: it runs analyzer {version}, and this is {wanted}; "
             "install the same analyzer and numba on each machine"
         )
 
 
 def _play(packed: bytes, version: str, chunks: list[Any]) -> list[Any]:
+    """Play some chunks of a pickled game. This runs on a worker."""
     with _unpacking:
         game = _unpacked(packed)
-    _refuse_another(_version(type(game)), version, "a worker that joined late")
+    _check_version(_version(type(game)), version, "a worker that joined late")
     return [game.play(chunk) for chunk in chunks]
 
 

@@ -1,4 +1,4 @@
-"""A short name for a value, the same in every process, so that equal work can be recognised."""
+"""Hashes that are the same in every process, so that equal work can be recognised."""
 
 import dataclasses
 import functools
@@ -17,10 +17,12 @@ from analyzer.run.imports import source_digest
 
 
 def digest(*values: object) -> str:
+    """A hash of some values: numbers, text, arrays, models, dataclasses and collections of them."""
     return hashlib.blake2b(_as_text(values).encode(errors="replace"), digest_size=16).hexdigest()
 
 
 def _as_text(value: Any) -> str:
+    """A value's content as text, free of addresses and of the order of sets."""
     if value is None or isinstance(value, str | bytes | int | float):
         return repr(value)
     if isinstance(value, np.ndarray):
@@ -31,17 +33,19 @@ def _as_text(value: Any) -> str:
     if dataclasses.is_dataclass(value):
         return _as_text([getattr(value, field.name) for field in dataclasses.fields(value)])
     if isinstance(value, Set):
-        return f"{{{','.join(sorted(map(_as_text, value)))}}}"
-    return f"[{','.join(map(_as_text, value.items() if isinstance(value, Mapping) else value))}]"
+        return "{" + ",".join(sorted(map(_as_text, value))) + "}"
+    if isinstance(value, Mapping):
+        value = value.items()
+    return "[" + ",".join(map(_as_text, value)) + "]"
 
 
 @functools.cache
 def engine(game: type) -> str:
-    """The code that fights a game's battles, what compiles it, and for which kind of processor."""
+    """A hash of the code that fights a game's battles, numba's version and the kind of chip."""
     return digest(source_digest(Path(inspect.getfile(game))), version("numba"), _processor())
 
 
 def _processor() -> str:
-    """Windows, macOS and Linux have their own names for one kind of chip."""
+    """The kind of processor, under one name on Windows, macOS and Linux."""
     name = platform.machine().lower()
     return {"amd64": "x86_64", "arm64": "aarch64"}.get(name, name)

@@ -1,4 +1,4 @@
-"""The source that a module runs on. Stored code and stored battles are both keyed by it."""
+"""Which source files a module depends on. Their hash keys stored code and stored battles."""
 
 import ast
 import functools
@@ -15,11 +15,12 @@ _DEFINITION = re.compile(r"\n\n\n(?:def |class |@)")
 @functools.cache
 def source_digest(module: Path) -> str:
     """A hash of a module's file, and of all in this package that it imports, however indirectly."""
-    seen, waiting = {module}, [module]
+    seen = {module}
+    waiting = [module]
     while waiting:
-        fresh = imported_by(waiting.pop()) - seen
-        seen |= fresh
-        waiting += fresh
+        unseen = imported_by(waiting.pop()) - seen
+        seen |= unseen
+        waiting += unseen
     texts = sorted(path.read_text(encoding="utf-8") for path in seen)
     return hashlib.sha256(repr(texts).encode()).hexdigest()
 
@@ -27,9 +28,10 @@ def source_digest(module: Path) -> str:
 @functools.cache
 def imported_by(module: Path) -> frozenset[Path]:
     """The files of this package that a module imports, at its top or inside a function."""
-    names = _imported_names(ast.parse(_down_to_last_import(module.read_text("utf-8"))).body)
+    tree = ast.parse(_down_to_last_import(module.read_text("utf-8")))
     files = set()
-    for package, *parts in (name.split(".") for name in names):
+    for name in _imported_names(tree.body):
+        package, *parts = name.split(".")
         if package == PACKAGE.name and parts:
             stem = PACKAGE.joinpath(*parts)
             files |= {stem.with_suffix(".py"), stem / "__init__.py"}
@@ -37,13 +39,22 @@ def imported_by(module: Path) -> frozenset[Path]:
 
 
 def _down_to_last_import(text: str) -> str:
-    """Parsing the definitions below it too would add half a second to every start."""
-    definition = _DEFINITION.search(text, max(text.rfind("import "), 0))
-    return text[: definition.start()] if definition else text
+    """The source up to the first top-level definition after its last import.
+
+    Parsing the rest too would add half a second to every start.
+    """
+    last_import = max(text.rfind("import "), 0)
+    definition = _DEFINITION.search(text, last_import)
+    if definition is None:
+        return text
+    return text[: definition.start()]
 
 
 def _imported_names(statements: list[ast.stmt]) -> Iterator[str]:
-    """Only statements are visited, since an expression holds no import. Ruff bans relative ones."""
+    """Yield each dotted name that may be an imported module, however deep the import is nested.
+
+    Only statements are visited, since an expression holds no import. Ruff bans relative imports.
+    """
     for statement in statements:
         if isinstance(statement, ast.Import):
             yield from (alias.name for alias in statement.names)

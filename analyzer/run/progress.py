@@ -13,27 +13,27 @@ class Cancelled(Exception):
 
 
 class Listener:
-    """This one hears nothing. A subclass shows progress, by overriding `task`."""
+    """Receives a run's progress. This base class ignores it, and a subclass shows it."""
 
     is_cancelled = False
 
     def cancel(self) -> None:
-        """From any thread. The run raises `Cancelled` when it next reports."""
+        """Stop the run, from any thread. It raises `Cancelled` when it next reports progress."""
         self.is_cancelled = True
 
     @contextmanager
     def task(self, label: str, total: float | None) -> Iterator[Advance]:
-        """A step of the run. Yields the function that is told of each amount that is done."""
+        """Show one step of the run. Yields a function that the run calls with each amount done."""
         yield lambda amount: None
 
     def estimate(self, words: str) -> None:
-        """A rough answer, which a tighter one will replace."""
+        """Show a rough answer, which a tighter one will replace."""
 
     def prices(self, table: Callable[[], Any]) -> None:
-        """A pricing has moved. Calling `table` at once gives its rough prices."""
+        """Called when the rough prices change. To get them, call `table` before returning."""
 
     def finish(self) -> None:
-        """The result is about to be printed."""
+        """Called just before the result is printed."""
 
 
 # Each thread has its own, so two runs at once have two listeners.
@@ -42,20 +42,25 @@ _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 @contextmanager
 def listening(listener: Listener) -> Iterator[Listener]:
-    before = _listener.set(listener)
+    """Make this the listener of whatever runs inside the `with` block."""
+    token = _listener.set(listener)
     try:
         yield listener
     finally:
-        _listener.reset(before)
+        _listener.reset(token)
 
 
 def listener() -> Listener:
+    """The current listener, or one that ignores everything."""
     return _listener.get() or Listener()
 
 
 @contextmanager
 def task(label: str, total: float | None = None) -> Iterator[Advance]:
-    """Yields the function to call with each amount that is done."""
+    """Report one step of the run to the listener.
+
+    Yields the function to call with each amount done, which raises `Cancelled` if the run is.
+    """
     current = listener()
 
     def advance(amount: float) -> None:
