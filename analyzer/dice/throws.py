@@ -191,6 +191,8 @@ def _roll_compound(throw: Instruction, tables: Array, scratch: Scratch, left: in
     faces = scratch.rows[_FACES]
     totals = scratch.rows[_COMPOUND_TOTALS].view(np.int16)
     rolling = scratch.rows[_STILL_ROLLING]
+    face_values = tables[throw.face_values :]
+    face_explodes = tables[throw.face_explodes :]
     fill(totals, 0)
     fill(rolling, 1)
     for _ in range(throw.most_rolls):
@@ -198,8 +200,8 @@ def _roll_compound(throw: Instruction, tables: Array, scratch: Scratch, left: in
         still_rolling = 0
         for i in range(BATCH):
             if rolling[i]:
-                totals[i] += tables[throw.face_values + faces[i]]
-                rolling[i] = tables[throw.face_explodes + faces[i]]
+                totals[i] += face_values[faces[i]]
+                rolling[i] = face_explodes[faces[i]]
                 still_rolling += rolling[i]
         if still_rolling == 0:
             break
