@@ -8,11 +8,24 @@ from analyzer import load
 from analyzer.games.registry import load_game
 from analyzer.run.digest import digest
 
+PRICES = {"knights": 75, "field-cannon": 12.125, "rat": 4.5}
+
 
 def edit(ruleset, changes, out, force=False):
     """`prices --set … --write`, with no price suggested and so no battle fought."""
     study = load(ruleset, changes=changes)
     study.write_prices(study.rosters().assign(suggested=None), out, force=force)
+
+
+def write_repriced(ruleset, prices, out, force=False):
+    edit(ruleset, [f"{roster}.points={price:.4f}" for roster, price in prices.items()], out, force)
+
+
+def assert_repriced(source, copy, prices):
+    expected = load_game(source).source.tree.get("rosters")
+    for roster, points in prices.items():
+        expected[roster]["points"] = points
+    assert load_game(copy).source.tree.get("rosters") == expected
 
 
 def assert_edited(ruleset, changes, out):

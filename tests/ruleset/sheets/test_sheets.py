@@ -259,7 +259,7 @@ def test_a_huge_csv_file_is_refused(saved, row, rows, limit):
 
 
 def test_the_tables_in_the_docs_say_what_the_docs_say(saved):
-    page = (Path(__file__).parents[2] / "docs/spreadsheets.md").read_text("utf-8")
+    page = (Path(__file__).parents[3] / "docs/spreadsheets.md").read_text("utf-8")
     own, added = (load_game(saved(text)) for text in re.findall(r"```csv\n([^`]*)", page))
     assert own.rosters["pikemen"].stats["hp"] == 3 * 11 + 14
     assert (added.rosters["knights"].points, added.rosters["гном"].points) == (75, 20)
