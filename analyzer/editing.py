@@ -6,14 +6,14 @@ from typing import Any
 from analyzer import saving
 from analyzer.errors import InputError, unknown
 from analyzer.games.registry import load_game
+from analyzer.language import LANGUAGES
 from analyzer.ruleset.exporting import SUFFIXES, exported
 from analyzer.ruleset.files import user_path
 from analyzer.ruleset.folders import ruleset_files
 from analyzer.ruleset.json_schema import editor_schema
-from analyzer.ruleset.model.glossary import LANGUAGES
-from analyzer.ruleset.moving import reference
-from analyzer.ruleset.sources import shipped
-from analyzer.ruleset.starter import starter
+from analyzer.ruleset.model.tree import shipped
+from analyzer.ruleset.relative_paths import path_from
+from analyzer.ruleset.starter import starter_files
 
 
 def export_ruleset(
@@ -55,16 +55,19 @@ def new_ruleset(
     _check_language(lang)
     if out.suffix.lower() not in SUFFIXES:
         out /= "ruleset.xlsx" if workbook else "ruleset.yaml"
-        for other in (file for file in ruleset_files(out.parent) if file != out):
-            raise InputError(f"{other}: the folder already holds a ruleset; choose another")
+        others = [file for file in ruleset_files(out.parent) if file != out]
+        if others:
+            raise InputError(f"{others[0]}: the folder already holds a ruleset; choose another")
     elif workbook and out.suffix.lower() != ".xlsx":
         raise InputError(f"{out}: a workbook's name must end in .xlsx")
     source = load_game(extends, encoding=encoding).source
     if source.path.resolve() in (out.resolve(), out.parent.resolve()):
         raise InputError(f"{out}: a ruleset cannot extend itself; choose another folder")
-    is_shipped = source.path in shipped().values()
-    parent = source.name if is_shipped else reference(source.path, out.parent)
-    files = starter(source, parent, out, lang)
+    if source.path in shipped().values():
+        parent = source.name
+    else:
+        parent = path_from(out.parent, source.path)
+    files = starter_files(source, parent, out, lang)
     saving.check_apart(files, source.files.read)
     saving.save(files, force)
     return out

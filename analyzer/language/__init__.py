@@ -61,7 +61,12 @@ def mark_for_translation(text: str) -> str:
 
 def term(kind: str, code: object) -> str:
     """What a person calls a key, such as a verdict or a column. One that is not known stays."""
-    return _catalogue(current(), "terms").pgettext(kind, str(code))
+    return term_in(current(), kind, code)
+
+
+def term_in(language: str, kind: str, code: object) -> str:
+    """A `term` in the given language, whichever language is the current one."""
+    return _catalogue(language, "terms").pgettext(kind, str(code))
 
 
 def figure(value: Any, form: str = "") -> str:

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from analyzer.errors import InputError
 from analyzer.ruleset.files import CSV_SUFFIXES, SHEET_SUFFIXES, YAML_SUFFIXES, Files
-from analyzer.ruleset.model.glossary import titles_among
+from analyzer.ruleset.model.glossary import count_titles
 from analyzer.saving import is_same_file
 
 COPY_OF = "copy_of"  # a file with this key is a ruleset by itself, and no part of its folder
 
-_OF_RESULTS = {"low", "high", "rated", "verdict", "probability"}  # columns that commands print
-_PRICE_LIST = 2  # titles: roster and points
+_RESULT_COLUMNS = {"low", "high", "rated", "verdict", "probability"}  # as commands print them
+_TITLES_OF_A_PRICE_LIST = 2  # roster and points
+_SAMPLE_LENGTH = 20_000  # characters of a CSV file that are enough to tell what it is
 
 
 def is_sheet(path: Path) -> bool:
@@ -21,22 +22,25 @@ def is_sheet(path: Path) -> bool:
 
 
 def holds_a_ruleset(folder: Path) -> bool:
-    """The tables in a report's folder are no ruleset."""
+    """Whether a folder has a ruleset's files. The tables in a report's folder do not count."""
     files = ruleset_files(folder)
     is_report = (folder / "run.json").exists() and all(map(is_sheet, files))
     return bool(files) and not is_report
 
 
 def files_of(path: Path) -> list[Path]:
-    """The file itself, or a folder's YAML files, or else its one spreadsheet."""
+    """A ruleset's files: the file itself, or a folder's YAML files, or else its one spreadsheet."""
     if not os.path.isdir(path):
         return [path]
     files = ruleset_files(path)
     if len(files) > 1:
-        files = [file for file in files if not _is_a_copy(file)] or files
+        originals = [file for file in files if not _is_a_copy(file)]
+        if originals:
+            files = originals
     sheets = [file for file in files if is_sheet(file)]
     if sheets and len(files) > 1:
-        first, second = sorted([sheets[0], next(file for file in files if file != sheets[0])])
+        others = [file for file in files if file != sheets[0]]
+        first, second = sorted([sheets[0], others[0]])
         raise InputError(
             f"{path}: the folder holds both {first.name} and {second.name}; name the file that "
             "you mean, or move the other away"
@@ -47,17 +51,21 @@ def files_of(path: Path) -> list[Path]:
 
 
 def ruleset_files(folder: Path) -> list[Path]:
-    """Its YAML files and its spreadsheets."""
-    # Excel keeps a ~$ file beside an open workbook.
-    files = sorted(folder.glob("[!.~]*")) if os.path.isdir(folder) else []
-    files = [file for file in files if is_sheet(file) or file.suffix.lower() in YAML_SUFFIXES]
+    """A folder's YAML files and spreadsheets. Other tables count only if there is nothing else."""
+    if not os.path.isdir(folder):
+        return []
+    visible = sorted(folder.glob("[!.~]*"))  # Excel keeps a ~$ file beside an open workbook
+    files = [file for file in visible if _has_ruleset_suffix(file)]
     return [file for file in files if not _is_other_table(file)] or files
 
 
+def _has_ruleset_suffix(path: Path) -> bool:
+    return is_sheet(path) or path.suffix.lower() in YAML_SUFFIXES
+
+
 def check_not_a_part(out: Path, ruleset: Path) -> None:
-    """For a file that is no ruleset, which a folder would still take for a part of itself."""
-    is_read = is_sheet(out) or out.suffix.lower() in YAML_SUFFIXES
-    if is_read and is_same_file(out.parent, ruleset):
+    """Refuses to write a file of results where a ruleset's folder would read it as its own."""
+    if _has_ruleset_suffix(out) and is_same_file(out.parent, ruleset):
         raise InputError(f"{out}: it would become a part of the ruleset {ruleset}; name another")
 
 
@@ -66,30 +74,34 @@ def original_beside(ruleset: Path, out: Path) -> str:
     others = [file for file in ruleset_files(out.parent) if not is_same_file(file, out)]
     if is_same_file(ruleset, out.parent) and others:
         return ruleset.resolve().name
-    made_by_new = (file.name for file in others if file.stem == "ruleset")
-    return next(made_by_new, "")
+    for file in others:
+        if file.stem == "ruleset":  # as `analyzer new` names it
+            return file.name
+    return ""
 
 
 def _is_other_table(file: Path) -> bool:
-    """A CSV file of results, a price list, or one that is not about rosters at all."""
+    """Whether a file is a CSV file of results, a price list, or not about rosters at all."""
     if file.suffix.lower() not in CSV_SUFFIXES:
         return False
     try:
-        text = Files().quietly().text(file)[:20_000]
+        text = Files().quietly().text(file)[:_SAMPLE_LENGTH]
     except InputError:
         return False
     rows = [re.split(r'"?[,;\t|]"?', line.strip('"')) for line in text.split("\n")]
     if re.search(r"format=|\b(extends|based.on)\b", text):
         return False
-    return bool(_OF_RESULTS & set(rows[0])) or max(map(titles_among, rows)) <= _PRICE_LIST
+    if _RESULT_COLUMNS.intersection(rows[0]):
+        return True
+    return max(map(count_titles, rows)) <= _TITLES_OF_A_PRICE_LIST
 
 
 def _is_a_copy(file: Path) -> bool:
-    from analyzer.ruleset.sheets.reading import open_sheets
+    from analyzer.ruleset.sheets.settings import open_sheets
     from analyzer.ruleset.yaml.reading import read_file
 
     files = Files().quietly()
-    with contextlib.suppress(InputError):  # which is told when the file is read in earnest
+    with contextlib.suppress(InputError):  # it is reported when the file is loaded
         if is_sheet(file):
             return COPY_OF in open_sheets(file, files).settings.entries
         return COPY_OF in files.text(file) and COPY_OF in read_file(file, files).entries

@@ -3,35 +3,38 @@
 import os
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from analyzer.errors import InputError
 from analyzer.ruleset.files import SHEET_SUFFIXES, YAML_SUFFIXES, Files
 
-_TYPE_IT_IN = (
-    "start from the nearest system, as with 'analyzer new mine --from {system} --workbook', "
-    "and put its units in that workbook"
-)
-_BATTLESCRIBE = "hit-wound-save"
+
+class _Kind(NamedTuple):
+    description: str
+    nearest_system: str = "hit-wound-save"  # the starter system to suggest
+
+
 _BY_SUFFIX = {
-    (".ros", ".rosz"): "a roster from BattleScribe or New Recruit",
-    (".cat", ".catz", ".gst", ".gstz", ".bsr"): "a BattleScribe catalogue",
-    (".pdf", ".doc", ".docx", ".odt", ".rtf", ".htm", ".html"): "a document",
-    (".png", ".jpg", ".jpeg"): "a picture",
+    (".ros", ".rosz"): _Kind("a roster from BattleScribe or New Recruit"),
+    (".cat", ".catz", ".gst", ".gstz", ".bsr"): _Kind("a BattleScribe catalogue"),
+    (".pdf", ".doc", ".docx", ".odt", ".rtf", ".htm", ".html"): _Kind("a document"),
+    (".png", ".jpg", ".jpeg"): _Kind("a picture"),
 }
-_BY_CONTENT = (
-    (
-        rb"battleScribeVersion|battlescribe\.net|\"costLimits\"",
-        "a file from BattleScribe or New Recruit",
-        _BATTLESCRIBE,
+_BY_CONTENT = {
+    rb"battleScribeVersion|battlescribe\.net|\"costLimits\"": _Kind(
+        "a file from BattleScribe or New Recruit"
     ),
-    (rb"\"(gameSystem|armyId|upgradePackages)\"\s*:", "a file from Army Forge", "quality-defence"),
-    (rb"\bQ\d\+ D\d\+ \| \d+ ?pts", "a list from Army Forge", "quality-defence"),
-    (rb"\A\W{0,4}<[?!a-zA-Z]", "an XML or HTML file", _BATTLESCRIBE),
-)
-_RULESET_KEY = re.compile(rb"\bformat['\"]?\s*:\s*['\"]?\d")
+    rb"\"(gameSystem|armyId|upgradePackages)\"\s*:": _Kind(
+        "a file from Army Forge", "quality-defence"
+    ),
+    rb"\bQ\d\+ D\d\+ \| \d+ ?pts": _Kind("a list from Army Forge", "quality-defence"),
+    rb"\A\W{0,4}<[?!a-zA-Z]": _Kind("an XML or HTML file"),
+}
+_FORMAT_KEY = re.compile(rb"\bformat['\"]?\s*:\s*['\"]?\d")  # which every ruleset has
 
 
 def check_not_foreign(path: Path, files: Files) -> None:
+    """Refuses a file whose ending or content shows that it is not a ruleset."""
     suffix = path.suffix.lower()
     if os.path.isdir(path) or suffix in (*SHEET_SUFFIXES, *YAML_SUFFIXES):
         return
@@ -41,17 +44,20 @@ def check_not_foreign(path: Path, files: Files) -> None:
         raise InputError(f"{path}: this is an archive; unpack it, and name the ruleset inside")
     for suffixes, kind in _BY_SUFFIX.items():
         if suffix in suffixes:
-            raise _foreign(path, kind, _BATTLESCRIBE)
+            raise _refusal(path, kind)
     content = files.content(path)
-    if _RULESET_KEY.search(content):
+    if _FORMAT_KEY.search(content):
         return
-    for pattern, kind, system in _BY_CONTENT:
+    for pattern, kind in _BY_CONTENT.items():
         if re.search(pattern, content):
-            raise _foreign(path, kind, system)
+            raise _refusal(path, kind)
     if suffix == ".json":
-        raise _foreign(path, "another program's data", _BATTLESCRIBE)
+        raise _refusal(path, _Kind("another program's data"))
 
 
-def _foreign(path: Path, kind: str, system: str) -> InputError:
-    step = _TYPE_IT_IN.format(system=system)
-    return InputError(f"{path}: this seems to be {kind}, which is not read; {step}")
+def _refusal(path: Path, kind: _Kind) -> InputError:
+    return InputError(
+        f"{path}: this seems to be {kind.description}, which is not read; start from the nearest "
+        f"system, as with 'analyzer new mine --from {kind.nearest_system} --workbook', and put "
+        "its units in that workbook"
+    )

@@ -9,21 +9,24 @@ from analyzer.ruleset.model.tree import Node
 from analyzer.ruleset.sources import Source, open_source
 
 
-def misread(source: Source, wanted: Node, unsaved: Mapping[Path, bytes]) -> list[Difference]:
-    """What would be read otherwise, if these stood in place of the ruleset's files."""
+def differences_read_back(
+    source: Source, wanted: Node, unsaved: Mapping[Path, bytes]
+) -> list[Difference]:
+    """The values of `wanted` that would not load, if `unsaved` replaced the ruleset's files."""
     try:
-        found = open_source(source.path, source.files.again(unsaved), source.games)
-        return differences(wanted, found.tree, source.games.shape_of(wanted))
+        read_back = open_source(source.path, source.files.for_rereading(unsaved), source.games)
+        return differences(wanted, read_back.tree, source.games.shape_of(wanted))
     except InputError as error:
         return [Difference((), str(error).splitlines()[0])]
 
 
 def check_read_back(source: Source, wanted: Node, unsaved: Mapping[Path, bytes]) -> None:
-    if faults := misread(source, wanted, unsaved):
-        raise layout_fault(source, faults[0])
+    if lost := differences_read_back(source, wanted, unsaved):
+        raise layout_error(source, lost[0])
 
 
-def layout_fault(source: Source, difference: Difference) -> InputError:
+def layout_error(source: Source, difference: Difference) -> InputError:
+    """The error for an edit that a ruleset's files cannot hold as they are laid out."""
     cause = f"it would not hold {difference}" if difference.path else str(difference)
     return InputError(
         f"{source.path}: the change cannot be made in this layout ({cause}); "

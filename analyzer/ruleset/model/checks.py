@@ -8,14 +8,17 @@ from analyzer.ruleset.model.validation import Fault
 
 
 def anchor_faults(anchor: str | None, points: Mapping[str, float | None]) -> Iterator[Fault]:
-    if anchor is not None and anchor not in points:
+    """A fault if the anchor is not a roster with a printed price. `points` is by roster."""
+    if anchor is None:
+        return
+    if anchor not in points:
         yield ["anchor"], unknown("roster", anchor, points)
-    elif anchor is not None and points[anchor] is None:
+    elif points[anchor] is None:
         yield ["anchor"], f"'{anchor}' has no printed price to keep"
 
 
 def answer_faults(ruleset: Ruleset, playable: Mapping[str, Set[str]]) -> Iterator[Fault]:
-    """A question that the engine settles can have only the answers that it knows."""
+    """A fault for each answer that the engine cannot play. `playable` is by question."""
     for name, answers in playable.items():
         for answer in ruleset.questions[name].answers.keys() - answers:
             yield ["questions", name, "answers", answer], unknown("answer", answer, sorted(answers))

@@ -5,103 +5,141 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from analyzer.ruleset.model.glossary import NEEDED
+from analyzer.ruleset.model.glossary import REQUIRED_STATS
 from analyzer.ruleset.model.tree import Node, slug
 
-_AS_PRINTED = re.compile(r" (\d{1,4}|\d?[dDдД]\d{1,3})\+?$")  # Rapid Fire 1, Invulnerable 4+
+# An ability's number as rulebooks print it: Rapid Fire 1, Invulnerable 4+
+_TRAILING_NUMBER = re.compile(r" (\d{1,4}|\d?[dDдД]\d{1,3})\+?$")
 
 
 def ids_named(word: str, entries: Mapping[str, Node]) -> list[str]:
     """The ids of the entries that go by a word: as their id, or their name in either language."""
     if word in entries:
         return [word]
-    by_id = [key for key in entries if loosely(key) == loosely(word)]
-    return by_id or [
-        key for key, node in entries.items() if loosely(word) in map(loosely, names_of(node))
-    ]
+    wanted = loosely(word)
+    by_id = [key for key in entries if loosely(key) == wanted]
+    if by_id:
+        return by_id
+    return [key for key, node in entries.items() if wanted in map(loosely, names_of(node))]
 
 
 @functools.lru_cache(maxsize=4096)
 def loosely(name: str) -> str:
+    """The form in which names are compared, which ignores case and punctuation."""
     return slug(name).replace("ё", "е") or name
 
 
 def names_of(node: Node) -> list[str]:
+    """A record's name in each language that it has one in."""
     name = node.get("name")
-    return [str(n) for n in (name.values() if isinstance(name, dict) else [name]) if n is not None]
+    if isinstance(name, dict):
+        return [str(text) for text in name.values() if text is not None]
+    if name is None:
+        return []
+    return [str(name)]
 
 
 def with_ids(tree: Node) -> Node:
-    """A roster's `abilities` come from the section `abilities`, and so on for any section."""
+    """The tree with ids in place of the names by which its rosters and its anchor refer to things.
+
+    A roster's `abilities` are looked up in the section `abilities`, and so on for any section.
+    """
     rosters = tree.child("rosters")
+    if rosters is None or not rosters.entries:
+        return tree
     sections = {key: node.entries for key, node in tree.entries.items() if node.entries}
 
     @functools.cache
     def as_id(key: str, text: str) -> str:
-        entries = sections.get(key) or sections.get(f"{key}s") or {}
-        as_called = _AS_PRINTED.sub(r"(\1)", text) if key == "abilities" else text
-        name, bracket, rest = as_called.partition("(")
-        if text in entries:
-            return text
-        if name.strip() in entries and not ids_named(text, entries):
-            return as_called
-        for found, tail in (
-            (ids_named(text, entries), ""),
-            (ids_named(name, entries), bracket + rest),
-        ):
-            if len(found) == 1:
-                return found[0] + tail
-        return text
+        section = sections.get(key) or sections.get(f"{key}s", {})
+        return _id_of(text, section, is_ability=key == "abilities")
 
-    if rosters is None or not rosters.entries:
-        return tree
     resolved = {name: _resolved(node, "", as_id) for name, node in rosters.entries.items()}
-    if (anchor := tree.child("anchor")) and isinstance(anchor.value, str):
+    anchor = tree.child("anchor")
+    if anchor and isinstance(anchor.value, str):
         tree = tree.with_child("anchor", replace(anchor, value=as_id("rosters", anchor.value)))
     return tree.with_child("rosters", replace(rosters, value=resolved))
 
 
+def _id_of(text: str, entries: Mapping[str, Node], is_ability: bool) -> str:
+    """The id of the one entry that a text names, with any arguments; or else the text itself."""
+    if text in entries:
+        return text
+    call = text
+    if is_ability:
+        call = _TRAILING_NUMBER.sub(r"(\1)", text)
+    name, bracket, arguments = call.partition("(")
+    by_whole_text = ids_named(text, entries)
+    if len(by_whole_text) == 1:
+        return by_whole_text[0]
+    if not by_whole_text and name.strip() in entries:
+        return call
+    by_name = ids_named(name, entries)
+    if len(by_name) == 1:
+        return by_name[0] + bracket + arguments
+    return text
+
+
 def _resolved(node: Node, key: str, as_id: Callable[[str, str], str]) -> Node:
+    """A roster, or the part of it under `key`, with `as_id` applied to each text in it."""
     if isinstance(node.value, str) and key not in ("name", "text"):
         return replace(node, value=as_id(key, node.value))
     if isinstance(node.value, list):
         return replace(node, value=[_resolved(item, key, as_id) for item in node.value])
     if isinstance(node.value, dict) and key in ("", "models", "weapons"):
-        return replace(node, value={k: _resolved(n, k, as_id) for k, n in node.value.items()})
+        entries = {inner: _resolved(child, inner, as_id) for inner, child in node.value.items()}
+        return replace(node, value=entries)
     return node
 
 
 def with_inherited_ids(tree: Node, base: Node) -> Node:
-    """A row of a sheet may call an inherited roster by its name."""
-    rosters, inherited = tree.entries["rosters"], base.entries.get("rosters", Node({}, "")).entries
+    """A sheet's tree, in which each roster that names one of `base` has the id of that roster."""
+    rosters = tree.entries["rosters"]
+    inherited = base.entries_of("rosters")
     entries: dict[str, Node] = {}
-    slips = list(tree.slips)
+    faults = list(tree.slips)
     for key, node in rosters.entries.items():
-        found = ids_named(key, inherited)
-        if len(found) > 1:
-            slips.append(f"{node.place}: '{key}' may be {' or '.join(found)}; use the id")
-        elif found:
-            key = found[0]
-            known = {loosely(name) for name in (key, *names_of(inherited[key]))}
-            if isinstance(node.get("name"), str) and loosely(node.get("name")) in known:
-                node = node.without("name")  # or it would replace both languages
+        ids = ids_named(key, inherited)
+        if len(ids) > 1:
+            faults.append(f"{node.place}: '{key}' may be {' or '.join(ids)}; use the id")
+        elif ids:
+            key = ids[0]
+            node = _without_inherited_name(node, key, inherited[key])
             if is_partial(node, inherited[key]):
-                slips.append(
+                faults.append(
                     f"{node.place}: these rows would replace all the models or weapons of the "
                     f"inherited '{key}'; restate its stats too, or edit an export of that ruleset"
                 )
-        if entries.setdefault(key, node) is not node:
-            slips.append(f"{node.place}: '{key}' is also at {entries[key].place}")
-    return replace(tree.with_child("rosters", replace(rosters, value=entries)), slips=tuple(slips))
+        if key in entries:
+            faults.append(f"{node.place}: '{key}' is also at {entries[key].place}")
+        else:
+            entries[key] = node
+    tree = tree.with_child("rosters", replace(rosters, value=entries))
+    return replace(tree, slips=tuple(faults))
+
+
+def _without_inherited_name(roster: Node, id: str, inherited: Node) -> Node:
+    """Drops a name that only says which roster is meant, since it would replace both languages."""
+    known_names = {loosely(name) for name in (id, *names_of(inherited))}
+    name = roster.get("name")
+    if isinstance(name, str) and loosely(name) in known_names:
+        return roster.without("name")
+    return roster
 
 
 def is_partial(roster: Node, inherited: Node) -> bool:
-    """It looks like a change to one model or weapon, but a list is replaced whole."""
+    """Whether a roster lists models or weapons, but lacks required stats that `inherited` has.
 
-    def stats(node: Node) -> set[str]:
-        models = (node.child("models") or Node([], "")).items
-        return {key for holder in (node, *models) for key in holder.entries if key in NEEDED}
+    Such a roster looks like a change to one model or weapon, but a list is replaced whole.
+    """
+    members = [*roster.items_of("models"), *roster.items_of("weapons")]
+    if not any(member.entries for member in members):
+        return False
+    return not _required_stats_in(roster).issuperset(_required_stats_in(inherited))
 
-    lists = [node for key, node in roster.entries.items() if key in ("models", "weapons")]
-    has_records = any(item.entries for node in lists for item in node.items)
-    return has_records and not stats(roster) >= stats(inherited)
+
+def _required_stats_in(roster: Node) -> set[str]:
+    keys = set(roster.entries)
+    for model in roster.items_of("models"):
+        keys.update(model.entries)
+    return keys.intersection(REQUIRED_STATS)

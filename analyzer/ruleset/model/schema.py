@@ -23,12 +23,13 @@ from analyzer.ruleset.yaml.reading import scalar
 
 
 def _as_text(value: object) -> object:
-    """A name such as 5150 is still a name."""
-    is_number = isinstance(value, int | float) and not isinstance(value, bool)
-    return str(value) if is_number else value
+    """Turns a number into text, since a name such as 5150 is still a name."""
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return str(value)
+    return value
 
 
-def _printable(text: str) -> str:
+def _checked_printable(text: str) -> str:
     if re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", text):
         raise ValueError(f"{shown(text)} holds a control character")
     return text
@@ -38,13 +39,15 @@ def is_id(text: str) -> bool:
     return re.fullmatch(r"\w[\w-]{0,59}", text) is not None
 
 
-def _an_id(text: str) -> str:
+def _checked_id(text: str) -> str:
     if not is_id(text):
         raise ValueError(f"the id {shown(text)} may hold only up to 60 letters, digits and hyphens")
     return text
 
 
 def at_most(limit: int, what: str) -> BeforeValidator:
+    """A validator that refuses a list or mapping of more than `limit` things, called `what`."""
+
     def check(value: Any) -> Any:
         if isinstance(value, Sized) and not isinstance(value, str) and len(value) > limit:
             raise ValueError(f"past the limit of {limit} {what}")
@@ -61,24 +64,28 @@ _parsed_dice = functools.lru_cache(maxsize=1024)(parse_dice)
 
 
 def measured_in(unit: str) -> BeforeValidator:
-    """A length may have its unit after it: `25 см`."""
+    """A validator that lets a length have this unit after it: `25 см`."""
 
     def read(value: Any) -> Any:
-        bare = without_unit(value.strip(), unit) if isinstance(value, str) else value
-        return value if bare == value else scalar(bare)
+        if not isinstance(value, str):
+            return value
+        bare = without_unit(value.strip(), unit)
+        if bare == value:
+            return value
+        return scalar(bare)
 
     return BeforeValidator(read)
 
 
 def offered_as(schema: type[Strict]) -> GetPydanticSchema:
-    """For a value that is checked later: an editor still completes it as one of these."""
+    """Has a text editor complete a value as `schema`, though the value is validated later."""
     return GetPydanticSchema(
         get_pydantic_json_schema=lambda _, handler: handler(schema.__pydantic_core_schema__)
     )
 
 
-Words = Annotated[str, BeforeValidator(_as_text), AfterValidator(_printable)]
-Id = Annotated[Words, AfterValidator(_an_id)]
+Words = Annotated[str, BeforeValidator(_as_text), AfterValidator(_checked_printable)]
+Id = Annotated[Words, AfterValidator(_checked_id)]
 DiceField = Annotated[Dice, PlainValidator(read_dice)]
 
 
@@ -91,7 +98,9 @@ class Text(Strict):
     @model_validator(mode="before")
     @classmethod
     def _from_plain(cls, value: Any) -> Any:
-        return {"en": value} if isinstance(_as_text(value), str) else value
+        if isinstance(_as_text(value), str):
+            return {"en": value}
+        return value
 
     @model_validator(mode="after")
     def _not_empty(self) -> Self:
@@ -101,14 +110,17 @@ class Text(Strict):
 
     @property
     def fixed(self) -> str:
-        """The same in every language, to make an id of."""
+        """The words that do not depend on the current language, to make an id from."""
         return self.en or self.ru
 
     def __str__(self) -> str:
-        return self.ru if current() == "ru" and self.ru else self.fixed
+        if current() == "ru" and self.ru:
+            return self.ru
+        return self.fixed
 
 
 class Answer(Strict):
+    # One way to read an ambiguous rule. A docstring here would show in the JSON Schema.
     text: Text
     set: dict[str, Any] = {}  # the data that this answer changes
 
@@ -121,6 +133,7 @@ class Question(Strict):
 
 
 class Ruleset(Strict):
+    # The top-level keys that every game has.
     format: int
     game: Id
     extends: Words | None = None
@@ -128,15 +141,17 @@ class Ruleset(Strict):
     credit: Text | None = None
     anchor: Id | None = None  # the roster whose printed price sets the scale
     default_scenario: Id
-    readings: dict[str, Words] = {}
+    readings: dict[str, Words] = {}  # the chosen answer to each question
     questions: dict[Id, Question] = {}
     assumptions: dict[Id, Text] = {}
     faults: dict[Id, Text] = {}  # of the game's own rule text
 
     def reading(self, question: str) -> str:
+        """The answer that is chosen for a question, or else its first answer."""
         return self.readings.get(question, next(iter(self.questions[question].answers)))
 
     def reading_faults(self) -> Iterator[Fault]:
+        """A fault for each reading that names an unknown question or answer."""
         for name, answer in self.readings.items():
             if name not in self.questions:
                 yield ["readings", name], unknown("reading", name, self.questions)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-Path = Sequence[str | int]
+Path = Sequence[str | int]  # the keys and list indices that lead to a node
 ORDERED = ("steps", "phases")  # under these keys, the order of the entries matters
 
 _PACKED = pathlib.Path(__file__).parents[2] / "rulesets"  # in a wheel; else beside the package
@@ -17,50 +17,64 @@ SHIPPED = _PACKED if _PACKED.is_dir() else _PACKED.parents[1] / "rulesets"
 
 @functools.cache
 def game_folders() -> dict[str, pathlib.Path]:
+    """The folder of each game's shipped files, by the game's name."""
     return {path.name: path for path in sorted(SHIPPED.iterdir()) if path.is_dir()}
 
 
 @functools.cache
 def shipped() -> dict[str, pathlib.Path]:
     """The rulesets that can be played: each game, or else the starter systems in its folder."""
-    folders = (sorted(game.glob("systems/*/")) or [game] for game in game_folders().values())
-    return {path.name: path for paths in folders for path in paths}
+    rulesets = {}
+    for name, folder in game_folders().items():
+        systems = sorted(folder.glob("systems/*/"))
+        if systems:
+            rulesets.update({system.name: system for system in systems})
+        else:
+            rulesets[name] = folder
+    return rulesets
 
 
 def shipped_games() -> dict[str, pathlib.Path]:
-    """Those that are whole games, and not starter systems."""
+    """The shipped rulesets that are whole games, and not starter systems."""
     return {name: path for name, path in shipped().items() if name in game_folders()}
 
 
 def is_shipped(place: str) -> bool:
+    """Whether a node's place is in a shipped file."""
     return place.startswith(f"{SHIPPED}{os.sep}")
 
 
 @dataclass(slots=True)  # never changed, but a frozen one takes three times as long to make
 class Node:
+    """A mapping, a list or a single value, with the place where it was written."""
+
     value: Any  # dict[str, Node], list[Node] or a scalar; never changed in place
     place: str  # "army.yaml, line 12" or "--set knights.hp=12"
     written: str | None = field(default=None, compare=False)  # the text of an unquoted value
-    hint: str = field(default="", compare=False)  # why something below it may be missing
-    slips: tuple[str, ...] = field(default=(), compare=False)  # at the root: faults in reading
-    edited_from: "Node | None" = field(default=None, compare=False, repr=False)
+    # Added to the message when a key below this node is missing, to say why it may be.
+    hint: str = field(default="", compare=False)
+    # At the root only: the faults met in reading the file, which validation reports with its own.
+    slips: tuple[str, ...] = field(default=(), compare=False)
+    edited_from: "Node | None" = field(default=None, compare=False, repr=False)  # see `as_read`
 
     @property
     def as_read(self) -> "Node":
-        """The node that it was before any edit. An item keeps this, even if it is renamed."""
+        """The node as it was before any edit. It identifies a list's item even after a renaming."""
         return self.edited_from or self
 
     @property
     def is_blank(self) -> bool:
-        """Nothing follows its colon, not even `null`."""
+        """Whether nothing follows the node's colon, not even `null`."""
         return self.written == ""
 
     @property
     def entries(self) -> dict[str, "Node"]:
+        """The children of a mapping. Any other node has none."""
         return self.value if isinstance(self.value, dict) else {}
 
     @property
     def items(self) -> list["Node"]:
+        """The children of a list. Any other node has none."""
         return self.value if isinstance(self.value, list) else []
 
     def child(self, key: str | int) -> "Node | None":
@@ -68,7 +82,18 @@ class Node:
             return self.items[key]
         return self.entries.get(str(key))
 
+    def entries_of(self, key: str) -> dict[str, "Node"]:
+        """The entries of a child, or none if there is no such child."""
+        child = self.child(key)
+        return child.entries if child else {}
+
+    def items_of(self, key: str) -> list["Node"]:
+        """The items of a child, or none if there is no such child."""
+        child = self.child(key)
+        return child.items if child else []
+
     def holding(self, value: "dict[str, Node] | list[Node]") -> "Node":
+        """A copy of this node, at the same place, with other children."""
         return replace(self, value=value, written=None, edited_from=self.as_read)
 
     def with_child(self, key: str | int, child: "Node") -> "Node":
@@ -77,33 +102,41 @@ class Node:
         return self.holding({**self.entries, key: child})
 
     def at(self, path: Path) -> "Node | None":
-        node: Node | None = self
+        """The node at a path below this one, or None."""
+        node = self
         for key in path:
-            node = node.child(key) if node else None
+            child = node.child(key)
+            if child is None:
+                return None
+            node = child
         return node
 
     def with_node(self, path: Path, node: "Node") -> "Node":
-        """What leads to it is made, if it is missing."""
+        """A copy with `node` at a path. Any mappings that are missing on the way are made."""
         if not path:
             return node
         child = self.child(path[0]) or Node({}, node.place)
         return self.with_child(path[0], child.with_node(path[1:], node))
 
     def without_node(self, path: Path) -> "Node":
-        holder, key = self.at(path[:-1]), path[-1]
-        if holder is None:
+        """A copy without the node at a path."""
+        parent_path, key = path[:-1], path[-1]
+        parent = self.at(parent_path)
+        if parent is None:
             return self
         if isinstance(key, str):
-            return self.with_node(path[:-1], holder.without(key))
-        left = [*holder.items[:key], *holder.items[key + 1 :]]
-        return self.with_node(path[:-1], holder.holding(left))
+            return self.with_node(parent_path, parent.without(key))
+        other_items = [*parent.items[:key], *parent.items[key + 1 :]]
+        return self.with_node(parent_path, parent.holding(other_items))
 
     def without(self, *keys: str) -> "Node":
+        """A copy without these entries."""
         if self.entries.keys().isdisjoint(keys):
             return self
-        return self.holding({key: n for key, n in self.entries.items() if key not in keys})
+        return self.holding({key: node for key, node in self.entries.items() if key not in keys})
 
     def plain(self) -> Any:
+        """The value as ordinary dicts, lists and scalars."""
         if isinstance(self.value, dict):
             return {key: node.plain() for key, node in self.value.items()}
         if isinstance(self.value, list):
@@ -117,17 +150,22 @@ class Node:
 
     def complaint(self, path: Path, cause: str) -> str:
         """A message that names the file, line and field of a path, or of its nearest parent."""
-        node, hint = self, ""
+        node = self
+        hint = ""
         for key in path:
             child = node.child(key)
             if child is None:
                 cause += hint
                 break
-            node, hint = child, child.hint or hint
-        # The shipped files are sound, so a fault among their values comes of what was changed.
+            node = child
+            if child.hint:
+                hint = child.hint
+        # The shipped files are valid, so a fault among their values comes from a user's change.
         place = next(node.own_places(), node.place)
-        name = ".".join(str(key)[:60] for key in path)
-        return f"{place}: {name}: {cause}" if name else f"{place}: {cause}"
+        field_name = ".".join(str(key)[:60] for key in path)
+        if field_name:
+            return f"{place}: {field_name}: {cause}"
+        return f"{place}: {cause}"
 
     def own_places(self) -> Iterator[str]:
         """The places, here and below, that are the user's and not in a shipped file."""
@@ -138,25 +176,34 @@ class Node:
 
 
 def node_of(value: Any, place: str) -> Node:
+    """A tree of a plain value, in which every node has the same place."""
     if isinstance(value, dict):
         return Node({key: node_of(item, place) for key, item in value.items()}, place)
-    return Node(
-        [node_of(item, place) for item in value] if isinstance(value, list) else value, place
-    )
+    if isinstance(value, list):
+        return Node([node_of(item, place) for item in value], place)
+    return Node(value, place)
 
 
 def is_same(a: Node | None, b: Node | None, key: str = "") -> bool:
-    """Whether two nodes that stand under this key hold the same, wherever each was written."""
-    if a is b or a is None or b is None:
-        return a is b
+    """Whether two nodes hold the same value, wherever each was written.
+
+    `key` is the key that they stand under, which decides whether the order of entries matters.
+    """
+    if a is b:
+        return True
+    if a is None or b is None:
+        return False
     if isinstance(a.value, dict) and isinstance(b.value, dict):
-        keys = list if key in ORDERED else set
-        if keys(a.value) != keys(b.value):
+        if a.value.keys() != b.value.keys():
+            return False
+        if key in ORDERED and list(a.value) != list(b.value):
             return False
         return all(is_same(node, b.value[inner], inner) for inner, node in a.value.items())
     if isinstance(a.value, list) and isinstance(b.value, list):
         return len(a.value) == len(b.value) and all(map(is_same, a.value, b.value))
-    return bool(a.value == b.value and isinstance(a.value, bool) == isinstance(b.value, bool))
+    if isinstance(a.value, bool) != isinstance(b.value, bool):  # Python takes true for 1
+        return False
+    return bool(a.value == b.value)
 
 
 def slug(name: object) -> str:

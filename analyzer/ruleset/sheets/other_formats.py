@@ -15,7 +15,9 @@ from analyzer import limits
 from analyzer.errors import InputError
 from analyzer.ruleset.sheets.grid import Block, Grid
 
-_STRICT, _USUAL = b"http://purl.oclc.org/ooxml/", b"http://schemas.openxmlformats.org/"
+_STRICT = b"http://purl.oclc.org/ooxml/"
+_USUAL = b"http://schemas.openxmlformats.org/"
+# The rest of each namespace, in a strict file and in a usual one.
 _NAMESPACES = {
     b"spreadsheetml/main": b"spreadsheetml/2006/main",
     b"officeDocument/relationships": b"officeDocument/2006/relationships",
@@ -23,12 +25,14 @@ _NAMESPACES = {
 
 
 def is_strict(raw: bytes) -> bool:
+    """Whether an .xlsx file is in Strict Open XML."""
     archive = zipfile.ZipFile(io.BytesIO(raw))
-    return any(_STRICT in archive.read(n) for n in archive.namelist() if n.endswith("workbook.xml"))
+    main_parts = [name for name in archive.namelist() if name.endswith("workbook.xml")]
+    return any(_STRICT in archive.read(name) for name in main_parts)
 
 
 def from_strict(raw: bytes) -> bytes:
-    """The cells are the same in both kinds of .xlsx, under other namespaces."""
+    """A strict .xlsx file as a usual one. The cells are the same, under other namespaces."""
     out = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(raw)) as archive, zipfile.ZipFile(out, "w") as copy:
         for name in archive.namelist():
@@ -50,7 +54,9 @@ def read_xls(path: Path, raw: bytes) -> list[Grid]:
         cause = "it has a password, or is damaged; save it as a plain .xlsx"
         raise InputError(f"{path}: {cause}") from None
     grids = []
-    for sheet in (sheet for sheet in book.sheets() if sheet.name[:1] != "#"):
+    for sheet in book.sheets():
+        if sheet.name.startswith("#"):
+            continue
         grid = Grid(path, sheet.name)
         for row, cells in enumerate(sheet.get_rows(), 1):
             for column, cell in enumerate(cells):
@@ -71,52 +77,58 @@ def read_xls(path: Path, raw: bytes) -> list[Grid]:
 def read_ods(path: Path, raw: bytes) -> list[Grid]:
     from odfdo import Document
 
-    grids, count = [], 0
+    grids = []
+    cell_count = 0
     for sheet in Document(io.BytesIO(raw)).body.tables:
-        if sheet.name[:1] == "#":
+        if sheet.name.startswith("#"):
             continue
-        grids.append(grid := Grid(path, sheet.name))
+        grid = Grid(path, sheet.name)
         for row, column, cell in _filled_cells(sheet):
-            count += _put_ods(grid, row, column, cell)
-            if count > limits.CELLS:
+            _put_ods_cell(grid, row, column, cell)
+            height = int(cell.get_attribute("table:number-rows-spanned") or 1)
+            width = int(cell.get_attribute("table:number-columns-spanned") or 1)
+            if height * width > 1:
+                grid.merged.append(Block(range(row, row + height), range(column, column + width)))
+            cell_count += height * width
+            if cell_count > limits.CELLS:
                 raise InputError(f"{path}: past the limit of {limits.CELLS:,} cells a workbook")
+        grids.append(grid)
     return grids
 
 
 def _filled_cells(sheet: Any) -> Iterator[tuple[int, int, Any]]:
-    """Like rows and cells are stored once with a count, which for empty ones can be a million."""
+    """The row, column and element of each cell of an .ods sheet that holds something.
+
+    Equal rows and cells are stored once with a count, which for empty ones can be a million.
+    """
     top = 1
     for row in sheet.get_elements("descendant::table:table-row"):
-        left, height = 0, row.repeated or 1
+        left = 0
+        height = row.repeated or 1
         for cell in row.get_elements("table:table-cell|table:covered-table-cell"):
             width = cell.repeated or 1
             if cell.tag == "table:table-cell" and (cell.type or cell.formula or _text_of(cell)):
                 for number in range(top, top + height):
-                    yield from ((number, column, cell) for column in range(left, left + width))
+                    for column in range(left, left + width):
+                        yield number, column, cell
             left += width
         top += height
 
 
 def _text_of(cell: Any) -> str:
-    """Without the remark that may be pinned to it."""
+    """A cell's text, without any comment that is pinned to it."""
     return "\n".join(line.inner_text for line in cell.get_elements("text:p"))
 
 
-def _put_ods(grid: Grid, row: int, column: int, cell: Any) -> int:
-    """Returns how many cells it covers."""
+def _put_ods_cell(grid: Grid, row: int, column: int, cell: Any) -> None:
     if cell.get_attribute("calcext:value-type") == "error":
         grid.put_error(row, column, _text_of(cell))
+    elif cell.type is None and cell.formula and not _text_of(cell):
+        grid.put_bare_formula(row, column)
     elif cell.type in (None, "string"):
-        if cell.formula and cell.type is None and not _text_of(cell):
-            grid.put_bare_formula(row, column)
-        else:
-            grid.put_value(row, column, _text_of(cell))
+        grid.put_value(row, column, _text_of(cell))
     else:
         value = cell.value
-        grid.put_value(row, column, float(value) if isinstance(value, Decimal) else value)
-    height, width = (
-        int(cell.get_attribute(f"table:number-{what}-spanned") or 1) for what in ("rows", "columns")
-    )
-    if height * width > 1:
-        grid.merged.append(Block(range(row, row + height), range(column, column + width)))
-    return height * width
+        if isinstance(value, Decimal):
+            value = float(value)
+        grid.put_value(row, column, value)

@@ -13,7 +13,7 @@ _WIDTH = 100
 
 
 def flow(value: Any) -> str:
-    """On one line."""
+    """A value in YAML's flow style, on one line."""
     if isinstance(value, dict):
         return "{" + ", ".join(f"{flow(key)}: {flow(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list):
@@ -25,15 +25,18 @@ def flow(value: Any) -> str:
     if _NEEDS_NO_QUOTES.fullmatch(value) and yaml_scalar(value) == value:
         return str(value)
     quoted = json.dumps(value, ensure_ascii=False)
-    return "".join(c if c.isprintable() and plain_spaces(c) == c else _escaped(c) for c in quoted)
+    return "".join(map(_escaped, quoted))
 
 
 def _escaped(character: str) -> str:
+    """The character itself, or an escape if it is invisible or reading would change it."""
+    if character.isprintable() and plain_spaces(character) == character:
+        return character
     return f"\\U{ord(character):08x}"
 
 
 def block(entries: dict[str, Any], indent: int = 0) -> Iterator[str]:
-    """The lines of a mapping. What is small stays on one line."""
+    """The lines of a mapping in YAML's block style. A small value stays on its key's line."""
     for key, value in entries.items():
         start = f"{' ' * indent}{flow(key)}:"
         if _fits(value, len(start)):
@@ -48,17 +51,22 @@ def block(entries: dict[str, Any], indent: int = 0) -> Iterator[str]:
 
 
 def block_item(item: Any, indent: int) -> Iterator[str]:
+    """The lines of one item of a list, whose dash is indented by `indent`."""
+    dash = " " * indent + "- "
     if isinstance(item, dict) and not _fits(item, indent + 1):
         first, *rest = block(item, indent + 2)
-        yield from (f"{' ' * indent}- {first.lstrip()}", *rest)
+        yield dash + first.lstrip()
+        yield from rest
     else:
-        yield f"{' ' * indent}- {flow(item)}"
+        yield dash + flow(item)
 
 
-def _fits(value: Any, used: int) -> bool:
+def _fits(value: Any, columns_used: int) -> bool:
+    """Whether a value goes on the rest of a line. A list of records never does."""
     if not (value and isinstance(value, dict | list)):
         return True
-    return used + len(line := flow(value)) < _WIDTH and "[{" not in line
+    line = flow(value)
+    return columns_used + len(line) < _WIDTH and "[{" not in line
 
 
 def document(entries: dict[str, Any]) -> str:

@@ -12,6 +12,7 @@ from ruamel.yaml import YAML, events
 
 Result = TypeVar("Result")
 
+# For `isinstance`: each kind of event, as the class of each of the two parsers.
 DOCUMENT = yaml.DocumentStartEvent, events.DocumentStartEvent
 ALIAS = yaml.AliasEvent, events.AliasEvent
 SCALAR = yaml.ScalarEvent, events.ScalarEvent
@@ -31,6 +32,8 @@ def parsed(text: str, build: Callable[[Iterator[Any]], Result]) -> Result:
 
 
 def _without_tabs(line: str) -> str:
-    rest = line.lstrip(" \t")
-    indent = len(line) - len(rest) if rest and not rest.startswith("#") else 0
-    return line[:indent] + line[indent:].replace("\t", " ")
+    """A line with spaces for its tabs, but for those that indent a value, which are an error."""
+    content = line.lstrip(" \t")
+    if not content or content.startswith("#"):
+        return line.replace("\t", " ")
+    return line.removesuffix(content) + content.replace("\t", " ")

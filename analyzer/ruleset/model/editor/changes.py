@@ -1,8 +1,11 @@
-"""Edits as they are typed, `knights.spearman.hp=12`; and the edits that each reading makes."""
+"""Edits as they are typed, `knights.spearman.hp=12`; and the edits that each reading makes.
+
+A typed change is parsed once, here, into an `Edit`. All other code reads the edit's `target`.
+"""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from analyzer.errors import InputError, shown, unknown
 from analyzer.ruleset.model.editor.edits import (
@@ -18,82 +21,114 @@ from analyzer.ruleset.model.tree import Node, Path, is_same, is_shipped, shipped
 from analyzer.ruleset.sources import Source, layers_of
 from analyzer.ruleset.yaml.reading import SPELLINGS, read_value
 
-_NAMED_LISTS = ("models", "weapons")
+_NAMED_LISTS = ("models", "weapons")  # a path may name an item of these without naming the list
+_MADE_ON_DEMAND = ("options", "if", "params")  # a path may lead into these though they are absent
 _MOST_KEYS = 16
+_MOST_INDEX_DIGITS = 5
+
+
+class _NamedItem(NamedTuple):
+    """A model or weapon somewhere below a node."""
+
+    names: list[str]  # as `loosely` gives them
+    path: Path  # from that node
 
 
 def parse_changes(source: Source, changes: Sequence[str], tree: Node | None = None) -> list[Edit]:
-    """Each `PATH=VALUE` is read on the source's tree, or this one, as those before it left it."""
-    tree, edits = tree or source.tree, list[Edit]()
+    """The edits for a list of `PATH=VALUE` changes to `tree`, or else to the source's tree.
+
+    Each path is looked up in the tree as the changes before it have left it.
+    """
+    if tree is None:
+        tree = source.tree
+    edits: list[Edit] = []
     for change in changes:
-        step = with_consequences(source, tree, _parsed(tree, change, source.sections))
-        tree, edits = with_edits(tree, step), edits + step
+        edit = _parse_change(tree, change, source.sections)
+        new_edits = with_consequences(source, tree, edit)
+        tree = with_edits(tree, new_edits)
+        edits += new_edits
     return edits
 
 
 def with_consequences(source: Source, tree: Node, edit: Edit) -> list[Edit]:
-    """Inherited lengths follow a new unit of length, as they would if it were set in the file."""
+    """An edit, followed by the edits that it implies.
+
+    Inherited lengths follow a new unit of length, as they would if the unit were set in the file.
+    """
     if edit.target != ("length_unit",):
         return [edit]
-    own, base, *_rest = layers_of(source)
+    layers = layers_of(source)
     if source.path in shipped().values():  # none of its lengths is the user's
-        own, base = Node({}, ""), source.tree
-    before, after = (source.games.inherited(base, each) for each in (tree, with_edit(tree, edit)))
+        layers = layers._replace(own=Node({}, ""), base=source.tree)
+    before = source.games.inherited(layers.base, tree)
+    after = source.games.inherited(layers.base, with_edit(tree, edit))
     edits = [edit]
-    for path in _differing(before, after, ()):
-        if own.at(path) is None and is_same(tree.at(path), before.at(path)):
-            edits.append(replace(edit_at(tree, path, after.get(*path)), text="", place=edit.origin))
+    for path in _differing_paths(before, after, ()):
+        is_inherited = layers.own.at(path) is None and is_same(tree.at(path), before.at(path))
+        if is_inherited:
+            conversion = edit_at(tree, path, after.get(*path))
+            edits.append(replace(conversion, text="", place=edit.origin))
     return edits
 
 
-def _differing(old: Node, new: Node, path: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-    """A roster's models come after its stats, which would be handed down to them."""
+def _differing_paths(old: Node, new: Node, path: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    """The path of each value that differs between two trees with the same keys."""
     if old.entries and new.entries:
+        # A roster's models come last, since an edit of its stats would overwrite theirs.
         for key in sorted(old.entries, key=lambda key: key == "models"):
-            yield from _differing(old.entries[key], new.entries[key], (*path, key))
+            yield from _differing_paths(old.entries[key], new.entries[key], (*path, key))
     elif not is_same(old, new):
         yield path
 
 
 def as_played(tree: Node, edits: Sequence[Edit], scenario: str | None) -> Node:
-    """With what the chosen readings change, and over that the edits."""
-    tree = with_readings(with_edits(tree, (e for e in edits if e.target[0] == "readings")))
+    """The tree that battles use: with what the chosen readings change, and over that the edits."""
+    reading_edits = [edit for edit in edits if edit.target[0] == "readings"]
+    tree = with_readings(with_edits(tree, reading_edits))
     for edit in edits:
         played = scenario or str(tree.get("default_scenario"))
-        if not edit.is_of_the_table or tree.at(["scenarios", played]):  # else the game refuses it
-            tree = with_edit(tree, edit.on(played))
+        if edit.is_of_the_table and tree.at(["scenarios", played]) is None:
+            continue  # the edit must not create an unknown scenario, which the game will refuse
+        tree = with_edit(tree, edit.on(played))
     return tree
 
 
 def as_written(tree: Node, edits: Sequence[Edit], scenario: str) -> Node:
-    """With the edits, as a file would have them."""
+    """The tree with the edits made as a file would have them, and no readings applied."""
     for edit in edits:
         tree = with_edit(tree, in_file(tree, edit, scenario))
     return tree
 
 
 def in_file(tree: Node, edit: Edit, scenario: str) -> Edit:
-    """A setting that the user has for all scenarios is changed where it stands."""
+    """An edit, aimed at where a file would hold its value when `scenario` is played.
+
+    A setting that the user has written for all scenarios is changed where it stands.
+    """
     if edit.is_of_the_table:
         setting = str(edit.target[2])
-        shared, own = tree.at(["scenario", setting]), tree.at(["scenarios", scenario, setting])
-        if shared and not is_shipped(shared.place) and not own:
+        shared = tree.at(["scenario", setting])
+        is_overridden = tree.at(["scenarios", scenario, setting]) is not None
+        if shared and not is_shipped(shared.place) and not is_overridden:
             return replace(edit, target=("scenario", *edit.target[2:]))
     return edit.on(scenario)
 
 
 def with_readings(tree: Node) -> Node:
+    """The tree with the values that its chosen readings set."""
     for keys, node in _set_by_readings(tree):
-        tree = with_edit(
-            tree, replace(_edit(tree, keys, node.plain(), node.place), place=node.place)
-        )
+        edit = _edit_by_keys(tree, keys, node.plain(), node.place)
+        tree = with_edit(tree, replace(edit, place=node.place))
     return tree
 
 
 def check_readings(old: Node, new: Node) -> None:
-    """`--set` has the last word over a reading, but a value in a file does not."""
+    """Refuses to write a changed value that a reading would overwrite when the file is loaded.
+
+    `--set` has the last word over a reading, but a value in a file does not.
+    """
     for keys, node in _set_by_readings(new):
-        edit = _edit(new, keys, node.plain(), node.place)
+        edit = _edit_by_keys(new, keys, node.plain(), node.place)
         written = new.at(path_of(new, edit))
         if written is None or is_same(written, node) or old.at(keys[:2]) is None:
             continue
@@ -105,20 +140,24 @@ def check_readings(old: Node, new: Node) -> None:
 
 
 def _set_by_readings(tree: Node) -> Iterator[tuple[list[str], Node]]:
-    for name, question in (tree.child("questions") or Node({}, "")).entries.items():
-        answers = question.child("answers")
-        if not (answers and answers.entries):
+    """The keys and the value of each thing that a chosen answer sets."""
+    for name, question in tree.entries_of("questions").items():
+        answers = question.entries_of("answers")
+        if not answers:
             continue
         chosen = tree.get("readings", name)
-        answer = answers.child(next(iter(answers.entries)) if chosen is None else str(chosen))
-        changes = answer.child("set") if answer else None
-        for path, node in changes.entries.items() if changes else ():
+        if chosen is None:
+            chosen = next(iter(answers))
+        answer = answers.get(str(chosen))
+        if answer is None:  # validation refuses it
+            continue
+        for path, node in answer.entries_of("set").items():
             keys = path.split(".")
             if tree.get(*keys[:2]) is not None:  # a user's own game lacks the shipped rosters
                 yield keys, node
 
 
-def _parsed(tree: Node, change: str, sections: Collection[str]) -> Edit:
+def _parse_change(tree: Node, change: str, sections: Collection[str]) -> Edit:
     path, equals, written = change.partition("=")
     keys = [key.strip() for key in path.split(".")]
     if not (equals and all(keys) and written.strip()) or len(keys) > _MOST_KEYS:
@@ -126,80 +165,104 @@ def _parsed(tree: Node, change: str, sections: Collection[str]) -> Edit:
     place = f"--set {change[:100]}"
     value = read_value(written, place).plain()
     if keys[0] == "scenario" and len(keys) > 1:
-        _section, *inside = _edit(tree, keys, value, place).target
-        return Edit(("scenarios", PLAYED, *inside), value, change)
-    return replace(_edit(tree, _in_full(tree, keys, place, sections), value, place), text=change)
+        setting = _edit_by_keys(tree, keys, value, place).target[1:]
+        return Edit(("scenarios", PLAYED, *setting), value, change)
+    keys = _full_keys(tree, keys, place, sections)
+    return replace(_edit_by_keys(tree, keys, value, place), text=change)
 
 
-def _in_full(tree: Node, keys: list[str], place: str, sections: Collection[str]) -> list[str]:
-    """A change may leave out `rosters`."""
-    rosters = (tree.child("rosters") or Node({}, "")).entries
-    is_roster = len(keys) > 1 and keys[0] in rosters and keys[0] not in tree.entries
-    if is_roster or keys[0] not in sections:
-        return ["rosters", *_roster_first(keys, rosters, sections, place)]
+def _full_keys(tree: Node, keys: list[str], place: str, sections: Collection[str]) -> list[str]:
+    """The keys from the root, for a path that may leave out `rosters` or call a roster by name."""
+    rosters = tree.entries_of("rosters")
+    starts_with_roster = len(keys) > 1 and keys[0] in rosters and keys[0] not in tree.entries
+    if starts_with_roster or keys[0] not in sections:
+        return ["rosters", *_with_roster_id(keys, rosters, sections, place)]
     if keys[0] == "rosters" and len(keys) > 2:
-        return ["rosters", *_roster_first(keys[1:], rosters, (), place)]
+        return ["rosters", *_with_roster_id(keys[1:], rosters, (), place)]
     return keys
 
 
-def _roster_first(
-    keys: list[str], rosters: Mapping[str, Node], others: Collection[str], place: str
+def _with_roster_id(
+    keys: list[str], rosters: Mapping[str, Node], sections: Collection[str], place: str
 ) -> list[str]:
-    """The same path, with an id in place of a roster's name, which may itself hold full stops."""
+    """The keys, with an id in place of the roster's name, which may itself hold full stops.
+
+    `sections` are suggested along with the rosters if the name is unknown.
+    """
     for length in range(1, len(keys) + 1):
         name = ".".join(keys[:length])
-        found = ids_named(name, rosters)
-        if len(found) > 1:
-            raise InputError(f"{place}: {shown(name)} may be {' or '.join(found)}; use the id")
-        if found:
-            return [*found, *keys[length:]]
-    names = [name for node in rosters.values() for name in names_of(node) if not name.isascii()]
-    known = [*rosters, *others] if keys[0].isascii() else [*rosters, *others, *names]
+        ids = ids_named(name, rosters)
+        if len(ids) > 1:
+            raise InputError(f"{place}: {shown(name)} may be {' or '.join(ids)}; use the id")
+        if ids:
+            return [ids[0], *keys[length:]]
+    known = [*rosters, *sections]
+    if not keys[0].isascii():
+        for roster in rosters.values():
+            known += [name for name in names_of(roster) if not name.isascii()]
     raise InputError(f"{place}: {unknown('roster', keys[0], known)}")
 
 
-def _edit(tree: Node, keys: Sequence[str], value: Any, place: str) -> Edit:
+def _edit_by_keys(tree: Node, keys: Sequence[str], value: Any, place: str) -> Edit:
+    """The edit that sets a value at typed keys, which may be the names of models and weapons."""
+    sets_a_record = isinstance(value, dict) and bool(value)
     path: list[str | int] = []
-    for n, key in enumerate(keys):
+    for i, key in enumerate(keys):
         node = tree.at(path) or Node({}, place)
-        key = key if key in node.entries else SPELLINGS.get(key, key)
-        # `medic=true` is the field, even beside a model that is called Medic.
-        is_field = n == len(keys) - 1 and node.entries and not (value and isinstance(value, dict))
-        path += [key] if is_field else _route(node, [key, *keys[n + 1 :]], place, path)
+        if key not in node.entries:
+            key = SPELLINGS.get(key, key)
+        is_last = i == len(keys) - 1
+        if is_last and node.entries and not sets_a_record:
+            path.append(key)  # `medic=true` is the field, even beside a model that is called Medic
+        else:
+            path += _steps_for(key, is_last, node, path, place)
     return edit_at(tree, path, value)
 
 
-def _route(node: Node, keys: Sequence[str], place: str, path: Path) -> Path:
-    """The steps that one key stands for: a field, an index, or a model's or weapon's name."""
-    key = keys[0]
+def _steps_for(key: str, is_last: bool, node: Node, path: Path, place: str) -> Path:
+    """The steps from `node`, which is at `path`, that one typed key stands for.
+
+    The key is a field, an index, or the name of a model or weapon.
+    """
     if key in node.entries:
         return [key]
-    if key.isascii() and key.isdigit() and len(key) < 6 and int(key) < len(node.items):
+    is_index = key.isascii() and key.isdigit() and len(key) <= _MOST_INDEX_DIGITS
+    if is_index and int(key) < len(node.items):
         return [int(key)]
-    named = list(_named(node))
-    routes = [route for names, route in named if loosely(key) in names]
-    # After `models`, a model's name means that model, even if a weapon has the name too.
-    routes = [route for route in routes if len(route) == 1] or routes
-    if len(routes) > 1:
-        choices = " or ".join(".".join(map(str, route)) for route in routes)
-        raise InputError(f"{place}: more than one thing is called {shown(key)}; say {choices}")
-    if routes:
-        return routes[0]
+    named_items = list(_named_items(node))
+    if item_path := _path_to_item(key, named_items, place):
+        return item_path
     where = ".".join(map(str, path))
     if not isinstance(node.value, dict | list | None):
         raise InputError(f"{place}: {where} is a single value, with no {shown(key)} inside it")
-    creates = len(keys) == 1 or not path or key in ("options", "if", "params")
-    if isinstance(node.value, list) or not creates:
-        known = [*node.entries, *(names[0] for names, _ in named)]
+    may_be_new = is_last or not path or key in _MADE_ON_DEMAND
+    if isinstance(node.value, list) or not may_be_new:
+        known = [*node.entries, *(item.names[0] for item in named_items)]
         raise InputError(f"{place}: {where}: {unknown('name', key, known)}")
     return [key]  # a new field: validation will judge it
 
 
-def _named(node: Node) -> Iterator[tuple[list[str], Path]]:
+def _path_to_item(name: str, items: Sequence[_NamedItem], place: str) -> Path | None:
+    """The path of the one item with a name, or None if no item has it."""
+    paths = [item.path for item in items if loosely(name) in item.names]
+    # After `models`, a model's name means that model, even if a weapon has the name too.
+    direct_paths = [path for path in paths if len(path) == 1]
+    if direct_paths:
+        paths = direct_paths
+    if len(paths) > 1:
+        choices = " or ".join(".".join(map(str, path)) for path in paths)
+        raise InputError(f"{place}: more than one thing is called {shown(name)}; say {choices}")
+    return paths[0] if paths else None
+
+
+def _named_items(node: Node) -> Iterator[_NamedItem]:
+    """The named items of a list, or a record's models and weapons, with those inside each."""
     for index, item in enumerate(node.items):
         if names := names_of(item):
-            yield [loosely(name) for name in names], [index]
-        yield from ((names, [index, *route]) for names, route in _named(item))
+            yield _NamedItem([loosely(name) for name in names], [index])
+        for inner in _named_items(item):
+            yield _NamedItem(inner.names, [index, *inner.path])
     for key in _NAMED_LISTS:
-        if child := node.entries.get(key):
-            yield from ((names, [key, *route]) for names, route in _named(child))
+        if key in node.entries:
+            for inner in _named_items(node.entries[key]):
+                yield _NamedItem(inner.names, [key, *inner.path])

@@ -15,7 +15,7 @@ from analyzer.ruleset.model.validation import validated
 
 class Difference(NamedTuple):
     path: tuple[str, ...]
-    words: str
+    words: str  # what was expected there, such as "= 12"
 
     def __str__(self) -> str:
         return f"{'.'.join(self.path)} {self.words}".strip()
@@ -23,25 +23,27 @@ class Difference(NamedTuple):
 
 def differences(expected: Node, found: Node, shape: Shape) -> list[Difference]:
     """The values of `expected` that `found` does not have."""
-    a, b = (validated(shape.schema, _spelt_out(tree, shape)) for tree in (expected, found))
-    return list(_differences(a, b, ()))
+    expected_ruleset = validated(shape.schema, _with_stats_on_models(expected, shape))
+    found_ruleset = validated(shape.schema, _with_stats_on_models(found, shape))
+    return list(_differences(expected_ruleset, found_ruleset, ()))
 
 
-def _spelt_out(tree: Node, shape: Shape) -> Node:
-    """With what each roster has for its models moved to those."""
-    fields = shape.root.fields["rosters"].each.fields["models"].each.fields
+def _with_stats_on_models(tree: Node, shape: Shape) -> Node:
+    """The tree with the stats that each roster has for its models moved into those models."""
+    model_fields = shape.root.fields["rosters"].each.fields["models"].each.fields
+    stats = model_fields.keys() - {"name"}
     rosters = {}
     for name, roster in tree.entries["rosters"].entries.items():
         models = roster.child("models")
         if models and models.items:
-            shared = {k: n for k, n in roster.entries.items() if k in fields and k != "name"}
-            each = [_given(model, shared) for model in models.items]
-            roster = roster.without(*shared).with_child("models", Node(each, models.place))
+            shared = {key: node for key, node in roster.entries.items() if key in stats}
+            full_models = [_with_shared_stats(model, shared) for model in models.items]
+            roster = roster.without(*shared).with_child("models", Node(full_models, models.place))
         rosters[name] = roster
     return tree.without("extends").with_child("rosters", Node(rosters, tree.place))
 
 
-def _given(model: Node, shared: dict[str, Node]) -> Node:
+def _with_shared_stats(model: Node, shared: dict[str, Node]) -> Node:
     for key, node in shared.items():
         own = model.child(key)
         if own is None or own.value is None:
@@ -51,22 +53,27 @@ def _given(model: Node, shared: dict[str, Node]) -> Node:
     return model
 
 
-def _differences(a: Any, b: Any, path: tuple[str, ...]) -> Iterator[Difference]:
-    a, b = map(_comparable, (a, b))
-    if isinstance(a, dict) and isinstance(b, dict):
-        if path and path[-1] in ORDERED and a.keys() == b.keys() and list(a) != list(b):
-            yield Difference(path, f"in the order {', '.join(a)}")
-        for key in a | b:
-            yield from _differences(a.get(key), b.get(key), (*path, str(key)))
-    elif a != b:
-        yield Difference(path, f"= {shown(a)}")
+def _differences(expected: Any, found: Any, path: tuple[str, ...]) -> Iterator[Difference]:
+    expected = _comparable(expected)
+    found = _comparable(found)
+    if isinstance(expected, dict) and isinstance(found, dict):
+        is_reordered = expected.keys() == found.keys() and list(expected) != list(found)
+        if is_reordered and path and path[-1] in ORDERED:
+            yield Difference(path, f"in the order {', '.join(expected)}")
+        for key in expected | found:
+            yield from _differences(expected.get(key), found.get(key), (*path, str(key)))
+    elif expected != found:
+        yield Difference(path, f"= {shown(expected)}")
 
 
 def _comparable(value: Any) -> Any:
+    """A value without what a file may not keep of it. Lists and records become mappings."""
     if isinstance(value, str):
         return " ".join(plain_spaces(value).split())
     if isinstance(value, list):
         return dict(enumerate(value))
     if isinstance(value, int | float) and not isinstance(value, bool):
         return float(f"{value:.15g}")  # all that a spreadsheet keeps
-    return dict(value) if isinstance(value, BaseModel) else value
+    if isinstance(value, BaseModel):
+        return dict(value)
+    return value

@@ -1,22 +1,27 @@
-"""From a whole ruleset to what the user's own file must say, which may inherit much of it."""
+"""From a whole ruleset to what the user's own file must say, which may inherit much of it.
+
+Throughout, `own` is what the file says and `base` is what it inherits. `old` is the two laid
+together, and `new` is what they are to give after the edits.
+"""
 
 from analyzer.ruleset.model.editor.matching import matches
-from analyzer.ruleset.model.overrides import WHOLE, handed_down, takes_its_place
+from analyzer.ruleset.model.overrides import NEVER_MERGED, replaces_inherited, without_model_stats
 from analyzer.ruleset.model.tree import ORDERED, Node, is_same
 
-_NULL = Node(None, "")
-_NOTHING = Node({}, "")
+_NULL = Node(None, "")  # in a file, it removes what is inherited
+_EMPTY = Node({}, "")
+_LIST_ITEM = ("<item>",)  # stands for the path of a list's item, to which no special rule applies
 
 
 def own_tree(own: Node, base: Node, old: Node, new: Node) -> Node:
-    """`own`, laid over `base`, gives `old`. Returns it, changed just enough to give `new`."""
-    return _own(own, base, old, new, ()) or own
+    """`own`, changed just enough to give `new` when it is laid over `base`."""
+    return _own_node(own, base, old, new, ()) or own
 
 
-def _own(
+def _own_node(
     own: Node | None, base: Node | None, old: Node | None, new: Node | None, path: tuple[str, ...]
 ) -> Node | None:
-    """None is a value that is not there."""
+    """What the file must say at a path. None, here and in the arguments, is an absent value."""
     key = path[-1] if path else ""
     if is_same(old, new, key):
         return own
@@ -25,66 +30,90 @@ def _own(
     if own and old and own.items and new.items:
         return _own_list(own, old, new)
     if not (old and isinstance(old.value, dict) and isinstance(new.value, dict)):
-        return _whole(base, new, key)
-    if key in WHOLE and own is None:
+        return _written_in_full(base, new, key)
+    if key in NEVER_MERGED and own is None:
         return new
-    if key in WHOLE or (base and own and takes_its_place(base, own)):
+    if key in NEVER_MERGED or (base and own and replaces_inherited(base, own)):
         base = None
-    return _own_mapping(own or _NOTHING, base or _NOTHING, old, new, path)
+    return _own_mapping(own or _EMPTY, base or _EMPTY, old, new, path)
 
 
 def _own_list(own: Node, old: Node, new: Node) -> Node:
-    """An item that stays keeps its own spelling, such as an ability's name in place of its id."""
-    was = matches(old.items, new.items)
-    items = [
-        _own(own.items[was[n]], None, old.items[was[n]], item, ("", "", "")) if n in was else item
-        for n, item in enumerate(new.items)
-    ]
-    return own.holding([item for item in items if item])
+    """The new list. An item that stays keeps its spelling, such as an ability's name for its id."""
+    old_indices = matches(old.items, new.items)
+    items = []
+    for i, new_item in enumerate(new.items):
+        if i not in old_indices:
+            items.append(new_item)
+            continue
+        j = old_indices[i]
+        if item := _own_node(own.items[j], None, old.items[j], new_item, _LIST_ITEM):
+            items.append(item)
+    return own.holding(items)
 
 
-def _whole(base: Node | None, new: Node, key: str) -> Node:
-    """With a null for all that it would otherwise inherit."""
-    if base is None or key in WHOLE or not (base.entries and isinstance(new.value, dict)):
+def _written_in_full(base: Node | None, new: Node, key: str) -> Node:
+    """`new`, with a null for each entry that it would otherwise inherit."""
+    if base is None or key in NEVER_MERGED or not (base.entries and isinstance(new.value, dict)):
         return new
-    entries = {inner: _whole(base.child(inner), node, inner) for inner, node in new.value.items()}
-    return new.holding(entries | {inner: _NULL for inner in base.entries if inner not in entries})
+    entries = {}
+    for inner, node in new.entries.items():
+        entries[inner] = _written_in_full(base.child(inner), node, inner)
+    for inner in base.entries:
+        entries.setdefault(inner, _NULL)
+    return new.holding(entries)
 
 
 def _own_mapping(own: Node, base: Node, old: Node, new: Node, path: tuple[str, ...]) -> Node:
-    entries = {
-        key: _own(own.child(key), base.child(key), old.child(key), new.child(key), (*path, key))
-        for key in own.entries | old.entries | new.entries
-    }
-    made = own.holding({key: node for key, node in entries.items() if node})
-    if takes_its_place(base, made):
-        return made.holding(new.entries | made.without(*_removed(made)).entries)
+    entries = {}
+    for key in own.entries | old.entries | new.entries:
+        node = _own_node(
+            own.child(key), base.child(key), old.child(key), new.child(key), (*path, key)
+        )
+        if node is not None:
+            entries[key] = node
+    edited = own.holding(entries)
+    if replaces_inherited(base, edited):  # it will inherit nothing, so it must say everything
+        return edited.holding(new.entries | edited.without(*_null_keys(edited)).entries)
     if path and path[-1] in ORDERED:
-        return _in_order(made, base, new)
-    if len(path) == 2 and path[0] == "rosters" and base.child("models") and not own.child("models"):
-        return _with_models_if_needed(made, base, new)
-    return made
+        return _in_order(edited, base, new)
+    is_roster = len(path) == 2 and path[0] == "rosters"
+    if is_roster and base.child("models") and not own.child("models"):
+        return _with_models_if_needed(edited, base, new)
+    return edited
 
 
-def _removed(own: Node) -> list[str]:
+def _null_keys(own: Node) -> list[str]:
     return [key for key, node in own.entries.items() if node.value is None]
 
 
 def _in_order(own: Node, base: Node, new: Node) -> Node:
-    """Inherited entries come first, unless the file lists them all."""
+    """An ordered mapping, written so that it loads in the order of `new`.
+
+    Inherited entries load first, so for any other order the file must list them all.
+    """
     inherited = [key for key in base.entries if key in new.entries]
-    follows_base = inherited == list(new.entries)[: len(inherited)]
-    keys = [key for key in new.entries if key in own.entries or not follows_base]
-    entries = {key: (own.entries | new.without(*own.entries).entries)[key] for key in keys}
-    return own.holding(entries | {key: own.entries[key] for key in _removed(own)})
+    inherited_come_first = inherited == list(new.entries)[: len(inherited)]
+    entries = {}
+    for key, node in new.entries.items():
+        if key in own.entries:
+            entries[key] = own.entries[key]
+        elif not inherited_come_first:
+            entries[key] = node
+    for key in _null_keys(own):
+        entries[key] = own.entries[key]
+    return own.holding(entries)
 
 
 def _with_models_if_needed(own: Node, base: Node, new: Node) -> Node:
-    """A stat on the roster reaches its inherited models, which may or may not be what is wanted."""
+    """A roster that restates its inherited models only if its own stats cannot give the new ones.
+
+    A stat on the roster reaches all its inherited models, which may or may not be what is wanted.
+    """
     models = new.child("models")
     if not (models and models.items):
         return own
     stats = own.without("models")
-    if is_same(handed_down(base, stats.entries).child("models"), models):
+    if is_same(without_model_stats(base, stats.entries).child("models"), models):
         return stats
     return stats.with_child("models", models)

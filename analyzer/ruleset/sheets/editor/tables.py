@@ -1,6 +1,8 @@
-"""Which cells change when the records of a spreadsheet's table do."""
+"""Which cells change when the records of a spreadsheet's table do.
 
-import itertools
+Here a `Column` is one of the layout, and an `index` is the place of a column in the sheet.
+"""
+
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -9,263 +11,360 @@ from analyzer.ruleset.model.glossary import title
 from analyzer.ruleset.model.numerals import number
 from analyzer.ruleset.model.overrides import ADDED_TO_MODELS
 from analyzer.ruleset.model.tree import Node, is_same, slug
-from analyzer.ruleset.sheets.cells import DASHES
+from analyzer.ruleset.sheets.cells import DASH, DASHES
 from analyzer.ruleset.sheets.editor.plan import Plan
 from analyzer.ruleset.sheets.grid import Address, Value
 from analyzer.ruleset.sheets.layout import ID, Column, Layout
-from analyzer.ruleset.sheets.reading import SettingColumns
-from analyzer.ruleset.sheets.records import Record, Table
-from analyzer.ruleset.sheets.tabling import Line, cell_text, rows_of
-
-_NO_ITEMS = Node([], "")
+from analyzer.ruleset.sheets.records import Cell, Record, Table
+from analyzer.ruleset.sheets.settings import SettingColumns
+from analyzer.ruleset.sheets.writing import Line, cell_text, part_for, rows_of
 
 
 class TableEditor:
+    """Adds to a plan the changes to one table's cells."""
+
     def __init__(self, table: Table, layout: Layout, plan: Plan) -> None:
         """`layout` is that of the ruleset after the edits, which may have other stats."""
-        self._table, self._layout, self._plan, self._grid = table, layout, plan, table.grid
-        self._titles = table.grid.rows[table.header_row]
-        is_russian = 2 * sum(map(str.isascii, self._titles.values())) < len(self._titles)
-        self._lang = "ru" if is_russian else "en"
-        self._width = table.grid.width
-        self._depths = {level.key: n for n, level in enumerate(layout.levels) if n}
-        self._places = {column.identity: at for at, column in reversed(table.header.items())}
-        self._follow_the_stats()
+        self._table = table
+        self._layout = layout
+        self._plan = plan
+        self._grid = table.grid
+        self._width = table.grid.width  # with the columns that have been added
+        self._id_column = layout.columns[0]
+        english_titles = [text for text in table.titles.values() if text.isascii()]
+        self._lang = "ru" if 2 * len(english_titles) < len(table.titles) else "en"
+        # The level of each list of members, by its key, such as `models`.
+        self._member_levels = {level.key: i for i, level in enumerate(layout.levels) if i > 0}
+        # The first index of each column that the sheet has, by the column's identity.
+        self._indices = {column.identity: i for i, column in reversed(table.header.items())}
+        self._follow_changed_stats()
 
-    def _follow_the_stats(self) -> None:
-        """The column of a removed stat is emptied, and one whose title has changed is retitled."""
-        columns = {column.identity: column for column in self._layout.columns}
-        for at, old in self._table.header.items():
-            new = columns.get(old.identity)
+    def _follow_changed_stats(self) -> None:
+        """Empties the column of a removed stat, and retitles one whose title has changed."""
+        new_columns = {column.identity: column for column in self._layout.columns}
+        for index, old in self._table.header.items():
+            new = new_columns.get(old.identity)
+            text = self._table.titles[index]
             if new is None:
-                self._clear_cells(list(self._table.about), at)
-            elif self._table.layout.column(self._titles[at]) is old:
-                if self._layout.column(self._titles[at]) is not new:
-                    self._plan.put(self._at(self._table.header_row, at), new.title(self._lang))
+                self._clear_cells(list(self._table.subjects), index)
+            elif self._table.layout.column(text) is old and self._layout.column(text) is not new:
+                self._put_title(index, new.title(self._lang))
 
     def add(self, id: str, record: Node, is_inherited: bool) -> None:
-        """A table with no ids gains none where a name is enough."""
-        naming, lines = self._layout.columns[0], self._lines(record)
-        if naming.identity not in self._places:
-            names = [c for c in self._columns(0, "name") if c.identity in self._places]
-            if is_inherited and not record.child("name"):
-                naming = names[0]
-            elif not is_inherited and slug(record.get("name")) == id and names[0] in lines[0]:
-                naming, id = names[0], lines[0][names[0]]
+        """Adds a roster's rows at the foot of the table."""
+        lines = self._lines(record)
+        naming_cell = self._naming_cell(id, record, is_inherited, lines[0])
         for line in lines:
-            self._fill(self._row_at_foot(), {naming: id} | line)
+            self._fill(self._add_row_at_foot(), naming_cell | line)
 
-    def _lines(self, record: Node) -> list[Line]:
-        lines = rows_of(self._layout, 0, record.plain(), self._lang)
-        for key in (key for key, node in record.entries.items() if node.value is None):
-            lines[0] |= {column: _null(column) for column in self._columns(0, key)}
+    def _naming_cell(self, id: str, record: Node, is_inherited: bool, first_line: Line) -> Line:
+        """The cell that says whose a new row is. A table gains no ids where a name is enough."""
+        if self._id_column.identity in self._indices:
+            return {self._id_column: id}
+        name_columns = [
+            column for column in self._columns(0, "name") if column.identity in self._indices
+        ]
+        if is_inherited:
+            if not record.child("name"):
+                return {name_columns[0]: id}
+        elif slug(record.get("name")) == id and name_columns[0] in first_line:
+            return {name_columns[0]: first_line[name_columns[0]]}
+        return {self._id_column: id}
+
+    def _lines(self, roster: Node) -> list[Line]:
+        """A roster's rows as an export has them, with a null for each value that it removes."""
+        lines = rows_of(self._layout, 0, roster.plain(), self._lang)
+        for key, node in roster.entries.items():
+            if node.value is None:
+                for column in self._columns(0, key):
+                    lines[0][column] = _null_text(column)
         return lines
 
     def remove(self, record: Record) -> None:
-        """Its rows stay, empty, so that the formulas in other rows still point where they did."""
-        holders = [r for r in self._table.about[record.row] if r.level < record.level]
-        for at, column in self._table.header.items():
-            theirs = {holder.cells[column].row for holder in holders if column in holder.cells}
-            rows = [row for row in record.rows if row not in theirs]
-            if max(column.levels) >= record.level:
-                self._clear_cells(rows, at)
+        """Empties a record's cells. Its rows stay, so that other rows' formulas are not moved."""
+        parents = [
+            subject for subject in self._table.subjects[record.row] if subject.level < record.level
+        ]
+        for index, column in self._table.header.items():
+            if max(column.levels) < record.level:
+                continue
+            parents_rows = {
+                parent.cells[column].row for parent in parents if column in parent.cells
+            }
+            self._clear_cells([row for row in record.rows if row not in parents_rows], index)
 
-    def rewrite(self, id: str, record: Record, new: Node) -> None:
-        """Lay its rows out as an export would, where they are."""
-        lines, rows = self._lines(new), list(record.rows)
+    def rewrite(self, id: str, roster: Record, new: Node) -> None:
+        """Lays a roster's rows out as an export would, where they are."""
+        lines = [{self._id_column: id} | line for line in self._lines(new)]
+        rows = list(roster.rows)
         while len(rows) < len(lines):
-            rows.append(self._plan.row_after(self._grid, rows[-1]))
-        for row, line in itertools.zip_longest(rows, lines):
-            named = {} if line is None else {self._layout.columns[0]: id} | line
-            wanted = {self._place_of(column): (column, text) for column, text in named.items()}
-            for at in {*self._table.header, *wanted}:
-                column, text = wanted.get(at, (None, ""))
-                if text != self._grid.rows.get(row, {}).get(at, ""):
+            rows.append(self._plan.add_row_after(self._grid, rows[-1]))
+        while len(lines) < len(rows):
+            lines.append({})
+        for row, line in zip(rows, lines, strict=True):
+            columns = {self._index_of(column): column for column in line}
+            for index in {*self._table.header, *columns}:
+                column = columns.get(index)
+                text = line[column] if column else ""
+                if text != self._grid.text_at(row, index):
                     value = _as_cell(text, column) if column else ""
-                    self._plan.put(self._at(row, at), value, is_asked=False)
+                    self._plan.put(self._address(row, index), value, is_asked=False)
 
-    def update(self, id: str, record: Record, old: Node, new: Node) -> None:
-        """Change only the cells that must. Not every layout can take that, so it is read back."""
-        if not is_same(old.child("name"), new.child("name")) and not record.given(ID):
-            self._put([record.row], self._layout.columns[0], id)  # or the name would give another
-        self._update(record, record, old, new, self._names(record))
+    def update(self, id: str, roster: Record, old: Node, new: Node) -> None:
+        """Changes only the cells that must. Not every layout can take that, so it is read back."""
+        if not is_same(old.child("name"), new.child("name")) and not roster.cell_of(ID):
+            self._put([roster.row], self._id_column, id)  # or the new name would give another id
+        self._update(roster, roster, old, new, _naming_cells(roster))
 
     def _update(self, roster: Record, record: Record, old: Node, new: Node, names: Line) -> None:
-        """`names` are the cells that would say, in a row elsewhere, which record it is about."""
-        changed = [k for k in old.entries | new.entries if not is_same(old.child(k), new.child(k))]
+        """Updates a roster, or a model or weapon of it.
+
+        `names` are the cells that would say, in a row elsewhere, that it is about this record.
+        """
+        keys = old.entries | new.entries
+        changed = [key for key in keys if not is_same(old.child(key), new.child(key))]
         if "name" in changed:
-            renamed = rows_of(self._layout, record.level, {"name": new.get("name")}, self._lang)[0]
-            stale = {column.identity for column in self._columns(record.level, "name")}
-            names = {c: text for c, text in names.items() if c.identity not in stale} | renamed
-        for key in (key for key in changed if key in self._depths):
-            before, after = (node.child(key) or _NO_ITEMS for node in (old, new))
-            self._update_members(roster, record, self._depths[key], before, after, names)
-            if not after.items and new.child(key) and self._depths[key] > 1:
-                self._put([record.row], self._layout.naming(self._depths[key]), DASHES[0])
-        for key in (key for key in changed if key not in self._depths):
-            for column in self._columns(record.level, key):
-                self._update_value(roster, record, column, old, new)
+            names = self._renamed(names, record.level, new.get("name"))
+        for key in changed:
+            if key not in self._member_levels:
+                continue
+            level = self._member_levels[key]
+            self._update_members(roster, record, level, old.items_of(key), new.items_of(key), names)
+            has_no_weapons = level > 1 and key in new.entries and not new.items_of(key)
+            if has_no_weapons:
+                self._put([record.row], self._layout.naming_column(level), DASH)
+        for key in changed:
+            if key not in self._member_levels:
+                for column in self._columns(record.level, key):
+                    self._update_value(roster, record, column, old, new)
+
+    def _renamed(self, names: Line, level: int, new_name: Any) -> Line:
+        """The naming cells, with a new name for the record of one level."""
+        outdated = {column.identity for column in self._columns(level, "name")}
+        kept = {column: text for column, text in names.items() if column.identity not in outdated}
+        return kept | rows_of(self._layout, level, {"name": new_name}, self._lang)[0]
 
     def _update_members(
-        self, roster: Record, holder: Record, depth: int, old: Node, new: Node, names: Line
+        self,
+        roster: Record,
+        parent: Record,
+        level: int,
+        old: list[Node],
+        new: list[Node],
+        names: Line,
     ) -> None:
-        members, was = holder.members.get(depth, []), matches(old.items, new.items)
-        for gone in set(range(len(members))) - set(was.values()):
-            self.remove(members[gone])
-        for n, item in enumerate(new.items):
-            if n in was:
-                member = members[was[n]]
-                own_names = names | self._names(member)
-                self._update(roster, member, old.items[was[n]], item, own_names)
-        added = [item for n, item in enumerate(new.items) if n not in was]
-        lines = [
-            line for i in added for line in rows_of(self._layout, depth, i.plain(), self._lang)
-        ]
-        rows = self._rows_for(holder, depth, is_first=not was)
-        for line, row in zip(lines, rows, strict=False):
-            self._fill(row, line if row == holder.row else names | line)
+        """Removes, updates and adds a record's models or weapons."""
+        members = parent.members.get(level, [])
+        old_indices = matches(old, new)
+        for i, member in enumerate(members):
+            if i not in old_indices.values():
+                self.remove(member)
+        added_lines = []
+        for i, item in enumerate(new):
+            if i in old_indices:
+                j = old_indices[i]
+                self._update(roster, members[j], old[j], item, names | _naming_cells(members[j]))
+            else:
+                added_lines += rows_of(self._layout, level, item.plain(), self._lang)
+        free_rows = self._rows_for_members(parent, level, are_first=not old_indices)
+        for line in added_lines:
+            row = next(free_rows)
+            if row == parent.row:
+                self._fill(row, line)
+            else:
+                self._fill(row, names | line)
 
-    def _rows_for(self, holder: Record, depth: int, is_first: bool) -> Iterator[int]:
-        """For new members. A first weapon shares its bearer's row."""
-        models = holder.members.get(1, []) if depth > 1 else []
-        has_own_row = self._table.about[holder.row][-1].level in (holder.level, depth)
-        if is_first and depth > 1 and has_own_row and not (models and models[0].row == holder.row):
-            yield holder.row
-        # At the foot, a row would be taken for a model's, or could not say whose it is.
-        if models or not self._names(holder):
-            own = [row for row in holder.rows if not models or row < models[0].row]
-            row = max(own, default=holder.row)
+    def _rows_for_members(self, parent: Record, level: int, are_first: bool) -> Iterator[int]:
+        """Rows for a record's new members, without end. Each is added only when it is asked for."""
+        are_weapons = level > 1
+        models = parent.models if are_weapons else []
+        # A first weapon shares its bearer's row, unless that row is a model's too.
+        is_parents_row = self._table.subjects[parent.row][-1].level in (parent.level, level)
+        starts_with_model = bool(models) and models[0].row == parent.row
+        if are_first and are_weapons and is_parents_row and not starts_with_model:
+            yield parent.row
+        if not models and _naming_cells(parent):
             while True:
-                yield (row := self._plan.row_after(self._grid, row))
+                yield self._add_row_at_foot()
+        # At the foot, a row would be taken for a model's, or could not say whose it is.
+        own_rows = parent.rows
+        if models:
+            own_rows = [row for row in own_rows if row < models[0].row]
+        row = max(own_rows, default=parent.row)
         while True:
-            yield self._row_at_foot()
+            row = self._plan.add_row_after(self._grid, row)
+            yield row
 
     def _update_value(
         self, roster: Record, record: Record, column: Column, old: Node, new: Node
     ) -> None:
-        before, value = (_part(node.get(column.key), column) for node in (old, new))
+        """Changes one column's cells for a record, whose node goes from `old` to `new`."""
+        value = part_for(column, new.get(column.key))
         is_null = column.key in new.entries and new.get(column.key) is None
-        if before == value and not is_null:
+        if value == part_for(column, old.get(column.key)) and not is_null:
             return
-        models = roster.members.get(1, [])
-        if {0, 1} <= {*column.levels} and record.level == 1 and models[0].row == roster.row:
+        is_shared_stat = 0 in column.levels and 1 in column.levels
+        if is_shared_stat and record.level == 1 and roster.models[0].row == roster.row:
             self._spell_out(roster, record, column)
-        if rows := self._rows(record, column):
-            text = _null(column) if is_null else self._text(value, column, record.level)
-            self._put(rows, column, text)
-            return
-        # The roster has no row of its own, so each of its models gets the value.
-        old_models, new_models = ((node.child("models") or _NO_ITEMS).items for node in (old, new))
-        for n, k in matches(old_models, new_models).items():
-            own = new_models[n].get(column.key)
+        rows = self._rows_giving(record, column)
+        if not rows:
+            self._put_on_models(roster, column, value, old, new)
+        elif is_null:
+            self._put(rows, column, _null_text(column))
+        else:
+            self._put(rows, column, self._text(value, column, record.level))
+
+    def _put_on_models(
+        self, roster: Record, column: Column, value: Any, old: Node, new: Node
+    ) -> None:
+        """Gives a roster's value to each of its models, since the roster has no row of its own."""
+        new_models = new.items_of("models")
+        for i, j in matches(old.items_of("models"), new_models).items():
+            models_own = new_models[i].get(column.key)
             if column.key in ADDED_TO_MODELS:
-                own = [*(value or []), *(own or [])]
-            text = self._text(value if own is None else own, column, 1)
-            if own is None or column.key in ADDED_TO_MODELS:
-                self._put(self._rows(models[k], column), column, text)
+                model_value = [*(value or []), *(models_own or [])]
+            elif models_own is None:
+                model_value = value
+            else:
+                continue
+            rows = self._rows_giving(roster.models[j], column)
+            self._put(rows, column, self._text(model_value, column, level=1))
 
     def _spell_out(self, roster: Record, model: Record, column: Column) -> None:
-        """A stat on the first model alone would be taken for all, so the others need theirs."""
-        models, shared = roster.members[1], _cell_of(roster, column)
-        has_any = any(_cell_of(each, column) for each in models)
-        if shared is None and (model is not models[0] or has_any):
-            return
-        for other in models:
-            has_it = _cell_of(other, column) or (shared and shared[0] == other.row)
-            at = self._at(other.row, self._place_of(column))
+        """Writes a stat out for the other models, before it changes for one of them.
+
+        The first model shares the roster's row, so a stat on it alone would be taken for all.
+        """
+        shared = _cell_in(roster, column)
+        if shared is None:
+            will_be_alone = model is roster.models[0] and not any(
+                _cell_in(other, column) for other in roster.models
+            )
+            if not will_be_alone:
+                return
+            text = _null_text(column)
+        else:
+            text = self._grid.rows[shared.row][shared.column]
+        index = self._index_of(column)
+        for other in roster.models:
+            has_it = _cell_in(other, column) or (shared and shared.row == other.row)
+            at = self._address(other.row, index)
             if other is not model and not has_it and at not in self._plan.cells:
-                text = self._grid.rows[shared[0]][shared[1]] if shared else _null(column)
                 self._plan.put(at, _as_cell(text, column), is_asked=False)
 
-    def new_setting_columns(self) -> SettingColumns:
-        names, values = (self._new_column(title(key, self._lang)) for key in ("setting", "value"))
+    def add_setting_columns(self) -> SettingColumns:
+        names = self._add_column(title("setting", self._lang))
+        values = self._add_column(title("value", self._lang))
         return SettingColumns(self._grid, names, values)
 
-    def _names(self, record: Record) -> Line:
-        return {column: cell.text for column, cell in record.cells.items() if column.identifies}
-
     def _columns(self, level: int, key: str) -> list[Column]:
-        """One, or two for a text in both languages."""
-        return [c for c in self._layout.columns if c.key == key and level in c.levels]
-
-    def _rows(self, record: Record, column: Column) -> list[int]:
-        """The rows that give a record this value, or else the first that could."""
-        held = [
-            row
-            for row in record.rows
-            if [r for r in self._table.about[row] if r.level in column.levels][-1] is record
+        """The column of a level's field, or the two of a text in both languages."""
+        return [
+            column
+            for column in self._layout.columns
+            if column.key == key and level in column.levels
         ]
-        if (first := _cell_of(record, column)) is None:
-            return held[:1]
-        given = [r for r in held if self._grid.rows[r].get(first[1], DASHES[0]) not in DASHES]
-        return sorted({first[0], *given})
+
+    def _rows_giving(self, record: Record, column: Column) -> list[int]:
+        """The rows that give a record its value in a column, or else the first that could."""
+        own_rows = []
+        for row in record.rows:
+            owners = [other for other in self._table.subjects[row] if other.level in column.levels]
+            if owners[-1] is record:
+                own_rows.append(row)
+        cell = _cell_in(record, column)
+        if cell is None:
+            return own_rows[:1]
+        filled = [
+            row for row in own_rows if self._grid.text_at(row, cell.column) not in ("", *DASHES)
+        ]
+        return sorted({cell.row, *filled})
 
     def _text(self, value: Any, column: Column, level: int) -> str:
-        return "" if value is None else cell_text(value, column, self._lang, level)
+        if value is None:
+            return ""
+        return cell_text(value, column, self._lang, level)
 
     def _put(self, rows: Sequence[int], column: Column, text: str) -> None:
-        twins = [at for at, c in self._table.header.items() if c.identity == column.identity]
+        """Writes a text in each row. Of several columns for one stat, it goes in those filled."""
+        header = self._table.header
+        twins = [index for index, other in header.items() if other.identity == column.identity]
         for row in rows:
-            filled = [at for at in twins if at in self._grid.rows.get(row, {})]
-            for at in filled or ([self._place_of(column)] if text else []):
-                self._plan.put(self._at(row, at), _as_cell(text, column))
+            indices = [index for index in twins if self._grid.text_at(row, index)]
+            if text and not indices:
+                indices = [self._index_of(column)]
+            for index in indices:
+                self._plan.put(self._address(row, index), _as_cell(text, column))
 
     def _fill(self, row: int, line: Line) -> None:
         for column, text in line.items():
             self._put([row], column, text)
 
-    def _clear_cells(self, rows: Sequence[int], at: int) -> None:
+    def _clear_cells(self, rows: Sequence[int], index: int) -> None:
         for row in rows:
-            if at in self._grid.rows[row]:
-                self._plan.put(self._at(row, at), "")
+            if self._grid.text_at(row, index):
+                self._plan.put(self._address(row, index), "")
 
-    def _row_at_foot(self) -> int:
-        return self._plan.row_at_foot(self._grid, self._table.last_row)
+    def _add_row_at_foot(self) -> int:
+        return self._plan.add_row_at_foot(self._grid, self._table.last_row)
 
-    def _at(self, row: int, column: int) -> Address:
-        return Address(self._grid.title, row, column)
+    def _address(self, row: int, index: int) -> Address:
+        return Address(self._grid.title, row, index)
 
-    def _place_of(self, column: Column) -> int:
-        if column.identity not in self._places:
-            titled = (
-                at for at, text in self._titles.items() if self._layout.column(text) is column
-            )
-            at = next(titled, None)
+    def _index_of(self, column: Column) -> int:
+        """A column's index in the sheet. The column is added if the sheet lacks it."""
+        if column.identity not in self._indices:
             if column.identifies and column.levels == (0,):
-                self._retitle_unit()
-            new = self._new_column(column.title(self._lang)) if at is None else at
-            self._places[column.identity] = new
-        return self._places[column.identity]
+                self._retitle_unit_column()
+            self._indices[column.identity] = self._find_or_add_column(column)
+        return self._indices[column.identity]
 
-    def _retitle_unit(self) -> None:
-        """Beside a second column that names rosters, `Unit` would be taken to name models."""
-        for at, column in self._table.header.items():
-            if column.levels == (0,) and self._table.layout.column(self._titles[at]) is None:
-                self._plan.put(self._at(self._table.header_row, at), column.title(self._lang))
+    def _find_or_add_column(self, column: Column) -> int:
+        for index, text in self._table.titles.items():
+            if self._layout.column(text) is column:  # a title that only the new layout knows
+                return index
+        return self._add_column(column.title(self._lang))
 
-    def _new_column(self, heading: str) -> int:
+    def _retitle_unit_column(self) -> None:
+        """Retitles `Unit`, which would name models beside a second column that names rosters."""
+        for index, column in self._table.header.items():
+            is_titled_unit = self._table.layout.column(self._table.titles[index]) is None
+            if column.levels == (0,) and is_titled_unit:
+                self._put_title(index, column.title(self._lang))
+
+    def _add_column(self, text: str) -> int:
+        """Adds a column with this title at the right of the sheet, and returns its index."""
+        index = self._width
         self._width += 1
-        self._plan.put(self._at(self._table.header_row, self._width - 1), heading)
-        return self._width - 1
+        self._put_title(index, text)
+        return index
+
+    def _put_title(self, index: int, text: str) -> None:
+        self._plan.put(self._address(self._table.header_row, index), text)
 
 
-def _cell_of(record: Record, column: Column) -> tuple[int, int] | None:
-    """The row and the column in which a record has its value."""
-    cells = (cell for own, cell in record.cells.items() if own.identity == column.identity)
-    return next(((cell.row, cell.column) for cell in cells), None)
+def _naming_cells(record: Record) -> Line:
+    """The text of each of a record's cells that gives its id, number or name."""
+    return {column: cell.text for column, cell in record.cells.items() if column.identifies}
 
 
-def _part(value: Any, column: Column) -> Any:
-    if not column.language:
-        return value
-    return (value if isinstance(value, dict) else {"en": value}).get(column.language)
+def _cell_in(record: Record, column: Column) -> Cell | None:
+    """A record's cell in a column, which may be of the layout after the edits."""
+    for old_column, cell in record.cells.items():
+        if old_column.identity == column.identity:
+            return cell
+    return None
 
 
-def _null(column: Column) -> str:
-    """What takes an inherited value away. For a game's own stat, a dash would be a value."""
-    return "null" if column.spec.is_own_stat else DASHES[0]
+def _null_text(column: Column) -> str:
+    """The text that takes an inherited value away. For a game's own stat, a dash is a value."""
+    return "null" if column.spec.is_own_stat else DASH
 
 
 def _as_cell(text: str, column: Column) -> Value:
-    value = number(text) if column.spec.kind in ("number", "any") else None
-    return text if value is None else value
+    """What a cell stores for a text: a number if the column takes one, or else the text."""
+    if column.spec.kind in ("number", "any"):
+        value = number(text)
+        if value is not None:
+            return value
+    return text

@@ -1,4 +1,9 @@
-"""A workbook with some cells changed in its XML."""
+"""A workbook with some cells changed in its XML.
+
+In that XML, `c` is a cell, `f` its formula, and `v` its value or its formula's saved result. The
+attribute `r` is an address and `t` a type. A formula that was filled down is *shared*: only its
+first cell has the text, and the attribute `si` ties the others to it.
+"""
 
 import itertools
 from collections.abc import Iterator, Mapping
@@ -13,10 +18,15 @@ from openpyxl.utils.cell import coordinate_to_tuple
 from analyzer.errors import InputError
 from analyzer.ruleset.sheets.cells import as_stored
 from analyzer.ruleset.sheets.editor import shifting
-from analyzer.ruleset.sheets.editor.formulas import Formulas, Stale, block_of
+from analyzer.ruleset.sheets.editor.formulas import Formulas, NamedTable, Names, Stale, block_of
 from analyzer.ruleset.sheets.editor.package import MAIN, Package
 from analyzer.ruleset.sheets.grid import Address, Block, Grid, Value, address
-from analyzer.ruleset.sheets.workbook import EDITED_HERE, LAST_RESULT, last_results
+from analyzer.ruleset.sheets.workbook_reading import (
+    EDITED_HERE,
+    LAST_RESULT,
+    SavedResult,
+    last_results,
+)
 
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _EXTENSION = "{6F0C2B5E-8A41-4D3B-9C57-1E2A7D4B90F3}"  # ours, which other programs pass over
@@ -25,11 +35,17 @@ _BEFORE_CALCULATION = ("sheets", "functionGroups", "externalReferences", "define
 
 
 class Workbook:
+    """An .xlsx file that is being edited."""
+
     def __init__(self, path: Path, raw: bytes) -> None:
-        self._path, self._package = path, Package(raw)
+        self._path = path
+        self._package = Package(raw)
         self._cells = self._find_cells()
-        results = last_results(self._package.xml(self._package.main))
-        self._last_results = {self._cells[at]: r for at, r in results.items() if at in self._cells}
+        # The results of stale formulas. They are kept by element, which follows an inserted row.
+        self._last_results: dict[Any, SavedResult] = {}
+        for at, result in last_results(self._package.xml(self._package.main)).items():
+            if at in self._cells:
+                self._last_results[self._cells[at]] = result
 
     def content(self) -> bytes:
         return self._package.content()
@@ -40,14 +56,14 @@ class Workbook:
     def unmerge(self, sheet: str, block: Block) -> None:
         for merged in list(self._sheet(sheet).iter(f"{MAIN}mergeCell")):
             if block_of(merged.get("ref")) == block:
-                holder = merged.getparent()
-                holder.remove(merged)
-                holder.set("count", str(len(holder)))
-                if not len(holder):
-                    holder.getparent().remove(holder)
+                parent = merged.getparent()
+                parent.remove(merged)
+                parent.set("count", str(len(parent)))
+                if len(parent) == 0:
+                    parent.getparent().remove(parent)
 
     def insert_rows(self, sheet: str, before: int, count: int) -> None:
-        for at, text in self._texts().items():
+        for at, text in self._formula_texts().items():
             self._unshare(at, text)
         try:
             shifting.insert_rows(self._package, sheet, before, count)
@@ -60,13 +76,10 @@ class Workbook:
         self._cells = self._find_cells()
 
     def write(self, cells: Mapping[Address, Value]) -> Stale:
-        """Returns the formulas that must then be worked out again."""
-        texts = self._texts()
-        broken = {self._group_of(at) for at in cells if at in texts}
-        for at in [at for at in texts if self._group_of(at) in broken]:
-            self._unshare(at, texts[at])
+        """Sets the cells, and returns the formulas that must then be worked out again."""
+        self._unshare_groups_of(cells)
         added = {at: value for at, value in cells.items() if self._is_empty(at) and value != ""}
-        arrays = list(self._arrays())
+        arrays = list(self._array_formulas())
         for at, value in cells.items():
             self._check_not_in_an_array(at, arrays)
             self._set(at, value)
@@ -80,82 +93,108 @@ class Workbook:
             self._ask_to_recalculate()
         return stale
 
+    def _unshare_groups_of(self, cells: Mapping[Address, Value]) -> None:
+        """Unshares each formula that is shared with a cell that is about to be overwritten."""
+        texts = self._formula_texts()
+        groups = {self._sharing_group(at) for at in cells if at in texts}
+        for at, text in texts.items():
+            if self._sharing_group(at) in groups:
+                self._unshare(at, text)
+
     def _sheet(self, title: str) -> Any:
         return self._package.xml(self._package.sheets[title])
 
-    def _changing(self, title: str) -> Any:
-        return self._package.changing(self._package.sheets[title])
+    def _mark_changed(self, title: str) -> None:
+        self._package.mark_changed(self._package.sheets[title])
 
     def _find_cells(self) -> dict[Address, Any]:
-        """A row or cell may leave its place out, which then follows from the one before."""
+        """The element of every cell. A row or cell that leaves its address out is given it."""
         cells = {}
         for sheet in self._package.sheets:
             number = 0
             for row in self._sheet(sheet).iter(f"{MAIN}row"):
-                number, column = int(row.get("r", number + 1)), 0
+                number = int(row.get("r", number + 1))
                 row.set("r", str(number))
+                next_column = 0
                 for cell in row.iter(f"{MAIN}c"):
-                    column = coordinate_to_tuple(cell.get("r"))[1] if cell.get("r") else column + 1
-                    cell.set("r", address(number, column - 1))
-                    cells[Address(sheet, number, column - 1)] = cell
+                    column = _column_of(cell) if cell.get("r") else next_column
+                    cell.set("r", address(number, column))
+                    cells[Address(sheet, number, column)] = cell
+                    next_column = column + 1
         return cells
 
     def _is_empty(self, at: Address) -> bool:
-        return at not in self._cells or not len(self._cells[at])
+        return at not in self._cells or len(self._cells[at]) == 0
 
     def _formulas(self) -> Formulas:
+        texts = self._formula_texts()
+        for first, block in self._array_formulas():
+            text = texts.get(first, "")
+            for row, column in itertools.product(*block):
+                at = Address(first.sheet, row, column)
+                if at in self._cells:
+                    texts[at] = text
+        return Formulas(texts, self._defined_names(), self._named_tables())
+
+    def _defined_names(self) -> Names:
         book = self._package.xml(self._package.main)
         titles = [sheet.get("name") for sheet in book.iter(f"{MAIN}sheet")]
         names = {}
         for name in book.iter(f"{MAIN}definedName"):
-            sheet = titles[int(name.get("localSheetId"))] if "localSheetId" in name.attrib else ""
+            sheet = ""
+            if "localSheetId" in name.attrib:
+                sheet = titles[int(name.get("localSheetId"))]
             names[sheet, name.get("name")] = name.text or ""
+        return names
+
+    def _named_tables(self) -> dict[str, NamedTable]:
         tables = {}
         for sheet, part in self._package.sheets.items():
             for table in map(self._package.xml, self._package.linked(part, "table")):
-                columns = [column.get("name") for column in table.iter(f"{MAIN}tableColumn")]
-                tables[table.get("displayName")] = sheet, block_of(table.get("ref")), columns
-        texts = self._texts()
-        for first, block in self._arrays():
-            filled = (Address(first.sheet, *at) for at in itertools.product(*block))
-            texts |= {at: texts.get(first, "") for at in filled if at in self._cells}
-        return Formulas(texts, names, tables)
+                titles = [column.get("name") for column in table.iter(f"{MAIN}tableColumn")]
+                block = block_of(table.get("ref"))
+                tables[table.get("displayName")] = NamedTable(sheet, block, titles)
+        return tables
 
-    def _texts(self) -> dict[Address, str]:
-        """Each formula. One that was filled down is stored only in its first cell."""
-        texts, shared = {}, {}
+    def _formula_texts(self) -> dict[Address, str]:
+        """The text of each formula, with a shared one worked out for each of its cells."""
+        texts = {}
+        translators = {}  # by sharing group
         for at, cell in self._cells.items():
-            if not len(cell) or (formula := cell.find(f"{MAIN}f")) is None:
+            if len(cell) == 0:
+                continue
+            formula = cell.find(f"{MAIN}f")
+            if formula is None:
                 continue
             group = at.sheet, formula.get("si")
             if formula.text:
                 texts[at] = formula.text
                 if formula.get("t") == "shared":
-                    shared[group] = Translator(f"={formula.text}", cell.get("r"))
-            elif group in shared:
-                texts[at] = shared[group].translate_formula(cell.get("r"))[1:]
+                    translators[group] = Translator(f"={formula.text}", cell.get("r"))
+            elif group in translators:
+                texts[at] = translators[group].translate_formula(cell.get("r")).removeprefix("=")
         return texts
 
-    def _group_of(self, at: Address) -> tuple[str, str | None]:
+    def _sharing_group(self, at: Address) -> tuple[str, str | None]:
         return at.sheet, self._cells[at].find(f"{MAIN}f").get("si")
 
     def _unshare(self, at: Address, text: str) -> None:
-        """A cell that was filled from another gets a formula of its own."""
+        """Gives a cell that shares a formula a formula of its own, with this text."""
         formula = self._cells[at].find(f"{MAIN}f")
         if formula.get("t") == "shared":
-            self._changing(at.sheet)
+            self._mark_changed(at.sheet)
             formula.attrib.clear()
             formula.text = text
 
     def _set(self, at: Address, value: Value) -> None:
-        self._changing(at.sheet)
+        self._mark_changed(at.sheet)
         if self.has_formula(at):
             # Excel calls a workbook damaged if this list names a plain cell. It makes a new list.
             self._package.drop("calcChain")
         cell = self._cells[at] if at in self._cells else self._new_cell(at)
         self._last_results.pop(cell, None)
         _clear(cell)
-        cell.attrib.pop("cm", None)
+        cell.attrib.pop("cm", None)  # which marks a formula that spills over other cells
         if not isinstance(value, str):
             etree.SubElement(cell, f"{MAIN}v").text = f"{value:.15g}"
         elif value:
@@ -164,7 +203,8 @@ class Workbook:
             text.text = as_stored(value)
             text.set(_SPACE, "preserve")
 
-    def _arrays(self) -> Iterator[tuple[Address, Block]]:
+    def _array_formulas(self) -> Iterator[tuple[Address, Block]]:
+        """The first cell of each array formula, and all the cells that it fills."""
         for sheet in self._package.sheets:
             for formula in self._sheet(sheet).iter(f"{MAIN}f"):
                 if formula.get("t") == "array" and formula.get("ref"):
@@ -181,47 +221,58 @@ class Workbook:
                 )
 
     def _new_cell(self, at: Address) -> Any:
-        sheet = self._sheet(at.sheet)
-        rows = sheet.find(f"{MAIN}sheetData")
-        before = [row for row in rows if int(row.get("r")) <= at.row]
-        if before and int(before[-1].get("r")) == at.row:
-            row = before[-1]
-        else:
-            row = etree.Element(f"{MAIN}row", r=str(at.row))
-            rows.insert(len(before), row)
-        row.attrib.pop("spans", None)
-        cell = self._cells[at] = etree.Element(f"{MAIN}c", r=address(at.row, at.column))
-        columns = (coordinate_to_tuple(other.get("r"))[1] for other in row.iter(f"{MAIN}c"))
-        row.insert(sum(column <= at.column for column in columns), cell)
-        for size in sheet.findall(f"{MAIN}dimension"):
-            height, width = (span.stop for span in block_of(size.get("ref")))
-            size.set("ref", f"A1:{address(max(height - 1, at.row), max(width - 1, at.column))}")
+        """Adds an empty cell's element, in its order within its row."""
+        row = self._find_or_add_row(at.sheet, at.row)
+        row.attrib.pop("spans", None)  # an optional note of the columns in use
+        cells_before = [other for other in row.iter(f"{MAIN}c") if _column_of(other) < at.column]
+        cell = etree.Element(f"{MAIN}c", r=address(at.row, at.column))
+        row.insert(len(cells_before), cell)
+        self._cells[at] = cell
+        for dimension in self._sheet(at.sheet).findall(f"{MAIN}dimension"):
+            rows, columns = block_of(dimension.get("ref"))
+            last_cell = address(max(rows.stop - 1, at.row), max(columns.stop - 1, at.column))
+            dimension.set("ref", f"A1:{last_cell}")
         return cell
 
-    def _put_result_aside(self, at: Address) -> None:
-        """LibreOffice would show a stale result, even in a workbook that asks to be worked out.
+    def _find_or_add_row(self, sheet: str, number: int) -> Any:
+        rows = self._sheet(sheet).find(f"{MAIN}sheetData")
+        up_to_it = [row for row in rows if int(row.get("r")) <= number]
+        if up_to_it and int(up_to_it[-1].get("r")) == number:
+            return up_to_it[-1]
+        row = etree.Element(f"{MAIN}row", r=str(number))
+        rows.insert(len(up_to_it), row)
+        return row
 
-        So it leaves the cell, and is kept where only the analyzer reads it.
+    def _put_result_aside(self, at: Address) -> None:
+        """Moves a stale formula's result out of its cell, to where only this program reads it.
+
+        LibreOffice would show the stale result, even in a workbook that asks to be recalculated.
         """
         cell = self._cells[at]
-        if not self.has_formula(at) or (result := cell.findtext(f"{MAIN}v")) is None:
+        result = cell.findtext(f"{MAIN}v")
+        if result is None or not self.has_formula(at):
             return
-        self._changing(at.sheet)
-        self._last_results[cell] = cell.get("t", "n"), result
+        self._mark_changed(at.sheet)
+        self._last_results[cell] = SavedResult(cell.get("t", "n"), result)
         _clear(cell, keep=f"{MAIN}f")
 
     def _ask_to_recalculate(self) -> None:
-        book = self._package.changing(self._package.main)
-        if (settings := book.find(f"{MAIN}calcPr")) is None:
+        book = self._package.xml_to_change(self._package.main)
+        settings = book.find(f"{MAIN}calcPr")
+        if settings is None:
             settings = etree.Element(f"{MAIN}calcPr")
-            earlier = [e for e in book if etree.QName(e).localname in _BEFORE_CALCULATION]
+            earlier = [
+                child for child in book if etree.QName(child).localname in _BEFORE_CALCULATION
+            ]
             earlier[-1].addnext(settings)
         settings.set("fullCalcOnLoad", "1")
         settings.set("calcId", EDITED_HERE)
         self._store_last_results(book)
 
     def _store_last_results(self, book: Any) -> None:
-        if (extensions := book.find(f"{MAIN}extLst")) is None:
+        """Writes the results that were put aside into an extension of the main part."""
+        extensions = book.find(f"{MAIN}extLst")
+        if extensions is None:
             extensions = etree.SubElement(book, f"{MAIN}extLst")
         for old in extensions.findall(f"*[@uri='{_EXTENSION}']"):
             extensions.remove(old)
@@ -235,8 +286,13 @@ class Workbook:
                 stored.text = result
 
 
+def _column_of(cell: Any) -> int:
+    """The column, counted from 0, of a cell's element."""
+    return int(coordinate_to_tuple(cell.get("r"))[1]) - 1
+
+
 def _clear(cell: Any, keep: str = "") -> None:
-    """Its style stays."""
+    """Empties a cell's element, but for children with the tag `keep`. The cell's style stays."""
     cell.attrib.pop("t", None)
     for child in [child for child in cell if child.tag != keep]:
         cell.remove(child)
