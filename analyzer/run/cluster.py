@@ -24,17 +24,17 @@ _TASKS_A_THREAD = 4  # that are sent ahead, so that no worker waits
 _unpacking = threading.Lock()
 
 
-def on_cluster(game: Any, chunks: Iterable[Any], address: str) -> Iterator[Any]:
-    """Yield `game.battles.play` of each chunk, in order. Dask plays again whatever a lost worker held."""
+def on_cluster(battles: Any, chunks: Iterable[Any], address: str) -> Iterator[Any]:
+    """Yield `battles.play` of each chunk, in order. Dask plays again whatever a lost worker held."""
     client = _client(address)  # this comes first, since it explains a missing Dask
     from cloudpickle import dumps
     from distributed import KilledWorker
 
     try:
-        threads = _check_workers(client, type(game), address)
+        threads = _check_workers(client, type(battles), address)
         # The game is sent as a task and not scattered, so that it outlives a worker that holds it.
-        packed = client.submit(bytes, dumps(game))
-        version = _version(type(game))
+        packed = client.submit(bytes, dumps(battles))
+        version = _version(type(battles))
         remaining = iter(chunks)
         pending: deque[Any] = deque()
         while task := list(itertools.islice(remaining, _CHUNKS_A_TASK)):
@@ -68,16 +68,16 @@ def _client(address: str) -> Any:
     return client
 
 
-def _check_workers(client: Any, game: type, address: str) -> int:
+def _check_workers(client: Any, battles: type, address: str) -> int:
     """Refuse workers that run other code, and return how many threads the workers have in all."""
     _wait_for_a_worker(client, address)
     try:
-        versions = client.run(_version, game, on_error="return")
+        versions = client.run(_version, battles, on_error="return")
     except (ImportError, AttributeError, pickle.PickleError, RuntimeError):
         raise InputError(f"a worker at {address} lacks this version of analyzer") from None
     for worker, version in versions.items():
         if not isinstance(version, OSError):  # an OSError means that the worker has just gone
-            _check_version(version, _version(game), f"the worker {worker}")
+            _check_version(version, _version(battles), f"the worker {worker}")
     return max(int(sum(client.nthreads().values())), 1)
 
 
@@ -102,8 +102,8 @@ def _awaited(client: Any, future: Any, address: str) -> Any:
             _wait_for_a_worker(client, address)
 
 
-def _version(game: type) -> str:
-    return f"{VERSION}, engine {engine(game)[:12]}"
+def _version(battles: type) -> str:
+    return f"{VERSION}, engine {engine(battles)[:12]}"
 
 
 def _check_version(version: object, wanted: str, worker: str) -> None:
@@ -117,9 +117,9 @@ def _check_version(version: object, wanted: str, worker: str) -> None:
 def _play(packed: bytes, version: str, chunks: list[Any]) -> list[Any]:
     """Play some chunks of a pickled game. This runs on a worker."""
     with _unpacking:
-        game = _unpacked(packed)
-    _check_version(_version(type(game)), version, "a worker that joined late")
-    return [game.battles.play(chunk) for chunk in chunks]
+        battles = _unpacked(packed)
+    _check_version(_version(type(battles)), version, "a worker that joined late")
+    return [battles.play(chunk) for chunk in chunks]
 
 
 @functools.lru_cache(maxsize=8)

@@ -36,7 +36,10 @@ class Record:
 
 
 def record_of(game, battle):
-    units, packed = battle["position"]["units"][: battle["table"]["base_count"]], game.battles.packed
+    units, packed = (
+        battle["position"]["units"][: battle["table"]["base_count"]],
+        game.battles.packed,
+    )
     names = game.loaded.ruleset.counters
     return Record(
         sides=units["side"].tolist(),
@@ -64,7 +67,9 @@ def play_with_dice(game, a, b, dice, tactics=("stand", "stand"), seed=1):
     armies = (parse_army(game, army)[None] for army in (a, b))
     prices = np.ones(len(game.rosters))
     matchups = Matchups(*armies, np.array([[seed, 0, 1]]), prices, tactics, game.battles.styles)
-    _results, battle = game.battles.engine.play(matchups, logging=True)  # the next uses the same record
+    _results, battle = game.battles.engine.play(
+        matchups, logging=True
+    )  # the next uses the same record
     stream, faces = battle["frame"]["stream"], [*dice, *SPARE_DICE]
     stream["loaded"][: len(faces)] = faces[::-1]
     stream["loaded_count"] = len(faces)

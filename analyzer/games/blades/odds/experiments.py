@@ -157,7 +157,9 @@ def shot(rules: BladesRuleset, case: cases.ShotCase) -> Experiment:
     if case.stealth and not case.cover:
         notes.append(_("Stealth works only next to cover: add cover=true."))
     notes += _not_shown(rules, target)
-    return Experiment(Trial(rules, "shot", arguments, (me, target), len(names), solve), names, notes)
+    return Experiment(
+        Trial(rules, "shot", arguments, (me, target), len(names), solve), names, notes
+    )
 
 
 def transfix(rules: BladesRuleset, case: cases.TransfixCase) -> Experiment:

@@ -6,8 +6,7 @@ from typing import Any
 
 from analyzer.games.blades.data.schema import BladesRuleset
 from analyzer.games.blades.odds import cases, experiments
-from analyzer.games.rules import Experiment
-from analyzer.games.rules import Rule
+from analyzer.games.rules import Experiment, Rule
 from analyzer.ruleset.model.validation import Strict
 
 _BASE_RULE_NOTE = " A base rule, not checked against the rulebook."

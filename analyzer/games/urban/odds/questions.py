@@ -9,8 +9,7 @@ from pydantic import Field
 from analyzer.dice.notation import Dice, Pool, Roll
 from analyzer.dice.odds import RollsNeeded, Totals
 from analyzer.games.exhibits import Exhibit
-from analyzer.games.rules import Experiment
-from analyzer.games.rules import Rule
+from analyzer.games.rules import Experiment, Rule
 from analyzer.games.urban.odds.blows import Guard, Swing, damage_by_total, die_floor
 from analyzer.games.urban.pricing.description import dice_words
 from analyzer.language import _
