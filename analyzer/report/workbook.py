@@ -33,7 +33,7 @@ def workbook(
     run: Mapping[str, Any],
     names: Mapping[str, str],
 ) -> bytes:
-    """`grids` are scores of rows against columns."""
+    """The bytes of an .xlsx file. Each of `grids` has the scores of rows against columns."""
     book = Workbook(write_only=True)
     first = _sheet(book, "answer")
     first.column_dimensions["A"].width = 120
@@ -42,7 +42,7 @@ def workbook(
     for n, (name, result) in enumerate(results.items()):
         if len(result.table) <= _MOST_ROWS:
             _write_table(_sheet(book, name), result, names)
-        if n == 0:
+        if n == 0:  # the grids come straight after the prices
             for title, grid in grids.items():
                 _write_grid(_sheet(book, title), grid)
     settings = [(term("column", key), _setting(key, value)) for key, value in run.items()]
@@ -55,12 +55,13 @@ def _setting(key: str, value: Any) -> Any:
     if isinstance(value, str):
         return term(key.removesuffix("_b"), value)
     # A spreadsheet keeps 15 digits of a number, and a seed may have more.
-    is_number = isinstance(value, int | float) and key != "seed"
-    return value if is_number else json.dumps(value, ensure_ascii=False)
+    if isinstance(value, int | float) and key != "seed":
+        return value
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _sheet(book: Any, name: str) -> Any:
-    return book.create_sheet(term("sheet", name)[:31])
+    return book.create_sheet(term("sheet", name)[:31])  # the longest name that Excel takes
 
 
 def _cell(sheet: Any, value: Any, **style: Any) -> Any:
@@ -111,7 +112,8 @@ def _width(values: pd.Series, header: str) -> int:
 
 
 def _write_grid(sheet: Any, grid: pd.DataFrame) -> None:
-    sheet.column_dimensions["A"].width, sheet.row_dimensions[1].height = 28, 130
+    sheet.column_dimensions["A"].width = 28
+    sheet.row_dimensions[1].height = 130
     for n in range(len(grid.columns)):
         sheet.column_dimensions[get_column_letter(n + 2)].width = 5.5
     sheet.freeze_panes = "B2"
@@ -131,6 +133,7 @@ def _write_grid(sheet: Any, grid: pd.DataFrame) -> None:
 
 
 def _saved(book: Any) -> bytes:
+    """The workbook's bytes. It is zipped a second time, to drop the dates of its parts."""
     book.properties.created = book.properties.modified = _LONG_AGO
     draft, final = io.BytesIO(), io.BytesIO()
     ExcelWriter(book, zipfile.ZipFile(draft, "w")).save()

@@ -128,3 +128,49 @@ def points_margin(value: float, high: float) -> str:
 def verdict(code: str) -> str:
     """A verdict, such as "not-rated", in words."""
     return term("verdict", code).replace("-", " ")
+
+
+def points_with_span(value: float, low: float, high: float) -> str:
+    """A price, and then its interval in brackets."""
+    return f"{points(value)} ({points_span(low, high)})"
+
+
+def percent_with_span(share: float, low: float, high: float, trials: float, digits: int = 1) -> str:
+    """A simulated share, and then its interval in brackets."""
+    return f"{percent(share, trials, digits)} ({share_span(low, high)})"
+
+
+def whole_percent_with_span(share: float, low: float, high: float) -> str:
+    """A ratio in whole per cent, and then its interval in brackets."""
+    return f"{figure(share, '.0%')} ({span(figure(low, '.0%'), figure(high, '.0%'))})"
+
+
+def bare_percent(share: float, trials: float) -> str:
+    """A simulated share in whole per cent and without the sign, for a cell of a grid."""
+    return percent(share, trials, digits=0).removesuffix("%")
+
+
+def bare_chance(exact: float, rolled: float, trials: float) -> str:
+    """A chance for a cell of a grid. It is 0 or 100 only if the exact chance is."""
+    if exact == 0 or exact > 1 - 1e-14:
+        return f"{100 * exact:.0f}"
+    return bare_percent(rolled, trials)
+
+
+def axis_percent(share: float) -> str:
+    """A share at a tick of a chart's axis."""
+    return general(round(100 * share, 12) + 0) + "%"  # adding 0 turns -0.0 into 0.0
+
+
+def cell_damage(damage: float, all_are_small: bool) -> str:
+    """Damage in the three characters or so that a cell of a grid has room for."""
+    if 0 < damage < 0.995 and all_are_small:
+        return figure(damage, ".2f").replace("0.", ".")
+    if 0 < damage < 9.95:
+        return figure(damage, ".1f")
+    return figure(damage, ".0f")
+
+
+def signed_percent(change: float) -> str:
+    """A relative change in whole per cent, with its sign."""
+    return f"{change:+z.0%}"

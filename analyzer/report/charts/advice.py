@@ -30,6 +30,7 @@ from analyzer.results.figures import general, points, points_margin
 
 
 def _margins(table: pd.DataFrame, value: str, low: str = "low", high: str = "high") -> Any:
+    """How far each interval reaches below and above its value, for error bars."""
     return np.nan_to_num([table[value] - table[low], table[high] - table[value]]).clip(0)
 
 
@@ -53,16 +54,16 @@ def audit_chart(audit: pd.DataFrame, names: Names, subtitle: str) -> Figure:
     ):
         axes.axvline(0.5, color="black", linewidth=0.8)
         for prices, rows in audit.groupby("prices", sort=False):
-            colour, marker, lift = (
-                (BLUE, "o", -0.12) if prices == "fair" else (VERMILION, "s", 0.12)
-            )
-            style: Style = {"color": colour, "markersize": 4, "capsize": 2, "fmt": marker}
-            style |= {
-                "label": _("at {prices} prices", prices=term("at prices", prices))
-                if axes is mixed
-                else None
-            }
-            at = rows.roster.map(order.index) + lift
+            style: Style = {"markersize": 4, "capsize": 2, "label": None}
+            if prices == "fair":
+                style |= {"color": BLUE, "fmt": "o"}
+                offset = -0.12
+            else:
+                style |= {"color": VERMILION, "fmt": "s"}
+                offset = 0.12
+            if axes is mixed:  # the legend names each price list only once
+                style["label"] = _("at {prices} prices", prices=term("at prices", prices))
+            at = rows.roster.map(order.index) + offset
             axes.errorbar(rows[columns[0]], at, xerr=_margins(rows, *columns), **style)
         axes.set(xlim=(0, 1), xlabel=label)
         axes.xaxis.set_major_formatter(PercentFormatter(1))
@@ -77,13 +78,16 @@ def audit_chart(audit: pd.DataFrame, names: Names, subtitle: str) -> Figure:
 
 
 def conditions_chart(rosters: pd.DataFrame, conditions: pd.DataFrame, names: Names) -> Figure:
+    """Draw each roster's fair price under each condition, as a ratio to its printed price."""
     rosters = rosters.dropna(subset="fair")  # one that is beyond measuring has no place on a scale
     conditions = conditions[conditions.roster.isin(rosters.roster)]
     table = rosters.assign(mark=rosters.points.fillna(rosters.fair))
     table = table.iloc[np.argsort((table.fair / table.mark).to_numpy(), kind="stable")]
-    marks, order = table.set_index("roster").mark, list(table.roster)
+    marks = table.set_index("roster").mark  # the price that each roster is measured against
+    order = list(table.roster)
     figure = new_figure(10, 2.4 + 0.3 * len(table))
-    axes, rows = figure.subplots(), np.arange(len(table))
+    axes = figure.subplots()
+    rows = np.arange(len(table))
     axes.axvspan(1 - BAND, 1 + BAND, color="#DDDDDD", label=f"±{BAND:.0%}")
     least = max(min((table.fair / table.mark).min(), 1) / 3, 0.02)
     highest = conditions.groupby("roster").low.max()
@@ -91,30 +95,35 @@ def conditions_chart(rosters: pd.DataFrame, conditions: pd.DataFrame, names: Nam
     low, high = ((table[end] / table.mark).clip(lower=least) for end in ("low", "high"))
     axes.hlines(rows, low, high, GREY, linewidth=1, label=_("all their 95% intervals"))
     axes.plot(table.fair / table.mark, rows, "k|", markersize=12, mew=2, label=_("this scenario"))
-    kinds = conditions.apply(_kind, axis=1)
+    kinds = conditions.apply(_legend_label, axis=1)
     for n, (kind, part) in enumerate(conditions.groupby(kinds, sort=False)):
         ratios = (part.fair.fillna(part.low) / part.roster.map(marks)).clip(lower=least)
         style: Style = {"color": COLOURS[n % len(COLOURS)], "markersize": 5, "mfc": "none"}
         axes.plot(ratios, part.roster.map(order.index), "os^Dvx+"[n % 7], label=kind, **style)
     log_axis(axes, lambda ratio: "×" + general(ratio), (1, 2, 5))
     _name_rows(axes, [names[roster] for roster in order])
-    basis = _("printed price") if rosters.points.notna().any() else _("fair price in this scenario")
-    axes.set_xlabel(_("fair price ÷ {basis}, on a log scale", basis=basis))
+    if rosters.points.notna().any():
+        axes.set_xlabel(_("fair price ÷ printed price, on a log scale"))
+    else:
+        axes.set_xlabel(_("fair price ÷ fair price in this scenario, on a log scale"))
     axes.set_title(_("How far each verdict holds"))
     figure.legend(loc="outside lower center", ncols=5)
     return figure
 
 
-def _kind(row: Any) -> str:
-    """Each terrain has a mark of its own, and all readings share one."""
+def _legend_label(row: Any) -> str:
+    """A condition's entry in the legend. Each terrain has its own, and all readings share one."""
     if row.factor.startswith(READING):
         return _("a reading")
-    return term("scenario", row.condition) if row.factor == "terrain" else factor_words(row.factor)
+    if row.factor == "terrain":
+        return term("scenario", row.condition)
+    return factor_words(row.factor)
 
 
 def formula_chart(table: pd.DataFrame) -> Figure:
     figure = new_figure(7, 6)
-    axes, ends = figure.subplots(), (table.fair.min() / 1.5, table.fair.max() * 1.5)
+    axes = figure.subplots()
+    ends = (table.fair.min() / 1.5, table.fair.max() * 1.5)
     axes.plot(ends, ends, color=GREY, linewidth=0.8)
     for column, style in (
         ("own_formula", {"fmt": "s", "color": VERMILION, "label": _("the game's own, rescaled")}),
@@ -143,10 +152,14 @@ def extras_chart(table: pd.DataFrame, subtitle: str) -> Figure:
     style: Style = {"color": BLUE, "capsize": 3, "markersize": 4, "label": _("measured")}
     axes.errorbar(table.worth, table.index, xerr=_margins(table, "worth"), fmt="o", **style)
     _name_rows(axes, list(table.what + table.assumed.map({True: " *", False: ""})), 50)
-    starred = _("* rests on an assumed rule or a placeholder; ") if table.assumed.any() else ""
-    axes.set_xlabel(
-        _("worth; bars are 95% intervals\n{starred}{setting}", starred=starred, setting=subtitle)
-    )
+    if table.assumed.any():
+        caption = _(
+            "worth; bars are 95% intervals\n* rests on an assumed rule or a placeholder; {setting}",
+            setting=subtitle,
+        )
+    else:
+        caption = _("worth; bars are 95% intervals\n{setting}", setting=subtitle)
+    axes.set_xlabel(caption)
     axes.xaxis.label.set_wrap(True)
     axes.set_title(_("What each thing is worth"))
     figure.legend(loc="outside lower center", ncols=2)

@@ -28,6 +28,7 @@ _KEY = mark_for_translation(
 
 
 def drawn_replay(replay: Replay, title: str, notes: Sequence[str], kind: str) -> bytes:
+    """The bytes of a picture with a panel for each turn. `kind` is png, svg or pdf."""
     frames = replay.frames
     if len(frames) > _MOST_PANELS:
         frames = [*frames[: _MOST_PANELS - 1], frames[-1]]
@@ -48,7 +49,10 @@ def drawn_replay(replay: Replay, title: str, notes: Sequence[str], kind: str) ->
 
 def _draw_frame(axes: Any, replay: Replay, frame: Frame) -> None:
     axes.set(xlim=(0, replay.width), ylim=(0, replay.depth), xticks=[], yticks=[], aspect="equal")
-    axes.set_title(frame.title + (" ({}:{})".format(*frame.score) if frame.score else ""), size=10)
+    title = frame.title
+    if frame.score:
+        title += " ({}:{})".format(*frame.score)
+    axes.set_title(title, size=10)
     axes.spines[:].set_visible(True)
     for patch in replay.patches:
         axes.add_patch(Circle(patch.at, patch.radius, color=_GROUNDS[patch.ground], linewidth=0))
@@ -72,7 +76,8 @@ def _draw_frame(axes: Any, replay: Replay, frame: Frame) -> None:
     for side, start, end in frame.attacks:
         axes.plot(*zip(start, end, strict=True), "--", color=_SIDES[side], linewidth=0.6)
     for token in frame.tokens:
-        colour, (x, y) = _SIDES[token.side], token.at
+        colour = _SIDES[token.side]
+        x, y = token.at
         if token.health <= 0:
             axes.plot(x, y, "x", color=colour, markersize=3, alpha=0.5)
             continue

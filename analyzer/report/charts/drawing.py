@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from typing import Any
 
 import matplotlib
+import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
-from analyzer import language
 from analyzer.analysis.rosters import UNPLAYED_MARK, names_of
 from analyzer.analysis.unplayed import unplayed_words
 from analyzer.games.game import Game
@@ -31,7 +31,7 @@ _ONE_AT_A_TIME = threading.RLock()  # matplotlib's settings are shared by all th
 
 @contextmanager
 def house_style() -> Iterator[None]:
-    """Matplotlib's own font draws Cyrillic, and with no maths `$5 $6` stays text."""
+    """Draw with our settings. The font has Cyrillic, and with no maths `$5 $6` stays text."""
     with _ONE_AT_A_TIME, matplotlib.rc_context(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         matplotlib.rcdefaults()
@@ -55,11 +55,12 @@ def house_style() -> Iterator[None]:
 
 
 def tick_labels(label: Callable[[float], str]) -> FuncFormatter:
-    """A figure may be drawn long after it is made, so its ticks remember the language."""
+    """A formatter of ticks that keeps the current language, as a figure may be drawn later."""
     return FuncFormatter(speaking(current())(lambda value, _position: label(value)))
 
 
 def log_axis(axes: Any, label: Any, steps: tuple[float, ...], which: str = "x") -> None:
+    """Make the axes named in `which` logarithmic, with ticks at `steps` times each power of 10."""
     for name in which:
         axes.set(**{f"{name}scale": "log"})
         axis = getattr(axes, f"{name}axis")
@@ -69,8 +70,9 @@ def log_axis(axes: Any, label: Any, steps: tuple[float, ...], which: str = "x") 
         axes.grid(axis=name)
 
 
-def per_cent(share: float) -> str:
-    return language.figure(round(100 * share, 12) + 0, "g") + "%"
+def brightness(colours: Any) -> Any:
+    """How light a colour looks, from 0 to 1. It takes one RGBA colour, or an array of them."""
+    return np.asarray(colours)[..., :3] @ (0.3, 0.59, 0.11)
 
 
 class _Figure(Figure):
@@ -87,6 +89,7 @@ def new_figure(width: float, height: float) -> Figure:
 
 
 def rendered(figure: Figure, kind: str) -> bytes:
+    """The bytes of a figure's file. `kind` is png, svg or pdf."""
     content = io.BytesIO()
     undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}  # so that a rerun repeats
     figure.savefig(content, format=kind, dpi=120, metadata=undated.get(kind))
@@ -96,14 +99,19 @@ def rendered(figure: Figure, kind: str) -> bytes:
 
 def shortened(name: str, width: int = 30) -> str:
     name = " ".join(name.split())
-    return name if len(name) <= width else name[: width - 1] + "…"
+    if len(name) <= width:
+        return name
+    return name[: width - 1] + "…"
 
 
 def with_footnotes(figure: Figure, game: Game) -> Figure:
-    """Under a chart that names a marked roster, what the mark stands for."""
-    axes, names = figure.axes[0], names_of(game)
+    """Add a footnote on unplayed rules, if the chart names any roster that has them."""
+    axes = figure.axes[0]
     labels = [label.get_text() for label in (*axes.get_yticklabels(), *axes.get_xticklabels())]
-    shown = [r for r, name in names.items() if any(t.startswith(name[:25]) for t in labels)]
+    shown = []
+    for roster, name in names_of(game).items():
+        if any(label.startswith(name[:25]) for label in labels):  # a label may be shortened
+            shown.append(roster)
     if notes := unplayed_words(game, shown):
         footnote = textwrap.fill(
             UNPLAYED_MARK + "; ".join(notes), 100, max_lines=4, placeholder="…"

@@ -8,16 +8,16 @@ from matplotlib import colormaps
 from matplotlib.colors import Normalize, PowerNorm
 from matplotlib.figure import Figure
 
-from analyzer import language
 from analyzer.analysis.battles.winrates import UNEQUAL
 from analyzer.language import _
 from analyzer.report.charts.drawing import (
     Names,
     Style,
+    brightness,
     new_figure,
     shortened,
 )
-from analyzer.results.figures import percent
+from analyzer.results.figures import bare_percent, cell_damage
 
 _MOST_CELLS_LABELLED = 1600
 _SCORES = Normalize(-8, 108)
@@ -31,11 +31,18 @@ def heatmap(
     cell: tuple[float, float],
     slanted: bool,
 ) -> tuple[Figure, Any]:
+    """Draw a grid of coloured cells, and return its figure and axes.
+
+    `label` writes a cell's value, `cell` is a cell's width and height in inches, and `slanted`
+    tilts the names of the columns.
+    """
     rows, columns = grid.shape
-    figure = new_figure(
-        max(3.4 + cell[0] * columns, 8.5), (3.2 if slanted else 1.6) + cell[1] * rows
-    )
-    axes, values, palette = figure.subplots(), grid.to_numpy(float), colormaps[colours]
+    cell_width, cell_height = cell
+    room_for_labels = 3.2 if slanted else 1.6
+    figure = new_figure(max(3.4 + cell_width * columns, 8.5), room_for_labels + cell_height * rows)
+    axes = figure.subplots()
+    values = grid.to_numpy(float)
+    palette = colormaps[colours]
     axes.imshow(values, cmap=palette, norm=norm, aspect="auto", interpolation="none")
     size = min(9.0, 2300 / max(rows, columns) / 2.4)
     slant: Style = {"rotation": 50, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
@@ -44,7 +51,7 @@ def heatmap(
     axes.xaxis.label.set_wrap(True)
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
-    dark = palette(norm(np.nan_to_num(values)))[..., :3] @ (0.3, 0.59, 0.11) < 0.5
+    dark = brightness(palette(norm(np.nan_to_num(values)))) < 0.5
     if values.size <= _MOST_CELLS_LABELLED:
         for row, column in np.argwhere(~np.isnan(values)):
             ink = "white" if dark[row, column] else "black"
@@ -59,7 +66,9 @@ def by_strength(winrates: pd.DataFrame) -> tuple[list[str], list[str]]:
     """The rows and the columns of a grid, the strongest first."""
     rows = list(winrates.groupby("a").score.mean().sort_values(ascending=False).index)
     columns = list(winrates.groupby("b").score.mean().sort_values().index)
-    return rows, rows if len(rows) == len(columns) else columns
+    if len(rows) == len(columns):
+        return rows, rows
+    return rows, columns
 
 
 def unequal(winrates: pd.DataFrame) -> pd.Series:
@@ -68,7 +77,7 @@ def unequal(winrates: pd.DataFrame) -> pd.Series:
 
 
 def score_grid(winrates: pd.DataFrame, names: Names) -> pd.DataFrame:
-    """A roster against itself is left blank, as is a pair whose points could not be made equal."""
+    """Rows' scores against columns. Mirror matches and pairs of unequal points are blank."""
     scores = winrates.score.mask(unequal(winrates) | (winrates.a == winrates.b))
     grid = winrates.assign(score=scores).pivot(index="a", columns="b", values="score")
     return grid.loc[by_strength(winrates)].rename(index=names, columns=names)
@@ -82,7 +91,7 @@ def winrate_chart(winrates: pd.DataFrame, names: Names, title: str, subtitle: st
     grid = score_grid(winrates, names) * 100
 
     def label(score: float) -> str:
-        return percent(score / 100, winrates.battles.min(), digits=0).removesuffix("%")
+        return bare_percent(score / 100, winrates.battles.min())
 
     figure, axes = heatmap(grid, _SCORES, "RdBu", label, (0.3, 0.29), slanted=True)
     axes.set_title(title)
@@ -99,15 +108,13 @@ def winrate_chart(winrates: pd.DataFrame, names: Names, title: str, subtitle: st
 
 
 def damage_chart(grid: pd.DataFrame, margin: float, title: str, axis: str) -> Figure:
-    """Rows are attackers. A blank cell is out of reach."""
+    """A grid of damage, with a row for each attacker. A blank cell is out of reach."""
     slanted = max(len(str(column)) for column in grid.columns) > 4
     most = np.nanmax(grid.to_numpy(float), initial=0)
-    norm, small = PowerNorm(0.6, 0, most or 1), most < 10
+    norm = PowerNorm(0.6, 0, most or 1)
 
     def label(damage: float) -> str:
-        if 0 < damage < 0.995 and small:
-            return language.figure(damage, ".2f").replace("0.", ".")
-        return language.figure(damage, ".1f" if 0 < damage < 9.95 else ".0f")
+        return cell_damage(damage, all_are_small=most < 10)
 
     figure, axes = heatmap(grid, norm, "YlGnBu", label, (0.3 if slanted else 0.42, 0.29), slanted)
     axes.set_title(title)

@@ -15,12 +15,11 @@ from analyzer.report.charts.drawing import (
     Names,
     Style,
     new_figure,
-    per_cent,
     shortened,
     tick_labels,
 )
 from analyzer.results import kinds
-from analyzer.results.figures import general, odds
+from analyzer.results.figures import axis_percent, general, odds
 from analyzer.results.result import Result
 
 _TAIL = 1e-4  # a chart stops where the rest is rarer than this
@@ -28,12 +27,14 @@ _MOST_MARKED = 80  # outcomes; more are drawn as a line alone
 
 
 def dice_chart(result: Result) -> Figure:
-    table, run = result.table, result.run
+    table = result.table
+    run = result.run
     if result.kind is kinds.DICE_COMPARED:
         cases = [(text, table[table.expression == text]) for text in run["dice"]]
         means = run["mean"]
     else:
-        cases, means = [(run["dice"], table)], [run["mean"]]
+        cases = [(run["dice"], table)]
+        means = [run["mean"]]
     figure = new_figure(8.5, 6.2 + 0.2 * (len(cases) // 2))
     exactly, at_least = figure.subplots(2, sharex=True)
     for n, ((text, rows), mean) in enumerate(zip(cases, means, strict=True)):
@@ -53,7 +54,7 @@ def dice_chart(result: Result) -> Figure:
 
 
 def attack_chart(result: Result, title: str) -> Figure:
-    table, run = result.table, result.run
+    table = result.table
     figure = new_figure(9.5, 4.4)
     panels = figure.subplots(1, 2, sharey=True)
     labels = {"damage": _("HP lost"), "kills": _("models killed")}
@@ -62,30 +63,37 @@ def attack_chart(result: Result, title: str) -> Figure:
         width = 0.8 * min(np.diff(rows.outcome), default=1)
         axes.bar(rows.outcome, rows.exact.fillna(rows.probability), width, color=BLUE)
         axes.plot(rows.outcome, rows.at_least, "k.-", linewidth=1, drawstyle="steps-pre")
-        mean = run[measure] if run[f"{measure}_exact"] is None else run[f"{measure}_exact"]
+        mean = _exact_or_rolled(result, measure)
         axes.set_xlabel(_("{case}: mean {mean:.2f}", case=label, mean=mean))
         _label_chances(axes, "")
     panels[0].set_ylabel(_("bars: exactly this; line: this or more"))
-    wiped = run["wipe_out"] if run["wipe_out_exact"] is None else run["wipe_out_exact"]
+    wiped = _exact_or_rolled(result, "wipe_out")
     figure.suptitle(shortened(title, 80), x=0.01, ha="left", size=13, weight="bold")
     words = _("The chance to wipe the target out is {chance}.", chance=odds(wiped))
     figure.supxlabel(f"{words}\n{_source(result)}", size=9)
     return figure
 
 
+def _exact_or_rolled(attack: Result, name: str) -> Any:
+    exact = attack.run[f"{name}_exact"]
+    return attack.run[name] if exact is None else exact
+
+
 def summary_chart(table: pd.DataFrame, names: Names, unit: str) -> Figure:
     table = table.sort_values("effective", ignore_index=True)
     figure = new_figure(10, 1.9 + 0.28 * len(table))
-    has_prices = table.points.notna().any()
-    panels = figure.subplots(1, 1 + has_prices, sharey=True, squeeze=False)[0]
-    kinds = [(1, _("the whole roster")), (100 / table.points, _("for 100 points"))]
-    for axes, (scale, label) in zip(panels, kinds, strict=False):
-        first = axes is panels[0]
-        axes.barh(
-            table.index, table["mean"] * scale, color="#C9DFEC", label=_("with overkill") * first
-        )
+    scales = [(1, _("the whole roster"))]
+    if table.points.notna().any():
+        scales.append((100 / table.points, _("for 100 points")))
+    panels = figure.subplots(1, len(scales), sharey=True, squeeze=False)[0]
+    for axes, (scale, label) in zip(panels, scales, strict=True):
+        dealt_label = lost_label = ""
+        if axes is panels[0]:  # the legend names each kind of bar only once
+            dealt_label = _("with overkill")
+            lost_label = _("really lost")
+        axes.barh(table.index, table["mean"] * scale, color="#C9DFEC", label=dealt_label)
         margins = [table.effective - table.effective_low, table.effective_high - table.effective]
-        style: Style = {"color": BLUE, "height": 0.5, "label": _("really lost") * first}
+        style: Style = {"color": BLUE, "height": 0.5, "label": lost_label}
         errors = np.nan_to_num([(margin * scale).clip(lower=0) for margin in margins])
         axes.barh(table.index, table.effective * scale, xerr=errors, **style)
         axes.xaxis.set_major_formatter(tick_labels(general))
@@ -99,6 +107,7 @@ def summary_chart(table: pd.DataFrame, names: Names, unit: str) -> Figure:
 
 
 def _likely(rows: pd.DataFrame) -> pd.DataFrame:
+    """The rows without their far tails."""
     at_most = rows.exact.fillna(rows.probability).cumsum()
     return rows[(rows.at_least >= _TAIL) & (at_most >= _TAIL)].astype({"outcome": float})
 
@@ -106,12 +115,13 @@ def _likely(rows: pd.DataFrame) -> pd.DataFrame:
 def _label_chances(axes: Any, label: str) -> None:
     axes.set_ylabel(label)
     axes.set_ylim(bottom=0)
-    axes.yaxis.set_major_formatter(tick_labels(per_cent))
+    axes.yaxis.set_major_formatter(tick_labels(axis_percent))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.grid(axis="y")
 
 
 def _source(result: Result) -> str:
+    """A caption that says whether the chances are exact or rolled."""
     if result.table.exact.notna().all():
         return _("the chances are exact")
     return _(

@@ -1,5 +1,7 @@
 """The chart of printed and fair prices."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
@@ -36,7 +38,7 @@ _AT_EACH_END = 25  # of a price list that is too long to draw
 
 
 def extremes(game: Game, table: pd.DataFrame, by: pd.Series) -> pd.DataFrame:
-    """Of very many rosters, a chart has room for the two ends."""
+    """The rows to draw: all, or in a crowded game only the lowest and highest in `by`."""
     if not is_crowded(game):
         return table
     order = by.dropna().sort_values().index
@@ -48,7 +50,8 @@ def price_chart(prices: pd.DataFrame, names: Names, subtitle: str) -> Figure:
     table["beyond"] = table.verdict == "beyond"
     table = table.sort_values(["beyond", "ratio", "fair"], na_position="first", ignore_index=True)
     figure = new_figure(10, 2 + 0.3 * len(table))
-    axes, rows = figure.subplots(), table.index
+    axes = figure.subplots()
+    rows = table.index
     band: Style = {"color": "#DDDDDD", "height": 0.62, "label": _("printed ±{band:.0%}", band=BAND)}
     priced = table.dropna(subset="points")
     if len(priced):
@@ -77,21 +80,36 @@ def price_chart(prices: pd.DataFrame, names: Names, subtitle: str) -> Figure:
         arrow: Style = {"color": PURPLE, "fmt": "|", "label": _("beyond measuring")}
         axes.errorbar(floors.low, floors.index, xerr=0.2 * floors.low, xlolims=True, **arrow)
     log_axis(axes, general, (1, 2, 5))
-    ends = np.concatenate([table.points, table.fair, table.high, 1.1 * floors.low])
-    ends = np.append(ends, table.filter(like="range_"))
-    ends = ends[ends > 0] if (ends > 0).any() else np.ones(1)
-    axes.set_xlim(ends.min() / 1.4, ends.max() * 1.3)
+    axes.set_xlim(*_axis_limits(table, floors))
     axes.set_yticks(rows, [shortened(names[roster]) for roster in table.roster])
     axes.set_ylim(-0.7, len(table) - 0.3)
-    moves = axes.secondary_yaxis("right")
-    printed = ["–" if np.isnan(p) else general(p) for p in table.points]
-    worth = [f"≥{points(r.low)}" if r.beyond else points(r.fair) for r in table.itertuples()]
-    moves.set_yticks(rows, [f"{p} → {w}" for p, w in zip(printed, worth, strict=True)])
-    moves.tick_params(length=0)
-    moves.spines["right"].set_visible(False)
+    _write_prices_at_right(axes, table)
     axes.set_xlabel(
         _("points, on a log scale; bars are 95% intervals\n{setting}", setting=subtitle)
     )
     axes.set_title(_("Printed price against fair price") if len(priced) else _("Fair prices"))
     figure.legend(loc="outside lower center", ncols=4, columnspacing=1.2, handletextpad=0.4)
     return figure
+
+
+def _axis_limits(table: pd.DataFrame, floors: pd.DataFrame) -> tuple[float, float]:
+    """The ends of a log axis that has room for all that is drawn."""
+    drawn = np.concatenate([table.points, table.fair, table.high, 1.1 * floors.low])
+    drawn = np.append(drawn, table.filter(like="range_"))
+    positive = drawn[drawn > 0]
+    if not len(positive):
+        positive = np.ones(1)
+    return positive.min() / 1.4, positive.max() * 1.3
+
+
+def _write_prices_at_right(axes: Any, table: pd.DataFrame) -> None:
+    """Label each row with its printed price and its fair one."""
+    labels = []
+    for row in table.itertuples():
+        printed = "–" if np.isnan(row.points) else general(row.points)
+        worth = f"≥{points(row.low)}" if row.beyond else points(row.fair)
+        labels.append(f"{printed} → {worth}")
+    right = axes.secondary_yaxis("right")
+    right.set_yticks(table.index, labels)
+    right.tick_params(length=0)
+    right.spines["right"].set_visible(False)

@@ -21,15 +21,15 @@ from analyzer.report.charts.drawing import (
     ORANGE,
     VERMILION,
     Style,
+    brightness,
     house_style,
     new_figure,
-    per_cent,
     rendered,
     shortened,
     tick_labels,
 )
 from analyzer.report.text.keys import outcome_words
-from analyzer.results.figures import general, percent
+from analyzer.results.figures import axis_percent, bare_chance, general
 from analyzer.results.result import Result
 
 _WALL = "#4A4A4A"
@@ -57,10 +57,12 @@ def drawn_heat_map(title: str, result: Result, kind: str) -> bytes:
 
 
 def _margins(table: pd.DataFrame) -> Any:
+    """How far each interval reaches below and above its chance, for error bars."""
     return np.maximum([table.probability - table.low, table.high - table.probability], 0)
 
 
 def _chances(table: pd.DataFrame) -> Figure:
+    """Draw one chance for each case, on a log scale."""
     table = table.iloc[::-1].reset_index(drop=True)
     figure = new_figure(8.5, 1.7 + 0.27 * len(table))
     axes = figure.subplots()
@@ -69,7 +71,7 @@ def _chances(table: pd.DataFrame) -> Figure:
     axes.errorbar(table.probability, table.index, xerr=_margins(table), fmt=".", **style)
     axes.set_xscale("log")
     axes.xaxis.set_major_locator(LogLocator(numticks=30))
-    axes.xaxis.set_major_formatter(tick_labels(per_cent))
+    axes.xaxis.set_major_formatter(tick_labels(axis_percent))
     axes.xaxis.set_minor_formatter(NullFormatter())
     axes.grid(axis="x")
     chances = table.exact.fillna(table.high).clip(lower=1e-12)
@@ -97,8 +99,10 @@ def outcomes_chart(title: str, axis: str, table: pd.DataFrame) -> Figure:
 
 
 def _distributions(table: pd.DataFrame) -> Figure:
+    """Draw the chance of each number as bars, in a colour for each case."""
     figure = new_figure(8.5, 3.8)
-    axes, cases = figure.subplots(), list(table.groupby("case", sort=False))
+    axes = figure.subplots()
+    cases = list(table.groupby("case", sort=False))
     width = 0.8 / len(cases)
     for n, (case, part) in enumerate(cases):
         at = part.outcome.astype(float) + (n + 0.5) * width - 0.4
@@ -109,13 +113,14 @@ def _distributions(table: pd.DataFrame) -> Figure:
         axes.plot(
             at, part.exact, "k.", markersize=3, label=None if n else _("exact (bars are rolled)")
         )
-    axes.yaxis.set_major_formatter(tick_labels(per_cent))
+    axes.yaxis.set_major_formatter(tick_labels(axis_percent))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.grid(axis="y")
     return figure
 
 
 def _sweep(sweep: Sweep, table: pd.DataFrame) -> Figure:
+    """Draw each outcome's chance as one parameter changes, in a panel for each case."""
     columns = min(len(sweep.panels), 3)
     rows = math.ceil(len(sweep.panels) / columns)
     outcomes = list(table.outcome.unique())
@@ -133,17 +138,22 @@ def _sweep(sweep: Sweep, table: pd.DataFrame) -> Figure:
         axes.set_xticks(range(len(sweep.over.values)), _ticks(sweep.over))
         axes.set_title(case, size=10, weight="normal")
         axes.set_xlabel(sweep.over.label)
-        axes.yaxis.set_major_formatter(tick_labels(per_cent))
+        axes.yaxis.set_major_formatter(tick_labels(axis_percent))
         axes.grid(axis="y")
     for unused in panels[len(sweep.panels) :]:
         unused.set_visible(False)
     figure.suptitle(sweep.title, x=0.01, ha="left", size=13, weight="bold")
-    exact = _("Lines join exact values. ") if table.exact.notna().all() else ""
+    caption = _(
+        "Points are rolled; each is within ±{margin:.2g} points (95%).",
+        margin=_widest_margin(table),
+    )
+    if table.exact.notna().all():
+        caption = _("Lines join exact values.") + " " + caption
     figure.legend(
         *panels[0].get_legend_handles_labels(),
         loc="outside lower center",
         ncols=6 if max(len(outcome_words(outcome)) for outcome in outcomes) < 12 else 4,
-        title=_("{exact}Points are rolled; {within}.", exact=exact, within=_within(table)),
+        title=caption,
     )
     return figure
 
@@ -152,21 +162,21 @@ def _ticks(axis: Axis) -> list[str]:
     return [general(v) if isinstance(v, float) else term("value", v) for v in axis.values]
 
 
-def _within(table: pd.DataFrame) -> str:
-    return _("each is within ±{margin:.2g} points (95%)", margin=100 * _margins(table).max())
+def _widest_margin(table: pd.DataFrame) -> Any:
+    """The farthest that any interval reaches from its chance, in percentage points."""
+    return 100 * _margins(table).max()
 
 
 def _whole_percent(chance: Any) -> str:
-    """Only what cannot happen is 0, and only what must is 100."""
-    if chance.exact == 0 or chance.exact > 1 - 1e-14:
-        return f"{100 * chance.exact:.0f}"
-    return percent(chance.probability, chance.trials, digits=0).removesuffix("%")
+    return bare_chance(chance.exact, chance.probability, chance.trials)
 
 
 def _grid(grid: Grid, table: pd.DataFrame) -> Figure:
+    """Draw one chance over two parameters."""
     rows, columns = len(grid.rows.values), len(grid.columns.values)
     figure = new_figure(max(2 + 0.6 * columns, 8.5), 1.7 + 0.36 * rows)
-    axes, values = figure.subplots(), table.probability.to_numpy().reshape(rows, columns)
+    axes = figure.subplots()
+    values = table.probability.to_numpy().reshape(rows, columns)
     axes.imshow(values, cmap="Blues", vmin=0, vmax=1, aspect="auto", interpolation="none")
     for n, cell in enumerate(table.itertuples()):
         style: Style = {"color": "white" if cell.probability > 0.6 else "black", "size": 9}
@@ -180,12 +190,17 @@ def _grid(grid: Grid, table: pd.DataFrame) -> Figure:
     axes.set_title(grid.title)
     axes.set_ylabel(grid.rows.label)
     axes.set_xlabel(
-        _("{axis}\nchance, %; {within}", axis=grid.columns.label, within=_within(table))
+        _(
+            "{axis}\nchance, %; each is within ±{margin:.2g} points (95%)",
+            axis=grid.columns.label,
+            margin=_widest_margin(table),
+        )
     )
     return figure
 
 
 def _heat_map(title: str, result: Result) -> Figure:
+    """Draw a chance for each square of a map."""
     table = result.table
     legend: HeatMapLegend = result.attached["legend"]
     rows, columns = legend.shape
@@ -194,24 +209,27 @@ def _heat_map(title: str, result: Result) -> Figure:
     lines = _lines_under(result, legend)
     square = min(0.42, max(10 / max(rows, columns), 0.28), 16 / max(rows, columns))
     figure = new_figure(max(0.8 + square * columns, 8.5), 0.9 + square * rows + 0.17 * len(lines))
-    axes, palette = figure.subplots(), colormaps["YlOrRd"].with_extremes(bad=_WALL, under="white")
+    axes = figure.subplots()
+    palette = colormaps["YlOrRd"].with_extremes(bad=_WALL, under="white")
     axes.imshow(values, cmap=palette, vmin=1e-15, vmax=1, interpolation="none")
     labelled = max(rows, columns) <= _MOST_SQUARES_LABELLED
     for cell in table.itertuples():
-        is_dark = np.dot(palette(max(cell.probability, 1e-15))[:3], (0.3, 0.59, 0.11)) < 0.6
+        is_dark = brightness(palette(max(cell.probability, 1e-15))) < 0.6
         style: Style = {
             "color": "white" if is_dark else "black",
             "ha": "center",
             "va": "center",
             "in_layout": False,
         }
-        number = labelled and cell.exact != 0
+        has_number = labelled and cell.exact != 0
+        x, y = cell.column - 1, cell.row - 1
         if cell.mark:
-            at = cell.column - 1, cell.row - 1 - 0.18 * number
-            axes.text(*at, cell.mark, size=max(30 * square, 6), weight="bold", **style)
-        if number:
-            at = cell.column - 1, cell.row - 1 + 0.32 * bool(cell.mark)
-            axes.text(*at, _whole_percent(cell), size=(17 if cell.mark else 21) * square, **style)
+            mark_y = y - 0.18 if has_number else y
+            axes.text(x, mark_y, cell.mark, size=max(30 * square, 6), weight="bold", **style)
+        if has_number and cell.mark:
+            axes.text(x, y + 0.32, _whole_percent(cell), size=17 * square, **style)
+        elif has_number:
+            axes.text(x, y, _whole_percent(cell), size=21 * square, **style)
     for axis, count in ((axes.xaxis, columns), (axes.yaxis, rows)):
         ticks = [1, *range(5, count + 1, 5 if labelled else 20)]
         axis.set_ticks([tick - 1 for tick in ticks], map(str, ticks), size=8)
@@ -230,7 +248,11 @@ def _lines_under(result: Result, legend: HeatMapLegend) -> list[str]:
     every = pd.concat([result.table, legend.outcomes])
     paragraphs = (
         _("Each square's {meaning}, %. {key}", meaning=legend.meaning, key=legend.key),
-        _("{outcomes}. Before rounding, {within}.", outcomes=outcomes, within=_within(every)),
+        _(
+            "{outcomes}. Before rounding, each is within ±{margin:.2g} points (95%).",
+            outcomes=outcomes,
+            margin=_widest_margin(every),
+        ),
         " ".join(result.notes),
     )
     return [line for p in paragraphs for line in textwrap.wrap(p, 110, break_on_hyphens=False)]

@@ -14,15 +14,19 @@ from analyzer.report.site.pages import page
 def army_list_page(
     game: Game, shown: Iterable[str], suggested: pd.DataFrame | None, run: Mapping[str, Any]
 ) -> bytes:
-    """Without a table of `suggested` prices, it has the printed ones."""
-    rosters, ruleset = [game.rosters[roster] for roster in shown], game.ruleset
+    """The page of the `shown` rosters, at the `suggested` prices, or else at the printed ones."""
+    rosters = [game.rosters[roster] for roster in shown]
+    ruleset = game.ruleset
+    rows_by_roster = None
+    if suggested is not None:
+        rows_by_roster = {row.roster: row for row in suggested.itertuples()}
     return page(
         "army-list.html",
         game=game,
         title=ruleset.name or game.name,
         rosters=rosters,
         names=names_of(game),
-        suggested=None if suggested is None else {r.roster: r for r in suggested.itertuples()},
+        suggested=rows_by_roster,
         run=run,
         length_unit=_(game.length_unit),
         glossary={word: text for roster in rosters for word, text in roster.glossary.items()},

@@ -4,7 +4,7 @@ import base64
 import json
 import re
 from collections.abc import Callable, Sequence
-from typing import Any
+from dataclasses import replace
 
 import pandas as pd
 
@@ -21,8 +21,9 @@ from analyzer.report.site.folder import PAGE
 from analyzer.report.site.gallery import gallery, winrate_tables
 from analyzer.report.site.pages import page
 from analyzer.report.site.replay_page import replay_page
-from analyzer.report.site.section import section_of
-from analyzer.report.text import answer, tables
+from analyzer.report.site.section import DrawnChart, Section, section_of
+from analyzer.report.text.answer import price_list
+from analyzer.report.text.tables import to_csv
 from analyzer.report.workbook import workbook
 from analyzer.results import kinds
 from analyzer.results.result import Result
@@ -34,7 +35,7 @@ _STEMS = re.compile(
     r"|equilibrium(-armies)?|explain|extras|factions|formula|prices(-armies)?|profiles|readings|report|robustness"
     r"|rosters|run|strongest|synergies|tune|winrates(-by-\w+)?|worth"
 )
-_KINDS = {"army-list": ["html"], "report": ["xlsx"], "run": ["json"]}
+_SUFFIXES = {"army-list": ["html"], "report": ["xlsx"], "run": ["json"]}
 
 
 def folders(games: Sequence[Game]) -> dict[str, Game]:
@@ -49,17 +50,17 @@ def folders(games: Sequence[Game]) -> dict[str, Game]:
 
 
 def may_write(game: Game) -> Callable[[str], bool]:
-    """Whether a report could put a file of some name into this game's folder."""
+    """A test of whether a report could put a file of some name into this game's folder."""
     exhibits = {exhibit.id for exhibit in game.exhibits}
 
-    def could(name: str) -> bool:
+    def is_report_file(name: str) -> bool:
         if replay := re.fullmatch(r"replays/\d+-(.+)-\d\.html", name):
             return replay[1] in game.rosters
         stem, _dot, kind = name.rpartition(".")
         is_known = stem in exhibits or bool(_STEMS.fullmatch(stem))
-        return is_known and kind in _KINDS.get(stem, ["csv", "png", "svg"])
+        return is_known and kind in _SUFFIXES.get(stem, ["csv", "png", "svg"])
 
-    return could
+    return is_report_file
 
 
 def files_of(all_findings: Sequence[Findings]) -> dict[str, bytes]:
@@ -68,12 +69,14 @@ def files_of(all_findings: Sequence[Findings]) -> dict[str, bytes]:
     sections = []
     names = folders([findings.game for findings in all_findings])
     for name, findings in zip(names, all_findings, strict=True):
-        sections.append(section := section_of(findings) | {"folder": name})
+        section = section_of(findings, name)
         with progress.task("Writing tables and replays"):
             files = _files(findings, section)
-        section["files"] = [file for file in files if file.endswith((".csv", ".json"))]
-        section["charts"], pictures = _charts(findings)
-        report |= {f"{name}/{file}": content for file, content in (files | pictures).items()}
+        tables = [file for file in files if file.endswith((".csv", ".json"))]
+        charts, pictures = _charts(findings)
+        sections.append(replace(section, files=tuple(tables), charts=tuple(charts)))
+        for file, content in (files | pictures).items():
+            report[f"{name}/{file}"] = content
     return report | {PAGE: page("report.html", games=sections, band=BAND)}
 
 
@@ -81,7 +84,7 @@ def _main_results(findings: Findings) -> dict[str, Result]:
     """The results that the workbook has a sheet for, in its order, by the names of their files."""
     winrates = [rates.table.assign(basis=basis) for basis, rates in findings.winrates.items()]
     results = {
-        "prices": answer.price_list(findings),
+        "prices": price_list(findings),
         "winrates": Result(kinds.WINRATES, pd.concat(winrates)),
     }
     if findings.factions:
@@ -96,55 +99,62 @@ def _main_results(findings: Findings) -> dict[str, Result]:
     return results
 
 
-def _files(findings: Findings, section: dict[str, Any]) -> dict[str, bytes]:
-    game, names, run = findings.game, section["names"], findings.run
+def _files(findings: Findings, section: Section) -> dict[str, bytes]:
+    """All the files of a game's folder but its charts, by name."""
+    game = findings.game
+    run = findings.run
     main = {name: with_unplayed(game, result) for name, result in _main_results(findings).items()}
-    more = {
+    damage = {
         f"damage-by-{by}": with_unplayed(game, findings.damage[by])
         for by in ("model", "roster", "range", "defence")
     }
-    grids = {name: score_grid(table, names) for name, table in winrate_tables(findings).items()}
-    words = [section["title"], *section["headline"], *section["breakers"], section["trust"]]
-    words.append(answer.scope(findings))
-    words += unplayed_words(game, game.rosters)
-    suggested = findings.prices if findings.army_prices == "suggested" else None
-    return {
-        **{
-            f"{name}.csv": _csv(result)
-            for name, result in (main | more | findings.exhibits).items()
-        },
-        "run.json": json.dumps(run, indent=2, ensure_ascii=False).encode(),
-        "report.xlsx": workbook(main, grids, filter(None, words), run, names),
-        "army-list.html": army_list_page(game, findings.shown, suggested, run),
-        **{
-            file: replay_page(
-                example, game, run, f"../../{PAGE}#{section['folder']}-roster-{roster}"
-            )
-            for roster, examples in section["replays"].items()
-            for file, example in examples.values()
-        },
+    results = main | damage | findings.exhibits
+    files = {f"{name}.csv": _csv(result) for name, result in results.items()}
+    files["run.json"] = json.dumps(run, indent=2, ensure_ascii=False).encode()
+
+    grids = {
+        name: score_grid(table, section.names) for name, table in winrate_tables(findings).items()
     }
+    answer = [section.title, *section.headline, *section.exploits, section.trust, section.scope]
+    answer += unplayed_words(game, game.rosters)
+    files["report.xlsx"] = workbook(main, grids, filter(None, answer), run, section.names)
+
+    suggested = findings.prices if findings.army_prices == "suggested" else None
+    files["army-list.html"] = army_list_page(game, findings.shown, suggested, run)
+    for roster, replays in section.replays.items():
+        card = f"../../{PAGE}#{section.folder}-roster-{roster}"
+        for replay in replays.values():
+            files[replay.path] = replay_page(replay.example, game, run, back=card)
+    return files
 
 
 def _csv(result: Result) -> bytes:
-    text = tables.to_csv(result, russian=current() == "ru")
+    text = to_csv(result, russian=current() == "ru")
     # Excel needs a byte-order mark to read anything but ASCII.
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
-def _charts(findings: Findings) -> tuple[list[dict[str, str]], dict[str, bytes]]:
-    """What the page says of each, and their files."""
-    wanted, shown, files = list(gallery(findings)), [], {}
-    with house_style(), progress.task("Drawing charts", len(wanted)) as advance:
-        for chart in wanted:
+def _charts(findings: Findings) -> tuple[list[DrawnChart], dict[str, bytes]]:
+    """Draw a game's charts. Returns them as the page shows them, and their files by name."""
+    charts = list(gallery(findings))
+    drawn = []
+    files = {}
+    with house_style(), progress.task("Drawing charts", len(charts)) as advance:
+        for chart in charts:
             figure = with_footnotes(chart.draw(), findings.game)
-            files[f"{chart.name}.png"] = png = rendered(figure, "png")
+            png = rendered(figure, "png")
+            files[f"{chart.name}.png"] = png
             files[f"{chart.name}.svg"] = rendered(figure, "svg")
-            # The page carries its own copy, so that it can be sent on by itself.
-            words = {"name": chart.name, "section": chart.section, "caption": chart.caption}
-            title = figure.axes[0].get_title("left")
-            # On a phone, the names at its left edge stay in view while the rest scrolls.
-            words["names"] = f"{100 * figure.axes[0].get_position().x0:.1f}"
-            shown.append(words | {"title": title, "png": base64.b64encode(png).decode()})
+            axes = figure.axes[0]
+            drawn.append(
+                DrawnChart(
+                    name=chart.name,
+                    section=chart.section,
+                    caption=chart.caption,
+                    title=axes.get_title("left"),
+                    png=base64.b64encode(png).decode(),
+                    names=f"{100 * axes.get_position().x0:.1f}",
+                )
+            )
             advance(1)
-    return shown, files
+    return drawn, files

@@ -19,33 +19,39 @@ _CHECKSUMS = ".analyzer-report.json"
 class ReportFolder:
     def __init__(self, path: Path, inputs: Collection[Path], force: bool) -> None:
         """`inputs` are the files that the report is made from."""
-        self.path, self._inputs, self._force = path, inputs, force
+        self.path = path
+        self._inputs = inputs
+        self._force = force
         self._checksums = self._read_checksums()
 
     def check(self, games: Mapping[str, Callable[[str], bool]]) -> None:
-        """Refuse before the work. For each game's folder, a test of the names that it may get."""
+        """Refuse, before the work is done, if the report could not be written here.
+
+        `games` has, for each game's folder, a test of whether a file of some name may be written.
+        """
         paths = [self.path / PAGE]
         for name, may_be_written in games.items():
             folder = self.path / name
             self._check_game_folder(folder)
-            there = (*folder.glob("*"), *folder.glob("replays/*"))
-            paths += [f for f in there if may_be_written(f.relative_to(folder).as_posix())]
+            existing = (*folder.glob("*"), *folder.glob("replays/*"))
+            paths += [f for f in existing if may_be_written(f.relative_to(folder).as_posix())]
             paths += [folder / "run.json", folder / "replays" / PAGE]
-        saving.check([*paths, *self._old_files()], self._force, self._is_own)
+        saving.check([*paths, *self._old_files()], self._force, self._is_report_file)
 
     def write(self, files: Mapping[str, bytes]) -> None:
-        """The old page goes first and the new one comes last, so none stands on half a report."""
+        """Replace the report. The old page goes first and the new one is written last."""
         checksums = {name: _checksum(content) for name, content in files.items()}
         contents = {self.path / _CHECKSUMS: json.dumps(checksums, indent=0).encode()}
-        contents |= {self.path / name: files[name] for name in sorted(files, key=PAGE.__eq__)}
+        for name in sorted(files, key=lambda name: name == PAGE):
+            contents[self.path / name] = files[name]
         old = self._old_files()
-        saving.save(contents, self._force, self._is_own, outdated=old)
+        saving.save(contents, self._force, self._is_report_file, outdated=old)
         for folder in sorted({file.parent for file in old} - {self.path}, reverse=True):
             with contextlib.suppress(OSError):  # it is not empty
                 folder.rmdir()
 
     def _check_game_folder(self, folder: Path) -> None:
-        """A report's tables would replace a ruleset's files there, or be taken for them."""
+        """Refuse a ruleset's folder, where tables would replace its files or be taken for them."""
         real = Path(os.path.realpath(folder))
         for file in self._inputs:
             if file.parent == real:
@@ -58,11 +64,12 @@ class ReportFolder:
             raise InputError(f"{folder}: it holds a ruleset; choose another --out, or add --force")
 
     def _old_files(self) -> list[Path]:
-        own = [path for path in self._checksums if path.is_file() and self._is_own(path)]
+        """The unchanged files of the last report, with its page first. Inputs are left out."""
+        own = [path for path in self._checksums if path.is_file() and self._is_report_file(path)]
         unread = [path for path in own if path.resolve() not in self._inputs]
         return sorted(unread, key=lambda path: path != self.path / PAGE)
 
-    def _is_own(self, path: Path) -> bool:
+    def _is_report_file(self, path: Path) -> bool:
         if path == self.path / _CHECKSUMS:
             return True
         if path not in self._checksums or path.is_symlink():

@@ -23,15 +23,23 @@ from analyzer.report.charts.rules import exhibit_chart
 from analyzer.report.text.keys import setting_words
 from analyzer.results.figures import general
 
-# A basis, whether it is of named armies, a title and a caption.
+
+@dataclass(frozen=True)
+class _WinrateGrid:
+    basis: str
+    is_of_named_armies: bool
+    title: str
+    caption: str
+
+
 _WINRATES = {
-    "winrates-by-army": (
+    "winrates-by-army": _WinrateGrid(
         "roster",
         True,
         mark_for_translation("Who beats whom, among the named armies"),
         mark_for_translation("Each army as it is listed."),
     ),
-    "winrates-by-points": (
+    "winrates-by-points": _WinrateGrid(
         "points",
         False,
         mark_for_translation("Who beats whom, at equal points"),
@@ -40,7 +48,7 @@ _WINRATES = {
             "budget, at printed prices where there are any. Limits on copies do not apply."
         ),
     ),
-    "winrates-by-roster": (
+    "winrates-by-roster": _WinrateGrid(
         "roster",
         False,
         mark_for_translation("Who beats whom, one roster a side"),
@@ -58,11 +66,12 @@ class Chart:
 
 
 def gallery(findings: Findings) -> Iterator[Chart]:
+    """Each chart of a game's report, in order. None is drawn until its `draw` is called."""
     game = findings.game
-    names = {
-        r: name + (" " + _("(support)")) * game.rosters[r].support
-        for r, name in names_of(game).items()
-    }
+    names = dict(names_of(game))
+    for roster in names:
+        if game.rosters[roster].support:
+            names[roster] += " " + _("(support)")
     setting = setting_words(findings.run)
     yield from _prices(findings, names, setting)
     yield from _winrates(findings, names, setting)
@@ -75,52 +84,72 @@ def gallery(findings: Findings) -> Iterator[Chart]:
 
 
 def _prices(findings: Findings, names: dict[str, str], setting: str) -> Iterator[Chart]:
-    """Named armies are on another scale than what they are made of, so each kind has its charts."""
-    rosters, prices = findings.game.rosters.values(), findings.prices.dropna(subset="low")
-    for suffix, kind in (("", False), ("-armies", True)):
-        ids = [roster.id for roster in rosters if bool(roster.parts) == kind]
-        if prices.roster.isin(ids).any():
-            caption = (
-                _("A named army's fair price is the sum of its parts'.")
-                if kind
-                else _(
-                    "The most underpriced roster is at the top. A verdict needs the whole "
-                    "interval to lie outside the grey band, or inside it."
-                )
-                if prices.points.notna().any()
-                else _("No roster has a printed price, so only their ratios mean anything.")
-            )
-            table = prices[prices.roster.isin(ids)]
-            table = extremes(findings.game, table, table.fair / table.points.fillna(1))
-            if is_crowded(findings.game):
-                caption += _(" Only the two ends of the list are drawn.")
-            draw = partial(price_chart, table, names, setting)
-            yield Chart(f"prices{suffix}", "prices", caption, draw)
+    """The price charts. Named armies have their own, as they cost far more than their parts."""
+    game = findings.game
+    prices = findings.prices.dropna(subset="low")
+    for name, of_armies in (("prices", False), ("prices-armies", True)):
+        ids = [roster.id for roster in game.rosters.values() if bool(roster.parts) == of_armies]
+        table = prices[prices.roster.isin(ids)]
+        if table.empty:
+            continue
+        table = extremes(game, table, table.fair / table.points.fillna(1))
+        caption = _price_caption(of_armies, prices.points.notna().any())
+        if is_crowded(game):
+            caption += " " + _("Only the two ends of the list are drawn.")
+        yield Chart(name, "prices", caption, partial(price_chart, table, names, setting))
+
+
+def _price_caption(of_armies: bool, has_printed_prices: bool) -> str:
+    if of_armies:
+        return _("A named army's fair price is the sum of its parts'.")
+    if has_printed_prices:
+        return _(
+            "The most underpriced roster is at the top. A verdict needs the whole "
+            "interval to lie outside the grey band, or inside it."
+        )
+    return _("No roster has a printed price, so only their ratios mean anything.")
+
+
+def _named_armies(findings: Findings) -> list[str]:
+    return [roster.id for roster in findings.game.rosters.values() if roster.parts]
+
+
+def _charted_rosters(findings: Findings) -> list[str]:
+    if findings.is_handout:
+        return findings.shown
+    return list(compared(findings.game))
 
 
 def winrate_tables(findings: Findings) -> dict[str, pd.DataFrame]:
-    """By the name of its chart. Named armies meet only one another there."""
-    armies = [roster.id for roster in findings.game.rosters.values() if roster.parts]
-    found = {}
-    for name, (basis, named, *_words) in _WINRATES.items():
-        if basis in findings.winrates:
-            table = findings.winrates[basis].table
-            found[name] = table[(table.a.isin(armies) == named) & (table.b.isin(armies) == named)]
-    return {name: table for name, table in found.items() if len(table)}
+    """The table behind each grid of win rates, by its name. Named armies meet only each other."""
+    armies = _named_armies(findings)
+    tables = {}
+    for name, grid in _WINRATES.items():
+        if grid.basis not in findings.winrates:
+            continue
+        table = findings.winrates[grid.basis].table
+        a_belongs = table.a.isin(armies) == grid.is_of_named_armies
+        b_belongs = table.b.isin(armies) == grid.is_of_named_armies
+        pairs = table[a_belongs & b_belongs]
+        if len(pairs):
+            tables[name] = pairs
+    return tables
 
 
 def _winrates(findings: Findings, names: dict[str, str], setting: str) -> Iterator[Chart]:
     if findings.factions:
         table = findings.factions.table
         battles = ngettext("{n:,} battle a pair", "{n:,} battles a pair", table.battles.max())
-        title, factions = _("Faction against faction"), faction_names(findings.game)
+        title = _("Faction against faction")
+        factions = faction_names(findings.game)
         draw = partial(winrate_chart, table, factions, title, f"{battles}, {setting}")
         caption = _("Each battle has two new random armies, at printed prices where there are any.")
         yield Chart("factions", "winrates", caption, draw)
     for name, table in winrate_tables(findings).items():
-        title, caption = map(_, _WINRATES[name][2:])
+        title = _(_WINRATES[name].title)
+        caption = _(_WINRATES[name].caption)
         if unequal(table).any():
-            caption += _(" A blank is a pair whose costs cannot be matched within the limits.")
+            caption += " " + _("A blank is a pair whose costs cannot be matched within the limits.")
         battles = ngettext("{n:,} battle a pair", "{n:,} battles a pair", table.battles.max())
         if table.battles.nunique() > 1:
             battles = ngettext(
@@ -131,7 +160,8 @@ def _winrates(findings: Findings, names: dict[str, str], setting: str) -> Iterat
 
 
 def _extra_checks(findings: Findings, names: dict[str, str], setting: str) -> Iterator[Chart]:
-    tables, probes = findings.checks.tables, findings.probes
+    tables = findings.checks.tables
+    probes = findings.probes
     if probes is not None:
         extras = tables["extras"].assign(assumed=[bool(probe.caveat) for probe in probes.probes])
         listed = extras[[probe.cell is None for probe in probes.probes]]
@@ -148,8 +178,7 @@ def _extra_checks(findings: Findings, names: dict[str, str], setting: str) -> It
             "A fair list puts the left side near 50%. The right side also shows which "
             "rosters gain or lose by being massed."
         )
-        charted = findings.shown if findings.is_handout else compared(findings.game)
-        audit = tables["audit"][tables["audit"].roster.isin(charted)]
+        audit = tables["audit"][tables["audit"].roster.isin(_charted_rosters(findings))]
         yield Chart("audit", "audit", caption, partial(audit_chart, audit, names, setting))
     if len(tables.get("conditions", ())) and not is_crowded(findings.game):
         caption = _("Each mark is a new pricing, with fewer battles than the main one.")
@@ -164,15 +193,15 @@ def _damage(findings: Findings, names: dict[str, str]) -> Iterator[Chart]:
     game = findings.game
     words = game.damage.words
     damage = {name: result.table for name, result in findings.damage.items()}
-    unit, defence = _(words.unit), _(words.defence)
-    armies = [roster.id for roster in game.rosters.values() if roster.parts]
+    unit = _(words.unit)
+    defence = _(words.defence)
+    armies = _named_armies(findings)
 
     def chart(table: pd.DataFrame, column: str, value: str, title: str, axis: str) -> Figure:
         # A named army would swamp the colours, and count its parts twice as targets.
+        """Draw a grid of `value`, with a row for each attacker and a column for each `column`."""
         table = table[~table.filter(["attacker", "target"]).isin(armies).any(axis=1)]
-        table = table[
-            table.attacker.isin(findings.shown if findings.is_handout else compared(game))
-        ]
+        table = table[table.attacker.isin(_charted_rosters(findings))]
         grid = table.pivot_table(value, "attacker", column, "mean", sort=False)
         grid = grid.loc[grid.sum(axis=1).sort_values(ascending=False).index]
         margin = ((table.high - table.low) / 2).max()

@@ -14,6 +14,7 @@ from analyzer.results import figures
 
 
 def page(template: str, /, **values: Any) -> bytes:
+    """Fill in one of the report's templates."""
     return templates().get_template(template).render(**values).encode()
 
 
@@ -32,7 +33,7 @@ def _escaped(fields: dict[str, Any]) -> dict[str, Any]:
 
 @cache
 def templates(*more: str) -> jinja2.Environment:
-    """`more` are packages with templates of their own, which may use the report's."""
+    """The templates of the report, and those of any `more` packages, which may use them."""
     environment = jinja2.Environment(
         loader=jinja2.ChoiceLoader(
             [jinja2.PackageLoader(name) for name in (*more, "analyzer.report.site")]
@@ -45,6 +46,8 @@ def templates(*more: str) -> jinja2.Environment:
     environment.filters |= {
         "points": figures.points,
         "percent": figures.percent,
+        "bare_percent": figures.bare_percent,
+        "signed_percent": figures.signed_percent,
         "odds": figures.odds,
         "number": partial(figure, form=",.10g"),
         "verdict": figures.verdict,

@@ -26,17 +26,18 @@ class Bar:
 class Bars:
     of: dict[str, Bar]  # each roster that has a price, or a floor
     band: float  # half the width of what counts as fair
-    reach: float
+    reach: float  # the axis runs from the printed price divided by this, to it multiplied by this
 
 
 def price_bars(prices: pd.DataFrame) -> Bars:
-    """The printed price is in the middle of a log axis. One with none stands for itself."""
+    """Place each roster on a log axis around its printed price, or else its fair one."""
     table = prices.dropna(subset="low").reindex(columns=["roster", "points", *Bar.__annotations__])
     table["fair"] = table.fair.fillna(table.low)
     ratios = table[list(Bar.__annotations__)].div(table.points.fillna(table.fair), axis=0)
     logs = np.log(ratios.clip(1e-9).astype(float))
     farthest = math.exp(np.nan_to_num(logs[["low", "high"]].abs().max(axis=None)))
-    reach = min(max(math.ceil(2 * min(farthest, _WIDEST)) / 2, _NARROWEST), _WIDEST)
+    reach = math.ceil(2 * min(farthest, _WIDEST)) / 2  # rounded up to a half
+    reach = min(max(reach, _NARROWEST), _WIDEST)
     places = (50 + 50 * logs / math.log(reach)).clip(0, 100).fillna({"high": 100}).round(1)
     bars = {
         roster: Bar(*row)

@@ -14,7 +14,7 @@ from analyzer.report.site.pages import page
 
 
 def replay_page(example: Example, game: Game, run: Mapping[str, Any], back: str = "") -> bytes:
-    """`back` is the address of the page that leads to it, if there is one."""
+    """The page of one battle. `back` is the address of the page that leads to it, if any."""
     return page("replay.html", **replay_values(example, game), run=run, back=back)
 
 
@@ -29,10 +29,13 @@ def replay_values(example: Example, game: Game) -> dict[str, Any]:
 
 
 def _plain(value: Any) -> Any:
-    """As JSON holds it, with no more digits than a drawing needs."""
+    """A value in JSON's types, with no more digits than a drawing needs."""
     if dataclasses.is_dataclass(value):
         return {key: _plain(part) for key, part in vars(value).items()}
     if isinstance(value, list | tuple):
         return [_plain(part) for part in value]
-    value = value.item() if isinstance(value, np.generic) else value
-    return round(value, 3) if isinstance(value, float) else value
+    if isinstance(value, np.generic):
+        value = value.item()
+    if isinstance(value, float):
+        return round(value, 3)
+    return value

@@ -1,19 +1,30 @@
 """The audit, the limits of the verdicts and the advice, in plain words."""
 
+from typing import NamedTuple
+
 import pandas as pd
 
 from analyzer.analysis.advice.formula import Formula, Miss
 from analyzer.analysis.extra_checks import ExtraChecks
 from analyzer.analysis.proof.ranges import shaky
 from analyzer.games.game import Game
-from analyzer.language import _, figure
-from analyzer.results.figures import span
+from analyzer.language import _
+from analyzer.results.figures import whole_percent_with_span
+
+
+class AuditGap(NamedTuple):
+    """How far from an even score a price list leaves the rosters, in percentage points."""
+
+    mean: float
+    worst: float
+    margin: float  # what luck alone would give
 
 
 def formula_words(game: Game, formula: Formula) -> list[str]:
-    def miss(found: Miss) -> str:
-        typical, low, high = (figure(s, ".0%") for s in (found.typical, found.low, found.high))
-        return f"{typical} ({span(low, high)})"
+    """Sentences that give a fitted price formula, and say how well it does."""
+
+    def miss(error: Miss) -> str:
+        return whole_percent_with_span(error.typical, error.low, error.high)
 
     sentences = [
         _("Price = the sum, over a roster's models, of {formula}.", formula=formula),
@@ -34,16 +45,14 @@ def formula_words(game: Game, formula: Formula) -> list[str]:
     return sentences
 
 
-def audit_gaps(audit: pd.DataFrame) -> dict[str, tuple[float, float, float]]:
-    """For each price list, in points of score: the mean and worst gap from even, and the margin."""
-    return {
-        str(name): (
-            100 * (rows.score - 0.5).abs().mean(),
-            100 * (rows.score - 0.5).abs().max(),
-            50 * (rows.high - rows.low).median(),
-        )
-        for name, rows in audit.groupby("prices", sort=False)
-    }
+def audit_gaps(audit: pd.DataFrame) -> dict[str, AuditGap]:
+    """The gap of each price list that was audited, by the list's name."""
+    gaps = {}
+    for name, rows in audit.groupby("prices", sort=False):
+        from_even = (rows.score - 0.5).abs()
+        margin = 50 * (rows.high - rows.low).median()
+        gaps[str(name)] = AuditGap(100 * from_even.mean(), 100 * from_even.max(), margin)
+    return gaps
 
 
 def flipped(game: Game, checks: ExtraChecks) -> dict[str, str]:
@@ -55,23 +64,25 @@ def flipped(game: Game, checks: ExtraChecks) -> dict[str, str]:
 
 
 def trust(game: Game, checks: ExtraChecks) -> list[str]:
-    """What the first screen adds to the answer, once it has been put to the test."""
+    """Sentences for the top of a report, on how well the fair prices stood up to the checks."""
     sentences = []
     if "audit" in checks.tables:
-        gaps = audit_gaps(checks.tables["audit"])
-        printed = (
-            _(", against {gap:.0f} at the printed ones", gap=gaps["printed"][0])
-            if "printed" in gaps
-            else ""
-        )
-        sentences.append(
-            _(
-                "On fresh armies at the fair prices, a roster is on average {gap:.1f} percentage "
-                "points from an even score{printed}.",
-                gap=gaps["fair"][0],
-                printed=printed,
-            )
-        )
+        sentences.append(_audit_sentence(audit_gaps(checks.tables["audit"])))
     if checks.robustness and checks.robustness.tested and flipped(game, checks):
         sentences.append(_("A verdict that does not hold across its range is marked ◆ below."))
     return sentences
+
+
+def _audit_sentence(gaps: dict[str, AuditGap]) -> str:
+    if "printed" in gaps:
+        return _(
+            "On fresh armies at the fair prices, a roster is on average {gap:.1f} percentage "
+            "points from an even score, against {printed_gap:.0f} at the printed ones.",
+            gap=gaps["fair"].mean,
+            printed_gap=gaps["printed"].mean,
+        )
+    return _(
+        "On fresh armies at the fair prices, a roster is on average {gap:.1f} percentage "
+        "points from an even score.",
+        gap=gaps["fair"].mean,
+    )

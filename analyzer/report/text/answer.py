@@ -1,5 +1,6 @@
 """The findings in plain words: what a designer reads first."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -9,105 +10,58 @@ from analyzer.analysis.findings import Findings
 from analyzer.analysis.intervals import wilson
 from analyzer.analysis.proof.ranges import NOT_MEASURED, shaky
 from analyzer.analysis.rosters import army_in_words, names_of
-from analyzer.language import _, listed, mark_for_translation, ngettext, term
+from analyzer.language import _, listed, ngettext, term
 from analyzer.report.text.keys import play_of
 from analyzer.results import kinds
-from analyzer.results.figures import percent, points, points_span, share_span
+from analyzer.results.figures import percent_with_span, points, points_span, points_with_span
 from analyzer.results.result import Result
 
-_NAMED = 3
+_NAMED = 3  # the most rosters that one sentence gives as examples
+_FEWEST_TO_JUDGE_A_FORMULA = 5  # rosters
 
 
 def price_list(findings: Findings) -> Result:
     """The prices, with each roster's name after its suggested price."""
     table = findings.prices.copy()
-    table.insert(
-        table.columns.get_loc("suggested") + 1, "name", table.roster.map(names_of(findings.game))
-    )
+    names = table.roster.map(names_of(findings.game))
+    table.insert(table.columns.get_loc("suggested") + 1, "name", names)
     return Result(kinds.PRICES, table)
 
 
 def headline(findings: Findings) -> list[str]:
+    """The sentences that open a report: the verdicts, and the rosters beyond measuring."""
     names = names_of(findings.game)
-    return [
-        *_verdicts(findings),
-        *(
-            _(
+    sentences = _verdicts(findings)
+    for roster, floor in findings.pricing.beyond.items():
+        if roster in findings.shown:
+            sentence = _(
                 "{name} is worth more than the battles can measure, and at least {floor}. Likely "
                 "cause: {cause}.",
                 name=names[roster],
                 floor=points(floor.price),
                 cause=floor.cause,
             )
-            for roster, floor in findings.pricing.beyond.items()
-            if roster in findings.shown
-        ),
-    ]
+            sentences.append(sentence)
+    return sentences
 
 
 def _verdicts(findings: Findings) -> list[str]:
-    pricing, rosters = findings.pricing, findings.game.rosters
+    pricing = findings.pricing
     if pricing.failure:
         return [_("No price could be measured: {failure}.", failure=pricing.failure)]
-    table = price_list(findings).table.assign(ratio=lambda t: t.fair / t.points)
-    table = table[table.roster.isin(pricing.fair)]
-    lacking = sum(bool(rosters[r].unplayed and rosters[r].points) for r in table.roster)
-    beyond = sum(bool(rosters[r].points) for r in pricing.beyond if r in findings.shown)
-    is_shaky = table.roster.isin(shaky(findings.game, table))
-    table, depends = table[~is_shaky], int(is_shaky.sum())
-    count = table.verdict.value_counts()
-    under, over, fair, unclear, unpriced = (
-        int(count.get(verdict, 0))
-        for verdict in ("underpriced", "overpriced", "fair", "unclear", "unpriced")
-    )
-    priced, sentences = under + over + fair + unclear + depends + beyond, []
-    if priced:
-        close = unclear - lacking
-        counts = (
-            (under, ngettext("{n} is too low", "{n} are too low", under)),
-            (over, ngettext("{n} is too high", "{n} are too high", over)),
-            (fair, ngettext("{n} is fair", "{n} are fair", fair)),
-            (
-                depends,
-                ngettext(
-                    "{n} depends on the table or the play",
-                    "{n} depend on the table or the play",
-                    depends,
-                ),
-            ),
-            (close, ngettext("{n} is too close to call", "{n} are too close to call", close)),
-            (
-                lacking,
-                ngettext(
-                    "{n} pays for rules that are not played",
-                    "{n} pay for rules that are not played",
-                    lacking,
-                ),
-            ),
-            (beyond, ngettext("{n} is beyond measuring", "{n} are beyond measuring", beyond)),
-        )
-        each = listed([words for n, words in counts if n], _("and"))
-        sentences.append(
-            ngettext(
-                "Of {n} printed price, {each}.", "Of {n} printed prices, {each}.", priced, each=each
-            )
-        )
-    for verdict, ascending, words in (
-        ("underpriced", False, mark_for_translation("Most underpriced: {rosters}.")),
-        ("overpriced", True, mark_for_translation("Most overpriced: {rosters}.")),
-    ):
-        worst = table[table.verdict == verdict].sort_values("ratio", ascending=ascending)
-        named = [
-            _(
-                "{name} costs {points:g} and is worth {worth}",
-                name=row.name + " ⚠" * bool(findings.game.rosters[row.roster].warning),
-                points=row.points,
-                worth=_worth(row),
-            )
-            for row in worst.head(_NAMED).itertuples()
-        ]
-        if named:
-            sentences.append(_(words, rosters="; ".join(named)))
+    measured = price_list(findings).table
+    measured["ratio"] = measured.fair / measured.points
+    measured = measured[measured.roster.isin(pricing.fair)]
+    firm = measured[~measured.roster.isin(shaky(findings.game, measured))]
+
+    counts = _count_printed_prices(findings, measured, firm)
+    has_printed_prices = sum(counts.values()) > 0
+    sentences = []
+    if has_printed_prices:
+        sentences.append(_counts_sentence(counts))
+    sentences += _most_mispriced(findings, firm)
+
+    unpriced = int((firm.verdict == "unpriced").sum())
     if unpriced:
         sentences.append(
             ngettext(
@@ -116,8 +70,8 @@ def _verdicts(findings: Findings) -> list[str]:
                 unpriced,
             )
         )
-    if unpriced > 1 and not priced:
-        least, most = table.loc[[table.fair.idxmin(), table.fair.idxmax()]].itertuples()
+    if unpriced > 1 and not has_printed_prices:
+        least, most = firm.loc[[firm.fair.idxmin(), firm.fair.idxmax()]].itertuples()
         sentences.append(
             _(
                 "They run from {least}, {low}, to {most}, {high}.",
@@ -130,7 +84,96 @@ def _verdicts(findings: Findings) -> list[str]:
     return sentences
 
 
+def _count_printed_prices(
+    findings: Findings, measured: pd.DataFrame, firm: pd.DataFrame
+) -> dict[str, int]:
+    """How many printed prices fall in each group, in the order that the groups are told.
+
+    `firm` has the rows of `measured` whose verdict holds across their range.
+    """
+    rosters = findings.game.rosters
+    verdicts = list(firm.verdict)
+    unplayed = [r for r in measured.roster if rosters[r].unplayed and rosters[r].points]
+    beyond = [r for r in findings.pricing.beyond if r in findings.shown and rosters[r].points]
+    return {
+        "underpriced": verdicts.count("underpriced"),
+        "overpriced": verdicts.count("overpriced"),
+        "fair": verdicts.count("fair"),
+        "shaky": len(measured) - len(firm),
+        "close": verdicts.count("unclear") - len(unplayed),
+        "unplayed": len(unplayed),
+        "beyond": len(beyond),
+    }
+
+
+def _counts_sentence(counts: Mapping[str, int]) -> str:
+    clauses = [_count_clause(group, count) for group, count in counts.items() if count]
+    each = listed(clauses, _("and"))
+    return ngettext(
+        "Of {n} printed price, {each}.",
+        "Of {n} printed prices, {each}.",
+        sum(counts.values()),
+        each=each,
+    )
+
+
+def _count_clause(group: str, count: int) -> str:
+    match group:
+        case "underpriced":
+            return ngettext("{n} is too low", "{n} are too low", count)
+        case "overpriced":
+            return ngettext("{n} is too high", "{n} are too high", count)
+        case "fair":
+            return ngettext("{n} is fair", "{n} are fair", count)
+        case "shaky":
+            return ngettext(
+                "{n} depends on the table or the play", "{n} depend on the table or the play", count
+            )
+        case "close":
+            return ngettext("{n} is too close to call", "{n} are too close to call", count)
+        case "unplayed":
+            return ngettext(
+                "{n} pays for rules that are not played",
+                "{n} pay for rules that are not played",
+                count,
+            )
+        case _:
+            return ngettext("{n} is beyond measuring", "{n} are beyond measuring", count)
+
+
+def _most_mispriced(findings: Findings, prices: pd.DataFrame) -> list[str]:
+    sentences = []
+    underpriced = prices[prices.verdict == "underpriced"].sort_values("ratio", ascending=False)
+    if len(underpriced):
+        sentences.append(
+            _("Most underpriced: {rosters}.", rosters=_first_few(findings, underpriced))
+        )
+    overpriced = prices[prices.verdict == "overpriced"].sort_values("ratio")
+    if len(overpriced):
+        sentences.append(_("Most overpriced: {rosters}.", rosters=_first_few(findings, overpriced)))
+    return sentences
+
+
+def _first_few(findings: Findings, prices: pd.DataFrame) -> str:
+    """The cost and the worth of the first few rosters of a table."""
+    clauses = []
+    for row in prices.head(_NAMED).itertuples():
+        name = row.name
+        if findings.game.rosters[row.roster].warning:
+            name += " ⚠"
+        clauses.append(
+            _(
+                "{name} costs {points:g} and is worth {worth}",
+                name=name,
+                points=row.points,
+                worth=_worth(row),
+            )
+        )
+    return "; ".join(clauses)
+
+
 def scope(findings: Findings) -> str:
+    """The conditions that the fair prices hold for, and what their intervals cover."""
     words = ngettext(
         "The fair prices are for the scenario {scenario}, {tactics} play by the computer, and "
         "armies of about {n:,.10g} point. Intervals are 95%, and cover the luck of the dice but "
@@ -152,37 +195,50 @@ def scope(findings: Findings) -> str:
 
 def _worth(row: Any) -> str:
     if np.isnan(row.range_low):
-        return f"{points(row.fair)} ({points_span(row.low, row.high)})"
+        return points_with_span(row.fair, row.low, row.high)
     span = points_span(row.range_low, row.range_high)
     return _("{fair} ({span} across its range)", fair=points(row.fair), span=span)
 
 
-def first_turn(winrates: pd.DataFrame) -> str:
-    """How much going first matters, and how battles end, over all the pairs."""
-    once = winrates[(winrates.a <= winrates.b) | ~winrates.b.isin(winrates.a)]
-    battles = once.battles.sum()
+def first_turn(winrates: pd.DataFrame, basis: str) -> str:
+    """A sentence on how much going first matters, and how battles end, over all the pairs."""
+    # The table may have a pair both ways round, and it must count only once.
+    pairs = winrates[(winrates.a <= winrates.b) | ~winrates.b.isin(winrates.a)]
+    battles = pairs.battles.sum()
 
     def overall(shares: pd.Series) -> str:
-        count = float(shares @ once.battles)
+        count = float(shares @ pairs.battles)
         low, high = wilson(count, battles)
-        return f"{percent(count / battles, battles)} ({share_span(float(low), float(high))})"
+        return percent_with_span(count / battles, float(low), float(high), battles)
 
+    first = overall(pairs.first_turn_edge + 0.5)
+    draws = overall(pairs.draws / pairs.battles)
+    limit = overall(pairs.at_limit)
+    if basis == "points":
+        return _(
+            "At equal points, the side that goes first scores {first}, {draws} of battles are "
+            "draws, and {limit} reach the turn limit.",
+            first=first,
+            draws=draws,
+            limit=limit,
+        )
     return _(
-        "the side that goes first scores {first}, {draws} of battles are draws, and "
-        "{limit} reach the turn limit",
-        first=overall(once.first_turn_edge + 0.5),
-        draws=overall(once.draws / once.battles),
-        limit=overall(once.at_limit),
+        "With one roster a side, the side that goes first scores {first}, {draws} of battles are "
+        "draws, and {limit} reach the turn limit.",
+        first=first,
+        draws=draws,
+        limit=limit,
     )
 
 
 def formula_check(findings: Findings) -> str:
     """How near the game's own way to work out a price comes, even at its best scale."""
-    rosters, table = findings.game.rosters, findings.pricing.table
+    rosters = findings.game.rosters
+    table = findings.pricing.table
     sums = table.roster.map(lambda roster: rosters[roster].stat_sum).astype(float)
     usable = table.assign(formula=sums).dropna(subset=["points", "fair", "formula"])
     usable = usable[usable.roster.isin(findings.pricing.fair)]
-    if len(usable) < 5:
+    if len(usable) < _FEWEST_TO_JUDGE_A_FORMULA:
         return ""
 
     def miss(prices: pd.Series) -> float:
@@ -190,36 +246,49 @@ def formula_check(findings: Findings) -> str:
         return float(np.median(np.abs(ratios / ratios.median() - 1)))
 
     exact = int((usable.formula == usable.points).sum())
-    printed = _("the typical printed price by {miss:.0%}, and ", miss=miss(usable.points)) * (
-        exact < len(usable)
-    )
+    formula = _(findings.game.tuning.price_formula)
+    if exact == len(usable):
+        return ngettext(
+            "The game's own formula is {formula}. It gives the printed price of {exact} "
+            "of {n} rosters. Multiplied by the factor that suits it best, it still "
+            "misses the typical fair price by about {miss:.0%}.",
+            "The game's own formula is {formula}. It gives the printed price of {exact} "
+            "of {n} rosters. Multiplied by the factor that suits it best, it still "
+            "misses the typical fair price by about {miss:.0%}.",
+            len(usable),
+            formula=formula,
+            exact=exact,
+            miss=miss(usable.fair),
+        )
     return ngettext(
         "The game's own formula is {formula}. It gives the printed price of {exact} "
-        "of {n} rosters. Multiplied by the factor that suits it best, it still "
-        "misses {printed}the typical fair price by about {miss:.0%}.",
+        "of {n} rosters. Multiplied by the factor that suits it best, it still misses the typical "
+        "printed price by {printed_miss:.0%}, and the typical fair price by about {miss:.0%}.",
         "The game's own formula is {formula}. It gives the printed price of {exact} "
-        "of {n} rosters. Multiplied by the factor that suits it best, it still "
-        "misses {printed}the typical fair price by about {miss:.0%}.",
+        "of {n} rosters. Multiplied by the factor that suits it best, it still misses the typical "
+        "printed price by {printed_miss:.0%}, and the typical fair price by about {miss:.0%}.",
         len(usable),
-        formula=_(findings.game.tuning.price_formula),
+        formula=formula,
         exact=exact,
-        printed=printed,
+        printed_miss=miss(usable.points),
         miss=miss(usable.fair),
     )
 
 
-def breakers(findings: Findings) -> list[str]:
+def exploits(findings: Findings) -> list[str]:
     """The strongest armies and the hard counters, which no list of single prices shows."""
-    tables, names, sentences = findings.checks.tables, names_of(findings.game), []
+    tables = findings.checks.tables
     if "strongest" not in tables:
         return []
+    names = names_of(findings.game)
+    sentences = []
     for row in tables["strongest"].drop_duplicates("prices").itertuples():
         sentences.append(
             _(
                 "At {prices} prices, the strongest army found scores {score} against random ones: "
                 "{army}.",
                 prices=term("at prices", row.prices),
-                score=f"{percent(row.score, row.battles, 0)} ({share_span(row.low, row.high)})",
+                score=percent_with_span(row.score, row.low, row.high, row.battles, digits=0),
                 army=army_in_words(row.army, names),
             )
         )

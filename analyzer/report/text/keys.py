@@ -18,21 +18,25 @@ def setting_words(run: Mapping[str, Any]) -> str:
 
 
 def play_of(run: Mapping[str, Any]) -> dict[str, str]:
+    """The words for a run's scenario and tactics."""
     return {key: term(key, run.get(key)) for key in ("scenario", "tactics")}
 
 
 def fact_words(fact: str) -> str:
-    """One about a rule or a weapon ends in its name."""
+    """The words for a fact's key. A rule's or a weapon's name after a colon is kept."""
     kind, colon, what = fact.partition(":")
     return term("fact", kind) + colon + what
 
 
 def outcome_words(outcome: object) -> str:
-    """One that tells of a figure on a map, such as `thrower-hit`, is put together from two."""
-    whole, (who, _dash, what) = term("outcome", outcome), str(outcome).rpartition("-")
-    if whole != str(outcome) or not who or term("fate", what) == what:
-        return whole
-    return f"{term('outcome', who)} {term('fate', what)}"
+    """The words for an outcome. One such as `thrower-hit` is a figure on a map, and its fate."""
+    words = term("outcome", outcome)
+    if words != str(outcome):
+        return words
+    who, _dash, fate = str(outcome).rpartition("-")
+    if who and term("fate", fate) != fate:
+        return f"{term('outcome', who)} {term('fate', fate)}"
+    return words
 
 
 def in_words(result: Result, names: Mapping[str, str] | None = None) -> pd.DataFrame:

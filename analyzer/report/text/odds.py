@@ -8,6 +8,7 @@ import pandas as pd
 from analyzer.language import _, figure
 from analyzer.report.text.tables import TextColumn, aligned, to_text
 from analyzer.results.figures import bound, bracketed, odds, rolled_odds
+from analyzer.results.formats import MEAN
 from analyzer.results.result import Result
 
 _LONG = 40  # rows. A longer table leaves out its far tails
@@ -59,29 +60,33 @@ def _read_as(words: str) -> str:
 def _dice_line(run: Mapping[str, Any]) -> str:
     return _(
         "Mean {mean}; rolled, {mean_rolled:.3f} ({mean_low:.3f} to {mean_high:.3f}).",
-        **{**run, "mean": figure(round(run["mean"], 4), ".12g")},
+        mean=figure(round(run["mean"], 4), ".12g"),
+        mean_rolled=run["mean_rolled"],
+        mean_low=run["mean_low"],
+        mean_high=run["mean_high"],
     )
 
 
 def _estimate(run: Mapping[str, Any], name: str) -> str:
-    def written(value: float) -> str:
-        return bound(value) if name == "wipe_out" else figure(value, ".2f")
-
-    rolled, low, high = (written(run[name + end]) for end in ("", "_low", "_high"))
-    if name == "wipe_out" and run[name] in (0, 1):
-        rolled = rolled_odds(run[name])
-    words = f"{rolled} {bracketed(low, high)}"
+    """One of an attack's figures: as rolled, with its interval, and exactly if that is known."""
+    is_chance = name == "wipe_out"
+    write = bound if is_chance else MEAN.write
+    low, high = run[f"{name}_low"], run[f"{name}_high"]
     exact = run[f"{name}_exact"]
-    if exact is not None and exact == run[f"{name}_low"] == run[f"{name}_high"]:
-        return written(exact)
-    return (
-        words
-        if exact is None
-        else _("{rolled}; exactly, {exact}", rolled=words, exact=written(exact))
-    )
+    if exact is not None and exact == low == high:
+        return write(exact)
+
+    rolled = write(run[name])
+    if is_chance and run[name] in (0, 1):
+        rolled = rolled_odds(run[name])
+    words = f"{rolled} {bracketed(write(low), write(high))}"
+    if exact is None:
+        return words
+    return _("{rolled}; exactly, {exact}", rolled=words, exact=write(exact))
 
 
 def _is_likely(rows: pd.DataFrame) -> pd.Series:
+    """Which rows to show: all of a short table, or else those outside the far tails."""
     at_most = rows.exact.fillna(rows.probability).cumsum()
     return ((rows.at_least >= _TAIL) & (at_most >= _TAIL)) | (len(rows) <= _LONG)
 
@@ -99,7 +104,7 @@ def _with_note_on_tails(text: str, is_cut: bool) -> str:
 
 
 def _side_by_side(table: pd.DataFrame) -> str:
-    """For each result that any of them can give, each one's chance of at least that."""
+    """A table with a column for each roll, of its chance of at least each result."""
     groups = dict(list(table.groupby("expression", sort=False)))
     likely = pd.concat([rows[_is_likely(rows)] for rows in groups.values()])
     results = sorted(set(likely.outcome))

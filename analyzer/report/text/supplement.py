@@ -25,10 +25,15 @@ class SupplementLine:
 def supplement_lines(findings: Findings) -> list[SupplementLine]:
     if not findings.probes:
         return []
-    every = zip(findings.probes.probes, findings.checks.tables["extras"].itertuples(), strict=True)
-    rows = [(probe, row) for probe, row in every if not math.isnan(row.worth)]
-    groups = ([(p, row) for p, row in rows if p.thing == t] for t in findings.probes.supplement)
-    return [_line(group) for group in groups if group]
+    rows = findings.checks.tables["extras"].itertuples()
+    extras = zip(findings.probes.probes, rows, strict=True)
+    measured = [(probe, row) for probe, row in extras if not math.isnan(row.worth)]
+    lines = []
+    for rule in findings.probes.supplement:
+        of_rule = [(probe, row) for probe, row in measured if probe.thing == rule]
+        if of_rule:
+            lines.append(_line(of_rule))
+    return lines
 
 
 def _line(measured: Measured) -> SupplementLine:
@@ -52,16 +57,19 @@ def _advice(measured: Measured) -> str:
     if len(pays) == len(measured):
         return _("Worth taking.")
     if pays:
-        places = [probe.where or _("in the usual game") for probe in pays]
-        where = listed(places, _("or"))
-        return _("Worth taking only {where}.", where=where)
+        return _("Worth taking only {where}.", where=_places(pays))
     if helps:
         return _("It helps, but by less than it costs.")
     if all(row.high < 0 for _probe, row in measured):
         return _("A drawback: take it only if it gives points back.")
     if all(row.high < (probe.points or 0) for probe, row in measured):
         return _("Not worth its cost.")
-    if harms := [probe.where or _("in the usual game") for probe, row in measured if row.high < 0]:
-        where = listed(harms, _("or"))
-        return _("No clear gain was found, and it does harm {where}.", where=where)
+    harms = [probe for probe, row in measured if row.high < 0]
+    if harms:
+        return _("No clear gain was found, and it does harm {where}.", where=_places(harms))
     return _("No clear gain or loss was found, so it can be cheap or free.")
+
+
+def _places(probes: Sequence[Probe]) -> str:
+    """The games in which these were measured, as a list in words."""
+    return listed([probe.where or _("in the usual game") for probe in probes], _("or"))
