@@ -40,7 +40,7 @@ def __getattr__(name: str) -> Any:
         from analyzer.studio.server import open_studio
 
         return open_studio
-    if "ruleset" in name:
+    if name in ("export_ruleset", "new_ruleset", "ruleset_schema"):
         from analyzer import editing
 
         return getattr(editing, name)

@@ -13,49 +13,55 @@ Army = str | Iterable[str] | Mapping[str, int]
 Changes = str | Iterable[str] | Mapping[str, Any]
 
 
-def words(given: Words | None) -> list[str]:
-    if given is None:
+def words(value: Words | None) -> list[str]:
+    """A list of strings, from one value, from several, or from None."""
+    if value is None:
         return []
-    is_one = isinstance(given, str) or not isinstance(given, Iterable)
-    return [str(given)] if is_one else [str(word) for word in given]
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return [str(value)]
+    return [str(word) for word in value]
 
 
-def listed(given: Words | None) -> list[str]:
-    """Each word may hold several, with commas between them."""
-    return [part.strip() for word in words(given) for part in word.split(",") if part.strip()]
+def listed(value: Words | None) -> list[str]:
+    """A list of strings, for which each word is also split at its commas."""
+    parts = [part.strip() for word in words(value) for part in word.split(",")]
+    return [part for part in parts if part]
 
 
-def army(given: Army) -> str:
+def army(value: Army) -> str:
     """`["cowboy", "cowboy", "kobold"]` and `{"cowboy": 2, "kobold": 1}` are `cowboy:2,kobold`."""
-    if hasattr(given, "items"):
-        copies = {str(roster): plain(count) for roster, count in given.items() if count != 0}
-        return ",".join(r if n == 1 else f"{r}:{n}" for r, n in copies.items())
-    entries = [word for word in words(given) if ":" in word or "," in word]
-    single = Counter(word for word in words(given) if word not in entries)
+    if hasattr(value, "items"):
+        counts = {str(roster): plain(count) for roster, count in value.items() if count != 0}
+        return ",".join(roster if n == 1 else f"{roster}:{n}" for roster, n in counts.items())
+    entries = [word for word in words(value) if ":" in word or "," in word]
+    single = Counter(word for word in words(value) if word not in entries)
     return ",".join(filter(None, [*entries, army(single)]))
 
 
-def changes(given: Changes | None) -> list[str]:
+def changes(value: Changes | None) -> list[str]:
     """`{"knights.hp": 12}` is `knights.hp=12`."""
     from analyzer.ruleset.yaml.dumping import flow
 
-    if isinstance(given, Mapping):
-        return [f"{path}={flow(plain(value))}" for path, value in given.items()]
-    return words(given)
+    if isinstance(value, Mapping):
+        return [f"{path}={flow(plain(new))}" for path, new in value.items()]
+    return words(value)
 
 
-def number(given: object, what: str) -> float:
-    if not isinstance(given, Real) or isinstance(given, bool):
-        raise InputError(f"the {what} must be a number, not {shown(given)}")
-    return float(given)
+def number(value: object, what: str) -> float:
+    if not isinstance(value, Real) or isinstance(value, bool):
+        raise InputError(f"the {what} must be a number, not {shown(value)}")
+    return float(value)
 
 
 def plain(value: Any) -> Any:
-    """As Python's own type, and whole if it can be."""
+    """A path or a numpy value as Python's own type. A whole float becomes an int."""
     if isinstance(value, PurePath):
         return str(value)
-    value = value.tolist() if hasattr(value, "tolist") else value
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value
 
 
 def check_choice(word: str, *choices: str) -> None:

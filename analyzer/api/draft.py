@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from analyzer import saving
-from analyzer.api.draft_record import DraftRecord, Stored
+from analyzer.api.draft_record import DraftRecord, StoredDraft
 from analyzer.api.entry import checked_run
 from analyzer.api.snapshot import Snapshot
 from analyzer.errors import InputError
@@ -27,7 +27,9 @@ Step = list[Edit]  # one thing that can be undone
 class Draft:
     def __init__(self, path: Path, within: Path, encoding: str | None = None) -> None:
         """No file of the user's outside the folder `within` is read or written."""
-        self.path, self._within, self._encoding = path, within, encoding
+        self.path = path
+        self._within = within
+        self._encoding = encoding
         self.is_shipped = path in shipped().values()
         self._record = DraftRecord(path, within if self.is_shipped else None)
         self._start_from(self._read())
@@ -37,12 +39,13 @@ class Draft:
         return open_source(self.path, Files(self._encoding, within=self._within), GAMES)
 
     def _start_from(self, source: Source) -> None:
-        self.source, self.inherited = source, layers_of(source).base
+        self.source = source
+        self.inherited = layers_of(source).base
         self._place = f"{files_of(self.path)[0]}, line 0"
         self.needs_new_file = self.is_shipped or not can_be_edited(source)
         self._steps: list[Step] = []
         self._trees = [source.tree]  # before each step that is not undone, and after the last
-        self._is_base_known = True  # the first of those, on which the edits were made
+        self._is_base_known = True  # whether the first tree is the one the edits were made on
         self.conflicts: list[Conflict] = []  # that the last merge met
 
     @property
@@ -59,6 +62,7 @@ class Draft:
 
     @property
     def done(self) -> list[Step]:
+        """The steps that have been made and not undone."""
         return self._steps[: len(self._trees) - 1]
 
     def is_outdated(self) -> bool:
@@ -76,20 +80,20 @@ class Draft:
         return Snapshot(game_of(self.source.holding(tree)), checked_run(seed, threads), lang)
 
     def apply(self, step: Step) -> None:
-        """Refused if it could not be saved. A mistake is taken, to be shown and mended."""
+        """Make a step, unless it could not be saved. One with a mistake is taken, to be mended."""
         tree = self._after(self.tree, step)
         try:
             if not self.is_outdated() and (self.is_shipped or not self.needs_new_file):
                 edited(self.source, tree, self.path)
         except InputError:
-            if self._is_sound(tree):
+            if self._loads(tree):
                 raise
         self._steps[len(self._trees) - 1 :] = [step]
         self._trees.append(tree)
         self.conflicts = []
-        self._keep()
+        self._store()
 
-    def _is_sound(self, tree: Node) -> bool:
+    def _loads(self, tree: Node) -> bool:
         try:
             game_of(self.source.holding(tree))
         except InputError:
@@ -97,31 +101,32 @@ class Draft:
         return True
 
     def step_for(self, changes: Sequence[str]) -> Step:
-        """From changes as `--set` takes them."""
+        """The step that makes these changes, which are written as `--set` takes them."""
         edits = parse_changes(self.source.holding(self.tree), changes)
         return [in_file(self.tree, edit, str(self.tree.get("default_scenario"))) for edit in edits]
 
     def undo(self) -> None:
         if self.can_undo:
             self._trees.pop()
-            self._keep()
+            self._store()
 
     def redo(self) -> None:
         if self.can_redo:
             self._trees.append(self._after(self.tree, self._steps[len(self._trees) - 1]))
-            self._keep()
+            self._store()
 
     def save(self) -> list[str]:
-        """In place. Returns notes on what else will change."""
+        """Write the edits to the ruleset's own files. Returns notes on what else will change."""
         if self.is_outdated():
             raise InputError(_("The file was changed elsewhere. First say what to do about that."))
         copy = edited(self.source, self.tree, self.path)
-        saving.save({p: new for p, new in copy.files.items() if new != p.read_bytes()}, force=True)
+        changed = {path: new for path, new in copy.files.items() if new != path.read_bytes()}
+        saving.save(changed, force=True)
         self.drop_edits()
         return copy.notes
 
     def save_as(self, out: Path) -> list[str]:
-        """To a new file. The draft of this one is then dropped."""
+        """Write the edited ruleset to a new file, and drop the stored draft. Returns notes."""
         self.source.files.check_within(out)
         if self.is_outdated():  # so the text that the edits belong in is gone
             copy = Copy({out: exported(replace(self.source, tree=self.tree), out)})
@@ -132,14 +137,15 @@ class Draft:
         return copy.notes
 
     def drop_edits(self) -> None:
-        """And read the file again."""
+        """Forget all the edits, and read the file again."""
         self._start_from(self._read())
-        self._keep()
+        self._store()
 
     def merge(self, takes_mine: Mapping[str, bool]) -> None:
         """Read the file again, and make the edits on it.
 
-        If that meets `conflicts` for whose ids there is no choice, nothing else changes.
+        `takes_mine` says, by a conflict's id, whether the draft's side wins. Conflicts that it
+        does not settle are put in `conflicts`, and then nothing else changes.
         """
         source = self._read()
         tree, self.conflicts = merged(
@@ -151,17 +157,19 @@ class Draft:
         if step := edits_between(source.tree, tree):
             self._steps.append(step)
             self._trees.append(self._after(self.tree, step))
-        self._keep()
+        self._store()
 
     def catch_up(self) -> bool:
         """Take up the draft that an earlier studio left, or another is making. Says if it did."""
-        stored = self._record.news(self.source)
+        stored = self._record.read_if_changed(self.source)
         if stored is None:
             return False
         base = grafted(self.source.tree, stored.base, self._place)
         if stored.done == 0 and not is_same(base, self.source.tree):
             return False
-        self._steps, self._trees, self._is_base_known = stored.steps, [base], stored.is_base_known
+        self._steps = stored.steps
+        self._trees = [base]
+        self._is_base_known = stored.is_base_known
         for step in stored.steps[: stored.done]:
             self._trees.append(self._after(self.tree, step))
         return True
@@ -169,9 +177,11 @@ class Draft:
     def _after(self, tree: Node, step: Step) -> Node:
         return with_edits(tree, (replace(edit, place=self._place) for edit in step))
 
-    def _keep(self) -> None:
+    def _store(self) -> None:
+        """Write the draft to its record, so that it outlives the studio."""
         if self._steps:
-            base, done = self._trees[0].plain(), len(self._trees) - 1
-            self._record.write(Stored(base, self._steps, done, self._is_base_known))
+            base = self._trees[0].plain()
+            done = len(self._trees) - 1
+            self._record.write(StoredDraft(base, self._steps, done, self._is_base_known))
         else:
             self._record.delete()

@@ -16,7 +16,7 @@ from analyzer.ruleset.sources import Source
 _FORMAT = 2
 
 
-class Stored(NamedTuple):
+class StoredDraft(NamedTuple):
     base: dict[str, Any]  # the whole ruleset that the edits were made on
     steps: list[list[Edit]]
     done: int  # the steps after these were undone
@@ -33,24 +33,26 @@ class DraftRecord:
         """A shipped ruleset has a draft for each `folder` that it is edited from."""
         owner = f"{ruleset.resolve()}\n{folder.resolve() if folder else ''}"
         self.path = drafts_folder() / f"{hashlib.sha256(os.fsencode(owner)).hexdigest()[:32]}.json"
-        self._ruleset, self._last_seen = ruleset, b""
+        self._ruleset = ruleset
+        self._last_seen = b""
 
-    def news(self, source: Source) -> Stored | None:
-        """What it holds, unless that is as it was last read or written."""
+    def read_if_changed(self, source: Source) -> StoredDraft | None:
+        """The stored draft, or None if there is none or it is as it was last read or written."""
         try:
             text = self.path.read_bytes()
             if text == self._last_seen:
                 return None
-            record, written_at = json.loads(text), self.path.stat().st_mtime
+            record = json.loads(text)
+            written_at = self.path.stat().st_mtime
         except (OSError, ValueError):
             return None
         self._last_seen = text
         if "format" not in record:
             return _from_format_1(record, source, written_at)
-        steps = [[_edit_from(each) for each in step] for step in record["steps"]]
-        return Stored(record["base"], steps, record["done"], record["is_base_known"])
+        steps = [[_edit_from(edit) for edit in step] for step in record["steps"]]
+        return StoredDraft(record["base"], steps, record["done"], record["is_base_known"])
 
-    def write(self, stored: Stored) -> None:
+    def write(self, stored: StoredDraft) -> None:
         steps = [[_as_json(edit) for edit in step] for step in stored.steps]
         record = {"format": _FORMAT, "file": str(self._ruleset), **stored._asdict(), "steps": steps}
         self._last_seen = json.dumps(record).encode()
@@ -63,7 +65,9 @@ class DraftRecord:
 
 def _as_json(edit: Edit) -> dict[str, Any]:
     target = [[k.name, k.namesakes_before] if isinstance(k, Item) else k for k in edit.target]
-    return {"target": target} if edit.value is REMOVED else {"target": target, "value": edit.value}
+    if edit.value is REMOVED:
+        return {"target": target}
+    return {"target": target, "value": edit.value}
 
 
 def _edit_from(stored: dict[str, Any]) -> Edit:
@@ -71,26 +75,31 @@ def _edit_from(stored: dict[str, Any]) -> Edit:
     return Edit(target, stored.get("value", REMOVED))
 
 
-def _from_format_1(record: dict[str, Any], source: Source, written_at: float) -> Stored:
-    """It finds items by their places, and has only a checksum of the ruleset that it was made on.
+def _from_format_1(record: dict[str, Any], source: Source, written_at: float) -> StoredDraft:
+    """Read a record of format 1, which finds items by their places in lists.
 
-    That covers the shipped rules too, which a release may change. So the files' dates also count.
+    It has only a checksum of the ruleset that it was made on. That covers the shipped rules too,
+    which a release may change, so the files' dates also count.
     """
     checksum = hashlib.sha256(repr(source.tree.plain()).encode()).hexdigest()
-    own = [path for path in source.files.read if not is_shipped(str(path))]
+    users_files = [path for path in source.files.read if not is_shipped(str(path))]
     is_unchanged = record["version"] == checksum or all(
-        path.stat().st_mtime < written_at for path in own
+        path.stat().st_mtime < written_at for path in users_files
     )
-    tree, steps = source.tree, []
+    tree = source.tree
+    steps = []
     for old_step in (*record["held"], *record["steps"]):
-        steps.append(step := list[Edit]())
+        step: list[Edit] = []
         for path, *value in old_step:
             if _has_place_for(tree, path):
-                step.append(edit_at(tree, path, value[0] if value else REMOVED))
-                tree = with_edit(tree, step[-1])
+                edit = edit_at(tree, path, value[0] if value else REMOVED)
+                step.append(edit)
+                tree = with_edit(tree, edit)
+        steps.append(step)
     done = len(record["held"]) + record["done"]
-    return Stored(source.tree.plain(), steps, done, is_unchanged and not record["held"])
+    return StoredDraft(source.tree.plain(), steps, done, is_unchanged and not record["held"])
 
 
 def _has_place_for(tree: Node, path: list[Any]) -> bool:
+    """Whether every list item that the path goes through exists."""
     return all(tree.at(path[: n + 1]) for n, key in enumerate(path) if isinstance(key, int))

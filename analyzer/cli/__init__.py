@@ -31,8 +31,11 @@ def main() -> None:
 
 
 def _as_typed(line: str) -> str:
-    """`--distance` and `--budget` reach a ruleset as changes, but the user typed no `--set`."""
-    found = re.match(r"--set (scenario\.(distance|budget))=(\S+?)(\.0)?: \S+: ", line)
-    if found is None or any(found[1] in word for word in sys.argv):
+    """An error's line, naming `--distance` or `--budget` if the user typed that, not `--set`."""
+    match = re.match(r"--set (scenario\.(distance|budget))=(\S+?)(\.0)?: \S+: ", line)
+    if match is None:
         return line
-    return f"--{found[2]} {found[3]}: {line[found.end() :]}"
+    path, option, value = match.group(1, 2, 3)
+    if any(path in word for word in sys.argv):
+        return line
+    return f"--{option} {value}: {line[match.end() :]}"

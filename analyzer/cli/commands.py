@@ -8,8 +8,7 @@ import typer
 from typer import Argument, Option
 
 import analyzer
-from analyzer.cli import options as o
-from analyzer.cli.options import Format
+from analyzer.cli.options import Army, Battles, Chart, Effort, Force, Format, Output, Reach, Trials
 from analyzer.cli.output import say, show, show_and_draw
 from analyzer.cli.shared import FIGHTING, PRICING, ROLLING, all_of, app, command
 from analyzer.errors import InputError, shown
@@ -41,25 +40,28 @@ def report(
     load: Callable[[str | Path], "Study"],
     rulesets: Annotated[list[str] | None, Argument(help="All shipped games if none.")] = None,
     out: Annotated[Path, Option(help="The folder to write.")] = Path("report"),
-    effort: o.Effort = "normal",
-    trials: o.Trials = None,
-    battles: o.Battles = None,
+    effort: Effort = "normal",
+    trials: Trials = None,
+    battles: Battles = None,
     only: Annotated[
         list[str] | None,
         Option(metavar="ID…", help="Report on these rosters or factions, or measure these extras."),
     ] = None,
     prices: Annotated[str, Option(help="Of the army list: suggested, or printed.")] = "suggested",
-    force: o.Force = False,
+    force: Force = False,
 ) -> None:
     """Write a page that says which prices are wrong, with its charts and tables."""
     from analyzer.ruleset.model.tree import shipped, shipped_games
 
     # The rest of `--only a b c` arrives among the rulesets.
-    more = [
-        word for word in rulesets or () if only and not (word in shipped() or Path(word).exists())
-    ]
-    rulesets = [word for word in rulesets or () if word not in more]
-    studies = [load(ruleset) for ruleset in rulesets or shipped_games().values()]
+    more = []
+    named = []
+    for word in rulesets or []:
+        if only and word not in shipped() and not Path(word).exists():
+            more.append(word)
+        else:
+            named.append(word)
+    studies = [load(ruleset) for ruleset in named or shipped_games().values()]
     page = analyzer.write_report(
         studies,
         out,
@@ -75,7 +77,7 @@ def report(
 
 
 @command("changes", "lang", "encoding")
-def rosters(study: "Study", output: o.Output = Format.TABLE) -> None:
+def rosters(study: "Study", output: Output = Format.TABLE) -> None:
     """Check a ruleset, and list what is in it."""
     show(study.rosters(), output)
 
@@ -88,10 +90,10 @@ def rule(
     draw: Annotated[
         Path | None, Option(help="Draw a rule that is played on a map to this PNG or SVG file.")
     ] = None,
-    chart: o.Chart = None,
-    force: o.Force = False,
-    trials: o.Trials = None,
-    output: o.Output = Format.TABLE,
+    chart: Chart = None,
+    force: Force = False,
+    trials: Trials = None,
+    output: Output = Format.TABLE,
 ) -> None:
     """The chance of each outcome of one rule."""
     if name is None:
@@ -106,6 +108,7 @@ def rule(
 
 
 def _pairs(words: list[str]) -> dict[str, object]:
+    """A rule's parameters, from words such as `defence=7`."""
     from analyzer.ruleset.yaml.reading import read_value
 
     pairs: dict[str, object] = {}
@@ -128,11 +131,11 @@ def damage(
     summary: Annotated[
         bool, Option("--summary", help="One row for each roster, against all the targets.")
     ] = False,
-    distance: o.Reach = None,
-    trials: o.Trials = None,
-    chart: o.Chart = None,
-    force: o.Force = False,
-    output: o.Output = Format.TABLE,
+    distance: Reach = None,
+    trials: Trials = None,
+    chart: Chart = None,
+    force: Force = False,
+    output: Output = Format.TABLE,
 ) -> None:
     """The expected damage of each roster, or of each weapon on each target."""
     if summary and by:
@@ -158,13 +161,13 @@ def damage(
 @command(*ROLLING)
 def attack(
     study: "Study",
-    a: o.Army,
-    b: o.Army,
-    distance: o.Reach = None,
-    trials: o.Trials = None,
-    chart: o.Chart = None,
-    force: o.Force = False,
-    output: o.Output = Format.TABLE,
+    a: Army,
+    b: Army,
+    distance: Reach = None,
+    trials: Trials = None,
+    chart: Chart = None,
+    force: Force = False,
+    output: Output = Format.TABLE,
 ) -> None:
     """What one army does to another, if each of its models attacks once."""
     table = study.attack(a, b, distance=distance, trials=trials)
@@ -174,8 +177,8 @@ def attack(
 @command(*(name for name in FIGHTING if name != "budget"))
 def battle(
     study: "Study",
-    a: o.Army,
-    b: o.Army,
+    a: Army,
+    b: Army,
     log: Annotated[bool, Option("--log", help="Print one battle, roll by roll.")] = False,
     draw: Annotated[
         Path | None, Option(help="Draw one battle, turn by turn, to this PNG or SVG file.")
@@ -187,9 +190,9 @@ def battle(
         int | None, Option(min=1, max=10**15, help="Which battle to show; the first unless set.")
     ] = None,
     pick: Annotated[str | None, Option(help="Or show a typical one, or an upset.")] = None,
-    force: o.Force = False,
-    battles: o.Battles = None,
-    output: o.Output = Format.TABLE,
+    force: Force = False,
+    battles: Battles = None,
+    output: Output = Format.TABLE,
 ) -> None:
     """Fight one matchup many times, or watch one of its battles."""
     from analyzer.ruleset.files import user_path
@@ -218,11 +221,11 @@ def winrates(
     only: Annotated[
         list[str] | None, Option(help="Only this roster's matchups. Repeat it for more.")
     ] = None,
-    effort: o.Effort = "normal",
-    battles: o.Battles = None,
-    chart: o.Chart = None,
-    force: o.Force = False,
-    output: o.Output = Format.TABLE,
+    effort: Effort = "normal",
+    battles: Battles = None,
+    chart: Chart = None,
+    force: Force = False,
+    output: Output = Format.TABLE,
 ) -> None:
     """Fight every pair of rosters, or of factions."""
     table = study.winrates(basis, only=only or (), effort=effort, battles=battles)

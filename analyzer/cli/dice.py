@@ -7,9 +7,8 @@ from typing import Annotated
 from typer import Argument
 
 import analyzer
-from analyzer.cli import options as o
 from analyzer.cli.bars import showing_bars
-from analyzer.cli.options import Format
+from analyzer.cli.options import Chart, Force, Format, Lang, NoCache, Output, Seed, Threads, Trials
 from analyzer.cli.output import check_chart, show
 from analyzer.cli.shared import app
 from analyzer.errors import InputError, NotationError
@@ -22,18 +21,19 @@ def dice(
     expression: Annotated[
         list[str], Argument(help="Such as 2d6+1, 4d6kh3 or '5d6>=4'. Give several to compare them.")
     ],
-    trials: o.Trials = None,
-    seed: o.Seed = DEFAULT_SEED,
-    threads: o.Threads = None,
-    no_cache: o.NoCache = False,
-    lang: o.Lang = "en",
-    chart: o.Chart = None,
-    force: o.Force = False,
-    output: o.Output = Format.TABLE,
+    trials: Trials = None,
+    seed: Seed = DEFAULT_SEED,
+    threads: Threads = None,
+    no_cache: NoCache = False,
+    lang: Lang = "en",
+    chart: Chart = None,
+    force: Force = False,
+    output: Output = Format.TABLE,
 ) -> None:
     """The chance of each result of some dice."""
-    if option := next((word for word in expression if re.match("--[a-z]{2}", word)), None):
-        raise InputError(f"dice has no option {option}")
+    for word in expression:
+        if re.match("--[a-z]{2}", word):
+            raise InputError(f"dice has no option {word}")
     check_chart(chart, force)
     with speaking(lang):
         with showing_bars():
@@ -45,24 +45,27 @@ def dice(
 
 
 def _expressions(words: list[str]) -> list[str]:
-    """A shell splits `2d6 + 1` and `2 d6` into words too, so a word may go on with the last one."""
+    """Join the words into expressions, since a shell also splits `2d6 + 1` and `2 d6`."""
     texts = words[:1]
     for before, word in itertools.pairwise(words):
         follows_its_count = before.isdigit() and re.match(r"[dдкw]", word, re.I)
         is_signed = re.match(r"\s*[-+−–—]", word)
-        is_unfinished = _fault_in(texts[-1]) is not None
-        if follows_its_count or is_signed or is_unfinished or _fault_in(word) == 0:
+        is_unfinished = _place_of_error(texts[-1]) is not None
+        if follows_its_count or is_signed or is_unfinished or _place_of_error(word) == 0:
             texts[-1] += f" {word}"
         else:
             texts.append(word)
     return texts
 
 
-def _fault_in(text: str) -> int | None:
+def _place_of_error(text: str) -> int | None:
+    """The index at which the text stops being dice notation, or None if it does not."""
     from analyzer.dice.parsing import parse
 
     try:
         parse(text)
-    except InputError as error:
-        return error.at if isinstance(error, NotationError) else None
+    except NotationError as error:
+        return error.at
+    except InputError:
+        return None
     return None

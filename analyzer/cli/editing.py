@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import analyzer
-from analyzer.cli import options as o
+from analyzer.cli.options import Encoding, Force, Ruleset
 from analyzer.cli.output import say
 from analyzer.cli.shared import app
 
@@ -24,8 +24,8 @@ def new(
     ] = "urban",
     workbook: Annotated[bool, Option("--workbook", help="A workbook, in place of YAML.")] = False,
     lang: Language = "en",
-    force: o.Force = False,
-    encoding: o.Encoding = None,
+    force: Force = False,
+    encoding: Encoding = None,
 ) -> None:
     """Start a small ruleset of your own, with one roster as an example."""
     file = analyzer.new_ruleset(
@@ -36,20 +36,18 @@ def new(
 
 @_editing
 def export(
-    ruleset: o.Ruleset,
+    ruleset: Ruleset,
     file: Annotated[Path, Argument(help="Its name ends in .xlsx, .csv or .yaml.")],
     lang: Language = "en",
-    force: o.Force = False,
-    encoding: o.Encoding = None,
+    force: Force = False,
+    encoding: Encoding = None,
 ) -> None:
     """Write a ruleset as a spreadsheet to edit. Every command takes that file as its ruleset."""
     say(analyzer.export_ruleset(ruleset, file, lang=lang, force=force, encoding=encoding))
 
 
 @_editing
-def schema(
-    ruleset: o.Ruleset = "urban", lang: Language = "en", encoding: o.Encoding = None
-) -> None:
+def schema(ruleset: Ruleset = "urban", lang: Language = "en", encoding: Encoding = None) -> None:
     """Print the JSON Schema that lets an editor complete and check a YAML ruleset."""
     described = analyzer.ruleset_schema(ruleset, lang=lang, encoding=encoding)
     say(json.dumps(described, ensure_ascii=False, indent=1))

@@ -13,7 +13,9 @@ class Format(StrEnum):
     CSV = "csv"
 
 
-_TABLE, _RUN = "The table and the play", "The run"
+# The headings that `--help` groups options under.
+_TABLE = "The table and the play"
+_RUN = "The run"
 
 Ruleset = Annotated[str, Argument(help="A shipped name, such as urban, or a file or folder.")]
 Army = Annotated[str, Argument(help="Roster ids with optional counts: cowboy:3,kobold.")]

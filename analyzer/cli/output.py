@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def say(text: object, end: str = "\n") -> None:
-    """A reader that has gone, as `head` does, is no fault: the command still ends as it would."""
+    """Print to stdout. It is no error if the reader has gone, as `head` does."""
     try:
         print(text, end=end, flush=True)
     except OSError as error:
@@ -31,7 +31,7 @@ def say(text: object, end: str = "\n") -> None:
 
 
 def drop_output() -> None:
-    """Or Python would try to print it again as it exits, and complain."""
+    """Discard what stdout still holds, or Python would try it again at exit, and complain."""
     with contextlib.suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
@@ -47,7 +47,7 @@ def show(table: "pd.DataFrame", output: Format) -> None:
     from analyzer.report.text.terminal import result_text
 
     progress.listener().finish()
-    result = typed(table)
+    result = result_behind(table)
     if output == Format.JSON:
         say(json.dumps({"run": result.run, "rows": records(result)}, ensure_ascii=False))
     elif output == Format.CSV:
@@ -56,7 +56,7 @@ def show(table: "pd.DataFrame", output: Format) -> None:
         say(result_text(result))
 
 
-def typed(table: "pd.DataFrame") -> "Result":
+def result_behind(table: "pd.DataFrame") -> "Result":
     """The result behind a table that the API has just returned."""
     from analyzer.results.kinds import result_of
 

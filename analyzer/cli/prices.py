@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from analyzer.cli import options as o
-from analyzer.cli.options import Format
-from analyzer.cli.output import show, show_and_draw, typed
+from analyzer.cli.options import Battles, Chart, Effort, Force, Format, More, OnlyExtras, Output
+from analyzer.cli.output import result_behind, show, show_and_draw
 from analyzer.cli.shared import PRICING, all_of, command
 from analyzer.run import progress
 
@@ -27,7 +26,7 @@ _Prices = Annotated[
 @_pricing
 def prices(
     study: "Study",
-    more: o.More = None,
+    more: More = None,
     only: Annotated[
         list[str] | None, Option(metavar="ID…", help="Price these, and hold the others.")
     ] = None,
@@ -38,11 +37,11 @@ def prices(
         str | None,
         Option(metavar="ID", help="Let an extra's printed cost set the scale, such as flashbang."),
     ] = None,
-    force: o.Force = False,
-    effort: o.Effort = "normal",
-    battles: o.Battles = None,
-    chart: o.Chart = None,
-    output: o.Output = Format.TABLE,
+    force: Force = False,
+    effort: Effort = "normal",
+    battles: Battles = None,
+    chart: Chart = None,
+    output: Output = Format.TABLE,
 ) -> None:
     """Find what each roster should cost."""
     only = all_of("--only", only, more)
@@ -60,11 +59,11 @@ def prices(
 def check(
     study: "Study",
     tolerance: Annotated[str, Option(help="How far off a price may be.")] = "10%",
-    effort: o.Effort = "normal",
-    battles: o.Battles = None,
-    chart: o.Chart = None,
-    force: o.Force = False,
-    output: o.Output = Format.TABLE,
+    effort: Effort = "normal",
+    battles: Battles = None,
+    chart: Chart = None,
+    force: Force = False,
+    output: Output = Format.TABLE,
 ) -> None:
     """Exit with 1 if any price is clearly outside a tolerance."""
     table = study.check(tolerance, effort=effort, battles=battles)
@@ -80,17 +79,17 @@ def check(
 def whatif(
     study: "Study",
     change: Annotated[list[str], Option(metavar="PATH=VALUE…", help="Such as knights.hp=12.")],
-    more: o.More = None,
-    effort: o.Effort = "normal",
-    battles: o.Battles = None,
-    output: o.Output = Format.TABLE,
+    more: More = None,
+    effort: Effort = "normal",
+    battles: Battles = None,
+    output: Output = Format.TABLE,
 ) -> None:
     """What a change does to the fair prices."""
     from analyzer.report.text.terminal import moves_in_short
 
     changes = all_of("--change", change, more)
     for table in study.whatif_estimates(changes, effort=effort, battles=battles):
-        progress.listener().estimate(moves_in_short(typed(table)))
+        progress.listener().estimate(moves_in_short(result_behind(table)))
     show(table, output)
 
 
@@ -98,9 +97,9 @@ def whatif(
 def tune(
     study: "Study",
     roster: str,
-    effort: o.Effort = "normal",
-    battles: o.Battles = None,
-    output: o.Output = Format.TABLE,
+    effort: Effort = "normal",
+    battles: Battles = None,
+    output: Output = Format.TABLE,
 ) -> None:
     """A few small changes of stats that make a printed price fair."""
     show(study.tune(roster, effort=effort, battles=battles), output)
@@ -110,9 +109,9 @@ def tune(
 def explain(
     study: "Study",
     roster: str,
-    effort: o.Effort = "normal",
-    battles: o.Battles = None,
-    output: o.Output = Format.TABLE,
+    effort: Effort = "normal",
+    battles: Battles = None,
+    output: Output = Format.TABLE,
 ) -> None:
     """Why a roster is worth what it is."""
     show(study.explain(roster, effort=effort, battles=battles), output)
@@ -122,11 +121,11 @@ def explain(
 def worth(
     study: "Study",
     rosters: Annotated[list[str] | None, Argument(help="All if none.")] = None,
-    effort: o.Effort = "normal",
-    battles: o.Battles = None,
-    chart: o.Chart = None,
-    force: o.Force = False,
-    output: o.Output = Format.TABLE,
+    effort: Effort = "normal",
+    battles: Battles = None,
+    chart: Chart = None,
+    force: Force = False,
+    output: Output = Format.TABLE,
 ) -> None:
     """What each stat and ability is worth to a roster."""
     table = study.worth(rosters or (), effort=effort, battles=battles)
@@ -136,13 +135,13 @@ def worth(
 @_pricing
 def usage(
     study: "Study",
-    more: o.More = None,
+    more: More = None,
     only: Annotated[
         list[str] | None, Option(metavar="ID…", help="Show only these rosters.")
     ] = None,
-    effort: o.Effort = "normal",
-    battles: o.Battles = None,
-    output: o.Output = Format.TABLE,
+    effort: Effort = "normal",
+    battles: Battles = None,
+    output: Output = Format.TABLE,
 ) -> None:
     """How often each roster uses each action, weapon and ability."""
     show(study.usage(all_of("--only", only, more), effort=effort, battles=battles), output)
@@ -151,13 +150,13 @@ def usage(
 @_pricing
 def extras(
     study: "Study",
-    more: o.More = None,
-    only: o.OnlyExtras = None,
-    effort: o.Effort = "normal",
-    battles: o.Battles = None,
-    chart: o.Chart = None,
-    force: o.Force = False,
-    output: o.Output = Format.TABLE,
+    more: More = None,
+    only: OnlyExtras = None,
+    effort: Effort = "normal",
+    battles: Battles = None,
+    chart: Chart = None,
+    force: Force = False,
+    output: Output = Format.TABLE,
 ) -> None:
     """What the game's weapons and special rules are worth on a plain profile."""
     table = study.extras(all_of("--only", only, more), effort=effort, battles=battles)
@@ -167,11 +166,11 @@ def extras(
 @_pricing
 def formula(
     study: "Study",
-    effort: o.Effort = "normal",
-    battles: o.Battles = None,
-    chart: o.Chart = None,
-    force: o.Force = False,
-    output: o.Output = Format.TABLE,
+    effort: Effort = "normal",
+    battles: Battles = None,
+    chart: Chart = None,
+    force: Force = False,
+    output: Output = Format.TABLE,
 ) -> None:
     """Fit a price formula that can be worked by hand."""
     table = study.formula(effort=effort, battles=battles)
@@ -182,11 +181,11 @@ def formula(
 def audit(
     study: "Study",
     prices: _Prices = "printed",
-    effort: o.Effort = "normal",
-    battles: o.Battles = None,
-    chart: o.Chart = None,
-    force: o.Force = False,
-    output: o.Output = Format.TABLE,
+    effort: Effort = "normal",
+    battles: Battles = None,
+    chart: Chart = None,
+    force: Force = False,
+    output: Output = Format.TABLE,
 ) -> None:
     """How fair a price list is, on fresh armies."""
     table = study.audit(prices, effort=effort, battles=battles)
@@ -197,11 +196,11 @@ def audit(
 def robustness(
     study: "Study",
     by: Annotated[str, Option(help="roster, condition or reading.")] = "roster",
-    effort: o.Effort = "normal",
-    battles: o.Battles = None,
-    chart: o.Chart = None,
-    force: o.Force = False,
-    output: o.Output = Format.TABLE,
+    effort: Effort = "normal",
+    battles: Battles = None,
+    chart: Chart = None,
+    force: Force = False,
+    output: Output = Format.TABLE,
 ) -> None:
     """Reprice across terrain, tactics, army size, turn limit and readings."""
     table = study.robustness(by, effort=effort, battles=battles)
@@ -212,9 +211,9 @@ def robustness(
 def strongest(
     study: "Study",
     prices: _Prices = "printed",
-    effort: o.Effort = "normal",
-    battles: o.Battles = None,
-    output: o.Output = Format.TABLE,
+    effort: Effort = "normal",
+    battles: Battles = None,
+    output: Output = Format.TABLE,
 ) -> None:
     """Search for the strongest legal army under a price list."""
     show(study.strongest(prices, effort=effort, battles=battles), output)
@@ -225,9 +224,9 @@ def equilibrium(
     study: "Study",
     prices: _Prices = "printed",
     by: Annotated[str, Option(help="roster, or army for the mix itself.")] = "roster",
-    effort: o.Effort = "normal",
-    battles: o.Battles = None,
-    output: o.Output = Format.TABLE,
+    effort: Effort = "normal",
+    battles: Battles = None,
+    output: Output = Format.TABLE,
 ) -> None:
     """The best mix of armies, and the rosters that are never worth taking."""
     show(study.equilibrium(prices, by=by, effort=effort, battles=battles), output)
@@ -236,9 +235,9 @@ def equilibrium(
 @_proving
 def counters(
     study: "Study",
-    effort: o.Effort = "normal",
-    battles: o.Battles = None,
-    output: o.Output = Format.TABLE,
+    effort: Effort = "normal",
+    battles: Battles = None,
+    output: Output = Format.TABLE,
 ) -> None:
     """Hard counters, stalemates and cycles, which need a rule change."""
     show(study.counters(effort=effort, battles=battles), output)
@@ -247,9 +246,9 @@ def counters(
 @_proving
 def synergies(
     study: "Study",
-    effort: o.Effort = "normal",
-    battles: o.Battles = None,
-    output: o.Output = Format.TABLE,
+    effort: Effort = "normal",
+    battles: Battles = None,
+    output: Output = Format.TABLE,
 ) -> None:
     """Swarms and pairs that are not worth the sum of their prices."""
     show(study.synergies(effort=effort, battles=battles), output)

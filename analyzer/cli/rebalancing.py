@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from analyzer.cli import options as o
-from analyzer.cli.options import Format
+from analyzer.cli.options import Battles, Effort, Force, Format, More, Output
 from analyzer.cli.output import show
 from analyzer.cli.shared import PRICING, all_of, command
 
@@ -21,7 +20,7 @@ _rebalancing = command(*PRICING, panel="A whole rebalance")
 def rebalance(
     study: "Study",
     out: Annotated[Path, Option(metavar="FILE", help="Where to write the fair ruleset.")],
-    more: o.More = None,
+    more: More = None,
     keep_price: Annotated[
         list[str] | None, Option(metavar="ID…", help="Change these rosters' stats, not prices.")
     ] = None,
@@ -31,15 +30,20 @@ def rebalance(
     notes: Annotated[
         Path | None, Option(metavar="FILE", help="Also write the patch notes to this file.")
     ] = None,
-    force: o.Force = False,
-    effort: o.Effort = "normal",
-    battles: o.Battles = None,
-    output: o.Output = Format.TABLE,
+    force: Force = False,
+    effort: Effort = "normal",
+    battles: Battles = None,
+    output: Output = Format.TABLE,
 ) -> None:
     """Write a whole fair ruleset, check it, and give its patch notes."""
     # An id has no full stop, so the rest of `--lock a.hp b.hp` can be told from that of the other.
-    paths = [word for word in more or () if lock and ("." in word or not keep_price)]
-    ids = [word for word in more or () if word not in paths]
+    paths = []
+    ids = []
+    for word in more or []:
+        if lock and ("." in word or not keep_price):
+            paths.append(word)
+        else:
+            ids.append(word)
     table = study.rebalance(
         out,
         keep_price=all_of("--keep-price", keep_price, ids),
@@ -58,9 +62,9 @@ def diff(
     old: Annotated[str, Argument(help="The earlier ruleset.")],
     new: Annotated[str, Argument(help="The later one.")],
     by: Annotated[str, Option(help="roster for fair prices, or matchup for scores.")] = "roster",
-    effort: o.Effort = "normal",
-    battles: o.Battles = None,
-    output: o.Output = Format.TABLE,
+    effort: Effort = "normal",
+    battles: Battles = None,
+    output: Output = Format.TABLE,
 ) -> None:
     """What changed between two versions of a ruleset, and what that did."""
     show(load(old).diff(load(new), by=by, effort=effort, battles=battles), output)

@@ -8,8 +8,23 @@ from typing import Any
 import typer
 
 import analyzer
-from analyzer.cli import options as o
 from analyzer.cli.bars import showing_bars
+from analyzer.cli.options import (
+    Budget,
+    Changes,
+    Distance,
+    Encoding,
+    Lang,
+    NoCache,
+    Precision,
+    Ruleset,
+    Scenario,
+    Scheduler,
+    Seed,
+    Tactics,
+    TacticsB,
+    Threads,
+)
 from analyzer.cli.output import check_chart
 from analyzer.errors import InputError, shown
 from analyzer.language import speaking
@@ -19,20 +34,21 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 
 Command = Callable[..., None]
 
+# The annotation and the default of each option.
 _OPTIONS: dict[str, tuple[Any, Any]] = {
-    "scenario": (o.Scenario, None),
-    "distance": (o.Distance, None),
-    "budget": (o.Budget, None),
-    "tactics": (o.Tactics, "skilled"),
-    "tactics_b": (o.TacticsB, None),
-    "changes": (o.Changes, None),
-    "precision": (o.Precision, None),
-    "seed": (o.Seed, DEFAULT_SEED),
-    "threads": (o.Threads, None),
-    "scheduler": (o.Scheduler, None),
-    "no_cache": (o.NoCache, False),
-    "lang": (o.Lang, "en"),
-    "encoding": (o.Encoding, None),
+    "scenario": (Scenario, None),
+    "distance": (Distance, None),
+    "budget": (Budget, None),
+    "tactics": (Tactics, "skilled"),
+    "tactics_b": (TacticsB, None),
+    "changes": (Changes, None),
+    "precision": (Precision, None),
+    "seed": (Seed, DEFAULT_SEED),
+    "threads": (Threads, None),
+    "scheduler": (Scheduler, None),
+    "no_cache": (NoCache, False),
+    "lang": (Lang, "en"),
+    "encoding": (Encoding, None),
 }
 _OUTPUTS = ("chart", "draw", "replay")  # the options that name a picture or a page
 ROLLING = ("changes", "seed", "threads", "no_cache", "lang", "encoding")
@@ -41,6 +57,7 @@ FIGHTING = tuple(_OPTIONS)
 
 
 def all_of(option: str, first: list[str] | None, more: list[str] | None) -> list[str]:
+    """All the words of an option: its own, and the `more` that arrived as arguments."""
     if more and not first:
         raise InputError(f"unexpected {shown(more[0])}; put {option} before it")
     return [*(first or []), *(more or [])]
@@ -53,28 +70,31 @@ def command(*shared: str, panel: str | None = None) -> Callable[[Command], Comma
     """
 
     def register(function: Command) -> Command:
-        first, *own = inspect.signature(function).parameters.values()
+        first, *own_parameters = inspect.signature(function).parameters.values()
 
         @functools.wraps(function)
-        def run(**given: Any) -> None:
-            chosen = {name: given.pop(name) for name in shared}
-            chosen |= {"changes": chosen["changes"] or (), "cache": not chosen.pop("no_cache", 0)}
-            load: Callable[..., Any] = functools.partial(analyzer.load, **chosen)
-            check_chart(given.get("chart"), given.get("force", False))
-            with speaking(chosen["lang"]), showing_bars():
+        def run(**arguments: Any) -> None:
+            settings = {name: arguments.pop(name) for name in shared}
+            settings["changes"] = settings["changes"] or ()
+            settings["cache"] = not settings.pop("no_cache", False)
+            load: Callable[..., Any] = functools.partial(analyzer.load, **settings)
+            check_chart(arguments.get("chart"), arguments.get("force", False))
+            with speaking(settings["lang"]), showing_bars():
                 if first.name == "load":
-                    function(load, **given)
+                    function(load, **arguments)
                     return
-                study = load(given.pop("ruleset"))
-                study.check_outputs([given[n].expanduser() for n in _OUTPUTS if given.get(n)])
-                function(study, **given)
+                study = load(arguments.pop("ruleset"))
+                outputs = [arguments[name] for name in _OUTPUTS if arguments.get(name)]
+                study.check_outputs([path.expanduser() for path in outputs])
+                function(study, **arguments)
 
-        added = [
-            first.replace(name=n, annotation=_OPTIONS[n][0], default=_OPTIONS[n][1]) for n in shared
-        ]
-        parameters = [*own, *added]
+        # Typer reads a command's options from its signature, so `run` is given one.
+        parameters = list(own_parameters)
+        for name in shared:
+            annotation, default = _OPTIONS[name]
+            parameters.append(first.replace(name=name, annotation=annotation, default=default))
         if first.name == "study":
-            parameters.insert(0, first.replace(name="ruleset", annotation=o.Ruleset))
+            parameters.insert(0, first.replace(name="ruleset", annotation=Ruleset))
         vars(run)["__signature__"] = inspect.Signature(parameters)
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
         return app.command(rich_help_panel=panel)(run)

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import analyzer
-from analyzer.cli import options as o
+from analyzer.cli.options import Battles, Effort, Encoding, Lang, Seed, Threads
 from analyzer.cli.shared import app
 from analyzer.run.seeds import DEFAULT_SEED
 
@@ -17,12 +17,12 @@ def studio(
     ] = None,
     port: Annotated[int, Option(help="Any free one unless set.")] = 0,
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
-    lang: o.Lang = "en",
-    encoding: o.Encoding = None,
-    effort: o.Effort = "quick",
-    battles: o.Battles = None,
-    seed: o.Seed = DEFAULT_SEED,
-    threads: o.Threads = None,
+    lang: Lang = "en",
+    encoding: Encoding = None,
+    effort: Effort = "quick",
+    battles: Battles = None,
+    seed: Seed = DEFAULT_SEED,
+    threads: Threads = None,
 ) -> None:
     """Edit units in a browser, and watch their prices move."""
     analyzer.open_studio(

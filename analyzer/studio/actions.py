@@ -5,18 +5,18 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from analyzer.api import Study
 from analyzer.api.draft import Draft, Step
 from analyzer.errors import InputError
 from analyzer.language import LANGUAGES, _
 from analyzer.ruleset.exporting import SUFFIXES
 from analyzer.ruleset.model.editor.edits import path_of
 from analyzer.ruleset.sources import shipped
-from analyzer.studio import exports
 from analyzer.studio.edits import Editor
+from analyzer.studio.exports import FILE_NAMES, make_download
 from analyzer.studio.workbench import Workbench
 
-_BATTLES = 1_000
+_BATTLES = 1_000  # in one fight
+_READ_ONLY = ("game", "format", "extends", "based_on")
 
 
 class Request(BaseModel):
@@ -33,18 +33,18 @@ class Outdated(InputError):
     """The page showed an older draft."""
 
 
-def perform(bench: Workbench, asked: Request) -> str:
-    """Returns the address of the view to go to, if it is another."""
-    if asked.do not in _OF_THE_DRAFT | _OTHERS:
+def perform(bench: Workbench, request: Request) -> str:
+    """Do what the page asks. Returns the address of the view to go to, or "" to stay."""
+    if request.do not in _DRAFT_ACTIONS | _OTHER_ACTIONS:
         raise InputError("there is no such action")
     with bench.lock:
         bench.look_at_disk()
-        if asked.do in _OF_THE_DRAFT and asked.revision != bench.revision:
+        if request.do in _DRAFT_ACTIONS and request.revision != bench.revision:
             raise Outdated(
                 _("The ruleset was changed elsewhere, so this was not done. It is now up to date.")
             )
-        place = (_OF_THE_DRAFT | _OTHERS)[asked.do](bench, asked)
-        bench.tell(True)
+        place = (_DRAFT_ACTIONS | _OTHER_ACTIONS)[request.do](bench, request)
+        bench.notify(True)
         return place or ""
 
 
@@ -62,35 +62,57 @@ def _apply(bench: Workbench, step: Step) -> None:
         bench.changed()
 
 
-def _edit(bench: Workbench, asked: Request) -> str | None:
-    tree, path = _draft(bench).tree, asked.path
-    places = [path[: n + 1] for n, key in enumerate(path) if isinstance(key, int)]
-    places += [path] if asked.do in ("copy", "remove") else []
-    if not path or path[0] in ("game", "format", "extends", "based_on") or not bench.shape:
+def _edit(bench: Workbench, request: Request) -> str | None:
+    """Set, add, copy or remove a value."""
+    draft = _draft(bench)
+    path = request.path
+    if not path or path[0] in _READ_ONLY or not bench.shape:
         raise InputError("this cannot be edited in the studio")
-    if not all(tree.at(place) for place in places) or (path == ["rosters"] and asked.do != "add"):
-        raise InputError("there is no such field")
-    editor = Editor(bench.shape, _draft(bench).source, tree)
-    if asked.do == "set":
-        step = editor.set(path, asked.value)
-    elif asked.do == "add":
-        step = editor.add(path, str(asked.value))
+    _check_field_exists(draft, request)
+    editor = Editor(bench.shape, draft.source, draft.tree)
+    if request.do == "set":
+        step = editor.set(path, request.value)
+    elif request.do == "add":
+        step = editor.add(path, str(request.value))
+    elif request.do == "copy":
+        step = editor.copy(path)
     else:
-        step = editor.copy(path) if asked.do == "copy" else editor.remove(path)
+        step = editor.remove(path)
     _apply(bench, step)
-    section, *rest = map(str, step[0].target) if step else [""]
-    if asked.do == "set" or len(rest) != 1 or not bench.shape.root.fields[section].holds_records:
+
+    # The view changes only when a whole record of a section has come or gone.
+    if request.do == "set" or not step or len(step[0].target) != 2:
+        return None
+    section, id = map(str, step[0].target)
+    if not bench.shape.root.fields[section].holds_records:
         return None
     view = "units" if section == "rosters" else f"rules/{section}"
-    return view if asked.do == "remove" else f"{view}/{rest[0]}"
+    if request.do == "remove":
+        return view
+    return f"{view}/{id}"
 
 
-def _go_back_or_on(bench: Workbench, asked: Request) -> None:
-    (_draft(bench).undo if asked.do == "undo" else _draft(bench).redo)()
+def _check_field_exists(draft: Draft, request: Request) -> None:
+    path = request.path
+    must_exist = [path[: n + 1] for n, key in enumerate(path) if isinstance(key, int)]
+    if request.do in ("copy", "remove"):
+        must_exist.append(path)
+    replaces_all_rosters = path == ["rosters"] and request.do != "add"
+    if replaces_all_rosters or not all(draft.tree.at(place) for place in must_exist):
+        raise InputError("there is no such field")
+
+
+def _undo(bench: Workbench, request: Request) -> None:
+    _draft(bench).undo()
     bench.changed()
 
 
-def _save(bench: Workbench, asked: Request) -> str | None:
+def _redo(bench: Workbench, request: Request) -> None:
+    _draft(bench).redo()
+    bench.changed()
+
+
+def _save(bench: Workbench, request: Request) -> str | None:
     bench.sound_study()
     if _draft(bench).needs_new_file:
         return "changes"
@@ -100,9 +122,9 @@ def _save(bench: Workbench, asked: Request) -> str | None:
     return None
 
 
-def _save_as(bench: Workbench, asked: Request) -> str:
+def _save_as(bench: Workbench, request: Request) -> str:
     bench.sound_study()
-    name = str(asked.value).strip()
+    name = str(request.value).strip()
     if not name:
         raise InputError(_("Type a name first."))
     out = bench.inside(name if name.lower().endswith(SUFFIXES) else f"{name}.yaml")
@@ -112,32 +134,42 @@ def _save_as(bench: Workbench, asked: Request) -> str:
     return "units"
 
 
-def _reload(bench: Workbench, asked: Request) -> None:
-    """The fields are the choices, `mine` or `theirs`, by the ids of the conflicts."""
-    if asked.value == "keep":
-        _draft(bench).merge({id: side == ["mine"] for id, side in asked.fields.items()})
+def _reload(bench: Workbench, request: Request) -> None:
+    """Read the file again. The fields say `mine` or `theirs` for each conflict's id."""
+    if request.value == "keep":
+        _draft(bench).merge({id: side == ["mine"] for id, side in request.fields.items()})
     else:
         _draft(bench).drop_edits()
     bench.changed()
 
 
-def _open(bench: Workbench, asked: Request) -> str:
-    name = str(asked.value)
-    if asked.do == "start" and name not in shipped():
-        raise InputError("there is no such game")
-    bench.open(shipped()[name] if asked.do == "start" else bench.inside(name))
+def _open(bench: Workbench, request: Request) -> str:
+    bench.open(bench.inside(str(request.value)))
     return "units"
 
 
-def _language(bench: Workbench, asked: Request) -> None:
-    if asked.value in LANGUAGES:
-        bench.lang = str(asked.value)
+def _start_from_shipped(bench: Workbench, request: Request) -> str:
+    name = str(request.value)
+    if name not in shipped():
+        raise InputError("there is no such game")
+    bench.open(shipped()[name])
+    return "units"
+
+
+def _language(bench: Workbench, request: Request) -> None:
+    if request.value in LANGUAGES:
+        bench.lang = str(request.value)
         bench.restart()
 
 
-def _ask_about(bench: Workbench, asked: Request) -> None:
-    question, roster = Study.explain if asked.do == "explain" else Study.tune, str(asked.value)
-    bench.start(f"{asked.do} {roster}", lambda study: question(study, roster, **bench.effort))
+def _explain(bench: Workbench, request: Request) -> None:
+    roster = str(request.value)
+    bench.start(f"explain {roster}", lambda study: study.explain(roster, **bench.effort))
+
+
+def _tune(bench: Workbench, request: Request) -> None:
+    roster = str(request.value)
+    bench.start(f"tune {roster}", lambda study: study.tune(roster, **bench.effort))
 
 
 def _result(bench: Workbench, name: str) -> Any:
@@ -146,36 +178,42 @@ def _result(bench: Workbench, name: str) -> Any:
     return bench.jobs[name].result
 
 
-def _try_fix(bench: Workbench, asked: Request) -> None:
-    roster = str(asked.path[0]) if asked.path else ""
+def _try_fix(bench: Workbench, request: Request) -> None:
+    roster = str(request.path[0]) if request.path else ""
     fixes = _result(bench, f"tune {roster}")
     for row, changes in zip(fixes.change, fixes.attrs.get("changes", ()), strict=False):
-        if row == asked.value:
+        if row == request.value:
             _apply(bench, _draft(bench).step_for(changes))
 
 
-def _take_rebalance(bench: Workbench, asked: Request) -> str:
+def _take_rebalance(bench: Workbench, request: Request) -> str:
     _apply(bench, _draft(bench).step_for(_result(bench, "rebalance").attrs["run"]["change"]))
     return "changes"
 
 
-def _recruit(bench: Workbench, asked: Request) -> None:
-    """The path is a side, and a roster whose count is the value; or else the value joins."""
-    side, *rest = map(str, asked.path or [""])
+def _recruit(bench: Workbench, request: Request) -> None:
+    """Change one of the two armies.
+
+    If the path is a side, the value names rosters to add. If it is a side and a roster, the value
+    is that roster's new count, and anything but a count takes the roster away.
+    """
+    side, *rest = map(str, request.path or [""])
     if side not in bench.armies:
         raise InputError("there is no such side")
-    army, count = bench.armies[side], str(asked.value).strip()
-    if not rest:
-        for roster in bench.sound_snapshot().roster_ids(count) if count else ():
+    army = bench.armies[side]
+    text = str(request.value).strip()
+    if rest:
+        if text.isdecimal() and len(text) < 4 and int(text) > 0:
+            army[rest[0]] = int(text)
+        else:
+            army.pop(rest[0], None)
+    elif text:
+        for roster in bench.sound_snapshot().roster_ids(text):
             army[roster] = army.get(roster, 0) + 1
-    elif count.isdecimal() and len(count) < 4 and int(count):
-        army[rest[0]] = int(count)
-    else:
-        army.pop(rest[0], None)
-    _stop(bench, asked.model_copy(update={"value": "fight"}))
+    _stop_job(bench, "fight")
 
 
-def _fight(bench: Workbench, asked: Request) -> None:
+def _fight(bench: Workbench, request: Request) -> None:
     a, b = (dict(army) for army in bench.armies.values())
     for army in (a, b):
         if faults := bench.sound_study().army_faults(army):
@@ -183,53 +221,67 @@ def _fight(bench: Workbench, asked: Request) -> None:
     bench.start("fight", lambda study: study.battle(a, b, battles=_BATTLES))
 
 
-def _effort(bench: Workbench, asked: Request) -> dict[str, Any]:
-    return bench.effort | {"effort": _field(asked, "effort") or "quick"}
+def _effort(bench: Workbench, request: Request) -> dict[str, Any]:
+    return bench.effort | {"effort": _field(request, "effort") or "quick"}
 
 
-def _field(asked: Request, name: str) -> str:
-    return " ".join(asked.fields.get(name, ()))
+def _field(request: Request, name: str) -> str:
+    return " ".join(request.fields.get(name, ()))
 
 
-def _rebalance(bench: Workbench, asked: Request) -> None:
-    kept, locks = asked.fields.get("keep", []), _field(asked, "lock").split()
-    effort = _effort(bench, asked)
+def _rebalance(bench: Workbench, request: Request) -> None:
+    kept = request.fields.get("keep", [])
+    locks = _field(request, "lock").split()
+    effort = _effort(bench, request)
     bench.start("rebalance", lambda study: study.rebalance(keep_price=kept, lock=locks, **effort))
 
 
-def _diff(bench: Workbench, asked: Request) -> None:
+def _diff(bench: Workbench, request: Request) -> None:
     bench.sound_study()
     saved = bench.load(saved=True).study
     bench.start("diff", lambda study: saved.diff(study, **bench.effort))
 
 
-def _export(bench: Workbench, asked: Request) -> None:
-    kind = str(asked.value)
-    if kind not in exports.KINDS:
+def _export(bench: Workbench, request: Request) -> None:
+    kind = str(request.value)
+    if kind not in FILE_NAMES:
         raise InputError("there is no such export")
-    effort = _effort(bench, asked)
-    prices, only = _field(asked, "prices") or "printed", asked.fields.get("only", [])
-    bench.start(f"export {kind}", lambda study: exports.make(kind, study, effort, prices, only))
+    effort = _effort(bench, request)
+    prices = _field(request, "prices") or "printed"
+    only = request.fields.get("only", [])
+    bench.start(f"export {kind}", lambda study: make_download(kind, study, effort, prices, only))
 
 
-def _stop(bench: Workbench, asked: Request) -> None:
-    if job := bench.jobs.pop(str(asked.value), None):
+def _stop(bench: Workbench, request: Request) -> None:
+    _stop_job(bench, str(request.value))
+
+
+def _stop_job(bench: Workbench, name: str) -> None:
+    if job := bench.jobs.pop(name, None):
         job.cancel()
 
 
 Action = Callable[[Workbench, Request], str | None]
-_OF_THE_DRAFT: dict[str, Action] = {
-    **dict.fromkeys(("set", "add", "copy", "remove"), _edit),
-    **dict.fromkeys(("undo", "redo"), _go_back_or_on),
+
+# These are refused if the page showed an older revision of the draft.
+_DRAFT_ACTIONS: dict[str, Action] = {
+    "set": _edit,
+    "add": _edit,
+    "copy": _edit,
+    "remove": _edit,
+    "undo": _undo,
+    "redo": _redo,
     "save": _save,
     "save-as": _save_as,
     "reload": _reload,
     "try": _try_fix,
     "take": _take_rebalance,
 }
-_OTHERS: dict[str, Action] = {
-    **dict.fromkeys(("open", "start"), _open),
-    **dict.fromkeys(("explain", "tune"), _ask_about),
+_OTHER_ACTIONS: dict[str, Action] = {
+    "open": _open,
+    "start": _start_from_shipped,
+    "explain": _explain,
+    "tune": _tune,
     "language": _language,
     "recruit": _recruit,
     "fight": _fight,

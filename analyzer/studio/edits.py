@@ -11,7 +11,7 @@ from analyzer.ruleset.model.editor.changes import with_consequences
 from analyzer.ruleset.model.editor.edits import REMOVED, edit_at
 from analyzer.ruleset.model.names import loosely, names_of, with_ids
 from analyzer.ruleset.model.numerals import plain_spaces
-from analyzer.ruleset.model.shape import Shape
+from analyzer.ruleset.model.shape import Shape, Spec
 from analyzer.ruleset.model.tree import Node, node_of, slug
 from analyzer.ruleset.sheets.cells import read_free
 from analyzer.ruleset.sources import Source
@@ -25,54 +25,75 @@ _NOT_COPIED = ("name", "text", "titles")
 
 
 class Editor:
+    """Each public method returns the step that would make one edit. None changes the tree."""
+
     def __init__(self, shape: Shape, source: Source, tree: Node) -> None:
-        self._shape, self._source, self._tree = shape, source, tree
+        self._shape = shape
+        self._source = source
+        self._tree = tree
 
     def set(self, path: Keys, typed: str | bool) -> Step:
-        """An empty field takes its key away."""
-        spec, old = spec_at(self._shape, path), self._at(path)
+        """Give a field the value that was typed or ticked. An empty field takes its key away."""
+        spec = spec_at(self._shape, path)
+        old = self._at(path)
         if isinstance(typed, bool):
             return self._step(path, typed)
-        if not (text := plain_spaces(typed).strip()):
+        text = plain_spaces(typed).strip()
+        if not text:
             return self.remove(path)
         if spec.kind == "text":
             if path[-1] == "name":
                 self._check_name_is_free(path[:-1], text)
-            return self._step(path, old | {current(): text} if isinstance(old, dict) else text)
+            if isinstance(old, dict):  # it has a text for each language
+                return self._step(path, old | {current(): text})
+            return self._step(path, text)
         if path[-1] == "steps":
             return self._step(path, _steps(text, old or {}))
-        is_words = spec.kind == "string" and not isinstance(old, int | float)
-        return self._step(path, text if is_words else _value_of(text))
+        if spec.kind == "string" and not isinstance(old, int | float):
+            return self._step(path, text)
+        return self._step(path, _value_of(text))
 
     def remove(self, path: Keys) -> Step:
+        """Remove a value. A roster's last model takes its list with it."""
         *holder, key = path
-        is_last_model = (
-            isinstance(key, int) and holder[-1] == "models" and len(self._at(holder)) == 1
-        )
-        return self._step(holder if is_last_model else path, REMOVED)
+        if isinstance(key, int) and holder[-1] == "models" and len(self._at(holder)) == 1:
+            return self._step(holder, REMOVED)
+        return self._step(path, REMOVED)
 
     def add(self, path: Keys, typed: str) -> Step:
-        """To a list or a map. A new record is a copy of a simple one, so that it is sound."""
-        spec, old, text = spec_at(self._shape, path), self._at(path), " ".join(typed.split())
-        if spec.kind == "array" and spec.holds_records:
-            item = old[-1] if old and path[-1] == "models" else self._simplest(path[-1])
-            name = _("New model") if path[-1] == "models" else _("New weapon")
-            return self._appended(path, self._named(item, path, name))
+        """Add to a list or a map. A new record is a copy of a simple one, so that it is valid."""
+        spec = spec_at(self._shape, path)
+        text = " ".join(typed.split())
         if spec.kind == "array":
-            return self._appended(path, _value_of(text)) if text else []
+            return self._add_to_list(path, spec, text)
         if not text:
             raise InputError(_("Type a name first."))
+        if spec.holds_records:
+            return self._add_record_to_map(path, spec, text)
+        if text in (self._at(path) or {}):
+            raise InputError(_("{name} is already there.", name=shown(text)))
+        starting_value: Any = {"object": {}, "array": []}.get(spec.each.kind, 1)
+        return self._step([*path, text], starting_value)
+
+    def _add_to_list(self, path: Keys, spec: Spec, text: str) -> Step:
         if not spec.holds_records:
-            if text in (old or {}):
-                raise InputError(_("{name} is already there.", name=shown(text)))
-            return self._step([*path, text], {"object": {}, "array": []}.get(spec.each.kind, 1))
-        entry = {"default": 0} if path[0] == "stats" else self._simplest(path[-1])
+            return self._appended(path, _value_of(text)) if text else []
+        if path[-1] == "models":
+            models = self._at(path)
+            last = models[-1] if models else {}
+            return self._appended(path, self._named(last, path, _("New model")))
+        return self._appended(path, self._named(self._simplest(path[-1]), path, _("New weapon")))
+
+    def _add_record_to_map(self, path: Keys, spec: Spec, name: str) -> Step:
+        is_stat = path[0] == "stats"
+        entry = {"default": 0} if is_stat else self._simplest(path[-1])
         if "name" in spec.each.fields:
-            self._check_name_is_free([*path, None], text)
-            entry = {"name": text} | entry
-        if not entry.keys() - {"name"} and "modelled" in spec.each.fields:
+            self._check_name_is_free([*path, None], name)
+            entry = {"name": name} | entry
+        has_only_a_name = entry.keys() <= {"name"}
+        if has_only_a_name and "modelled" in spec.each.fields:
             entry["modelled"] = False
-        return self._step([*path, _free_id(text, old or {}, path[0] == "stats")], entry)
+        return self._step([*path, _free_id(name, self._at(path) or {}, is_stat)], entry)
 
     def copy(self, path: Keys) -> Step:
         *holder, key = path
@@ -86,7 +107,7 @@ class Editor:
         return self._step([*path, len(self._at(path) or [])], item)
 
     def _step(self, path: Keys, value: Any) -> Step:
-        """A name that was typed for an ability or a faction becomes its id, as in a file."""
+        """The step that sets a value. An ability's or a faction's name becomes its id."""
         if value is not REMOVED and len(path) > 2 and path[0] == "rosters":
             roster = self._tree.with_node(path, node_of(value, "")).at(path[:2])
             alone = with_ids(self._tree.with_child("rosters", Node({path[1]: roster}, "")))
@@ -94,7 +115,7 @@ class Editor:
         return with_consequences(self._source, self._tree, edit_at(self._tree, path, value))
 
     def _names_beside(self, path: Keys) -> Collection[str]:
-        """What the other records of its list or section go by. Commands find them by these."""
+        """The names and ids of the other records in the same list or section."""
         holder = self._tree.at(path[:-1]) or Node({}, "")
         others: dict[Any, Node] = dict(enumerate(holder.items)) or dict(holder.entries)
         others.pop(path[-1], None)
@@ -110,35 +131,41 @@ class Editor:
         return node.plain() if node else None
 
     def _named(self, record: Any, holder: Keys, name: str) -> Any:
-        """With this name, or if that is taken, with a number after it."""
+        """The record with this name, and a number after the name if it is taken."""
         if "name" not in spec_at(self._shape, holder).each.fields or not isinstance(record, dict):
             return record
         taken = self._names_beside([*holder, None])
         names = itertools.chain([name], (f"{name} {n}" for n in itertools.count(2)))
-        free = next(each for each in names if loosely(each) not in taken)
+        free = next(candidate for candidate in names if loosely(candidate) not in taken)
         return {"name": free} | {k: v for k, v in record.items() if k not in ("name", "titles")}
 
     def _simplest(self, key: str) -> dict[str, Any]:
-        """Of the records under this key, here or in the game's own ruleset."""
+        """The simplest record under this key, in the draft or else in the game's own ruleset."""
         if key == "models":
             return {}
-        found = list(_records(self._tree, key)) or list(_records(self._shape.shipped, key))
-        plain = [{k: v for k, v in each.items() if k not in _NOT_COPIED} for each in found]
-        plain = [each for each in plain if "$" not in flow(each) and each.get("modelled", True)]
+        records = list(_records(self._tree, key)) or list(_records(self._shape.shipped, key))
+        plain = []
+        for record in records:
+            bare = {name: value for name, value in record.items() if name not in _NOT_COPIED}
+            if "$" not in flow(bare) and bare.get("modelled", True):
+                plain.append(bare)
 
-        def oddness(record: dict[str, Any]) -> tuple[bool, int]:
+        def rank(record: dict[str, Any]) -> tuple[bool, int]:
+            """Armed rosters come before unarmed ones, and then shorter records come first."""
             is_armed = "weapons" in record or "combat" in record
             return key == "rosters" and not is_armed, len(flow(record))
 
-        return min(plain, key=oddness, default={})
+        return min(plain, key=rank, default={})
 
 
 def _value_of(text: str) -> Any:
-    is_yaml = text[0] in '{["'
-    return read_free(text, _("This value")).plain() if is_yaml else yaml_scalar(text)
+    if text[0] in '{["':
+        return read_free(text, _("This value")).plain()
+    return yaml_scalar(text)
 
 
 def _records(node: Node, key: str) -> Iterator[dict[str, Any]]:
+    """The records in every list or map that has this key, anywhere below the node."""
     for name, child in node.entries.items():
         members = [*child.items, *child.entries.values()]
         if name == key:
@@ -149,15 +176,20 @@ def _records(node: Node, key: str) -> Iterator[dict[str, Any]]:
 
 
 def _free_id(name: str, taken: Collection[str], is_for_formulas: bool) -> str:
+    """An id for the name that is not taken. In a formula, a hyphen would be read as a minus."""
     stem = slug(name)[:50] or "new"
-    ids = itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
-    return next(
-        id for id in (i.replace("-", "_") if is_for_formulas else i for i in ids) if id not in taken
-    )
+    hyphen = "_" if is_for_formulas else "-"
+    stem = stem.replace("-", hyphen)
+    id = stem
+    number = 1
+    while id in taken:
+        number += 1
+        id = f"{stem}{hyphen}{number}"
+    return id
 
 
 def _steps(text: str, old: dict[str, Any]) -> dict[str, Any]:
-    """A formula that was not touched stays as it was written."""
+    """An attack's steps, from lines of `name: formula`. An untouched one stays as written."""
     steps: dict[str, Any] = {}
     for line in filter(str.strip, text.splitlines()):
         name, colon, formula = (part.strip() for part in line.partition(":"))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from analyzer.api import Study, write_report
 
-KINDS = {
+FILE_NAMES = {
     "report": "report.zip",
     "army-list": "army-list.html",
     "png": "prices.png",
@@ -22,13 +22,14 @@ class Download(NamedTuple):
     content: bytes
 
 
-def written(name: str, write: Callable[[Path], object]) -> bytes:
+def bytes_written(name: str, write: Callable[[Path], object]) -> bytes:
+    """The bytes of a file of this name, which `write` makes in a temporary folder."""
     with tempfile.TemporaryDirectory() as folder:
         write(Path(folder, name))
         return Path(folder, name).read_bytes()
 
 
-def make(
+def make_download(
     kind: str, study: Study, effort: dict[str, Any], prices: str, only: Sequence[str]
 ) -> Download:
     def write(path: Path) -> None:
@@ -41,4 +42,4 @@ def make(
         else:
             study.chart(study.prices(**effort), path)
 
-    return Download(KINDS[kind], written(KINDS[kind], write))
+    return Download(FILE_NAMES[kind], bytes_written(FILE_NAMES[kind], write))

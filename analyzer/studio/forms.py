@@ -12,7 +12,7 @@ from analyzer.ruleset.model.tree import Node, Path
 from analyzer.ruleset.yaml.dumping import flow
 from analyzer.studio.workbench import Fault
 
-_ALWAYS = ("name", "points", "faction", "count", "abilities", "weapons", "text", "effects")
+_ALWAYS_SHOWN = ("name", "points", "faction", "count", "abilities", "weapons", "text", "effects")
 _FIRST = ("name", "points", "faction", "count")
 _HIDDEN = ("replaceable", "format", "game", "extends")
 
@@ -38,6 +38,7 @@ class Field:
 
 
 def spec_at(shape: Shape, path: Path) -> Spec:
+    """The part of the schema that describes the value at a path."""
     spec = shape.root
     for key in path:
         spec = spec.fields.get(str(key)) or (ANYTHING if spec.fields else spec.each)
@@ -45,163 +46,217 @@ def spec_at(shape: Shape, path: Path) -> Spec:
 
 
 def name_of(node: Node | None, default: str = "") -> str:
-    name = node.get("name") if node and node.entries else None
-    own = name.get(current()) if isinstance(name, dict) else None
-    return str(own or next(iter(names_of(node) if node and node.entries else ()), default))
+    """A record's name in the current language, or else in any, or else the default."""
+    if not node or not node.entries:
+        return default
+    name = node.get("name")
+    if isinstance(name, dict) and name.get(current()):
+        return str(name[current()])
+    return str(next(iter(names_of(node)), default))
+
+
+def _text_of(node: Node) -> str:
+    """A text that may have several languages, chosen among as a name is."""
+    return name_of(Node({"name": node}, ""))
 
 
 def label_of(key: str, spec: Spec = ANYTHING) -> str:
+    """A key's label, from the first of the schema, the glossary and the terms that has one."""
     words = spec.titles.get(current()) or title(key, current())
-    words = term("key", key) if words == key else words
-    words = term("setting", key) if words == key else words
-    return "HP" if words == "hp" else words[:1].upper() + words[1:].replace("_", " ")
+    if words == key:
+        words = term("key", key)
+    if words == key:
+        words = term("setting", key)
+    if words == "hp":
+        return "HP"
+    return words[:1].upper() + words[1:].replace("_", " ")
 
 
-class Former:
+class FormBuilder:
     def __init__(self, shape: Shape, tree: Node, inherited: Node) -> None:
-        self._shape, self._tree, self._inherited = shape, tree, inherited
+        self._shape = shape
+        self._tree = tree
+        self._inherited = inherited
 
     def form(self, path: Path, faults: Sequence[Fault], last_edited: Sequence[str]) -> Field:
-        """A fault goes to the nearest field above its place, or else to the one last edited."""
-        made = self._field(tuple(path), spec_at(self._shape, path), "")
+        """The form at a path. A fault goes to the field nearest its place, or the last edited."""
+        form = self._field(tuple(path), spec_at(self._shape, path), "")
         for fault in faults:
-            if place := _nearest(made, fault.path) or _nearest(made, last_edited):
+            if place := _nearest(form, fault.path) or _nearest(form, last_edited):
                 place.faults.append(fault.cause[:1].upper() + fault.cause[1:])
-        return made
+        return form
 
     def _field(self, path: tuple[str | int, ...], spec: Spec, label: str) -> Field:
-        node, key = self._tree.at(path), str(path[-1]) if path else ""
+        node = self._tree.at(path)
+        key = str(path[-1]) if path else ""
         value = node.plain() if node and path else None
-        made = Field(path, "input", label, spec.help.get(current()) or explained(key, current()))
+        form = Field(path, "input", label, spec.help.get(current()) or explained(key, current()))
         if spec.kind == "text":
-            made.value = name_of(Node({"name": node}, "")) if node else ""
+            form.value = _text_of(node) if node else ""
         elif key == "steps" and spec.kind == "object":
-            made.kind = "steps"
-            made.value = "\n".join(
+            form.kind = "steps"
+            form.value = "\n".join(
                 f"{k}: {' '.join(str(v).split())}" for k, v in (value or {}).items()
             )
         elif path == ("readings",):
-            self._fill_readings(made)
+            self._fill_readings(form)
         elif spec.fields and (node is None or isinstance(node.value, dict | None)):
-            self._fill_record(made, spec, node)
+            self._fill_record(form, spec, node)
         elif spec.kind in ("array", "object") and isinstance(value, list | dict | None):
-            self._fill_collection(made, spec, node)
+            self._fill_collection(form, spec, node)
         else:
-            self._fill_value(made, spec, value)
-        return made
+            self._fill_value(form, spec, value)
+        return form
 
-    def _fill_value(self, made: Field, spec: Spec, value: Any) -> None:
-        default = self._default(made.path, spec)
+    def _fill_value(self, form: Field, spec: Spec, value: Any) -> None:
+        default = self._default(form.path, spec)
         if spec.kind == "boolean" and isinstance(default, bool) and isinstance(value, bool | None):
-            made.kind, made.value = "flag", default if value is None else value
+            form.kind = "flag"
+            form.value = default if value is None else value
             return
-        made.value, made.hint = _typed(value), _typed(default)
+        form.value = _typed(value)
+        form.hint = _typed(default)
         if spec.kind == "boolean":
-            made.kind, made.choices = "choice", {"true": _("yes"), "false": _("no")}
-        elif spec.choices and made.value in ("", *map(str, spec.choices)):
-            made.kind, made.choices = "choice", {str(each): str(each) for each in spec.choices}
-        elif isinstance(made.path[-1], str):
-            made.choices = self._known(made.path)
-            made.value = self._by_name(made.path, made.value)
+            form.kind = "choice"
+            form.choices = {"true": _("yes"), "false": _("no")}
+        elif spec.choices and form.value in ("", *map(str, spec.choices)):
+            form.kind = "choice"
+            form.choices = {str(choice): str(choice) for choice in spec.choices}
+        elif isinstance(form.path[-1], str):
+            form.choices = self._suggestions(form.path)
+            form.value = self._by_name(form.path, form.value)
 
     def _by_name(self, path: Path, value: str) -> str:
-        """In a roster, a name stands for an id, and reads better."""
+        """In a roster, show a name in place of an id, if no other id has that name."""
+        if path[0] != "rosters":
+            return value
+        section = self._section_for(path)
+        if not section:
+            return value
         id, bracket, rest = value.partition("(")
-        section = self._section_for(path) if path[0] == "rosters" else None
-        name = name_of(section.child(id), id) if section else id
-        return (
-            name + bracket + rest if section and ids_named(name, section.entries) == [id] else value
-        )
+        name = name_of(section.child(id), id)
+        if ids_named(name, section.entries) != [id]:
+            return value
+        return name + bracket + rest
 
     def _section_for(self, path: Path) -> Node | None:
+        """The section whose ids a field takes, such as `factions` for `faction`."""
         key = str(path[-1])
-        sections = ("rosters",) if key in ("anchor", "models") else (key, f"{key}s")
-        return next(filter(None, map(self._tree.child, sections)), None)
+        names = ("rosters",) if key in ("anchor", "models") else (key, f"{key}s")
+        for name in names:
+            if section := self._tree.child(name):
+                return section
+        return None
 
     def _default(self, path: Path, spec: Spec) -> Any:
-        """A model's is its roster's; then the ruleset's own, and then the schema's."""
-        key, of = str(path[-1]), spec.raw.get("x-of")
-        of_roster = (
-            self._tree.at([*path[:2], key]) if path[2:3] == ("models",) and len(path) == 5 else None
-        )
-        stat = self._tree.get("stats", of, key) if of else None
-        own = stat.get("default") if isinstance(stat, dict) else stat
-        return of_roster.plain() if of_roster else spec.raw.get("default") if own is None else own
+        """The value of an empty field: its roster's, its stat's default, or the schema's."""
+        key = str(path[-1])
+        is_of_a_model = path[2:3] == ("models",) and len(path) == 5
+        if is_of_a_model:
+            of_roster = self._tree.at([*path[:2], key])
+            if of_roster:
+                return of_roster.plain()
+        if owner := spec.raw.get("x-of"):
+            stat = self._tree.get("stats", owner, key)
+            default = stat.get("default") if isinstance(stat, dict) else stat
+            if default is not None:
+                return default
+        return spec.raw.get("default")
 
-    def _known(self, path: Path) -> dict[str, str]:
+    def _suggestions(self, path: Path) -> dict[str, str]:
         """The ids that a key takes, where the ruleset has a section of that name."""
         section = self._section_for(path)
         if section is None or (len(path) == 1 and path[0] != "anchor"):
             return {}
         listed = {str(item.value): "" for item in section.items}
         for id, node in section.entries.items():
-            text = name_of(Node({"name": node.child("text") or Node(None, "")}, ""))
-            listed[id if path[-1] == "models" else self._by_name(path, id)] = text or name_of(node)
+            text = _text_of(node.child("text") or Node(None, ""))
+            value = id if path[-1] == "models" else self._by_name(path, id)
+            listed[value] = text or name_of(node)
         return listed
 
-    def _fill_readings(self, made: Field) -> None:
-        made.kind = "record"
+    def _fill_readings(self, form: Field) -> None:
+        form.kind = "record"
         for name, question in (self._tree.child("questions") or Node({}, "")).entries.items():
             answers = question.entries["answers"].entries
-            choices = {
-                id: name_of(Node({"name": a.entries["text"]}, "")) for id, a in answers.items()
-            }
-            label = name_of(Node({"name": question.entries["text"]}, ""))
+            choices = {id: _text_of(answer.entries["text"]) for id, answer in answers.items()}
+            label = _text_of(question.entries["text"])
             chosen = str(self._tree.get("readings", name) or next(iter(answers)))
-            made.parts.append(
+            form.parts.append(
                 Field(("readings", name), "reading", label, value=chosen, choices=choices)
             )
 
-    def _fill_record(self, made: Field, spec: Spec, node: Node | None) -> None:
-        made.kind, given = "record", node.entries if node else {}
-        keys = [key for key in {**spec.fields, **given} if key not in _HIDDEN]
-        if not made.path:  # the sections have pages of their own
+    def _fill_record(self, form: Field, spec: Spec, node: Node | None) -> None:
+        form.kind = "record"
+        entries = node.entries if node else {}
+        keys = [key for key in {**spec.fields, **entries} if key not in _HIDDEN]
+        if not form.path:  # the sections have pages of their own
             keys = [k for k in keys if spec_at(self._shape, [k]).kind not in ("object", "array")]
         for key in sorted(keys, key=lambda key: key not in _FIRST):
             inner = spec.fields.get(key, ANYTHING)
-            part = self._field((*made.path, key), inner, label_of(key, inner))
-            is_usual = key in _ALWAYS and (key != "weapons" or not given.get("models"))
-            is_usual = is_usual or ("x-of" in inner.raw and "models" not in made.path[-2:])
-            (made.parts if key in given or is_usual or len(made.path) < 2 else made.more).append(
-                part
-            )
-        for parts in (made.parts, made.more):
-            parts.sort(
-                key=lambda part: (
-                    part.kind in ("record", "list", "map", "steps"),
-                    part.holds_records,
-                )
-            )
+            part = self._field((*form.path, key), inner, label_of(key, inner))
+            is_usual = key in _ALWAYS_SHOWN and (key != "weapons" or not entries.get("models"))
+            is_stat = "x-of" in inner.raw and "models" not in form.path[-2:]
+            if key in entries or is_usual or is_stat or len(form.path) < 2:
+                form.parts.append(part)
+            else:
+                form.more.append(part)
+        form.parts.sort(key=_bulk)
+        form.more.sort(key=_bulk)
 
-    def _fill_collection(self, made: Field, spec: Spec, node: Node | None) -> None:
-        made.kind = "list" if spec.kind == "array" else "map"
-        made.holds_records = spec.holds_records
-        made.choices = {} if spec.holds_records else self._known(made.path)
-        keys: Sequence[str | int] = (
-            range(len(node.items)) if node and node.items else list(node.entries if node else ())
-        )
-        for key in keys:
-            path = (*made.path, key)
-            label = label_of(key) if isinstance(key, str) else made.label
+    def _fill_collection(self, form: Field, spec: Spec, node: Node | None) -> None:
+        form.kind = "list" if spec.kind == "array" else "map"
+        form.holds_records = spec.holds_records
+        form.choices = {} if spec.holds_records else self._suggestions(form.path)
+        for key in _keys_of(node):
+            path = (*form.path, key)
             if spec.holds_records:
                 label = name_of(self._tree.at(path), key if isinstance(key, str) else f"{key + 1}")
+            elif isinstance(key, str):
+                label = label_of(key)
+            else:
+                label = form.label
             part = self._field(path, spec.each, label)
-            if made.kind == "list" and part.kind == "input":
-                part.value = self._by_name(made.path, part.value)
-                part.help = made.choices.get(part.value, "")
+            if form.kind == "list" and part.kind == "input":
+                part.value = self._by_name(form.path, part.value)
+                part.help = form.choices.get(part.value, "")
             # What a file inherits it can change, but of that it can remove only a list's items.
             part.is_removable = isinstance(key, int) or self.is_own(path)
-            made.parts.append(part)
+            form.parts.append(part)
 
     def is_own(self, path: Path) -> bool:
+        """Whether the value is the file's own, and not one that it inherits."""
         return any(isinstance(key, int) for key in path) or not self._inherited.at(path)
 
 
+def _bulk(part: Field) -> tuple[bool, bool]:
+    """A sort key that puts single values first, and collections of records last."""
+    return part.kind in ("record", "list", "map", "steps"), part.holds_records
+
+
+def _keys_of(node: Node | None) -> Sequence[str | int]:
+    """The indices of a list, or the keys of a map."""
+    if not node:
+        return []
+    if node.items:
+        return range(len(node.items))
+    return list(node.entries)
+
+
 def _typed(value: Any) -> str:
-    return value if isinstance(value, str) else "" if value is None else flow(value)
+    """A value as it would be typed into a field."""
+    if value is None:
+        return ""
+    if isinstance(value, str):
+        return value
+    return flow(value)
 
 
 def _nearest(form: Field, path: Sequence[str]) -> Field | None:
-    if tuple(map(str, form.path)) != tuple(path[: len(form.path)]) or not path:
+    """The deepest field of the form that the path leads through, if any."""
+    if not path or tuple(map(str, form.path)) != tuple(path[: len(form.path)]):
         return None
-    return next(filter(None, (_nearest(part, path) for part in (*form.parts, *form.more))), form)
+    for part in (*form.parts, *form.more):
+        if nearest := _nearest(part, path):
+            return nearest
+    return form

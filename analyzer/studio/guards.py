@@ -21,7 +21,8 @@ class Guards:
     """The token travels in the query. A cookie would also be sent to other ports' servers."""
 
     def __init__(self, app: ASGIApp, port: int, token: str) -> None:
-        self._app, self._token = app, token.encode()
+        self._app = app
+        self._token = token.encode()
         self._hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -34,7 +35,9 @@ class Guards:
         await app(scope, receive, with_headers)
 
     def _refusal(self, request: HTTPConnection) -> PlainTextResponse | None:
-        headers, host = request.headers, request.headers.get("host")
+        """The response that refuses a request, or None if the request may pass."""
+        headers = request.headers
+        host = headers.get("host")
         if host not in self._hosts:  # as when a site's name is pointed at this machine
             return PlainTextResponse("This is not the studio's address.", 403)
         if headers.get("origin", f"http://{host}") != f"http://{host}":

@@ -22,10 +22,12 @@ class Job(progress.Listener):
         """It starts when the job `after` has ended. `on_news` is told whether there is a result."""
         self.result: Any = None
         self.error = ""
-        self.share: float | None = None  # of its outermost step
+        self.share: float | None = None  # how much of its outermost task is done
         self.on_prices: Callable[[Any], None] | None = None
-        self._on_news, self._depth = on_news, 0
-        self._ended, self._woken = threading.Event(), threading.Event()
+        self._on_news = on_news
+        self._depth = 0  # how many tasks are open, one inside another
+        self._ended = threading.Event()
+        self._woken = threading.Event()  # set on cancelling, to end a pause
         threading.Thread(target=self._run, args=(work, lang, after), daemon=True).start()
 
     @property
@@ -37,7 +39,7 @@ class Job(progress.Listener):
         self._woken.set()
 
     def pause(self, seconds: float) -> None:
-        """For the job's own thread."""
+        """Sleep in the job's own thread. Raises `Cancelled` as soon as the job is cancelled."""
         if self._woken.wait(seconds):
             raise progress.Cancelled
 
@@ -46,12 +48,14 @@ class Job(progress.Listener):
         return self._ended.wait(seconds)
 
     def wait_for(self, other: "Job") -> None:
+        """Wait in this job's thread for another job to end, unless this one is cancelled."""
         while not other.ends_within(0.05):
             self.pause(0)
 
     @contextmanager
     def task(self, label: str, total: float | None) -> Iterator[progress.Advance]:
-        is_outermost, done = self._depth == 0, 0.0
+        is_outermost = self._depth == 0
+        done = 0.0
 
         def advance(amount: float) -> None:
             nonlocal done

@@ -26,14 +26,17 @@ from analyzer.ruleset.folders import holds_a_ruleset
 from analyzer.ruleset.sources import locate, shipped
 from analyzer.run.seeds import DEFAULT_SEED
 from analyzer.studio import actions, views
-from analyzer.studio.exports import written
+from analyzer.studio.exports import bytes_written
 from analyzer.studio.guards import Guards
 from analyzer.studio.workbench import Options, Workbench
 
-_SECONDS_BETWEEN_NEWS, _SECONDS_BETWEEN_LOOKS = 0.01, 1.0
+_SECONDS_BETWEEN_NEWS = 0.01
+_SECONDS_BETWEEN_LOOKS = 1.0  # at the disk, for changes made elsewhere
+
+# Content security policies.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; "
-_OF_THE_PAGE = _POLICY + "connect-src 'self'; frame-src 'self'; form-action 'none'; script-src "
-_OF_A_REPLAY = _POLICY + "script-src 'unsafe-inline'; sandbox allow-scripts"
+_PAGE_POLICY = _POLICY + "connect-src 'self'; frame-src 'self'; form-action 'none'; script-src "
+_REPLAY_POLICY = _POLICY + "script-src 'unsafe-inline'; sandbox allow-scripts"
 
 
 def open_studio(
@@ -70,8 +73,10 @@ def open_studio(
     with speaking(lang), _listening(port) as listener, contextlib.closing(bench):
         if path and (path.is_file() or holds_a_ruleset(path)):
             bench.open(path)
-        port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
-        print(address := f"http://127.0.0.1:{port}/?token={token}", flush=True)
+        port = listener.getsockname()[1]
+        token = secrets.token_urlsafe(24)
+        address = f"http://127.0.0.1:{port}/?token={token}"
+        print(address, flush=True)
         if browser:
             webbrowser.open(address)
         app = Guards(application(bench), port, token)
@@ -95,11 +100,12 @@ def application(bench: Workbench) -> Starlette:
         with speaking(bench.lang):
             text = templates(__package__).get_template("studio.html").render(nonce=nonce)
         return HTMLResponse(
-            text, headers={"Content-Security-Policy": f"{_OF_THE_PAGE}'nonce-{nonce}'"}
+            text, headers={"Content-Security-Policy": f"{_PAGE_POLICY}'nonce-{nonce}'"}
         )
 
     def part(request: Request) -> Response:
-        name, revision = request.path_params["name"], bench.revision
+        name = request.path_params["name"]
+        revision = bench.revision  # read first, so that the part is at least this new
         if name not in views.PARTS:
             return Response(status_code=404)
         with speaking(bench.lang):
@@ -125,11 +131,13 @@ def application(bench: Workbench) -> Starlette:
         a, b, pick = (request.query_params.get(key, "") for key in ("a", "b", "pick"))
         try:
             study = bench.sound_study()
-            text = written("replay.html", lambda path: study.replay(a, b, path, pick=pick)).decode()
+            text = bytes_written(
+                "replay.html", lambda path: study.replay(a, b, path, pick=pick)
+            ).decode()
         except InputError as error:
             with speaking(bench.lang):
                 text = templates(__package__).get_template("no-replay.html").render(cause=error)
-        return HTMLResponse(text, headers={"Content-Security-Policy": _OF_A_REPLAY})
+        return HTMLResponse(text, headers={"Content-Security-Policy": _REPLAY_POLICY})
 
     def download(request: Request) -> Response:
         job = bench.jobs.get(f"export {request.path_params['kind']}")
@@ -154,7 +162,10 @@ def application(bench: Workbench) -> Starlette:
 
 
 async def _news(bench: Workbench) -> AsyncIterator[str]:
-    loop, there_is_news, told = asyncio.get_running_loop(), asyncio.Event(), None
+    """Server-sent events: the workbench's news, whenever it changes."""
+    loop = asyncio.get_running_loop()
+    there_is_news = asyncio.Event()
+    last_sent = None
 
     def wake() -> None:
         with contextlib.suppress(RuntimeError):  # the server has stopped
@@ -165,8 +176,10 @@ async def _news(bench: Workbench) -> AsyncIterator[str]:
     try:
         while True:
             there_is_news.clear()
-            if (news := bench.news()) != told:
-                yield f"data: {json.dumps(told := news)}\n\n"
+            news = bench.news()
+            if news != last_sent:
+                last_sent = news
+                yield f"data: {json.dumps(news)}\n\n"
                 await asyncio.sleep(_SECONDS_BETWEEN_NEWS)
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(there_is_news.wait(), _SECONDS_BETWEEN_LOOKS)

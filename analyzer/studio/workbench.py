@@ -53,7 +53,7 @@ class Workbench:
         self.figures = 0  # counts the results that have come in
         self.watchers: set[Callable[[], None]] = set()
         self.draft: Draft | None = None
-        self.board = Board(lang, self.effort, self.tell)
+        self.board = Board(lang, self.effort, self.notify)
         self.jobs: dict[str, Job] = {}  # all are of the draft as it is now
         self._forget()
 
@@ -81,9 +81,9 @@ class Workbench:
         self.restart()
 
     def restart(self) -> None:
-        """For another ruleset, or another language."""
+        """Start the price list afresh, for another ruleset or another language."""
         self.board.close()
-        self.board = Board(self.lang, self.effort, self.tell)
+        self.board = Board(self.lang, self.effort, self.notify)
         self.changed()
 
     def close(self) -> None:
@@ -91,7 +91,7 @@ class Workbench:
         self._cancel_jobs()
 
     def changed(self) -> None:
-        """The draft did. Older work stops, and its figures are no longer current."""
+        """Load the draft after a change. Older work stops, as its figures are out of date."""
         self._cancel_jobs()
         self.board.follow(None)
         self.notes = []
@@ -106,7 +106,7 @@ class Workbench:
             self.is_outdated = self.draft.is_outdated()
             self.board.follow(None if self.faults else self.study)
         self.revision += 1
-        self.tell(True)
+        self.notify(True)
 
     def look_at_disk(self) -> None:
         """A file that changed elsewhere is loaded again, unless that would touch unsaved edits."""
@@ -123,10 +123,11 @@ class Workbench:
                 self.changed()
 
     def start(self, name: str, work: Callable[[Study], Any]) -> Job:
+        """Run `work` on the draft in the background, in place of any job of the same name."""
         study = self.sound_study()
         if name in self.jobs:
             self.jobs[name].cancel()
-        job = self.jobs[name] = Job(lambda job: work(study), self.lang, self.tell)
+        job = self.jobs[name] = Job(lambda job: work(study), self.lang, self.notify)
         return job
 
     def sound_study(self) -> Study:
@@ -135,10 +136,8 @@ class Workbench:
     def sound_snapshot(self) -> Snapshot:
         """The draft as it is now. Raises `InputError` if it has mistakes."""
         if self.faults or not self.snapshot:
-            raise InputError(
-                "\n".join(f"{'.'.join(f.path)}: {f.cause}" for f in self.faults)
-                or "no ruleset is open"
-            )
+            lines = [f"{'.'.join(fault.path)}: {fault.cause}" for fault in self.faults]
+            raise InputError("\n".join(lines) or "no ruleset is open")
         return self.snapshot
 
     def _cancel_jobs(self) -> None:
@@ -146,17 +145,21 @@ class Workbench:
         for job in jobs.values():
             job.cancel()
 
-    def tell(self, has_figures: bool) -> None:
-        self.figures += has_figures
+    def notify(self, has_figures: bool) -> None:
+        """Wake the open pages. `has_figures` says that a new result has come in."""
+        if has_figures:
+            self.figures += 1
         for watcher in list(self.watchers):
             watcher()
 
     def news(self) -> dict[str, Any]:
+        """What a page needs to know whether it is up to date, and to draw its progress bars."""
         jobs = {"prices": self.board.job, **self.jobs}
         running = {name: job.share for name, job in jobs.items() if job and job.is_running}
         return {"revision": self.revision, "figures": self.figures, "progress": running}
 
     def inside(self, name: str) -> Path:
+        """The path of a name in the studio's folder. One that leads outside it is refused."""
         path = self.folder / name
         if "\0" in name or not path.resolve().is_relative_to(self.folder.resolve()):
             raise InputError(f"{name}: it is outside the folder that the studio was started on")
@@ -165,8 +168,10 @@ class Workbench:
     def rulesets(self) -> list[str]:
         """The files and folders here that may be rulesets."""
         folders = [path for path in sorted(self.folder.glob("[!.]*")) if path.is_dir()]
-        found = (path for folder in (self.folder, *folders) for path in _rulesets_in(folder))
-        inside = [path for path in found if path.resolve().is_relative_to(self.folder.resolve())]
+        candidates = (path for folder in (self.folder, *folders) for path in _rulesets_in(folder))
+        inside = [
+            path for path in candidates if path.resolve().is_relative_to(self.folder.resolve())
+        ]
         return [path.relative_to(self.folder).as_posix() for path in inside[:_MOST_LISTED]]
 
 
@@ -181,5 +186,8 @@ def _rulesets_in(folder: Path) -> Iterator[Path]:
 
 
 def _fault(line: str) -> Fault:
-    found = _FAULT.fullmatch(line)
-    return Fault(tuple(found[1].split(".")), found[2]) if found else Fault((), line)
+    """Split a line of an error into the path of the value that it is about, and the cause."""
+    match = _FAULT.fullmatch(line)
+    if match is None:
+        return Fault((), line)
+    return Fault(tuple(match[1].split(".")), match[2])

@@ -1,7 +1,7 @@
 """Edits as a designer might make them in the studio, to any section of any game."""
 
 from analyzer.errors import InputError
-from analyzer.studio.forms import Former
+from analyzer.studio.forms import FormBuilder
 
 _NOT_SHOWN = ("questions", "faults", "assumptions")
 _WORDS = ("Luck", "Меч", "Long bow", "=1+1", "No. 5, the second", "-dash", "007", "a: b #c")
@@ -36,7 +36,7 @@ def _random_actions(bench, chance):
     shown = [k for k, spec in sections.items() if spec.kind in ("object", "array")]
     others = [key for key in shown if key not in _NOT_SHOWN]
     section = "rosters" if chance.random() < 0.55 else chance.choice([*others, None])
-    former, path, options = Former(bench.shape, tree, bench.draft.inherited), [], {}
+    former, path, options = FormBuilder(bench.shape, tree, bench.draft.inherited), [], {}
     if section:
         path = [section]
     if section and sections[section].holds_records:

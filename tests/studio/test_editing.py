@@ -9,7 +9,7 @@ from analyzer.games.registry import load_game
 from analyzer.language import speaking
 from analyzer.ruleset.sources import shipped
 from analyzer.studio import actions, views
-from analyzer.studio.forms import Former
+from analyzer.studio.forms import FormBuilder
 from tests.studio.random_edits import fields_of
 
 GAME = """\
@@ -114,7 +114,7 @@ def test_a_workbook_keeps_its_formulas(open_bench, game, here):
 def test_a_mistake_is_shown_at_its_field_and_is_not_saved(open_bench, game):
     bench = open_bench("game.yaml")
     bench.act("set", "rosters.pikes.weapons.1.damage", "2x")
-    form = Former(bench.shape, bench.draft.tree, bench.draft.inherited)
+    form = FormBuilder(bench.shape, bench.draft.tree, bench.draft.inherited)
     fields = fields_of(form.form(("rosters", "pikes"), bench.faults, bench.last_edited))
     assert [f.path[2:] for f in fields if f.faults] == [("weapons", 1, "damage")]
     with pytest.raises(InputError):

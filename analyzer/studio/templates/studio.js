@@ -1,16 +1,23 @@
 "use strict";
 // The server fills in every part of the page. This asks for them, and sends what the designer does.
 const token = new URLSearchParams(location.search).get("token");
-const view = document.getElementById("view"), message = document.getElementById("message");
+const view = document.getElementById("view");
+const message = document.getElementById("message");
 const withToken = (path, asked = {}) => `${path}${new URLSearchParams({...asked, token})}`;
 const asks = {};  // for each part, what its own form has asked for
 const refused = new Map();  // by a field's id: what was typed in it, why that was not taken, and where it is
 let isRemoving = false;  // until the page shows it, the items after a removed one are not where they seem
-let revision = -1, askedFor = -1, news = {}, pending = 0, queue = Promise.resolve();
+let revision = -1;  // of the draft that the page shows
+let askedFor = -1;  // the latest revision whose parts have been asked for
+let news = {};  // the server's last event
+let pending = 0;  // edits that the server has not answered yet
+let queue = Promise.resolve();  // of actions, which are sent one at a time
 
+// The view, and what is chosen in it, from the address.
 function place() {
   const [name, first, second] = location.hash.slice(1).split("/").map(decodeURIComponent);
-  return name === "rules" ? {view: name, section: first ?? "", id: second ?? ""} : {view: name || "units", id: first ?? ""};
+  if (name === "rules") return {view: name, section: first ?? "", id: second ?? ""};
+  return {view: name || "units", id: first ?? ""};
 }
 
 // Change only what differs, so that the focus, half-typed text and open details all stay.
@@ -20,7 +27,11 @@ function morph(old, fresh) {
   for (const [id, child] of named) if (!ids.has(id)) child.remove();
   const nodes = [...fresh.childNodes];
   nodes.forEach((node, n) => {
-    const here = old.childNodes[n], same = node.id ? named.get(node.id) : here?.id ? null : here;
+    // A node with an id is matched by that, and any other by its place.
+    const here = old.childNodes[n];
+    let same = null;
+    if (node.id) same = named.get(node.id);
+    else if (!here?.id) same = here;
     const match = same?.nodeName === node.nodeName ? same : null;
     if (match !== here) old.insertBefore(match ?? node, here ?? null);
     if (match) update(match, node);
@@ -51,21 +62,25 @@ async function load(part, deep = true) {
   part.loading = true;
   try {
     while (part.again && part.isConnected) {
-      const {deep} = part.again, name = part === view ? place().view : part.dataset.part, asked = [location.hash, news.revision].join();
+      const {deep} = part.again;
+      const name = part === view ? place().view : part.dataset.part;
+      const asked = [location.hash, news.revision].join();
       part.again = null;
       const answer = await fetch(withToken(`part/${name}?`, {...place(), ...asks[name]}));
       if (!answer.ok) continue;
-      const made = await answer.json(), fresh = document.createElement("template"), focused = document.activeElement.id;
-      if (made.lang !== document.documentElement.lang) return location.reload();
+      const rendered = await answer.json();
+      const fresh = document.createElement("template");
+      const focused = document.activeElement.id;
+      if (rendered.lang !== document.documentElement.lang) return location.reload();
       if (part.again && asked !== [location.hash, news.revision].join()) { part.again.deep ||= deep; continue; }
-      fresh.innerHTML = made.html;
+      fresh.innerHTML = rendered.html;
       if (part === view && part.shown !== name) { part.replaceChildren(); for (const key in asks) delete asks[key]; }
       part.shown = name;
       morph(part, fresh.content);
       delete part.dataset.waiting;
       if (document.activeElement === document.body) document.getElementById(focused)?.focus();
-      if (part === view) revision = Math.max(revision, made.revision);
-      if (!pending && made.revision >= revision && (name === "unit" || !view.querySelector("[data-part=unit]"))) isRemoving = false;
+      if (part === view) revision = Math.max(revision, rendered.revision);
+      if (!pending && rendered.revision >= revision && (name === "unit" || !view.querySelector("[data-part=unit]"))) isRemoving = false;
       showRefused();
       if (deep) for (const inner of part.querySelectorAll("[data-part]")) load(inner);
       showProgress();
@@ -138,7 +153,7 @@ function noteAnswer(field, cause) {
 // Actions go in order, each with the revision that the last one left.
 function act(asked, field) {
   const isEdit = ["set", "add", "copy", "remove", "undo", "redo", "try", "take"].includes(asked.do);
-  pending += isEdit;
+  if (isEdit) pending += 1;
   document.body.classList.toggle("editing", pending > 0);
   queue = queue.then(async () => {
     if (["save", "save-as"].includes(asked.do) && refused.size) {
@@ -160,10 +175,11 @@ function act(asked, field) {
       else if (!done.error || done.outdated) loadAll();
     } catch {
       const offline = document.getElementById("offline");
-      offline.hidden = isRemoving = false;
+      offline.hidden = false;
+      isRemoving = false;
       noteAnswer(field, offline.textContent);
     }
-    pending -= isEdit;
+    if (isEdit) pending -= 1;
     document.body.classList.toggle("editing", pending > 0);
   });
 }
@@ -222,7 +238,8 @@ addEventListener("submit", event => {
   if (form.dataset.do === "add") form.reset();
 });
 addEventListener("keydown", event => {
-  const focused = document.activeElement, isTyping = focused.dataset.typing !== undefined || (focused.name && focused.value);
+  const focused = document.activeElement;
+  const isTyping = focused.dataset.typing !== undefined || (focused.name && focused.value);
   if (event.key === "Escape") {
     say("");
     if (refused.delete(focused.id)) { delete focused.dataset.typing; loadAll(); }

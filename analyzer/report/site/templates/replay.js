@@ -1,10 +1,13 @@
 "use strict";
 const $ = id => document.getElementById(id);
-const battle = JSON.parse($("battle").textContent), last = battle.frames.length - 1;
-const turns = [...$("log").children], letters = Math.max(battle.width, battle.depth) / 55;
-const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+const battle = JSON.parse($("battle").textContent);
+const last = battle.frames.length - 1;
+const turns = [...$("log").children];
+const fontSize = Math.max(battle.width, battle.depth) / 55;  // in the table's units
+const reducesMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
 const flipped = ([x, y]) => [x, battle.depth - y];  // the table's y runs up, and the page's down
-let shown = 0, timer = null;
+let shown = 0;  // the turn
+let timer = null;  // while it plays
 
 function add(parent, shape, attributes = {}) {
   const element = parent.appendChild(document.createElementNS($("table").namespaceURI, shape));
@@ -13,7 +16,7 @@ function add(parent, shape, attributes = {}) {
 }
 
 function drawTerrain() {
-  $("table").setAttribute("viewBox", [-letters, -letters, battle.width + 2 * letters, battle.depth + 2 * letters]);
+  $("table").setAttribute("viewBox", [-fontSize, -fontSize, battle.width + 2 * fontSize, battle.depth + 2 * fontSize]);
   add($("table"), "rect", {class: "ground", width: battle.width, height: battle.depth});
   for (const {ground, at, radius} of battle.patches)
     add($("table"), "circle", {class: ground, cx: at[0], cy: flipped(at)[1], r: radius});
@@ -27,12 +30,12 @@ function drawToken(token, before, routes) {
   const group = add(models, "g", {class: `token side-${token.side}`});
   Object.assign(group.style, place(token.at));
   if (token.health <= 0) {
-    add(group, "text", {"font-size": 1.4 * letters, y: letters / 2, opacity: 0.5}).textContent = "×";
+    add(group, "text", {"font-size": 1.4 * fontSize, y: fontSize / 2, opacity: 0.5}).textContent = "×";
     return;
   }
   add(group, "circle", {class: "base", r: token.radius, "fill-opacity": 0.15 + 0.85 * token.health});
-  if (token.aloft) add(group, "circle", {class: "ring", r: token.radius + letters / 2});
-  add(group, "text", {"font-size": letters, y: -token.radius - letters / 4}).textContent = token.label;
+  if (token.aloft) add(group, "circle", {class: "ring", r: token.radius + fontSize / 2});
+  add(group, "text", {"font-size": fontSize, y: -token.radius - fontSize / 4}).textContent = token.label;
   if (before && String(before.at) !== String(token.at)) {
     const route = routes.find(points => String(points[0]) === String(before.at)) ?? [before.at];
     group.animate([...route, token.at].map(place), 600);
@@ -41,7 +44,9 @@ function drawToken(token, before, routes) {
 
 function show(turn) {
   turn = Math.min(Math.max(turn, 0), last);
-  const frame = battle.frames[turn], before = turn === shown + 1 && !calm ? battle.frames[shown].tokens : [];
+  const frame = battle.frames[turn];
+  const isAnimated = turn === shown + 1 && !reducesMotion;
+  const before = isAnimated ? battle.frames[shown].tokens : [];
   shown = turn;
   models.replaceChildren();
   for (const [x, y, width, height] of frame.doors)
@@ -49,7 +54,7 @@ function show(turn) {
   for (const {at, radius, holder} of frame.markers) {
     const marker = add(models, "g", {class: `marker side-${holder}`, transform: `translate(${flipped(at)})`});
     add(marker, "circle", {r: radius});
-    add(marker, "rect", {x: -letters / 2, y: -letters / 2, width: letters, height: letters, transform: "rotate(45)"});
+    add(marker, "rect", {x: -fontSize / 2, y: -fontSize / 2, width: fontSize, height: fontSize, transform: "rotate(45)"});
   }
   for (const [at, r] of frame.hazards) add(models, "circle", {class: "hazard", cx: at[0], cy: flipped(at)[1], r});
   for (const [side, route] of frame.moves)
@@ -60,7 +65,10 @@ function show(turn) {
   for (const token of frame.tokens) drawToken(token, token.label && before.find(old => old.label === token.label), routes);
   turns.forEach((section, n) => { section.hidden = n > turn; section.classList.toggle("past", n < turn); });
   $("log").scrollTop = turns[turn].offsetTop;
-  $("title").textContent = frame.title + (frame.score ? ` (${frame.score.join(":")})` : "") + (turn === last ? `. ${battle.ending}` : "");
+  let title = frame.title;
+  if (frame.score) title += ` (${frame.score.join(":")})`;
+  if (turn === last) title += `. ${battle.ending}`;
+  $("title").textContent = title;
   $("turn").value = turn;
   if (turn === last) pause();
 }

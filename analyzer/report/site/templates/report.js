@@ -9,15 +9,21 @@ function figure(cell) {
 }
 
 function sortBy(header, rows) {
-  const column = header.cellIndex, numbers = header.classList.contains("n");
-  const down = header.ariaSort ? header.ariaSort === "ascending" : numbers, way = down ? -1 : 1;
+  const column = header.cellIndex;
+  const numbers = header.classList.contains("n");
+  // A second click reverses the order. At the first, numbers go down and words go up.
+  const down = header.ariaSort ? header.ariaSort === "ascending" : numbers;
+  const way = down ? -1 : 1;
   for (const other of header.parentNode.cells) other.ariaSort = null;
   header.ariaSort = down ? "descending" : "ascending";
   const words = row => row.cells[column]?.textContent.trim() ?? "";
   rows.sort((one, other) => {
     if (!numbers) return way * words(one).localeCompare(words(other));
     const [a, b] = [one, other].map(row => figure(row.cells[column]));
-    return a === null || b === null ? (a === null) - (b === null) : way * (a - b);
+    if (a === null && b === null) return 0;
+    if (a === null) return 1;
+    if (b === null) return -1;
+    return way * (a - b);
   });
   rows[0].parentNode.append(...rows);
 }
@@ -39,7 +45,8 @@ function addFilter(above, items) {
 for (const table of document.querySelectorAll(".scroll > table:not(.heat)")) {
   const [head, ...rows] = table.rows;
   if (rows.length > 7) addFilter(table.parentNode, rows);
-  for (const header of rows.length > 1 ? head.cells : []) {
+  if (rows.length < 2) continue;
+  for (const header of head.cells) {
     header.tabIndex = 0;
     header.classList.add("sorts");
     header.onclick = () => sortBy(header, rows);
@@ -54,7 +61,8 @@ function describe(cell) {
   const names = [cell.parentNode.cells[0], cell.closest("table").rows[0].cells[cell.cellIndex]];
   detail.textContent = `${names.map(name => name.textContent).join(" – ")}: ${cell.dataset.detail}`;
   detail.hidden = false;
-  const at = cell.getBoundingClientRect(), {width, height} = detail.getBoundingClientRect();
+  const at = cell.getBoundingClientRect();
+  const {width, height} = detail.getBoundingClientRect();
   detail.style.left = `${Math.max(Math.min(at.left, document.documentElement.clientWidth - width - 4), 4)}px`;
   detail.style.top = `${at.top > height + 8 ? at.top - height - 4 : at.bottom + 4}px`;
 }
