@@ -13,14 +13,20 @@ def stat_changes(old: Game, new: Game, roster: str) -> list[str]:
 def all_changes(old: Game, new: Game, roster: str) -> list[str]:
     """The changes to a roster's price, to its stats, and to its limit on copies."""
     lines = stat_changes(old, new, roster)
-    before, after = old.rosters[roster].points, new.rosters[roster].points
+    before = old.rosters[roster].points
+    after = new.rosters[roster].points
     # A price that the game works out may move with other data, and is then no change of its own.
     is_rewritten = _written_price(old, roster) != _written_price(new, roster)
     if before != after and (lines or is_rewritten):
-        lines.insert(0, _("price {before} → {after}", before=_shown(before), after=_shown(after)))
+        lines.insert(
+            0, _("price {before} → {after}", before=_price_text(before), after=_price_text(after))
+        )
     limit = new.limit_of(roster)
     if limit != old.limit_of(roster):
-        lines.append(_("at most {n} in an army", n=limit) if limit else _("no limit on copies"))
+        if limit:
+            lines.append(_("at most {n} in an army", n=limit))
+        else:
+            lines.append(_("no limit on copies"))
     return lines
 
 
@@ -28,5 +34,7 @@ def _written_price(game: Game, roster: str) -> object:
     return dict(game.ruleset)["rosters"][roster].points
 
 
-def _shown(price: float | None) -> str:
-    return "–" if price is None else figure(price, ".10g")
+def _price_text(price: float | None) -> str:
+    if price is None:
+        return "–"
+    return figure(price, ".10g")

@@ -25,6 +25,8 @@ from analyzer.results.result import Result
 
 @dataclass
 class ExtraChecks:
+    """The results of the checks that a report's effort allowed."""
+
     results: dict[str, Result] = field(default_factory=dict)  # by the name of their file
     robustness: Robustness | None = None
     formula: Formula | None = None
@@ -55,9 +57,8 @@ def run_extra_checks(
         _add_proofs(checks, pricing, everything=depth >= 2)
     if pricing.fair and depth >= 2:
         _add_equilibria(checks, pricing)
-        _add_advice(
-            checks, pricing, [roster for roster in pricing.fair if roster in only or not only]
-        )
+        advised = [roster for roster in pricing.fair if roster in only or not only]
+        _add_advice(checks, pricing, advised)
     if only:
         checks.results = {name: _about(result, only) for name, result in checks.results.items()}
     return checks

@@ -21,7 +21,7 @@ from analyzer.analysis.odds.damage import LEVELS, DamageTables, damage_summary
 from analyzer.analysis.odds.rules import exhibit_odds
 from analyzer.analysis.pricing.prices import Pricing, fair_prices
 from analyzer.analysis.proof.ranges import with_range
-from analyzer.analysis.rosters import compared, drawn_rosters, field_of, list_rosters
+from analyzer.analysis.rosters import compared, drawn_rosters, list_rosters, representative_rosters
 from analyzer.analysis.settings import (
     Run,
     description,
@@ -33,14 +33,17 @@ from analyzer.analysis.settings import (
 )
 from analyzer.games.attacks import Attack
 from analyzer.games.game import Game, Probes
+from analyzer.games.probes import Probe
 from analyzer.results import kinds
 from analyzer.results.result import Result
 from analyzer.run import progress
-from analyzer.skirmish.ledger import ability_uses
+from analyzer.skirmish.ledger import Ledger, ability_uses
 
 
 @dataclass(frozen=True)
 class Findings:
+    """The measurements from which a report is written."""
+
     game: Game
     run: dict[str, Any]
     rosters: Result
@@ -60,13 +63,16 @@ class Findings:
 
     @property
     def prices(self) -> pd.DataFrame:
-        """With their ranges, which are empty if they were not measured."""
-        tested = self.checks.robustness
-        table = tested.prices if tested else with_range(self.pricing.table, ())
+        """The prices of the shown rosters, with ranges that are empty if they were not measured."""
+        if self.checks.robustness:
+            table = self.checks.robustness.prices
+        else:
+            table = with_range(self.pricing.table, ())
         return table[table.roster.isin(self.shown)].reset_index(drop=True)
 
     @property
     def is_handout(self) -> bool:
+        """Whether the report is about only some of the rosters."""
         return len(self.shown) < len(self.game.rosters)
 
 
@@ -80,8 +86,13 @@ def gather(
     only: Sequence[str] = (),
     army_prices: str = "suggested",
 ) -> Findings:
-    """`extras` names those to be measured, of this game or of others. `only` makes a handout."""
-    shown, among = list(only or game.rosters), {*compared(game), *only}
+    """Measure everything that a report of this effort shows.
+
+    `extras` names the extras to be measured, which may belong to other games of the report. `only`
+    names the rosters of a handout.
+    """
+    shown = list(only or game.rosters)
+    among = {*compared(game), *only}
     effort = effort_named(effort_name)
     trials = trials_for(game, trials, in_table=True, usual=effort.trials)
     sizes = {
@@ -95,43 +106,46 @@ def gather(
     fallback_prices = dict(pricing.table.dropna(subset="fair")[["roster", "fair"]].to_numpy())
     rated = [roster for roster in shown if game.rosters[roster].rated]
     priced = [r for r in rated if game.rosters[r].points or r in fallback_prices]
-    rates = {
-        basis: every_pair(
-            game, basis, sizes[basis], run, fallback_prices, among=among, only=rows * bool(only)
+    rates = {}
+    for basis, entrants in (("roster", rated), ("points", priced)):
+        if not entrants:
+            continue
+        rows = entrants if only else []
+        rates[basis] = every_pair(
+            game, basis, sizes[basis], run, fallback_prices, among=among, only=rows
         )
-        for basis, rows in (("roster", rated), ("points", priced))
-        if rows
-    }
-    matchups = card_matchups(game, rates["points"].result.table) if priced else {}
+    matchups = {}
+    if priced:
+        matchups = card_matchups(game, rates["points"].result.table)
     has_factions = len({game.rosters[roster].faction for roster in drawn_rosters(game)} - {""}) > 1
     factions = None
     if has_factions and pricing.fair:
         factions = every_faction(game, sizes["roster"], run, fallback_prices).result
     probes = game.probes() if pricing.fair else None
-    every = probes.probes if probes else ()
-    wanted = [p for p in every if not (extras or only) or any(is_named(p, n) for n in extras)]
-    used = ability_uses(sum((rate.ledger for rate in rates.values()), pricing.ledger))
-    held = {name.partition(" (")[0] for roster in shown for name in game.rosters[roster].abilities}
-    abilities = {
-        id: name for id, name in game.battles.abilities.items() if not only or name in held
+    wanted = _wanted_probes(probes, extras, only)
+    ledger = sum((rate.ledger for rate in rates.values()), pricing.ledger)
+    abilities = _ability_uses(game, ledger, only)
+    settings = for_sharing(game, description(game, run)) | {
+        "effort": effort_name,
+        "trials": trials,
+        "battles": sizes["roster"],
+        "battles_at_equal_points": sizes["points"],
+        "all_battles": pricing.battles + sum(rate.battles for rate in rates.values()),
+        **pricing.summary(),
     }
-    uses = [(id, name, used[id]) for id, name in abilities.items()]
+    if only:
+        settings["only"] = shown
     rosters = list_rosters(game)
     return Findings(
         game=game,
-        run=for_sharing(game, description(game, run))
-        | {"effort": effort_name, "trials": trials}
-        | {"battles": sizes["roster"], "battles_at_equal_points": sizes["points"]}
-        | {"all_battles": pricing.battles + sum(rate.battles for rate in rates.values())}
-        | pricing.summary()
-        | ({"only": shown} if only else {}),
+        run=settings,
         rosters=rosters.with_table(rosters.table[rosters.table.roster.isin(shown)]),
         pricing=pricing,
         winrates={basis: rate.result for basis, rate in rates.items()},
         factions=factions,
         damage=damage,
         exhibits=exhibits,
-        abilities=Result(kinds.ABILITIES, pd.DataFrame(uses, columns=["ability", "name", "uses"])),
+        abilities=abilities,
         probes=replace(probes, probes=wanted) if probes and wanted else None,
         matchups=matchups,
         examples=examples_for_cards(game, matchups, run),
@@ -140,6 +154,29 @@ def gather(
         shown=shown,
         army_prices=army_prices,
     )
+
+
+def _wanted_probes(
+    probes: Probes | None, extras: Sequence[str], only: Sequence[str]
+) -> list[Probe]:
+    """The probes that `extras` names, or all of them if the report has no focus."""
+    if probes is None:
+        return []
+    if not extras and not only:
+        return list(probes.probes)
+    return [probe for probe in probes.probes if any(is_named(probe, name) for name in extras)]
+
+
+def _ability_uses(game: Game, ledger: Ledger, only: Sequence[str]) -> Result:
+    """How often each ability was used. With `only`, just the abilities of those rosters."""
+    uses = ability_uses(ledger)
+    names = {name.partition(" (")[0] for roster in only for name in game.rosters[roster].abilities}
+    rows = [
+        (id, name, uses[id])
+        for id, name in game.battles.abilities.items()
+        if not only or name in names
+    ]
+    return Result(kinds.ABILITIES, pd.DataFrame(rows, columns=["ability", "name", "uses"]))
 
 
 def _damage(
@@ -151,7 +188,7 @@ def _damage(
     results = {level: on_rosters.result(level, attacks) for level in LEVELS}
 
     turns = results["roster"].table
-    on_field = results["roster"].with_table(turns[turns.target.isin(field_of(game))])
+    on_field = results["roster"].with_table(turns[turns.target.isin(representative_rosters(game))])
     results["summary"] = damage_summary(game, on_field, shown)
 
     at_distance = {}
@@ -169,5 +206,5 @@ def _damage(
 
 
 def _standing(attacks: list[Attack]) -> list[Attack]:
-    """Only the game's first mode, which is its plainest way to attack."""
+    """The attacks in the game's first mode, which is its plainest way to attack."""
     return [attack for attack in attacks if attack.mode == attacks[0].mode]

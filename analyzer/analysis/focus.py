@@ -5,22 +5,24 @@ from collections.abc import Sequence
 from analyzer.analysis.advice.probes import is_named
 from analyzer.errors import InputError, unknown
 from analyzer.games.game import Game
+from analyzer.games.probes import Probe
 from analyzer.ruleset.model.names import loosely
 
 
 def focus_of(games: Sequence[Game], words: Sequence[str]) -> tuple[list[str], list[list[str]]]:
-    """The extras, and each game's rosters. A word may hold several, with commas between them."""
+    """The extras that the words name, and the rosters that they name in each game."""
     extras: list[str] = []
     named: list[set[str]] = [set() for _game in games]
-    probes = [p for game in games if words and (each := game.probes()) for p in each.probes]
+    probes = _all_probes(games) if words else []
     for word in words:
-        is_one = any(_rosters_called(game, word) for game in games)
-        for name in [word] if is_one else filter(None, map(str.strip, word.split(","))):
-            found = [_rosters_called(game, name) for game in games]
-            if any(is_named(probe, name) for probe in probes if probe.thing or not any(found)):
+        for name in _names_in(games, word):
+            matches = [_rosters_called(game, name) for game in games]
+            # A roster wins over a probe of the same name, unless the probe is of a named thing.
+            candidates = [probe for probe in probes if probe.thing or not any(matches)]
+            if any(is_named(probe, name) for probe in candidates):
                 extras.append(name)
-            elif any(found):
-                named = [some | more for some, more in zip(named, found, strict=True)]
+            elif any(matches):
+                named = [some | more for some, more in zip(named, matches, strict=True)]
             else:
                 known = [id for game in games for id in (*game.factions, *game.rosters)]
                 known += dict.fromkeys(probe.thing or probe.id for probe in probes)
@@ -28,19 +30,36 @@ def focus_of(games: Sequence[Game], words: Sequence[str]) -> tuple[list[str], li
     for game, some in zip(games, named, strict=True):
         if some and not any(game.rosters[roster].rated for roster in some):
             raise InputError(f"{min(some)} has no weapon or price, so there is nothing to report")
-    return extras, [
-        [r for r in g.rosters if r in some] for g, some in zip(games, named, strict=True)
+    rosters_by_game = [
+        [roster for roster in game.rosters if roster in some]
+        for game, some in zip(games, named, strict=True)
     ]
+    return extras, rosters_by_game
+
+
+def _all_probes(games: Sequence[Game]) -> list[Probe]:
+    probes: list[Probe] = []
+    for game in games:
+        if of_game := game.probes():
+            probes += of_game.probes
+    return probes
+
+
+def _names_in(games: Sequence[Game], word: str) -> list[str]:
+    """The word split at its commas, unless the whole of it is the name of a roster or a faction."""
+    if any(_rosters_called(game, word) for game in games):
+        return [word]
+    return [name.strip() for name in word.split(",") if name.strip()]
 
 
 def _rosters_called(game: Game, word: str) -> set[str]:
-    """By its id or name, or its faction's."""
+    """The rosters that have this id or name, or whose faction has it."""
     if word in game.rosters:
         return {word}
 
-    def is_it(*names: str) -> bool:
+    def is_among(*names: str) -> bool:
         return loosely(word) in map(loosely, filter(None, names))
 
-    factions = {id for id, name in game.factions.items() if is_it(id, name.en, name.ru)}
+    factions = {id for id, name in game.factions.items() if is_among(id, name.en, name.ru)}
     rosters = game.rosters.values()
-    return {r.id for r in rosters if r.faction in factions or is_it(r.id, r.name.en, r.name.ru)}
+    return {r.id for r in rosters if r.faction in factions or is_among(r.id, r.name.en, r.name.ru)}

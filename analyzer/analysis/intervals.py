@@ -11,7 +11,7 @@ Z = 1.959963984540054
 
 
 def wilson(successes: Any, trials: Any) -> tuple[Numbers, Numbers]:
-    """For a score, count a draw as half a success: that errs on the wide side."""
+    """Wilson's interval for a share. A draw may count as half a success, which errs wide."""
     trials = np.asarray(trials, float)
     share = successes / trials
     centre = (successes + Z**2 / 2) / (trials + Z**2)
@@ -24,7 +24,8 @@ def share_interval(marks: Numbers, counts: Counts) -> tuple[Numbers, Numbers, Nu
 
     The bins are all that can happen, so what none of them holds, or all do, is certain.
     """
-    marked, trials = marks @ counts, counts.sum()
+    marked = marks @ counts
+    trials = counts.sum()
     low, high = wilson(marked, trials)
     return (
         marked / trials,
@@ -47,18 +48,20 @@ def score_interval(scores: Numbers) -> tuple[float, float, float]:
 
 
 def mean_interval(values: Numbers, counts: Counts) -> tuple[float, float, float]:
-    mean, low, high = (float(each[0]) for each in mean_intervals(values[None], counts))
-    return mean, low, high
+    """The mean of a tally whose bins have these values, and its low and high bounds."""
+    means, lows, highs = mean_intervals(values[None], counts)
+    return float(means[0]), float(lows[0]), float(highs[0])
 
 
 def mean_from_sums(
     total: float, squares: float, trials: int, least: float, most: float
 ) -> tuple[float, float, float]:
-    """As `mean_intervals`, for values of which only the sum and the sum of squares were kept."""
+    """The mean and bounds of `mean_intervals`, from only a sum and a sum of squares."""
     padded = trials + Z**2
     centre = (total + Z**2 / 2 * (least + most)) / padded
     spread = squares + Z**2 / 2 * (least**2 + most**2) - padded * centre**2
-    margin, mean = Z * max(spread, 0) ** 0.5 / padded, total / trials
+    margin = Z * max(spread, 0) ** 0.5 / padded
+    mean = total / trials
     return mean, min(max(centre - margin, least), mean), max(min(centre + margin, most), mean)
 
 
@@ -68,11 +71,14 @@ def mean_intervals(values: Numbers, counts: Counts) -> tuple[Numbers, Numbers, N
     As in Agresti and Coull's interval, about two made-up trials are added at each end of the
     possible values, so that a crit which never came up still widens it.
     """
-    trials, least, most = counts.sum(), values.min(axis=1), values.max(axis=1)
-    total, padded = values @ counts, trials + Z**2
+    trials = counts.sum()
+    least, most = values.min(axis=1), values.max(axis=1)
+    total = values @ counts
+    padded = trials + Z**2
     centre = (total + Z**2 / 2 * (least + most)) / padded
     spread = (values - centre[:, None]) ** 2 @ counts
     spread += Z**2 / 2 * ((least - centre) ** 2 + (most - centre) ** 2)
-    margin, mean = Z * spread**0.5 / padded, total / trials
+    margin = Z * spread**0.5 / padded
+    mean = total / trials
     low, high = np.maximum(centre - margin, least), np.minimum(centre + margin, most)
     return mean, np.minimum(low, mean), np.maximum(high, mean)

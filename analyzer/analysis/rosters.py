@@ -40,6 +40,7 @@ def list_rosters(game: Game) -> Result:
 
 
 def too_dear(game: Game, roster: RosterInfo) -> str:
+    """A note that the roster costs more than the whole budget, or "" if it does not."""
     if roster.parts or (roster.points or 0) <= game.budget:
         return ""
     return _(
@@ -52,10 +53,11 @@ def known_roster(game: Game, roster: str) -> str:
     """The id of the roster that has this id, or this name in either language."""
     if roster in game.rosters:
         return roster
+    wanted = _normalised(roster)
     named = [
-        r.id
-        for r in game.rosters.values()
-        if _plainly(roster) in {_plainly(word) for word in (r.id, r.name.en, r.name.ru) if word}
+        info.id
+        for info in game.rosters.values()
+        if wanted in {_normalised(word) for word in (info.id, info.name.en, info.name.ru) if word}
     ]
     if len(named) > 1:
         raise InputError(
@@ -67,34 +69,40 @@ def known_roster(game: Game, roster: str) -> str:
     return named[0]
 
 
-def called(game: Game, roster: str) -> str:
-    """A roster in a note. Its id reads well enough in English, and in no other language."""
-    return roster if current() == "en" else str(game.rosters[roster].name)
+def roster_in_note(game: Game, roster: str) -> str:
+    """How a note names a roster: by its id in English, and by its name in other languages."""
+    if current() == "en":
+        return roster
+    return str(game.rosters[roster].name)
 
 
-def _plainly(name: str) -> str:
+def _normalised(name: str) -> str:
     return slug(name).replace("ё", "е") or name
 
 
 def drawn_rosters(game: Game) -> list[str]:
-    """Those that drawn armies are made of, and that battles put a price on."""
+    """The rosters that drawn armies are made of, and that battles put a price on."""
     return [roster.id for roster in game.rosters.values() if roster.rated and not roster.parts]
 
 
 def is_crowded(game: Game) -> bool:
-    """Whether it has too many rosters to show every pair of them unasked."""
-    return len(game.rosters) > (MANY if game.factions else limits.ROSTERS_A_GRID)
+    """Whether the game has too many rosters to show every pair of them unasked."""
+    most = MANY if game.factions else limits.ROSTERS_A_GRID
+    return len(game.rosters) > most
 
 
 def compared(game: Game) -> list[str]:
     """The rosters of which a report shows every pair."""
-    return field_of(game) if is_crowded(game) else list(game.rosters)
+    if is_crowded(game):
+        return representative_rosters(game)
+    return list(game.rosters)
 
 
-def field_of(game: Game) -> list[str]:
-    """The targets that stand for all. Named armies would count their parts twice.
+def representative_rosters(game: Game) -> list[str]:
+    """The rosters that represent the game as targets and opponents.
 
-    Of many rosters it is a few, evenly spread from the cheapest to the dearest.
+    Named armies are left out, since their parts would count twice. Of many rosters a sample is
+    taken, evenly spread from the cheapest to the dearest.
     """
     field = [roster for roster in game.rosters.values() if not roster.parts]
     if len(field) > MANY:
@@ -108,8 +116,8 @@ def rows_at_once(game: Game) -> int:
     return min(20_000, 8_000_000 // len(game.rosters))
 
 
-def columns(game: Game, rosters: Iterable[str]) -> Counts:
-    """Where each roster stands in an army or a price list."""
+def roster_indices(game: Game, rosters: Iterable[str]) -> Counts:
+    """The index of each of these rosters in an army or a price vector."""
     place = {roster: n for n, roster in enumerate(game.rosters)}
     return np.array([place[roster] for roster in rosters], np.int64)
 
@@ -119,7 +127,7 @@ def in_parts(game: Game, armies: Armies) -> Armies:
     for n, roster in enumerate(game.rosters.values()):
         if roster.parts and armies[:, n].any():
             armies = armies.copy()
-            armies[:, columns(game, roster.parts)] += np.outer(
+            armies[:, roster_indices(game, roster.parts)] += np.outer(
                 armies[:, n], [*roster.parts.values()]
             )
             armies[:, n] = 0
@@ -133,7 +141,7 @@ def price_vector(game: Game, prices: Mapping[str, float]) -> Numbers:
 
 
 def printed_prices(game: Game) -> Numbers:
-    """The tiebreak and the tactics need a price for everyone: the unpriced get the median."""
+    """Every roster's printed price. Tactics need one for all, so the unpriced get the median."""
     rosters = game.rosters.values()
     usual = statistics.median(
         [r.points for r in rosters if r.points and not r.parts] or [USUAL_PRICE]
@@ -150,7 +158,8 @@ def parse_army(game: Game, text: str) -> Armies:
     copies = dict.fromkeys(game.rosters, 0)
     for entry in text.split(","):
         roster, colon, count = (word.strip() for word in entry.partition(":"))
-        if colon and not (count.isascii() and count.isdigit() and len(count) < 10 and int(count)):
+        is_count = count.isascii() and count.isdigit() and len(count) < 10 and int(count) > 0
+        if colon and not is_count:
             raise InputError(
                 f"army {shown(text)}: {shown(count)} is not a count of 1 or more; "
                 "write an army like cowboy:3,kobold"
@@ -169,14 +178,21 @@ def parse_army(game: Game, text: str) -> Armies:
 
 
 def army_name(game: Game, army: Armies) -> str:
+    """An army as `parse_army` reads it, such as `cowboy:3,kobold`."""
     entries = zip(game.rosters, army.tolist(), strict=True)
     return ",".join(roster if n == 1 else f"{roster}:{n}" for roster, n in entries if n)
 
 
 def army_in_words(army: str, names: Mapping[str, str]) -> str:
     """`cowboy:3,kobold` as `3 × Cowboy, Kobold musketeer`."""
-    entries = (entry.partition(":") for entry in army.split(","))
-    return ", ".join(f"{f'{n} × ' * bool(n)}{names[id]}" for id, _colon, n in entries)
+    words = []
+    for entry in army.split(","):
+        roster, _colon, count = entry.partition(":")
+        if count:
+            words.append(f"{count} × {names[roster]}")
+        else:
+            words.append(names[roster])
+    return ", ".join(words)
 
 
 def names_of(game: Game) -> dict[str, str]:

@@ -19,6 +19,8 @@ SLOWNESS = {"careful": 4, "lookahead": 2_000}
 
 @dataclass(frozen=True)
 class Run:
+    """The settings of a run that are no part of the game."""
+
     seed: int = DEFAULT_SEED
     threads: int | None = None
     tactics: tuple[str, str] = ("skilled", "skilled")
@@ -28,7 +30,7 @@ class Run:
     styles: Styles = field(default_factory=dict)  # more tactics, or other weights for the game's
 
     def styles_in(self, game: Game) -> Styles:
-        """The weights that its battles are played by."""
+        """The weights of the tactics that this run's battles are played by."""
         every = {**game.battles.styles, **self.styles}
         return {name: dict(every[name]) for name in (*self.tactics, "skilled")}
 
@@ -38,12 +40,14 @@ class Run:
 
     @property
     def slowness(self) -> float:
-        """About how many times as long as `skilled` ones its battles take."""
+        """About how many times as long this run's battles take as `skilled` ones."""
         return max(SLOWNESS.get(name, 1) for name in self.tactics)
 
 
 @dataclass(frozen=True)
 class Effort:
+    """The sample sizes that one level of `--effort` stands for."""
+
     trials: int
     battles: int  # for each pair of rosters, one a side
     battles_at_equal_points: int  # those armies are big, so they get fewer
@@ -65,15 +69,19 @@ def effort_named(name: str) -> Effort:
 
 
 def trials_for(game: Game, asked: object, in_table: bool = False, usual: int = TRIALS) -> int:
-    """A game whose attacks are slow to roll has fewer, unless they are asked for."""
-    slow = game.damage.trials
-    if slow:
-        usual = (slow.in_table if in_table else slow.alone) * usual // TRIALS
+    """The number of trials to roll. By default, a game whose attacks are slow to roll has fewer."""
+    reduced = game.damage.trials
+    if reduced:
+        at_normal_effort = reduced.in_table if in_table else reduced.alone
+        usual = at_normal_effort * usual // TRIALS
     return sample_size(asked, usual, "trials")
 
 
 def sample_size(asked: object, usual: int, what: str) -> int:
-    return usual if asked is None else whole_number(asked, what, 1, 10**15)
+    """The size that was asked for, once checked, or else the usual one."""
+    if asked is None:
+        return usual
+    return whole_number(asked, what, 1, 10**15)
 
 
 def pricing_battles(game: Game, effort: Effort, for_each_pair: int | None, run: Run) -> int:
@@ -85,24 +93,32 @@ def pricing_battles(game: Game, effort: Effort, for_each_pair: int | None, run: 
     if run.looks_ahead and for_each_pair is None:
         raise InputError("pricing with lookahead would take days; to insist, give --battles")
     if for_each_pair is None:
-        return (EFFORTS["quick"] if run.precision else effort).pricing_battles * max(rated, 10)
-    return sample_size(for_each_pair, 0, "battles") * rated * max(min(rated, MANY) - 1, 2) // 2
+        if run.precision:
+            effort = EFFORTS["quick"]
+        return effort.pricing_battles * max(rated, 10)
+    opponents = max(min(rated, MANY) - 1, 2)
+    return sample_size(for_each_pair, 0, "battles") * rated * opponents // 2
 
 
 def for_sharing(game: Game, value: Any) -> Any:
-    """The same settings, for a page that may be sent on: a file goes by its name alone."""
+    """The value with the folders taken out of its file names, for a page that may be sent on."""
     if isinstance(value, dict):
         return {key: for_sharing(game, item) for key, item in value.items()}
     if isinstance(value, list):
         return [for_sharing(game, item) for item in value]
-    return game.source.files.without_folders(value) if isinstance(value, str) else value
+    if isinstance(value, str):
+        return game.source.files.without_folders(value)
+    return value
 
 
 def description(game: Game, run: Run) -> dict[str, Any]:
     """All that it takes to get the same figures again. The number of threads is not part of it."""
     ruleset = game.ruleset
-    rare = {"precision": run.precision, "caveat": game.caveat}
-    rare["encoding"] = game.source.files.encoding
+    optional = {
+        "precision": run.precision,
+        "caveat": game.caveat,
+        "encoding": game.source.files.encoding,
+    }
     return {
         "seed": run.seed,
         "version": VERSION,
@@ -113,4 +129,4 @@ def description(game: Game, run: Run) -> dict[str, Any]:
         "settings": dict(game.settings),
         "readings": {question: ruleset.reading(question) for question in ruleset.questions},
         "changes": [edit.text for edit in game.changes if edit.text],
-    } | {key: value for key, value in rare.items() if value}
+    } | {key: value for key, value in optional.items() if value}

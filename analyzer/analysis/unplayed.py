@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterable
 
-from analyzer.analysis.rosters import called, known_roster
+from analyzer.analysis.rosters import known_roster, roster_in_note
 from analyzer.games.game import Game
 from analyzer.language import _
 from analyzer.results.result import Result
@@ -30,15 +30,17 @@ def _extended_note(game: Game, note: str, armies: tuple[str, ...]) -> str:
 
 
 def rosters_in(game: Game, armies: Iterable[str]) -> list[str]:
+    """The ids of the rosters in these written armies, each once and in order."""
     entries = (entry.partition(":")[0].strip() for army in armies for entry in army.split(","))
     return list(dict.fromkeys(known_roster(game, entry) for entry in entries if entry))
 
 
 def unplayed_words(game: Game, rosters: Iterable[str]) -> list[str]:
+    """A note for each of these rosters that has rules which the battles leave out."""
     return [
         _(
             "{roster} is played without {rules} (not modelled)",
-            roster=called(game, roster),
+            roster=roster_in_note(game, roster),
             rules=", ".join(game.rosters[roster].unplayed),
         )
         for roster in rosters

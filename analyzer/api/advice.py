@@ -66,7 +66,7 @@ def formula(context: Context, effort: str, battles: int | None) -> Result:
     if len(drawn_rosters(context.game)) < FEWEST_ROSTERS:
         raise InputError(f"a formula needs at least {FEWEST_ROSTERS} rated rosters to fit")
     pricing = context.pricing(effort, battles)
-    fitted = fit_formula(pricing.needed())
+    fitted = fit_formula(pricing.require_prices())
     result = fitted.result.with_run(
         formula=fitted.weights,
         error=vars(fitted.miss),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from analyzer import saving
 from analyzer.analysis.battles.budgets import budget_words, check_budget
-from analyzer.analysis.rosters import called, known_roster
+from analyzer.analysis.rosters import known_roster, roster_in_note
 from analyzer.analysis.settings import Run, description, effort_named, pricing_battles
 from analyzer.analysis.unplayed import with_unplayed
 from analyzer.api import arguments
@@ -106,5 +106,5 @@ class Context:
 def left_out_words(game: Game, rosters: Sequence[str]) -> str:
     return _(
         "Left out, as worth more than the battles can measure: {rosters}.",
-        rosters=", ".join(called(game, roster) for roster in rosters),
+        rosters=", ".join(roster_in_note(game, roster) for roster in rosters),
     )

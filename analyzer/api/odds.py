@@ -8,7 +8,7 @@ from typing import Any
 from analyzer.analysis.odds.attack import attack_odds
 from analyzer.analysis.odds.damage import LEVELS, DamageTables, damage_summary
 from analyzer.analysis.odds.rules import heat_map, list_rules, rule_odds
-from analyzer.analysis.rosters import field_of, list_rosters
+from analyzer.analysis.rosters import list_rosters, representative_rosters
 from analyzer.analysis.settings import trials_for
 from analyzer.api import arguments
 from analyzer.api.arguments import Army, Words
@@ -74,7 +74,7 @@ def damage(
     attackers = context.roster_ids(attacker) or list(game.rosters)
     defenders = context.roster_ids(target)
     if not defenders:
-        defenders = field_of(game) if summary else list(game.rosters)
+        defenders = representative_rosters(game) if summary else list(game.rosters)
     tables = DamageTables(game, game.damage.targets(defenders), trials, context.run)
     attacks = game.damage.attacks(distance, attackers)
     if not summary:

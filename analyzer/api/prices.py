@@ -1,11 +1,11 @@
 """A study's questions about what each roster should cost."""
 
-from analyzer.analysis.advice.rescaling import rescaled, rescaling, yardstick
+from analyzer.analysis.advice.rescaling import rescaled, rescaling, scale_probe
 from analyzer.analysis.battles.usage import Usage
 from analyzer.analysis.pricing.newcomers import price_only
 from analyzer.analysis.pricing.verdicts import checked_verdict, is_unfair
 from analyzer.analysis.proof.ranges import NOT_MEASURED, Repricings, repriced, with_range
-from analyzer.analysis.rosters import called
+from analyzer.analysis.rosters import roster_in_note
 from analyzer.analysis.settings import effort_named, pricing_battles
 from analyzer.analysis.unplayed import unplayed_words
 from analyzer.api.arguments import Words
@@ -29,7 +29,7 @@ def prices(
     has_range = ranges and effort_named(effort).depth > 0
     if wanted and scale:
         raise InputError("a new scale changes every price, so it cannot go with 'only'")
-    probe = yardstick(context.probes(), scale) if scale else None
+    probe = scale_probe(context.probes(), scale) if scale else None
 
     if wanted:
         context.check_can_price()
@@ -66,7 +66,7 @@ def check(context: Context, tolerance: float | str, effort: str, battles: int | 
         if is_unfair(roster, row.low, row.high, band):
             unfair.append(roster.id)
     if not unfair:
-        pricing.needed()  # a gate that measured nothing must not pass
+        pricing.require_prices()  # a gate that measured nothing must not pass
     run = {
         "fingerprint": fingerprint(context),
         "notes": pricing.usage.notes(),
@@ -83,7 +83,7 @@ def usage(context: Context, only: Words, effort: str, battles: int | None) -> Re
     rosters = list(dict.fromkeys(parts))
     pricing = context.pricing(effort, battles)
     if not pricing.battles:
-        pricing.needed()
+        pricing.require_prices()
     result = pricing.usage.result(rosters).with_run(effort=effort, **pricing.summary())
     return context.finished(result.with_notes(_usage_notes(game, pricing.usage, rosters)))
 
@@ -92,7 +92,7 @@ def _usage_notes(game: Game, usage: Usage, rosters: list[str]) -> list[str]:
     notes = [_("Uses are the mean for one copy of the roster in one battle."), *usage.notes()]
     notes += usage.uncounted(rosters)
     notes += [f"{words}." for words in unplayed_words(game, rosters)]
-    absent = [called(game, roster) for roster in rosters if not usage.has_seen(roster)]
+    absent = [roster_in_note(game, roster) for roster in rosters if not usage.has_seen(roster)]
     if absent:
         notes.append(_("In none of the pricing's battles: {rosters}.", rosters=", ".join(absent)))
     return notes

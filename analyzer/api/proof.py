@@ -112,13 +112,13 @@ def _points_under(
     rosters = drawn_rosters(game)
     listed: Mapping[str, float] = {}
     if prices in ("fair", "suggested"):
-        pricing = context.pricing(effort, battles).needed()
+        pricing = context.pricing(effort, battles).require_prices()
         rosters = [roster for roster in rosters if roster not in pricing.beyond]
         listed = dict(pricing.table.set_index("roster")[prices].dropna())
     elif prices != "printed":
         listed = read_price_list(game, prices)
     points = {roster: listed.get(roster) or game.rosters[roster].points for roster in rosters}
     if not all(points.values()):
-        fair = context.pricing(effort, battles).needed().fair
+        fair = context.pricing(effort, battles).require_prices().fair
         points = {roster: price or fair.get(roster) for roster, price in points.items()}
     return {roster: float(price) for roster, price in points.items() if price}

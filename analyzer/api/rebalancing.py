@@ -95,7 +95,7 @@ def diff(
         new = load_game(new, old.scenario, changes, old.source.files.encoding)
     if type(new.loader) is not type(old.loader):
         raise InputError(f"{old.name} and {new.name} are of different games")
-    pricing = context.pricing(effort, battles).needed()
+    pricing = context.pricing(effort, battles).require_prices()
     matchups = matchup_changes(pricing, new)
     result = matchups if by == "matchup" else price_changes(pricing, new)
 

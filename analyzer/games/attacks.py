@@ -10,13 +10,17 @@ from analyzer.skirmish.matchups import Counts, Numbers
 class Odds(Hashable, Protocol):
     """Something random, whose outcomes are numbered from 0."""
 
-    def counts(self, trials: int, seed: int, threads: int | None) -> Counts: ...
+    def counts(self, trials: int, seed: int, threads: int | None) -> Counts:
+        """How often each outcome came up in so many trials."""
 
-    def exact(self) -> Numbers | None: ...
+    def exact(self) -> Numbers | None:
+        """The chance of each outcome, or None if it cannot be worked out quickly."""
 
 
 @dataclass(frozen=True)
 class Attack:
+    """One way in which one kind of model in a roster can attack."""
+
     roster: str
     model: str
     count: int  # of such models in the roster
@@ -34,6 +38,8 @@ class Attack:
 
 @dataclass(frozen=True)
 class Target:
+    """One kind of model in a roster, as something to be attacked."""
+
     roster: str
     model: str
     count: int

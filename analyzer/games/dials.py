@@ -29,7 +29,10 @@ class Dial:
 
 
 def of_each_model(tree: Node, roster: str, key: str, values: Sequence[object]) -> list[Edit]:
-    """One edit of the roster, if all its models are to have the same value."""
+    """The edits that set `key` to one value for each model; a single edit, if all are equal."""
     if all(value == values[0] for value in values):
         return [edit_at(tree, ["rosters", roster, key], values[0])]
-    return [edit_at(tree, ["rosters", roster, "models", n, key], v) for n, v in enumerate(values)]
+    return [
+        edit_at(tree, ["rosters", roster, "models", n, key], value)
+        for n, value in enumerate(values)
+    ]

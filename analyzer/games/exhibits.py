@@ -22,6 +22,8 @@ class Exhibit:
 
 @dataclass(frozen=True)
 class Axis:
+    """A parameter of a rule, and the values that a chart gives it."""
+
     parameter: str
     label: str
     values: Sequence[Any]

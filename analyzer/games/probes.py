@@ -10,7 +10,7 @@ from analyzer.ruleset.model.validation import Fault, Strict
 
 
 class Setting(Strict):
-    """As a ruleset writes it: another kind of game, in which some things matter more."""
+    """Another kind of game, in which some things matter more, as a ruleset writes it."""
 
     name: Text  # such as "indoors"
     scenario: Id | None = None
@@ -20,7 +20,10 @@ class Setting(Strict):
     def faults(
         self, name: str, scenarios: Collection[str], given: Collection[str], things: Collection[str]
     ) -> Iterator[Fault]:
-        """`given` is what a roster can have, and `things` what can be measured."""
+        """The unknown ids in the setting called `name`.
+
+        `given` is what a roster can have, and `things` is what can be measured.
+        """
         path = ["probe", "settings", name]
         if self.scenario is not None and self.scenario not in scenarios:
             yield [*path, "scenario"], unknown("scenario", self.scenario, scenarios)
@@ -52,6 +55,6 @@ class Probe:
     campaign: int = 1  # battles, after each of which a model that is lost for good is bought again
 
     def elsewhere(self, key: str, where: str, **changes: Any) -> "Probe":
-        """The same thing, in another kind of game."""
+        """A probe of the same thing in another kind of game, which `where` describes."""
         label = f"{self.label}, {where}"
         return replace(self, id=f"{self.id}-{key}", label=label, where=where, **changes)

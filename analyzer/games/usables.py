@@ -8,6 +8,8 @@ KINDS = ("action", "weapon", "ability")
 
 @dataclass(frozen=True)
 class Usable:
+    """An action, a weapon or an ability that a roster can use."""
+
     kind: str
     key: str  # in the ledger, such as `weapon:musket`
     name: str
@@ -16,10 +18,10 @@ class Usable:
 
 
 def distinct(usables: Iterable[Usable]) -> list[Usable]:
-    """Kind by kind, with what several models have listed once."""
-    found: dict[tuple[str, str], Usable] = {}
+    """The usables in the order of `KINDS`, with those that several models share listed once."""
+    by_key: dict[tuple[str, str], Usable] = {}
     for usable in usables:
-        first = found.setdefault((usable.kind, usable.key), usable)
+        first = by_key.setdefault((usable.kind, usable.key), usable)
         if usable.is_passive:
-            found[usable.kind, usable.key] = replace(first, is_passive=True)
-    return sorted(found.values(), key=lambda usable: KINDS.index(usable.kind))
+            by_key[usable.kind, usable.key] = replace(first, is_passive=True)
+    return sorted(by_key.values(), key=lambda usable: KINDS.index(usable.kind))

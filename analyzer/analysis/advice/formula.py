@@ -8,8 +8,9 @@ from scipy.optimize import nnls
 from scipy.stats import binom
 
 from analyzer.analysis.pricing.prices import Pricing
-from analyzer.language import _, figure
+from analyzer.language import _
 from analyzer.results import kinds
+from analyzer.results.figures import general
 from analyzer.results.result import Result
 from analyzer.skirmish.matchups import Numbers
 
@@ -35,53 +36,66 @@ class Formula:
     own_miss: Miss | None  # of the game's own formula, times the factor that suits it best
 
     def __str__(self) -> str:
-        terms = ((figure(weight, "g"), _(name)) for name, weight in self.weights.items())
-        return " + ".join(w if name == "1" else f"{w} × {name}" for w, name in terms)
+        terms = []
+        for name, weight in self.weights.items():
+            label = _(name)
+            if label == "1":  # the constant term
+                terms.append(general(weight))
+            else:
+                terms.append(f"{general(weight)} × {label}")
+        return " + ".join(terms)
 
 
 def fit_formula(pricing: Pricing) -> Formula:
-    """Each roster is predicted by a formula whose terms and weights were found without it."""
-    game, rosters = pricing.game, list(pricing.fair)
+    """Fit a formula to the fair prices, and measure its miss by cross-validation."""
+    game = pricing.game
+    rosters = list(pricing.fair)
     fair = np.array(list(pricing.fair.values()))
-    names = pd.DataFrame([game.tuning.terms(roster) for roster in rosters], dtype=float)
-    terms, folds = names.to_numpy(), np.arange(len(fair)) % _MOST_FOLDS
-    own = np.array([game.rosters[roster].stat_sum or np.nan for roster in rosters], float)
+    named_terms = pd.DataFrame([game.tuning.terms(roster) for roster in rosters], dtype=float)
+    terms = named_terms.to_numpy()
+    folds = np.arange(len(fair)) % _MOST_FOLDS
+    stat_sums = np.array([game.rosters[roster].stat_sum or np.nan for roster in rosters], float)
     unseen, scaled = np.zeros((2, len(fair)))
-    for out in (folds == fold for fold in set(folds)):
-        unseen[out] = terms[out] @ _weights(terms[~out], fair[~out])
-        scaled[out] = own[out] * np.median(fair[~out] / own[~out])
+    for fold in set(folds):
+        left_out = folds == fold
+        unseen[left_out] = terms[left_out] @ _weights(terms[~left_out], fair[~left_out])
+        scaled[left_out] = stat_sums[left_out] * np.median(fair[~left_out] / stat_sums[~left_out])
     weights = _weights(terms, fair)
     table = pricing.table.set_index("roster").loc[rosters, ["fair", "low", "high"]].reset_index()
     table = table.assign(formula=terms @ weights, left_out=unseen, own_formula=scaled)
     return Formula(
-        {name: float(w) for name, w in zip(names.columns, weights, strict=True) if w},
+        {name: float(w) for name, w in zip(named_terms.columns, weights, strict=True) if w},
         Result(kinds.FORMULA, table),
         _miss(unseen, fair),
-        None if np.isnan(own).any() else _miss(scaled, fair),
+        None if np.isnan(stat_sums).any() else _miss(scaled, fair),
     )
 
 
 def _weights(terms: Numbers, fair: Numbers) -> Numbers:
-    """Add the term that helps most, while one helps and there is room."""
+    """A weight for each column of `terms`, by adding the most helpful term while one helps."""
     chosen: list[int] = []
-    best, least = np.zeros(terms.shape[1]), np.inf
+    best = np.zeros(terms.shape[1])
+    least_loss = np.inf
     for _term in range(min(_MOST_TERMS, len(fair) // 4)):
         fits = {n: _fit(terms, fair, [*chosen, n]) for n in range(len(best)) if n not in chosen}
         losses = {n: _misses(terms @ weights, fair).mean() for n, weights in fits.items()}
-        if not losses or min(losses.values()) > 0.97 * least:
+        if not losses or min(losses.values()) > 0.97 * least_loss:
             break
         chosen.append(min(losses, key=losses.__getitem__))
-        best, least = fits[chosen[-1]], losses[chosen[-1]]
+        best = fits[chosen[-1]]
+        least_loss = losses[chosen[-1]]
     return np.array([float(f"{weight:.2g}") for weight in best])
 
 
 def _misses(guess: Numbers, fair: Numbers) -> Numbers:
-    """As a share of the mean of the two, so that one nearly worthless roster cannot rule a fit."""
+    """Each miss as a share of the mean of guess and price, so that no cheap roster rules a fit."""
     return np.asarray(2 * np.abs(guess - fair) / (guess + fair))
 
 
 def _fit(terms: Numbers, fair: Numbers, chosen: list[int]) -> Numbers:
-    weights, emphasis = np.zeros(terms.shape[1]), 1 / np.maximum(fair, np.median(fair))
+    """The best non-negative weights on the chosen columns of `terms`. The others are 0."""
+    weights = np.zeros(terms.shape[1])
+    emphasis = 1 / np.maximum(fair, np.median(fair))
     for _round in range(6):  # reweighted least squares, toward the least mean miss
         weights[chosen] = nnls(terms[:, chosen] * emphasis[:, None], fair * emphasis)[0]
         guess = terms @ weights

@@ -41,39 +41,50 @@ class Lever:
 def useful_levers(
     pricing: Pricing, game: Game, roster: str, battles: int, is_locked: IsLocked
 ) -> list[Lever]:
-    """Those that bring its worth toward its price, each measured on the same armies and dice."""
+    """The levers that bring a roster's worth toward its price, with their measured rates."""
     points = game.rosters[roster].points or 0
-    way = 1 if pricing.fair.get(roster, math.inf) < points else -1
-    levers = [each for each in _levers(game, roster, way) if not is_locked(each.options[0])]
-    sure = [lever for lever in levers if not lever.is_ability]
+    way = 1 if pricing.fair.get(roster, math.inf) < points else -1  # 1 makes it stronger
+    levers = [lever for lever in _levers(game, roster, way) if not is_locked(lever.options[0])]
+    safe = [lever for lever in levers if not lever.is_ability]
     if roster not in pricing.fair:  # beyond measuring, so there is nothing to compare with
-        return sure
-    worth = pricing.fair[roster]
-    base = Series.drawn(Field(pricing, without=[roster]), Entrant(game, roster), worth, battles)
-    worth, useful = max(worth, points / 20), []
+        return safe
+    fair = pricing.fair[roster]
+    base = Series.drawn(Field(pricing, without=[roster]), Entrant(game, roster), fair, battles)
+    worth = max(fair, points / 20)
+    useful = []
     for lever in levers:
-        look = int(np.abs(np.array(lever.sizes) - _SIZE_LOOKED_AT).argmin())
-        if (changed := variant_or_none(game, lever.options[look])) is None:
+        option = int(np.abs(np.array(lever.sizes) - _SIZE_LOOKED_AT).argmin())
+        changed = variant_or_none(game, lever.options[option])
+        if changed is None:
             continue
         move = Comparison(base, Entrant(changed, roster)).at(PLANNED)
-        after = (move.floor.price if move.floor else worth + move.value) or worth
+        if move.floor:
+            after = move.floor.price or worth
+            error = 0.0
+        else:
+            after = (worth + move.value) or worth
+            error = move.error / max(after, worth / 2)
         repricing = (changed.rosters[roster].points or points) / points
         gain = way * math.log(max(after / worth, 0.05) / repricing)
-        error = 0 if move.floor else move.error / max(after, worth / 2)
-        size = lever.sizes[look]
-        rate = gain / size
-        if lever.is_ability:  # none is dropped on a hunch
-            rate *= gain > 2.5 * error
-        else:  # the look was short, so what such changes usually do has a say
-            trust = _RATE_SPREAD**2 / (_RATE_SPREAD**2 + (error / size) ** 2)
-            rate = trust * rate + (1 - trust) * _USUAL_RATE
+        rate = _rate(lever, lever.sizes[option], gain, error)
         if rate > _LEAST_RATE:
             useful.append(replace(lever, rate=rate))
-    return useful or sure
+    return useful or safe
+
+
+def _rate(lever: Lever, size: float, gain: float, error: float) -> float:
+    """A lever's rate, from the gain and its error that were measured at one size."""
+    measured = gain / size
+    if lever.is_ability:
+        # An ability is dropped only if that clearly helps.
+        return measured if gain > 2.5 * error else 0.0
+    # The measurement was short, so it is shrunk toward what such changes usually do.
+    trust = _RATE_SPREAD**2 / (_RATE_SPREAD**2 + (error / size) ** 2)
+    return trust * measured + (1 - trust) * _USUAL_RATE
 
 
 def variant_or_none(game: Game, changes: Sequence[Edit]) -> Game | None:
-    """Nothing, if the rules refuse the changes."""
+    """The game with these changes, or None if the rules refuse them."""
     try:
         return game.variant(changes)
     except InputError:
@@ -81,12 +92,16 @@ def variant_or_none(game: Game, changes: Sequence[Edit]) -> Game | None:
 
 
 def _levers(game: Game, roster: str, way: int) -> Iterator[Lever]:
+    """Every lever that may make the roster a better buy (`way` is 1) or a worse one (-1)."""
     bounds = _Bounds(game, roster)
-    for dial in (part for whole in game.tuning.dials(roster) for part in whole.parts or [whole]):
+    dials = [part for whole in game.tuning.dials(roster) for part in whole.parts or [whole]]
+    for dial in dials:
         # Where a formula sets the price, a better stat can be the worse buy.
         other = variant_or_none(game, dial.turned(-way))
-        moves_price = other and other.rosters[roster].points != game.rosters[roster].points
-        for direction in (way, -way) if moves_price else (way,):
+        directions = [way]
+        if other and other.rosters[roster].points != game.rosters[roster].points:
+            directions.append(-way)
+        for direction in directions:
             if steps := bounds.steps(dial, direction):
                 yield Lever([dial.turned(n) for n in steps], [bounds.size(dial, n) for n in steps])
     if way > 0:  # an ability goes only if it proves to be a drawback: the rest are its character
@@ -107,14 +122,19 @@ class _Bounds:
         of_peers: dict[str, dict[str, float]] = defaultdict(dict)
         for other in drawn_rosters(game):
             is_peer = price_a_model(other) <= _PEER_PRICE * price_a_model(roster)
-            for kind, value, _step in (
-                f for dial in game.tuning.dials(other) for f in dial.figures
-            ):
-                self._used[kind].append(value)
-                of_peers[kind][other] = max(of_peers[kind].get(other, 0), value * is_peer)
-        self._of_peers = {kind: sorted([0, *each.values()])[-2] for kind, each in of_peers.items()}
+            for dial in game.tuning.dials(other):
+                for kind, value, _step in dial.figures:
+                    self._used[kind].append(value)
+                    highest = of_peers[kind].setdefault(other, 0)
+                    if is_peer:
+                        of_peers[kind][other] = max(highest, value)
+        # For each kind of figure, the second highest among the rosters that cost no more.
+        self._of_peers = {
+            kind: sorted([0, *by_roster.values()])[-2] for kind, by_roster in of_peers.items()
+        }
 
     def steps(self, dial: Dial, direction: int) -> list[int]:
+        """The numbers of steps, all in one direction, by which a dial may be turned."""
         allowed: list[int] = []
         for steps in range(direction, direction * _MOST_STEPS, direction):
             if not (all(self._allows(f, steps) for f in dial.figures) and dial.turned(steps)):
@@ -131,14 +151,15 @@ class _Bounds:
         return least - 1e-9 <= now + steps * step <= most + 1e-9
 
     def size(self, dial: Dial, steps: int) -> float:
-        """Of its largest change, against how much the game's rosters differ in that figure.
+        """The size of a dial's largest change, against how much rosters differ in that figure.
 
         What goes past the game's range counts twice.
         """
         kind = dial.figures[0].kind
         used = np.array(self._used[kind])
-        shift = max(float(np.median(used)) / 2, 1) - min(2 * used.min(), 0)  # or 0 to 1 is endless
-        before, step = np.array([each[1:] for each in dial.figures if each.kind == kind]).T
+        # The shift keeps logarithms finite, or a step from 0 to 1 would be endlessly large.
+        shift = max(float(np.median(used)) / 2, 1) - min(2 * used.min(), 0)
+        before, step = np.array([(f.value, f.step) for f in dial.figures if f.kind == kind]).T
         after = before + steps * step
         ends = np.array([before, np.clip(after, used.min(), used.max())])
         moves = np.abs(np.log((after + shift) / (ends + shift))).sum(axis=0)

@@ -35,6 +35,7 @@ def chosen(probes: Probes, names: Sequence[str]) -> list[Probe]:
 
 
 def check_names(probes: Sequence[Probe], names: Sequence[str]) -> None:
+    """Raise an `InputError` unless each name is that of a probe."""
     if names and not probes:
         raise InputError("--only names extras, and there are none here; try 'worth' on a roster")
     for name in names:
@@ -43,16 +44,23 @@ def check_names(probes: Sequence[Probe], names: Sequence[str]) -> None:
 
 
 def is_named(probe: Probe, name: str) -> bool:
-    spellings = (probe.id, probe.thing, *((probe.name.en, probe.name.ru) if probe.name else ()))
+    spellings = [probe.id, probe.thing]
+    if probe.name:
+        spellings += [probe.name.en, probe.name.ru]
     return slug(name) in {slug(spelling) for spelling in spellings if spelling}
 
 
 def probe_worth(
     pricing: Pricing, probes: Probes, wanted: Sequence[Probe], is_thorough: bool
 ) -> Result:
-    """If it `is_thorough`, the supplement's things go on to a precision even if none is asked."""
-    focus = 1 if pricing.run.precision else min(len(probes.probes) // len(wanted), _MOST_FOCUS)
-    scales = Scales(pricing, probes, focus)
+    """The worth of each wanted probe.
+
+    With `is_thorough`, the supplement's things are measured to a precision even if none is asked.
+    """
+    focus = 1
+    if not pricing.run.precision:
+        focus = min(len(probes.probes) // len(wanted), _MOST_FOCUS)
+    measurer = ProbeMeasurer(pricing, probes, focus)
     rows = []
     for probe in wanted:
         is_new = probe.thing in probes.supplement
@@ -63,7 +71,7 @@ def probe_worth(
             step = PLANNED if is_new or focus > 1 or not probes.supplement else PLANNED - 1
             precision = SUPPLEMENT_PRECISION if is_new and is_thorough else None
         try:
-            found = scales.weigh(probe, step, precision)
+            difference = measurer.weigh(probe, step, precision)
         except InputError as error:
             if not probe.setting:
                 raise
@@ -71,16 +79,17 @@ def probe_worth(
             row = _row(probe, Difference(np.nan, np.nan, np.nan), False)
             rows.append(row | {"note": _("Not tested: {what}", what=cause)})
             continue
-        is_loose = precision is not None and not scales.is_precise(probe, found, precision)
-        rows.append(_row(probe, found, is_loose))
+        is_loose = precision is not None and not measurer.is_precise(probe, difference, precision)
+        rows.append(_row(probe, difference, is_loose))
     return Result(kinds.EXTRAS, pd.DataFrame(rows).astype({"points": float}))
 
 
-class Scales:
-    """Weighs probes. Those that differ from the same plain profile share its battles."""
+class ProbeMeasurer:
+    """Measures probes. Probes that differ from the same plain profile share its battles."""
 
     def __init__(self, pricing: Pricing, probes: Probes, focus: int = 1) -> None:
-        self._pricing, self._probes = pricing, probes
+        self._pricing = pricing
+        self._probes = probes
         self._planned = 2 * focus * pricing.size // max(len(pricing.fair), 10)
         self._usual, self._other = Field(pricing), Field(pricing)
         self._other.slope_error = _UNKNOWN_SLOPE
@@ -88,22 +97,24 @@ class Scales:
         self._bases: dict[tuple[str, str], Series] = {}
 
     def weigh(self, probe: Probe, step: int, precision: float | None) -> Difference:
-        """At this step, or at the first later one that is as precise as is asked."""
+        """A probe's worth at this step, or at the first later step that is precise enough."""
         at: Callable[[int], Difference]
         if probe.base:
-            at = partial(_compared, probe, self._comparison(probe))
+            at = partial(_campaign_difference, probe, self._comparison(probe))
         else:
             at = self._series(probe, probe.roster, self._planned // 2).price_at
         while True:
-            found = at(step)
-            if not precision or step == _LAST_STEP or self.is_precise(probe, found, precision):
-                return found
+            difference = at(step)
+            if not precision or step == _LAST_STEP or self.is_precise(probe, difference, precision):
+                return difference
             step += 1
 
-    def is_precise(self, probe: Probe, found: Difference, precision: float) -> bool:
+    def is_precise(self, probe: Probe, difference: Difference, precision: float) -> bool:
         small = self._probes.small
         least = self._usual.usual / 10 if small is None else small * abs(probe.per)
-        return bool(found.floor) or Z * found.error <= precision * max(abs(found.value), least)
+        return bool(difference.floor) or Z * difference.error <= precision * max(
+            abs(difference.value), least
+        )
 
     def _comparison(self, probe: Probe) -> Comparison:
         key = probe.setting, str(probe.base)
@@ -123,54 +134,77 @@ class Scales:
         return Series.searched(field, Entrant(game, roster), start, planned)
 
 
-def _compared(probe: Probe, comparison: Comparison, step: int) -> Difference:
-    """Over a campaign, a model that has to be bought again less often may cost more each time."""
-    found = comparison.at(step)
-    if probe.campaign == 1 or found.floor:
-        return found
+def _campaign_difference(probe: Probe, comparison: Comparison, step: int) -> Difference:
+    """What a probe adds to the price of its base.
+
+    Over a campaign, a model that has to be bought again less often may cost more each time.
+    """
+    difference = comparison.at(step)
+    if probe.campaign == 1 or difference.floor:
+        return difference
     plain = comparison.base.price_at(step)
-    (usual, usual_error), (own, own_error) = (
-        _times_bought(series, step, probe.campaign)
-        for series in (comparison.base, comparison.changed)
+    base_bought, base_error = _times_bought(comparison.base, step, probe.campaign)
+    changed_bought, changed_error = _times_bought(comparison.changed, step, probe.campaign)
+    ratio = base_bought / changed_bought
+    price = plain.value + difference.value
+    ratio_error = ratio * np.hypot(base_error / base_bought, changed_error / changed_bought)
+    errors = (ratio * difference.error, (ratio - 1) * plain.error, price * ratio_error)
+    return replace(
+        difference, value=price * ratio - plain.value, error=float(np.linalg.norm(errors))
     )
-    ratio, price = usual / own, plain.value + found.value
-    ratio_error = ratio * np.hypot(usual_error / usual, own_error / own)
-    errors = (ratio * found.error, (ratio - 1) * plain.error, price * ratio_error)
-    return replace(found, value=price * ratio - plain.value, error=float(np.linalg.norm(errors)))
 
 
 def _times_bought(series: Series, step: int, battles: int) -> tuple[float, float]:
-    """And its error, which is on the wide side: it takes an army's copies to share one fate."""
+    """How often a model is bought in a campaign of so many battles, and the error of that.
+
+    The error is on the wide side, since it takes an army's copies to share one fate.
+    """
     lost = series.counted(step, LOST_FOR_GOOD) / series.counted(step, Entry.FIELDED.key)
     error = np.sqrt(lost * (1 - lost) / series.battles(step))
     return 1 + (battles - 1) * lost, (battles - 1) * float(error)
 
 
-def _row(probe: Probe, found: Difference, is_loose: bool) -> dict[str, object]:
-    worth, margin = found.value / probe.per, Z * found.error / abs(probe.per)
-    if found.floor:
-        note = beyond_words(found.floor)
+def _row(probe: Probe, difference: Difference, is_loose: bool) -> dict[str, object]:
+    worth = difference.value / probe.per
+    margin = Z * difference.error / abs(probe.per)
+    notes = []
+    if difference.floor:
+        notes.append(beyond_words(difference.floor))
     elif not margin:
-        note = _("it has no effect here")
+        notes.append(_("it has no effect here"))
     elif abs(worth) <= margin:
-        note = _(TOO_SMALL)
-    else:
-        note = _("it does harm as the computer plays it") * (probe.optional and worth < 0)
-    short = _("the battles ran out before it was as precise as was asked") * is_loose
-    return (
-        {"id": probe.id, "what": probe.label, "points": probe.points}
-        | {"worth": worth, "low": worth - margin, "high": worth + margin}
-        | {"suggested": np.nan if np.isnan(worth) else _suggested(probe, worth, margin)}
-        | {"note": "; ".join(filter(None, (note, short, probe.caveat)))}
-    )
+        notes.append(_(TOO_SMALL))
+    elif probe.optional and worth < 0:
+        notes.append(_("it does harm as the computer plays it"))
+    if is_loose:
+        notes.append(_("the battles ran out before it was as precise as was asked"))
+    if probe.caveat:
+        notes.append(probe.caveat)
+    return {
+        "id": probe.id,
+        "what": probe.label,
+        "points": probe.points,
+        "worth": worth,
+        "low": worth - margin,
+        "high": worth + margin,
+        "suggested": _suggested(probe, worth, margin),
+        "note": "; ".join(notes),
+    }
 
 
 def _suggested(probe: Probe, worth: float, margin: float) -> float:
+    """The cost to print: the present one if it may stand, and otherwise the worth, rounded."""
+    if np.isnan(worth):
+        return np.nan
     cost = probe.points or 0
     if may_stand(cost, worth, worth - margin, worth + margin):
         return cost
-    return 0.0 if probe.optional and worth < 0 else float(np.sign(worth) * _whole(abs(worth))) + 0
+    if probe.optional and worth < 0:
+        return 0.0
+    return float(np.sign(worth) * _whole(abs(worth))) + 0  # adding 0 turns -0.0 into 0.0
 
 
 def _whole(worth: float) -> float:
-    return rounded(worth) if worth >= 3 else float(round(worth))
+    if worth >= 3:
+        return rounded(worth)
+    return float(round(worth))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from analyzer.analysis.advice.probes import Scales, chosen
+from analyzer.analysis.advice.probes import ProbeMeasurer, chosen
 from analyzer.analysis.intervals import Z
 from analyzer.analysis.pricing.comparison import PLANNED
 from analyzer.analysis.pricing.prices import Pricing
@@ -25,18 +25,21 @@ class Rescaling:
     note: str
 
 
-def yardstick(probes: Probes, name: str) -> Probe:
-    """A thing is measured in the game that it is meant for, if the ruleset names one."""
-    found = chosen(probes, [name])
-    probe = next((probe for probe in found if probe.setting), found[0])
+def scale_probe(probes: Probes, name: str) -> Probe:
+    """The probe of the extra that is to set the scale, in its own setting if it has one."""
+    named = chosen(probes, [name])
+    in_own_setting = [probe for probe in named if probe.setting]
+    probe = (in_own_setting or named)[0]
     if not probe.printed or probe.printed < 0:
         raise InputError(f"{name} has no printed cost above 0, so it cannot set the scale")
     return probe
 
 
 def rescaling(pricing: Pricing, probes: Probes, probe: Probe) -> Rescaling:
-    found = Scales(pricing.needed(), probes).weigh(probe, PLANNED, _PRECISION)
-    worth, margin = found.value / probe.per, Z * found.error / probe.per
+    """The factor on all prices that makes this probe worth its printed cost."""
+    difference = ProbeMeasurer(pricing.require_prices(), probes).weigh(probe, PLANNED, _PRECISION)
+    worth = difference.value / probe.per
+    margin = Z * difference.error / probe.per
     if not worth > 2 * margin:
         raise InputError(
             f"{probe.label} is worth {worth:.2g} ± {margin:.2g} here, which is too unsure to set "
@@ -53,7 +56,7 @@ def rescaling(pricing: Pricing, probes: Probes, probe: Probe) -> Rescaling:
 
 
 def rescaled(game: Game, table: pd.DataFrame, scale: Rescaling) -> pd.DataFrame:
-    """Every price is replaced, since those that were printed are on another scale."""
+    """The price table on the new scale. No printed price is kept, since those are on the old."""
     table = table.copy()
     table[["fair", "low", "high", "range_low", "range_high"]] *= scale.factor
     middle = table.fair.fillna(table.low)

@@ -35,6 +35,8 @@ _COLUMNS = ["change", "fair", "low", "high", "roster", "points", "steps", "verdi
 
 @dataclass(frozen=True)
 class Fix:
+    """Some changes to a roster, and its fair price with them."""
+
     changes: tuple[Edit, ...]
     game: Game  # with those changes
     points: float
@@ -44,7 +46,10 @@ class Fix:
 
     @property
     def gap(self) -> float:
-        return math.inf if math.isnan(self.fair) else math.log(self.fair / self.points)
+        """The log of the fair price over the printed one."""
+        if math.isnan(self.fair):
+            return math.inf
+        return math.log(self.fair / self.points)
 
     @property
     def is_enough(self) -> bool:
@@ -52,9 +57,10 @@ class Fix:
 
 
 def check_tunable(info: RosterInfo) -> None:
-    if info.parts or not info.rated:
-        cause = f"tune its parts: {', '.join(info.parts)}" if info.parts else "it is not rated"
-        raise InputError(f"{info.id} cannot be tuned; {cause}")
+    if info.parts:
+        raise InputError(f"{info.id} cannot be tuned; tune its parts: {', '.join(info.parts)}")
+    if not info.rated:
+        raise InputError(f"{info.id} cannot be tuned; it is not rated")
     if info.points is None:
         raise InputError(f"{info.id} has no price to aim at; give one: --set {info.id}.points=100")
     if info.unplayed:
@@ -65,22 +71,27 @@ def check_tunable(info: RosterInfo) -> None:
 
 
 def fixes_for(pricing: Pricing, roster: str, battles: int) -> Result:
-    """`battles` confirms one fix."""
-    game, known = pricing.game, pricing.needed().table.set_index("roster").loc[roster]
+    """A few ways to make a roster worth its price. Each is confirmed on `battles` battles."""
+    game = pricing.game
+    known = pricing.require_prices().table.set_index("roster").loc[roster]
     if may_stand(known.points, known.fair, known.low, known.high):
         note = _("no change is needed: it is within {band:.0%} already", band=BAND)
         if abs(known.fair / known.points - 1) > BAND:
             note = _("no change is advised: its price lies inside the interval")
         row = {**known, "roster": roster, "change": "", "steps": "", "note": note}
         return Result(kinds.TUNE, pd.DataFrame([row], columns=_COLUMNS))
-    short = _("no reasonable change is enough; this comes nearest, and earns the price under fair")
     fixes = Tuner(pricing, game, roster, battles).fixes(pricing, game, _MOST_FIXES)
     rows = [
         (
-            *(" ".join(map(str, fix.changes)), fix.fair, fix.low, fix.high, roster, fix.points),
+            " ".join(map(str, fix.changes)),
+            fix.fair,
+            fix.low,
+            fix.high,
+            roster,
+            fix.points,
             "; ".join(all_changes(game, fix.game, roster)),
             verdict(fix.game.rosters[roster], fix.low, fix.high),
-            "" if fix.is_enough else short if fix.changes else _("no reasonable change helps"),
+            _note_on(fix),
         )
         for fix in fixes
     ]
@@ -88,46 +99,68 @@ def fixes_for(pricing: Pricing, roster: str, battles: int) -> Result:
     return Result(kinds.TUNE, pd.DataFrame(rows, columns=_COLUMNS), attached={"changes": changes})
 
 
+def _note_on(fix: Fix) -> str:
+    if fix.is_enough:
+        return ""
+    if not fix.changes:
+        return _("no reasonable change helps")
+    return _("no reasonable change is enough; this comes nearest, and earns the price under fair")
+
+
 class _Recipe:
-    """Its stages go from one step of each lever to all that they have."""
+    """Levers that are pulled together, in stages from one step of each to all that they have."""
 
     def __init__(self, levers: Sequence[Lever]) -> None:
-        self.levers, at = frozenset(levers), dict.fromkeys(levers, 0)
-        self._stages = [dict(at)]
-        while free := [lever for lever in levers if at[lever] + 1 < len(lever.sizes)]:
-            at[min(free, key=lambda v: (v.sizes[at[v]] + v.sizes[at[v] + 1]) / v.rate)] += 1
-            self._stages.append(dict(at))
+        self.levers = frozenset(levers)
+        option = dict.fromkeys(levers, 0)  # the index of each lever's option in the latest stage
+
+        def cost_of_next_step(lever: Lever) -> float:
+            return (lever.sizes[option[lever]] + lever.sizes[option[lever] + 1]) / lever.rate
+
+        self._stages = [dict(option)]
+        while movable := [lever for lever in levers if option[lever] + 1 < len(lever.sizes)]:
+            option[min(movable, key=cost_of_next_step)] += 1
+            self._stages.append(dict(option))
+        # How much of the gap to the price, in log, each stage is expected to close.
         self.gains = np.array(
-            [sum(v.rate * v.sizes[n] for v, n in s.items()) for s in self._stages]
+            [
+                sum(lever.rate * lever.sizes[n] for lever, n in stage.items())
+                for stage in self._stages
+            ]
         )
 
     def differs_from(self, other: "_Recipe") -> bool:
-        """Each has a lever that the other lacks, and they share at most half."""
+        """Whether each recipe has a lever that the other lacks, and they share at most half."""
         ours, theirs = self.levers, other.levers
-        return bool(ours - theirs and theirs - ours) and 2 * len(ours & theirs) <= len(
-            ours | theirs
-        )
+        if ours <= theirs or theirs <= ours:
+            return False
+        return 2 * len(ours & theirs) <= len(ours | theirs)
 
     def stage_for(self, gain: float) -> int:
+        """The stage whose expected gain is nearest to this one."""
         return int(np.abs(self.gains - gain).argmin())
 
     def changes(self, stage: int) -> tuple[Edit, ...]:
-        return tuple(change for v, n in self._stages[stage].items() for change in v.options[n])
+        options = self._stages[stage].items()
+        return tuple(change for lever, n in options for change in lever.options[n])
 
     def cost(self, gain: float) -> float:
+        """How much the roster must be changed for this gain."""
         stage = self._stages[self.stage_for(gain)]
         return sum(_COST_OF_A_LEVER + lever.sizes[n] ** 2 for lever, n in stage.items())
 
     def miss(self, gain: float) -> float:
+        """How far the nearest stage is from this gain."""
         return float(np.abs(self.gains - gain).min())
 
 
 def _recipes(levers: Sequence[Lever]) -> list[_Recipe]:
-    """Two levers that set the same value cannot go together."""
+    """Every small combination of the best levers, in which no two set the same value."""
     ranked = sorted(levers, key=lambda lever: -lever.rate * min(lever.sizes[-1], 1) ** 0.5)
     dials = [lever for lever in ranked if len(lever.sizes) > 1][:_MOST_DIALS]
     switches = [lever for lever in ranked if len(lever.sizes) == 1][:_MOST_SWITCHES]
-    best, recipes = [lever for lever in levers if lever in dials + switches], []
+    best = [lever for lever in levers if lever in dials + switches]
+    recipes = []
     for count in range(1, _MOST_IN_A_RECIPE + 2):
         for some in itertools.combinations(best, count):
             if sum(len(lever.sizes) > 1 for lever in some) > _MOST_IN_A_RECIPE:
@@ -139,6 +172,8 @@ def _recipes(levers: Sequence[Lever]) -> list[_Recipe]:
 
 
 class Tuner:
+    """Searches for changes that make one roster worth its printed price."""
+
     def __init__(
         self,
         pricing: Pricing,
@@ -148,7 +183,8 @@ class Tuner:
         is_locked: IsLocked = lambda changes: False,
     ) -> None:
         """In `game` the roster must fight as it did in the pricing."""
-        self._roster, self._battles = roster, battles
+        self._roster = roster
+        self._battles = battles
         self._rough_battles = max(battles // 4, min(battles, 500))
         self._recipes = _recipes(
             useful_levers(pricing, game, roster, self._rough_battles, is_locked)
@@ -163,11 +199,12 @@ class Tuner:
         self._earned = {0.0: 0.0}  # for a gain that was expected, what a whole pricing found
 
     def fixes(self, pricing: Pricing, game: Game, most: int) -> list[Fix]:
-        """Different ones that are enough, or else the nearest.
+        """Up to `most` different fixes that are enough, or else the one that comes nearest.
 
         The other rosters may have changed since the first looks.
         """
-        field, tried = Field(pricing, without=[self._roster]), list[Fix]()
+        field = Field(pricing, without=[self._roster])
+        tried: list[Fix] = []
         left = list(self._recipes)
         while left and len(tried) < _MOST_RECIPES and sum(f.is_enough for f in tried) < most:
             recipe = min(left, key=self._merit)
@@ -178,8 +215,12 @@ class Tuner:
                 tried.append(fix)
                 if fix.is_enough:
                     left = [other for other in left if other.differs_from(recipe)]
-        nearest = min(tried, key=lambda fix: abs(fix.gap), default=None)
-        return [fix for fix in tried if fix.is_enough] or [nearest or self._priced(field, game, ())]
+        enough = [fix for fix in tried if fix.is_enough]
+        if enough:
+            return enough
+        if tried:
+            return [min(tried, key=lambda fix: abs(fix.gap))]
+        return [self._priced(field, game, ())]
 
     def adjusted(self, changes: tuple[Edit, ...], worth: float, aim: float) -> tuple[Edit, ...]:
         """More or less of an earlier fix, which a whole pricing has found to earn `worth`."""
@@ -196,37 +237,45 @@ class Tuner:
         return recipe.changes(stage)
 
     def _merit(self, recipe: _Recipe) -> tuple[float, float]:
+        """A key by which the most promising recipe sorts first."""
         return max(recipe.miss(self._needed), BAND / 2), recipe.cost(self._needed)
 
     def _follow(self, recipe: _Recipe, field: Field, game: Game) -> Fix | None:
-        """Its best stage, confirmed on battles that the search did not use."""
+        """The recipe's best stage, confirmed on battles that the search did not use."""
         stage = recipe.stage_for(self._needed)
         for _try in range(_ROUGH_TRIES):
-            if (changed := variant_or_none(game, recipe.changes(stage))) is None:
+            changed = variant_or_none(game, recipe.changes(stage))
+            if changed is None:
                 return None
-            points, entrant = changed.rosters[self._roster].points or 0, self._entrant(changed)
-            found = field.measure(entrant, points, self._rough_battles, "tuning", stage)
-            gap = math.log(found.value / points)
-            before, stage = stage, self._corrected(recipe, stage, gap)
+            points = changed.rosters[self._roster].points or 0
+            entrant = self._entrant(changed)
+            estimate = field.measure(entrant, points, self._rough_battles, "tuning", stage)
+            gap = math.log(estimate.value / points)
+            before = stage
+            stage = self._corrected(recipe, stage, gap)
             if stage == before or abs(gap) < BAND / 2:
                 break
         return min(self._confirmed(recipe, stage, field, game), key=_miss, default=None)
 
     def _confirmed(self, recipe: _Recipe, stage: int, field: Field, game: Game) -> Iterator[Fix]:
+        """The fixes at this stage, and at the stages that their measurements point to."""
         seen: set[int] = set()
         while stage not in seen and len(seen) < _CONFIRMING_TRIES:
             seen.add(stage)
-            if (changed := variant_or_none(game, recipe.changes(stage))) is None:
+            changed = variant_or_none(game, recipe.changes(stage))
+            if changed is None:
                 return
             self._stages[recipe.changes(stage)] = recipe, stage
-            yield (fix := self._priced(field, changed, recipe.changes(stage)))
+            fix = self._priced(field, changed, recipe.changes(stage))
+            yield fix
             if fix.is_enough and abs(fix.gap) < 0.7 * BAND:
                 return
             stage = self._corrected(recipe, stage, fix.gap)
 
     def _corrected(self, recipe: _Recipe, stage: int, gap: float) -> int:
         """The stage that should close a gap which was measured at this one."""
-        left, expected = -self._way * float(np.clip(gap, -1, 1)), recipe.gains[stage]
+        left = -self._way * float(np.clip(gap, -1, 1))
+        expected = recipe.gains[stage]
         scale = np.clip(expected / max(self._gap - left, 1e-3), 0.4, 2.5)
         self._needed = max(float(expected + left * scale), 0.0)
         return recipe.stage_for(self._needed)
@@ -235,7 +284,8 @@ class Tuner:
         return Entrant(game, self._roster)
 
     def _priced(self, field: Field, game: Game, changes: tuple[Edit, ...]) -> Fix:
-        entrant, points = self._entrant(game), game.rosters[self._roster].points or 0
+        entrant = self._entrant(game)
+        points = game.rosters[self._roster].points or 0
         near = field.measure(entrant, points, self._battles, "confirming", *map(str, changes))
         found: Estimate | Floor = near
         if abs(np.log(near.value / points)) > NEAR:  # armies at the printed price will not do

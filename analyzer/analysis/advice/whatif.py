@@ -22,7 +22,7 @@ from analyzer.analysis.pricing.one_roster import NEAR, Entrant, Field
 from analyzer.analysis.pricing.prices import FEWEST_BATTLES, Pricing, fair_prices
 from analyzer.analysis.pricing.scale import middle_half, on_scale, scale_of
 from analyzer.analysis.pricing.verdicts import TOO_SMALL, beyond_words, verdict
-from analyzer.analysis.rosters import columns, drawn_rosters, price_vector
+from analyzer.analysis.rosters import drawn_rosters, price_vector, roster_indices
 from analyzer.games.game import Game, RosterInfo
 from analyzer.language import _
 from analyzer.results import kinds
@@ -43,11 +43,12 @@ class Moves:
 
 
 def price_moves(pricing: Pricing, after: Game, battles: int) -> Iterator[Moves]:
-    """Tighter and tighter estimates, where a few rosters change, and otherwise the last alone.
+    """How a change moves the prices: ever tighter estimates if few rosters change, or else one.
 
     `battles` is for a change that touches everyone. One roster takes a sixteenth of them.
     """
-    changed, drawn = changed_rosters(pricing.needed().game, after), drawn_rosters(after)
+    changed = changed_rosters(pricing.require_prices().game, after)
+    drawn = drawn_rosters(after)
     if abs(np.log(_rescaling(after, pricing.fair))) > _OTHER_SCALE:
         # At one budget, armies are then of another size, so nothing can be held or paired.
         yield _all_afresh(pricing, fair_prices(after, battles, pricing.run))
@@ -65,7 +66,7 @@ def price_moves(pricing: Pricing, after: Game, battles: int) -> Iterator[Moves]:
 
 
 def _rescaling(game: Game, prices: Mapping[str, float]) -> float:
-    """The factor that puts those of its rosters' prices on a game's own scale."""
+    """The factor that puts these prices on the game's own scale."""
     ids = [roster for roster in drawn_rosters(game) if prices.get(roster)]
     if not ids:
         return 1.0
@@ -76,6 +77,7 @@ def _rescaling(game: Game, prices: Mapping[str, float]) -> float:
 def _one_by_one(
     pricing: Pricing, after: Game, changed: Sequence[str], battles: int
 ) -> Iterator[tuple[str, Callable[[int], Difference]]]:
+    """Each changed roster, with a function that measures its move at a given step."""
     field = Field(pricing, without=[*changed, *pricing.fair.keys() - drawn_rosters(after)])
     for roster in changed:
         new = Entrant(after, roster)
@@ -88,8 +90,13 @@ def _one_by_one(
 
 
 def _all_paired(pricing: Pricing, after: Game, battles: int) -> dict[str, Difference]:
-    """Nothing, if the prices move too far for the old armies to measure the new ones."""
-    before, run, known = pricing.game, pricing.run, np.array(list(pricing.fair.values()))
+    """Every roster's move, from the same armies and dice in both versions.
+
+    The result is empty if the old armies cannot measure the new prices.
+    """
+    before = pricing.game
+    run = pricing.run
+    known = np.array(list(pricing.fair.values()))
     limits = [[game.rosters[r].most_copies for r in pricing.fair] for game in (before, after)]
     if limits[0] != limits[1] or before.budget != after.budget:
         return {}
@@ -98,9 +105,10 @@ def _all_paired(pricing: Pricing, after: Game, battles: int) -> dict[str, Differ
     played: tuple[list[Pairings], list[Pairings]] = ([], [])
     for share in (1 / 8, 7 / 8):  # a look first, so that little is wasted if it fails
         count = max(int(battles * share), FEWEST_BATTLES * len(known) // 2)
-        drawn, seeds = recruiter.pairings(count), fresh_seeds(generator, count)
+        drawn = recruiter.pairings(count)
+        seeds = fresh_seeds(generator, count)
         for game, parts in zip((before, after), played, strict=True):
-            kept = columns(game, pricing.fair)
+            kept = roster_indices(game, pricing.fair)
             a, b = np.zeros((2, count, len(game.rosters)), np.int32)
             a[:, kept], b[:, kept] = (side[:, recruiter.rated] for side in drawn)
             if not (playable(game, a) & playable(game, b)).all():
@@ -111,7 +119,9 @@ def _all_paired(pricing: Pricing, after: Game, battles: int) -> dict[str, Differ
             parts.append(Pairings.of((a, b), kept, scores_of(results.tallies)))
         # One generator for both, so that they resample the same pairings.
         old, new = (
-            _lists(fit_prices(Pairings.pooled(parts), known, generator_for(run.seed, "again")))
+            _price_lists(
+                fit_prices(Pairings.pooled(parts), known, generator_for(run.seed, "again"))
+            )
             for parts in played
         )
         moves = _differences(pricing, list(pricing.fair), old, new)
@@ -121,44 +131,50 @@ def _all_paired(pricing: Pricing, after: Game, battles: int) -> dict[str, Differ
     return moves
 
 
-def _lists(fit: Fit) -> Numbers:
+def _price_lists(fit: Fit) -> Numbers:
+    """The fitted prices in row 0, and their resamplings in the other rows."""
     return np.vstack((fit.prices, fit.resampled))
 
 
 def _all_afresh(pricing: Pricing, again: Pricing) -> Moves:
-    again.needed()
+    """The moves between two pricings that share no battles."""
+    again.require_prices()
     lists = np.vstack((list(pricing.fair.values()), pricing.resampled)).T
     known = dict(zip(pricing.fair, lists, strict=True))
     old = np.column_stack([known.get(roster, np.zeros(lists.shape[1])) for roster in again.fair])
     # Backwards, or the two lists' resamplings might draw alike and seem paired.
     new = np.vstack((list(again.fair.values()), again.resampled[::-1]))
     moves = _differences(pricing, list(again.fair), old, new)
-    found = {roster: Difference(move.value, move.error, 1.0) for roster, move in moves.items()}
-    found |= {roster: Difference.beyond(floor) for roster, floor in again.beyond.items()}
-    return Moves(found, held=False, afresh=again)
+    unpaired = {roster: Difference(move.value, move.error, 1.0) for roster, move in moves.items()}
+    beyond = {roster: Difference.beyond(floor) for roster, floor in again.beyond.items()}
+    return Moves(unpaired | beyond, held=False, afresh=again)
 
 
 def _differences(
     pricing: Pricing, rosters: list[str], old: Numbers, new: Numbers
 ) -> dict[str, Difference]:
-    """Row 0 is the estimate and the rest are resamplings.
+    """Each roster's move between two arrays of price lists, as `_price_lists` gives them.
 
     The scale is held: the anchor does not move, or else the middle half of the rosters does not.
     """
     anchor = pricing.game.ruleset.anchor
     steady = [n for n, r in enumerate(rosters) if r == anchor and r in pricing.fair]
-    steady = steady or [n for n, roster in enumerate(rosters) if roster in pricing.fair]
+    if not steady:
+        steady = [n for n, roster in enumerate(rosters) if roster in pricing.fair]
     if steady:
         known = np.array([pricing.fair[rosters[n]] for n in steady])
         old = old / middle_half(old[:, steady] / known)
         new = new / middle_half(new[:, steady] / old[:, steady])
-    errors, apart = (new - old)[1:].std(axis=0), old[1:].var(axis=0) + new[1:].var(axis=0)
-    return {
-        roster: Difference(new[0, n] - old[0, n], errors[n], apart[n] / errors[n] ** 2)
-        if errors[n] > 1e-9 * new[0, n]
-        else NO_DIFFERENCE
-        for n, roster in enumerate(rosters)
-    }
+    errors = (new - old)[1:].std(axis=0)
+    unpaired_variances = old[1:].var(axis=0) + new[1:].var(axis=0)
+    differences = {}
+    for n, roster in enumerate(rosters):
+        if errors[n] > 1e-9 * new[0, n]:
+            saving = unpaired_variances[n] / errors[n] ** 2
+            differences[roster] = Difference(new[0, n] - old[0, n], errors[n], saving)
+        else:
+            differences[roster] = NO_DIFFERENCE
+    return differences
 
 
 def what_if(pricing: Pricing, after: Game, is_new_version: bool = False) -> Iterator[Result]:
@@ -200,7 +216,10 @@ def prices_after(pricing: Pricing, moves: Result) -> Result:
 def _moved_prices(pricing: Pricing, moves: Moves) -> dict[str, float]:
     prices = dict(pricing.fair)
     for roster, move in moves.by_roster.items():
-        prices[roster] = 0 if move.floor else max(prices.get(roster, 0) + move.value, 0)
+        if move.floor:
+            prices[roster] = 0
+        else:
+            prices[roster] = max(prices.get(roster, 0) + move.value, 0)
     return prices
 
 
@@ -218,45 +237,64 @@ def _scale_notes(factor: float) -> list[str]:
 def _row(
     pricing: Pricing, known: pd.DataFrame, moves: Moves, roster: RosterInfo, factor: float
 ) -> dict[str, object]:
-    """`factor` takes a price from the old scale to the new."""
+    """One roster's row of a what-if. `factor` takes a price from the old scale to the new."""
     parts = roster.parts or {roster.id: 1}
     before = known.fair.get(roster.id, np.nan)
     was = 0 if np.isnan(before) else before
-    row = {"roster": roster.id, "before": before}
-    floors, least = [], 0.0
+    floors = []
+    least = 0.0
+    floor_factor = 1 if moves.afresh else factor
     for part, count in parts.items():
         move = moves.by_roster.get(part)
-        if floor := move.floor if move else pricing.beyond.get(part):
+        floor = move.floor if move else pricing.beyond.get(part)
+        if floor:
             floors.append(floor)
-            least += count * floor.price * (1 if moves.afresh else factor)
+            least += count * floor.price * floor_factor
     if floors:
-        return row | {
-            **{"after": np.nan, "delta": np.nan, "low": least - before, "high": np.nan},
-            **{"points": roster.points or np.nan, "verdict": "beyond", "saving": np.nan},
+        return {
+            "roster": roster.id,
+            "before": before,
+            "after": np.nan,
+            "delta": np.nan,
+            "low": least - before,
+            "high": np.nan,
+            "points": roster.points or np.nan,
+            "verdict": "beyond",
+            "saving": np.nan,
             "note": "; ".join(map(beyond_words, floors)),
         }
-    each = [(count, moves.by_roster.get(part, NO_DIFFERENCE)) for part, count in parts.items()]
+
+    part_moves = [(n, moves.by_roster.get(part, NO_DIFFERENCE)) for part, n in parts.items()]
     price = sum(count * pricing.fair.get(part, 0) for part, count in parts.items())
-    price = factor * max(price + sum(count * move.value for count, move in each), 0)
-    error = factor * float(np.linalg.norm([count * move.error for count, move in each]))
-    delta, measured = price - was, bool(parts.keys() & moves.by_roster.keys())
+    price = factor * max(price + sum(count * move.value for count, move in part_moves), 0)
+    error = factor * float(np.linalg.norm([count * move.error for count, move in part_moves]))
+    delta = price - was
     old_margin = np.nan_to_num((known.high - known.low).get(roster.id, 0)) / 2
     margin = np.hypot(Z * error, factor * old_margin)
     error = float(np.hypot(error, (factor - 1) * old_margin / Z))
+    saving = part_moves[0][1].saving
     was_beyond = bool(parts.keys() & pricing.beyond.keys())
-    notes = {
-        _("held at its known price"): moves.held and not measured,
-        _("it is new, so low and high are those of its price"): np.isnan(before) and not was_beyond,
-        _("it was beyond measuring, so low and high are those of its new price"): was_beyond,
-        _(TOO_SMALL): 0 < abs(delta) <= Z * error,
-        _("moved too far to be paired"): not np.isnan(before) and each[0][1].saving == 1,
+
+    notes = []
+    if moves.held and parts.keys().isdisjoint(moves.by_roster):
+        notes.append(_("held at its known price"))
+    if was_beyond:
+        notes.append(_("it was beyond measuring, so low and high are those of its new price"))
+    elif np.isnan(before):
+        notes.append(_("it is new, so low and high are those of its price"))
+    if 0 < abs(delta) <= Z * error:
+        notes.append(_(TOO_SMALL))
+    if not np.isnan(before) and saving == 1:
+        notes.append(_("moved too far to be paired"))
+    return {
+        "roster": roster.id,
+        "before": before,
+        "after": price,
+        "delta": np.nan if was_beyond else delta,
+        "low": max(delta - Z * error, -was),
+        "high": delta + Z * error,
+        "points": roster.points or np.nan,
+        "verdict": verdict(roster, price - margin, price + margin),
+        "saving": np.nan if roster.parts else saving,
+        "note": "; ".join(notes),
     }
-    return (
-        row
-        | {"after": price, "delta": np.nan if was_beyond else delta}
-        | {"low": max(delta - Z * error, -was), "high": delta + Z * error}
-        | {"points": roster.points or np.nan}
-        | {"verdict": verdict(roster, price - margin, price + margin)}
-        | {"saving": np.nan if roster.parts else each[0][1].saving}
-        | {"note": "; ".join(note for note, holds in notes.items() if holds)}
-    )

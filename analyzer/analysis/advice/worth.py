@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from analyzer.analysis.intervals import Z
-from analyzer.analysis.pricing.comparison import PLANNED, Comparison, Series
+from analyzer.analysis.pricing.comparison import PLANNED, Comparison, Difference, Series
 from analyzer.analysis.pricing.one_roster import Entrant, Field
 from analyzer.analysis.pricing.prices import Pricing
 from analyzer.analysis.pricing.verdicts import TOO_SMALL, beyond_words
@@ -23,6 +23,8 @@ _COLUMNS = ["roster", "kind", "what", "worth", "low", "high", "saving", "change"
 
 @dataclass(frozen=True)
 class _Trial:
+    """One change to a roster whose worth is to be measured."""
+
     kind: str
     what: str
     changes: Sequence[Edit]
@@ -38,38 +40,60 @@ def _trials(game: Game, roster: str) -> Iterator[_Trial]:
 
 
 def worth_of(pricing: Pricing, rosters: Sequence[str]) -> Result:
-    game, rows = pricing.needed().game, list[dict[str, Any]]()
+    """For each of these rosters, the worth of a step of each stat and of each ability."""
+    game = pricing.require_prices().game
     trials = {roster: list(_trials(game, roster)) for roster in rosters}
     # All of them together get no more than three pricings' worth of battles.
-    battles = 3 * pricing.size // max(sum(len(each) + 1 for each in trials.values()), 3 * 16)
-    for roster, each in trials.items():
+    series = sum(len(of_roster) + 1 for of_roster in trials.values())
+    battles = 3 * pricing.size // max(series, 3 * 16)
+    rows: list[dict[str, Any]] = []
+    for roster, of_roster in trials.items():
         if roster in pricing.beyond:
             rows.append({"roster": roster, "note": beyond_words(pricing.beyond[roster])})
             continue
-        playable = {}
-        for n, trial in enumerate(each):
-            try:
-                playable[n] = Entrant(game.variant(trial.changes), roster)
-            except InputError:  # another ability needs this one, or a limit is passed
-                continue
-        field = Field(pricing, without=[roster])
-        base = Series.drawn(field, Entrant(game, roster), pricing.fair[roster], battles)
-        found = {n: Comparison(base, entrant).at(PLANNED) for n, entrant in playable.items()}
-        for n, trial in enumerate(each):
-            row = {"roster": roster, "kind": trial.kind, "what": trial.what}
-            row |= {
-                "change": " ".join(map(str, trial.changes)),
-                "note": _("the rules refuse this change"),
-            }
-            if n not in found:
-                rows.append(row)
-                continue
-            worth, margin = found[n].value / trial.steps + 0, Z * found[n].error / abs(trial.steps)
-            note = (
-                _("it has no effect here") if not margin else _(TOO_SMALL) * (abs(worth) <= margin)
-            )
-            if floor := found[n].floor:
-                note = _("with this change it is {beyond}", beyond=beyond_words(floor))
-            figures = {"worth": worth, "low": worth - margin, "high": worth + margin}
-            rows.append({**row, **figures, "saving": found[n].saving, "note": note})
+        differences = _measure(pricing, roster, of_roster, battles)
+        rows += [_row(roster, trial, differences.get(n)) for n, trial in enumerate(of_roster)]
     return Result(kinds.WORTH, pd.DataFrame(rows, columns=_COLUMNS))
+
+
+def _measure(
+    pricing: Pricing, roster: str, trials: Sequence[_Trial], battles: int
+) -> dict[int, Difference]:
+    """What each trial adds to the roster's price, by its index. Refused trials are left out."""
+    game = pricing.game
+    playable = {}
+    for n, trial in enumerate(trials):
+        try:
+            playable[n] = Entrant(game.variant(trial.changes), roster)
+        except InputError:  # another ability needs this one, or a limit is passed
+            continue
+    field = Field(pricing, without=[roster])
+    base = Series.drawn(field, Entrant(game, roster), pricing.fair[roster], battles)
+    return {n: Comparison(base, entrant).at(PLANNED) for n, entrant in playable.items()}
+
+
+def _row(roster: str, trial: _Trial, difference: Difference | None) -> dict[str, Any]:
+    row: dict[str, Any] = {
+        "roster": roster,
+        "kind": trial.kind,
+        "what": trial.what,
+        "change": " ".join(map(str, trial.changes)),
+    }
+    if difference is None:
+        return row | {"note": _("the rules refuse this change")}
+    worth = difference.value / trial.steps + 0  # adding 0 turns -0.0 into 0.0
+    margin = Z * difference.error / abs(trial.steps)
+    note = ""
+    if difference.floor:
+        note = _("with this change it is {beyond}", beyond=beyond_words(difference.floor))
+    elif not margin:
+        note = _("it has no effect here")
+    elif abs(worth) <= margin:
+        note = _(TOO_SMALL)
+    return row | {
+        "worth": worth,
+        "low": worth - margin,
+        "high": worth + margin,
+        "saving": difference.saving,
+        "note": note,
+    }

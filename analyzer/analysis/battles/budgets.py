@@ -12,17 +12,20 @@ from analyzer.language import _, figure
 
 
 def budget_at(game: Game, prices: Mapping[str, float]) -> float:
-    """Of the armies that are drawn from these rosters at these prices."""
+    """The budget of the armies that are drawn from these rosters at these prices."""
     budget = _recruiter(game, prices).budget
-    return budget if budget == game.budget else float(f"{budget:.2g}")
+    if budget == game.budget:
+        return budget
+    return float(f"{budget:.2g}")
 
 
 def check_budget(game: Game) -> None:
-    """For one that the user gave for this run, and that must therefore not be changed."""
+    """Refuse a budget that the user gave for this run, if no legal army comes near it."""
     prices = {id: game.rosters[id].points or 0 for id in drawn_rosters(game)}
     if not (prices and all(prices.values())):  # only a pricing can say what they cost
         return
-    recruiter, cheapest = _recruiter(game, prices), min(prices.values())
+    recruiter = _recruiter(game, prices)
+    cheapest = min(prices.values())
     refusal = f"--budget {game.budget:g}: no legal army comes near it"
     if recruiter.budget != game.budget:
         raise InputError(
@@ -34,7 +37,7 @@ def check_budget(game: Game) -> None:
 
 
 def budget_words(game: Game, drawn: float) -> str:
-    """Nothing, if the armies were of the scenario's size."""
+    """A note on the size of the drawn armies, or "" if it was the scenario's."""
     if drawn == game.budget:
         return ""
     return _(

@@ -20,12 +20,15 @@ from analyzer.skirmish.tally import Tally
 
 PICKS = ("typical", "upset")
 _LOOKED_AT, _MOST_LOOKED_AT = 100, 2_000
-_ON_A_CARD, _FOR_A_CARD = 3, 7  # matchups of each kind; and battles looked at for a replay
+_ON_A_CARD = 3  # best matchups, and as many worst
+_FOR_A_CARD = 7  # battles that are looked at, to choose one to replay
 _OUTCOMES = (Tally.WINS, Tally.DRAWS, Tally.LOSSES)
 
 
 @dataclass(frozen=True)
 class Example:
+    """One battle between the armies `a` and `b`, with its replay."""
+
     a: str
     b: str
     number: int  # among the matchup's battles, from 1
@@ -48,20 +51,21 @@ def example(
         raise InputError("give the number of a battle or a pick, not both")
     matchup = one_matchup(game, a, b, run)
     index = sample_size(number, 1, "number") - 1
-    if pick is not None:
-        tallies = _each(game, matchup, 0, _LOOKED_AT)
-        index = _typical(tallies) if pick == "typical" else _upset(game, matchup, tallies)
+    if pick == "typical":
+        index = _typical(_tallies_by_battle(game, matchup, 0, _LOOKED_AT))
+    elif pick == "upset":
+        index = _upset(game, matchup, _tallies_by_battle(game, matchup, 0, _LOOKED_AT))
     runs = np.array([[matchup.runs[0, 0], index, 1]])
     names = [army_name(game, parse_army(game, army)) for army in (a, b)]
     replay = game.battles.replay(replace(matchup, runs=runs))
     if replay.winner is not None:
-        called = {roster.id: str(roster.name) for roster in game.rosters.values()}
-        victory = _("Victory for {army}.", army=army_in_words(names[replay.winner], called))
+        roster_names = {roster.id: str(roster.name) for roster in game.rosters.values()}
+        victory = _("Victory for {army}.", army=army_in_words(names[replay.winner], roster_names))
         replay = replace(replay, ending=f"{victory} {replay.ending}")
     return Example(names[0], names[1], index + 1, pick, replay)
 
 
-def _each(game: Game, matchup: Matchups, first: int, count: int) -> Counts:
+def _tallies_by_battle(game: Game, matchup: Matchups, first: int, count: int) -> Counts:
     """A row of tallies for each battle."""
     runs = np.column_stack(np.broadcast_arrays(matchup.runs[0, 0], first + np.arange(count), 1))
     a, b = (np.repeat(side, count, axis=0) for side in (matchup.a, matchup.b))
@@ -69,7 +73,7 @@ def _each(game: Game, matchup: Matchups, first: int, count: int) -> Counts:
 
 
 def _typical(tallies: Counts, usual: Tally | None = None) -> int:
-    """The commonest result, unless that is known, after the middle number of turns."""
+    """The index of a battle with the commonest outcome, or `usual`, and the median length."""
     if usual is None:
         usual = _OUTCOMES[int(tallies[:, _OUTCOMES].sum(axis=0).argmax())]
     alike = np.flatnonzero(tallies[:, usual])
@@ -84,7 +88,7 @@ def _upset(game: Game, matchup: Matchups, tallies: Counts) -> int:
             raise InputError(
                 f"there is no upset: the weaker side wins none of {len(tallies)} battles"
             )
-        tallies = np.vstack((tallies, _each(game, matchup, len(tallies), _LOOKED_AT)))
+        tallies = np.vstack((tallies, _tallies_by_battle(game, matchup, len(tallies), _LOOKED_AT)))
     return int(tallies[:, surprise].argmax())
 
 
@@ -97,39 +101,40 @@ class CardMatchups:
 
 
 def card_matchups(game: Game, winrates: pd.DataFrame) -> dict[str, CardMatchups]:
-    """Among like scores, the stronger opponent says more."""
-    rosters, found = game.rosters, {}
+    """Each roster's best and worst matchups. Of equal scores, a stronger opponent's is better."""
+    rosters = game.rosters
+    cards = {}
     weakness = winrates.b.map(winrates.groupby("b").score.mean())
     ranked = winrates.assign(weakness=weakness).sort_values(
         ["score", "weakness"], ascending=[False, True]
     )
     # A note says that one side is support, or that the points could not be made equal.
-    for roster, rows in ranked[(ranked.a != ranked.b) & (ranked.note == "")].groupby(
-        "a", sort=False
-    ):
+    comparable = ranked[(ranked.a != ranked.b) & (ranked.note == "")]
+    for roster, rows in comparable.groupby("a", sort=False):
         rows = rows[[bool(rosters[b].parts) == bool(rosters[roster].parts) for b in rows.b]]
         half = min(_ON_A_CARD, (len(rows) + 1) // 2)
-        best, worst = rows.head(half), rows.iloc[half:].iloc[::-1].head(_ON_A_CARD)
-        found[roster] = CardMatchups(list(best.itertuples()), list(worst.itertuples()))
-    return {roster: found[roster] for roster in rosters if roster in found}
+        best = rows.head(half)
+        worst = rows.iloc[half:].iloc[::-1].head(_ON_A_CARD)
+        cards[roster] = CardMatchups(list(best.itertuples()), list(worst.itertuples()))
+    return {roster: cards[roster] for roster in rosters if roster in cards}
 
 
 def examples_for_cards(
     game: Game, matchups: Mapping[str, CardMatchups], run: Run
 ) -> dict[str, dict[str, Example]]:
-    """For each roster, the very armies of its best and its worst matchup."""
+    """For each roster, a typical battle of its best matchup and one of its worst."""
 
-    def of(row: Any) -> Example:
+    def typical_battle(row: Any) -> Example:
         a, b = f"{row.a}:{row.a_copies}", f"{row.b}:{row.b_copies}"
         usual = _OUTCOMES[int(np.argmax([row.wins, row.draws, row.losses]))]
-        tallies = _each(game, one_matchup(game, a, b, run), 0, _FOR_A_CARD)
+        tallies = _tallies_by_battle(game, one_matchup(game, a, b, run), 0, _FOR_A_CARD)
         if not tallies[:, usual].any():
-            tallies = _each(game, one_matchup(game, a, b, run), 0, 4 * _FOR_A_CARD)
+            tallies = _tallies_by_battle(game, one_matchup(game, a, b, run), 0, 4 * _FOR_A_CARD)
         if not tallies[:, usual].any():
             return example(game, a, b, run, 1, None)
         return replace(example(game, a, b, run, _typical(tallies, usual) + 1, None), pick="typical")
 
     return {
-        roster: {kind: of(rows[0]) for kind, rows in vars(each).items() if rows}
-        for roster, each in matchups.items()
+        roster: {kind: typical_battle(rows[0]) for kind, rows in vars(card).items() if rows}
+        for roster, card in matchups.items()
     }

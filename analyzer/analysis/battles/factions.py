@@ -22,8 +22,13 @@ from analyzer.skirmish.tally import Tally
 
 
 def priced_rosters(game: Game, fallback_prices: Mapping[str, float]) -> dict[str, float]:
-    rosters = (game.rosters[roster] for roster in drawn_rosters(game))
-    return {r.id: price for r in rosters if (price := r.points or fallback_prices.get(r.id))}
+    """The printed price of each drawn roster, or else its fallback price, if it has either."""
+    prices = {}
+    for roster in drawn_rosters(game):
+        price = game.rosters[roster].points or fallback_prices.get(roster)
+        if price:
+            prices[roster] = price
+    return prices
 
 
 def every_faction(
@@ -35,7 +40,8 @@ def every_faction(
     factions = list(dict.fromkeys(r.faction for r in rosters if r.faction and r.id in points))
     if not factions:
         raise InputError("no priced roster has a faction")
-    prices, generator = price_vector(game, points), generator_for(run.seed, "factions")
+    prices = price_vector(game, points)
+    generator = generator_for(run.seed, "factions")
     recruiters = {
         faction: Recruiter(
             game, prices, generator, (r for r in points if game.rosters[r].faction in (faction, ""))
@@ -43,18 +49,22 @@ def every_faction(
         for faction in factions
     }
     alike = run.tactics[0] == run.tactics[1]
-    pairs = list(
-        itertools.combinations_with_replacement(factions, 2)
-        if alike
-        else itertools.product(factions, repeat=2)
-    )
+    if alike:
+        pairs = list(itertools.combinations_with_replacement(factions, 2))
+    else:
+        pairs = list(itertools.product(factions, factions))
     # Each pair meets at a size that both can field.
     budgets = np.array([min(recruiters[faction].budget for faction in pair) for pair in pairs])
-    tallies, spent = np.zeros((len(pairs), len(Tally)), np.int64), np.zeros((len(pairs), 2))
-    ledger, step = Ledger(), rows_at_once(game)
+    tallies = np.zeros((len(pairs), len(Tally)), np.int64)
+    spent = np.zeros((len(pairs), 2))
+    ledger = Ledger()
+    step = rows_at_once(game)
     for first in range(0, len(pairs) * battles, step):
         rows = np.arange(first, min(first + step, len(pairs) * battles)) // battles
-        a, b = (_drawn(recruiters, side, budgets[rows], prices) for side in np.array(pairs)[rows].T)
+        a, b = (
+            _draw_armies(recruiters, side, budgets[rows], prices)
+            for side in np.array(pairs)[rows].T
+        )
         seeds = fresh_seeds(generator, len(rows))
         results = fight_once(game, (a, b), seeds, prices, run, "Fighting faction against faction")
         np.add.at(tallies, rows, results.tallies)
@@ -71,9 +81,10 @@ def every_faction(
     return WinRates(result, len(pairs) * battles, ledger)
 
 
-def _drawn(
+def _draw_armies(
     recruiters: Mapping[str, Recruiter], factions: np.ndarray, budgets: Numbers, prices: Numbers
 ) -> Armies:
+    """An army for each row, of that row's faction and budget."""
     armies = np.zeros((len(factions), len(prices)), np.int32)
     for faction in np.unique(factions):
         rows = factions == faction

@@ -41,11 +41,12 @@ _meter: ContextVar[Meter | None] = ContextVar("meter", default=None)
 @contextmanager
 def metering() -> Iterator[Meter]:
     """Count the battles that are asked for inside a `with` block."""
-    before = _meter.set(meter := Meter())
+    meter = Meter()
+    token = _meter.set(meter)
     try:
         yield meter
     finally:
-        _meter.reset(before)
+        _meter.reset(token)
 
 
 def signatures(game: Game) -> list[str]:
@@ -69,7 +70,7 @@ class _Piece:
     chunks: deque[Counts] = field(default_factory=deque)
 
     def stored(self) -> dict[str, Any]:
-        """Rosters go by their places in `present`, since another ruleset may recall the result."""
+        """The piece as JSON. Rosters go by place in `present`, so any ruleset may recall it."""
         place = {roster: n for n, roster in enumerate(self.present)}
         lines = [[side, place[roster], key, n] for (side, roster, key), n in self.ledger.items()]
         return {"tallies": self.tallies.tolist(), "ledger": lines}
@@ -95,8 +96,9 @@ def fight(
     Battles are numbered from `first`, which may differ by row. Side a starts the even ones.
     """
     a, b = (in_parts(game, side) for side in armies)
-    costs, seeds = ((a + b) @ model_counts(game)) ** 1.4, np.asarray(seeds, np.int64)
-    costs, firsts = costs * run.slowness, np.full(len(a), first, np.int64)
+    costs = ((a + b) @ model_counts(game)) ** 1.4 * run.slowness  # the work of one battle
+    seeds = np.asarray(seeds, np.int64)
+    firsts = np.full(len(a), first, np.int64)
     total = Results(np.zeros((len(a), len(Tally)), np.int64), Ledger())
     styles = run.styles_in(game)
     if meter := _meter.get():
@@ -104,6 +106,7 @@ def fight(
     waiting: deque[tuple[_Piece, Counts]] = deque()
 
     def key(piece: _Piece) -> str:
+        """A digest of all that decides the piece's result."""
         rows, present = piece.rows, piece.present
         rosters = [signatures(game)[n] for n in present], prices[present]
         matchups = a[rows][:, present], b[rows][:, present], seeds[rows], firsts[rows]
@@ -112,17 +115,19 @@ def fight(
             engine(type(game.battles)), rosters, matchups, play, piece.first, piece.battles
         )
 
-    def count(piece: _Piece) -> None:
+    def add_to_total(piece: _Piece) -> None:
         total.tallies[piece.rows] += piece.tallies
         total.ledger.update(piece.ledger)
 
-    def unknown() -> Iterator[Matchups]:
+    def chunks_to_fight() -> Iterator[Matchups]:
+        """The chunks of the pieces that are not in the store. Stored ones go into the total."""
         room = 0.0  # the first chunk runs alone, so it has a single battle
         for piece in _pieces(a, b, battles):
-            piece.key = key(piece) if store.enabled else ""
+            if store.enabled:
+                piece.key = key(piece)
             if known := store.get(piece.key):
                 piece.recall(known)
-                count(piece)
+                add_to_total(piece)
                 advance(float(costs[piece.rows].sum() * piece.battles))
                 continue
             piece.chunks += _chunks(costs[piece.rows], piece.first, piece.battles, room)
@@ -134,13 +139,13 @@ def fight(
                 yield Matchups(a[rows], b[rows], runs, prices, run.tactics, styles)
 
     with Store(run.cache) as store, progress.task(label, costs.sum() * battles) as advance:
-        for results in _played(game, unknown(), run):
+        for results in _played(game, chunks_to_fight(), run):
             piece, rows = waiting.popleft()
             chunk = piece.chunks.popleft()
             np.add.at(piece.tallies, chunk[:, 0], results.tallies)
             piece.ledger.update(results.ledger)
             if not piece.chunks:
-                count(piece)
+                add_to_total(piece)
                 if store.enabled:
                     store.put(piece.key, piece.stored())
             advance(float(costs[rows] @ chunk[:, 2]))
@@ -154,7 +159,10 @@ def _played(game: Game, chunks: Iterator[Matchups], run: Run) -> Iterator[Result
 
 
 def _pieces(a: Armies, b: Armies, battles: int) -> Iterator[_Piece]:
-    together = 1 if battles >= _FEW_BATTLES else _BATTLES_A_PIECE // 4 // battles
+    """Split the battles of all the matchups into the pieces that are stored."""
+    together = 1
+    if battles < _FEW_BATTLES:
+        together = _BATTLES_A_PIECE // 4 // battles
     for row in range(0, len(a), together):
         rows = slice(row, min(row + together, len(a)))
         present = np.flatnonzero((a[rows] + b[rows]).any(axis=0)).tolist()
@@ -172,10 +180,12 @@ def _chunks(costs: Numbers, first: int, battles: int, room: float) -> Iterator[C
         while done < battles:
             count = min(battles - done, max(int(room / cost), 1))
             rows.append((matchup, first + done, count))
-            done, room = done + count, room - count * cost
+            done += count
+            room -= count * cost
             if room <= cost:
                 yield np.array(rows, np.int64)
-                rows, room = [], _WORK_A_CHUNK
+                rows = []
+                room = _WORK_A_CHUNK
     if rows:
         yield np.array(rows, np.int64)
 
@@ -196,6 +206,7 @@ def fight_once(
 
 
 def scores_of(tallies: Counts) -> Numbers:
+    """Side a's score in each row of tallies. A draw counts as half a win."""
     wins, draws, losses = (tallies[:, kind] for kind in (Tally.WINS, Tally.DRAWS, Tally.LOSSES))
     return np.asarray((wins + draws / 2) / (wins + draws + losses))
 

@@ -22,7 +22,7 @@ _FEW_USES = 30  # with fewer, the spread between batches says little
 
 
 class Usage:
-    """Of one game's battles, added batch by batch. The batches' spread gives the intervals."""
+    """Counts of uses and stalemates, added batch by batch. Their spread gives the intervals."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -34,7 +34,7 @@ class Usage:
         self._squares: dict[tuple[str, str], float] = {}  # each batch's uses², over its copies
 
     def add(self, ledger: Ledger, tallies: Counts) -> None:
-        """One batch. Each row of the tallies is a single battle."""
+        """Count one batch of battles. Each row of the tallies is a single battle."""
         self._battles += len(tallies)
         self._stalemates += int((tallies[:, [Tally.LOST_A, Tally.LOST_B]] == 0).all(axis=1).sum())
         counts: Counter[tuple[str, str]] = Counter()
@@ -57,8 +57,14 @@ class Usage:
         return self._copies[roster] > 0
 
     def _counted(self, roster: str) -> list[Usable]:
-        every = self._usables[roster] if self.has_seen(roster) else []
-        return [each for each in every if self._uses[roster, each.key] or not each.is_passive]
+        """The roster's usables whose counts mean something: all but passive ones never counted."""
+        if not self.has_seen(roster):
+            return []
+        return [
+            usable
+            for usable in self._usables[roster]
+            if self._uses[roster, usable.key] or not usable.is_passive
+        ]
 
     def result(self, rosters: Iterable[str]) -> Result:
         """The mean uses of each thing that these rosters have."""
@@ -71,19 +77,19 @@ class Usage:
         return Result(kinds.USAGE, table)
 
     def _mean(self, roster: str, key: str) -> tuple[float, float, float]:
-        """For one copy in one battle, with its bounds."""
-        uses, copies, freedom = (
-            self._uses[roster, key],
-            self._copies[roster],
-            self._batches[roster] - 1,
-        )
-        mean, margin = uses / copies, 0.0
+        """The mean uses by one copy in one battle, and its low and high bounds."""
+        uses = self._uses[roster, key]
+        copies = self._copies[roster]
+        freedom = self._batches[roster] - 1  # degrees of freedom
+        mean = uses / copies
+        margin = 0.0
         if freedom:
             spread = max(self._squares.get((roster, key), 0) - uses * mean, 0) / freedom
             margin = float(stdtrit(freedom, 0.975)) * (spread / copies) ** 0.5
         low, high = max(mean - margin, 0), mean + margin
         if uses < _FEW_USES or not freedom:  # no narrower than Poisson's exact interval
-            low = min(low, float(gammaincinv(uses, 0.025)) / copies if uses else 0.0)
+            poisson_low = float(gammaincinv(uses, 0.025)) / copies if uses else 0.0
+            low = min(low, poisson_low)
             high = max(high, float(gammaincinv(uses + 1, 0.975)) / copies)
         return mean, low, high
 
@@ -101,10 +107,12 @@ class Usage:
         return self._stalemates > MANY_STALEMATES * self._battles
 
     def note_on(self, roster: str) -> str:
-        """What to say beside its price, of what it has and never used."""
-        own = [each for each in self._counted(roster) if not each.is_general]
-        unused = _names(each for each in own if not self._uses[roster, each.key])
-        return _("never used in these battles: {things}", things=unused) if unused else ""
+        """A note for a roster's price, on the things that it has and never used."""
+        paid_for = [usable for usable in self._counted(roster) if not usable.is_general]
+        unused = _names(usable for usable in paid_for if not self._uses[roster, usable.key])
+        if not unused:
+            return ""
+        return _("never used in these battles: {things}", things=unused)
 
     def note_on_all(self) -> str:
         """What to say beside every price."""
@@ -119,6 +127,7 @@ class Usage:
         return [*self.on_stalemates(), *self._on_general()]
 
     def on_stalemates(self) -> list[str]:
+        """A sentence on the stalemates, if there were many."""
         if not self._is_stale:
             return []
         share, low, high = self.stalemates().values()
@@ -132,18 +141,24 @@ class Usage:
         return [words]
 
     def _on_general(self) -> list[str]:
+        """A sentence on the things that anyone may use and nobody did, if there are any."""
         used = {key for _roster, key in self._uses}
-        offered = (each for roster in self._ids for each in self._counted(roster))
-        idle = _names(each for each in offered if each.is_general and each.key not in used)
-        words = _("Nobody ever used these, so no price rests on them: {things}.", things=idle)
-        return [words] * bool(idle)
+        offered = (usable for roster in self._ids for usable in self._counted(roster))
+        idle = _names(usable for usable in offered if usable.is_general and usable.key not in used)
+        if not idle:
+            return []
+        return [_("Nobody ever used these, so no price rests on them: {things}.", things=idle)]
 
     def uncounted(self, rosters: Sequence[str]) -> list[str]:
         """A sentence on what the table of these rosters leaves out, if anything."""
-        every = ((r, each) for r in rosters if self.has_seen(r) for each in self._usables[r])
-        names = _names(u for r, u in every if u.is_passive and not self._uses[r, u.key])
-        words = _("Left out, since they can work without being counted: {things}.", things=names)
-        return [words] * bool(names)
+        left_out = []
+        for roster in filter(self.has_seen, rosters):
+            passive = [usable for usable in self._usables[roster] if usable.is_passive]
+            left_out += [usable for usable in passive if not self._uses[roster, usable.key]]
+        names = _names(left_out)
+        if not names:
+            return []
+        return [_("Left out, since they can work without being counted: {things}.", things=names)]
 
 
 def _names(usables: Iterable[Usable]) -> str:

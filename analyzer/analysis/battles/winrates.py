@@ -13,13 +13,13 @@ from analyzer.analysis.battles.fighting import fight, scores_of
 from analyzer.analysis.intervals import mean_from_sums, wilson
 from analyzer.analysis.rosters import (
     army_name,
-    called,
-    columns,
     in_parts,
     model_counts,
     parse_army,
     price_vector,
     printed_prices,
+    roster_in_note,
+    roster_indices,
 )
 from analyzer.analysis.settings import Run
 from analyzer.errors import InputError
@@ -62,9 +62,10 @@ def _cost_of_fighting(game: Game, one: Matchups, tally: Counts) -> dict[str, flo
     figures: dict[str, float] = {}
 
     def add(name: str, column: int, least: float, most: float, unit: float = 1) -> None:
-        found = mean_from_sums(tally[column], tally[column + 1], battles, least, most)
-        keys = (name, f"{name}_low", f"{name}_high")
-        figures.update({key: figure * unit for key, figure in zip(keys, found, strict=True)})
+        mean, low, high = mean_from_sums(tally[column], tally[column + 1], battles, least, most)
+        figures[name] = mean * unit
+        figures[f"{name}_low"] = low * unit
+        figures[f"{name}_high"] = high * unit
 
     printed = np.array([roster.points or np.nan for roster in game.rosters.values()])
     for side, army in (("a", one.a[0]), ("b", one.b[0])):
@@ -78,6 +79,7 @@ def _cost_of_fighting(game: Game, one: Matchups, tally: Counts) -> dict[str, flo
 
 
 def one_matchup(game: Game, a: str, b: str, run: Run) -> Matchups:
+    """The matchup of two written armies, with a seed that depends on both."""
     first, second = parse_army(game, a), parse_army(game, b)
     seed = seed_for(run.seed, army_name(game, first), army_name(game, second))
     runs = np.array([[seed, 0, 1]], np.int64)
@@ -88,12 +90,17 @@ def one_matchup(game: Game, a: str, b: str, run: Run) -> Matchups:
 
 
 def _until_precise(game: Game, every: Matchups, most: int, run: Run, label: str) -> Results:
-    """Each matchup stops at the first of some fixed batch ends where its interval is tight."""
+    """Fight each matchup in batches, until it has `most` battles or its interval is tight."""
     tallies = np.zeros((len(every.a), len(Tally)), np.int64)
-    ledger, going, done = Ledger(), np.arange(len(every.a)), 0
+    ledger = Ledger()
+    going = np.arange(len(every.a))  # the matchups that need more battles
+    done = 0
     while done < most and len(going):
-        batch = min(max(_FIRST_BATCH, done // 8 * 2), most - done) if run.precision else most
-        armies, seeds = (every.a[going], every.b[going]), every.runs[going, 0]
+        batch = most
+        if run.precision:
+            batch = min(max(_FIRST_BATCH, done // 8 * 2), most - done)
+        armies = every.a[going], every.b[going]
+        seeds = every.runs[going, 0]
         results = fight(game, armies, seeds, batch, every.prices, run, label, first=done)
         tallies[going] += results.tallies
         ledger.update(results.ledger)
@@ -119,33 +126,26 @@ def every_pair(
     """
     points = {r.id: r.points or fallback_prices.get(r.id) for r in game.rosters.values() if r.rated}
     entrants = [roster for roster in points if basis == "roster" or points[roster]]
-    entrants = [roster for roster in entrants if among is None or roster in among]
-    if not entrants:
-        raise InputError(
-            f"no roster is {'rated' if basis == 'roster' else 'priced'}, so none fight"
-        )
-    for roster in set(only) - set(entrants):
-        raise InputError(f"{roster} is not rated, or has no price, so it has no matchups")
-    if not only and len(entrants) > limits.ROSTERS_A_GRID:
-        raise InputError(
-            f"{len(entrants):,} rosters are past the limit of {limits.ROSTERS_A_GRID} in a grid; "
-            "name some with --only" + ", or use --basis faction" * bool(game.factions)
-        )
+    if among is not None:
+        entrants = [roster for roster in entrants if roster in among]
+    _check_entrants(game, basis, entrants, only)
     # With one tactic, b against a is a against b, seen from b.
     alike = run.tactics[0] == run.tactics[1] and not only
-    pairs = list(
-        itertools.combinations_with_replacement(entrants, 2)
-        if alike
-        else itertools.product(dict.fromkeys(only or entrants), entrants)
-    )
+    if alike:
+        pairs = list(itertools.combinations_with_replacement(entrants, 2))
+    else:
+        pairs = list(itertools.product(dict.fromkeys(only or entrants), entrants))
+    if basis == "roster":
+        copies = [(1, 1)] * len(pairs)
+        label = "Fighting one roster a side"
+    else:
+        copies = [equal_points(game, a, b, points) for a, b in pairs]
+        label = "Fighting at equal points"
     table = pd.DataFrame(pairs, columns=["a", "b"])
-    table[["a_copies", "b_copies"]] = [
-        (1, 1) if basis == "roster" else equal_points(game, x, y, points) for x, y in pairs
-    ]
+    table[["a_copies", "b_copies"]] = copies
     for side in "ab":
         table[f"{side}_points"] = table[side].map(points).astype(float) * table[f"{side}_copies"]
     prices = price_vector(game, {roster: p for roster, p in points.items() if p})
-    label = "Fighting " + ("one roster a side" if basis == "roster" else "at equal points")
     results = pure_armies(game, table, battles, prices, run, label)
     tallies = results.tallies
     if alike:
@@ -159,13 +159,33 @@ def every_pair(
     return WinRates(result, fought, results.ledger)
 
 
+def _check_entrants(
+    game: Game, basis: str, entrants: Collection[str], only: Collection[str]
+) -> None:
+    """Refuse a grid that is empty, that lacks one of `only`, or that is too large."""
+    if not entrants:
+        lacking = "rated" if basis == "roster" else "priced"
+        raise InputError(f"no roster is {lacking}, so none fight")
+    missing = [roster for roster in only if roster not in entrants]
+    if missing:
+        raise InputError(f"{missing[0]} is not rated, or has no price, so it has no matchups")
+    if not only and len(entrants) > limits.ROSTERS_A_GRID:
+        advice = "name some with --only"
+        if game.factions:
+            advice = "name some with --only, or use --basis faction"
+        raise InputError(
+            f"{len(entrants):,} rosters are past the limit of {limits.ROSTERS_A_GRID} in a grid; "
+            f"{advice}"
+        )
+
+
 def pure_armies(
     game: Game, pairs: pd.DataFrame, battles: int, prices: Numbers, run: Run, label: str
 ) -> Results:
     """For each row, `a_copies` of the roster `a` against `b_copies` of `b`."""
     a, b = np.zeros((2, len(pairs), len(game.rosters)), np.int32)
     for side, armies in (("a", a), ("b", b)):
-        armies[np.arange(len(pairs)), columns(game, pairs[side])] = pairs[f"{side}_copies"]
+        armies[np.arange(len(pairs)), roster_indices(game, pairs[side])] = pairs[f"{side}_copies"]
     seeds = [
         [seed_for(run.seed, _army(row.a, row.a_copies), _army(row.b, row.b_copies))]
         for row in pairs.itertuples()
@@ -192,18 +212,19 @@ def equal_points(
 
     They go over it only if no smaller armies match.
     """
-    cost_a, cost_b = np.meshgrid(
-        *(
-            (points[r] or 0)
-            * np.arange(1, max(game.battles.room(r) // game.rosters[r].models, 1) + 1)
-            for r in (a, b)
-        ),
-        indexing="ij",
-    )
+
+    def costs(roster: str) -> np.ndarray:
+        """The cost of each number of copies that there is room for."""
+        most = max(game.battles.room(roster) // game.rosters[roster].models, 1)
+        return (points[roster] or 0) * np.arange(1, most + 1)
+
+    if budget is None:
+        budget = game.budget
+    cost_a, cost_b = np.meshgrid(costs(a), costs(b), indexing="ij")
     larger = np.maximum(cost_a, cost_b)
     mismatch = np.round(1 - np.minimum(cost_a, cost_b) / larger, 9)
     fits = mismatch <= max(game.unspent, leeway, mismatch.min())
-    fits &= larger <= max(game.budget if budget is None else budget, larger[fits].min())
+    fits &= larger <= max(budget, larger[fits].min())
     # Of two that are about as big, the closer match is the better.
     best = np.argmax(np.where(fits, larger * (1 - 5 * mismatch.clip(max=0.1)), -1))
     copies_a, copies_b = np.unravel_index(best, fits.shape)
@@ -211,16 +232,17 @@ def equal_points(
 
 
 def both_ways(table: pd.DataFrame, tallies: Counts) -> tuple[pd.DataFrame, Counts]:
+    """The table and tallies with each pair of different sides added again, as b sees it."""
     unlike = (table.a != table.b).to_numpy()
-    turned = table[unlike].rename(columns=lambda name: {"a": "b", "b": "a"}[name[0]] + name[1:])
-    return pd.concat((table, turned), ignore_index=True), np.concatenate(
-        (tallies, swapped(tallies[unlike]))
-    )
+    other_side = {"a": "b", "b": "a"}
+    turned = table[unlike].rename(columns=lambda name: other_side[name[0]] + name[1:])
+    all_tallies = np.concatenate((tallies, swapped(tallies[unlike])))
+    return pd.concat((table, turned), ignore_index=True), all_tallies
 
 
 def _note(game: Game, row: Any, basis: str) -> str:
     notes = [
-        _("{roster} is support", roster=called(game, r))
+        _("{roster} is support", roster=roster_in_note(game, r))
         for r in dict.fromkeys((row.a, row.b))
         if game.rosters[r].support
     ]
@@ -240,6 +262,7 @@ def _note(game: Game, row: Any, basis: str) -> str:
 
 
 def scores_table(tallies: Counts) -> pd.DataFrame:
+    """For each row of tallies: the outcomes, the score and other shares, with their intervals."""
     wins, draws, losses = (tallies[:, kind] for kind in (Tally.WINS, Tally.DRAWS, Tally.LOSSES))
     battles = wins + draws + losses
     table = pd.DataFrame({"battles": battles, "wins": wins, "draws": draws, "losses": losses})

@@ -1,5 +1,6 @@
 """What each roster does in mixed armies at fair prices, beside what the usual roster does."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -13,7 +14,7 @@ from analyzer.analysis.intervals import Z
 from analyzer.analysis.pricing.comparison import PLANNED, Comparison, Series
 from analyzer.analysis.pricing.one_roster import Entrant, Field
 from analyzer.analysis.pricing.prices import FEWEST_BATTLES, Pricing
-from analyzer.analysis.rosters import columns, price_vector, rows_at_once
+from analyzer.analysis.rosters import price_vector, roster_indices, rows_at_once
 from analyzer.games.attacks import Attack
 from analyzer.results.kinds import FACTS_IN_POINTS
 from analyzer.run.seeds import generator_for
@@ -27,6 +28,8 @@ _MAIN_USES = len(Entry)  # one more column, beside the ledger's own
 
 @dataclass(frozen=True)
 class Fact:
+    """One measured figure about a roster, with its interval and the usual roster's figure."""
+
     kind: str
     value: float
     low: float
@@ -42,40 +45,48 @@ class Fact:
 def ledger_facts(
     pricing: Pricing, rosters: Sequence[str], main_weapons: Mapping[str, Attack]
 ) -> dict[str, list[Fact]]:
-    """Points are for one copy in one battle. A named army's are the sums of its parts'."""
-    game, battles = pricing.game, max(pricing.size // 6, FEWEST_BATTLES * len(pricing.fair))
+    """What each roster deals, takes and does in battle.
+
+    Points are for one copy in one battle. A named army's are the sums of its parts'.
+    """
+    game = pricing.game
+    battles = max(pricing.size // 6, FEWEST_BATTLES * len(pricing.fair))
     worth = {r: max(floor.price, 1) for r, floor in pricing.beyond.items()} | pricing.fair
-    copies = _a_copy(pricing, worth, list(pricing.fair), battles, main_weapons)
+    copies = _entries_per_copy(pricing, worth, list(pricing.fair), battles, main_weapons)
     if pricing.beyond:  # in battles of their own, or they would be all that the others meet
         count = 2 * FEWEST_BATTLES * len(pricing.beyond)
-        copies |= _a_copy(pricing, worth, list(pricing.beyond), count, main_weapons)
+        copies |= _entries_per_copy(pricing, worth, list(pricing.beyond), count, main_weapons)
     printed = {roster: game.rosters[roster].points or worth[roster] for roster in worth}
     for roster, entries in copies.items():  # its own losses, as a share of what it costs
         entries[:, Entry.TAKEN] *= printed[roster] / worth[roster]
-    every = {roster: _figures(copies[roster]) for roster in pricing.fair}
-    usual = {
-        kind: np.median(
-            [f[kind][0] / printed[r] ** (kind in FACTS_IN_POINTS) for r, f in every.items()]
-        )
-        for kind in next(iter(every.values()))
-    }
+    figures = {roster: _figures(copies[roster]) for roster in pricing.fair}
+    usual = {}  # the median roster's figures; those in points are for each point of its price
+    for kind in next(iter(figures.values())):
+        if kind in FACTS_IN_POINTS:
+            usual[kind] = np.median([figures[r][kind][0] / printed[r] for r in figures])
+        else:
+            usual[kind] = np.median([figures[r][kind][0] for r in figures])
     uses = [_main_share(copies[roster])[0] for roster in pricing.fair if roster in main_weapons]
-    usual_use, found = float(np.median(uses)) if len(uses) > 2 else np.nan, {}
+    usual_use = float(np.median(uses)) if len(uses) > 2 else np.nan
+
+    facts: dict[str, list[Fact]] = {}
     for roster in rosters:
         parts = game.rosters[roster].parts or {roster: 1}
         points = sum(count * printed[part] for part, count in parts.items())
         entries = np.sum([count * copies[part] for part, count in parts.items()], axis=0)
-        found[roster] = [
-            _jackknifed(kind, values, float(usual[kind] * points ** (kind in FACTS_IN_POINTS)))
-            for kind, values in _figures(entries).items()
-        ]
+        facts[roster] = []
+        for kind, values in _figures(entries).items():
+            expected = usual[kind]
+            if kind in FACTS_IN_POINTS:
+                expected = expected * points
+            facts[roster].append(_jackknifed(kind, values, float(expected)))
         if roster in main_weapons:
             fact = _jackknifed("main_weapon", _main_share(entries), usual_use)
-            found[roster].append(replace(fact, what=main_weapons[roster].weapon))
-    return found
+            facts[roster].append(replace(fact, what=main_weapons[roster].weapon))
+    return facts
 
 
-def _a_copy(
+def _entries_per_copy(
     pricing: Pricing,
     worth: Mapping[str, float],
     rosters: Sequence[str],
@@ -84,18 +95,22 @@ def _a_copy(
 ) -> dict[str, Numbers]:
     """The ledger's entries for one copy: in all the batches, and then without each in turn."""
     game, run = pricing.game, pricing.run
-    generator, prices = generator_for(run.seed, "facts"), price_vector(game, worth)
+    generator = generator_for(run.seed, "facts")
+    prices = price_vector(game, worth)
     holders = Recruiter(game, prices, generator, {*pricing.fair, *rosters})
-    rivals, wanted = Recruiter(game, prices, generator, pricing.fair), columns(game, rosters)
-    sums, entries = np.zeros((_BATCHES, len(prices), _MAIN_USES + 1)), {e.key: e for e in Entry}
-    uses = [roster in main_weapons and main_weapons[roster].use for roster in game.rosters]
+    rivals = Recruiter(game, prices, generator, pricing.fair)
+    wanted = roster_indices(game, rosters)
+    sums = np.zeros((_BATCHES, len(prices), _MAIN_USES + 1))
+    entries = {entry.key: entry for entry in Entry}
+    main_keys = {n: main_weapons[r].use for n, r in enumerate(game.rosters) if r in main_weapons}
+    count = min(math.ceil(battles / _BATCHES), rows_at_once(game))
+    label = "Watching what each roster does"
     for batch in sums:
-        count = min(-(-battles // _BATCHES), rows_at_once(game))
         armies = holders.pairings(count, generator.permutation(wanted), gap=0, rivals=rivals)
-        seeds, label = fresh_seeds(generator, count), "Watching what each roster does"
+        seeds = fresh_seeds(generator, count)
         ledger = fight_once(game, armies, seeds, prices, run, label).ledger
         for (_side, roster, key), amount in ledger.items():
-            if key in entries or key == uses[roster]:
+            if key in entries or key == main_keys.get(roster):
                 batch[roster, entries.get(key, _MAIN_USES)] += amount
     totals = np.concatenate(([sums.sum(axis=0)], sums.sum(axis=0) - sums))
     return {
@@ -118,32 +133,36 @@ def _figures(entries: Numbers) -> dict[str, Numbers]:
 
 
 def _main_share(entries: Numbers) -> Numbers:
-    """Of the activations in which it does something."""
+    """The share of a roster's activations that use its main weapon, of those that are not idle."""
     active = (entries[:, Entry.ACTIVATIONS] - entries[:, Entry.IDLE]).clip(1e-9)
     return np.asarray((entries[:, _MAIN_USES] / active).clip(0, 1))
 
 
 def _jackknifed(kind: str, values: Numbers, usual: float) -> Fact:
-    """A share that never varied still gets about the width of one model in a hundred."""
-    value, margin = float(values[0]), _T * float(values[1:].std()) * (_BATCHES - 1) ** 0.5
+    """A fact from its value in all batches (`values[0]`) and without each batch in turn."""
+    value = float(values[0])
+    margin = _T * float(values[1:].std()) * (_BATCHES - 1) ** 0.5
     if kind in FACTS_IN_POINTS:
         return Fact(kind, value, max(value - margin, 0), value + margin, usual)
-    margin = margin if margin > 1e-9 else 0.01
+    if not margin > 1e-9:  # a share that never varied is still unsure by one model in a hundred
+        margin = 0.01
     return Fact(kind, value, max(value - margin, 0), min(value + margin, 1), usual)
 
 
 def paired_facts(pricing: Pricing, roster: str, battles: int) -> Iterator[Fact]:
-    """What each ability adds to its price, and each drawback too, from the same armies and dice."""
+    """What each ability and drawback adds to a roster's price, from the same armies and dice."""
     game = pricing.game
     field = Field(pricing, without=[roster])
     base = Series.drawn(field, Entrant(game, roster), pricing.fair[roster], battles)
-    for kind, each in (
-        ("ability", game.tuning.removals(roster)),
-        ("drawback", game.tuning.drawbacks(roster)),
-    ):
-        for what, changes in each.items():
-            if without := variant_or_none(game, changes):
-                move = Comparison(base, Entrant(without, roster)).at(PLANNED)
-                if not move.floor:
-                    worth, margin = 0 - move.value, Z * move.error
-                    yield Fact(kind, worth, worth - margin, worth + margin, what=what)
+    rules = {"ability": game.tuning.removals(roster), "drawback": game.tuning.drawbacks(roster)}
+    for kind, removals in rules.items():
+        for what, changes in removals.items():
+            without = variant_or_none(game, changes)
+            if without is None:
+                continue
+            move = Comparison(base, Entrant(without, roster)).at(PLANNED)
+            if move.floor:
+                continue
+            worth = 0 - move.value  # a bare minus would turn 0.0 into -0.0
+            margin = Z * move.error
+            yield Fact(kind, worth, worth - margin, worth + margin, what=what)

@@ -43,14 +43,17 @@ class _Reason:
 
 
 def explanations(pricing: Pricing, rosters: Sequence[str]) -> dict[str, Explanation]:
-    """The paired runs of all the rosters share about one pricing's battles."""
-    game = pricing.needed().game
+    """The facts and sentences on each roster. The paired runs share about one pricing's battles."""
+    game = pricing.require_prices().game
     weapons = Weapons(game, rosters, pricing.run)
-    facts, passing = ledger_facts(pricing, rosters, weapons.main_ones()), weapons.passing()
+    facts = ledger_facts(pricing, rosters, weapons.main_weapons())
+    passing = weapons.damage_kept()
     for roster in facts.keys() & passing.keys():
         facts[roster].append(passing[roster])
     # Each paired run loads the ruleset again, which is too slow for very many rosters.
-    paired = [roster for roster in rosters if roster in pricing.fair and len(rosters) <= MANY]
+    paired = []
+    if len(rosters) <= MANY:
+        paired = [roster for roster in rosters if roster in pricing.fair]
     runs = sum(
         1 + len(game.tuning.removals(roster)) + len(game.tuning.drawbacks(roster))
         for roster in paired
@@ -68,10 +71,13 @@ def all_facts(by_roster: Mapping[str, Explanation]) -> Result:
 
 
 def _sentences(pricing: Pricing, roster: str, facts: Sequence[Fact]) -> list[str]:
+    """The weightiest reasons for a roster's worth, and what it destroys and loses."""
     info = pricing.game.rosters[roster]
     parts = info.parts or {roster: 1}
     worth = sum(count * pricing.fair.get(part, math.inf) for part, count in parts.items())
-    lean = math.log(worth / (info.points or worth)) if math.isfinite(worth) else 1
+    lean = 1.0  # the log of its worth over its price; one that is beyond measuring is a bargain
+    if math.isfinite(worth):
+        lean = math.log(worth / (info.points or worth))
     reasons = [reason for fact in facts for reason in _reasons(fact, worth)]
     if abs(lean) > math.log(_LEAST_FACTOR):  # then its strengths do not explain a low worth
         reasons = [reason for reason in reasons if reason.is_paired or reason.weight * lean > 0]
@@ -81,11 +87,14 @@ def _sentences(pricing: Pricing, roster: str, facts: Sequence[Fact]) -> list[str
     best = list(dict.fromkeys([*causes[:1], *reasons]))[: _MOST - 1]
     by_kind = {fact.kind: fact for fact in facts}
     chosen = [reason.words for reason in reasons if reason in best]
-    sentences = [*chosen, _trade(by_kind["dealt"], by_kind["taken"])]
-    return sentences if len(sentences) >= _FEWEST else [*sentences, _survival(by_kind["survives"])]
+    sentences = [*chosen, _trade_sentence(by_kind["dealt"], by_kind["taken"])]
+    if len(sentences) < _FEWEST:
+        sentences.append(_survival_sentence(by_kind["survives"]))
+    return sentences
 
 
 def _reasons(fact: Fact, worth: float) -> Iterator[_Reason]:
+    """The reason that a fact gives, if it is clearly and notably different from the usual."""
     if fact.kind == "main_weapon":
         if fact.value + _CLEAR * fact.error < _SELDOM:
             words = _(
@@ -98,7 +107,7 @@ def _reasons(fact: Fact, worth: float) -> Iterator[_Reason]:
         return
     if fact.what:
         if abs(fact.value) > max(_CLEAR * fact.error, _LEAST_PART_OF_PRICE * worth):
-            yield _Reason(_of_a_rule(fact, worth), 3 * fact.value / worth, is_paired=True)
+            yield _Reason(_rule_sentence(fact, worth), 3 * fact.value / worth, is_paired=True)
         return
     gap = fact.value - fact.usual
     if abs(gap) < max(_CLEAR * fact.error, _LEAST_SHARE_GAP):
@@ -125,7 +134,7 @@ def _reasons(fact: Fact, worth: float) -> Iterator[_Reason]:
         )
         yield _Reason(words, -3 * gap)
     elif fact.kind == "survives":
-        yield _Reason(_survival(fact), gap)
+        yield _Reason(_survival_sentence(fact), gap)
     elif fact.kind == "passes" and not 1 / _LEAST_FACTOR < fact.value / fact.usual < _LEAST_FACTOR:
         words = _(
             "Common armour stops much of its attack: against this game's rosters it keeps {share} "
@@ -143,7 +152,7 @@ def _reasons(fact: Fact, worth: float) -> Iterator[_Reason]:
         yield _Reason(words, 1.2 * _log_ratio(fact.value, fact.usual))
 
 
-def _of_a_rule(fact: Fact, worth: float) -> str:
+def _rule_sentence(fact: Fact, worth: float) -> str:
     size, margin = _points(abs(fact.value)), _points(fact.high - fact.value)
     figures = {"what": fact.what, "points": f"{size} ±{margin}"}
     if fact.value < 0:
@@ -156,7 +165,7 @@ def _of_a_rule(fact: Fact, worth: float) -> str:
     )
 
 
-def _trade(dealt: Fact, taken: Fact) -> str:
+def _trade_sentence(dealt: Fact, taken: Fact) -> str:
     return _(
         "In a battle it destroys {dealt} points' worth and loses {taken}; for its price, the "
         "usual roster destroys {usual_dealt} and loses {usual_taken}.",
@@ -167,7 +176,7 @@ def _trade(dealt: Fact, taken: Fact) -> str:
     )
 
 
-def _survival(fact: Fact) -> str:
+def _survival_sentence(fact: Fact) -> str:
     return _(
         "{share} of its models survive a battle, against {usual:.0%} for the usual roster.",
         share=_share(fact),
@@ -181,7 +190,11 @@ def _share(fact: Fact) -> str:
 
 
 def _points(value: float) -> str:
-    return figure(value, ",.0f" if value >= 9.5 or value == 0 else ".1f" if value >= 0.1 else ".2f")
+    if value >= 9.5 or value == 0:
+        return figure(value, ",.0f")
+    if value >= 0.1:
+        return figure(value, ".1f")
+    return figure(value, ".2f")
 
 
 def _log_ratio(value: float, usual: float) -> float:

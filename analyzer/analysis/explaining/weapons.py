@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from analyzer.analysis.explaining.facts import Fact
 from analyzer.analysis.odds.damage import DamageTables
-from analyzer.analysis.rosters import field_of
+from analyzer.analysis.rosters import representative_rosters
 from analyzer.analysis.settings import Run, trials_for
 from analyzer.games.attacks import Attack
 from analyzer.games.game import Game
@@ -14,17 +14,20 @@ _CLEARLY_HARDER = 1.5
 
 
 class Weapons:
+    """The damage of some rosters' standing attacks, on dummies and on the game's rosters."""
+
     def __init__(self, game: Game, rosters: Sequence[str], run: Run) -> None:
-        """The field is rolled too, for what is usual."""
-        self._game, self._field = game, field_of(game)
+        """The representative rosters' attacks are rolled too, to show what is usual."""
+        self._game = game
+        self._field = representative_rosters(game)
         attacks = game.damage.attacks(None, dict.fromkeys([*rosters, *self._field]))
         self._attacks = [a for a in attacks if a.mode == "stand" and a.sustained]
         trials = trials_for(game, None, in_table=True) // _TRIALS_SHARE
         self._on_dummies = DamageTables(game, game.damage.dummies(), trials, run)
         self._on_field = DamageTables(game, game.damage.targets(self._field), trials, run)
 
-    def passing(self) -> dict[str, Fact]:
-        """Of a roster's damage on the softest target, the share that the field takes."""
+    def damage_kept(self) -> dict[str, Fact]:
+        """The share of each roster's damage on the softest dummy that it does to real rosters."""
         soft, real = (
             tables.table("roster", self._attacks, kills=False)
             for tables in (self._on_dummies, self._on_field)
@@ -39,16 +42,17 @@ class Weapons:
         rows = shares.dropna().itertuples()
         return {roster: Fact("passes", mean, low, high, usual) for roster, mean, low, high in rows}
 
-    def main_ones(self) -> dict[str, Attack]:
-        """Of each lone model that has a choice, the weapon that hits much the hardest."""
+    def main_weapons(self) -> dict[str, Attack]:
+        """For each one-model roster with several weapons, the one that hits much the hardest."""
         rosters = self._game.rosters
         attacks = [a for a in self._attacks if a.use and rosters[a.roster].models == 1]
         means = (
             self._on_field.table("weapon", attacks).groupby(["attacker", "weapon"])["mean"].mean()
         )
-        named, found = {(a.roster, a.weapon): a for a in attacks}, {}
-        for roster, own in means.groupby("attacker"):
-            top = own.nlargest(2)
+        named = {(attack.roster, attack.weapon): attack for attack in attacks}
+        hardest = {}
+        for roster, by_weapon in means.groupby("attacker"):
+            top = by_weapon.nlargest(2)
             if len(top) == 2 and top.iloc[0] > _CLEARLY_HARDER * top.iloc[1]:
-                found[roster] = named[top.index[0]]
-        return found
+                hardest[roster] = named[top.index[0]]
+        return hardest

@@ -10,7 +10,13 @@ import numpy as np
 import pandas as pd
 
 from analyzer.analysis.intervals import mean_intervals, share_interval
-from analyzer.analysis.odds.turns import Possible, Step, after_blows, step_of
+from analyzer.analysis.odds.turns import (
+    Possible,
+    Transition,
+    after_blows,
+    possible_outcomes,
+    transition_of,
+)
 from analyzer.analysis.settings import Run
 from analyzer.games.attacks import Attack, Blow, Odds, Target
 from analyzer.games.game import Game
@@ -20,6 +26,11 @@ from analyzer.results.result import Result
 from analyzer.skirmish.matchups import Counts, Numbers
 
 LEVELS = ("weapon", "model", "roster")
+_LABEL_COLUMNS = {
+    "weapon": ["attacker", "model", "weapon", "mode"],
+    "model": ["attacker", "model", "mode"],
+    "roster": ["attacker", "mode"],
+}
 _SUMMED = ["mean", "low", "high", "exact"]
 _EFFECTIVE = ["effective", "effective_low", "effective_high"]
 _OF_A_BLOW = [*_SUMMED, *_EFFECTIVE, "kill", "kill_low", "kill_high"]
@@ -41,12 +52,15 @@ class _Rows:
 
 
 class DamageTables:
-    """Each roll is rolled once, and its tally serves every target and every table."""
+    """Tables of damage on some targets. Each roll is made once, and serves every table."""
 
     def __init__(self, game: Game, targets: Sequence[Target], trials: int, run: Run) -> None:
-        self._game, self._targets, self._trials, self._run = game, targets, trials, run
+        self._game = game
+        self._targets = targets
+        self._trials = trials
+        self._run = run
         self._tally = functools.cache(self._rolled)
-        self._step = functools.lru_cache(maxsize=200)(self._step_of)
+        self._transition = functools.lru_cache(maxsize=200)(self._transition_of)
         self._figures: dict[Any, Numbers] = {}
 
     def result(self, level: str, attacks: Sequence[Attack], kills: bool = True) -> Result:
@@ -55,13 +69,16 @@ class DamageTables:
         return Result(kinds.DAMAGE, table, {"trials": self._trials, "by": level})
 
     def table(self, level: str, attacks: Sequence[Attack], kills: bool = True) -> pd.DataFrame:
-        """Without `kills`, a turn has only its damage, which is much quicker."""
-        names = _OF_A_BLOW if level == "weapon" else _OF_A_TURN if kills else _SUMMED
-        self._work_out([a for a in attacks if a.sustained or level == "weapon"])
-        rows = list(
-            self._weapons(attacks) if level == "weapon" else self._turns(level, attacks, kills)
-        )
-        keys = ["attacker", *("model", "weapon")[: 2 - LEVELS.index(level)], "mode"]
+        """The rows of `result`. Without `kills`, a turn has only its damage, which is quicker."""
+        if level == "weapon":
+            names = _OF_A_BLOW
+            self._work_out(attacks)
+            rows = list(self._weapons(attacks))
+        else:
+            names = _OF_A_TURN if kills else _SUMMED
+            self._work_out([attack for attack in attacks if attack.sustained])
+            rows = list(self._turns(level, attacks, kills))
+        keys = _LABEL_COLUMNS[level]
         targets = [(target.roster, target.model) for target in self._targets]
         row, target = np.indices((len(rows), len(targets))).reshape(2, -1)
         figures = np.concatenate([r.figures for r in rows] or [np.empty((0, len(names)))])
@@ -75,31 +92,36 @@ class DamageTables:
         table["per_100_points"] = table["mean"] * 100 / points
         if level == "weapon" or kills:
             table["effective_per_100_points"] = table.effective * 100 / points
-        note = functools.cache(_leaving_out)
+        note = functools.cache(_left_out_note)
         table["note"] = [note(r.left_out, t.left_out) for r in rows for t in self._targets]
         return table
 
     def _points(self, roster: str, one_model: bool) -> float | None:
         info = self._game.rosters[roster]
-        return info.points and info.points / (info.models if one_model else 1)
+        if not info.points:
+            return None
+        if one_model:
+            return info.points / info.models
+        return info.points
 
     def _weapons(self, attacks: Iterable[Attack]) -> Iterator[_Rows]:
         for a in attacks:
-            labels, points = (
-                (a.roster, a.model, a.weapon, a.mode),
-                self._points(a.roster, not a.pooled),
-            )
+            labels = (a.roster, a.model, a.weapon, a.mode)
+            points = self._points(a.roster, one_model=not a.pooled)
             yield _Rows(labels, self._figures[a.key], points, a.left_out)
 
     def _turns(self, level: str, attacks: Iterable[Attack], kills: bool) -> Iterator[_Rows]:
+        """The best turn of each model or each roster, in each mode."""
         one_model = level == "model"
         groups: dict[Any, list[Attack]] = {}
         for a in attacks:
-            if not (one_model and a.pooled):
-                labels = (a.roster, a.model, a.mode) if one_model else (a.roster, a.mode)
-                groups.setdefault((labels, a.kind if one_model else 0), []).append(a)
+            if not one_model:
+                groups.setdefault(((a.roster, a.mode), 0), []).append(a)
+            elif not a.pooled:
+                groups.setdefault(((a.roster, a.model, a.mode), a.kind), []).append(a)
         for (labels, _kind), group in groups.items():
-            if not (lasting := [a for a in group if a.sustained]):
+            lasting = [a for a in group if a.sustained]
+            if not lasting:
                 continue
             figures, _turns = self._best_turns(lasting, one_model, _WITH_OVERKILL)
             if kills:  # with the weapons that `attack` picks
@@ -108,7 +130,12 @@ class DamageTables:
                 # The two are rolled apart, and luck must not put the part above the whole.
                 losses[:, :3] = np.minimum(losses[:, :3], figures[:, :3])
                 figures = np.hstack((figures, losses))
-            left_out = [name for a in group for name in (a.left_out if a.sustained else [a.weapon])]
+            left_out: list[str] = []
+            for a in group:
+                if a.sustained:
+                    left_out += a.left_out
+                else:
+                    left_out.append(a.weapon)
             yield _Rows(labels, figures, self._points(labels[0], one_model), tuple(left_out))
 
     def _best_turns(
@@ -123,27 +150,33 @@ class DamageTables:
             slot = None if a.pooled else (a.kind, a.slot)
             slots.setdefault(slot, []).append((a, 1 if one_model else a.count))
         pooled = slots.pop(None, [])
-        best = [self._chosen(slot, by) for slot in slots.values()]
+        best = [self._best_in_slot(slot, by) for slot in slots.values()]
         nothing = np.zeros((len(self._targets), _WITHOUT_OVERKILL + 1))
         apart = sum((figures for figures, _picks in best), nothing)
         healths = [target.count * target.health for target in self._targets]
         apart[:, _WITHOUT_OVERKILL] = np.minimum(apart[:, _WITHOUT_OVERKILL], healths)
-        wholes = [self._summed(*each) for each in pooled]
-        figures, picks = _best([*wholes, apart] if slots else wholes, by)
-        turns = (
-            [pooled[pick]]
-            if pick < len(pooled)
-            else [slot[own[n]] for slot, (_figures, own) in zip(slots.values(), best, strict=True)]
-            for n, pick in enumerate(picks)
-        )
-        return figures[:, : len(_SUMMED)], turns
+        options = [self._summed(attack, times) for attack, times in pooled]
+        if slots:
+            options.append(apart)
+        figures, picks = _best(options, by)
 
-    def _chosen(self, slot: Turn, by: int) -> tuple[Numbers, Counts]:
-        figures = [self._summed(*each) for each in slot]
+        def turn_on(target: int) -> Turn:
+            if picks[target] < len(pooled):
+                return [pooled[picks[target]]]
+            return [
+                slot[slot_picks[target]]
+                for slot, (_figures, slot_picks) in zip(slots.values(), best, strict=True)
+            ]
+
+        return figures[:, : len(_SUMMED)], map(turn_on, range(len(picks)))
+
+    def _best_in_slot(self, slot: Turn, by: int) -> tuple[Numbers, Counts]:
+        """For each target, the figures of the slot's best attack, and that attack's index."""
+        figures = [self._summed(attack, times) for attack, times in slot]
         if len(slot) == 1:
             return _best(figures, by)
         worths = [self._game.damage.worths(attack, self._targets) for attack, _times in slot]
-        return _best(figures, by, [each for each in worths if each is not None])
+        return _best(figures, by, [worth for worth in worths if worth is not None])
 
     def _summed(self, attack: Attack, times: int) -> Numbers:
         return self._figures[attack.key][:, : _WITHOUT_OVERKILL + 1] * times
@@ -162,25 +195,28 @@ class DamageTables:
                 continue
             struck = [(blows(place[id(attack)])[n], times) for attack, times in turn]
             lives = min(blow.lives // blow.life_cost for blow, _times in struck)
-            steps = [(self._step(blow, n, lives), times) for blow, times in struck]
-            losses[n] = after_blows(steps, target)
+            transitions = [(self._transition(blow, n, lives), times) for blow, times in struck]
+            losses[n] = after_blows(transitions, target)
         return losses
 
     def _rolled_losses(self, turn: Turn, target: Target) -> Numbers:
+        """A turn's losses by rolling the whole of it, for a game that has no single blows."""
         attacks = [[attack] for attack, times in turn for _ in range(times)]
         counts, _exact, possible = self._tally(self._game.damage.unit_attack(attacks, [target]))
         wounds = np.flatnonzero(possible)
         values = np.array([wounds * target.health / target.hp, wounds // target.hp], float)
         return np.column_stack(mean_intervals(values, counts[possible])).ravel()
 
-    def _step_of(self, blow: Blow, target: int, lives: int) -> Step:
+    def _transition_of(self, blow: Blow, target: int, lives: int) -> Transition:
         counts, _exact, possible = self._tally(blow.odds)
-        return step_of(blow, counts, possible, self._targets[target], lives)
+        return transition_of(blow, counts, possible, self._targets[target], lives)
 
     def _work_out(self, attacks: Iterable[Attack]) -> None:
+        """Fill `_figures` for those of these attacks that are not in it yet."""
         fresh = list({a.key: a for a in attacks if a.key not in self._figures}.values())
         step = _BLOWS_AT_ONCE // (len(self._targets) + 1) + 1
-        for some in (fresh[at : at + step] for at in range(0, len(fresh), step)):
+        for first in range(0, len(fresh), step):
+            some = fresh[first : first + step]
             blows = [blow for a in some for blow in self._game.damage.blows(a, self._targets)]
             figures = self._measure(blows).reshape(len(some), len(self._targets), len(_OF_A_BLOW))
             self._figures.update(zip((a.key for a in some), figures, strict=True))
@@ -201,10 +237,12 @@ class DamageTables:
 
     def _rolled(self, odds: Odds) -> tuple[Counts, Numbers | None, Possible]:
         """The tally, the exact chances, and which outcomes can happen at all."""
-        counts, exact = odds.counts(self._trials, self._run.seed, self._run.threads), odds.exact()
-        return counts, exact, np.full(len(counts), True) if exact is None else exact + counts > 0
+        counts = odds.counts(self._trials, self._run.seed, self._run.threads)
+        exact = odds.exact()
+        return counts, exact, possible_outcomes(counts, exact)
 
     def _on_one_roll(self, odds: Odds, blows: Sequence[Blow]) -> Numbers:
+        """A row of `_OF_A_BLOW` for each of some blows that share their odds."""
         counts, exact, possible = self._tally(odds)
         damage, effective, kills = (
             np.array([getattr(blow, what) for blow in blows])[:, possible]
@@ -228,13 +266,16 @@ def _best(
     It is judged by the game's own `worths`, if there are such, and else by the column `by`.
     """
     stacked = np.stack(choices)
-    picks = (np.stack(worths) if worths else stacked[:, :, by]).argmax(axis=0)
+    merits = np.stack(worths) if worths else stacked[:, :, by]
+    picks = merits.argmax(axis=0)
     return stacked[picks, np.arange(stacked.shape[1])], picks
 
 
-def _leaving_out(attackers: tuple[str, ...], targets: tuple[str, ...]) -> str:
+def _left_out_note(attackers: tuple[str, ...], targets: tuple[str, ...]) -> str:
     names = [*attackers, *(_("the target's {ability}", ability=name) for name in targets)]
-    return _("leaves out {what}", what=", ".join(dict.fromkeys(names))) if names else ""
+    if not names:
+        return ""
+    return _("leaves out {what}", what=", ".join(dict.fromkeys(names)))
 
 
 def damage_summary(game: Game, turns: Result, attackers: Iterable[str]) -> Result:

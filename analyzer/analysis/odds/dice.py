@@ -37,7 +37,7 @@ def dice_odds(texts: Sequence[str], trials: int, run: Run) -> Result:
 
 
 def _compared(results: Mapping[str, Result]) -> Result:
-    """The rows gain `expression`, and each figure of the run is a list in the same order."""
+    """One result for several expressions. Each figure of its run is a list, in their order."""
     tables = {text: result.table for text, result in results.items()}
     table = pd.concat(tables, names=["expression", None]).reset_index(level=0)
     runs = [result.run for result in results.values()]
@@ -47,6 +47,7 @@ def _compared(results: Mapping[str, Result]) -> Result:
 
 
 def _checked(text: str) -> Expression:
+    """The parsed expression, unless it is too large or can divide by zero."""
     try:
         expression = bind(parse(text), {})
         check_size(expression)
@@ -61,24 +62,32 @@ def _checked(text: str) -> Expression:
 
 def _check_divisors(expression: Expression) -> None:
     for part in walk(expression):
-        if isinstance(part, Call) and part.function in ("/", "%"):
-            lowest, highest = bounds_of(part.arguments[1])
-            try:
-                can_be_zero = (
-                    lowest <= 0 <= highest and 0 in distribution_of(part.arguments[1]).values
-                )
-            except TooDear:
-                can_be_zero = True
-            if can_be_zero:
-                raise InputError("it can divide by zero")
+        if not (isinstance(part, Call) and part.function in ("/", "%")):
+            continue
+        if _can_be_zero(part.arguments[1]):
+            raise InputError("it can divide by zero")
+
+
+def _can_be_zero(expression: Expression) -> bool:
+    """Whether it may come to 0. If that is too much work to tell, it is taken that it may."""
+    lowest, highest = bounds_of(expression)
+    try:
+        return lowest <= 0 <= highest and 0 in distribution_of(expression).values
+    except TooDear:
+        return True
 
 
 def _odds(text: str, expression: Expression, trials: int, run: Run) -> Result:
     odds = Results(expression)
-    counts, exact = odds.counts(trials, run.seed, run.threads), odds.exact()
-    seen = np.flatnonzero(counts if exact is None else exact + counts)
-    results, counts = seen + odds.outcomes.start, counts[seen]
-    exact = None if exact is None else exact[seen]
+    counts = odds.counts(trials, run.seed, run.threads)
+    exact = odds.exact()
+    if exact is None:
+        seen = np.flatnonzero(counts)
+    else:
+        seen = np.flatnonzero(exact + counts)
+        exact = exact[seen]
+    results = seen + odds.outcomes.start
+    counts = counts[seen]
     table = with_at_least(outcomes_table(results.tolist(), counts, exact, trials))
     shown_rows = np.full(len(table), True)
     if exact is not None and any(throw.explodes for throw in throws_in(expression)):

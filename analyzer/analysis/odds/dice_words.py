@@ -35,13 +35,15 @@ _KEEPS = {
 def read_as(expression: Expression) -> str:
     """The expression with all its brackets, and then each part that could be taken two ways."""
     is_whole = isinstance(expression, Throw)
-    parts = {
-        spelt(part): words
-        for part in walk(expression)
-        if (words := _words(part)) and (is_whole or not getattr(part, "is_plain", False))
-    }
+    parts = {}
+    for part in walk(expression):
+        words = _words(part)
+        if words and (is_whole or not getattr(part, "is_plain", False)):
+            parts[spelt(part)] = words
     whole = spelt(expression)
-    said = [f"{whole}: {parts.pop(whole)}" if whole in parts else whole]
+    said = [whole]
+    if whole in parts:
+        said = [f"{whole}: {parts.pop(whole)}"]
     said += [f"{part}: {words}" for part, words in parts.items()]
     if any(isinstance(part, Call) and part.function == "/" for part in walk(expression)):
         said.append(_("division rounds down"))
@@ -49,7 +51,7 @@ def read_as(expression: Expression) -> str:
 
 
 def _other_readings(expression: Expression) -> Iterator[str]:
-    """Where a well-known roller would give another answer to the same text."""
+    """Warnings where a well-known dice roller would give another answer to the same text."""
     for throw in throws_in(expression):
         tests = filter(None, (*throw.rerolls, *throw.explodes, throw.counted, throw.fails))
         if any(test.sign in ("<", ">") for test in tests):
@@ -59,6 +61,7 @@ def _other_readings(expression: Expression) -> Iterator[str]:
 
 
 def _words(part: Expression) -> str:
+    """A throw or a comparison in words, or "" for any other part of an expression."""
     if isinstance(part, Throw):
         return ", ".join(_steps(part))
     if isinstance(part, Call) and part.function in COMPARISONS:
@@ -71,14 +74,20 @@ def _words(part: Expression) -> str:
     return ""
 
 
-def _steps(throw: Throw) -> list[str]:
+def _faces(throw: Throw) -> str:
+    """The faces of a throw's dice, in words."""
     if throw.faces == D66:
-        faces = _("11 to 66, as tens and units")
-    elif throw.faces and not spelt(throw).count(".."):
-        faces = ", ".join(map(spelt, throw.faces))
-    else:
-        first, last = (throw.faces[0], throw.faces[-1]) if throw.faces else (1, throw.sides)
-        faces = _("{first} to {last}", first=spelt(first), last=spelt(last))
+        return _("11 to 66, as tens and units")
+    if not throw.faces:
+        return _("{first} to {last}", first=spelt(1), last=spelt(throw.sides))
+    if ".." in spelt(throw):
+        return _("{first} to {last}", first=spelt(throw.faces[0]), last=spelt(throw.faces[-1]))
+    return ", ".join(map(spelt, throw.faces))
+
+
+def _steps(throw: Throw) -> list[str]:
+    """What a player would do to make this throw, step by step."""
+    faces = _faces(throw)
     if isinstance(throw.count, int):
         steps = [
             ngettext("roll {n} die ({faces})", "roll {n} dice ({faces})", throw.count, faces=faces)
@@ -112,5 +121,5 @@ def _steps(throw: Throw) -> list[str]:
 
 
 def _any_of(tests: tuple[Test, ...]) -> str:
-    each = (_(_TESTS[test.sign], value=spelt(bind(test.against, {}))) for test in tests)
-    return _(" or ").join(each)
+    words = (_(_TESTS[test.sign], value=spelt(bind(test.against, {}))) for test in tests)
+    return _(" or ").join(words)

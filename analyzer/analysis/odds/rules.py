@@ -60,7 +60,9 @@ def rule_odds(
 
 
 def _mean(averaged: Averaged, trials: int, run: Run) -> dict[str, float]:
-    figures, exact = np.array(averaged.figures), averaged.odds.exact()
+    """The rolled mean of a rule's figure, its bounds and its exact value, if they can be had."""
+    figures = np.array(averaged.figures)
+    exact = averaged.odds.exact()
     counts = averaged.odds.counts(trials, run.seed, run.threads)[: len(figures)]
     if counts.sum() < 2 or exact is None:
         return {}
@@ -76,6 +78,7 @@ def _mean(averaged: Averaged, trials: int, run: Run) -> dict[str, float]:
 
 
 def _experiment(game: Game, name: str, parameters: Mapping[str, Any]) -> tuple[Strict, Experiment]:
+    """The validated parameters of a rule, and the experiment that they describe."""
     if name not in game.rules:
         raise InputError(unknown("rule", name, game.rules))
     rule = game.rules[name]
@@ -122,19 +125,20 @@ def _cases(game: Game, exhibit: Exhibit, trials: int, run: Run) -> pd.DataFrame:
 
 
 def _sweep(game: Game, sweep: Sweep, trials: int, run: Run) -> pd.DataFrame:
-    """Every point has a row for every outcome that is possible at any of them."""
-    points, varied = {}, sweep.over.parameter
+    """A row for each point of a sweep, and each outcome that is possible at any of its points."""
+    points = {}
+    varied = sweep.over.parameter
     for (case, parameters), value in itertools.product(sweep.panels.items(), sweep.over.values):
         _case, experiment = _experiment(game, sweep.rule, {**parameters, varied: value})
         points[case, value] = _outcomes(experiment, trials, run)
     shown = list(sweep.outcomes or _possible(pd.concat(points.values())).outcome.unique())
     never = _chances(0, 0.0, trials).iloc[0].to_dict()
-    rows = [
-        {"case": case, varied: value, "outcome": outcome} | known.get(outcome, never)
-        for (case, value), table in points.items()
-        for known in [table.set_index("outcome").to_dict("index")]
-        for outcome in shown
-    ]
+    rows = []
+    for (case, value), table in points.items():
+        known = table.set_index("outcome").to_dict("index")
+        for outcome in shown:
+            labels = {"case": case, varied: value, "outcome": outcome}
+            rows.append(labels | known.get(outcome, never))
     return pd.DataFrame(rows).astype({"trials": int})
 
 
@@ -169,7 +173,9 @@ def heat_map(game: Game, name: str, parameters: Mapping[str, Any], trials: int, 
 
 
 def _plain(value: object) -> object:
-    return value if isinstance(value, bool | int | float) else str(value)
+    if isinstance(value, bool | int | float):
+        return value
+    return str(value)
 
 
 def _any_of(odds: Odds, sets: NDArray[np.bool_], trials: int, run: Run) -> pd.DataFrame:
@@ -209,6 +215,7 @@ def with_at_least(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _chances(counts: Any, exact: Any, trials: int) -> pd.DataFrame:
+    """The rolled share of each count, with its bounds and its exact chance."""
     counts = np.atleast_1d(counts)
     table = pd.DataFrame({"probability": counts / trials})
     table["low"], table["high"] = wilson(counts, trials)
@@ -217,4 +224,5 @@ def _chances(counts: Any, exact: Any, trials: int) -> pd.DataFrame:
 
 
 def _possible(table: pd.DataFrame) -> pd.DataFrame:
+    """The rows of the outcomes that are not known to be impossible."""
     return table[(table.probability > 0) | (table.exact != 0)].reset_index(drop=True)

@@ -21,49 +21,73 @@ _MOST_LIVES = 200
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class Transition:
     """One blow on one model: as it was rolled, and at the low and high ends of its interval."""
 
     moves: Numbers  # the chance of going from each state to each; the last state is death
     health: Numbers  # that is lost in each state
 
 
-def step_of(blow: Blow, counts: Counts, possible: Possible, target: Target, lives: int) -> Step:
-    """A model's states are its wounds, and then the spare lives that it has spent."""
-    hp, lives = min(target.hp, _MOST_STEPS), min(lives, _MOST_LIVES)
+def possible_outcomes(counts: Counts, exact: Numbers | None) -> Possible:
+    """Which outcomes of a roll can happen. With no exact chances, all are taken to."""
+    if exact is None:
+        return np.full(len(counts), True)
+    return exact + counts > 0
+
+
+def transition_of(
+    blow: Blow, counts: Counts, possible: Possible, target: Target, lives: int
+) -> Transition:
+    """What a blow does to one model, whose states are its wounds and then its spent lives."""
+    hp = min(target.hp, _MOST_STEPS)
+    lives = min(lives, _MOST_LIVES)
     states = np.arange(hp + lives)
     # The chance of each size of wound, up to `hp`. One more stands for a kill, whatever its lives.
     wounds = _wounds(blow, counts, possible, np.minimum(blow.damage / target.health, 1) * hp, hp)
     moves = np.zeros((3, len(states), len(states) + 1))
     for size in np.flatnonzero(wounds.any(axis=0)):
-        after = np.minimum(states + size, np.maximum(states + 1, hp))
-        moves[:, states, len(states) if size > hp else after] += wounds[:, size, None]
-    return Step(moves, np.minimum(states, hp - 1) * target.health / hp)
+        if size > hp:
+            moves[:, states, len(states)] += wounds[:, size, None]
+        else:
+            after = np.minimum(states + size, np.maximum(states + 1, hp))
+            moves[:, states, after] += wounds[:, size, None]
+    return Transition(moves, np.minimum(states, hp - 1) * target.health / hp)
 
 
 def _wounds(blow: Blow, counts: Counts, possible: Possible, sizes: Numbers, hp: int) -> Numbers:
-    trials, rows = counts.sum(), []
-    for end, rounded in enumerate((np.rint(sizes), np.floor(sizes + 1e-9), np.ceil(sizes - 1e-9))):
+    """The chance of each size of wound, in three rows: as rolled, at the lowest, at the highest."""
+    trials = counts.sum()
+    roundings = {
+        "rolled": np.rint(sizes),
+        "low": np.floor(sizes + 1e-9),
+        "high": np.ceil(sizes - 1e-9),
+    }
+    rows = []
+    for estimate, rounded in roundings.items():
         size = np.where(blow.kills > 0, hp + 1, rounded).astype(int)
         at_least = np.bincount(size, counts, hp + 2)[::-1].cumsum()[::-1]
-        chances = (at_least / trials, *wilson(at_least, trials))[end]
-        chances[: size[possible].min() + 1], chances[size[possible].max() + 1 :] = 1, 0
+        low, high = wilson(at_least, trials)
+        chances = {"rolled": at_least / trials, "low": low, "high": high}[estimate]
+        chances[: size[possible].min() + 1] = 1
+        chances[size[possible].max() + 1 :] = 0
         rows.append(-np.diff(chances, append=0))
     return np.array(rows)
 
 
-def after_blows(steps: Sequence[tuple[Step, int]], target: Target) -> Numbers:
+def after_blows(transitions: Sequence[tuple[Transition, int]], target: Target) -> Numbers:
     """The health that is really lost and the models killed, each as a mean, a low and a high."""
-    health, models = steps[0][0].health, min(target.count, sum(times for _step, times in steps))
+    health = transitions[0][0].health
+    models = min(target.count, sum(times for _transition, times in transitions))
     chances = np.zeros((3, models + 1, len(health)))  # by the dead, and by the next one's state
     chances[:, 0, 0] = 1
-    for step, times in steps:
+    for transition, times in transitions:
         for _ in range(times):
-            moved = chances[:, :-1] @ step.moves
+            moved = chances[:, :-1] @ transition.moves
             chances[:, :-1] = moved[..., :-1]
             chances[:, 1:, 0] += moved[..., -1]
     kills = chances.sum(axis=2) @ np.arange(models + 1)
     lost = kills * target.health + chances.sum(axis=1) @ health
     figures = np.round([lost, kills], 12)
-    figures[:, 1], figures[:, 2] = figures[:, :2].min(axis=1), figures[:, ::2].max(axis=1)
+    figures[:, 1] = np.minimum(figures[:, 0], figures[:, 1])
+    figures[:, 2] = np.maximum(figures[:, 0], figures[:, 2])
     return np.asarray(figures.ravel())

@@ -14,7 +14,7 @@ import numpy as np
 from analyzer.analysis.battles.armies import Recruiter, dearest_army
 from analyzer.analysis.battles.fighting import fight, fresh_seeds, scores_of
 from analyzer.analysis.intervals import score_interval
-from analyzer.analysis.rosters import columns, price_vector
+from analyzer.analysis.rosters import price_vector, roster_indices
 from analyzer.analysis.settings import Run
 from analyzer.games.game import Game
 from analyzer.language import _, ngettext
@@ -32,6 +32,8 @@ _RIVALS_ASKED = 30
 
 @dataclass(frozen=True)
 class Floor:
+    """A lower bound on the price of a roster that is beyond measuring."""
+
     price: float  # at which it still clearly wins
     cause: str
 
@@ -42,18 +44,22 @@ def ceiling(game: Game, others: Mapping[str, float]) -> float:
 
 
 def ceilings(game: Game, prices: Mapping[str, float]) -> list[float]:
-    """For each roster of a list. The dear ones must be within reach of the cheap majority."""
-    found, ordered = [], np.sort(list(prices.values()))
+    """Each roster's ceiling. The dear ones must be within reach of the cheap majority."""
+    ordered = np.sort(list(prices.values()))
 
     @functools.cache
     def against_the_cheapest(count: int) -> float:
-        return ceiling(
-            game, {r: price for r, price in prices.items() if price <= ordered[count - 1]}
-        )
+        cheapest = {r: price for r, price in prices.items() if price <= ordered[count - 1]}
+        return ceiling(game, cheapest)
 
+    highest = []
+    # `count` is how many rosters cost less than half of this one.
     for count in np.searchsorted(ordered, np.array(list(prices.values())) / 2).tolist():
-        found.append(against_the_cheapest(count) if 2 * count >= len(prices) else np.inf)
-    return found
+        if 2 * count >= len(prices):
+            highest.append(against_the_cheapest(count))
+        else:
+            highest.append(np.inf)
+    return highest
 
 
 def _by_army_size(game: Game, others: Mapping[str, float]) -> float:
@@ -62,9 +68,10 @@ def _by_army_size(game: Game, others: Mapping[str, float]) -> float:
 
 
 def floor_of(game: Game, roster: str, others: Mapping[str, float], run: Run) -> Floor | None:
-    """Nothing, if it clearly loses at the ceiling, and so has a price that can be measured."""
+    """A roster's floor, or None if it clearly loses at the ceiling and so can be measured."""
     top = ceiling(game, others)
-    for price in (top / 2**halving for halving in range(_HALVINGS + 1)):
+    for halvings in range(_HALVINGS + 1):
+        price = top / 2**halvings
         tallies = _even_battles(game, roster, price, others, run)
         if len(tallies) < _FEWEST_PAIRINGS:
             continue
@@ -79,23 +86,26 @@ def floor_of(game: Game, roster: str, others: Mapping[str, float], run: Run) -> 
 def _even_battles(
     game: Game, roster: str, price: float, others: Mapping[str, float], run: Run
 ) -> Counts:
-    """Armies that hold it at this price, against armies that do not and cost no less."""
+    """Tallies of armies with the roster at this price, against as dear ones without it."""
     generator = generator_for(run.seed, "floor", roster)
     prices = price_vector(game, {**others, roster: price})
     holders = Recruiter(game, prices, generator, [*others, roster])
     rivals = Recruiter(game, prices, generator, others)
-    a, b = holders.pairings(_PAIRINGS, columns(game, [roster]), gap=0, rivals=rivals)
+    a, b = holders.pairings(_PAIRINGS, roster_indices(game, [roster]), gap=0, rivals=rivals)
     even = b @ prices >= 0.95 * (a @ prices)
-    seeds, label = fresh_seeds(generator, int(even.sum())), f"Testing {game.rosters[roster].name}"
+    seeds = fresh_seeds(generator, int(even.sum()))
+    label = f"Testing {game.rosters[roster].name}"
     return fight(game, (a[even], b[even]), seeds, 2, prices, run, label).tallies
 
 
 def _rounded_down(price: float) -> float:
+    """The price rounded down to two significant digits."""
     step = 10.0 ** (np.floor(np.log10(price)) - 1)
     return float(f"{np.floor(price / step + 1e-9) * step:.2g}")
 
 
 def _cause(game: Game, roster: str, others: Mapping[str, float], tallies: Counts) -> str:
+    """The likely reasons that a roster is beyond measuring, in words."""
     rivals = list(others)[:_RIVALS_ASKED]
     edges = Counter(edge for other in rivals for edge in game.tuning.edges(roster, other))
     causes = [game.tuning.out_of_reach(roster, rivals)]

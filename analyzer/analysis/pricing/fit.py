@@ -27,6 +27,7 @@ class Pairings:
 
     @classmethod
     def of(cls, armies: tuple[Armies, Armies], kept: Counts, scores: Numbers) -> "Pairings":
+        """Pairings from two arrays of armies, with only the roster indices in `kept`."""
         a, b = (sparse.csr_matrix(side[:, kept], dtype=float) for side in armies)
         return cls(a, b, scores)
 
@@ -50,7 +51,8 @@ def fit_prices(pairings: Pairings, played: Numbers, generator: np.random.Generat
     logs = centre.copy()
 
     def loss(at: Numbers) -> float:
-        odds, won = _log_odds(pairings, at), pairings.scores
+        odds = _log_odds(pairings, at)
+        won = pairings.scores
         fits = won @ log_expit(odds) + (1 - won) @ log_expit(-odds)
         return float(_PULL / 2 * np.sum((at - centre) ** 2) - fits)
 
@@ -79,13 +81,16 @@ def points_decide(pairings: Pairings, prices: Numbers) -> bool:
 
 
 def _log_odds(pairings: Pairings, logs: Numbers) -> Numbers:
+    """The log-odds that a wins each pairing. `logs` is of the prices and, last, of the slope."""
     prices = np.exp(logs[:-1])
     return np.asarray(np.exp(logs[-1]) * np.log((pairings.a @ prices) / (pairings.b @ prices)))
 
 
 def _derivatives(pairings: Pairings, logs: Numbers) -> tuple[Any, Numbers]:
     """Each pairing's gradient in each parameter, and the curvature of the whole likelihood."""
-    prices, slope, odds = np.exp(logs[:-1]), np.exp(logs[-1]), _log_odds(pairings, logs)
+    prices = np.exp(logs[:-1])
+    slope = np.exp(logs[-1])
+    odds = _log_odds(pairings, logs)
     a, b = (_weighted(side, slope / (side @ prices), prices) for side in (pairings.a, pairings.b))
     effects = sparse.hstack((a - b, sparse.csr_matrix(odds[:, None]))).tocsr()
     chance = expit(odds)
@@ -94,8 +99,10 @@ def _derivatives(pairings: Pairings, logs: Numbers) -> tuple[Any, Numbers]:
 
 
 def _weighted(matrix: Any, by_row: Numbers, by_column: Numbers | None = None) -> Any:
+    """A sparse matrix with each row, and perhaps each column, multiplied by a weight."""
     values = matrix.data * np.repeat(by_row, np.diff(matrix.indptr))
-    values *= 1 if by_column is None else by_column[matrix.indices]
+    if by_column is not None:
+        values *= by_column[matrix.indices]
     return sparse.csr_matrix((values, matrix.indices, matrix.indptr), matrix.shape)
 
 
@@ -110,10 +117,9 @@ def _resampled(pairings: Pairings, logs: Numbers, generator: np.random.Generator
     count = gradients.shape[0]
     blocks = min(count, _BLOCKS)
     grouping = sparse.csr_matrix((np.ones(count), (np.arange(count) % blocks, np.arange(count))))
-    picks = (
-        generator.integers(blocks, size=(_RESAMPLES, blocks))
-        + blocks * np.arange(_RESAMPLES)[:, None]
-    )
+    picks = generator.integers(blocks, size=(_RESAMPLES, blocks))
+    picks += blocks * np.arange(_RESAMPLES)[:, None]  # so that one bincount counts each row apart
+    # How many times more than once each resampling takes each block.
     draws = np.bincount(picks.ravel(), minlength=picks.size).reshape(picks.shape) - 1.0
     # Battles cannot tell a price list from a multiple of it; this pins the list's total.
     total = np.append(np.exp(logs[:-1] - logs[:-1].max()), 0.0)

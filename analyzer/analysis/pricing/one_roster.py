@@ -15,7 +15,7 @@ from analyzer.analysis.battles.fighting import fight_once, fresh_seeds, scores_o
 from analyzer.analysis.pricing.ceilings import Floor, ceiling, floor_of
 from analyzer.analysis.pricing.prices import Pricing
 from analyzer.analysis.pricing.verdicts import CHEAPEST
-from analyzer.analysis.rosters import columns, price_vector
+from analyzer.analysis.rosters import price_vector, roster_indices
 from analyzer.games.game import Game
 from analyzer.run.seeds import generator_for
 from analyzer.skirmish.matchups import Armies, Counts, Numbers, Results
@@ -26,6 +26,8 @@ NEAR = 0.25  # in log: armies drawn at a price this far from the truth still mea
 
 @dataclass(frozen=True)
 class Estimate:
+    """One roster's measured price, and what its error is worked out from."""
+
     value: float
     influences: Numbers  # how far each pairing moved it
     one_battle: float  # how far one battle's going the other way would
@@ -35,21 +37,32 @@ class Estimate:
         return float(np.linalg.norm(self.influences))
 
 
-def implied(
+def implied_price(
     copies: Numbers, rest: Numbers, rival: Numbers, scores: Numbers, slope: float, least: float
 ) -> Estimate:
-    """The price of a copy that best explains how armies of `rest` + copies did against `rival`."""
+    """The price of a copy that best explains the scores of some armies.
+
+    Each array has an entry for each battle: the roster's `copies` in the army, the cost of the
+    `rest` of it, and the cost of its `rival`. The price is no lower than `least`.
+    """
 
     def model(price: float) -> tuple[Numbers, Numbers]:
+        """At this price, each army's chance to win, and the derivative of its log-odds."""
         cost = rest + copies * price
         return expit(slope * np.log(cost / rival)), slope * copies / cost
 
     def pull(price: float) -> float:
+        """The derivative of the log-likelihood at this price."""
         chance, effect = model(price)
         return float((scores - chance) @ effect)
 
     most = 100 * float(rival.max())
-    value = least if pull(least) <= 0 else most if pull(most) >= 0 else brentq(pull, least, most)
+    if pull(least) <= 0:
+        value = least
+    elif pull(most) >= 0:
+        value = most
+    else:
+        value = brentq(pull, least, most)
     chance, effect = model(value)
     information = max(float(chance * (1 - chance) @ effect**2), 1e-300)
     one_battle = float(np.sqrt(np.mean(effect**2))) / information / 2
@@ -66,27 +79,28 @@ class Entrant:
 
     @property
     def places(self) -> Counts:
-        """Where those that fight for it stand in the game."""
-        return columns(self.game, self.stand_ins or [self.roster])
+        """The indices in the game of the rosters that fight for the entrant."""
+        return roster_indices(self.game, self.stand_ins or [self.roster])
 
     @property
     def most_copies(self) -> int:
         return self.game.rosters[self.roster].most_copies
 
     def fights_as(self) -> tuple[list[str], int]:
+        """A value that is equal for two entrants if they are drawn and fight alike."""
         return [signatures(self.game)[place] for place in self.places], self.most_copies
 
 
 @dataclass(frozen=True)
-class Draft:
-    """Armies that hold an entrant against armies that do not. Its column is the last."""
+class DrawnBattles:
+    """Armies with an entrant against armies without it. The entrant's column is the last."""
 
     armies: tuple[Armies, Armies]
     seeds: Counts
     price: float
 
     @classmethod
-    def joined(cls, parts: Sequence["Draft"]) -> "Draft":
+    def joined(cls, parts: Sequence["DrawnBattles"]) -> "DrawnBattles":
         a, b = (np.concatenate([part.armies[side] for part in parts]) for side in (0, 1))
         return cls((a, b), np.concatenate([part.seeds for part in parts]), parts[0].price)
 
@@ -95,7 +109,8 @@ class Field:
     """Rosters at their known fair prices, against which others are measured."""
 
     def __init__(self, pricing: Pricing, without: Collection[str] = ()) -> None:
-        self.run, self.slope = pricing.run, pricing.needed().slope
+        self.run = pricing.run
+        self.slope = pricing.require_prices().slope
         self.slope_error = pricing.slope_error  # as a share of it
         self.prices = {r: price for r, price in pricing.fair.items() if r not in without}
         self.usual = float(np.median(list(pricing.fair.values())))
@@ -103,62 +118,72 @@ class Field:
         levels = np.log(pricing.resampled.sum(axis=1))
         self.level_error = float(levels.std())  # of the whole list, which an entrant's price shares
 
-    def draft(self, entrant: Entrant, price: float, battles: int, *labels: object) -> Draft:
-        game, ids = entrant.game, [*self.prices, entrant.roster]
+    def draft(self, entrant: Entrant, price: float, battles: int, *labels: object) -> DrawnBattles:
+        """Draw the armies and dice of some battles. `labels` choose the random stream."""
+        game = entrant.game
+        ids = [*self.prices, entrant.roster]
         generator = generator_for(self.run.seed, "one roster", entrant.roster, *labels)
         prices = price_vector(game, self.prices | {entrant.roster: price})
-        rivals, kept = Recruiter(game, prices, generator, self.prices), columns(game, ids)
+        rivals = Recruiter(game, prices, generator, self.prices)
+        kept = roster_indices(game, ids)
         a, b = Recruiter(game, prices, generator, ids).pairings(battles, kept[-1:], rivals=rivals)
-        return Draft((a[:, kept], b[:, kept]), fresh_seeds(generator, battles), price)
+        return DrawnBattles((a[:, kept], b[:, kept]), fresh_seeds(generator, battles), price)
 
-    def _armies(self, entrant: Entrant, draft: Draft) -> tuple[Armies, Armies]:
-        game, count = entrant.game, len(draft.seeds)
+    def _armies(self, entrant: Entrant, draft: DrawnBattles) -> tuple[Armies, Armies]:
+        """A draft's armies, with a column for every roster of the entrant's game."""
+        game = entrant.game
+        count = len(draft.seeds)
         a, b = np.zeros((2, count, len(game.rosters)), np.int32)
-        kept = columns(game, self.prices)
+        kept = roster_indices(game, self.prices)
         a[:, kept], b[:, kept] = (side[:, :-1] for side in draft.armies)
         places = entrant.places[draft.seeds // 2 % len(entrant.places)]
         a[np.arange(count), places] = draft.armies[0][:, -1]
         return a, b
 
-    def can_play(self, entrant: Entrant, draft: Draft) -> bool:
+    def can_play(self, entrant: Entrant, draft: DrawnBattles) -> bool:
         """Whether armies that were drawn for another entrant are legal with this one."""
         return bool(playable(entrant.game, self._armies(entrant, draft)[0]).all())
 
-    def play(self, entrant: Entrant, draft: Draft) -> Results:
-        game, label = entrant.game, f"Pricing {entrant.game.rosters[entrant.roster].name}"
+    def play(self, entrant: Entrant, draft: DrawnBattles) -> Results:
+        game = entrant.game
+        label = f"Pricing {game.rosters[entrant.roster].name}"
         prices = price_vector(game, self.prices)
         prices[entrant.places] = draft.price
         return fight_once(game, self._armies(entrant, draft), draft.seeds, prices, self.run, label)
 
-    def costs(self, draft: Draft) -> tuple[Numbers, Numbers, Numbers]:
+    def costs(self, draft: DrawnBattles) -> tuple[Numbers, Numbers, Numbers]:
         """The entrant's copies in each army, what the rest of it costs, and what its rival does."""
-        (a, b), prices = draft.armies, np.array([*self.prices.values(), 0])
+        a, b = draft.armies
+        prices = np.array([*self.prices.values(), 0])
         return a[:, -1].astype(float), a @ prices, b @ prices
 
     def measure(self, entrant: Entrant, price: float, battles: int, *labels: object) -> Estimate:
-        """On armies that are drawn at this price."""
+        """The entrant's price, from armies that are drawn with it at this price."""
         draft = self.draft(entrant, price, max(battles, FEWEST_BATTLES), *labels)
         scores = scores_of(self.play(entrant, draft).tallies)
-        return implied(*self.costs(draft), scores, self.slope, self.least)
+        return implied_price(*self.costs(draft), scores, self.slope, self.least)
 
     def search(self, entrant: Entrant, start: float, battles: int) -> float:
         """A price that is near enough to draw armies at, for a measurement of `battles`."""
         highest = ceiling(entrant.game, self.prices)
         price = min(start, highest)
         for attempt in range(8):
-            found = self.measure(entrant, price, battles // 16, "search", attempt)
-            before, price = price, float(np.clip(found.value, price / 4, min(price * 4, highest)))
+            estimate = self.measure(entrant, price, battles // 16, "search", attempt)
+            before = price
+            price = float(np.clip(estimate.value, price / 4, min(price * 4, highest)))
             if abs(np.log(price / before)) < NEAR:
                 break
         return price
 
     def price(self, entrant: Entrant, start: float, battles: int) -> Estimate | Floor:
+        """The entrant's price, searched for from `start`, or else its floor."""
         near = self.search(entrant, start, battles)
-        found = self.measure(entrant, near, battles, "alone")
-        return self.floor(entrant, found) or found
+        estimate = self.measure(entrant, near, battles, "alone")
+        return self.floor(entrant, estimate) or estimate
 
-    def floor(self, entrant: Entrant, found: Estimate) -> Floor | None:
-        if found.value <= ceiling(entrant.game, self.prices):
+    def floor(self, entrant: Entrant, estimate: Estimate) -> Floor | None:
+        """The entrant's floor, if the estimate is past the ceiling and battles bear that out."""
+        if estimate.value <= ceiling(entrant.game, self.prices):
             return None
         return floor_of(entrant.game, entrant.roster, self.prices, self.run)
 

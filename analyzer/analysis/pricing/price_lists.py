@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from analyzer.analysis.rosters import known_roster
@@ -12,17 +12,22 @@ from analyzer.ruleset.files import Files, user_path
 
 PriceList = str | Path | Mapping[str, float]
 
-_HEADERS = ({"roster", "id", "ростер", "отряд"}, {"points", "price", "очки", "цена", "стоимость"})
+_ROSTER_HEADERS = {"roster", "id", "ростер", "отряд"}
+_PRICE_HEADERS = {"points", "price", "очки", "цена", "стоимость"}
+_MOST_FAULTS = 20  # that are reported at once
 
 
-def read_price_list(game: Game, given: PriceList) -> dict[str, float]:
-    """An empty price is left out."""
-    rows = (
-        [("the price list", str(roster), str(points)) for roster, points in given.items()]
-        if isinstance(given, Mapping)
-        else _rows(user_path(given), Files(game.source.files.encoding))
-    )
-    prices, faults = dict[str, float](), []
+def read_price_list(game: Game, price_list: PriceList) -> dict[str, float]:
+    """The prices in a user's list, by roster id. A roster whose price is empty is left out."""
+    rows: Iterable[tuple[str, str, str]]  # a place for error messages, a roster, and its price
+    if isinstance(price_list, Mapping):
+        rows = [
+            ("the price list", str(roster), str(points)) for roster, points in price_list.items()
+        ]
+    else:
+        rows = _rows(user_path(price_list), Files(game.source.files.encoding))
+    prices: dict[str, float] = {}
+    faults = []
     for place, name, written in rows:
         try:
             roster = known_roster(game, name)
@@ -32,8 +37,10 @@ def read_price_list(game: Game, given: PriceList) -> dict[str, float]:
                 prices[roster] = _price(written)
         except InputError as error:
             faults.append(f"{place}: {error}")
-    if faults or not prices:
-        raise InputError("\n".join(faults[:20]) or f"{given}: it holds no price")
+    if faults:
+        raise InputError("\n".join(faults[:_MOST_FAULTS]))
+    if not prices:
+        raise InputError(f"{price_list}: it holds no price")
     return prices
 
 
@@ -49,22 +56,25 @@ def _price(written: str) -> float:
 
 
 def _rows(path: Path, files: Files) -> Iterator[tuple[str, str, str]]:
+    """The place, roster and price of each row of a CSV file, whose header is searched for."""
     lines = files.text(path).splitlines()
     for start, line in enumerate(lines[:20]):
         for mark in ",;\t":
             header = [cell.strip(' "\xa0').lower() for cell in line.split(mark)]
-            found = [[n for n, cell in enumerate(header) if cell in words] for words in _HEADERS]
-            if all(found):
-                yield from _under(
-                    path, lines, start + 1, mark, len(header), found[0][0], found[1][0]
+            rosters = [n for n, cell in enumerate(header) if cell in _ROSTER_HEADERS]
+            prices = [n for n, cell in enumerate(header) if cell in _PRICE_HEADERS]
+            if rosters and prices:
+                yield from _rows_under_header(
+                    path, lines, start + 1, mark, len(header), rosters[0], prices[0]
                 )
                 return
     raise InputError(f"{path}: no header names the columns 'roster' and 'points'")
 
 
-def _under(
+def _rows_under_header(
     path: Path, lines: list[str], start: int, mark: str, width: int, roster: int, points: int
 ) -> Iterator[tuple[str, str, str]]:
+    """The rows from line `start` on. `roster` and `points` are the indices of those columns."""
     reader = csv.reader(lines[start:], delimiter=mark)
     try:
         for cells in reader:

@@ -4,6 +4,7 @@ Armies are drawn at the current prices, fought, and the prices refitted, until t
 Every battle fought since the prices last clearly moved counts toward the answer.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -18,7 +19,7 @@ from analyzer.analysis.pricing.ceilings import Floor, ceilings, floor_of
 from analyzer.analysis.pricing.fit import Fit, Pairings, fit_prices, points_decide
 from analyzer.analysis.pricing.scale import on_scale
 from analyzer.analysis.pricing.verdicts import CHEAPEST, price_table
-from analyzer.analysis.rosters import columns, drawn_rosters, printed_prices, rows_at_once
+from analyzer.analysis.rosters import drawn_rosters, printed_prices, roster_indices, rows_at_once
 from analyzer.analysis.settings import Run
 from analyzer.errors import InputError
 from analyzer.games.game import Game
@@ -57,10 +58,18 @@ class Pricing:
 
     @property
     def note(self) -> str:
-        unsettled = _(
-            "the prices did not settle, so the interval is widened by how far they still moved"
-        )
-        notes = self.failure or unsettled * (not self.settled), self.usage.note_on_all()
+        """What is to be said beside every price of the list."""
+        notes = []
+        if self.failure:
+            notes.append(self.failure)
+        elif not self.settled:
+            notes.append(
+                _(
+                    "the prices did not settle, so the interval is widened by how far they still "
+                    "moved"
+                )
+            )
+        notes.append(self.usage.note_on_all())
         return "; ".join(filter(None, notes))
 
     @cached_property
@@ -77,10 +86,12 @@ class Pricing:
         if not self.fair:
             return self.game.budget
         usual = float(np.median(self.pairings.b @ np.array(list(self.fair.values()))))
-        return self.game.budget if 0.8 < usual / self.game.budget < 1.2 else float(f"{usual:.2g}")
+        if 0.8 < usual / self.game.budget < 1.2:
+            return self.game.budget
+        return float(f"{usual:.2g}")
 
-    def needed(self) -> "Pricing":
-        """Itself, for a question that has no answer without prices."""
+    def require_prices(self) -> "Pricing":
+        """Return this pricing, or raise an `InputError` if it has no prices."""
         if self.failure:
             raise InputError(f"{self.game.name}: there are no fair prices: {self.failure}")
         return self
@@ -103,13 +114,14 @@ def fair_prices(
     start: Numbers | None = None,
     among: Sequence[str] | None = None,
 ) -> Pricing:
-    """`battles` is how many the answer rests on. Finding where to measure takes some more.
+    """Price the rosters on `battles` battles, besides those that it takes to find the prices.
 
     A roster that passes its ceiling is set aside, and the rest are priced afresh without it. It
     comes back only if it then loses at the ceiling.
     """
     rosters = drawn_rosters(game) if among is None else among
-    start = printed_prices(game) if start is None else start
+    if start is None:
+        start = printed_prices(game)
     aside: list[str] = []
     bracketed: list[str] = []
     while True:
@@ -117,7 +129,7 @@ def fair_prices(
         search = _Search(game, run, start, rest, bracketed)
         pricing = search.pricing(battles)
         if pricing is None:
-            aside += search.over
+            aside += search.past_ceiling
             continue
         others = pricing.fair or dict(zip(rest, start[search.rated].tolist(), strict=True))
         floors = {roster: floor_of(game, roster, others, run) for roster in aside}
@@ -129,38 +141,44 @@ def fair_prices(
 
 
 class _Search:
+    """Rounds of drawing, fighting and refitting, for one set of rosters."""
+
     def __init__(
         self, game: Game, run: Run, start: Numbers, rosters: Sequence[str], bracketed: Sequence[str]
     ) -> None:
-        self._game, self._run, self._rosters, self._bracketed = game, run, rosters, bracketed
+        self._game = game
+        self._run = run
+        self._rosters = rosters
+        self._bracketed = bracketed  # these lost at their ceilings, so no ceiling holds them
         self._generator = generator_for(run.seed, "prices")
-        self.rated = columns(game, rosters)
-        self.prices, self.rounds, self.battles = start.copy(), 0, 0
-        self.ledger, self.usage = Ledger(), Usage(game)
+        self.rated = roster_indices(game, rosters)
+        self.prices = start.copy()
+        self.rounds = 0
+        self.battles = 0
+        self.ledger = Ledger()
+        self.usage = Usage(game)
         self._history: list[Numbers] = []  # the prices after each round
         self._counted: list[Pairings] = []  # the rounds since the prices last clearly moved
-        self.over: list[str] = []  # those that the last fit put past their ceilings
+        self.past_ceiling: list[str] = []  # those that the last fit put past their ceilings
         self._move_to(self.prices[self.rated])
 
     def pricing(self, battles: int) -> Pricing | None:
-        """Nothing, if some are `over`."""
-        game, run, nothing = self._game, self._run, np.zeros((0, 0))
+        """The finished pricing, or None if some rosters end up in `past_ceiling`."""
         if len(self.rated) < 2:
-            failure = _("a price needs at least one other rated roster to be measured against")
-            none = Pairings(nothing, nothing, np.zeros(0))
-            seen = self.ledger, self.usage
-            return Pricing(game, run, battles, {}, nothing, 0, 0, none, True, 0, 0, *seen, failure)
+            return self._without_prices(
+                battles, _("a price needs at least one other rated roster to be measured against")
+            )
         battles = max(battles, FEWEST_BATTLES * len(self.rated))
         settled = self.settle(battles)
-        if self.over and self.rounds:
+        if self.past_ceiling and self.rounds:
             return None
         fit, pairings = self.measure(battles)
-        if self.over:
+        if self.past_ceiling:
             return None
         resampled = self.scaled(fit.resampled)
         pricing = Pricing(
-            game=game,
-            run=run,
+            game=self._game,
+            run=self._run,
             size=battles,
             fair=dict(zip(self._rosters, self.prices[self.rated].tolist(), strict=True)),
             resampled=resampled if settled else self._widened(resampled),
@@ -179,7 +197,27 @@ class _Search:
             "more points win hardly more battles here, as when the sides never meet or "
             "cannot hurt each other"
         )
-        return replace(pricing, fair={}, resampled=nothing, settled=True, failure=failure)
+        return replace(pricing, fair={}, resampled=np.zeros((0, 0)), settled=True, failure=failure)
+
+    def _without_prices(self, battles: int, failure: str) -> Pricing:
+        """The pricing of a game in which no battle could be fought."""
+        nothing = np.zeros((0, 0))
+        return Pricing(
+            game=self._game,
+            run=self._run,
+            size=battles,
+            fair={},
+            resampled=nothing,
+            slope=0,
+            slope_error=0,
+            pairings=Pairings(nothing, nothing, np.zeros(0)),
+            settled=True,
+            rounds=0,
+            battles=0,
+            ledger=self.ledger,
+            usage=self.usage,
+            failure=failure,
+        )
 
     def settle(self, battles: int) -> bool:
         """Move the prices until the moves are within their error, and say if they got there."""
@@ -187,31 +225,39 @@ class _Search:
         while self.rounds < _SEARCH_ROUNDS:
             # The first rounds may have far to travel, and need no precision.
             share = 32 if self.rounds < 3 and not self._counted else 12
-            before, before_errors = self.prices[self.rated], errors
-            were_over = set(self.over) if self.rounds else set()
+            before = self.prices[self.rated]
+            before_errors = errors
+            were_over = set(self.past_ceiling) if self.rounds else set()
             played = self._play(max(battles // share, 40 * len(self.rated)))
             fit = self._refit(played)
-            if were_over.intersection(self.over):  # twice running, so it is no overshoot
+            if were_over.intersection(self.past_ceiling):  # twice running, so it is no overshoot
                 return False
             errors = self.scaled(fit.resampled).std(axis=0)
             margins = np.hypot(errors, before_errors) + 0.01 * before
             moves = (self.prices[self.rated] - before) / margins
             is_steady = np.mean(moves**2) < 1.5 and np.abs(moves).max() < 4
-            self._counted = [*self._counted, played] if is_steady else []
-            if is_steady and (len(self._counted) > 1 or self.rounds > 3):
+            if not is_steady:
+                self._counted = []
+                continue
+            self._counted.append(played)
+            if len(self._counted) > 1 or self.rounds > 3:
                 return True
         return False
 
     def measure(self, battles: int) -> tuple[Fit, Pairings]:
-        played, required = list(self._counted), None
+        """Fight the rounds that the answer rests on. Returns their fit and their pairings."""
+        played = list(self._counted)
+        required = None
         left = max(battles - sum(len(part.scores) for part in played), battles // 2)
-        count = -(-left // _MEASURING_ROUNDS)
+        count = math.ceil(left / _MEASURING_ROUNDS)
         # An even battle tells most about the prices, and an uneven one about the slope.
         for_the_slope = max(_BATTLES_FOR_THE_SLOPE - (battles - left), 0)
         gap = float(np.clip(np.sqrt(for_the_slope / left), 0.25, 1))
-        for _round in range(_MOST_REFINING_ROUNDS if self._run.precision else _MEASURING_ROUNDS):
+        rounds = _MOST_REFINING_ROUNDS if self._run.precision else _MEASURING_ROUNDS
+        for _round in range(rounds):
             played.append(self._play(count, required, gap))
-            fit = self._refit(pooled := Pairings.pooled(played))
+            pooled = Pairings.pooled(played)
+            fit = self._refit(pooled)
             if self._run.precision:
                 count = max(count, len(pooled.scores) // 4)
                 required = self._too_loose(fit, self._run.precision)
@@ -220,7 +266,7 @@ class _Search:
         return fit, pooled
 
     def _widened(self, resampled: Numbers) -> Numbers:
-        """Prices that go round in circles are no surer than the width of the circle."""
+        """The resamplings, widened by how far the prices still moved in the last rounds."""
         late = np.log(self._history[-_SEARCH_ROUNDS // 2 - _MEASURING_ROUNDS :])
         moves = late - late.mean(axis=0)
         draws = self._generator.standard_normal((len(resampled), len(moves)))
@@ -239,10 +285,12 @@ class _Search:
         return np.repeat(self.rated, np.ceil(20 * (excess / excess.max()) ** 4).astype(int))
 
     def _play(self, count: int, required: Indices | None = None, gap: float = 1) -> Pairings:
+        """Fight one round of `count` pairings at the current prices."""
         self.rounds += 1
         self.battles += count
         recruiter = Recruiter(self._game, self.prices, self._generator, self._rosters)
-        label, parts = f"Pricing, round {self.rounds}", []
+        label = f"Pricing, round {self.rounds}"
+        parts = []
         for first in range(0, count, rows_at_once(self._game)):
             armies = recruiter.pairings(min(count - first, rows_at_once(self._game)), required, gap)
             seeds = fresh_seeds(self._generator, len(armies[0]))
@@ -253,7 +301,7 @@ class _Search:
         return Pairings.pooled(parts)
 
     def _refit(self, pairings: Pairings) -> Fit:
-        """Move to the prices that fit."""
+        """Fit prices to these pairings, and make them the current ones."""
         fit = fit_prices(pairings, self.prices[self.rated], self._generator)
         self._move_to(self.scaled(fit.prices[None])[0])
         self._history.append(self.prices[self.rated])
@@ -266,11 +314,12 @@ class _Search:
         return price_table(self._game, self._run, fair, resampled, {}, "", {})
 
     def _move_to(self, prices: Numbers) -> None:
+        """Make these the current prices, held between the cheapest allowed and their ceilings."""
         listed = dict(zip(self._rosters, prices.tolist(), strict=True))
         highest = np.where(
             np.isin(self._rosters, self._bracketed), np.inf, ceilings(self._game, listed)
         )
-        self.over = [self._rosters[n] for n in np.flatnonzero(prices > highest).tolist()]
+        self.past_ceiling = [self._rosters[n] for n in np.flatnonzero(prices > highest).tolist()]
         prices = np.minimum(prices, highest)
         self.prices[self.rated] = np.maximum(prices, CHEAPEST * np.median(prices))
 

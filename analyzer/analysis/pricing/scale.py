@@ -13,26 +13,28 @@ _FARTHEST = np.log(1.25)
 
 def on_scale(game: Game, rosters: Sequence[str], lists: Numbers) -> Numbers:
     """Each row of these rosters' prices, on the ruleset's own scale."""
-    marks = _marks(game, rosters)
-    used = ~np.isnan(marks)
-    return np.asarray(lists / middle_half(lists[:, used] / marks[used]))
+    references = _reference_prices(game, rosters)
+    used = ~np.isnan(references)
+    return np.asarray(lists / middle_half(lists[:, used] / references[used]))
 
 
 def scale_of(game: Game) -> object:
-    """All that sets it."""
+    """All that sets a game's scale, to be compared with another game's."""
     anchor = game.ruleset.anchor
-    return (anchor, game.rosters[anchor].points) if anchor else dict(game.yardstick)
+    if anchor:
+        return anchor, game.rosters[anchor].points
+    return dict(game.yardstick)
 
 
-def _marks(game: Game, rosters: Sequence[str]) -> Numbers:
-    """What each roster is held to, or NaN if it has no part in the scale."""
+def _reference_prices(game: Game, rosters: Sequence[str]) -> Numbers:
+    """The price that each roster is held to, or NaN if it has no part in the scale."""
     anchor = game.ruleset.anchor
     if anchor in rosters:
         return np.array([game.rosters[r].points if r == anchor else np.nan for r in rosters], float)
-    marks = np.array([game.yardstick.get(roster) or np.nan for roster in rosters])
+    references = np.array([game.yardstick.get(roster) or np.nan for roster in rosters])
     # A printed price also pays for the rules that are not played, and a fair one does not.
-    played = np.where([bool(game.rosters[r].unplayed) for r in rosters], np.nan, marks)
-    for choice in (played, marks):
+    played = np.where([bool(game.rosters[r].unplayed) for r in rosters], np.nan, references)
+    for choice in (played, references):
         if not np.isnan(choice).all():
             return choice
     return np.full(len(rosters), USUAL_PRICE)
@@ -44,7 +46,8 @@ def middle_half(ratios: Numbers) -> Numbers:
     Where a quarter is not a whole number, the ratio at each edge counts in part. It is first drawn
     in toward its neighbour, or in a small game one absurd price would move all the others.
     """
-    logs, count = np.sort(np.log(np.maximum(ratios, 1e-12)), axis=1), ratios.shape[1]
+    logs = np.sort(np.log(np.maximum(ratios, 1e-12)), axis=1)
+    count = ratios.shape[1]
     weights = np.diff(np.clip(np.arange(count + 1), count / 4, 3 * count / 4))
     whole = logs[:, weights == 1]
     if whole.size:

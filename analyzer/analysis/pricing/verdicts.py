@@ -22,7 +22,10 @@ SETS_SCALE = mark_for_translation(
 
 
 def verdict(roster: RosterInfo, low: float, high: float, band: float = BAND) -> str:
-    """With a floor for `low` and NaN for `high`, it is beyond measuring."""
+    """The verdict on a printed price, given the interval of the fair one.
+
+    A roster that is beyond measuring has its floor for `low`, and NaN for `high`.
+    """
     if math.isnan(high) and not math.isnan(low):
         return "beyond"
     if roster.points is None:
@@ -34,11 +37,13 @@ def verdict(roster: RosterInfo, low: float, high: float, band: float = BAND) -> 
         return "underpriced"
     if high < cheapest:
         return "overpriced"
-    return "fair" if cheapest <= low and high <= dearest else "unclear"
+    if cheapest <= low and high <= dearest:
+        return "fair"
+    return "unclear"
 
 
 def checked_verdict(roster: RosterInfo, low: float, high: float, band: float) -> str:
-    """For `check`: one that is too cheap even without its unplayed rules does not pass."""
+    """The verdict for `check`, in which unplayed rules do not excuse a price that is too low."""
     is_too_cheap = roster.points is not None and low > roster.points * (1 + band)
     if roster.unplayed and is_too_cheap and not math.isnan(high):
         return "underpriced"
@@ -46,7 +51,7 @@ def checked_verdict(roster: RosterInfo, low: float, high: float, band: float) ->
 
 
 def is_unfair(roster: RosterInfo, low: float, high: float, band: float) -> bool:
-    """A floor is enough to show that a price is too low."""
+    """Whether the printed price is clearly wrong. A floor is enough to show that it is too low."""
     bounded = math.inf if math.isnan(high) else high
     return checked_verdict(roster, low, bounded, band) in ("underpriced", "overpriced")
 
@@ -60,8 +65,9 @@ def price_table(
     note: str,
     unused: Mapping[str, str],
 ) -> pd.DataFrame:
-    """`note` is said of every price, and `unused` holds a note for each roster."""
-    rows, usual = [], float(np.median(list(fair.values()) or [np.nan]))
+    """A row for each roster. `note` is said of every price, and `unused` has a note for each."""
+    rows = []
+    usual = float(np.median(list(fair.values()) or [np.nan]))
     for roster in game.rosters.values():
         parts = roster.parts or {roster.id: 1}
         measured = {part: count for part, count in parts.items() if part in fair}
@@ -75,16 +81,27 @@ def price_table(
         if floors:
             low = np.nan_to_num(low) + sum(parts[part] * f.price for part, f in floors.items())
             price = high = np.nan
-        notes = [*_notes(game, roster, low, high, usual), unused.get(roster.id, "")]
-        notes += [note * (not floors)]
-        notes += [beyond_words(floor) for floor in floors.values()]
+        if roster.rated:
+            notes = [*_notes(game, roster, low, high, usual), unused.get(roster.id, "")]
+            if floors:
+                notes += [beyond_words(floor) for floor in floors.values()]
+            else:
+                notes.append(note)
+        else:
+            notes = list(roster.notes)
         rows.append(
-            {"roster": roster.id, "points": roster.points or np.nan}
-            | {"fair": price, "low": low, "high": high}
-            | {"verdict": verdict(roster, low, high) if roster.rated else "not-rated"}
-            | {"suggested": np.nan if floors else suggested(roster, price, low, high)}
-            | {"scenario": game.scenario, "tactics": run.tactics[0]}
-            | {"note": "; ".join(filter(None, notes if roster.rated else roster.notes))}
+            {
+                "roster": roster.id,
+                "points": roster.points or np.nan,
+                "fair": price,
+                "low": low,
+                "high": high,
+                "verdict": verdict(roster, low, high) if roster.rated else "not-rated",
+                "suggested": np.nan if floors else suggested(roster, price, low, high),
+                "scenario": game.scenario,
+                "tactics": run.tactics[0],
+                "note": "; ".join(filter(None, notes)),
+            }
         )
     return pd.DataFrame(rows)
 
@@ -118,12 +135,19 @@ def suggested(roster: RosterInfo, fair: float, low: float, high: float) -> float
 
 
 def may_stand(points: float, worth: float, low: float, high: float) -> bool:
+    """Whether a printed price is inside the interval of the worth, or within `BAND` of it."""
     return low <= points <= high or abs(worth - points) <= BAND * abs(points)
 
 
 def rounded(price: float) -> float:
+    """A price that is fit to print, such as 2.5, 17, 135 or 1,250."""
     if price <= 0:
         return 0.0
     digits = math.floor(math.log10(price))
-    step = 5 * 10 ** (digits - 2) if digits >= 2 else 1 if price >= 3 else 10.0 ** (digits - 1)
+    if digits >= 2:
+        step = 5 * 10 ** (digits - 2)
+    elif price >= 3:
+        step = 1
+    else:
+        step = 10.0 ** (digits - 1)
     return float(round(round(price / step) * step, 6))

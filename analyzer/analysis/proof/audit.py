@@ -9,7 +9,7 @@ from analyzer.analysis.battles.armies import Recruiter
 from analyzer.analysis.battles.fighting import fight_once, fresh_seeds, scores_of
 from analyzer.analysis.intervals import score_interval
 from analyzer.analysis.pricing.one_roster import FEWEST_BATTLES
-from analyzer.analysis.rosters import columns, price_vector, rows_at_once
+from analyzer.analysis.rosters import price_vector, roster_indices, rows_at_once
 from analyzer.analysis.settings import Run
 from analyzer.games.game import Game
 from analyzer.results import kinds
@@ -27,27 +27,46 @@ EVEN = 0.05
 def run_audit(
     game: Game, prices: Mapping[str, float], battles: int, run: Run, only: Sequence[str] = ()
 ) -> Result:
-    """`battles` go to mixed armies, and two thirds as many to those that are half one roster."""
+    """Test each price on mixed armies, and on armies that are half that roster.
+
+    `battles` go to the mixed armies, and two thirds as many to the others.
+    """
     rosters = list(only or prices)
     # Asked about by itself, a roster gets about the battles that it would be part of among all.
     pairings = battles * min(4 * len(rosters), len(prices)) // len(prices)
-    mixed = _mixed(game, prices, rosters, max(pairings, FEWEST_BATTLES * len(rosters)), run)
+    mixed = _mixed_scores(game, prices, rosters, max(pairings, FEWEST_BATTLES * len(rosters)), run)
     rows = []
     for roster in rosters:
         count = max(2 * battles // 3 // len(prices), FEWEST_BATTLES)
-        share, halves = _halves(game, prices, roster, count, run)
+        share, halves = _half_army_scores(game, prices, roster, count, run)
         score, low, high = score_interval(mixed[roster])
         half, half_low, half_high = score_interval(halves)
         cheap = low > 0.5 and max(low, half_low) > 0.5 + LEEWAY
         dear = high < 0.5 and min(high, half_high) < 0.5 - LEEWAY
-        verdict = "underpriced" if cheap else "overpriced" if dear else "no fault found"
-        if (cheap or dear) and game.rosters[roster].unplayed:
+        if not len(mixed[roster]):
+            verdict = "not tested"
+        elif not (cheap or dear):
+            verdict = "no fault found"
+        elif game.rosters[roster].unplayed:
             verdict = "unclear"  # it did not bring all that its price pays for
+        elif cheap:
+            verdict = "underpriced"
+        else:
+            verdict = "overpriced"
         rows.append(
-            {"roster": roster, "score": score, "low": low, "high": high, "points": prices[roster]}
-            | {"battles": len(mixed[roster])}
-            | {"half": half, "half_low": half_low, "half_high": half_high, "half_share": share}
-            | {"verdict": verdict if len(mixed[roster]) else "not tested"}
+            {
+                "roster": roster,
+                "score": score,
+                "low": low,
+                "high": high,
+                "points": prices[roster],
+                "battles": len(mixed[roster]),
+                "half": half,
+                "half_low": half_low,
+                "half_high": half_high,
+                "half_share": share,
+                "verdict": verdict,
+            }
         )
     return Result(kinds.AUDIT, pd.DataFrame(rows))
 
@@ -59,13 +78,15 @@ def _even(a: Armies, b: Armies, prices: Numbers) -> tuple[Armies, Armies]:
     return a[even], b[even]
 
 
-def _mixed(
+def _mixed_scores(
     game: Game, prices: Mapping[str, float], rosters: list[str], count: int, run: Run
 ) -> dict[str, Numbers]:
     """For each roster, the scores of armies that hold it against armies that do not."""
-    vector, generator = price_vector(game, prices), generator_for(run.seed, "audit")
-    recruiter, places = Recruiter(game, vector, generator, prices), columns(game, rosters)
-    found: dict[str, list[Numbers]] = {roster: [] for roster in rosters}
+    vector = price_vector(game, prices)
+    generator = generator_for(run.seed, "audit")
+    recruiter = Recruiter(game, vector, generator, prices)
+    places = roster_indices(game, rosters)
+    batches: dict[str, list[Numbers]] = {roster: [] for roster in rosters}
     for first in range(0, count, rows_at_once(game)):
         # At any one budget, a dear roster fits into few armies, and those leave points unspent.
         drawn = recruiter.pairings(min(count - first, rows_at_once(game)), places, gap=0)
@@ -74,40 +95,44 @@ def _mixed(
         scores = scores_of(fight_once(game, (a, b), seeds, vector, run, "Auditing").tallies)
         for roster, n in zip(rosters, places, strict=True):
             ours, theirs = a[:, n] > 0, b[:, n] > 0
-            found[roster] += [scores[ours & ~theirs], 1 - scores[theirs & ~ours]]
-    return {roster: np.concatenate(parts) for roster, parts in found.items()}
+            batches[roster] += [scores[ours & ~theirs], 1 - scores[theirs & ~ours]]
+    return {roster: np.concatenate(parts) for roster, parts in batches.items()}
 
 
-def _halves(
+def _half_army_scores(
     game: Game, prices: Mapping[str, float], roster: str, count: int, run: Run
 ) -> tuple[float, Numbers]:
-    vector, generator = price_vector(game, prices), generator_for(run.seed, "audit", roster)
+    """The roster's real share of armies that are meant to be half of it, and their scores."""
+    vector = price_vector(game, prices)
+    generator = generator_for(run.seed, "audit", roster)
     others = Recruiter(game, vector, generator, (r for r in prices if r != roster))
-    budget, a = _built_round(others, vector, int(columns(game, [roster])[0]), count)
+    place = int(roster_indices(game, [roster])[0])
+    budget, a = _armies_around(others, vector, place, count)
     if not len(a):
         return np.nan, np.zeros(0)
-    b, label = others.draw(np.full(len(a), budget), None), f"Auditing {game.rosters[roster].name}"
-    share = float(a[0, columns(game, [roster])[0]] * prices[roster] / budget)
+    b = others.draw(np.full(len(a), budget), None)
+    label = f"Auditing {game.rosters[roster].name}"
+    share = float(a[0, place] * prices[roster] / budget)
     a, b = _even(a, b, vector)
     results = fight_once(game, (a, b), fresh_seeds(generator, len(a)), vector, run, label)
     return share, scores_of(results.tallies)
 
 
-def _built_round(
+def _armies_around(
     others: Recruiter, prices: Numbers, roster: int, count: int
 ) -> tuple[float, Armies]:
-    """Armies with half of their points in one roster, or as near to that as the rules allow.
+    """A budget, and armies that spend half of it on one roster, or as near as the rules allow.
 
     The budget gives way to the limit on its copies, down to a few ordinary rosters' worth.
     """
-    core, budget = np.zeros(len(prices), np.int32), others.budget
+    core = np.zeros(len(prices), np.int32)
+    budget = others.budget
     smallest = min(others.budget, 3 * float(np.median(prices[others.rated])))
     for share in (1 / 2, 1 / 3, 1 / 4, 1 / 6):
-        core[roster] = np.clip(
-            round(share * others.budget / prices[roster]), 1, others.most[roster]
-        )
+        copies = round(share * others.budget / prices[roster])
+        core[roster] = np.clip(copies, 1, others.most[roster])
         budget = max(core[roster] * prices[roster] / share, smallest)
         armies = others.around(core, budget, count)
         if len(armies) >= count // 4:
             return budget, armies
-    return budget, core[None][:0]
+    return budget, np.zeros((0, len(prices)), np.int32)

@@ -54,7 +54,7 @@ def find_counters(pricing: Pricing, only: Sequence[str] = ()) -> Result:
 
     With `only`, just the pairs that hold one of those rosters are looked at.
     """
-    search = _Search(pricing.needed(), only)
+    search = _Search(pricing.require_prices(), only)
     rows = [*search.hard_counters(), *search.stalemates(), *search.cycles()]
     table = pd.DataFrame(rows, columns=_COLUMNS)
     table = table.sort_values(["kind", "score"], ascending=[True, False], ignore_index=True)
@@ -70,32 +70,34 @@ class _Search:
             r for r in pricing.fair if r in shown and not self._game.rosters[r].support
         ]
         pairs = list(itertools.combinations(self._fighters, 2))
-        pairs = [(a, b) for a, b in pairs if not only or a in only or b in only]
+        if only:
+            pairs = [(a, b) for a, b in pairs if a in only or b in only]
         # An eighth of a pricing's battles, shared among the pairs, and even for the two seats.
         share = pricing.size / 8 / max(len(pairs), 1)
         self._battles = int(np.clip(share, 16, 200)) // 2 * 2
         self._first_look = self._play(pairs, 1, self._battles, "a first look")
-        self._scores = {(result.a, result.b): result.score for result in self._first_look}
-        self._scores |= {(result.b, result.a): 1 - result.score for result in self._first_look}
+        self._scores = {(meeting.a, meeting.b): meeting.score for meeting in self._first_look}
+        self._scores |= {(meeting.b, meeting.a): 1 - meeting.score for meeting in self._first_look}
         self._games_without = functools.cache(self._games_without_each_ability)
 
     def hard_counters(self) -> Iterator[Row]:
+        """A row for each roster that clearly beats twice its points of another."""
         suspects = [pair for pair, score in self._scores.items() if score >= _SUSPECT_SCORE]
-        for result in self._play(suspects, 2, self._battles, "outnumbered"):
-            if result.low > _COUNTER_SCORE:
-                yield _row("hard counter", result, self._cause_of_win(result))
+        for meeting in self._play(suspects, 2, self._battles, "outnumbered"):
+            if meeting.low > _COUNTER_SCORE:
+                yield _row("hard counter", meeting, self._cause_of_win(meeting))
 
     def stalemates(self) -> Iterator[Row]:
-        """Their `score` is the share of draws."""
+        """A row for each pair that mostly draws. Its `score` is the share of draws."""
         suspects = [(r.a, r.b) for r in self._first_look if r.draws > _SUSPECT_DRAWS]
-        for result in self._play(suspects, 1, 2 * self._battles, "stalemates"):
-            low, high = map(float, wilson(result.draws * result.battles, result.battles))
+        for meeting in self._play(suspects, 1, 2 * self._battles, "stalemates"):
+            low, high = map(float, wilson(meeting.draws * meeting.battles, meeting.battles))
             if low > 0.5:
-                drawn = result._replace(score=result.draws, low=low, high=high)
-                yield _row("stalemate", drawn, self._cause_of_stalemate(result))
+                drawn = meeting._replace(score=meeting.draws, low=low, high=high)
+                yield _row("stalemate", drawn, self._cause_of_stalemate(meeting))
 
     def cycles(self) -> Iterator[Row]:
-        """Their `score` is that of the weakest link."""
+        """A row for each ring of three rosters that beat each other, with its weakest score."""
         for a, b, c in self._starkest_cycles():
             links = self._play(_links((a, b, c)), 1, 4 * self._battles, "cycles")
             weakest = min(links, key=lambda link: link.score)
@@ -104,15 +106,18 @@ class _Search:
                 yield _row("cycle", weakest, cause) | {"a": a, "b": b, "c": c}
 
     def _starkest_cycles(self) -> Iterator[tuple[str, ...]]:
-        """A few, with no roster in two of them."""
+        """The few cycles whose weakest links are strongest, with no roster in two of them."""
         beats: dict[str, set[str]] = {roster: set() for roster in self._fighters}
         for (winner, loser), score in self._scores.items():
             if score > _WINNING_SCORE:
                 beats[winner].add(loser)
-        found = [(a, b, c) for a in beats for b in beats[a] for c in beats[b] if a in beats[c]]
-        found.sort(key=lambda cycle: (-min(self._scores[link] for link in _links(cycle)), cycle))
+        cycles = []
+        for a in beats:
+            for b in beats[a]:
+                cycles += [(a, b, c) for c in beats[b] if a in beats[c]]
+        cycles.sort(key=lambda cycle: (-min(self._scores[link] for link in _links(cycle)), cycle))
         used: set[str] = set()
-        for cycle in found:
+        for cycle in cycles:
             if used.isdisjoint(cycle) and len(used) < 3 * _MOST_CYCLES:
                 used.update(cycle)
                 yield cycle
@@ -125,18 +130,18 @@ class _Search:
             cause=self._cause_of_win(link),
         )
 
-    def _cause_of_stalemate(self, result: _Meeting) -> str:
+    def _cause_of_stalemate(self, meeting: _Meeting) -> str:
         causes = []
-        for roster, other in ((result.a, result.b), (result.b, result.a)):
+        for roster, other in ((meeting.a, meeting.b), (meeting.b, meeting.a)):
             if edges := self._game.tuning.edges(roster, other):
                 causes.append(f"{self._game.rosters[roster].name}: {edges[0]}")
         return "; ".join(causes) or _("neither finishes the other by the turn limit")
 
-    def _cause_of_win(self, result: _Meeting) -> str:
+    def _cause_of_win(self, meeting: _Meeting) -> str:
         """Any ability without which the win is lost, and what the profiles show."""
-        causes = [*self._deciding_ability(result), *self._game.tuning.edges(result.a, result.b)]
-        ours = self._game.rosters[result.a].models * result.a_copies
-        theirs = self._game.rosters[result.b].models * result.b_copies
+        causes = [*self._deciding_ability(meeting), *self._game.tuning.edges(meeting.a, meeting.b)]
+        ours = self._game.rosters[meeting.a].models * meeting.a_copies
+        theirs = self._game.rosters[meeting.b].models * meeting.b_copies
         if ours >= 2 * theirs:
             causes.append(
                 ngettext(
@@ -148,12 +153,13 @@ class _Search:
             )
         return "; ".join(causes[:_MOST_CAUSES]) or _("no one cause was found")
 
-    def _deciding_ability(self, result: _Meeting) -> Iterator[str]:
-        """The fight is played again without each of the winner's abilities."""
-        pair, battles = (result.a, result.b), self._battles // 4 * 2
+    def _deciding_ability(self, meeting: _Meeting) -> Iterator[str]:
+        """The winner's ability without which it clearly does worse, in words, if there is one."""
+        pair = (meeting.a, meeting.b)
+        battles = self._battles // 4 * 2
         without = {
-            ability: self._play([pair], result.odds, battles, "causes", game)[0]
-            for ability, game in self._games_without(result.a).items()
+            ability: self._play([pair], meeting.odds, battles, "causes", game)[0]
+            for ability, game in self._games_without(meeting.a).items()
         }
         if not without:
             return
@@ -209,8 +215,8 @@ class _Search:
         return [_Meeting(**row) for row in kept.to_dict("records")]
 
 
-def _row(kind: str, result: _Meeting, cause: str) -> Row:
-    return result._asdict() | {"kind": kind, "c": "", "cause": cause}
+def _row(kind: str, meeting: _Meeting, cause: str) -> Row:
+    return meeting._asdict() | {"kind": kind, "c": "", "cause": cause}
 
 
 def _links(cycle: tuple[str, ...]) -> list[Pair]:

@@ -4,6 +4,7 @@ A pool of armies fights itself, a linear programme gives the best mix, and whate
 joins the pool (the double oracle method).
 """
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -57,7 +58,7 @@ def find_equilibrium(
 ) -> Equilibrium:
     breeder = Breeder(game, prices, run, "Solving for the best mix of armies")
     largest = _FIRST_POOL + _ROUNDS * _JOINING
-    pool = _Pool(breeder, max(battles // 6 // (largest * (largest - 1)), 1) * 2)
+    pool = _ArmyPool(breeder, max(battles // 6 // (largest * (largest - 1)), 1) * 2)
     scout = Scout(breeder, breeder.at_random)
     scout.search(breeder.legal_at_random(16), battles // 12, 4, None)
     pool.add(scout.best(_FIRST_POOL))
@@ -68,23 +69,27 @@ def find_equilibrium(
     return Equilibrium(pool.table(), _rosters(breeder, pool, battles * 5 // 12))
 
 
-class _Pool:
+class _ArmyPool:
+    """Armies that have all fought each other, and their weights in the best mix."""
+
     def __init__(self, breeder: Breeder, battles: int) -> None:
-        self._breeder, self._battles = breeder, battles
+        self._breeder = breeder
+        self._battles = battles  # for each pair of armies
         self.armies: Armies = np.zeros((0, len(breeder.prices)), np.int32)
-        self._scores, self.weights = np.zeros((0, 0)), np.zeros(0)
+        self._scores = np.zeros((0, 0))
+        self.weights = np.zeros(0)
 
     def add(self, armies: Armies) -> None:
-        breeder, known = self._breeder, len(self.armies)
+        """Let in those of these armies that are new, fight their pairs, and solve for the mix."""
+        breeder = self._breeder
+        known = len(self.armies)
         fresh = [a for a in np.unique(armies, axis=0) if not (self.armies == a).all(axis=1).any()]
         self.armies = np.array([*self.armies, *fresh])
         self._scores = np.pad(self._scores, (0, len(fresh)), constant_values=0.5)
         rows, columns = np.tril_indices(len(self.armies), -1)
         rows, columns = rows[rows >= known], columns[rows >= known]
-        pairs, seeds = (
-            (self.armies[rows], self.armies[columns]),
-            fresh_seeds(breeder.generator, len(rows)),
-        )
+        pairs = self.armies[rows], self.armies[columns]
+        seeds = fresh_seeds(breeder.generator, len(rows))
         label = "Fighting the best armies"
         results = fight(
             breeder.game, pairs, seeds, self._battles, breeder.prices, breeder.run, label
@@ -100,46 +105,64 @@ class _Pool:
         return self._breeder.generator.choice(self.armies, count, p=self.weights)
 
     def table(self) -> Result:
-        """Intervals come from solving again with every score redrawn."""
+        """The armies of the mix. Their intervals come from solving again with scores redrawn."""
         redraw = partial(self._breeder.generator.binomial, self._battles, self._scores)
         halves = (np.tril(redraw() / self._battles - 0.5, -1) for _ in range(_RESAMPLES))
         low, high = np.quantile([best_mix(0.5 + h - h.T) for h in halves], (0.025, 0.975), axis=0)
         table = pd.DataFrame(
-            {"army": [army_name(self._breeder.game, army) for army in self.armies]}
-            | {"weight": self.weights, "low": np.minimum(low, self.weights)}
-            | {"high": np.maximum(high, self.weights)}
+            {
+                "army": [army_name(self._breeder.game, army) for army in self.armies],
+                "weight": self.weights,
+                "low": np.minimum(low, self.weights),
+                "high": np.maximum(high, self.weights),
+            }
         )
         table = table[table.weight > 1e-6].sort_values("weight", ascending=False, ignore_index=True)
         return Result(kinds.EQUILIBRIUM_ARMIES, table)
 
 
-def _rosters(breeder: Breeder, pool: _Pool, battles: int) -> Result:
+def _rosters(breeder: Breeder, pool: _ArmyPool, battles: int) -> Result:
     """For each roster, the best army found that holds it, and its score against the mix."""
-    rated, ids, rows = breeder.recruiter.rated, list(breeder.game.rosters), []
-    each = battles // len(rated)
-    for rosters in np.array_split(rated, -(-len(rated) // _TOGETHER)):
-        scout = _scouted(breeder, pool, rosters, each * len(rosters) * 2 // 3)
+    rated = breeder.recruiter.rated
+    ids = list(breeder.game.rosters)
+    per_roster = battles // len(rated)
+    rows: list[dict[str, object]] = []
+    for rosters in np.array_split(rated, math.ceil(len(rated) / _TOGETHER)):
+        scout = _scouted(breeder, pool, rosters, per_roster * len(rosters) * 2 // 3)
         for n in rosters:
-            found = scout.best(1, np.array([n]))
-            if not len(found):
+            best = scout.best(1, np.array([n]))
+            if not len(best):
                 rows.append({"roster": ids[n], "verdict": "no legal army found"})
                 continue
-            scores = breeder.scores(found, pool.draw, max(each // 3, 40))[0]
+            scores = breeder.scores(best, pool.draw, max(per_roster // 3, 40))[0]
             score, low, high = score_interval(scores)
-            verdict = "playable" if score >= _NEVER_ABOVE else "unclear"
-            verdict = NEVER if high < _NEVER_ABOVE else verdict
+            if pool.mix()[:, n].any():
+                verdict = "in the mix"
+            elif high < _NEVER_ABOVE:
+                verdict = NEVER
+            elif score >= _NEVER_ABOVE:
+                verdict = "playable"
+            else:
+                verdict = "unclear"
             rows.append(
-                {"roster": ids[n], "score": score, "low": low, "high": high, "battles": len(scores)}
-                | {"verdict": "in the mix" if pool.mix()[:, n].any() else verdict}
-                | {"army": army_name(breeder.game, found[0])}
+                {
+                    "roster": ids[n],
+                    "score": score,
+                    "low": low,
+                    "high": high,
+                    "battles": len(scores),
+                    "verdict": verdict,
+                    "army": army_name(breeder.game, best[0]),
+                }
             )
     columns = ["roster", "score", "low", "high", "battles", "verdict", "army"]
     return Result(kinds.EQUILIBRIUM, pd.DataFrame(rows, columns=columns))
 
 
-def _scouted(breeder: Breeder, pool: _Pool, rosters: Indices, battles: int) -> Scout:
-    """It has tried the most promising armies for each of these rosters."""
-    scout, share = Scout(breeder, pool.draw), battles // (_ROUNDS_A_ROSTER + 1)
+def _scouted(breeder: Breeder, pool: _ArmyPool, rosters: Indices, battles: int) -> Scout:
+    """A scout that has tried the most promising armies for each of these rosters."""
+    scout = Scout(breeder, pool.draw)
+    share = battles // (_ROUNDS_A_ROSTER + 1)
     first = breeder.with_more(pool.mix(), np.repeat(rosters, _TRIED_A_ROSTER), 0)
     scout.try_out(np.concatenate((pool.armies, first)), share)
     for _ in range(_ROUNDS_A_ROSTER):

@@ -2,7 +2,7 @@
 
 from analyzer.language import _, term
 
-READING = "the reading "  # and its name, is a factor
+READING = "the reading "  # followed by a reading's name, this is the name of a factor
 
 
 def factor_words(factor: str) -> str:
@@ -12,4 +12,6 @@ def factor_words(factor: str) -> str:
 
 
 def condition_words(factor: str, name: str) -> str:
-    return term("scenario" if factor == "terrain" else factor, name)
+    if factor == "terrain":
+        return term("scenario", name)
+    return term(factor, name)

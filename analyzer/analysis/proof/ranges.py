@@ -26,6 +26,8 @@ _TERRAIN_COST = 1.4
 
 @dataclass(frozen=True)
 class Condition:
+    """Another way to play the game, under which its rosters are priced again."""
+
     factor: str
     name: str
     changes: tuple[Edit, ...] = ()
@@ -34,9 +36,13 @@ class Condition:
     cost: float = 1  # about how long one of its battles takes, against a usual one
 
     def of(self, game: Game) -> Game:
-        return game.variant(self.changes, self.scenario) if self.changes or self.scenario else game
+        """The game under this condition."""
+        if self.changes or self.scenario:
+            return game.variant(self.changes, self.scenario)
+        return game
 
     def excuse(self, game: Game, error: InputError) -> str:
+        """Why this condition could not be tested, in words."""
         cause = for_sharing(game, str(error).splitlines()[0])
         return f"{factor_words(self.factor)}, {condition_words(self.factor, self.name)}: {cause}"
 
@@ -52,7 +58,9 @@ class Repricings:
 
 
 def reasonable_conditions(pricing: Pricing) -> Iterator[Condition]:
-    game, turns = pricing.game, pricing.game.settings["turns"]
+    """The other terrains, tactics, army sizes and turn limits that a price's range covers."""
+    game = pricing.game
+    turns = game.settings["turns"]
     for terrain in game.terrains:
         if terrain != game.scenario:
             yield Condition("terrain", terrain, scenario=terrain, cost=_TERRAIN_COST)
@@ -70,8 +78,8 @@ def reasonable_conditions(pricing: Pricing) -> Iterator[Condition]:
 
 
 def repriced(pricing: Pricing, more: Sequence[Condition] = ()) -> Repricings:
-    """Slow conditions get fewer battles, in the way that makes the most of the time."""
-    conditions = list(reasonable_conditions(pricing.needed()))
+    """The rosters priced again under each condition. Slow conditions get fewer battles."""
+    conditions = list(reasonable_conditions(pricing.require_prices()))
     share = _TIME * pricing.battles / sum(np.sqrt(condition.cost) for condition in conditions)
     result = Repricings({}, [])
     for condition in (*conditions, *more):
@@ -80,16 +88,17 @@ def repriced(pricing: Pricing, more: Sequence[Condition] = ()) -> Repricings:
             run = replace(run, tactics=(condition.tactics, condition.tactics))
         try:
             game = condition.of(pricing.game)
-            battles, start = int(share / np.sqrt(condition.cost)), price_vector(game, pricing.fair)
+            battles = int(share / np.sqrt(condition.cost))
+            start = price_vector(game, pricing.fair)
             among = [r for r in game.rosters if r in pricing.fair or r in pricing.beyond]
-            result.found[condition] = fair_prices(game, battles, run, start, among).needed()
+            result.found[condition] = fair_prices(game, battles, run, start, among).require_prices()
         except InputError as error:
             result.untested.append(condition.excuse(pricing.game, error))
     return result
 
 
 def with_range(table: pd.DataFrame, others: Sequence[pd.DataFrame]) -> pd.DataFrame:
-    """The range spans a price's own interval, and its estimate in each of the other tables."""
+    """The table with ranges, which span a price's interval and its value in each other table."""
     if not others:
         return table.assign(range_low=np.nan, range_high=np.nan)
     rows = pd.concat(others)

@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from analyzer.analysis.advice.whatif import price_moves
 from analyzer.analysis.intervals import Z, bonferroni_z
+from analyzer.analysis.pricing.comparison import Difference
 from analyzer.analysis.pricing.prices import Pricing
 from analyzer.analysis.pricing.verdicts import BAND, verdict
 from analyzer.analysis.proof.factors import READING, condition_words, factor_words
 from analyzer.analysis.proof.ranges import Condition, repriced, with_range
-from analyzer.analysis.rosters import called
+from analyzer.analysis.rosters import roster_in_note
 from analyzer.analysis.settings import for_sharing
 from analyzer.errors import InputError
-from analyzer.games.game import RosterInfo
+from analyzer.games.game import Game, RosterInfo
 from analyzer.language import _, figure
 from analyzer.results import kinds
 from analyzer.results.result import Result
@@ -36,29 +37,57 @@ class Robustness:
     prices: pd.DataFrame  # with their ranges
 
 
+class _Price(NamedTuple):
+    """One roster's fair price under one condition."""
+
+    roster: str
+    factor: str
+    condition: str
+    fair: float
+    low: float
+    high: float
+
+
+class _Reading(NamedTuple):
+    """Another answer to one of the ruleset's questions."""
+
+    name: str
+    answer: str
+    game: Game  # under that answer
+    moves: dict[str, Difference]  # what it adds to each fair price
+
+
 def measure_robustness(pricing: Pricing, everything: bool = True) -> Robustness:
-    """Over the conditions of a price's range. With `everything`, poor play and the readings too."""
-    base, rows = pricing.needed().table.set_index("roster"), list[tuple[Any, ...]]()
-    other_play = "charge" if pricing.run.tactics[0] in ("skilled", "careful") else "skilled"
-    more = [Condition("tactics", other_play, tactics=other_play)] if everything else []
+    """Test each verdict over a price's range; with `everything`, in poor play and readings too."""
+    base = pricing.require_prices().table.set_index("roster")
+    more = []
+    if everything:
+        other_play = "charge" if pricing.run.tactics[0] in ("skilled", "careful") else "skilled"
+        more.append(Condition("tactics", other_play, tactics=other_play))
     again = repriced(pricing, more)
+    prices = []
     for condition, other in again.found.items():
-        labels, table = (condition.factor, condition.name), other.table.dropna(subset="low")
-        rows += [(r.roster, *labels, r.fair, r.low, r.high) for r in table.itertuples()]
-    tested, untested = [condition.factor for condition in again.found], list(again.untested)
+        for row in other.table.dropna(subset="low").itertuples():
+            prices.append(
+                _Price(row.roster, condition.factor, condition.name, row.fair, row.low, row.high)
+            )
+    tested = list(dict.fromkeys(condition.factor for condition in again.found))
+    untested = list(again.untested)
     readings = []
     if everything:
-        for reading, moved in _readings(pricing, pricing.size // 5, untested):
-            readings.append(reading)
-            rows += moved
-    judged = [_judged(pricing.game.rosters[row[0]], base.loc[row[0]], *row) for row in rows]
-    conditions = pd.DataFrame(judged, columns=_COLUMNS)
-    tested = list(dict.fromkeys(tested))
+        for reading in _other_readings(pricing, pricing.size // 5, untested):
+            readings.append(_reading_row(reading))
+            prices += _prices_under_reading(base, reading)
     if readings:
         tested.append("readings")
-    everywhere = _("holds everywhere") if everything else _("holds across its range")
+    judged = [_judged(pricing.game.rosters[p.roster], base.loc[p.roster], p) for p in prices]
+    conditions = pd.DataFrame(judged, columns=_COLUMNS)
     if not tested:
         everywhere = _("untested")
+    elif everything:
+        everywhere = _("holds everywhere")
+    else:
+        everywhere = _("holds across its range")
     priced = base.dropna(subset="low").itertuples()
     rosters = pd.DataFrame(_summary(row, conditions, everywhere) for row in priced)
     ranked = pd.DataFrame(readings, columns=_READINGS)
@@ -73,55 +102,62 @@ def measure_robustness(pricing: Pricing, everything: bool = True) -> Robustness:
     )
 
 
-def _readings(
-    pricing: Pricing, battles: int, untested: list[str]
-) -> Iterator[tuple[tuple[Any, ...], list[tuple[Any, ...]]]]:
-    """For each other answer: what hangs on it, and the prices under it."""
-    ruleset, known = pricing.game.ruleset, pricing.table.set_index("roster")
+def _other_readings(pricing: Pricing, battles: int, untested: list[str]) -> Iterator[_Reading]:
+    """Each other answer to each question, with how it moves the fair prices.
+
+    An answer that cannot be played is added to `untested`, with the cause.
+    """
+    ruleset = pricing.game.ruleset
     for name, question in ruleset.questions.items():
-        for answer in (a for a in question.answers if a != ruleset.reading(name)):
+        for answer in question.answers:
+            if answer == ruleset.reading(name):
+                continue
             try:
                 game = pricing.game.variant([reading_edit(name, answer)])
                 moves = list(price_moves(pricing, game, battles))[-1].by_roster
             except InputError as error:
-                untested.append(
-                    f"{factor_words(READING + name)}={answer}: {str(error).splitlines()[0]}"
-                )
+                cause = str(error).splitlines()[0]
+                untested.append(f"{factor_words(READING + name)}={answer}: {cause}")
                 continue
             moves = {roster: move for roster, move in moves.items() if roster in pricing.fair}
-            rows = [
-                (roster, READING + name, answer, np.nan, move.floor.price, np.nan)
-                for roster, move in moves.items()
-                if move.floor
-            ]
-            moves = {roster: move for roster, move in moves.items() if not move.floor}
-            z = bonferroni_z(len(moves))
-            sure = {r: move for r, move in moves.items() if abs(move.value) > z * move.error}
-            sizes = [abs(move.value) for move in sure.values()]
-            least = sum(sizes) - z * sum(move.error for move in sure.values())
-            most = sum(abs(move.value) + z * move.error for move in moves.values())
-            for roster, move in moves.items():
-                fair = max(known.fair[roster] + move.value, 0)
-                margin = np.hypot(Z * move.error, (known.high - known.low)[roster] / 2)
-                rows.append(
-                    (
-                        roster,
-                        READING + name,
-                        answer,
-                        fair,
-                        max(fair - margin, 0),
-                        fair + margin,
-                    )
-                )
-            moved = ", ".join(
-                f"{called(game, roster)} {figure(move.value, '+.3g')}"
-                for roster, move in sure.items()
-            )
-            yield (name, answer, float(sum(sizes)), least, most, moved, str(question.text)), rows
+            yield _Reading(name, answer, game, moves)
+
+
+def _reading_row(reading: _Reading) -> tuple[Any, ...]:
+    """A row of `_READINGS`: the points that hang on an answer, and the rosters that it moves."""
+    name, answer, game, moves = reading
+    measured = {roster: move for roster, move in moves.items() if not move.floor}
+    z = bonferroni_z(len(measured))
+    sure = {roster: move for roster, move in measured.items() if abs(move.value) > z * move.error}
+    points = sum(abs(move.value) for move in sure.values())
+    least = points - z * sum(move.error for move in sure.values())
+    most = sum(abs(move.value) + z * move.error for move in measured.values())
+    moved = ", ".join(
+        f"{roster_in_note(game, roster)} {figure(move.value, '+.3g')}"
+        for roster, move in sure.items()
+    )
+    return name, answer, float(points), least, most, moved, str(game.ruleset.questions[name].text)
+
+
+def _prices_under_reading(known: pd.DataFrame, reading: _Reading) -> Iterator[_Price]:
+    """The known prices after its moves. Rosters that are then beyond measuring come first."""
+    name, answer, _game, moves = reading
+    factor = READING + name
+    for roster, move in moves.items():
+        if move.floor:
+            yield _Price(roster, factor, answer, np.nan, move.floor.price, np.nan)
+    for roster, move in moves.items():
+        if not move.floor:
+            fair = max(known.fair[roster] + move.value, 0)
+            margin = np.hypot(Z * move.error, (known.high - known.low)[roster] / 2)
+            yield _Price(roster, factor, answer, fair, max(fair - margin, 0), fair + margin)
 
 
 def _region(base: Any) -> tuple[float, float]:
-    """The fair prices that tell the same story. With no printed price, those near the fair one."""
+    """The span of fair prices that would give the same verdict as this row's.
+
+    A roster with no printed price is judged against its fair one.
+    """
     worth = base.low if np.isnan(base.fair) else base.fair  # beyond measuring, it has a floor
     points = worth if np.isnan(base.points) else base.points
     edges = (-np.inf, points * (1 - BAND), points * (1 + BAND), np.inf)
@@ -129,25 +165,35 @@ def _region(base: Any) -> tuple[float, float]:
     return edges[at - 1], edges[at]
 
 
-def _judged(roster: RosterInfo, base: Any, *row: Any) -> tuple[Any, ...]:
-    (low, high), (least, most) = row[-2:], _region(base)
-    return (*row, verdict(roster, low, high), bool(high < least or low > most))
+def _judged(roster: RosterInfo, base: Any, price: _Price) -> tuple[Any, ...]:
+    """A row of `_COLUMNS`: the price, its verdict, and whether it clearly leaves its region."""
+    least, most = _region(base)
+    flips = bool(price.high < least or price.low > most)
+    return (*price, verdict(roster, price.low, price.high), flips)
 
 
 def _summary(base: Any, conditions: pd.DataFrame, everywhere: str) -> dict[str, object]:
-    own = conditions[conditions.roster == base.Index]
-    flips, doubts = own[own.flips], own[~own.fair.fillna(own.low).between(*_region(base))]
+    """One roster's row. `everywhere` is the label of a verdict that no condition puts in doubt."""
+    of_roster = conditions[conditions.roster == base.Index]
+    flips = of_roster[of_roster.flips]
+    doubts = of_roster[~of_roster.fair.fillna(of_roster.low).between(*_region(base))]
     if len(flips):
         label = _("depends on {factors}", factors=_named(flips))
     elif len(doubts):
         label = _("may depend on {factors}", factors=_named(doubts))
+    elif base.verdict == "unclear":
+        label = _("too close to call")
     else:
-        label = _("too close to call") if base.verdict == "unclear" else everywhere
-    return (
-        {"roster": base.Index, "points": base.points, "fair": base.fair}
-        | {"low": min([base.low, *own.low]), "high": np.max([base.high, *own.high])}
-        | {"verdict": base.verdict, "label": label}
-    )
+        label = everywhere
+    return {
+        "roster": base.Index,
+        "points": base.points,
+        "fair": base.fair,
+        "low": min([base.low, *of_roster.low]),
+        "high": np.max([base.high, *of_roster.high]),
+        "verdict": base.verdict,
+        "label": label,
+    }
 
 
 def _named(rows: pd.DataFrame) -> str:

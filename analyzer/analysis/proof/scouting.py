@@ -19,21 +19,27 @@ _LEAST_SPREAD = 0.07  # of the armies' true scores
 
 
 class Scout:
+    """The armies tried so far against some rivals, and a model of how any army would score."""
+
     def __init__(self, breeder: Breeder, rivals: Rivals) -> None:
-        self._breeder, self._rivals = breeder, rivals
+        self._breeder = breeder
+        self._rivals = rivals
         self.armies: Armies = np.zeros((0, len(breeder.prices)), np.int32)
         self._won: Numbers = np.zeros(0)
         self._battles: Numbers = np.zeros(0)
 
     def search(self, starts: Armies, battles: int, rounds: int, wanted: Indices | None) -> None:
-        """With `wanted`, only armies that hold one of those rosters are tried."""
-        breeder, generator = self._breeder, self._breeder.generator
+        """Breed and try armies for some rounds. With `wanted`, each holds one of those rosters."""
+        breeder = self._breeder
+        generator = breeder.generator
         every = breeder.recruiter.rated
-        some, opening = every if wanted is None else wanted, 3 * battles // (rounds + 3)
+        some = every if wanted is None else wanted
+        opening = 3 * battles // (rounds + 3)  # the first round has the battles of three
         massed = breeder.with_more(starts, generator.choice(some, _TRIED_A_ROUND), 2.0)
         # No step leads toward two rosters that are strong only together, so those are all tried.
         paired = breeder.pairs(some, min(1 + opening // _BATTLES_A_PAIR, _MOST_PAIRS))
-        if not len(starts := _holding(np.concatenate((starts, massed, paired)), wanted)):
+        starts = _holding(np.concatenate((starts, massed, paired)), wanted)
+        if not len(starts):
             return
         self.try_out(starts, opening)
         for _ in range(rounds):
@@ -46,38 +52,39 @@ class Scout:
             self.try_out(np.concatenate((chosen, self._unexplained())), battles // (rounds + 3))
 
     def try_out(self, armies: Armies, battles: int) -> None:
+        """Share these battles among the armies, and fit the model again."""
         scores = self._breeder.scores(armies, self._rivals, battles // len(armies))
         won = np.append(self._won, scores.sum(axis=1))
         fought = np.append(self._battles, np.full(len(armies), scores.shape[1]))
         self.armies, places = np.unique([*self.armies, *armies], axis=0, return_inverse=True)
-        self._won, self._battles = (
-            np.bincount(places.ravel(), n).astype(float) for n in (won, fought)
-        )
+        self._won = np.bincount(places.ravel(), won).astype(float)
+        self._battles = np.bincount(places.ravel(), fought).astype(float)
         self._fit()
 
     def best(self, count: int, holding: Indices | None = None) -> Armies:
         """Of the armies that were tried, the best first."""
-        return _holding(self.armies[_falling(self._means)], holding)[:count]
+        return _holding(self.armies[_descending_order(self._means)], holding)[:count]
 
     def best_scores(self, count: int) -> Numbers:
         """What the model expects of `best(count)`."""
-        return np.asarray(self._level + self._means[_falling(self._means)][:count])
+        return np.asarray(self._level + self._means[_descending_order(self._means)][:count])
 
     def most_promising(self, armies: Armies) -> Armies:
-        """In order of what each may turn out to score, with some luck."""
+        """The distinct armies, in order of what each may turn out to score with some luck."""
         armies = np.unique(armies, axis=0)
         shared = self._covariance(self.armies, armies)
         explained = solve_triangular(self._factor[0], shared, lower=True) ** 2
         doubts = np.sqrt(np.maximum(self._variance - explained.sum(axis=0), 0))
         luck = self._breeder.generator.normal(0.8, 0.6, len(armies))
-        return np.asarray(armies[_falling(self._weights @ shared + luck * doubts)])
+        return np.asarray(armies[_descending_order(self._weights @ shared + luck * doubts)])
 
     def _unexplained(self) -> Armies:
-        """Those that have done better than the model allows. It may have missed something."""
+        """The armies that have done most above what the model expects, which may be wrong."""
         surprises = (self._won / self._battles - self._level - self._means) * self._battles**0.5
-        return np.asarray(self.armies[_falling(surprises)[:_RETRIED]])
+        return np.asarray(self.armies[_descending_order(surprises)[:_RETRIED]])
 
     def _fit(self) -> None:
+        """Fit the Gaussian process to the scores so far."""
         scores = self._won / self._battles
         noise = 0.25 / self._battles
         self._variance = max(float(scores.var() - noise.mean()), _LEAST_SPREAD**2)
@@ -98,9 +105,12 @@ class Scout:
 
 
 def _holding(armies: Armies, rosters: Indices | None) -> Armies:
-    return armies if rosters is None else np.asarray(armies[armies[:, rosters].any(axis=1)])
+    """The armies that hold one of these rosters, or all of them if `rosters` is None."""
+    if rosters is None:
+        return armies
+    return np.asarray(armies[armies[:, rosters].any(axis=1)])
 
 
-def _falling(values: Numbers) -> Indices:
-    """The last digits differ with the linear algebra's threads, and must not decide an order."""
+def _descending_order(values: Numbers) -> Indices:
+    """The indices from the highest value down, ignoring digits that vary with the threads."""
     return np.argsort(-values.round(8), kind="stable")

@@ -6,14 +6,14 @@ widened until all hold at once.
 
 import itertools
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from analyzer.analysis.intervals import bonferroni_z
-from analyzer.analysis.pricing.one_roster import Estimate, implied
+from analyzer.analysis.pricing.one_roster import Estimate, implied_price
 from analyzer.analysis.pricing.prices import Pricing
 from analyzer.analysis.pricing.verdicts import CHEAPEST
 from analyzer.language import _
@@ -27,11 +27,15 @@ _COLUMNS = ["kind", "roster", "other", "copies", "worth", "low", "high", "usual"
 
 
 def find_synergies(pricing: Pricing) -> Result:
-    """`worth` is that of one copy among many, or of a pair; `usual` is among few, or apart."""
-    armies = _Armies(pricing.needed())
-    found = [*armies.swarms(), *armies.pairs()]
-    z, rows = bonferroni_z(len(found)), []
-    for labels, worth, usual, error in found:
+    """The swarms and pairs that are clearly worth more or less than their prices.
+
+    `worth` is that of one copy among many, or of a pair. `usual` is among few, or apart.
+    """
+    armies = _Armies(pricing.require_prices())
+    effects = [*armies.swarms(), *armies.pairs()]
+    z = bonferroni_z(len(effects))
+    rows = []
+    for labels, worth, usual, error in effects:
         if abs(worth - usual) > max(z * error, _LEAST_EFFECT * usual):
             rows.append((*labels, worth, max(worth - z * error, 0), worth + z * error, usual))
     table = pd.DataFrame(rows, columns=_COLUMNS)
@@ -39,27 +43,41 @@ def find_synergies(pricing: Pricing) -> Result:
     return Result(kinds.SYNERGIES, table.iloc[greatest_first].reset_index(drop=True))
 
 
+class _Effect(NamedTuple):
+    """A worth that may differ from the usual one."""
+
+    labels: tuple[str, ...]  # the first four of `_COLUMNS`
+    worth: float
+    usual: float
+    error: float  # of their difference
+
+
 class _Armies:
     """Every army that fought, with its rival."""
 
     def __init__(self, pricing: Pricing) -> None:
-        pairings, self._slope = pricing.pairings, pricing.slope
-        self._ids, self._prices = list(pricing.fair), np.array(list(pricing.fair.values()))
-        self._own = sparse.vstack((pairings.a, pairings.b)).tocsc()
+        pairings = pricing.pairings
+        self._slope = pricing.slope
+        self._ids = list(pricing.fair)
+        self._prices = np.array(list(pricing.fair.values()))
+        self._armies = sparse.vstack((pairings.a, pairings.b)).tocsc()
         self._scores = np.concatenate((pairings.scores, 1 - pairings.scores))
-        self._cost = self._own @ self._prices
+        self._cost = self._armies @ self._prices
         self._rival = np.roll(np.arange(len(self._cost)), len(pairings.scores))
         self._least = CHEAPEST * float(np.median(self._prices))
 
     def _copies(self, roster: int) -> Numbers:
-        return np.asarray(self._own[:, roster].toarray().ravel())
+        return np.asarray(self._armies[:, roster].toarray().ravel())
 
     def _worth(self, copies: Numbers, price: float, chosen: Any) -> Estimate:
         rest = np.maximum(self._cost - copies * price, 0)[chosen]
         rival = self._cost[self._rival][chosen]
-        return implied(copies[chosen], rest, rival, self._scores[chosen], self._slope, self._least)
+        return implied_price(
+            copies[chosen], rest, rival, self._scores[chosen], self._slope, self._least
+        )
 
-    def swarms(self) -> Iterator[tuple[tuple[str, ...], float, float, float]]:
+    def swarms(self) -> Iterator[_Effect]:
+        """For each roster, the worth of a copy among many copies, against that among few."""
         for n, (roster, price) in enumerate(zip(self._ids, self._prices, strict=True)):
             copies = self._copies(n)
             alone = (copies > 0) & (copies[self._rival] == 0)
@@ -70,21 +88,20 @@ class _Armies:
             groups = alone & (copies <= few), alone & (copies >= many)
             if min(group.sum() for group in groups) >= _FEWEST_ARMIES:
                 usual, worth = (self._worth(copies, price, group) for group in groups)
-                labels = (
-                    "swarm",
-                    roster,
-                    "",
-                    _("{many:g} or more, against up to {few:g}", many=many, few=few),
-                )
-                yield labels, worth.value, usual.value, float(np.hypot(worth.error, usual.error))
+                words = _("{many:g} or more, against up to {few:g}", many=many, few=few)
+                error = float(np.hypot(worth.error, usual.error))
+                yield _Effect(("swarm", roster, "", words), worth.value, usual.value, error)
 
-    def pairs(self) -> Iterator[tuple[tuple[str, ...], float, float, float]]:
-        together = (self._own.sign().T @ self._own.sign()).toarray()
+    def pairs(self) -> Iterator[_Effect]:
+        """For each two rosters that often serve together, their worth as a pair."""
+        together = (self._armies.sign().T @ self._armies.sign()).toarray()
         for x, y in itertools.combinations(range(len(self._ids)), 2):
             if together[x, y] < _FEWEST_ARMIES:
                 continue
-            copies, apart = np.minimum(self._copies(x), self._copies(y)), self._prices[[x, y]].sum()
+            copies = np.minimum(self._copies(x), self._copies(y))
+            apart = self._prices[[x, y]].sum()
             chosen = (copies > 0) & (copies[self._rival] == 0)
             if chosen.sum() >= _FEWEST_ARMIES:
                 worth = self._worth(copies, apart, chosen)
-                yield ("pair", self._ids[x], self._ids[y], ""), worth.value, apart, worth.error
+                labels = ("pair", self._ids[x], self._ids[y], "")
+                yield _Effect(labels, worth.value, apart, worth.error)

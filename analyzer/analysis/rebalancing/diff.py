@@ -12,14 +12,22 @@ from analyzer.analysis.changes import all_changes
 from analyzer.analysis.intervals import Z, bonferroni_z
 from analyzer.analysis.pricing.newcomers import changed_rosters
 from analyzer.analysis.pricing.prices import Pricing
-from analyzer.analysis.rosters import MANY, columns, field_of, price_vector, rows_at_once
+from analyzer.analysis.rosters import (
+    MANY,
+    drawn_rosters,
+    price_vector,
+    representative_rosters,
+    roster_indices,
+    rows_at_once,
+)
+from analyzer.analysis.settings import Run
 from analyzer.games.game import Game
 from analyzer.language import _, figure
 from analyzer.results import kinds
 from analyzer.results.result import Result
 from analyzer.ruleset.model.editor.describing import Differences
 from analyzer.run.seeds import generator_for
-from analyzer.skirmish.matchups import Numbers
+from analyzer.skirmish.matchups import Counts, Numbers
 
 _COLUMNS = ["roster", "change", "before", "after", "delta", "low", "high", "points", "verdict"]
 _MATCHUP_COLUMNS = ["a", "b", "before", "after", "delta", "low", "high", "battles"]
@@ -29,7 +37,7 @@ _OTHER_SIZE = 1.5
 
 
 def roster_changes(old: Game, new: Game) -> dict[str, str]:
-    """In words, for every roster of either. One whose own data is the same has none."""
+    """The changes to every roster of either version, in words; "" if its data is the same."""
     changes = dict.fromkeys(new.rosters, _("new")) | dict.fromkeys(old.rosters, _("removed"))
     for roster in old.rosters.keys() & new.rosters.keys():
         changes[roster] = "; ".join(all_changes(old, new, roster))
@@ -37,6 +45,7 @@ def roster_changes(old: Game, new: Game) -> dict[str, str]:
 
 
 def rule_changes(old: Game, new: Game) -> list[str]:
+    """The changes to the rules and to the scenario, in words."""
     differences = Differences(old.ruleset, new.ruleset, new.tuning.stat)
     settings = differences.of_settings(old.settings, new.settings)
     rules = differences.of_rules(new.scenario)
@@ -44,12 +53,14 @@ def rule_changes(old: Game, new: Game) -> list[str]:
 
 
 def budget_changes(old: Game, new: Game) -> Iterator[str]:
-    """If the points were scaled and the budget was not, the armies are of another size."""
+    """A warning, if the points were scaled and the budget was not."""
     printed = [
         (old.rosters[r].points, new.rosters[r].points) for r in old.rosters if r in new.rosters
     ]
     ratios = [before / after for before, after in printed if before and after]
-    growth = float(np.median(ratios)) * new.budget / old.budget if ratios else 1
+    if not ratios:
+        return
+    growth = float(np.median(ratios)) * new.budget / old.budget
     if not 1 / _OTHER_SIZE < growth < _OTHER_SIZE:
         yield _(
             "The budget of {budget} buys {times} times as much as in the old version, so the "
@@ -60,6 +71,7 @@ def budget_changes(old: Game, new: Game) -> Iterator[str]:
 
 
 def price_changes(pricing: Pricing, new: Game) -> Result:
+    """Each roster's changes, and its fair price in both versions."""
     *_rough, moves = what_if(pricing, new, is_new_version=True)
     changes = roster_changes(pricing.game, new)
     table = pd.DataFrame({"roster": list(changes), "change": list(changes.values())})
@@ -71,49 +83,60 @@ def price_changes(pricing: Pricing, new: Game) -> Result:
 
 def matchup_changes(pricing: Pricing, new: Game) -> Result:
     """Each changed roster against each other, at equal points by each version's own prices."""
-    old, run = pricing.game, pricing.run
-    prices = [
-        {r: g.rosters[r].points or pricing.fair.get(r) for r in g.rosters} for g in (old, new)
-    ]
-    both = [r for r in new.rosters if all(each.get(r) for each in prices)]
-    both = [
-        r for r in both if all(g.rosters[r].rated and not g.rosters[r].parts for g in (old, new))
-    ]
-    moved = {*changed_rosters(old, new), *(r for r in both if prices[0][r] != prices[1][r])}
-    rivals = [r for r in field_of(new) if r in both and not new.rosters[r].support]
+    old = pricing.game
+    old_prices = {r.id: r.points or pricing.fair.get(r.id) for r in old.rosters.values()}
+    new_prices = {r.id: r.points or pricing.fair.get(r.id) for r in new.rosters.values()}
+    drawn_in_old = set(drawn_rosters(old))
+    both = [r for r in drawn_rosters(new) if r in drawn_in_old and old_prices[r] and new_prices[r]]
+    moved = {*changed_rosters(old, new), *(r for r in both if old_prices[r] != new_prices[r])}
+    rivals = [r for r in representative_rosters(new) if r in both and not new.rosters[r].support]
     ours = [r for r in both if r in moved and not new.rosters[r].support][:MANY]
     pairs = [(a, b) for a in ours for b in rivals if a != b]
+    # A pair that is listed both ways round is fought only one way.
     once = [(a, b) for a, b in pairs if a < b or b not in ours or a not in rivals]
     if not once:
         return Result(kinds.MATCHUP_CHANGES, pd.DataFrame(columns=_MATCHUP_COLUMNS))
     battles = int(np.clip(pricing.size // 4 // len(once), _FEWEST_BATTLES, _MOST_BATTLES))
-    seeds = fresh_seeds(generator_for(run.seed, "diff"), len(once) * battles)
-
-    def scores(game: Game, points: dict[str, float | None]) -> Numbers:
-        armies, rows = np.zeros((2, len(once), len(game.rosters)), np.int32), np.arange(len(once))
-        copies = np.array([equal_points(game, a, b, points) for a, b in once])
-        for side in (0, 1):
-            armies[side, rows, columns(game, [pair[side] for pair in once])] = copies[:, side]
-        vector, found = price_vector(game, {r: p for r, p in points.items() if p}), []
-        for part in np.array_split(np.arange(len(seeds)), len(seeds) // rows_at_once(game) + 1):
-            a, b = armies[:, part // battles]
-            results = fight_once(game, (a, b), seeds[part], vector, run, "Fighting both versions")
-            found.append(scores_of(results.tallies))
-        return np.concatenate(found).reshape(len(once), battles)
-
-    by_pair = dict(
-        zip(once, np.stack((scores(old, prices[0]), scores(new, prices[1])), 1), strict=True)
-    )
-    rows = [
-        (a, b, *_shift(by_pair[a, b] if (a, b) in by_pair else 1 - by_pair[b, a])) for a, b in pairs
-    ]
+    seeds = fresh_seeds(generator_for(pricing.run.seed, "diff"), len(once) * battles)
+    before = _scores(old, old_prices, once, seeds, pricing.run)
+    after = _scores(new, new_prices, once, seeds, pricing.run)
+    by_pair = dict(zip(once, np.stack((before, after), 1), strict=True))
+    rows = []
+    for a, b in pairs:
+        scores = by_pair[a, b] if (a, b) in by_pair else 1 - by_pair[b, a]
+        rows.append((a, b, *_shift(scores)))
     return Result(kinds.MATCHUP_CHANGES, pd.DataFrame(rows, columns=_MATCHUP_COLUMNS))
 
 
+def _scores(
+    game: Game,
+    points: dict[str, float | None],
+    pairs: Sequence[tuple[str, str]],
+    seeds: Counts,
+    run: Run,
+) -> Numbers:
+    """A row of battle scores for each pair at equal points. The pairs share out the seeds."""
+    battles = len(seeds) // len(pairs)
+    armies = np.zeros((2, len(pairs), len(game.rosters)), np.int32)
+    rows = np.arange(len(pairs))
+    copies = np.array([equal_points(game, a, b, points) for a, b in pairs])
+    for side in (0, 1):
+        armies[side, rows, roster_indices(game, [pair[side] for pair in pairs])] = copies[:, side]
+    prices = price_vector(game, {roster: price for roster, price in points.items() if price})
+    batches = []
+    for part in np.array_split(np.arange(len(seeds)), len(seeds) // rows_at_once(game) + 1):
+        a, b = armies[:, part // battles]
+        results = fight_once(game, (a, b), seeds[part], prices, run, "Fighting both versions")
+        batches.append(scores_of(results.tallies))
+    return np.concatenate(batches).reshape(len(pairs), battles)
+
+
 def _shift(scores: Numbers) -> tuple[float, ...]:
-    """Two made-up battles, one gained and one lost, keep a shift that never varied unsure."""
+    """The figures of `_MATCHUP_COLUMNS`, from a row of scores before and a row after."""
     before, after = scores
-    delta, padded = float((after - before).mean()), np.append(after - before, (-1, 1))
+    delta = float((after - before).mean())
+    # Two made-up battles, one gained and one lost, keep a shift that never varied unsure.
+    padded = np.append(after - before, (-1, 1))
     margin = Z * float(padded.std()) / len(padded) ** 0.5
     low, high = max(delta - margin, -1), min(delta + margin, 1)
     return before.mean(), after.mean(), delta, low, high, len(before)
@@ -132,12 +155,11 @@ def matchup_words(game: Game, matchups: Result) -> Iterator[str]:
         yield _(
             "{name}, at equal points: clearly better in {better} of {count} matchups, and worse "
             "in {worse}. Most of all against {shifts}.",
-            **{
-                "name": name,
-                "count": len(rows),
-                "shifts": _shifts(game, list(largest.itertuples())),
-            },
-            **{"better": int((clear.delta > 0).sum()), "worse": int((clear.delta < 0).sum())},
+            name=name,
+            count=len(rows),
+            shifts=_shifts(game, list(largest.itertuples())),
+            better=int((clear.delta > 0).sum()),
+            worse=int((clear.delta < 0).sum()),
         )
 
 

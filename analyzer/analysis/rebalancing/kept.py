@@ -15,19 +15,24 @@ _NUDGES = (0.01, 0.10)
 _OUT_OF_REACH = 0.15  # its stats could not bring it this near, so they have nothing to give
 
 
-class Kept:
-    """To close an exploit, one is hunted as if it were dearer, and then made that much weaker."""
+class KeptRosters:
+    """The stat changes of the rosters that keep their prices.
+
+    To close an exploit, such a roster is hunted as if it were dearer, and then made that much
+    weaker.
+    """
 
     def __init__(self, points: Mapping[str, float], locks: Locks, battles: int) -> None:
-        """`battles` is shared among them, to confirm a fix."""
-        self._points, self._locks = points, locks
+        """`points` has their prices. They share `battles`, to confirm their fixes."""
+        self._points = points
+        self._locks = locks
         self._battles = battles // max(20, 4 * len(points))
         self._tuners: dict[str, Tuner] = {}
         self.stats: dict[str, tuple[Edit, ...]] = {}
         self.nudges: dict[str, float] = {}  # the log of its price over the worth that it aims at
 
     def bounds(self, fair: Mapping[str, float]) -> dict[str, tuple[float, float]]:
-        """Of the nudges that their stats could carry out."""
+        """The least and most nudge of each roster whose stats could carry one out."""
         gaps = {r: math.log(points / fair[r]) for r, points in self._points.items() if r in fair}
         near = [
             r for r, gap in gaps.items() if r in self.nudges or -2 * _NEAR < gap < _OUT_OF_REACH
@@ -35,10 +40,14 @@ class Kept:
         return dict.fromkeys(near, _NUDGES)
 
     def tune(self, game: Game, fair: Mapping[str, float], fresh: Callable[[], Pricing]) -> set[str]:
-        """Returns those whose stats changed. `fresh` gives the pricing with new dice."""
+        """Change the stats of each roster that is far from its aim, and return those changed.
+
+        `fresh` gives the pricing with new dice.
+        """
         before = dict(self.stats)
         for roster in self._points:
-            worth, aim = fair.get(roster, math.inf), self._aim(roster)
+            worth = fair.get(roster, math.inf)
+            aim = self._aim(roster)
             if abs(math.log(worth / aim)) <= _NEAR:
                 continue
             if roster in self._tuners:
@@ -59,10 +68,11 @@ class Kept:
         return factors
 
     def _aim(self, roster: str) -> float:
+        """The worth that a roster's stats should give it."""
         return self._points[roster] / math.exp(self.nudges.get(roster, 0))
 
     def _adjust(self, game: Game, roster: str, worth: float) -> None:
-        """Once a fix is chosen, the roster only gets more or less of it."""
+        """Give a roster more or less of the fix that was chosen for it."""
         changes = self._tuners[roster].adjusted(self.stats[roster], worth, self._aim(roster))
         if variant_or_none(game, changes):
             self.stats[roster] = changes

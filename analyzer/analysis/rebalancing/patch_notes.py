@@ -32,19 +32,24 @@ def checked_prices(before: Game, done: Rebalanced) -> Result:
 
 
 def patch_notes(before: Game, after: Game) -> str:
-    """Markdown that reads as well where it is not rendered."""
+    """The changes between two versions, in Markdown that also reads well unrendered."""
     dearer, cheaper, priced, changed, limited = (list[str]() for _list in range(5))
     for roster in drawn_rosters(after):
-        name, old, new = after.rosters[roster].name, *(g.rosters[roster] for g in (before, after))
+        old, new = before.rosters[roster], after.rosters[roster]
+        name = new.name
         if new.points and not old.points:
             priced.append(f"{name}: {figure(new.points, '.10g')}")
         elif new.points and old.points and new.points != old.points:
             line = f"{name}: {figure(old.points, '.10g')} → {figure(new.points, '.10g')}"
-            (dearer if new.points > old.points else cheaper).append(line)
+            if new.points > old.points:
+                dearer.append(line)
+            else:
+                cheaper.append(line)
         if stats := stat_changes(before, after, roster):
             words = _("{name}, still {points:g} points", name=name, points=new.points or 0)
             changed.append(f"{words}: {'; '.join(stats)}")
-        if (limit := after.limit_of(roster)) != before.limit_of(roster):
+        limit = after.limit_of(roster)
+        if limit != before.limit_of(roster):
             limited.append(f"{name}: {_('at most {n} in an army', n=limit or 0)}")
     sections = {
         _("Changed profiles"): changed,
@@ -54,21 +59,22 @@ def patch_notes(before: Game, after: Game) -> str:
         _("New limits"): limited,
     }
     parts = [
-        "\n".join([f"## {title}", "", *(f"- {_as_text(line)}" for line in lines)])
+        "\n".join([f"## {title}", "", *(f"- {_escaped(line)}" for line in lines)])
         for title, lines in sections.items()
         if lines
     ]
     title = _("{game}: balance update", game=after.ruleset.name or after.name)
-    return "\n\n".join([f"# {_as_text(title)}", *(parts or [_("Nothing changes.")])]) + "\n"
+    return "\n\n".join([f"# {_escaped(title)}", *(parts or [_("Nothing changes.")])]) + "\n"
 
 
-def _as_text(words: str) -> str:
-    """A name stays text, whatever Markdown or HTML it looks like."""
+def _escaped(words: str) -> str:
+    """The words, escaped so that no name is taken for Markdown or HTML."""
     words = re.sub(r"[\\`*_\[\]~]|^[#+-]|(?<=^\d)\.(?= )", r"\\\g<0>", " ".join(words.split()))
     return re.sub(r"&(?=#?\w+;)", "&amp;", words).replace("<", "&lt;").replace(">", "&gt;")
 
 
 def not_mended(done: Rebalanced) -> Iterator[str]:
+    """A sentence for each fault that the check still found."""
     game, check = done.game, done.check
     if check.pricing.failure:
         yield _("No price could be measured: {failure}.", failure=check.pricing.failure)
@@ -82,8 +88,11 @@ def not_mended(done: Rebalanced) -> Iterator[str]:
         elif not check.pricing.failure and not abs(row.fair / row.points - 1) <= MOST_GAP:
             yield _(
                 "{name} costs {points:g} and is worth {fair:.3g} ({low:.3g}–{high:.3g}).",
-                **{"name": roster.name, "points": row.points, "fair": row.fair},
-                **{"low": row.low, "high": row.high},
+                name=roster.name,
+                points=row.points,
+                fair=row.fair,
+                low=row.low,
+                high=row.high,
             )
     for row in check.rosters[check.rosters.verdict == NEVER].itertuples():
         yield _(
@@ -96,6 +105,7 @@ def not_mended(done: Rebalanced) -> Iterator[str]:
 
 
 def check_words(done: Rebalanced, faults: list[str]) -> list[str]:
+    """The lines that sum up the check, followed by these faults."""
     table = done.check.pricing.table
     table = table[table.roster.isin(drawn_rosters(done.game))]
     summary = ngettext(
@@ -105,20 +115,22 @@ def check_words(done: Rebalanced, faults: list[str]) -> list[str]:
         near=int(((table.fair / table.points - 1).abs() <= MOST_GAP).sum()),
         gap=MOST_GAP,
     )
-    summary += f" {_strongest(done)}" * (not done.check.strongest.empty)
+    if not done.check.strongest.empty:
+        summary += " " + _strongest(done)
     if not faults:
         return [summary, _("Every roster is worth taking in some army. Nothing is left to mend.")]
     return [summary, _("Not mended:"), *(f"- {fault}" for fault in faults)]
 
 
 def _strongest(done: Rebalanced) -> str:
-    for best in done.check.strongest.itertuples():
-        return _(
-            "The strongest army found scores {score} against random ones: {army}.",
-            score=_score(best),
-            army=army_in_words(best.army, {r.id: str(r.name) for r in done.game.rosters.values()}),
-        )
-    return ""
+    """A sentence on the strongest army of a check that found one."""
+    best = next(done.check.strongest.itertuples())
+    names = {roster.id: str(roster.name) for roster in done.game.rosters.values()}
+    return _(
+        "The strongest army found scores {score} against random ones: {army}.",
+        score=_score(best),
+        army=army_in_words(best.army, names),
+    )
 
 
 def _score(row: pd.Series) -> str:

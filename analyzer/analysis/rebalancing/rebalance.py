@@ -19,9 +19,9 @@ from analyzer.analysis.pricing.verdicts import rounded
 from analyzer.analysis.proof.equilibrium import NEVER, find_equilibrium
 from analyzer.analysis.proof.exploit import find_strongest
 from analyzer.analysis.rebalancing.exploits import Exploits
-from analyzer.analysis.rebalancing.kept import Kept
+from analyzer.analysis.rebalancing.kept import KeptRosters
 from analyzer.analysis.rebalancing.locks import Locks
-from analyzer.analysis.rosters import columns, drawn_rosters, price_vector, printed_prices
+from analyzer.analysis.rosters import drawn_rosters, price_vector, printed_prices, roster_indices
 from analyzer.dice.expressions import tidy
 from analyzer.games.game import Game
 from analyzer.ruleset.model.editor.edits import Edit, roster_edit
@@ -30,7 +30,8 @@ from analyzer.run.seeds import seed_for
 from analyzer.skirmish.matchups import Armies
 
 _BEFORE_THE_CHECK = 12  # pricings' battles. With the check, a rebalance then stays under 15
-_AIM_SCORE, _LIMIT_PAST = 0.63, 0.68  # of the strongest army against the field
+_AIM_SCORE = 0.63  # an army that scores more against random ones is an exploit
+_LIMIT_PAST = 0.68  # if prices leave one above this, copies are limited
 _NEAR_ENOUGH = 0.015  # a printed price that is this near to its aim stays
 _LEAST_NUDGE, _MOST_NUDGE = -0.075, 0.125  # in log: how far from fair a price may be put
 _HUNTS = (6, 10, 8, 3)  # in each round; the list is priced again after the first two
@@ -40,7 +41,7 @@ _LIMITS_A_HUNT = 2
 
 @dataclass(frozen=True)
 class Check:
-    """Of the finished ruleset, on seeds that the mending never used."""
+    """The measurements of the finished ruleset, on seeds that the rebalance never used."""
 
     pricing: Pricing
     strongest: pd.DataFrame
@@ -56,13 +57,14 @@ class Rebalanced:
 
 
 def rebalanced(pricing: Pricing, kept: Collection[str], locks: Locks) -> Rebalanced:
-    """`kept` rosters keep their prices, and have their stats changed instead."""
+    """Rebalance a ruleset and check it. `kept` rosters get new stats instead of new prices."""
     with metering() as meter, progress.task("Rebalancing", sum(_HUNTS) + 4) as advance:
-        mender = _Mender(pricing.needed(), kept, locks, meter)
-        for _step in mender.steps():
+        rebalancer = _Rebalancer(pricing.require_prices(), kept, locks, meter)
+        for _step in rebalancer.steps():
             advance(1)
-        game, changes = mender.game, mender.changes()
-        check = _checked(game, pricing, mender.suspects())
+        game = rebalancer.game
+        changes = rebalancer.changes()
+        check = _checked(game, pricing, rebalancer.suspects())
     return Rebalanced(game, changes, check, pricing.battles + meter.battles)
 
 
@@ -71,7 +73,7 @@ def _printed(game: Game, among: Collection[str]) -> dict[str, float]:
 
 
 def _on_the_scale_of(known: Mapping[str, float], pricing: Pricing) -> Pricing:
-    """Or each rise that closed an exploit would lift the whole list again."""
+    """The pricing on the known prices' scale, or closing exploits would inflate the list."""
     ratios = [[price / known[roster] for roster, price in pricing.fair.items() if roster in known]]
     if pricing.game.ruleset.anchor or not ratios[0]:
         return pricing
@@ -81,8 +83,9 @@ def _on_the_scale_of(known: Mapping[str, float], pricing: Pricing) -> Pricing:
 
 
 def _checked(game: Game, first: Pricing, suspects: Armies) -> Check:
-    """Its search also starts from the `suspects`, so that no known exploit is overlooked."""
-    run, size = replace(first.run, seed=seed_for(first.run.seed, "check") % 10**6), first.size
+    """Check a finished ruleset. The search also starts from `suspects`, the known exploits."""
+    run = replace(first.run, seed=seed_for(first.run.seed, "check") % 10**6)
+    size = first.size
     prices = _printed(game, drawn_rosters(game))
     return Check(
         fair_prices(game, size, run),
@@ -91,16 +94,20 @@ def _checked(game: Game, first: Pricing, suspects: Armies) -> Check:
     )
 
 
-class _Mender:
+class _Rebalancer:
+    """The state of a rebalance: the prices, stats and limits that it has chosen so far."""
+
     def __init__(self, pricing: Pricing, kept: Collection[str], locks: Locks, meter: Meter) -> None:
         self._first = self._pricing = pricing
         self._start = self.game = pricing.game.rewritten([])
-        self._locks, self._meter, self._size = locks, meter, pricing.size
+        self._locks = locks
+        self._meter = meter
+        self._size = pricing.size
         rosters = [self.game.rosters[roster] for roster in drawn_rosters(self.game)]
         # A price that also pays for rules which are not played cannot be judged, and so stays.
         judged = [r.id for r in rosters if not (r.unplayed and r.points)]
         kept = [r for r in judged if r in kept or locks.forbid([roster_edit(r, "points", 1)])]
-        self._kept = Kept(_printed(self.game, kept), locks, pricing.size)
+        self._kept = KeptRosters(_printed(self.game, kept), locks, pricing.size)
         fixed = {*kept, self.game.ruleset.anchor}  # the anchor's price is the scale
         self._free = [roster for roster in judged if roster not in fixed]
         table = pricing.table.set_index("roster")
@@ -126,6 +133,7 @@ class _Mender:
         return self._exploits.suspects(printed_prices(self.game))
 
     def steps(self) -> Iterator[None]:
+        """Run the whole rebalance, yielding after each step so that progress can be shown."""
         self._reprice()
         for _pass in range(2):  # the first changes what each is measured against
             self._retune()
@@ -134,7 +142,7 @@ class _Mender:
             limits = dict(self._limits)
             yield from self._hunt(hunts)
             self._retune(has_new_limits=self._limits != limits)
-        self._tempt()
+        self._discount_unwanted()
         yield from self._hunt(_HUNTS[2])
         self._revalue(self._kept.ease_off(self.game, self._pricing.fair))
         self._are_stats_final = True
@@ -142,12 +150,14 @@ class _Mender:
         yield from self._hunt(_HUNTS[3])
 
     def _hunt(self, most: int) -> Iterator[None]:
+        """Look for exploits and close them, up to `most` times or until none is found."""
         for hunt in range(most):
             if not self._close_exploits(again=hunt % 2 == 1):
                 return
             yield
 
     def _can_afford(self, pricings: float) -> bool:
+        """Whether there are battles left for so many pricings' worth."""
         return self._meter.battles + pricings * self._size <= (_BEFORE_THE_CHECK - 1) * self._size
 
     def _fresh(self) -> Pricing:
@@ -162,21 +172,25 @@ class _Mender:
     def _retune(self, has_new_limits: bool = False) -> None:
         """Bring the kept rosters to their aims, and price the list again if it has changed."""
         known = self._pricing.fair
-        retuned = self._kept.tune(self.game, known, self._fresh) if self._can_afford(1) else set()
+        retuned: set[str] = set()
+        if self._can_afford(1):
+            retuned = self._kept.tune(self.game, known, self._fresh)
         if not (retuned or has_new_limits):
             return
         self._apply()
         start = price_vector(self.game, {r: known[r] for r in self._free if r in known})
-        if (again := fair_prices(self.game, self._size * 2 // 3, self._fresh().run, start)).fair:
+        again = fair_prices(self.game, self._size * 2 // 3, self._fresh().run, start)
+        if again.fair:
             self._pricing = _on_the_scale_of(known, again)
         fair = self._pricing.fair
         self._revalue({r: fair[r] / known[r] for r in sorted(retuned) if r in known and r in fair})
         self._reprice()
 
     def _revalue(self, factors: Mapping[str, float]) -> None:
-        self._exploits.revalue(columns(self.game, factors), np.array(list(factors.values())))
+        self._exploits.revalue(roster_indices(self.game, factors), np.array(list(factors.values())))
 
     def _reprice(self) -> None:
+        """Set each free roster's price near its fair one, nudged against the known exploits."""
         fair = self._pricing.fair
         bounds = {r: self._bounds_of(r) for r in self._free if r in fair}
         of_kept = {} if self._are_stats_final else self._kept.bounds(fair)
@@ -197,35 +211,38 @@ class _Mender:
         self._apply()
 
     def _bounds_of(self, roster: str) -> tuple[float, float]:
-        """The less sure its fair price is, the nearer to that it must stay."""
+        """The least and most nudge of a roster. They narrow as its fair price gets less sure."""
         margin = self._margins.get(roster, 0)
         least, most = min(_LEAST_NUDGE + margin, -0.01), max(_MOST_NUDGE - margin, 0.02)
         most = min(most, self._dearest.get(roster, most))
         return min(least, most), most
 
     def _hunted_prices(self) -> dict[str, float]:
+        """The prices at which exploits are looked for. Kept rosters count at their nudged worth."""
         fair = self._pricing.fair
         trials = {r: fair[r] * math.exp(nudge) for r, nudge in self._kept.nudges.items()}
         return _printed(self.game, fair) | trials
 
     def _close_exploits(self, again: bool) -> bool:
-        """Whether there were any. Fair prices close what they can, and limits the rest."""
+        """Hunt once, and close what is found by prices and then limits. Returns whether any was."""
         battles = max(self._size // 4, min(self._size, _LEAST_A_HUNT))
         if not self._can_afford(1.2 * battles / self._size):
             return False
-        prices, run = self._hunted_prices(), self._fresh().run
+        prices = self._hunted_prices()
+        run = self._fresh().run
         best = self._exploits.hunt(self.game, prices, self._pricing.slope, battles, run, again)
         if best <= _AIM_SCORE:
             return False
         self._reprice()
-        for _limit in range(_LIMITS_A_HUNT):
-            if self._limit():
+        for _attempt in range(_LIMITS_A_HUNT):
+            if self._add_limit():
                 self._reprice()
         return True
 
-    def _limit(self) -> bool:
+    def _add_limit(self) -> bool:
         """Halve the copies of what the strong armies mass most, if prices leave them too strong."""
-        prices, ids = price_vector(self.game, self._hunted_prices()), list(self.game.rosters)
+        prices = price_vector(self.game, self._hunted_prices())
+        ids = list(self.game.rosters)
         if self._exploits.scores(prices).max() <= _LIMIT_PAST:
             return False
         for n, copies in self._exploits.massed(prices):
@@ -238,18 +255,17 @@ class _Mender:
         return False
 
     def _budget(self, changes: list[Edit]) -> float:
-        """Too many limits would leave armies unable to spend their points."""
+        """The budget that armies can spend after these changes. Too many limits would lower it."""
         game = self.game.variant(changes)
         return Recruiter(game, printed_prices(game), np.random.default_rng(0)).budget
 
-    def _tempt(self) -> None:
+    def _discount_unwanted(self) -> None:
         """Cut the price of each roster that no good army would take."""
         if not self._can_afford(0.5):
             return
         prices = self._hunted_prices()
-        table = find_equilibrium(
-            self.game, prices, self._size // 2, self._fresh().run
-        ).rosters.table
+        equilibrium = find_equilibrium(self.game, prices, self._size // 2, self._fresh().run)
+        table = equilibrium.rosters.table
         weak = [r for r in table.roster[table.verdict == NEVER] if r in self._free]
         for roster in weak:
             nudge = math.log(prices[roster] / self._pricing.fair[roster])

@@ -163,13 +163,13 @@ def test_a_report_says_it_in_every_table_and_chart(bribes):
 def test_a_cost_inside_its_interval_is_kept(
     monkeypatch, points, worth, margin, optional, suggested
 ):
-    from analyzer.analysis.advice.probes import Scales, probe_worth
+    from analyzer.analysis.advice.probes import ProbeMeasurer, probe_worth
     from analyzer.analysis.pricing.comparison import Difference
     from analyzer.games.game import Probes
     from analyzer.games.probes import Probe
 
     game, found = PlantedGame(WORTH, PRINTED), Difference(worth, margin / 1.96, 1)
-    monkeypatch.setattr(Scales, "weigh", lambda *_: found)
+    monkeypatch.setattr(ProbeMeasurer, "weigh", lambda *_: found)
     probes = [Probe("x", "X", "r0", "r1", 1, points, optional=optional)]
     table = probe_worth(
         fair_prices(game, 800, Run()), Probes(game, probes, ""), probes, False
