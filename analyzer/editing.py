@@ -26,7 +26,15 @@ def export_ruleset(
 ) -> Path:
     """Write a whole ruleset as one .xlsx, .csv or .yaml file, which `load` reads back the same.
 
-    `lang` is `en` or `ru`, for the titles of columns. An existing file is kept unless `force`.
+    Args:
+        ruleset, encoding: As for `load`.
+        file: The file to write. Its path is returned.
+        lang: "en" or "ru", for the titles of columns.
+        force: Replace a file that is in the way.
+
+    >>> import analyzer
+    >>> analyzer.export_ruleset("two-actions", "mine.xlsx").name
+    'mine.xlsx'
     """
     out = user_path(file)
     _check_language(lang)
@@ -48,8 +56,18 @@ def new_ruleset(
 ) -> Path:
     """Start a ruleset that extends another with one example roster, and return its file.
 
-    That is a commented `ruleset.yaml` in `folder`, or else `ruleset.xlsx`. If `folder` ends in
-    .yaml, .xlsx or .csv, it is the file itself. An existing file is kept unless `force`.
+    Args:
+        folder: Where to write a commented `ruleset.yaml`. If it ends in .yaml, .xlsx or .csv, it
+            is the file itself.
+        extends: The ruleset to add to.
+        workbook: Write `ruleset.xlsx` instead.
+        lang: "en" or "ru", for titles and comments.
+        force: Replace a file that is in the way.
+        encoding: As for `load`.
+
+    >>> import analyzer
+    >>> analyzer.new_ruleset("mine", extends="two-actions").name
+    'ruleset.yaml'
     """
     out = user_path(folder)
     _check_language(lang)
@@ -76,7 +94,16 @@ def new_ruleset(
 def ruleset_schema(
     ruleset: str | Path = "urban", *, lang: str = "en", encoding: str | None = None
 ) -> dict[str, Any]:
-    """The JSON Schema of YAML files for a ruleset's game, which offers that ruleset's ids."""
+    """The JSON Schema of YAML files for a ruleset's game, which offers that ruleset's ids.
+
+    Args:
+        ruleset, encoding: As for `load`.
+        lang: "en" or "ru", for the help on each key.
+
+    >>> import analyzer
+    >>> "rosters" in analyzer.ruleset_schema("urban")["properties"]
+    True
+    """
     _check_language(lang)
     source = load_game(ruleset, encoding=encoding).source
     return editor_schema(source.shape, source.tree.plain(), lang)

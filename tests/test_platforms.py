@@ -11,14 +11,14 @@ import pytest
 
 import analyzer
 from analyzer.games.urban.game import UrbanBattles
-from analyzer.run.digest import engine
+from analyzer.run.digest import engine_digest
 
 
 @pytest.mark.parametrize("names", [("x86_64", "AMD64"), ("aarch64", "arm64", "ARM64")])
 def test_one_kind_of_chip_is_one_engine_whatever_it_is_called(monkeypatch, names):
     def on(machine):
         monkeypatch.setattr(platform, "machine", lambda: machine)
-        return engine.__wrapped__(UrbanBattles)
+        return engine_digest.__wrapped__(UrbanBattles)
 
     assert len({on(name) for name in names}) == 1
     assert on(names[0]) != on("riscv64")

@@ -6,7 +6,7 @@ from analyzer.analysis.advice.probes import is_named
 from analyzer.errors import InputError, unknown
 from analyzer.games.game import Game
 from analyzer.games.probes import Probe
-from analyzer.ruleset.model.names import loosely
+from analyzer.ruleset.model.names import name_key
 
 
 def focus_of(games: Sequence[Game], words: Sequence[str]) -> tuple[list[str], list[list[str]]]:
@@ -58,7 +58,7 @@ def _rosters_called(game: Game, word: str) -> set[str]:
         return {word}
 
     def is_among(*names: str) -> bool:
-        return loosely(word) in map(loosely, filter(None, names))
+        return name_key(word) in map(name_key, filter(None, names))
 
     factions = {id for id, name in game.factions.items() if is_among(id, name.en, name.ru)}
     rosters = game.rosters.values()

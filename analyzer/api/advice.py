@@ -52,7 +52,7 @@ def worth(context: Context, rosters: Words, effort: str, battles: int | None) ->
 
 def extras(context: Context, only: Words, effort: str, battles: int | None) -> Result:
     probes = context.probes()
-    wanted = chosen(probes, arguments.listed(only))
+    wanted = chosen(probes, arguments.split_words(only))
     pricing = context.pricing(effort, battles)
     result = probe_worth(pricing, probes, wanted, effort_named(effort).depth > 0)
     return context.priced(result.with_notes([probes.caption]), pricing, effort)

@@ -22,7 +22,7 @@ def words(value: Words | None) -> list[str]:
     return [str(word) for word in value]
 
 
-def listed(value: Words | None) -> list[str]:
+def split_words(value: Words | None) -> list[str]:
     """A list of strings, for which each word is also split at its commas."""
     parts = [part.strip() for word in words(value) for part in word.split(",")]
     return [part for part in parts if part]

@@ -68,7 +68,7 @@ def draw_battle(
     pick: str | None,
     force: bool,
 ) -> None:
-    from analyzer.report.charts.battle_map import drawn_replay  # matplotlib is slow to load
+    from analyzer.report.charts.battle_map import replay_picture  # matplotlib is slow to load
 
     sides = sides_of(context.game, a, b)
     game = sides.game
@@ -82,7 +82,7 @@ def draw_battle(
     which = _("Battle {number}, seed {seed}", number=fought.number, seed=context.run.seed)
     title = f"A: {armies[0]}   B: {armies[1]}   {which}"
     notes = unplayed_words(game, rosters_in(game, (fought.a, fought.b)))
-    picture = drawn_replay(fought.replay, title, notes, out.suffix.lower()[1:])
+    picture = replay_picture(fought.replay, title, notes, out.suffix.lower()[1:])
     checksums.save_output(out, picture, force)
 
 

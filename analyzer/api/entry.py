@@ -185,7 +185,7 @@ def write_report(
     """
     from analyzer.analysis.findings import gather
     from analyzer.analysis.focus import focus_of
-    from analyzer.report.site.files import files_of, folders, may_write
+    from analyzer.report.site.files import games_by_folder, may_write, report_files
     from analyzer.report.site.folder import PAGE, ReportFolder
 
     contexts = _reportable(studies, effort)
@@ -198,13 +198,13 @@ def write_report(
     games = [context.game for context, _named in subjects]
     inputs = {file for game in games for file in game.source.files.read}
     folder = ReportFolder(user_path(out), inputs, force)
-    folder.check({name: may_write(game) for name, game in folders(games).items()})
+    folder.check({name: may_write(game) for name, game in games_by_folder(games).items()})
     with speaking(contexts[0].lang):
         findings = [
             gather(context.game, context.run, effort, trials, battles, extras, named, prices)
             for context, named in subjects
         ]
-        folder.write(files_of(findings))
+        folder.write(report_files(findings))
     return folder.path / PAGE
 
 

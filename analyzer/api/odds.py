@@ -43,7 +43,7 @@ def draw_rule(
     force: bool,
     parameters: Mapping[str, Any],
 ) -> Result:
-    from analyzer.report.charts.rules import drawn_heat_map  # matplotlib is slow to load
+    from analyzer.report.charts.rules import heat_map_picture  # matplotlib is slow to load
 
     game = context.game
     out = user_path(path)
@@ -53,7 +53,7 @@ def draw_rule(
     result = heat_map(game, name, parameters, trials, context.run)
     pairs = " ".join(f"{key}={value}" for key, value in parameters.items())
     title = game.source.files.without_folders(f"{game.name}: {name} {pairs}")
-    checksums.save_output(out, drawn_heat_map(title, result, out.suffix.lower()[1:]), force)
+    checksums.save_output(out, heat_map_picture(title, result, out.suffix.lower()[1:]), force)
     return context.finished(replace(result, attached={}))
 
 

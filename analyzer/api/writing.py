@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 def fingerprint(context: Context) -> str:
     """A name for the data that is priced, whatever the table and the play."""
-    changes = [str(change) for change in context.changes if not change.is_of_the_table]
+    changes = [str(change) for change in context.changes if not change.changes_scenario]
     return digest(context.game.source.tree.plain(), changes)
 
 

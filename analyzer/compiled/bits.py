@@ -1,4 +1,4 @@
-"""Bit sets: up to 64 things as the bits of a number. `ones` lets a kernel loop over them."""
+"""Bit sets: up to 64 things as the bits of a number, and a way for a kernel to loop over them."""
 
 # mypy: allow-untyped-decorators
 
@@ -13,10 +13,10 @@ BITS = 64
 
 
 class _Ones(types.SimpleIteratorType):  # type: ignore[misc]
-    """Numba's type for the iterator that `ones` returns."""
+    """Numba's type for the iterator that `set_bits` returns."""
 
     def __init__(self) -> None:
-        super().__init__("ones", types.int64)
+        super().__init__("set_bits", types.int64)
 
 
 @register_model(_Ones)
@@ -29,7 +29,7 @@ class _OnesModel(models.StructModel):  # type: ignore[misc]
 
 
 @intrinsic
-def _ones(typing: Any, bits: Any, first: Any) -> Any:
+def _set_bits(typing: Any, bits: Any, first: Any) -> Any:
     def build(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         state = context.make_helper(builder, sig.return_type)
         state.remaining = cgutils.alloca_once_value(builder, args[0])
@@ -52,5 +52,5 @@ def _next_one(context: Any, builder: Any, sig: Any, args: Any, result: Any) -> N
     builder.store(without_lowest, state.remaining)
 
 
-# `ones(bits, first)` yields the number of each set bit, lowest first. Bit 0 is numbered `first`.
-ones: Callable[[int, int], Iterator[int]] = _ones
+# `set_bits(bits, first)` yields the number of each set bit, lowest first. Bit 0 counts as `first`.
+set_bits: Callable[[int, int], Iterator[int]] = _set_bits

@@ -6,7 +6,7 @@ import math
 
 from analyzer import limits
 from analyzer.dice.expressions import Call, Expression, Throw, throws_in
-from analyzer.dice.pools import pool_of
+from analyzer.dice.pools import face_table_of
 from analyzer.errors import InputError
 
 Bounds = tuple[int, int]  # the lowest and the highest
@@ -47,7 +47,7 @@ def check_size(expression: Expression) -> None:
 
 
 def _throw_bounds(throw: Throw) -> Bounds:
-    faces = pool_of(throw)
+    faces = face_table_of(throw)
     fewest, most = dice_in(throw)
     fewest_kept = len(faces.kept(fewest))
     most_kept = len(faces.kept(faces.most_dice(most)))

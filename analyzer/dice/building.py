@@ -11,7 +11,7 @@ from lark.visitors import Transformer_NonRecursive, v_args
 
 from analyzer import limits
 from analyzer.dice.chains import build_chain, join_counts, join_counts_with_failures
-from analyzer.dice.expressions import D66, Expression, Test, Throw, tidy
+from analyzer.dice.expressions import D66, Expression, Test, Throw, checked_number
 from analyzer.dice.functions import build_call
 from analyzer.dice.modifiers import Modifier, apply_modifiers, refuse_if_meant_as_count
 from analyzer.dice.terms import Source, Term, standard_form
@@ -60,7 +60,7 @@ class Builder(Transformer_NonRecursive[Token, Any]):
     def number(self, meta: Any, digits: Token) -> Term:
         if float(digits) > limits.FORMULA_VALUE:
             raise self._source.fault(meta.start_pos, f"past the limit of {limits.FORMULA_VALUE:,}")
-        value = tidy(float(digits))
+        value = checked_number(float(digits))
         if isinstance(value, float) and not self._source.is_formula:
             cause = "dice take whole numbers; for × 1.5, write *3/2"
             raise self._source.fault(meta.start_pos, cause)

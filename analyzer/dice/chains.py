@@ -105,11 +105,11 @@ def _refuse_if_meant_as_total(source: Source, throw: Throw, start: int, at: int,
 
     In the text, the chain begins at `start`, and the test runs from `at` to `end`.
     """
-    from analyzer.dice.pools import pool_of  # it loads numpy
+    from analyzer.dice.pools import face_table_of  # it loads numpy
 
     assert throw.counted is not None
-    passes = pool_of(throw).scores
-    top_face = max(pool_of(replace(throw, counted=None)).scores)
+    passes = face_table_of(throw).scores
+    top_face = max(face_table_of(replace(throw, counted=None)).scores)
     against = throw.counted.against
     advice = f"for the total, write ({source.text[start:at]}){source.text[at:end]}"
     if not any(passes):

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.dice.expressions import FUNCTIONS, Call, Expression, Throw, chosen_option
-from analyzer.dice.pools import FaceTable, pool_of
+from analyzer.dice.pools import FaceTable, face_table_of
 from analyzer.errors import InputError
 
 Chances = NDArray[np.float64]
@@ -40,7 +40,7 @@ _ON_ARRAYS: dict[str, Any] = FUNCTIONS | {
 }
 
 
-class TooDear(Exception):
+class TooCostly(Exception):
     """The exact answer would take too long, or too much memory."""
 
 
@@ -65,7 +65,7 @@ class Distribution:
 def distribution_of(expression: Expression, limited: bool = True) -> Distribution:
     """Solve an expression exactly.
 
-    Raises `TooDear` if it is `limited` and would take more than some seconds, and an `InputError`
+    Raises `TooCostly` if it is `limited` and would take more than some seconds, and an `InputError`
     if it can divide by zero.
     """
     most_work = _MOST_WORK if limited else math.inf
@@ -90,7 +90,7 @@ class _DiceLeft(NamedTuple):
 
 
 class _Solver:
-    """Solves one expression, and raises `TooDear` when it has used up its allowance of work."""
+    """Solves one expression, and raises `TooCostly` when it has used up its allowance of work."""
 
     def __init__(self, most_work: float) -> None:
         self._work_left = most_work
@@ -98,7 +98,7 @@ class _Solver:
     def _spend(self, work: float) -> None:
         self._work_left -= work + _WORK_A_CALL
         if self._work_left < 0:
-            raise TooDear
+            raise TooCostly
 
     def solve(self, expression: Expression) -> Distribution:
         match expression:
@@ -152,7 +152,7 @@ class _Solver:
             return _min_or_max(function, a, b)
         pairs = len(a.values) * len(b.values)
         if pairs > _MOST_PAIRS:
-            raise TooDear
+            raise TooCostly
         self._spend(_WORK_A_VALUE * pairs)
         values = _ON_ARRAYS[function](a.values[:, None], b.values)
         return _merged(values, np.outer(a.chances, b.chances))
@@ -174,7 +174,7 @@ class _Solver:
 
         Given how many exploded, all those dice are independent, so each kind is solved by itself.
         """
-        table = pool_of(throw)
+        table = face_table_of(throw)
         if throw.is_plain and isinstance(throw.count, int):
             return self._plain_sum(throw.count, len(table.scores))
         count = self.solve(throw.count)
@@ -317,7 +317,7 @@ def _chances_of_later(first: Chances, second: Chances) -> Chances:
 def _binomial(dice: int, chance: float) -> list[float]:
     """The chances that 0, 1, 2… of the dice succeed, if each does with this chance."""
     if dice > _MOST_BINOMIAL_DICE:
-        raise TooDear
+        raise TooCostly
     return [math.comb(dice, n) * chance**n * (1 - chance) ** (dice - n) for n in range(dice + 1)]
 
 

@@ -153,7 +153,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
 }
 
 
-def tidy(number: float) -> int | float:
+def checked_number(number: float) -> int | float:
     """The number as an int if it is whole. One that is past the limit is refused."""
     if abs(number) > limits.FORMULA_VALUE:
         raise InputError(f"a result is past the limit of {limits.FORMULA_VALUE:,}")
@@ -177,8 +177,8 @@ def bind(expression: Expression, values: Mapping[str, Value]) -> Expression:
         case str() if expression in values:
             value = values[expression]
             if isinstance(value, tuple):
-                return tidy(sum(value))
-            return tidy(value)
+                return checked_number(sum(value))
+            return checked_number(value)
         case Throw():
             return expression.mapped(lambda part: bind(part, values))
         case Call("count" | "highest" | "lowest", (str(name), *rest)):
@@ -196,7 +196,7 @@ def bind(expression: Expression, values: Mapping[str, Value]) -> Expression:
         case Call(function, arguments):
             bound = [bind(argument, values) for argument in arguments]
             if all(map(is_number, bound)) and function in FUNCTIONS:
-                return tidy(FUNCTIONS[function](*bound))
+                return checked_number(FUNCTIONS[function](*bound))
             return call(function, *bound)
     return expression
 

@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.compiled import inlined, routine
-from analyzer.dice.stream import branch
+from analyzer.dice.stream import derive_seed
 
 Array = NDArray[Any]
 
@@ -56,10 +56,10 @@ def aligned(kind: type, *shape: int) -> Array:
 def seed_lanes(state: Array, seed: np.uint64) -> None:
     """Start all the generators from one seed."""
     for word in range(_COUNTER):
-        state[word] = branch(seed, word)
+        state[word] = derive_seed(seed, word)
     for i in range(GENERATORS):
         state[_COUNTER + i] = 1
-    state[_REDRAWS] = branch(seed, _REDRAWS)
+    state[_REDRAWS] = derive_seed(seed, _REDRAWS)
 
 
 @routine
@@ -117,7 +117,7 @@ def redraw(state: Array, lanes: Array, outcomes: int) -> None:
             for i in range(column, BATCH, _COLUMNS):
                 while np.uint16(lanes[i] * times) < threshold:
                     state[_REDRAWS] += np.uint64(1)
-                    lanes[i] = branch(state[_REDRAWS], 0) >> np.uint64(48)
+                    lanes[i] = derive_seed(state[_REDRAWS], 0) >> np.uint64(48)
 
 
 @inlined

@@ -54,12 +54,12 @@ def refuse_if_meant_as_count(source: Source, throw: Throw, start: int, end: int)
 
     The throw is written from `start` to `end` of the text.
     """
-    from analyzer.dice.pools import pool_of  # it loads numpy
+    from analyzer.dice.pools import face_table_of  # it loads numpy
 
     has_comparison = any(test.sign != "=" for test in throw.explodes)
     if not has_comparison or names_in(replace(throw, count=1)):
         return
-    if not any(pool_of(replace(throw, compounds=False)).explodes):
+    if not any(face_table_of(replace(throw, compounds=False)).explodes):
         raise source.fault(
             start,
             "a test straight after ! says what explodes, and no face would; to count the "

@@ -107,7 +107,7 @@ def parse_roll(text: str) -> Roll:
             case int():
                 plus += sign * term
             case Throw(int(count), int(sides)) if term.is_plain or term == Throw(count, faces=D66):
-                faces = sides or 66  # a d66 lists its faces, and so has 0 for its sides
+                faces = sides if term.is_plain else 66
                 pools.append(Pool(Dice(count, faces), sign=sign))
             case _:
                 raise InputError(f"{shown(text)} is more than this game rolls; write it like 2d6+1")

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.dice.bounds import bounds_of
-from analyzer.dice.exact import Chances, Distribution, TooDear, distribution_of
+from analyzer.dice.exact import Chances, Distribution, TooCostly, distribution_of
 from analyzer.dice.expressions import Expression
 from analyzer.dice.notation import Roll
 from analyzer.run.seeds import seed_for
@@ -47,7 +47,7 @@ def _distribution_if_affordable(expression: Expression) -> Distribution | None:
     """This has a cache of its own, since that of `distribution_of` does not keep failures."""
     try:
         return distribution_of(expression)
-    except TooDear:
+    except TooCostly:
         return None
 
 

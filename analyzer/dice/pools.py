@@ -117,7 +117,7 @@ class Compound:
         return dict(sorted(totals.items()))
 
 
-def pool_of(throw: Throw) -> FaceTable:
+def face_table_of(throw: Throw) -> FaceTable:
     """The face table of a throw. Its number of dice is left to the caller, as it may be rolled."""
     return _face_table(replace(throw, count=1))
 

@@ -13,7 +13,7 @@ from analyzer.dice.bounds import dice_in
 from analyzer.dice.expressions import Call, Expression, Throw, call
 from analyzer.dice.lanes import LANE_VALUES, Array
 from analyzer.dice.machine import Op
-from analyzer.dice.pools import Compound, FaceTable, pool_of
+from analyzer.dice.pools import Compound, FaceTable, face_table_of
 from analyzer.dice.throws import ROLLED_COUNT, Instruction, Scoring, Scratch, scratch_for
 
 Fields = dict[str, Any]  # of an `Instruction`. Those that are left out are 0
@@ -83,7 +83,7 @@ class Program:
                 self._steps.append({"op": Op.NUMBER, "number": expression})
 
     def _emit_throw(self, throw: Throw, place: int) -> None:
-        table = pool_of(throw)
+        table = face_table_of(throw)
         _fewest, dice = dice_in(throw)
         most_dice = table.most_dice(dice)
         is_count_rolled = not isinstance(throw.count, int)

@@ -7,7 +7,7 @@ import numpy as np
 from analyzer.dice import lanes, machine
 from analyzer.dice.expressions import Expression
 from analyzer.dice.program import program_of
-from analyzer.dice.trials import Counts, summed
+from analyzer.dice.trials import Counts, sum_chunks
 from analyzer.run.seeds import seed_for
 
 _DICE_A_CHUNK = 150_000_000
@@ -38,7 +38,7 @@ def rolled_counts(
             counts += tally.reshape(width**axis, width, -1).sum(axis=(0, 2), dtype=np.int64)
         return counts[:-1]
 
-    counts = summed(roll_chunk, trials, _chunk_size(program.cost), threads)
+    counts = sum_chunks(roll_chunk, trials, _chunk_size(program.cost), threads)
     if trials == 0:
         return np.zeros(len(results), np.int64)
     return counts
@@ -79,7 +79,7 @@ def rolls_needed(
         return tally
 
     cost = program.cost * min(most, _MOST_ROLLS_EXPECTED)
-    return summed(roll_chunk, trials, _chunk_size(cost), threads)
+    return sum_chunks(roll_chunk, trials, _chunk_size(cost), threads)
 
 
 def _chunk_size(cost: int) -> int:

@@ -14,13 +14,13 @@ from analyzer.dice.expressions import (
 _OPERATORS = ("+", "-", "*", "/", "%", "and", "or", "not", *COMPARISONS)
 
 
-def spelt(expression: Expression) -> str:
+def format_expression(expression: Expression) -> str:
     """Write an expression as text."""
     match expression:
         case Throw():
             return _spell_throw(expression)
         case Call("+", (first, *others)):
-            start = spelt(first) if _is_call_of(first, "-") else _as_term(first)
+            start = format_expression(first) if _is_call_of(first, "-") else _as_term(first)
             return " ".join([start, *map(_as_signed_term, others)])
         case Call("-", (only,)):
             return f"-{_as_operand(only)}"
@@ -29,14 +29,14 @@ def spelt(expression: Expression) -> str:
         case Call(sign, (left, right)) if sign in COMPARISONS:
             if isinstance(left, Throw) and not left.counted:
                 # Without brackets, this would be read as a count of dice and not as their total.
-                return f"({spelt(left)}) {sign} {_as_operand(right)}"
+                return f"({format_expression(left)}) {sign} {_as_operand(right)}"
             return f"{_as_operand(left)} {sign} {_as_operand(right)}"
         case Call("count", (name, int(sign), against)):
             return f"count({name} {COMPARISONS[sign]} {_as_operand(against)})"
         case Call(sign, arguments) if sign in _OPERATORS:
             return f" {sign} ".join(map(_as_operand, arguments))
         case Call(function, arguments):
-            return f"{function}({', '.join(map(spelt, arguments))})"
+            return f"{function}({', '.join(map(format_expression, arguments))})"
     return str(expression)
 
 
@@ -47,14 +47,14 @@ def _is_call_of(expression: Expression, *functions: str) -> bool:
 def _as_operand(expression: Expression) -> str:
     """Write an operator's operand, in brackets if it has an operator of its own."""
     if _is_call_of(expression, *_OPERATORS):
-        return f"({spelt(expression)})"
-    return spelt(expression)
+        return f"({format_expression(expression)})"
+    return format_expression(expression)
 
 
 def _as_term(expression: Expression) -> str:
     """Write a term of a sum, where a product needs no brackets."""
     if _is_call_of(expression, "*", "/", "%"):
-        return spelt(expression)
+        return format_expression(expression)
     return _as_operand(expression)
 
 
@@ -68,7 +68,7 @@ def _as_amount(expression: Expression) -> str:
     """Write a number within a throw, in brackets unless it is only digits."""
     if isinstance(expression, int) and expression >= 0:
         return str(expression)
-    return f"({spelt(expression)})"
+    return f"({format_expression(expression)})"
 
 
 def _spell_test(test: Test) -> str:
@@ -111,4 +111,4 @@ def _spell_sides(throw: Throw) -> str:
     is_run = isinstance(first, int) and faces == tuple(range(first, first + len(faces)))
     if is_run and len(faces) > 3:
         return "{" + f"{first}..{faces[-1]}" + "}"
-    return "{" + ",".join(map(spelt, faces)) + "}"
+    return "{" + ",".join(map(format_expression, faces)) + "}"

@@ -33,7 +33,7 @@ def mix(word: np.uint64) -> np.uint64:
 
 
 @inlined
-def branch(seed: np.uint64, label: int) -> np.uint64:
+def derive_seed(seed: np.uint64, label: int) -> np.uint64:
     """Derive a new seed from a seed. Each label gives an independent one."""
     return mix(mix(seed) + np.uint64(label + 1) * _GAMMA)
 
@@ -45,7 +45,7 @@ def next_word(stream: Stream) -> np.uint64:
 
 
 @routine
-def below(stream: Stream, bound: int) -> int:
+def random_below(stream: Stream, bound: int) -> int:
     """A random whole number from 0 to bound - 1, made exactly uniform by Lemire's method."""
     while True:
         product = np.int64(next_word(stream) >> np.uint64(32)) * bound
@@ -60,11 +60,11 @@ def roll_die(stream: Stream, faces: int) -> int:
     if stream.loaded_count > 0:
         stream.loaded_count -= 1
         return stream.loaded[stream.loaded_count]
-    return below(stream, faces) + 1
+    return random_below(stream, faces) + 1
 
 
 @inlined
-def between(stream: Stream, low: float, high: float) -> float:
+def random_between(stream: Stream, low: float, high: float) -> float:
     """A uniform random number from `low` up to `high`."""
     top_53_bits = float(np.int64(next_word(stream) >> np.uint64(11)))  # all that a float holds
     return low + (high - low) * top_53_bits / 2.0**53

@@ -11,7 +11,7 @@ from analyzer.run.threads import in_order
 Counts = NDArray[np.int64]
 
 
-def summed(
+def sum_chunks(
     roll_chunk: Callable[[int, int], Counts], trials: int, size: int, threads: int | None
 ) -> Counts:
     """Roll all the trials in chunks of `size`, and add up the chunks' counts.

@@ -110,7 +110,7 @@ class Game:
         if source.origin is source.tree and source.path not in shipped().values():
             return None
         kept = [
-            edit for edit in self.changes if edit.is_of_the_table or edit.target[0] == "readings"
+            edit for edit in self.changes if edit.changes_scenario or edit.target[0] == "readings"
         ]
         try:
             return self.loader.load(replace(source, tree=source.origin), self.scenario, kept)

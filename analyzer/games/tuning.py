@@ -41,7 +41,7 @@ class Tuning(ABC):
         """
 
     @abstractmethod
-    def edges(self, roster: str, other: str) -> list[str]:
+    def advantages(self, roster: str, other: str) -> list[str]:
         """What in the rules favours a roster against another, the most telling first."""
 
     def out_of_reach(self, roster: str, others: Sequence[str]) -> str:

@@ -6,7 +6,7 @@ It is looser than validation, since a file may hold only a part of what it exten
 from typing import Any
 
 from analyzer.ruleset.folders import COPY_OF
-from analyzer.ruleset.model.glossary import LENGTHS, explained
+from analyzer.ruleset.model.glossary import LENGTHS, help_for
 from analyzer.ruleset.model.shape import Shape
 from analyzer.ruleset.model.tree import shipped
 from analyzer.ruleset.sources import FORMAT
@@ -111,7 +111,7 @@ def _with_loosened_children(
 
 
 def _with_help(key: str, field: dict[str, Any], lang: str) -> dict[str, Any]:
-    if text := explained(key, lang):
+    if text := help_for(key, lang):
         return field | {"description": text}
     return field
 

@@ -12,7 +12,7 @@ from analyzer.language import LANGUAGES, _, speaking
 from analyzer.ruleset.exporting import rendered
 from analyzer.ruleset.files import YAML_SUFFIXES
 from analyzer.ruleset.json_schema import editor_schema
-from analyzer.ruleset.model.glossary import explained, title
+from analyzer.ruleset.model.glossary import help_for, title
 from analyzer.ruleset.model.shape import Shape
 from analyzer.ruleset.sources import FORMAT, Source
 from analyzer.ruleset.yaml.dumping import block, flow
@@ -99,7 +99,7 @@ def _roster_lines(rosters: dict[str, Any], inherited_ids: list[str], lang: str) 
         yield f"  {id}:  # {comment}"
         for line in block(roster, indent=4):
             key = line.partition(":")[0].strip()
-            if comment := explained(key, lang):
+            if comment := help_for(key, lang):
                 yield f"{line:<32}  # {comment}"
             else:
                 yield line

@@ -14,7 +14,7 @@ from concurrent.futures import CancelledError
 from typing import Any
 
 from analyzer.errors import InputError
-from analyzer.run.digest import engine
+from analyzer.run.digest import engine_digest
 from analyzer.version import VERSION
 
 _SECONDS_TO_CONNECT = 5
@@ -25,7 +25,7 @@ _unpacking = threading.Lock()
 
 
 def on_cluster(battles: Any, chunks: Iterable[Any], address: str) -> Iterator[Any]:
-    """Yield `battles.play` of each chunk, in order. Dask plays again whatever a lost worker held."""
+    """Yield `battles.play` of each chunk, in order. Dask plays again what a lost worker held."""
     client = _client(address)  # this comes first, since it explains a missing Dask
     from cloudpickle import dumps
     from distributed import KilledWorker
@@ -103,7 +103,7 @@ def _awaited(client: Any, future: Any, address: str) -> Any:
 
 
 def _version(battles: type) -> str:
-    return f"{VERSION}, engine {engine(battles)[:12]}"
+    return f"{VERSION}, engine {engine_digest(battles)[:12]}"
 
 
 def _check_version(version: object, wanted: str, worker: str) -> None:

@@ -40,7 +40,7 @@ def _as_text(value: Any) -> str:
 
 
 @functools.cache
-def engine(game: type) -> str:
+def engine_digest(game: type) -> str:
     """A hash of the code that fights a game's battles, numba's version and the kind of chip."""
     return digest(source_digest(Path(inspect.getfile(game))), version("numba"), _processor())
 

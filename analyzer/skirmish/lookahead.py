@@ -10,7 +10,7 @@ from typing import Annotated, TypeVar
 import numpy as np
 
 from analyzer.compiled import Many, Record, inlined, routine
-from analyzer.dice.stream import branch
+from analyzer.dice.stream import derive_seed
 
 AnyBattle = TypeVar("AnyBattle", bound=Record)
 
@@ -76,7 +76,7 @@ def picker(
             return _SKILLED_OPTION, 0.0
         wins = 0
         # The labels of these seeds are negative, to differ from those of the rounds below.
-        while roll_out(battle, sandbox, _SKILLED_OPTION, branch(dice, -2 - wins)) >= _WON:
+        while roll_out(battle, sandbox, _SKILLED_OPTION, derive_seed(dice, -2 - wins)) >= _WON:
             wins += 1
             if wins == _WINS_TO_SKIP:
                 return _SKILLED_OPTION, 0.0
@@ -85,10 +85,10 @@ def picker(
         while contest.count > 0:
             rollouts_each = max(rollouts // (contest.count + 1), 1)
             for n in range(played, played + rollouts_each):
-                baseline = roll_out(battle, sandbox, _SKILLED_OPTION, branch(dice, n))
+                baseline = roll_out(battle, sandbox, _SKILLED_OPTION, derive_seed(dice, n))
                 for k in range(contest.count):
                     rival = contest.rivals[k]
-                    gain = roll_out(battle, sandbox, rival.option, branch(dice, n)) - baseline
+                    gain = roll_out(battle, sandbox, rival.option, derive_seed(dice, n)) - baseline
                     rival.gain += gain
                     rival.squares += gain * gain
             played += rollouts_each

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from analyzer.dice.trials import summed
+from analyzer.dice.trials import sum_chunks
 from analyzer.skirmish.matchups import Counts, Numbers
 
 
@@ -32,7 +32,7 @@ class RolledTrial(ABC):
             self.roll(seed, first, count, tally)
             return tally
 
-        return summed(roll_chunk, trials, self.chunk, threads)
+        return sum_chunks(roll_chunk, trials, self.chunk, threads)
 
     def exact(self) -> Numbers | None:
         """The exact chance of each outcome, or None if that is not known."""

@@ -9,7 +9,7 @@ from analyzer.errors import InputError, shown
 from analyzer.language import _, current
 from analyzer.ruleset.model.editor.changes import with_consequences
 from analyzer.ruleset.model.editor.edits import REMOVED, edit_at
-from analyzer.ruleset.model.names import loosely, names_of, with_ids
+from analyzer.ruleset.model.names import name_key, names_of, with_ids
 from analyzer.ruleset.model.numerals import plain_spaces
 from analyzer.ruleset.model.shape import Shape, Spec
 from analyzer.ruleset.model.tree import Node, node_of, slug
@@ -120,10 +120,10 @@ class Editor:
         others: dict[Any, Node] = dict(enumerate(holder.items)) or dict(holder.entries)
         others.pop(path[-1], None)
         names = [name for record in others.values() for name in names_of(record)]
-        return {loosely(name) for name in (*names, *others) if isinstance(name, str)}
+        return {name_key(name) for name in (*names, *others) if isinstance(name, str)}
 
     def _check_name_is_free(self, path: Keys, name: str) -> None:
-        if len(path) > 1 and loosely(name) in self._names_beside(path):
+        if len(path) > 1 and name_key(name) in self._names_beside(path):
             raise InputError(_("Another one here is already called {name}.", name=shown(name)))
 
     def _at(self, path: Keys) -> Any:
@@ -136,7 +136,7 @@ class Editor:
             return record
         taken = self._names_beside([*holder, None])
         names = itertools.chain([name], (f"{name} {n}" for n in itertools.count(2)))
-        free = next(candidate for candidate in names if loosely(candidate) not in taken)
+        free = next(candidate for candidate in names if name_key(candidate) not in taken)
         return {"name": free} | {k: v for k, v in record.items() if k not in ("name", "titles")}
 
     def _simplest(self, key: str) -> dict[str, Any]:

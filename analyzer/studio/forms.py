@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from analyzer.language import _, current, term
-from analyzer.ruleset.model.glossary import explained, title
+from analyzer.ruleset.model.glossary import help_for, title
 from analyzer.ruleset.model.names import ids_named, names_of
 from analyzer.ruleset.model.shape import ANYTHING, Shape, Spec
 from analyzer.ruleset.model.tree import Node, Path
@@ -90,7 +90,7 @@ class FormBuilder:
         node = self._tree.at(path)
         key = str(path[-1]) if path else ""
         value = node.plain() if node and path else None
-        form = Field(path, "input", label, spec.help.get(current()) or explained(key, current()))
+        form = Field(path, "input", label, spec.help.get(current()) or help_for(key, current()))
         if spec.kind == "text":
             form.value = _text_of(node) if node else ""
         elif key == "steps" and spec.kind == "object":

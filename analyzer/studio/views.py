@@ -11,7 +11,7 @@ from analyzer.api import chart, roll
 from analyzer.errors import InputError
 from analyzer.report.site.pages import templates
 from analyzer.report.site.price_bars import price_bars
-from analyzer.ruleset.model.names import loosely
+from analyzer.ruleset.model.names import name_key
 from analyzer.ruleset.model.shape import Shape
 from analyzer.ruleset.model.tree import Node, shipped, shipped_games
 from analyzer.ruleset.sources import read_shipped
@@ -78,10 +78,10 @@ def _prices(bench: Workbench) -> tuple[pd.DataFrame, str]:
 def _list(bench: Workbench, query: Query) -> Values:
     table, state = _prices(bench)
     bars = price_bars(table)
-    wanted = loosely(query.get("find", "").strip())
+    wanted = name_key(query.get("find", "").strip())
     if wanted:
         words = table.roster + " " + table.name + " " + table.faction
-        table = table[[wanted in loosely(text) for text in words]]
+        table = table[[wanted in name_key(text) for text in words]]
     orders = {
         "name": table.name.str.lower(),
         "points": -table.points,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from analyzer import limits
 from analyzer.compiled import Many, Record, routine
-from analyzer.table.geometry import FAR, SLACK, SNUG, Table
+from analyzer.table.geometry import CONTACT_GAP, FAR, SLACK, Table
 
 
 class Column(Record):
@@ -26,7 +26,7 @@ def deploy(
     """
     depth = 0.0
     for share in (1.0, 0.5, 0.0):
-        space = max(spacing * share, SNUG)
+        space = max(spacing * share, CONTACT_GAP)
         depth = _lay_out(table, column, space)
         if depth <= front + SLACK:
             break
@@ -86,7 +86,7 @@ def _fill_row(table: Table, column: Column, first: int, space: float) -> tuple[i
         if end == first:
             left_edge = 0.0
         elif column.joined[end]:
-            left_edge = width + SNUG
+            left_edge = width + CONTACT_GAP
         else:
             left_edge = width + space
         diameter = 2 * table.radius[i]

@@ -8,13 +8,13 @@ from typing import Annotated, NamedTuple
 
 from analyzer import limits
 from analyzer.compiled import Many, Record, inlined, routine
-from analyzer.compiled.bits import BITS, ones
+from analyzer.compiled.bits import BITS, set_bits
 from analyzer.compiled.lanes import LANES, Lanes, bits, choose, columns, lanes
 
 MOST_BASES = 2 * limits.MODELS_A_SIDE
 MOST_LEGS = 8  # straight stretches in one route
 TOUCH = 0.05  # bases this close are in contact
-SNUG = 0.02  # the gap that a base leaves when it moves up to something
+CONTACT_GAP = 0.02  # the gap that a base leaves when it moves up to something
 SLACK = 1e-6  # an overlap this small is rounding
 FAR = 1e9  # farther than anything on a table
 
@@ -193,7 +193,7 @@ def is_free(table: Table, i: int, x: float, y: float, perches: bool) -> bool:
                 return False
     for first in range(0, table.base_count, BITS):
         overlaps = bases_within(table, first, table.base_count, x, y, radius - TOUCH - SLACK)
-        for j in ones(overlaps, first):
+        for j in set_bits(overlaps, first):
             if table.solid[j] and j != i:
                 return False
     return True
@@ -228,7 +228,7 @@ def free_beside(
     Returns whether there is one, and its x and y. The direction (dx, dy) from j is tried first.
     """
     touching = table.radius[i] + table.radius[j]
-    space = SNUG
+    space = CONTACT_GAP
     while space <= min(most_gap + TOUCH, table.width + table.depth):
         has_room, x, y = free_on_ring(table, i, table.x[j], table.y[j], touching + space, dx, dy)
         if has_room:

@@ -11,13 +11,13 @@ A `side` is 1 for passing to the left of a blocker, and -1 for the right.
 import math
 
 from analyzer.compiled import inlined, routine
-from analyzer.compiled.bits import BITS, ones
+from analyzer.compiled.bits import BITS, set_bits
 from analyzer.compiled.lanes import LANES, bits, lanes
 from analyzer.table.geometry import (
+    CONTACT_GAP,
     FAR,
     MOST_LEGS,
     SLACK,
-    SNUG,
     Box,
     Route,
     Table,
@@ -59,17 +59,17 @@ def _blocking_wall(table: Table, blocker: int) -> Box:
 
 
 @routine
-def look_around(table: Table, i: int, reach: float) -> None:
+def collect_obstacles(table: Table, i: int, reach: float) -> None:
     """Note the bases and walls that i could meet within `reach`. Its walks look at no others."""
     x, y = table.x[i], table.y[i]
     limit = reach + table.radius[i]
     table.near_count = table.near_wall_count = 0
     for first in range(0, table.base_count, BITS):
-        for j in ones(bases_within(table, first, table.base_count, x, y, limit), first):
+        for j in set_bits(bases_within(table, first, table.base_count, x, y, limit), first):
             note_base(table, j, j != i and bool(table.solid[j]))
     for first in range(0, table.wall_count, LANES):
         near = inside(boxes_from(table.walls, first), x, y, limit + _FORESIGHT)
-        for k in ones(bits(near, table.wall_count - first), first):
+        for k in set_bits(bits(near, table.wall_count - first), first):
             note_wall(table, k)
 
 
@@ -119,7 +119,7 @@ def first_blocker(
     if not passes & PASS_WALLS:
         for first in range(0, table.near_wall_count, LANES):
             cuts = entry(boxes_from(table.near_boxes, first), radius, x, y, per_x, per_y) < limit
-            for n in ones(bits(cuts, table.near_wall_count - first), first):
+            for n in set_bits(bits(cuts, table.near_wall_count - first), first):
                 distance = entry(table.near_boxes[n], radius, x, y, per_x, per_y)
                 if distance < limit:
                     limit = distance
@@ -129,7 +129,7 @@ def first_blocker(
             all_x, all_y = lanes(table.near_x, first) - x, lanes(table.near_y, first) - y
             clearances = radius + lanes(table.near_radius, first)
             cuts = _ray_and_circle(all_x, all_y, clearances, dx, dy, limit)[0]
-            for n in ones(bits(cuts, table.near_count - first), first):
+            for n in set_bits(bits(cuts, table.near_count - first), first):
                 to_x, to_y = table.near_x[n] - x, table.near_y[n] - y
                 clearance = radius + table.near_radius[n]
                 meets, along, half_chord_2 = _ray_and_circle(to_x, to_y, clearance, dx, dy, limit)
@@ -203,7 +203,7 @@ def _steer(
             return
 
         # Unless there is a way past on either side, the leg goes straight up to the blocker.
-        best_dx, best_dy, best_leg = dx, dy, clear - SNUG
+        best_dx, best_dy, best_leg = dx, dy, clear - CONTACT_GAP
         best_cost = FAR
         best_side = _NO_SIDE
         first_side = last_side
@@ -272,10 +272,10 @@ def _way_past(
     radius = table.radius[i]
     for _ in range(_MOST_BLOCKERS_A_LEG):
         if blocker >= 0:
-            dx, dy, leg = _past_base(table, blocker, x, y, radius + SNUG, side)
+            dx, dy, leg = _past_base(table, blocker, x, y, radius + CONTACT_GAP, side)
         else:
             wall = _blocking_wall(table, blocker)
-            dx, dy, leg = _past_wall(wall, x, y, dx, dy, radius + SNUG, side)
+            dx, dy, leg = _past_wall(wall, x, y, dx, dy, radius + CONTACT_GAP, side)
         if not on_table(table, x + dx * leg, y + dy * leg, radius):
             break
         _, blocker = first_blocker(table, i, x, y, dx, dy, leg, passes)
@@ -312,7 +312,7 @@ def _past_wall(
     for to_x, to_y in ((right, top), (left, top), (right, bottom), (left, bottom)):
         along, aside = to_x * dx + to_y * dy, (to_y * dx - to_x * dy) * side
         size = abs(along) + abs(aside)
-        if size > 2 * SNUG:  # or else the mover is already at this corner
+        if size > 2 * CONTACT_GAP:  # or else the mover is already at this corner
             turn = math.copysign(1 - along / size, aside)  # grows with the angle
             if turn > widest_turn:
                 widest_turn = turn
@@ -332,9 +332,9 @@ def slide(
     last_x = table.width - edge if per_x > 0 else edge
     last_y = table.depth - edge if per_y > 0 else edge
     room_x, room_y = (last_x - x) * per_x, (last_y - y) * per_y
-    look_around(table, i, distance)
+    collect_obstacles(table, i, distance)
     distance, blocker = first_blocker(table, i, x, y, dx, dy, min(distance, room_x, room_y), passes)
     if blocker != NOTHING:
-        distance -= SNUG
+        distance -= CONTACT_GAP
     distance = max(distance, 0.0)
     return kept_on_table(table, x + dx * distance, y + dy * distance, radius)

@@ -1,7 +1,7 @@
 """What can be seen past walls and barricades."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.compiled.bits import ones
+from analyzer.compiled.bits import set_bits
 from analyzer.compiled.lanes import LANES, Lanes, Mask, bits
 from analyzer.table.geometry import (
     FAR,
@@ -63,7 +63,7 @@ def barricade_touched(table: Table, i: int) -> int:
     count = table.barricade_count
     for first in range(0, count, LANES):
         near = inside(boxes_from(table.barricades, first), x, y, table.radius[i] + TOUCH)
-        for k in ones(bits(near, count - first), first):
+        for k in set_bits(bits(near, count - first), first):
             barricade = table.barricades[k]
             if touches(table, i, barricade) and not inside(barricade, x, y, 0.0):
                 return k
@@ -81,7 +81,7 @@ def visible_share(table: Table, i: int, j: int, over_touched: bool) -> float:
     left, right = -radius, radius  # the ends of the stretch across j that is still visible
     has_shadow_in_middle = False
     for first in range(0, table.wall_count, LANES):
-        for k in ones(_walls_in_line(table, i, j, first), first):
+        for k in set_bits(_walls_in_line(table, i, j, first), first):
             if _is_ignored(table, i, j, table.walls[k], over_touched):
                 continue
             low, high = _shadow(table, i, j, table.walls[k])
@@ -110,7 +110,7 @@ def _visible_width(
     while left < right:
         shadow_start = shadow_end = right
         for first in range(0, table.wall_count, LANES):
-            for k in ones(_walls_in_line(table, i, j, first), first):
+            for k in set_bits(_walls_in_line(table, i, j, first), first):
                 if _is_ignored(table, i, j, table.walls[k], over_touched):
                     continue
                 low, high = _shadow(table, i, j, table.walls[k])

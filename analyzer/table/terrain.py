@@ -1,7 +1,7 @@
 """Random terrain that favours neither side."""
 
 from analyzer.compiled import Many, Record, inlined, routine
-from analyzer.dice.stream import Stream, below, between
+from analyzer.dice.stream import Stream, random_below, random_between
 from analyzer.table.geometry import Box, Table
 
 # A piece gets this many tries with the full gap round it, as many with half, and as many with none.
@@ -74,17 +74,17 @@ def _draw_box(
     table: Table, stream: Stream, pieces: Pieces, box: Box, zone: float, is_centred: bool
 ) -> bool:
     """Give `box` a random size and place. Returns whether it fits between the deployment zones."""
-    width = between(stream, pieces.shortest, pieces.longest)
+    width = random_between(stream, pieces.shortest, pieces.longest)
     depth = pieces.thickness
-    if below(stream, 2):  # half of the pieces are turned a quarter round
+    if random_below(stream, 2):  # half of the pieces are turned a quarter round
         width, depth = depth, width
     spare_x, spare_y = table.width - width, table.depth - 2 * zone - depth
     if is_centred:
         box.left = spare_x / 2
         box.bottom = zone + spare_y / 2
     else:
-        box.left = between(stream, 0.0, spare_x)
-        box.bottom = zone + between(stream, 0.0, spare_y)
+        box.left = random_between(stream, 0.0, spare_x)
+        box.bottom = zone + random_between(stream, 0.0, spare_y)
     box.right, box.top = box.left + width, box.bottom + depth
     return spare_x >= 0 and spare_y >= 0
 

@@ -79,7 +79,7 @@ class PlantedGame:
     def removals(self, roster):
         return {name: self.edits([f"{roster}.{name.lower()}=0"]) for name in ("Luck", "Title")}
 
-    def edges(self, roster, other):
+    def advantages(self, roster, other):
         return ["it was planted"]
 
     def out_of_reach(self, roster, others):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from analyzer.compiled import Many, Record, blank, inlined, kernel
-from analyzer.compiled.bits import ones
+from analyzer.compiled.bits import set_bits
 from analyzer.compiled.lanes import LANES, bits, choose, columns, lanes, put
 from analyzer.compiled.ranking import top_four
 
@@ -40,7 +40,7 @@ def work_out(sheet, count):
     for first in range(0, count, LANES):
         a, b = columns(sheet.pairs, first)
         put(sheet.together, first, mixed(a, b, lanes(sheet.scores, first)))
-        for n in ones(bits(a <= b, count - first), first):
+        for n in set_bits(bits(a <= b, count - first), first):
             sheet.places[found], found = n, found + 1
     for n in range(count):
         sheet.singly[n] = mixed(sheet.pairs[n].a, sheet.pairs[n].b, sheet.scores[n])

@@ -13,7 +13,7 @@ from analyzer.dice import machine
 from analyzer.dice.exact import distribution_of
 from analyzer.dice.expressions import bind
 from analyzer.dice.parsing import parse
-from analyzer.dice.spelling import spelt
+from analyzer.dice.spelling import format_expression
 from tests.dice.enumeration import expression
 from tests.dice.fit import fit_of
 
@@ -47,7 +47,9 @@ def test_what_is_read_back_is_the_same_roll():
             text, _chances = expression(generator)
         except ZeroDivisionError:
             continue
-        first, again = (distribution_of(bind(parse(t), {})) for t in (text, spelt(parse(text))))
+        first, again = (
+            distribution_of(bind(parse(t), {})) for t in (text, format_expression(parse(text)))
+        )
         assert dict(again.items()) == pytest.approx(dict(first.items())), text
 
 
@@ -201,9 +203,9 @@ def test_dice_that_compound_or_fail_roll_as_they_are_solved(text):
     table = analyzer.roll(text, trials=100_000)
     counts = np.rint(table.probability.to_numpy() * 100_000)
     assert fit_of(counts, (table.exact / table.exact.sum()).to_numpy()) > 1e-4
-    assert distribution_of(bind(parse(spelt(parse(text))), {})).chances[:3] == pytest.approx(
-        table.exact[:3].tolist()
-    )
+    assert distribution_of(bind(parse(format_expression(parse(text))), {})).chances[
+        :3
+    ] == pytest.approx(table.exact[:3].tolist())
 
 
 @pytest.mark.parametrize(

@@ -145,7 +145,7 @@ def test_a_game_describes_itself_in_russian(name):
                 *roster.abilities.values(),
             ]
             words += [dial.name for dial in game.tuning.dials(roster.id)]
-            words += game.tuning.edges(roster.id, next(iter(game.rosters)))
+            words += game.tuning.advantages(roster.id, next(iter(game.rosters)))
         for exhibit in game.exhibits:
             table = odds.exhibit_odds(game, exhibit, 100, context_of(study).run)
             words += [exhibit.caption, written_on(exhibit_chart(exhibit, table))]

@@ -15,7 +15,7 @@ from analyzer.analysis.settings import Run
 from analyzer.games.game import Game
 from analyzer.run import progress
 from analyzer.run.cluster import on_cluster
-from analyzer.run.digest import digest, engine
+from analyzer.run.digest import digest, engine_digest
 from analyzer.run.store import Store
 from analyzer.run.threads import in_order
 from analyzer.skirmish.ledger import Ledger
@@ -112,7 +112,7 @@ def fight(
         matchups = a[rows][:, present], b[rows][:, present], seeds[rows], firsts[rows]
         play = run.tactics, styles
         return digest(
-            engine(type(game.battles)), rosters, matchups, play, piece.first, piece.battles
+            engine_digest(type(game.battles)), rosters, matchups, play, piece.first, piece.battles
         )
 
     def add_to_total(piece: _Piece) -> None:

@@ -12,7 +12,7 @@ from analyzer.analysis.odds.dice_words import read_as
 from analyzer.analysis.odds.rules import outcomes_table, with_at_least
 from analyzer.analysis.settings import Run
 from analyzer.dice.bounds import bounds_of, check_size
-from analyzer.dice.exact import TooDear, distribution_of
+from analyzer.dice.exact import TooCostly, distribution_of
 from analyzer.dice.expressions import Call, Expression, bind, throws_in, walk
 from analyzer.dice.odds import Results
 from analyzer.dice.parsing import parse
@@ -73,7 +73,7 @@ def _can_be_zero(expression: Expression) -> bool:
     lowest, highest = bounds_of(expression)
     try:
         return lowest <= 0 <= highest and 0 in distribution_of(expression).values
-    except TooDear:
+    except TooCostly:
         return True
 
 

@@ -13,7 +13,7 @@ from analyzer.dice.expressions import (
     throws_in,
     walk,
 )
-from analyzer.dice.spelling import spelt
+from analyzer.dice.spelling import format_expression
 from analyzer.language import _, mark_for_translation, ngettext
 
 _TESTS = {
@@ -39,8 +39,8 @@ def read_as(expression: Expression) -> str:
     for part in walk(expression):
         words = _words(part)
         if words and (is_whole or not getattr(part, "is_plain", False)):
-            parts[spelt(part)] = words
-    whole = spelt(expression)
+            parts[format_expression(part)] = words
+    whole = format_expression(expression)
     said = [whole]
     if whole in parts:
         said = [f"{whole}: {parts.pop(whole)}"]
@@ -68,8 +68,8 @@ def _words(part: Expression) -> str:
         total, against = part.arguments
         return _(
             "1 if the total of {dice} is {test}, and 0 if not",
-            dice=spelt(total),
-            test=_(_TESTS[part.function], value=spelt(against)),
+            dice=format_expression(total),
+            test=_(_TESTS[part.function], value=format_expression(against)),
         )
     return ""
 
@@ -79,10 +79,16 @@ def _faces(throw: Throw) -> str:
     if throw.faces == D66:
         return _("11 to 66, as tens and units")
     if not throw.faces:
-        return _("{first} to {last}", first=spelt(1), last=spelt(throw.sides))
-    if ".." in spelt(throw):
-        return _("{first} to {last}", first=spelt(throw.faces[0]), last=spelt(throw.faces[-1]))
-    return ", ".join(map(spelt, throw.faces))
+        return _(
+            "{first} to {last}", first=format_expression(1), last=format_expression(throw.sides)
+        )
+    if ".." in format_expression(throw):
+        return _(
+            "{first} to {last}",
+            first=format_expression(throw.faces[0]),
+            last=format_expression(throw.faces[-1]),
+        )
+    return ", ".join(map(format_expression, throw.faces))
 
 
 def _steps(throw: Throw) -> list[str]:
@@ -94,7 +100,11 @@ def _steps(throw: Throw) -> list[str]:
         ]
     else:
         steps = [
-            _("roll as many dice ({faces}) as {count} gives", faces=faces, count=spelt(throw.count))
+            _(
+                "roll as many dice ({faces}) as {count} gives",
+                faces=faces,
+                count=format_expression(throw.count),
+            )
         ]
     if throw.rerolls and throw.once:
         steps.append(_("reroll once each that shows {test}", test=_any_of(throw.rerolls)))
@@ -107,10 +117,10 @@ def _steps(throw: Throw) -> list[str]:
     elif throw.explodes:
         steps.append(_("add a die for each that shows {test}", test=_any_of(throw.explodes)))
     if throw.least is not None:
-        steps.append(_("raise each to at least {value}", value=spelt(throw.least)))
+        steps.append(_("raise each to at least {value}", value=format_expression(throw.least)))
     if throw.most is not None:
-        steps.append(_("lower each to at most {value}", value=spelt(throw.most)))
-    steps += [_(_KEEPS[kind], count=spelt(count)) for kind, count in throw.keeps]
+        steps.append(_("lower each to at most {value}", value=format_expression(throw.most)))
+    steps += [_(_KEEPS[kind], count=format_expression(count)) for kind, count in throw.keeps]
     if throw.counted:
         steps.append(_("count the dice that show {test}", test=_any_of((throw.counted,))))
     elif not throw.is_one_die:
@@ -121,5 +131,7 @@ def _steps(throw: Throw) -> list[str]:
 
 
 def _any_of(tests: tuple[Test, ...]) -> str:
-    words = (_(_TESTS[test.sign], value=spelt(bind(test.against, {}))) for test in tests)
+    words = (
+        _(_TESTS[test.sign], value=format_expression(bind(test.against, {}))) for test in tests
+    )
     return _(" or ").join(words)

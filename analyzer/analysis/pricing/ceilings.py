@@ -107,7 +107,7 @@ def _rounded_down(price: float) -> float:
 def _cause(game: Game, roster: str, others: Mapping[str, float], tallies: Counts) -> str:
     """The likely reasons that a roster is beyond measuring, in words."""
     rivals = list(others)[:_RIVALS_ASKED]
-    edges = Counter(edge for other in rivals for edge in game.tuning.edges(roster, other))
+    edges = Counter(edge for other in rivals for edge in game.tuning.advantages(roster, other))
     causes = [game.tuning.out_of_reach(roster, rivals)]
     causes += [edge for edge, count in edges.most_common(2) if 2 * count >= len(rivals)]
     if not any(causes) and tallies[:, Tally.AT_LIMIT].sum() > 1.5 * len(tallies):

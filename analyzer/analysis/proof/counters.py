@@ -133,13 +133,16 @@ class _Search:
     def _cause_of_stalemate(self, meeting: _Meeting) -> str:
         causes = []
         for roster, other in ((meeting.a, meeting.b), (meeting.b, meeting.a)):
-            if edges := self._game.tuning.edges(roster, other):
+            if edges := self._game.tuning.advantages(roster, other):
                 causes.append(f"{self._game.rosters[roster].name}: {edges[0]}")
         return "; ".join(causes) or _("neither finishes the other by the turn limit")
 
     def _cause_of_win(self, meeting: _Meeting) -> str:
         """Any ability without which the win is lost, and what the profiles show."""
-        causes = [*self._deciding_ability(meeting), *self._game.tuning.edges(meeting.a, meeting.b)]
+        causes = [
+            *self._deciding_ability(meeting),
+            *self._game.tuning.advantages(meeting.a, meeting.b),
+        ]
         ours = self._game.rosters[meeting.a].models * meeting.a_copies
         theirs = self._game.rosters[meeting.b].models * meeting.b_copies
         if ours >= 2 * theirs:

@@ -22,7 +22,7 @@ from analyzer.analysis.rebalancing.exploits import Exploits
 from analyzer.analysis.rebalancing.kept import KeptRosters
 from analyzer.analysis.rebalancing.locks import Locks
 from analyzer.analysis.rosters import drawn_rosters, price_vector, printed_prices, roster_indices
-from analyzer.dice.expressions import tidy
+from analyzer.dice.expressions import checked_number
 from analyzer.games.game import Game
 from analyzer.ruleset.model.editor.edits import Edit, roster_edit
 from analyzer.run import progress
@@ -125,7 +125,10 @@ class _Rebalancer:
         prices = self._prices | _printed(self._start, [roster for roster in stats if stats[roster]])
         return [
             *(change for changes in stats.values() for change in changes),
-            *(roster_edit(roster, "points", tidy(price)) for roster, price in prices.items()),
+            *(
+                roster_edit(roster, "points", checked_number(price))
+                for roster, price in prices.items()
+            ),
             *(roster_edit(roster, "limit", limit) for roster, limit in self._limits.items()),
         ]
 

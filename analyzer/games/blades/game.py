@@ -22,7 +22,7 @@ from analyzer.games.blades.odds.questions import rules_of
 from analyzer.games.blades.pricing.description import describe, formula_in_words, legal_armies
 from analyzer.games.blades.pricing.dials import dials_of, removals_of
 from analyzer.games.blades.pricing.probes import SMALL, Prober
-from analyzer.games.blades.pricing.terms import edges_of, terms_of
+from analyzer.games.blades.pricing.terms import advantages_over, terms_of
 from analyzer.games.blades.pricing.usables import usables_of
 from analyzer.games.blades.tactics.styles import STYLES
 from analyzer.games.damage import Damage
@@ -201,8 +201,8 @@ class BladesTuning(Tuning):
     def terms(self, roster: str) -> dict[str, float]:
         return terms_of(self.loaded, roster)
 
-    def edges(self, roster: str, other: str) -> list[str]:
-        return list(edges_of(self.loaded, roster, other))
+    def advantages(self, roster: str, other: str) -> list[str]:
+        return list(advantages_over(self.loaded, roster, other))
 
 
 def _rosters_of(loaded: Loaded) -> dict[str, RosterInfo]:

@@ -19,7 +19,7 @@ from analyzer.games.chain_reaction.odds.questions import exhibits_of, rules_of
 from analyzer.games.chain_reaction.pricing.description import describe
 from analyzer.games.chain_reaction.pricing.dials import dials_of, removals_of
 from analyzer.games.chain_reaction.pricing.probes import probe_squads
-from analyzer.games.chain_reaction.pricing.terms import edges_of, terms_of
+from analyzer.games.chain_reaction.pricing.terms import advantages_over, terms_of
 from analyzer.games.chain_reaction.pricing.usables import usables_of
 from analyzer.games.chain_reaction.tactics.styles import STYLES
 from analyzer.games.damage import Damage
@@ -199,9 +199,9 @@ class ChainReactionTuning(Tuning):
     def terms(self, roster: str) -> dict[str, float]:
         return terms_of(self.loaded.ruleset, self.loaded.squads[roster])
 
-    def edges(self, roster: str, other: str) -> list[str]:
+    def advantages(self, roster: str, other: str) -> list[str]:
         squads = self.loaded.squads
-        return list(edges_of(self.loaded.ruleset, squads[roster], squads[other]))
+        return list(advantages_over(self.loaded.ruleset, squads[roster], squads[other]))
 
 
 def _rosters_of(loaded: Loaded) -> dict[str, RosterInfo]:

@@ -21,7 +21,7 @@ from analyzer.games.custom.odds.questions import rules_of
 from analyzer.games.custom.odds.volleys import Volleys
 from analyzer.games.custom.pricing.description import describe, stat_name
 from analyzer.games.custom.pricing.dials import dials_of, removals_of
-from analyzer.games.custom.pricing.terms import edges_of, terms_of, too_slow
+from analyzer.games.custom.pricing.terms import advantages_over, out_of_reach_note, terms_of
 from analyzer.games.custom.pricing.usables import usables_of
 from analyzer.games.custom.tactics.styles import styles_with
 from analyzer.games.damage import Damage, DamageWords, Trials, Turn
@@ -269,11 +269,11 @@ class CustomTuning(Tuning):
     def terms(self, roster: str) -> dict[str, float]:
         return terms_of(self._volleys, roster)
 
-    def edges(self, roster: str, other: str) -> list[str]:
-        return list(edges_of(self._volleys, roster, other))
+    def advantages(self, roster: str, other: str) -> list[str]:
+        return list(advantages_over(self._volleys, roster, other))
 
     def out_of_reach(self, roster: str, others: Sequence[str]) -> str:
-        return too_slow(self._volleys, others)
+        return out_of_reach_note(self._volleys, others)
 
 
 def _rosters_of(loaded: Loaded) -> dict[str, RosterInfo]:

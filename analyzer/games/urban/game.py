@@ -24,7 +24,7 @@ from analyzer.games.urban.odds.on_hit import defence_leaves_out
 from analyzer.games.urban.odds.questions import exhibits_of, rules_of
 from analyzer.games.urban.pricing.description import describe
 from analyzer.games.urban.pricing.dials import dials_of, drawbacks_of, removals_of
-from analyzer.games.urban.pricing.terms import edges_of, terms_of, too_slow
+from analyzer.games.urban.pricing.terms import advantages_over, out_of_reach_note, terms_of
 from analyzer.games.urban.pricing.usables import usables_of
 from analyzer.games.urban.tactics.styles import STYLES
 from analyzer.games.usables import Usable
@@ -189,12 +189,14 @@ class UrbanTuning(Tuning):
     def terms(self, roster: str) -> dict[str, float]:
         return terms_of(self.loaded.squads[roster])
 
-    def edges(self, roster: str, other: str) -> list[str]:
-        return list(edges_of(self.loaded.squads[roster], self.loaded.squads[other]))
+    def advantages(self, roster: str, other: str) -> list[str]:
+        return list(advantages_over(self.loaded.squads[roster], self.loaded.squads[other]))
 
     def out_of_reach(self, roster: str, others: Sequence[str]) -> str:
         squads = self.loaded.squads
-        return too_slow(squads[roster], [squads[other] for other in others], self.loaded.scenario)
+        return out_of_reach_note(
+            squads[roster], [squads[other] for other in others], self.loaded.scenario
+        )
 
 
 def _profiles_in(loaded: Loaded) -> list[Profile]:

@@ -27,7 +27,7 @@ _KEY = mark_for_translation(
 )
 
 
-def drawn_replay(replay: Replay, title: str, notes: Sequence[str], kind: str) -> bytes:
+def replay_picture(replay: Replay, title: str, notes: Sequence[str], kind: str) -> bytes:
     """The bytes of a picture with a panel for each turn. `kind` is png, svg or pdf."""
     frames = replay.frames
     if len(frames) > _MOST_PANELS:

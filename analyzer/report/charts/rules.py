@@ -51,7 +51,7 @@ def exhibit_chart(exhibit: AnyExhibit, result: Result) -> Figure:
     return figure
 
 
-def drawn_heat_map(title: str, result: Result, kind: str) -> bytes:
+def heat_map_picture(title: str, result: Result, kind: str) -> bytes:
     with house_style():
         return rendered(_heat_map(shortened(title, 80), result), kind)
 

@@ -38,7 +38,7 @@ _STEMS = re.compile(
 _SUFFIXES = {"army-list": ["html"], "report": ["xlsx"], "run": ["json"]}
 
 
-def folders(games: Sequence[Game]) -> dict[str, Game]:
+def games_by_folder(games: Sequence[Game]) -> dict[str, Game]:
     """Each game, by a plain name for its folder."""
     named: dict[str, Game] = {}
     for game in games:
@@ -63,11 +63,11 @@ def may_write(game: Game) -> Callable[[str], bool]:
     return is_report_file
 
 
-def files_of(all_findings: Sequence[Findings]) -> dict[str, bytes]:
+def report_files(all_findings: Sequence[Findings]) -> dict[str, bytes]:
     """The whole report, by each file's path in it."""
     report: dict[str, bytes] = {}
     sections = []
-    names = folders([findings.game for findings in all_findings])
+    names = games_by_folder([findings.game for findings in all_findings])
     for name, findings in zip(names, all_findings, strict=True):
         section = section_of(findings, name)
         with progress.task("Writing tables and replays"):

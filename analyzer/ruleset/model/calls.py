@@ -19,7 +19,7 @@ class _Call(NamedTuple):
     named: dict[str, Any]
 
 
-def called(written: object, templates: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+def parse_ability(written: object, templates: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
     """The id of the ability that is written, and the values given for its template's `params`."""
     name, positional, named = _parse_call(written)
     if name not in templates:

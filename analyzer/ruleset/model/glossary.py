@@ -182,7 +182,7 @@ def choice_word(choice: object, lang: str) -> str:
     return term_in(lang, "choice", choice)
 
 
-def explained(key: str, lang: str) -> str:
+def help_for(key: str, lang: str) -> str:
     """The help for a key in a language, or an empty string if it has none."""
     if key not in TERMS:
         return ""

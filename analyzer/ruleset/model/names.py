@@ -16,15 +16,15 @@ def ids_named(word: str, entries: Mapping[str, Node]) -> list[str]:
     """The ids of the entries that go by a word: as their id, or their name in either language."""
     if word in entries:
         return [word]
-    wanted = loosely(word)
-    by_id = [key for key in entries if loosely(key) == wanted]
+    wanted = name_key(word)
+    by_id = [key for key in entries if name_key(key) == wanted]
     if by_id:
         return by_id
-    return [key for key, node in entries.items() if wanted in map(loosely, names_of(node))]
+    return [key for key, node in entries.items() if wanted in map(name_key, names_of(node))]
 
 
 @functools.lru_cache(maxsize=4096)
-def loosely(name: str) -> str:
+def name_key(name: str) -> str:
     """The form in which names are compared, which ignores case and punctuation."""
     return slug(name).replace("ё", "е") or name
 
@@ -120,9 +120,9 @@ def with_inherited_ids(tree: Node, base: Node) -> Node:
 
 def _without_inherited_name(roster: Node, id: str, inherited: Node) -> Node:
     """Drops a name that only says which roster is meant, since it would replace both languages."""
-    known_names = {loosely(name) for name in (id, *names_of(inherited))}
+    known_names = {name_key(name) for name in (id, *names_of(inherited))}
     name = roster.get("name")
-    if isinstance(name, str) and loosely(name) in known_names:
+    if isinstance(name, str) and name_key(name) in known_names:
         return roster.without("name")
     return roster
 

@@ -14,7 +14,7 @@ from analyzer.language import _, speaking, term_in
 from analyzer.ruleset.model.glossary import (
     LENGTHS,
     all_titles,
-    explained,
+    help_for,
     is_title_of,
     normal_title,
     title,
@@ -88,7 +88,7 @@ class Column:
                 return _("Tells namesakes apart.")
             if self.language == "ru":
                 return _("The same in Russian.")
-        return self.spec.help.get(lang) or explained(self.word, lang)
+        return self.spec.help.get(lang) or help_for(self.word, lang)
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from analyzer import limits
 from analyzer.language import _, speaking
-from analyzer.ruleset.model.glossary import choice_word, explained, title
+from analyzer.ruleset.model.glossary import choice_word, help_for, title
 from analyzer.ruleset.model.numerals import number
 from analyzer.ruleset.model.shape import Shape
 from analyzer.ruleset.sheets.cells import as_stored, unguarded
@@ -172,7 +172,7 @@ def _settings_rows(own: dict[str, Any], whole: dict[str, Any], lang: str) -> Ite
     yield [title("setting", lang), title("value", lang), f"# {title('notes', lang)}"]
     texts = setting_texts(own)
     for name, text in texts.items():
-        yield [name, text, explained(name, lang)]
+        yield [name, text, help_for(name, lang)]
     for name, note in _usual_settings(whole, lang).items():
         is_set = any(other == name or other.startswith(f"{name}.") for other in texts)
         if not is_set:
@@ -183,7 +183,7 @@ def _usual_settings(whole: dict[str, Any], lang: str) -> dict[str, str]:
     """A note on each of the settings that are most often changed, by its name."""
     default = _("Unless set: {value}", value=str(whole["default_scenario"]))
     scenarios = " | ".join(whole.get("scenarios", ()))
-    notes = {"name": explained("name", lang), "default_scenario": f"{default}. {scenarios}"}
+    notes = {"name": help_for("name", lang), "default_scenario": f"{default}. {scenarios}"}
     for key, value in whole.get("scenario", {}).items():
         notes[f"scenario.{key}"] = _("Unless set: {value}", value=flow(value))
     for key, question in whole.get("questions", {}).items():

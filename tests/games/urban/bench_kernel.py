@@ -20,7 +20,7 @@ from analyzer.games.urban.battle.setup import set_up
 from analyzer.games.urban.battle.state import Life
 from analyzer.games.urban.battle.turns import take_turn
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.paths import look_around, walk
+from analyzer.table.paths import collect_obstacles, walk
 from analyzer.table.sight import visible_share
 
 
@@ -73,7 +73,7 @@ def operate(battle, catalogue, armies, prices, op, whole, real):
         kill(battle, i, NOBODY, NOBODY, 0)
         battle.death_count = 0
     elif op == Op.PLAN_WALK:
-        look_around(battle.table, i, v)
+        collect_obstacles(battle.table, i, v)
         battle.order.route = walk(battle.table, i, x, y, u, v, passes_of(battle, i))
     elif op == Op.CARRY_OUT:
         return 1.0 * carry_out(battle, i, battle.order)

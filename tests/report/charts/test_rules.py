@@ -12,7 +12,7 @@ from analyzer.errors import InputError
 from analyzer.games.exhibits import Axis, Grid, HeatMap, Sweep
 from analyzer.games.rules import Experiment, Heat, Rule
 from analyzer.report.charts.drawing import house_style
-from analyzer.report.charts.rules import drawn_heat_map, exhibit_chart
+from analyzer.report.charts.rules import exhibit_chart, heat_map_picture
 from analyzer.ruleset.model.validation import Strict
 
 
@@ -74,7 +74,7 @@ def test_a_heat_map_adds_up_the_outcomes_that_cover_each_square():
     table, texts = measured(HeatMap("", "", "", "reach", {}))
     assert list(table.exact) == pytest.approx([n / 6 for n in range(6, -1, -1)])
     assert texts[:2] == ["T", "100"]
-    assert drawn_heat_map("Reach", table, "png").startswith(b"\x89PNG")
+    assert heat_map_picture("Reach", table, "png").startswith(b"\x89PNG")
 
 
 def test_only_a_rule_on_a_map_is_drawn():

@@ -3,7 +3,7 @@
 import numpy as np
 
 from analyzer.compiled import inlined, kernel
-from analyzer.dice.stream import branch
+from analyzer.dice.stream import derive_seed
 from analyzer.games.blades.battle.ledger import count_lost_for_good, share_lost
 from analyzer.games.blades.battle.rules.morale import is_over
 from analyzer.games.blades.battle.rules.wounds import is_fighting
@@ -46,7 +46,7 @@ def play(
     for row in range(len(runs)):
         first_battle, battles = runs[row, 1], runs[row, 2]
         for number in range(first_battle, first_battle + battles):
-            seed = branch(np.uint64(runs[row, 0]), number)
+            seed = derive_seed(np.uint64(runs[row, 0]), number)
             if not set_up(battle, profiles, armies_a[row], armies_b[row], prices, seed):
                 return False
             first_side = number % 2

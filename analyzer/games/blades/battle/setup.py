@@ -3,7 +3,7 @@
 import numpy as np
 
 from analyzer.compiled import inlined, routine
-from analyzer.dice.stream import between, branch
+from analyzer.dice.stream import derive_seed, random_between
 from analyzer.games.blades.battle.rules.contact import count_contacts
 from analyzer.games.blades.battle.rules.model import has
 from analyzer.games.blades.battle.rules.shapes import covers
@@ -42,13 +42,13 @@ def set_up(
     table.base_count = 0
     front, deepest = size_table(table, setting)
     for s in range(2):
-        stream.state = branch(seed, s)
+        stream.state = derive_seed(seed, s)
         _shuffle_into_column(battle, profiles, army_a if s == 0 else army_b)
         _create_models(battle, s, profiles, prices)
         battle.sides[s].front = deploy(table, battle.column, s, front, deepest, setting.spacing)
         if battle.sides[s].front < 0:
             return False
-    stream.state = branch(seed, 2)
+    stream.state = derive_seed(seed, 2)
     _lay_out_terrain(battle)
     for i in range(table.base_count):
         if i < battle.sides[0].last:  # each contact is counted for both models at once
@@ -81,7 +81,7 @@ def _shuffle_into_column(battle: Battle, profiles: Array, army: Array) -> None:
     key = 0.0
     for profile in range(len(army)):
         for copy in range(army[profile]):
-            drawn = between(battle.rule_tables.stream, 0.0, 1.0)
+            drawn = random_between(battle.rule_tables.stream, 0.0, 1.0)
             if copy == 0 or not has(profiles[profile], Stat.SWARM):
                 key = drawn
                 if has(profiles[profile], Stat.LEADS):
@@ -141,8 +141,8 @@ def _scatter_discs(battle: Battle, zone: float, count: int, radius: float, groun
         _add_disc(battle, table.width / 2, table.depth / 2, radius, ground)
     for _ in range(count // 2):
         for _ in range(_TRIES):
-            x = between(stream, radius, table.width - radius)
-            y = between(stream, zone + radius, table.depth - zone - radius)
+            x = random_between(stream, radius, table.width - radius)
+            y = random_between(stream, zone + radius, table.depth - zone - radius)
             is_apart = length(table.width - 2 * x, table.depth - 2 * y) >= 2 * radius + lane
             if is_apart and _has_room(battle, x, y, to_walls, radius + lane):
                 _add_disc(battle, x, y, radius, ground)

@@ -34,7 +34,7 @@ def _terms(profile: Profile) -> dict[str, float]:
     }
 
 
-def edges_of(loaded: Loaded, roster: str, other: str) -> Iterator[str]:
+def advantages_over(loaded: Loaded, roster: str, other: str) -> Iterator[str]:
     """Each advantage that the roster has over the other one, in words."""
     ours, theirs = loaded.members(roster), loaded.members(other)
 

@@ -7,7 +7,7 @@ never the seed, so it cannot see the dice to come. Nobody reads its accounts.
 import numpy as np
 
 from analyzer.compiled import inlined, routine
-from analyzer.dice.stream import branch
+from analyzer.dice.stream import derive_seed
 from analyzer.games.blades.battle.ledger import share_lost
 from analyzer.games.blades.battle.log import What, hundredths, write_event
 from analyzer.games.blades.battle.state import Act, Battle, Choice
@@ -48,7 +48,7 @@ def _seed_of_position(battle: Battle, i: int) -> np.uint64:
     Each position has dice of its own, so that no run of luck recurs from battle to battle.
     """
     place = np.uint64(int(1e6 * battle.table.x[i]))
-    return branch(place, 512 * battle.clock + battle.actor)
+    return derive_seed(place, 512 * battle.clock + battle.actor)
 
 
 @inlined

@@ -27,9 +27,9 @@ from analyzer.games.blades.data.vocabulary import Stat
 from analyzer.games.blades.tactics.worth import success_chance, worth_of
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import (
+    CONTACT_GAP,
     FAR,
     SLACK,
-    SNUG,
     TOUCH,
     gap,
     is_free,
@@ -92,7 +92,7 @@ def order_move(battle: Battle, i: int) -> bool:
 @routine
 def can_stand_at(battle: Battle, i: int, x: float, y: float, avoid: int) -> bool:
     """Whether model i fits there, clear of the hazards that it avoids."""
-    radius = battle.table.radius[i] + SNUG
+    radius = battle.table.radius[i] + CONTACT_GAP
     for k in range(battle.hazard_count):
         hazard = battle.hazards[k]
         if avoids(battle, i, hazard, avoid) and covers(hazard, x, y, radius):
@@ -120,7 +120,7 @@ def route_beside(battle: Battle, i: int, j: int, budget: float, avoid: int) -> b
     """
     table = battle.table
     dx, dy, _ = toward(table, j, i)
-    ring = table.radius[i] + table.radius[j] + SNUG
+    ring = table.radius[i] + table.radius[j] + CONTACT_GAP
     best_x, best_y = table.x[j] + ring * dx, table.y[j] + ring * dy
     if gap(table, i, j) <= budget:
         is_enemy = battle.models[j].side != battle.acting
@@ -182,7 +182,7 @@ def _equivalent_open_length(battle: Battle, i: int) -> float:
     me, route = battle.models[i], battle.table.route
     open_length = distance_to_broken_ground(battle, i, route)
     if open_length == FAR:
-        return max(route.length, SNUG)
+        return max(route.length, CONTACT_GAP)
     speed = move_length(battle.rule_tables, me)
     slowed = slowed_move_length(battle.rule_tables, me)
     full_moves = open_length // speed

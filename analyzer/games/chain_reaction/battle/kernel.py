@@ -3,7 +3,7 @@
 import numpy as np
 
 from analyzer.compiled import kernel, routine
-from analyzer.dice.stream import branch
+from analyzer.dice.stream import derive_seed
 from analyzer.games.chain_reaction.battle.log import log_positions
 from analyzer.games.chain_reaction.battle.setup import Catalogue, copy_in_armies, set_up
 from analyzer.games.chain_reaction.battle.state import Battle, Life, is_over, share_lost
@@ -38,7 +38,7 @@ def play(
     for row in range(len(runs)):
         seed, first_battle, battles = runs[row, 0], runs[row, 1], runs[row, 2]
         for index in range(first_battle, first_battle + battles):
-            battle.seed = branch(np.uint64(seed), index)
+            battle.seed = derive_seed(np.uint64(seed), index)
             copy_in_armies(battle, catalogue, a[row], b[row], prices)
             if not set_up(battle):
                 return False

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from analyzer import limits
 from analyzer.compiled import routine
-from analyzer.dice.stream import below, branch
+from analyzer.dice.stream import derive_seed, random_below
 from analyzer.games.chain_reaction.battle.rules.ground import turn_to
 from analyzer.games.chain_reaction.battle.state import RADIUS, Battle
 from analyzer.skirmish.accounts import open_account
@@ -39,7 +39,7 @@ def copy_in_armies(battle: Battle, catalogue: Catalogue, a: Array, b: Array, pri
         side = battle.sides[s]
         side.first = i
         side.points = side.points_lost = 0.0
-        battle.rule_tables.stream.state = branch(battle.seed, _FIRST_SIDE_STREAM + s)
+        battle.rule_tables.stream.state = derive_seed(battle.seed, _FIRST_SIDE_STREAM + s)
         army = a if s == 0 else b
         squad_count = _shuffle_squads(battle, army)
         for n in range(squad_count):
@@ -69,7 +69,7 @@ def _shuffle_squads(battle: Battle, army: Array) -> int:
     count = 0
     for roster in range(len(army)):
         for _ in range(army[roster]):
-            place = below(battle.rule_tables.stream, count + 1)
+            place = random_below(battle.rule_tables.stream, count + 1)
             squads[count] = squads[place]
             squads[place] = roster
             count += 1
@@ -83,7 +83,7 @@ def set_up(battle: Battle) -> bool:
     battle.grenade_count = battle.reply_count = battle.log.count = 0
     battle.acting = NOBODY
     battle.first_roll_made = battle.any_shaken = False
-    battle.rule_tables.stream.state = branch(battle.seed, _TERRAIN_STREAM)
+    battle.rule_tables.stream.state = derive_seed(battle.seed, _TERRAIN_STREAM)
     if battle.indoors.count:
         return _set_up_indoors(battle)
     return _set_up_outdoors(battle)
@@ -125,7 +125,7 @@ def _set_up_indoors(battle: Battle) -> bool:
     indoors, table = battle.indoors, battle.table
     for n in range(indoors.door_count):
         battle.is_shut[indoors.doors[n]] = True
-    end_of_a = below(battle.rule_tables.stream, 2)
+    end_of_a = random_below(battle.rule_tables.stream, 2)
     for s in range(2):
         side = battle.sides[s]
         if side.last - side.first > indoors.room:

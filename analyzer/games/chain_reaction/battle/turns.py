@@ -1,7 +1,7 @@
 """The battle loop. It can stop before a figure chooses, and go on from there."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.dice.stream import branch
+from analyzer.dice.stream import derive_seed
 from analyzer.games.chain_reaction.battle.activation import act, begin_activation
 from analyzer.games.chain_reaction.battle.log import What, log_event, log_positions
 from analyzer.games.chain_reaction.battle.rules.blasts import burn_fuses, check_remotes
@@ -116,7 +116,7 @@ def _switch_stream(battle: Battle, side: int, label: int) -> None:
     Each activation thus has dice of its own, whatever was rolled before it.
     """
     segment = 2 * battle.turn + side
-    battle.rule_tables.stream.state = branch(battle.seed, _STREAMS_A_SEGMENT * segment + label)
+    battle.rule_tables.stream.state = derive_seed(battle.seed, _STREAMS_A_SEGMENT * segment + label)
 
 
 @routine

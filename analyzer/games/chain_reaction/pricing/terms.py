@@ -41,7 +41,7 @@ def _terms_of_figure(rules: ChainReactionRuleset, profile: Profile) -> dict[str,
     }
 
 
-def edges_of(rules: ChainReactionRuleset, squad: Squad, other: Squad) -> Iterator[str]:
+def advantages_over(rules: ChainReactionRuleset, squad: Squad, other: Squad) -> Iterator[str]:
     """The advantages that a squad has over another, in words, to explain why it counters it."""
     ours, theirs = _guns(rules, *squad.profiles), _guns(rules, *other.profiles)
     impacts = [rules.impact(gun, profile.armour) for gun in theirs for profile in squad.profiles]

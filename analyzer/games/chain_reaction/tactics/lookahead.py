@@ -7,7 +7,7 @@ the position and never the seed, so it cannot see the dice to come.
 import numpy as np
 
 from analyzer.compiled import routine
-from analyzer.dice.stream import branch
+from analyzer.dice.stream import derive_seed
 from analyzer.games.chain_reaction.battle.log import What, log_event_at
 from analyzer.games.chain_reaction.battle.state import Battle, lead_of
 from analyzer.games.chain_reaction.battle.turns import play_on, winner_of
@@ -43,7 +43,7 @@ def _seed_of_position(battle: Battle) -> np.uint64:
     table = battle.table
     seed = np.uint64(512 * battle.turn + battle.acting)
     for j in range(table.base_count):
-        seed = branch(seed, int(1e6 * table.x[j] + 1e3 * table.y[j]))
+        seed = derive_seed(seed, int(1e6 * table.x[j] + 1e3 * table.y[j]))
     return seed
 
 

@@ -17,7 +17,7 @@ from analyzer.games.chain_reaction.battle.rules.targeting import is_blocked_by_f
 from analyzer.games.chain_reaction.battle.state import MOST_STOPS, RADIUS, Battle
 from analyzer.games.chain_reaction.tactics.worth import NEAR_MOVES
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import FAR, SNUG, Box, heading, inside, is_free, length, toward
+from analyzer.table.geometry import CONTACT_GAP, FAR, Box, heading, inside, is_free, length, toward
 from analyzer.table.sight import crosses, wall_between
 
 _SIDESTEP_SQUARES = 2  # indoors, every free square this close is worth a look
@@ -169,7 +169,7 @@ def _add_behind_barricade(battle: Battle, i: int, j: int, box: Box) -> None:
     The barricade's middle is tried first, and then a point near each end.
     """
     foe_x, foe_y = battle.table.x[j], battle.table.y[j]
-    offset = RADIUS + SNUG
+    offset = RADIUS + CONTACT_GAP
     for share in (0.5, 0.15, 0.85):
         x = box.left + (box.right - box.left) * share
         y = box.bottom + (box.top - box.bottom) * share
@@ -208,7 +208,9 @@ def _add_if_reachable(battle: Battle, i: int, x: float, y: float) -> bool:
     """Add a place if it is free and a straight move reaches it. Returns whether it was added."""
     table = battle.table
     inches = length(x - table.x[i], y - table.y[i])
-    if inches > battle.rule_tables.move + SNUG or wall_between(table, table.x[i], table.y[i], x, y):
+    if inches > battle.rule_tables.move + CONTACT_GAP or wall_between(
+        table, table.x[i], table.y[i], x, y
+    ):
         return False
     if not is_free(table, i, x, y, False):
         return False

@@ -3,7 +3,7 @@
 import numpy as np
 
 from analyzer.compiled import inlined, kernel
-from analyzer.dice.stream import branch
+from analyzer.dice.stream import derive_seed
 from analyzer.games.custom.battle.rounds import begin_round
 from analyzer.games.custom.battle.rules.markers import winner_of
 from analyzer.games.custom.battle.setup import set_up
@@ -28,7 +28,7 @@ def play(
     """
     for row in range(len(runs)):
         for number in range(runs[row, 1], runs[row, 1] + runs[row, 2]):
-            seed = branch(np.uint64(runs[row, 0]), number)
+            seed = derive_seed(np.uint64(runs[row, 0]), number)
             first = number % 2  # the sides take turns to start
             if not set_up(battle, a[row], b[row], prices, seed, first):
                 return False

@@ -7,7 +7,7 @@ case, and its activations in the second.
 
 from analyzer import limits
 from analyzer.compiled import inlined, routine
-from analyzer.dice.stream import below, branch
+from analyzer.dice.stream import derive_seed, random_below
 from analyzer.games.custom.battle.log import What, log_event
 from analyzer.games.custom.battle.rules.events import trigger_event
 from analyzer.games.custom.battle.rules.markers import check_markers, log_markers, score
@@ -49,7 +49,7 @@ def begin_round(battle: Battle) -> None:
         log_positions(battle)
         log_markers(battle)
     elif first == First.ROLLED:
-        progress.starter = below(battle.stream, 2)
+        progress.starter = random_below(battle.stream, 2)
     elif first == First.ALTERNATES:
         progress.starter = 1 - progress.starter
     elif first == First.FINISHED and progress.finished != NOBODY:
@@ -165,7 +165,7 @@ def activate(battle: Battle, i: int) -> None:
     # differ in one roster stay alike for longer, and can be compared as a pair.
     moment = (progress.round * 2 + progress.turn) * rules.phase_count + progress.phase
     place = 2 * (i - battle.position.sides[unit.side].first) + unit.side
-    battle.frame.stream.state = branch(branch(battle.seed, moment), place)
+    battle.frame.stream.state = derive_seed(derive_seed(battle.seed, moment), place)
     if not unit.has_begun and side_to_play(battle) == NOBODY:
         _begin_unit_turn(battle, i)
     unit.has_acted = True
@@ -199,7 +199,7 @@ def _next_side(battle: Battle) -> int:
     s = progress.next_side
     if rules.order == TurnOrder.BAG:
         waiting_a, waiting_b = _count_waiting(battle, 0), _count_waiting(battle, 1)
-        drawn = below(battle.stream, max(waiting_a + waiting_b, 1))
+        drawn = random_below(battle.stream, max(waiting_a + waiting_b, 1))
         s = 0 if drawn < waiting_a else 1
     if not _has_waiting(battle, s):
         if progress.finished == NOBODY:

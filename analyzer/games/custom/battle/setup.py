@@ -3,7 +3,7 @@
 import numpy as np
 
 from analyzer.compiled import inlined, routine
-from analyzer.dice.stream import below, between, branch
+from analyzer.dice.stream import derive_seed, random_below, random_between
 from analyzer.games.custom.battle.rules.markers import place_markers
 from analyzer.games.custom.battle.rules.mustering import add_models, add_unit
 from analyzer.games.custom.battle.rules.stats import evaluate_and_count, update_control
@@ -37,8 +37,8 @@ def set_up(battle: Battle, a: Array, b: Array, prices: Array, seed: np.uint64, f
     """
     table, rules, progress = battle.table, battle.rules, battle.position.progress
     battle.seed = seed
-    battle.stream.state = branch(seed, _TERRAIN)
-    battle.frame.stream.state = branch(seed, _FORMULAS)
+    battle.stream.state = derive_seed(seed, _TERRAIN)
+    battle.frame.stream.state = derive_seed(seed, _FORMULAS)
     battle.frame.is_logging = battle.log.is_on
     battle.log.count = table.base_count = battle.position.group_count = 0
     battle.position.has_auras = battle.position.exchange.is_on = False
@@ -47,7 +47,9 @@ def set_up(battle: Battle, a: Array, b: Array, prices: Array, seed: np.uint64, f
     progress.actor = NOBODY
     progress.starter = first
     progress.is_over = False
-    coin = below(battle.stream, 2)  # always drawn, so the terrain is the same for every victory
+    coin = random_below(
+        battle.stream, 2
+    )  # always drawn, so the terrain is the same for every victory
     if rules.victory == Victory.MIXED:
         progress.by_markers = coin == 0
     else:
@@ -60,7 +62,7 @@ def set_up(battle: Battle, a: Array, b: Array, prices: Array, seed: np.uint64, f
     for s in range(2):
         if not _deploy(battle, s, front, deepest):
             return False
-    battle.stream.state = branch(seed, _TURN_ORDER)
+    battle.stream.state = derive_seed(seed, _TURN_ORDER)
     for i in range(table.base_count):
         _take_place(battle, i)
     for i in range(battle.position.sides[0].last):
@@ -107,12 +109,12 @@ def _deploy(battle: Battle, s: int, front: float, deepest: float) -> bool:
     The zone is `front` deep, and a big army may stand as far forward as `deepest`.
     """
     table, column, side = battle.table, battle.scratch.column, battle.position.sides[s]
-    battle.stream.state = branch(battle.seed, _DEPLOYMENT - s)
+    battle.stream.state = derive_seed(battle.seed, _DEPLOYMENT - s)
     column.count = 0
     width = 0.0
     for i in range(side.first, side.last):
         column.joined[column.count] = False
-        insert_in_order(column, battle.scratch.keys, i, between(battle.stream, 0.0, 1.0))
+        insert_in_order(column, battle.scratch.keys, i, random_between(battle.stream, 0.0, 1.0))
         width += 2 * table.radius[i]
     spacing = min(battle.rules.spacing, max((table.width - width) / (column.count + 1), 0.0))
     if battle.rules.distance >= 0:

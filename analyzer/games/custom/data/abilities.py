@@ -6,7 +6,7 @@ from string import Template
 from typing import Any
 
 from analyzer.dice.expressions import Expression, call, throws_in
-from analyzer.dice.spelling import spelt
+from analyzer.dice.spelling import format_expression
 from analyzer.errors import InputError, unknown
 from analyzer.games.custom.data import schema
 from analyzer.games.custom.data.names import ATTACK, Names, Place, is_step
@@ -97,7 +97,7 @@ class AbilityReader:
         """Return the ability, with `arguments` in place of its parameters' defaults."""
         written_params = template.params | dict(arguments)
         values = {name: self._parameter(name, value) for name, value in written_params.items()}
-        self._params = {name: f"({spelt(value)})" for name, value in values.items()}
+        self._params = {name: f"({format_expression(value)})" for name, value in values.items()}
         place = Place(self._id, template.steps)
         steps = {
             f"{self._id}:{name}": self._formula(text, place, "steps", name)

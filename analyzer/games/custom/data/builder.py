@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from analyzer import limits
 from analyzer.dice.expressions import Expression, bind, call
-from analyzer.dice.spelling import spelt
+from analyzer.dice.spelling import format_expression
 from analyzer.errors import InputError, shown, unknown
 from analyzer.games.custom.data import schema
 from analyzer.games.custom.data.abilities import Ability, AbilityReader
@@ -19,7 +19,7 @@ from analyzer.games.custom.data.profiles import Profile, Squad, Values, Weapon, 
 from analyzer.games.custom.data.schema import CustomRuleset, Roster, Stat, field_of, schemas_for
 from analyzer.games.custom.data.values import is_none, mean_of, read_value, total_of
 from analyzer.games.custom.data.vocabulary import BUILT_IN, FIXED, IMMOBILE, Role, Whom
-from analyzer.ruleset.model.calls import called
+from analyzer.ruleset.model.calls import parse_ability
 from analyzer.ruleset.model.schema import Text
 from analyzer.ruleset.model.tree import Path, slug
 from analyzer.ruleset.model.validation import Faults, Strict, faults_of
@@ -69,7 +69,7 @@ class Builder:
                 raise Faults.of("is missing", *path, "name")
             return self._read(slug(template.name.fixed), template, {}, path)
         try:
-            id, arguments = called(written, self._rules.abilities)
+            id, arguments = parse_ability(written, self._rules.abilities)
         except Faults as error:
             raise Faults(error.under(*path)) from None
         try:
@@ -96,7 +96,7 @@ class Builder:
             return list(dict.fromkeys(copies))
         if first.stacks == "add":
             terms = {name: [copy.params[name] for copy in copies] for name in first.params}
-            totals = {name: spelt(total_of(values)) for name, values in terms.items()}
+            totals = {name: format_expression(total_of(values)) for name, values in terms.items()}
             return [self._ability({first.id: totals}, path)]
         pick = max if first.stacks == "highest" else min
         return [pick(copies, key=lambda copy: list(map(mean_of, copy.params.values())))]

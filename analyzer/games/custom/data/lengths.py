@@ -4,9 +4,9 @@ import contextlib
 import re
 from collections.abc import Callable, Collection, Mapping
 
-from analyzer.dice.expressions import COMPARISONS, Call, Expression, call, names_in, tidy
+from analyzer.dice.expressions import COMPARISONS, Call, Expression, call, checked_number, names_in
 from analyzer.dice.parsing import parse
-from analyzer.dice.spelling import spelt
+from analyzer.dice.spelling import format_expression
 from analyzer.errors import InputError
 from analyzer.ruleset.model.numerals import number, without_unit
 from analyzer.ruleset.model.tree import Node
@@ -112,11 +112,11 @@ class _Converter:
                 old = parse(node.value.removeprefix("=").replace("$", _PARAMETER), formula=True)
                 new = rewrite(old)
                 if new != old:
-                    return Node(spelt(new).replace(_PARAMETER, "$"), node.place)
+                    return Node(format_expression(new).replace(_PARAMETER, "$"), node.place)
         return node
 
     def _scaled(self, value: float) -> float:
-        return tidy(round(value * self._factor, 4))
+        return checked_number(round(value * self._factor, 4))
 
     def _as_length(self, formula: Expression) -> Expression:
         """Convert a formula whose value is a length. What it reads is in the new unit already."""

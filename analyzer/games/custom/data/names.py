@@ -11,7 +11,7 @@ from typing import Any
 from analyzer import limits
 from analyzer.dice.expressions import Call, Expression, Throw, bind, call, names_in, throws_in
 from analyzer.dice.parsing import parse
-from analyzer.dice.pools import pool_of
+from analyzer.dice.pools import face_table_of
 from analyzer.errors import InputError, shown, unknown
 from analyzer.games.custom.data.schema import CustomRuleset, Holder, Model, Roster, Weapon
 from analyzer.games.custom.data.vocabulary import (
@@ -194,4 +194,4 @@ def _check_throw(throw: Throw) -> None:
     if isinstance(throw.count, int | float) and throw.count > limits.DICE_A_ROLL:
         raise InputError(f"past the limit of {limits.DICE_A_ROLL} dice a roll")
     if not names_in(replace(throw, count=1)):
-        pool_of(throw)  # which refuses dice that never stop
+        face_table_of(throw)  # which refuses dice that never stop

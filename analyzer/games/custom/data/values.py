@@ -6,10 +6,19 @@ import re
 from collections.abc import Sequence
 
 from analyzer.dice.bounds import bounds_of, check_size
-from analyzer.dice.exact import TooDear, distribution_of
-from analyzer.dice.expressions import Call, Expression, bind, call, is_number, throws_in, tidy, walk
+from analyzer.dice.exact import TooCostly, distribution_of
+from analyzer.dice.expressions import (
+    Call,
+    Expression,
+    bind,
+    call,
+    checked_number,
+    is_number,
+    throws_in,
+    walk,
+)
 from analyzer.dice.parsing import parse
-from analyzer.dice.spelling import spelt
+from analyzer.dice.spelling import format_expression
 from analyzer.errors import InputError, shown
 from analyzer.games.custom.data.schema import Stat
 from analyzer.language import figure
@@ -37,7 +46,7 @@ def read_value(written: object, name: str, stat: Stat, unit: str) -> Expression:
     elif isinstance(written, bool):
         value = int(written)
     else:
-        value = tidy(written)
+        value = checked_number(written)
     if stat.unsigned:
         value = bind(call("abs", value), {})
     if not isinstance(value, int | float):
@@ -75,7 +84,7 @@ def _read(text: str, unit: str, is_range: bool) -> Expression:
         return 1
     plain_number = number(bare.replace("–", "-"))
     if plain_number is not None:
-        return tidy(plain_number)
+        return checked_number(plain_number)
     doubt = ambiguity(bare)
     if doubt:
         raise InputError(doubt)
@@ -113,7 +122,7 @@ def mean_of(value: Expression) -> float:
         return value
     try:
         return math.fsum(result * chance for result, chance in distribution_of(value).items())
-    except TooDear:
+    except TooCostly:
         return sum(bounds_of(value)) / 2
 
 
@@ -128,7 +137,7 @@ def total_of(values: Sequence[Expression]) -> Expression:
 
 def in_words(value: Expression, stat: Stat) -> str:
     if not is_number(value):
-        return re.sub(r"\b1d", "d", spelt(value)).replace(" ", "")
+        return re.sub(r"\b1d", "d", format_expression(value)).replace(" ", "")
     if stat.is_target:
         return figure(value, "g") + "+"
     return figure(value, "g")

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from analyzer.compiled import inlined, kernel, routine
-from analyzer.dice.stream import branch
-from analyzer.dice.trials import summed
+from analyzer.dice.stream import derive_seed
+from analyzer.dice.trials import sum_chunks
 from analyzer.games.custom.battle.assembler import Numbering
 from analyzer.games.custom.battle.engine import CustomEngine
 from analyzer.games.custom.battle.packing import Packed
@@ -72,7 +72,7 @@ class Arena:
             self._packed.raise_fault(battle["frame"])
             return tally
 
-        return summed(roll_chunk, trials, _CHUNK, threads if trials > _CHUNK else 1)
+        return sum_chunks(roll_chunk, trials, _CHUNK, threads if trials > _CHUNK else 1)
 
     def worths(
         self, ours: Models, attacker: Profile, aim: Aim, targets: Sequence[tuple[Models, Profile]]
@@ -143,7 +143,7 @@ def count_losses(
     weapon's index and `facts` has a row of `FACTS` values, with NaN for those that the battle
     supplies.
     """
-    battle.frame.stream.state = branch(np.uint64(seed), 0)
+    battle.frame.stream.state = derive_seed(np.uint64(seed), 0)
     for _ in range(trials):
         _muster(battle, groups)
         j = battle.position.sides[1].first

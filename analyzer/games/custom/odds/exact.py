@@ -15,9 +15,9 @@ import numpy as np
 
 from analyzer import limits
 from analyzer.dice.bounds import check_size
-from analyzer.dice.exact import TooDear, distribution_of
-from analyzer.dice.expressions import Expression, Throw, Value, bind, tidy
-from analyzer.dice.pools import pool_of
+from analyzer.dice.exact import TooCostly, distribution_of
+from analyzer.dice.expressions import Expression, Throw, Value, bind, checked_number
+from analyzer.dice.pools import face_table_of
 from analyzer.errors import InputError
 from analyzer.games.custom.data.procedures import plain
 from analyzer.games.custom.odds.allocation import Allocation
@@ -108,7 +108,7 @@ def solve(strike: Strike, unit: Allocation, counters: Mapping[str, int]) -> Tree
 def _solved(strike: Strike, highest: tuple[tuple[str, int], ...]) -> Tree | None:
     try:
         return _Solver(strike, dict(highest)).tree(0, ())
-    except TooDear:
+    except TooCostly:
         return None
 
 
@@ -189,7 +189,7 @@ class _Solver:
         """Return the tree from `at` on, cached under only the values that it needs."""
         self._work += 1
         if self._work > _MOST_POSITIONS:
-            raise TooDear
+            raise TooCostly
         return self.tree(at, tuple((n, v) for n, v in values.items() if n in self._needed[at]))
 
 
@@ -216,12 +216,12 @@ def _chances(formula: Expression, values: Mapping[str, Value]) -> Chances:
     if isinstance(closed, int | float):
         return {closed: 1.0}
     check_size(closed)
-    return {tidy(value): chance for value, chance in distribution_of(closed).items()}
+    return {checked_number(value): chance for value, chance in distribution_of(closed).items()}
 
 
 def _hands(throw: Throw) -> Iterator[tuple[tuple[float, ...], float]]:
     """Yield each set of faces that a throw's dice can show, with its chance."""
-    pool = pool_of(throw)
+    pool = face_table_of(throw)
     faces: dict[int, float] = defaultdict(float)
     for score, chance in zip(pool.scores, pool.chances, strict=True):
         faces[score] += chance
@@ -230,7 +230,7 @@ def _hands(throw: Throw) -> Iterator[tuple[tuple[float, ...], float]]:
         counts[max(math.floor(count), 0)] += chance  # type: ignore[arg-type]
     for count, chance in counts.items():
         if math.comb(count + len(faces) - 1, count) > _MOST_POSITIONS:
-            raise TooDear
+            raise TooCostly
         for hand in itertools.combinations_with_replacement(faces, count):
             ways = (faces[face] ** n / math.factorial(n) for face, n in Counter(hand).items())
             yield hand, chance * math.factorial(count) * math.prod(ways)

@@ -9,7 +9,7 @@ import numpy as np
 
 from analyzer.compiled import inlined, kernel, routine
 from analyzer.dice.lanes import BATCH, Array, face_of, refill, seed_lanes
-from analyzer.dice.stream import branch
+from analyzer.dice.stream import derive_seed
 
 LANES = 1024  # so that an attack's rows fit the fastest cache
 
@@ -165,5 +165,5 @@ def _roll(state: Array, random: Array, sides: Array, faces: Array) -> None:
         for i in range(LANES):
             while np.uint16(random[i] * sides[i]) < threshold:
                 state[-1] += np.uint64(1)
-                random[i] = branch(state[-1], 0) >> np.uint64(48)
+                random[i] = derive_seed(state[-1], 0) >> np.uint64(48)
                 faces[i] = face_of(random[i], sides[i]) + np.uint16(1)

@@ -11,7 +11,7 @@ from analyzer.games.custom.odds.damage import Armed, Fighter, target_of, volley_
 from analyzer.games.custom.odds.volleys import Volleys
 from analyzer.games.rules import Experiment, Rule
 from analyzer.language import _
-from analyzer.ruleset.model.names import loosely
+from analyzer.ruleset.model.names import name_key
 from analyzer.ruleset.model.schema import Words
 from analyzer.ruleset.model.validation import Strict
 
@@ -56,7 +56,7 @@ def _find_weapon(squad: Squad, name: str) -> tuple[Profile, Weapon]:
     if not by_name:
         raise InputError(f"{squad.id} has no weapon")
     for known in reversed(by_name):
-        if loosely(name) in (loosely(known), ""):
+        if name_key(name) in (name_key(known), ""):
             return by_name[known]
     raise InputError(unknown("weapon", name, by_name))
 

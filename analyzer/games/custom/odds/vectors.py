@@ -9,7 +9,7 @@ import numpy as np
 from analyzer import limits
 from analyzer.dice.expressions import call
 from analyzer.dice.lanes import aligned, new_lanes
-from analyzer.dice.trials import summed
+from analyzer.dice.trials import sum_chunks
 from analyzer.games.custom.odds.allocation import Allocation
 from analyzer.games.custom.odds.assembler import Register, Unfit, VectorAssembler
 from analyzer.games.custom.odds.machine import LANES, Op, count_results
@@ -73,7 +73,7 @@ class VectorProgram:
             count_results(code, tables, rows, *new_lanes(), seed_for(seed, first), count, tally)
             return tally
 
-        return summed(roll_chunk, trials, _CHUNK, threads if trials > _CHUNK else 1)
+        return sum_chunks(roll_chunk, trials, _CHUNK, threads if trials > _CHUNK else 1)
 
     def _table(self, by_unit: Sequence[Counts]) -> list[int]:
         """Join a table for each unit into one, indexed by the HP that all the units have lost."""

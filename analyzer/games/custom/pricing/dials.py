@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from analyzer.dice.expressions import Expression, bind, call
-from analyzer.dice.spelling import spelt
+from analyzer.dice.spelling import format_expression
 from analyzer.errors import InputError
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.schema import Holder, Stat, Weapon, field_of
 from analyzer.games.custom.data.values import is_none, mean_of, read_value
 from analyzer.games.custom.pricing.description import stat_name
 from analyzer.games.dials import Dial, Figure
-from analyzer.ruleset.model.calls import called
+from analyzer.ruleset.model.calls import parse_ability
 from analyzer.ruleset.model.editor.edits import Edit, edit_at
 from analyzer.ruleset.model.tree import Node, slug
 from analyzer.ruleset.yaml.reading import yaml_scalar
@@ -117,10 +117,10 @@ def _turned(
         if mean_of(after) < least and not may_be_negative:
             return []
         try:
-            read_value(spelt(after), name, stat, rules.length_unit)
+            read_value(format_expression(after), name, stat, rules.length_unit)
         except InputError:
             return []
-        written = spelt(after).replace(" ", "")
+        written = format_expression(after).replace(" ", "")
         if stat.is_target:
             written += "+"
         edits.append(edit_at(tree, [*path, name], yaml_scalar(written)))
@@ -151,4 +151,4 @@ def _id_of(loaded: Loaded, entry: object) -> str:
     """Return the id of an ability as a roster lists it: written out in place, or by name."""
     if isinstance(entry, dict) and "name" in entry:
         return slug(entry["name"])
-    return called(entry, loaded.ruleset.abilities)[0]
+    return parse_ability(entry, loaded.ruleset.abilities)[0]

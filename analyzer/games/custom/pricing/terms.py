@@ -37,7 +37,7 @@ def terms_of(volleys: Volleys, roster: str) -> dict[str, float]:
     }
 
 
-def edges_of(volleys: Volleys, roster: str, other: str) -> Iterator[str]:
+def advantages_over(volleys: Volleys, roster: str, other: str) -> Iterator[str]:
     """Yield the reasons why one roster may beat another."""
     ours, theirs = (volleys.loaded.squads[id] for id in (roster, other))
     dealt = _damage(volleys, ours, _target(theirs)) / _hp(theirs)
@@ -54,7 +54,7 @@ def edges_of(volleys: Volleys, roster: str, other: str) -> Iterator[str]:
         yield _("it gets to the markers first")
 
 
-def too_slow(volleys: Volleys, others: Sequence[str]) -> str:
+def out_of_reach_note(volleys: Volleys, others: Sequence[str]) -> str:
     """Return words that say that most of the others cannot cross the table in time, or ""."""
     loaded, table = volleys.loaded, volleys.loaded.scenario
     reach = statistics.median(

@@ -8,7 +8,7 @@ import numpy as np
 
 from analyzer.compiled import routine
 from analyzer.compiled.copying import copy_record
-from analyzer.dice.stream import branch
+from analyzer.dice.stream import derive_seed
 from analyzer.games.custom.battle.log import What, hundredths, log_event
 from analyzer.games.custom.battle.rules.formulas import record_fault
 from analyzer.games.custom.battle.rules.frame import Fault
@@ -31,7 +31,7 @@ def look_ahead(battle: Battle, sandbox: Battle) -> None:
     # Each position seeds its own dice, so that no run of luck recurs from battle to battle.
     # `moment` packs the round, the unit and its actions left into one number.
     moment = 16 * (512 * battle.position.progress.round + i) + battle.position.units[i].actions_left
-    dice = branch(np.uint64(int(1e6 * battle.table.x[i])), moment)
+    dice = derive_seed(np.uint64(int(1e6 * battle.table.x[i])), moment)
     rollouts = int(battle.seats[battle.position.units[i].side].style.rollouts)
     k, gain = _pick(battle, sandbox, sandbox.contest, sandbox.candidate_count, rollouts, dice)
     if k > 0:
@@ -49,7 +49,7 @@ def _roll_out(battle: Battle, sandbox: Battle, k: int, seed: np.uint64) -> float
     s = battle.position.units[battle.position.progress.actor].side
     _copy_position(battle, sandbox)
     sandbox.seed = sandbox.frame.stream.state = seed
-    sandbox.stream.state = branch(seed, -1)
+    sandbox.stream.state = derive_seed(seed, -1)
     sandbox.order = sandbox.candidates[k]
     sandbox.overruled = True
     play_on(sandbox)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from analyzer.compiled import inlined, routine
-from analyzer.compiled.bits import ones
+from analyzer.compiled.bits import set_bits
 from analyzer.games.custom.battle.rules.context import load_facts, load_states
 from analyzer.games.custom.battle.rules.estimates import estimate_weapon, harm_of
 from analyzer.games.custom.battle.rules.expectations import KEY_SCALE, hash_in
@@ -78,7 +78,7 @@ def _key_of(battle: Battle, i: int, j: int, band: Band) -> np.uint64:
             spent = 31 * spent + int(group.uses[n] == 0)
         key = hash_in(key, group.profile << _PROFILE_SHIFT | group.alive)
         key = hash_in(key, spent)
-    for fact in ones(battle.rules.attack_facts, 0):
+    for fact in set_bits(battle.rules.attack_facts, 0):
         key = hash_in(key, int(battle.frame.values[fact] * KEY_SCALE))
     return key | np.uint64(1)
 

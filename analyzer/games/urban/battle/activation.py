@@ -32,7 +32,7 @@ from analyzer.games.urban.tactics.teamwork import (
 )
 from analyzer.skirmish.accounts import count_action
 from analyzer.skirmish.records import NOBODY, Tactics
-from analyzer.table.paths import look_around
+from analyzer.table.paths import collect_obstacles
 
 # An attack is remembered as worth no more than this many of the model's typical turns.
 _MOST_REMEMBERED = 3
@@ -79,7 +79,7 @@ def _plan(battle: Battle, i: int) -> None:
     speed = 0.0
     if side.tactics != Tactics.STAND and me.riding == NOBODY:
         speed = speed_of(battle, i)
-    look_around(battle.table, i, speed)
+    collect_obstacles(battle.table, i, speed)
     survey(battle, i, speed)
     if me.riding != NOBODY:
         plan_rider(battle, i)
@@ -204,7 +204,7 @@ def _take_free_move(battle: Battle, i: int) -> None:
     me.free_move = 0.0
     if me.life != Life.FIGHTING or me.riding != NOBODY or is_rooted(battle, i):
         return
-    look_around(battle.table, i, distance)
+    collect_obstacles(battle.table, i, distance)
     survey(battle, i, distance + speed_of(battle, i))
     if battle.outlook.best_foe == NOBODY or battle.sides[me.side].tactics == Tactics.STAND:
         return

@@ -3,7 +3,7 @@
 import numpy as np
 
 from analyzer.compiled import inlined, kernel
-from analyzer.dice.stream import branch
+from analyzer.dice.stream import derive_seed
 from analyzer.games.urban.battle.armies import Catalogue, load_armies
 from analyzer.games.urban.battle.rules.wounds import share_lost
 from analyzer.games.urban.battle.setup import set_up
@@ -48,7 +48,7 @@ def play(
         seed = np.uint64(runs[row, 0])
         first_battle = runs[row, 1]
         for index in range(first_battle, first_battle + runs[row, 2]):
-            if not set_up(battle, branch(seed, index)):
+            if not set_up(battle, derive_seed(seed, index)):
                 return False
             first_side = index % 2
             battle.acting = first_side

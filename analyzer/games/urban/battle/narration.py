@@ -132,6 +132,7 @@ class UrbanNarrator(Narrator):
         placing = Placing(event.values[0])
         if placing in (Placing.ARRIVES, Placing.RESTORED):
             self._at.pop(event.who, None)
+            self._stances.pop(event.who, None)
         self._travel(event)
         self.say(_(PLACINGS[placing], who=self.names[event.who], spot=_spot(event)))
 

@@ -29,7 +29,7 @@ from analyzer.games.urban.odds.blows import (
 from analyzer.ruleset.model.tree import slug
 from analyzer.skirmish.engine import Use
 from analyzer.skirmish.records import NOBODY, Array
-from analyzer.table.geometry import FAR, SNUG
+from analyzer.table.geometry import CONTACT_GAP, FAR
 from analyzer.table.paths import PASS_BASES, PASS_WALLS, PERCH
 
 Fields = dict[str, Any]
@@ -79,7 +79,7 @@ def setting_of(loaded: Loaded) -> Fields:
     same = ("width", "depth", "zone", "spacing", "sight", "turns", "draw_margin")
     return {key: getattr(scenario, key) for key in same} | {
         "distance": -1.0 if scenario.distance is None else scenario.distance,
-        "lane": scenario.large_base + 10 * SNUG,
+        "lane": scenario.large_base + 10 * CONTACT_GAP,
         "walls": _pieces(scenario.walls, scenario.wall_length, scenario.wall_thickness),
         "barricades": _pieces(scenario.barricades, scenario.barricade_length, _BARRICADE_THICKNESS),
         "raw_crit": reading("crit") == "raw-sum",

@@ -12,11 +12,6 @@ STANCE_CHANGES: dict[tuple[int, int], str] = {  # by the old stance and the new
     (Stance.ALOFT, Stance.SHIELDED): mark_for_translation("{who} lands and raises its shield"),
     (Stance.SHIELDED, Stance.PLAIN): mark_for_translation("{who} drops its shield"),
     (Stance.SHIELDED, Stance.ALOFT): mark_for_translation("{who} drops its shield and takes off"),
-    # The narrator still has the old stance of a model that died in it and was restored.
-    (Stance.ALOFT, Stance.ALOFT): mark_for_translation("{who} lands and takes off"),
-    (Stance.SHIELDED, Stance.SHIELDED): mark_for_translation(
-        "{who} drops its shield and raises its shield"
-    ),
 }
 PLACINGS = {
     Placing.PUSHED: mark_for_translation("{who} is knocked back to {spot}"),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from analyzer.compiled import inlined, routine
-from analyzer.dice.stream import between, branch
+from analyzer.dice.stream import derive_seed, random_between
 from analyzer.games.urban.battle.armies import reset_model
 from analyzer.games.urban.battle.rules.abilities import can
 from analyzer.games.urban.battle.rules.wounds import count_survivors
@@ -44,13 +44,13 @@ def set_up(battle: Battle, seed: np.uint64) -> bool:
         side.harm_done = 0.0
         side.caution = side.style.caution
         side.defence_worth = 1.0
-        battle.stream.state = branch(seed, s)
+        battle.stream.state = derive_seed(seed, s)
         _form_column(battle, s)
         side.front = deploy(table, battle.column, s, front, deepest, setting.spacing)
         if side.front < 0:
             return False
         _order_activations(battle, s)
-    battle.stream.state = branch(seed, _TERRAIN_SEED)
+    battle.stream.state = derive_seed(seed, _TERRAIN_SEED)
     zone = max(battle.sides[0].front, battle.sides[1].front)
     scatter(table, battle.stream, setting.walls, setting.barricades, zone, setting.lane)
     return True
@@ -74,7 +74,7 @@ def _form_column(battle: Battle, s: int) -> None:
         i = side.standing[n]
         me = battle.models[i]
         if n == 0 or me.squad != battle.models[side.standing[n - 1]].squad:
-            key = between(battle.stream, 0.0, 1.0)
+            key = random_between(battle.stream, 0.0, 1.0)
             if width > battle.table.width and _is_long_ranged(battle, i):
                 key += 1
         insert_in_order(column, keys, i, key)

@@ -1,7 +1,7 @@
 """The battle loop. It can stop before a model acts, and go on from there."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.dice.stream import branch
+from analyzer.dice.stream import derive_seed
 from analyzer.games.urban.battle.activation import activate, interrupt
 from analyzer.games.urban.battle.log import What, log_event
 from analyzer.games.urban.battle.rules.blasts import set_off_charges
@@ -115,7 +115,7 @@ def _reseed(battle: Battle, label: int) -> None:
 
     `label` is the model's place in its side, or `_TURN_START` or `_TURN_END`.
     """
-    battle.stream.state = branch(battle.seed, SEEDS_A_TICK * (battle.clock + 1) + label)
+    battle.stream.state = derive_seed(battle.seed, SEEDS_A_TICK * (battle.clock + 1) + label)
 
 
 @routine

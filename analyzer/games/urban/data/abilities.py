@@ -11,7 +11,7 @@ from analyzer.errors import unknown
 from analyzer.games.urban.data.effects import Effect
 from analyzer.games.urban.data.schema import AbilityTemplate, Weapon
 from analyzer.games.urban.data.vocabulary import Do
-from analyzer.ruleset.model.calls import called
+from analyzer.ruleset.model.calls import parse_ability
 from analyzer.ruleset.model.schema import Text, Words
 from analyzer.ruleset.model.tree import slug
 from analyzer.ruleset.model.validation import Fault, Faults, Strict, faults_of
@@ -54,7 +54,7 @@ class Library:
         """Resolve one entry of a model's list of abilities: a name, a call or a definition."""
         if isinstance(written, dict) and written.keys() & AbilityTemplate.model_fields:
             return _defined_in_place(written)
-        name, arguments = called(written, self.templates)
+        name, arguments = parse_ability(written, self.templates)
         try:
             return _filled(name, self.templates[name], arguments)
         except Faults as error:

@@ -10,7 +10,7 @@ from analyzer.games.urban.data.profiles import Profile, Squad, chosen_option
 from analyzer.games.urban.data.schema import ANY_RANGE, Weapon
 from analyzer.games.urban.data.vocabulary import Do
 from analyzer.language import _, current, figure, term
-from analyzer.ruleset.model.glossary import explained
+from analyzer.ruleset.model.glossary import help_for
 
 _HARMS = (Do.WOUND, Do.DESTROY)
 _FLAGS = ("indirect", "heavy", "armour_piercing", "leap", "extra")
@@ -88,7 +88,7 @@ def _glossary(squad: Squad) -> dict[str, str]:
     glossary = {}
     for key in (*_FLAGS, *_SIZES):
         if any(getattr(weapon, key) for weapon in weapons):
-            glossary[_property(key)] = explained(key, current())
+            glossary[_property(key)] = help_for(key, current())
     return glossary
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from analyzer import limits
-from analyzer.dice.expressions import tidy
+from analyzer.dice.expressions import checked_number
 from analyzer.games.dials import Dial, Figure, of_each_model
 from analyzer.games.urban.data.abilities import Library
 from analyzer.games.urban.data.damage import Damage
@@ -94,7 +94,9 @@ def _stat(loaded: Loaded, tree: Node, roster: str, stat: str, least: int, steps:
     now = [getattr(profile, stat) for profile in loaded.squads[roster].profiles]
     if min(now) + steps < least or max(now) < least:  # a speed of 0 is never raised
         return []
-    return of_each_model(tree, roster, stat, [tidy(round(value + steps, 6)) for value in now])
+    return of_each_model(
+        tree, roster, stat, [checked_number(round(value + steps, 6)) for value in now]
+    )
 
 
 def _range(tree: Node, weapons: Weapons, steps: int) -> list[Edit]:
@@ -103,7 +105,7 @@ def _range(tree: Node, weapons: Weapons, steps: int) -> list[Edit]:
         return []
     edits = []
     for path, weapon in guns:
-        reach = tidy(round(weapon.range + steps, 6))
+        reach = checked_number(round(weapon.range + steps, 6))
         if weapon.melee:  # the old range may have been what said so
             edits.append(edit_at(tree, [*path, "range"], f"melee/{reach}"))
         else:

@@ -68,7 +68,7 @@ def _terms(profile: Profile) -> dict[str, float]:
     }
 
 
-def edges_of(squad: Squad, other: Squad) -> Iterator[str]:
+def advantages_over(squad: Squad, other: Squad) -> Iterator[str]:
     """The advantages that a roster has over another, in words: why it may counter it."""
     ours, theirs = squad.profiles, other.profiles
     our_weapons = _regular_weapons(*ours)
@@ -113,7 +113,7 @@ def _edge_of_range(they_shoot: bool, is_faster: bool) -> str:
     return _("it shoots, and they have only melee")
 
 
-def too_slow(squad: Squad, others: Sequence[Squad], table: Scenario) -> str:
+def out_of_reach_note(squad: Squad, others: Sequence[Squad], table: Scenario) -> str:
     """A sentence that says so, if most of the others need most of the game to reach a roster.
 
     Otherwise it is empty.

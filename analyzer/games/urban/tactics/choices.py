@@ -1,7 +1,7 @@
 """The best thing for a model to do from the spot where it stands."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.compiled.bits import ones
+from analyzer.compiled.bits import set_bits
 from analyzer.compiled.lanes import LANES, bits, lanes
 from analyzer.games.urban.battle.rules.abilities import (
     can,
@@ -46,7 +46,7 @@ def engaged_here(battle: Battle, i: int) -> bool:
         dx, dy = lanes(table.near_x, first) - table.x[i], lanes(table.near_y, first) - table.y[i]
         reach = lanes(table.near_radius, first) + (table.radius[i] + TOUCH + SLACK)
         in_contact = bits(dx * dx + dy * dy <= reach * reach, table.near_count - first)
-        for n in ones(in_contact, first):
+        for n in set_bits(in_contact, first):
             if battle.models[table.near[n]].side != side and touching(battle, i, table.near[n]):
                 return True
     return False
@@ -83,7 +83,7 @@ def choose_act(battle: Battle, i: int, movement_used: int, order: Order) -> None
             if not battle.weapons[w].extra and may_use_weapon(battle, i, w, movement_used, engaged):
                 weapons |= 1 << (w - me.first_weapon)
         if weapons:
-            for f in ones(in_range, 0):
+            for f in set_bits(in_range, 0):
                 _weigh_foe(battle, i, f, weapons, movement_used, order)
     if has_trigger(me, When.ACTION) and battle.sides[me.side].tactics == Tactics.SKILLED:
         e, j, value = best_use(battle, i, When.ACTION, movement_used)

@@ -24,8 +24,8 @@ from analyzer.games.urban.data.vocabulary import Do
 from analyzer.games.urban.tactics.charges import feared_charge
 from analyzer.games.urban.tactics.outlook import survey
 from analyzer.skirmish.records import NOBODY, Tactics
-from analyzer.table.geometry import SNUG, gap, heading, length
-from analyzer.table.paths import PASS_BASES, look_around, walk
+from analyzer.table.geometry import CONTACT_GAP, gap, heading, length
+from analyzer.table.paths import PASS_BASES, collect_obstacles, walk
 
 _FOES_TO_TRY = 3  # how many foes a line tries wheeling to face
 _WHEELING_GAIN = 1.05  # a volley after wheeling must beat the standing one by this factor
@@ -125,7 +125,7 @@ def _plan_wheel(battle: Battle, middle: int, j: int) -> bool:
     foe = battle.models[j]
     x, y = _centre(battle)
     dx, dy, distance = heading(table.x[j] - x, table.y[j] - y)
-    half = half_of(battle.outlook.speed) - SNUG
+    half = half_of(battle.outlook.speed) - CONTACT_GAP
     gap_to_foe = distance - table.radius[j] - table.radius[middle]
     wanted_step = gap_to_foe - battle.models[middle].longest_range + _MARGIN
     if wanted_step > half + _MARGIN:
@@ -184,11 +184,13 @@ def _plan_advance(battle: Battle, middle: int) -> bool:
         return False
     wanted_gap = 1.0  # it walks right up to a foe that it cannot see
     if seen:
-        wanted_gap = max(reach - _MARGIN, SNUG)
+        wanted_gap = max(reach - _MARGIN, CONTACT_GAP)
     stop = table.radius[middle] + table.radius[j] + wanted_gap
     x, y = _centre(battle)
-    look_around(table, middle, outlook.speed)
-    route = walk(table, middle, table.x[j], table.y[j], stop, outlook.speed - SNUG, PASS_BASES)
+    collect_obstacles(table, middle, outlook.speed)
+    route = walk(
+        table, middle, table.x[j], table.y[j], stop, outlook.speed - CONTACT_GAP, PASS_BASES
+    )
     to_x, to_y = route.x - table.x[middle], route.y - table.y[middle]
     for share in (1.0, 0.8, 0.6):
         # A rank is wide, and may clear a wall by going diagonally.

@@ -7,7 +7,7 @@ given the position and never the seed, so it cannot see the dice to come.
 import numpy as np
 
 from analyzer.compiled import routine
-from analyzer.dice.stream import branch
+from analyzer.dice.stream import derive_seed
 from analyzer.games.urban.battle.log import What, hundredths, log_event
 from analyzer.games.urban.battle.rules.abilities import can
 from analyzer.games.urban.battle.rules.wounds import count_survivors, share_lost
@@ -31,7 +31,7 @@ def look_ahead(battle: Battle, sandbox: Battle) -> None:
     copy_position(battle, sandbox)
     list_options(sandbox, i)
     # Dice of their own for each position, so that no run of luck recurs from battle to battle.
-    seed = branch(np.uint64(int(1e6 * battle.table.x[i])), SEEDS_A_TICK * battle.clock + i)
+    seed = derive_seed(np.uint64(int(1e6 * battle.table.x[i])), SEEDS_A_TICK * battle.clock + i)
     rollouts = int(side.style.rollouts)
     k, gain = _pick(battle, sandbox, sandbox.contest, sandbox.option_count, rollouts, seed)
     if k > 0:

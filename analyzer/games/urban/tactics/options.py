@@ -18,8 +18,8 @@ from analyzer.games.urban.tactics.simple import try_route
 from analyzer.games.urban.tactics.skilled import plan_skilled
 from analyzer.skirmish.lookahead import MOST_OPTIONS
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import SNUG, length, toward
-from analyzer.table.paths import look_around, walk
+from analyzer.table.geometry import CONTACT_GAP, length, toward
+from analyzer.table.paths import collect_obstacles, walk
 
 _FOES = 3  # to try attacking, and to try closing with
 _BEARINGS = 6  # the directions in which to try moving
@@ -31,7 +31,7 @@ def list_options(battle: Battle, i: int) -> None:
     """Fill in `battle.options`, the skilled order first. This spoils the battle for play."""
     me = battle.models[i]
     speed = speed_of(battle, i)
-    look_around(battle.table, i, speed)
+    collect_obstacles(battle.table, i, speed)
     survey(battle, i, speed)
     plan_skilled(battle, i)
     battle.option_count = 0
@@ -94,7 +94,7 @@ def _offer_moves(battle: Battle, i: int, speed: float, all_round: bool) -> None:
     for budget in (half_of(speed), speed):
         for f in range(min(outlook.foe_count, _FOES)):
             j = outlook.foes[f]
-            contact = table.radius[i] + table.radius[j] + SNUG
+            contact = table.radius[i] + table.radius[j] + CONTACT_GAP
             _offer_move(battle, i, table.x[j], table.y[j], contact, budget)
         if not all_round:
             continue

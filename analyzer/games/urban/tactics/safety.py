@@ -3,7 +3,7 @@
 import math
 
 from analyzer.compiled import inlined, routine
-from analyzer.compiled.bits import ones
+from analyzer.compiled.bits import set_bits
 from analyzer.compiled.lanes import LANES, bits, choose
 from analyzer.games.urban.battle.rules.abilities import half_of
 from analyzer.games.urban.battle.rules.charges import centre_of, radius_of
@@ -12,8 +12,8 @@ from analyzer.games.urban.tactics.spots import weigh_move, weigh_shorter_move
 from analyzer.games.urban.tactics.threats import count_neighbours, fights_in_melee, risk_after
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import (
+    CONTACT_GAP,
     FAR,
-    SNUG,
     Box,
     Boxes,
     Table,
@@ -38,7 +38,7 @@ def weigh_edge_of_reach(battle: Battle, i: int, stop: float) -> None:
     threats = outlook.threats
     for t in range(threats.count):
         reach = max(threats.melee_reach[t], threats.shot_reach[t])
-        spare = gap(table, i, threats.models[t]) - reach - SNUG
+        spare = gap(table, i, threats.models[t]) - reach - CONTACT_GAP
         if spare > 0:
             room = min(room, spare)
     if room > 1:
@@ -72,7 +72,7 @@ def weigh_retreat(battle: Battle, i: int) -> None:
     x, y = table.x[i] + dx * outlook.speed, table.y[i] + dy * outlook.speed
     if armed:
         weapon = battle.weapons[outlook.best_foe_weapon]
-        room = weapon.range - gap(table, i, outlook.best_foe) - SNUG
+        room = weapon.range - gap(table, i, outlook.best_foe) - CONTACT_GAP
         if room > 0.5:
             weigh_move(battle, i, x, y, 0.0, min(half_of(outlook.speed), room))
     # Running only puts the fight off, unless time is on its side or friends can use that time.
@@ -199,7 +199,7 @@ def weigh_cover(battle: Battle, i: int, budget: float) -> None:
         for first in range(0, count, LANES):
             to_x, to_y = _behind(boxes_from(boxes, first), from_x, from_y, x, y, me.radius)
             in_reach = bits(length(to_x - x, to_y - y) <= budget, count - first)
-            for k in ones(in_reach, first):
+            for k in set_bits(in_reach, first):
                 spot_x, spot_y = _behind(boxes[k], from_x, from_y, x, y, me.radius)
                 cost = sign * length(spot_x - table.x[j], spot_y - table.y[j])
                 if cost < best:
@@ -235,7 +235,7 @@ def _behind(
     The shooter is at (from_x, from_y), and `radius` is that of the base to hide. It takes one box
     or eight as SIMD lanes, so `choose` stands for `if`.
     """
-    margin = radius + SNUG
+    margin = radius + CONTACT_GAP
     wide = box.right - box.left > box.top - box.bottom
     far_x = choose(from_x > box.right, box.left - margin, box.right + margin)
     far_y = choose(from_y > box.top, box.bottom - margin, box.top + margin)

@@ -9,7 +9,7 @@ from analyzer.games.urban.battle.state import Act, Battle, Order
 from analyzer.games.urban.tactics.choices import choose_act, engaged_here, stay
 from analyzer.games.urban.tactics.plans import range_against
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import SNUG, Route, gap, toward
+from analyzer.table.geometry import CONTACT_GAP, Route, gap, toward
 from analyzer.table.paths import walk
 
 
@@ -60,15 +60,15 @@ def approach_stop(battle: Battle, i: int) -> float:
     table = battle.table
     j = outlook.best_foe
     weapon = battle.weapons[outlook.best_foe_weapon]
-    contact = table.radius[i] + table.radius[j] + SNUG
+    contact = table.radius[i] + table.radius[j] + CONTACT_GAP
     reach = range_against(battle, outlook.best_foe_weapon, j)
     if needs_sight(weapon) and reach > 0 and not in_sight(battle, i, j):
         if weapon.melee:
             return contact
         return contact + 0.5  # a gun cannot be fired in contact
-    if gap(table, i, j) <= reach + 2 * SNUG:
+    if gap(table, i, j) <= reach + 2 * CONTACT_GAP:
         return -1.0
-    return contact + max(reach - 2 * SNUG, 0.0)
+    return contact + max(reach - 2 * CONTACT_GAP, 0.0)
 
 
 @inlined

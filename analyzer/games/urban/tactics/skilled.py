@@ -26,7 +26,7 @@ from analyzer.games.urban.tactics.spots import weigh_move, weigh_moves_toward, w
 from analyzer.games.urban.tactics.support import choose_support_task
 from analyzer.games.urban.tactics.threats import assess_threats, fights_in_melee
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import FAR, SNUG
+from analyzer.table.geometry import CONTACT_GAP, FAR
 
 _NOTABLE_RISK = 0.5  # of an attack's worth. A smaller risk is not worth spoiling the attack for.
 _WAYS_OUT = 8  # the bearings tried by one that can only run
@@ -108,7 +108,7 @@ def _weigh_approaches(battle: Battle, i: int, stop: float) -> None:
     weigh_moves_toward(battle, i, table.x[j], table.y[j], stop, halfway)
     if outlook.is_busy:
         return
-    contact = table.radius[i] + table.radius[j] + SNUG
+    contact = table.radius[i] + table.radius[j] + CONTACT_GAP
     nearer = contact + outlook.closing_range
     if nearer < stop - 1 and table.route.arrived:
         weigh_move(battle, i, table.x[j], table.y[j], nearer, outlook.speed)

@@ -16,7 +16,7 @@ from analyzer.games.urban.data.vocabulary import Do, When, Whom
 from analyzer.games.urban.tactics.charges import blast_value
 from analyzer.games.urban.tactics.worth import LEAST_HEALING_SHARE, benefit_to
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import FAR, SNUG, gap
+from analyzer.table.geometry import CONTACT_GAP, FAR, gap
 
 _AURA_GAIN = 0.2  # about what an aura adds to a model's attacks
 # A machine without crew is worth nothing, so walking to it must outweigh any foe and any fear.
@@ -36,7 +36,7 @@ def _offer_support_task(battle: Battle, i: int, j: int, distance: float, value: 
     if value > outlook.support_task_value:
         outlook.support_task_value = value
         outlook.support_task_x, outlook.support_task_y = table.x[j], table.y[j]
-        outlook.support_task_stop = table.radius[i] + table.radius[j] + distance + SNUG
+        outlook.support_task_stop = table.radius[i] + table.radius[j] + distance + CONTACT_GAP
 
 
 @inlined

@@ -22,8 +22,16 @@ from analyzer.games.urban.tactics.outlook import survey
 from analyzer.games.urban.tactics.simple import approach, approach_stop, plan_stand
 from analyzer.games.urban.tactics.worth import splash_value
 from analyzer.skirmish.records import NOBODY, Tactics
-from analyzer.table.geometry import FAR, SNUG, free_beside, free_on_ring, gap, is_free, toward
-from analyzer.table.paths import look_around, walk
+from analyzer.table.geometry import (
+    CONTACT_GAP,
+    FAR,
+    free_beside,
+    free_on_ring,
+    gap,
+    is_free,
+    toward,
+)
+from analyzer.table.paths import collect_obstacles, walk
 
 _CREW_COST = 0.6  # the share of its own worth that a model gives up by crewing
 _WORTH_A_RIDE = 1.5  # the trip, and the carrier's speed, must be this many times the rider's speed
@@ -41,7 +49,7 @@ def plan_machine(battle: Battle, i: int) -> None:
     speed = 0.0
     if crew != NOBODY:
         speed = machine_speed(battle, i, crew)
-    look_around(battle.table, i, speed)
+    collect_obstacles(battle.table, i, speed)
     survey(battle, i, speed)
     if next_crew != NOBODY and me.power > _CREW_COST * battle.models[next_crew].power:
         battle.models[next_crew].support_task = i
@@ -122,7 +130,7 @@ def plan_boarding(battle: Battle, i: int) -> bool:
         drives_flat_out = enemy_distance > battle.models[j].longest_range + half_of(carrier_speed)
         if carrier_speed <= _WORTH_A_RIDE * outlook.speed or not drives_flat_out:
             continue
-        stop = table.radius[i] + table.radius[j] + SNUG
+        stop = table.radius[i] + table.radius[j] + CONTACT_GAP
         route = walk(table, i, table.x[j], table.y[j], stop, outlook.speed, passes_of(battle, i))
         if route.arrived:
             stay(battle, i, battle.order)
@@ -164,7 +172,7 @@ def choose_arrival(battle: Battle, i: int) -> tuple[bool, float, float]:
         dx, dy = 0.0, -forward
         if friend != NOBODY:
             dx, dy, _ = toward(table, j, friend)
-        ring = me.radius + table.radius[j] + SNUG
+        ring = me.radius + table.radius[j] + CONTACT_GAP
         has_room, x, y = free_on_ring(table, i, table.x[j], table.y[j], ring, dx, dy)
         value = battle.models[j].worth / battle.models[j].hp
         if friend != NOBODY and not (has_room and may_arrive(battle, i, x, y)):

@@ -1,7 +1,7 @@
 """What the feared enemies could do next turn to a model, and what that costs it."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.compiled.bits import BITS, ones
+from analyzer.compiled.bits import BITS, set_bits
 from analyzer.compiled.lanes import LANES, Lanes, bits, choose, lanes, put
 from analyzer.games.urban.battle.rules.abilities import half_of, speed_of
 from analyzer.games.urban.battle.rules.estimates import value_of
@@ -174,7 +174,7 @@ def count_neighbours(battle: Battle, i: int, x: float, y: float) -> tuple[int, i
     neighbour = NOBODY
     for first in range(side.first, side.last, BITS):
         near = bases_within(battle.table, first, side.last, x, y, battle.outlook.blast_size)
-        for k in ones(near, first):
+        for k in set_bits(near, first):
             if battle.models[k].acted and battle.models[k].life == Life.FIGHTING:
                 count += 1
                 neighbour = k

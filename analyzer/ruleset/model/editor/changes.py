@@ -16,7 +16,7 @@ from analyzer.ruleset.model.editor.edits import (
     with_edit,
     with_edits,
 )
-from analyzer.ruleset.model.names import ids_named, loosely, names_of
+from analyzer.ruleset.model.names import ids_named, name_key, names_of
 from analyzer.ruleset.model.tree import Node, Path, is_same, is_shipped, shipped
 from analyzer.ruleset.sources import Source, layers_of
 from analyzer.ruleset.yaml.reading import SPELLINGS, read_value
@@ -87,7 +87,7 @@ def as_played(tree: Node, edits: Sequence[Edit], scenario: str | None) -> Node:
     tree = with_readings(with_edits(tree, reading_edits))
     for edit in edits:
         played = scenario or str(tree.get("default_scenario"))
-        if edit.is_of_the_table and tree.at(["scenarios", played]) is None:
+        if edit.changes_scenario and tree.at(["scenarios", played]) is None:
             continue  # the edit must not create an unknown scenario, which the game will refuse
         tree = with_edit(tree, edit.on(played))
     return tree
@@ -105,7 +105,7 @@ def in_file(tree: Node, edit: Edit, scenario: str) -> Edit:
 
     A setting that the user has written for all scenarios is changed where it stands.
     """
-    if edit.is_of_the_table:
+    if edit.changes_scenario:
         setting = str(edit.target[2])
         shared = tree.at(["scenario", setting])
         is_overridden = tree.at(["scenarios", scenario, setting]) is not None
@@ -244,7 +244,7 @@ def _steps_for(key: str, is_last: bool, node: Node, path: Path, place: str) -> P
 
 def _path_to_item(name: str, items: Sequence[_NamedItem], place: str) -> Path | None:
     """The path of the one item with a name, or None if no item has it."""
-    paths = [item.path for item in items if loosely(name) in item.names]
+    paths = [item.path for item in items if name_key(name) in item.names]
     # After `models`, a model's name means that model, even if a weapon has the name too.
     direct_paths = [path for path in paths if len(path) == 1]
     if direct_paths:
@@ -259,7 +259,7 @@ def _named_items(node: Node) -> Iterator[_NamedItem]:
     """The named items of a list, or a record's models and weapons, with those inside each."""
     for index, item in enumerate(node.items):
         if names := names_of(item):
-            yield _NamedItem([loosely(name) for name in names], [index])
+            yield _NamedItem([name_key(name) for name in names], [index])
         for inner in _named_items(item):
             yield _NamedItem(inner.names, [index, *inner.path])
     for key in _NAMED_LISTS:

@@ -50,7 +50,7 @@ class Edit:
         return self.place or f"--set {self.text[:100]}"
 
     @property
-    def is_of_the_table(self) -> bool:
+    def changes_scenario(self) -> bool:
         """Whether it changes the scenario that is played, and not the rules or the rosters."""
         return PLAYED in self.target
 

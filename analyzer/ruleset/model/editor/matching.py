@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from analyzer.ruleset.model.names import loosely, names_of
+from analyzer.ruleset.model.names import name_key, names_of
 from analyzer.ruleset.model.tree import Node, is_same
 
 _IsMatch = Callable[[Node, Node], bool]  # takes an old item and a new one
@@ -14,9 +14,9 @@ _Key = TypeVar("_Key")
 def item_name(item: Node) -> str:
     """What an item goes by: a record's name if it has one, or a word without its arguments."""
     if not isinstance(item.value, dict | list):
-        return loosely(str(item.value).partition("(")[0])
+        return name_key(str(item.value).partition("(")[0])
     names = names_of(item)
-    return loosely(names[0]) if names else ""
+    return name_key(names[0]) if names else ""
 
 
 def matches(old: Sequence[Node], new: Sequence[Node]) -> dict[int, int]:

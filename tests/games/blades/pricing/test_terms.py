@@ -7,4 +7,4 @@ GAME = load_game("blades")
 
 def test_terms_and_edges():
     assert GAME.tuning.terms("town-watch")["1"] == 9
-    assert "and are slower" in GAME.tuning.edges("elf-scout", "dwarf-guard")[0]
+    assert "and are slower" in GAME.tuning.advantages("elf-scout", "dwarf-guard")[0]

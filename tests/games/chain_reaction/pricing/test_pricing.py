@@ -39,10 +39,10 @@ def test_what_is_read_off_a_profile():
     game = load_game("5150")
     assert game.tuning.terms("militia")["Rep²"] == 16 + 5 * 9
     assert (
-        game.tuning.edges("armoured-marines", "breachers")[0]
+        game.tuning.advantages("armoured-marines", "breachers")[0]
         == "their guns have no effect on its armour"
     )
-    assert game.tuning.edges("militia", "troopers") == []
+    assert game.tuning.advantages("militia", "troopers") == []
 
 
 def test_each_probe_changes_one_thing():

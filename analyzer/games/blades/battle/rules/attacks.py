@@ -1,7 +1,7 @@
 """Blows, shots and spells. Model i attacks, and model j is its target."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.dice.stream import below
+from analyzer.dice.stream import random_below
 from analyzer.games.blades.battle.ledger import count_stat_use
 from analyzer.games.blades.battle.log import Test, What, log_event, log_scores
 from analyzer.games.blades.battle.rules.contact import touching
@@ -240,7 +240,7 @@ def _roll_for_victim(battle: Battle, i: int, j: int) -> int:
     crowd, _ = crowd_around(battle, j)
     victim = j
     if hits_friend(rules, crowd):
-        to_skip = below(rules.stream, battle.models[j].contacts)
+        to_skip = random_below(rules.stream, battle.models[j].contacts)
         for k in range(ours.first, ours.last):
             if touching(battle.table, j, k):
                 if to_skip == 0:

@@ -16,7 +16,14 @@ from analyzer.table.geometry import (
     heading,
     inside,
 )
-from analyzer.table.paths import PASS_BASES, PASS_WALLS, look_around, note_base, note_wall, walk
+from analyzer.table.paths import (
+    PASS_BASES,
+    PASS_WALLS,
+    collect_obstacles,
+    note_base,
+    note_wall,
+    walk,
+)
 
 # What a route goes round, besides walls and bases.
 AVOID_NOTHING, AVOID_DEADLY_TERRAIN, AVOID_ALL = 0, 1, 2
@@ -128,7 +135,7 @@ def find_route(
     short. `avoid` is one of the AVOID constants.
     """
     table, me, rules = battle.table, battle.models[i], battle.rule_tables
-    look_around(table, i, budget)
+    collect_obstacles(table, i, budget)
     _add_hazards_as_obstacles(battle, i, budget, avoid)
     route = walk(table, i, x, y, stop, budget, passable_obstacles(me))
     if battle.patch_count > 0 and budget <= move_length(rules, me):

@@ -1,7 +1,7 @@
 """What the rules do by themselves: as a battle starts, as a turn starts, and on activation."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.dice.stream import between, branch
+from analyzer.dice.stream import derive_seed, random_between
 from analyzer.games.blades.battle.ledger import count_loss, count_stat_use
 from analyzer.games.blades.battle.log import Exit, Test, What, log_event, write_event
 from analyzer.games.blades.battle.rules.attacks import loot
@@ -39,7 +39,7 @@ def seed_dice(battle: Battle, i: int, is_returning: bool) -> None:
         stream += 1
     # The clock starts at -1, and the lowest numbers are kept for setting up the table.
     first_of_turn = 2 * MOST_BASES * (battle.clock + 2)
-    battle.rule_tables.stream.state = branch(battle.seed, first_of_turn + stream)
+    battle.rule_tables.stream.state = derive_seed(battle.seed, first_of_turn + stream)
 
 
 @routine
@@ -91,7 +91,7 @@ def _try_to_return(battle: Battle, i: int) -> None:
         return
     front = battle.sides[me.side].front
     for attempt in range(_TRIES):
-        x = between(rules.stream, me.radius, table.width - me.radius)
+        x = random_between(rules.stream, me.radius, table.width - me.radius)
         from_edge = max(front * (1 - attempt / _TRIES) - me.radius, me.radius)
         y = from_edge if me.side == 0 else table.depth - from_edge
         if is_free(table, i, x, y, False):

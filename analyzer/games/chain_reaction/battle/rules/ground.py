@@ -8,8 +8,8 @@ from analyzer.games.chain_reaction.battle.rules.doors import (
 from analyzer.games.chain_reaction.battle.state import Battle, CachedAnswer, Weapon
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import (
+    CONTACT_GAP,
     SLACK,
-    SNUG,
     entry,
     heading,
     kept_on_table,
@@ -144,8 +144,8 @@ def end_of_line(
     battle: Battle, x: float, y: float, dx: float, dy: float, inches: float
 ) -> tuple[float, float]:
     """Where something sent in a straight line ends. It stops at a wall or the table's edge."""
-    inches = max(min(inches, distance_to_wall(battle, x, y, dx, dy) - SNUG), 0.0)
-    to_x, to_y = kept_on_table(battle.table, x + dx * inches, y + dy * inches, SNUG)
+    inches = max(min(inches, distance_to_wall(battle, x, y, dx, dy) - CONTACT_GAP), 0.0)
+    to_x, to_y = kept_on_table(battle.table, x + dx * inches, y + dy * inches, CONTACT_GAP)
     if battle.indoors.count == 0:
         return to_x, to_y
     if square_at(battle, to_x, to_y) == NOBODY:  # exactly on a wall's edge

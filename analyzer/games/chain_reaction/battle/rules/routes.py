@@ -4,8 +4,16 @@ from analyzer.compiled import inlined, routine
 from analyzer.games.chain_reaction.battle.rules.ground import blast_reaches, inches_to, square_at
 from analyzer.games.chain_reaction.battle.state import MOST_STOPS, RADIUS, Battle
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import FAR, SLACK, SNUG, free_on_ring, heading, kept_on_table, toward
-from analyzer.table.paths import look_around, walk
+from analyzer.table.geometry import (
+    CONTACT_GAP,
+    FAR,
+    SLACK,
+    free_on_ring,
+    heading,
+    kept_on_table,
+    toward,
+)
+from analyzer.table.paths import collect_obstacles, walk
 
 _STRIDE = 2.0  # outdoors, how many inches a figure goes between chances to be seen
 TO_OPEN = 0.01  # inches that opening a door adds to a route, so that a move can end before it
@@ -43,7 +51,7 @@ def spot_beside(battle: Battle, i: int, j: int) -> tuple[bool, float, float]:
     x, y = table.x[j], table.y[j]
     if battle.indoors.count == 0:
         dx, dy, _ = toward(table, j, i)
-        return free_on_ring(table, i, x, y, 2 * RADIUS + 5 * SNUG, dx, dy)
+        return free_on_ring(table, i, x, y, 2 * RADIUS + 5 * CONTACT_GAP, dx, dy)
     shortest = FAR
     best_x, best_y = x, y
     for row in range(3):  # the block of squares that has j in its middle
@@ -116,7 +124,7 @@ def plan_route(battle: Battle, i: int, x: float, y: float, gap: float, budget: f
         _route_indoors(battle, i, square_at(battle, x, y), gap, budget)
         return
     table = battle.table
-    look_around(table, i, budget)
+    collect_obstacles(table, i, budget)
     route = walk(table, i, x, y, gap, budget, 0)
     x, y = table.x[i], table.y[i]
     gone = 0.0

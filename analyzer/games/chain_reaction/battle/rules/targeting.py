@@ -1,7 +1,7 @@
 """Who can be shot at, how hard they are to hit, and who is caught in a blast."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.compiled.bits import ones
+from analyzer.compiled.bits import set_bits
 from analyzer.compiled.lanes import LANES, bits, lanes
 from analyzer.games.chain_reaction.battle.rules import rolls
 from analyzer.games.chain_reaction.battle.rules.ground import (
@@ -51,7 +51,7 @@ def is_blocked_by_friend(battle: Battle, i: int, j: int) -> bool:
         to_x, to_y = lanes(table.x, first) - table.x[i], lanes(table.y, first) - table.y[i]
         along, aside = to_x * dx + to_y * dy, to_x * dy - to_y * dx
         in_line = (along > SLACK) & (along < distance) & (abs(aside) < RADIUS - SLACK)
-        for k in ones(bits(in_line, side.last - first), first):
+        for k in set_bits(bits(in_line, side.last - first), first):
             friend = battle.figures[k]
             if friend.life == Life.FIGHTING and not (friend.prone or friend.ducked):
                 return True

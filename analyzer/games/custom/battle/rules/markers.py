@@ -1,7 +1,7 @@
 """Placing, holding and scoring markers, and who has won."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.dice.stream import below, between
+from analyzer.dice.stream import random_below, random_between
 from analyzer.games.custom.battle.log import What, log_at
 from analyzer.games.custom.battle.rules.stats import update_control
 from analyzer.games.custom.battle.state import Battle, Marker, Scored, is_out
@@ -20,7 +20,9 @@ def place_markers(battle: Battle, front: float) -> None:
     `front` is the depth of a deployment zone.
     """
     rules, table, stream = battle.rules, battle.table, battle.stream
-    count = rules.fewest_markers + below(stream, rules.most_markers - rules.fewest_markers + 1)
+    count = rules.fewest_markers + random_below(
+        stream, rules.most_markers - rules.fewest_markers + 1
+    )
     battle.position.marker_count = 0
     if not battle.position.progress.by_markers:
         return
@@ -31,8 +33,8 @@ def place_markers(battle: Battle, front: float) -> None:
     for _pair in range(count // 2):
         x = y = 0.0
         for attempt in range(_TRIES):
-            x = between(stream, edge, table.width - edge)
-            y = between(stream, min(front + edge / 2, table.depth / 2), table.depth / 2)
+            x = random_between(stream, edge, table.width - edge)
+            y = random_between(stream, min(front + edge / 2, table.depth / 2), table.depth / 2)
             if _is_clear(battle, x, y, space * (1 - attempt / _TRIES)):
                 break
         _add_marker(battle, x, y)

@@ -5,8 +5,8 @@ from analyzer.games.custom.battle.log import What, hundredths, log_at, log_event
 from analyzer.games.custom.battle.rules.units import count_engagements, is_engaging
 from analyzer.games.custom.battle.state import Battle, is_out
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import SNUG, Route, Table, gap_to, is_free, toward
-from analyzer.table.paths import PASS_BASES, PASS_WALLS, look_around, slide, start_of, walk
+from analyzer.table.geometry import CONTACT_GAP, Route, Table, gap_to, is_free, toward
+from analyzer.table.paths import PASS_BASES, PASS_WALLS, collect_obstacles, slide, start_of, walk
 
 # A move that would end in a melee where it may not is cut short, by twice as much at each try.
 _TRIES = 6
@@ -23,7 +23,7 @@ def route_for(
     The route is at most `budget` long, and its length is 0 if the unit cannot move at all.
     """
     table = battle.table
-    look_around(table, i, budget)
+    collect_obstacles(table, i, budget)
     passes = PASS_WALLS + PASS_BASES if battle.position.units[i].flies else 0
     route = walk(table, i, x, y, stop, budget, passes)
     if passes == 0 and not (route.arrived and route.legs <= 1):
@@ -76,7 +76,7 @@ def _ends_engaged(battle: Battle, i: int, route: Route) -> bool:
 @inlined
 def contact_with(table: Table, i: int, j: int) -> float:
     """Return how far apart the centres of bases i and j are when they touch."""
-    return table.radius[i] + table.radius[j] + SNUG
+    return table.radius[i] + table.radius[j] + CONTACT_GAP
 
 
 @routine

@@ -37,7 +37,7 @@ from analyzer.games.urban.battle.state import UNLIMITED, Battle, Hit, Life, Move
 from analyzer.games.urban.data.vocabulary import Do, Fact, Shape, When
 from analyzer.skirmish.accounts import count_use
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import SNUG, TOUCH, free_on_ring, gap, toward
+from analyzer.table.geometry import CONTACT_GAP, TOUCH, free_on_ring, gap, toward
 from analyzer.table.sight import visible_share
 
 
@@ -86,7 +86,7 @@ def landing_spot(battle: Battle, i: int, j: int) -> tuple[bool, float, float]:
     """Whether i can leap into contact with j, and the free spot nearest to its own side of j."""
     table = battle.table
     dx, dy, _ = toward(table, j, i)
-    ring = table.radius[i] + table.radius[j] + SNUG
+    ring = table.radius[i] + table.radius[j] + CONTACT_GAP
     return free_on_ring(table, i, table.x[j], table.y[j], ring, dx, dy)
 
 

@@ -1,7 +1,7 @@
 """What abilities do to models, and to which."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.dice.stream import below
+from analyzer.dice.stream import random_below
 from analyzer.games.urban.battle.log import Placing, What, log_event
 from analyzer.games.urban.battle.rules.abilities import (
     applies,
@@ -136,7 +136,7 @@ def perform(battle: Battle, e: int, other: int) -> None:
         spend(battle, e)
     if effect.whom == Whom.RANDOM_HALF:
         for n in range(count // 2):  # shuffle a random half to the front
-            m = n + below(battle.stream, count - n)
+            m = n + random_below(battle.stream, count - n)
             battle.chosen[n], battle.chosen[m] = battle.chosen[m], battle.chosen[n]
         count //= 2
     for n in range(count):

@@ -8,8 +8,8 @@ from analyzer.games.urban.battle.state import Battle, Life, MovementUsed, Stance
 from analyzer.games.urban.data.vocabulary import Do
 from analyzer.skirmish.accounts import count_activation
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import FAR, SLACK, SNUG, gap, heading, is_free, toward
-from analyzer.table.paths import NOTHING, first_blocker, look_around
+from analyzer.table.geometry import CONTACT_GAP, FAR, SLACK, gap, heading, is_free, toward
+from analyzer.table.paths import NOTHING, collect_obstacles, first_blocker
 
 
 @inlined
@@ -65,7 +65,7 @@ def form_line(battle: Battle, x: float, y: float, dx: float, dy: float, share: f
     table = battle.table
     width = 0.0
     for n in range(rank.count):
-        width += 2 * table.radius[rank.models[n]] + SNUG
+        width += 2 * table.radius[rank.models[n]] + CONTACT_GAP
     _set_solid(battle, False)  # they move together, so they are not in each other's way
 
     # The first model stays at the end where it is now, so that no paths cross.
@@ -77,7 +77,7 @@ def form_line(battle: Battle, x: float, y: float, dx: float, dy: float, share: f
     fits = True
     for n in range(rank.count):
         k = rank.models[n]
-        half_width = table.radius[k] + SNUG / 2
+        half_width = table.radius[k] + CONTACT_GAP / 2
         offset += half_width
         rank.x[n] = x + dy * offset * direction
         rank.y[n] = y - dx * offset * direction
@@ -109,7 +109,7 @@ def _can_step(battle: Battle, k: int, x: float, y: float, share: float) -> bool:
         return False
     if not is_free(table, k, x, y, False):
         return False
-    look_around(table, k, distance)
+    collect_obstacles(table, k, distance)
     _, blocker = first_blocker(table, k, table.x[k], table.y[k], dx, dy, distance, 0)
     return blocker == NOTHING
 

@@ -20,8 +20,8 @@ from analyzer.table.paths import (
     PASS_BASES,
     PASS_WALLS,
     PERCH,
+    collect_obstacles,
     first_blocker,
-    look_around,
     slide,
 )
 from analyzer.table.sight import barricade_touched
@@ -81,7 +81,7 @@ def follow(battle: Battle, i: int, route: Route) -> None:
 def _count_passing(battle: Battle, i: int, dx: float, dy: float, distance: float) -> None:
     """Count a use of each ability that lets model i through something on this straight line."""
     table = battle.table
-    look_around(table, i, distance)
+    collect_obstacles(table, i, distance)
     for verb, ignoring in ((Do.PASS_WALLS, PASS_BASES), (Do.PASS_MODELS, PASS_WALLS)):
         _, blocker = first_blocker(table, i, table.x[i], table.y[i], dx, dy, distance, ignoring)
         if blocker != NOTHING:

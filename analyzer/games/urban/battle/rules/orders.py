@@ -38,8 +38,8 @@ from analyzer.games.urban.battle.state import Act, Battle, Life, MovementUsed, O
 from analyzer.games.urban.data.vocabulary import Do, When
 from analyzer.skirmish.accounts import count_action, count_activation
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import SLACK, SNUG, is_free
-from analyzer.table.paths import look_around, walk
+from analyzer.table.geometry import CONTACT_GAP, SLACK, is_free
+from analyzer.table.paths import collect_obstacles, walk
 
 
 @inlined
@@ -156,8 +156,8 @@ def _follow_machine(battle: Battle, crew: int, machine: int) -> None:
     """Walk a crewman after the machine that it has pushed."""
     table = battle.table
     speed = speed_of(battle, crew)
-    look_around(table, crew, speed)
-    stop = table.radius[crew] + table.radius[machine] + SNUG
+    collect_obstacles(table, crew, speed)
+    stop = table.radius[crew] + table.radius[machine] + CONTACT_GAP
     route = walk(table, crew, table.x[machine], table.y[machine], stop, speed, 0)
     log_event(battle, What.ACTIVATES, crew, NOBODY, hundredths(speed), 0, 0)
     if route.length > 0:

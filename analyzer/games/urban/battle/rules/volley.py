@@ -19,7 +19,7 @@ from analyzer.games.urban.battle.state import Battle, Stance
 from analyzer.games.urban.data.vocabulary import Do, Fact
 from analyzer.skirmish.accounts import count_action, count_use
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import FAR, SNUG, gap
+from analyzer.table.geometry import CONTACT_GAP, FAR, gap
 
 
 @routine
@@ -40,7 +40,7 @@ def list_volley_targets(battle: Battle) -> int:
         j = enemy.standing[n]
         radius = table.radius[j]
         ahead = (table.x[j] - table.x[i]) * dx + (table.y[j] - table.y[i]) * dy
-        if ahead <= 0 or ahead - radius > depth + SNUG:
+        if ahead <= 0 or ahead - radius > depth + CONTACT_GAP:
             continue
         across = table.x[j] * dy - table.y[j] * dx
         if across + radius <= left_edge or across - radius >= right_edge:
@@ -103,7 +103,7 @@ def _is_screened(battle: Battle, j: int, ahead: float) -> bool:
     for k in range(table.base_count):
         x, y = table.x[j] - table.x[k], table.y[j] - table.y[k]
         short_of_target = x * rank.facing_x + y * rank.facing_y
-        if table.solid[k] and SNUG < short_of_target < ahead - SNUG:
+        if table.solid[k] and CONTACT_GAP < short_of_target < ahead - CONTACT_GAP:
             off_the_line = abs(x * rank.facing_y - y * rank.facing_x)
             same_height = (battle.models[k].stance == Stance.ALOFT) == aloft
             if off_the_line < table.radius[k] and same_height:
