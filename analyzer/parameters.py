@@ -18,7 +18,7 @@ def whole_number(value: object, what: str, least: float, most: float) -> int:
 
 
 def share(written: float | str, what: str, least: float, most: float) -> float:
-    """A share as a fraction. `0.15`, `15%` and `15` are all the same."""
+    """A share as a fraction. `0.15`, `15%` and `15` are all the same, and `1` is 1%."""
     text = str(written).strip().replace(",", ".")
     try:
         number = float(text.removesuffix("%"))

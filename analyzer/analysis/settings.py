@@ -13,7 +13,8 @@ from analyzer.version import VERSION
 
 TRIALS = 1_000_000
 BATTLES = 10_000  # for one matchup that is asked about by itself
-BATTLES_LOOKING_AHEAD = 100
+BATTLES_LOOKING_AHEAD = 100  # the most for a matchup by default, when a side plays `lookahead`
+# About how many times as long a battle takes with these tactics as with `skilled`.
 SLOWNESS = {"careful": 4, "lookahead": 2_000}
 
 
@@ -30,7 +31,10 @@ class Run:
     styles: Styles = field(default_factory=dict)  # more tactics, or other weights for the game's
 
     def styles_in(self, game: Game) -> Styles:
-        """The weights of the tactics that this run's battles are played by."""
+        """The weights of the tactics that this run's battles are played by.
+
+        `skilled` is always among them, because it plays the rollouts of `lookahead`.
+        """
         every = {**game.battles.styles, **self.styles}
         return {name: dict(every[name]) for name in (*self.tactics, "skilled")}
 
@@ -56,9 +60,19 @@ class Effort:
 
 
 EFFORTS = {
-    "quick": Effort(TRIALS, 200, 40, 650, 0),
-    "normal": Effort(TRIALS, 1_000, 250, 3_600, 1),
-    "thorough": Effort(10 * TRIALS, 10_000, 1_000, 12_000, 2),
+    "quick": Effort(
+        trials=TRIALS, battles=200, battles_at_equal_points=40, pricing_battles=650, depth=0
+    ),
+    "normal": Effort(
+        trials=TRIALS, battles=1_000, battles_at_equal_points=250, pricing_battles=3_600, depth=1
+    ),
+    "thorough": Effort(
+        trials=10 * TRIALS,
+        battles=10_000,
+        battles_at_equal_points=1_000,
+        pricing_battles=12_000,
+        depth=2,
+    ),
 }
 
 
@@ -69,7 +83,11 @@ def effort_named(name: str) -> Effort:
 
 
 def trials_for(game: Game, asked: object, in_table: bool = False, usual: int = TRIALS) -> int:
-    """The number of trials to roll. By default, a game whose attacks are slow to roll has fewer."""
+    """The number of trials to roll. By default, a game whose attacks are slow to roll has fewer.
+
+    `asked` is the user's number, or None. `in_table` says that the attack is one of many in a table
+    of damage. `usual` is the effort's number, and a slow game's own is scaled in proportion to it.
+    """
     reduced = game.damage.trials
     if reduced:
         at_normal_effort = reduced.in_table if in_table else reduced.alone
@@ -87,6 +105,7 @@ def sample_size(asked: object, usual: int, what: str) -> int:
 def pricing_battles(game: Game, effort: Effort, for_each_pair: int | None, run: Run) -> int:
     """All the battles behind a price list. A small ruleset gets as many as one of ten rosters.
 
+    `for_each_pair` is the user's `--battles`, for each pair of rosters. It overrides the effort.
     With a precision, this is only where the measuring starts.
     """
     rated = len(drawn_rosters(game))
@@ -96,8 +115,10 @@ def pricing_battles(game: Game, effort: Effort, for_each_pair: int | None, run: 
         if run.precision:
             effort = EFFORTS["quick"]
         return effort.pricing_battles * max(rated, 10)
+    # Past `MANY` rosters the total grows with the rosters, and not with the pairs of them.
     opponents = max(min(rated, MANY) - 1, 2)
-    return sample_size(for_each_pair, 0, "battles") * rated * opponents // 2
+    checked = sample_size(for_each_pair, usual=0, what="battles")  # `usual` is not used here
+    return checked * rated * opponents // 2  # each battle counts for both of its rosters
 
 
 def for_sharing(game: Game, value: Any) -> Any:

@@ -3,7 +3,7 @@
 from analyzer.analysis.advice.rescaling import rescaled, rescaling, scale_probe
 from analyzer.analysis.battles.usage import Usage
 from analyzer.analysis.pricing.newcomers import price_only
-from analyzer.analysis.pricing.verdicts import checked_verdict, is_unfair
+from analyzer.analysis.pricing.verdicts import is_unfair, verdict_for_check
 from analyzer.analysis.proof.ranges import NOT_MEASURED, Repricings, repriced, with_range
 from analyzer.analysis.rosters import roster_in_note
 from analyzer.analysis.settings import effort_named, pricing_battles
@@ -62,7 +62,7 @@ def check(context: Context, tolerance: float | str, effort: str, battles: int | 
     unfair = []
     for row in table[table.verdict != "not-rated"].itertuples():
         roster = context.game.rosters[row.roster]
-        table.loc[row.Index, "verdict"] = checked_verdict(roster, row.low, row.high, band)
+        table.loc[row.Index, "verdict"] = verdict_for_check(roster, row.low, row.high, band)
         if is_unfair(roster, row.low, row.high, band):
             unfair.append(roster.id)
     if not unfair:

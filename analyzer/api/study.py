@@ -166,7 +166,7 @@ class Study:
     def army_faults(self, a: Army) -> list[str]:
         """The rules of army building that army `a` breaks, in words. A legal army breaks none.
 
-        >>> study.army_faults({"levy": 3, "jarl": 1})
+        >>> study.army_faults({"levy": 3})
         []
         """
         return self._ask(battle_questions.army_faults, a)
@@ -253,8 +253,8 @@ class Study:
             only: Keep the rows of these rosters.
             battles: For each pair, in place of the number that `effort` gives.
 
-        >>> len(study.winrates(only="jarl", battles=10))
-        18
+        >>> set(study.winrates(only="jarl", battles=10).a)
+        {'jarl'}
         """
         return self._ask(battle_questions.winrates, basis, only, effort, battles).frame()
 

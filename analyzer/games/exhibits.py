@@ -14,9 +14,9 @@ class Exhibit:
     id: str
     title: str
     caption: str
-    axis: str
+    axis: str  # the label of the horizontal axis
     rule: str
-    cases: Mapping[str, Parameters]
+    cases: Mapping[str, Parameters]  # the rule's parameters in each case, by the case's label
     outcome: str | None = None
 
 
@@ -44,7 +44,10 @@ class Sweep:
 
 @dataclass(frozen=True)
 class Grid:
-    """The chance of any of `outcomes` as two parameters vary. They must exclude each other."""
+    """The chance of any of `outcomes` as two parameters vary.
+
+    No two of the outcomes may happen together, because their chances are added.
+    """
 
     id: str
     title: str
@@ -58,7 +61,10 @@ class Grid:
 
 @dataclass(frozen=True)
 class HeatMap:
-    """A rule that is played on a plan, drawn over it. Its experiment must have a `Heat`."""
+    """A floor plan, coloured by the chance that a rule reaches each of its squares.
+
+    The rule's experiment must set `heat`; see `Heat` in `games/rules.py`.
+    """
 
     id: str
     title: str

@@ -31,8 +31,13 @@ def test_every_argument_is_named(name):
 
 
 @pytest.fixture(scope="module")
-def study():
-    return analyzer.load("two-actions", budget=300)
+def study(tmp_path_factory):
+    """Only a few of the rosters of `two-actions`, so that the examples are quick."""
+    rosters = analyzer.load("two-actions").rosters().roster
+    removed = ", ".join(f"{id}: null" for id in rosters[6:] if id not in ("jarl", "bog-guard"))
+    path = tmp_path_factory.mktemp("few") / "few.yaml"
+    path.write_text(f"format: 1\nextends: two-actions\nrosters: {{{removed}}}\n")
+    return analyzer.load(path, budget=300)
 
 
 @pytest.mark.usefixtures("hurried", "here")

@@ -66,7 +66,8 @@ def test_only_the_matchups_of_a_changed_roster_are_fought_again(file, small, fou
 
 def test_asking_about_damage_does_not_make_a_roster_look_changed():
     asked = load_game("urban")
-    asked.blows(asked.attacks(None, asked.rosters)[0], asked.targets(asked.rosters))
+    damage = asked.damage
+    damage.blows(damage.attacks(None, asked.rosters)[0], damage.targets(asked.rosters))
     assert changed_rosters(asked, asked.variant(asked.edits(["knights.hp=15"]))) == ["knights"]
 
 

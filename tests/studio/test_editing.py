@@ -49,9 +49,9 @@ def test_every_page_of_every_game_is_made(open_bench, name, lang):
     with speaking(lang):
         for part in views.PARTS:
             assert "Traceback" not in views.part(
-                bench, part, {"id": next(iter(bench.game.rosters))}
+                bench, part, {"id": next(iter(bench.snapshot.game.rosters))}
             )
-        for roster in bench.game.rosters:
+        for roster in bench.snapshot.game.rosters:
             assert f'id="rosters.{roster}.name"' in views.part(bench, "unit", {"id": roster})
         for section in (*bench.shape.root.fields, "general"):
             for id in ["", *list((tree.child(section) or tree).entries)[:8]]:

@@ -186,7 +186,7 @@ def test_a_copy_saved_inside_a_new_folder_leaves_both_whole(open_bench, here, wo
 @pytest.mark.parametrize("kind", ["yaml", "xlsx", "csv"])
 def test_a_member_of_an_inherited_warband_can_be_removed(open_bench, kind):
     bench = open_bench(analyzer.new_ruleset(f"mine.{kind}", extends="blades").name)
-    first, *others = bench.game.rosters["orc-raiders"].parts
+    first, *others = bench.snapshot.game.rosters["orc-raiders"].parts
     bench.act("set", ["rosters", "orc-raiders", "models", first], "")
     bench.act("save")
     assert list(load_game(f"mine.{kind}").rosters["orc-raiders"].parts) == others
@@ -220,6 +220,6 @@ def test_an_edit_that_the_file_cannot_hold_is_refused_when_it_is_made(open_bench
 def test_inherited_lengths_follow_a_unit_that_is_changed_in_the_studio(open_bench, here):
     bench = open_bench(analyzer.new_ruleset("mine.yaml", extends="hit-wound-save").name)
     bench.act("set", "length_unit", "cm")
-    assert bench.game.settings["width"] == 152.4
+    assert bench.snapshot.game.settings["width"] == 152.4
     bench.act("save")
     assert load_game("mine.yaml").settings["width"] == 152.4

@@ -75,7 +75,9 @@ def change_the_file(bench, path, chance):
         edit.target[1:2] for edit in edits_between(bench.draft.source.tree, bench.draft.tree)
     }
     free = [
-        id for id in bench.game.rosters if (id,) not in touched and not bench.game.rosters[id].parts
+        id
+        for id in bench.snapshot.game.rosters
+        if (id,) not in touched and not bench.snapshot.game.rosters[id].parts
     ]
     roster, points = chance.choice(free), chance.randrange(1001, 9999)
     edit(path, [f"rosters.{roster}.points={points}"], path, force=True)

@@ -1,7 +1,12 @@
 """A few small changes that make a roster worth its printed price.
 
-A recipe is a few levers that are pulled together, each as far as it repays. The first looks at the
-levers say which recipe should need the least change, and battles then say how far to go with it.
+A lever is one stat that is changed in one direction, or one drawback or ability that is dropped.
+A recipe is a few levers that are used together, and a stage of it says how far each one goes.
+The gap is the log of the ratio of the fair price to the printed one, and a gain is how much of the
+gap a change closes. A lever's expected gain is its `rate` times the size of its change.
+
+A short measurement of each lever says which recipe should need the least change, and more battles
+then say which stage of it to take.
 """
 
 import itertools
@@ -27,7 +32,8 @@ from analyzer.results.result import Result
 from analyzer.ruleset.model.editor.edits import Edit
 
 _MOST_FIXES, _MOST_RECIPES = 3, 6
-_MOST_DIALS, _MOST_SWITCHES, _MOST_IN_A_RECIPE = 7, 2, 4
+# Here a dial is a lever with several steps, and a switch is a lever with only one.
+_MOST_DIALS, _MOST_SWITCHES, _MOST_DIALS_IN_A_RECIPE = 7, 2, 4
 _COST_OF_A_LEVER = 0.08  # against the squares of the sizes: few changes, and none of them large
 _ROUGH_TRIES, _CONFIRMING_TRIES = 4, 3
 _COLUMNS = ["change", "fair", "low", "high", "roster", "points", "steps", "verdict", "note"]
@@ -115,6 +121,7 @@ class _Recipe:
         option = dict.fromkeys(levers, 0)  # the index of each lever's option in the latest stage
 
         def cost_of_next_step(lever: Lever) -> float:
+            """The step's rise in squared size, divided by its gain. The difference cancels out."""
             return (lever.sizes[option[lever]] + lever.sizes[option[lever] + 1]) / lever.rate
 
         self._stages = [dict(option)]
@@ -156,15 +163,17 @@ class _Recipe:
 
 def _recipes(levers: Sequence[Lever]) -> list[_Recipe]:
     """Every small combination of the best levers, in which no two set the same value."""
+    # A lever ranks higher if its rate is high, and if it can go far, up to a size of 1.
     ranked = sorted(levers, key=lambda lever: -lever.rate * min(lever.sizes[-1], 1) ** 0.5)
     dials = [lever for lever in ranked if len(lever.sizes) > 1][:_MOST_DIALS]
     switches = [lever for lever in ranked if len(lever.sizes) == 1][:_MOST_SWITCHES]
     best = [lever for lever in levers if lever in dials + switches]
     recipes = []
-    for count in range(1, _MOST_IN_A_RECIPE + 2):
+    most_levers = _MOST_DIALS_IN_A_RECIPE + 1  # a switch, such as a drawback, may come on top
+    for count in range(1, most_levers + 1):
         for some in itertools.combinations(best, count):
-            if sum(len(lever.sizes) > 1 for lever in some) > _MOST_IN_A_RECIPE:
-                continue  # but a switch, such as a drawback, may come on top
+            if sum(len(lever.sizes) > 1 for lever in some) > _MOST_DIALS_IN_A_RECIPE:
+                continue
             paths = [change.target for lever in some for change in lever.options[0]]
             if len(set(paths)) == len(paths):
                 recipes.append(_Recipe(some))
@@ -190,18 +199,21 @@ class Tuner:
             useful_levers(pricing, game, roster, self._rough_battles, is_locked)
         )
         points = game.rosters[roster].points or 0
+        # A roster that is too strong to measure has only a lower bound, so its worth is a guess.
         worth = pricing.fair.get(roster) or 2 * max(pricing.beyond[roster].price, points)
-        self._way = 1 if worth < points else -1
-        self._gap = abs(math.log(max(worth / points, 0.05)))
-        self._needed = self._gap  # by the levers' rates, which battles correct
-        self._worth = max(worth, points / 20)
+        self._direction = 1 if worth < points else -1  # 1 if the roster must become a better buy
+        # Both of these take the worth as at least a twentieth of the price, to keep logs finite.
+        self._first_gap = abs(math.log(max(worth / points, 0.05)))
+        self._first_worth = max(worth, points / 20)
+        # The expected gain at which a stage should close the gap. Each measurement corrects it.
+        self._needed = self._first_gap
         self._stages: dict[tuple[Edit, ...], tuple[_Recipe, int]] = {}  # by their changes
         self._earned = {0.0: 0.0}  # for a gain that was expected, what a whole pricing found
 
     def fixes(self, pricing: Pricing, game: Game, most: int) -> list[Fix]:
         """Up to `most` different fixes that are enough, or else the one that comes nearest.
 
-        The other rosters may have changed since the first looks.
+        The other rosters may have changed since the levers were measured.
         """
         field = Field(pricing, without=[self._roster])
         tried: list[Fix] = []
@@ -209,7 +221,7 @@ class Tuner:
         while left and len(tried) < _MOST_RECIPES and sum(f.is_enough for f in tried) < most:
             recipe = min(left, key=self._merit)
             if tried and recipe.miss(self._needed) > 2 * BAND:
-                break
+                break  # not even the most promising recipe is expected to come near the price
             left.remove(recipe)
             if fix := self._follow(recipe, field, game):
                 tried.append(fix)
@@ -223,21 +235,32 @@ class Tuner:
         return [self._priced(field, game, ())]
 
     def adjusted(self, changes: tuple[Edit, ...], worth: float, aim: float) -> tuple[Edit, ...]:
-        """More or less of an earlier fix, which a whole pricing has found to earn `worth`."""
-        done, wanted = (self._way * math.log(value / self._worth) for value in (worth, aim))
+        """The changes at the stage of an earlier fix's recipe that should be worth `aim`.
+
+        `changes` are that fix, and a whole pricing has found the roster worth `worth` with them.
+        """
+        # The real gain so far, and the real gain that would reach the aim.
+        done, wanted = (
+            self._direction * math.log(value / self._first_worth) for value in (worth, aim)
+        )
         if wanted <= 0 or not changes:
             return ()
         recipe, stage = self._stages[changes]
         self._earned[recipe.gains[stage]] = max(done, 1e-3)
-        gains = sorted(self._earned)
-        earned = np.maximum.accumulate([self._earned[gain] for gain in gains])
-        past_all = np.clip(wanted / earned[-1], 1, 2.5)
-        stage = recipe.stage_for(np.interp(wanted, earned, gains) * past_all)
+        expected = sorted(self._earned)
+        # Interpolating from real gains back to expected ones needs real gains that never fall.
+        earned = np.maximum.accumulate([self._earned[gain] for gain in expected])
+        # `np.interp` stops at its last point, so a larger gain is reached by scaling up from there.
+        extrapolation = np.clip(wanted / earned[-1], 1, 2.5)
+        stage = recipe.stage_for(np.interp(wanted, earned, expected) * extrapolation)
         self._stages[recipe.changes(stage)] = recipe, stage
         return recipe.changes(stage)
 
     def _merit(self, recipe: _Recipe) -> tuple[float, float]:
-        """A key by which the most promising recipe sorts first."""
+        """A key by which the most promising recipe sorts first.
+
+        All misses within half of `BAND` count as equal, so the smallest change decides among them.
+        """
         return max(recipe.miss(self._needed), BAND / 2), recipe.cost(self._needed)
 
     def _follow(self, recipe: _Recipe, field: Field, game: Game) -> Fix | None:
@@ -249,13 +272,14 @@ class Tuner:
                 return None
             points = changed.rosters[self._roster].points or 0
             entrant = self._entrant(changed)
+            # The last two arguments choose the random stream, and `_priced` uses another.
             estimate = field.measure(entrant, points, self._rough_battles, "tuning", stage)
             gap = math.log(estimate.value / points)
             before = stage
             stage = self._corrected(recipe, stage, gap)
             if stage == before or abs(gap) < BAND / 2:
                 break
-        return min(self._confirmed(recipe, stage, field, game), key=_miss, default=None)
+        return min(self._confirmed(recipe, stage, field, game), key=_best_first, default=None)
 
     def _confirmed(self, recipe: _Recipe, stage: int, field: Field, game: Game) -> Iterator[Fix]:
         """The fixes at this stage, and at the stages that their measurements point to."""
@@ -269,21 +293,24 @@ class Tuner:
             fix = self._priced(field, changed, recipe.changes(stage))
             yield fix
             if fix.is_enough and abs(fix.gap) < 0.7 * BAND:
-                return
+                return  # it is well inside the band; one near the edge is worth another try
             stage = self._corrected(recipe, stage, fix.gap)
 
     def _corrected(self, recipe: _Recipe, stage: int, gap: float) -> int:
-        """The stage that should close a gap which was measured at this one."""
-        left = -self._way * float(np.clip(gap, -1, 1))
+        """The stage that should close a gap which was measured at this one. It sets `_needed`."""
+        still_to_gain = -self._direction * float(np.clip(gap, -1, 1))  # negative if it went too far
         expected = recipe.gains[stage]
-        scale = np.clip(expected / max(self._gap - left, 1e-3), 0.4, 2.5)
-        self._needed = max(float(expected + left * scale), 0.0)
+        gained = max(self._first_gap - still_to_gain, 1e-3)
+        # The ratio is limited, so that one noisy measurement cannot move the search too far.
+        expected_per_gained = np.clip(expected / gained, 0.4, 2.5)
+        self._needed = max(float(expected + still_to_gain * expected_per_gained), 0.0)
         return recipe.stage_for(self._needed)
 
     def _entrant(self, game: Game) -> Entrant:
         return Entrant(game, self._roster)
 
     def _priced(self, field: Field, game: Game, changes: tuple[Edit, ...]) -> Fix:
+        """The fix with its fair price measured in `game`, which already has these changes."""
         entrant = self._entrant(game)
         points = game.rosters[self._roster].points or 0
         near = field.measure(entrant, points, self._battles, "confirming", *map(str, changes))
@@ -291,12 +318,13 @@ class Tuner:
         if abs(np.log(near.value / points)) > NEAR:  # armies at the printed price will not do
             start = float(np.clip(near.value, points / 8, 8 * points))
             found = field.price(entrant, start, self._battles)
-        if isinstance(found, Floor):
-            return Fix(changes, game, points, np.nan, found.price, np.nan)
+        if isinstance(found, Floor):  # it is too strong to measure, and has only a lower bound
+            return Fix(changes, game, points, fair=np.nan, low=found.price, high=np.nan)
         margin = Z * field.margin(found)
         low, high = max(found.value - margin, 0), found.value + margin
         return Fix(changes, game, points, found.value, low, high)
 
 
-def _miss(fix: Fix) -> tuple[bool, float]:
+def _best_first(fix: Fix) -> tuple[bool, float]:
+    """A key that sorts fixes that are enough before the others, and then by the smallest gap."""
     return not fix.is_enough, abs(fix.gap)

@@ -32,9 +32,12 @@ from analyzer.skirmish.ledger import Ledger
 from analyzer.skirmish.matchups import Counts, Matchups, Numbers, Results
 from analyzer.skirmish.tally import WHOLE_ARMY, Tally, swapped
 
+# What a side is in a grid of win rates: one roster, copies of it at equal points, or a faction.
 BASES = ("roster", "points", "faction")
 UNEQUAL = mark_for_translation("not equal points")
 _FIRST_BATCH = 50
+# In choosing two armies, each 1% between their costs counts as 5% less size, up to a 10% mismatch.
+_MISMATCH_WEIGHT, _MOST_MISMATCH_WEIGHED = 5, 0.1
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,9 @@ def _cost_of_fighting(game: Game, one: Matchups, tally: Counts) -> dict[str, flo
     figures: dict[str, float] = {}
 
     def add(name: str, column: int, least: float, most: float, unit: float = 1) -> None:
-        mean, low, high = mean_from_sums(tally[column], tally[column + 1], battles, least, most)
+        """Add a column's mean and interval. `least` and `most` bound its value in one battle."""
+        total, squares = tally[column], tally[column + 1]  # each sum is followed by its squares
+        mean, low, high = mean_from_sums(total, squares, battles, least, most)
         figures[name] = mean * unit
         figures[f"{name}_low"] = low * unit
         figures[f"{name}_high"] = high * unit
@@ -72,8 +77,9 @@ def _cost_of_fighting(game: Game, one: Matchups, tally: Counts) -> dict[str, flo
         figures[f"points_{side}"] = float(army[army > 0] @ printed[army > 0])
     add("survivors_a", Tally.SURVIVORS_A, 0, one.a[0] @ model_counts(game))
     add("survivors_b", Tally.SURVIVORS_B, 0, one.b[0] @ model_counts(game))
-    add("lost_a", Tally.LOST_A, 0, WHOLE_ARMY, figures["points_a"] / WHOLE_ARMY)
-    add("lost_b", Tally.LOST_B, 0, WHOLE_ARMY, figures["points_b"] / WHOLE_ARMY)
+    # Losses are tallied in parts of a side's points, of which the whole army has `WHOLE_ARMY`.
+    add("lost_a", Tally.LOST_A, 0, WHOLE_ARMY, unit=figures["points_a"] / WHOLE_ARMY)
+    add("lost_b", Tally.LOST_B, 0, WHOLE_ARMY, unit=figures["points_b"] / WHOLE_ARMY)
     add("turns", Tally.TURNS, 1, game.settings["turns"])
     return figures
 
@@ -82,7 +88,7 @@ def one_matchup(game: Game, a: str, b: str, run: Run) -> Matchups:
     """The matchup of two written armies, with a seed that depends on both."""
     first, second = parse_army(game, a), parse_army(game, b)
     seed = seed_for(run.seed, army_name(game, first), army_name(game, second))
-    runs = np.array([[seed, 0, 1]], np.int64)
+    runs = np.array([[seed, 0, 1]], np.int64)  # the seed, the first battle, and how many battles
     armies = in_parts(game, np.stack((first, second)))
     return Matchups(
         armies[:1], armies[1:], runs, printed_prices(game), run.tactics, run.styles_in(game)
@@ -98,6 +104,7 @@ def _until_precise(game: Game, every: Matchups, most: int, run: Run, label: str)
     while done < most and len(going):
         batch = most
         if run.precision:
+            # A quarter of the battles so far, made even so that each side goes first as often.
             batch = min(max(_FIRST_BATCH, done // 8 * 2), most - done)
         armies = every.a[going], every.b[going]
         seeds = every.runs[going, 0]
@@ -122,7 +129,8 @@ def every_pair(
 ) -> WinRates:
     """Each pair both ways round, and each roster against itself; or `only` these against each.
 
-    At equal points, a roster with no printed price takes part only if it has a stand-in.
+    `among` limits the rosters that take part. Those in `only` are side a against each of them.
+    At equal points, a roster with no printed price takes part only if it is in `fallback_prices`.
     """
     points = {r.id: r.points or fallback_prices.get(r.id) for r in game.rosters.values() if r.rated}
     entrants = [roster for roster in points if basis == "roster" or points[roster]]
@@ -130,8 +138,8 @@ def every_pair(
         entrants = [roster for roster in entrants if roster in among]
     _check_entrants(game, basis, entrants, only)
     # With one tactic, b against a is a against b, seen from b.
-    alike = run.tactics[0] == run.tactics[1] and not only
-    if alike:
+    mirrored = run.tactics[0] == run.tactics[1] and not only
+    if mirrored:
         pairs = list(itertools.combinations_with_replacement(entrants, 2))
     else:
         pairs = list(itertools.product(dict.fromkeys(only or entrants), entrants))
@@ -148,12 +156,14 @@ def every_pair(
     prices = price_vector(game, {roster: p for roster, p in points.items() if p})
     results = pure_armies(game, table, battles, prices, run, label)
     tallies = results.tallies
-    if alike:
+    if mirrored:
         table, tallies = both_ways(table, tallies)
     table = table[["a", "b"]].join(scores_table(tallies)).join(table.drop(columns=["a", "b"]))
     table["note"] = [_note(game, row, basis) for row in table.itertuples()]
-    column = {roster: n for n, roster in enumerate(game.rosters)}
-    table = table.sort_values(["a", "b"], key=lambda side: side.map(column), ignore_index=True)
+    place_in_game = {roster: n for n, roster in enumerate(game.rosters)}
+    table = table.sort_values(
+        ["a", "b"], key=lambda side: side.map(place_in_game), ignore_index=True
+    )
     fought = int(results.tallies[:, [Tally.WINS, Tally.DRAWS, Tally.LOSSES]].sum())
     result = Result(kinds.WINRATES, table, {"basis": basis, "battles": battles})
     return WinRates(result, fought, results.ledger)
@@ -190,6 +200,7 @@ def pure_armies(
         [seed_for(run.seed, _army(row.a, row.a_copies), _army(row.b, row.b_copies))]
         for row in pairs.itertuples()
     ]
+    # `_until_precise` reads only the seed of each run, so the runs have no other column.
     every = Matchups(
         a, b, np.array(seeds, np.int64).reshape(-1, 1), prices, run.tactics, run.styles_in(game)
     )
@@ -210,7 +221,8 @@ def equal_points(
 ) -> tuple[int, int]:
     """The copies that make two armies of about one cost, as near to the budget as can be.
 
-    They go over it only if no smaller armies match.
+    They go over it only if no smaller armies match. Two costs match if they differ by no more than
+    the share `game.unspent`, or `leeway` if that is larger. If none do, the closest ones match.
     """
 
     def costs(roster: str) -> np.ndarray:
@@ -226,7 +238,8 @@ def equal_points(
     fits = mismatch <= max(game.unspent, leeway, mismatch.min())
     fits &= larger <= max(budget, larger[fits].min())
     # Of two that are about as big, the closer match is the better.
-    best = np.argmax(np.where(fits, larger * (1 - 5 * mismatch.clip(max=0.1)), -1))
+    merit = larger * (1 - _MISMATCH_WEIGHT * mismatch.clip(max=_MOST_MISMATCH_WEIGHED))
+    best = np.argmax(np.where(fits, merit, -1))
     copies_a, copies_b = np.unravel_index(best, fits.shape)
     return int(copies_a) + 1, int(copies_b) + 1
 
@@ -268,11 +281,12 @@ def scores_table(tallies: Counts) -> pd.DataFrame:
     table = pd.DataFrame({"battles": battles, "wins": wins, "draws": draws, "losses": losses})
     table["score"] = (wins + draws / 2) / battles
     table["low"], table["high"] = wilson(wins + draws / 2, battles)
-    for name, count, even in (
+    # Each share is given less its baseline. With no edge, the side that goes first scores a half.
+    for name, count, baseline in (
         ("first_turn_edge", tallies[:, Tally.FIRST_WINS] + draws / 2, 0.5),
         ("at_limit", tallies[:, Tally.AT_LIMIT], 0.0),
     ):
         low, high = wilson(count, battles)
-        table[name] = count / battles - even
-        table[f"{name}_low"], table[f"{name}_high"] = low - even, high - even
+        table[name] = count / battles - baseline
+        table[f"{name}_low"], table[f"{name}_high"] = low - baseline, high - baseline
     return table

@@ -34,17 +34,19 @@ _KEEPS = {
 
 def read_as(expression: Expression) -> str:
     """The expression with all its brackets, and then each part that could be taken two ways."""
-    is_whole = isinstance(expression, Throw)
-    parts = {}
+    is_one_throw = isinstance(expression, Throw)
+    explained = {}  # the words for each part, by the part's text
     for part in walk(expression):
         words = _words(part)
-        if words and (is_whole or not getattr(part, "is_plain", False)):
-            parts[format_expression(part)] = words
+        # A plain throw, such as 3d6, is explained only when it is the whole expression.
+        is_plain_throw = isinstance(part, Throw) and part.is_plain
+        if words and (is_one_throw or not is_plain_throw):
+            explained[format_expression(part)] = words
     whole = format_expression(expression)
     said = [whole]
-    if whole in parts:
-        said = [f"{whole}: {parts.pop(whole)}"]
-    said += [f"{part}: {words}" for part, words in parts.items()]
+    if whole in explained:
+        said = [f"{whole}: {explained.pop(whole)}"]
+    said += [f"{part}: {words}" for part, words in explained.items()]
     if any(isinstance(part, Call) and part.function == "/" for part in walk(expression)):
         said.append(_("division rounds down"))
     return "; ".join([*said, *dict.fromkeys(_other_readings(expression))])
@@ -78,11 +80,11 @@ def _faces(throw: Throw) -> str:
     """The faces of a throw's dice, in words."""
     if throw.faces == D66:
         return _("11 to 66, as tens and units")
-    if not throw.faces:
+    if not throw.faces:  # no faces are listed, so they run from 1 to `sides`
         return _(
             "{first} to {last}", first=format_expression(1), last=format_expression(throw.sides)
         )
-    if ".." in format_expression(throw):
+    if ".." in format_expression(throw):  # consecutive faces are written as a range, as in d{0..9}
         return _(
             "{first} to {last}",
             first=format_expression(throw.faces[0]),
@@ -131,6 +133,8 @@ def _steps(throw: Throw) -> list[str]:
 
 
 def _any_of(tests: tuple[Test, ...]) -> str:
+    """The tests in words, joined by "or"."""
+    # With no names to fill in, `bind` only works out the arithmetic, so that 2+3 reads as 5.
     words = (
         _(_TESTS[test.sign], value=format_expression(bind(test.against, {}))) for test in tests
     )

@@ -25,7 +25,7 @@ class Transition:
     """One blow on one model: as it was rolled, and at the low and high ends of its interval."""
 
     moves: Numbers  # the chance of going from each state to each; the last state is death
-    health: Numbers  # that is lost in each state
+    health: Numbers  # how much of it has been lost, in each state
 
 
 def possible_outcomes(counts: Counts, exact: Numbers | None) -> Possible:
@@ -38,17 +38,21 @@ def possible_outcomes(counts: Counts, exact: Numbers | None) -> Possible:
 def transition_of(
     blow: Blow, counts: Counts, possible: Possible, target: Target, lives: int
 ) -> Transition:
-    """What a blow does to one model, whose states are its wounds and then its spent lives."""
+    """What a blow does to one model, whose states are its wounds and then its spent lives.
+
+    A model spends one of its `lives` to survive, with 1 HP, a blow that would kill it.
+    """
     hp = min(target.hp, _MOST_STEPS)
     lives = min(lives, _MOST_LIVES)
     states = np.arange(hp + lives)
     # The chance of each size of wound, up to `hp`. One more stands for a kill, whatever its lives.
     wounds = _wounds(blow, counts, possible, np.minimum(blow.damage / target.health, 1) * hp, hp)
-    moves = np.zeros((3, len(states), len(states) + 1))
+    moves = np.zeros((3, len(states), len(states) + 1))  # as rolled, low and high
     for size in np.flatnonzero(wounds.any(axis=0)):
         if size > hp:
             moves[:, states, len(states)] += wounds[:, size, None]
         else:
+            # A blow stops at the first life that it takes. From then on, each blow takes one.
             after = np.minimum(states + size, np.maximum(states + 1, hp))
             moves[:, states, after] += wounds[:, size, None]
     return Transition(moves, np.minimum(states, hp - 1) * target.health / hp)
@@ -68,6 +72,7 @@ def _wounds(blow: Blow, counts: Counts, possible: Possible, sizes: Numbers, hp: 
         at_least = np.bincount(size, counts, hp + 2)[::-1].cumsum()[::-1]
         low, high = wilson(at_least, trials)
         chances = {"rolled": at_least / trials, "low": low, "high": high}[estimate]
+        # However wide the interval, a size that cannot happen gets no chance.
         chances[: size[possible].min() + 1] = 1
         chances[size[possible].max() + 1 :] = 0
         rows.append(-np.diff(chances, append=0))

@@ -1,4 +1,8 @@
-"""The price list that best explains who won: P(a wins) = logistic(k · ln(a's cost ÷ b's cost))."""
+"""The price list that best explains who won: P(a wins) = logistic(k · ln(a's cost ÷ b's cost)).
+
+k is called the slope. The fitted parameters are one vector, `logs`: the log of each roster's price,
+and last the log of the slope.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,10 +14,13 @@ from scipy.special import expit, log_expit
 
 from analyzer.skirmish.matchups import Armies, Counts, Numbers
 
-_PULL = 1.0  # toward the prices that were played, in log: as weak as a handful of battles
+# The weight of a penalty on the squared distance, in log, from the prices that were played and the
+# usual slope. It is as weak as a handful of battles.
+_PULL = 1.0
 _USUAL_SLOPE = 5.0
 LEAST_SLOPE = 0.6  # at this, twice the points win only three battles in five
-_BLOCKS = 250
+_MOST_STEPS = 50
+_BLOCKS = 250  # the most groups that the pairings are resampled in
 _RESAMPLES = 2000
 
 
@@ -46,21 +53,24 @@ class Fit:
 
 
 def fit_prices(pairings: Pairings, played: Numbers, generator: np.random.Generator) -> Fit:
-    """Maximum likelihood, by Gauss-Newton steps in the logs of the prices and of the slope."""
+    """Maximum likelihood, by Gauss-Newton steps in the logs of the prices and of the slope.
+
+    `played` has the prices at which the armies were drawn. The fit starts from them.
+    """
     centre = np.log(np.append(played, _USUAL_SLOPE))
     logs = centre.copy()
 
     def loss(at: Numbers) -> float:
         odds = _log_odds(pairings, at)
         won = pairings.scores
-        fits = won @ log_expit(odds) + (1 - won) @ log_expit(-odds)
-        return float(_PULL / 2 * np.sum((at - centre) ** 2) - fits)
+        log_likelihood = won @ log_expit(odds) + (1 - won) @ log_expit(-odds)
+        return float(_PULL / 2 * np.sum((at - centre) ** 2) - log_likelihood)
 
-    for _ in range(50):
+    for _ in range(_MOST_STEPS):
         gradients, curvature = _derivatives(pairings, logs)
         gradient = np.asarray(gradients.sum(axis=0)).ravel() - _PULL * (logs - centre)
         step = np.linalg.solve(curvature + _PULL * np.eye(len(logs)), gradient)
-        step /= max(np.abs(step).max(), 1.0)
+        step /= max(np.abs(step).max(), 1.0)  # no log moves by more than 1 in a step
         before = loss(logs)
         while loss(logs + step) > before and np.abs(step).max() > 1e-6:
             step /= 2
@@ -77,6 +87,8 @@ def fit_prices(pairings: Pairings, played: Numbers, generator: np.random.Generat
 def points_decide(pairings: Pairings, prices: Numbers) -> bool:
     """Whether the dearer army wins more, by a straight line that has no pull on its slope."""
     lead = np.log((pairings.a @ prices) / (pairings.b @ prices))
+    # Near even chances, the log-odds are about 4 * (score - 0.5). This tests whether their
+    # least-squares slope against `lead` is above `LEAST_SLOPE`, with the division multiplied out.
     return bool(4 * (pairings.scores - 0.5) @ lead > LEAST_SLOPE * lead @ lead)
 
 
@@ -91,6 +103,8 @@ def _derivatives(pairings: Pairings, logs: Numbers) -> tuple[Any, Numbers]:
     prices = np.exp(logs[:-1])
     slope = np.exp(logs[-1])
     odds = _log_odds(pairings, logs)
+    # `effects` has the derivatives of each pairing's log-odds. By a log price, that is the slope
+    # times the roster's share of a's cost less its share of b's. By the log slope, it is `odds`.
     a, b = (_weighted(side, slope / (side @ prices), prices) for side in (pairings.a, pairings.b))
     effects = sparse.hstack((a - b, sparse.csr_matrix(odds[:, None]))).tocsr()
     chance = expit(odds)
@@ -100,6 +114,7 @@ def _derivatives(pairings: Pairings, logs: Numbers) -> tuple[Any, Numbers]:
 
 def _weighted(matrix: Any, by_row: Numbers, by_column: Numbers | None = None) -> Any:
     """A sparse matrix with each row, and perhaps each column, multiplied by a weight."""
+    # The matrix is in CSR form, so the differences of `indptr` count the entries in each row.
     values = matrix.data * np.repeat(by_row, np.diff(matrix.indptr))
     if by_column is not None:
         values *= by_column[matrix.indices]
@@ -116,6 +131,7 @@ def _resampled(pairings: Pairings, logs: Numbers, generator: np.random.Generator
     gradients, curvature = _derivatives(pairings, logs)
     count = gradients.shape[0]
     blocks = min(count, _BLOCKS)
+    # Multiplying by this sums the rows of each block. Pairing n is in block n % blocks.
     grouping = sparse.csr_matrix((np.ones(count), (np.arange(count) % blocks, np.arange(count))))
     picks = generator.integers(blocks, size=(_RESAMPLES, blocks))
     picks += blocks * np.arange(_RESAMPLES)[:, None]  # so that one bincount counts each row apart
@@ -124,5 +140,7 @@ def _resampled(pairings: Pairings, logs: Numbers, generator: np.random.Generator
     # Battles cannot tell a price list from a multiple of it; this pins the list's total.
     total = np.append(np.exp(logs[:-1] - logs[:-1].max()), 0.0)
     pinned = curvature + np.trace(curvature) * np.outer(total, total) + 1e-9 * np.eye(len(logs))
-    steps = draws @ np.linalg.solve(pinned, (grouping @ gradients).toarray().T).T
+    # Each row is the step that one more copy of that block would cause.
+    block_steps = np.linalg.solve(pinned, (grouping @ gradients).toarray().T).T
+    steps = draws @ block_steps
     return np.asarray(np.maximum(1 + steps, 1e-3))

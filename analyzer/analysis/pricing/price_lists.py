@@ -46,6 +46,7 @@ def read_price_list(game: Game, price_list: PriceList) -> dict[str, float]:
 
 def _price(written: str) -> float:
     text = "".join(written.split())
+    # 1,500 and 1.000 may be thousands or decimals. 1.500 is taken as one and a half.
     if re.fullmatch(r"[1-9]\d{0,2}(,\d{3}|\.000)", text):
         raise InputError(
             f"the price {shown(written)} can be read two ways; write it without a mark"
@@ -59,23 +60,23 @@ def _rows(path: Path, files: Files) -> Iterator[tuple[str, str, str]]:
     """The place, roster and price of each row of a CSV file, whose header is searched for."""
     lines = files.text(path).splitlines()
     for start, line in enumerate(lines[:20]):
-        for mark in ",;\t":
-            header = [cell.strip(' "\xa0').lower() for cell in line.split(mark)]
+        for delimiter in ",;\t":
+            header = [cell.strip(' "\xa0').lower() for cell in line.split(delimiter)]
             rosters = [n for n, cell in enumerate(header) if cell in _ROSTER_HEADERS]
             prices = [n for n, cell in enumerate(header) if cell in _PRICE_HEADERS]
             if rosters and prices:
                 yield from _rows_under_header(
-                    path, lines, start + 1, mark, len(header), rosters[0], prices[0]
+                    path, lines, start + 1, delimiter, len(header), rosters[0], prices[0]
                 )
                 return
     raise InputError(f"{path}: no header names the columns 'roster' and 'points'")
 
 
 def _rows_under_header(
-    path: Path, lines: list[str], start: int, mark: str, width: int, roster: int, points: int
+    path: Path, lines: list[str], start: int, delimiter: str, width: int, roster: int, points: int
 ) -> Iterator[tuple[str, str, str]]:
     """The rows from line `start` on. `roster` and `points` are the indices of those columns."""
-    reader = csv.reader(lines[start:], delimiter=mark)
+    reader = csv.reader(lines[start:], delimiter=delimiter)
     try:
         for cells in reader:
             place = f"{path}, line {start + reader.line_num}"

@@ -14,7 +14,8 @@ from analyzer.language import _, mark_for_translation
 from analyzer.skirmish.matchups import Numbers
 
 BAND = 0.10  # a price within this of the printed one is fair
-CHEAPEST = 0.002  # of the median price: a useless roster's would fall for ever
+# The lowest price, as a share of the median. Without it, a useless roster's would fall for ever.
+CHEAPEST = 0.002
 TOO_SMALL = mark_for_translation("too small to tell")
 SETS_SCALE = mark_for_translation(
     "it sets the scale, so its price is a choice and not a measurement"
@@ -42,7 +43,7 @@ def verdict(roster: RosterInfo, low: float, high: float, band: float = BAND) -> 
     return "unclear"
 
 
-def checked_verdict(roster: RosterInfo, low: float, high: float, band: float) -> str:
+def verdict_for_check(roster: RosterInfo, low: float, high: float, band: float) -> str:
     """The verdict for `check`, in which unplayed rules do not excuse a price that is too low."""
     is_too_cheap = roster.points is not None and low > roster.points * (1 + band)
     if roster.unplayed and is_too_cheap and not math.isnan(high):
@@ -53,7 +54,7 @@ def checked_verdict(roster: RosterInfo, low: float, high: float, band: float) ->
 def is_unfair(roster: RosterInfo, low: float, high: float, band: float) -> bool:
     """Whether the printed price is clearly wrong. A floor is enough to show that it is too low."""
     bounded = math.inf if math.isnan(high) else high
-    return checked_verdict(roster, low, bounded, band) in ("underpriced", "overpriced")
+    return verdict_for_check(roster, low, bounded, band) in ("underpriced", "overpriced")
 
 
 def price_table(
@@ -65,7 +66,7 @@ def price_table(
     note: str,
     unused: Mapping[str, str],
 ) -> pd.DataFrame:
-    """A row for each roster. `note` is said of every price, and `unused` has a note for each."""
+    """A row for each roster. `note` is said of every price; `unused` says what each never used."""
     rows = []
     usual = float(np.median(list(fair.values()) or [np.nan]))
     for roster in game.rosters.values():
@@ -73,7 +74,8 @@ def price_table(
         measured = {part: count for part, count in parts.items() if part in fair}
         floors = {part: beyond[part] for part in parts if part in beyond}
         price = low = high = np.nan
-        if measured.keys() | floors.keys() == parts.keys():
+        is_every_part_priced = measured.keys() | floors.keys() == parts.keys()
+        if is_every_part_priced:
             price = sum(count * fair[part] for part, count in measured.items())
             sums = sum(count * resampled[part] for part, count in measured.items())
             low, high = np.quantile(sums, (0.025, 0.975))
@@ -113,7 +115,7 @@ def beyond_words(floor: Floor) -> str:
 def _notes(game: Game, roster: RosterInfo, low: float, high: float, usual: float) -> Iterator[str]:
     yield roster.warning
     if roster.unplayed and roster.points and not math.isnan(high):
-        yield _("so its printed price is kept")
+        yield _("so its printed price is kept")  # this goes on from the warning
     yield too_dear(game, roster)
     if roster.parts:
         yield _("the sum of its parts")

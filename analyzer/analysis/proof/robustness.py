@@ -1,4 +1,8 @@
-"""How far each verdict holds: on other tables, with other play, and under other readings."""
+"""How far each verdict holds: on other tables, with other play, and under other readings.
+
+A factor is something that is varied, such as the terrain, and a condition is one value of it.
+A reading is one answer to a question that the rules leave open.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -31,7 +35,7 @@ _READINGS = ["reading", "answer", "points", "low", "high", "rosters", "question"
 class Robustness:
     rosters: Result  # a range and a label for each
     conditions: Result  # each roster's price under each condition
-    readings: Result  # the points that hang on each
+    readings: Result  # how many points of fair price each other reading moves
     tested: list[str]
     untested: list[str]
     prices: pd.DataFrame  # with their ranges
@@ -58,21 +62,24 @@ class _Reading(NamedTuple):
 
 
 def measure_robustness(pricing: Pricing, everything: bool = True) -> Robustness:
-    """Test each verdict over a price's range; with `everything`, in poor play and readings too."""
+    """Test each verdict under the conditions that make up a price's range.
+
+    With `everything`, it is also tested with very different tactics, and under each other reading.
+    """
     base = pricing.require_prices().table.set_index("roster")
-    more = []
+    outside_range = []  # conditions that test the verdicts, but do not widen the prices' ranges
     if everything:
         other_play = "charge" if pricing.run.tactics[0] in ("skilled", "careful") else "skilled"
-        more.append(Condition("tactics", other_play, tactics=other_play))
-    again = repriced(pricing, more)
+        outside_range.append(Condition("tactics", other_play, tactics=other_play))
+    repricings = repriced(pricing, outside_range)
     prices = []
-    for condition, other in again.found.items():
+    for condition, other in repricings.found.items():
         for row in other.table.dropna(subset="low").itertuples():
             prices.append(
                 _Price(row.roster, condition.factor, condition.name, row.fair, row.low, row.high)
             )
-    tested = list(dict.fromkeys(condition.factor for condition in again.found))
-    untested = list(again.untested)
+    tested = list(dict.fromkeys(condition.factor for condition in repricings.found))
+    untested = list(repricings.untested)
     readings = []
     if everything:
         for reading in _other_readings(pricing, pricing.size // 5, untested):
@@ -92,13 +99,18 @@ def measure_robustness(pricing: Pricing, everything: bool = True) -> Robustness:
     rosters = pd.DataFrame(_summary(row, conditions, everywhere) for row in priced)
     ranked = pd.DataFrame(readings, columns=_READINGS)
     ranked = ranked.sort_values("points", ascending=False, ignore_index=True)
+    tables_in_range = [
+        other.table
+        for condition, other in repricings.found.items()
+        if condition not in outside_range
+    ]
     return Robustness(
         Result(kinds.ROBUSTNESS, rosters),
         Result(kinds.CONDITIONS, conditions),
         Result(kinds.READINGS, ranked),
         tested,
         for_sharing(pricing.game, untested),
-        with_range(pricing.table, [p.table for c, p in again.found.items() if c not in more]),
+        with_range(pricing.table, tables_in_range),
     )
 
 
@@ -114,6 +126,7 @@ def _other_readings(pricing: Pricing, battles: int, untested: list[str]) -> Iter
                 continue
             try:
                 game = pricing.game.variant([reading_edit(name, answer)])
+                # The estimates come ever tighter, so the last one is the best.
                 moves = list(price_moves(pricing, game, battles))[-1].by_roster
             except InputError as error:
                 cause = str(error).splitlines()[0]
@@ -124,12 +137,14 @@ def _other_readings(pricing: Pricing, battles: int, untested: list[str]) -> Iter
 
 
 def _reading_row(reading: _Reading) -> tuple[Any, ...]:
-    """A row of `_READINGS`: the points that hang on an answer, and the rosters that it moves."""
+    """A row of `_READINGS`: the total of an answer's clear moves, and the rosters that it moves."""
     name, answer, game, moves = reading
+    # A move has a `floor`, and no value, if the new price is too high to measure.
     measured = {roster: move for roster, move in moves.items() if not move.floor}
     z = bonferroni_z(len(measured))
     sure = {roster: move for roster, move in measured.items() if abs(move.value) > z * move.error}
     points = sum(abs(move.value) for move in sure.values())
+    # The lower bound counts only the clear moves, and the upper bound counts every measured one.
     least = points - z * sum(move.error for move in sure.values())
     most = sum(abs(move.value) + z * move.error for move in measured.values())
     moved = ", ".join(
@@ -149,6 +164,7 @@ def _prices_under_reading(known: pd.DataFrame, reading: _Reading) -> Iterator[_P
     for roster, move in moves.items():
         if not move.floor:
             fair = max(known.fair[roster] + move.value, 0)
+            # The margin of the move and that of the known price are combined as independent errors.
             margin = np.hypot(Z * move.error, (known.high - known.low)[roster] / 2)
             yield _Price(roster, factor, answer, fair, max(fair - margin, 0), fair + margin)
 
@@ -156,6 +172,7 @@ def _prices_under_reading(known: pd.DataFrame, reading: _Reading) -> Iterator[_P
 def _region(base: Any) -> tuple[float, float]:
     """The span of fair prices that would give the same verdict as this row's.
 
+    `base` is the roster's row of the price list, before any condition is changed.
     A roster with no printed price is judged against its fair one.
     """
     worth = base.low if np.isnan(base.fair) else base.fair  # beyond measuring, it has a floor
@@ -175,6 +192,7 @@ def _judged(roster: RosterInfo, base: Any, price: _Price) -> tuple[Any, ...]:
 def _summary(base: Any, conditions: pd.DataFrame, everywhere: str) -> dict[str, object]:
     """One roster's row. `everywhere` is the label of a verdict that no condition puts in doubt."""
     of_roster = conditions[conditions.roster == base.Index]
+    # A flip has its whole interval outside the region. A doubt has at least its estimate outside.
     flips = of_roster[of_roster.flips]
     doubts = of_roster[~of_roster.fair.fillna(of_roster.low).between(*_region(base))]
     if len(flips):
@@ -190,7 +208,7 @@ def _summary(base: Any, conditions: pd.DataFrame, everywhere: str) -> dict[str, 
         "points": base.points,
         "fair": base.fair,
         "low": min([base.low, *of_roster.low]),
-        "high": np.max([base.high, *of_roster.high]),
+        "high": np.max([base.high, *of_roster.high]),  # NaN if any price has no upper bound
         "verdict": base.verdict,
         "label": label,
     }

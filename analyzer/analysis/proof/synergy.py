@@ -1,7 +1,7 @@
 """Where an army is not the sum of its prices: many copies of a roster, and pairs of rosters.
 
 It reads the battles that the prices came from. So many things are looked at that each interval is
-widened until all hold at once.
+widened (by Bonferroni's rule), and chance alone rarely gives a finding.
 """
 
 import itertools
@@ -63,8 +63,9 @@ class _Armies:
         self._armies = sparse.vstack((pairings.a, pairings.b)).tocsc()
         self._scores = np.concatenate((pairings.scores, 1 - pairings.scores))
         self._cost = self._armies @ self._prices
+        # The a-sides are stacked above the b-sides, so an army's rival is half the rows away.
         self._rival = np.roll(np.arange(len(self._cost)), len(pairings.scores))
-        self._least = CHEAPEST * float(np.median(self._prices))
+        self._lowest_price = CHEAPEST * float(np.median(self._prices))
 
     def _copies(self, roster: int) -> Numbers:
         return np.asarray(self._armies[:, roster].toarray().ravel())
@@ -73,19 +74,19 @@ class _Armies:
         rest = np.maximum(self._cost - copies * price, 0)[chosen]
         rival = self._cost[self._rival][chosen]
         return implied_price(
-            copies[chosen], rest, rival, self._scores[chosen], self._slope, self._least
+            copies[chosen], rest, rival, self._scores[chosen], self._slope, self._lowest_price
         )
 
     def swarms(self) -> Iterator[_Effect]:
         """For each roster, the worth of a copy among many copies, against that among few."""
         for n, (roster, price) in enumerate(zip(self._ids, self._prices, strict=True)):
             copies = self._copies(n)
-            alone = (copies > 0) & (copies[self._rival] == 0)
-            if alone.sum() < 2 * _FEWEST_ARMIES:
+            one_sided = (copies > 0) & (copies[self._rival] == 0)
+            if one_sided.sum() < 2 * _FEWEST_ARMIES:
                 continue
-            few = np.quantile(copies[alone], 0.4, method="lower")
-            many = max(np.quantile(copies[alone], 0.8, method="lower"), few + 1)
-            groups = alone & (copies <= few), alone & (copies >= many)
+            few = np.quantile(copies[one_sided], 0.4, method="lower")
+            many = max(np.quantile(copies[one_sided], 0.8, method="lower"), few + 1)
+            groups = one_sided & (copies <= few), one_sided & (copies >= many)
             if min(group.sum() for group in groups) >= _FEWEST_ARMIES:
                 usual, worth = (self._worth(copies, price, group) for group in groups)
                 words = _("{many:g} or more, against up to {few:g}", many=many, few=few)

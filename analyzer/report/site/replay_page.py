@@ -19,7 +19,7 @@ def replay_page(example: Example, game: Game, run: Mapping[str, Any], back: str 
 
 
 def replay_values(example: Example, game: Game) -> dict[str, Any]:
-    """What the template of the player needs."""
+    """The values that a template needs to play the battle back."""
     return {
         "example": example,
         "armies": [army_in_words(army, names_of(game)) for army in (example.a, example.b)],

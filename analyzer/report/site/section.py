@@ -22,7 +22,13 @@ from analyzer.report.charts.grids import by_strength, score_colours, unequal
 from analyzer.report.charts.prices import extremes
 from analyzer.report.site.gallery import winrate_tables
 from analyzer.report.site.price_bars import Bars, price_bars
-from analyzer.report.text.advice import AuditGap, audit_gaps, flipped, formula_words, trust
+from analyzer.report.text.advice import (
+    AuditGap,
+    audit_gaps,
+    formula_words,
+    trust_sentences,
+    unstable_verdicts,
+)
 from analyzer.report.text.answer import (
     exploits,
     first_turn,
@@ -131,7 +137,7 @@ def section_of(findings: Findings, folder: str) -> Section:
         is_handout=findings.is_handout,
         headline=headline(findings),
         exploits=exploits(findings),
-        trust=" ".join(trust(game, checks)),
+        trust=" ".join(trust_sentences(game, checks)),
         scope=scope(findings),
         names=names_of(game),
         shown={roster: game.rosters[roster] for roster in findings.shown},
@@ -145,7 +151,7 @@ def section_of(findings: Findings, folder: str) -> Section:
         price_of={row.roster: row for row in prices.itertuples()},
         price_bars=_bars_by_chart(game, prices),
         sets_scale={row.roster for row in prices.itertuples() if _(SETS_SCALE) in row.note},
-        flipped=flipped(game, checks),
+        flipped=unstable_verdicts(game, checks),
         has_range=prices.range_low.notna().any(),
         margin=((prices.high - prices.low) / 2 / prices.fair).median(),
         own_formula=formula_check(findings),

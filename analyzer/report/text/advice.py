@@ -1,4 +1,4 @@
-"""The audit, the limits of the verdicts and the advice, in plain words."""
+"""The price formula, the audit and the verdicts that do not hold up, in plain words."""
 
 from typing import NamedTuple
 
@@ -50,25 +50,25 @@ def audit_gaps(audit: pd.DataFrame) -> dict[str, AuditGap]:
     gaps = {}
     for name, rows in audit.groupby("prices", sort=False):
         from_even = (rows.score - 0.5).abs()
-        margin = 50 * (rows.high - rows.low).median()
+        margin = 100 * (rows.high - rows.low).median() / 2
         gaps[str(name)] = AuditGap(100 * from_even.mean(), 100 * from_even.max(), margin)
     return gaps
 
 
-def flipped(game: Game, checks: ExtraChecks) -> dict[str, str]:
-    """The rosters whose verdict does not hold across their range, and what it depends on."""
+def unstable_verdicts(game: Game, checks: ExtraChecks) -> dict[str, str]:
+    """What each verdict depends on, by roster, if it changed with the table, budget or play."""
     if checks.robustness is None:
         return {}
     labels = checks.robustness.rosters.table.set_index("roster").label
     return {roster: labels[roster] for roster in shaky(game, checks.robustness.prices)}
 
 
-def trust(game: Game, checks: ExtraChecks) -> list[str]:
+def trust_sentences(game: Game, checks: ExtraChecks) -> list[str]:
     """Sentences for the top of a report, on how well the fair prices stood up to the checks."""
     sentences = []
     if "audit" in checks.tables:
         sentences.append(_audit_sentence(audit_gaps(checks.tables["audit"])))
-    if checks.robustness and checks.robustness.tested and flipped(game, checks):
+    if checks.robustness and checks.robustness.tested and unstable_verdicts(game, checks):
         sentences.append(_("A verdict that does not hold across its range is marked ◆ below."))
     return sentences
 

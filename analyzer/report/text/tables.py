@@ -31,7 +31,7 @@ def text_columns(result: Result) -> dict[str, TextColumn]:
     on_screen = [column for column in result.columns if column.on_screen]
     columns = {}
     for column in sorted(on_screen, key=lambda column: column.is_long):
-        cells = _cells(column, table, _samples(result))
+        cells = _cells(column, table, column.formats_in(result.table), _samples(result))
         if column.even_if_empty or any(cells):
             is_number = table[column.name].dtype.kind in "if" or column.format is formats.OUTCOME
             columns[column.name] = TextColumn(term("column", column.name), cells, is_number)
@@ -45,9 +45,11 @@ def _samples(result: Result) -> list[float]:
     return [result.run.get("trials", 0)] * len(result.table)
 
 
-def _cells(column: Column, table: pd.DataFrame, samples: list[float]) -> list[str]:
+def _cells(
+    column: Column, table: pd.DataFrame, cell_formats: list[formats.Format], samples: list[float]
+) -> list[str]:
     cells = []
-    rows = zip(table[column.name], column.formats_in(table), samples, strict=True)
+    rows = zip(table[column.name], cell_formats, samples, strict=True)
     intervals = table[list(column.bounds)].to_numpy() if column.has_interval else None
     for n, (value, format, sample) in enumerate(rows):
         if pd.isna(value):

@@ -77,8 +77,8 @@ def test_the_best_mix_of_a_lopsided_rock_paper_scissors():
 
 def test_a_roster_at_twice_its_worth_is_never_worth_taking():
     found = find_equilibrium(PlantedGame(WORTH, WORTH), TRUE | {"r5": 400}, 60_000, RUN)
-    assert found.rosters.query("verdict == 'never worth taking'").roster.tolist() == ["r5"]
-    assert found.armies.weight.sum() == pytest.approx(1)
+    assert found.rosters.table.query("verdict == 'never worth taking'").roster.tolist() == ["r5"]
+    assert found.armies.table.weight.sum() == pytest.approx(1)
 
 
 def pure(armies, roster):
@@ -126,11 +126,11 @@ def test_a_planted_pair_and_swarm_are_found():
 
 def test_a_verdict_that_hangs_on_terrain_or_a_reading_says_so():
     found = measure_robustness(priced(printed=[100, 50, 100, 60, 120, 400, 150, 90]), 30_000)
-    labels = found.rosters.set_index("roster").label
+    labels = found.rosters.table.set_index("roster").label
     assert labels.pop("r0") == "depends on terrain (woods)"
     assert labels.pop("r1") == "depends on the reading bonus (on)"
     assert set(labels) == {"holds everywhere"}
-    bonus, idle = found.readings.itertuples()
+    bonus, idle = found.readings.table.itertuples()
     assert (bonus.reading, idle.points) == ("bonus", 0)
     assert bonus.low < 25 < bonus.high
 

@@ -37,7 +37,7 @@ def test_a_range_takes_at_most_twice_the_battles_of_the_pricing(pricing):
 
 def test_a_what_if_tightens_about_the_planted_change(pricing):
     rows = [
-        t.set_index("roster").loc["r4"]
+        t.table.set_index("roster").loc["r4"]
         for t in what_if(pricing, pricing.game.variant(pricing.game.edits(["r4.hp=3"])))
     ]
     assert len(rows) > 2

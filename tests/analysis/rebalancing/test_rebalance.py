@@ -54,7 +54,7 @@ def test_what_cannot_be_mended_is_listed_and_the_file_is_still_written(game, cli
 
 
 def test_a_stopped_rebalance_goes_on_from_its_stored_battles(game, hurried, monkeypatch):
-    fought, play = [], type(load_game(game)).play
+    fought, play = [], type(load_game(game).battles).play
     listener = progress.Listener()
 
     def counting(self, matchups):
@@ -67,7 +67,7 @@ def test_a_stopped_rebalance_goes_on_from_its_stored_battles(game, hurried, monk
         fought.clear()
         return analyzer.load(game, threads=1, **options).rebalance(battles=50), sum(fought)
 
-    monkeypatch.setattr(type(load_game(game)), "play", counting)
+    monkeypatch.setattr(type(load_game(game).battles), "play", counting)
     with progress.listening(listener), pytest.raises(progress.Cancelled):
         rebalanced()
     before = sum(fought)

@@ -49,11 +49,12 @@ TARGETS = Axis("target", "target", (0, 2, 6))
 
 
 def measured(exhibit):
-    table = exhibit_odds(GAME, exhibit, 20_000, Run())
+    result = exhibit_odds(GAME, exhibit, 20_000, Run())
+    table = result.table
     assert table.probability.to_numpy() == pytest.approx(table.exact, abs=0.015)
     assert ((table.low <= table.probability) & (table.probability <= table.high)).all()
     with house_style():
-        return table, [text.get_text() for text in exhibit_chart(exhibit, table).axes[0].texts]
+        return table, [text.get_text() for text in exhibit_chart(exhibit, result).axes[0].texts]
 
 
 def test_a_sweep_has_every_outcome_at_every_point():
@@ -71,10 +72,13 @@ def test_a_grid_is_drawn_row_by_row():
 
 
 def test_a_heat_map_adds_up_the_outcomes_that_cover_each_square():
-    table, texts = measured(HeatMap("", "", "", "reach", {}))
+    exhibit = HeatMap("", "", "", "reach", {})
+    table, texts = measured(exhibit)
     assert list(table.exact) == pytest.approx([n / 6 for n in range(6, -1, -1)])
     assert texts[:2] == ["T", "100"]
-    assert heat_map_picture("Reach", table, "png").startswith(b"\x89PNG")
+    assert heat_map_picture("Reach", exhibit_odds(GAME, exhibit, 100, Run()), "png").startswith(
+        b"\x89PNG"
+    )
 
 
 def test_only_a_rule_on_a_map_is_drawn():

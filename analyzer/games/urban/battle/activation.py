@@ -42,26 +42,27 @@ _MOST_REMEMBERED = 3
 def activate(battle: Battle, i: int) -> None:
     """Play model i's activation, or that of its whole line. A refused order counts as a foul."""
     me = battle.models[i]
-    order = battle.order
+    order = battle.order  # a view, so it shows whatever is later put there
     if me.life == Life.WAITING:
         _try_to_arrive(battle, i)
     if me.life != Life.FIGHTING:
         return
     me.last_attack_value = 0.0
-    if can(me, Do.LINE) and not me.acts_alone and not battle.overruled:
+    if can(me, Do.LINE) and not me.acts_alone and not battle.has_lookahead_order:
         acted_as_a_line = lead_line(battle, i)
         if acted_as_a_line:
             return
     _plan(battle, i)
-    if battle.overruled:
+    if battle.has_lookahead_order:
         battle.order = battle.lookahead_order
-        battle.overruled = False
+        battle.has_lookahead_order = False
     if not carry_out(battle, i, order):
         battle.fouls += 1
     if order.act == Act.ATTACK:
         me.last_attack_value = min(order.value, _MOST_REMEMBERED * me.power)
     if me.life != Life.FIGHTING:
         return
+    # Extra weapons are packed after the others, and `last_weapon` is one past the end.
     if me.last_weapon > me.first_weapon and battle.weapons[me.last_weapon - 1].extra:
         _fire_extras(battle, i)
     if has_trigger(me, When.FREE) and battle.sides[me.side].tactics == Tactics.SKILLED:
@@ -139,11 +140,11 @@ def _best_target(battle: Battle, i: int, w: int, main_target: int, out_of_turn: 
     best_value = 0.0
     for n in range(enemy.standing_count):
         j = enemy.standing[n]
-        value = value_of(battle, i, w, j, not battle.weapons[w].shoots, False)
+        value = value_of(battle, i, w, j, close=not battle.weapons[w].shoots, moved=False)
         if value <= best_value or not has_room_to_land(battle, i, w, j):
             continue
         if out_of_turn:
-            allowed = may_attack(battle, i, w, j, 0)
+            allowed = may_attack(battle, i, w, j, movement_used=0)
         else:
             allowed = may_fire_extra(battle, i, w, j, main_target)
         if allowed:
@@ -155,10 +156,10 @@ def _best_target(battle: Battle, i: int, w: int, main_target: int, out_of_turn: 
 def _use_free_actions(battle: Battle, i: int) -> None:
     """Use each free action that is worth something."""
     me = battle.models[i]
-    for e in range(me.first_effect, me.first_aura):
+    for e in range(me.first_effect, me.first_aura):  # its effects, but for the auras at the end
         if battle.effects[e].when != When.FREE or me.life != Life.FIGHTING:
             continue
-        if not may_use(battle, e, 0):
+        if not may_use(battle, e, movement_used=0):
             continue
         j, value = best_target_of(battle, e)
         if value > 0:
@@ -188,12 +189,13 @@ def _attack_out_of_turn(battle: Battle, i: int) -> None:
     for e in range(me.first_effect, me.first_aura):
         effect = battle.effects[e]
         if effect.when == When.ANY_TIME and me.life == Life.FIGHTING:
-            if battle.weapons[effect.wields].uses > 0 and applies(battle, e, i, NOBODY, NOBODY, 0):
+            has_uses = battle.weapons[effect.wields].uses > 0
+            if has_uses and applies(battle, e, i, other=NOBODY, weapon=NOBODY, facts=0):
                 battle.may_interrupt = True  # if it has no target now, it looks again later
                 j = _best_target(battle, i, effect.wields, NOBODY, True)
                 if j != NOBODY:
                     spend(battle, e)
-                    attack(battle, i, effect.wields, j, 0)
+                    attack(battle, i, effect.wields, j, movement_used=0)
 
 
 @routine
@@ -213,5 +215,6 @@ def _take_free_move(battle: Battle, i: int) -> None:
         return
     route = approach(battle, i, stop, distance)
     if route.length > 0:
-        log_event(battle, What.ACTIVATES, i, NOBODY, hundredths(distance), 1, 0)
+        is_free_move = 1
+        log_event(battle, What.ACTIVATES, i, NOBODY, hundredths(distance), is_free_move, 0)
         follow(battle, i, battle.table.route)

@@ -372,7 +372,7 @@ class Battle(Record):
     fouls: int  # orders that the rules refused: always 0 unless a tactic has a bug
     has_out_of_turn_attacks: bool
     may_interrupt: bool  # someone may have a move or attack out of turn
-    overruled: bool  # the next model to act is to follow `lookahead_order`
+    has_lookahead_order: bool  # the next model to act is to follow `lookahead_order`
     setting: Setting
     roll: Roll
     order: Order  # the best so far, and then the one carried out

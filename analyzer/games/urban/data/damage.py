@@ -11,6 +11,7 @@ from analyzer.dice.notation import Dice, Pool, Roll, parse_roll
 from analyzer.errors import InputError, shown
 
 _MOST = 10_000  # of a flat amount or a bonus
+# A whole number, which may end in ".0". Its sign may be a hyphen or the minus sign, U+2212.
 _NUMBER = re.compile(r"([+\-−]?[0-9]{1,9})(?:\.0)?")
 
 
@@ -48,7 +49,7 @@ class Damage:
 
     @property
     def mean(self) -> float:
-        """The mean of the plain total, before the game's formula."""
+        """The mean of the plain total, before the formula in `battle/rules/rolls.py` is applied."""
         return max(self.count * (self.faces + 1) / 2 + self.plus, 0.0)
 
     @property
@@ -59,13 +60,13 @@ class Damage:
 
 def read_damage(value: object) -> Damage:
     text = " ".join(str(value).split())  # a long run of spaces is slow to parse
-    return _parsed(text.replace("–", "-"))
+    return _parsed(text.replace("\N{EN DASH}", "-"))
 
 
 @functools.lru_cache(maxsize=1024)
 def _parsed(text: str) -> Damage:
     if number := _NUMBER.fullmatch(text):
-        damage = Damage(0, 0, int(number[1].replace("−", "-")))
+        damage = Damage(count=0, faces=0, plus=int(number[1].replace("\N{MINUS SIGN}", "-")))
     else:
         roll = parse_roll(text)
         if len(roll.pools) > 1 or roll.pools[0].sign < 0:

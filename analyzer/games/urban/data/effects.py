@@ -1,4 +1,7 @@
-"""One effect of an ability: when, if, do, whom. What the engine would ignore is refused."""
+"""One effect of an ability: when, if, do, whom. What the engine would ignore is refused.
+
+`docs/abilities.md` says what each key and each verb means.
+"""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -41,7 +44,7 @@ def _offered(words: type[IntEnum]) -> WithJsonSchema:
 def _share(value: object) -> float:
     """Read a decimal or a fraction, such as 0.5 or 1/3."""
     text = str(value)
-    is_fraction = "/" in text[:20]
+    is_fraction = "/" in text[:20]  # with a longer numerator it goes to `float`, which refuses it
     try:
         share = float(Fraction(text) if is_fraction else text)
     except (ValueError, ArithmeticError):
@@ -53,14 +56,15 @@ def _share(value: object) -> float:
 
 # The `if` of an effect. Every key that is given must hold.
 class Condition(Strict):
+    # A "charge" is an explosive that was planted and now goes off.
     attack: Literal["melee", "ranged", "hazard", "charge"] | None = None
     type: Literal["physical", "magic"] | None = None
-    mode: Literal["stand", "move"] | None = None
-    total: Literal["odd", "even"] | None = None
+    mode: Literal["stand", "move"] | None = None  # "move" is a move-and-attack
+    total: Literal["odd", "even"] | None = None  # of the attack's roll
     contact: bool | None = None
     damaged: bool | None = None
     weapon: Words | None = None
-    other_tags: list[Words] = []
+    other_tags: list[Words] = []  # the other party to the attack must have one of these
     other_living: bool | None = None
     engaged: bool | None = None
     hp_below: Count | None = None
@@ -125,27 +129,31 @@ class Grammar:
     whom: tuple[Whom, ...] = (Whom.SELF,)
 
 
-_AURA = (Whom.SELF, Whom.SQUAD, Whom.FRIENDS)
+_SELF_OR_AURA = (Whom.SELF, Whom.SQUAD, Whom.FRIENDS)
 _ANYONE = tuple(whom for whom in Whom if whom != Whom.CORPSE)
-_CHOSEN = (When.ACTION, When.FREE)
+_CHOSEN = (When.ACTION, When.FREE)  # the moments at which the player chooses to use an effect
 _AFTER_BLOW = (When.HIT, When.AFTER_ATTACK, When.SURVIVED)
 _EVENTS = (When.TURN_START, *_CHOSEN, *_AFTER_BLOW, When.KILL, When.DEATH)
-_ON_MODELS = "if uses within sight type after_move"
+_ON_MODELS = "if uses within sight type after_move"  # the keys of a verb that acts on models
 
 
 def _stat(needs: str = "amount") -> Grammar:
-    return Grammar((When.ALWAYS,), needs, "if within type", _AURA)
+    """The grammar of a verb that changes a stat of the model or of its friends."""
+    return Grammar((When.ALWAYS,), needs, "if within type", _SELF_OR_AURA)
 
 
 def _trait(needs: str = "", takes: str = "") -> Grammar:
+    """The grammar of a verb that gives the model itself a lasting trait."""
     return Grammar((When.ALWAYS,), needs, takes)
 
 
 def _on_roll(needs: str = "", takes: str = "") -> Grammar:
-    return Grammar((When.ATTACKING,), needs, f"if uses within type {takes}", _AURA)
+    """The grammar of a verb that changes an attack's roll."""
+    return Grammar((When.ATTACKING,), needs, f"if uses within type {takes}", _SELF_OR_AURA)
 
 
 def _on_models(needs: str = "", takes: str = "") -> Grammar:
+    """The grammar of a verb that does something to its recipients when an event happens."""
     return Grammar(_EVENTS, needs, f"{_ON_MODELS} {takes}", _ANYONE)
 
 
@@ -167,7 +175,7 @@ GRAMMAR = {
     Do.NEED_CREW: _trait(),
     Do.CARRY: _trait("amount"),
     Do.LINE: _trait(takes="hits"),
-    Do.ARRIVE: _trait("amount", "within weapon"),
+    Do.ARRIVE: _trait(needs="amount", takes="within weapon"),
     Do.ADD_DICE: _on_roll("amount"),
     Do.ADD_TOTAL: _on_roll("amount"),
     Do.FLOOR_DICE: _on_roll("share"),
@@ -175,31 +183,34 @@ GRAMMAR = {
     Do.STEADY: _on_roll(),
     Do.MAXIMUM_ROLL: _on_roll(),
     Do.GRACE: Grammar((When.ATTACKING,), takes="if"),
-    Do.IGNORE: Grammar((When.ATTACKED,), "", "if uses within", _AURA),
-    Do.SCALE_DAMAGE: Grammar((When.ATTACKED, When.ATTACKING), "share", "if uses within", _AURA),
+    Do.IGNORE: Grammar((When.ATTACKED,), takes="if uses within", whom=_SELF_OR_AURA),
+    Do.SCALE_DAMAGE: Grammar(
+        (When.ATTACKED, When.ATTACKING), needs="share", takes="if uses within", whom=_SELF_OR_AURA
+    ),
     Do.REFLECT_SHOT: Grammar((When.ATTACKED,), takes="if uses"),
-    Do.TAKE_HIT: Grammar((When.ATTACKED,), "within", "if uses", (Whom.SQUAD, Whom.FRIENDS)),
-    Do.SURVIVE: Grammar((When.DYING,), "uses", "if cost"),
+    Do.TAKE_HIT: Grammar(
+        (When.ATTACKED,), needs="within", takes="if uses", whom=(Whom.SQUAD, Whom.FRIENDS)
+    ),
+    Do.SURVIVE: Grammar((When.DYING,), needs="uses", takes="if cost"),
     Do.STRIKE_BACK: Grammar((When.SURVIVED,), takes="if uses weapon roll"),
-    Do.REFLECT_DAMAGE: Grammar((When.SURVIVED,), "share", "if uses"),
-    Do.ATTACK: Grammar((When.ANY_TIME,), "uses", "if weapon"),
-    Do.HEAL: _on_models("amount dice share", "turns"),
-    Do.WOUND: _on_models("amount dice", "turns"),
+    Do.REFLECT_DAMAGE: Grammar((When.SURVIVED,), needs="share", takes="if uses"),
+    Do.ATTACK: Grammar((When.ANY_TIME,), needs="uses", takes="if weapon"),
+    Do.HEAL: _on_models(needs="amount dice share", takes="turns"),
+    Do.WOUND: _on_models(needs="amount dice", takes="turns"),
     Do.PUSH: _on_models("amount"),
-    Do.MOVE: Grammar((*_AFTER_BLOW, When.KILL), "amount", "if uses"),
-    Do.SLOW: _on_models("share", "turns until"),
-    Do.WEAKEN: _on_models("amount", "turns until"),
-    Do.BLIND: _on_models("", "turns until"),
+    Do.MOVE: Grammar((*_AFTER_BLOW, When.KILL), needs="amount", takes="if uses"),
+    Do.SLOW: _on_models(needs="share", takes="turns until"),
+    Do.WEAKEN: _on_models(needs="amount", takes="turns until"),
+    Do.BLIND: _on_models(takes="turns until"),
     Do.CURE: _on_models(),
     Do.PLANT: Grammar(
         _EVENTS,
-        "",
-        "if uses within sight after_move turns fuse",
-        (Whom.SELF, Whom.OTHER, Whom.ENEMY, Whom.DEAREST_ENEMY),
+        takes="if uses within sight after_move turns fuse",
+        whom=(Whom.SELF, Whom.OTHER, Whom.ENEMY, Whom.DEAREST_ENEMY),
     ),
     Do.DESTROY: _on_models(),
-    Do.RESTORE: Grammar(_CHOSEN, "", _ON_MODELS, (Whom.FRIEND,)),
-    Do.DEVOUR: Grammar(_CHOSEN, "", _ON_MODELS, (Whom.CORPSE,)),
+    Do.RESTORE: Grammar(_CHOSEN, takes=_ON_MODELS, whom=(Whom.FRIEND,)),
+    Do.DEVOUR: Grammar(_CHOSEN, takes=_ON_MODELS, whom=(Whom.CORPSE,)),
 }
 # The verbs whose amount may have a fraction, and those whose amount may be negative.
 _LENGTHS = (Do.ADD_SPEED, Do.PERCH, Do.PUSH, Do.MOVE)
@@ -207,6 +218,7 @@ _SIGNED = (Do.ADD_SPEED, Do.ADD_DEFENCE, Do.ADD_MAGIC_DEFENCE, Do.ADD_TOTAL)
 _KEYS_OF_EVERY_VERB = {"when", "do", "whom", "option", "enabled"}
 
 
+# Most keys belong to only a few verbs, and `GRAMMAR` says which.
 class Effect(Strict):
     when: Annotated[When, _one_of(When, "moment"), _offered(When)]
     condition: Condition = Field(Condition(), alias="if")
@@ -229,7 +241,7 @@ class Effect(Strict):
     cost: Literal["attack", "die"] = "attack"
     roll: Literal["normal", "max"] = "normal"
     hits: Literal["front", "nearest"] = "front"
-    option: Words | None = None
+    option: Words | None = None  # it holds only if the roster takes this option of the ability
     enabled: bool = True
 
     @property
@@ -294,23 +306,26 @@ class Effect(Strict):
             raise ValueError(f"a charge never sets off {verb} at this moment")
 
     def _may_meet_a_charge(self) -> bool:
+        """Whether the blast of a planted charge can set this effect off."""
         is_reaction = self.when in (When.SURVIVED, When.AFTER_ATTACK)
         return not is_reaction and self.do not in (Do.REFLECT_SHOT, Do.TAKE_HIT, Do.PLANT)
 
     def _allowed_recipients(self) -> list[Whom]:
+        """The verb's recipients, without those that this moment does not have."""
         barred = []
         if self.when not in _CHOSEN:
-            barred += [Whom.FRIEND, Whom.ENEMY]
+            barred += [Whom.FRIEND, Whom.ENEMY]  # the player would have to choose one
         if self.when not in _AFTER_BLOW:
-            barred.append(Whom.OTHER)
+            barred.append(Whom.OTHER)  # this is the other party to a blow that has landed
         if self.when == When.DEATH and self.do != Do.PLANT:
-            barred.append(Whom.SELF)
+            barred.append(Whom.SELF)  # a dead model can only leave a charge where it fell
         return [whom for whom in GRAMMAR[self.do].whom if whom not in barred]
 
     def _allowed_conditions(self) -> set[str]:
-        if self.do == Do.GRACE:
+        """The keys of `if` that the engine tests for this verb at this moment."""
+        if self.do == Do.GRACE:  # it is matched to each weapon once, before the battle
             return {"type", "weapon"}
-        if self.do == Do.TAUNT:
+        if self.do == Do.TAUNT:  # the other party is the enemy that is taunted
             return _OWN_STATE | _THE_OTHER
         barred = set()
         if self.is_aura:

@@ -36,7 +36,7 @@ def look_ahead(battle: Battle, sandbox: Battle) -> None:
     k, gain = _pick(battle, sandbox, sandbox.contest, sandbox.option_count, rollouts, seed)
     if k > 0:
         battle.lookahead_order = sandbox.options[k]
-        battle.overruled = True
+        battle.has_lookahead_order = True
         skilled = sandbox.options[0]
         percent = hundredths(gain)
         distance = hundredths(skilled.route.length)
@@ -50,7 +50,7 @@ def _roll_out(battle: Battle, sandbox: Battle, k: int, seed: np.uint64) -> float
     copy_position(battle, sandbox)
     sandbox.seed = seed
     sandbox.lookahead_order = sandbox.options[k]
-    sandbox.overruled = k > 0
+    sandbox.has_lookahead_order = k > 0
     play_on(sandbox)
     battle.fouls += sandbox.fouls
     sandbox.fouls = 0

@@ -140,8 +140,8 @@ def test_a_change_to_a_profile_that_is_absent_changes_no_battle():
         play(g, ["town-watch"], ["orc-raiders"], 50).tallies for g in (game_of(), changed)
     )
     assert before.tolist() == after.tolist()
-    assert game_of().signature("wolf") == changed.signature("wolf")
-    assert game_of().signature("vermin-tide") != changed.signature("vermin-tide")
+    assert game_of().battles.signature("wolf") == changed.battles.signature("wolf")
+    assert game_of().battles.signature("vermin-tide") != changed.battles.signature("vermin-tide")
 
 
 @pytest.mark.parametrize("change", ["spearman.combat=4", "spearman.quality=2"])

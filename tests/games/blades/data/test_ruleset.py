@@ -177,7 +177,9 @@ def test_dials_and_removals_load():
 
 
 def test_a_game_can_be_sent_to_another_process():
-    assert pickle.loads(pickle.dumps(GAME)).signature("wolf") == GAME.battles.signature("wolf")
+    assert pickle.loads(pickle.dumps(GAME.battles)).signature("wolf") == GAME.battles.signature(
+        "wolf"
+    )
 
 
 def test_loading_needs_no_numba():

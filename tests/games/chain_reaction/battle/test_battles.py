@@ -153,7 +153,7 @@ def test_a_change_to_one_side_leaves_the_terrain_and_the_activation_dice():
     one = matchups(army(game, "troopers"), army(game, "gangers"), 1)
     before, after = (
         game.battles.replay(one),
-        game.variant(game.edits(["troopers.rep=3"])).replay(one),
+        game.variant(game.edits(["troopers.rep=3"])).battles.replay(one),
     )
     assert (before.walls, before.barricades) == (after.walls, after.barricades)
     rolls = [[frame.lines[0] for frame in replay.frames[1:]] for replay in (before, after)]

@@ -30,7 +30,7 @@ def test_each_ability_and_grenade_can_be_taken_away():
     for roster, info in game.rosters.items():
         assert game.tuning.removals(roster).keys() >= info.abilities.keys()
         for name, changes in game.tuning.removals(roster).items():
-            assert game.variant(changes).removals(roster).keys() == game.tuning.removals(
+            assert game.variant(changes).tuning.removals(roster).keys() == game.tuning.removals(
                 roster
             ).keys() - {name}
 
@@ -60,7 +60,7 @@ def test_a_step_up_on_any_dial_helps(dial):
     game = shipped("ruins")
     one = matchups(army(game, "sappers"), army(game, "gangers"), 1500)
     better = game.variant(game.tuning.dials("sappers")[dial].turned(1))
-    assert score(better.play(one)) > score(game.battles.play(one)) + 0.03
+    assert score(better.battles.play(one)) > score(game.battles.play(one)) + 0.03
 
 
 def test_rep_and_a_better_gun_are_measured_to_be_worth_points():

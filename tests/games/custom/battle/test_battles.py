@@ -142,7 +142,7 @@ def test_a_game_that_is_sent_to_a_worker_plays_the_same():
     game = load_game("quality-defence").probes().game
     every = matchups(game, 10, ("skilled", "skilled"))
     tallies = game.battles.play(every).tallies
-    assert (pickle.loads(pickle.dumps(game)).play(every).tallies == tallies).all()
+    assert (pickle.loads(pickle.dumps(game.battles)).play(every).tallies == tallies).all()
     assert tallies[:, Tally.WINS].any()
 
 
@@ -156,9 +156,9 @@ def test_every_change_that_advice_may_offer_loads_and_changes_the_roster(system)
         ]
         assert len(offers) > 4
         for changes in offers:
-            assert game.variant(changes).signature(roster) != game.battles.signature(roster), (
-                changes
-            )
+            assert game.variant(changes).battles.signature(roster) != game.battles.signature(
+                roster
+            ), changes
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -56,7 +56,7 @@ def test_none_is_refused_where_it_has_no_meaning(table, row, cell):
 def test_dashes_that_only_fill_a_row_change_nothing(table):
     plain = load_game(table(HEAD + "A,1,,4,,2,Gun,9,1,4+,1\n,,,,,,Axe,0,2,3+,1\n"))
     dashed = load_game(table(HEAD + "A,1,,4,,2,Gun,9,1,4+,1\n-,-,-,-,-,-,Axe,0,2,3+,1\n"))
-    assert dashed.signature("a") == plain.signature("a")
+    assert dashed.battles.signature("a") == plain.battles.signature("a")
 
 
 @pytest.mark.parametrize("kind", ["xlsx", "csv", "yaml"])
@@ -141,7 +141,7 @@ def test_a_printed_stat_line_opens_as_it_is(table, system, titles, keys, row):
         load_game(table(f"based_on,{system}\n\nUnit Name,Cost,{head}\nA,60,{row}\n"))
         for head in (titles, keys)
     )
-    assert printed.signature("a") == spelt.signature("a")
+    assert printed.battles.signature("a") == spelt.battles.signature("a")
 
 
 def test_two_columns_may_share_a_stat(table):
@@ -210,7 +210,7 @@ def test_a_count_and_abilities_are_read_as_a_book_prints_them(table):
     head = "based_on,hit-wound-save\nUnit,{},Abilities,Weapon,Range,Weapon abilities\n"
     printed = load_game(table(head.format("Models") + "A,5,Invulnerable 4+,Gun,24,Rapid Fire 2\n"))
     spelt = load_game(table(head.format("count") + "A,5,invulnerable(4),Gun,24,rapid-fire(2)\n"))
-    assert printed.signature("a") == spelt.signature("a")
+    assert printed.battles.signature("a") == spelt.battles.signature("a")
     assert printed.rosters["a"].models == 5
 
 

@@ -50,12 +50,12 @@ def travel(battle: Battle, i: int, route: Route, kind: MoveKind, cause: int) -> 
         dx, dy, leg_left = heading(route.leg_x[leg] - x, route.leg_y[leg] - y)
         while leg_left > 0 and travelled < budget:
             limit = min(leg_left, budget - travelled)
-            advance, hazard = next_hazard(battle, i, x, y, dx, dy, limit, True)
+            advance, hazard = next_hazard(battle, i, x, y, dx, dy, limit, traps=True)
             if hazard != NOBODY and is_trap(battle.hazards[hazard]):
                 # A trap slows like broken ground. With too little move left, the model stops short.
                 slowed = slowed_move_length(battle.rule_tables, me)
                 budget = min(budget, max(slowed, travelled + advance - _ENTRY_DEPTH))
-                if budget <= travelled + advance:
+                if budget <= travelled + advance:  # it cannot enter the trap, so it stops here
                     advance = max(budget - travelled, 0.0)
                     budget = travelled + advance
                     hazard = NOBODY
@@ -106,7 +106,8 @@ def _suffer_hazard(
         return
     strength = hazard.strength  # read before another hazard takes its place
     setter = hazard.setter
-    log_trap(battle, What.TRAP_GONE, i, k, 1)
+    was_sprung = 1
+    log_trap(battle, What.TRAP_GONE, i, k, was_sprung)
     remove_trap(battle, k)
     spring_trap(battle, i, strength, back_x, back_y, setter)
 
@@ -155,7 +156,7 @@ def _balks(battle: Battle, i: int, route: Route) -> bool:
         if not is_fighting(battle, j) or not causes_terror(battle.models[j], me):
             continue
         if within(battle.table, j, route.x, route.y, me.radius) and _feels_terror(battle, i, j):
-            if quality_test(battle, i, Test.TERROR, 0, 1) > 0:
+            if quality_test(battle, i, Test.TERROR, bonus=0, dice=1) > 0:
                 return False
             log_event(battle, What.BALKS, i, j, 0, 0)
             return True
@@ -175,6 +176,7 @@ def _count_moving_rules(battle: Battle, i: int, route: Route) -> None:
         count_stat_use(battle, i, Stat.CLIMBS)
     for k in range(battle.patch_count):
         if covers(battle.patches[k], route.x, route.y, 0.0):
+            # A kind of ground's number is also that of its counter.
             count_numbered_use(battle, i, battle.patches[k].ground)
 
 
