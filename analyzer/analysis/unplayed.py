@@ -15,7 +15,7 @@ def with_unplayed(game: Game, result: Result) -> Result:
     if not subjects or not any(roster.unplayed for roster in game.rosters.values()):
         return result
     table = result.table
-    old_notes = table.reindex(columns=["note"]).note.fillna("")
+    old_notes = table.reindex(columns=["note"]).note.astype(object).fillna("")
     armies = table[subjects].fillna("").itertuples(index=False, name=None)
     extended = functools.cache(functools.partial(_extended_note, game))
     notes = [extended(note, row) for note, row in zip(old_notes, armies, strict=True)]

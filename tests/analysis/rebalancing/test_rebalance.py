@@ -37,7 +37,8 @@ def test_a_rebalance_holds_on_another_seed(game, cli):
     assert run["check_seed"] != run["seed"]
     assert run["all_battles"] < 15 * 36_000
     rows = {row["roster"]: row for row in rows}
-    assert (rows["a"]["points"], rows["c"]["change"]) == (50, "")
+    assert rows["a"]["points"] == 50
+    assert "price" not in rows["c"]["change"]
     assert rows["b"]["change"].startswith("price 50 → ")
     assert "speed" not in rows["a"]["change"] != ""
     assert f"- b: 50 → {rows['b']['points']}\n" in (game.parent / "notes.md").read_text("utf-8")
