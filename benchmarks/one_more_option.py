@@ -25,10 +25,14 @@ if __name__ == "__main__":
     parser.add_argument("game", choices=shipped())
     parser.add_argument("--cases", type=int, default=400)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--choices", action="store_true", help="give a starter system abilities")
     parser.add_argument("--show", type=int, nargs="+", help="print these cases as a ruleset")
     args = parser.parse_args()
     module = DRAWERS.get(args.game)
-    draw = importlib.import_module(module).draw_case if module else custom.drawer(args.game)
+    if module:
+        draw = importlib.import_module(module).draw_case
+    else:
+        draw = (custom.choice_drawer if args.choices else custom.drawer)(args.game)
     if args.show:
         cases = {n: draw(generator_for(args.seed, "law", n)) for n in args.show}
         print(ruleset_of(args.game, cases))

@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +36,7 @@ class Case:
     enemy: Roster | str  # or a shipped roster's id
     scenario: str
     excuse: str = ""  # the rule of the game by which this option can really hurt, if there is one
+    sections: dict[str, Any] = field(default_factory=dict)  # that its rosters need in the ruleset
 
 
 @dataclass(frozen=True)
@@ -78,12 +79,13 @@ def sweep(game: str, draw: Drawer, numbers: Sequence[int], seed: int = 1) -> Ite
 
 
 def ruleset_of(game: str, cases: dict[int, Case]) -> str:
-    rosters = {}
+    rosters, sections = {}, {}
     for n, case in cases.items():
+        sections |= case.sections
         rosters |= {f"plain-{n}": case.plain, f"better-{n}": case.better}
         if not isinstance(case.enemy, str):
             rosters[f"enemy-{n}"] = case.enemy
-    return yaml.safe_dump({"format": 1, "extends": game, "rosters": rosters})
+    return yaml.safe_dump({"format": 1, "extends": game, **sections, "rosters": rosters})
 
 
 def _tried(game: Game, number: int, case: Case, seed: int) -> Outcome:

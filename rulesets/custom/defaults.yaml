@@ -42,6 +42,7 @@ scenario:
   barricades: 6
   barricade_length: [3, 5]
   barricade_thickness: 2
+  patches: 1
   turns: 5
   victory: markers
   markers: 4
@@ -57,9 +58,9 @@ scenario:
   most_models: 200
 scenarios:
   standard: {}
-  open: {walls: 0, barricades: 0}
-  dense: {walls: 10, barricades: 12}
-  duel: {walls: 0, barricades: 0, distance: 12, victory: kills, turns: 20}
+  open: {walls: 0, barricades: 0, patches: 0}
+  dense: {walls: 10, barricades: 12, patches: 2}
+  duel: {walls: 0, barricades: 0, patches: 0, distance: 12, victory: kills, turns: 20}
 
 assumptions:
   table:

@@ -13,7 +13,7 @@ from analyzer.games.attacks import Attack, Blow, Odds, Target
 from analyzer.games.battles import Battles
 from analyzer.games.custom.data.lengths import in_unit_of
 from analyzer.games.custom.data.loading import Loaded, load
-from analyzer.games.custom.data.profiles import Profile
+from analyzer.games.custom.data.profiles import Profile, Weapon
 from analyzer.games.custom.data.schema import CustomRuleset, form_of, schemas_for
 from analyzer.games.custom.data.values import mean_of
 from analyzer.games.custom.odds import damage
@@ -164,9 +164,13 @@ class CustomBattles(Battles):
         def traits(holder: Any) -> object:
             return sorted(holder.stats.items()), [ability.key for ability in holder.abilities]
 
+        def arms(weapon: Weapon) -> object:
+            keys = weapon.uses, weapon.extra, weapon.area, weapon.indirect, weapon.condition
+            return traits(weapon), keys, weapon.name.fixed
+
+        profiles = self.loaded.squads[roster].profiles
         return self._rules_digest, [
-            (p.count, traits(p), [(traits(w), w.uses, w.extra, w.name.fixed) for w in p.weapons])
-            for p in self.loaded.squads[roster].profiles
+            (p.count, traits(p), list(map(arms, p.weapons))) for p in profiles
         ]
 
     @property
@@ -219,7 +223,9 @@ class CustomDamage(Damage):
     def targets(self, rosters: Iterable[str]) -> list[Target]:
         squads = (self.loaded.squads[roster] for roster in rosters)
         return [
-            damage.target_of(damage.Fighter(squad, p)) for squad in squads for p in squad.profiles
+            damage.target_of(self.loaded, damage.Fighter(squad, p))
+            for squad in squads
+            for p in squad.profiles
         ]
 
     def dummies(self) -> list[Target]:
@@ -306,7 +312,7 @@ def _counted_abilities(loaded: Loaded) -> dict[str, str]:
     names = {}
     for profile in _profiles_in(loaded):
         for ability in profile.every_ability:
-            if ability.changes or ability.results or ability.weapon:
+            if ability.changes or ability.results or ability.weapon or ability.actions:
                 names[ability.id] = str(declared.get(ability.id) or ability.name)
     return names
 

@@ -12,7 +12,7 @@ from analyzer.dice.expressions import (
     names_in,
     parts_of,
 )
-from analyzer.games.custom.data.abilities import Change
+from analyzer.games.custom.data.effects import Change
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.profiles import Profile, Weapon
 from analyzer.games.custom.data.vocabulary import Role, Whom

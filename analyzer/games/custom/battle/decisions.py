@@ -5,48 +5,88 @@ proposes one, and `apply` counts it as a foul if it is illegal.
 """
 
 from analyzer.compiled import inlined, routine
+from analyzer.games.custom.battle.log import Why
 from analyzer.games.custom.battle.rounds import (
     activate,
+    ask_for_action,
     call_next_unit,
     call_reserves,
-    end_activation,
+    close_activation,
+    close_round,
+    close_turn,
+    give_actions,
     is_waiting,
-    request_decision,
+    start_turn,
 )
-from analyzer.games.custom.battle.rules.attacks import continue_attack, is_ready, strikers
+from analyzer.games.custom.battle.rules.attacks import continue_attack, strikers
 from analyzer.games.custom.battle.rules.frame import Fault
-from analyzer.games.custom.battle.rules.orders import arrive, begin_action, finish_action
-from analyzer.games.custom.battle.rules.targeting import usable_kinds
-from analyzer.games.custom.battle.state import Battle, DecisionKind, Order, is_out
+from analyzer.games.custom.battle.rules.orders import (
+    arrive,
+    attack_by_action,
+    begin_action,
+    make_attack,
+    make_move,
+)
+from analyzer.games.custom.battle.rules.payments import answer_option
+from analyzer.games.custom.battle.rules.targeting import (
+    bar_weapons,
+    distance_between,
+    is_ready,
+    usable_kinds,
+)
+from analyzer.games.custom.battle.rules.tasks import attack_by_task, do_task, move_by_effect
+from analyzer.games.custom.battle.state import ENDED, Battle, DecisionKind, Order, Step
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import gap
 
 
 @routine
 def advance(battle: Battle) -> bool:
     """Play until someone must decide. Returns False if the battle is over."""
-    progress = battle.position.progress
+    exchange, scratch = battle.position.exchange, battle.scratch
     while battle.position.decision.kind == DecisionKind.NOTHING:
-        if battle.position.exchange.is_on:
+        if battle.frame.fault != Fault.NONE:
+            return False
+        tasks_below = exchange.tasks_below if exchange.is_on else 0
+        if scratch.is_asking or scratch.task_count > tasks_below:
+            do_task(battle)
+        elif exchange.is_on:
             continue_attack(battle)
         elif _is_over(battle):
             return False
-        elif progress.next_arrival != NOBODY:
-            call_reserves(battle)
-        elif progress.actor == NOBODY:
-            call_next_unit(battle)
         else:
-            actor = battle.position.units[progress.actor]
-            if actor.actions_left <= 0 or is_out(actor):
-                end_activation(battle)
-            else:
-                request_decision(battle, DecisionKind.ACTION, actor.side, progress.actor)
+            scratch.depth = 0
+            scratch.is_in_reaction = False
+            _take_step(battle, battle.position.progress.step)
     return True
 
 
 @inlined
+def _take_step(battle: Battle, step: int) -> None:
+    if step == Step.ASK_FOR_ACTION:
+        ask_for_action(battle)
+    elif step == Step.MOVE:
+        make_move(battle)
+    elif step == Step.ATTACK:
+        make_attack(battle)
+    elif step == Step.CLOSE_ACTIVATION:
+        close_activation(battle)
+    elif step == Step.CALL_UNIT:
+        call_next_unit(battle)
+    elif step == Step.GIVE_ACTIONS:
+        give_actions(battle)
+    elif step == Step.CALL_RESERVES:
+        call_reserves(battle)
+    elif step == Step.START_TURN:
+        start_turn(battle)
+    elif step == Step.CLOSE_TURN:
+        close_turn(battle)
+    else:
+        close_round(battle)
+
+
+@inlined
 def _is_over(battle: Battle) -> bool:
-    if battle.position.progress.is_over or battle.frame.fault != Fault.NONE:
+    if battle.position.progress.is_over:
         return True
     models_a, models_b = battle.position.sides[0].models, battle.position.sides[1].models
     if battle.position.progress.by_markers:  # a side that has wiped the other out may be behind
@@ -66,17 +106,17 @@ def list_options(battle: Battle) -> None:
                 _new_option(battle).unit = i
     elif decision.kind == DecisionKind.TARGET:
         enemies = battle.position.sides[1 - decision.side]
-        kinds = battle.rules.actions[battle.position.progress.action].attack
         for j in range(enemies.first, enemies.last):
-            if usable_kinds(battle, decision.unit, j, kinds):
+            if usable_kinds(battle, decision.unit, j, decision.kinds):
                 _new_option(battle).target = j
     elif decision.kind == DecisionKind.WEAPON:
         i, j = strikers(battle)
         group = battle.position.groups[decision.group]
-        distance = max(gap(battle.table, i, j), 0.0)
+        distance = distance_between(battle, i, j)
+        bar_weapons(battle, i, j, distance)
         weapons = battle.program.profiles[group.profile].weapons
         for w in range(weapons.first, weapons.last):
-            is_choice = not battle.program.weapons[w].extra
+            is_choice = not (battle.program.weapons[w].extra or battle.rules.all_weapons)
             if is_choice and is_ready(battle, group, w, battle.position.exchange.kinds, distance):
                 _new_option(battle).weapon = w
 
@@ -95,30 +135,21 @@ def apply(battle: Battle, order: Order) -> None:
     decision.kind = DecisionKind.NOTHING.value
     if kind == DecisionKind.ACTIVATION:
         activate(battle, order.unit)
+    elif kind == DecisionKind.ACTION and order.action == NOBODY:
+        battle.position.units[i].actions_left = ENDED
     elif kind == DecisionKind.ACTION:
-        _take_action(battle, i, order)
+        begin_action(battle, i, order)
     elif kind == DecisionKind.WEAPON:
-        battle.position.groups[decision.group].chosen_weapon = order.weapon
+        group = battle.position.groups[decision.group]
+        group.chosen_weapon, group.withheld = order.weapon, order.withheld
     elif kind == DecisionKind.TARGET and order.target != NOBODY:
-        action = battle.rules.actions[battle.position.progress.action]
-        finish_action(battle, i, action, order.target)
+        if decision.is_by_effect:
+            attack_by_task(battle, order.target)
+        else:
+            attack_by_action(battle, i, order.target, decision.kinds)
+    elif kind == DecisionKind.OPTION:
+        answer_option(battle, i, decision.payment, order.accepts)
+    elif kind == DecisionKind.MOVE and order.unit != NOBODY:
+        move_by_effect(battle, order.x, order.y, order.stop, Why.EFFECT)
     elif kind == DecisionKind.ARRIVAL and order.unit != NOBODY:
         arrive(battle, i, order.x, order.y)
-
-
-@inlined
-def _take_action(battle: Battle, i: int, order: Order) -> None:
-    if order.action == NOBODY:
-        battle.position.units[i].actions_left = 0
-        return
-    action = battle.rules.actions[order.action]
-    battle.position.progress.action = order.action
-    may_attack = begin_action(battle, i, order)
-    if not may_attack or action.attack == 0:
-        return
-    if action.move >= 0:  # the move may have ended elsewhere than was meant
-        if order.target == NOBODY or not usable_kinds(battle, i, order.target, action.attack):
-            request_decision(battle, DecisionKind.TARGET, battle.position.units[i].side, i)
-            return
-    if order.target != NOBODY:
-        finish_action(battle, i, action, order.target)

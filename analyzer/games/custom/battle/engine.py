@@ -1,33 +1,30 @@
-"""The Python side of the kernel, which packs the scenario and the actions as its `Rules`."""
+"""The Python side of the kernel, which packs the scenario and the turn as its `Rules`."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
 from analyzer.compiled import dtype_of
-from analyzer.dice.expressions import throws_in
 from analyzer.games.custom.battle.kernel import play
 from analyzer.games.custom.battle.packing import Packed
-from analyzer.games.custom.battle.state import (
-    MELEE,
-    RANGED,
-    Battle,
-    Engaged,
-    First,
-    Roster,
-    Scored,
-    TurnOrder,
-    Victory,
-)
+from analyzer.games.custom.battle.rules.program import Span
+from analyzer.games.custom.battle.state import Battle, First, Scored, TurnOrder, Victory
+from analyzer.games.custom.battle.traits import as_bits
 from analyzer.games.custom.data.lengths import INCH
 from analyzer.games.custom.data.loading import Loaded
-from analyzer.games.custom.data.schema import Action
+from analyzer.games.custom.data.vocabulary import (
+    FIRST_COUNTER,
+    FIRST_CROSSED,
+    FIRST_POOL,
+    FIRST_STANDING_IN,
+    FIRST_STATE,
+    STATES,
+    State,
+)
 from analyzer.skirmish.engine import Engine
 from analyzer.skirmish.matchups import Armies, Counts, Numbers
 
-_KINDS = {None: 0, "ranged": RANGED, "melee": MELEE, "any": RANGED + MELEE}
-_NO_LIMIT = 1000  # on how often an action is taken in a turn
+_USUAL_PATCH = [5.0, 8.0]  # inches across
 # The settings that `Rules` has under the same names.
 _OF_SCENARIO = {"width", "depth", "zone", "spacing", "turns", "draw_margin", "marker_range"}
 _OF_SCENARIO |= {"keeps", "kill_score"}
@@ -39,7 +36,7 @@ _LANE_FOR_UNITS, _LANE_FOR_MODELS = 5, 2
 class CustomEngine(Engine):
     def __init__(self, loaded: Loaded, packed: Packed) -> None:
         self._packed = packed
-        rosters = np.array(packed.rosters, dtype_of(Roster))
+        rosters = np.array(packed.rosters, dtype_of(Span))
         fields = {"rules": _rules(loaded, packed) | {"rosters": rosters}, "program": packed.program}
         models = [squad.models for squad in loaded.squads.values()]
         super().__init__(Battle, fields, models, packed.uses)
@@ -65,9 +62,10 @@ class CustomEngine(Engine):
 def _rules(loaded: Loaded, packed: Packed) -> dict[str, Any]:
     """Return the fields of `Rules`, but for its rosters."""
     rules, table, system = loaded.ruleset, loaded.scenario, loaded.system
-    turn, engagement, counters = rules.turn, rules.engagement, rules.counters.values()
+    turn, engagement, traits = rules.turn, rules.engagement, packed.traits
     facts = system.reads & system.names.facts.keys()
-    attack_facts = (facts & system.attack.reads) - {"melee"}
+    slots = system.names.facts
+    attack_facts = sorted(slots[name] for name in (facts & system.attack.reads) - {"melee"})
     changed_by_blows = {"hp_left", *rules.counters}
     lane = _LANE_FOR_UNITS if turn.units else _LANE_FOR_MODELS
     return {
@@ -79,6 +77,9 @@ def _rules(loaded: Loaded, packed: Packed) -> dict[str, Any]:
         "walls": _pieces(table.walls, table.wall_length, table.wall_thickness),
         "barricades": _pieces(table.barricades, table.barricade_length, table.barricade_thickness),
         "lane": table.base * lane,
+        "terrain_count": len(rules.terrain),
+        "has_slow_terrain": any(kind.slow for kind in rules.terrain.values()),
+        "terrain": [_terrain_kind(loaded, packed, id) for id in rules.terrain],
         "victory": Victory[table.victory.upper()],
         "fewest_markers": min(table.markers),
         "most_markers": max(table.markers),
@@ -89,31 +90,56 @@ def _rules(loaded: Loaded, packed: Packed) -> dict[str, Any]:
         "first": First[turn.first.upper()],
         "has_units": turn.units,
         "phase_count": max(len(turn.phases), 1),
-        "shared_phases": _as_bits(
-            n for n, id in enumerate(turn.phases) if id in turn.shared_phases
-        ),
+        "shared_phases": as_bits(n for n, id in enumerate(turn.phases) if id in turn.shared_phases),
         "has_charges": engagement.by == "charge",
         "all_weapons": rules.attack.weapons == "all",
+        "only_in_range": rules.attack.models == "in-range",
+        "has_payments": True,
+        "has_options": traits.has_options,
         "reads_states": any("." in fact for fact in facts),
         "reads_blows": any(
             name.partition(".")[2] in changed_by_blows for name in system.attack.reads
         ),
-        "attack_facts": _as_bits(system.names.facts[name] for name in attack_facts),
+        "reads_surroundings": any(_is_of_surroundings(slots[name]) for name in facts),
+        "reads_standing": any(
+            FIRST_STANDING_IN <= (slots[name] - FIRST_STATE) % STATES < FIRST_CROSSED
+            for name in facts
+            if slots[name] >= FIRST_STATE
+        ),
+        "attack_reads_states": any(slot >= FIRST_STATE for slot in attack_facts),
+        "attack_reads_place": not system.attack.reads.isdisjoint(("distance", "cover")),
+        "attack_fact_count": len(attack_facts),
+        "attack_facts": attack_facts,
         "reads_friends": any(fact.endswith(".friends") for fact in facts),
         "reads_cover": "cover" in facts,
-        "events": _as_bits(event for _ability, event in system.events),
-        "counter_count": len(counters),
-        "counter_most": [counter.most for counter in counters],
-        "lasts_a_round": [counter.lasts == "round" for counter in counters],
-        "lasts_a_turn": [counter.lasts == "turn" for counter in counters],
-        "action_count": len(system.actions),
-        "actions": [_action(loaded, packed, id, action) for id, action in system.actions.items()],
+        "events": as_bits(event for _ability, event in system.events),
+        "used_by_attacker": traits.used_up_by(system.attack, "attacker"),
+        "used_by_target": traits.used_up_by(system.attack, "target"),
+        "counter_count": len(rules.counters),
+        "counters": list(traits.counter_rows()),
+        "pool_count": len(rules.pools),
+        "pools": [pool.model_dump(exclude={"name"}) for pool in rules.pools.values()],
     }
 
 
-def _as_bits(numbers: Iterable[int]) -> int:
-    """Return a set of small numbers as the bits of one."""
-    return sum(1 << number for number in set(numbers))
+def _is_of_surroundings(slot: int) -> bool:
+    """Return whether a slot is that of a side's state, of terrain, or of having acted."""
+    if slot < FIRST_STATE:
+        return False
+    state = (slot - FIRST_STATE) % STATES
+    return State.ACTED <= state < FIRST_COUNTER or state >= FIRST_POOL
+
+
+def _terrain_kind(loaded: Loaded, packed: Packed, id: str) -> dict[str, Any]:
+    kind = loaded.ruleset.terrain[id]
+    widths = kind.size or [width * INCH[loaded.ruleset.length_unit] for width in _USUAL_PATCH]
+    return {
+        "count": round(kind.count * loaded.scenario.patches),
+        "smallest": min(widths) / 2,
+        "largest": max(widths) / 2,
+        "gives_cover": kind.cover,
+        "slow": packed.questions.get(("slow", id), -1),
+    }
 
 
 def _pieces(count: int, lengths: list[float], thickness: float) -> dict[str, float]:
@@ -123,41 +149,3 @@ def _pieces(count: int, lengths: list[float], thickness: float) -> dict[str, flo
         "longest": max(lengths),
         "thickness": thickness,
     }
-
-
-def _action(loaded: Loaded, packed: Packed, id: str, action: Action) -> dict[str, Any]:
-    """Return the fields of the kernel's `Action`."""
-    rules = loaded.ruleset
-    engaged = action.engaged
-    if engaged is None:
-        engaged = "any" if action.move is None else "never"
-    phases = [0]
-    if rules.turn.phases:
-        phases = [n for n, listed in enumerate(rules.turn.phases.values()) if id in listed]
-    may_engage = rules.engagement.by == "any" and engaged != "only"
-    return {
-        "cost": action.cost,
-        "move": packed.questions.get(f"{id}.move", -1),
-        "is_rolled": action.move is not None and _rolls_dice(loaded, f"{id}.move"),
-        "is_charge": action.charge,
-        "may_engage": action.charge or may_engage,
-        "attack": _KINDS[action.attack],
-        "engaged": Engaged[engaged.upper()],
-        "most": action.most or _NO_LIMIT,
-        "condition": packed.questions.get(f"{id}.if", -1),
-        "phases": _as_bits(phases),
-        "adds": bool(action.add),
-        "add": [action.add.get(counter, 0) for counter in rules.counters],
-    }
-
-
-def _rolls_dice(loaded: Loaded, question: str) -> bool:
-    """Return whether a question may roll dice: in its formula, a change, or any model's stats."""
-    steps, planner = loaded.system.questions[question].steps, loaded.system.planner
-    formulas = [step.formula for step in steps]
-    for step in steps:
-        formulas += [change.value for change in planner.changes_to(step.name, "")]
-    stats = [step.name.partition(".")[2] for step in steps]
-    for squad in loaded.squads.values():
-        formulas += [profile.stats.get(stat, 0) for profile in squad.profiles for stat in stats]
-    return any(map(throws_in, formulas))

@@ -9,8 +9,9 @@ from analyzer.games.custom.battle.rules.markers import winner_of
 from analyzer.games.custom.battle.setup import set_up
 from analyzer.games.custom.battle.state import Battle
 from analyzer.games.custom.battle.turns import play_on
+from analyzer.games.custom.tactics.gains import weigh_counters
 from analyzer.games.custom.tactics.lookahead import look_ahead
-from analyzer.games.custom.tactics.turn_plans import cache_pace
+from analyzer.games.custom.tactics.pace import cache_pace
 from analyzer.skirmish.accounts import close_account
 from analyzer.skirmish.outcome import count_battle, count_side
 from analyzer.skirmish.records import Array
@@ -35,6 +36,7 @@ def play(
             battle.stopped = battle.overruled = False
             for i in range(battle.table.base_count):
                 cache_pace(battle, i)
+            weigh_counters(battle)
             begin_round(battle)
             while play_on(battle):
                 look_ahead(battle, sandbox)

@@ -14,21 +14,36 @@ class What(IntEnum):
     MARKER = auto()  # `who` is a marker, and the place is the marker's: its holder
     ROUND = auto()  # a turn begins: the round, and the side whose turn it is or -1
     ARRIVES = auto()
-    ACTION = auto()  # the action, the distance that it allows, and the phase
+    ACTION = auto()  # on `whom`, if anyone: the program's action, its distance, and the phase
     CORNER = auto()  # the start of a move, or a bend in it
-    MOVES = auto()  # a move ends: its length, and whether it is a step back
+    MOVES = auto()  # a move ends: its length, and its `Why`
     FALLS_SHORT = auto()  # a charge at `whom` fails
-    ATTACKS = auto()  # a strike on `whom`: the gap, cover, and whether it is a strike back
+    ATTACKS = auto()  # a strike on `whom`: the gap, cover, and its `Why`
     WEAPON = auto()  # the weapon, and how many models use it
-    ROLL = auto()  # one die: the slot of its step, and its face
+    SPLASHES = auto()  # the blast of the last weapon catches `whom` too
+    ROLL = auto()  # the fields of a `Roll`
     LOSES = auto()  # the HP lost, and the models lost
     HEALS = auto()  # the HP regained
+    REVIVES = auto()  # one model comes back: its profile
     TRIGGERS = auto()  # an ability responds to an event: its procedure
-    COUNTER = auto()  # the counter, and its new value
+    PAYS = auto()  # for an action or an effect: the payment, and the uses that it has left
+    POOL = auto()  # `who` is a side: the pool, its new value, and the change
+    COUNTER = auto()  # the counter, its new value, and whether it has run out of time
     SKIPS = auto()  # the unit loses its turn
     SCORES = auto()  # `who` is a side: the markers that it holds, and its score
     STATUS = auto()  # the models alive, the wounds of the front one, and whether the unit is out
     OVERRULES = auto()  # looking ahead changes an order: the gain, in hundredths
+
+
+class Why(IntEnum):
+    """What makes a unit move or attack."""
+
+    ACTION = 0
+    MELEE = auto()  # the rules of melee: it strikes back, or steps back
+    EFFECT = auto()
+    DEATH = auto()
+    PUSH = auto()
+    FLIGHT = auto()
 
 
 @inlined
@@ -51,7 +66,8 @@ def log_rolls(battle: Battle, who: int) -> None:
     """Log, as unit `who`'s, the dice that have been rolled since the last call."""
     frame = battle.frame
     for n in range(frame.roll_count):
-        log_event(battle, What.ROLL, who, who, frame.roll_slots[n], frame.roll_faces[n], 0)
+        roll = frame.rolls[n]
+        log_event(battle, What.ROLL, who, who, roll.slot, roll.face, roll.sign)
     frame.roll_count = 0
 
 

@@ -5,16 +5,21 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from typing import Any
 
-from analyzer.games.custom.battle.log import What
+from analyzer.games.custom.battle.dice_words import Rolls
+from analyzer.games.custom.battle.log import What, Why
 from analyzer.games.custom.battle.packing import Packed
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.profiles import Profile
+from analyzer.games.custom.data.vocabulary import Event as Cause
+from analyzer.games.custom.data.vocabulary import Period
 from analyzer.language import _, ngettext
 from analyzer.skirmish.matchups import Counts
 from analyzer.skirmish.narrator import Event, Narrator
-from analyzer.skirmish.replay import Frame, Marker, Point, Replay, Token
+from analyzer.skirmish.replay import Frame, Marker, Patch, Point, Replay, Token
 
-_MOST_DICE_SHOWN = 40  # of one step
+# The events that are told as part of the attack or the move that causes them.
+_SEQUELS = {Cause.AFTER_ATTACK, Cause.AFTER_ATTACKED, Cause.LOST_MELEE, Cause.FRIEND_LOST}
+_SEQUELS |= {Cause.DEATH, Cause.KILL, Cause.AFTER_MOVE}
 
 
 class CustomNarrator(Narrator):
@@ -33,15 +38,30 @@ class CustomNarrator(Narrator):
                 names.append(packed.profiles[group["profile"]].name)
         super().__init__(battle, What, self._units["side"], names)
         self._models: dict[int, list[Profile]] = defaultdict(list)  # the next to be hit first
-        self._owners = {number: ability for (ability, _event), number in packed.events.items()}
+        self._responses = {number: key for key, number in packed.events.items()}
+        self._actions, self._payments = list(packed.actions), list(packed.payments)
+        self._payments_of_actions = {
+            p for a in self._actions for p in (a.payment, a.shared_payment)
+        }
         self._scores = [0, 0]
         self._route: list[Point] = []  # the corners of the move that is being logged
         self._places: dict[int, Point] = {}
+        self._actor, self._action = -1, ""  # the unit and the name of the latest action
+        self._action_is_plain = True
+        self._is_unanswered = False  # an attack has begun, and no weapon has been used
         # What has happened since the last line, and is told as one.
-        self._heading = self._action = ""
-        self._rolls: dict[str, list[int]] = defaultdict(list)
+        self._heading = ""
+        self._is_a_test = False
+        self._depth = 1  # of the heading
+        self._rolls = Rolls(packed, loaded.ruleset.symbols)
         self._losses: dict[int, Counter[str]] = defaultdict(Counter)
-        self._attacked: int | None = None
+        self._outcomes: dict[object, str] = {}  # each replaces an earlier one about the same thing
+        self._costs: dict[object, str] = {}  # the same, for what was used up
+        self._if_nothing = ""  # what is said if there are no losses or outcomes
+        kinds = list(loaded.ruleset.terrain.values())
+        for patch in battle["ground"]["patches"][: battle["ground"]["patch_count"]]:
+            at = float(patch["x"]), float(patch["y"])
+            self.patches.append(Patch(kinds[patch["kind"]].looks, at, float(patch["radius"])))
 
     def replay(self, tally: Counts) -> Replay:
         replay = super().replay(tally)
@@ -52,6 +72,13 @@ class CustomNarrator(Narrator):
         if replay.winner is None:
             return replace(replay, ending=_("A draw on markers, {a} to {b}.", a=a, b=b))
         words = _("Side {side} wins on markers, {a} to {b}.", side="AB"[replay.winner], a=a, b=b)
+        if self._loaded.scenario.kill_score:
+            words = _(
+                "Side {side} wins on markers and kills. The markers are {a} to {b}.",
+                side="AB"[replay.winner],
+                a=a,
+                b=b,
+            )
         return replace(replay, ending=words)
 
     def say(self, line: str, depth: int = 0) -> None:
@@ -59,17 +86,27 @@ class CustomNarrator(Narrator):
         super().say(line, depth)
 
     def _flush(self) -> None:
-        """Tell the rolls and losses that have gathered since the last line."""
+        """Tell the rolls, losses and other outcomes that have gathered since the last line."""
+        if self._is_unanswered:
+            super().say(_("It holds its fire."), 1)
         if self._heading or self._rolls:
-            rolls = "; ".join(f"{step} {_faces(faces)}" for step, faces in self._rolls.items())
-            super().say(": ".join(filter(None, (self._heading, rolls))) + ".", 1)
+            rolls = self._rolls.words(self._is_a_test)
+            super().say(": ".join(filter(None, (self._heading, rolls))) + ".", self._depth)
+        for line in self._costs.values():
+            super().say(line, 1)
         for who, lost in self._losses.items():
             super().say(self._loss_words(who, lost), 1)
-        if self._attacked is not None and not self._losses and self._heading:
-            super().say(_("No damage."), 1)
-        self._heading = ""
+        for line in self._outcomes.values():
+            super().say(line, 1 if self._heading else self._depth)
+        if self._if_nothing and not (self._losses or self._outcomes):
+            super().say(self._if_nothing, 1)
+        self._heading = self._if_nothing = ""
+        self._is_a_test = self._is_unanswered = False
+        self._depth = 1
         self._rolls.clear()
         self._losses.clear()
+        self._outcomes.clear()
+        self._costs.clear()
 
     def _loss_words(self, who: int, lost: Counter[str]) -> str:
         name, hp = self.names[who], lost["hp"]
@@ -106,11 +143,18 @@ class CustomNarrator(Narrator):
         self.say(_("{name} arrives.", name=self.names[event.who]))
 
     def action(self, event: Event) -> None:
-        id, action = list(self._loaded.system.actions.items())[event.values[0]]
+        action = self._actions[event.values[0]]
         self._flush()
-        self._attacked = None
-        if action.move is not None:
-            self._action = str(action.name or id)
+        self._actor, self._action = event.who, str(action.name)
+        self._action_is_plain = not (action.ability or action.payment or action.results)
+        if not action.is_special:
+            return
+        fields = {"name": self.names[event.who], "action": self._action}
+        if action.written.target is None or event.whom == event.who:
+            self.say(_("{name} takes the action {action}.", **fields))
+        else:
+            self.say(_("{name} uses {action} on {other}.", other=self.names[event.whom], **fields))
+        self._if_nothing = _("Nothing comes of it.")
 
     def corner(self, event: Event) -> None:
         self._route.append((event.x, event.y))
@@ -121,17 +165,20 @@ class CustomNarrator(Narrator):
         self._places[who] = event.x, event.y
         self.frames[-1].moves.append((self.sides[who], [*self._route, self._places[who]]))
         self._route = []
-        if event.values[1]:
+        why = Why(event.values[1])
+        fields = {"name": self.names[who], "distance": distance}
+        if why == Why.MELEE:
             self.say(_("{name} steps back.", name=self.names[who]), 1)
-            return
-        self._tell_move(
-            _(
-                "{name} ({action}) moves {distance:.1f}.",
-                name=self.names[who],
-                action=self._action,
-                distance=distance,
+        elif why == Why.ACTION:
+            self._tell_move(
+                _("{name} ({action}) moves {distance:.1f}.", action=self._action, **fields)
             )
-        )
+        elif why == Why.PUSH:
+            self._outcomes["move", who] = _("{name} is pushed {distance:.1f}.", **fields)
+        elif why == Why.FLIGHT:
+            self._outcomes["move", who] = _("{name} flees {distance:.1f}.", **fields)
+        else:
+            self._outcomes["move", who] = _("{name} moves {distance:.1f}.", **fields)
 
     def falls_short(self, event: Event) -> None:
         name, other = self.names[event.who], self.names[event.whom]
@@ -140,60 +187,113 @@ class CustomNarrator(Narrator):
     def _tell_move(self, line: str) -> None:
         """Tell a move, and then any dice for its distance, which were logged before it."""
         super().say(line)
-        faces = [face for step_faces in self._rolls.values() for face in step_faces]
-        if faces:
-            self._rolls = defaultdict(list, {self._action: faces})
         self._flush()
 
     def attacks(self, event: Event) -> None:
         who, whom = event.who, event.whom
-        distance, cover, is_back = event.values[:3]
-        fields = {"name": self.names[who], "other": self.names[whom], "distance": distance / 100}
-        if is_back:
+        distance, cover, why = event.values[:3]
+        name = self.names[who]
+        if why == Why.DEATH:
+            name = _("{name}, as it falls,", name=name)
+        elif why == Why.EFFECT:
+            self._if_nothing = ""
+            name = _("{name}, out of turn,", name=name) if who != self._actor else name
+        elif why == Why.ACTION and not self._action_is_plain:
+            name = f"{name} ({self._action})"
+        fields = {"name": name, "other": self.names[whom], "distance": distance / 100}
+        if why == Why.MELEE:
             self.say(_("{name} strikes back.", **fields))
         elif cover:
             self.say(_("{name} attacks {other}, {distance:.1f} away and in cover.", **fields))
         else:
             self.say(_("{name} attacks {other}, {distance:.1f} away.", **fields))
-        self._attacked = whom
+        self._is_unanswered = True
         self.frames[-1].attacks.append((self.sides[who], self._places[who], self._places[whom]))
 
     def weapon(self, event: Event) -> None:
+        self._is_unanswered = False
         self._flush()
         name, count = self._packed.weapons[event.values[0]].name, event.values[1]
         self._heading = f"{count} × {name}" if count > 1 else str(name)
+        self._if_nothing = _("No damage.")
+
+    def splashes(self, event: Event) -> None:
+        self._flush()
+        self._heading = _("The blast catches {name}", name=self.names[event.whom])
+        self._if_nothing = _("No damage.")
 
     def roll(self, event: Event) -> None:
-        slot, face = event.values[:2]
-        self._rolls[self._packed.step_names[slot].replace("_", " ")].append(face)
+        self._rolls.add(*event.values[:3])
 
     def loses(self, event: Event) -> None:
         self._losses[event.who].update(hp=event.values[0], models=event.values[1])
         del self._models[event.who][: event.values[1]]
 
     def heals(self, event: Event) -> None:
-        self.say(_("{name} regains {hp} HP.", name=self.names[event.who], hp=event.values[0]), 1)
+        line = _("{name} regains {hp} HP.", name=self.names[event.who], hp=event.values[0])
+        self._outcomes[object()] = line
+
+    def revives(self, event: Event) -> None:
+        if self._losses:  # they are told as they were before the model came back
+            self._flush()
+        who, profile = event.who, self._packed.profiles[event.values[0]]
+        self._models[who].insert(0, profile)
+        self._places[who] = event.x, event.y
+        line = _("{name} gets back its {model}.", name=self.names[who], model=profile.name)
+        if self._units[who]["full_models"] == 1:
+            line = _("{name} gets up again.", name=self.names[who])
+        self._outcomes[object()] = line
 
     def triggers(self, event: Event) -> None:
+        ability, cause = self._responses[event.values[0]]
         self._flush()
-        self._attacked = None
-        ability = self._owners[event.values[0]]
+        self._depth = 1 if cause in _SEQUELS else 0
         # A rule that every model has, and that rolls nothing, is not worth a line.
-        if ability.steps or ability not in self._loaded.system.rules:
+        if ability.steps or ability.text or ability not in self._loaded.system.rules:
             self._heading = f"{self.names[event.who]}, {ability.name}"
+            self._is_a_test = True
+
+    def pays(self, event: Event) -> None:
+        payment, left = self._payments[event.values[0]], event.values[1]
+        fields = {"name": self.names[event.who], "ability": payment.name}
+        if payment.uses and payment.per == Period.BATTLE:
+            line = _("{name} uses {ability}, with {left} left.", left=left, **fields)
+        elif payment in self._payments_of_actions or self._heading.endswith(payment.name):
+            return  # its name has just been told
+        else:
+            line = _("{name} uses {ability}.", **fields)
+        self._costs["pays", event.who, payment] = line
+
+    def pool(self, event: Event) -> None:
+        number, value, change = event.values[:3]
+        id, pool = list(self._loaded.ruleset.pools.items())[number]
+        fields = {"side": "AB"[event.who], "pool": pool.name or id, "n": abs(change), "left": value}
+        if change < 0:
+            self._costs[object()] = _("Side {side}, {pool}: {n} spent, {left} left.", **fields)
+        elif self._heading or self._if_nothing:
+            self._outcomes[object()] = _(
+                "Side {side}, {pool}: {n} gained, {left} in all.", **fields
+            )
+        else:
+            self.say(_("Side {side}, {pool}: {n} gained, {left} in all.", **fields))
 
     def counter(self, event: Event) -> None:
-        number, value = event.values[:2]
+        number, value, has_expired = event.values[:3]
         id, counter = list(self._loaded.ruleset.counters.items())[number]
-        if not counter.harm:
+        if counter.harm == 0 or (has_expired and counter.lasts in ("turn", "round", "used")):
+            self._if_nothing = "" if self._heading == "" else self._if_nothing
             return
         fields = {"name": self.names[event.who], "counter": counter.name or id}
+        if has_expired:
+            self.say(_("{name} is rid of {counter}.", **fields))
+            return
         if value == 0:
-            self.say(_("{name} is rid of {counter}.", **fields), 1)
+            line = _("{name} is rid of {counter}.", **fields)
         elif counter.most > 1:
-            self.say(_("{name} now has {counter} {count}.", count=value, **fields), 1)
+            line = _("{name} now has {counter} {count}.", count=value, **fields)
         else:
-            self.say(_("{name} now has {counter}.", **fields), 1)
+            line = _("{name} now has {counter}.", **fields)
+        self._outcomes["counter", event.who, number] = line
 
     def skips(self, event: Event) -> None:
         self.say(_("{name} loses its turn.", name=self.names[event.who]))
@@ -236,13 +336,6 @@ class CustomNarrator(Narrator):
             if n == alive - 1:
                 health -= wounds / self._models[who][0].hp
             tokens.append(Token(label, side, (event.x + dx, event.y + dy), radius, health, False))
-
-
-def _faces(faces: list[int]) -> str:
-    shown = " ".join(map(str, faces[:_MOST_DICE_SHOWN]))
-    if len(faces) > _MOST_DICE_SHOWN:
-        return f"{shown} …"
-    return shown
 
 
 def _clustered(models: int, radius: float) -> list[Point]:

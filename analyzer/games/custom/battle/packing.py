@@ -1,6 +1,6 @@
-"""A ruleset's procedures and profiles as the tables of a `Program`. Editing them compiles nothing.
+"""A ruleset as the tables of a `Program`, so that editing it compiles nothing.
 
-A row is a dict of one record's fields, which `rules/program.py` explains. A missing field is 0.
+This file packs the profiles, weapons and actions, and `packing_procedures.py` the formulas.
 """
 
 import functools
@@ -9,20 +9,24 @@ from typing import Any
 
 import numpy as np
 
+from analyzer import limits
 from analyzer.compiled import Record, dtype_of
-from analyzer.dice.expressions import Call, Expression, call, names_in, throws_in
+from analyzer.dice.expressions import throws_in
 from analyzer.errors import InputError
-from analyzer.games.custom.battle.assembler import Assembler, Numbering
+from analyzer.games.custom.battle.assembler import Numbering
 from analyzer.games.custom.battle.bands import Bands
+from analyzer.games.custom.battle.packing_procedures import KINDS, ProcedurePacker, Row, Span
 from analyzer.games.custom.battle.rules import program as records
 from analyzer.games.custom.battle.rules.frame import Fault, Frame
-from analyzer.games.custom.battle.rules.program import NO_SCOPE, Program, Source, StepKind
-from analyzer.games.custom.data.abilities import Ability, Change
+from analyzer.games.custom.battle.rules.program import Engaged, Program
+from analyzer.games.custom.battle.traits import Traits, as_bits
+from analyzer.games.custom.data.abilities import Ability
+from analyzer.games.custom.data.actions import Action
+from analyzer.games.custom.data.checks import payments_of
 from analyzer.games.custom.data.loading import Loaded
-from analyzer.games.custom.data.names import ROLES, is_step
-from analyzer.games.custom.data.procedures import Procedure, Reroll, Step, plain, stages_of
-from analyzer.games.custom.data.profiles import Profile, Values, Weapon
-from analyzer.games.custom.data.vocabulary import FACTS, Verb, Whom
+from analyzer.games.custom.data.procedures import plain
+from analyzer.games.custom.data.profiles import Profile, Squad, Weapon
+from analyzer.games.custom.data.vocabulary import ON_COUNTERS, Outcome, Whom
 from analyzer.ruleset.model.tree import slug
 from analyzer.skirmish.engine import Use
 
@@ -31,6 +35,7 @@ _FAULTS = {
     Fault.TOO_MANY_DICE: "rolls more dice than the limit, or never stops rerolling",
     Fault.TOO_MANY_BLOWS: "repeats more often than the limit of 4,000 blows an attack",
     Fault.NO_SUCH_DIE: "rolls a die with no faces, or with more than the limit of 1,000",
+    Fault.TOO_MANY_TASKS: "sets off more attacks and moves at once than the limit of 4,096",
 }
 _TABLES: dict[str, type[Record]] = {
     "steps": records.PackedStep,
@@ -43,11 +48,15 @@ _TABLES: dict[str, type[Record]] = {
     "redone": records.Redone,
     "stages": records.Stage,
     "inputs": records.Input,
+    "needs": records.Need,
+    "spends": records.Spend,
+    "payments": records.Payment,
+    "actions": records.Action,
+    "menus": records.MenuEntry,
 }
+_TARGETS = {None: Whom.SELF, "friend": Whom.FRIENDS, "enemy": Whom.ENEMIES}
 _UNLIMITED_USES = 2**40
 
-_Row = dict[str, Any]
-_Span = tuple[int, int]
 _CountedAbilities = list[tuple[Ability, int]]  # each with its index in the ledger's uses, or -1
 
 
@@ -57,73 +66,49 @@ class Packed:
     def __init__(self, loaded: Loaded) -> None:
         self._loaded = loaded
         self._system = system = loaded.system
-        facts = system.names.facts
-        # Facts have fixed slots. Placeholders fill those of the counters that this game lacks.
-        placeholders = {f"?{n}": n for n in range(FACTS) if n not in facts.values()}
-        self.slots = Numbering(placeholders | facts)
-
-        # Only the stats that some formula reads are stored. Each has an offset in its holder's.
-        stats = sorted(name for name in system.reads if name not in facts and not is_step(name))
-        self._model_stats, self._weapon_stats = Numbering(), Numbering()
-        self._offsets: dict[str, int] = {}
-        for name in stats:
-            numbering = self._weapon_stats if "weapon." in name else self._model_stats
-            self._offsets[name] = numbering[name.partition(".")[2]]
-        # A stat that is never dice and never changed needs no step, and is read directly.
-        self._fixed_stats = {
-            name: offset
-            for name, offset in self._offsets.items()
-            if not system.planner.varies(name)
-        }
-        self._known_before_rolling = {*self._fixed_stats, *facts}
-
-        self._numbers: list[float] = []
-        self._stat_code: dict[int, int] = {}
-        self._assembler = Assembler(self.slots, self._fixed_stats, self._numbers)
-        self._rows: dict[str, list[_Row]] = {name: [] for name in _TABLES}
-        self._scopes = Numbering({"": NO_SCOPE})
-        self._changes = Numbering()
-        self._attack_stages = stages_of(system.attack)
+        self.traits = Traits(loaded)
+        self._packer = packer = ProcedurePacker(system, self.traits)
         self._bands = Bands(loaded)
+        self.payments = packer.payments
 
         # The index of each procedure. The questions must come first, in the order of `Question`.
-        self.questions = {key: self._add_procedure(p) for key, p in system.questions.items()}
-        self._attack = self._add_procedure(system.attack)
-        self.events = {key: self._add_procedure(p) for key, p in system.events.items()}
+        self.questions = {key: packer.add_procedure(p) for key, p in system.questions.items()}
+        self._attack = packer.add_procedure(system.attack)
+        self.events = {key: packer.add_procedure(p) for key, p in system.events.items()}
+        self._no_stats = packer.add_stats({}, packer.model_stats)
 
         self.uses: list[Use] = []
+        self.actions = Numbering()
         self.profiles: list[Profile] = []
         self.weapons: list[Weapon] = []
-        self.rosters: list[tuple[_Span, int]] = []  # the fields of each `Roster`
+        self.rosters: list[Span] = []  # of each one's profiles
+        self._payment_lists: list[int] = []
         for roster, squad in enumerate(loaded.squads.values()):
-            profiles = len(self.profiles), len(self.profiles) + len(squad.profiles)
-            self.rosters.append((profiles, len(self.uses)))
-            for action in system.actions:
-                self._add_use(roster, f"action:{action}")
-            for profile in squad.profiles:
-                self._add_profile(profile, roster)
+            self._add_squad(squad, roster)
 
     @functools.cached_property
     def program(self) -> dict[str, Any]:
         """The fields of a `Program`."""
-        rules, assembler = self._loaded.ruleset, self._assembler
-        stat_code = np.zeros(len(self._numbers), np.int64)
-        stat_code[list(self._stat_code)] = list(self._stat_code.values())
-        arrays = {name: _array(layout, self._rows[name]) for name, layout in _TABLES.items()}
+        packer, assembler = self._packer, self._packer.assembler
+        stat_code = np.zeros(len(packer.numbers), np.int64)
+        stat_code[list(packer.stat_code)] = list(packer.stat_code.values())
+        arrays = {name: _array(layout, packer.rows[name]) for name, layout in _TABLES.items()}
         arrays |= {
             "code": np.array(list(map(tuple, assembler.code)), dtype_of(records.Instruction)),
             "throws": _array(records.ThrowRule, assembler.throws),
-            "numbers": np.array(self._numbers, float),
+            "numbers": np.array(packer.numbers, float),
             "stat_code": stat_code,
+            "payment_lists": np.array(self._payment_lists, np.int64),
         }
         for name, array in arrays.items():
             _check_fits(Program, name, len(array))
-        _check_fits(Frame, "values", len(self.slots))
+        _check_fits(Frame, "values", len(packer.slots))
         _check_fits(Frame, "pool_sizes", len(assembler.pools))
         return arrays | {
             "attack": self._attack,
-            "spills": rules.attack.excess == "spills",
-            "counter_harm": [counter.harm for counter in rules.counters.values()],
+            "spills": self._loaded.ruleset.attack.excess == "spills",
+            "adds_counters": any(r.outcome in ON_COUNTERS for r in self._system.attack.results),
+            "no_stats": self._no_stats,
         }
 
     @functools.cached_property
@@ -133,9 +118,21 @@ class Packed:
 
     @functools.cached_property
     def step_names(self) -> dict[int, str]:
-        """The name that a log gives to each slot."""
+        """The name that a log gives to each slot. A result's has none."""
+        names = {slot: plain(name) for name, slot in self._packer.slots.items()}
         return {
-            slot: plain(name).rstrip("?").rpartition(".")[2] for name, slot in self.slots.items()
+            slot: "" if name.startswith("?") else name.rpartition(".")[2]
+            for slot, name in names.items()
+        }
+
+    @functools.cached_property
+    def symbol_slots(self) -> set[int]:
+        """The slots of the steps whose dice all have symbols for faces."""
+        symbol_dice = self._system.names.symbol_dice
+        return {
+            slot
+            for slot, formula in self._packer.formulas.items()
+            if {throw.faces in symbol_dice for throw in throws_in(formula)} == {True}
         }
 
     def raise_fault(self, frame: Any) -> None:
@@ -145,172 +142,98 @@ class Packed:
             return
         frame["fault"] = Fault.NONE
         frame["estimates"]["key"] = 0  # a cached estimate may rest on the faulty roll
-        owner, _colon, name = self._assembler.sources[int(frame["fault_at"])].rpartition(":")
+        owner, _colon, name = self._packer.assembler.sources[int(frame["fault_at"])].rpartition(":")
         where = f"the formula of '{name}'"
         if owner not in ("", "?"):
             where += f" in '{owner}'"
         raise InputError(f"{self._loaded.file}: {where} {_FAULTS[fault]}")
 
-    def _add_rows(self, table: str, rows: Iterable[_Row]) -> _Span:
-        """Append rows to a table, and return the span that they take in it."""
-        first = len(self._rows[table])
-        self._rows[table].extend(rows)
-        return first, len(self._rows[table])
+    def _add_squad(self, squad: Squad, roster: int) -> None:
+        first = len(self.profiles)
+        self.rosters.append((first, first + len(squad.profiles)))
+        menu = self._system.menu_of(squad)
+        abilities = [ability for profile in squad.profiles for ability in profile.every_ability]
+        payments = payments_of([*self._system.rules, *abilities], menu)
+        payment_span = len(self._payment_lists), len(self._payment_lists) + len(payments)
+        self._payment_lists += map(self._packer.payment_index, payments)
 
-    def _add_procedure(self, procedure: Procedure) -> int:
-        """Pack a procedure with its steps, results and stages, and return its index."""
-        steps = self._rows["steps"]
-        first = len(steps)
-        indices = {step.name: first + n for n, step in enumerate(procedure.steps)}
-        for step in procedure.steps:
-            steps.append(self._step_row(procedure, step, indices))
-        for result in procedure.results:
-            name = f"{procedure.scope}:{result.outcome.name.lower()}s"
-            code = self._assembler.formula(result.amount, name)
-            row = {"kind": StepKind.RESULT, "slot": self.slots[f"{name}?"], "code": code}
-            steps.append(vars(result) | row)
-        self._rows["procedures"].append(
-            {
-                "is_plain": len(steps) == first + 1,
-                "reads_facts": not procedure.reads.isdisjoint(self._system.names.facts),
-                "scope": self._scopes[procedure.scope],
-                "first": first,
-                "last": len(steps),
-                "first_stage": self._add_stages(procedure, first, len(steps)),
-            }
-        )
-        return len(self._rows["procedures"]) - 1
+        numbered = list(enumerate(squad.profiles, first))
+        units = [numbered] if self._loaded.ruleset.turn.units else [[one] for one in numbered]
+        for unit in units:
+            # Each action of the unit, with the profile that dies last of those that have it.
+            holders = dict.fromkeys(self._system.actions, unit[-1][0])
+            for number, profile in unit:
+                holders |= {a: number for ability in profile.abilities for a in ability.actions}
+            entries = [self._menu_row(action, holder, roster) for action, holder in holders.items()]
+            shared = {"menu": self._packer.add_rows("menus", entries), "payments": payment_span}
+            for _number, profile in unit:
+                traits = self.traits.of(profile, list(holders))
+                row = self._profile_row(profile, roster) | shared | {"traits": traits}
+                self.profiles.append(profile)
+                self._packer.rows["profiles"].append(row)
 
-    def _step_row(self, procedure: Procedure, step: Step, indices: Mapping[str, int]) -> _Row:
-        """`indices` has the index of each of the procedure's steps, by name."""
-        slot = self.slots[step.name]
-        rerolls = [self._reroll_row(r, indices) for r in procedure.rerolls if r.after == step.name]
-        row = {
-            "slot": slot,
-            "rerolls": self._add_rows("rerolls", rerolls),
-            "is_renewed": step.name in procedure.renewed,
-            "has_dice": bool(throws_in(step.formula)),
-        }
-        if not is_step(step.name):
-            role = ROLES[step.name.partition(".")[0]]
-            return row | {"kind": StepKind.STAT, "role": role, "stat": self._offsets[step.name]}
-        return row | {
-            "kind": StepKind.REPEAT if step.repeats else StepKind.FORMULA,
-            "code": self._assembler.formula(step.formula, step.name, step.keeps_dice),
-        }
+    def _menu_row(self, action: Action, profile: int, roster: int) -> Row:
+        if action not in self.actions:
+            self._packer.rows["actions"].append(self._action_row(action))
+        keys = [action.use]
+        if action not in self._system.actions:
+            keys.append(f"ability:{action.ability}")
+        use = self._add_use(roster, *keys)
+        return {"action": self.actions[action], "profile": profile, "use": use}
 
-    def _add_stages(self, procedure: Procedure, first: int, last: int) -> int:
-        """Pack the stages of the steps from `first` to `last`, and return the first stage."""
-        starts = [0, *(n + 1 for n, step in enumerate(procedure.steps) if step.repeats)]
-        ends = [*starts[1:], last - first]
-        stage_of = stages_of(procedure)
-        stages = []
-        for start, end in zip(starts, ends, strict=True):
-            steps = procedure.steps[start:]
-            formulas = [step.formula for step in steps if is_step(step.name)]
-            formulas += [result.amount for result in procedure.results]
-            inputs = self._input_rows(formulas, stage_of)
-            inputs += [self._stat_input_row(step.name) for step in steps if not is_step(step.name)]
-            span = first + start, first + end
-            stages.append({"steps": span, "inputs": self._add_rows("inputs", inputs)})
-        return self._add_rows("stages", stages)[0]
-
-    def _input_rows(
-        self, formulas: Iterable[Expression], stage_of: Mapping[str, int]
-    ) -> list[_Row]:
-        """Return an `Input` for each name that the formulas read."""
-        rows = []
-        pools = self._assembler.pools
-        for name in dict.fromkeys(name for formula in formulas for name in names_in(formula)):
-            stage = -1 if name in self._system.names.facts else stage_of.get(name, 0)
-            if name in self._fixed_stats:
-                rows.append(self._stat_input_row(name))
-            elif name in pools:
-                rows.append({"source": Source.POOL, "place": pools[name], "stage": stage})
-            else:
-                rows.append({"source": Source.SLOT, "place": self.slots[name], "stage": stage})
-        return rows
-
-    def _stat_input_row(self, name: str) -> _Row:
-        role = ROLES[name.partition(".")[0]]
-        return {"source": Source.STAT, "role": role, "place": self._offsets[name], "stage": -1}
-
-    def _reroll_row(self, reroll: Reroll, indices: Mapping[str, int]) -> _Row:
-        redone = [
-            {"step": indices[n], "is_rested_on": n in reroll.rests_on, "is_kept": n in reroll.kept}
-            for n in reroll.redone
-        ]
+    def _action_row(self, action: Action) -> Row:
+        rules, system, written = self._loaded.ruleset, self._system, action.written
+        engaged = written.engaged
+        if engaged is None:
+            engaged = "any" if action.move is None else "never"
+        phases = list(rules.turn.phases)
+        in_phases = [n for n, id in enumerate(phases) if id == written.phase]
+        if not action.ability:
+            in_phases += [n for n, id in enumerate(phases) if action.id in rules.turn.phases[id]]
+        asked = [system.questions.get((action, key)) for key in ("move", "if", "target")]
+        uses_up = 0
+        for question in filter(None, asked):
+            uses_up |= self.traits.used_up_by(question)
+        if written.attack:  # what its attack reads must last until then
+            uses_up &= ~self.traits.used_up_by(system.attack)
+        effects = system.effects.get(action)
+        move = asked[0]
+        most = limits.ACTIONS_A_TURN  # which also ends a free action that pays for itself
+        if written.cost > 0:
+            most *= limits.PHASES
         return {
-            "change": self._change_index(reroll.change),
-            "is_of_this_step": reroll.after == reroll.change.name,
-            "redone": self._add_rows("redone", redone),
+            "cost": written.cost,
+            "move": self.questions.get((action, "move"), -1),
+            "is_rolled": move is not None and self.traits.rolls_dice(move),
+            "is_charge": written.charge,
+            "may_engage": written.charge or (rules.engagement.by == "any" and engaged != "only"),
+            "is_special": action.is_special,
+            "is_plain": not (effects or action.payment or action.shared_payment),
+            "revives": any(result.outcome == Outcome.REVIVE for result in action.results),
+            "attack": KINDS[written.attack],
+            "engaged": Engaged[engaged.upper()],
+            "most": min(written.most or most, most),
+            "phases": as_bits(in_phases or [0]),
+            "condition": self.questions.get((action, "if"), -1),
+            "target": _TARGETS[written.target],
+            "within": action.within,
+            "target_condition": self.questions.get((action, "target"), -1),
+            "effects": self._packer.add_procedure(effects) if effects else -1,
+            "payment": self._packer.payment_index(action.payment),
+            "shared_payment": self._packer.payment_index(action.shared_payment),
+            "uses_up": uses_up,
         }
 
-    def _change_index(self, change: Change) -> int:
-        """Return a change's index, and pack it if it is new."""
-        if change not in self._changes:
-            self._rows["changes"].append(self._change_row(change))
-        return self._changes[change]
+    def _add_change_refs(self, abilities: _CountedAbilities, auras: bool) -> Span:
+        return self._packer.add_rows("effect_refs", self._change_refs(abilities, auras))
 
-    def _change_row(self, change: Change) -> _Row:
-        tests: Sequence[Expression] = [change.condition]
-        if isinstance(change.condition, Call) and change.condition.function == "and":
-            tests = change.condition.arguments
-        early = [test for test in tests if self._is_known_before_rolling(test)]
-        late = [test for test in tests if test not in early]
-        ignores_the_roll = not late and change.name not in names_in(change.value)
-        reads = [*late, change.value]
-        return {
-            "slot": self.slots[change.name],
-            "verb": change.verb,
-            "stacks": change.stacks,
-            "scope": self._scopes[change.scope],
-            "gate": self._code_for_all(early, change.name),
-            "condition": self._code_for_all(late, change.name),
-            "value": self._assembler.formula(change.value, change.name),
-            "replaces": change.verb == Verb.SET and ignores_the_roll,
-            "stage": self._attack_stages.get(change.name, 0),
-            "inputs": self._add_rows("inputs", self._input_rows(reads, self._attack_stages)),
-        }
-
-    def _is_known_before_rolling(self, test: Expression) -> bool:
-        return self._known_before_rolling.issuperset(names_in(test)) and not throws_in(test)
-
-    def _code_for_all(self, tests: Sequence[Expression], source: str) -> int:
-        """Return the code that says whether all the tests hold, or -1 if they always do."""
-        tests = [test for test in tests if test != 1]
-        if not tests:
-            return -1
-        if len(tests) == 1:
-            return self._assembler.formula(tests[0], source)
-        return self._assembler.formula(call("and", *tests), source)
-
-    def _add_stats(self, values: Values, names: Iterable[str]) -> int:
-        """Append one model's or weapon's stats to the numbers, and return where they start."""
-        stats = [(name, values.get(name, 0)) for name in names]
-        # Dice are assembled first, since that may append their listed faces to the numbers.
-        codes = {
-            name: self._assembler.formula(value, name)
-            for name, value in stats
-            if not isinstance(value, int | float)
-        }
-        first = len(self._numbers)
-        for name, value in stats:
-            if isinstance(value, int | float):
-                self._numbers.append(value)
-            else:
-                self._stat_code[len(self._numbers)] = codes[name]
-                self._numbers.append(0)
-        return first
-
-    def _change_refs(self, abilities: _CountedAbilities, auras: bool) -> Iterator[_Row]:
+    def _change_refs(self, abilities: _CountedAbilities, auras: bool) -> Iterator[Row]:
         """Yield an `EffectRef` for each of the abilities' auras, or for each other change."""
         for ability, use in abilities:
             for change in ability.changes:
-                is_read = is_step(change.name) or change.name in self._offsets
                 is_aura = change.whom != Whom.SELF
-                if is_read and is_aura == auras:
-                    yield vars(change) | {"number": self._change_index(change), "use": use}
+                if self._packer.is_read(change) and is_aura == auras:
+                    yield vars(change) | {"number": self._packer.change_index(change), "use": use}
 
     def _add_use(self, roster: int, *keys: str) -> int:
         self.uses.append(Use(roster, keys))
@@ -319,45 +242,48 @@ class Packed:
     def _add_ability_uses(self, roster: int, abilities: Iterable[Ability]) -> _CountedAbilities:
         return [(ability, self._add_use(roster, f"ability:{ability.id}")) for ability in abilities]
 
-    def _add_profile(self, profile: Profile, roster: int) -> None:
+    def _profile_row(self, profile: Profile, roster: int) -> Row:
+        packer = self._packer
         first_weapon = len(self.weapons)
         for weapon in profile.weapons:
             self._add_weapon(weapon, profile, roster)
         abilities = [(rule, -1) for rule in self._system.rules]
         abilities += self._add_ability_uses(roster, profile.abilities)
         events = [
-            {"number": self.events[ability, event], "event": event, "use": use}
+            {
+                "number": self.events[ability, event],
+                "event": event,
+                "is_foreseen": self.traits.is_foreseen(ability, event),
+                "use": use,
+            }
             for ability, use in abilities
             for event in ability.results
         ]
         guard = self._system.guard_of(profile)
         base = profile.stats.get("base", self._loaded.scenario.base)
-        self.profiles.append(profile)
-        self._rows["profiles"].append(
-            {
-                "first_stat": self._add_stats(profile.stats, self._model_stats),
-                "guard_stat": self._add_stats(guard.stats, self._weapon_stats),
-                "count": profile.count,
-                "hp": profile.hp,
-                "radius": float(str(base)) / 2,
-                "weapons": (first_weapon, len(self.weapons)),
-                "events": self._add_rows("effect_refs", events),
-                "changes": self._add_rows("effect_refs", self._change_refs(abilities, auras=False)),
-                "auras": self._add_rows("effect_refs", self._change_refs(abilities, auras=True)),
-            }
-        )
+        return {
+            "first_stat": packer.add_stats(profile.stats, packer.model_stats),
+            "guard_stat": packer.add_stats(guard.stats, packer.weapon_stats),
+            "count": profile.count,
+            "hp": profile.hp,
+            "radius": float(str(base)) / 2,
+            "weapons": (first_weapon, len(self.weapons)),
+            "events": packer.add_rows("effect_refs", events),
+            "changes": self._add_change_refs(abilities, auras=False),
+            "auras": self._add_change_refs(abilities, auras=True),
+        }
 
     def _add_weapon(self, weapon: Weapon, profile: Profile, roster: int) -> None:
         keys = [f"weapon:{slug(weapon.name.fixed)}"]
         if weapon.given_by:
             keys.append(f"ability:{weapon.given_by}")
         abilities = self._add_ability_uses(roster, weapon.abilities)
-        changes = self._add_rows("effect_refs", self._change_refs(abilities, auras=False))
+        changes = self._add_change_refs(abilities, auras=False)
         near, middle, *_farther = [*self._bands.inner_reaches(weapon, profile), 0, 0]
         self.weapons.append(weapon)
-        self._rows["weapons"].append(
+        self._packer.rows["weapons"].append(
             {
-                "first_stat": self._add_stats(weapon.stats, self._weapon_stats),
+                "first_stat": self._packer.add_stats(weapon.stats, self._packer.weapon_stats),
                 "range": weapon.range,
                 "min_range": weapon.min_range,
                 "near": near,
@@ -365,6 +291,10 @@ class Packed:
                 "is_melee": weapon.is_melee,
                 "extra": weapon.extra,
                 "first": weapon.first,
+                "indirect": weapon.indirect,
+                "is_limited": weapon.uses is not None,
+                "area": weapon.area or 0,
+                "condition": self.questions.get(("if", weapon.condition), -1),
                 "uses": weapon.uses or _UNLIMITED_USES,
                 "use": self._add_use(roster, *keys),
                 "changes": changes,

@@ -3,15 +3,20 @@
 Where whole sides take turns, a round has a turn for each side. Otherwise it has one turn, which
 they share. Each turn goes through every phase. A unit's own turn is its side's turn in the first
 case, and its activations in the second.
+
+A function that raises events leaves what must follow them as the next `Step`, so that the tasks of
+those events are done first.
 """
 
 from analyzer import limits
 from analyzer.compiled import inlined, routine
 from analyzer.dice.stream import derive_seed, random_below
 from analyzer.games.custom.battle.log import What, log_event
-from analyzer.games.custom.battle.rules.events import trigger_event
+from analyzer.games.custom.battle.rules.counters import clear_expired, set_pool
+from analyzer.games.custom.battle.rules.events import trigger_army_event, trigger_event
 from analyzer.games.custom.battle.rules.markers import check_markers, log_markers, score
-from analyzer.games.custom.battle.rules.orders import may_take
+from analyzer.games.custom.battle.rules.menus import may_take_any
+from analyzer.games.custom.battle.rules.program import Trait
 from analyzer.games.custom.battle.rules.stats import (
     evaluate_and_count,
     evaluate_question,
@@ -24,10 +29,14 @@ from analyzer.games.custom.battle.state import (
     Presence,
     Question,
     Scored,
+    Step,
     TurnOrder,
+    has,
     is_out,
+    menu_size,
+    request_decision,
 )
-from analyzer.games.custom.data.vocabulary import Event
+from analyzer.games.custom.data.vocabulary import Event, Lasts
 from analyzer.skirmish.accounts import count_activation
 from analyzer.skirmish.records import NOBODY
 
@@ -67,14 +76,16 @@ def _begin_turn(battle: Battle) -> None:
     for i in range(battle.table.base_count):
         unit = battle.position.units[i]
         unit.moved = unit.charged = unit.has_begun = False
-        for a in range(battle.rules.action_count):
+        unit.crossed = 0
+        for a in range(menu_size(unit)):
             unit.times_taken[a] = 0
     progress.next_arrival = 0
+    progress.step = Step.CALL_RESERVES.value
 
 
 @routine
 def call_reserves(battle: Battle) -> None:
-    """Ask where the next unit that is due arrives; or if there is none, let the turn start."""
+    """Ask where the next unit that is due arrives; or if there is none, start any new round."""
     progress, playing = battle.position.progress, side_to_play(battle)
     for i in range(progress.next_arrival, battle.table.base_count):
         unit = battle.position.units[i]
@@ -83,42 +94,46 @@ def call_reserves(battle: Battle) -> None:
                 progress.next_arrival = i + 1
                 request_decision(battle, DecisionKind.ARRIVAL, unit.side, i)
                 return
-    progress.next_arrival = NOBODY
+    progress.step = Step.START_TURN.value
     if progress.turn == 0:
+        _fill_pools(battle)
+        trigger_army_event(battle, Event.ARMY_ROUND_START)
         for i in range(battle.table.base_count):
             trigger_event(battle, i, Event.ROUND_START)
+
+
+@inlined
+def _fill_pools(battle: Battle) -> None:
+    for s in range(2):
+        for n in range(battle.rules.pool_count):
+            stock = battle.position.sides[s].pools[n]
+            set_pool(battle, s, n, stock + battle.rules.pools[n].each_round)
+
+
+@routine
+def start_turn(battle: Battle) -> None:
+    """Begin the first phase, and where a whole side takes a turn, that of each of its units."""
+    progress, playing = battle.position.progress, side_to_play(battle)
     for i in range(battle.table.base_count):
         if battle.position.units[i].side == playing and not is_out(battle.position.units[i]):
             _begin_unit_turn(battle, i)
     progress.phase, progress.finished = 0, NOBODY
+    progress.step = Step.CALL_UNIT.value
     _begin_phase(battle)
-
-
-@inlined
-def request_decision(battle: Battle, kind: DecisionKind, side: int, unit: int) -> None:
-    """Make play wait for a side's decision about a unit."""
-    decision = battle.position.decision
-    decision.kind, decision.side, decision.unit = kind.value, side, unit
 
 
 @routine
 def _begin_unit_turn(battle: Battle, i: int) -> None:
-    unit = battle.position.units[i]
-    unit.has_begun = True
+    battle.position.units[i].has_begun = True
     count_activation(battle.accounts, i)
+    clear_expired(battle, i, Lasts.NEXT_TURN.value)
     trigger_event(battle, i, Event.TURN_START)
-    if unit.skips:
-        log_event(battle, What.SKIPS, i, NOBODY, 0, 0, 0)
 
 
-@routine
-def _end_unit_turn(battle: Battle, i: int) -> None:
-    unit = battle.position.units[i]
-    trigger_event(battle, i, Event.TURN_END)
-    unit.skips = False
-    for n in range(battle.rules.counter_count):
-        if battle.rules.lasts_a_turn[n]:
-            unit.counters[n] = 0
+@inlined
+def _close_unit_turn(battle: Battle, i: int) -> None:
+    battle.position.units[i].skips = False
+    clear_expired(battle, i, Lasts.TURN.value)
 
 
 @inlined
@@ -158,7 +173,7 @@ def call_next_unit(battle: Battle) -> None:
 
 @routine
 def activate(battle: Battle, i: int) -> None:
-    """Make unit i the active one, and give it its actions."""
+    """Make unit i the active one."""
     progress, rules = battle.position.progress, battle.rules
     unit = battle.position.units[i]
     # Each activation has its own dice, whatever has been rolled before it. So two battles that
@@ -169,23 +184,55 @@ def activate(battle: Battle, i: int) -> None:
     if not unit.has_begun and side_to_play(battle) == NOBODY:
         _begin_unit_turn(battle, i)
     unit.has_acted = True
-    actions = evaluate_and_count(battle, i, Question.ACTIONS.value)
-    if unit.skips or is_out(unit):
-        unit.actions_left = 0
-    else:
-        unit.actions_left = int(min(actions, limits.ACTIONS_A_TURN))
-    unit.flies = evaluate_question(battle, i, Question.FLIES.value) != 0
     progress.actor = i
+    progress.step = Step.GIVE_ACTIONS.value
 
 
 @routine
-def end_activation(battle: Battle) -> None:
+def give_actions(battle: Battle) -> None:
     progress = battle.position.progress
     i = progress.actor
+    unit = battle.position.units[i]
+    actions = evaluate_and_count(battle, i, Question.ACTIONS.value)
+    unit.actions_left = int(min(max(actions, 0.0), limits.ACTIONS_A_TURN))
+    unit.flies = evaluate_question(battle, i, Question.FLIES.value) != 0
+    if unit.skips and progress.phase == 0 and not is_out(unit):
+        log_event(battle, What.SKIPS, i, NOBODY, 0, 0, 0)
+    progress.step = Step.ASK_FOR_ACTION.value
+
+
+@inlined
+def ask_for_action(battle: Battle) -> None:
+    """Ask for the active unit's next action, or end its activation if it can take none."""
+    progress = battle.position.progress
+    i = progress.actor
+    unit = battle.position.units[i]
+    may_act = unit.actions_left > 0
+    if unit.actions_left == 0 and has(unit, Trait.FREE_ACTIONS):
+        may_act = may_take_any(battle, i, 0)
+    if may_act and not (unit.skips or is_out(unit)):
+        request_decision(battle, DecisionKind.ACTION, unit.side, i)
+        return
+    progress.step = Step.CLOSE_ACTIVATION.value
+    if _ends_unit_turn(battle):
+        trigger_event(battle, i, Event.TURN_END)
+
+
+@inlined
+def _ends_unit_turn(battle: Battle) -> bool:
+    """Return whether the active unit's turn ends with this activation."""
+    is_last_phase = battle.position.progress.phase == battle.rules.phase_count - 1
+    return is_last_phase and side_to_play(battle) == NOBODY
+
+
+@routine
+def close_activation(battle: Battle) -> None:
+    progress = battle.position.progress
+    if _ends_unit_turn(battle):
+        _close_unit_turn(battle, progress.actor)
+    update_control(battle, progress.actor)
     progress.actor = NOBODY
-    if side_to_play(battle) == NOBODY and progress.phase == battle.rules.phase_count - 1:
-        _end_unit_turn(battle, i)
-    update_control(battle, i)
+    progress.step = Step.CALL_UNIT.value
 
 
 @inlined
@@ -240,39 +287,48 @@ def is_waiting(battle: Battle, i: int) -> bool:
     if not _is_phase_shared(battle):
         return True
     # In a shared phase, a unit that can do nothing must not use up its side's go.
-    for a in range(battle.rules.action_count):
-        if may_take(battle, i, a, limits.ACTIONS_A_TURN):
-            return True
-    return False
+    return may_take_any(battle, i, limits.ACTIONS_A_TURN)
 
 
 @routine
 def _end_phase(battle: Battle) -> None:
-    """Go on to the next phase; or after the last, to the other side's turn or the round's end."""
-    progress, rules, playing = battle.position.progress, battle.rules, side_to_play(battle)
+    """Go on to the next phase, or after the last, end the turn."""
+    progress, playing = battle.position.progress, side_to_play(battle)
     progress.phase += 1
-    if progress.phase < rules.phase_count:
+    if progress.phase < battle.rules.phase_count:
         _begin_phase(battle)
         return
+    progress.step = Step.CLOSE_TURN.value
     for i in range(battle.table.base_count):
         if battle.position.units[i].side == playing:
-            _end_unit_turn(battle, i)
-    if playing != NOBODY and rules.scored == Scored.TURN:
+            trigger_event(battle, i, Event.TURN_END)
+
+
+@routine
+def close_turn(battle: Battle) -> None:
+    """Go on to the other side's turn, or end the round."""
+    progress, playing = battle.position.progress, side_to_play(battle)
+    for i in range(battle.table.base_count):
+        if battle.position.units[i].side == playing:
+            _close_unit_turn(battle, i)
+    if playing != NOBODY and battle.rules.scored == Scored.TURN:
         check_markers(battle)
         score(battle, playing)
     if playing != NOBODY and progress.turn == 0:
         log_positions(battle)
         progress.turn = 1
         _begin_turn(battle)
-    else:
-        _end_round(battle)
+        return
+    progress.step = Step.CLOSE_ROUND.value
+    for i in range(battle.table.base_count):
+        trigger_event(battle, i, Event.ROUND_END)
+    trigger_army_event(battle, Event.ARMY_ROUND_END)
 
 
 @routine
-def _end_round(battle: Battle) -> None:
+def close_round(battle: Battle) -> None:
+    """Score the round, and begin the next unless it was the last."""
     progress, rules = battle.position.progress, battle.rules
-    for i in range(battle.table.base_count):
-        trigger_event(battle, i, Event.ROUND_END)
     progress.is_over = progress.round == rules.turns
     if side_to_play(battle) == NOBODY or rules.scored != Scored.TURN:
         check_markers(battle)
@@ -280,9 +336,7 @@ def _end_round(battle: Battle) -> None:
             for s in range(2):
                 score(battle, s)
     for i in range(battle.table.base_count):
-        for n in range(rules.counter_count):
-            if rules.lasts_a_round[n]:
-                battle.position.units[i].counters[n] = 0
+        clear_expired(battle, i, Lasts.ROUNDS.value)
     if not progress.is_over:
         log_positions(battle)
         begin_round(battle)

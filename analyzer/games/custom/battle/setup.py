@@ -4,8 +4,9 @@ import numpy as np
 
 from analyzer.compiled import inlined, routine
 from analyzer.dice.stream import derive_seed, random_below, random_between
+from analyzer.games.custom.battle.rules.ground import kinds_at, scatter_patches
 from analyzer.games.custom.battle.rules.markers import place_markers
-from analyzer.games.custom.battle.rules.mustering import add_models, add_unit
+from analyzer.games.custom.battle.rules.mustering import add_models, add_unit, clear_table
 from analyzer.games.custom.battle.rules.stats import evaluate_and_count, update_control
 from analyzer.games.custom.battle.rules.units import count_engagements
 from analyzer.games.custom.battle.state import (
@@ -27,6 +28,7 @@ _TERRAIN = -1
 _DEPLOYMENT = -2  # for side A, and one less for side B
 _TURN_ORDER = -4
 _FORMULAS = -5  # until the first activation
+_PATCHES = -6
 
 
 @routine
@@ -40,16 +42,15 @@ def set_up(battle: Battle, a: Array, b: Array, prices: Array, seed: np.uint64, f
     battle.stream.state = derive_seed(seed, _TERRAIN)
     battle.frame.stream.state = derive_seed(seed, _FORMULAS)
     battle.frame.is_logging = battle.log.is_on
-    battle.log.count = table.base_count = battle.position.group_count = 0
-    battle.position.has_auras = battle.position.exchange.is_on = False
+    battle.log.count = 0
+    clear_table(battle)
     battle.position.decision.kind = DecisionKind.NOTHING.value
-    progress.round = 0
+    progress.round = progress.turn = 0
     progress.actor = NOBODY
     progress.starter = first
     progress.is_over = False
-    coin = random_below(
-        battle.stream, 2
-    )  # always drawn, so the terrain is the same for every victory
+    # This is always drawn, so that the terrain is the same for every kind of victory.
+    coin = random_below(battle.stream, 2)
     if rules.victory == Victory.MIXED:
         progress.by_markers = coin == 0
     else:
@@ -59,12 +60,15 @@ def set_up(battle: Battle, a: Array, b: Array, prices: Array, seed: np.uint64, f
     front, deepest = size_table(table, rules)
     scatter(table, battle.stream, rules.walls, rules.barricades, front, rules.lane)
     place_markers(battle, front)
+    battle.stream.state = derive_seed(seed, _PATCHES)
+    scatter_patches(battle, front)
     for s in range(2):
         if not _deploy(battle, s, front, deepest):
             return False
     battle.stream.state = derive_seed(seed, _TURN_ORDER)
     for i in range(table.base_count):
         _take_place(battle, i)
+        battle.position.units[i].standing_in = kinds_at(battle, table.x[i], table.y[i])
     for i in range(battle.position.sides[0].last):
         if not is_out(battle.position.units[i]):
             count_engagements(battle, i, 1)
@@ -83,7 +87,7 @@ def _muster(battle: Battle, s: int, army: Array, prices: Array) -> None:
     for roster in range(len(army)):
         if army[roster] == 0:
             continue
-        span = battle.rules.rosters[roster].profiles
+        span = battle.rules.rosters[roster]
         models = 0
         for p in range(span.first, span.last):
             models += profiles[p].count
@@ -100,6 +104,7 @@ def _muster(battle: Battle, s: int, army: Array, prices: Array) -> None:
                     add_unit(battle, s, roster, prices[roster] / models)
                     add_models(battle, p, 1)
     side.last = battle.table.base_count
+    side.full_models = side.models
 
 
 @inlined

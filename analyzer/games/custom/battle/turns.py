@@ -3,14 +3,18 @@
 from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.decisions import advance, apply, list_options
 from analyzer.games.custom.battle.rounds import log_positions
-from analyzer.games.custom.battle.rules.attacks import begin_strike, strikers
+from analyzer.games.custom.battle.rules.attacks import strikers
+from analyzer.games.custom.battle.rules.context import begin_strike
 from analyzer.games.custom.battle.rules.estimates import weapon_worth
+from analyzer.games.custom.battle.rules.program import Trait
 from analyzer.games.custom.battle.rules.stats import evaluate_question
-from analyzer.games.custom.battle.rules.targeting import has_cover
-from analyzer.games.custom.battle.state import Battle, DecisionKind, Question
+from analyzer.games.custom.battle.rules.targeting import distance_between, has_cover
+from analyzer.games.custom.battle.state import Battle, DecisionKind, Question, has
+from analyzer.games.custom.tactics.gains import weigh_gains
+from analyzer.games.custom.tactics.reactions import plan_extra_move, wants_option
 from analyzer.games.custom.tactics.sequence import activation_priority, arrival_spot
 from analyzer.games.custom.tactics.simple import plan_simply
-from analyzer.games.custom.tactics.skilled import best_target, plan_skilled
+from analyzer.games.custom.tactics.skilled import best_target, plan_skilled, plan_weapons
 from analyzer.games.custom.tactics.worth import note_wounds
 from analyzer.skirmish.records import NOBODY, Tactics
 from analyzer.table.geometry import FAR, gap
@@ -23,6 +27,11 @@ def play_on(battle: Battle) -> bool:
     """Play to the end, or stop and return True before an action of a side that looks ahead."""
     decision = battle.position.decision
     while advance(battle):
+        if (
+            battle.position.has_choices
+            and battle.position.weighed_in != battle.position.progress.round
+        ):
+            weigh_gains(battle)
         looks_ahead = battle.seats[decision.side].style.rollouts > 0
         if decision.kind == DecisionKind.ACTION and looks_ahead and not battle.stopped:
             battle.stopped = True
@@ -47,9 +56,21 @@ def _pick_order(battle: Battle) -> None:
         beyond = evaluate_question(battle, i, Question.ARRIVES_BEYOND.value)
         is_found, order.x, order.y = arrival_spot(battle, i, beyond)
         order.unit = i if is_found else NOBODY
+    elif decision.kind == DecisionKind.OPTION:
+        order.accepts = is_skilled and wants_option(battle, i, decision.payment)
+    elif decision.kind == DecisionKind.MOVE:
+        order.unit = NOBODY
+        if is_skilled:
+            plan_extra_move(battle, i, decision.distance)
     elif decision.kind == DecisionKind.TARGET and is_skilled:
-        kinds = battle.rules.actions[battle.position.progress.action].attack
-        order.target = best_target(battle, i, kinds)
+        _forget_if_stale(battle)
+        order.target = best_target(battle, i, decision.kinds)
+    elif (
+        is_skilled
+        and decision.kind == DecisionKind.WEAPON
+        and has(battle.position.units[i], Trait.WEAPON_CHOICES)
+    ):
+        plan_weapons(battle)
     else:
         list_options(battle)
         if decision.kind == DecisionKind.ACTIVATION:
@@ -58,7 +79,7 @@ def _pick_order(battle: Battle) -> None:
         elif decision.kind == DecisionKind.TARGET:
             order.target = _nearest_option(battle, i)
         else:
-            order.weapon = _best_weapon(battle)
+            order.weapon, order.withheld = _best_weapon(battle), 0
 
 
 @inlined
@@ -66,6 +87,7 @@ def _pick_action(battle: Battle, i: int, is_skilled: bool) -> None:
     """Put unit i's next action in `battle.order`, unless looking ahead has already done so."""
     outlook, units = battle.outlook, battle.position.units
     # Keep the outlook from the unit's last action only where it still holds.
+    _forget_if_stale(battle)
     j = outlook.attacked
     if battle.overruled or not is_skilled or outlook.unit != i:
         outlook.unit = NOBODY
@@ -81,6 +103,14 @@ def _pick_action(battle: Battle, i: int, is_skilled: bool) -> None:
         else:
             plan_simply(battle, i)
     units[i].goal = battle.order.goal
+
+
+@inlined
+def _forget_if_stale(battle: Battle) -> None:
+    """Forget the outlook if any effect has been done to a unit since it was last used."""
+    if battle.outlook.effects_seen != battle.scratch.effects_done:
+        battle.outlook.effects_seen = battle.scratch.effects_done
+        battle.outlook.unit = NOBODY
 
 
 @inlined
@@ -127,7 +157,7 @@ def _best_weapon(battle: Battle) -> int:
     if scratch.option_count == 1:
         return scratch.options[0].weapon
     i, j = strikers(battle)
-    distance = max(gap(battle.table, i, j), 0.0)
+    distance = distance_between(battle, i, j)
     begin_strike(battle, i, j, distance, has_cover(battle, i, j), battle.position.exchange.is_back)
     profile = battle.position.groups[battle.position.decision.group].profile
     best = NOBODY

@@ -9,12 +9,12 @@ from typing import Any
 from pydantic import ValidationError
 
 from analyzer import limits
-from analyzer.dice.expressions import Expression, bind, call
+from analyzer.dice.expressions import Expression, bind, call, throws_in
 from analyzer.dice.spelling import format_expression
 from analyzer.errors import InputError, shown, unknown
 from analyzer.games.custom.data import schema
-from analyzer.games.custom.data.abilities import Ability, AbilityReader
-from analyzer.games.custom.data.names import Names, as_name
+from analyzer.games.custom.data.abilities import Ability, read_ability
+from analyzer.games.custom.data.names import Names, Place, as_name
 from analyzer.games.custom.data.profiles import Profile, Squad, Values, Weapon, as_number
 from analyzer.games.custom.data.schema import CustomRuleset, Roster, Stat, field_of, schemas_for
 from analyzer.games.custom.data.values import is_none, mean_of, read_value, total_of
@@ -57,13 +57,13 @@ class Builder:
         inline_path = path if path[0] == "rosters" else None
         key = json.dumps([id, template.params | arguments, inline_path], default=str)
         if key not in self.abilities:
-            reader = AbilityReader(self._rules, self._names, id, path)
-            self.abilities[key] = reader.ability(template, arguments)
+            ability = read_ability(self._rules, self._names, id, template, arguments, path)
+            self.abilities[key] = ability
         return self.abilities[key]
 
     def _ability(self, written: object, path: Path) -> Ability:
         """Return an ability that a holder writes out in place, or calls as in `ward(4)`."""
-        if isinstance(written, dict) and written.keys() & schema.Ability.model_fields:
+        if self._is_written_out(written):
             template = _validated(schema.Ability, written, path)
             if template.name is None:
                 raise Faults.of("is missing", *path, "name")
@@ -76,6 +76,12 @@ class Builder:
             return self._read(id, self._rules.abilities[id], arguments, ["abilities", id])
         except Faults as error:  # it is sound with its own parameters, so these are at fault
             raise Faults.of(f"in '{id}': {error.faults[0][1]}", *path) from None
+
+    def _is_written_out(self, written: object) -> bool:
+        """Return whether an entry has an ability's own keys, and is no call such as `{uses: 2}`."""
+        if not isinstance(written, dict):
+            return False
+        return bool((written.keys() & schema.Ability.model_fields) - self._rules.abilities.keys())
 
     def _abilities(self, written: Sequence[object], path: Path) -> list[Ability]:
         return [self._ability(entry, [*path, "abilities", n]) for n, entry in enumerate(written)]
@@ -159,8 +165,29 @@ class Builder:
                 raise Faults.of(cause, *path, "abilities", n)
         values = self._written_values(written, "weapon", path)
         stats = _flags(abilities) | self._defaults["weapon"] | values
-        weapon = Weapon(written.name, stats, tuple(abilities), written.uses, written.extra, False)
+        # These keys are missing where the game has stats of the same names.
+        condition = getattr(written, "only_if", None)
+        weapon = Weapon(
+            written.name,
+            stats,
+            tuple(abilities),
+            written.uses,
+            written.extra,
+            is_melee=False,
+            area=getattr(written, "area", None) or None,
+            indirect=getattr(written, "indirect", False),
+            condition=self._weapon_condition(condition, [*path, "if"]),
+            written_condition=condition or "",
+        )
         return self._checked_weapon(weapon, path)
+
+    def _weapon_condition(self, text: str | None, path: Path) -> "Expression | None":
+        if text is None:
+            return None
+        condition = self._names.formula(text, Place(in_attack=True), path)
+        if throws_in(condition):
+            raise Faults.of("a weapon is chosen before any dice; roll them in the attack", *path)
+        return condition
 
     def _checked_weapon(self, weapon: Weapon, path: Path) -> Weapon:
         """Check a weapon's ranges, and return it with `is_melee` set by them."""
@@ -327,7 +354,7 @@ def _validated(model: Any, written: object, path: Path) -> Any:
 
 def _suits_a_weapon(ability: Ability) -> bool:
     """Return whether all that an ability does is to change its holder's own attacks."""
-    if ability.results or ability.weapon:
+    if ability.results or ability.actions or ability.weapon:
         return False
     return all(
         change.scope == "attack" and change.role == Role.ATTACKER and change.whom == Whom.SELF

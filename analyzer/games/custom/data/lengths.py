@@ -8,6 +8,7 @@ from analyzer.dice.expressions import COMPARISONS, Call, Expression, call, check
 from analyzer.dice.parsing import parse
 from analyzer.dice.spelling import format_expression
 from analyzer.errors import InputError
+from analyzer.games.custom.data.vocabulary import BY_A_LENGTH
 from analyzer.ruleset.model.numerals import number, without_unit
 from analyzer.ruleset.model.tree import Node
 
@@ -28,18 +29,20 @@ def in_unit_of(base: Node, child: Node) -> Node:
     old, new = base.get("length_unit"), child.get("length_unit")
     if old == new or not (str(old) in INCH and str(new) in INCH):
         return base
-    return _Converter(old, new).ruleset(base).with_child("length_unit", Node(new, base.place))
+    has_own_area = base.at(["stats", "weapon", "area"]) is not None  # a stat, and not the key
+    converted = _Converter(old, new, not has_own_area).ruleset(base)
+    return converted.with_child("length_unit", Node(new, base.place))
 
 
 class _Converter:
     """Each method takes one part of a ruleset's tree, and returns it in the new unit."""
 
-    def __init__(self, old: str, new: str) -> None:
+    def __init__(self, old: str, new: str, area_is_a_length: bool) -> None:
+        self._area_is_a_length = area_is_a_length
         self._old = old
         self._factor = INCH[new] / INCH[old]
 
     def ruleset(self, tree: Node) -> Node:
-        action = _for_keys({"move": self._length, "if": self._formula})
         attack = _for_keys(dict.fromkeys(("steps", "add", "add_once"), _for_each(self._formula)))
         stat = self._keys(_STATS, self._stat)
         upgrade = _for_keys(
@@ -51,7 +54,8 @@ class _Converter:
             "scenarios": _for_each(self._keys(_SETTINGS)),
             "engagement": self._keys(_ENGAGEMENT_KEYS),
             "attack": attack,
-            "actions": _for_each(action),
+            "actions": _for_each(self._action),
+            "terrain": _for_each(_for_keys({"size": self._length, "slow": self._formula})),
             "rules": _for_each(self._ability),
             "abilities": _for_each(self._ability),
             "upgrades": _for_each(upgrade),
@@ -74,20 +78,41 @@ class _Converter:
             "models": _for_each(self._holder),
             "weapons": _for_each(self._holder),
             "abilities": _for_each(self._ability),
+            "if": self._formula,
         }
+        if self._area_is_a_length:
+            parts["area"] = self._length
         with_new_stats = self._keys(_STATS)(holder)
         return _for_keys(parts)(with_new_stats)
 
     def _ability(self, ability: Node) -> Node:
-        effect: dict[str, _Rewrite] = {
+        parts = {
+            "steps": _for_each(self._formula),
+            "effects": _for_each(self._effect),
+            "actions": _for_each(self._action),
+            "weapon": self._holder,
+        }
+        return _for_keys(parts)(ability)
+
+    def _action(self, action: Node) -> Node:
+        parts = {
+            "move": self._length,
             "within": self._length,
             "if": self._formula,
-            "amount": self._formula,
+            "steps": _for_each(self._formula),
+            "effects": _for_each(self._effect),
+        }
+        return _for_keys(parts)(action)
+
+    def _effect(self, effect: Node) -> Node:
+        parts = {
+            "within": self._length,
+            "if": self._formula,
+            "amount": self._length if effect.get("do") in BY_A_LENGTH else self._formula,
             "set": self._changes,
             "add": self._changes,
         }
-        parts = {"steps": _for_each(self._formula), "effects": _for_each(_for_keys(effect))}
-        return _for_keys(parts | {"weapon": self._holder})(ability)
+        return _for_keys(parts)(effect)
 
     def _changes(self, changes: Node) -> Node:
         """Convert a `set` or an `add`, in which each key says whether its value is a length."""

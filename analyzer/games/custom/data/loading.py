@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from analyzer.errors import InputError, unknown
 from analyzer.games.custom.data.builder import Builder
+from analyzer.games.custom.data.checks import system_faults
 from analyzer.games.custom.data.names import Names
 from analyzer.games.custom.data.profiles import Squad
 from analyzer.games.custom.data.schema import CustomRuleset, Scenario, form_of, schemas_for
@@ -66,15 +67,19 @@ def _resolved(
     faults = list(_misplaced_abilities(squads.values()))
     if faults:
         raise Faults(faults)
+    abilities = list(builder.abilities.values())
+    every_squad = [*squads.values(), *upgraded.values()]
     system = system_of(
         rules,
         names,
         common_rules=defined[: len(rules.rules)],
-        abilities=list(builder.abilities.values()),
-        squads=[*squads.values(), *upgraded.values()],
+        abilities=abilities,
+        squads=every_squad,
         bare_hands=builder.weapon_in({"name": "-"}, []),
-        fractions=builder.fractions,
     )
+    faults = list(system_faults(rules, system, abilities, every_squad, builder.fractions))
+    if faults:
+        raise Faults(faults)
     return system, squads, upgraded
 
 

@@ -17,8 +17,13 @@ from analyzer.games.custom.data.schema import CustomRuleset, Holder, Model, Rost
 from analyzer.games.custom.data.vocabulary import (
     BUILT_IN,
     FIRST_COUNTER,
+    FIRST_CROSSED,
+    FIRST_POOL,
+    FIRST_STANDING_IN,
     FIRST_STATE,
+    SIDE,
     STATES,
+    YIELDING,
     Fact,
     Role,
     State,
@@ -30,7 +35,8 @@ from analyzer.ruleset.yaml.reading import SPELLINGS
 ATTACK = "attack"
 ROLES = {role.name.lower(): role for role in Role}
 _FACTS = {fact.name.lower(): fact.value for fact in Fact}
-_STATES = {state.name.lower(): state.value for state in State}
+_STATES = {state.name.lower().replace("side_", SIDE): state.value for state in State}
+_RESERVED = [word for word in (*_FACTS, *_STATES) if word not in YIELDING]
 _OPERATORS = ("and", "or", "not", "и", "или", "не")
 _LARGEST_TABLE = 40  # rows, or columns
 
@@ -53,6 +59,7 @@ class Place:
     steps: Collection[str] = ()  # the names of those steps
     role: str = "attacker"  # the role whose stats and states need no prefix, if any
     in_attack: bool = False  # it can read the weapon and both models
+    has_other: bool = False  # it can read the other unit of an event, or an action's target
 
 
 class Names:
@@ -62,10 +69,19 @@ class Names:
         self, rules: CustomRuleset, tags: Collection[str], abilities: Collection[str]
     ) -> None:
         self._rules = rules
-        self._states = _STATES | {name: FIRST_COUNTER + n for n, name in enumerate(rules.counters)}
         flags = [as_name(word) for word in (*rules.tags, *tags, *abilities)]
         self.model_stats = list(dict.fromkeys([*rules.stats.model, *BUILT_IN]))
+        own_words = {*self.model_stats, *flags, *rules.counters}
+        yielding = {name: _STATES[name] for name in _STATES if name in YIELDING}
+        for n, kind in enumerate(rules.terrain):
+            yielding |= {f"in_{kind}": FIRST_STANDING_IN + n, f"crossed_{kind}": FIRST_CROSSED + n}
+        self._states = {name: slot for name, slot in _STATES.items() if name not in YIELDING}
+        self._states |= {name: slot for name, slot in yielding.items() if name not in own_words}
+        self._states |= {name: FIRST_COUNTER + n for n, name in enumerate(rules.counters)}
+        self._states |= {SIDE + name: FIRST_POOL + n for n, name in enumerate(rules.pools)}
+        self._situation = [name for name in _FACTS if name in _RESERVED or name not in own_words]
         self._of_model = [*self.model_stats, *self._states, *flags]
+        self.symbol_dice: set[tuple[Expression, ...]] = set()  # the faces of each such die
         self._of_weapon = [*rules.stats.weapon, *map(as_name, abilities)]
         self.facts = _FACTS | {
             f"{role}.{name}": FIRST_STATE + ROLES[role] * STATES + place
@@ -76,7 +92,7 @@ class Names:
     def faults(self) -> Iterator[Fault]:
         """Yield a fault for each name that would stand for two things, and for each bad table."""
         rules = self._rules
-        taken = dict.fromkeys([*_FACTS, *_STATES, *_OPERATORS], "a word of the formulas")
+        taken = dict.fromkeys([*_RESERVED, *_OPERATORS], "a word of the formulas")
         keys = {*Roster.model_fields, *Model.model_fields, *Holder.model_fields}
         sections: list[tuple[Path, Collection[str], Collection[str], str]] = [
             (["stats", "model"], rules.stats.model, keys, "a stat"),
@@ -90,6 +106,9 @@ class Names:
                     cause = taken.get(name, "a key of every ruleset")
                     yield [*path, name], f"'{name}' is already {cause}; choose another name"
                 taken[name] = what
+        for name in rules.pools:
+            if SIDE + name in _STATES or name in rules.counters:
+                yield ["pools", name], f"'{name}' already means something else; choose another name"
         for name in rules.stats.weapon.keys() & {*Weapon.model_fields, *Model.model_fields}:
             yield ["stats", "weapon", name], f"'{name}' is a key of every ruleset; choose another"
         for name, table in rules.tables.items():
@@ -100,7 +119,7 @@ class Names:
     def step_faults(self, steps: Collection[str], path: Path) -> Iterator[Fault]:
         """Yield a fault for each step whose name is taken."""
         for name in steps:
-            if name in (*_FACTS, *self._states, *self._rules.symbols, *_OPERATORS):
+            if name in (*_RESERVED, *self._rules.counters, *self._rules.symbols, *_OPERATORS):
                 yield [*path, name], f"'{name}' already means something else; choose another name"
 
     def formula(self, text: str, place: Place, path: Path) -> Expression:
@@ -124,7 +143,10 @@ class Names:
             case str():
                 return self.full_name(expression, place)
             case Throw():
-                return expression.mapped(lambda part: self._resolved(part, place))
+                throw = expression.mapped(lambda part: self._resolved(part, place))
+                if any(face in self._rules.symbols for face in expression.faces):
+                    self.symbol_dice.add(throw.faces)
+                return throw
             case Call("index", (table, *at)):
                 return self._looked_up(table, [self._resolved(index, place) for index in at])
             case Call(function, arguments):
@@ -154,6 +176,10 @@ class Names:
                 return known[name]
         if written in self._known(Place(in_attack=True, role=place.role)):
             raise InputError(f"{shown(written)} is known only in an attack")
+        if written.startswith("other.") and not place.has_other:
+            raise InputError(f"{shown(written)} is known only where there is an 'other'")
+        if written in self._rules.pools:
+            raise InputError(f"a pool belongs to a side; write {SIDE}{written}")
         prefixed = [n for n in known if n.endswith(f".{written}") and "_weapon." not in n]
         if prefixed:
             raise InputError(f"say whose '{written}' is: {' or '.join(prefixed)}")
@@ -164,7 +190,12 @@ class Names:
         known = {}
         if place.role:
             known = {name: f"{place.role}.{name}" for name in self._of_model}
-        known |= {name: name for name in _FACTS}
+        known |= {name: name for name in self._situation}
+        if place.has_other:
+            for prefix in ("other", "target"):
+                known |= {f"{prefix}.{name}": f"target.{name}" for name in self._of_model}
+        if place.in_attack and not place.role:  # in the attack's steps, the side is the attacker's
+            known |= {name: f"attacker.{name}" for name in self._states if name.startswith(SIDE)}
         if place.in_attack:
             prefixed = [
                 f"{role}.{name}" for role in ("attacker", "target") for name in self._of_model

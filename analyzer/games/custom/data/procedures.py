@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from analyzer import limits
 from analyzer.dice.expressions import Call, Expression, Throw, names_in, throws_in, walk
-from analyzer.games.custom.data.abilities import Change, Result
+from analyzer.games.custom.data.effects import Change, Result
 from analyzer.games.custom.data.names import is_step
 from analyzer.games.custom.data.vocabulary import Verb
 from analyzer.ruleset.model.tree import Path
@@ -39,7 +39,7 @@ class Reroll:
     kept: tuple[str, ...]  # the redone steps whose roll stands, as only a change reads the new dice
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Procedure:
     """The steps and results of the attack, of a response to an event, or of a question."""
 
@@ -195,6 +195,9 @@ class _Order:
         """Place a step or stat, after all that it and the changes to it read."""
         if name in self.placed:
             return
+        if is_step(name) and name not in self._steps:
+            cause = f"an effect reads the step '{plain(name)}', and these steps have none so called"
+            raise Faults.of(cause, *self._path)
         if name in readers:
             loop = readers[readers.index(name) :]
             circle = " needs ".join(map(plain, (*loop, name)))

@@ -17,6 +17,10 @@ class Weapon:
     uses: int | None  # how many attacks it can make in a battle, if that is limited
     extra: bool  # it attacks as well as the model's best weapon
     is_melee: bool
+    area: float | None = None  # every unit this near its target is attacked too
+    indirect: bool = False  # it needs no sight
+    condition: "Expression | None" = None  # it can be used only while this holds
+    written_condition: str = ""
     given_by: str = ""  # the id of the ability that gives it, if one does
 
     @property

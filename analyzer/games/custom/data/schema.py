@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, create_model, model
 
 from analyzer import limits
 from analyzer.errors import shown
+from analyzer.games.custom.data.pointers import pointer_for
 from analyzer.ruleset.model.schema import Id, Ruleset, Text, Words, at_most
 from analyzer.ruleset.model.tree import Node
 from analyzer.ruleset.model.validation import Strict, validated
@@ -95,18 +96,84 @@ class Attack(Strict):
     ] = {}  # for a unit's attack, not each blow
     excess: Literal["lost", "spills"] = "lost"
     weapons: Literal["best", "all"] = "best"
+    models: Literal["all", "in-range"] = "all"  # which of a unit's models attack
+
+
+Per = Literal["attack", "turn", "round", "battle"]
 
 
 class Effect(Strict):
     when: Words = "always"
     condition: Formula | None = Field(None, alias="if")
-    whom: Literal["self", "other", "friends", "enemies"] = "self"
+    whom: Literal["self", "other", "friends", "enemies", "army"] = "self"
     within: Formula | None = None
+    around: Literal["self", "other"] = "self"  # where `within` is measured from
     reroll: Words | None = None
     set: dict[str, Formula] = {}
     add: dict[str, Formula] = {}
-    do: Literal["wound", "heal", "remove", "skip"] | None = None
+    do: (
+        Literal["wound", "heal", "remove", "skip", "attack", "push", "flee", "move", "revive"]
+        | None
+    ) = None
     amount: Formula | None = None
+    weapons: Literal["ranged", "melee", "any"] | None = Field(None, alias="with")
+    uses: Formula | None = None
+    per: Per | None = None
+    spend: dict[str, Formula] = {}
+    optional: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_not_urbans(cls, written: Any) -> Any:
+        if isinstance(written, dict):
+            words = [(key, written.get(key)) for key in ("do", "whom")]
+            for key, word in (*words, *(("key", key) for key in written)):
+                if pointer := pointer_for(key, word):
+                    raise ValueError(pointer)
+        return written
+
+
+Effects = Annotated[list[Effect], at_most(limits.EFFECTS_AN_ABILITY, "effects an ability")]
+
+
+class Action(Strict):
+    name: Text | None = None
+    text: Text | None = None
+    cost: Annotated[int, Field(ge=0, le=limits.ACTIONS_A_TURN)] = 1
+    move: Formula | None = None
+    charge: bool = False
+    attack: Literal["ranged", "melee", "any"] | None = None
+    engaged: Literal["never", "only", "any"] | None = None
+    most: Count | None = None  # times a turn
+    condition: Formula | None = Field(None, alias="if")
+    add: dict[str, Formula] = {}
+    target: Literal["friend", "enemy"] | None = None
+    within: Formula | None = None
+    phase: Id | None = None
+    uses: Formula | None = None
+    per: Per | None = None
+    spend: dict[str, Formula] = {}
+    steps: Steps = {}
+    effects: Effects = []
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if self.move is None and self.attack is None and not (self.add or self.effects):
+            raise ValueError("an action needs a move, an attack, 'add' or 'effects'")
+        if self.charge and (self.move is None or self.attack == "ranged"):
+            raise ValueError("a charge needs a move, and its attack is not ranged")
+        if (self.target is None) != (self.within is None):
+            raise ValueError("'target' and 'within' go together")
+        if self.target and (self.move is not None or self.attack):
+            raise ValueError(
+                "an action with a 'target' has no move or attack; its effects can 'do' those"
+            )
+        if self.per == "attack":
+            raise ValueError("an action's uses are for each turn, round or battle")
+        return self
+
+
+Actions = Annotated[dict[Id, Action], at_most(limits.ACTIONS, "actions"), _WITHOUT_NULLS]
 
 
 class Ability(Strict):
@@ -119,34 +186,51 @@ class Ability(Strict):
     stacks: Literal["add", "highest", "lowest", "each"] | None = None  # if one holder has several
     weapon: dict[str, Any] | None = None  # that it gives to its model
     steps: Steps = {}
-    effects: Annotated[list[Effect], at_most(limits.EFFECTS_AN_ABILITY, "effects an ability")] = []
+    effects: Effects = []
+    actions: Actions = {}  # that it gives to its model's unit
+    uses: Formula | None = None  # of all those actions together
+    per: Literal["turn", "round", "battle"] | None = None
+
+
+def _checked_duration(value: object) -> object:
+    if isinstance(value, str) and value.isdecimal():
+        value = int(value)
+    is_rounds = isinstance(value, int) and not isinstance(value, bool) and 1 <= value <= 1000
+    if not (is_rounds or value in DURATIONS):
+        raise ValueError(f"must be {', '.join(DURATIONS)}, or a number of rounds")
+    return value
+
+
+DURATIONS = ("battle", "round", "turn", "next-turn", "used")
+Amount = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
 class Counter(Strict):
     name: Text | None = None
     most: Count = 1_000_000
-    lasts: Literal["battle", "round", "turn"] = "battle"
-    harm: Annotated[float, Field(ge=-1, le=1)] = 0.2  # what one costs, as a share of worth
+    start: Amount = 0
+    lasts: Annotated[Any, AfterValidator(_checked_duration)] = "battle"
+    harm: Annotated[float, Field(ge=-1, le=1)] | None = None  # of one, as a share of worth
 
 
-class Action(Strict):
+class Pool(Strict):
+    """Points that a side holds, and any of its units may spend."""
+
     name: Text | None = None
-    cost: Annotated[int, Field(ge=1, le=limits.ACTIONS_A_TURN)] = 1
-    move: Formula | None = None
-    charge: bool = False
-    attack: Literal["ranged", "melee", "any"] | None = None
-    engaged: Literal["never", "only", "any"] | None = None
-    most: Count | None = None  # times a turn
-    condition: Formula | None = Field(None, alias="if")
-    add: dict[Name, Annotated[int, Field(ge=-1000, le=1000)]] = {}
+    start: Amount = 0
+    each_round: Amount = 0
+    most: Count = 1_000_000
 
-    @model_validator(mode="after")
-    def _makes_sense(self) -> Self:
-        if self.move is None and self.attack is None:
-            raise ValueError("an action needs a move, an attack or both")
-        if self.charge and (self.move is None or self.attack == "ranged"):
-            raise ValueError("a charge needs a move, and its attack is not ranged")
-        return self
+
+class Terrain(Strict):
+    """A kind of ground, which lies on the table in round patches."""
+
+    name: Text | None = None
+    count: Annotated[int, Field(ge=0, le=limits.TERRAIN_PIECES)] = 2
+    size: Span | None = None  # a patch's width
+    cover: bool = False
+    slow: Formula | None = None  # what each step of a move through it counts for
+    looks: Literal["woods", "marsh", "sand"] = "woods"  # its colour in a replay
 
 
 class Turn(Strict):
@@ -157,6 +241,7 @@ class Turn(Strict):
     units: bool  # a roster's models keep together
     phases: Annotated[dict[Id, list[Id]], at_most(limits.PHASES, "phases"), _WITHOUT_NULLS]
     shared_phases: list[Id]  # both sides act in these, whoever's turn it is
+    leader: Formula | None = None  # the unit for which this is highest takes the army's tests
 
 
 class Engagement(Strict):
@@ -195,6 +280,7 @@ class Scenario(CommonScenario):
     barricades: Pieces
     barricade_length: Span
     barricade_thickness: Size
+    patches: Annotated[float, Field(ge=0, le=100)]  # times the usual count of each kind of terrain
     most_models: Annotated[int, Field(ge=1, le=limits.MODELS_A_SIDE)]
     victory: Literal["markers", "kills", "mixed"]
     markers: Annotated[
@@ -221,6 +307,14 @@ class Weapon(Strict):
     uses: Count | None = None
     extra: bool = False  # it attacks as well as the model's best weapon
     abilities: Annotated[Abilities, Field(description="Those of this weapon alone.")] = []
+
+
+# More keys of a weapon, by their fields. A stat of the same name takes a key's place.
+_WEAPON_KEYS: dict[str, Any] = {
+    "area": (Length | None, None),
+    "indirect": (bool, False),
+    "only_if": (Formula | None, Field(None, alias="if")),
+}
 
 
 class Holder(Strict):
@@ -260,12 +354,16 @@ class CustomRuleset(Ruleset, Form):
     counters: Annotated[
         dict[Name, Counter], at_most(limits.COUNTERS, "counters"), _WITHOUT_NULLS
     ] = {}
+    pools: Annotated[dict[Name, Pool], at_most(limits.POOLS, "pools"), _WITHOUT_NULLS] = {}
+    terrain: Annotated[
+        dict[Name, Terrain], at_most(limits.TERRAIN_KINDS, "kinds of terrain"), _WITHOUT_NULLS
+    ] = {}
     rules: Annotated[
         dict[Id, Ability], at_most(limits.ABILITIES_A_MODEL, "rules"), _WITHOUT_NULLS
     ] = {}
     abilities: Annotated[dict[Id, Ability], _WITHOUT_NULLS] = {}
     turn: Turn
-    actions: Annotated[dict[Id, Action], at_most(limits.ACTIONS, "actions"), _WITHOUT_NULLS] = {}
+    actions: Actions = {}
     engagement: Engagement
     tactics: dict[str, Annotated[float, Field(ge=0, le=100)]] = {}
     factions: dict[Id, Faction] = {}
@@ -290,7 +388,9 @@ def schemas_for(stats: Stats) -> tuple[type[CustomRuleset], type[Weapon]]:
 def _schemas(written: str) -> tuple[type[CustomRuleset], type[Weapon]]:
     """Make the schemas for stats that are written as JSON, so that they can be a cache's key."""
     stats = Stats.model_validate_json(re.sub(r'"(name|text)":null,', "", written))
-    weapon = create_model("Weapon", __base__=Weapon, **_fields(stats.weapon, "weapon", Weapon))
+    keys = {name: key for name, key in _WEAPON_KEYS.items() if name not in stats.weapon}
+    fields = _fields(stats.weapon, "weapon", Weapon) | keys
+    weapon = create_model("Weapon", __base__=Weapon, **fields)
     weapons = Annotated[list[weapon] | None, at_most(limits.WEAPONS_A_MODEL, "weapons a model")]
     shared: dict[str, Any] = _fields(stats.model, "model", Roster) | {"weapons": (weapons, None)}
     model = create_model("Model", __base__=Model, **shared)

@@ -29,10 +29,11 @@ class Fact(IntEnum):
     ROUND = auto()
     LOST = auto()  # the HP that the unit lost in the attack that raised an event
     DEALT = auto()  # the HP that it took from the other unit
+    REACTING = auto()  # the attack is made by an effect, and not by an action
 
 
 class State(IntEnum):
-    """What a formula can read of one unit. The slots of its counters follow these."""
+    """What a formula can read of one unit. The slots of what a file defines follow these."""
 
     HP_LEFT = 0
     MODELS = auto()
@@ -41,13 +42,24 @@ class State(IntEnum):
     CHARGED = auto()
     ENGAGED = auto()
     FRIENDS = auto()
+    ACTED = auto()  # it has begun its turn in this round
+    SIDE_MODELS = auto()
+    SIDE_PERCENT_LEFT = auto()
 
+
+# A file may give these words a meaning of its own, which they then keep.
+YIELDING = ("reacting", "acted")
+SIDE = "side."  # the prefix of what is read of a unit's whole side
 
 FIRST_STATE = len(Fact)  # the slot where the attacker's states start; the target's follow
-FIRST_COUNTER = len(State)  # the offset of the counters among a unit's states
-STATES = FIRST_COUNTER + limits.COUNTERS  # the slots that one unit takes
+# The offsets, among a unit's states, of its counters, its side's pools, the kinds of terrain that
+# it stands in, and those that its last move touched.
+FIRST_COUNTER = len(State)
+FIRST_POOL = FIRST_COUNTER + limits.COUNTERS
+FIRST_STANDING_IN = FIRST_POOL + limits.POOLS
+FIRST_CROSSED = FIRST_STANDING_IN + limits.TERRAIN_KINDS
+STATES = FIRST_CROSSED + limits.TERRAIN_KINDS  # the slots that one unit takes
 FACTS = FIRST_STATE + 2 * STATES  # the slots of the facts and of both units' states
-assert FACTS < 64, "the facts that a formula reads are kept as the bits of one number"
 
 
 class Event(IntEnum):
@@ -63,6 +75,12 @@ class Event(IntEnum):
     FRIEND_LOST = auto()
     DEATH = auto()
     KILL = auto()
+    ENEMY_MOVED = auto()
+    TARGETED = auto()
+    ENEMY_CHARGED = auto()
+    AFTER_MOVE = auto()
+    ARMY_ROUND_START = auto()
+    ARMY_ROUND_END = auto()
 
 
 class Verb(IntEnum):
@@ -83,6 +101,33 @@ class Outcome(IntEnum):
     ADD = auto()  # add to a counter
     ADD_ONCE = auto()  # add to a counter when the unit's whole attack ends
     SET = auto()  # set a counter
+    ADD_POOL = auto()  # add to a pool of the unit's side
+    SET_POOL = auto()
+    # These wait until the attack or event that caused them is over:
+    ATTACK = auto()
+    MOVE = auto()
+    PUSH = auto()
+    FLEE = auto()
+    REVIVE = auto()
+
+
+class Period(IntEnum):
+    """How often limited uses come back."""
+
+    BATTLE = 0
+    ROUND = auto()
+    TURN = auto()
+    ATTACK = auto()
+
+
+class Lasts(IntEnum):
+    """When a counter is cleared."""
+
+    BATTLE = 0  # never
+    ROUNDS = auto()  # as a round ends, some rounds after it last rose
+    TURN = auto()  # as its unit's turn ends
+    NEXT_TURN = auto()  # as its unit's turn begins
+    USED = auto()  # once an attack, a test or an action has read it
 
 
 class Whom(IntEnum):
@@ -97,7 +142,13 @@ class Whom(IntEnum):
 ALWAYS, ATTACKING, ATTACKED = "always", "attacking", "attacked"
 EVENTS = {spelt(event): event for event in Event}
 # The events that involve a second unit.
-WITH_AN_OTHER = ("after-attack", "after-attacked", "lost-melee", "death", "kill")
+WITH_AN_OTHER: tuple[str, ...] = ("after-attack", "after-attacked", "lost-melee", "death", "kill")
+WITH_AN_OTHER += ("enemy-moved", "targeted", "enemy-charged")
+ON_COUNTERS = (Outcome.ADD, Outcome.ADD_ONCE, Outcome.SET)
+ON_POOLS = (Outcome.ADD_POOL, Outcome.SET_POOL)
+# The words for `do` whose amount is a length, and all that have an amount.
+BY_A_LENGTH = ("push", "flee", "move")
+WITH_AN_AMOUNT = ("wound", "heal", "revive", *BY_A_LENGTH)
 
 # Stats that every model has, though a file need not list them. The engine asks for each.
 BUILT_IN = {

@@ -12,24 +12,30 @@ from analyzer.dice.trials import sum_chunks
 from analyzer.games.custom.battle.assembler import Numbering
 from analyzer.games.custom.battle.engine import CustomEngine
 from analyzer.games.custom.battle.packing import Packed
-from analyzer.games.custom.battle.rules.attacks import (
-    after_attack,
-    begin_strike,
-    end_strike,
-    use_weapon,
-)
+from analyzer.games.custom.battle.rules.attacks import after_attack
+from analyzer.games.custom.battle.rules.context import begin_strike
 from analyzer.games.custom.battle.rules.estimates import weapon_worth
-from analyzer.games.custom.battle.rules.mustering import add_models, add_unit
-from analyzer.games.custom.battle.state import Battle, is_out
+from analyzer.games.custom.battle.rules.events import (
+    play_events,
+    prepare_running_response,
+    run_response,
+)
+from analyzer.games.custom.battle.rules.mustering import add_models, add_unit, clear_table
+from analyzer.games.custom.battle.rules.payments import next_moment
+from analyzer.games.custom.battle.rules.queue import has_listeners, raise_after_attack, take_task
+from analyzer.games.custom.battle.rules.strikes import close_strike, open_strike, use_weapon
+from analyzer.games.custom.battle.rules.targeting import meets_its_condition
+from analyzer.games.custom.battle.state import Battle, TaskKind, is_out
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.profiles import Profile
-from analyzer.games.custom.data.vocabulary import FACTS, Fact
+from analyzer.games.custom.data.vocabulary import FACTS, Event, Fact
 from analyzer.games.custom.odds.engagements import Aim, Engagement, Models
 from analyzer.run.seeds import seed_for
 from analyzer.skirmish.matchups import Counts, Numbers
 from analyzer.skirmish.records import Array
 
 _CHUNK = 20_000  # trials that share a seed
+_BARRED = -1e9  # the worth of a weapon whose condition fails
 # The columns of `groups`, which has a row for each group of each unit, side 0's first.
 _SIDE, _BEGINS_A_UNIT, _PROFILE, _COUNT = range(4)
 # The columns of `shots`. From `_AIMS` on, there is an aim for each of the defenders' groups.
@@ -67,7 +73,9 @@ class Arena:
         def roll_chunk(first: int, count: int) -> Counts:
             tally = np.zeros(hp + 1, np.int64)
             dice = seed_for(seed, first)
-            battle = self._battle(engagement.has_events, engagement.is_endless)
+            battle = self._battle(
+                engagement.has_events, engagement.is_endless, engagement.has_payments
+            )
             count_losses(battle, groups, len(defenders), shots, weapons, facts, dice, count, tally)
             self._packed.raise_fault(battle["frame"])
             return tally
@@ -83,7 +91,7 @@ class Arena:
         """
         if not targets:
             return np.zeros(0)
-        battle = self._battle(has_events=False, is_endless=False)
+        battle = self._battle(has_events=False, is_endless=False, has_payments=False)
         index_of = self._packed.index_of
         facts = self._fact_rows([aim.facts(self._loaded)])[0]
         pairs = [self._group_rows([ours], [unit]) for unit, _front in targets]
@@ -113,13 +121,15 @@ class Arena:
                 row[slots[name]] = value
         return rows
 
-    def _battle(self, has_events: bool, is_endless: bool) -> Any:
+    def _battle(self, has_events: bool, is_endless: bool, has_payments: bool) -> Any:
         """Return this thread's battle record, set for one kind of engagement."""
         local = self._per_thread
         if not hasattr(local, "battle"):
             local.battle = self._engine.new_battle()
+            local.battle["rules"]["has_options"] = False
             local.events = int(local.battle["rules"]["events"])
         local.battle["rules"]["events"] = local.events if has_events else 0
+        local.battle["rules"]["has_payments"] = has_payments
         local.battle["program"]["spills"] = is_endless or self._packed.program["spills"]
         return local.battle
 
@@ -188,15 +198,21 @@ def weigh_weapon(
             units[1].front += 1
         begin_strike(battle, 0, 1, 0.0, False, False)
         _load_aim(battle, facts)
-        worths[n] = weapon_worth(battle, 0, profile, weapon, 1)
+        worths[n] = _BARRED
+        if meets_its_condition(battle, 0, profile, weapon, 1):
+            worths[n] = weapon_worth(battle, 0, profile, weapon, 1)
 
 
 @routine
 def _muster(battle: Battle, groups: Array) -> None:
     """Make both sides' units afresh from the rows of `groups`. They take no room."""
     table = battle.table
-    table.base_count = battle.position.group_count = 0
-    battle.position.has_auras = False
+    clear_table(battle)
+    for s in range(2):
+        battle.position.sides[s].models = 0
+        for n in range(battle.rules.pool_count):
+            pool = battle.rules.pools[n]
+            battle.position.sides[s].pools[n] = min(pool.start + pool.each_round, pool.most)
     battle.position.progress.round = 1
     for n in range(len(groups)):
         side = groups[n, _SIDE]
@@ -205,6 +221,8 @@ def _muster(battle: Battle, groups: Array) -> None:
         add_models(battle, groups[n, _PROFILE], groups[n, _COUNT])
         table.radius[table.base_count - 1] = 0.0
         battle.position.sides[side].last = table.base_count
+        battle.position.sides[side].models += groups[n, _COUNT]
+        battle.position.sides[side].full_models = battle.position.sides[side].models
     battle.position.sides[1].first = battle.position.sides[0].last
 
 
@@ -224,11 +242,21 @@ def _attack(battle: Battle, j: int, shots: Array, weapons: Array, facts: Array) 
     units = battle.position.units
     i = shots[0, _PARTY]
     attacker, target = units[i], units[j]
-    attacker_hp, target_hp = attacker.hp, target.hp
     is_melee = False
     first_group = units[i - 1].last if i > 0 else 0
     first_defending_group = units[battle.position.sides[0].last - 1].last
     aim_column = _AIMS + target.front - first_defending_group
+    if has_listeners(battle, Event.TARGETED):
+        aim = shots[0, aim_column]
+        _load_aim(battle, facts[aim])
+        by_melee = battle.program.weapons[weapons[aim]].is_melee
+        raise_after_attack(battle, j, Event.TARGETED, i, by_melee, 0, 0)
+        play_events(battle)
+        _do_responses(battle)
+        if is_out(attacker):
+            return
+    attacker_hp, target_hp = attacker.hp, target.hp
+    open_strike(battle, i, j)
     begin_strike(battle, i, j, 0.0, False, False)
     for goes_first in (True, False):
         for n in range(len(shots)):
@@ -240,6 +268,23 @@ def _attack(battle: Battle, j: int, shots: Array, weapons: Array, facts: Array) 
                 if weapon.is_melee:
                     is_melee = True
                 _load_aim(battle, facts[aim])
-                use_weapon(battle, i, group.profile, models, weapons[aim], j)
-    end_strike(battle, i, j)
+                if meets_its_condition(battle, i, group.profile, weapons[aim], j):
+                    use_weapon(battle, i, group.profile, models, weapons[aim], j)
+    close_strike(battle, i, j)
+    _do_responses(battle)
     after_attack(battle, i, j, is_melee, attacker_hp - attacker.hp, target_hp - target.hp)
+    _do_responses(battle)
+
+
+@routine
+def _do_responses(battle: Battle) -> None:
+    """Run the responses that wait, with every option declined. Other tasks need a table."""
+    scratch = battle.scratch
+    while scratch.task_count > 0:
+        take_task(battle)
+        if scratch.task.kind == TaskKind.RESPONSE:
+            next_moment(battle)
+            scratch.response = scratch.task.response
+            prepare_running_response(battle)
+            run_response(battle)
+            play_events(battle)

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,8 +11,9 @@ from analyzer.games.attacks import Attack, Blow, Target
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.profiles import Profile, Squad, Weapon
 from analyzer.games.custom.data.values import mean_of
-from analyzer.games.custom.data.vocabulary import Event
-from analyzer.games.custom.odds.engagements import PLAYED, Aim, Engagement, Models, Party, Shot
+from analyzer.games.custom.data.vocabulary import Role
+from analyzer.games.custom.odds.engagements import Aim, Engagement, Models, Party, Shot
+from analyzer.games.custom.odds.left_out import left_out_of, left_out_of_weapon
 from analyzer.games.custom.odds.volleys import Volley, Volleys
 from analyzer.language import _
 from analyzer.skirmish.matchups import Numbers
@@ -69,7 +70,8 @@ def attacks_of(volleys: Volleys, squad: Squad, distance: float | None) -> Iterat
                 sustained=is_used and weapon.uses is None,
                 pooled=False,
                 key=Armed(fighter, weapon, distance),
-                left_out=_left_out(profile),
+                left_out=left_out_of(loaded, profile, Role.ATTACKER, False)
+                + left_out_of_weapon(weapon),
                 ready=is_used,
             )
 
@@ -94,32 +96,18 @@ def _fights_in_melee(
         return any(weapon.is_melee for weapon in weapons)
     if not (volleys.loaded.ruleset.attack.weapons == "all" or any(w.extra for w in weapons)):
         return False
-    itself = target_of(fighter)
+    itself = target_of(volleys.loaded, fighter)
     harm = {True: 0.0, False: 0.0}
     for weapon in weapons:
         harm[weapon.is_melee] += mean_damage(volleys, Armed(fighter, weapon, None), itself)
     return harm[True] > harm[False]
 
 
-def _left_out(profile: Profile, played: Collection[Event] = ()) -> tuple[str, ...]:
-    """Return words for each of a model's abilities that responds to an event that is not played."""
-    words = []
-    for ability in profile.abilities:
-        events = set(ability.results)
-        if events.issubset(played):
-            continue
-        is_partly_played = bool(ability.changes) or not events.isdisjoint(played)
-        if is_partly_played:
-            words.append(_("what {ability} does at other moments", ability=ability.name))
-        else:
-            words.append(str(ability.name))
-    return tuple(words)
-
-
-def target_of(fighter: Fighter) -> Target:
+def target_of(loaded: Loaded, fighter: Fighter) -> Target:
     profile = fighter.profile
     name, hp = str(profile.name), profile.hp
-    return Target(fighter.squad.id, name, profile.count, fighter, hp, hp, _left_out(profile))
+    left_out = left_out_of(loaded, profile, Role.TARGET, False)
+    return Target(fighter.squad.id, name, profile.count, fighter, hp, hp, left_out)
 
 
 def blow_of(volleys: Volleys, armed: Armed, target: Target) -> Blow:
@@ -183,6 +171,7 @@ def volley_of(
     targets: Sequence[Target],
     facts: Mapping[str, float] = {},
     is_endless: bool = False,
+    has_payments: bool = False,
 ) -> Volley:
     """Return one roster's attacks on some kinds of model of another. The rest of both stand by."""
     loaded, theirs = volleys.loaded, targets[0].key.squad
@@ -197,7 +186,15 @@ def volley_of(
             units = units[:1]
         attacks = [_for_each_model(by_target, targets) for by_target in attacks]
     parties = _parties(loaded, attacks[0][0].fighter.squad, attacks)
-    engagement = Engagement(parties, units, others, facts, has_events=False, is_endless=is_endless)
+    engagement = Engagement(
+        parties,
+        units,
+        others,
+        facts,
+        has_events=False,
+        is_endless=is_endless,
+        has_payments=has_payments,
+    )
     return Volley(volleys, engagement)
 
 
@@ -216,7 +213,7 @@ def queue_of(loaded: Loaded, army: Sequence[tuple[str, int]]) -> list[Target]:
     for squad in squads:
         for unit in _units_of(loaded, squad):
             for profile, count in unit:
-                queue.append(replace(target_of(Fighter(squad, profile)), count=count))
+                queue.append(replace(target_of(loaded, Fighter(squad, profile)), count=count))
     return queue
 
 
@@ -234,19 +231,22 @@ def army_volley(
     units = []
     for roster, copies in defenders:
         units += _units_of(loaded, loaded.squads[roster]) * copies
-    left_out = _left_out_of_units([party.models for party in parties])
-    left_out += [_("the target's {ability}", ability=name) for name in _left_out_of_units(units)]
     shots = [shot for party in parties for shot in party.shots]
+    left_out: list[str] = []
+    for profile in dict.fromkeys(profile for party in parties for profile, _count in party.models):
+        left_out += left_out_of(loaded, profile, Role.ATTACKER, True)
+    for weapon in dict.fromkeys(aim.weapon for shot in shots for aim in shot.aims):
+        left_out += left_out_of_weapon(weapon)
+    for profile in dict.fromkeys(profile for unit in units for profile, _count in unit):
+        for name in left_out_of(loaded, profile, Role.TARGET, True):
+            left_out.append(_("the target's {ability}", ability=name))
     has_melee = any(aim.weapon.is_melee for shot in shots for aim in shot.aims)
     if loaded.ruleset.engagement.strike_back and has_melee:
         left_out.append(_("striking back, and what losing a melee does"))
-    engagement = Engagement(parties, units, (), {}, has_events=True, is_endless=False)
+    engagement = Engagement(
+        parties, units, (), {}, has_events=True, is_endless=False, has_payments=True
+    )
     return Volley(volleys, engagement), left_out
-
-
-def _left_out_of_units(units: Sequence[Models]) -> list[str]:
-    profiles = [profile for unit in units for profile, _count in unit]
-    return [words for profile in profiles for words in _left_out(profile, PLAYED)]
 
 
 def defence_of(loaded: Loaded) -> str:
@@ -267,4 +267,4 @@ def dummies_of(loaded: Loaded) -> list[Target]:
         plainest.setdefault(mean_of(fighter.profile.stats[stat]), fighter)
     stride = math.ceil(len(plainest) / _MOST_DUMMIES)
     values = sorted(plainest)[::stride]
-    return [replace(target_of(plainest[value]), roster=f"{value:g}") for value in values]
+    return [replace(target_of(loaded, plainest[value]), roster=f"{value:g}") for value in values]

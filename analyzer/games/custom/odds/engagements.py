@@ -3,16 +3,18 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from analyzer.games.custom.data.abilities import Ability
+from analyzer.games.custom.data.effects import Result
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.profiles import Profile, Weapon
-from analyzer.games.custom.data.vocabulary import Event, Outcome, Whom
+from analyzer.games.custom.data.vocabulary import ON_COUNTERS, ON_POOLS, Event, Outcome, Whom
 
 # One unit: each kind of model with its count, in the order that they are hit.
 Models = tuple[tuple[Profile, int], ...]
 
 _OF_ATTACKERS = (Event.AFTER_ATTACK, Event.KILL)
 # The events that an engagement can play.
-PLAYED = (*_OF_ATTACKERS, Event.AFTER_ATTACKED, Event.DEATH, Event.FRIEND_LOST)
+PLAYED = (*_OF_ATTACKERS, Event.TARGETED, Event.AFTER_ATTACKED, Event.DEATH, Event.FRIEND_LOST)
 
 
 @dataclass(frozen=True)
@@ -61,26 +63,48 @@ class Engagement:
     facts: Mapping[str, float]  # these override the facts that would otherwise hold
     has_events: bool  # the events of the attacks are played
     is_endless: bool  # the one kind of defender never runs out, and no damage is lost
+    has_payments: bool = False  # effects with uses or a cost are played, unless they are optional
+
+
+def _abilities_in(loaded: Loaded, engagement: Engagement) -> set[Ability]:
+    units = [*(party.models for party in engagement.parties), *engagement.defenders]
+    profiles = [profile for unit in (*units, engagement.bystanders) for profile, _count in unit]
+    return {*loaded.system.rules, *(a for profile in profiles for a in profile.every_ability)}
+
+
+def payments_matter(loaded: Loaded, engagement: Engagement) -> bool:
+    """Return whether some change that is paid for is played in an engagement."""
+    if not engagement.has_payments:
+        return False
+    changes = (
+        change for ability in _abilities_in(loaded, engagement) for change in ability.changes
+    )
+    return any(change.payment and not change.payment.is_optional for change in changes)
 
 
 def events_matter(loaded: Loaded, engagement: Engagement) -> bool:
-    """Return whether an event could change HP, or a counter that a later party's attack reads."""
+    """Return whether an event could change HP, or something that a later attack reads."""
     if not engagement.has_events:
         return False
     system, counters = loaded.system, list(loaded.ruleset.counters)
-    units = [*(party.models for party in engagement.parties), *engagement.defenders]
-    abilities = {
-        ability for unit in units for profile, _count in unit for ability in profile.abilities
-    }
     has_later_party = sum(bool(party.shots) for party in engagement.parties) > 1
     read = {name.partition(".")[2] for name in system.attack.reads}
-    for ability in (*system.rules, *abilities):
+    for ability in _abilities_in(loaded, engagement):
         for event in ability.results.keys() & set(PLAYED):
-            for result in ability.results[event]:
+            for result in filter(is_played, ability.results[event]):
                 if result.outcome in (Outcome.WOUND, Outcome.HEAL, Outcome.REMOVE):
                     return True
+                is_read = result.outcome in ON_POOLS
+                if result.outcome in ON_COUNTERS:
+                    is_read = counters[result.counter] in read
                 is_on_attacker = event in _OF_ATTACKERS and result.whom == Whom.SELF
-                is_read = result.outcome != Outcome.SKIP and counters[result.counter] in read
-                if is_read and has_later_party and not is_on_attacker:
+                is_in_time = event == Event.TARGETED or (has_later_party and not is_on_attacker)
+                if is_read and is_in_time:
                     return True
     return False
+
+
+def is_played(result: Result) -> bool:
+    """Return whether an engagement can play a result: it needs no player and no table."""
+    is_optional = result.payment is not None and result.payment.is_optional
+    return not is_optional and result.outcome < Outcome.ATTACK

@@ -40,9 +40,9 @@ def _attack(volleys: Volleys, case: AttackCase) -> Experiment:
     profile, weapon = _find_weapon(ours, case.weapon)
     situation: dict[str, float] = {"cover": case.cover, "attacker.charged": case.charged}
     situation["attacker.moved"] = case.moved or case.charged
-    targets = [target_of(Fighter(theirs, kind)) for kind in theirs.profiles]
+    targets = [target_of(volleys.loaded, Fighter(theirs, kind)) for kind in theirs.profiles]
     attack = [Armed(Fighter(ours, profile), weapon, case.distance)] * len(targets)
-    volley = volley_of(volleys, [attack], targets, situation)
+    volley = volley_of(volleys, [attack], targets, situation, has_payments=True)
     return Experiment(volley, range(volley.hp + 1))
 
 

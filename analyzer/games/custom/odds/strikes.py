@@ -18,11 +18,13 @@ from analyzer.dice.expressions import (
     throws_in,
 )
 from analyzer.errors import InputError
-from analyzer.games.custom.data.abilities import Ability, Change
+from analyzer.games.custom.data.abilities import Ability
+from analyzer.games.custom.data.effects import Change
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.names import ATTACK, is_step
 from analyzer.games.custom.data.procedures import Procedure, Reroll, Step, plain
 from analyzer.games.custom.data.profiles import Profile, Weapon
+from analyzer.games.custom.data.values import mean_of
 from analyzer.games.custom.data.vocabulary import Outcome, Role, Verb, Whom
 
 KIND = "#kind"  # which of the target unit's kinds of model is hit next, from 1
@@ -46,13 +48,6 @@ class Assignment:
             names.add(self.name)
         return names
 
-    def __repr__(self) -> str:
-        """A volley's seed is made from this text, so any change to it changes the dice."""
-        return (
-            f"Line(name={self.name!r}, formula={self.formula!r}, guard={self.guard!r}, "
-            f"repeats={self.repeats!r}, keeps_dice={self.keeps_dice!r})"
-        )
-
 
 @dataclass(frozen=True)
 class Strike:
@@ -65,13 +60,6 @@ class Strike:
     damage: Expression  # of each blow
     damage_back: Expression
     adds: tuple[tuple[str, Expression], ...]  # to the counters that the attack reads
-
-    def __repr__(self) -> str:
-        """A volley's seed is made from this text, so any change to it changes the dice."""
-        return (
-            f"Strike(lines={self.assignments!r}, damage={self.damage!r}, "
-            f"damage_back={self.damage_back!r}, adds={self.adds!r})"
-        )
 
     @functools.cached_property
     def _hash(self) -> int:
@@ -116,10 +104,25 @@ class Strikes:
             for name in self._added_to(Outcome.ADD).values()
             if name in attack.reads
         }
-        self.reads_what_it_adds_once = not attack.reads.isdisjoint(
+        self.changes_between_parties = not attack.reads.isdisjoint(
             self._added_to(Outcome.ADD_ONCE).values()
         )
         self._facts = sorted(attack.reads & self._system.names.facts.keys())
+        self._at_start: dict[str, float] = {}
+        for role in ("attacker", "target"):
+            self._at_start[f"{role}.side.percent_left"] = 100
+            self._at_start |= {f"{role}.{id}": counter.start for id, counter in counters.items()}
+            for id, pool in loaded.ruleset.pools.items():
+                self._at_start[f"{role}.side.{id}"] = min(pool.start + pool.each_round, pool.most)
+        # Only the battle's code knows of counters that start above 0 and change, or are used up.
+        self.has_stores = any(self._at_start[name] > 0 for name in self.counters)
+        used = [id for id, counter in counters.items() if counter.lasts == "used"]
+        changing = {
+            "target.side.models",
+            "target.side.percent_left",
+            *(f"target.{id}" for id in used),
+        }
+        self.changes_between_parties |= not attack.reads.isdisjoint(changing)
         self._cached_write = functools.lru_cache(maxsize=20_000)(self._write)
 
     def _added_to(self, outcome: Outcome) -> dict[int, str]:
@@ -139,7 +142,8 @@ class Strikes:
         targets: Sequence[Standing],
         facts: Mapping[str, float],
     ) -> Strike:
-        """Return a model's attack on a unit with these kinds of model. A missing fact is 0."""
+        """Return a model's attack on a unit of these kinds. A missing fact is as at the start."""
+        facts = {**self._at_start, **facts}
         inputs_by_kind = tuple(
             self._inputs(attacker, weapon, target, facts["distance"]) for target in targets
         )
@@ -147,6 +151,24 @@ class Strikes:
         return self._cached_write(
             inputs_by_kind, tuple((name, facts.get(name, 0)) for name in fixed)
         )
+
+    def allows(
+        self, attacker: Profile, weapon: Weapon, target: Profile, facts: Mapping[str, float]
+    ) -> bool:
+        """Return whether a weapon's `if` holds, with the facts of `strike`."""
+        if weapon.condition is None:
+            return True
+        stats = {"attacker": attacker.stats, "target": target.stats, "weapon": weapon.stats}
+        stats["target_weapon"] = self._system.guard_of(target).stats
+        facts = {HP_LEFT: target.hp, **self._at_start, **facts}
+        known = {}
+        for name in names_in(weapon.condition):
+            role, _dot, stat = name.partition(".")
+            if name in self._system.names.facts:
+                known[name] = facts.get(name, 0)
+            else:
+                known[name] = mean_of(stats[role].get(stat, 0))
+        return bind(weapon.condition, known) != 0
 
     def _inputs(
         self, attacker: Standing, weapon: Weapon, target: Standing, distance: float
@@ -188,7 +210,7 @@ class Strikes:
         """Yield the changes for a role and recipient, from the common rules and these abilities."""
         for ability in (*self._system.rules, *abilities):
             for change in ability.changes:
-                if change.role == role and change.whom == whom:
+                if change.role == role and change.whom == whom and change.payment is None:
                     yield change
 
     def _write(

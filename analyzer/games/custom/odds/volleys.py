@@ -5,7 +5,7 @@ It is rolled many trials at a time where the vector machine can, and else by the
 
 import functools
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -15,7 +15,13 @@ from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.profiles import Profile
 from analyzer.games.custom.data.vocabulary import Whom
 from analyzer.games.custom.odds.allocation import Allocation, Kinds, allocation_of
-from analyzer.games.custom.odds.engagements import Engagement, Models, Party, events_matter
+from analyzer.games.custom.odds.engagements import (
+    Engagement,
+    Models,
+    Party,
+    events_matter,
+    payments_matter,
+)
 from analyzer.games.custom.odds.exact import States, Tree, solve
 from analyzer.games.custom.odds.strikes import HP_LEFT, Standing, Strike, Strikes
 from analyzer.run.seeds import seed_for
@@ -30,6 +36,7 @@ _MOST_STATES = 1_000_000
 _MOST_DAMAGE = 3000  # of one attack, as a table counts it
 
 _WORK_A_BRANCH = 500  # what a branch costs beside its states
+_NO_STRIKE = Strike((), 0, 0, ())
 
 # A party's attack: each strike, with the number of models that make it.
 Script = tuple[tuple[Strike, int], ...]
@@ -136,22 +143,30 @@ class Volley:
             "attacker.hp_left": party.models[0][0].hp,
             "attacker.models": sum(count for _profile, count in party.models),
             "attacker.percent_left": 100,
+            "attacker.side.models": _models_in(party.models for party in engagement.parties),
+            "target.side.models": _models_in([*engagement.defenders, engagement.bystanders]),
         }
         script = []
         for shot in sorted(party.shots, key=lambda shot: not shot.aims[kind].weapon.first):
             attacker, aim = Standing(shot.profile, self._aura_bearers), shot.aims[kind]
             known = facts | aim.facts(self._loaded) | dict(engagement.facts)
             strike = self._volleys.strikes.strike(attacker, aim.weapon, targets, known)
+            if not self._volleys.strikes.allows(
+                shot.profile, aim.weapon, unit[opening.kind - 1][0], known
+            ):
+                strike = _NO_STRIKE
             script.append((strike, shot.models))
         return tuple(script)
 
     def _has_side_effects(self) -> bool:
         """Return whether the engagement needs what only the battle's code plays.
 
-        That is events, counters that are added once, and harm to an attacker that may end its
-        attack.
+        That is events, payments, counters that are added once or used up, and harm to an attacker
+        that may end its attack.
         """
-        if len(self._scripts) > 1 and self._volleys.strikes.reads_what_it_adds_once:
+        if len(self._scripts) > 1 and self._volleys.strikes.changes_between_parties:
+            return True
+        if self._volleys.strikes.has_stores or payments_matter(self._loaded, self._engagement):
             return True
         for by_opening in self._scripts:
             if any(map(_may_be_cut_short, by_opening.values())):
@@ -253,6 +268,10 @@ class Volley:
                     chances = tree.after(chances, states)
             after += chances
         return after
+
+
+def _models_in(units: Iterable[Models]) -> int:
+    return sum(count for unit in units for _profile, count in unit)
 
 
 def _may_be_cut_short(script: Script) -> bool:

@@ -3,7 +3,6 @@
 import statistics
 from collections.abc import Iterator, Sequence
 
-from analyzer.games.attacks import Target
 from analyzer.games.custom.data.profiles import Squad
 from analyzer.games.custom.data.values import mean_of
 from analyzer.games.custom.odds.damage import Fighter, attacks_of, mean_damage, target_of
@@ -20,9 +19,9 @@ def terms_of(volleys: Volleys, roster: str) -> dict[str, float]:
     """Return the figures of a roster that a price formula may use, by their names."""
     squads = volleys.loaded.squads
     squad, usual = squads[roster], _usual(list(squads.values()))
-    dealt = _damage(volleys, squad, _target(usual))
+    dealt = _damage(volleys, squad, usual)
     hp = _hp(squad)
-    attacks_to_kill = hp / max(_damage(volleys, usual, _target(squad)), hp / _MOST_ATTACKS_TO_KILL)
+    attacks_to_kill = hp / max(_damage(volleys, usual, squad), hp / _MOST_ATTACKS_TO_KILL)
     both = (dealt * attacks_to_kill) ** 0.5
     return {
         "1": 1.0,
@@ -40,8 +39,8 @@ def terms_of(volleys: Volleys, roster: str) -> dict[str, float]:
 def advantages_over(volleys: Volleys, roster: str, other: str) -> Iterator[str]:
     """Yield the reasons why one roster may beat another."""
     ours, theirs = (volleys.loaded.squads[id] for id in (roster, other))
-    dealt = _damage(volleys, ours, _target(theirs)) / _hp(theirs)
-    taken = _damage(volleys, theirs, _target(ours)) / _hp(ours)
+    dealt = _damage(volleys, ours, theirs) / _hp(theirs)
+    taken = _damage(volleys, theirs, ours) / _hp(ours)
     if taken < _HARMLESS and dealt > _FAR_MORE_DAMAGE * taken:
         yield _("their attacks hardly hurt it")
     melee = volleys.loaded.ruleset.engagement.melee_range
@@ -78,12 +77,9 @@ def _usual(squads: list[Squad]) -> Squad:
     return plain[len(plain) // 2]
 
 
-def _target(squad: Squad) -> Target:
-    return target_of(Fighter(squad, squad.profiles[0]))
-
-
-def _damage(volleys: Volleys, squad: Squad, target: Target) -> float:
-    """Return a whole roster's mean damage, with its best weapons that never run out."""
+def _damage(volleys: Volleys, squad: Squad, other: Squad) -> float:
+    """Return a whole roster's mean damage on another, with its best weapons that never run out."""
+    target = target_of(volleys.loaded, Fighter(other, other.profiles[0]))
     slots: dict[tuple[int, int], float] = {}
     for attack in attacks_of(volleys, squad, None):
         if attack.sustained:

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 
 from analyzer.dice.expressions import Call, Expression, bind, names_in
 from analyzer.games.custom.data.abilities import Ability
+from analyzer.games.custom.data.actions import Action
 from analyzer.games.custom.data.loading import Loaded
-from analyzer.games.custom.data.names import Place, as_name
+from analyzer.games.custom.data.names import as_name
 from analyzer.games.custom.data.profiles import Profile, Squad
-from analyzer.games.custom.data.schema import Action
 from analyzer.games.custom.data.system import System
 from analyzer.games.custom.data.vocabulary import IMMOBILE
 from analyzer.games.usables import Usable, distinct
@@ -18,11 +18,12 @@ def usables_of(loaded: Loaded) -> dict[str, list[Usable]]:
     """Return what each roster can use, by the roster's id."""
     system, squads = loaded.system, loaded.squads.values()
     by_roster: dict[str, list[Usable]] = {squad.id: [] for squad in squads}
-    for id, action in system.actions.items():
+    for action in system.actions:
         specialists = _specialists(system, action, squads)
-        key, name = f"action:{id}", str(action.name or id)
         for roster, usables in by_roster.items():
-            usables.append(Usable("action", key, name, roster not in specialists))
+            usables.append(
+                Usable("action", action.use, str(action.name), roster not in specialists)
+            )
     flags = {name.partition(".")[2] for name in system.reads}
     # The tactics and the scoring read these stats too, and count no use when they do.
     asked = {name for question in system.questions.values() for name in question.reads}
@@ -36,6 +37,12 @@ def usables_of(loaded: Loaded) -> dict[str, list[Usable]]:
                     by_roster[squad.id].append(
                         Usable("ability", key, str(ability.name), False, is_passive)
                     )
+                    for action in ability.actions:
+                        is_one_of_several = len(ability.actions) > 1
+                        if is_one_of_several:  # otherwise the ability's own count says it all
+                            by_roster[squad.id].append(
+                                Usable("action", action.use, str(action.name))
+                            )
     return {roster: distinct(usables) for roster, usables in by_roster.items()}
 
 
@@ -55,14 +62,14 @@ def _is_passive(ability: Ability, flags: Collection[str], asked: Collection[str]
         return True
     if any(change.name in asked for change in ability.changes):
         return True
-    return not (ability.changes or ability.results or ability.weapon)
+    return not ability.has_effects
 
 
 def _specialists(system: System, action: Action, squads: Collection[Squad]) -> set[str]:
     """Return the rosters that can take an action, if its `if` bars at least half of them."""
     if action.condition is None:
         return set()
-    condition = system.names.formula(action.condition, Place(), [])
+    condition = action.condition
     allowed = [s for s in squads if any(_may_meet(system, p, condition) for p in s.profiles)]
     if 2 * len(allowed) > len(squads):
         return set()
@@ -89,9 +96,12 @@ def _is_false(test: Expression) -> bool:
 
 def _is_equipped(profile: Profile, action: Action) -> bool:
     """Return whether a model has what an action needs: a move, or the right kind of weapon."""
-    if action.attack is None or action.charge:
+    attack = action.written.attack
+    if action.is_special:
+        return True
+    if attack is None or action.written.charge:
         return IMMOBILE not in profile.stats
     kinds = {"melee" if weapon.is_melee else "ranged" for weapon in profile.weapons}
-    if action.attack == "any":
+    if attack == "any":
         return bool(kinds)
-    return action.attack in kinds
+    return attack in kinds

@@ -1,4 +1,4 @@
-"""The moves that `skilled` considers: toward foes, toward markers, and out of danger.
+"""The moves that `skilled` considers: toward foes, markers and calls, and out of danger.
 
 Each is scored as if it went in a straight line, and the best are kept in `outlook.moves`. In this
 file, `i` is the active unit and `p` is the index of a turn plan.
@@ -8,17 +8,21 @@ import math
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.rules.movement import contact_with
-from analyzer.games.custom.battle.state import MELEE, Battle
+from analyzer.games.custom.battle.state import MELEE, RANGED, Battle, action_of, has_bit
 from analyzer.games.custom.tactics.claims import later_share
+from analyzer.games.custom.tactics.measures import is_careful, stride_of, style_of
 from analyzer.games.custom.tactics.spots import weigh_spot
-from analyzer.games.custom.tactics.state import MOST_MOVES, Foe, Outlook
+from analyzer.games.custom.tactics.state import MOST_MOVES, Outlook
+from analyzer.games.custom.tactics.terrain import slowed, way_round
 from analyzer.games.custom.tactics.turn_plans import chance_to_cover
-from analyzer.games.custom.tactics.worth import is_careful, stride_of, style_of
+from analyzer.games.custom.tactics.worth import place_of
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import FAR, TOUCH, gap_to, heading, kept_on_table
+from analyzer.table.geometry import FAR, TOUCH, gap, gap_to, heading, kept_on_table
 from analyzer.table.sight import wall_between
 
 _MARKERS_TRIED = 2
+_CALLS_TRIED = 3
+_BESIDE = 2.0  # inches: the gap that a unit leaves to a friend whom it helps
 _MARKERS_TRIED_IF_CAREFUL = 4
 _SIDESTEP_FORWARD, _SIDESTEP_ACROSS = 0.45, 0.89  # the direction of a move to see round a wall
 _SHORT_STEP_BACK = 1.0
@@ -39,17 +43,18 @@ def try_foes(battle: Battle, i: int) -> None:
         if best == NOBODY:
             return
         outlook.foes[best].priority = 0.0  # so that it is not picked again
-        _try_foe(battle, i, outlook.foes[best], rank == 0 or is_careful(battle, i))
+        _try_foe(battle, i, best, rank == 0 or is_careful(battle, i))
 
 
 @routine
-def _try_foe(battle: Battle, i: int, foe: Foe, may_stop_short: bool) -> None:
-    """Try charging a foe, and moving to each distance at which the unit's weapons work on it.
+def _try_foe(battle: Battle, i: int, n: int, may_stop_short: bool) -> None:
+    """Try charging foe n, and moving to each distance at which the unit's weapons work on it.
 
     With `may_stop_short`, an approach is tried with every plan, and not only with the longest.
     """
     unit = battle.position.units[i]
     outlook, table = battle.outlook, battle.table
+    foe = outlook.foes[n]
     j = foe.unit
     contact = contact_with(table, i, j)
     outside_melee = battle.rules.engagement_range + 3 * TOUCH
@@ -68,14 +73,16 @@ def _try_foe(battle: Battle, i: int, foe: Foe, may_stop_short: bool) -> None:
             if is_melee and not plan.may_engage:
                 wanted_gap = outside_melee
             can_attack = attacks > 0 and foe.gap - wanted_gap <= plan.distance
+            if outlook.columns.most[place_of(plan.variant, b, n)] <= 0:
+                can_attack = False
             is_approach = b == foe.best_band and (may_stop_short or _is_longest(battle, p))
-            if foe.most[b] <= 0 or not (is_approach or can_attack):
+            if not (is_approach or can_attack):
                 continue
             if foe.gap > wanted_gap + TOUCH:
                 try_move(battle, i, p, j, table.x[j], table.y[j], contact + wanted_gap)
             elif foe.gap < band.least:
                 _try_away(battle, i, p, j, band.least - foe.gap + TOUCH)
-            elif not is_melee and outlook.offence_here[p] == 0 and foe.gap > outside_melee:
+            elif band.kind == RANGED and outlook.offence_here[p] == 0 and foe.gap > outside_melee:
                 _try_for_a_shot(battle, i, p, j)
 
 
@@ -97,7 +104,7 @@ def _try_for_a_shot(battle: Battle, i: int, p: int, j: int) -> None:
             x = table.x[i] + plan.distance * (_SIDESTEP_FORWARD * dx - across * dy)
             y = table.y[i] + plan.distance * (_SIDESTEP_FORWARD * dy + across * dx)
             try_move(battle, i, p, NOBODY, x, y, 0.0)
-    elif battle.rules.actions[plan.action].attack:
+    elif plan.action >= 0 and action_of(battle, i, plan.action).attack:
         # The unit's only way to shoot may be an action that moves.
         _try_away(battle, i, p, j, _SHORT_STEP_BACK)
 
@@ -155,6 +162,43 @@ def _best_marker(battle: Battle, i: int, tried: int) -> int:
 
 
 @routine
+def try_calls(battle: Battle, i: int) -> None:
+    """Try moving well within reach of the units that call most, or away from those it harms."""
+    outlook, table = battle.outlook, battle.table
+    tried = 0  # a bit for each call
+    for _ in range(_CALLS_TRIED):
+        best = NOBODY
+        for n in range(outlook.call_count):
+            is_better = best == NOBODY or outlook.calls[n].pull > outlook.calls[best].pull
+            if is_better and not has_bit(tried, n):
+                best = n
+        if best == NOBODY:
+            return
+        tried |= 1 << best
+        call, j = outlook.calls[best], outlook.calls[best].unit
+        wanted_gap = call.within - TOUCH
+        if battle.position.units[j].side == battle.position.units[i].side:
+            wanted_gap = min(call.within / 3, _BESIDE * battle.rules.inch)
+        for p in range(1, outlook.plan_count):
+            if outlook.plans[p].is_charge:
+                continue
+            if call.later < 0:
+                _try_away(battle, i, p, j, call.within - gap(table, i, j) + 3 * TOUCH)
+            elif gap(table, i, j) > wanted_gap + TOUCH:
+                try_move(
+                    battle,
+                    i,
+                    p,
+                    NOBODY,
+                    table.x[j],
+                    table.y[j],
+                    contact_with(table, i, j) + wanted_gap,
+                )
+            elif call.action != NOBODY:
+                _try_for_a_shot(battle, i, p, j)
+
+
+@routine
 def try_safety(battle: Battle, i: int) -> None:
     """Try running from the worst melee threat in reach, and moving along the style's bearings."""
     outlook, table = battle.outlook, battle.table
@@ -184,10 +228,26 @@ def try_safety(battle: Battle, i: int) -> None:
 
 @routine
 def try_move(battle: Battle, i: int, p: int, target: int, x: float, y: float, stop: float) -> None:
-    """Score going straight toward (x, y), to within `stop`, and keep the move if it is good enough.
+    """Try going toward (x, y), to within `stop`, and going round any bad ground on the way.
 
     `target` is the unit to charge, if plan p is a charge.
     """
+    _try_straight(battle, i, p, target, x, y, stop)
+    table, plan = battle.table, battle.outlook.plans[p]
+    if battle.outlook.minds_ground and not plan.is_charge:
+        dx, dy, distance = heading(x - table.x[i], y - table.y[i])
+        dx, dy = way_round(battle, i, dx, dy, min(distance - stop, 2 * plan.distance))
+        if dx != 0 or dy != 0:
+            distance = min(distance, plan.distance)
+            x, y = table.x[i] + dx * distance, table.y[i] + dy * distance
+            _try_straight(battle, i, p, NOBODY, x, y, 0.0)
+
+
+@routine
+def _try_straight(
+    battle: Battle, i: int, p: int, target: int, x: float, y: float, stop: float
+) -> None:
+    """Score a straight move, and keep it if it is good enough. The arguments are `try_move`'s."""
     outlook, table = battle.outlook, battle.table
     plan = outlook.plans[p]
     if stop == 0:
@@ -195,9 +255,11 @@ def try_move(battle: Battle, i: int, p: int, target: int, x: float, y: float, st
     dx, dy, distance = heading(x - table.x[i], y - table.y[i])
     travel = distance - stop
     if not plan.is_charge:
-        travel = min(travel, plan.distance)
+        travel = min(travel, slowed(battle, i, dx, dy, plan.distance))
         has_shorter_plan = p > 1 and outlook.plans[p - 1].action == plan.action
-        covered = outlook.plans[p - 1].distance if has_shorter_plan else TOUCH
+        covered = TOUCH
+        if has_shorter_plan:
+            covered = slowed(battle, i, dx, dy, outlook.plans[p - 1].distance)
         if travel <= covered:  # a plan with fewer moves gets there too
             return
     end_x, end_y = table.x[i] + dx * travel, table.y[i] + dy * travel

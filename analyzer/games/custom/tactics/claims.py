@@ -5,7 +5,7 @@ import math
 from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.rules.markers import is_at
 from analyzer.games.custom.battle.state import Battle, Marker, Scored, TurnOrder, Unit, is_out
-from analyzer.games.custom.tactics.worth import stride_of, style_of
+from analyzer.games.custom.tactics.measures import stride_of, style_of
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import TOUCH, gap_to, length
 

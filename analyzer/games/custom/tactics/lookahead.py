@@ -13,6 +13,7 @@ from analyzer.games.custom.battle.log import What, hundredths, log_event
 from analyzer.games.custom.battle.rules.formulas import record_fault
 from analyzer.games.custom.battle.rules.frame import Fault
 from analyzer.games.custom.battle.rules.markers import lead_of, winner_of
+from analyzer.games.custom.battle.rules.mustering import clear_tasks
 from analyzer.games.custom.battle.state import Battle
 from analyzer.games.custom.battle.turns import play_on
 from analyzer.games.custom.tactics.options import list_candidates
@@ -26,6 +27,7 @@ def look_ahead(battle: Battle, sandbox: Battle) -> None:
     """Overrule the skilled order, if another does clearly better."""
     i = battle.position.progress.actor
     copy_terrain(battle.table, sandbox.table)
+    copy_record(battle.ground, sandbox.ground)
     _copy_position(battle, sandbox)
     list_candidates(sandbox)
     # Each position seeds its own dice, so that no run of luck recurs from battle to battle.
@@ -69,4 +71,8 @@ def _copy_position(battle: Battle, sandbox: Battle) -> None:
     """Copy to the sandbox all that play can change, but not the dice, accounts or log."""
     copy_record(battle.position, sandbox.position)
     copy_bases(battle.table, sandbox.table)
+    if battle.position.has_choices:
+        for i in range(battle.table.base_count):
+            copy_record(battle.purses[i], sandbox.purses[i])
+    clear_tasks(sandbox)
     sandbox.outlook.unit = sandbox.outlook.attacked = NOBODY

@@ -1,11 +1,13 @@
 """The orders that `lookahead` tries: the skilled one, and then its nearest rivals."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.custom.battle.rules.orders import may_take
+from analyzer.games.custom.battle.rules.menus import may_take, may_target
 from analyzer.games.custom.battle.rules.targeting import usable_kinds
-from analyzer.games.custom.battle.state import Battle, Order
-from analyzer.games.custom.tactics.skilled import list_moves, order_for, plan_skilled
-from analyzer.games.custom.tactics.worth import style_of
+from analyzer.games.custom.battle.state import Battle, Order, action_of, menu_size
+from analyzer.games.custom.data.vocabulary import Whom
+from analyzer.games.custom.tactics.measures import style_of
+from analyzer.games.custom.tactics.moves import list_moves, order_for
+from analyzer.games.custom.tactics.skilled import plan_skilled
 from analyzer.skirmish.lookahead import MOST_OPTIONS
 from analyzer.skirmish.records import NOBODY
 
@@ -20,35 +22,44 @@ def list_candidates(battle: Battle) -> None:
     battle.candidate_count = 0
     outlook.unit = NOBODY
     plan_skilled(battle, i)
-    _add_candidate(battle, order)
+    _add_candidate(battle, i, order)
 
     # Staying, and the best moves of a wider search.
     style = style_of(battle, i)
     usual_bearings = style.bearings
     style.bearings = _BEARINGS
     outlook.keeps_all = True
-    list_moves(battle, i)
+    list_moves(battle, i, 0.0)
     outlook.keeps_all = False
     style.bearings = usual_bearings
-    _add_candidate(battle, order)
+    _add_candidate(battle, i, order)
     for n in range(outlook.move_count):
         order_for(battle, i, outlook.moves[n], order)
-        _add_candidate(battle, order)
+        _add_candidate(battle, i, order)
 
-    # Every attack that needs no move.
-    for a in range(battle.rules.action_count):
-        action = battle.rules.actions[a]
-        if action.move < 0 and may_take(battle, i, a, battle.position.units[i].actions_left):
-            for j in range(battle.table.base_count):
-                if usable_kinds(battle, i, j, action.attack):
-                    order.action, order.target = a, j
-                    _add_candidate(battle, order)
+    # Every attack and other action that needs no move.
+    for a in range(menu_size(battle.position.units[i])):
+        action = action_of(battle, i, a)
+        if action.move >= 0 or not may_take(battle, i, a, battle.position.units[i].actions_left):
+            continue
+        order.action, order.target = a, NOBODY
+        if action.is_special and action.target == Whom.SELF:
+            _add_candidate(battle, i, order)
+            continue
+        for j in range(battle.table.base_count):
+            if action.is_special:
+                is_target = may_target(battle, i, a, j)
+            else:
+                is_target = usable_kinds(battle, i, j, action.attack) != 0
+            if is_target:
+                order.target = j
+                _add_candidate(battle, i, order)
 
 
 @inlined
-def _add_candidate(battle: Battle, order: Order) -> None:
+def _add_candidate(battle: Battle, i: int, order: Order) -> None:
     """Add a copy of an order, unless one like it is listed or the list is full."""
-    is_still = order.action == NOBODY or battle.rules.actions[order.action].move < 0
+    is_still = order.action == NOBODY or action_of(battle, i, order.action).move < 0
     for n in range(battle.candidate_count):
         other = battle.candidates[n]
         is_same_way = is_still or (other.x, other.y, other.stop) == (order.x, order.y, order.stop)

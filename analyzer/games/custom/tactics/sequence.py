@@ -4,7 +4,8 @@ import math
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.rules.markers import is_at
-from analyzer.games.custom.battle.state import Battle, is_out
+from analyzer.games.custom.battle.rules.program import Trait
+from analyzer.games.custom.battle.state import Battle, has, is_out
 from analyzer.table.geometry import FAR, TOUCH, gap, gap_to, is_free, length
 
 _BEARINGS = 12  # the spots that are tried round each marker and enemy
@@ -19,12 +20,15 @@ def activation_priority(battle: Battle, i: int) -> float:
     """Return how urgent it is to activate unit i. The highest goes first.
 
     Units in a fight strike before they are struck. Of the rest, the cheap ones go first, which
-    keeps the dear ones back until the enemy has shown where it is going.
+    keeps the dear ones back until the enemy has shown where it is going. Those who help
+    others go last, once they can see where they are needed.
     """
     unit = battle.position.units[i]
     points = unit.model_points * unit.models
     if unit.engaged > 0:
         return 2 * points * (2 - unit.hp / unit.full_hp)
+    if has(unit, Trait.INFLUENCE):
+        return -FAR
     enemies = battle.position.sides[1 - unit.side]
     approach = unit.pace.shot_step if unit.reach > _SHOOTER_REACH else unit.pace.melee_step
     reach = unit.reach + approach

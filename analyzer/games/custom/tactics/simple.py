@@ -1,10 +1,14 @@
-"""`stand` attacks the nearest enemy that it can. `charge` also goes straight at the nearest."""
+"""`stand` attacks the nearest enemy that it can. `charge` also goes straight at the nearest.
+
+Neither takes a special action or an option.
+"""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.custom.battle.rules.movement import contact_with
-from analyzer.games.custom.battle.rules.orders import charge_route, may_take
+from analyzer.games.custom.battle.rules.menus import may_take
+from analyzer.games.custom.battle.rules.movement import charge_route, contact_with
 from analyzer.games.custom.battle.rules.targeting import usable_kinds
-from analyzer.games.custom.battle.state import MELEE, RANGED, Battle, is_out
+from analyzer.games.custom.battle.rules.units import nearest_enemy
+from analyzer.games.custom.battle.state import MELEE, RANGED, Battle, action_of, is_out, menu_size
 from analyzer.games.custom.tactics.turn_plans import distance_of
 from analyzer.skirmish.records import NOBODY, Tactics
 from analyzer.table.geometry import FAR, TOUCH, gap
@@ -21,7 +25,7 @@ def plan_simply(battle: Battle, i: int) -> None:
     order = battle.order
     order.action = order.target = order.goal = NOBODY
     is_standing = battle.seats[unit.side].tactics == Tactics.STAND
-    j = _nearest_enemy(battle, i)
+    j = nearest_enemy(battle, i)
     if j == NOBODY:
         return
     if gap(battle.table, i, j) <= unit.reach and _order_attack(battle, i, j, is_standing):
@@ -31,28 +35,18 @@ def plan_simply(battle: Battle, i: int) -> None:
 
 
 @inlined
-def _nearest_enemy(battle: Battle, i: int) -> int:
-    enemies = battle.position.sides[1 - battle.position.units[i].side]
-    nearest = NOBODY
-    least = FAR
-    for j in range(enemies.first, enemies.last):
-        distance = gap(battle.table, i, j)
-        if distance < least and not is_out(battle.position.units[j]):
-            nearest, least = j, distance
-    return nearest
-
-
-@inlined
 def _order_attack(battle: Battle, i: int, j: int, is_standing: bool) -> bool:
     """Order unit i to attack without moving: unit j if it can, or else the nearest that it can.
 
     Return whether it found an attack.
     """
     order = battle.order
-    for a in range(battle.rules.action_count):
-        action = battle.rules.actions[a]
+    for a in range(menu_size(battle.position.units[i])):
+        action = action_of(battle, i, a)
         # `stand` also takes an action that moves and attacks, and moves no distance with it.
-        is_still = action.move < 0 or (is_standing and action.attack != 0 and not action.is_charge)
+        is_still = action.attack != 0 and (
+            action.move < 0 or (is_standing and not action.is_charge)
+        )
         if not (is_still and may_take(battle, i, a, battle.position.units[i].actions_left)):
             continue
         if usable_kinds(battle, i, j, action.attack) != 0:
@@ -100,8 +94,8 @@ def _order_approach(battle: Battle, i: int, j: int) -> None:
     if has_phases and usable_kinds(battle, i, j, RANGED) and not has_melee:
         return  # it will shoot from here in another phase
     best_merit = 0.0
-    for a in range(rules.action_count):
-        action = rules.actions[a]
+    for a in range(menu_size(unit)):
+        action = action_of(battle, i, a)
         if action.move < 0 or not may_take(battle, i, a, unit.actions_left):
             continue
         move, spread = distance_of(battle, i, a)

@@ -5,14 +5,16 @@ branch, so `choose` stands for `if`, and `0.0 * gap` makes eight zeros. `is_enga
 spot is in a melee, and `hidden` is 1 for each foe behind a wall.
 """
 
-from analyzer import limits
 from analyzer.compiled import inlined, routine
-from analyzer.compiled.lanes import LANES, Lanes, bits, choose, lanes, put
+from analyzer.compiled.lanes import LANES, Lanes, Mask, bits, choose, lanes, put
 from analyzer.games.custom.battle.rules.targeting import is_sheltered
-from analyzer.games.custom.battle.state import MELEE, Battle
+from analyzer.games.custom.battle.state import MELEE, UNSEEN, Battle
+from analyzer.games.custom.tactics.calls import value_calls
 from analyzer.games.custom.tactics.claims import value_markers
-from analyzer.games.custom.tactics.state import TurnPlan
-from analyzer.games.custom.tactics.worth import stride_of, style_of, value_of_attacks
+from analyzer.games.custom.tactics.measures import stride_of, style_of, value_of_attacks, worth_left
+from analyzer.games.custom.tactics.state import FRESH, STAY, TurnPlan
+from analyzer.games.custom.tactics.terrain import ground_worth
+from analyzer.games.custom.tactics.worth import place_of
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import FAR, TOUCH, length
 from analyzer.table.sight import walls_between
@@ -42,6 +44,9 @@ def fill_foe_columns(battle: Battle, i: int) -> None:
         columns.x[n], columns.y[n] = table.x[j], table.y[j]
         columns.radii[n] = table.radius[i] + table.radius[j]
         columns.matters_within[n] = max(reach, foe.shot_reach) + TOUCH
+        columns.comes_within[n] = -1.0
+        if foe.moving_melee_threat > foe.shot_threat and not foe.is_engaged:
+            columns.comes_within[n] = foe.melee_reach + pace.melee_step
         columns.is_engaged[n] = foe.is_engaged
         columns.attention[n] = foe.attention
         columns.melee_threat[n] = foe.melee_threat
@@ -53,9 +58,6 @@ def fill_foe_columns(battle: Battle, i: int) -> None:
         columns.shot_least[n] = foe.shot_least
         columns.shot_reach[n] = foe.shot_reach
         columns.shot_step[n] = pace.shot_step
-        for b in range(unit.band_count):
-            at = b * limits.MODELS_A_SIDE + n
-            columns.once[at], columns.most[at] = foe.once[b], foe.most[b]
 
 
 @routine
@@ -96,12 +98,19 @@ def weigh_spot(battle: Battle, i: int, p: int, x: float, y: float) -> tuple[floa
         outlook.offence = best_shot + best_melee
     offence = max(outlook.offence, outlook.offence_here[p])
 
+    if outlook.call_count > 0:
+        offence, of_calls = value_calls(battle, i, plan, x, y, offence)
+        prospect += of_calls
+
     now, later = value_markers(battle, i, x, y)
+    now += offence + plan.bonus
+    if outlook.minds_ground:
+        now += ground_worth(battle, i, x, y, p != STAY)
     if outlook.rounds_left > 1:
         later += style.next_turn * prospect
-    own_worth = unit.model_points * unit.models * outlook.kill_scale
+    own_worth = worth_left(battle, unit)
     danger = risk / (own_worth + risk + 1e-9)  # from 0 to 1, since a unit can be lost only once
-    return offence + now - style.caution * own_worth * danger, later * (1 - _DANGER_COST * danger)
+    return now - outlook.caution * own_worth * danger, later * (1 - _DANGER_COST * danger)
 
 
 @inlined
@@ -138,30 +147,29 @@ def _value_attacks(
     unit = battle.position.units[i]
     rules, outlook = battle.rules, battle.outlook
     columns, most_attacks = outlook.columns, outlook.most_attacks
-    pace = unit.pace
+    pace, style = unit.pace, style_of(battle, i)
     gap = lanes(columns.gap, first)
     shot_value = melee_value = prospect = 0.0 * gap
     for b in range(unit.band_count):
         band = unit.bands[b]
         is_melee = band.kind == MELEE
-        at = b * limits.MODELS_A_SIDE + first
+        at = place_of(plan.variant, b, first)
+        out_of_sight = 0.0 * hidden if band.kind & UNSEEN else hidden
 
         # Leave out the foes that are not worth attacking, or that a melee rules out.
-        most = lanes(columns.most, at)
-        is_open = most > 0.0
+        is_open = gap >= 0.0
         if is_engaged:
             is_near = gap <= rules.engagement_range + TOUCH
-            is_open = is_open & is_near & (is_melee or rules.shoot_from)
+            is_open = is_near & (is_melee or rules.shoot_from)
         elif not is_melee:
             is_free = lanes(columns.is_engaged, first) < 1.0
-            is_open = is_open & (is_free | (gap <= rules.shoot_into + TOUCH))
-        once = choose(is_open, lanes(columns.once, at), 0.0)
-        most = choose(is_open, most, 0.0)
+            is_open = is_free | (gap <= rules.shoot_into + TOUCH)
+        once, most = _open_attacks(battle, at, is_melee, is_open)
 
         # The attacks of this turn. `beyond` is how far each foe is outside the band.
         beyond = max(max(gap - (band.reach + TOUCH), band.least - TOUCH - gap), 0.0)
         needs_no_charge = is_engaged or not (is_melee and rules.has_charges)
-        is_ready = (beyond + hidden <= 0.0) & needs_no_charge
+        is_ready = (beyond + out_of_sight <= 0.0) & needs_no_charge
         if is_melee:
             by_charge = 0.0 * gap
             if plan.charge > 0 and not is_engaged:
@@ -179,17 +187,33 @@ def _value_attacks(
             approach = pace.shot_step
 
         # The attacks of a later turn, discounted by how long it takes to get in range.
+        if plan.variant != FRESH:
+            once, most = _open_attacks(battle, place_of(FRESH, b, first), is_melee, is_open)
         turns = max(beyond - approach, 0.0) * (1 / stride_of(unit))
         part_turn = _NEARNESS * beyond / (beyond + approach + 1e-6)
-        delay = 1 + style_of(battle, i).delay_cost * (turns + part_turn)
+        delay = 1 + style.delay_cost * (turns + part_turn)
         after_moving = value_of_attacks(once, most, max(moving, 1), most_attacks) / (delay * delay)
         after_moving = choose(turns < outlook.rounds_left - 1, after_moving, 0.0)
-        after_moving *= 1 - (1 - _ROUND_A_WALL) * hidden
+        after_moving *= 1 - (1 - _ROUND_A_WALL) * out_of_sight
         from_the_spot = value_of_attacks(once, most, max(standing, moving), most_attacks)
+        if is_melee:  # a foe that comes to fight saves it the move
+            comes = gap <= lanes(columns.comes_within, first)
+            by_waiting = after_moving + style.drawn_in * (from_the_spot - after_moving)
+            after_moving = choose(comes, by_waiting, after_moving)
         prospect = max(prospect, choose(is_ready, from_the_spot, after_moving))
     put(columns.shot_value, first, shot_value)
     put(columns.melee_value, first, melee_value)
     put(columns.prospect, first, prospect)
+
+
+@inlined
+def _open_attacks(battle: Battle, at: int, is_melee: bool, is_open: Mask) -> tuple[Lanes, Lanes]:
+    """Return the values `once` and `most` of eight foes, or 0 for those that are not attacked."""
+    columns = battle.outlook.columns
+    share = 1.0 if is_melee else battle.outlook.shot_share
+    most = lanes(columns.most, at)
+    is_open = is_open & (most > 0.0)
+    return choose(is_open, share * lanes(columns.once, at), 0.0), choose(is_open, share * most, 0.0)
 
 
 @inlined

@@ -10,8 +10,14 @@ from analyzer.compiled import Many, Record
 MOST_BANDS = 6
 MOST_TURN_PLANS = 24
 MOST_MOVES = 12
+MOST_VARIANTS = 12
+MOST_RIVALS = 4
+MOST_CALLS = 36
+MOST_KEPT_WEAPONS = 16
 CACHED_UNIT_ESTIMATES = 2**12
 STAY = 0  # the index of the turn plan in which the unit does not move
+FRESH = 0  # the variant of a unit that has yet to do anything in its turn
+BY_EFFECT = -2  # the action of a turn plan whose only move is one that an effect gives
 
 
 class Style(Record):
@@ -23,6 +29,8 @@ class Style(Record):
     foes: float
     next_turn: float
     delay_cost: float
+    drawn_in: float
+    closing: float
     wound_share: float
     danger_share: float
     marker_worth: float
@@ -34,6 +42,9 @@ class Style(Record):
     crowd: float
     reply_cost: float
     cover_share: float
+    guard: float
+    patience: float
+    boldness: float
 
 
 class Band(Record):
@@ -41,7 +52,7 @@ class Band(Record):
 
     least: float  # the shortest distance
     reach: float  # the longest distance
-    kind: int  # `MELEE` or `RANGED`
+    kind: int  # `MELEE` or `RANGED`, and `UNSEEN` too if they need no sight
 
 
 class Pace(Record):
@@ -73,6 +84,9 @@ class TurnPlan(Record):
     charge: float  # the mean length of a charge that could follow its moves, or 0
     charge_spread: float
     charge_attacks: int  # the melee attacks that would come with that charge
+    spare_actions: int  # those that are left after its moves
+    variant: int  # the state in which it leaves the unit to attack; see `worth.py`
+    bonus: float  # the worth of its first action's effects, less what that action uses up
 
 
 class UnitEstimate(Record):
@@ -84,6 +98,8 @@ class UnitEstimate(Record):
     miss: float  # the chance of no damage
     back: float  # the mean damage to the attacker
     harm: float  # what its counters cost the target, as a share of the target's worth
+    uses: float  # as in an `Estimate`
+    weapons: int  # how many kinds take part
 
 
 class Foe(Record):
@@ -92,13 +108,11 @@ class Foe(Record):
     unit: int
     gap: float  # its distance from the active unit
     is_engaged: bool  # it is in a melee with some other unit
+    is_twin: bool  # it is the same threat as the foe before it
     # What the active unit could do to it:
-    worth: float  # its worth at full strength, by its price and its threat
     reply: float  # what its striking back costs, for each melee attack on it
     priority: float  # how promising it is to move toward
     best_band: int  # the active unit's band that gave that priority, or -1
-    once: Annotated[Many[float], MOST_BANDS]  # for each band, the value of one attack on it
-    most: Annotated[Many[float], MOST_BANDS]  # and the value of as many as a turn allows
     # What it could do to the active unit in one turn:
     attention: float  # the share of its threat that is expected to fall on the active unit
     melee_threat: float  # if it need not move
@@ -112,7 +126,7 @@ class Foe(Record):
 
 
 _EachFoe = Annotated[Many[float], limits.MODELS_A_SIDE]
-_EachBandAndFoe = Annotated[Many[float], MOST_BANDS * limits.MODELS_A_SIDE]
+_EachAttack = Annotated[Many[float], MOST_VARIANTS * MOST_BANDS * limits.MODELS_A_SIDE]
 
 
 class FoeColumns(Record):
@@ -122,6 +136,7 @@ class FoeColumns(Record):
     y: _EachFoe
     radii: _EachFoe  # the sum of its radius and the active unit's
     matters_within: _EachFoe  # the gap inside which a wall between them would change anything
+    comes_within: _EachFoe  # the gap from which it would come to fight, or -1
     # Copied from each `Foe`, and from its unit's `Pace`:
     is_engaged: _EachFoe
     attention: _EachFoe
@@ -134,8 +149,9 @@ class FoeColumns(Record):
     shot_least: _EachFoe
     shot_reach: _EachFoe
     shot_step: _EachFoe
-    once: _EachBandAndFoe
-    most: _EachBandAndFoe
+    # By variant, band and foe:
+    once: _EachAttack  # the value of one attack
+    most: _EachAttack  # the value of as many as a turn allows
     # Worked out for the spot that is being weighed:
     gap: _EachFoe  # its distance from the spot
     shot_value: _EachFoe  # the value of shooting it in this turn
@@ -150,6 +166,43 @@ class Claim(Record):
 
     now: float  # the value of standing at it as this round ends
     later: float  # the value of being there for all its scoring; see `later_share`
+
+
+class Call(Record):
+    """A unit that the active one has a reason to be near: an aura, or an action that reaches it."""
+
+    unit: int
+    action: int  # its place in the menu, or -1 for an aura
+    within: float
+    now: float  # what reaching it in this turn gains
+    later: float  # what reaching it in a later turn gains
+    price: float  # of what the action uses up, if `now` does not count that
+    pull: float  # the larger gain, discounted for the distance
+
+
+class Rival(Record):
+    """An enemy of the unit that a forecast is about."""
+
+    unit: int
+    attention: float  # as for a `Foe`
+
+
+class Horizon(Record):
+    """The time that a forecast covers, and the enemies that it counts."""
+
+    turns: float  # of the unit itself
+    waiting_turns: float  # of each enemy that has yet to act in this round
+    done_turns: float  # of each enemy that has acted
+    ends_a_turn: bool  # it covers the end of the unit's current turn too
+    rival_count: int
+    rivals: Annotated[Many[Rival], MOST_RIVALS]
+
+
+class KeptWeapon(Record):
+    """A weapon with few uses, and what one must gain to be worth spending."""
+
+    weapon: int
+    price: float
 
 
 class Move(Record):
@@ -173,15 +226,31 @@ class Outlook(Record):
     """What the tactics know about the active unit's choices. Some is kept between its actions."""
 
     unit: int  # the unit whose `foes` and `claims` are up to date, or -1
+    effects_seen: int  # the scratch's `effects_done`, as it was then
     attacked: int  # the unit that it has attacked since, or -1
     models: int  # the models that those two had together before that attack
+    side: int  # the side that decides
     rounds_left: int  # counting this one
+    caution: float  # the style's, as the state of the battle changes it
+    reply_cost: float  # the same
+    striker: int  # a unit that is about to attack `struck`, or -1
+    struck: int
+    least_nearness: float  # a forecast takes every enemy to be at least this near; see `nearness`
+    probed_uses: float  # the most that any estimate has made of the frame's `probed` payment
     kill_scale: float  # what killing one point of the enemy is worth
     wound_share: float  # the share of a model's worth that wounds take; the rest needs the kill
     most_attacks: int  # the most attacks that the unit can make in a turn
     foe_count: int
     plan_count: int
     move_count: int
+    variant_count: int
+    call_count: int
+    kept_count: int
+    moving_worth: float  # of the effects that follow any move
+    minds_ground: bool  # moving, or some kind of terrain, has a worth or slows the unit
+    whole_turn: float  # the score of the best turn with no special action
+    shot_share: float  # what its shots count for in choosing a spot
+    chosen_move: int  # among the moves, or -1 for staying
     to_beat: float  # the score of staying, which a move must beat
     is_under_way: bool  # the unit has made a move's first action, and nothing else has happened
     is_in_place: bool  # all that is left of its plan is to attack
@@ -191,6 +260,14 @@ class Outlook(Record):
     offence: float  # the value of the attacks from there
     goal: int  # the marker that it leads to, or -1
 
+    variant_keys: Annotated[Many[np.uint64], MOST_VARIANTS]
+    calls: Annotated[Many[Call], MOST_CALLS]  # those of one action are together
+    kept_weapons: Annotated[Many[KeptWeapon], MOST_KEPT_WEAPONS]
+    crossing_worth: Annotated[Many[float], limits.TERRAIN_KINDS]  # of a move that touches each kind
+    standing_worth: Annotated[Many[float], limits.TERRAIN_KINDS]  # of ending a turn in each kind
+    band: Band  # one that is being tried
+    horizon: Horizon
+    next_turn: TurnPlan  # the attacks of the unit that a forecast is about
     offence_here: Annotated[Many[float], MOST_TURN_PLANS]  # each plan's attacks, made before moving
     plans: Annotated[Many[TurnPlan], MOST_TURN_PLANS]
     moves: Annotated[Many[Move], MOST_MOVES + 1]  # best first; the spare takes one that drops out

@@ -3,12 +3,13 @@
 import numpy as np
 
 from analyzer.compiled import inlined, routine
-from analyzer.compiled.bits import set_bits
 from analyzer.games.custom.battle.rules.context import load_facts, load_states
 from analyzer.games.custom.battle.rules.estimates import estimate_weapon, harm_of
 from analyzer.games.custom.battle.rules.expectations import KEY_SCALE, hash_in
-from analyzer.games.custom.battle.rules.targeting import reaches
-from analyzer.games.custom.battle.state import MELEE, Battle
+from analyzer.games.custom.battle.rules.frame import Estimate
+from analyzer.games.custom.battle.rules.program import Trait
+from analyzer.games.custom.battle.rules.targeting import bar_weapons, is_ready, models_in_range
+from analyzer.games.custom.battle.state import MELEE, Battle, has
 from analyzer.games.custom.data.vocabulary import FIRST_STATE, Role, State
 from analyzer.games.custom.tactics.state import CACHED_UNIT_ESTIMATES, Band, UnitEstimate
 
@@ -18,87 +19,118 @@ _PROFILE_SHIFT = 20  # keeps a profile clear of a count of models in a key
 @routine
 def estimate_unit(battle: Battle, i: int, j: int, band: Band, cover: bool) -> UnitEstimate:
     """Estimate one attack of unit i on unit j, from the far end of one of unit i's bands."""
-    unit = battle.position.units[i]
-    program = battle.program
-    load_facts(battle, band.reach, cover, False, False)
-    if attack_reads_states(battle):
-        load_states(battle, i, Role.ATTACKER, j)
-        load_states(battle, j, Role.TARGET, i)
-    if band.kind == MELEE and unit.engaged == 0:  # it would get there by a charge, if it must
-        battle.frame.values[FIRST_STATE + State.CHARGED.value] = battle.rules.has_charges
+    unit, target = battle.position.units[i], battle.position.units[j]
+    bar_weapons(battle, i, j, band.reach)
+    suppose_strike(battle, i, j, band, cover)
     key = _key_of(battle, i, j, band)
     total = battle.outlook.estimates[int(key >> np.uint64(32)) % CACHED_UNIT_ESTIMATES]
-    if battle.position.has_auras:  # those depend on where everyone stands, so nothing is reused
+    is_paid = has(unit, Trait.PAID_CHANGES) or has(target, Trait.PAID_CHANGES)
+    if is_paid or battle.position.has_auras:  # these depend on much else, so nothing is reused
         total.key = np.uint64(0)
     elif total.key == key:
         return total
     else:
         total.key = key
-    total.mean = total.variance = total.back = total.harm = 0.0
-    total.miss = 1.0
+    clear_estimate(total)
     for g in range(unit.front, unit.last):
-        group = battle.position.groups[g]
-        weapons = program.profiles[group.profile].weapons
-        # The best weapon's figures are copied, since the next estimate may evict its entry.
-        mean = square = any = back = harm = 0.0
-        for w in range(weapons.first, weapons.last):
-            weapon = program.weapons[w]
-            is_ready = group.uses[w - weapons.first] > 0 and weapon.min_range <= band.least
-            if not (is_ready and reaches(battle, weapon, band.kind, band.reach)):
-                continue
-            one = estimate_weapon(battle, i, group.profile, w, j)
-            if weapon.extra or battle.rules.all_weapons:
-                _add(total, group.alive, one.mean, one.square, one.any, one.back, harm_of(one))
-            elif one.mean + harm_of(one) > mean + harm:
-                mean, square, any = one.mean, one.square, one.any
-                back, harm = one.back, harm_of(one)
-        _add(total, group.alive, mean, square, any, back, harm)
+        _add_group(battle, i, g, j, band, total)
+    battle.outlook.probed_uses = max(battle.outlook.probed_uses, total.uses)
     return total
 
 
 @inlined
-def attack_reads_states(battle: Battle) -> bool:
-    """Return whether the attack reads any state of a unit, such as its HP or its counters."""
-    return battle.rules.attack_facts >> FIRST_STATE != 0
+def estimate_next_turn(battle: Battle, i: int, j: int, band: Band) -> UnitEstimate:
+    """Estimate an attack as `estimate_unit` does, by a unit that has not moved and in the open."""
+    unit = battle.position.units[i]
+    moved, charged = unit.moved, unit.charged
+    unit.moved = unit.charged = False
+    estimate = estimate_unit(battle, i, j, band, False)
+    unit.moved, unit.charged = moved, charged
+    return estimate
+
+
+@inlined
+def suppose_strike(battle: Battle, i: int, j: int, band: Band, cover: bool) -> None:
+    """Load the facts and states of unit i's strike on unit j, from the far end of a band."""
+    load_facts(battle, band.reach, cover, False, False)
+    if battle.rules.attack_reads_states:
+        load_states(battle, i, Role.ATTACKER, j)
+        load_states(battle, j, Role.TARGET, i)
+    is_apart = band.kind == MELEE and battle.position.units[i].engaged == 0
+    if is_apart and battle.rules.has_charges:  # only a charge could bring it there
+        battle.frame.values[FIRST_STATE + State.CHARGED.value] = 1
+
+
+@inlined
+def _add_group(battle: Battle, i: int, g: int, j: int, band: Band, total: UnitEstimate) -> None:
+    """Add the attacks of unit i's group g, with its best weapon and those that it uses as well."""
+    program, group = battle.program, battle.position.groups[g]
+    weapons = program.profiles[group.profile].weapons
+    best = battle.best_estimate  # a copy, since the next estimate may evict the cache's entry
+    best_models = 0
+    highest = 0.0
+    # Which models are in range is judged from a little inside the band.
+    distance = max(band.reach - battle.table.radius[i], 0.0)
+    for w in range(weapons.first, weapons.last):
+        weapon = program.weapons[w]
+        if weapon.min_range > band.least or not is_ready(battle, group, w, band.kind, band.reach):
+            continue
+        one = estimate_weapon(battle, i, group.profile, w, j)
+        models = models_in_range(battle, i, group, weapon, distance)
+        if weapon.extra or battle.rules.all_weapons:
+            add_attacks(total, models, one)
+        elif best_models == 0 or models * (one.mean + harm_of(one)) > highest:
+            battle.best_estimate = one
+            best_models, highest = models, models * (one.mean + harm_of(one))
+    if best_models > 0:
+        add_attacks(total, best_models, best)
 
 
 @inlined
 def _key_of(battle: Battle, i: int, j: int, band: Band) -> np.uint64:
     """Return a hash of all that `estimate_unit` reads. It is never 0."""
-    unit, target = battle.position.units[i], battle.position.units[j]
+    rules, unit, target = battle.rules, battle.position.units[i], battle.position.units[j]
     target_profile = battle.position.groups[target.front].profile
     key = hash_in(np.uint64(band.kind), 2 * target_profile + int(target.full_models > 1))
     key = hash_in(key, int(band.least * KEY_SCALE))
     key = hash_in(key, int(band.reach * KEY_SCALE))
     for g in range(unit.front, unit.last):
         group = battle.position.groups[g]
-        weapons = battle.program.profiles[group.profile].weapons
-        spent = 0  # a hash of which weapons have no uses left
-        for n in range(weapons.last - weapons.first):
-            spent = 31 * spent + int(group.uses[n] == 0)
+        unused = group.barred | group.withheld
+        if has(unit, Trait.WEAPON_CHOICES):
+            weapons = battle.program.profiles[group.profile].weapons
+            for n in range(weapons.last - weapons.first):
+                if group.uses[n] == 0:
+                    unused |= 1 << n
         key = hash_in(key, group.profile << _PROFILE_SHIFT | group.alive)
-        key = hash_in(key, spent)
-    for fact in set_bits(battle.rules.attack_facts, 0):
-        key = hash_in(key, int(battle.frame.values[fact] * KEY_SCALE))
+        key = hash_in(key, unused)
+    for n in range(rules.attack_fact_count):
+        key = hash_in(key, int(battle.frame.values[rules.attack_facts[n]] * KEY_SCALE))
+    if battle.program.adds_counters:
+        for n in range(rules.counter_count):
+            key = hash_in(key, int(target.counter_harm[n] * KEY_SCALE))
+    if rules.only_in_range:
+        key = hash_in(key, int(battle.table.radius[i] * KEY_SCALE))
     return key | np.uint64(1)
 
 
 @inlined
-def _add(
-    total: UnitEstimate,
-    models: int,
-    mean: float,
-    square: float,
-    any: float,
-    back: float,
-    harm: float,
-) -> None:
-    """Add the attacks of so many models. The other arguments are as in an `Estimate` of one."""
-    total.mean += models * mean
-    total.variance += models * (square - mean * mean)
+def clear_estimate(total: UnitEstimate) -> None:
+    total.mean = total.variance = total.back = total.harm = total.uses = 0.0
+    total.miss = 1.0
+    total.weapons = 0
+
+
+@inlined
+def add_attacks(total: UnitEstimate, models: int, one: Estimate) -> None:
+    """Add the attacks of so many models, each of which does `one`."""
+    total.weapons += 1
+    total.mean += models * one.mean
+    total.variance += models * (one.square - one.mean * one.mean)
     if models == 1:
-        total.miss *= 1 - any
+        total.miss *= 1 - one.any
     else:
-        total.miss *= (1 - any) ** models
-    total.back += models * back
-    total.harm += models * harm
+        total.miss *= (1 - one.any) ** models
+    total.back += models * one.back
+    total.harm += models * harm_of(one)
+    total.uses += models * one.uses

@@ -1,47 +1,73 @@
-"""One unit's attack on another, and all that follows it.
+"""An exchange: one unit's attack on another, any strike back, and all that follows them.
 
-An exchange is the attacker's strike and any strike back. In a strike, each group of a unit uses its
-weapons, and each model's attack with a weapon makes some number of blows.
+It goes stage by stage, and the tasks that one stage raises are done before the next.
 """
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.custom.battle.log import What, hundredths, log_event, log_rolls
-from analyzer.games.custom.battle.rules.context import (
-    load_blow_states,
-    load_facts,
-    load_states,
-    prepare_attack,
-)
-from analyzer.games.custom.battle.rules.effects import add_once, resolve
+from analyzer.games.custom.battle.log import What, Why, hundredths, log_event
+from analyzer.games.custom.battle.rules.context import begin_strike, prepare_attack
 from analyzer.games.custom.battle.rules.events import play_events
 from analyzer.games.custom.battle.rules.movement import step_back
-from analyzer.games.custom.battle.rules.procedures import next_blow, renew_stats, start_procedure
-from analyzer.games.custom.battle.rules.queue import raise_after_attack
-from analyzer.games.custom.battle.rules.stats import (
-    count_changes,
-    count_changes_so_far,
-    update_control,
+from analyzer.games.custom.battle.rules.program import Trait
+from analyzer.games.custom.battle.rules.queue import has_listeners, raise_after_attack
+from analyzer.games.custom.battle.rules.stats import update_control
+from analyzer.games.custom.battle.rules.strikes import is_used, open_strike, strike
+from analyzer.games.custom.battle.rules.targeting import (
+    bar_weapons,
+    distance_between,
+    has_cover,
+    usable_kinds,
 )
-from analyzer.games.custom.battle.rules.targeting import has_cover, kind_of, reaches, usable_kinds
 from analyzer.games.custom.battle.rules.wounds import close_ranks
-from analyzer.games.custom.battle.state import MELEE, Battle, DecisionKind, Group, is_out
-from analyzer.games.custom.data.vocabulary import Event, Role
-from analyzer.skirmish.accounts import count_use
+from analyzer.games.custom.battle.state import (
+    MELEE,
+    Battle,
+    DecisionKind,
+    ExchangeStage,
+    has,
+    is_out,
+    request_decision,
+)
+from analyzer.games.custom.data.vocabulary import Event
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import gap
 
 
 @routine
-def begin_attack(battle: Battle, i: int, j: int, kinds: int) -> None:
-    """Open an exchange in which unit i attacks unit j with these kinds of weapon."""
-    exchange = battle.position.exchange
+def begin_attack(battle: Battle, i: int, j: int, kinds: int, is_reaction: bool) -> None:
+    """Open an exchange in which unit i attacks unit j. `kinds` is what `usable_kinds` gave."""
+    exchange, scratch = battle.position.exchange, battle.scratch
+    if is_reaction:
+        scratch.interrupted = exchange
     exchange.is_on = True
-    exchange.is_back = False
+    exchange.is_reaction = is_reaction
+    exchange.is_back = exchange.is_melee = False
+    exchange.depth = scratch.depth
+    exchange.tasks_below = scratch.task_count
     exchange.attacker, exchange.target = i, j
     exchange.kinds = kinds
-    exchange.attacker_hp = battle.position.units[i].hp
-    exchange.target_hp = battle.position.units[j].hp
-    exchange.next_group = battle.position.units[i].front
+    if is_reaction or not has_listeners(battle, Event.TARGETED):
+        _begin_first_strike(battle)
+        return
+    exchange.stage = ExchangeStage.CONFIRM.value
+    is_melee = kinds & MELEE != 0
+    raise_after_attack(battle, j, Event.TARGETED, i, is_melee, 0, 0)
+    play_events(battle)
+
+
+@inlined
+def _begin_first_strike(battle: Battle) -> None:
+    exchange = battle.position.exchange
+    exchange.attacker_hp = battle.position.units[exchange.attacker].hp
+    exchange.target_hp = battle.position.units[exchange.target].hp
+    _begin_choosing(battle)
+
+
+@routine
+def _begin_choosing(battle: Battle) -> None:
+    i, j = strikers(battle)
+    battle.position.exchange.stage = ExchangeStage.CHOOSE.value
+    battle.position.exchange.next_group = battle.position.units[i].front
+    open_strike(battle, i, j)
 
 
 @inlined
@@ -55,57 +81,139 @@ def strikers(battle: Battle) -> tuple[int, int]:
 
 @routine
 def continue_attack(battle: Battle) -> None:
-    """Take the exchange one step on: ask for the next group's weapon, or strike if all have one."""
-    exchange, decision = battle.position.exchange, battle.position.decision
-    i, j = strikers(battle)
-    if exchange.next_group < battle.position.units[i].last:
-        battle.position.groups[exchange.next_group].chosen_weapon = NOBODY
-        if not battle.rules.all_weapons:
-            decision.kind = DecisionKind.WEAPON.value
-            decision.side = battle.position.units[i].side
-            decision.unit, decision.group = i, exchange.next_group
-        exchange.next_group += 1
-        return
-    kinds_used = _strike(battle, i, j, exchange.kinds, exchange.is_back)
-    if not exchange.is_back:
-        exchange.is_melee = kinds_used & MELEE != 0
-        may_strike_back = (
-            exchange.is_melee and battle.rules.strike_back and _both_stand(battle, i, j)
-        )
-        if may_strike_back and usable_kinds(battle, j, i, MELEE) != 0:
-            exchange.is_back = True
-            exchange.kinds = MELEE
-            exchange.next_group = battle.position.units[j].front
+    """Take the exchange on, until it needs a decision, raises a task or ends."""
+    exchange, scratch = battle.position.exchange, battle.scratch
+    scratch.depth, scratch.is_in_reaction = exchange.depth, exchange.is_reaction
+    while scratch.task_count == exchange.tasks_below:
+        if exchange.stage == ExchangeStage.CHOOSE:
+            if _asks_for_weapon(battle) or (battle.rules.has_options and _asks_for_option(battle)):
+                return
+            _make_strike(battle)
+        elif exchange.stage == ExchangeStage.STRIKE_BACK:
+            _offer_strike_back(battle)
+        elif exchange.stage == ExchangeStage.EVENTS:
+            _play_aftermath(battle)
+        elif exchange.stage == ExchangeStage.CONFIRM and _is_confirmed(battle):
+            _begin_first_strike(battle)
+        else:
+            _end_exchange(battle)
             return
-    _end_exchange(battle)
 
 
 @inlined
-def _end_exchange(battle: Battle) -> None:
-    """Play the events that follow an exchange, and let the attacker step back."""
+def _is_confirmed(battle: Battle) -> bool:
+    """Return whether the attack can still be made, and narrow its kinds of weapon if need be."""
+    exchange = battle.position.exchange
+    attacker = battle.position.units[exchange.attacker]
+    if is_out(attacker) or attacker.skips:
+        return False
+    exchange.kinds = usable_kinds(battle, exchange.attacker, exchange.target, exchange.kinds)
+    return exchange.kinds != 0
+
+
+@inlined
+def _asks_for_weapon(battle: Battle) -> bool:
+    """Ask for the weapon of the next group that has a choice. Return False if none is left."""
+    exchange = battle.position.exchange
+    i, _j = strikers(battle)
+    unit = battle.position.units[i]
+    while exchange.next_group < unit.last:
+        battle.position.groups[exchange.next_group].chosen_weapon = NOBODY
+        battle.position.decision.group = exchange.next_group
+        exchange.next_group += 1
+        if not battle.rules.all_weapons or has(unit, Trait.WEAPON_CHOICES):
+            request_decision(battle, DecisionKind.WEAPON, unit.side, i)
+            return True
+    return False
+
+
+@routine
+def _asks_for_option(battle: Battle) -> bool:
+    """Ask about the next optional effect that could change the strike, if there is one."""
+    exchange, scratch = battle.position.exchange, battle.scratch
+    i, j = strikers(battle)
+    distance = distance_between(battle, i, j)
+    bar_weapons(battle, i, j, distance)
+    begin_strike(battle, i, j, distance, has_cover(battle, i, j), exchange.is_back)
+    scratch.open_owner = NOBODY
+    for g in range(battle.position.units[i].front, battle.position.units[i].last):
+        group = battle.position.groups[g]
+        weapons = battle.program.profiles[group.profile].weapons
+        for w in range(weapons.first, weapons.last):
+            if is_used(battle, group, w, exchange.kinds, distance):
+                prepare_attack(battle, i, group.profile, w, j)
+    return asks_for_open_option(battle, True)
+
+
+@inlined
+def asks_for_open_option(battle: Battle, is_for_strike: bool) -> bool:
+    """Ask about `scratch.open_payment`, and return True; or return False if there is none."""
+    owner = battle.scratch.open_owner
+    if owner == NOBODY:
+        return False
+    request_decision(battle, DecisionKind.OPTION, battle.position.units[owner].side, owner)
+    battle.position.decision.payment = battle.scratch.open_payment
+    battle.position.decision.is_for_strike = is_for_strike
+    return True
+
+
+@inlined
+def _make_strike(battle: Battle) -> None:
+    exchange = battle.position.exchange
+    i, j = strikers(battle)
+    cover = has_cover(battle, i, j)
+    why = Why.ACTION
+    if exchange.is_back:
+        why = Why.MELEE
+    elif exchange.is_reaction:
+        why = Why.EFFECT
+    distance = hundredths(distance_between(battle, i, j))
+    log_event(battle, What.ATTACKS, i, j, distance, int(cover), why.value)
+    bar_weapons(battle, i, j, distance_between(battle, i, j))  # a tactic may have tried others
+    kinds_used = strike(battle, i, j, exchange.kinds, cover, exchange.is_back)
+    if exchange.is_back:
+        exchange.stage = ExchangeStage.EVENTS.value
+    else:
+        exchange.is_melee = kinds_used & MELEE != 0
+        exchange.stage = ExchangeStage.STRIKE_BACK.value
+
+
+@inlined
+def _offer_strike_back(battle: Battle) -> None:
+    """Begin the target's strike back if it has one, and otherwise go on to the events."""
     exchange = battle.position.exchange
     i, j = exchange.attacker, exchange.target
-    is_melee = exchange.is_melee
-    exchange.is_on = False
-    lost = exchange.attacker_hp - battle.position.units[i].hp
-    dealt = exchange.target_hp - battle.position.units[j].hp
-    after_attack(battle, i, j, is_melee, lost, dealt)
-    if exchange.is_back:
-        after_attack(battle, j, i, True, dealt, lost)
-    if is_melee and lost != dealt and _both_stand(battle, i, j):
-        loser, winner = (i, j) if lost > dealt else (j, i)
-        more, less = max(lost, dealt), min(lost, dealt)
-        raise_after_attack(battle, loser, Event.LOST_MELEE, winner, True, more, less)
-        play_events(battle)
-    if is_melee and battle.rules.step_back > 0 and battle.position.units[i].engaged > 0:
-        step_back(battle, i, j)
-    for k in (i, j):
-        if not is_out(battle.position.units[k]):
-            close_ranks(battle, k)
-            update_control(battle, k)
+    exchange.stage = ExchangeStage.EVENTS.value
+    if not (exchange.is_melee and battle.rules.strike_back) or exchange.is_reaction:
+        return
+    if _both_stand(battle, i, j) and usable_kinds(battle, j, i, MELEE) != 0:
+        exchange.is_back = True
+        exchange.kinds = MELEE
+        _begin_choosing(battle)
 
 
 @inlined
+def _play_aftermath(battle: Battle) -> None:
+    """Play the events that follow an exchange."""
+    exchange = battle.position.exchange
+    i, j = exchange.attacker, exchange.target
+    exchange.stage = ExchangeStage.STEP_BACK.value
+    if battle.rules.events == 0:
+        return
+    lost = max(exchange.attacker_hp - battle.position.units[i].hp, 0)
+    dealt = max(exchange.target_hp - battle.position.units[j].hp, 0)
+    after_attack(battle, i, j, exchange.is_melee, lost, dealt)
+    if exchange.is_back:
+        after_attack(battle, j, i, True, dealt, lost)
+    if exchange.is_melee and lost != dealt and _both_stand(battle, i, j):
+        if not exchange.is_reaction:  # which is no fight, since the target cannot answer
+            loser, winner = (i, j) if lost > dealt else (j, i)
+            more, less = max(lost, dealt), min(lost, dealt)
+            raise_after_attack(battle, loser, Event.LOST_MELEE, winner, True, more, less)
+            play_events(battle)
+
+
+@routine
 def after_attack(battle: Battle, i: int, j: int, is_melee: bool, lost: int, dealt: int) -> None:
     """Play the events after unit i's attack on unit j, in which i `lost` and `dealt` so many HP."""
     raise_after_attack(battle, i, Event.AFTER_ATTACK, j, is_melee, lost, dealt)
@@ -114,85 +222,22 @@ def after_attack(battle: Battle, i: int, j: int, is_melee: bool, lost: int, deal
 
 
 @inlined
+def _end_exchange(battle: Battle) -> None:
+    """Let the attacker step back, and go on with any attack that this one cut into."""
+    exchange = battle.position.exchange
+    i, j = exchange.attacker, exchange.target
+    steps_back = exchange.is_melee and battle.rules.step_back > 0 and not exchange.is_reaction
+    if steps_back and not is_out(battle.position.units[i]) and battle.position.units[i].engaged > 0:
+        step_back(battle, i, j)
+    for k in (i, j):
+        if not is_out(battle.position.units[k]):
+            close_ranks(battle, k)
+            update_control(battle, k)
+    exchange.is_on = False
+    if exchange.is_reaction:
+        battle.position.exchange = battle.scratch.interrupted
+
+
+@inlined
 def _both_stand(battle: Battle, i: int, j: int) -> bool:
     return not (is_out(battle.position.units[i]) or is_out(battle.position.units[j]))
-
-
-@inlined
-def begin_strike(
-    battle: Battle, i: int, j: int, distance: float, cover: bool, is_back: bool
-) -> None:
-    """Load the facts and states that stay as they are through unit i's strike on unit j."""
-    load_facts(battle, distance, cover, False, is_back)
-    load_states(battle, i, Role.ATTACKER, j)
-    load_states(battle, j, Role.TARGET, i)
-
-
-@inlined
-def end_strike(battle: Battle, i: int, j: int) -> None:
-    """Add the counters that unit i's strike on unit j adds once, and play its events."""
-    add_once(battle, i, j)
-    play_events(battle)
-
-
-@routine
-def _strike(battle: Battle, i: int, j: int, kinds: int, is_back: bool) -> int:
-    """Have unit i use its chosen weapons of these kinds on unit j. Return the kinds used."""
-    attacker = battle.position.units[i]
-    program = battle.program
-    distance = max(gap(battle.table, i, j), 0.0)
-    cover = has_cover(battle, i, j)
-    log_event(battle, What.ATTACKS, i, j, hundredths(distance), int(cover), int(is_back))
-    begin_strike(battle, i, j, distance, cover, is_back)
-    kinds_used = 0
-    first_group = attacker.front  # damage back may move the front during the strike
-    for goes_first in (True, False):
-        for g in range(first_group, attacker.last):
-            group = battle.position.groups[g]
-            weapons = program.profiles[group.profile].weapons
-            for w in range(weapons.first, weapons.last):
-                weapon = program.weapons[w]
-                is_chosen = w == group.chosen_weapon or weapon.extra or battle.rules.all_weapons
-                if not (is_chosen and weapon.first == goes_first and group.alive > 0):
-                    continue
-                if _both_stand(battle, i, j) and is_ready(battle, group, w, kinds, distance):
-                    group.uses[w - weapons.first] -= 1
-                    kinds_used |= kind_of(weapon)
-                    use_weapon(battle, i, group.profile, group.alive, w, j)
-    end_strike(battle, i, j)
-    return kinds_used
-
-
-@inlined
-def is_ready(battle: Battle, group: Group, w: int, kinds: int, distance: float) -> bool:
-    """Return whether a group's weapon w has uses left, is of one of these kinds, and reaches."""
-    program = battle.program
-    has_uses = group.uses[w - program.profiles[group.profile].weapons.first] > 0
-    return has_uses and reaches(battle, program.weapons[w], kinds, distance)
-
-
-@routine
-def use_weapon(battle: Battle, i: int, profile: int, models: int, w: int, j: int) -> None:
-    """Have so many of unit i's models of a profile attack unit j with weapon w, blow by blow."""
-    program, frame = battle.program, battle.frame
-    attacker, target = battle.position.units[i], battle.position.units[j]
-    procedure = program.procedures[program.attack]
-    log_event(battle, What.WEAPON, i, j, w, models, 0)
-    count_use(battle.accounts, i, program.weapons[w].use)
-    prepare_attack(battle, i, profile, w, j)
-    for _model in range(models):
-        start_procedure(frame, procedure)
-        while _both_stand(battle, i, j) and next_blow(program, frame, procedure):
-            log_rolls(battle, i)
-            attacker_front, target_front = attacker.front, target.front
-            resolve(battle, i, j)
-            has_lost_a_group = attacker.front != attacker_front or target.front != target_front
-            if (battle.rules.reads_blows or has_lost_a_group) and _both_stand(battle, i, j):
-                # The next blow must see the states, stats and abilities that this one has left.
-                count_changes_so_far(battle)
-                load_blow_states(battle, i, Role.ATTACKER)
-                load_blow_states(battle, j, Role.TARGET)
-                prepare_attack(battle, i, profile, w, j)
-                renew_stats(program, frame, procedure)
-        log_rolls(battle, i)
-    count_changes(battle)

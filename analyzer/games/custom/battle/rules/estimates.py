@@ -8,11 +8,12 @@ from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.rules.context import prepare_attack
 from analyzer.games.custom.battle.rules.expectations import estimate_procedure
 from analyzer.games.custom.battle.rules.frame import Estimate
-from analyzer.games.custom.battle.state import Battle
+from analyzer.games.custom.battle.rules.units import front_of
+from analyzer.games.custom.battle.state import Battle, Unit
 from analyzer.games.custom.data.vocabulary import Fact
 
 _OVERKILL_WORTH = 0.001  # so small that it only settles a tie
-_NO_CAP = 2**30
+NO_CAP = 2**30
 
 
 @routine
@@ -21,14 +22,23 @@ def estimate_weapon(battle: Battle, i: int, profile: int, w: int, j: int) -> Est
     program, frame = battle.program, battle.frame
     target = battle.position.units[j]
     prepare_attack(battle, i, profile, w, j)
-    damage_cap = _NO_CAP
-    if target.full_models > 1 and not program.spills:  # a blow takes one model at most
-        damage_cap = program.profiles[battle.position.groups[target.front].profile].hp
+    if program.adds_counters:
+        for n in range(battle.rules.counter_count):
+            frame.counter_harm[n] = target.counter_harm[n]
+    damage_cap = damage_cap_on(battle, target)
     distance = frame.values[Fact.DISTANCE.value]
     frame.values[Fact.DISTANCE.value] = np.ceil(distance)  # so that there are few to cache
     estimate = estimate_procedure(program, frame, program.procedures[program.attack], damage_cap)
     frame.values[Fact.DISTANCE.value] = distance
     return estimate
+
+
+@inlined
+def damage_cap_on(battle: Battle, target: Unit) -> int:
+    """Return the most that one blow counts for. In a unit of several, it takes one model."""
+    if target.full_models > 1 and not battle.program.spills:
+        return front_of(battle, target).hp
+    return NO_CAP
 
 
 @inlined

@@ -35,14 +35,15 @@ from analyzer.games.custom.battle.rules.program import (
 from analyzer.games.custom.data.vocabulary import Outcome, Whom
 
 _SAMPLES = 500  # also the most outcomes that are enumerated
+_ENDLESS = 2**40  # uses
 _PLACES_TRIED = 4  # for one key in the cache
 _HASH_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _STAT_CODE_SHIFT = 44  # keeps a stat's code clear of its number in a key
 KEY_SCALE = 1e6  # a number goes into a key in millionths
 
-# The damage's mean and variance, the chance of no damage, and then an `Estimate`'s back, harm, once
-# and most_once.
-Moments = tuple[float, float, float, float, float, float, float]
+# The damage's mean and variance, the chance of no damage, and then an `Estimate`'s back, harm,
+# once, most_once and uses.
+Moments = tuple[float, float, float, float, float, float, float, float]
 Solver = Callable[[Program, Frame, Procedure, int, int, np.uint64], Estimate]
 
 
@@ -72,12 +73,16 @@ def estimate_procedure(
     """Estimate a procedure with the frame's stats and changes, and leave its dice as they were.
 
     For a question, `mean` and `square` are of its answer, with a negative answer counted as 0.
+    A change that is paid for roll by roll is left out, unless it is the frame's `probed` one.
     """
     stream = frame.stream
     state, loaded_count = stream.state, stream.loaded_count
     was_logging = frame.is_logging
     stream.loaded_count = 0
     frame.is_logging = False
+    for n in range(frame.allowance_count):
+        allowance = frame.allowances[n]
+        allowance.left = _ENDLESS if allowance.payment == frame.probed else 0
     key = _stage_key(program, frame, procedure, 0, damage_cap)
     estimate = _solve_first_stage(program, frame, procedure, 0, damage_cap, key)
     stream.state, stream.loaded_count = state, loaded_count
@@ -93,9 +98,16 @@ def _stage_key(
     stage = procedure.first_stage + depth
     key = hash_in(mix(np.uint64(stage + 1)), damage_cap)
     key = _hash_inputs(program, frame, key, program.stages[stage].inputs, depth)
+    if frame.allowance_count > 0:
+        key = hash_in(key, frame.probed)
+    if frame.focus >= 0:
+        key = hash_in(key, frame.focus)
+    elif program.adds_counters:
+        for n in range(limits.COUNTERS):
+            key = hash_in(key, int(frame.counter_harm[n] * KEY_SCALE))
     for n in range(frame.active_count):
         change = program.changes[frame.active[n].change]
-        if change.stage >= depth:
+        if change.stage >= depth or frame.focus >= 0:  # a change's stage is only the attack's
             key = hash_in(key, frame.active[n].change)
             key = _hash_inputs(program, frame, key, change.inputs, depth)
     return mix(key) | np.uint64(1)
@@ -128,6 +140,9 @@ def _run_stage(program: Program, frame: Frame, stage: Stage, odometer: int) -> f
     """Run a stage once, and return its last step's value. With `odometer` 0, dice are rolled."""
     frame.result_count = 0
     frame.odometer = odometer
+    frame.pass_number += 1
+    for n in range(frame.allowance_count):
+        frame.allowances[n].taken = 0
     value = 0.0
     for at in range(stage.steps.first, stage.steps.last):
         value = run_step(program, frame, program.steps[at])
@@ -135,6 +150,15 @@ def _run_stage(program: Program, frame: Frame, stage: Stage, odometer: int) -> f
             add_result(program, frame, at, value)
     frame.odometer = 0
     return value
+
+
+@inlined
+def _probed_uses(frame: Frame) -> float:
+    """Return 1 if the probed payment changed anything in the stage that has just run, or else 0."""
+    for n in range(frame.allowance_count):
+        if frame.allowances[n].payment == frame.probed and frame.allowances[n].taken > 0:
+            return 1.0
+    return 0.0
 
 
 @inlined
@@ -152,6 +176,12 @@ def _advance_odometer(odometer: Odometer) -> bool:
 @routine
 def _moments_of_blow(program: Program, frame: Frame, damage_cap: int) -> Moments:
     """Sum up the results of the blow that was just worked out."""
+    if frame.focus >= 0:
+        for n in range(frame.result_count):
+            if frame.results[n].step == frame.focus:
+                amount = min(frame.results[n].amount, damage_cap)
+                return float(amount), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
+        return 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0
     damage = back = harm = once = 0.0
     for n in range(frame.result_count):
         step = program.steps[frame.results[n].step]
@@ -161,11 +191,11 @@ def _moments_of_blow(program: Program, frame: Frame, damage_cap: int) -> Moments
         elif step.outcome == Outcome.WOUND:
             back += amount
         elif step.outcome == Outcome.ADD and step.whom == Whom.OTHER:
-            harm += program.counter_harm[step.counter] * amount
+            harm += frame.counter_harm[step.counter] * amount
         elif step.whom == Whom.OTHER:
-            once += program.counter_harm[step.counter] * amount
+            once += frame.counter_harm[step.counter] * amount
     miss = 1.0 if damage == 0 else 0.0
-    return damage, 0.0, miss, back, harm, once, once
+    return damage, 0.0, miss, back, harm, once, once, 0.0
 
 
 def _make_solver(solve_next_stage: Solver) -> Solver:
@@ -183,7 +213,7 @@ def _make_solver(solve_next_stage: Solver) -> Solver:
         """Sum up `count` passes through the stages below this stage's repeat."""
         stage = program.stages[procedure.first_stage + depth]
         pass_slot = program.steps[stage.steps.last - 1].slot
-        mean = variance = back = harm = once = most_once = 0.0
+        mean = variance = back = harm = once = most_once = uses = 0.0
         miss = 1.0
         done = 0
         while done < count:
@@ -203,8 +233,11 @@ def _make_solver(solve_next_stage: Solver) -> Solver:
             harm += times * one_pass.harm
             once += times * one_pass.once
             most_once = max(most_once, one_pass.most_once)
+            uses += times * one_pass.uses
             done += times
-        return mean, variance, miss, back, harm, min(once, most_once), most_once
+        if most_once > 0:
+            once = min(once, most_once)
+        return mean, variance, miss, back, harm, once, most_once, uses
 
     @routine
     def solve(
@@ -223,7 +256,7 @@ def _make_solver(solve_next_stage: Solver) -> Solver:
         last_step = program.steps[stage.steps.last - 1]
         odometer = frame.odometers[depth + 1]
         odometer.length = 0
-        mean = square = miss = back = harm = once = most_once = 0.0
+        mean = square = miss = back = harm = once = most_once = uses = 0.0
         samples = -1  # how many have been taken, or -1 while outcomes are enumerated
         has_more = True
         while has_more:
@@ -233,13 +266,14 @@ def _make_solver(solve_next_stage: Solver) -> Solver:
             frame.stream.state = mix(np.uint64(samples + 2))
             value = _run_stage(program, frame, stage, 0 if is_sampling else depth + 1)
             if odometer.outcomes > _SAMPLES:  # too many to enumerate, so start again by sampling
-                mean = square = miss = back = harm = once = most_once = 0.0
+                mean = square = miss = back = harm = once = most_once = uses = 0.0
                 samples = 0
                 continue
+            own_uses = _probed_uses(frame)
             if last_step.kind == StepKind.RESULT:
                 moments = _moments_of_blow(program, frame, damage_cap)
             elif last_step.kind != StepKind.REPEAT:  # the answer to a question
-                moments = (max(value, 0.0), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
+                moments = (max(value, 0.0), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
             else:
                 if value > limits.BLOWS:
                     record_fault(frame, Fault.TOO_MANY_BLOWS.value, last_step.code)
@@ -253,7 +287,8 @@ def _make_solver(solve_next_stage: Solver) -> Solver:
             else:
                 chance = 1 / odometer.outcomes
                 has_more = _advance_odometer(odometer)
-            run_mean, run_variance, run_miss, run_back, run_harm, run_once, run_most = moments
+            run_mean, run_variance, run_miss, run_back, run_harm = moments[:5]
+            run_once, run_most, run_uses = moments[5:]
             mean += chance * run_mean
             square += chance * (run_variance + run_mean * run_mean)
             miss += chance * run_miss
@@ -261,10 +296,12 @@ def _make_solver(solve_next_stage: Solver) -> Solver:
             harm += chance * run_harm
             once += chance * run_once
             most_once = max(most_once, run_most)
+            uses += chance * (own_uses + run_uses)
         entry = _cache_entry(frame, key)  # a later stage may have taken the first place
         entry.key = key
         entry.mean, entry.square, entry.any = mean, square, max(1 - miss, 0.0)
         entry.back, entry.harm, entry.once, entry.most_once = back, harm, once, most_once
+        entry.uses = uses
         return entry
 
     return solve

@@ -164,11 +164,18 @@ def _next_face(frame: Frame, sides: int) -> int:
 @inlined
 def _note_roll(frame: Frame, face: int) -> float:
     """Keep a face for the log, if that is on, and return it as a formula's value."""
-    if frame.is_logging and frame.roll_count < MOST_ROLLS:
-        frame.roll_slots[frame.roll_count] = frame.slot
-        frame.roll_faces[frame.roll_count] = face
-        frame.roll_count += 1
+    if frame.is_logging:
+        note_for_log(frame, frame.slot, face, -1)
     return float(face)
+
+
+@routine
+def note_for_log(frame: Frame, slot: int, face: int, sign: int) -> None:
+    """Add a `Roll` with these fields to those that wait to be logged."""
+    if frame.roll_count < MOST_ROLLS:
+        roll = frame.rolls[frame.roll_count]
+        roll.slot, roll.face, roll.sign = slot, face, sign
+        frame.roll_count += 1
 
 
 @inlined

@@ -8,8 +8,8 @@ import numpy as np
 
 from analyzer import limits
 from analyzer.compiled import inlined, routine
-from analyzer.games.custom.battle.rules.formulas import evaluate, record_fault
-from analyzer.games.custom.battle.rules.frame import MOST_ACTIVE, Fault, Frame
+from analyzer.games.custom.battle.rules.formulas import evaluate, note_for_log, record_fault
+from analyzer.games.custom.battle.rules.frame import MOST_ACTIVE, ActiveChange, Fault, Frame
 from analyzer.games.custom.battle.rules.program import (
     NO_SCOPE,
     EffectRef,
@@ -17,7 +17,6 @@ from analyzer.games.custom.battle.rules.program import (
     Procedure,
     Program,
     Reroll,
-    Span,
     StepKind,
 )
 from analyzer.games.custom.data.vocabulary import Outcome, Role, Verb
@@ -30,24 +29,30 @@ _LARGEST = 1e9  # values are clamped to this before they become whole numbers
 def clear_changes(program: Program, frame: Frame) -> None:
     for n in range(frame.active_count):
         frame.is_changed[program.changes[frame.active[n].change].slot] = False
-    frame.active_count = 0
+    frame.active_count = frame.allowance_count = 0
     frame.has_rerolls = False
 
 
-@routine
-def activate_change(program: Program, frame: Frame, ref: EffectRef, owner: int, scope: int) -> None:
-    """Let a change of unit `owner` apply in `scope`, if what is known before the dice allows it."""
+@inlined
+def may_apply(program: Program, frame: Frame, ref: EffectRef, scope: int) -> bool:
+    """Return whether a change applies in `scope`, by what is known before the dice."""
     change = program.changes[ref.number]
     if (change.scope != NO_SCOPE and change.scope != scope) or frame.active_count == MOST_ACTIVE:
-        return
+        return False
     if not change.stacks and _find_active(frame, ref.number) >= 0:
-        return
-    if change.gate >= 0 and evaluate(program, frame, change.gate) == 0:
-        return
+        return False
+    return change.gate < 0 or evaluate(program, frame, change.gate) != 0
+
+
+@inlined
+def add_active(program: Program, frame: Frame, ref: EffectRef, owner: int, allowance: int) -> None:
+    """Let a change of unit `owner` apply. `allowance` is -1 unless it must be paid for."""
+    change = program.changes[ref.number]
     active = frame.active[frame.active_count]
     active.change = ref.number
     active.owner = owner
     active.use = ref.use
+    active.allowance = allowance
     active.has_fired = False
     frame.active_count += 1
     if change.verb == Verb.REROLL:
@@ -66,13 +71,20 @@ def _find_active(frame: Frame, change: int) -> int:
 
 
 @inlined
-def activate_changes(
-    program: Program, frame: Frame, refs: Span, role: int, owner: int, scope: int
-) -> None:
-    """Activate the changes among `refs` that apply to unit `owner` in its `Role`."""
-    for n in range(refs.first, refs.last):
-        if program.effect_refs[n].role == role:
-            activate_change(program, frame, program.effect_refs[n], owner, scope)
+def _take_use(frame: Frame, active: ActiveChange) -> bool:
+    """Take a use for a change that is about to be made. Return False if none is left."""
+    if active.allowance < 0:
+        return True
+    allowance = frame.allowances[active.allowance]
+    if not allowance.is_for_each_roll:
+        allowance.taken = 1
+    elif allowance.last_pass != frame.pass_number:  # one use covers all its changes to one roll
+        if allowance.left == 0:
+            return False
+        allowance.left -= 1
+        allowance.taken += 1
+        allowance.last_pass = frame.pass_number
+    return True
 
 
 @inlined
@@ -95,6 +107,7 @@ def run_question(program: Program, frame: Frame, procedure: Procedure) -> float:
 @inlined
 def start_procedure(frame: Frame, procedure: Procedure) -> None:
     frame.at = procedure.first
+    frame.pass_number += 1
     frame.depth = frame.steps_done = frame.blow_count = frame.roll_count = 0
 
 
@@ -120,12 +133,15 @@ def next_blow(program: Program, frame: Frame, procedure: Procedure) -> bool:
                 return False
             loop = frame.loops[depth - 1]
             loop.done += 1
+            frame.pass_number += 1
             frame.values[program.steps[loop.step].slot] = loop.done
             at = loop.step + 1
             continue
         step = program.steps[at]
         value = run_step(program, frame, step)
         frame.answer = value
+        if frame.is_logging:
+            _note_needs(program, frame, step)
         if step.kind == StepKind.RESULT:
             add_result(program, frame, at, value)
         elif step.kind == StepKind.REPEAT:
@@ -141,6 +157,20 @@ def next_blow(program: Program, frame: Frame, procedure: Procedure) -> bool:
         at += 1
     record_fault(frame, Fault.TOO_MANY_BLOWS.value, program.steps[procedure.first].code)
     return False
+
+
+@routine
+def _note_needs(program: Program, frame: Frame, step: PackedStep) -> None:
+    """Keep for the log what a step has compared some rolls with."""
+    fault = frame.fault  # the step itself may have skipped a part that would divide by zero
+    for n in range(step.needs.first, step.needs.last):
+        need = program.needs[n]
+        against = evaluate(program, frame, need.code)
+        if need.slot != step.slot:  # the log shows the dice before any change to their step
+            against -= frame.values[need.slot] - frame.unchanged[need.slot]
+        hundredths = int(np.floor(100 * min(max(against, -_LARGEST), _LARGEST) + 0.5))
+        note_for_log(frame, need.slot, hundredths, need.sign)
+    frame.fault = fault
 
 
 @routine
@@ -197,6 +227,8 @@ def _apply_changes(program: Program, frame: Frame, slot: int, rolls_before: int)
                 continue
             if change.condition >= 0 and evaluate(program, frame, change.condition) == 0:
                 continue
+            if not _take_use(frame, active):
+                continue
             active.has_fired = True
             if change.replaces:
                 frame.roll_count = rolls_before
@@ -216,6 +248,8 @@ def _apply_rerolls(program: Program, frame: Frame, current: PackedStep, of_this_
             continue
         condition = program.changes[reroll.change].condition
         if condition >= 0 and evaluate(program, frame, condition) == 0:
+            continue
+        if not _take_use(frame, frame.active[place]):
             continue
         for k in range(reroll.redone.first, reroll.redone.last):
             redone = program.redone[k]
@@ -254,7 +288,8 @@ def _has_dice(program: Program, frame: Frame, step: PackedStep) -> bool:
 def add_result(program: Program, frame: Frame, at: int, value: float) -> None:
     """Add the result of step `at` to `frame.results`, unless its value means that it is skipped."""
     amount = int(np.floor(min(max(value, -_LARGEST), _LARGEST)))
-    if program.steps[at].outcome == Outcome.SET:
+    outcome = program.steps[at].outcome
+    if outcome == Outcome.SET or outcome == Outcome.SET_POOL:
         if amount < 0:  # a counter can be set to 0, so a failed condition gives -1
             return
     elif amount == 0:

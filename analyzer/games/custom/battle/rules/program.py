@@ -2,7 +2,8 @@
 
 A formula is a run of instructions for a stack machine. A procedure is a list of steps, each of
 which puts its value in a numbered slot. A procedure is the attack, an ability's response to an
-event, or a question: one that only gives a value, such as how far an action moves.
+event, an action's effects, or a question: one that only gives a value, such as how far an action
+moves.
 
 Records refer to each other by their indices in the lists of `Program`.
 """
@@ -10,7 +11,6 @@ Records refer to each other by their indices in the lists of `Program`.
 from enum import IntEnum, auto
 from typing import Annotated
 
-from analyzer import limits
 from analyzer.compiled import Many, Record
 
 MOST_CODE = 200_000
@@ -105,6 +105,14 @@ class Redone(Record):
     is_kept: bool  # its roll stands, and only its changes are made again
 
 
+class Need(Record):
+    """What a step's comparison asks of a roll. Only the log reads it."""
+
+    slot: int  # the step that made the roll
+    sign: int  # an index in `COMPARISONS`
+    code: int  # the formula that the roll is compared with
+
+
 class PackedStep(Record):
     """One step of a procedure, or one of the procedure's results."""
 
@@ -114,14 +122,20 @@ class PackedStep(Record):
     has_dice: bool  # its formula rolls dice
     is_renewed: bool  # it is a stat that is read again for each blow, though it is above a repeat
     rerolls: Span  # the rerolls that are decided at this step
+    needs: Span  # in `needs`
     # Only for a stat:
     role: int  # the `Role` whose stat it is
     stat: int  # its offset among that role's stats
     # Only for a result:
     outcome: int  # an `Outcome`
     whom: int  # a `Whom`
-    counter: int  # the counter that it sets or adds to
+    counter: int  # the counter or pool that it sets or adds to
     within: float  # how far it reaches, if it is for friends or enemies
+    is_around_other: bool  # `within` is measured from the other unit
+    is_certain: bool  # its amount is always `amount`
+    amount: int
+    kinds: int  # the kinds of weapon that its attack may use
+    payment: int  # or -1
 
 
 class Source(IntEnum):
@@ -151,8 +165,12 @@ class Stage(Record):
 class Procedure(Record):
     is_plain: bool  # it is a single formula, which reads no stat that varies
     reads_facts: bool  # it reads the situation or a unit's state
+    reads_other: bool  # it reads the other unit of an event, or an action's target
+    waits: bool  # it has a result that is optional or is a task, so it runs as a task itself
+    uses_up: int  # as bits, the counters that it reads and that last until they are used
     scope: int  # the number of the attack or ability that owns it, or `NO_SCOPE`
     first: int  # its first step
+    first_result: int  # its results are its last steps
     last: int  # one past its last step
     first_stage: int
 
@@ -170,6 +188,64 @@ class Change(Record):
     value: int  # the code of what it sets or adds
     inputs: Span  # what `condition` and `value` read
     stage: int  # the stage of the attack in which it applies
+    payment: int  # or -1
+
+
+class Spend(Record):
+    is_pool: bool  # it is taken from the side's pool, and not from the unit's counter
+    index: int  # of that pool or counter
+    amount: int
+
+
+class Payment(Record):
+    """What it takes to use an action or an effect."""
+
+    is_optional: bool  # the player must agree
+    is_for_each_roll: bool  # a use changes one roll, and not a whole attack or test
+    uses: int  # in each period, or 0 if there is no limit
+    per: int  # a `Period`
+    spends: Span  # in `spends`
+
+
+class Engaged(IntEnum):
+    """Whether an action may be taken by a unit that is in a melee."""
+
+    NEVER = 0
+    ONLY = 1
+    ANY = 2
+
+
+class Action(Record):
+    """An action of the ruleset or of an ability. A procedure or payment that it lacks is -1."""
+
+    cost: int  # how many of a turn's actions it takes
+    move: int  # the procedure that gives its distance
+    is_rolled: bool  # its distance may depend on dice
+    is_charge: bool  # it must reach an enemy, or else does not move
+    may_engage: bool  # its move may end in a melee
+    is_special: bool  # it neither moves nor attacks
+    is_plain: bool  # it has no effects and no payment
+    revives: bool  # its target may be a destroyed unit
+    attack: int  # the kinds of weapon that it uses, or 0 if it does not attack
+    engaged: int  # an `Engaged`
+    most: int  # how often a unit may take it in a turn
+    phases: int  # the phases in which it may be taken, as bits
+    condition: int  # the procedure that says whether a unit may take it
+    target: int  # a `Whom`: friends or enemies, or self if it has no target
+    within: float  # how far off its target may be
+    target_condition: int  # the procedure that says whether a unit may be its target
+    effects: int  # a procedure
+    payment: int
+    shared_payment: int  # of all its ability's actions together
+    uses_up: int  # as bits, the counters that its move or condition reads and so uses up
+
+
+class MenuEntry(Record):
+    """An action that a unit can take."""
+
+    action: int
+    profile: int  # the model that takes it: of those that can, the one that dies last
+    use: int  # its index in the ledger's uses
 
 
 class EffectRef(Record):
@@ -178,6 +254,7 @@ class EffectRef(Record):
     number: int  # the index of the change or of the procedure
     role: int  # for a change, the `Role` that the changed unit must have
     event: int  # for a procedure, the `Event` that starts it
+    is_foreseen: bool  # for a procedure, whether the tactics count it in an attack's value
     whom: int  # for a change, a `Whom`; friends or enemies make it an aura
     within: float  # an aura's range
     use: int  # the ability's index in the ledger's uses, or -1
@@ -192,9 +269,28 @@ class Weapon(Record):
     is_melee: bool
     extra: bool  # it attacks as well as the model's chosen weapon
     first: bool  # it attacks before the other weapons
+    indirect: bool  # it needs no sight
+    is_limited: bool  # it can run out of uses
+    area: float  # every unit this near its target is attacked too, unless this is 0
+    condition: int  # the procedure that says whether it may be used, or -1
     uses: int  # how many attacks it can make in a battle
     use: int  # its index in the ledger's uses
     changes: Span  # in `effect_refs`
+
+
+class Trait(IntEnum):
+    """What only some models have. Each is a bit, so that play can skip the work for the others."""
+
+    AURAS = 0
+    FREE_ACTIONS = auto()
+    SPECIAL_ACTIONS = auto()  # those that neither move nor attack
+    WEAPON_CONDITIONS = auto()
+    WEAPON_CHOICES = auto()  # a weapon that it may be better not to use
+    COSTLY_WEAPONS = auto()  # of those, one that has a blast or limited uses
+    PAID_CHANGES = auto()
+    MINDS_ITS_TURN = auto()  # its attacks depend on what else it has done in the turn
+    AFTERMATH = auto()  # a response to an attack or a death, which the tactics foresee
+    INFLUENCE = auto()  # an aura, or an effect on nearby units in every turn
 
 
 class Profile(Record):
@@ -209,12 +305,16 @@ class Profile(Record):
     changes: Span  # in `effect_refs`: the changes to itself
     auras: Span  # in `effect_refs`: the changes to units nearby
     events: Span  # in `effect_refs`: its responses to events
+    traits: int  # a bit for each `Trait`
+    menu: Span  # in `menus`: the actions of its unit
+    payments: Span  # in `payment_lists`: all that its roster has
 
 
 class Program(Record):
     spills: bool  # damage beyond a model's HP goes on to the next model
     attack: int  # the attack's procedure
-    counter_harm: Annotated[Many[float], limits.COUNTERS]  # each as a share of a unit's worth
+    adds_counters: bool  # the attack does
+    no_stats: int  # where a model's stats that are all 0 start in `numbers`
     code: Annotated[Many[Instruction], MOST_CODE]
     throws: Annotated[Many[ThrowRule], MOST_ENTRIES]
     steps: Annotated[Many[PackedStep], MOST_ENTRIES]
@@ -224,6 +324,12 @@ class Program(Record):
     inputs: Annotated[Many[Input], MOST_CODE]
     procedures: Annotated[Many[Procedure], MOST_ENTRIES]
     changes: Annotated[Many[Change], MOST_ENTRIES]
+    needs: Annotated[Many[Need], MOST_ENTRIES]
+    spends: Annotated[Many[Spend], MOST_ENTRIES]
+    payments: Annotated[Many[Payment], MOST_ENTRIES]
+    payment_lists: Annotated[Many[int], MOST_WEAPONS]
+    actions: Annotated[Many[Action], MOST_ENTRIES]
+    menus: Annotated[Many[MenuEntry], MOST_WEAPONS]
     profiles: Annotated[Many[Profile], MOST_PROFILES]
     weapons: Annotated[Many[Weapon], MOST_WEAPONS]
     effect_refs: Annotated[Many[EffectRef], MOST_WEAPONS]

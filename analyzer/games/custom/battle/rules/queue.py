@@ -1,14 +1,17 @@
-"""Events are raised where they happen, and wait in a queue until what caused them is over."""
+"""Events and tasks are raised where they happen, and wait until what caused them is over."""
 
-from analyzer.compiled import inlined
-from analyzer.games.custom.battle.state import Battle
+from analyzer import limits
+from analyzer.compiled import inlined, routine
+from analyzer.games.custom.battle.rules.formulas import record_fault
+from analyzer.games.custom.battle.rules.frame import Fault
+from analyzer.games.custom.battle.state import MOST_TASKS, Battle, TaskKind, has_bit
 from analyzer.games.custom.data.vocabulary import Event
 
 
 @inlined
 def has_listeners(battle: Battle, event: Event) -> bool:
     """Return whether any ability in the ruleset responds to this event."""
-    return battle.rules.events >> event.value & 1 == 1
+    return has_bit(battle.rules.events, event.value)
 
 
 @inlined
@@ -43,3 +46,46 @@ def raise_death(battle: Battle, i: int, killer: int) -> None:
         raise_event(battle, i, Event.DEATH, killer)
         groups = battle.scratch.queue[battle.scratch.queued - 1].groups
         groups.last = groups.first + 1
+
+
+@inlined
+def may_react(battle: Battle) -> bool:
+    """Return whether an effect may now make an attack or a move. None may, in answer to one."""
+    return not battle.scratch.is_in_reaction
+
+
+@routine
+def raise_task(battle: Battle, kind: TaskKind, i: int, other: int, amount: int) -> None:
+    """Leave a task for unit i, from the running response. A chain of tasks ends at its limit."""
+    scratch = battle.scratch
+    if kind != TaskKind.RESPONSE and scratch.depth >= limits.CHAIN_OF_EFFECTS:
+        return
+    if scratch.task_count == MOST_TASKS:
+        procedure = battle.program.procedures[scratch.response.procedure]
+        code = battle.program.steps[procedure.first_result].code
+        record_fault(battle.frame, Fault.TOO_MANY_TASKS.value, code)
+        return
+    task = scratch.tasks[scratch.task_count]
+    scratch.task_count += 1
+    task.kind, task.unit, task.other, task.amount = kind.value, i, other, amount
+    task.depth, task.is_in_reaction = scratch.depth, scratch.is_in_reaction
+    task.response = scratch.response
+
+
+@routine
+def take_task(battle: Battle) -> None:
+    """Move the next task to `scratch.task`: the first of those that were raised most lately."""
+    scratch = battle.scratch
+    low, high = scratch.tasks_stacked, scratch.task_count - 1
+    while low < high:  # turn the new ones over, so that the first is on top
+        scratch.task = scratch.tasks[low]
+        scratch.tasks[low] = scratch.tasks[high]
+        scratch.tasks[high] = scratch.task
+        low += 1
+        high -= 1
+    scratch.task_count -= 1
+    scratch.tasks_stacked = scratch.task_count
+    scratch.task = scratch.tasks[scratch.task_count]
+    scratch.depth, scratch.is_in_reaction = scratch.task.depth, scratch.task.is_in_reaction
+    if scratch.task.kind != TaskKind.RESPONSE:
+        scratch.depth += 1

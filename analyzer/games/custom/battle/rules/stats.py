@@ -6,9 +6,9 @@ The ledger's count of the abilities that have changed something is kept here too
 from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.rules.context import load_facts, load_states, prepare_alone
 from analyzer.games.custom.battle.rules.formulas import evaluate
+from analyzer.games.custom.battle.rules.payments import pay_for_changes
 from analyzer.games.custom.battle.rules.procedures import clear_changes, run_question
-from analyzer.games.custom.battle.rules.program import NO_SCOPE, Op, Profile
-from analyzer.games.custom.battle.rules.units import leader_of
+from analyzer.games.custom.battle.rules.program import NO_SCOPE, Op
 from analyzer.games.custom.battle.state import Battle, Question
 from analyzer.games.custom.data.vocabulary import Role
 from analyzer.skirmish.accounts import count_use
@@ -17,14 +17,16 @@ from analyzer.skirmish.records import NOBODY
 
 @inlined
 def evaluate_question(battle: Battle, i: int, question: int) -> float:
-    """Return a value for unit i. `question` is a `Question`, or an action's move or condition."""
-    return _evaluate_for(battle, i, leader_of(battle, battle.position.units[i]), question)
+    """Return a question's value for unit i, which answers as the model that dies last."""
+    leader = battle.position.groups[battle.position.units[i].last - 1]
+    return evaluate_for(battle, i, leader.profile, question)
 
 
 @routine
-def _evaluate_for(battle: Battle, i: int, profile: Profile, question: int) -> float:
-    """Return a question's value for unit i's models of one profile."""
+def evaluate_for(battle: Battle, i: int, p: int, question: int) -> float:
+    """Return a question's value for unit i's models of profile p."""
     program, frame = battle.program, battle.frame
+    profile = program.profiles[p]
     procedure = program.procedures[question]
     if not procedure.is_plain:
         load_facts(battle, 0.0, False, False, False)
@@ -66,7 +68,7 @@ def count_changes(battle: Battle) -> None:
 
 @routine
 def count_changes_so_far(battle: Battle) -> None:
-    """Count one use of each ability that has fired, unless it has been counted on this occasion."""
+    """Pay for the changes that have been made, and count each ability once an occasion."""
     frame, scratch = battle.frame, battle.scratch
     for n in range(frame.active_count):
         active = frame.active[n]
@@ -75,6 +77,16 @@ def count_changes_so_far(battle: Battle) -> None:
                 scratch.counted_until[active.use] = scratch.occasion + 1
                 count_use(battle.accounts, active.owner, active.use)
         active.has_fired = False
+    if frame.allowance_count > 0:
+        pay_for_changes(battle)
+
+
+@inlined
+def any_change_has_fired(battle: Battle) -> bool:
+    for n in range(battle.frame.active_count):
+        if battle.frame.active[n].has_fired:
+            return True
+    return False
 
 
 @routine
@@ -87,6 +99,5 @@ def update_control(battle: Battle, i: int) -> None:
         return
     for g in range(unit.front, unit.last):
         group = battle.position.groups[g]
-        profile = battle.program.profiles[group.profile]
-        per_model = _evaluate_for(battle, i, profile, Question.CONTROL.value)
+        per_model = evaluate_for(battle, i, group.profile, Question.CONTROL.value)
         unit.control += group.alive * max(per_model, 0.0)

@@ -4,22 +4,48 @@ import math
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.rules.program import Profile
-from analyzer.games.custom.battle.state import Battle, Unit, is_out
-from analyzer.table.geometry import TOUCH, gap
+from analyzer.games.custom.battle.state import Battle, TurnOrder, Unit, is_out
+from analyzer.skirmish.records import NOBODY
+from analyzer.table.geometry import FAR, TOUCH, gap
 
 _LOOSENESS = 1.3  # how much wider a unit's circle is than one with just the area of its bases
-
-
-@inlined
-def leader_of(battle: Battle, unit: Unit) -> Profile:
-    """Return the profile of the model that dies last. A unit moves and tests as that model."""
-    return battle.program.profiles[battle.position.groups[unit.last - 1].profile]
 
 
 @inlined
 def front_of(battle: Battle, unit: Unit) -> Profile:
     """Return the profile of the model that is hit next, or of the last one to die."""
     return battle.program.profiles[battle.position.groups[min(unit.front, unit.last - 1)].profile]
+
+
+@inlined
+def group_of(battle: Battle, i: int, profile: int) -> int:
+    """Return unit i's group of one of its profiles, whether or not any of it is alive."""
+    g = battle.position.units[i].first
+    while battle.position.groups[g].profile != profile:
+        g += 1
+    return g
+
+
+@inlined
+def has_acted_in_round(battle: Battle, unit: Unit) -> bool:
+    """Return whether a unit has begun its turn in this round."""
+    progress = battle.position.progress
+    if battle.rules.order == TurnOrder.SIDES and progress.turn == 1:
+        return unit.has_begun or unit.side == progress.starter
+    return unit.has_begun
+
+
+@routine
+def nearest_enemy(battle: Battle, i: int) -> int:
+    """Return the enemy on the table that is nearest to unit i, or `NOBODY`."""
+    enemies = battle.position.sides[1 - battle.position.units[i].side]
+    nearest = NOBODY
+    least = FAR
+    for j in range(enemies.first, enemies.last):
+        distance = gap(battle.table, i, j)
+        if distance < least and not is_out(battle.position.units[j]):
+            nearest, least = j, distance
+    return nearest
 
 
 @inlined

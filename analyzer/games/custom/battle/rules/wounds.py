@@ -61,10 +61,11 @@ def close_ranks(battle: Battle, i: int) -> None:
     """Shrink unit i's circle to fit its living models, unless it is in a melee."""
     unit = battle.position.units[i]
     if unit.engaged == 0:
-        battle.table.radius[i] = radius_for(unit.models, unit.model_radius)
+        needed = radius_for(unit.models, unit.model_radius)
+        battle.table.radius[i] = min(needed, battle.table.radius[i])  # revived models squeeze in
 
 
-@inlined
+@routine
 def heal(battle: Battle, i: int, hp: int) -> None:
     """Give HP back to unit i's front model. `hp` must be no more than that model has lost."""
     unit = battle.position.units[i]

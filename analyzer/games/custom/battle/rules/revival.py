@@ -1,0 +1,65 @@
+"""Bringing dead models back to their unit, the last to die first."""
+
+from analyzer.compiled import inlined, routine
+from analyzer.games.custom.battle.log import What, log_event
+from analyzer.games.custom.battle.rules.movement import put_at
+from analyzer.games.custom.battle.rules.stats import update_control
+from analyzer.games.custom.battle.rules.wounds import heal
+from analyzer.games.custom.battle.state import Battle, Presence
+from analyzer.skirmish.accounts import count_recovery
+from analyzer.skirmish.records import NOBODY
+from analyzer.table.geometry import free_on_ring, is_free
+
+_RINGS = 4  # that are searched for room, round the place where a unit fell
+
+
+@routine
+def revive(battle: Battle, i: int, models: int) -> None:
+    """Bring back up to so many of unit i's models, unhurt. A destroyed unit needs room."""
+    unit = battle.position.units[i]
+    if models <= 0 or unit.presence == Presence.IN_RESERVE:
+        return
+    if unit.presence == Presence.DESTROYED and not _return_to_table(battle, i):
+        return
+    for _model in range(min(models, unit.full_models - unit.models)):
+        _revive_model(battle, i)
+    update_control(battle, i)
+
+
+@inlined
+def _return_to_table(battle: Battle, i: int) -> bool:
+    """Stand a destroyed unit where it fell or beside that, and return whether there was room."""
+    table, unit = battle.table, battle.position.units[i]
+    x, y = table.x[i], table.y[i]
+    has_room = is_free(table, i, x, y, False)
+    for ring in range(1, _RINGS + 1):
+        if not has_room:
+            distance = ring * table.radius[i]
+            has_room, x, y = free_on_ring(table, i, table.x[i], table.y[i], distance, 1.0, 0.0)
+    if not has_room:
+        return False
+    unit.presence = Presence.ON_TABLE.value
+    unit.skips = False
+    table.solid[i] = True
+    for n in range(battle.rules.counter_count):
+        if battle.rules.counters[n].start == 0:  # it is rid of statuses, and keeps its stores
+            unit.counters[n] = 0
+    put_at(battle, i, x, y)
+    return True
+
+
+@inlined
+def _revive_model(battle: Battle, i: int) -> None:
+    unit, groups = battle.position.units[i], battle.position.groups
+    if unit.front == unit.last or groups[unit.front].alive == groups[unit.front].full:
+        heal(battle, i, unit.wounds)  # only the model that is hit next can carry wounds
+        unit.front -= 1
+    group, side = groups[unit.front], battle.position.sides[unit.side]
+    group.alive += 1
+    unit.models += 1
+    unit.hp += battle.program.profiles[group.profile].hp
+    side.models += 1
+    side.killed -= unit.model_points
+    side.lost -= unit.model_points
+    count_recovery(battle.accounts, i, unit.model_points)
+    log_event(battle, What.REVIVES, i, NOBODY, group.profile, 0, 0)
