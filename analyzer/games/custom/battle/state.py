@@ -455,6 +455,7 @@ class Progress(Record):
     order: Order  # the action that it is taking
     distance: float  # how far that lets it move
     strikes: int  # how many have been begun in the battle
+    last_attack_round: int  # the round of the latest, or 0
     moment: int  # a new number for each strike, action and response, which one payment covers
     by_markers: bool  # markers decide this battle, and not kills
     is_over: bool  # the last round has ended

@@ -77,7 +77,7 @@ def _best_target(battle: Battle, i: int, a: int, on_itself: bool) -> tuple[int, 
 
 @routine
 def _change_to_turn(battle: Battle, i: int, a: int, target: int, worth: float) -> float:
-    """Return what action a adds to the rest of unit i's turn. Its other effects have this `worth`."""
+    """Return what action a adds to the rest of unit i's turn, beside its other `worth`."""
     outlook = battle.outlook
     variant_count = outlook.variant_count
     save_unit(battle, i)

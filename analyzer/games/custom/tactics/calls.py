@@ -89,6 +89,7 @@ def _list_those_in_reach(battle: Battle, i: int, a: int) -> None:
     if _farthest_result(battle, response) == 0:
         return
     first_call, price = battle.outlook.call_count, action_price(battle, i, action_of(battle, i, a))
+    price -= min(_worth_if_near(battle, response, i)[0], 0.0)  # it may catch its user too
     for j in range(battle.table.base_count):
         if j != i and not is_out(battle.position.units[j]):
             worth, within = _worth_if_near(battle, response, j)

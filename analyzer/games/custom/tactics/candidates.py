@@ -26,6 +26,7 @@ _BESIDE = 2.0  # inches: the gap that a unit leaves to a friend whom it helps
 _MARKERS_TRIED_IF_CAREFUL = 4
 _SIDESTEP_FORWARD, _SIDESTEP_ACROSS = 0.45, 0.89  # the direction of a move to see round a wall
 _SHORT_STEP_BACK = 1.0
+_SHUFFLE = 0.5  # inches: a shorter move is made only for what it gains at once
 _SHORT_MOVE = 0.55  # every other bearing is tried at this share of the full distance
 _FAILED_CHARGE_COST = 2e-6  # a charge that falls short is a little worse than staying
 
@@ -268,6 +269,8 @@ def _try_straight(
         chance = chance_to_cover(travel - battle.rules.engagement_range, plan.distance, plan.spread)
         now = chance * (now + later) + (1 - chance) * (outlook.to_beat - _FAILED_CHARGE_COST)
         later = 0.0
+    elif travel < _SHUFFLE * battle.rules.inch and now <= outlook.staying_now:
+        return
     rank = _make_room(outlook, now + later)
     if rank == NOBODY:
         return

@@ -10,6 +10,7 @@ from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.rules.effects import recipients
 from analyzer.games.custom.battle.rules.markers import is_at
 from analyzer.games.custom.battle.rules.menus import meets_condition, times_left
+from analyzer.games.custom.battle.rules.payments import state_of
 from analyzer.games.custom.battle.rules.program import Trait
 from analyzer.games.custom.battle.rules.stats import evaluate_question
 from analyzer.games.custom.battle.rules.targeting import distance_between
@@ -22,7 +23,7 @@ from analyzer.games.custom.battle.state import (
     has,
     menu_size,
 )
-from analyzer.games.custom.data.vocabulary import Event, Lasts, Outcome
+from analyzer.games.custom.data.vocabulary import Event, Lasts, Outcome, Period
 from analyzer.games.custom.tactics.horizons import (
     is_about_to_strike,
     is_of_every_turn,
@@ -33,9 +34,9 @@ from analyzer.games.custom.tactics.horizons import (
 from analyzer.games.custom.tactics.measures import (
     harm_done,
     hp_worth,
+    needs_a_fight,
     stride_of,
     style_of,
-    urgency_of,
     worth_left,
 )
 from analyzer.games.custom.tactics.results import (
@@ -233,7 +234,11 @@ def _chance_to_cause(battle: Battle, j: int, rival: Rival, event: int) -> tuple[
     distance, turns = distance_between(battle, j, rival.unit), _turns_of(battle, rival.unit)
     if event == Event.ENEMY_MOVED and enemy.engaged == 0:
         # A side that needs a fight cannot count on the enemy to bring it one.
-        chance = _ENEMY_MOVES * (1 - urgency_of(battle, battle.position.units[j].side) / 2)
+        chance = _ENEMY_MOVES
+        if needs_a_fight(battle, battle.position.units[j].side):
+            chance /= (
+                battle.position.progress.round - battle.position.progress.last_attack_round + 1
+            )
         nearest = battle.rules.engagement_range + 3 * TOUCH
         return chance * min(turns, 1.0), max(distance - enemy.pace.stride, nearest)
     is_attacked = event == Event.TARGETED or event == Event.AFTER_ATTACKED
@@ -250,7 +255,7 @@ def _chance_to_cause(battle: Battle, j: int, rival: Rival, event: int) -> tuple[
 @routine
 def _worth_of_results(battle: Battle, response: Response, turn: float) -> float:
     """Return the worth of a response's direct results, and of any `turn` that its unit loses."""
-    program, units = battle.program, battle.position.units
+    program = battle.program
     procedure = program.procedures[response.procedure]
     worth = 0.0
     for at in range(procedure.first_result, procedure.last):
@@ -259,11 +264,39 @@ def _worth_of_results(battle: Battle, response: Response, turn: float) -> float:
             worth -= turn * usual_amount(battle, response, at)[1]
         if not is_direct(step):
             continue
-        first, last = recipients(battle, step, response.unit, response.other)
-        for k in range(first, last):
-            if would_reach(battle, response, step, k):
-                sign = 1 if units[k].side == units[response.unit].side else -1
-                worth += sign * direct_worth(battle, response, at, k)
+        if step.payment == NOBODY or not _is_open_and_free(battle, response.unit, step.payment):
+            worth += _worth_on_all(battle, response, at)
+            continue
+        state = state_of(battle, response.unit, step.payment)
+        accepted_in, state.accepted_in = state.accepted_in, battle.position.progress.moment
+        worth += max(_worth_on_all(battle, response, at), 0.0)
+        state.accepted_in = accepted_in
+    return worth
+
+
+@inlined
+def _is_open_and_free(battle: Battle, j: int, p: int) -> bool:
+    """Return whether payment p is an undecided option, and nothing is gained by keeping it."""
+    payment = battle.program.payments[p]
+    if not payment.is_optional or (payment.uses > 0 and payment.per == Period.BATTLE):
+        return False
+    for n in range(payment.spends.first, payment.spends.last):
+        spend = battle.program.spends[n]
+        if spend.is_pool or battle.rules.counters[spend.index].lasts == Lasts.BATTLE:
+            return False
+    return state_of(battle, j, p).asked_in != battle.position.progress.moment
+
+
+@routine
+def _worth_on_all(battle: Battle, response: Response, at: int) -> float:
+    """Return the worth of a response's direct result `at`, on all the units that it reaches."""
+    step, units = battle.program.steps[at], battle.position.units
+    first, last = recipients(battle, step, response.unit, response.other)
+    worth = 0.0
+    for k in range(first, last):
+        if would_reach(battle, response, step, k):
+            sign = 1 if units[k].side == units[response.unit].side else -1
+            worth += sign * direct_worth(battle, response, at, k)
     return worth
 
 

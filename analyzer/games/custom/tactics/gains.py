@@ -18,7 +18,7 @@ from analyzer.games.custom.tactics.results import strike_worth
 from analyzer.games.custom.tactics.trials import restore_unit, save_unit
 from analyzer.skirmish.records import NOBODY
 
-_USUAL_NEARNESS = 0.7  # a unit that is not in the fight yet will be
+_USUAL_NEARNESS = 0.7  # a unit that is not in the fight yet will be, if there is time
 _USUAL_NEED = 0.6  # the share of its HP that a friend who needs help has lost
 _HARM_STEP = 0.02  # harms are rounded to this, so that there are few to cache
 _UNSEEN_HARM = 0.04  # of a counter that some formula reads, but to no effect that was found
@@ -75,7 +75,9 @@ def weigh_gains(battle: Battle) -> None:
         if is_out(unit) or not (payments > 0 or has(unit, Trait.SPECIAL_ACTIONS)):
             continue
         set_scales(battle, unit.side)
-        battle.outlook.least_nearness = _USUAL_NEARNESS
+        battle.outlook.least_nearness = _USUAL_NEARNESS * min(
+            (battle.outlook.rounds_left - 1) / 2, 1.0
+        )
         for n in range(payments):
             p = battle.program.payment_lists[unit.payments.first + n]
             gain = _gain_of_option(battle, i, p) if battle.program.payments[p].is_optional else 0.0
@@ -113,7 +115,7 @@ def _gain_of_action(battle: Battle, i: int, a: int) -> float:
         for j in range(enemies.first, enemies.last):
             if not is_out(battle.position.units[j]):
                 for distance in (0.0, unit.reach - 0.1):
-                    best = max(best, strike_worth(battle, i, j, action.attack, distance))
+                    best = max(best, strike_worth(battle, i, j, action.attack, distance, 1.0))
         return _USUAL_NEARNESS * best
     if action.target == Whom.SELF:
         return max(_gain_in_need(battle, i, a, NOBODY, i), 0.0)

@@ -12,7 +12,9 @@ FRIENDLY_FIRE = 1.5  # what harm that a side does to itself counts for, against 
 _LEAST_KILL_SCALE = 0.03  # even a kill that wins nothing is better than standing idle
 _LEAST_STRIDE = 1e-6
 _MOST_COUNTER_HARM = 0.5  # the share of a unit's worth that one turn's counters can take
-_ROUNDS_TO_BE_BOLD = 2  # after so many rounds, a side that is not ahead is as bold as it gets
+# A side that needs a fight is as bold as its style after so many rounds, and after so many with no
+# attack it has no caution at all.
+_ROUNDS_TO_BE_BOLD = 2
 
 
 @inlined
@@ -43,9 +45,16 @@ def set_scales(battle: Battle, s: int) -> None:
     outlook.kill_scale = _kill_scale(battle, style)
     # Wounds that nobody has time to follow up are worth less: 45% in the last round.
     outlook.wound_share = style.wound_share * min(0.35 * outlook.rounds_left + 0.1, 1.0)
-    boldness = style.boldness * urgency_of(battle, s)
-    outlook.caution = style.caution * (1 - boldness)
-    outlook.reply_cost = style.reply_cost * (1 - boldness / 2)
+    boldness = stall = 0.0
+    if needs_a_fight(battle, s):
+        progress = battle.position.progress
+        stall = min((progress.round - progress.last_attack_round) / _ROUNDS_TO_BE_BOLD, 1.0)
+        boldness = style.boldness * min(max(progress.round - 1, 0) / _ROUNDS_TO_BE_BOLD, 1.0)
+    outlook.caution = style.caution * (1 - max(boldness, stall))
+    outlook.reply_cost = style.reply_cost * (1 - max(boldness, stall) / 2)
+    outlook.first_blow = outlook.caution
+    if not battle.position.progress.by_markers and stall < 1:
+        outlook.first_blow = style.first_blow
 
 
 @inlined
@@ -63,14 +72,12 @@ def _kill_scale(battle: Battle, style: Style) -> float:
 
 
 @inlined
-def urgency_of(battle: Battle, s: int) -> float:
-    """Return from 0 to 1 how much side s needs to force a fight. Markers do that for it."""
+def needs_a_fight(battle: Battle, s: int) -> bool:
+    """Return whether kills decide, and side s is not ahead. Markers would draw it on anyway."""
     if battle.position.progress.by_markers:
-        return 0.0
+        return False
     lead = lead_of(battle) if s == 0 else -lead_of(battle)
-    if lead > battle.rules.draw_margin:
-        return 0.0
-    return min(max(battle.position.progress.round - 1, 0) / _ROUNDS_TO_BE_BOLD, 1.0)
+    return lead <= battle.rules.draw_margin
 
 
 @inlined

@@ -125,9 +125,9 @@ def list_moves(battle: Battle, i: int, head_start: float) -> float:
         return 0.0
     survey(battle, i)
     _value_plans(battle, i)
+    outlook.shot_share = _shot_share(battle, i)
     _rank_foes(battle, i)
     fill_foe_columns(battle, i)
-    outlook.shot_share = _shot_share(battle, i)
 
     for p in range(outlook.plan_count):
         outlook.offence_here[p] = 0.0
@@ -142,7 +142,7 @@ def list_moves(battle: Battle, i: int, head_start: float) -> float:
     order.goal = outlook.goal
     if order.action != NOBODY:
         _value_first_strikes(battle, i, order)
-    outlook.to_beat = now + later + _STAYING_EDGE
+    outlook.to_beat, outlook.staying_now = now + later + _STAYING_EDGE, now
 
     if outlook.is_under_way and not outlook.keeps_all:
         # Try only going on toward the point of the last order.
@@ -226,6 +226,8 @@ def _rank_foes(battle: Battle, i: int) -> None:
         for b in range(unit.band_count):
             turns = max(foe.gap - unit.bands[b].reach, 0.0) / stride_of(unit)
             priority = outlook.columns.most[place_of(FRESH, b, n)] / (1 + 2 * turns)
+            if unit.bands[b].kind != MELEE:
+                priority *= outlook.shot_share
             if priority > foe.priority:
                 foe.priority, foe.best_band = priority, b
 
@@ -265,9 +267,7 @@ def _value_first_strikes(battle: Battle, i: int, order: Order) -> None:
         times = max(plan.shots, plan.melee_attacks)
         if plan.may_strike_first and times > 0:
             _target, value = best_attack(battle, i, kinds, times)
-            outlook.offence_here[p] = value * (
-                outlook.shot_share if battle.position.units[i].engaged == 0 else 1.0
-            )
+            outlook.offence_here[p] = value * outlook.shot_share
 
 
 @inlined

@@ -62,7 +62,7 @@ def price_of_spends(battle: Battle, i: int, p: int) -> float:
         spend = battle.program.spends[n]
         stock = stock_for(battle, i, spend)
         price += spend.amount * point_price(battle, i, spend.is_pool, spend.index, stock)
-    return price * _TIRING ** state_of(battle, i, p).declined
+    return price
 
 
 @routine

@@ -136,7 +136,8 @@ def _next_turn_worth(battle: Battle, j: int) -> float:
         return 0.0
     find_rivals(battle, j)
     cover_next_turn(battle, j)
-    return turn_worth(battle, j)[0] * (0.5 if is_in_turn else battle.outlook.horizon.turns)
+    turns = 0.5 if is_in_turn else battle.outlook.horizon.turns
+    return battle.seats[battle.outlook.side].style.lost_turn * turns * turn_worth(battle, j)[0]
 
 
 @inlined

@@ -14,6 +14,7 @@ from analyzer.games.custom.tactics.unit_estimates import estimate_unit
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import TOUCH
 
+_COMES_INTO_SIGHT = 0.4  # the chance that a hidden enemy's move shows it
 _LAST_BLOW = 0.15  # the worth of a dying model's attack, as a share of its own
 
 
@@ -69,23 +70,30 @@ def _worth_of_attack(battle: Battle, response: Response, kinds: int, j: int) -> 
         distance = distance_between(battle, attacker, k)
         if attacker == response.unit and k == response.other:
             distance = response.distance
-        best = max(best, strike_worth(battle, attacker, k, kinds, distance))
+        seen = 1.0
+        if not is_in_sight(battle, attacker, k):
+            seen = _COMES_INTO_SIGHT if response.event == Event.ENEMY_MOVED else 0.0
+        best = max(best, strike_worth(battle, attacker, k, kinds, distance, seen))
     return best if attacker == j else -best
 
 
 @routine
-def strike_worth(battle: Battle, i: int, j: int, kinds: int, distance: float) -> float:
-    """Return the worth of one strike of unit i on unit j, with these kinds and from so far."""
+def strike_worth(battle: Battle, i: int, j: int, kinds: int, distance: float, seen: float) -> float:
+    """Return the worth of one strike of unit i on unit j, with these kinds and from so far.
+
+    `seen` is the chance that unit j is in sight.
+    """
     unit = battle.position.units[i]
     best = 0.0
     for b in range(unit.band_count):
         band = unit.bands[b]
         if band.kind & kinds == 0 or not band.least - TOUCH <= distance <= band.reach + TOUCH:
             continue
-        if band.kind & UNSEEN != 0 or is_in_sight(battle, i, j):
+        chance = 1.0 if band.kind & UNSEEN else seen
+        if chance > 0:
             estimate = estimate_unit(battle, i, j, band, False)
             harm = harm_done(battle, estimate, 1, battle.position.units[j])
-            best = max(best, harm - estimate.back * hp_worth(battle, unit))
+            best = max(best, chance * (harm - estimate.back * hp_worth(battle, unit)))
     return best
 
 

@@ -44,9 +44,6 @@ def fill_foe_columns(battle: Battle, i: int) -> None:
         columns.x[n], columns.y[n] = table.x[j], table.y[j]
         columns.radii[n] = table.radius[i] + table.radius[j]
         columns.matters_within[n] = max(reach, foe.shot_reach) + TOUCH
-        columns.comes_within[n] = -1.0
-        if foe.moving_melee_threat > foe.shot_threat and not foe.is_engaged:
-            columns.comes_within[n] = foe.melee_reach + pace.melee_step
         columns.is_engaged[n] = foe.is_engaged
         columns.attention[n] = foe.attention
         columns.melee_threat[n] = foe.melee_threat
@@ -110,7 +107,10 @@ def weigh_spot(battle: Battle, i: int, p: int, x: float, y: float) -> tuple[floa
         later += style.next_turn * prospect
     own_worth = worth_left(battle, unit)
     danger = risk / (own_worth + risk + 1e-9)  # from 0 to 1, since a unit can be lost only once
-    return now - outlook.caution * own_worth * danger, later * (1 - _DANGER_COST * danger)
+    caution = outlook.caution
+    if is_engaged and unit.engaged == 0 and offence <= 0:
+        caution = outlook.first_blow
+    return now - caution * own_worth * danger, later * (1 - _DANGER_COST * danger)
 
 
 @inlined
@@ -196,10 +196,6 @@ def _value_attacks(
         after_moving = choose(turns < outlook.rounds_left - 1, after_moving, 0.0)
         after_moving *= 1 - (1 - _ROUND_A_WALL) * out_of_sight
         from_the_spot = value_of_attacks(once, most, max(standing, moving), most_attacks)
-        if is_melee:  # a foe that comes to fight saves it the move
-            comes = gap <= lanes(columns.comes_within, first)
-            by_waiting = after_moving + style.drawn_in * (from_the_spot - after_moving)
-            after_moving = choose(comes, by_waiting, after_moving)
         prospect = max(prospect, choose(is_ready, from_the_spot, after_moving))
     put(columns.shot_value, first, shot_value)
     put(columns.melee_value, first, melee_value)

@@ -29,7 +29,7 @@ class Style(Record):
     foes: float
     next_turn: float
     delay_cost: float
-    drawn_in: float
+    first_blow: float
     closing: float
     wound_share: float
     danger_share: float
@@ -44,6 +44,7 @@ class Style(Record):
     cover_share: float
     guard: float
     patience: float
+    lost_turn: float
     boldness: float
 
 
@@ -136,7 +137,6 @@ class FoeColumns(Record):
     y: _EachFoe
     radii: _EachFoe  # the sum of its radius and the active unit's
     matters_within: _EachFoe  # the gap inside which a wall between them would change anything
-    comes_within: _EachFoe  # the gap from which it would come to fight, or -1
     # Copied from each `Foe`, and from its unit's `Pace`:
     is_engaged: _EachFoe
     attention: _EachFoe
@@ -233,6 +233,7 @@ class Outlook(Record):
     rounds_left: int  # counting this one
     caution: float  # the style's, as the state of the battle changes it
     reply_cost: float  # the same
+    first_blow: float
     striker: int  # a unit that is about to attack `struck`, or -1
     struck: int
     least_nearness: float  # a forecast takes every enemy to be at least this near; see `nearness`
@@ -251,6 +252,7 @@ class Outlook(Record):
     whole_turn: float  # the score of the best turn with no special action
     shot_share: float  # what its shots count for in choosing a spot
     chosen_move: int  # among the moves, or -1 for staying
+    staying_now: float  # what staying gains in this round
     to_beat: float  # the score of staying, which a move must beat
     is_under_way: bool  # the unit has made a move's first action, and nothing else has happened
     is_in_place: bool  # all that is left of its plan is to attack

@@ -8,7 +8,6 @@ SKILLED = {
     # Attacking
     "next_turn": 0.5,  # the share of an attack's value for being able to make it next turn
     "delay_cost": 0.7,  # the discount on that for each further turn that it takes to get there
-    "drawn_in": 0.8,  # how far a foe that could come to fight is trusted to do so
     "closing": 1.0,  # how far a unit that fights better than it shoots scorns to trade shots
     "wound_share": 0.65,  # the share of a foe's worth that wounds take; the rest needs the kill
     "danger_share": 0.3,  # how much the harm that a foe can do adds to its worth
@@ -21,11 +20,13 @@ SKILLED = {
     "contester": 0.3,  # how much an enemy counts at a marker that it can still reach
     # Keeping safe
     "caution": 0.4,  # what being attacked costs, against attacking
+    "first_blow": 0.8,  # the same, where kills decide, for joining a melee with no time to attack
     "crowd": 0.6,  # how far other targets are trusted to draw an enemy's attacks
     "cover_share": 0.75,  # the share of a shot's threat that is left in cover
     "boldness": 0.85,  # the share of its caution that a side loses, the longer it is not ahead
     # Abilities
     "guard": 0.7,  # what harm that is prevented counts for, against harm that is done
+    "lost_turn": 1.5,  # what a lost turn costs, against the attack and the move that it would have
     "patience": 0.7,  # the share of a better gain that a limited use is kept for
     # How widely a unit looks
     "foes": 2.0,  # how many enemies it tries moving toward

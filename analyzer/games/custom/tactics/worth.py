@@ -38,6 +38,7 @@ from analyzer.table.geometry import gap
 _MOST_DANGER_TURNS = 2.0  # a foe's threat adds to its worth for at most so many turns
 _MOST_DANGER_PRICES = 3  # and counts as at most so many times its price
 _REPLY_RELIEF = 0.7  # the share of a strike back that is spared by taking all of the foe's HP
+_SILENCING = 0.5  # even a bad melee is worth this share of the shots that it stops
 _MOST_DETERRED = 0.9  # the share of an attack's value that the responses to it can take
 
 
@@ -244,6 +245,7 @@ def _weigh_attacks(battle: Battle, i: int, n: int, variant: int) -> None:
         if has(unit, Trait.COSTLY_WEAPONS):
             release(battle, i)
         reply = foe.reply if band.kind == MELEE else 0.0
+        silences = band.kind == MELEE and unit.engaged == 0 and foe.shot_threat > 0
         lost_to_one = 0.0
         for attacks in (1, outlook.most_attacks):
             lost, kill = losses(estimate, attacks, enemy.hp)
@@ -253,6 +255,8 @@ def _weigh_attacks(battle: Battle, i: int, n: int, variant: int) -> None:
             # How much of the foe's hold on a marker goes.
             cleared = kill if enemy.models == 1 or battle.rules.holds_alone else lost / enemy.hp
             value = worth * share + outlook.kill_bonus[j] * cleared - outlook.reply_cost * cost
+            if silences:
+                value = max(value, _SILENCING * min(worth * share, foe.shot_threat))
             columns.most[at] = value + attacks * beside
             if attacks == 1:
                 columns.once[at], lost_to_one = value + beside, lost

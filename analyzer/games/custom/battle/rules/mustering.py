@@ -84,7 +84,7 @@ def clear_table(battle: Battle) -> None:
     battle.table.base_count = position.group_count = 0
     position.has_auras = position.has_choices = position.exchange.is_on = False
     position.weighed_in = 0
-    position.progress.moment = position.progress.strikes = 0
+    position.progress.moment = position.progress.strikes = position.progress.last_attack_round = 0
     clear_tasks(battle)
     for s in range(2):
         for n in range(battle.rules.pool_count):

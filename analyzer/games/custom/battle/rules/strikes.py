@@ -37,6 +37,7 @@ def open_strike(battle: Battle, i: int, j: int) -> None:
     """Begin the moment of unit i's strike on unit j, for which options can then be taken."""
     next_moment(battle)
     battle.position.progress.strikes += 1
+    battle.position.progress.last_attack_round = battle.position.progress.round
     battle.position.units[i].renewed = battle.position.units[j].renewed = 0
     battle.scratch.splashed_count = 0
 
