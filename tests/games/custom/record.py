@@ -27,11 +27,15 @@ class Record:
 
     sides: list[int]
     hp: list[int]
+    full_hp: list[int]
     counters: list[dict[str, int]]
+    pools: list[dict[str, int]]
     scores: list[int]
     events: list[Event]
     profiles: list  # by their numbers in the log
     weapons: list
+    actions: list
+    payments: list
     fouls: int
 
 
@@ -44,6 +48,11 @@ def record_of(game, battle):
     return Record(
         sides=units["side"].tolist(),
         hp=units["hp"].tolist(),
+        full_hp=units["full_hp"].tolist(),
+        pools=[
+            dict(zip(game.loaded.ruleset.pools, pools, strict=False))
+            for pools in battle["position"]["sides"]["pools"].tolist()
+        ],
         counters=[dict(zip(names, unit["counters"].tolist(), strict=False)) for unit in units],
         scores=battle["position"]["sides"]["score"].tolist(),
         events=[
@@ -58,12 +67,31 @@ def record_of(game, battle):
         ],
         profiles=packed.profiles,
         weapons=packed.weapons,
+        actions=list(packed.actions),
+        payments=list(packed.payments),
         fouls=int(battle["fouls"]),
     )
 
 
 def play_with_dice(game, a, b, dice, tactics=("stand", "stand"), seed=1):
     """One battle that side A starts. Returns its record, its winner, and how many dice it took."""
+    matchups, battle = _with_dice(game, a, b, dice, tactics, seed)
+    (tally,) = game.battles.engine.play(matchups, logging=True)[0].tallies
+    winner = "a" if tally[Tally.WINS] else "b" if tally[Tally.LOSSES] else "nobody"
+    stream = battle["frame"]["stream"]
+    rolled, stream["loaded_count"] = len(dice) + len(SPARE_DICE) - int(stream["loaded_count"]), 0
+    return record_of(game, battle), winner, rolled
+
+
+def told_with_dice(game, a, b, dice, tactics=("stand", "stand")):
+    """The lines of such a battle's log."""
+    matchups, battle = _with_dice(game, a, b, dice, tactics, 1)
+    replay = game.battles.replay(matchups)
+    battle["frame"]["stream"]["loaded_count"] = 0
+    return [line.strip() for frame in replay.frames for line in frame.lines]
+
+
+def _with_dice(game, a, b, dice, tactics, seed):
     armies = (parse_army(game, army)[None] for army in (a, b))
     prices = np.ones(len(game.rosters))
     matchups = Matchups(*armies, np.array([[seed, 0, 1]]), prices, tactics, game.battles.styles)
@@ -73,7 +101,4 @@ def play_with_dice(game, a, b, dice, tactics=("stand", "stand"), seed=1):
     stream, faces = battle["frame"]["stream"], [*dice, *SPARE_DICE]
     stream["loaded"][: len(faces)] = faces[::-1]
     stream["loaded_count"] = len(faces)
-    (tally,) = game.battles.engine.play(matchups, logging=True)[0].tallies
-    winner = "a" if tally[Tally.WINS] else "b" if tally[Tally.LOSSES] else "nobody"
-    rolled, stream["loaded_count"] = len(faces) - int(stream["loaded_count"]), 0
-    return record_of(game, battle), winner, rolled
+    return matchups, battle

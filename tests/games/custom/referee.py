@@ -4,32 +4,46 @@ import math
 from collections import Counter, defaultdict
 
 from analyzer.dice.expressions import bind, is_number
-from analyzer.games.custom.battle.log import What
-from analyzer.games.custom.data.vocabulary import Role, Verb, Whom
+from analyzer.games.custom.battle.log import What, Why
+from analyzer.games.custom.data.vocabulary import Period, Role, Verb, Whom
 
 SLACK = 0.05
 TOUCH = 0.05  # by which the rules stretch a distance
 AFTER_AN_ATTACK = {What.ACTION, What.ROUND, What.STATUS, What.MARKER, What.ARRIVES}
+WHILE_PAYING = {What.ROLL, What.PAYS, What.COUNTER, What.POOL}
 
 
 class Referee:
     def __init__(self, game, record):
         self.rules, self.table = game.loaded.ruleset, game.loaded.scenario
-        self.actions = list(game.loaded.system.actions.values())
+        self.actions = record.actions
+        starts = {id: counter.start for id, counter in self.rules.counters.items()}
         self.common = game.loaded.system.rules
         self.record, self.sides = record, record.sides
         self.hp, self.at, self.radius, self.widest = Counter(), {}, {}, Counter()
         self.models = defaultdict(list)  # each unit's profiles, in the order that they die
-        self.counters = defaultdict(Counter)
+        self.counters = defaultdict(lambda: Counter(starts))
         self.holders, self.scores, self.spent = {}, [0, 0], Counter()
         self.playing, self.route, self.seen = -1, [], Counter()
         self.round, self.fighting, self.markers_checked = 0, [], 0
+        self.pools = [{id: pool.start for id, pool in self.rules.pools.items()} for _side in "ab"]
+        self.owed = []  # payments and spends that the log has yet to show, each with its unit
+        self.used, self.dead = Counter(), defaultdict(list)
+        self.turn, self.actor, self.allowed = 0, None, 0
+        self.weapon = self.reaction = None
         for event in record.events:
             self.seen[event.what] += 1
+            assert not self.owed or event.what in WHILE_PAYING
+            if self.reaction and event.what in (What.ATTACKS, *AFTER_AN_ATTACK):
+                for i in self.reaction:
+                    self.close_ranks(i)
+                self.reaction = None
             while self.fighting and event.what in AFTER_AN_ATTACK:
                 self.close_ranks(self.fighting.pop(0))
             if read := getattr(self, event.what.name.lower() + "_", None):
                 read(event.who, event.whom, event.place, *event.values)
+        assert self.pools == record.pools
+        assert [self.hp[i] for i in range(len(self.sides))] == record.hp
 
     def circle_of(self, i):
         """Two bases stand side by side, and more take 1.3 times the width of their area."""
@@ -39,7 +53,7 @@ class Referee:
     def close_ranks(self, i):
         """After a move or an attack, a unit that is in no melee shrinks to the models it has."""
         if self.hp[i] > 0 and not self.engaged_with(i, TOUCH):
-            self.radius[i] = self.circle_of(i)
+            self.radius[i] = min(self.circle_of(i), self.radius[i])
 
     def gap(self, i, j):
         return math.dist(self.at[i], self.at[j]) - self.radius[i] - self.radius[j]
@@ -69,23 +83,52 @@ class Referee:
     def round_(self, _who, _whom, _place, number, side, _c):
         assert number <= self.table.turns
         self.playing, self.spent = side, Counter()
+        self.turn += 1
         if number > self.round:
             self.round = number
-            for counters in self.counters.values():
-                for name in self.lasting("round"):
-                    counters[name] = 0
-
-    def lasting(self, time):
-        return [name for name, counter in self.rules.counters.items() if counter.lasts == time]
+            for name, counter in self.rules.counters.items():
+                if counter.lasts == "round":
+                    assert not any(counters[name] for counters in self.counters.values())
 
     def counter_(self, who, _whom, _place, number, value, _c):
         name, counter = list(self.rules.counters.items())[number]
         assert 0 <= value <= counter.most
+        self.settle((who, name, self.counters[who][name] - value))
         self.counters[who][name] = value
 
-    def action_(self, who, _whom, _place, number, distance, phase):
-        self.action, self.allowed, turn = self.actions[number], distance / 100, self.rules.turn
+    def pool_(self, side, _whom, _place, number, value, change):
+        name, pool = list(self.rules.pools.items())[number]
+        assert 0 <= value == self.pools[side][name] + change <= pool.most
+        self.settle(("AB"[side], name, -change))
+        self.pools[side][name] = value
+
+    def settle(self, debt):
+        if debt in self.owed:
+            self.owed.remove(debt)
+
+    def pays_(self, who, _whom, _place, number, left, _c):
+        payment = self.record.payments[number]
+        self.settle((who, payment))
+        if payment.uses and payment.per != Period.ATTACK:
+            period = {Period.ROUND: self.round, Period.TURN: self.turn}.get(payment.per)
+            self.used[who, payment, period] += 1
+            assert 0 <= left <= payment.uses - self.used[who, payment, period]
+        for spend in payment.spends:
+            name = list(self.rules.pools if spend.is_pool else self.rules.counters)[spend.index]
+            self.owed.append(("AB"[self.sides[who]] if spend.is_pool else who, name, spend.amount))
+
+    def action_(self, who, whom, _place, number, distance, phase):
+        action, turn = self.actions[number], self.rules.turn
+        self.action, self.allowed = action.written, distance / 100
+        self.actor = who
         assert self.hp[who] > 0
+        self.owed += [(who, p) for p in (action.payment, action.shared_payment) if p]
+        if action.ability:
+            held = [*self.common, *(a for model in self.models[who] for a in model.abilities)]
+            assert action.ability in [ability.id for ability in held]
+        if self.action.target:
+            assert (self.sides[who] == self.sides[whom]) == (self.action.target == "friend")
+            assert self.gap(who, whom) <= action.within + TOUCH + SLACK
         self.spent[who, phase] += self.action.cost
         self.spent[who, phase, number] += 1
         assert self.spent[who, phase] <= turn.actions
@@ -98,24 +141,35 @@ class Referee:
     def corner_(self, _who, _whom, place, *_values):
         self.route.append(place)
 
-    def moves_(self, who, _whom, place, _distance, is_step_back, _c):
+    def moves_(self, who, _whom, place, distance, why, _c):
         route, self.route = [*self.route, place], []
-        allowed = self.rules.engagement.step_back if is_step_back else self.allowed
+        by_rule = {Why.ACTION: self.allowed, Why.MELEE: self.rules.engagement.step_back}
+        allowed = by_rule.get(why, distance / 100)  # the log does not say what an effect allows
         assert sum(map(math.dist, route, route[1:])) <= allowed + SLACK
         assert 0 <= place[0] <= self.table.width
         assert 0 <= place[1] <= self.table.depth
         assert math.dist(route[0], self.at[who]) < SLACK
         self.at[who] = place
         assert all(self.gap(who, other) > -SLACK for other in self.others(who))
-        if not is_step_back:
+        if why == Why.ACTION:
+            assert who == self.actor
             self.close_ranks(who)
 
-    def attacks_(self, who, whom, _place, distance, _cover, is_back):
+    def attacks_(self, who, whom, _place, distance, _cover, why):
         assert self.sides[who] != self.sides[whom]
         assert min(self.hp[who], self.hp[whom]) > 0
-        assert self.rules.engagement.strike_back if is_back else self.action.attack
-        self.distance = distance / 100
-        self.fighting += [who, whom]
+        self.distance, self.why = distance / 100, why
+        if why == Why.EFFECT:  # in the games that are checked, only an enemy's action sets one off
+            assert whom == self.actor, "a reaction to no action"
+            self.reaction = who, whom
+        else:
+            self.fighting += [who, whom]
+        if why == Why.ACTION:
+            assert who == self.actor
+            assert self.action.attack
+        elif why == Why.MELEE:
+            assert self.rules.engagement.strike_back
+            assert whom == self.actor
         assert abs(max(self.gap(who, whom), 0) - self.distance) < SLACK
         if self.engaged_with(who):
             assert whom in self.engaged_with(who, SLACK)
@@ -125,12 +179,18 @@ class Referee:
         assert count <= len(self.models[who])
         reach = max(weapon.range, engagement.within)
         assert weapon.min_range - SLACK <= self.distance <= reach + SLACK
-        if not weapon.is_melee and self.engaged_with(whom):
+        if not weapon.is_melee and self.engaged_with(whom) and self.why != Why.EFFECT:
             assert self.distance <= engagement.shoot_into + SLACK
+        self.weapon, self.target = weapon, whom
+
+    def splashes_(self, _who, whom, *_values):
+        assert self.weapon.area
+        assert self.gap(self.target, whom) <= self.weapon.area + TOUCH + SLACK
 
     def loses_(self, who, _whom, _place, hp, models, _c):
         self.hp[who] -= hp
         assert models <= len(self.models[who])
+        self.dead[who] += self.models[who][:models]
         del self.models[who][:models]
         full = [model.stats["hp"] for model in self.models[who]]
         assert sum(full[1:]) < self.hp[who] <= sum(full) if full else self.hp[who] == 0
@@ -138,11 +198,21 @@ class Referee:
     def heals_(self, who, _whom, _place, hp, *_values):
         self.hp[who] += hp
 
+    def revives_(self, who, _whom, place, profile, *_values):
+        if not self.models[who]:
+            self.at[who] = place
+            assert all(self.gap(who, other) > -SLACK for other in self.others(who))
+            self.counters[who] = Counter(
+                {id: n for id, n in self.counters[who].items() if self.rules.counters[id].start}
+            )
+        model = self.dead[who].pop()
+        assert model is self.record.profiles[profile]
+        self.models[who].insert(0, model)
+        self.hp[who] += model.stats["hp"]
+
     def control_of(self, i, model):
         """None if it rests on more than the log tells."""
-        by_actions = {name for action in self.actions for name in action.add}
-        told = self.rules.counters.keys() - by_actions - set(self.lasting("turn"))
-        known = {f"attacker.{name}": self.counters[i][name] for name in told}
+        known = {f"attacker.{name}": self.counters[i][name] for name in self.rules.counters}
         changes = [
             change
             for ability in (*self.common, *model.abilities)

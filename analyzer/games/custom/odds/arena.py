@@ -253,7 +253,7 @@ def _attack(battle: Battle, j: int, shots: Array, weapons: Array, facts: Array) 
         raise_after_attack(battle, j, Event.TARGETED, i, by_melee, 0, 0)
         play_events(battle)
         _do_responses(battle)
-        if is_out(attacker):
+        if is_out(attacker) or attacker.skips or is_out(target):
             return
     attacker_hp, target_hp = attacker.hp, target.hp
     open_strike(battle, i, j)

@@ -12,9 +12,9 @@ from analyzer.games.custom.data.vocabulary import ON_COUNTERS, ON_POOLS, Event, 
 # One unit: each kind of model with its count, in the order that they are hit.
 Models = tuple[tuple[Profile, int], ...]
 
-_OF_ATTACKERS = (Event.AFTER_ATTACK, Event.KILL)
-# The events that an engagement can play.
-PLAYED = (*_OF_ATTACKERS, Event.TARGETED, Event.AFTER_ATTACKED, Event.DEATH, Event.FRIEND_LOST)
+OF_ATTACKERS = (Event.AFTER_ATTACK, Event.KILL)
+OF_TARGETS = (Event.TARGETED, Event.AFTER_ATTACKED, Event.DEATH, Event.FRIEND_LOST)
+PLAYED = (*OF_ATTACKERS, *OF_TARGETS)  # the events that an engagement can play
 
 
 @dataclass(frozen=True)
@@ -94,10 +94,13 @@ def events_matter(loaded: Loaded, engagement: Engagement) -> bool:
             for result in filter(is_played, ability.results[event]):
                 if result.outcome in (Outcome.WOUND, Outcome.HEAL, Outcome.REMOVE):
                     return True
+                if result.outcome == Outcome.SKIP and event == Event.TARGETED:
+                    if result.whom != Whom.SELF:  # an attacker that loses its turn does not attack
+                        return True
                 is_read = result.outcome in ON_POOLS
                 if result.outcome in ON_COUNTERS:
                     is_read = counters[result.counter] in read
-                is_on_attacker = event in _OF_ATTACKERS and result.whom == Whom.SELF
+                is_on_attacker = event in OF_ATTACKERS and result.whom == Whom.SELF
                 is_in_time = event == Event.TARGETED or (has_later_party and not is_on_attacker)
                 if is_read and is_in_time:
                     return True

@@ -6,8 +6,8 @@ from analyzer.games.custom.data.abilities import Ability
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.names import ATTACK
 from analyzer.games.custom.data.profiles import Profile, Weapon
-from analyzer.games.custom.data.vocabulary import Event, Role
-from analyzer.games.custom.odds.engagements import PLAYED, is_played
+from analyzer.games.custom.data.vocabulary import Role
+from analyzer.games.custom.odds.engagements import OF_ATTACKERS, OF_TARGETS, PLAYED, is_played
 from analyzer.language import _
 
 
@@ -52,8 +52,11 @@ def _of_ability(ability: Ability, is_whole: bool) -> Iterator[str]:
 
 
 def _is_a_choice(rule: Ability, role: Role, is_whole: bool) -> bool:
-    """Return whether a common rule has a paid effect on the attack that is not played."""
+    """Return whether a common rule has a paid effect, a move or an attack that is not played."""
+    events = OF_ATTACKERS if role == Role.ATTACKER else OF_TARGETS
+    results = [result for event in events for result in rule.results.get(event, [])]
+    if not all(map(is_played, results)):
+        return True
     payments = [c.payment for c in rule.changes if c.role == role and c.scope == ATTACK]
-    if role == Role.TARGET:
-        payments += [result.payment for result in rule.results.get(Event.TARGETED, [])]
+    payments += [result.payment for result in results]
     return any(payment and (payment.is_optional or not is_whole) for payment in payments)

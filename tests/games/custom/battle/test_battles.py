@@ -1,12 +1,13 @@
 import pickle
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import analyzer
 from analyzer.analysis.rosters import printed_prices
-from analyzer.games.custom.battle.log import What
+from analyzer.games.custom.battle.log import What, Why
 from analyzer.games.registry import load_game
 from analyzer.skirmish.matchups import Matchups
 from analyzer.skirmish.tally import Tally
@@ -15,6 +16,8 @@ from tests.games.custom.record import record_of
 from tests.games.custom.referee import Referee
 
 SYSTEMS = ["two-actions", "quality-defence", "hit-wound-save", "opposed-d20"]
+WITH_CHOICES = ["platoon", "warband"]
+SYSTEMS_FOLDER = Path(__file__).parents[4] / "rulesets" / "custom" / "systems"
 DUEL = """
 stats: {model: {move: null}}
 attack: {steps: {damage: d6 >= 5}}
@@ -33,7 +36,7 @@ def matchups(game, count, tactics, share=1.0):
     )
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", SYSTEMS + WITH_CHOICES)
 @pytest.mark.parametrize(
     ("tactics", "count", "share"),
     [(("skilled", "skilled"), 25, 1), (("careful", "charge"), 10, 1), (("lookahead", "stand"), 2, 0.4)],
@@ -82,6 +85,57 @@ def test_the_referee_notices_a_false_log_of_whole_units(what, falsified):
     ]
     with pytest.raises(AssertionError):
         Referee(game, replace(record, events=events))
+
+
+def records_of(game, count):
+    every = matchups(game, count, ("skilled", "skilled"))
+    for n in range(count):
+        rows = slice(n, n + 1)
+        one = replace(every, a=every.a[rows], b=every.b[rows], runs=every.runs[rows])
+        yield record_of(game, game.battles.engine.play(one, logging=True)[1])
+
+
+def first_record_with(game, is_wanted):
+    return next(record for record in records_of(game, 200) if any(map(is_wanted, record.events)))
+
+
+@pytest.mark.parametrize("what", [What.PAYS, What.POOL])
+def test_the_referee_notices_what_is_not_paid_for(what):
+    game = load_game("warband")
+    paid = [n for n, action in enumerate(game.battles.packed.actions) if action.shared_payment]
+    record = first_record_with(game, lambda e: e.what == What.ACTION and e.values[0] in paid)
+    Referee(game, record)
+    with pytest.raises(AssertionError):
+        Referee(game, replace(record, events=[e for e in record.events if e.what != what]))
+
+
+def is_reaction(event):
+    return event.what == What.ATTACKS and event.values[2] == Why.EFFECT
+
+
+def jumpy_warband(own):
+    """Everyone answers everything, with no choice, so that a battle is full of reactions."""
+    events = ("enemy-moved", "enemy-charged", "targeted", "after-attacked")
+    effects = [{"when": when, "do": "attack", "uses": 2, "per": "round"} for when in events]
+    rosters = (SYSTEMS_FOLDER / "warband" / "rosters.yaml").read_text("utf-8")
+    return load_game(own(rosters, based_on="warband", rules={"jumpy": {"effects": effects}}))
+
+
+def test_nothing_illegal_happens_where_everyone_reacts(own):
+    game, reactions = jumpy_warband(own), 0
+    for record in records_of(game, 20):
+        assert Referee(game, record).record.fouls == 0
+        reactions += sum(map(is_reaction, record.events))
+    assert reactions > 200
+
+
+def test_the_referee_notices_a_reaction_to_a_reaction(own):
+    game = jumpy_warband(own)
+    record = first_record_with(game, is_reaction)
+    n, shot = next((n, event) for n, event in enumerate(record.events) if is_reaction(event))
+    answer = shot._replace(who=shot.whom, whom=shot.who)
+    with pytest.raises(AssertionError, match="reaction"):
+        Referee(game, replace(record, events=[*record.events[: n + 1], answer]))
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -146,7 +200,7 @@ def test_a_game_that_is_sent_to_a_worker_plays_the_same():
     assert tallies[:, Tally.WINS].any()
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", SYSTEMS + WITH_CHOICES)
 def test_every_change_that_advice_may_offer_loads_and_changes_the_roster(system):
     game = load_game(system)
     for roster in list(game.rosters)[::6]:
@@ -161,7 +215,7 @@ def test_every_change_that_advice_may_offer_loads_and_changes_the_roster(system)
             ), changes
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", SYSTEMS + WITH_CHOICES)
 def test_a_battle_does_not_depend_on_those_before_it(system):
     """The tactics remember what attacks do, from one battle to the next."""
     every = matchups(load_game(system), 60, ("skilled", "skilled"))

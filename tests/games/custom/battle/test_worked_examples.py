@@ -1,4 +1,4 @@
-"""Battles with loaded dice, from worked_examples.yaml."""
+"""Battles with loaded dice, from worked_examples.yaml and worked_choices.yaml."""
 
 import json
 import re
@@ -12,10 +12,14 @@ from analyzer.games.custom.data.vocabulary import EVENTS
 from analyzer.games.registry import load_game
 from tests.games.custom.record import play_with_dice
 
-BOOK = yaml.safe_load(Path(__file__).with_name("worked_examples.yaml").read_text("utf-8"))
+BOOK, CHOICES = (
+    yaml.safe_load(Path(__file__).with_name(name).read_text("utf-8"))
+    for name in ("worked_examples.yaml", "worked_choices.yaml")
+)
 EXAMPLES = {
     f"{topic}: {title}": example
-    for topic, examples in BOOK["examples"].items()
+    for book in (BOOK, CHOICES)
+    for topic, examples in book["examples"].items()
     for title, example in examples.items()
 }
 # A counter that no formula reads is refused.
@@ -26,13 +30,18 @@ def game_of(own, game):
     usual = BOOK["usual"]
     merged = {key: usual[key] | game[key] for key in usual.keys() & game.keys()}
     rules = json.loads(json.dumps(usual | game | merged))  # which leaves no aliases
-    if "counters" in rules:
+    if "tally" in rules.get("counters", ()):
         rules["rules"] = rules.get("rules", {}) | READS_THE_TALLY
     return load_game(own(scenarios={"example": rules.pop("scenario")}, **rules), "example")
 
 
 def attackers_in(record):
     return [event.who for event in record.events if event.what == What.ATTACKS]
+
+
+def hp_lost_by(record, side):
+    units = zip(record.sides, record.full_hp, record.hp, strict=True)
+    return sum(full - left for each, full, left in units if each == side)
 
 
 @pytest.mark.parametrize("title", EXAMPLES)
@@ -45,6 +54,12 @@ def test_a_worked_example(own, title):
     found = {
         "hp": record.hp,
         "counters": [{name: n for name, n in unit.items() if n} for unit in record.counters],
+        "hp_lost": [hp_lost_by(record, side) for side in (0, 1)],
+        "pools": [{name: n for name, n in side.items() if n} for side in record.pools],
+        "taken": [record.actions[e.values[0]].id for e in record.events if e.what == What.ACTION],
+        "moves": [
+            [e.who, round(e.values[0] / 100, 1)] for e in record.events if e.what == What.MOVES
+        ],
         "order": attackers_in(record),
         "scores": record.scores,
         "winner": winner,

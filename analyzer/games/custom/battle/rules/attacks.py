@@ -186,8 +186,9 @@ def _offer_strike_back(battle: Battle) -> None:
     exchange.stage = ExchangeStage.EVENTS.value
     if not (exchange.is_melee and battle.rules.strike_back) or exchange.is_reaction:
         return
-    if _both_stand(battle, i, j) and usable_kinds(battle, j, i, MELEE) != 0:
-        exchange.is_back = True
+    exchange.is_back = True  # which a weapon's condition may read
+    exchange.is_back = _both_stand(battle, i, j) and usable_kinds(battle, j, i, MELEE) != 0
+    if exchange.is_back:
         exchange.kinds = MELEE
         _begin_choosing(battle)
 

@@ -27,8 +27,20 @@ def renew_counter(battle: Battle, i: int, counter: int) -> None:
     """Start the time of one of unit i's counters anew, as it is given again."""
     unit = battle.position.units[i]
     unit.renewed |= 1 << counter
-    rounds = battle.rules.counters[counter].rounds
-    unit.last_rounds[counter] = max(battle.position.progress.round, 1) + rounds - 1
+    unit.last_rounds[counter] = _last_round_from_now(battle, counter)
+
+
+@inlined
+def _last_round_from_now(battle: Battle, counter: int) -> int:
+    return max(battle.position.progress.round, 1) + battle.rules.counters[counter].rounds - 1
+
+
+@inlined
+def would_last_longer(battle: Battle, i: int, counter: int) -> bool:
+    """Return whether one of unit i's counters would be cleared later, if it were given again."""
+    if battle.rules.counters[counter].lasts != Lasts.ROUNDS:
+        return False
+    return battle.position.units[i].last_rounds[counter] < _last_round_from_now(battle, counter)
 
 
 @inlined
@@ -66,11 +78,16 @@ def _clear(battle: Battle, i: int, counter: int) -> None:
         log_event(battle, What.COUNTER, i, NOBODY, counter, 0, 1)
 
 
+@inlined
+def bounded_pool(battle: Battle, pool: int, value: int) -> int:
+    return min(max(value, 0), battle.rules.pools[pool].most)
+
+
 @routine
 def set_pool(battle: Battle, s: int, pool: int, value: int) -> None:
     """Set one of side s's pools, within its bounds, and log any change."""
     pools = battle.position.sides[s].pools
-    value = min(max(value, 0), battle.rules.pools[pool].most)
+    value = bounded_pool(battle, pool, value)
     change = value - pools[pool]
     pools[pool] = value
     if change != 0 and battle.log.is_on:

@@ -8,9 +8,12 @@ from analyzer import limits
 from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.rules.counters import (
     add_to_counter,
+    bounded_counter,
+    bounded_pool,
     renew_counter,
     set_counter,
     set_pool,
+    would_last_longer,
 )
 from analyzer.games.custom.battle.rules.payments import may_use, pay
 from analyzer.games.custom.battle.rules.program import PackedStep
@@ -122,9 +125,22 @@ def _would_change(battle: Battle, i: int, step: PackedStep, amount: int) -> bool
     if step.outcome == Outcome.REVIVE:
         return unit.models < unit.full_models and amount > 0
     if step.outcome == Outcome.SET or step.outcome == Outcome.ADD:
-        return amount > 0 or unit.counters[step.counter] > 0
+        held = unit.counters[step.counter]
+        value = held + amount if step.outcome == Outcome.ADD else amount
+        if bounded_counter(battle, step.counter, value) != held:
+            return True
+        # Giving it again for nothing is harmless, and may save it from being used up.
+        return amount > 0 and (step.payment == NOBODY or would_last_longer(battle, i, step.counter))
+    if is_on_pool(step):
+        held = battle.position.sides[unit.side].pools[step.counter]
+        value = held + amount if step.outcome == Outcome.ADD_POOL else amount
+        return bounded_pool(battle, step.counter, value) != held
+    if step.outcome == Outcome.SKIP:
+        return step.payment == NOBODY or not unit.skips
+    if step.outcome == Outcome.WOUND or step.outcome == Outcome.FLEE:
+        return amount > 0
     if step.outcome == Outcome.MOVE:
-        return may_react(battle)
+        return may_react(battle) and amount > 0
     if step.outcome == Outcome.ATTACK:
         return may_react(battle) and _has_a_target(battle, i, step)
     return True
@@ -181,7 +197,7 @@ def _apply_effect(battle: Battle, i: int, cause: int, step: PackedStep, amount: 
     elif may_react(battle) and _has_a_target(battle, i, step):
         response = battle.scratch.response
         attacker, target = attack_by_effect(battle, response, i)
-        is_last_blow = response.event == Event.DEATH and i == response.unit
+        is_last_blow = response.event == Event.DEATH and attacker == response.unit
         kind = TaskKind.LAST_BLOW if is_last_blow else TaskKind.ATTACK
         raise_task(battle, kind, attacker, target, kinds_for(response, step))
 
@@ -223,10 +239,11 @@ def _has_a_target(battle: Battle, i: int, step: PackedStep) -> bool:
         return False
     kinds = kinds_for(response, step)
     if target != NOBODY:
-        return has_weapon_for(battle, attacker, target, kinds)
+        is_tried = attacker == response.unit and target == response.other
+        return has_weapon_for(battle, attacker, target, kinds, is_tried)
     enemies = battle.position.sides[1 - battle.position.units[attacker].side]
     for j in range(enemies.first, enemies.last):
-        if has_weapon_for(battle, attacker, j, kinds):
+        if has_weapon_for(battle, attacker, j, kinds, False):
             return True
     return False
 

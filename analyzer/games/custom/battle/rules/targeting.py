@@ -74,7 +74,10 @@ def bar_weapons(battle: Battle, i: int, j: int, distance: float) -> None:
 @routine
 def _bar_weapons(battle: Battle, i: int, j: int, distance: float) -> None:
     program, unit = battle.program, battle.position.units[i]
-    begin_strike(battle, i, j, distance, has_cover(battle, i, j), False)
+    exchange = battle.position.exchange
+    is_back = exchange.is_on and exchange.is_back and exchange.target == i
+    is_back = is_back and not battle.scratch.is_in_reaction
+    begin_strike(battle, i, j, distance, has_cover(battle, i, j), is_back)
     for g in range(unit.front, unit.last):
         group = battle.position.groups[g]
         weapons = program.profiles[group.profile].weapons
@@ -113,17 +116,22 @@ def usable_kinds(battle: Battle, i: int, j: int, kinds: int) -> int:
 
     The answer has `UNSEEN` too, if it is so. Trying the weapons' conditions overwrites the frame.
     """
-    return _usable_kinds(battle, i, j, kinds, True)
+    return _usable_kinds(battle, i, j, kinds, True, True)
 
 
 @inlined
-def has_weapon_for(battle: Battle, i: int, j: int, kinds: int) -> bool:
-    """Return whether unit i could attack unit j, but for any weapon's condition."""
-    return _usable_kinds(battle, i, j, kinds, False) != 0
+def has_weapon_for(battle: Battle, i: int, j: int, kinds: int, is_tried: bool) -> bool:
+    """Return whether unit i could attack unit j, and leave the frame as it is.
+
+    Its weapons' conditions count only if `is_tried`: `bar_weapons` has tried them on unit j.
+    """
+    return _usable_kinds(battle, i, j, kinds, is_tried, False) != 0
 
 
 @routine
-def _usable_kinds(battle: Battle, i: int, j: int, kinds: int, minds_conditions: bool) -> int:
+def _usable_kinds(
+    battle: Battle, i: int, j: int, kinds: int, minds_conditions: bool, tries_them: bool
+) -> int:
     attacker, target = battle.position.units[i], battle.position.units[j]
     if is_out(target) or target.side == attacker.side:
         return 0
@@ -134,7 +142,7 @@ def _usable_kinds(battle: Battle, i: int, j: int, kinds: int, minds_conditions: 
     kinds &= MELEE | RANGED
     if kinds == 0:
         return 0
-    if minds_conditions:
+    if tries_them:
         bar_weapons(battle, i, j, distance)
     usable = usable_unseen = 0
     for g in range(attacker.front, attacker.last):

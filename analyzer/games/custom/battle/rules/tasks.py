@@ -5,7 +5,11 @@ A task, and all that it leads to, is finished before the next is begun.
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.log import What, Why, hundredths, log_event
-from analyzer.games.custom.battle.rules.attacks import asks_for_open_option, begin_attack
+from analyzer.games.custom.battle.rules.attacks import (
+    after_attack,
+    asks_for_open_option,
+    begin_attack,
+)
 from analyzer.games.custom.battle.rules.context import begin_strike
 from analyzer.games.custom.battle.rules.estimates import weapon_worth
 from analyzer.games.custom.battle.rules.events import (
@@ -21,10 +25,12 @@ from analyzer.games.custom.battle.rules.revival import revive
 from analyzer.games.custom.battle.rules.stats import evaluate_question
 from analyzer.games.custom.battle.rules.strikes import close_strike, open_strike, splash, use_weapon
 from analyzer.games.custom.battle.rules.targeting import (
+    bar_weapons,
     distance_between,
     has_cover,
     is_in_sight,
-    is_ready,
+    meets_its_condition,
+    reaches,
     usable_kinds,
 )
 from analyzer.games.custom.battle.rules.units import group_of, nearest_enemy
@@ -68,12 +74,14 @@ def do_task(battle: Battle) -> None:
     elif task.kind == TaskKind.MOVE:
         request_decision(battle, DecisionKind.MOVE, unit.side, task.unit)
         battle.position.decision.distance = task.amount / 100
-    elif task.other == NOBODY:
-        request_decision(battle, DecisionKind.TARGET, unit.side, task.unit)
-        battle.position.decision.kinds = task.amount
-        battle.position.decision.is_by_effect = True
     else:
-        attack_by_task(battle, task.other)
+        scratch.is_in_reaction = True  # which a weapon's condition may read
+        if task.other == NOBODY:
+            request_decision(battle, DecisionKind.TARGET, unit.side, task.unit)
+            battle.position.decision.kinds = task.amount
+            battle.position.decision.is_by_effect = True
+        else:
+            attack_by_task(battle, task.other)
 
 
 @inlined
@@ -84,6 +92,7 @@ def _continue_response(battle: Battle, task: Task) -> None:
         if _has_lapsed(battle, task):
             return
         next_moment(battle)
+    _try_weapons(battle, task)
     scratch.response = task.response
     scratch.open_owner = NOBODY
     prepare_running_response(battle)
@@ -96,6 +105,16 @@ def _continue_response(battle: Battle, task: Task) -> None:
         units[task.unit].is_control_stale = True
         run_response(battle)
         play_events(battle)
+
+
+@inlined
+def _try_weapons(battle: Battle, task: Task) -> None:
+    """Try the weapons' conditions, so that a response pays for no attack that they would bar."""
+    i, j = task.unit, task.other
+    if j != NOBODY and not is_out(battle.position.units[j]):
+        battle.scratch.is_in_reaction = True
+        bar_weapons(battle, i, j, distance_between(battle, i, j))
+        battle.scratch.is_in_reaction = task.is_in_reaction
 
 
 @inlined
@@ -139,19 +158,26 @@ def _strike_last_blow(battle: Battle, task: Task) -> None:
     highest = 0.0
     weapons = battle.program.profiles[profile].weapons
     for w in range(weapons.first, weapons.last):
-        if is_ready(battle, group, w, kinds, distance):
+        is_loaded = group.uses[w - weapons.first] > 0
+        if not (is_loaded and reaches(battle, battle.program.weapons[w], kinds, distance)):
+            continue
+        if meets_its_condition(battle, i, profile, w, j):
             worth = weapon_worth(battle, i, profile, w, j)
             if worth > highest:
                 best, highest = w, worth
     if best == NOBODY:
         return
     log_event(battle, What.ATTACKS, i, j, hundredths(distance), int(cover), Why.DEATH.value)
+    hp, target_hp = battle.position.units[i].hp, battle.position.units[j].hp
     battle.scratch.is_last_blow = True
     use_weapon(battle, i, profile, 1, best, j)
     if battle.program.weapons[best].area > 0:
         splash(battle, i, profile, 1, best, j)
     battle.scratch.is_last_blow = False
     close_strike(battle, i, j)
+    lost = max(hp - battle.position.units[i].hp, 0)
+    dealt = max(target_hp - battle.position.units[j].hp, 0)
+    after_attack(battle, i, j, battle.program.weapons[best].is_melee, lost, dealt)
 
 
 @inlined
