@@ -25,7 +25,7 @@ from analyzer.games.custom.battle.rules.payments import next_moment
 from analyzer.games.custom.battle.rules.queue import has_listeners, raise_after_attack, take_task
 from analyzer.games.custom.battle.rules.strikes import close_strike, open_strike, use_weapon
 from analyzer.games.custom.battle.rules.targeting import meets_its_condition
-from analyzer.games.custom.battle.state import Battle, TaskKind, is_out
+from analyzer.games.custom.battle.state import Battle, Group, TaskKind, is_out
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.profiles import Profile
 from analyzer.games.custom.data.vocabulary import FACTS, Event, Fact
@@ -258,6 +258,12 @@ def _attack(battle: Battle, j: int, shots: Array, weapons: Array, facts: Array) 
     attacker_hp, target_hp = attacker.hp, target.hp
     open_strike(battle, i, j)
     begin_strike(battle, i, j, 0.0, False, False)
+    for n in range(len(shots)):  # as in a battle, every condition is tried before the first blow
+        aim = shots[n, aim_column]
+        group = battle.position.groups[first_group + shots[n, _GROUP]]
+        _load_aim(battle, facts[aim])
+        if not meets_its_condition(battle, i, group.profile, weapons[aim], j):
+            group.barred |= _bit_of(battle, group, weapons[aim])
     for goes_first in (True, False):
         for n in range(len(shots)):
             aim = shots[n, aim_column]
@@ -265,15 +271,19 @@ def _attack(battle: Battle, j: int, shots: Array, weapons: Array, facts: Array) 
             group = battle.position.groups[first_group + shots[n, _GROUP]]
             models = min(shots[n, _MODELS], group.alive)
             if weapon.first == goes_first and models > 0 and not is_out(target):
-                if weapon.is_melee:
-                    is_melee = True
-                _load_aim(battle, facts[aim])
-                if meets_its_condition(battle, i, group.profile, weapons[aim], j):
+                if group.barred & _bit_of(battle, group, weapons[aim]) == 0:
+                    is_melee = is_melee or weapon.is_melee
+                    _load_aim(battle, facts[aim])
                     use_weapon(battle, i, group.profile, models, weapons[aim], j)
     close_strike(battle, i, j)
     _do_responses(battle)
     after_attack(battle, i, j, is_melee, attacker_hp - attacker.hp, target_hp - target.hp)
     _do_responses(battle)
+
+
+@inlined
+def _bit_of(battle: Battle, group: Group, w: int) -> int:
+    return 1 << (w - battle.program.profiles[group.profile].weapons.first)
 
 
 @routine

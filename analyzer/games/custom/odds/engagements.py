@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from analyzer.dice.expressions import names_in
 from analyzer.games.custom.data.abilities import Ability
 from analyzer.games.custom.data.effects import Result
 from analyzer.games.custom.data.loading import Loaded
+from analyzer.games.custom.data.names import ATTACK
 from analyzer.games.custom.data.profiles import Profile, Weapon
 from analyzer.games.custom.data.vocabulary import ON_COUNTERS, ON_POOLS, Event, Outcome, Whom
 
@@ -80,6 +82,27 @@ def payments_matter(loaded: Loaded, engagement: Engagement) -> bool:
         change for ability in _abilities_in(loaded, engagement) for change in ability.changes
     )
     return any(change.payment and not change.payment.is_optional for change in changes)
+
+
+def conditions_matter(loaded: Loaded, engagement: Engagement) -> bool:
+    """Return whether a weapon's `if` reads what abilities, events or earlier attacks may change."""
+    system = loaded.system
+    parties = [party for party in engagement.parties if party.shots]
+    weapons = {aim.weapon for party in parties for shot in party.shots for aim in shot.aims}
+    conditions = [weapon.condition for weapon in weapons if weapon.condition is not None]
+    read = {name for condition in conditions for name in names_in(condition)}
+    if any(system.planner.changes_to(name, ATTACK) for name in read):
+        return True
+    is_answered = engagement.has_events and any(e == Event.TARGETED for _a, e in system.events)
+    changing = {
+        "hp_left",
+        "models",
+        "percent_left",
+        *loaded.ruleset.counters,
+        *loaded.ruleset.pools,
+    }
+    is_changing = any(name.rpartition(".")[2] in changing for name in read)
+    return is_changing and (is_answered or len(parties) > 1)
 
 
 def events_matter(loaded: Loaded, engagement: Engagement) -> bool:

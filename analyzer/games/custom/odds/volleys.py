@@ -19,6 +19,7 @@ from analyzer.games.custom.odds.engagements import (
     Engagement,
     Models,
     Party,
+    conditions_matter,
     events_matter,
     payments_matter,
 )
@@ -85,6 +86,7 @@ class Volley:
         # For each defending unit, the HP and the number of each kind of its models.
         self._shapes = [tuple((p.hp, count) for p, count in unit) for unit in engagement.defenders]
         self._aura_bearers = self._with_auras(*(party.models for party in engagement.parties))
+        self._conditions_matter = conditions_matter(self._loaded, engagement)
         parties = [party for party in engagement.parties if party.shots]
         # For each party, its attack from each opening that it may meet.
         self._scripts = [
@@ -146,14 +148,17 @@ class Volley:
             "attacker.side.models": _models_in(party.models for party in engagement.parties),
             "target.side.models": _models_in([*engagement.defenders, engagement.bystanders]),
         }
+        # A weapon's condition that would see any losses is left to the battle's code.
+        unhurt = {"target.models": _models_in([unit]), "target.percent_left": 100}
+        front = unit[opening.kind - 1][0]
         script = []
         for shot in sorted(party.shots, key=lambda shot: not shot.aims[kind].weapon.first):
             attacker, aim = Standing(shot.profile, self._aura_bearers), shot.aims[kind]
             known = facts | aim.facts(self._loaded) | dict(engagement.facts)
             strike = self._volleys.strikes.strike(attacker, aim.weapon, targets, known)
-            if not self._volleys.strikes.allows(
-                shot.profile, aim.weapon, unit[opening.kind - 1][0], known
-            ):
+            known |= unhurt | dict(engagement.facts)
+            is_allowed = self._volleys.strikes.allows(shot.profile, aim.weapon, front, known)
+            if not (is_allowed or self._conditions_matter):
                 strike = _NO_STRIKE
             script.append((strike, shot.models))
         return tuple(script)
@@ -161,12 +166,14 @@ class Volley:
     def _has_side_effects(self) -> bool:
         """Return whether the engagement needs what only the battle's code plays.
 
-        That is events, payments, counters that are added once or used up, and harm to an attacker
-        that may end its attack.
+        That is events, payments, counters that are added once or used up, weapons' conditions that
+        may change, and harm to an attacker that may end its attack.
         """
         if len(self._scripts) > 1 and self._volleys.strikes.changes_between_parties:
             return True
         if self._volleys.strikes.has_stores or payments_matter(self._loaded, self._engagement):
+            return True
+        if self._conditions_matter:
             return True
         for by_opening in self._scripts:
             if any(map(_may_be_cut_short, by_opening.values())):

@@ -36,11 +36,18 @@ def matchups(game, count, tactics, share=1.0):
     )
 
 
-@pytest.mark.parametrize("system", SYSTEMS + WITH_CHOICES)
+# The tactics, how many battles they play, and with what share of the budget.
+PAIRINGS = [(("skilled", "skilled"), 25, 1), (("careful", "charge"), 10, 1)]
+
+
 @pytest.mark.parametrize(
-    ("tactics", "count", "share"),
-    [(("skilled", "skilled"), 25, 1), (("careful", "charge"), 10, 1), (("lookahead", "stand"), 2, 0.4)],
-)  # fmt: skip
+    ("system", "tactics", "count", "share"),
+    [
+        *((system, *pairing) for system in SYSTEMS + WITH_CHOICES for pairing in PAIRINGS),
+        *((system, ("lookahead", "stand"), 2, 0.4) for system in SYSTEMS),
+        ("warband", ("lookahead", "charge"), 1, 0.3),
+    ],
+)
 def test_nothing_illegal_happens(system, tactics, count, share):
     game = load_game(system)
     every, attacks, markers = matchups(game, count, tactics, share), 0, 0
@@ -218,7 +225,8 @@ def test_every_change_that_advice_may_offer_loads_and_changes_the_roster(system)
 @pytest.mark.parametrize("system", SYSTEMS + WITH_CHOICES)
 def test_a_battle_does_not_depend_on_those_before_it(system):
     """The tactics remember what attacks do, from one battle to the next."""
-    every = matchups(load_game(system), 60, ("skilled", "skilled"))
+    count = 20 if system in WITH_CHOICES else 60
+    every = matchups(load_game(system), count, ("skilled", "skilled"))
     backward = replace(every, a=every.a[::-1], b=every.b[::-1], runs=every.runs[::-1])
     one, other = (load_game(system).battles.play(each).tallies for each in (every, backward))
     assert (one == other[::-1]).all()

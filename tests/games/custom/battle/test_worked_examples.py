@@ -100,5 +100,17 @@ def test_one_that_flies_goes_over_walls(own):
     assert detours(flies=1) < detours(flies=0) / 4
 
 
+def test_only_an_indirect_weapon_needs_no_sight(own):
+    def battles_with_a_shot(indirect):
+        rules = {
+            "scenario": {"distance": None, "walls": 12},
+            "rosters": {"a": {"weapons": [{"name": "Gun", "range": 100, "indirect": indirect}]}},
+        }
+        game = game_of(own, rules)
+        return sum(play_with_dice(game, "a", "b", [], seed=n)[0].hp[1] < 20 for n in range(30))
+
+    assert battles_with_a_shot(False) < battles_with_a_shot(True) == 30
+
+
 def test_every_event_has_an_example():
     assert set(EVENTS) <= set(re.findall(r'"when": "([\w-]+)"', json.dumps(EXAMPLES)))

@@ -661,6 +661,16 @@ examples:
         rosters: {a: {weapons: [{name: Big, range: 100, power: 4, if: target.hp_left < 20}, {name: Gun, range: 100}]}}
         scenario: {turns: 2}
       hp: [20, 15]
+    its condition sees a stat as abilities leave it:
+      game:
+        abilities: {x: {effects: [{add: {control: 1}}]}}
+        rosters: {a: {weapons: [{name: Gun, range: 100, if: target.control = 2}]}, b: *has-x}
+      hp: [20, 19]
+    and is tried before the first blow:
+      game:
+        attack: {steps: {damage: 3 + (target.hp_left = 0)}}
+        rosters: {a: {weapons: [{name: Gun, range: 100}, {name: Pod, range: 100, extra: true, if: target.hp_left = 20}]}}
+      hp: [20, 14]
     a heavy one does not fire after a move:
       game:
         actions: {run: {move: 4, most: 1}}

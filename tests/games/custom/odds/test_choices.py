@@ -151,3 +151,33 @@ def test_a_blast_is_named(study):
     for damage, note in (by_attack(mortar), by_damage(mortar)):
         assert damage == 3
         assert "the blast of Gun" in note
+
+
+@pytest.mark.parametrize("condition", ["target.hp_left = 20", "target.percent_left = 100"])
+def test_a_condition_sees_what_an_earlier_attacker_left(study, condition):
+    assert by_attack(study(3, weapons=[GUN | {"if": condition}]), "a:2")[0] == 3
+
+
+def test_a_condition_sees_the_answer_to_being_targeted(study):
+    wary = study(
+        3, theirs=[DODGE], weapons=[GUN | {"if": "not target.wary"}], counters={"wary": {}}
+    )
+    assert by_attack(wary)[0] == 0
+
+
+def test_a_condition_sees_a_stat_as_abilities_leave_it(study):
+    loud = study(3, theirs=[{"add": {"control": 1}}], weapons=[GUN | {"if": "target.control = 2"}])
+    assert by_attack(loud)[0] == by_damage(loud)[0] == 3
+
+
+def test_conditions_are_tried_before_the_first_blow(study):
+    """The pod fires too, though the gun has hurt the target by then."""
+    pod = GUN | {"name": "Pod", "extra": True, "if": "target.hp_left = 20"}
+    for ours in ([], [{"when": "after-attack", "do": "heal", "amount": 1}]):
+        assert by_attack(study("3 + (target.hp_left = 0)", ours, weapons=[GUN, pod]))[0] == 6
+
+
+@pytest.mark.parametrize("condition", ["target.percent_left = 100", "target.models = 1"])
+def test_a_condition_sees_an_unhurt_target(study, condition):
+    fresh = study(3, weapons=[GUN | {"if": condition}])
+    assert by_attack(fresh)[0] == by_damage(fresh)[0] == 3
