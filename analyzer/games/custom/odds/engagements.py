@@ -3,18 +3,20 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from analyzer.dice.expressions import names_in
 from analyzer.games.custom.data.abilities import Ability
 from analyzer.games.custom.data.effects import Result
 from analyzer.games.custom.data.loading import Loaded
+from analyzer.games.custom.data.names import ATTACK
 from analyzer.games.custom.data.profiles import Profile, Weapon
 from analyzer.games.custom.data.vocabulary import ON_COUNTERS, ON_POOLS, Event, Outcome, Whom
 
 # One unit: each kind of model with its count, in the order that they are hit.
 Models = tuple[tuple[Profile, int], ...]
 
-_OF_ATTACKERS = (Event.AFTER_ATTACK, Event.KILL)
-# The events that an engagement can play.
-PLAYED = (*_OF_ATTACKERS, Event.TARGETED, Event.AFTER_ATTACKED, Event.DEATH, Event.FRIEND_LOST)
+OF_ATTACKERS = (Event.AFTER_ATTACK, Event.KILL)
+OF_TARGETS = (Event.TARGETED, Event.AFTER_ATTACKED, Event.DEATH, Event.FRIEND_LOST)
+PLAYED = (*OF_ATTACKERS, *OF_TARGETS)  # the events that an engagement can play
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,27 @@ def payments_matter(loaded: Loaded, engagement: Engagement) -> bool:
     return any(change.payment and not change.payment.is_optional for change in changes)
 
 
+def conditions_matter(loaded: Loaded, engagement: Engagement) -> bool:
+    """Return whether a weapon's `if` reads what abilities, events or earlier attacks may change."""
+    system = loaded.system
+    parties = [party for party in engagement.parties if party.shots]
+    weapons = {aim.weapon for party in parties for shot in party.shots for aim in shot.aims}
+    conditions = [weapon.condition for weapon in weapons if weapon.condition is not None]
+    read = {name for condition in conditions for name in names_in(condition)}
+    if any(system.planner.changes_to(name, ATTACK) for name in read):
+        return True
+    is_answered = engagement.has_events and any(e == Event.TARGETED for _a, e in system.events)
+    changing = {
+        "hp_left",
+        "models",
+        "percent_left",
+        *loaded.ruleset.counters,
+        *loaded.ruleset.pools,
+    }
+    is_changing = any(name.rpartition(".")[2] in changing for name in read)
+    return is_changing and (is_answered or len(parties) > 1)
+
+
 def events_matter(loaded: Loaded, engagement: Engagement) -> bool:
     """Return whether an event could change HP, or something that a later attack reads."""
     if not engagement.has_events:
@@ -94,10 +117,13 @@ def events_matter(loaded: Loaded, engagement: Engagement) -> bool:
             for result in filter(is_played, ability.results[event]):
                 if result.outcome in (Outcome.WOUND, Outcome.HEAL, Outcome.REMOVE):
                     return True
+                if result.outcome == Outcome.SKIP and event == Event.TARGETED:
+                    if result.whom != Whom.SELF:  # an attacker that loses its turn does not attack
+                        return True
                 is_read = result.outcome in ON_POOLS
                 if result.outcome in ON_COUNTERS:
                     is_read = counters[result.counter] in read
-                is_on_attacker = event in _OF_ATTACKERS and result.whom == Whom.SELF
+                is_on_attacker = event in OF_ATTACKERS and result.whom == Whom.SELF
                 is_in_time = event == Event.TARGETED or (has_later_party and not is_on_attacker)
                 if is_read and is_in_time:
                     return True
