@@ -6,7 +6,7 @@ It is looser than validation, since a file may hold only a part of what it exten
 from typing import Any
 
 from analyzer.ruleset.folders import COPY_OF
-from analyzer.ruleset.model.glossary import LENGTHS, help_for
+from analyzer.ruleset.model.glossary import LENGTHS, help_for, key_in
 from analyzer.ruleset.model.shape import Shape
 from analyzer.ruleset.model.tree import shipped
 from analyzer.ruleset.sources import FORMAT
@@ -103,8 +103,9 @@ def _with_loosened_children(
         elif keyword in part:
             loose[keyword] = part[keyword]
     if "properties" in part:
+        record = str(part.get("title", "")).lower()
         loose["properties"] = {
-            name: _with_help(name, _loosened(field, whole, lang, name), lang)
+            name: _with_help(key_in(record, name), _loosened(field, whole, lang, name), lang)
             for name, field in part["properties"].items()
         }
     return loose

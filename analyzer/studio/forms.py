@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from analyzer.language import _, current, term
-from analyzer.ruleset.model.glossary import help_for, title
+from analyzer.ruleset.model.glossary import help_for, key_in, title
 from analyzer.ruleset.model.names import ids_named, names_of
 from analyzer.ruleset.model.shape import ANYTHING, Shape, Spec
 from analyzer.ruleset.model.tree import Node, Path
@@ -90,7 +90,8 @@ class FormBuilder:
         node = self._tree.at(path)
         key = str(path[-1]) if path else ""
         value = node.plain() if node and path else None
-        form = Field(path, "input", label, spec.help.get(current()) or help_for(key, current()))
+        word = key_in(spec_at(self._shape, path[:-1]).record, key)
+        form = Field(path, "input", label, spec.help.get(current()) or help_for(word, current()))
         if spec.kind == "text":
             form.value = _text_of(node) if node else ""
         elif key == "steps" and spec.kind == "object":
@@ -194,7 +195,7 @@ class FormBuilder:
             keys = [k for k in keys if spec_at(self._shape, [k]).kind not in ("object", "array")]
         for key in sorted(keys, key=lambda key: key not in _FIRST):
             inner = spec.fields.get(key, ANYTHING)
-            part = self._field((*form.path, key), inner, label_of(key, inner))
+            part = self._field((*form.path, key), inner, label_of(key_in(spec.record, key), inner))
             is_usual = key in _ALWAYS_SHOWN and (key != "weapons" or not entries.get("models"))
             is_stat = "x-of" in inner.raw and "models" not in form.path[-2:]
             if key in entries or is_usual or is_stat or len(form.path) < 2:

@@ -5,6 +5,8 @@ The English is here, and the Russian is in the gettext catalogue. `messages.po` 
 contexts `title synonyms` and `choice synonyms` have the other words that are read, with `|`
 between them. A sheet is read in both languages, whichever is the current one.
 
+A key that means something else in one kind of record has a second entry, such as `terrain.size`.
+
 A key that is not here still works. It has its own name in both languages, and no help.
 """
 
@@ -153,6 +155,62 @@ TERMS = {
     "cm": Term(),
     "inches": Term(),
     "unit": Term(synonyms=("unit name",)),
+    "move": Term(),
+    "if": Term(mark_for_translation("A formula. It works only while that holds.")),
+    "actions": Term(),
+    "action": Term(),
+    "action.cost": Term(mark_for_translation("Of a turn's actions; 1 unless set, and 0 is free.")),
+    "action.move": Term(mark_for_translation("How far it moves, as a formula.")),
+    "action.charge": Term(),
+    "action.attack": Term(),
+    "action.engaged": Term(),
+    "action.most": Term(mark_for_translation("The most times in a turn.")),
+    "action.add": Term(mark_for_translation("To counters or pools: aimed=1")),
+    "action.target": Term(
+        mark_for_translation("The one unit that it is for, which its effects call other.")
+    ),
+    "action.within": Term(mark_for_translation("How far off its target may be.")),
+    "action.phase": Term(
+        mark_for_translation("The phase in which it is taken; the first unless set.")
+    ),
+    "action.uses": Term(mark_for_translation("How often it can be taken; no limit unless set.")),
+    "action.steps": Term(),
+    "action.effects": Term(),
+    "ability.actions": Term(mark_for_translation("Those that it gives to its unit.")),
+    "ability.uses": Term(mark_for_translation("Of all its actions together.")),
+    "effect.uses": Term(mark_for_translation("How often it works; no limit unless set.")),
+    "effect.optional": Term(mark_for_translation("The player decides whether to use it.")),
+    "effect.around": Term(mark_for_translation("Whom its range is measured from.")),
+    "effect.with": Term(mark_for_translation("The kind of weapon that it attacks with.")),
+    "per": Term(
+        mark_for_translation("The uses are for each of these; for the battle, unless set.")
+    ),
+    "spend": Term(mark_for_translation("What it takes from a side's pool or a unit's counter.")),
+    "attack.models": Term(mark_for_translation("Which of a unit's models attack.")),
+    "turn.leader": Term(
+        mark_for_translation("A formula. The unit for which it is highest takes the army's tests.")
+    ),
+    "counters": Term(),
+    "counter": Term(),
+    "counter.start": Term(),
+    "counter.most": Term(),
+    "counter.lasts": Term(
+        mark_for_translation("battle, round, turn, next-turn, used, or a number of rounds.")
+    ),
+    "counter.harm": Term(),
+    "pools": Term(
+        mark_for_translation("Points that a side holds, and any of its units may spend.")
+    ),
+    "pool.pool": Term(),
+    "pool.start": Term(),
+    "pool.each_round": Term(mark_for_translation("What it gains each round.")),
+    "pool.most": Term(),
+    "terrain": Term(mark_for_translation("A kind of ground, which lies in round patches.")),
+    "terrain.count": Term(mark_for_translation("How many patches; 2 unless set.")),
+    "terrain.size": Term(mark_for_translation("A patch's width, or the least and the most.")),
+    "terrain.cover": Term(mark_for_translation("It gives cover.")),
+    "terrain.slow": Term(mark_for_translation("What each step of a move through it counts for.")),
+    "terrain.looks": Term(mark_for_translation("Its colour in a replay.")),
 }
 
 _CHOICE_SYNONYMS = {
@@ -172,8 +230,15 @@ REQUIRED_STATS = ("hp", "speed", "rep")
 _LONGEST_TITLE = 100  # characters of a cell that are compared with the titles
 
 
+def key_in(record: str, key: str) -> str:
+    """The glossary's key for a key of one kind of record."""
+    return f"{record}.{key}" if f"{record}.{key}" in TERMS else key
+
+
 def title(key: str, lang: str) -> str:
     """The title that is written for a key in a language."""
+    if lang == "en" and key in TERMS:
+        return key.rpartition(".")[2]
     return term_in(lang, "title", key)
 
 
@@ -194,7 +259,8 @@ def all_titles(key: str) -> list[str]:
     """Every title that is read as a key: the key itself, its Russian title, and then synonyms."""
     if key not in TERMS:
         return [key]
-    return [key, title(key, "ru"), *TERMS[key].synonyms, *_russian_synonyms("title", key)]
+    synonyms = *TERMS[key].synonyms, *_russian_synonyms("title", key)
+    return [title(key, "en"), title(key, "ru"), *synonyms]
 
 
 def is_title_of(text: str, key: str) -> bool:

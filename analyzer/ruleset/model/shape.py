@@ -40,6 +40,11 @@ class Spec:
         return str(self._resolved.get("type", "any")).replace("integer", "number")
 
     @property
+    def record(self) -> str:
+        """The kind of record that it is, such as `terrain`."""
+        return str(self._resolved.get("title", "")).lower()
+
+    @property
     def is_own_stat(self) -> bool:
         """Whether the value is a stat that the ruleset itself defines."""
         return "x-of" in self.raw
@@ -114,6 +119,8 @@ def _fits_a_table(section: Spec) -> bool:
     """Whether a section is a mapping of records, none of which may hold a list of records."""
     if section.kind != "object" or not section.holds_records:
         return False
+    if section.each.record == "action":  # few have effects, and those fit in a cell
+        return True
     for field in section.each.fields.values():
         if field.kind == "array" and (field.holds_records or field.each.kind == "any"):
             return False

@@ -16,6 +16,7 @@ from analyzer.ruleset.model.glossary import (
     all_titles,
     help_for,
     is_title_of,
+    key_in,
     normal_title,
     title,
 )
@@ -188,7 +189,7 @@ def layout_of(shape: Shape, section: str) -> Layout:
     while candidates := _nested_levels(levels[-1].record):
         # A roster lists both models and weapons. Models come first, since they list weapons too.
         levels.append(max(candidates, key=lambda level: len(_nested_levels(level.record))))
-    columns = [Column(ID, (0,), _STRING, levels[0].noun)]
+    columns = [Column(ID, (0,), _STRING, key_in(levels[0].record.record, levels[0].noun))]
     for depth in range(len(levels)):
         columns += _columns_of_level(levels, depth, columns)
     return Layout(shape, tuple(levels), tuple(columns))
@@ -215,7 +216,7 @@ def _columns_of_level(levels: list[Level], depth: int, earlier: list[Column]) ->
         sharing = _levels_sharing(levels, depth, key)
         if key in nested_keys or sharing[-1] != depth:
             continue
-        word = key
+        word = key_in(level.record.record, key)
         if key == "name" and depth > 0:
             word = level.noun
         owner = level.noun if word in earlier_words else ""

@@ -44,8 +44,8 @@ attack:
 
 counters:
   pins: {most: 12, name: {en: pins, ru: подавление}}
-  down: {most: 1, lasts: round, name: {en: Down, ru: «Залечь»}}
-  ambush: {most: 1, lasts: round, name: {en: Ambush, ru: «Засада»}}
+  down: {most: 1, lasts: round, name: {en: Down, ru: Залечь}}
+  ambush: {most: 1, lasts: round, name: {en: Ambush, ru: Засада}}
   immobilised: {most: 1, name: {en: a broken track, ru: разбитая ходовая}}
   ranged_in: {most: 4, name: {en: ranging, ru: пристрелка}}
 
@@ -125,9 +125,9 @@ actions:
   advance: {move: move, attack: ranged, name: {en: advance, ru: наступать}}
   run: {move: 2 * move, name: {en: run, ru: бегом}}
   assault: {move: 2 * move, charge: true, attack: melee, if: not vehicle, engaged: any, name: {en: assault, ru: штурм}}
-  down: {if: not vehicle, add: {down: 1}, name: {en: Down, ru: «Залечь»}}
-  ambush: {add: {ambush: 1}, name: {en: Ambush, ru: «Засада»}}
-  rally: {if: pins > 0, add: {pins: -d6}, name: {en: Rally, ru: «Сбор»}}
+  down: {if: not vehicle, add: {down: 1}, name: {en: Down, ru: Залечь}}
+  ambush: {add: {ambush: 1}, name: {en: Ambush, ru: Засада}}
+  rally: {if: pins > 0, add: {pins: -d6}, name: {en: Rally, ru: Сбор}}
 engagement: {by: charge, strike_back: true, step_back: 2}
 
 scenario:

@@ -42,10 +42,10 @@ attack:
     target.stunned: injury = 3
 
 counters:
-  fallen: {most: 1, lasts: next-turn, name: {en: Fallen, ru: «Сбит с ног»}}
-  stunned: {most: 1, name: {en: Stunned, ru: «Оглушён»}}
-  shielded: {most: 1, lasts: 2, name: {en: Shielded, ru: «Щит света»}}
-  watching: {most: 1, lasts: next-turn, name: {en: Overwatch, ru: «Дозор»}}
+  fallen: {most: 1, lasts: next-turn, name: {en: Fallen, ru: Сбит с ног}}
+  stunned: {most: 1, name: {en: Stunned, ru: Оглушён}}
+  shielded: {most: 1, lasts: 2, name: {en: Shielded, ru: Щит света}}
+  watching: {most: 1, lasts: next-turn, name: {en: Overwatch, ru: Дозор}}
 
 pools:
   command: {start: 1, each_round: 1, most: 3, name: {en: command points, ru: очки приказов}}
