@@ -69,6 +69,7 @@ class Game:
     rosters: Mapping[str, RosterInfo]
     yardstick: Mapping[str, float]  # the printed prices that fix the scale of fair ones
     factions: Mapping[str, Text] = field(default_factory=dict)  # their names, by id
+    common_rules: Sequence[tuple[str, str]] = ()  # the name and text of each, for the army list
     caveat: str = ""  # what is assumed behind every battle, to be said beside each verdict
 
     # What can be asked of it.

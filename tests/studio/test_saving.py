@@ -16,7 +16,7 @@ from analyzer.ruleset.model.editor.edits import edits_between
 from tests.ruleset.editing import edit, needs_libreoffice, through_libreoffice
 from tests.studio.random_edits import make_random_edit
 
-GAMES = ["urban", "5150", "blades", "hit-wound-save", "two-actions", "raid"]
+GAMES = ["urban", "5150", "blades", "hit-wound-save", "two-actions", "warband", "raid"]
 KINDS = ["mine.yaml", "folder", "mine.xlsx", "mine.csv", "heir.yaml", "heir.xlsx", "heir.csv"]
 RAID = Path(__file__).parents[1] / "released/own-games/raid-folder"
 SEEDS = range(int(os.environ.get("ANALYZER_TEST_SEEDS", "1")))

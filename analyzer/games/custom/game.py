@@ -21,6 +21,7 @@ from analyzer.games.custom.odds.questions import rules_of
 from analyzer.games.custom.odds.volleys import Volleys
 from analyzer.games.custom.pricing.description import describe, stat_name
 from analyzer.games.custom.pricing.dials import dials_of, removals_of
+from analyzer.games.custom.pricing.rule_words import common_rules_of
 from analyzer.games.custom.pricing.terms import advantages_over, out_of_reach_note, terms_of
 from analyzer.games.custom.pricing.usables import usables_of
 from analyzer.games.custom.tactics.styles import styles_with
@@ -83,6 +84,7 @@ class Custom(Loader):
             rosters=rosters,
             yardstick=source.yardstick({id: roster.points for id, roster in rosters.items()}),
             factions=_factions_of(loaded),
+            common_rules=list(common_rules_of(loaded)),
             battles=CustomBattles(volleys, tree),
             damage=CustomDamage(volleys),
             tuning=CustomTuning(volleys, tree),

@@ -56,6 +56,7 @@ class _Converter:
             "attack": attack,
             "actions": _for_each(self._action),
             "terrain": _for_each(_for_keys({"size": self._length, "slow": self._formula})),
+            "turn": _for_keys({"leader": self._formula}),
             "rules": _for_each(self._ability),
             "abilities": _for_each(self._ability),
             "upgrades": _for_each(upgrade),
@@ -99,6 +100,7 @@ class _Converter:
             "move": self._length,
             "within": self._length,
             "if": self._formula,
+            "add": _for_each(self._formula),
             "steps": _for_each(self._formula),
             "effects": _for_each(self._effect),
         }

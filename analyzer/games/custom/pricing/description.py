@@ -2,16 +2,13 @@
 
 from collections.abc import Mapping
 
-from analyzer.games.custom.data.abilities import Ability
-from analyzer.games.custom.data.actions import Action
-from analyzer.games.custom.data.effects import Payment
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.profiles import Profile, Squad, Values, Weapon
 from analyzer.games.custom.data.schema import Stat
 from analyzer.games.custom.data.values import in_words
-from analyzer.games.custom.data.vocabulary import Period
+from analyzer.games.custom.pricing.rule_words import ability_text, condition_words
 from analyzer.games.game import RosterInfo
-from analyzer.language import _, current, ngettext
+from analyzer.language import _, current, term
 from analyzer.ruleset.model.glossary import title
 
 
@@ -51,42 +48,9 @@ def describe(loaded: Loaded, squad: Squad) -> RosterInfo:
         stats={"hp": sum(profile.hp * profile.count for profile in profiles)},
         stat_sum=None,
         profiles=tuple(_profile_words(loaded, profile) for profile in profiles),
-        abilities={str(ability.name): _ability_text(ability) for ability in abilities},
+        abilities={str(ability.name): ability_text(loaded, ability) for ability in abilities},
         faction=squad.faction,
     )
-
-
-def _ability_text(ability: Ability) -> str:
-    text = " ".join([str(ability.text or ""), *map(_action_words, ability.actions)]).strip()
-    if not ability.modelled:
-        text += _(" (Not modelled.)")
-    return text
-
-
-def _action_words(action: Action) -> str:
-    """Return an action's name, with what it takes and whom it is for, and its text."""
-    written = action.written
-    terms = [_("free")]
-    if written.cost > 0:
-        terms = [ngettext("{n} action", "{n} actions", written.cost)]
-    if written.target == "friend":
-        terms.append(_("a friend within {distance:g}", distance=action.within))
-    elif written.target == "enemy":
-        terms.append(_("an enemy within {distance:g}", distance=action.within))
-    for payment in filter(None, (action.payment, action.shared_payment)):
-        if payment.uses:
-            terms.append(_uses_words(payment))
-    terms += [_("spends {amount} {what}", amount=n, what=what) for what, n in written.spend.items()]
-    words = f"{action.name} ({', '.join(terms)})"
-    return f"{words}: {written.text}" if written.text else f"{words}."
-
-
-def _uses_words(payment: Payment) -> str:
-    if payment.per == Period.BATTLE:
-        return ngettext("{n} use a battle", "{n} uses a battle", payment.uses)
-    if payment.per == Period.ROUND:
-        return ngettext("{n} use a round", "{n} uses a round", payment.uses)
-    return ngettext("{n} use a turn", "{n} uses a turn", payment.uses)
 
 
 def stat_name(name: str, stat: Stat) -> str:
@@ -109,7 +73,8 @@ def _stat_words(values: Values, stats: Mapping[str, Stat]) -> list[str]:
 
 
 def _profile_words(loaded: Loaded, profile: Profile) -> str:
-    words = [*_stat_words(profile.stats, loaded.ruleset.stats.model), *profile.tags]
+    words = [*_stat_words(profile.stats, loaded.ruleset.stats.model)]
+    words += [term("tag", tag) for tag in profile.tags]
     words += [str(ability.name) for ability in profile.abilities]
     weapons = "; ".join(_weapon_words(loaded, w) for w in profile.weapons if not w.given_by)
     count = f"{profile.count} × " if profile.count > 1 else ""
@@ -125,7 +90,7 @@ def _weapon_words(loaded: Loaded, weapon: Weapon) -> str:
     if weapon.indirect:
         words.append(_("needs no sight"))
     if weapon.written_condition:
-        words.append(_("only if {condition}", condition=weapon.written_condition))
+        words.append(condition_words(loaded, weapon.written_condition))
     if weapon.uses:
         words.append(f"{title('uses', current())} {weapon.uses}")
     if weapon.extra:

@@ -12,12 +12,15 @@ from analyzer.games.custom.data.schema import Holder, Stat, Weapon, field_of
 from analyzer.games.custom.data.values import is_none, mean_of, read_value
 from analyzer.games.custom.pricing.description import stat_name
 from analyzer.games.dials import Dial, Figure
+from analyzer.language import current
 from analyzer.ruleset.model.calls import parse_ability
 from analyzer.ruleset.model.editor.edits import Edit, edit_at
+from analyzer.ruleset.model.glossary import title as title_of
 from analyzer.ruleset.model.tree import Node, slug
 from analyzer.ruleset.yaml.reading import yaml_scalar
 
 _WITHOUT_A_DIAL = ("base", "min_range")
+_WEAPON_KEYS = ("area", "uses")  # those that are no stats, but are numbers
 _RANGE_STRIDE = 3
 
 Place = tuple[str | int, ...]  # a path in the ruleset's tree
@@ -42,7 +45,25 @@ def dials_of(loaded: Loaded, tree: Node, roster: str) -> list[Dial]:
             if holder == "weapon" and loaded.squads[roster].models == 1:
                 parts = [make_dial([owner]) for owner in owners]  # one for each weapon alone
             dials.append(replace(make_dial(owners), parts=parts))
+    for key in _WEAPON_KEYS:
+        if key not in rules.stats.weapon:  # which has its dial already
+            dials += _key_dials(loaded, tree, roster, key)
     return dials
+
+
+def _key_dials(loaded: Loaded, tree: Node, roster: str, key: str) -> Iterator[Dial]:
+    """Yield a dial for a key of the weapons that have it. No weapon gains it, or loses it."""
+    values = {path: getattr(w, key) for path, w in _weapons(loaded, roster) if getattr(w, key)}
+
+    def turned(steps: int) -> list[Edit]:
+        if min(values.values()) + steps < 1:
+            return []
+        after = {path: yaml_scalar(f"{value + steps:g}") for path, value in values.items()}
+        return [edit_at(tree, [*path, key], value) for path, value in after.items()]
+
+    if values:
+        figures = [Figure(f"weapon.{key}", value) for value in values.values()]
+        yield Dial(title_of(key, current()), turned, figures)
 
 
 def _owners(loaded: Loaded, roster: str, holder: str, name: str) -> list[Owner]:

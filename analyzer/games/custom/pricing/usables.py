@@ -37,13 +37,16 @@ def usables_of(loaded: Loaded) -> dict[str, list[Usable]]:
                     by_roster[squad.id].append(
                         Usable("ability", key, str(ability.name), False, is_passive)
                     )
-                    for action in ability.actions:
-                        is_one_of_several = len(ability.actions) > 1
-                        if is_one_of_several:  # otherwise the ability's own count says it all
-                            by_roster[squad.id].append(
-                                Usable("action", action.use, str(action.name))
-                            )
+                    by_roster[squad.id] += _actions(ability)
     return {roster: distinct(usables) for roster, usables in by_roster.items()}
+
+
+def _actions(ability: Ability) -> Iterator[Usable]:
+    """Yield an ability's actions, unless its own row would have the same name and count."""
+    does_one_thing = len(ability.actions) == 1 and not (ability.changes or ability.results)
+    for action in ability.actions:
+        if not (does_one_thing and str(action.name) == str(ability.name)):
+            yield Usable("action", action.use, str(action.name))
 
 
 def _weapons(system: System, profile: Profile) -> Iterator[Usable]:

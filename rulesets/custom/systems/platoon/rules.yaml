@@ -55,12 +55,18 @@ terrain:
 rules:
   order-test:
     name: {en: Order test, ru: Проверка приказа}
+    text:
+      en: A pinned unit rolls 2d6 against its morale less its pins. Over that, it loses its turn and goes down; otherwise it sheds a pin.
+      ru: Подавленный отряд бросает 2d6 против морали за вычетом подавления. Если выпало больше, он теряет ход и залегает; иначе подавление снижается на 1.
     steps: {roll: "if(pins > 0, 2d6, 0)", bonus: 0, failed: pins > 0 and roll > morale + bonus - pins}
     effects:
       - {when: turn-start, if: failed, do: skip, add: {down: 1}}
       - {when: turn-start, if: pins > 0 and not failed, add: {pins: -1}}
   breaking:
     name: {en: Morale, ru: Мораль}
+    text:
+      en: A unit that is shot at flees if its pins reach its morale. If it has just lost half its models, it also flees on 2d6 over its morale less its pins.
+      ru: Обстрелянный отряд бежит, если подавление сравнялось с моралью. Потеряв разом половину моделей, он бежит и тогда, когда на 2d6 выпало больше морали за вычетом подавления.
     steps: {roll: "if(lost >= models and lost > 0, 2d6, 0)", bonus: 0}
     effects:
       - {when: after-attacked, if: not melee and (pins >= morale or (roll > 0 and roll > morale + bonus - pins)), do: remove}
@@ -82,6 +88,8 @@ rules:
     effects:
       - {when: enemy-moved, optional: true, spend: {ambush: 1}, do: attack, with: ranged}
   tracks:
+    name: {en: Broken track, ru: Разбитая ходовая}
+    text: {en: A vehicle with a broken track cannot move., ru: Машина с разбитой ходовой не может двигаться.}
     effects:
       - {if: immobilised, set: {move: 0}}
 
@@ -125,7 +133,7 @@ actions:
   advance: {move: move, attack: ranged, name: {en: advance, ru: наступать}}
   run: {move: 2 * move, name: {en: run, ru: бегом}}
   assault: {move: 2 * move, charge: true, attack: melee, if: not vehicle, engaged: any, name: {en: assault, ru: штурм}}
-  down: {if: not vehicle, add: {down: 1}, name: {en: Down, ru: Залечь}}
+  down: {if: not vehicle, add: {down: 1}, name: {en: Down, ru: Залечь}, text: {en: It is 2 harder to hit this round., ru: До конца раунда попасть по нему труднее на 2.}}
   ambush: {add: {ambush: 1}, name: {en: Ambush, ru: Засада}}
   rally: {if: pins > 0, add: {pins: -d6}, name: {en: Rally, ru: Сбор}}
 engagement: {by: charge, strike_back: true, step_back: 2}

@@ -62,6 +62,7 @@ rules:
       - {when: turn-start, if: stunned, do: skip, set: {stunned: 0}}
   undertow:
     name: {en: Undertow, ru: Течение}
+    text: {en: A model that moves through a flooded street is stunned on a 1 or 2., ru: Прошедший по затопленной улице оглушён на 1 или 2.}
     steps: {roll: "if(crossed_flood, d6, 6)"}
     effects:
       - {when: after-move, if: roll <= 2, add: {stunned: 1}}
@@ -72,6 +73,9 @@ rules:
       - {when: attacking, optional: true, spend: {command: 1}, uses: 1, per: attack, if: not hits, reroll: hit_roll}
   rout:
     name: {en: Rout test, ru: Проверка бегства}
+    text:
+      en: A warband that is down to half rolls 2d6 as each round starts, and flees if that is over its best nerve.
+      ru: Ватага, от которой осталось не больше половины, в начале раунда бросает 2d6 и бежит, если выпало больше её лучшей выдержки.
     steps: {roll: 2d6}
     effects:
       - {when: army-round-start, if: side.percent_left <= 50 and roll > nerve, whom: army, do: remove}
