@@ -61,3 +61,5 @@ class Replay:
     frames: list[Frame]  # the deployment, then each turn
     winner: int | None  # a side, or None for a draw
     ending: str  # a sentence that says who won, and when
+    # What each `Patch.ground` stands for, in a game that names its own kinds of terrain.
+    grounds: dict[str, str] = field(default_factory=dict)

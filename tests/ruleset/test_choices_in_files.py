@@ -48,7 +48,9 @@ def test_a_common_action_keeps_its_steps_and_effects(ruleset_file, tmp_path, nam
             per: round
             spend: {command: 1}
             steps: {roll: "max(d6, d6)", hurt: roll >= 5}
-            effects: [{whom: other, if: hurt, add: {fallen: 1}}, {if: roll = 1, do: flee, amount: 2}]
+            effects:
+              - {whom: other, if: hurt, add: {fallen: 1}}
+              - {if: roll = 1, do: flee, amount: 2}
         """,
         header="format: 1\nextends: warband\n",
     )

@@ -31,7 +31,7 @@ from analyzer.games.game import Game, Loader, Probes, RosterInfo
 from analyzer.games.probes import Probe
 from analyzer.games.tuning import Tuning
 from analyzer.games.usables import Usable
-from analyzer.language import _, mark_for_translation
+from analyzer.language import _, listed, mark_for_translation
 from analyzer.ruleset.model.editor.edits import Edit
 from analyzer.ruleset.model.schema import Ruleset, Text
 from analyzer.ruleset.model.tree import Node
@@ -192,7 +192,11 @@ class CustomBattles(Battles):
         from analyzer.games.custom.battle.narration import CustomNarrator
 
         results, battle = self.engine.play(matchups, logging=True)
-        return CustomNarrator(battle, self.loaded, self.packed).replay(results.tallies[0])
+        replay = CustomNarrator(battle, self.loaded, self.packed).replay(results.tallies[0])
+        names: dict[str, list[str]] = {}
+        for id, kind in self.loaded.ruleset.terrain.items():
+            names.setdefault(kind.looks, []).append(str(kind.name or id))
+        return replace(replay, grounds={looks: listed(n, _("or")) for looks, n in names.items()})
 
 
 class CustomDamage(Damage):

@@ -1,4 +1,4 @@
-"""What advice, usage and the army list make of an own game's choices. No battle is fought."""
+"""What advice, usage and the pages make of an own game's choices."""
 
 import re
 
@@ -55,3 +55,8 @@ def test_the_army_list_tells_what_every_unit_can_do():
 def test_the_russian_army_list_has_no_english(name):
     with speaking("ru"):
         assert set(re.findall("[A-Za-z]{2,}", army_list(load_game(name)))) <= {"HP", "analyzer"}
+
+
+def test_a_replay_names_the_games_own_terrain(cli, here):
+    cli("battle warband captain cutpurse --replay a.html --battles 2")
+    assert "Yellow is rubble. Blue is flooded street." in (here / "a.html").read_text("utf-8")

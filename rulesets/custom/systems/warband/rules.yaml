@@ -119,7 +119,9 @@ abilities:
     actions:
       tend:
         name: {en: Tend, ru: Перевязка}
-        text: {en: "It regains 1 HP and comes round, or on a 4+ returns to the fight.", ru: "Он восстанавливает 1 HP и приходит в себя либо на 4+ возвращается в бой."}
+        text:
+          en: It regains 1 HP and comes round. Once a battle, a model that is out returns on a 4+.
+          ru: Он восстанавливает 1 HP и приходит в себя. Раз за бой выбывший возвращается на 4+.
         target: friend
         within: 2
         most: 1
@@ -134,14 +136,14 @@ abilities:
     actions:
       shield:
         name: {en: Shield of light, ru: Щит света}
-        text: {en: On 5+ its save is 3 better until the end of the next round., ru: На 5+ его спасбросок лучше на 3 до конца следующего раунда.}
+        text: {en: With 5+ on 2d6 its save is 3 better until the end of the next round., ru: При 5+ на 2d6 его спасбросок лучше на 3 до конца следующего раунда.}
         target: friend
         within: 12
         steps: {cast: (2d6) >= 5}
         effects: [{whom: other, if: cast, add: {shielded: 1}}]
       flare:
         name: {en: Flare, ru: Вспышка}
-        text: {en: On 7+ it loses d2 HP., ru: На 7+ он теряет d2 HP.}
+        text: {en: With 7+ on 2d6 it loses d2 HP., ru: При 7+ на 2d6 он теряет d2 HP.}
         target: enemy
         within: 12
         uses: 1
@@ -154,14 +156,14 @@ abilities:
     actions:
       sleep:
         name: {en: Sleep, ru: Сон}
-        text: {en: On 7+ it is stunned., ru: На 7+ он оглушён.}
+        text: {en: With 7+ on 2d6 it is stunned., ru: При 7+ на 2d6 он оглушён.}
         target: enemy
         within: 12
         steps: {cast: (2d6) >= 7}
         effects: [{whom: other, if: cast, add: {stunned: 1}}]
       surge:
         name: {en: Surge, ru: Волна}
-        text: {en: On 5+ it is pushed 4 away., ru: На 5+ его отбрасывает на 4.}
+        text: {en: With 5+ on 2d6 it is pushed 4 away., ru: При 5+ на 2d6 его отбрасывает на 4.}
         target: enemy
         within: 8
         steps: {cast: (2d6) >= 5}
