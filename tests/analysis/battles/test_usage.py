@@ -122,7 +122,9 @@ def test_the_command_picks_rosters_and_speaks_russian(cli, shooting_range):
     assert "оружие" in cli(f"usage {shooting_range} --battles 1 --lang ru")[1]
 
 
-@pytest.mark.parametrize("name", ["urban", "5150", "blades", "quality-defence"])
+@pytest.mark.parametrize(
+    "name", ["urban", "5150", "blades", "quality-defence", "platoon", "warband"]
+)
 def test_all_that_is_listed_has_a_key_that_the_engine_counts(name):
     game = load_game(name)
     ids = list(game.rosters)
