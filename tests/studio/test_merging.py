@@ -135,7 +135,9 @@ def place_draft(name, ruleset, folder=None):
 
 def test_a_released_draft_opens_whole(open_bench, here):
     shutil.copy(RELEASED / "own-games/raid-en.yaml", "raid.yaml")
-    os.utime(place_draft("raid.json", here / "raid.yaml"), (0, 0))  # so only its checksum counts
+    # Its checksum covers defaults that have grown since, so the file's being older must do.
+    os.utime("raid.yaml", (0, 0))
+    place_draft("raid.json", here / "raid.yaml")
     bench = open_bench("raid.yaml")
     bench.act("redo")
     bench.act("save")
