@@ -21,6 +21,7 @@ from analyzer.games.custom.odds.questions import rules_of
 from analyzer.games.custom.odds.volleys import Volleys
 from analyzer.games.custom.pricing.description import describe, stat_name
 from analyzer.games.custom.pricing.dials import dials_of, removals_of
+from analyzer.games.custom.pricing.rule_words import common_rules_of
 from analyzer.games.custom.pricing.terms import advantages_over, out_of_reach_note, terms_of
 from analyzer.games.custom.pricing.usables import usables_of
 from analyzer.games.custom.tactics.styles import styles_with
@@ -30,7 +31,7 @@ from analyzer.games.game import Game, Loader, Probes, RosterInfo
 from analyzer.games.probes import Probe
 from analyzer.games.tuning import Tuning
 from analyzer.games.usables import Usable
-from analyzer.language import _, mark_for_translation
+from analyzer.language import _, listed, mark_for_translation
 from analyzer.ruleset.model.editor.edits import Edit
 from analyzer.ruleset.model.schema import Ruleset, Text
 from analyzer.ruleset.model.tree import Node
@@ -83,6 +84,7 @@ class Custom(Loader):
             rosters=rosters,
             yardstick=source.yardstick({id: roster.points for id, roster in rosters.items()}),
             factions=_factions_of(loaded),
+            common_rules=list(common_rules_of(loaded)),
             battles=CustomBattles(volleys, tree),
             damage=CustomDamage(volleys),
             tuning=CustomTuning(volleys, tree),
@@ -190,7 +192,11 @@ class CustomBattles(Battles):
         from analyzer.games.custom.battle.narration import CustomNarrator
 
         results, battle = self.engine.play(matchups, logging=True)
-        return CustomNarrator(battle, self.loaded, self.packed).replay(results.tallies[0])
+        replay = CustomNarrator(battle, self.loaded, self.packed).replay(results.tallies[0])
+        names: dict[str, list[str]] = {}
+        for id, kind in self.loaded.ruleset.terrain.items():
+            names.setdefault(kind.looks, []).append(str(kind.name or id))
+        return replace(replay, grounds={looks: listed(n, _("or")) for looks, n in names.items()})
 
 
 class CustomDamage(Damage):

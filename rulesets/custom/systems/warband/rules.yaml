@@ -42,10 +42,10 @@ attack:
     target.stunned: injury = 3
 
 counters:
-  fallen: {most: 1, lasts: next-turn, name: {en: Fallen, ru: «Сбит с ног»}}
-  stunned: {most: 1, name: {en: Stunned, ru: «Оглушён»}}
-  shielded: {most: 1, lasts: 2, name: {en: Shielded, ru: «Щит света»}}
-  watching: {most: 1, lasts: next-turn, name: {en: Overwatch, ru: «Дозор»}}
+  fallen: {most: 1, lasts: next-turn, name: {en: Fallen, ru: Сбит с ног}}
+  stunned: {most: 1, name: {en: Stunned, ru: Оглушён}}
+  shielded: {most: 1, lasts: 2, name: {en: Shielded, ru: Щит света}}
+  watching: {most: 1, lasts: next-turn, name: {en: Overwatch, ru: Дозор}}
 
 pools:
   command: {start: 1, each_round: 1, most: 3, name: {en: command points, ru: очки приказов}}
@@ -62,6 +62,7 @@ rules:
       - {when: turn-start, if: stunned, do: skip, set: {stunned: 0}}
   undertow:
     name: {en: Undertow, ru: Течение}
+    text: {en: A model that moves through a flooded street is stunned on a 1 or 2., ru: Прошедший по затопленной улице оглушён на 1 или 2.}
     steps: {roll: "if(crossed_flood, d6, 6)"}
     effects:
       - {when: after-move, if: roll <= 2, add: {stunned: 1}}
@@ -72,6 +73,9 @@ rules:
       - {when: attacking, optional: true, spend: {command: 1}, uses: 1, per: attack, if: not hits, reroll: hit_roll}
   rout:
     name: {en: Rout test, ru: Проверка бегства}
+    text:
+      en: A warband that is down to half rolls 2d6 as each round starts, and flees if that is over its best nerve.
+      ru: Ватага, от которой осталось не больше половины, в начале раунда бросает 2d6 и бежит, если выпало больше её лучшей выдержки.
     steps: {roll: 2d6}
     effects:
       - {when: army-round-start, if: side.percent_left <= 50 and roll > nerve, whom: army, do: remove}
@@ -115,7 +119,9 @@ abilities:
     actions:
       tend:
         name: {en: Tend, ru: Перевязка}
-        text: {en: "It regains 1 HP and comes round, or on a 4+ returns to the fight.", ru: "Он восстанавливает 1 HP и приходит в себя либо на 4+ возвращается в бой."}
+        text:
+          en: It regains 1 HP and comes round. Once a battle, a model that is out returns on a 4+.
+          ru: Он восстанавливает 1 HP и приходит в себя. Раз за бой выбывший возвращается на 4+.
         target: friend
         within: 2
         most: 1
@@ -130,14 +136,14 @@ abilities:
     actions:
       shield:
         name: {en: Shield of light, ru: Щит света}
-        text: {en: On 5+ its save is 3 better until the end of the next round., ru: На 5+ его спасбросок лучше на 3 до конца следующего раунда.}
+        text: {en: With 5+ on 2d6 its save is 3 better until the end of the next round., ru: При 5+ на 2d6 его спасбросок лучше на 3 до конца следующего раунда.}
         target: friend
         within: 12
         steps: {cast: (2d6) >= 5}
         effects: [{whom: other, if: cast, add: {shielded: 1}}]
       flare:
         name: {en: Flare, ru: Вспышка}
-        text: {en: On 7+ it loses d2 HP., ru: На 7+ он теряет d2 HP.}
+        text: {en: With 7+ on 2d6 it loses d2 HP., ru: При 7+ на 2d6 он теряет d2 HP.}
         target: enemy
         within: 12
         uses: 1
@@ -150,14 +156,14 @@ abilities:
     actions:
       sleep:
         name: {en: Sleep, ru: Сон}
-        text: {en: On 7+ it is stunned., ru: На 7+ он оглушён.}
+        text: {en: With 7+ on 2d6 it is stunned., ru: При 7+ на 2d6 он оглушён.}
         target: enemy
         within: 12
         steps: {cast: (2d6) >= 7}
         effects: [{whom: other, if: cast, add: {stunned: 1}}]
       surge:
         name: {en: Surge, ru: Волна}
-        text: {en: On 5+ it is pushed 4 away., ru: На 5+ его отбрасывает на 4.}
+        text: {en: With 5+ on 2d6 it is pushed 4 away., ru: При 5+ на 2d6 его отбрасывает на 4.}
         target: enemy
         within: 8
         steps: {cast: (2d6) >= 5}
