@@ -143,6 +143,8 @@ def _attacks_on(
     unit, table = battle.position.units[i], battle.table
     distance = distance_between(battle, i, j)
     is_now = is_about_to_strike(battle, i, j)
+    horizon = battle.outlook.horizon
+    minds_later = max(horizon.turns, horizon.waiting_turns) > 1
     best_soon = best_later = 0.0
     for b in range(unit.band_count):
         band = unit.bands[b]
@@ -151,7 +153,7 @@ def _attacks_on(
             attacks, step = melee_attacks, unit.pace.melee_step
         beyond = max(distance - band.reach, band.least - distance)
         soon, later = nearness(battle, unit, beyond, step * mobility)
-        if attacks == 0:
+        if attacks == 0 or (soon == 0 and not minds_later):
             continue
         if is_now:
             estimate = estimate_unit(battle, i, j, band, False)

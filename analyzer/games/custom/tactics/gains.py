@@ -3,6 +3,8 @@
 The gains are found once a round. They say what a use could be kept for.
 """
 
+import math
+
 from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.rules.menus import has_holder, is_fit_target, possible_targets
 from analyzer.games.custom.battle.rules.payments import answer_option, state_of
@@ -20,7 +22,8 @@ from analyzer.skirmish.records import NOBODY
 
 _USUAL_NEARNESS = 0.7  # a unit that is not in the fight yet will be, if there is time
 _USUAL_NEED = 0.6  # the share of its HP that a friend who needs help has lost
-_HARM_STEP = 0.02  # harms are rounded to this, so that there are few to cache
+_HARM_STEP = 1.6  # harms are rounded to powers of this, so that there are few estimates to cache
+_LEAST_HARM = 0.015
 _UNSEEN_HARM = 0.04  # of a counter that some formula reads, but to no effect that was found
 _TURNS_A_LIFE = 3.5
 _MOST_PROBED = 3  # of a counter, since the first may do nothing
@@ -59,10 +62,11 @@ def _harm_of_one(battle: Battle, j: int, n: int) -> float:
     # Here every attack is taken to be in reach, so a turn is measured against a life of such turns.
     find_rivals(battle, j)
     worth = max(full_worth(battle, unit), _TURNS_A_LIFE * turn_worth(battle, j)[0], 1e-9)
-    harm = _HARM_STEP * round(harm / max(probes, 1) / worth / _HARM_STEP)
-    if harm == 0 and counter.is_read:
-        return _UNSEEN_HARM
-    return min(max(harm, -1.0), 1.0)
+    harm /= max(probes, 1) * worth
+    if abs(harm) < _LEAST_HARM:
+        return _UNSEEN_HARM if counter.is_read else 0.0
+    rounded = _HARM_STEP ** round(math.log(abs(harm)) / math.log(_HARM_STEP))
+    return math.copysign(min(rounded, 1.0), harm)
 
 
 @routine

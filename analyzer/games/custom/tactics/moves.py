@@ -26,6 +26,7 @@ from analyzer.games.custom.tactics.candidates import (
     try_safety,
 )
 from analyzer.games.custom.tactics.claims import weigh_markers
+from analyzer.games.custom.tactics.horizons import has_turn_ahead
 from analyzer.games.custom.tactics.measures import is_careful, stride_of, style_of
 from analyzer.games.custom.tactics.prices import action_price
 from analyzer.games.custom.tactics.responses import effects_worth
@@ -34,7 +35,7 @@ from analyzer.games.custom.tactics.state import FRESH, STAY, Move
 from analyzer.games.custom.tactics.targets import attack_from_here, best_attack
 from analyzer.games.custom.tactics.terrain import weigh_ground
 from analyzer.games.custom.tactics.trials import restore_unit, save_unit, suppose_action
-from analyzer.games.custom.tactics.turn_plans import list_turn_plans
+from analyzer.games.custom.tactics.turn_plans import actions_a_phase, list_turn_plans
 from analyzer.games.custom.tactics.worth import place_of, survey_foes, variant_of
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import FAR, TOUCH, gap
@@ -115,8 +116,11 @@ def list_moves(battle: Battle, i: int, head_start: float) -> float:
     unit = battle.position.units[i]
     outlook, table, order = battle.outlook, battle.table, battle.order
     phase, actions = battle.position.progress.phase, max(unit.actions_left, 0)
-    if i != battle.position.progress.actor or unit.skips:  # only an effect can move it
+    is_in_turn = i == battle.position.progress.actor and not has_turn_ahead(battle, i)
+    if unit.skips or not is_in_turn:  # only an effect can move it now
         phase, actions = battle.rules.phase_count, -1
+        if has_turn_ahead(battle, i) and not unit.skips:
+            phase, actions = 0, actions_a_phase(battle, i)
     list_turn_plans(battle, i, phase, actions, unit.engaged > 0, head_start)
     outlook.move_count = 0
     order.goal = unit.goal
@@ -132,7 +136,7 @@ def list_moves(battle: Battle, i: int, head_start: float) -> float:
     for p in range(outlook.plan_count):
         outlook.offence_here[p] = 0.0
     order.action = NOBODY
-    if actions >= 0:
+    if is_in_turn and not unit.skips:
         value = attack_from_here(battle, i, order)
         if order.action != NOBODY and not action_of(battle, i, order.action).is_plain:
             outlook.offence_here[STAY] = value

@@ -16,7 +16,7 @@ from analyzer.games.custom.tactics.horizons import (
     has_turn_ahead,
     nearness,
 )
-from analyzer.games.custom.tactics.measures import FRIENDLY_FIRE, stride_of, worth_left
+from analyzer.games.custom.tactics.measures import FRIENDLY_FIRE, stride_of, style_of, worth_left
 from analyzer.games.custom.tactics.prices import point_price
 from analyzer.games.custom.tactics.results import direct_worth, is_direct
 from analyzer.games.custom.tactics.trials import WEIGHED, counter_after, usual_amount, would_reach
@@ -137,7 +137,9 @@ def _next_turn_worth(battle: Battle, j: int) -> float:
     find_rivals(battle, j)
     cover_next_turn(battle, j)
     turns = 0.5 if is_in_turn else battle.outlook.horizon.turns
-    return battle.seats[battle.outlook.side].style.lost_turn * turns * turn_worth(battle, j)[0]
+    if unit.side == battle.outlook.side:
+        turns *= style_of(battle, j).lost_turn
+    return turns * turn_worth(battle, j)[0]
 
 
 @inlined

@@ -14,7 +14,7 @@ MOST_VARIANTS = 12
 MOST_RIVALS = 4
 MOST_CALLS = 36
 MOST_KEPT_WEAPONS = 16
-CACHED_UNIT_ESTIMATES = 2**12
+CACHED_UNIT_ESTIMATES = 2**15
 STAY = 0  # the index of the turn plan in which the unit does not move
 FRESH = 0  # the variant of a unit that has yet to do anything in its turn
 BY_EFFECT = -2  # the action of a turn plan whose only move is one that an effect gives
@@ -93,7 +93,7 @@ class TurnPlan(Record):
 class UnitEstimate(Record):
     """What one attack of a whole unit is expected to do."""
 
-    key: np.uint64  # the hash of its inputs, or 0 if it must not be reused
+    key: np.uint64  # the hash of its inputs, or 0 for an empty place in the cache
     mean: float  # the mean damage
     variance: float
     miss: float  # the chance of no damage

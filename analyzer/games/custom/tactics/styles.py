@@ -26,7 +26,7 @@ SKILLED = {
     "boldness": 0.85,  # the share of its caution that a side loses, the longer it is not ahead
     # Abilities
     "guard": 0.7,  # what harm that is prevented counts for, against harm that is done
-    "lost_turn": 1.5,  # what a lost turn costs, against the attack and the move that it would have
+    "lost_turn": 2.5,  # what giving up a turn costs, against the attack that it would have had
     "patience": 0.7,  # the share of a better gain that a limited use is kept for
     # How widely a unit looks
     "foes": 2.0,  # how many enemies it tries moving toward

@@ -3,37 +3,35 @@
 import numpy as np
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.custom.battle.rules.context import load_facts, load_states
+from analyzer.games.custom.battle.rules.context import aura_reaches, load_facts, load_states
 from analyzer.games.custom.battle.rules.estimates import estimate_weapon, harm_of
 from analyzer.games.custom.battle.rules.expectations import KEY_SCALE, hash_in
 from analyzer.games.custom.battle.rules.frame import Estimate
-from analyzer.games.custom.battle.rules.program import Trait
+from analyzer.games.custom.battle.rules.payments import times_affordable
+from analyzer.games.custom.battle.rules.program import NO_SCOPE, Trait
 from analyzer.games.custom.battle.rules.targeting import bar_weapons, is_ready, models_in_range
-from analyzer.games.custom.battle.state import MELEE, Battle, has
+from analyzer.games.custom.battle.state import MELEE, Battle, has, is_out
 from analyzer.games.custom.data.vocabulary import FIRST_STATE, Role, State
 from analyzer.games.custom.tactics.state import CACHED_UNIT_ESTIMATES, Band, UnitEstimate
+from analyzer.skirmish.records import NOBODY
 
+_PLENTY = 8  # so many uses are enough for all of a unit's paid effects at once
 _PROFILE_SHIFT = 20  # keeps a profile clear of a count of models in a key
 
 
 @routine
 def estimate_unit(battle: Battle, i: int, j: int, band: Band, cover: bool) -> UnitEstimate:
     """Estimate one attack of unit i on unit j, from the far end of one of unit i's bands."""
-    unit, target = battle.position.units[i], battle.position.units[j]
+    unit = battle.position.units[i]
     bar_weapons(battle, i, j, band.reach)
     suppose_strike(battle, i, j, band, cover)
     key = _key_of(battle, i, j, band)
     total = battle.outlook.estimates[int(key >> np.uint64(32)) % CACHED_UNIT_ESTIMATES]
-    is_paid = has(unit, Trait.PAID_CHANGES) or has(target, Trait.PAID_CHANGES)
-    if is_paid or battle.position.has_auras:  # these depend on much else, so nothing is reused
-        total.key = np.uint64(0)
-    elif total.key == key:
-        return total
-    else:
+    if total.key != key:
         total.key = key
-    clear_estimate(total)
-    for g in range(unit.front, unit.last):
-        _add_group(battle, i, g, j, band, total)
+        clear_estimate(total)
+        for g in range(unit.front, unit.last):
+            _add_group(battle, i, g, j, band, total)
     battle.outlook.probed_uses = max(battle.outlook.probed_uses, total.uses)
     return total
 
@@ -111,7 +109,52 @@ def _key_of(battle: Battle, i: int, j: int, band: Band) -> np.uint64:
             key = hash_in(key, int(target.counter_harm[n] * KEY_SCALE))
     if rules.only_in_range:
         key = hash_in(key, int(battle.table.radius[i] * KEY_SCALE))
+    if has(unit, Trait.PAID_CHANGES):
+        key = _hash_payments(battle, key, i)
+    if has(target, Trait.PAID_CHANGES):
+        key = _hash_payments(battle, key, j)
+    if battle.position.has_auras:
+        key = _hash_auras(battle, key, i, j)
     return key | np.uint64(1)
+
+
+@routine
+def _hash_payments(battle: Battle, key: np.uint64, i: int) -> np.uint64:
+    """Add to a key which of unit i's paid effects would be made now."""
+    payments, moment = battle.position.units[i].payments, battle.position.progress.moment
+    key = hash_in(key, battle.frame.probed)
+    for n in range(payments.last - payments.first):
+        p, state = battle.program.payment_lists[payments.first + n], battle.purses[i].states[n]
+        times = 0
+        if state.paid_in == moment:
+            times = -1
+        elif state.accepted_in == moment or not battle.program.payments[p].is_optional:
+            times = min(times_affordable(battle, i, p), _PLENTY)
+        key = hash_in(key, times)
+    return key
+
+
+@routine
+def _hash_auras(battle: Battle, key: np.uint64, i: int, j: int) -> np.uint64:
+    """Add to a key the auras that may change unit i's attack on unit j."""
+    program, units = battle.program, battle.position.units
+    scope = program.procedures[program.attack].scope
+    for k in range(battle.table.base_count):
+        source = units[k]
+        if not has(source, Trait.AURAS) or is_out(source):
+            continue
+        for g in range(source.front, source.last):
+            auras = program.profiles[battle.position.groups[g].profile].auras
+            for n in range(auras.first, auras.last):
+                aura = program.effect_refs[n]
+                change = program.changes[aura.number]
+                if change.scope != scope and change.scope != NO_SCOPE:
+                    continue
+                if aura_reaches(battle, aura, k, i if aura.role == Role.ATTACKER else j):
+                    key = hash_in(key, n)
+                    if change.payment != NOBODY:
+                        key = _hash_payments(battle, key, k)
+    return key
 
 
 @inlined

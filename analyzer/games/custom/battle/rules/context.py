@@ -131,6 +131,19 @@ def _activate_own(battle: Battle, refs: Span, role: Role, owner: int, scope: int
             _activate(battle, battle.program.effect_refs[n], owner, scope)
 
 
+@inlined
+def aura_reaches(battle: Battle, aura: EffectRef, owner: int, i: int) -> bool:
+    """Return whether an aura of unit `owner` is for unit i, and reaches it."""
+    is_friend = battle.position.units[owner].side == battle.position.units[i].side
+    if is_friend != (aura.whom == Whom.FRIENDS):
+        return False
+    if i == owner:
+        return True
+    if owner == battle.scratch.probed_aura:
+        return i == battle.scratch.aura_reaches
+    return gap(battle.table, i, owner) <= aura.within + TOUCH
+
+
 @routine
 def _activate_auras(battle: Battle, i: int, role: int, scope: int) -> None:
     """Activate the auras that reach unit i in its `Role`, from other units or its own models."""
@@ -139,15 +152,11 @@ def _activate_auras(battle: Battle, i: int, role: int, scope: int) -> None:
         source = battle.position.units[j]
         if is_out(source) or not has(source, Trait.AURAS):
             continue
-        whom = Whom.FRIENDS if source.side == battle.position.units[i].side else Whom.ENEMIES
-        distance = 0.0 if i == j else gap(battle.table, i, j)
-        if j == battle.scratch.probed_aura and i != j:
-            distance = 0.0 if i == battle.scratch.aura_reaches else FAR
         for g in range(source.front, source.last):
             auras = program.profiles[battle.position.groups[g].profile].auras
             for n in range(auras.first, auras.last):
                 aura = program.effect_refs[n]
-                if aura.role == role and aura.whom == whom and distance <= aura.within + TOUCH:
+                if aura.role == role and aura_reaches(battle, aura, j, i):
                     _activate(battle, aura, j, scope)
 
 
