@@ -17,7 +17,7 @@ SHOWN = {
     "A healer": r"heal.*\n.*\n.*hero regains \d HP",
     "Raise the fallen": r"uses raise on A\d hero.*\n.*\n.*gets up again",
     "One of several spells, once a turn": r"uses sleep on (B\d soldier)(.*\n)+\1 loses its turn",
-    "A fireball, once a battle": r"uses fireball, with 0 left\.\n.*soldier loses",
+    "A fireball, once a battle": r"Uses left: 0\.\n.*soldier loses",
     "One extra attack a battle": r"hero \(frenzy\) attacks",
     "A stronger attack that leaves an opening": r"\(all-out\) attacks.*\n.*hit roll( \d){5}",
     "Mana that comes back": r"uses bolt on.*\n.*soldier loses 2 HP",

@@ -41,7 +41,7 @@ class Rolls:
                 shown.append("…")
             name = self._packed.step_names[slot].replace("_", " ") or _("roll")
             words = " ".join((name, *shown))
-            needs = [] if slot in self._packed.symbol_slots else self._needs[slot]
+            needs = [] if slot in self._packed.symbol_slots else sorted(self._needs[slot])
             if needs and (is_a_test or needs[0][0] == "<"):
                 against = ", ".join(dict.fromkeys(f"{number:g}" for _sign, number in needs))
                 words = _("{rolls} (against {number})", rolls=words, number=against)

@@ -258,6 +258,8 @@ class CustomNarrator(Narrator):
         fields = {"name": self.names[event.who], "ability": payment.name}
         if payment.uses and payment.per == Period.BATTLE:
             line = _("{name} uses {ability}, with {left} left.", left=left, **fields)
+            if self._if_nothing and payment in self._payments_of_actions:  # its use has been told
+                line = _("Uses left: {left}.", left=left)
         elif payment in self._payments_of_actions or self._heading.endswith(payment.name):
             return  # its name has just been told
         else:

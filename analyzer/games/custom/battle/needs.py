@@ -20,6 +20,7 @@ class Need(NamedTuple):
     roll: str  # the step whose dice are compared
     sign: str
     against: Expression
+    is_count: bool = False  # the dice that pass are counted, and may be for other needs too
 
 
 def needs_by_step(formulas: Mapping[str, Expression]) -> dict[str, list[Need]]:
@@ -32,10 +33,15 @@ def needs_by_step(formulas: Mapping[str, Expression]) -> dict[str, list[Need]]:
     needs: dict[str, list[Need]] = {}
     for name, formula in formulas.items():
         best: dict[str, Need] = {}
+        counts = []
         for need in _needs_in(name, formula, bonuses):
-            if not throws_in(need.against):
+            if throws_in(need.against):
+                continue
+            if need.is_count:
+                counts.append(need)
+            else:
                 best[need.roll] = _stricter(best.get(need.roll), need)
-        needs[name] = list(best.values())
+        needs[name] = [*best.values(), *counts]
         for roll in best:
             bonuses.pop(roll, None)
         rolled = _rolled_branch(formula)
@@ -74,7 +80,7 @@ def _needs_in(
                 yield Need(name, test.sign, test.against)
             case Call("count", (str(pool), int(sign), against)) if pool in bonuses:
                 if COMPARISONS[sign] in _MIRRORED:
-                    yield Need(pool, COMPARISONS[sign], against)
+                    yield Need(pool, COMPARISONS[sign], against, is_count=True)
             case Call(sign, (left, right)) if sign in _MIRRORED:
                 for side, way, other in ((left, sign, right), (right, _MIRRORED[sign], left)):
                     for term in _terms(side):

@@ -247,7 +247,10 @@ class Packed:
         first_weapon = len(self.weapons)
         for weapon in profile.weapons:
             self._add_weapon(weapon, profile, roster)
-        abilities = [(rule, -1) for rule in self._system.rules]
+        abilities = [
+            (rule, self._add_use(roster, f"ability:{rule.id}") if rule.has_options else -1)
+            for rule in self._system.rules
+        ]
         abilities += self._add_ability_uses(roster, profile.abilities)
         events = [
             {

@@ -143,7 +143,8 @@ class Counter(Record):
     # For the tactics:
     has_harm: bool  # the file says how bad it is
     is_read: bool  # some formula reads it
-    is_read_at_turn_end: bool  # a response to the end of a turn does
+    changes_turns: bool  # what its unit does in a turn may depend on it
+    changes_harm: bool  # an attack on its unit may
     is_inflicted: bool  # an attack or an event may put it on a unit
     is_ammunition: bool  # a unit's own attacks change it
     harm: float  # what one is taken to cost a unit, as a share of its worth

@@ -12,7 +12,7 @@ from analyzer.games.custom.data.effects import Change, Result
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.procedures import Procedure
 from analyzer.games.custom.data.profiles import Profile
-from analyzer.games.custom.data.vocabulary import ON_COUNTERS, Event, Lasts, Role, Whom
+from analyzer.games.custom.data.vocabulary import ON_COUNTERS, Event, Lasts, Outcome, Role, Whom
 
 _USUAL_HARM = 0.2  # of a counter that has no `harm`, where there is no battle to find it in
 _OF_ATTACKS = (Event.AFTER_ATTACK, Event.AFTER_ATTACKED)
@@ -117,12 +117,14 @@ class Traits:
         system = self._system
         has_choices = self.has_options or any(action.is_special for action in self._actions)
         inflicted = [result for result in system.attack.results if result.whom == Whom.OTHER]
-        read_at_turn_end: set[str] = set()
+        read_in_turns = {
+            name for p in (system.attack, *system.questions.values()) for name in p.reads
+        }
         for (ability, event), procedure in system.events.items():
             if has_choices or self.is_foreseen(ability, event):
                 inflicted += procedure.results
-            if event in (Event.TURN_END, Event.ROUND_END):
-                read_at_turn_end |= procedure.reads
+            if event in _OF_TURNS and any(r.outcome == Outcome.SKIP for r in procedure.results):
+                read_in_turns |= procedure.reads
         ammunition = _own_counters(action for action in self._actions if action.written.attack)
         ammunition |= _counters_in(r for r in system.attack.results if r.whom == Whom.SELF)
         for n, (id, counter) in enumerate(self._loaded.ruleset.counters.items()):
@@ -134,7 +136,8 @@ class Traits:
                 "has_harm": counter.harm is not None,
                 "harm": _USUAL_HARM if counter.harm is None else counter.harm,
                 "is_read": not system.reads.isdisjoint((f"attacker.{id}", f"target.{id}")),
-                "is_read_at_turn_end": f"attacker.{id}" in read_at_turn_end,
+                "changes_turns": f"attacker.{id}" in read_in_turns,
+                "changes_harm": f"target.{id}" in read_in_turns,
                 "is_inflicted": n in _counters_in(inflicted),
                 "is_ammunition": n in ammunition,
             }

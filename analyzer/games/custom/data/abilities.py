@@ -44,6 +44,13 @@ class Ability:
         return bool(self.changes or self.results or self.actions or self.weapon or self.first)
 
     @property
+    def has_options(self) -> bool:
+        """Whether a player decides on any of its effects."""
+        payments = [change.payment for change in self.changes]
+        payments += [result.payment for results in self.results.values() for result in results]
+        return any(payment and payment.is_optional for payment in payments)
+
+    @property
     def key(self) -> object:
         """A value that is equal for two abilities that play alike."""
         changes = [[v for k, v in vars(change).items() if k != "path"] for change in self.changes]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from analyzer.dice.expressions import names_in
 from analyzer.games.custom.data.abilities import Ability
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.names import ATTACK
@@ -18,7 +19,7 @@ def left_out_of(loaded: Loaded, profile: Profile, role: Role, is_whole: bool) ->
     """
     words: list[str] = []
     for ability in dict.fromkeys(profile.every_ability):
-        words += _of_ability(ability, is_whole)
+        words += _of_ability(ability, role, is_whole)
     for rule in loaded.system.rules:
         if _is_a_choice(rule, role, is_whole):
             words.append(str(rule.name))
@@ -27,6 +28,7 @@ def left_out_of(loaded: Loaded, profile: Profile, role: Role, is_whole: bool) ->
         counters = list(loaded.ruleset.counters)
         for action in loaded.system.actions:
             given = {f"attacker.{counters[n]}" for n in action.counters}
+            given -= set(names_in(action.condition or 0))  # a rally needs pins, and there are none
             if action.damages or not given.isdisjoint(reads):
                 words.append(_("the action {action}", action=action.name))
     return tuple(words)
@@ -38,13 +40,14 @@ def left_out_of_weapon(weapon: Weapon) -> tuple[str, ...]:
     return ()
 
 
-def _of_ability(ability: Ability, is_whole: bool) -> Iterator[str]:
+def _of_ability(ability: Ability, role: Role, is_whole: bool) -> Iterator[str]:
     is_counted = [True] if ability.weapon else []  # for each thing that it does
     for change in ability.changes:
         is_counted.append(change.payment is None or (is_whole and not change.payment.is_optional))
     for event, results in ability.results.items():
         is_counted += [is_whole and event in PLAYED and is_played(result) for result in results]
-    is_counted += [False] * len(ability.actions)
+    if role == Role.ATTACKER:  # a target takes no action
+        is_counted += [False] * len(ability.actions)
     if any(is_counted) and not all(is_counted):
         yield _("what {ability} does at other moments", ability=ability.name)
     elif not all(is_counted):

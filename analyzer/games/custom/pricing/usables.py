@@ -24,6 +24,10 @@ def usables_of(loaded: Loaded) -> dict[str, list[Usable]]:
             usables.append(
                 Usable("action", action.use, str(action.name), roster not in specialists)
             )
+    for rule in system.rules:
+        if rule.has_options:
+            for usables in by_roster.values():
+                usables.append(Usable("ability", f"ability:{rule.id}", str(rule.name), True))
     flags = {name.partition(".")[2] for name in system.reads}
     # The tactics and the scoring read these stats too, and count no use when they do.
     asked = {name for question in system.questions.values() for name in question.reads}

@@ -73,12 +73,23 @@ def _list_targets(battle: Battle, i: int, a: int) -> None:
         if j == i:
             continue
         now = 0.0
-        if is_fit_target(battle, i, a, j, min(distance_between(battle, i, j), action.within)):
+        if not _is_within_a_turn(battle, i, j, action.within):
+            if action.target == Whom.ENEMIES and not is_out(units[j]):
+                _add_call(
+                    battle, i, first_call, j, a, action.within, 0.0, _STANDING_BY * usual_gain, 0.0
+                )
+        elif is_fit_target(battle, i, a, j, min(distance_between(battle, i, j), action.within)):
             now = max(effects_worth(battle, i, a, j) - price, 0.0)
         later = now
         if action.target == Whom.FRIENDS and units[j].presence == Presence.ON_TABLE:
             later = max(now, _STANDING_BY * min(usual_gain, worth_left(battle, units[j])))
         _add_call(battle, i, first_call, j, a, action.within, now, later, 0.0)
+
+
+@inlined
+def _is_within_a_turn(battle: Battle, i: int, j: int, within: float) -> bool:
+    """Return whether unit i could get so near unit j in this turn. Others are only guessed at."""
+    return distance_between(battle, i, j) <= within + battle.position.units[i].pace.stride
 
 
 @inlined
@@ -154,7 +165,7 @@ def _influence_on(battle: Battle, i: int, j: int) -> tuple[float, float]:
                 of_response, its_range = _worth_if_near(battle, response, j)
                 worth += of_response
                 within = max(within, its_range)
-    if aura_range > 0:
+    if aura_range > 0 and (whom == Whom.ENEMIES or _is_within_a_turn(battle, i, j, aura_range)):
         of_aura = _aura_worth(battle, i, j)
         worth += of_aura if whom == Whom.FRIENDS else -of_aura
     return worth, max(within, aura_range)

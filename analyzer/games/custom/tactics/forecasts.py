@@ -20,6 +20,7 @@ from analyzer.games.custom.battle.state import (
     Battle,
     Question,
     Response,
+    Unit,
     has,
     menu_size,
 )
@@ -57,7 +58,7 @@ from analyzer.games.custom.tactics.trials import (
 from analyzer.games.custom.tactics.turn_plans import actions_a_phase, count_attacks, longest_move
 from analyzer.games.custom.tactics.unit_estimates import estimate_next_turn, estimate_unit
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import TOUCH
+from analyzer.table.geometry import FAR, TOUCH
 from analyzer.table.sight import wall_between
 
 _LOST_WITH_HARM = 0.5  # the share of its later attacks that a unit loses to harm equal to its worth
@@ -77,9 +78,9 @@ def forecast(battle: Battle, j: int) -> float:
     """Return the worth of all that unit j does over the horizon, less the harm that it takes."""
     unit, horizon = battle.position.units[j], battle.outlook.horizon
     soon = later = 0.0
-    if horizon.turns > 0:
+    if horizon.turns > 0 and horizon.counts_turns:
         soon, later = turn_worth(battle, j)
-    harm = harm_ahead(battle, j)
+    harm = harm_ahead(battle, j) if horizon.counts_harm else 0.0
     survival = 1 - _LOST_WITH_HARM * min(harm / (worth_left(battle, unit) + _TINY), 1.0)
     worth = survival * over_turns(horizon.turns, soon, later) - harm
     if j == battle.outlook.striker:
@@ -146,8 +147,11 @@ def _attacks_on(
     horizon = battle.outlook.horizon
     minds_later = max(horizon.turns, horizon.waiting_turns) > 1
     best_soon = best_later = 0.0
+    shot_band = _likeliest_shot(unit, distance)
     for b in range(unit.band_count):
         band = unit.bands[b]
+        if band.kind != MELEE and b != shot_band:
+            continue
         attacks, step = shots, unit.pace.shot_step
         if band.kind == MELEE:
             attacks, step = melee_attacks, unit.pace.melee_step
@@ -168,6 +172,19 @@ def _attacks_on(
                 worth *= _BEHIND_A_WALL
         best_soon, best_later = max(best_soon, worth * soon), max(best_later, worth * later)
     return best_soon, best_later
+
+
+@inlined
+def _likeliest_shot(unit: Unit, distance: float) -> int:
+    """Return the shortest ranged band that holds a distance, or else the nearest to it, or -1."""
+    best = NOBODY
+    least = FAR, FAR
+    for b in range(unit.band_count):
+        band = unit.bands[b]
+        rank = max(distance - band.reach - TOUCH, band.least - distance, 0.0), band.reach
+        if band.kind != MELEE and rank < least:
+            best, least = b, rank
+    return best
 
 
 @inlined
@@ -276,16 +293,22 @@ def _worth_of_results(battle: Battle, response: Response, turn: float) -> float:
     return worth
 
 
-@inlined
-def _is_open_and_free(battle: Battle, j: int, p: int) -> bool:
-    """Return whether payment p is an undecided option, and nothing is gained by keeping it."""
+@routine
+def is_scarce(battle: Battle, p: int) -> bool:
+    """Return whether payment p uses up something that could be kept for a later round."""
     payment = battle.program.payments[p]
-    if not payment.is_optional or (payment.uses > 0 and payment.per == Period.BATTLE):
-        return False
     for n in range(payment.spends.first, payment.spends.last):
         spend = battle.program.spends[n]
         if spend.is_pool or battle.rules.counters[spend.index].lasts == Lasts.BATTLE:
-            return False
+            return True
+    return payment.uses > 0 and payment.per == Period.BATTLE
+
+
+@inlined
+def _is_open_and_free(battle: Battle, j: int, p: int) -> bool:
+    """Return whether payment p is an undecided option, and nothing is gained by keeping it."""
+    if not battle.program.payments[p].is_optional or is_scarce(battle, p):
+        return False
     return state_of(battle, j, p).asked_in != battle.position.progress.moment
 
 

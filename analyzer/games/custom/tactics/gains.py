@@ -12,7 +12,7 @@ from analyzer.games.custom.battle.rules.program import Trait
 from analyzer.games.custom.battle.rules.units import front_of
 from analyzer.games.custom.battle.state import Battle, action_of, has, is_out, menu_size
 from analyzer.games.custom.data.vocabulary import Whom
-from analyzer.games.custom.tactics.forecasts import forecast, turn_worth
+from analyzer.games.custom.tactics.forecasts import forecast, is_scarce, turn_worth
 from analyzer.games.custom.tactics.horizons import find_rivals, set_horizon
 from analyzer.games.custom.tactics.measures import full_worth, set_scales
 from analyzer.games.custom.tactics.responses import counter_worth, effects_worth
@@ -38,15 +38,21 @@ def weigh_counters(battle: Battle) -> None:
         if counter.has_harm or not counter.is_inflicted:
             continue
         for j in range(battle.table.base_count):
-            groups = battle.position.groups
-            if j > 0 and units[j - 1].side == units[j].side:
-                if groups[units[j - 1].front].profile == groups[units[j].front].profile:
-                    units[j].counter_harm[n] = units[j - 1].counter_harm[n]
-                    continue
+            if j > 0 and _are_alike(battle, j - 1, j):
+                units[j].counter_harm[n] = units[j - 1].counter_harm[n]
+                continue
             set_scales(battle, 1 - units[j].side)
             battle.outlook.least_nearness = 1.0
             units[j].counter_harm[n] = _harm_of_one(battle, j, n)
     battle.outlook.least_nearness = 0.0
+
+
+@inlined
+def _are_alike(battle: Battle, j: int, k: int) -> bool:
+    """Return whether two units of one side have the same models, with the same HP left."""
+    one, other, groups = battle.position.units[j], battle.position.units[k], battle.position.groups
+    is_same_kind = groups[one.first].profile == groups[other.first].profile
+    return is_same_kind and one.side == other.side and one.hp == other.hp
 
 
 @inlined
@@ -84,7 +90,9 @@ def weigh_gains(battle: Battle) -> None:
         )
         for n in range(payments):
             p = battle.program.payment_lists[unit.payments.first + n]
-            gain = _gain_of_option(battle, i, p) if battle.program.payments[p].is_optional else 0.0
+            gain = 0.0
+            if battle.program.payments[p].is_optional and is_scarce(battle, p):
+                gain = _gain_of_option(battle, i, p)
             battle.purses[i].states[n].usual_gain = gain / battle.outlook.kill_scale
         for a in range(menu_size(unit)):
             if has_holder(battle, i, a):
@@ -96,9 +104,7 @@ def weigh_gains(battle: Battle) -> None:
 def _weigh_action(battle: Battle, i: int, a: int) -> None:
     action = action_of(battle, i, a)
     is_paid = action.payment != NOBODY or action.shared_payment != NOBODY
-    if not (
-        is_paid or action.target == Whom.FRIENDS or (action.is_special and action.condition >= 0)
-    ):
+    if not (is_paid or action.target != Whom.SELF or (action.is_special and action.condition >= 0)):
         return
     gain = _gain_of_action(battle, i, a) / battle.outlook.kill_scale
     if action.is_special:
@@ -125,6 +131,8 @@ def _gain_of_action(battle: Battle, i: int, a: int) -> float:
         return max(_gain_in_need(battle, i, a, NOBODY, i), 0.0)
     first, last = possible_targets(battle, i, action)
     for j in range(first, last):
+        if j > first and _are_alike(battle, j - 1, j):
+            continue
         if action.target == Whom.FRIENDS:
             best = max(best, _gain_in_need(battle, i, a, j, j))
         elif is_fit_target(battle, i, a, j, action.within):

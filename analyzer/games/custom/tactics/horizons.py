@@ -70,6 +70,7 @@ def set_horizon(battle: Battle, turns: float, waiting_turns: float, done_turns: 
     horizon = battle.outlook.horizon
     horizon.turns, horizon.waiting_turns, horizon.done_turns = turns, waiting_turns, done_turns
     horizon.ends_a_turn = False
+    horizon.counts_turns = horizon.counts_harm = True
 
 
 @routine
@@ -116,6 +117,7 @@ def cover_counter(battle: Battle, j: int, n: int, value: int) -> None:
             turns = min(turns, _AMMUNITION_TURNS)
         set_horizon(battle, turns, min(1 + later_rounds, most), min(later_rounds, most))
     horizon.ends_a_turn = is_in_turn
+    horizon.counts_turns, horizon.counts_harm = counter.changes_turns, counter.changes_harm
 
 
 @inlined

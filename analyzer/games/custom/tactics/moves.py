@@ -54,7 +54,9 @@ def survey(battle: Battle, i: int) -> None:
     survey_foes(battle, i)
     battle.outlook.call_count = 0
     unit = battle.position.units[i]
-    if has(unit, Trait.SPECIAL_ACTIONS) or has(unit, Trait.INFLUENCE):
+    has_calls = has(unit, Trait.SPECIAL_ACTIONS) or has(unit, Trait.INFLUENCE)
+    is_spent = i == battle.position.progress.actor and unit.actions_left <= 0
+    if has_calls and not (is_spent and battle.rules.phase_count == 1):
         list_calls(battle, i)
     weigh_ground(battle, i)
 

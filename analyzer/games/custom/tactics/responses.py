@@ -95,10 +95,19 @@ def _pool_worth(battle: Battle, j: int, step: PackedStep, amount: int) -> float:
 @routine
 def counter_worth(battle: Battle, j: int, n: int, value: int) -> float:
     """Return the worth to unit j's side of its counter n becoming `value`."""
+    if value == battle.position.units[j].counters[n]:
+        return 0.0
+    memo = battle.outlook.memo
+    if not (memo.is_on and (memo.unit, memo.counter, memo.value) == (j, n, value)):
+        memo.unit, memo.counter, memo.value = j, n, value
+        memo.worth = _worth_of_change(battle, j, n, value)
+    return memo.worth
+
+
+@inlined
+def _worth_of_change(battle: Battle, j: int, n: int, value: int) -> float:
     unit, counter = battle.position.units[j], battle.rules.counters[n]
     before = unit.counters[n]
-    if value == before:
-        return 0.0
     find_rivals(battle, j)
     cover_counter(battle, j, n, value)
     if counter.has_harm and abs(counter.harm) >= _LEAST_OVERRIDE:

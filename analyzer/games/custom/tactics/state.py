@@ -194,8 +194,21 @@ class Horizon(Record):
     waiting_turns: float  # of each enemy that has yet to act in this round
     done_turns: float  # of each enemy that has acted
     ends_a_turn: bool  # it covers the end of the unit's current turn too
+    # What could not change is left out, to save time:
+    counts_turns: bool
+    counts_harm: bool
     rival_count: int
     rivals: Annotated[Many[Rival], MOST_RIVALS]
+
+
+class Memo(Record):
+    """The last worth that was found for a counter, since each attack of a survey may ask again."""
+
+    is_on: bool
+    unit: int
+    counter: int
+    value: int
+    worth: float
 
 
 class KeptWeapon(Record):
@@ -269,6 +282,7 @@ class Outlook(Record):
     standing_worth: Annotated[Many[float], limits.TERRAIN_KINDS]  # of ending a turn in each kind
     band: Band  # one that is being tried
     horizon: Horizon
+    memo: Memo
     next_turn: TurnPlan  # the attacks of the unit that a forecast is about
     offence_here: Annotated[Many[float], MOST_TURN_PLANS]  # each plan's attacks, made before moving
     plans: Annotated[Many[TurnPlan], MOST_TURN_PLANS]

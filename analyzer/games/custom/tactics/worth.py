@@ -115,6 +115,7 @@ def variant_of(battle: Battle, i: int) -> int:
 @routine
 def _value_variant(battle: Battle, i: int, variant: int) -> None:
     outlook, columns = battle.outlook, battle.outlook.columns
+    outlook.memo.is_on, outlook.memo.unit = True, NOBODY
     for n in range(outlook.foe_count):
         foe = outlook.foes[n]
         if not (foe.is_twin and _are_like_targets(battle, i, outlook.foes[n - 1].unit, foe.unit)):
@@ -123,6 +124,7 @@ def _value_variant(battle: Battle, i: int, variant: int) -> None:
         for b in range(battle.position.units[i].band_count):
             at = place_of(variant, b, n)
             columns.once[at], columns.most[at] = columns.once[at - 1], columns.most[at - 1]
+    outlook.memo.is_on = False
 
 
 @inlined

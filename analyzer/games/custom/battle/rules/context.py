@@ -24,7 +24,7 @@ from analyzer.games.custom.data.vocabulary import (
     Whom,
 )
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import FAR, TOUCH, gap
+from analyzer.table.geometry import TOUCH, gap
 
 
 @inlined
