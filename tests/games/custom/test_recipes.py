@@ -23,6 +23,7 @@ SHOWN = {
     "Mana that comes back": r"uses bolt on.*\n.*soldier loses 2 HP",
     "Mark a target for the next attack": r"now has marked(.*\n)+.*hit roll( \d){4}",
     "Command points for a reroll": r"hit roll( \d){3} .*\n.*\n.*command: 1 spent",
+    "Reroll the blanks of symbol dice": r"hit roll blank hit .*; with keen",
     "A charm that stops the first hit": r"hero uses charm, with 0 left",
     "A banner": r"hero attacks .*\n.*needs 3\+",
     "Overwatch": r"soldier \(move\).*\n.*overwatch\.\n.*hero, out of turn, attacks",
@@ -33,7 +34,7 @@ SHOWN = {
     "It explodes as it dies": r"hero, explosive.*\n.*soldier loses",
     "Poison for three rounds": r"now has poisoned(.*\n)+.*is rid of poisoned",
     "Pins, and a rally": r"takes the action rally\.\n.*\n.*is rid of pins",
-    "The whole army routs": r"Rout test: roll \d \d.*\n.*destroyed\.\n.*destroyed",
+    "The whole army routs": r"Rout test: roll \d \d.*\n.*removed\.\n.*removed",
     "A mortar": r"The blast catches B\d soldier",
     "Dangerous ground": r"sinking: roll [12].*\n.*loses 1 HP",
 }

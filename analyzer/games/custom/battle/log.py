@@ -22,6 +22,7 @@ class What(IntEnum):
     WEAPON = auto()  # the weapon, and how many models use it
     SPLASHES = auto()  # the blast of the last weapon catches `whom` too
     ROLL = auto()  # the fields of a `Roll`
+    CHANGES = auto()  # an ability of `who` has changed the last rolls: its index in the uses
     LOSES = auto()  # the HP lost, and the models lost
     HEALS = auto()  # the HP regained
     REVIVES = auto()  # one model comes back: its profile
@@ -43,6 +44,7 @@ class Why(IntEnum):
     EFFECT = auto()
     DEATH = auto()
     PUSH = auto()
+    PULL = auto()
     FLIGHT = auto()
 
 
@@ -69,6 +71,17 @@ def log_rolls(battle: Battle, who: int) -> None:
         roll = frame.rolls[n]
         log_event(battle, What.ROLL, who, who, roll.slot, roll.face, roll.sign)
     frame.roll_count = 0
+
+
+@inlined
+def log_changes(battle: Battle) -> None:
+    """Log the abilities whose changes have been made, and are not yet counted."""
+    if not battle.log.is_on:
+        return
+    for n in range(battle.frame.active_count):
+        active = battle.frame.active[n]
+        if active.has_fired and active.use >= 0 and active.allowance < 0:
+            log_event(battle, What.CHANGES, active.owner, active.owner, active.use, 0, 0)
 
 
 @inlined

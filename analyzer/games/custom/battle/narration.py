@@ -10,12 +10,13 @@ from analyzer.games.custom.battle.log import What, Why
 from analyzer.games.custom.battle.packing import Packed
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.profiles import Profile
+from analyzer.games.custom.data.vocabulary import ON_COUNTERS, Outcome, Period
 from analyzer.games.custom.data.vocabulary import Event as Cause
-from analyzer.games.custom.data.vocabulary import Period
 from analyzer.language import _, ngettext
 from analyzer.skirmish.matchups import Counts
 from analyzer.skirmish.narrator import Event, Narrator
 from analyzer.skirmish.replay import Frame, Marker, Patch, Point, Replay, Token
+from analyzer.skirmish.tally import Tally
 
 # The events that are told as part of the attack or the move that causes them.
 _SEQUELS = {Cause.AFTER_ATTACK, Cause.AFTER_ATTACKED, Cause.LOST_MELEE, Cause.FRIEND_LOST}
@@ -57,6 +58,8 @@ class CustomNarrator(Narrator):
         self._losses: dict[int, Counter[str]] = defaultdict(Counter)
         self._outcomes: dict[object, str] = {}  # each replaces an earlier one about the same thing
         self._costs: dict[object, str] = {}  # the same, for what was used up
+        self._changers: dict[str, None] = {}  # the abilities that have changed the rolls
+        self._removes = False  # the losses are of whole units, and not wounds
         self._if_nothing = ""  # what is said if there are no losses or outcomes
         kinds = list(loaded.ruleset.terrain.values())
         for patch in battle["ground"]["patches"][: battle["ground"]["patch_count"]]:
@@ -67,6 +70,8 @@ class CustomNarrator(Narrator):
         replay = super().replay(tally)
         self._flush()
         if not self._battle["position"]["progress"]["by_markers"]:
+            if replay.winner is None and tally[Tally.AT_LIMIT]:  # wounds break no tie here
+                return replace(replay, ending=_("A draw on kills at the turn limit."))
             return replay
         a, b = self._scores
         if replay.winner is None:
@@ -91,6 +96,10 @@ class CustomNarrator(Narrator):
             super().say(_("It holds its fire."), 1)
         if self._heading or self._rolls:
             rolls = self._rolls.words(self._is_a_test)
+            if rolls and self._changers:
+                rolls = _(
+                    "{rolls}; with {abilities}", rolls=rolls, abilities=", ".join(self._changers)
+                )
             super().say(": ".join(filter(None, (self._heading, rolls))) + ".", self._depth)
         for line in self._costs.values():
             super().say(line, 1)
@@ -101,15 +110,18 @@ class CustomNarrator(Narrator):
         if self._if_nothing and not (self._losses or self._outcomes):
             super().say(self._if_nothing, 1)
         self._heading = self._if_nothing = ""
-        self._is_a_test = self._is_unanswered = False
+        self._is_a_test = self._is_unanswered = self._removes = False
         self._depth = 1
         self._rolls.clear()
         self._losses.clear()
         self._outcomes.clear()
         self._costs.clear()
+        self._changers.clear()
 
     def _loss_words(self, who: int, lost: Counter[str]) -> str:
         name, hp = self.names[who], lost["hp"]
+        if self._removes:
+            return _("{name} is removed.", name=name)
         if not self._models[who]:
             return _("{name} loses {hp} HP, and is destroyed.", name=name, hp=hp)
         if not lost["models"]:
@@ -175,6 +187,8 @@ class CustomNarrator(Narrator):
             )
         elif why == Why.PUSH:
             self._outcomes["move", who] = _("{name} is pushed {distance:.1f}.", **fields)
+        elif why == Why.PULL:
+            self._outcomes["move", who] = _("{name} is pulled {distance:.1f}.", **fields)
         elif why == Why.FLIGHT:
             self._outcomes["move", who] = _("{name} flees {distance:.1f}.", **fields)
         else:
@@ -225,6 +239,9 @@ class CustomNarrator(Narrator):
     def roll(self, event: Event) -> None:
         self._rolls.add(*event.values[:3])
 
+    def changes(self, event: Event) -> None:
+        self._changers[str(self._packed.use_names[event.values[0]])] = None
+
     def loses(self, event: Event) -> None:
         self._losses[event.who].update(hp=event.values[0], models=event.values[1])
         del self._models[event.who][: event.values[1]]
@@ -248,8 +265,11 @@ class CustomNarrator(Narrator):
         ability, cause = self._responses[event.values[0]]
         self._flush()
         self._depth = 1 if cause in _SEQUELS else 0
-        # A rule that every model has, and that rolls nothing, is not worth a line.
-        if ability.steps or ability.text or ability not in self._loaded.system.rules:
+        outcomes = {result.outcome for result in ability.results[cause]}
+        self._removes = Outcome.REMOVE in outcomes and Outcome.WOUND not in outcomes
+        # A rule that every model has, and that only keeps count, is not worth a line.
+        keeps_count = outcomes.issubset(ON_COUNTERS) and not (ability.steps or ability.has_options)
+        if ability.text or not keeps_count or ability not in self._loaded.system.rules:
             self._heading = f"{self.names[event.who]}, {ability.name}"
             self._is_a_test = True
 

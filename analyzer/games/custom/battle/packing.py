@@ -27,6 +27,7 @@ from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.procedures import plain
 from analyzer.games.custom.data.profiles import Profile, Squad, Weapon
 from analyzer.games.custom.data.vocabulary import ON_COUNTERS, Outcome, Whom
+from analyzer.ruleset.model.schema import Text
 from analyzer.ruleset.model.tree import slug
 from analyzer.skirmish.engine import Use
 
@@ -78,6 +79,7 @@ class Packed:
         self._no_stats = packer.add_stats({}, packer.model_stats)
 
         self.uses: list[Use] = []
+        self.use_names: dict[int, Text] = {}  # of those that are abilities
         self.actions = Numbering()
         self.profiles: list[Profile] = []
         self.weapons: list[Weapon] = []
@@ -240,17 +242,22 @@ class Packed:
         return len(self.uses) - 1
 
     def _add_ability_uses(self, roster: int, abilities: Iterable[Ability]) -> _CountedAbilities:
-        return [(ability, self._add_use(roster, f"ability:{ability.id}")) for ability in abilities]
+        counted = [
+            (ability, self._add_use(roster, f"ability:{ability.id}")) for ability in abilities
+        ]
+        self.use_names |= {use: ability.name for ability, use in counted}
+        return counted
 
     def _profile_row(self, profile: Profile, roster: int) -> Row:
         packer = self._packer
         first_weapon = len(self.weapons)
         for weapon in profile.weapons:
             self._add_weapon(weapon, profile, roster)
-        abilities = [
-            (rule, self._add_use(roster, f"ability:{rule.id}") if rule.has_options else -1)
-            for rule in self._system.rules
-        ]
+        abilities: _CountedAbilities = []
+        for rule in self._system.rules:  # of these, only a player's choices are counted
+            abilities += (
+                self._add_ability_uses(roster, [rule]) if rule.has_options else [(rule, -1)]
+            )
         abilities += self._add_ability_uses(roster, profile.abilities)
         events = [
             {

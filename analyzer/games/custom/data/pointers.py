@@ -53,6 +53,8 @@ _POINTERS = {
 
 def pointer_for(key: str, word: object) -> str:
     """Return a message for a word of Urban's under `key`, or "" for any other word."""
+    if (key, word) == ("do", "pull"):
+        return "write 'do: push' with an amount below 0"
     instead = _POINTERS[key].get(word) if isinstance(word, str) else None
     if instead is None:
         return ""

@@ -152,7 +152,10 @@ class Planner:
             raise Faults.of(f"{cause} is not; dice that are kept or explode will not do", *path)
         changes = self.changes_to(name, scope)
         if changes:
-            cause = "its dice are counted one by one, so change the step that gives their number"
+            cause = (
+                "its dice are counted one by one, so change the step that gives their number; "
+                "to reroll some, write 'ro=again' after the dice and set a step 'again' to a face"
+            )
             raise Faults.of(cause, *changes[0].path)
 
 

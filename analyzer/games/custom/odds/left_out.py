@@ -49,7 +49,7 @@ def _of_ability(ability: Ability, role: Role, is_whole: bool) -> Iterator[str]:
     if role == Role.ATTACKER:  # a target takes no action
         is_counted += [False] * len(ability.actions)
     if any(is_counted) and not all(is_counted):
-        yield _("what {ability} does at other moments", ability=ability.name)
+        yield _("{ability} at other moments", ability=ability.name)
     elif not all(is_counted):
         yield str(ability.name)
 

@@ -8,7 +8,7 @@ from analyzer.games.custom.battle.state import Battle, Unit
 from analyzer.games.custom.tactics.state import Style, UnitEstimate
 from analyzer.skirmish.records import NOBODY
 
-FRIENDLY_FIRE = 1.5  # what harm that a side does to itself counts for, against harm to an enemy
+FRIENDLY_FIRE = 1.8  # what harm that a side does to itself counts for, against harm to an enemy
 _LEAST_KILL_SCALE = 0.03  # even a kill that wins nothing is better than standing idle
 _LEAST_STRIDE = 1e-6
 _MOST_COUNTER_HARM = 0.5  # the share of a unit's worth that one turn's counters can take

@@ -27,7 +27,7 @@ from analyzer.games.custom.tactics.candidates import (
 )
 from analyzer.games.custom.tactics.claims import weigh_markers
 from analyzer.games.custom.tactics.horizons import has_turn_ahead
-from analyzer.games.custom.tactics.measures import is_careful, stride_of, style_of
+from analyzer.games.custom.tactics.measures import FRIENDLY_FIRE, is_careful, stride_of, style_of
 from analyzer.games.custom.tactics.prices import action_price
 from analyzer.games.custom.tactics.responses import effects_worth
 from analyzer.games.custom.tactics.spots import fill_foe_columns, weigh_spot
@@ -41,6 +41,8 @@ from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import FAR, TOUCH, gap
 
 _DETOUR_CREDIT = 0.7  # the share of a straight line's progress that a route round a wall keeps
+_FAR_MELEE = 0.3  # the discount on a melee, for the square of the turns that it is away
+_LEAST_FIRE = 0.3  # even a foe that does not shoot gains by a delay
 _SAME_SPOT = 1e-6
 _STAYING_EDGE = 1e-6  # staying wins a tie with a move
 
@@ -131,6 +133,8 @@ def list_moves(battle: Battle, i: int, head_start: float) -> float:
         return 0.0
     survey(battle, i)
     _value_plans(battle, i)
+    for n in range(outlook.foe_count):
+        outlook.foes[n].gap = gap(table, i, outlook.foes[n].unit)
     outlook.shot_share = _shot_share(battle, i)
     _rank_foes(battle, i)
     fill_foe_columns(battle, i)
@@ -183,7 +187,8 @@ def _value_plans(battle: Battle, i: int) -> None:
             restore_unit(battle, i)
         if a >= 0 and not action_of(battle, i, a).is_plain:
             price = action_price(battle, i, action_of(battle, i, a))
-            plan.bonus = effects_worth(battle, i, a, NOBODY) - price
+            effects = effects_worth(battle, i, a, NOBODY)
+            plan.bonus = min(effects, FRIENDLY_FIRE * effects) - price
 
 
 @inlined
@@ -226,7 +231,6 @@ def _rank_foes(battle: Battle, i: int) -> None:
     outlook = battle.outlook
     for n in range(outlook.foe_count):
         foe = outlook.foes[n]
-        foe.gap = gap(battle.table, i, foe.unit)
         foe.priority = 0.0
         foe.best_band = NOBODY
         for b in range(unit.band_count):
@@ -252,12 +256,14 @@ def _shot_share(battle: Battle, i: int) -> float:
         for b in range(unit.band_count):
             value = outlook.columns.most[place_of(FRESH, b, n)]
             if unit.bands[b].kind == MELEE:
-                melee = max(melee, value)
+                turns = max(foe.gap - unit.pace.melee_step, 0.0) / stride_of(unit)
+                melee = max(melee, value / (1 + _FAR_MELEE * turns * turns))
             else:
                 shot = max(shot, value)
     if shot <= 0 or melee <= shot:
         return 1.0
-    return 1 - style_of(battle, i).closing * (1 - shot / melee) * min(fire / shot, 1.0)
+    under_fire = max(min(fire / shot, 1.0), _LEAST_FIRE)
+    return float((shot / melee) ** (style_of(battle, i).closing * under_fire))
 
 
 @inlined

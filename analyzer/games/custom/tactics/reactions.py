@@ -18,11 +18,10 @@ from analyzer.games.custom.tactics.gains import uses_in
 from analyzer.games.custom.tactics.measures import harm_done, hp_worth, set_scales
 from analyzer.games.custom.tactics.moves import plan_turn
 from analyzer.games.custom.tactics.prices import note_kept, price_of_spends, price_of_uses
-from analyzer.games.custom.tactics.responses import escape_worth, response_worth
+from analyzer.games.custom.tactics.responses import best_shift, response_worth
 from analyzer.games.custom.tactics.trials import WEIGHED
 from analyzer.games.custom.tactics.unit_estimates import add_attacks, clear_estimate
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import toward
 
 _MEMORY = 0.5  # the share of an option's remembered gain that each new offer leaves
 
@@ -111,14 +110,16 @@ def plan_extra_move(battle: Battle, i: int, distance: float) -> None:
     set_scales(battle, battle.position.units[i].side)
     _note_striker(battle)
     order.unit = i
-    if outlook.struck == i and escape_worth(battle, i, distance) > 0:
-        dx, dy, _distance = toward(table, outlook.striker, i)
-        order.x, order.y, order.stop = table.x[i] + dx * distance, table.y[i] + dy * distance, 0.0
+    worth, dx, dy = best_shift(battle, i, distance)
+    order.x, order.y, order.stop = table.x[i] + dx, table.y[i] + dy, 0.0
+    if outlook.struck == i and worth > 0:
         return
+    battle.spare_order = order
     plan_turn(battle, i, distance)
+    battle.order = battle.spare_order
     outlook.unit = NOBODY
-    if outlook.chosen_move == NOBODY:
-        order.unit = NOBODY
-    else:
+    if outlook.chosen_move != NOBODY:
         move = outlook.moves[outlook.chosen_move]
         order.x, order.y, order.stop = move.x, move.y, move.stop
+    elif worth == 0:
+        order.unit = NOBODY

@@ -21,10 +21,11 @@ from analyzer.games.custom.tactics.prices import point_price
 from analyzer.games.custom.tactics.results import direct_worth, is_direct
 from analyzer.games.custom.tactics.trials import WEIGHED, counter_after, usual_amount, would_reach
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import kept_on_table, toward
+from analyzer.table.geometry import TOUCH, heading, kept_on_table, toward
 
 _LEAST_OVERRIDE = 0.05  # a smaller `harm` only says that a counter is not worth an attack
-_EXTRA_MOVE = 0.06  # the worth of a whole turn's move, as a share of a unit's worth
+_EXTRA_MOVE = 0.1  # the worth of a whole turn's move, as a share of a unit's worth
+_LEAST_SHIFT = 0.02  # a move that gains a smaller share is not made
 
 
 @routine
@@ -79,7 +80,7 @@ def result_worth(battle: Battle, response: Response, at: int, j: int) -> float:
     elif step.outcome == Outcome.SKIP:
         worth = -_next_turn_worth(battle, j)
     elif step.outcome == Outcome.MOVE:
-        worth = _move_worth(battle, j, amount / 100)
+        worth = best_shift(battle, j, amount / 100)[0]
     return sign * chance * worth
 
 
@@ -166,29 +167,32 @@ def _shove_worth(
     return shift_worth(battle, j, dx * distance, dy * distance)
 
 
-@inlined
-def _move_worth(battle: Battle, j: int, distance: float) -> float:
-    unit = battle.position.units[j]
-    worth = 0.0
-    if unit.engaged == 0:
-        worth = _EXTRA_MOVE * worth_left(battle, unit) * min(distance / stride_of(unit), 2.0)
-    if j == battle.outlook.struck:
-        worth = max(worth, escape_worth(battle, j, distance))
-    elif battle.outlook.rounds_left > 1 or has_turn_ahead(battle, j):
-        find_rivals(battle, j)
-        if battle.outlook.horizon.rival_count > 0:
-            k = battle.outlook.horizon.rivals[0].unit
-            dx, dy, _distance = toward(battle.table, j, k)
-            advance = min(distance, distance_between(battle, j, k))
-            worth = max(worth, shift_worth(battle, j, dx * advance, dy * advance))
-    return worth
+@routine
+def best_shift(battle: Battle, j: int, distance: float) -> tuple[float, float, float]:
+    """Return the most that unit j gains by an extra move of at most `distance`, and its dx and dy.
 
-
-@inlined
-def escape_worth(battle: Battle, j: int, distance: float) -> float:
-    """Return the worth of unit j's moving so far away from the unit that is about to strike it."""
-    dx, dy, _distance = toward(battle.table, battle.outlook.striker, j)
-    return shift_worth(battle, j, dx * distance, dy * distance)
+    It tries going toward its marker, and toward and away from its first rival.
+    """
+    unit, table = battle.position.units[j], battle.table
+    highest = least = _LEAST_SHIFT * worth_left(battle, unit)
+    best_x = best_y = 0.0
+    if unit.goal != NOBODY and unit.engaged == 0:
+        marker = battle.position.markers[unit.goal]
+        dx, dy, to_centre = heading(marker.x - table.x[j], marker.y - table.y[j])
+        step = min(distance, to_centre - table.radius[j] - battle.rules.marker_range + TOUCH)
+        worth = _EXTRA_MOVE * worth_left(battle, unit) * min(step / stride_of(unit), 2.0)
+        if worth > highest:
+            highest, best_x, best_y = worth, dx * step, dy * step
+    find_rivals(battle, j)
+    if battle.outlook.horizon.rival_count > 0:
+        k = battle.outlook.horizon.rivals[0].unit
+        dx, dy, _distance = toward(table, j, k)
+        room = distance_between(battle, j, k) - battle.rules.engagement_range - 3 * TOUCH
+        for step in (min(distance, max(room, 0.0)), -distance):
+            worth = shift_worth(battle, j, dx * step, dy * step)
+            if worth > highest:
+                highest, best_x, best_y = worth, dx * step, dy * step
+    return (highest if highest > least else 0.0), best_x, best_y
 
 
 @routine

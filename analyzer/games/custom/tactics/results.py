@@ -15,6 +15,7 @@ from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import TOUCH
 
 _COMES_INTO_SIGHT = 0.4  # the chance that a hidden enemy's move shows it
+_REVIVED = 0.7  # the share of its worth that a model has, when it comes back late
 _LAST_BLOW = 0.15  # the worth of a dying model's attack, as a share of its own
 
 
@@ -52,7 +53,7 @@ def direct_worth(battle: Battle, response: Response, at: int, j: int) -> float:
     if step.outcome == Outcome.HEAL:
         return full_worth(battle, unit) * share_of(battle, unit, min(mean, most), 0.0, 0.0)
     if step.outcome == Outcome.REVIVE:
-        return min(mean, most) * unit.model_points * battle.outlook.kill_scale
+        return _REVIVED * min(mean, most) * unit.model_points * battle.outlook.kill_scale
     if step.outcome == Outcome.REMOVE:
         return -chance * full_worth(battle, unit) * share_of(battle, unit, unit.hp, 1.0, 0.0)
     return chance * _worth_of_attack(battle, response, step.kinds, j)

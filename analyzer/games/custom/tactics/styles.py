@@ -8,7 +8,7 @@ SKILLED = {
     # Attacking
     "next_turn": 0.5,  # the share of an attack's value for being able to make it next turn
     "delay_cost": 0.7,  # the discount on that for each further turn that it takes to get there
-    "closing": 1.0,  # how far a unit that fights better than it shoots scorns to trade shots
+    "closing": 4.0,  # how far a unit that fights better than it shoots scorns to trade shots
     "wound_share": 0.65,  # the share of a foe's worth that wounds take; the rest needs the kill
     "danger_share": 0.3,  # how much the harm that a foe can do adds to its worth
     "reply_cost": 0.8,  # the weight of the harm that an attack brings back on the attacker

@@ -1,7 +1,7 @@
 """Playing queued events: running the abilities that respond to them, such as a morale test."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.custom.battle.log import What, log_event, log_rolls
+from analyzer.games.custom.battle.log import What, log_changes, log_event, log_rolls
 from analyzer.games.custom.battle.rules.context import load_blow_states, prepare_response
 from analyzer.games.custom.battle.rules.counters import use_up
 from analyzer.games.custom.battle.rules.effects import changes_anything, resolve
@@ -205,6 +205,8 @@ def run_response(battle: Battle) -> None:
         log_rolls(battle, i)
     if procedure.uses_up != 0 and (has_fired or is_of_action or any_change_has_fired(battle)):
         use_up(battle, i, procedure.uses_up)
+    if has_fired or is_of_action:
+        log_changes(battle)
     count_changes(battle)
     if has_fired and response.use >= 0:
         count_use(battle.accounts, i, response.use)

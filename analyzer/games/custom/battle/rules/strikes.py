@@ -4,7 +4,7 @@ Each model's attack with a weapon makes some number of blows.
 """
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.custom.battle.log import What, log_event, log_rolls
+from analyzer.games.custom.battle.log import What, log_changes, log_event, log_rolls
 from analyzer.games.custom.battle.rules.context import (
     begin_strike,
     load_blow_states,
@@ -131,12 +131,14 @@ def _make_blows(battle: Battle, i: int, profile: int, models: int, w: int, j: in
             has_lost_a_group = attacker.front != attacker_front or target.front != target_front
             if (battle.rules.reads_blows or has_lost_a_group) and _goes_on(battle, i, j):
                 # The next blow must see the states, stats and abilities that this one has left.
+                log_changes(battle)
                 count_changes_so_far(battle)
                 load_blow_states(battle, i, Role.ATTACKER)
                 load_blow_states(battle, j, Role.TARGET)
                 prepare_attack(battle, i, profile, w, j)
                 renew_stats(program, frame, procedure)
         log_rolls(battle, i)
+    log_changes(battle)
     count_changes(battle)
 
 

@@ -189,7 +189,7 @@ def _push(battle: Battle, i: int, cause: int, distance: float) -> None:
         dx, dy, _distance = toward(battle.table, cause, i)
     if distance < 0:
         dx, dy = -dx, -dy
-    if shove(battle, i, dx, dy, abs(distance), Why.PUSH) > 0:
+    if shove(battle, i, dx, dy, abs(distance), Why.PULL if distance < 0 else Why.PUSH) > 0:
         trigger_event(battle, i, Event.AFTER_MOVE)
 
 
