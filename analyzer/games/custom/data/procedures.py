@@ -154,7 +154,7 @@ class Planner:
         if changes:
             cause = (
                 "its dice are counted one by one, so change the step that gives their number; "
-                "to reroll some, write 'ro=again' after the dice and set a step 'again' to a face"
+                "to reroll a face, write ro=(again) after the dice, and set a step 'again' to it"
             )
             raise Faults.of(cause, *changes[0].path)
 
