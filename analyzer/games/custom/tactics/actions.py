@@ -20,6 +20,7 @@ from analyzer.games.custom.tactics.trials import (
 from analyzer.skirmish.records import NOBODY
 
 _UNKNOWN = -1e18  # a score that has yet to be worked out
+_DELAY = 1.6  # a move that is put off delays every later turn, and a score counts only the next
 _LEAST_GAIN = 0.002  # of a model's price; below that, an action only wastes a line of the log
 
 
@@ -93,8 +94,15 @@ def _change_to_turn(battle: Battle, i: int, a: int, target: int, worth: float) -
     if outlook.whole_turn == _UNKNOWN:
         outlook.is_under_way = False
         outlook.whole_turn = plan_turn(battle, i, 0.0)
+        outlook.is_pressing_on = (
+            outlook.chosen_move != NOBODY
+            and outlook.moves[outlook.chosen_move].later > outlook.staying_later
+        )
     # The search is not thorough, so fewer actions can seem better than more. They never are.
-    return chance * (if_it_works - if_it_fails) + min(if_it_fails - outlook.whole_turn, 0.0)
+    lost = max(outlook.whole_turn - if_it_fails, 0.0)
+    if outlook.is_pressing_on and chance == 0:
+        lost *= _DELAY
+    return chance * (if_it_works - if_it_fails) - lost
 
 
 @inlined

@@ -10,7 +10,7 @@ from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.rules.movement import contact_with
 from analyzer.games.custom.battle.state import MELEE, RANGED, Battle, action_of, has_bit
 from analyzer.games.custom.tactics.claims import later_share
-from analyzer.games.custom.tactics.measures import is_careful, stride_of, style_of
+from analyzer.games.custom.tactics.measures import is_careful, stride_of, style_of, worth_left
 from analyzer.games.custom.tactics.spots import weigh_spot
 from analyzer.games.custom.tactics.state import MOST_MOVES, Outlook
 from analyzer.games.custom.tactics.terrain import slowed, way_round
@@ -27,6 +27,7 @@ _MARKERS_TRIED_IF_CAREFUL = 4
 _SIDESTEP_FORWARD, _SIDESTEP_ACROSS = 0.45, 0.89  # the direction of a move to see round a wall
 _SHORT_STEP_BACK = 1.0
 _SHUFFLE = 0.5  # inches: a shorter move is made only for what it gains at once
+_SHUFFLE_GAIN = 0.01  # and then for at least this share of the unit's worth
 _SHORT_MOVE = 0.55  # every other bearing is tried at this share of the full distance
 _FAILED_CHARGE_COST = 2e-6  # a charge that falls short is a little worse than staying
 
@@ -269,7 +270,7 @@ def _try_straight(
         chance = chance_to_cover(travel - battle.rules.engagement_range, plan.distance, plan.spread)
         now = chance * (now + later) + (1 - chance) * (outlook.to_beat - _FAILED_CHARGE_COST)
         later = 0.0
-    elif travel < _SHUFFLE * battle.rules.inch and now <= outlook.staying_now:
+    elif is_shuffle(battle, i, travel, now):
         return
     rank = _make_room(outlook, now + later)
     if rank == NOBODY:
@@ -282,6 +283,13 @@ def _try_straight(
     move.goal = outlook.goal
     move.target = target if plan.is_charge else outlook.target
     move.strikes_first = outlook.offence_here[p] > outlook.offence
+
+
+@inlined
+def is_shuffle(battle: Battle, i: int, travel: float, now: float) -> bool:
+    """Return whether a move is too short to be worth making, if it gains `now` in this round."""
+    least_gain = _SHUFFLE_GAIN * worth_left(battle, battle.position.units[i])
+    return travel < _SHUFFLE * battle.rules.inch and now <= battle.outlook.staying_now + least_gain
 
 
 @inlined

@@ -66,7 +66,8 @@ _OUR_LATER_ATTACKS = 0.8  # what they count for, against one that is made now
 _MOVING = 0.12  # the worth of a turn's move, as a share of the unit's, if it has nobody to attack
 _MOVING_IN_A_FIGHT = 0.03  # and if it has
 _BEHIND_A_WALL = 0.5  # the share of a shot that is left
-_ENEMY_MOVES = 0.6  # the chance that an enemy comes on, rather than waits
+_ENEMY_MOVES = 0.5  # the chance that an enemy comes on, rather than waits
+_SHOOTER_MOVES = 0.25  # the same, if it is in range already
 _HOLDING = 0.1  # the worth of standing at a marker, as a share of that of all the marker's scoring
 _STORED = 0.5  # the worth of being able to take an action later, as a share of its gain
 _MOST_STORED = 3.0  # uses
@@ -253,7 +254,7 @@ def _chance_to_cause(battle: Battle, j: int, rival: Rival, event: int) -> tuple[
     distance, turns = distance_between(battle, j, rival.unit), _turns_of(battle, rival.unit)
     if event == Event.ENEMY_MOVED and enemy.engaged == 0:
         # A side that needs a fight cannot count on the enemy to bring it one.
-        chance = _ENEMY_MOVES
+        chance = _ENEMY_MOVES if distance > enemy.reach else _SHOOTER_MOVES
         if needs_a_fight(battle, battle.position.units[j].side):
             chance /= (
                 battle.position.progress.round - battle.position.progress.last_attack_round + 1

@@ -61,6 +61,8 @@ def is_still_to_attack(battle: Battle, j: int) -> bool:
     """Return whether unit j may yet attack in this round, with what is left of its turn."""
     if j != battle.position.progress.actor:
         return has_turn_ahead(battle, j)
+    if battle.position.progress.step == Step.ATTACK:
+        return True
     is_last_phase = battle.position.progress.phase == battle.rules.phase_count - 1
     return battle.position.units[j].actions_left > 0 or not is_last_phase
 

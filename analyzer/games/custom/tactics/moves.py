@@ -19,6 +19,7 @@ from analyzer.games.custom.battle.state import (
 )
 from analyzer.games.custom.tactics.calls import list_calls
 from analyzer.games.custom.tactics.candidates import (
+    is_shuffle,
     try_calls,
     try_foes,
     try_markers,
@@ -152,7 +153,8 @@ def list_moves(battle: Battle, i: int, head_start: float) -> float:
     order.goal = outlook.goal
     if order.action != NOBODY:
         _value_first_strikes(battle, i, order)
-    outlook.to_beat, outlook.staying_now = now + later + _STAYING_EDGE, now
+    outlook.staying_now, outlook.staying_later = now, later
+    outlook.to_beat = now + later + _STAYING_EDGE
 
     if outlook.is_under_way and not outlook.keeps_all:
         # Try only going on toward the point of the last order.
@@ -303,6 +305,8 @@ def _score_by_route(battle: Battle, i: int, move: Move) -> float:
     is_full_length = route.length >= plan.distance - TOUCH
     is_on_a_detour = not route.arrived and (route.legs > 1 or is_full_length)
     now, later = weigh_spot(battle, i, move.plan, route.x, route.y)
+    if is_shuffle(battle, i, route.length, now):
+        return -FAR
     move.target = outlook.target
     move.strikes_first = outlook.offence_here[move.plan] > outlook.offence
     score = now + later

@@ -60,7 +60,9 @@ def result_worth(battle: Battle, response: Response, at: int, j: int) -> float:
     sign = 1 if units[j].side == units[response.unit].side else -1
     if is_direct(step):
         worth = direct_worth(battle, response, at, j)
-        return FRIENDLY_FIRE * worth if sign > 0 > worth else sign * worth
+        if sign > 0 > worth:  # late in a battle for markers a kill is cheap, but a friend is not
+            return FRIENDLY_FIRE * worth / min(battle.outlook.kill_scale, 1.0)
+        return sign * worth
     amount, chance = usual_amount(battle, response, at)
     if chance == 0 or (is_out(units[j]) and not is_on_pool(step)):
         return 0.0
@@ -73,6 +75,8 @@ def result_worth(battle: Battle, response: Response, at: int, j: int) -> float:
         worth = counter_worth(battle, j, step.counter, counter_after(battle, j, step, amount))
     elif step.outcome == Outcome.PUSH or step.outcome == Outcome.FLEE:
         worth = _shove_worth(battle, response, step, j, amount / 100)
+        if sign > 0 and j != battle.outlook.struck:  # it had chosen where it stands
+            worth -= _EXTRA_MOVE * units[j].model_points * units[j].models
         if is_planned and units[j].actions_left > 0:  # its own moves are planned better than this
             worth = min(worth, -_EXTRA_MOVE * worth_left(battle, units[j]))
     elif is_planned:

@@ -265,7 +265,9 @@ class Outlook(Record):
     whole_turn: float  # the score of the best turn with no special action
     shot_share: float  # what its shots count for in choosing a spot
     chosen_move: int  # among the moves, or -1 for staying
+    is_pressing_on: bool  # that turn is a move toward something
     staying_now: float  # what staying gains in this round
+    staying_later: float
     to_beat: float  # the score of staying, which a move must beat
     is_under_way: bool  # the unit has made a move's first action, and nothing else has happened
     is_in_place: bool  # all that is left of its plan is to attack

@@ -25,7 +25,7 @@ SKILLED = {
     "cover_share": 0.75,  # the share of a shot's threat that is left in cover
     "boldness": 0.85,  # the share of its caution that a side loses, the longer it is not ahead
     # Abilities
-    "guard": 0.7,  # what harm that is prevented counts for, against harm that is done
+    "guard": 0.6,  # what harm that is prevented counts for, against harm that is done
     "lost_turn": 2.5,  # what giving up a turn costs, against the attack that it would have had
     "patience": 0.7,  # the share of a better gain that a limited use is kept for
     # How widely a unit looks

@@ -153,3 +153,9 @@ def test_a_starter_systems_choices_are_used(system, a, b, used):
 def test_one_more_choice_seldom_hurts(system):
     outcomes = sweep(system, custom.choice_drawer(system), range(25))
     assert len([str(outcome) for outcome in outcomes if outcome.breaks_law]) <= 1
+
+
+def test_a_shield_that_stops_one_attack_does_not_scare_attackers_off(game):
+    shield = {"name": "Shield", "effects": [{"when": "attacked", "uses": 1, "set": {"damage": 0}}]}
+    rosters = {"grunt": {"weapons": [RIFLE]}, "knight": {"abilities": [shield], "weapons": [RIFLE]}}
+    assert game(rosters, distance=12).battle("grunt:3", "knight", battles=200).low[0] > 0.9

@@ -120,6 +120,8 @@ def _activate(battle: Battle, ref: EffectRef, owner: int, scope: int) -> None:
         allowance = allowance_for(battle, owner, payment)
         if allowance == NOBODY:
             return
+        if ref.role == Role.TARGET and not program.payments[payment].is_optional:
+            frame.allowances[allowance].is_a_shield = True
     add_active(program, frame, ref, owner, allowance)
 
 

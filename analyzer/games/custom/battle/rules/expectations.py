@@ -73,7 +73,8 @@ def estimate_procedure(
     """Estimate a procedure with the frame's stats and changes, and leave its dice as they were.
 
     For a question, `mean` and `square` are of its answer, with a negative answer counted as 0.
-    A change that is paid for roll by roll is left out, unless it is the frame's `probed` one.
+    A change that is paid for roll by roll is left out, unless it is the frame's `probed` one. So
+    is a target's shield: an attack that uses it up is not wasted.
     """
     stream = frame.stream
     state, loaded_count = stream.state, stream.loaded_count
@@ -82,7 +83,9 @@ def estimate_procedure(
     frame.is_logging = False
     for n in range(frame.allowance_count):
         allowance = frame.allowances[n]
-        allowance.left = _ENDLESS if allowance.payment == frame.probed else 0
+        is_brief = allowance.is_for_each_roll or allowance.is_a_shield
+        allowance.is_left_out = is_brief and allowance.payment != frame.probed
+        allowance.left = _ENDLESS
     key = _stage_key(program, frame, procedure, 0, damage_cap)
     estimate = _solve_first_stage(program, frame, procedure, 0, damage_cap, key)
     stream.state, stream.loaded_count = state, loaded_count

@@ -56,6 +56,8 @@ class Allowance(Record):
     owner: int  # the unit that pays
     payment: int
     is_for_each_roll: bool  # otherwise one use covers them all
+    is_a_shield: bool  # it is the target's, and is used up with no choice
+    is_left_out: bool  # of an estimate
     left: int  # uses
     taken: int  # the uses that have yet to be paid for
     last_pass: int  # the pass through the steps in which one was last taken

@@ -140,6 +140,7 @@ def allowance_for(battle: Battle, i: int, p: int) -> int:
     allowance.owner, allowance.payment = i, p
     allowance.is_for_each_roll = battle.program.payments[p].is_for_each_roll
     allowance.left = uses_left(battle, i, p)
+    allowance.is_a_shield = allowance.is_left_out = False
     allowance.taken = 0
     allowance.last_pass = NOBODY
     frame.allowance_count += 1

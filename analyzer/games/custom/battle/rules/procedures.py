@@ -76,6 +76,8 @@ def _take_use(frame: Frame, active: ActiveChange) -> bool:
     if active.allowance < 0:
         return True
     allowance = frame.allowances[active.allowance]
+    if allowance.is_left_out:
+        return False
     if not allowance.is_for_each_roll:
         allowance.taken = 1
     elif allowance.last_pass != frame.pass_number:  # one use covers all its changes to one roll
