@@ -146,12 +146,17 @@ def _next_turn_worth(battle: Battle, j: int) -> float:
     """Return the worth of the turn that unit j would lose now."""
     unit = battle.position.units[j]
     is_in_turn = j == battle.position.progress.actor and not has_turn_ahead(battle, j)
-    if unit.skips or (is_in_turn and unit.actions_left <= 0):
+    if unit.skips:
         return 0.0
     find_rivals(battle, j)
     cover_next_turn(battle, j)
-    turns = 0.5 if is_in_turn else battle.outlook.horizon.turns
-    if unit.side == battle.outlook.side:
+    turns = battle.outlook.horizon.turns
+    if is_in_turn:  # it loses only the attacks that it has yet to make
+        one_attack = 1 / max(unit.pace.shots, unit.pace.melee_attacks, 1)
+        turns = 1 - one_attack if unit.actions_left > 0 else 0.0
+        if j == battle.outlook.striker:
+            turns += one_attack
+    elif unit.side == battle.outlook.side:
         turns *= style_of(battle, j).lost_turn
     return turns * turn_worth(battle, j)[0]
 

@@ -39,7 +39,7 @@ _MOST_DANGER_TURNS = 2.0  # a foe's threat adds to its worth for at most so many
 _MOST_DANGER_PRICES = 3  # and counts as at most so many times its price
 _REPLY_RELIEF = 0.7  # the share of a strike back that is spared by taking all of the foe's HP
 _SILENCING = 0.5  # even a bad melee is worth this share of the shots that it stops
-_MOST_DETERRED = 0.9  # the share of an attack's value that the responses to it can take
+_MOST_DETERRED = 0.7  # the share of an attack's value that the responses to it can take
 
 
 @inlined
