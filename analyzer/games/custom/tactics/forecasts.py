@@ -65,6 +65,7 @@ _LOST_WITH_HARM = 0.5  # the share of its later attacks that a unit loses to har
 _OUR_LATER_ATTACKS = 0.8  # what they count for, against one that is made now
 _MOVING = 0.12  # the worth of a turn's move, as a share of the unit's, if it has nobody to attack
 _MOVING_IN_A_FIGHT = 0.03  # and if it has
+_TO_A_MARKER = 0.25  # the share of its price that it also loses if it cannot move toward a marker
 _BEHIND_A_WALL = 0.5  # the share of a shot that is left
 _ENEMY_MOVES = 0.5  # the chance that an enemy comes on, rather than waits
 _SHOOTER_MOVES = 0.25  # the same, if it is in range already
@@ -130,7 +131,10 @@ def turn_worth(battle: Battle, j: int) -> tuple[float, float]:
         on_it_soon, on_it_later = _attacks_on(battle, j, k, shots, melee_attacks, mobility)
         weight = _weight_on(battle, k)
         soon, later = max(soon, weight * on_it_soon), max(later, weight * on_it_later)
-    moving *= worth_left(battle, unit) * mobility
+    moving *= worth_left(battle, unit)
+    moving *= mobility
+    if battle.position.marker_count > 0 and not _is_at_a_marker(battle, j):
+        moving -= _TO_A_MARKER * unit.model_points * unit.models * max(1 - mobility, 0.0)
     return soon + moving, later + moving
 
 
@@ -327,18 +331,23 @@ def _worth_on_all(battle: Battle, response: Response, at: int) -> float:
 
 
 @inlined
+def _is_at_a_marker(battle: Battle, j: int) -> bool:
+    for m in range(battle.position.marker_count):
+        if is_at(battle, j, battle.position.markers[m]):
+            return True
+    return False
+
+
+@inlined
 def _worth_of_holding(battle: Battle, j: int) -> float:
+    if not _is_at_a_marker(battle, j):
+        return 0.0
     position = battle.position
-    for m in range(position.marker_count):
-        if is_at(battle, j, position.markers[m]):
-            control = max(evaluate_question(battle, j, Question.CONTROL.value), 0.0)
-            points = position.sides[position.units[j].side].points
-            marker = style_of(battle, j).marker_worth * points / position.marker_count
-            share = _HOLDING * (2 if battle.outlook.rounds_left == 1 else 1)
-            return (
-                share * marker * min(battle.outlook.horizon.waiting_turns, 1.0) * math.sqrt(control)
-            )
-    return 0.0
+    control = max(evaluate_question(battle, j, Question.CONTROL.value), 0.0)
+    points = position.sides[position.units[j].side].points
+    marker = style_of(battle, j).marker_worth * points / position.marker_count
+    share = _HOLDING * (2 if battle.outlook.rounds_left == 1 else 1)
+    return share * marker * min(battle.outlook.horizon.waiting_turns, 1.0) * math.sqrt(control)
 
 
 @inlined
