@@ -215,7 +215,7 @@ def _count_other_targets(battle: Battle, i: int, foe: Foe) -> int:
         dx, dy = table.x[k] - x, table.y[k] - y
         span = table.radius[k] + reach
         is_present_friend = (k != i) & (not is_out(battle.position.units[k]))
-        # With `and` and an `if` here, a `two-actions` battle measured about 2% slower.
+        # With `and` and an `if` here, a battle of lone models measured about 2% slower.
         count += is_present_friend & (dx * dx + dy * dy <= span * span)
     return count
 
