@@ -11,6 +11,7 @@ code, or None if the types do not fit.
 
 # mypy: allow-untyped-decorators
 
+import functools
 import math
 import operator
 from collections.abc import Callable
@@ -134,11 +135,12 @@ _overload(min, _LANES, _LANES, _min_or_max("<"))
 _overload(max, _LANES, _LANES, _min_or_max(">"))
 
 
-def _address(context: Any, builder: Any, kind: Any, args: Any, count: int) -> Any:
+def address_of(context: Any, builder: Any, kind: Any, args: Any, count: int) -> Any:
     """Emit a pointer to `count` floats. `args` starts with an array and the index of an item."""
     array, first, *_ = args
     if context.enable_boundscheck:
-        for index in (first, builder.add(first, first.type(LANES - 1))):
+        span = count if kind.dtype == types.float64 else LANES  # in items, which may be records
+        for index in (first, builder.add(first, first.type(span - 1))):
             cgutils.do_boundscheck(context, builder, index, first.type(kind.shape[0]))
     item = builder.gep(context.make_array(kind)(context, builder, array).data, [first])
     return builder.bitcast(item, ir.VectorType(ir.DoubleType(), count).as_pointer())
@@ -147,7 +149,7 @@ def _address(context: Any, builder: Any, kind: Any, args: Any, count: int) -> An
 @intrinsic
 def _lanes(typing: Any, items: Any, first: Any) -> Any:
     def build(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        return builder.load(_address(context, builder, items, args, LANES), align=8)
+        return builder.load(address_of(context, builder, items, args, LANES), align=8)
 
     if items.dtype != types.float64:
         return None
@@ -157,7 +159,7 @@ def _lanes(typing: Any, items: Any, first: Any) -> Any:
 @intrinsic
 def _put(typing: Any, items: Any, first: Any, values: Any) -> Any:
     def build(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        builder.store(args[2], _address(context, builder, items, args, LANES), align=8)
+        builder.store(args[2], address_of(context, builder, items, args, LANES), align=8)
         return context.get_dummy_value()
 
     if items.dtype != types.float64:
@@ -170,7 +172,7 @@ def _columns(typing: Any, records: Any, first: Any) -> Any:
     count = len(records.dtype.fields)
 
     def build(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        rows = builder.load(_address(context, builder, records, args, count * LANES), align=8)
+        rows = builder.load(address_of(context, builder, records, args, count * LANES), align=8)
         fields = [_shuffle(builder, rows, range(n, count * LANES, count)) for n in range(count)]
         return context.make_tuple(builder, sig.return_type, fields)
 
@@ -202,6 +204,29 @@ def _bits(typing: Any, mask: Any, count: Any) -> Any:
     return types.int64(_MASK, types.int64), build
 
 
+@intrinsic
+def _total(typing: Any, values: Any) -> Any:
+    def build(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        return _fold(builder, args[0], builder.fadd)
+
+    return types.float64(_LANES), build
+
+
+@intrinsic
+def _least(typing: Any, values: Any) -> Any:
+    def build(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        return _fold(builder, args[0], functools.partial(_min_or_max("<"), builder))
+
+    return types.float64(_LANES), build
+
+
+def _fold(builder: Any, vector: Any, combine: Callable[[Any, Any], Any]) -> Any:
+    """Emit one number that combines all the lanes, by pairs."""
+    for step in (4, 2, 1):
+        vector = combine(vector, _shuffle(builder, vector, [n ^ step for n in range(LANES)]))
+    return builder.extract_element(vector, _INDEX(0))
+
+
 # `lanes(items, first)` reads eight items. All must be in the array, even if fewer are wanted.
 lanes: Callable[[Many[float], int], Lanes] = _lanes
 # `put(items, first, values)` writes eight items.
@@ -212,3 +237,6 @@ columns: Callable[[Many[Any], int], tuple[Lanes, ...]] = _columns
 choose: Callable[[Mask, Lanes, Lanes], Lanes] = _choose
 # `bits(mask, count)` is a bit set of the lanes that are true, among the first `count`.
 bits: Callable[[Mask, int], int] = _bits
+# `total(values)` is the sum of the eight lanes, and `least(values)` the smallest of them.
+total: Callable[[Lanes], float] = _total
+least: Callable[[Lanes], float] = _least

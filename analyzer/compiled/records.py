@@ -11,7 +11,13 @@ import numpy as np
 Item = TypeVar("Item")
 AnyRecord = TypeVar("AnyRecord", bound="Record")
 
-_SCALARS: dict[Any, Any] = {int: np.int64, float: np.float64, bool: np.bool_, np.uint64: np.uint64}
+_SCALARS: dict[Any, Any] = {
+    int: np.int64,
+    float: np.float64,
+    bool: np.bool_,
+    np.uint64: np.uint64,
+    np.float32: np.float32,
+}
 
 
 class Record:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.games.usables import Usable
+from analyzer.skirmish.learning.layout import Features
 from analyzer.skirmish.matchups import Armies, Matchups, Results, Styles
 from analyzer.skirmish.replay import Replay
 
@@ -45,6 +46,10 @@ class Battles(ABC):
 
         Battles are recalled, and a what-if finds whom it touches, by comparing signatures.
         """
+
+    def features(self) -> Features:
+        """What `learned` sees. Only a game that has it among its `styles` is asked."""
+        raise NotImplementedError
 
     def __getstate__(self) -> dict[str, Any]:
         """Leave out the cached `engine`, which holds records for this process's threads."""

@@ -5,7 +5,7 @@ import functools
 import hashlib
 import inspect
 import platform
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Mapping, Set
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -40,9 +40,9 @@ def _as_text(value: Any) -> str:
 
 
 @functools.cache
-def engine_digest(game: type) -> str:
-    """A hash of the code that fights a game's battles, numba's version and the kind of chip."""
-    return digest(source_digest(Path(inspect.getfile(game))), version("numba"), _processor())
+def engine_digest(code: Callable[..., Any]) -> str:
+    """A hash of all the code behind a class or function, numba's version and the kind of chip."""
+    return digest(source_digest(Path(inspect.getfile(code))), version("numba"), _processor())
 
 
 def _processor() -> str:

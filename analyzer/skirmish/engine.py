@@ -12,6 +12,7 @@ from analyzer.compiled import Record, blank
 from analyzer.compiled.filling import fill
 from analyzer.errors import InputError
 from analyzer.skirmish.accounts import ENTRIES, MOST_ROSTERS, MOST_USES
+from analyzer.skirmish.learning.state import clear_trace, experience_of
 from analyzer.skirmish.ledger import Entry, Ledger
 from analyzer.skirmish.matchups import Armies, Counts, Matchups, Numbers, Results, Styles
 from analyzer.skirmish.records import Tactics
@@ -29,6 +30,7 @@ class Engine(ABC):
     """The base of each game's engine, which plays matchups through that game's kernel.
 
     The game's battle record needs the fields `accounts` and `log`, and a record for each side.
+    With `learned` play it also has a `mind`, and each side's style a `policy`.
     """
 
     def __init__(
@@ -87,7 +89,8 @@ class Engine(ABC):
         """Tell each side how to play."""
         for seat, name in zip(self.seats(battle), tactics, strict=True):
             seat["tactics"] = Tactics.__members__.get(name.upper(), Tactics.SKILLED)
-            fill(seat["style"], {"rollouts": 0, **styles[name]})
+            seat["style"] = np.zeros((), seat["style"].dtype)
+            fill(seat["style"], styles[name])
 
     def play(self, matchups: Matchups, logging: bool = False) -> tuple[Results, Any]:
         """Fight the matchups. Returns the results, and the record as the last battle left it."""
@@ -108,9 +111,14 @@ class Engine(ABC):
         prices = np.array(matchups.prices, float)
         runs = np.array(matchups.runs, np.int64, order="C")
         tallies = np.zeros((len(runs), len(Tally)), np.int64)
+        policies = [matchups.styles[name].get("policy", {}) for name in matchups.tactics]
+        explores = any(policy.get("explores") for policy in policies)
+        if explores:
+            clear_trace(battle["mind"]["trace"])
         if not self.run(battle, sandbox, prices, (a, b), runs, tallies):
             raise InputError(self.no_room(int(sizes.max())))
-        return Results(tallies, self._ledger(entries, uses)), battle
+        experience = experience_of(battle["mind"]["trace"]) if explores else None
+        return Results(tallies, self._ledger(entries, uses), experience), battle
 
     def _thread_record(self, name: str, tactics: Sequence[str], styles: Styles) -> Any:
         """This thread's record of that name, made on first use, and set to play these tactics."""

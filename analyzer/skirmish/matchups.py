@@ -3,16 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from analyzer.skirmish.learning.layout import Experience
 from analyzer.skirmish.ledger import Ledger
 
 Counts = NDArray[np.int64]
 Numbers = NDArray[np.float64]
 Armies = NDArray[np.int32]  # a row for each army: its copies of each roster, in the game's order
-Styles = Mapping[str, Mapping[str, float]]  # for each tactic, the weights that it plays by
+# For each tactic, the weights that it plays by. Those of `learned` include its `policy`.
+Styles = Mapping[str, Mapping[str, Any]]
 
 
 def read_only(styles: Styles) -> Styles:
@@ -40,3 +43,4 @@ class Matchups:
 class Results:
     tallies: Counts  # a row for each matchup, and a column for each `Tally`
     ledger: Ledger  # of all the matchups together
+    experience: Experience | None = None  # only if a side explores

@@ -37,6 +37,7 @@ from analyzer.ruleset.model.schema import Ruleset, Text
 from analyzer.ruleset.model.tree import Node
 from analyzer.ruleset.sources import Source
 from analyzer.run.digest import digest
+from analyzer.skirmish.learning.layout import Features
 from analyzer.skirmish.matchups import Armies, Matchups, Numbers, Results
 from analyzer.skirmish.replay import Replay
 
@@ -149,6 +150,11 @@ class CustomBattles(Battles):
         if self.loaded.ruleset.turn.units and squad.models > 1:
             base *= _LOOSENESS**0.5
         return min(table.room_for(base), table.most_models)
+
+    def features(self) -> Features:
+        from analyzer.games.custom.tactics.learned.features import FEATURES
+
+        return FEATURES
 
     def usables(self) -> dict[str, list[Usable]]:
         return usables_of(self.loaded)

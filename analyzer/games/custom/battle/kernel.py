@@ -5,7 +5,7 @@ import numpy as np
 from analyzer.compiled import inlined, kernel
 from analyzer.dice.stream import derive_seed
 from analyzer.games.custom.battle.rounds import begin_round
-from analyzer.games.custom.battle.rules.markers import winner_of
+from analyzer.games.custom.battle.rules.markers import lead_of, winner_of
 from analyzer.games.custom.battle.setup import set_up
 from analyzer.games.custom.battle.state import Battle
 from analyzer.games.custom.battle.turns import play_on
@@ -13,6 +13,7 @@ from analyzer.games.custom.tactics.gains import weigh_counters
 from analyzer.games.custom.tactics.lookahead import look_ahead
 from analyzer.games.custom.tactics.pace import cache_pace
 from analyzer.skirmish.accounts import close_account
+from analyzer.skirmish.learning.choosing import begin_battle, record_result
 from analyzer.skirmish.outcome import count_battle, count_side
 from analyzer.skirmish.records import Array
 
@@ -37,10 +38,12 @@ def play(
             for i in range(battle.table.base_count):
                 cache_pace(battle, i)
             weigh_counters(battle)
+            begin_battle(battle.mind, seed)
             begin_round(battle)
             while play_on(battle):
                 look_ahead(battle, sandbox)
             _count_result(battle, tallies, row, first)
+            record_result(battle.mind, winner_of(battle), lead_of(battle))
     return True
 
 

@@ -16,8 +16,17 @@ from analyzer.dice.stream import Stream
 from analyzer.games.custom.battle.rules.frame import Estimate, Frame
 from analyzer.games.custom.battle.rules.program import Action, MenuEntry, Program, Span, Trait
 from analyzer.games.custom.data.vocabulary import FACTS
-from analyzer.games.custom.tactics.state import MOST_BANDS, Band, Outlook, Pace, Style, UnitEstimate
+from analyzer.games.custom.tactics.state import (
+    MOST_BANDS,
+    Band,
+    Outlook,
+    Pace,
+    Scene,
+    Style,
+    UnitEstimate,
+)
 from analyzer.skirmish.accounts import MOST_ROSTERS, MOST_USES, Accounts
+from analyzer.skirmish.learning.state import Mind
 from analyzer.skirmish.log import Log
 from analyzer.skirmish.lookahead import MOST_OPTIONS, Contest
 from analyzer.skirmish.setup import TableSetting
@@ -542,6 +551,8 @@ class Battle(Record):
     best_estimate: Estimate
     sum_of_weapons: UnitEstimate
     outlook: Outlook
+    scene: Scene
+    mind: Mind
     stopped: bool  # play has paused at the current decision, for a side to look ahead
     overruled: bool  # looking ahead has set `order`, so the tactics must not pick another
     candidate_count: int

@@ -11,6 +11,9 @@ from analyzer.games.custom.battle.rules.stats import evaluate_question
 from analyzer.games.custom.battle.rules.targeting import distance_between, has_cover
 from analyzer.games.custom.battle.state import Battle, DecisionKind, Question, has
 from analyzer.games.custom.tactics.gains import weigh_gains
+from analyzer.games.custom.tactics.learned.activation import choose_unit
+from analyzer.games.custom.tactics.learned.turn import choose_target, plan_learned
+from analyzer.games.custom.tactics.measures import is_learned
 from analyzer.games.custom.tactics.reactions import plan_extra_move, wants_option
 from analyzer.games.custom.tactics.sequence import activation_priority, arrival_spot
 from analyzer.games.custom.tactics.simple import plan_simply
@@ -64,7 +67,10 @@ def _pick_order(battle: Battle) -> None:
             plan_extra_move(battle, i, decision.distance)
     elif decision.kind == DecisionKind.TARGET and is_skilled:
         _forget_if_stale(battle)
-        order.target = best_target(battle, i, decision.kinds)
+        if is_learned(battle, i):
+            order.target = choose_target(battle, i, decision.kinds, 1)
+        else:
+            order.target = best_target(battle, i, decision.kinds)
     elif (
         is_skilled
         and decision.kind == DecisionKind.WEAPON
@@ -75,6 +81,8 @@ def _pick_order(battle: Battle) -> None:
         list_options(battle)
         if decision.kind == DecisionKind.ACTIVATION:
             order.unit = _most_urgent(battle) if is_skilled else battle.scratch.options[0].unit
+            if battle.seats[decision.side].style.policy.is_on:
+                order.unit = choose_unit(battle, decision.side, order.unit)
             battle.outlook.unit = battle.outlook.attacked = NOBODY
         elif decision.kind == DecisionKind.TARGET:
             order.target = _nearest_option(battle, i)
@@ -98,7 +106,9 @@ def _pick_action(battle: Battle, i: int, is_skilled: bool) -> None:
             outlook.unit = NOBODY
     outlook.attacked = NOBODY
     if not battle.overruled:
-        if is_skilled:
+        if is_learned(battle, i):
+            plan_learned(battle, i)
+        elif is_skilled:
             plan_skilled(battle, i)
         else:
             plan_simply(battle, i)

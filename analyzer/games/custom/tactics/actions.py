@@ -27,13 +27,27 @@ _LEAST_GAIN = 0.002  # of a model's price; below that, an action only wastes a l
 @routine
 def try_special_actions(battle: Battle, i: int) -> None:
     """Put unit i's best special action in `battle.order`, if any is better than what is there."""
-    unit, outlook, best = battle.position.units[i], battle.outlook, battle.spare_order
+    unit, outlook, order = battle.position.units[i], battle.outlook, battle.order
+    list_special_actions(battle, i)
+    highest = _LEAST_GAIN * unit.model_points * outlook.kill_scale
+    for n in range(outlook.special_count):
+        special = outlook.specials[n]
+        if special.worth + special.change - special.price > highest:
+            highest = special.worth + special.change - special.price
+            order.action, order.target = special.action, special.target
+            outlook.unit = NOBODY
+
+
+@routine
+def list_special_actions(battle: Battle, i: int) -> None:
+    """List in `outlook.specials` unit i's special actions that do any good, with best targets."""
+    unit, outlook = battle.position.units[i], battle.outlook
     battle.spare_order = battle.order
     is_under_way, is_in_place = outlook.is_under_way, outlook.is_in_place
     survey(battle, i)
     outlook.whole_turn = _UNKNOWN
-    highest = _LEAST_GAIN * unit.model_points * outlook.kill_scale
-    is_taken = False
+    outlook.special_count = 0
+    least = _LEAST_GAIN * unit.model_points * outlook.kill_scale
     for a in range(menu_size(unit)):
         action = action_of(battle, i, a)
         if not (action.is_special and may_take(battle, i, a, unit.actions_left)):
@@ -46,17 +60,17 @@ def try_special_actions(battle: Battle, i: int) -> None:
             target, worth = _best_target(battle, i, a, on_itself)
             if action.target != Whom.SELF and target == NOBODY:
                 continue
-            gain = worth + _change_to_turn(battle, i, a, target, worth)
-            if gain - price > highest:
-                highest, is_taken = gain - price, True
-                best.action, best.target = a, target
-            elif 0 < gain < price:
+            change = _change_to_turn(battle, i, a, target, worth)
+            if max(worth, worth + change) > min(least, least + price):
+                special = outlook.specials[outlook.special_count]
+                outlook.special_count += 1
+                special.action, special.target = a, target
+                special.worth, special.change, special.price = worth, change, price
+            if 0 < worth + change < price:
                 note_kept(battle, i, action.payment)
                 note_kept(battle, i, action.shared_payment)
-    battle.order = best
+    battle.order = battle.spare_order
     outlook.is_under_way, outlook.is_in_place = is_under_way, is_in_place
-    if is_taken:
-        outlook.unit = NOBODY
 
 
 @inlined
@@ -96,7 +110,7 @@ def _change_to_turn(battle: Battle, i: int, a: int, target: int, worth: float) -
         outlook.whole_turn = plan_turn(battle, i, 0.0)
         outlook.is_pressing_on = (
             outlook.chosen_move != NOBODY
-            and outlook.moves[outlook.chosen_move].later > outlook.staying_later
+            and outlook.moves[outlook.chosen_move].later > outlook.staying.later
         )
     # The search is not thorough, so fewer actions can seem better than more. They never are.
     lost = max(outlook.whole_turn - if_it_fails, 0.0)

@@ -229,6 +229,28 @@ def try_safety(battle: Battle, i: int) -> None:
 
 
 @routine
+def try_ring(battle: Battle, i: int) -> None:
+    """Try full moves all round, from straight away from the nearest foe. Plans take turns."""
+    outlook, table, count = battle.outlook, battle.table, int(style_of(battle, i).ring)
+    if outlook.foe_count == 0 or count == 0:
+        return
+    nearest = 0
+    for n in range(outlook.foe_count):
+        if outlook.foes[n].gap < outlook.foes[nearest].gap:
+            nearest = n
+    j = outlook.foes[nearest].unit
+    dx, dy, _distance = heading(table.x[i] - table.x[j], table.y[i] - table.y[j])
+    cos, sin = math.cos(math.pi / count), math.sin(math.pi / count)
+    for n in range(2 * count):
+        for p in range(1, outlook.plan_count):
+            plan = outlook.plans[p]
+            if not plan.is_charge and (p + n) % 2 == 1:
+                x, y = table.x[i] + plan.distance * dx, table.y[i] + plan.distance * dy
+                _try_straight(battle, i, p, NOBODY, x, y, 0.0)
+        dx, dy = dx * cos - dy * sin, dx * sin + dy * cos
+
+
+@routine
 def try_move(battle: Battle, i: int, p: int, target: int, x: float, y: float, stop: float) -> None:
     """Try going toward (x, y), to within `stop`, and going round any bad ground on the way.
 
@@ -266,6 +288,7 @@ def _try_straight(
             return
     end_x, end_y = table.x[i] + dx * travel, table.y[i] + dy * travel
     now, later = weigh_spot(battle, i, p, end_x, end_y)
+    chance = 1.0
     if plan.is_charge:
         chance = chance_to_cover(travel - battle.rules.engagement_range, plan.distance, plan.spread)
         now = chance * (now + later) + (1 - chance) * (outlook.to_beat - _FAILED_CHARGE_COST)
@@ -280,7 +303,7 @@ def _try_straight(
     move.x, move.y, move.stop = x, y, stop
     move.now, move.later = now, later
     move.end_x, move.end_y = end_x, end_y
-    move.goal = outlook.goal
+    move.goal, move.spot, move.chance = outlook.goal, outlook.spot, chance
     move.target = target if plan.is_charge else outlook.target
     move.strikes_first = outlook.offence_here[p] > outlook.offence
 
@@ -289,13 +312,13 @@ def _try_straight(
 def is_shuffle(battle: Battle, i: int, travel: float, now: float) -> bool:
     """Return whether a move is too short to be worth making, if it gains `now` in this round."""
     least_gain = _SHUFFLE_GAIN * worth_left(battle, battle.position.units[i])
-    return travel < _SHUFFLE * battle.rules.inch and now <= battle.outlook.staying_now + least_gain
+    return travel < _SHUFFLE * battle.rules.inch and now <= battle.outlook.staying.now + least_gain
 
 
 @inlined
 def _make_room(outlook: Outlook, score: float) -> int:
     """Open a place in the sorted moves for one with this score. Return it, or `NOBODY` if none."""
-    least = -FAR if outlook.keeps_all else outlook.to_beat
+    least = -FAR / 2 if outlook.keeps_all else outlook.to_beat
     if score <= least:
         return NOBODY
     rank = outlook.move_count

@@ -29,6 +29,11 @@ def is_careful(battle: Battle, i: int) -> bool:
 
 
 @inlined
+def is_learned(battle: Battle, i: int) -> bool:
+    return style_of(battle, i).policy.is_on
+
+
+@inlined
 def stride_of(unit: Unit) -> float:
     """Return how far a unit moves in a turn. It is never 0, so it can be divided by."""
     return max(unit.pace.stride, _LEAST_STRIDE)

@@ -78,7 +78,7 @@ def plan_turn(battle: Battle, i: int, head_start: float) -> float:
         move = outlook.moves[n]
         if move.now + move.later <= best_score:
             break
-        score = _score_by_route(battle, i, move)
+        score = score_by_route(battle, i, move)
         if score > best_score:
             best_score, chosen = score, n
             goal = outlook.goal
@@ -153,7 +153,7 @@ def list_moves(battle: Battle, i: int, head_start: float) -> float:
     order.goal = outlook.goal
     if order.action != NOBODY:
         _value_first_strikes(battle, i, order)
-    outlook.staying_now, outlook.staying_later = now, later
+    _note_staying(battle, i, now, later)
     outlook.to_beat = now + later + _STAYING_EDGE
 
     if outlook.is_under_way and not outlook.keeps_all:
@@ -168,6 +168,16 @@ def list_moves(battle: Battle, i: int, head_start: float) -> float:
         if outlook.call_count > 0:
             try_calls(battle, i)
     return outlook.to_beat
+
+
+@inlined
+def _note_staying(battle: Battle, i: int, now: float, later: float) -> None:
+    """Describe staying as a move, after its spot has been weighed."""
+    outlook, order, staying = battle.outlook, battle.order, battle.outlook.staying
+    staying.plan, staying.chance, staying.strikes_first = STAY, 1.0, False
+    staying.end_x, staying.end_y = battle.table.x[i], battle.table.y[i]
+    staying.now, staying.later, staying.goal, staying.spot = now, later, outlook.goal, outlook.spot
+    staying.target = outlook.target if order.action == NOBODY else order.target
 
 
 @inlined
@@ -284,11 +294,11 @@ def _value_first_strikes(battle: Battle, i: int, order: Order) -> None:
             outlook.offence_here[p] = value * outlook.shot_share
 
 
-@inlined
-def _score_by_route(battle: Battle, i: int, move: Move) -> float:
+@routine
+def score_by_route(battle: Battle, i: int, move: Move) -> float:
     """Score a move by where its real route ends, or return `-FAR` if it cannot be made.
 
-    This also sets `outlook.goal`, and updates the move's target for that spot.
+    This also sets `outlook.goal`, and updates the move for that spot.
     """
     outlook = battle.outlook
     plan = outlook.plans[move.plan]
@@ -307,7 +317,8 @@ def _score_by_route(battle: Battle, i: int, move: Move) -> float:
     now, later = weigh_spot(battle, i, move.plan, route.x, route.y)
     if is_shuffle(battle, i, route.length, now):
         return -FAR
-    move.target = outlook.target
+    move.end_x, move.end_y, move.spot = route.x, route.y, outlook.spot
+    move.target, move.goal = outlook.target, outlook.goal
     move.strikes_first = outlook.offence_here[move.plan] > outlook.offence
     score = now + later
     if is_on_a_detour:  # it makes more progress than the straight distance left would suggest

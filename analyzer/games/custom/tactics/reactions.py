@@ -1,4 +1,4 @@
-"""`skilled`'s answers when an effect offers something: an option, or a move."""
+"""The answers when an effect offers something: an option, or a move."""
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.rules.attacks import strikers
@@ -15,7 +15,9 @@ from analyzer.games.custom.battle.rules.targeting import (
 from analyzer.games.custom.battle.state import Battle
 from analyzer.games.custom.data.vocabulary import Event
 from analyzer.games.custom.tactics.gains import uses_in
-from analyzer.games.custom.tactics.measures import harm_done, hp_worth, set_scales
+from analyzer.games.custom.tactics.learned.reaction import accepts_option
+from analyzer.games.custom.tactics.learned.turn import choose_move
+from analyzer.games.custom.tactics.measures import harm_done, hp_worth, is_learned, set_scales
 from analyzer.games.custom.tactics.moves import plan_turn
 from analyzer.games.custom.tactics.prices import note_kept, price_of_spends, price_of_uses
 from analyzer.games.custom.tactics.responses import best_shift, response_worth
@@ -50,10 +52,13 @@ def wants_option(battle: Battle, i: int, p: int) -> bool:
         seen if state.seen_gain == 0 else _MEMORY * state.seen_gain + (1 - _MEMORY) * seen
     )
     uses_paid_for = min(max(uses, 1.0), uses_left(battle, i, p))
-    if gain > price_of_uses(battle, i, p) + price_of_spends(battle, i, p) / uses_paid_for:
-        return True
-    note_kept(battle, i, p)
-    return False
+    price = price_of_uses(battle, i, p) + price_of_spends(battle, i, p) / uses_paid_for
+    accepts = gain > price
+    if is_learned(battle, i):
+        accepts = accepts_option(battle, i, p, gain, price)
+    if not accepts:
+        note_kept(battle, i, p)
+    return accepts
 
 
 @inlined
@@ -115,7 +120,11 @@ def plan_extra_move(battle: Battle, i: int, distance: float) -> None:
     if outlook.struck == i and worth > 0:
         return
     battle.spare_order = order
-    plan_turn(battle, i, distance)
+    if is_learned(battle, i):
+        outlook.special_count = 0
+        outlook.chosen_move = choose_move(battle, i, distance) - 1
+    else:
+        plan_turn(battle, i, distance)
     battle.order = battle.spare_order
     outlook.unit = NOBODY
     if outlook.chosen_move != NOBODY:

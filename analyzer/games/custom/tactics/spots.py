@@ -61,7 +61,7 @@ def fill_foe_columns(battle: Battle, i: int) -> None:
 def weigh_spot(battle: Battle, i: int, p: int, x: float, y: float) -> tuple[float, float]:
     """Return what unit i gains by ending turn plan p at (x, y): now, less the risk, and later.
 
-    This also sets the outlook's `target`, `offence` and `goal`.
+    This also sets the outlook's `target`, `offence`, `goal` and `spot`.
     """
     unit = battle.position.units[i]
     outlook = battle.outlook
@@ -100,13 +100,17 @@ def weigh_spot(battle: Battle, i: int, p: int, x: float, y: float) -> tuple[floa
         prospect += of_calls
 
     now, later = value_markers(battle, i, x, y)
-    now += offence + plan.bonus
-    if outlook.minds_ground:
-        now += ground_worth(battle, i, x, y, p != STAY)
+    spot = outlook.spot
+    spot.offence, spot.prospect = offence, prospect
+    spot.markers_now, spot.markers_later = now, later
+    ground = ground_worth(battle, i, x, y, p != STAY) if outlook.minds_ground else 0.0
+    spot.side_effects = plan.bonus + ground
+    now = now + (offence + plan.bonus) + ground
     if outlook.rounds_left > 1:
         later += style.next_turn * prospect
     own_worth = worth_left(battle, unit)
     danger = risk / (own_worth + risk + 1e-9)  # from 0 to 1, since a unit can be lost only once
+    spot.danger = danger
     caution = outlook.caution
     if is_engaged and unit.engaged == 0 and offence <= 0:
         caution = outlook.first_blow

@@ -6,10 +6,12 @@ import numpy as np
 
 from analyzer import limits
 from analyzer.compiled import Many, Record
+from analyzer.games.custom.tactics.learned.features import Scene as Scene
+from analyzer.skirmish.learning.state import Policy
 
 MOST_BANDS = 6
 MOST_TURN_PLANS = 24
-MOST_MOVES = 12
+MOST_MOVES = 20
 MOST_VARIANTS = 12
 MOST_RIVALS = 4
 MOST_CALLS = 36
@@ -46,6 +48,9 @@ class Style(Record):
     patience: float
     lost_turn: float
     boldness: float
+    moves: float
+    ring: float
+    policy: Policy
 
 
 class Band(Record):
@@ -152,6 +157,9 @@ class FoeColumns(Record):
     # By variant, band and foe:
     once: _EachAttack  # the value of one attack
     most: _EachAttack  # the value of as many as a turn allows
+    kill_once: _EachAttack  # the chance that one attack destroys it
+    kill_most: _EachAttack
+    share_once: _EachAttack  # the share of its HP that one attack takes
     # Worked out for the spot that is being weighed:
     gap: _EachFoe  # its distance from the spot
     shot_value: _EachFoe  # the value of shooting it in this turn
@@ -218,6 +226,25 @@ class KeptWeapon(Record):
     price: float
 
 
+class Spot(Record):
+    """The parts of the worth of ending a turn somewhere."""
+
+    offence: float  # the value of the turn's attacks
+    prospect: float  # and of the best attack in a later turn
+    markers_now: float
+    markers_later: float
+    side_effects: float  # of the ground, and of the plan's first action
+    danger: float  # from 0 to 1
+
+
+class SpecialAction(Record):
+    action: int  # its place in the menu
+    target: int  # or -1
+    worth: float  # of its effects
+    change: float  # what it adds to the rest of the unit's turn, or takes from it
+    price: float  # of what it uses up
+
+
 class Move(Record):
     """A candidate for the active unit: a turn plan, with somewhere to go."""
 
@@ -232,6 +259,8 @@ class Move(Record):
     goal: int  # the marker that it leads to, or -1
     now: float  # what it gains in this round, less its risk
     later: float  # what it gains in later rounds
+    chance: float  # that a charge arrives; 1 for any other move
+    spot: Spot
     strikes_first: bool  # its attacks are worth more before the move than after it
 
 
@@ -259,6 +288,7 @@ class Outlook(Record):
     move_count: int
     variant_count: int
     call_count: int
+    special_count: int
     kept_count: int
     moving_worth: float  # of the effects that follow any move
     minds_ground: bool  # moving, or some kind of terrain, has a worth or slows the unit
@@ -266,8 +296,7 @@ class Outlook(Record):
     shot_share: float  # what its shots count for in choosing a spot
     chosen_move: int  # among the moves, or -1 for staying
     is_pressing_on: bool  # that turn is a move toward something
-    staying_now: float  # what staying gains in this round
-    staying_later: float
+    staying: Move
     to_beat: float  # the score of staying, which a move must beat
     is_under_way: bool  # the unit has made a move's first action, and nothing else has happened
     is_in_place: bool  # all that is left of its plan is to attack
@@ -276,7 +305,9 @@ class Outlook(Record):
     target: int  # the best unit to attack from there, or -1
     offence: float  # the value of the attacks from there
     goal: int  # the marker that it leads to, or -1
+    spot: Spot
 
+    specials: Annotated[Many[SpecialAction], 2 * limits.ACTIONS_A_ROSTER]
     variant_keys: Annotated[Many[np.uint64], MOST_VARIANTS]
     calls: Annotated[Many[Call], MOST_CALLS]  # those of one action are together
     kept_weapons: Annotated[Many[KeptWeapon], MOST_KEPT_WEAPONS]

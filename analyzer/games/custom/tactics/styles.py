@@ -34,6 +34,11 @@ SKILLED = {
     "bearings": 0.0,  # how many directions it also tries, each with a long and a short move
 }
 _CAREFUL = {"foes": 6.0, "plans": 5.0, "bearings": 10.0}
+_LEARNED = {
+    "foes": 3.0,
+    "ring": 4.0,  # how many full moves all round it tries with each plan
+    "moves": 12.0,  # how many of the best moves the net is shown
+}
 
 
 def styles_with(overrides: Mapping[str, float]) -> Styles:
@@ -45,6 +50,7 @@ def styles_with(overrides: Mapping[str, float]) -> Styles:
             "charge": skilled,
             "skilled": skilled,
             "careful": skilled | _CAREFUL,
+            "learned": skilled | _LEARNED,
             "lookahead": skilled | {"rollouts": 32.0},  # for each round of halving
         }
     )

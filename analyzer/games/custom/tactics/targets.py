@@ -56,28 +56,36 @@ def attack_from_here(battle: Battle, i: int, order: Order) -> float:
 @routine
 def best_attack(battle: Battle, i: int, kinds: int, times: int) -> tuple[int, float]:
     """Return unit i's best target for so many attacks with these kinds of weapon, and its value."""
-    unit = battle.position.units[i]
-    outlook, columns = battle.outlook, battle.outlook.columns
     variant = variant_of(battle, i)
     target = NOBODY
     best_value = 0.0
-    for n in range(outlook.foe_count):
-        j = outlook.foes[n].unit
-        distance = distance_between(battle, i, j)
-        for b in range(unit.band_count):
-            band = unit.bands[b]
-            if band.kind & kinds == 0 or not band.least - TOUCH <= distance <= band.reach + TOUCH:
-                continue
-            # Two foes that each die to one attack are worth more than one that takes both.
-            once, most = (
-                columns.once[place_of(variant, b, n)],
-                columns.most[place_of(variant, b, n)],
-            )
-            value = value_of_attacks(once, most, times, outlook.most_attacks)
-            value = max(value, once * (1 - _REPEAT_SHARE + _REPEAT_SHARE * times))
-            if value > best_value and _can_strike(battle, i, j, band.kind, kinds):
-                target, best_value = j, value
+    for n in range(battle.outlook.foe_count):
+        value = value_of_target(battle, i, n, variant, kinds, times, best_value)
+        if value > best_value:
+            target, best_value = battle.outlook.foes[n].unit, value
     return target, best_value
+
+
+@inlined
+def value_of_target(
+    battle: Battle, i: int, n: int, variant: int, kinds: int, times: int, least: float
+) -> float:
+    """Return the value of so many of unit i's attacks on foe n, or `least` if it is no more."""
+    unit = battle.position.units[i]
+    outlook, columns = battle.outlook, battle.outlook.columns
+    j = outlook.foes[n].unit
+    distance = distance_between(battle, i, j)
+    best_value = least
+    for b in range(unit.band_count):
+        band, at = unit.bands[b], place_of(variant, b, n)
+        if band.kind & kinds == 0 or not band.least - TOUCH <= distance <= band.reach + TOUCH:
+            continue
+        # Two foes that each die to one attack are worth more than one that takes both.
+        value = value_of_attacks(columns.once[at], columns.most[at], times, outlook.most_attacks)
+        value = max(value, columns.once[at] * (1 - _REPEAT_SHARE + _REPEAT_SHARE * times))
+        if value > best_value and _can_strike(battle, i, j, band.kind, kinds):
+            best_value = value
+    return best_value
 
 
 @inlined

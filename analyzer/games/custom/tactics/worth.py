@@ -124,6 +124,9 @@ def _value_variant(battle: Battle, i: int, variant: int) -> None:
         for b in range(battle.position.units[i].band_count):
             at = place_of(variant, b, n)
             columns.once[at], columns.most[at] = columns.once[at - 1], columns.most[at - 1]
+            columns.kill_once[at] = columns.kill_once[at - 1]
+            columns.kill_most[at] = columns.kill_most[at - 1]
+            columns.share_once[at] = columns.share_once[at - 1]
     outlook.memo.is_on = False
 
 
@@ -259,9 +262,10 @@ def _weigh_attacks(battle: Battle, i: int, n: int, variant: int) -> None:
             value = worth * share + outlook.kill_bonus[j] * cleared - outlook.reply_cost * cost
             if silences:
                 value = max(value, _SILENCING * min(worth * share, foe.shot_threat))
-            columns.most[at] = value + attacks * beside
+            columns.most[at], columns.kill_most[at] = value + attacks * beside, kill
             if attacks == 1:
                 columns.once[at], lost_to_one = value + beside, lost
+                columns.kill_once[at], columns.share_once[at] = kill, lost / enemy.hp
             if outlook.most_attacks == 1:
                 break
         if has_aftermath(battle, i, j) and estimate.weapons > 0:

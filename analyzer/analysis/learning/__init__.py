@@ -1,0 +1,1 @@
+"""Training the weights of `learned` play, keeping them, and testing them."""

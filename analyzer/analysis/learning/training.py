@@ -1,0 +1,142 @@
+"""Training by self-play. The weights depend on the game, the start, the seed and the battles."""
+
+import base64
+import io
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from analyzer.analysis.battles.armies import Recruiter
+from analyzer.analysis.battles.fighting import fresh_seeds, signatures
+from analyzer.analysis.learning.actor_critic import learn
+from analyzer.analysis.learning.network import Learner, Network
+from analyzer.analysis.learning.weights import Weights, style_of
+from analyzer.analysis.rosters import printed_prices
+from analyzer.analysis.settings import Run
+from analyzer.games.game import Game
+from analyzer.run import progress
+from analyzer.run.digest import digest, engine_digest
+from analyzer.run.seeds import generator_for
+from analyzer.run.store import Store
+from analyzer.run.threads import in_order
+from analyzer.skirmish.learning.layout import Experience
+from analyzer.skirmish.matchups import Matchups, Styles
+
+BATTLES_A_STEP = 32
+_BATTLES_A_CHUNK = 8  # for one thread
+_STEPS_A_LESSON = 25  # a lesson has one price list, and training is stored after each
+_PRICE_SPREAD = 0.2  # a pricing tries other prices than the printed ones, so training does too
+_MIRRORED_SHARE = 0.5
+_BUDGET_GAP = 0.25
+
+Learners = dict[str, Learner]
+
+
+def train(
+    game: Game,
+    start: Weights,
+    battles: int,
+    seed: int,
+    run: Run,
+    label: str,
+    opponent: Mapping[str, Any] | None = None,
+) -> Weights:
+    """Train for so many battles, rounded up to whole steps, or go on from where a run stopped.
+
+    Both sides learn, unless `opponent` is the style of a fixed one. Of `run`, only its threads
+    and whether it stores results matter.
+    """
+    steps = -(-battles // BATTLES_A_STEP)
+    key = _key(game, start, seed, opponent)
+    with Store(run.cache) as store, progress.task(label, steps) as advance:
+        done, learners = 0, {name: Learner.of(network) for name, network in start.items()}
+        for stored in (store.get(f"{key} so far"), store.get(f"{key} {steps}")):
+            if stored and stored["steps"] <= steps:
+                done, learners = stored["steps"], _unpacked(stored["learners"])
+        advance(done)
+        # Sums in numpy's matrix products can differ with its threads, which gain nothing here.
+        with threadpool_limits(1, "blas"):
+            while done < steps:
+                generator = generator_for(seed, "training", done // _STEPS_A_LESSON)
+                for batch in _lesson(game, generator, min(steps - done, _STEPS_A_LESSON)):
+                    experience = _play(game, batch, learners, opponent, run)
+                    learn(learners, game.battles.features(), experience, generator)
+                    done += 1
+                    advance(1)
+                stored = {"steps": done, "learners": _packed(learners)}
+                if done % _STEPS_A_LESSON == 0:
+                    store.put(f"{key} so far", stored)
+                if done == steps:
+                    store.put(f"{key} {steps}", stored)
+    return {name: learner.average for name, learner in learners.items()}
+
+
+def _key(game: Game, start: Weights, seed: int, opponent: object) -> str:
+    """A digest of all that decides a training, but for its length."""
+    rosters = [(r.most_copies, r.rated, r.support, r.faction) for r in game.rosters.values()]
+    armies = signatures(game), printed_prices(game), rosters, game.settings, game.budget
+    code = engine_digest(type(game.battles)), engine_digest(train), np.__version__
+    return digest(code, armies, game.battles.styles["learned"], start, seed, opponent)
+
+
+def _lesson(game: Game, generator: np.random.Generator, steps: int) -> Iterator[Matchups]:
+    """The matchups of each step, with no styles yet. Some are mirrored, and the rest as priced."""
+    count = _STEPS_A_LESSON * BATTLES_A_STEP
+    prices = printed_prices(game) * generator.lognormal(0, _PRICE_SPREAD, len(game.rosters))
+    a, b = Recruiter(game, prices, generator).pairings(count, gap=_BUDGET_GAP)
+    b = np.where(generator.random((count, 1)) < _MIRRORED_SHARE, a, b)
+    seeds = fresh_seeds(generator, count)
+    runs = np.column_stack((seeds, seeds % 2, np.ones(count, np.int64)))
+    for rows in np.split(generator.permutation(count), _STEPS_A_LESSON)[:steps]:
+        yield Matchups(a[rows], b[rows], runs[rows], prices, ("learned", "learned"), {})
+
+
+def _play(
+    game: Game, batch: Matchups, learners: Learners, opponent: Mapping[str, Any] | None, run: Run
+) -> Experience:
+    weights = {name: learner.network for name, learner in learners.items()}
+    pupil = style_of(game, weights, explores=True)
+    styles: Styles = {"learned": pupil, "opponent": opponent or pupil}
+    chunks = []
+    for n, first in enumerate(range(0, BATTLES_A_STEP, _BATTLES_A_CHUNK)):
+        rows = slice(first, first + _BATTLES_A_CHUNK)
+        tactics = ("opponent", "learned") if n % 2 else ("learned", "opponent")
+        chunks.append(
+            Matchups(batch.a[rows], batch.b[rows], batch.runs[rows], batch.prices, tactics, styles)
+        )
+    played = in_order(game.battles.play, chunks, run.threads)
+    return Experience.joined([results.experience for results in played if results.experience])
+
+
+_NETWORKS = ("network", "average", "momentum", "squares")
+
+
+def _packed(learners: Learners) -> dict[str, Any]:
+    """The learners as JSON, to the last bit."""
+
+    def text(array: np.ndarray) -> str:
+        file = io.BytesIO()
+        np.save(file, array, allow_pickle=False)
+        return base64.b64encode(file.getvalue()).decode()
+
+    return {
+        name: {"steps": learner.steps, "whitening": text(learner.whitening)}
+        | {part: list(map(text, vars(vars(learner)[part]).values())) for part in _NETWORKS}
+        for name, learner in learners.items()
+    }
+
+
+def _unpacked(stored: dict[str, Any]) -> Learners:
+    def array(text: str) -> Any:
+        return np.load(io.BytesIO(base64.b64decode(text)), allow_pickle=False)
+
+    return {
+        name: Learner(
+            steps=fields["steps"],
+            whitening=array(fields["whitening"]),
+            **{part: Network(*map(array, fields[part])) for part in _NETWORKS},
+        )
+        for name, fields in stored.items()
+    }

@@ -1,0 +1,1 @@
+"""`learned`: the options of `skilled` and more, described to a net, which picks one."""
