@@ -9,7 +9,8 @@ import numpy as np
 from analyzer.analysis.battles.armies import Recruiter
 from analyzer.analysis.battles.fighting import fight_once, fresh_seeds, scores_of
 from analyzer.analysis.intervals import score_interval
-from analyzer.analysis.learning.training import BATTLES_A_STEP, train
+from analyzer.analysis.learning.lessons import BATTLES_A_STEP
+from analyzer.analysis.learning.training import train
 from analyzer.analysis.learning.weights import Weights, shipped_weights, style_of, untrained
 from analyzer.analysis.rosters import printed_prices
 from analyzer.analysis.settings import Run

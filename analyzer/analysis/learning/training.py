@@ -2,15 +2,15 @@
 
 import base64
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from analyzer.analysis.battles.armies import Recruiter
-from analyzer.analysis.battles.fighting import fresh_seeds, signatures
+from analyzer.analysis.battles.fighting import signatures
 from analyzer.analysis.learning.actor_critic import learn
+from analyzer.analysis.learning.lessons import BATTLES_A_STEP, lesson
 from analyzer.analysis.learning.network import Learner, Network
 from analyzer.analysis.learning.weights import Weights, style_of
 from analyzer.analysis.rosters import printed_prices
@@ -24,12 +24,8 @@ from analyzer.run.threads import in_order
 from analyzer.skirmish.learning.layout import Experience
 from analyzer.skirmish.matchups import Matchups, Styles
 
-BATTLES_A_STEP = 32
 _BATTLES_A_CHUNK = 8  # for one thread
 _STEPS_A_LESSON = 25  # a lesson has one price list, and training is stored after each
-_PRICE_SPREAD = 0.2  # a pricing tries other prices than the printed ones, so training does too
-_MIRRORED_SHARE = 0.5
-_BUDGET_GAP = 0.25
 
 Learners = dict[str, Learner]
 
@@ -60,7 +56,7 @@ def train(
         with threadpool_limits(1, "blas"):
             while done < steps:
                 generator = generator_for(seed, "training", done // _STEPS_A_LESSON)
-                for batch in _lesson(game, generator, min(steps - done, _STEPS_A_LESSON)):
+                for batch in lesson(game, generator, _STEPS_A_LESSON)[: steps - done]:
                     experience = _play(game, batch, learners, opponent, run)
                     learn(learners, game.battles.features(), experience, generator)
                     done += 1
@@ -79,18 +75,6 @@ def _key(game: Game, start: Weights, seed: int, opponent: object) -> str:
     armies = signatures(game), printed_prices(game), rosters, game.settings, game.budget
     code = engine_digest(type(game.battles)), engine_digest(train), np.__version__
     return digest(code, armies, game.battles.styles["learned"], start, seed, opponent)
-
-
-def _lesson(game: Game, generator: np.random.Generator, steps: int) -> Iterator[Matchups]:
-    """The matchups of each step, with no styles yet. Some are mirrored, and the rest as priced."""
-    count = _STEPS_A_LESSON * BATTLES_A_STEP
-    prices = printed_prices(game) * generator.lognormal(0, _PRICE_SPREAD, len(game.rosters))
-    a, b = Recruiter(game, prices, generator).pairings(count, gap=_BUDGET_GAP)
-    b = np.where(generator.random((count, 1)) < _MIRRORED_SHARE, a, b)
-    seeds = fresh_seeds(generator, count)
-    runs = np.column_stack((seeds, seeds % 2, np.ones(count, np.int64)))
-    for rows in np.split(generator.permutation(count), _STEPS_A_LESSON)[:steps]:
-        yield Matchups(a[rows], b[rows], runs[rows], prices, ("learned", "learned"), {})
 
 
 def _play(

@@ -33,6 +33,7 @@ from analyzer.ruleset.model.editor.edits import Edit
 from analyzer.ruleset.model.schema import Text
 from analyzer.ruleset.model.tree import Node
 from analyzer.ruleset.sources import Source
+from analyzer.skirmish.learning.layout import Features
 from analyzer.skirmish.matchups import Armies, Matchups, Results
 from analyzer.skirmish.replay import Replay
 
@@ -96,6 +97,11 @@ class UrbanBattles(Battles):
     def room(self, roster: str) -> int:
         bases = (self.loaded.scenario.base_of(p.tags) for p in self.loaded.squads[roster].profiles)
         return self.loaded.scenario.room_for(max(bases))
+
+    def features(self) -> Features:
+        from analyzer.games.urban.tactics.learned.features import FEATURES
+
+        return FEATURES
 
     def usables(self) -> dict[str, list[Usable]]:
         return {id: usables_of(squad) for id, squad in self.loaded.squads.items()}

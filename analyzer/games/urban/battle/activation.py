@@ -20,6 +20,7 @@ from analyzer.games.urban.battle.rules.targeting import may_attack, may_fire_ext
 from analyzer.games.urban.battle.state import Act, Battle, Life
 from analyzer.games.urban.data.vocabulary import Do, When
 from analyzer.games.urban.tactics.choices import best_target_of
+from analyzer.games.urban.tactics.learned.turn import plan_learned
 from analyzer.games.urban.tactics.line import lead_line
 from analyzer.games.urban.tactics.outlook import survey
 from analyzer.games.urban.tactics.simple import approach, approach_stop, plan_charge, plan_stand
@@ -93,7 +94,10 @@ def _plan(battle: Battle, i: int) -> None:
             will_board = plan_boarding(battle, i)
             if will_board:
                 return
-        plan_skilled(battle, i)
+        if side.style.policy.is_on:
+            plan_learned(battle, i)
+        else:
+            plan_skilled(battle, i)
 
 
 @routine

@@ -11,6 +11,7 @@ from analyzer.games.urban.battle.state import Battle, Life
 from analyzer.games.urban.battle.turns import is_over, log_positions, play_on, winner_of
 from analyzer.games.urban.tactics.lookahead import look_ahead
 from analyzer.skirmish.accounts import close_account
+from analyzer.skirmish.learning.choosing import begin_battle, record_result
 from analyzer.skirmish.outcome import count_battle, count_side
 from analyzer.skirmish.records import Array
 
@@ -52,6 +53,7 @@ def play(
                 return False
             first_side = index % 2
             battle.acting = first_side
+            begin_battle(battle.mind, battle.seed)
             log_positions(battle)
             while play_on(battle):
                 look_ahead(battle, sandbox)
@@ -63,6 +65,7 @@ def play(
 def _count_result(battle: Battle, tallies: Array, row: int, first_side: int) -> None:
     """Add a finished battle to its row of tallies, and close its accounts."""
     count_battle(tallies, row, winner_of(battle), first_side, not is_over(battle), battle.turn)
+    record_result(battle.mind, winner_of(battle), share_lost(battle, 1) - share_lost(battle, 0))
     for s in range(2):
         count_side(tallies, row, s, battle.sides[s].alive, share_lost(battle, s))
     for i in range(battle.table.base_count):

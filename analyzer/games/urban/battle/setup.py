@@ -39,6 +39,7 @@ def set_up(battle: Battle, seed: np.uint64) -> bool:
         side = battle.sides[s]
         for i in range(side.first, side.last):
             reset_model(battle, i)
+            battle.scene.risks[i] = battle.scene.exposures[i] = 0.0
         count_survivors(battle, s)
         side.quiet_turns = 0
         side.harm_done = 0.0
@@ -151,12 +152,16 @@ def _order_activations(battle: Battle, s: int) -> None:
     count = 0
     side.has_carriers = False
     for phase in range(_PHASES):
+        if phase == _ARMED:
+            side.first_armed = count
         for n in range(column.count):
             if _phase(battle, column.bases[n]) == phase:
                 side.order[count] = column.bases[n]
                 count += 1
                 if phase == _CARRIERS:
                     side.has_carriers = True
+        if phase == _ARMED:
+            side.last_armed = count
     for i in range(side.first, side.last):
         if battle.models[i].life == Life.WAITING:
             side.order[count] = i

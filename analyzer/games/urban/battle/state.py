@@ -13,8 +13,9 @@ import numpy as np
 from analyzer import limits
 from analyzer.compiled import Many, Record
 from analyzer.dice.stream import Stream
-from analyzer.games.urban.tactics.state import MainBody, Outlook, Style
+from analyzer.games.urban.tactics.state import MainBody, Outlook, Parts, Scene, Style
 from analyzer.skirmish.accounts import Accounts
+from analyzer.skirmish.learning.state import Mind
 from analyzer.skirmish.log import Log
 from analyzer.skirmish.lookahead import MOST_OPTIONS, Contest
 from analyzer.skirmish.setup import TableSetting
@@ -27,6 +28,7 @@ MOST_WEAPONS = MOST_BASES * limits.WEAPONS_A_MODEL
 MOST_EFFECTS = MOST_BASES * limits.ABILITIES_A_MODEL * limits.EFFECTS_AN_ABILITY
 MOST_PAIRS = 500_000  # of a different weapon and a different kind of model, in one battle
 WAYS_TO_ATTACK = 4  # apart or in contact, times standing or on the move
+MOST_CANDIDATES = 64
 MOST_FIRES = 512
 MOST_CHARGES = 512
 MOST_LASTING = 4096  # wounds and healings that are under way at once
@@ -306,6 +308,14 @@ class Order(Record):
     route: Route
 
 
+class Candidate(Record):
+    """An order that `learned` may pick."""
+
+    order: Order
+    parts: Parts
+    score: float
+
+
 class Rank(Record):
     """Models shoulder to shoulder, and where they are to stand."""
 
@@ -339,6 +349,8 @@ class Side(Record):
     standing_count: int
     first_aura: int  # the range of `battle.auras` that is this side's
     last_aura: int
+    first_armed: int  # the range of `order` that has the armed models with no other role
+    last_armed: int
     standing: Annotated[Many[int], limits.MODELS_A_SIDE]  # its models that are on the table
     order: Annotated[Many[int], limits.MODELS_A_SIDE]  # its models, in the order that they act
 
@@ -369,6 +381,7 @@ class Battle(Record):
     lasting_count: int
     caught_count: int
     option_count: int
+    candidate_count: int
     fouls: int  # orders that the rules refused: always 0 unless a tactic has a bug
     has_out_of_turn_attacks: bool
     may_interrupt: bool  # someone may have a move or attack out of turn
@@ -394,6 +407,9 @@ class Battle(Record):
     lasting: Annotated[Many[Lasting], MOST_LASTING]
     options: Annotated[Many[Order], MOST_OPTIONS]
     contest: Contest
+    candidates: Annotated[Many[Candidate], MOST_CANDIDATES]
+    scene: Scene
+    mind: Mind
     models: Annotated[Many[Model], MOST_BASES]
     weapons: Annotated[Many[Weapon], MOST_WEAPONS]
     auras: Annotated[Many[int], MOST_EFFECTS]  # the effects that are auras, side by side

@@ -84,7 +84,7 @@ def choose_act(battle: Battle, i: int, movement_used: int, order: Order) -> None
                 weapons |= 1 << (w - me.first_weapon)
         if weapons:
             for f in set_bits(in_range, 0):
-                _weigh_foe(battle, i, f, weapons, movement_used, order)
+                weigh_foe(battle, i, f, weapons, movement_used, order)
     if has_trigger(me, When.ACTION) and battle.sides[me.side].tactics == Tactics.SKILLED:
         e, j, value = best_use(battle, i, When.ACTION, movement_used)
         if value > order.value:
@@ -95,7 +95,7 @@ def choose_act(battle: Battle, i: int, movement_used: int, order: Order) -> None
 
 
 @inlined
-def _weigh_foe(
+def weigh_foe(
     battle: Battle, i: int, f: int, weapons: int, movement_used: int, order: Order
 ) -> None:
     """Put in the order any attack on the f-th foe that is worth more points than its act so far.

@@ -2,7 +2,7 @@
 
 import math
 
-from analyzer.compiled import inlined, routine
+from analyzer.compiled import routine
 from analyzer.games.urban.battle.rules.abilities import half_of, speed_of
 from analyzer.games.urban.battle.rules.attacks import has_room_to_land
 from analyzer.games.urban.battle.rules.effects import may_use
@@ -16,14 +16,14 @@ from analyzer.games.urban.tactics.choices import best_target_of, stay
 from analyzer.games.urban.tactics.outlook import survey
 from analyzer.games.urban.tactics.simple import try_route
 from analyzer.games.urban.tactics.skilled import plan_skilled
+from analyzer.games.urban.tactics.spots import are_alike
 from analyzer.skirmish.lookahead import MOST_OPTIONS
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import CONTACT_GAP, length, toward
+from analyzer.table.geometry import CONTACT_GAP, toward
 from analyzer.table.paths import collect_obstacles, walk
 
 _FOES = 3  # to try attacking, and to try closing with
 _BEARINGS = 6  # the directions in which to try moving
-_SAME_SPOT = 2.0  # cm. Orders that end nearer together than this count as one option.
 
 
 @routine
@@ -121,21 +121,8 @@ def _offer_move(battle: Battle, i: int, x: float, y: float, stop: float, budget:
 def _offer(battle: Battle, order: Order) -> None:
     """Add an order to `battle.options`, unless that is full or has one like it."""
     for k in range(battle.option_count):
-        if _are_alike(battle.options[k], order):
+        if are_alike(battle.options[k], order):
             return
     if battle.option_count < MOST_OPTIONS:
         battle.options[battle.option_count] = order
         battle.option_count += 1
-
-
-@inlined
-def _are_alike(one: Order, other: Order) -> bool:
-    """Whether two orders do the same thing from nearly the same spot."""
-    if one.stance != other.stance or one.act != other.act:
-        return False
-    if one.act != Act.NOTHING:
-        if one.weapon_or_effect != other.weapon_or_effect or one.target != other.target:
-            return False
-    if (one.route.length > 0) != (other.route.length > 0):
-        return False
-    return length(one.route.x - other.route.x, one.route.y - other.route.y) < _SAME_SPOT

@@ -152,6 +152,7 @@ def weigh_all_cover(battle: Battle, i: int) -> None:
     table = battle.table
     speed = battle.outlook.speed
     j = battle.outlook.threats.models[0]
+    battle.outlook.has_tried_cover = True
     x, y = table.x[i], table.y[i]
     for k in range(table.wall_count + table.barricade_count):
         box = _piece_of_terrain(table, k)

@@ -35,6 +35,12 @@ _WAYS_OUT = 8  # the bearings tried by one that can only run
 @routine
 def plan_skilled(battle: Battle, i: int) -> None:
     """Set `battle.order` to the best of the spots tried in each stance that model i may take."""
+    weigh_all_spots(battle, i)
+    record_drawn_fire(battle)
+
+
+@routine
+def weigh_all_spots(battle: Battle, i: int) -> None:
     me = battle.models[i]
     outlook = battle.outlook
     side = battle.sides[me.side]
@@ -53,15 +59,15 @@ def plan_skilled(battle: Battle, i: int) -> None:
     old_stance = me.stance
     for stance in (Stance.ALOFT, Stance.PLAIN, Stance.SHIELDED):
         if may_take_stance(battle, i, stance.value):
-            me.stance = stance
+            me.stance = outlook.last_stance = stance
+            outlook.has_tried_cover = False
             assess_threats(battle, i)
             _weigh_spots(battle, i)
     me.stance = old_stance
-    _record_drawn_fire(battle)
 
 
 @routine
-def _record_drawn_fire(battle: Battle) -> None:
+def record_drawn_fire(battle: Battle) -> None:
     """Note what the feared enemies can do at the chosen spot, which makes its friends safer."""
     threats = battle.outlook.threats
     for t in range(threats.count):

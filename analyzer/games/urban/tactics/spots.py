@@ -10,7 +10,7 @@ from analyzer.games.urban.battle.rules.attacks import landing_spot
 from analyzer.games.urban.battle.rules.estimates import expected_loss
 from analyzer.games.urban.battle.rules.fire import fire_under
 from analyzer.games.urban.battle.rules.movement import passes_of
-from analyzer.games.urban.battle.state import Act, Battle
+from analyzer.games.urban.battle.state import MOST_CANDIDATES, Act, Battle, Order
 from analyzer.games.urban.tactics.charges import charge_risk
 from analyzer.games.urban.tactics.formation import formation_cost
 from analyzer.games.urban.tactics.outlook import distance_to_range, is_hidden, turns_lost
@@ -22,6 +22,7 @@ from analyzer.table.geometry import FAR, TOUCH, Route, gap, length
 from analyzer.table.paths import start_of, walk
 
 _FIRE_DAMAGE = 3.0  # about how many HP it costs to end a turn in a fire
+_SAME_SPOT = 2.0  # cm. Orders that end nearer together than this count as one option.
 
 
 @routine
@@ -35,27 +36,28 @@ def weigh_route(battle: Battle, i: int, route: Route) -> None:
     try_route(battle, i, route, trial)
     x, y = table.x[i], table.y[i]
     table.x[i], table.y[i] = route.x, route.y
-    gain = _gain_of_act(battle, i)
-    score = gain - side.style.delay_cost * _delay_cost(battle, i)
-    score -= formation_cost(battle, i)
-    if side.style.bearings > 0:
-        score += _readiness(battle, i)
+    gain, delay = _gain_of_act(battle, i), _delay_cost(battle, i)
+    formation = formation_cost(battle, i)
+    readiness = _readiness(battle, i) if side.style.bearings > 0 else 0.0
+    surroundings = _surroundings(battle, i)
+    score = gain - side.style.delay_cost * delay - formation + readiness
     score -= 1e-6 * route.length * me.points  # other things being equal, it stays put
-    if side.last_aura > side.first_aura:
-        score += aura_value(battle, i)
-    if battle.fire_count > 0 and fire_under(battle, i) != NOBODY:
-        score -= expected_loss(battle, i, _FIRE_DAMAGE)
-    if battle.charge_count > 0:
-        score -= charge_risk(battle, i)
+    score += surroundings
     risk = 0.0
     most_risk = score - outlook.score  # any more, and this spot cannot be the best
-    if route.length <= 0:
-        most_risk = FAR  # the threats at the present spot steer a retreat, so all are counted
+    # The threats at the present spot steer a retreat, so all are counted.
+    if route.length <= 0 or outlook.keeps_all:
+        most_risk = FAR
     if most_risk > 0 and outlook.threats.count > 0:
         if trial.act == Act.ATTACK and battle.weapons[trial.weapon_or_effect].leap:
             _, table.x[i], table.y[i] = landing_spot(battle, i, trial.target)
         risk = risk_after(battle, i, trial, most_risk)
     table.x[i], table.y[i] = x, y
+    if outlook.keeps_all and battle.candidate_count < MOST_CANDIDATES:
+        parts = battle.candidates[battle.candidate_count].parts
+        parts.gain, parts.delay, parts.formation = gain, delay, formation
+        parts.readiness, parts.surroundings, parts.risk = readiness, surroundings, risk
+        _keep_trial(battle, score - risk)
     if score - risk > outlook.score:
         outlook.score = score - risk
         outlook.risk = risk
@@ -63,6 +65,57 @@ def weigh_route(battle: Battle, i: int, route: Route) -> None:
         for t in range(outlook.threats.count):
             outlook.threats.at_best[t] = outlook.threats.here[t]
         adopt_trial(battle)
+
+
+@inlined
+def _surroundings(battle: Battle, i: int) -> float:
+    """The points that auras give model i where it stands, less what fires and charges take."""
+    side = battle.sides[battle.models[i].side]
+    worth = 0.0
+    if side.last_aura > side.first_aura:
+        worth += aura_value(battle, i)
+    if battle.fire_count > 0 and fire_under(battle, i) != NOBODY:
+        worth -= expected_loss(battle, i, _FIRE_DAMAGE)
+    if battle.charge_count > 0:
+        worth -= charge_risk(battle, i)
+    return worth
+
+
+@routine
+def _keep_trial(battle: Battle, score: float) -> None:
+    """Make the trial the next candidate, whose other parts are filled in, unless one is like it."""
+    for k in range(battle.candidate_count):
+        if are_alike(battle.candidates[k].order, battle.trial):
+            if score > battle.candidates[k].score:
+                _fill_candidate(battle, k, score)
+            return
+    _fill_candidate(battle, battle.candidate_count, score)
+    battle.candidate_count += 1
+
+
+@inlined
+def _fill_candidate(battle: Battle, k: int, score: float) -> None:
+    candidate, threats = battle.candidates[k], battle.outlook.threats
+    candidate.order, candidate.score = battle.trial, score
+    candidate.parts = battle.candidates[battle.candidate_count].parts
+    candidate.parts.exposure = candidate.parts.worst_threat = 0.0
+    for t in range(threats.count):
+        candidate.parts.exposure += threats.here[t]
+        candidate.parts.worst_threat = max(candidate.parts.worst_threat, threats.here[t])
+
+
+@inlined
+def are_alike(one: Order, other: Order) -> bool:
+    """Whether two orders do the same thing from nearly the same spot."""
+    dx, dy = one.route.x - other.route.x, one.route.y - other.route.y
+    if dx * dx + dy * dy >= _SAME_SPOT * _SAME_SPOT:
+        return False
+    if one.stance != other.stance or one.act != other.act:
+        return False
+    if one.act != Act.NOTHING:
+        if one.weapon_or_effect != other.weapon_or_effect or one.target != other.target:
+            return False
+    return (one.route.length > 0) == (other.route.length > 0)
 
 
 @inlined

@@ -5,6 +5,8 @@ from typing import Annotated
 from analyzer import limits
 from analyzer.compiled import Many, Record
 from analyzer.compiled.lanes import LANES
+from analyzer.games.urban.tactics.learned.features import Scene as Scene
+from analyzer.skirmish.learning.state import Policy
 
 MOST_FOES = 4  # as many as `top_four` gives
 FEW_THREATS = 3  # as many as `skilled` fears. `careful` fears all that can reach it.
@@ -60,6 +62,21 @@ class Style(Record):
     near_ready: float
     straggling_cost: float
     rollouts: float  # 0 unless it looks ahead
+    foes: float
+    policy: Policy
+
+
+class Parts(Record):
+    """What the score of a spot is made of, in points."""
+
+    gain: float  # of the act
+    delay: float  # what is forgone before its best foe and its task are reached
+    formation: float  # the cost of being apart from the main body
+    readiness: float
+    surroundings: float  # auras, less fires and charges
+    risk: float
+    exposure: float  # what all its threats could do there, if nothing else drew them
+    worst_threat: float
 
 
 class Enemies(Record):
@@ -141,6 +158,9 @@ class Outlook(Record):
     move_needed: float  # the least that it must move to have any foe in range
     risk: float  # what it costs to stand at the best spot
     is_busy: bool  # the best order so far has an act that is worth stopping for
+    keeps_all: bool  # every spot that is weighed goes into `battle.candidates`
+    last_stance: int  # that its threats were assessed in
+    has_tried_cover: bool  # all of it
     caution: float  # its side's, unless it has a reason of its own
     # The way to its worst threat, and how far that way its friends will be
     forward_x: float

@@ -57,6 +57,10 @@ CAREFUL = SKILLED | {
     "behind_wall": 0.1,
     "overkill": 0.2,
 }
+LEARNED = CAREFUL | {
+    "bearings": 6.0,
+    "foes": 2.0,  # how many it also tries to close with
+}
 SIMPLE = dict.fromkeys(SKILLED, 0.0) | {
     "weapon_turns": 1.0,
     "near_foe_bias": 1.0,
@@ -70,6 +74,7 @@ STYLES = read_only(
         "charge": SIMPLE,
         "skilled": SKILLED,
         "careful": CAREFUL,
+        "learned": LEARNED,
         "lookahead": SKILLED | {"rollouts": 32.0},  # in each round of halving its options
     }
 )

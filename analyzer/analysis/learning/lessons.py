@@ -1,0 +1,50 @@
+"""The battles that a player trains on: all the kinds that it will later be asked to play."""
+
+import numpy as np
+
+from analyzer.analysis.battles.armies import Recruiter
+from analyzer.analysis.battles.fighting import fresh_seeds
+from analyzer.analysis.rosters import printed_prices
+from analyzer.games.game import Game
+from analyzer.skirmish.matchups import Armies, Matchups, Numbers
+
+BATTLES_A_STEP = 32
+PRICE_SPREAD = 0.2  # a pricing tries other prices than the printed ones, so training does too
+MIRRORED_SHARE = 0.5  # of the drawn armies; the rest are paired as in a pricing
+DUEL_SHARE = 0.25  # one roster against another, as in a table of win rates
+_BUDGET_GAP = 0.25
+_DUEL_BUDGETS = (0.1, 0.7)  # as shares of the game's
+
+
+def lesson(game: Game, generator: np.random.Generator, steps: int) -> list[Matchups]:
+    """The matchups of so many steps, at one price list. They have no styles yet."""
+    count = steps * BATTLES_A_STEP
+    prices = printed_prices(game) * generator.lognormal(0, PRICE_SPREAD, len(game.rosters))
+    recruiter = Recruiter(game, prices, generator)
+    a, b = recruiter.pairings(count, gap=_BUDGET_GAP)
+    b = np.where(generator.random((count, 1)) < MIRRORED_SHARE, a, b)
+    is_duel = generator.random(count) < DUEL_SHARE
+    a[is_duel], b[is_duel] = _duels(game, recruiter, prices, generator, int(is_duel.sum()))
+    seeds = fresh_seeds(generator, count)
+    runs = np.column_stack((seeds, seeds % 2, np.ones(count, np.int64)))
+    return [
+        Matchups(a[rows], b[rows], runs[rows], prices, ("learned", "learned"), {})
+        for rows in np.split(generator.permutation(count), steps)
+    ]
+
+
+def _duels(
+    game: Game, recruiter: Recruiter, prices: Numbers, generator: np.random.Generator, count: int
+) -> Armies:
+    """Both sides' armies, each of one roster, at about equal points."""
+    ids = list(game.rosters)
+    fighters = [n for n in recruiter.rated if not game.rosters[ids[n]].support]
+    rosters = generator.choice(fighters or recruiter.rated, (2, count))
+    most = np.array([game.battles.room(id) for id in ids]) // recruiter.models
+    budgets = recruiter.budget * generator.uniform(*_DUEL_BUDGETS, count)
+    budgets = np.minimum(budgets, (prices * most)[rosters].min(axis=0))
+    budgets = np.maximum(budgets, prices[rosters].max(axis=0))
+    copies = np.clip(np.rint(budgets / prices[rosters]), 1, most[rosters])
+    armies = np.zeros((2, count, len(ids)), np.int32)
+    np.put_along_axis(armies, rosters[..., None], copies[..., None], axis=2)
+    return armies
