@@ -3,12 +3,14 @@ import shlex
 import shutil
 import sys
 import textwrap
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 import analyzer
+from analyzer.analysis.settings import EFFORTS
 from analyzer.cli import main
 
 # An overrun in a record would silently hit the next field. Set before numba is first imported.
@@ -20,6 +22,24 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
+
+_REAL_EFFORTS = dict(EFFORTS)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _skilled_by_default():
+    """Or each small game that is priced at normal effort would first train for a minute."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name, effort in _REAL_EFFORTS.items():
+            patch.setitem(EFFORTS, name, replace(effort, is_learned=False))
+        yield
+
+
+@pytest.fixture
+def learned_by_default(monkeypatch):
+    """The default tactics as users have them."""
+    for name, effort in _REAL_EFFORTS.items():
+        monkeypatch.setitem(EFFORTS, name, effort)
 
 
 @pytest.fixture

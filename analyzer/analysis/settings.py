@@ -1,5 +1,6 @@
 """How a question is asked: the seed, the play, and how hard to try."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,8 +15,9 @@ from analyzer.version import VERSION
 TRIALS = 1_000_000
 BATTLES = 10_000  # for one matchup that is asked about by itself
 BATTLES_LOOKING_AHEAD = 100  # the most for a matchup by default, when a side plays `lookahead`
+LEARNED = "learned"
 # About how many times as long a battle takes with these tactics as with `skilled`.
-SLOWNESS = {"careful": 4, "lookahead": 2_000}
+SLOWNESS = {LEARNED: 2.5, "careful": 4, "lookahead": 2_000}
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class Run:
     scheduler: str | None = None  # of a Dask cluster, which then fights the battles
     precision: float | None = None  # stop when an interval reaches no farther than this each way
     styles: Styles = field(default_factory=dict)  # more tactics, or other weights for the game's
+    training: int | None = None  # battles for a learned player, in place of the usual number
+    player: Mapping[str, object] = field(default_factory=dict)  # its figures, once it is tested
 
     def styles_in(self, game: Game) -> Styles:
         """The weights of the tactics that this run's battles are played by.
@@ -57,6 +61,7 @@ class Effort:
     battles_at_equal_points: int  # those armies are big, so they get fewer
     pricing_battles: int  # for each roster, once the prices have settled
     depth: int  # how much a report holds: 0 the prices, 1 their range and audit too, 2 everything
+    is_learned: bool = False  # whether pricings have learned play, unless tactics are given
 
 
 EFFORTS = {
@@ -64,7 +69,12 @@ EFFORTS = {
         trials=TRIALS, battles=200, battles_at_equal_points=40, pricing_battles=650, depth=0
     ),
     "normal": Effort(
-        trials=TRIALS, battles=1_000, battles_at_equal_points=250, pricing_battles=3_600, depth=1
+        trials=TRIALS,
+        battles=1_000,
+        battles_at_equal_points=250,
+        pricing_battles=3_600,
+        depth=1,
+        is_learned=True,
     ),
     "thorough": Effort(
         trials=10 * TRIALS,
@@ -72,6 +82,7 @@ EFFORTS = {
         battles_at_equal_points=1_000,
         pricing_battles=12_000,
         depth=2,
+        is_learned=True,
     ),
 }
 
@@ -139,8 +150,9 @@ def description(game: Game, run: Run) -> dict[str, Any]:
         "precision": run.precision,
         "caveat": game.caveat,
         "encoding": game.source.files.encoding,
+        "player": dict(run.player),
     }
-    return {
+    settings = {
         "seed": run.seed,
         "version": VERSION,
         "ruleset": game.name,
@@ -151,3 +163,6 @@ def description(game: Game, run: Run) -> dict[str, Any]:
         "readings": {question: ruleset.reading(question) for question in ruleset.questions},
         "changes": [edit.text for edit in game.changes if edit.text],
     } | {key: value for key, value in optional.items() if value}
+    if run.training is not None:  # 0 is a choice too
+        settings["training"] = run.training
+    return settings

@@ -29,7 +29,7 @@ def explain(context: Context, roster: str, effort: str, battles: int | None) -> 
     row = pricing.table.set_index("roster").loc[roster, ["points", "fair", "low", "high"]]
     price = {name: None if pd.isna(value) else value for name, value in row.items()}
     result = result.with_run(roster=roster, price=price, effort=effort, **pricing.summary())
-    return context.finished(result)
+    return context.finished(result, played=pricing.run)
 
 
 def worth(context: Context, rosters: Words, effort: str, battles: int | None) -> Result:

@@ -12,7 +12,7 @@ from analyzer.analysis.battles.examples import example
 from analyzer.analysis.battles.factions import every_faction, priced_rosters
 from analyzer.analysis.battles.winrates import BASES, every_pair, matchup
 from analyzer.analysis.intervals import Z
-from analyzer.analysis.rosters import army_in_words, is_crowded, known_roster, names_of
+from analyzer.analysis.rosters import army_in_words, is_crowded, known_roster, names_of, parse_army
 from analyzer.analysis.settings import (
     BATTLES,
     BATTLES_LOOKING_AHEAD,
@@ -20,15 +20,17 @@ from analyzer.analysis.settings import (
     description,
     effort_named,
     for_sharing,
+    pricing_battles,
     sample_size,
 )
 from analyzer.analysis.unplayed import rosters_in, unplayed_words
 from analyzer.api.arguments import Army, army
 from analyzer.api.context import Context
-from analyzer.api.sides import sides_of
+from analyzer.api.sides import Sides, sides_of
 from analyzer.errors import InputError, unknown
 from analyzer.language import _, current
 from analyzer.report import checksums
+from analyzer.report.text.player import player_words
 from analyzer.results import kinds
 from analyzer.results.result import Result
 from analyzer.ruleset.files import user_path
@@ -41,14 +43,23 @@ def army_faults(context: Context, a: Army) -> list[str]:
 def battle(context: Context, a: Army, b: Army, battles: int | None) -> Result:
     battles = _most_battles(context.run, battles, BATTLES)
     sides = sides_of(context.game, a, b)
-    result = matchup(sides.game, sides.a, sides.b, battles, context.run)
-    return context.finished(result.with_notes(sides.notes), sides.game)
+    run = _playing(context, sides)
+    result = matchup(sides.game, sides.a, sides.b, battles, run)
+    return context.finished(result.with_notes(sides.notes), sides.game, run)
+
+
+def _playing(context: Context, sides: Sides) -> Run:
+    """The run of a matchup. A mistake in an army must not wait for a player's training."""
+    for side in (sides.a, sides.b):
+        parse_army(sides.game, side)
+    return context.playing()
 
 
 def battle_log(context: Context, a: Army, b: Army, number: int | None, pick: str | None) -> Result:
     sides = sides_of(context.game, a, b)
     game = sides.game
-    fought = example(game, sides.a, sides.b, context.run, number, pick)
+    played = _playing(context, sides)
+    fought = example(game, sides.a, sides.b, played, number, pick)
     rows = []
     for frame in fought.replay.frames:
         rows += [(frame.title, line) for line in frame.lines or [_("Nothing happens.")]]
@@ -56,7 +67,7 @@ def battle_log(context: Context, a: Army, b: Army, number: int | None, pick: str
     notes = [*sides.notes, *unplayed_words(game, rosters_in(game, (fought.a, fought.b)))]
     run = {"a": sides.a, "b": sides.b, "number": fought.number, "notes": notes}
     table = pd.DataFrame(rows, columns=["turn", "line"])
-    return context.finished(Result(kinds.BATTLE_LOG, table, run))
+    return context.finished(Result(kinds.BATTLE_LOG, table, run), played=played)
 
 
 def draw_battle(
@@ -74,14 +85,17 @@ def draw_battle(
     game = sides.game
     out = user_path(path)
     checksums.check_output(out, checksums.PICTURES, force)
-    fought = example(game, sides.a, sides.b, context.run, number, pick)
+    run = _playing(context, sides)
+    fought = example(game, sides.a, sides.b, run, number, pick)
     if current() == "en":  # the ids as they were typed read well enough
         armies = [sides.a, sides.b]
     else:
         armies = [army_in_words(side, names_of(game)) for side in (fought.a, fought.b)]
-    which = _("Battle {number}, seed {seed}", number=fought.number, seed=context.run.seed)
+    which = _("Battle {number}, seed {seed}", number=fought.number, seed=run.seed)
     title = f"A: {armies[0]}   B: {armies[1]}   {which}"
     notes = unplayed_words(game, rosters_in(game, (fought.a, fought.b)))
+    if run.player:
+        notes.append(player_words(description(game, run)))
     picture = replay_picture(fought.replay, title, notes, out.suffix.lower()[1:])
     checksums.save_output(out, picture, force)
 
@@ -101,8 +115,9 @@ def replay(
     game = sides.game
     out = user_path(path)
     checksums.check_output(out, checksums.PAGES, force)
-    fought = example(game, sides.a, sides.b, context.run, number, pick)
-    run = for_sharing(game, description(game, context.run))
+    played = _playing(context, sides)
+    fought = example(game, sides.a, sides.b, played, number, pick)
+    run = for_sharing(game, description(game, played))
     checksums.save_output(out, replay_page(fought, game, run), force)
 
 
@@ -113,7 +128,7 @@ def winrates(
     effort: str,
     battles: int | None,
 ) -> Result:
-    game, run = context.game, context.run
+    game = context.game
     names = [only] if isinstance(only, str) else list(only)
     if not basis:
         basis = "faction" if is_crowded(game) and game.factions and not names else "roster"
@@ -124,13 +139,17 @@ def winrates(
     rosters = [known_roster(game, name) for name in names]
     preset = effort_named(effort)
     usual = preset.battles_at_equal_points if basis == "points" else preset.battles
-    battles = _most_battles(run, battles, usual)
+    battles = _most_battles(context.run, battles, usual)
+    if basis == "faction":
+        context.check_budget()
+    run = context.playing()
     prices = {} if basis == "roster" else _prices_of_the_unpriced(context, effort)
     if basis != "faction":
-        return context.finished(every_pair(game, basis, battles, run, prices, only=rosters).result)
-    context.check_budget()
+        result = every_pair(game, basis, battles, run, prices, only=rosters).result
+        return context.finished(result, played=run)
     result = every_faction(game, battles, run, prices).result
-    return context.finished(result.with_run(budget=budget_at(game, priced_rosters(game, prices))))
+    budget = budget_at(game, priced_rosters(game, prices))
+    return context.finished(result.with_run(budget=budget), played=run)
 
 
 def _most_battles(run: Run, asked: int | None, usual: int) -> int:
@@ -147,5 +166,6 @@ def _prices_of_the_unpriced(context: Context, effort: str) -> dict[str, float]:
     unpriced = [r.id for r in context.game.rosters.values() if r.rated and r.points is None]
     if not unpriced:
         return {}
-    fair = context.pricing_by_side_a(effort, None).table.set_index("roster").fair
+    size = pricing_battles(context.game, effort_named(effort), None, context.run)
+    fair = context.pricing_by_side_a(size, context.playing()).table.set_index("roster").fair
     return dict(fair[unpriced].dropna())

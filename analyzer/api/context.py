@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from analyzer import saving
 from analyzer.analysis.battles.budgets import budget_words, check_budget
+from analyzer.analysis.play import has_learned_play, with_player
 from analyzer.analysis.rosters import known_roster, roster_in_note
-from analyzer.analysis.settings import Run, description, effort_named, pricing_battles
+from analyzer.analysis.settings import LEARNED, Run, description, effort_named, pricing_battles
 from analyzer.analysis.unplayed import with_unplayed
 from analyzer.api import arguments
 from analyzer.errors import InputError
@@ -23,13 +24,40 @@ if TYPE_CHECKING:
 
 
 class Context:
-    def __init__(self, game: Game, run: Run, lang: str, changes: Sequence[Edit] = ()) -> None:
+    def __init__(
+        self,
+        game: Game,
+        run: Run,
+        lang: str,
+        changes: Sequence[Edit] = (),
+        has_chosen_tactics: bool = True,
+    ) -> None:
         """`changes` are the user's own, without those that stand for a budget or a distance."""
         self.game = game
-        self.run = run
+        self.run = run  # as it was given. It has no player, so battles take theirs from `playing`
+        self.run_with_player: Run | None = None  # once a question has needed one
         self.lang = lang
         self.changes = changes
-        self._pricings: dict[int, Pricing] = {}  # by their number of battles
+        self._has_chosen_tactics = has_chosen_tactics
+        # By their number of battles, and whether a learned player was asked for.
+        self._pricings: dict[tuple[int, bool], Pricing] = {}
+
+    def asked_run(self, effort: str | None = None) -> Run:
+        """The run with the tactics of a question. Only a question about prices gives its effort."""
+        if effort is None or self._has_chosen_tactics:
+            return self.run
+        if effort_named(effort).is_learned and has_learned_play(self.game):
+            return replace(self.run, tactics=(LEARNED, LEARNED))
+        return self.run
+
+    def playing(self, effort: str | None = None) -> Run:
+        """The `asked_run`, ready to fight. This may train a player, so refuse bad input first."""
+        run = self.asked_run(effort)
+        if LEARNED not in run.tactics:
+            return run
+        if self.run_with_player is None:
+            self.run_with_player = with_player(self.game, run)
+        return self.run_with_player
 
     def roster_ids(self, rosters: arguments.Words | None) -> list[str]:
         """The ids of rosters as a user names them. A word may hold several, between commas."""
@@ -68,25 +96,28 @@ class Context:
     def pricing(self, effort: str, battles: int | None) -> "Pricing":
         """The fair prices, for a question about prices."""
         self.check_can_price()
-        return self.pricing_by_side_a(effort, battles)
+        size = pricing_battles(self.game, effort_named(effort), battles, self.run)
+        return self.pricing_by_side_a(size, self.playing(effort))
 
-    def pricing_by_side_a(self, effort: str, battles: int | None) -> "Pricing":
+    def pricing_by_side_a(self, size: int, run: Run) -> "Pricing":
         """The fair prices when both sides play as side a does. They are worked out only once."""
         from analyzer.analysis.pricing.prices import fair_prices  # scipy is slow to load
 
-        size = pricing_battles(self.game, effort_named(effort), battles, self.run)
-        if size not in self._pricings:
-            tactics = self.run.tactics[0]
-            run = replace(self.run, tactics=(tactics, tactics))
-            self._pricings[size] = fair_prices(self.game, size, run)
-        return self._pricings[size]
+        key = size, bool(run.player)
+        if key not in self._pricings:
+            alike = replace(run, tactics=(run.tactics[0], run.tactics[0]))
+            self._pricings[key] = fair_prices(self.game, size, alike)
+        return self._pricings[key]
 
-    def finished(self, result: Result, rosters_of: Game | None = None) -> Result:
+    def finished(
+        self, result: Result, rosters_of: Game | None = None, played: Run | None = None
+    ) -> Result:
         """The result with all that it takes to repeat it, and with what its reader must know.
 
         `rosters_of` is the game whose rosters it names, if that is not the study's own.
+        `played` is the run of its battles, if it has any.
         """
-        run: dict[str, Any] = description(self.game, self.run) | dict(result.run)
+        run: dict[str, Any] = description(self.game, played or self.run) | dict(result.run)
         other_budget = budget_words(self.game, run.get("budget", self.game.budget))
         if other_budget:
             run["notes"] = [other_budget, *result.notes]
@@ -100,7 +131,8 @@ class Context:
         absent = [roster for roster in pricing.beyond if roster not in listed]
         if absent:
             result = result.with_notes([left_out_words(self.game, absent)])
-        return self.finished(result.with_run(effort=effort, **pricing.summary()))
+        result = result.with_run(effort=effort, **pricing.summary())
+        return self.finished(result, played=pricing.run)
 
 
 def left_out_words(game: Game, rosters: Sequence[str]) -> str:

@@ -74,10 +74,18 @@ class Draft:
         except InputError:  # as while a spreadsheet is saving it
             return False
 
-    def snapshot(self, seed: int, threads: int | None, lang: str, saved: bool = False) -> Snapshot:
+    def snapshot(
+        self,
+        seed: int,
+        threads: int | None,
+        lang: str,
+        saved: bool = False,
+        is_learned: bool = False,
+    ) -> Snapshot:
         """Load the draft, or the file as it is `saved`. Raises `InputError` for its mistakes."""
         tree = self._trees[0] if saved else self.tree
-        return Snapshot(game_of(self.source.holding(tree)), checked_run(seed, threads), lang)
+        game = game_of(self.source.holding(tree))
+        return Snapshot(game, checked_run(seed, threads), lang, is_learned)
 
     def apply(self, step: Step) -> None:
         """Make a step, unless it could not be saved. One with a mistake is taken, to be mended."""

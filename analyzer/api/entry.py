@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from analyzer.analysis.odds.dice import dice_odds
-from analyzer.analysis.settings import TRIALS, Run, effort_named, sample_size
+from analyzer.analysis.play import has_learned_play
+from analyzer.analysis.settings import LEARNED, TRIALS, Run, effort_named, sample_size
 from analyzer.api import arguments
 from analyzer.api.context import Context
 from analyzer.api.study import Study, context_of
 from analyzer.errors import InputError, unknown
+from analyzer.games.game import Game
 from analyzer.games.registry import load_game
 from analyzer.language import speaking
 from analyzer.parameters import share, whole_number
@@ -35,8 +37,9 @@ def load(
     distance: float | None = None,
     budget: float | None = None,
     changes: arguments.Changes = (),
-    tactics: str = "skilled",
+    tactics: str | None = None,
     tactics_b: str | None = None,
+    training: int | None = None,
     seed: int = DEFAULT_SEED,
     threads: int | None = None,
     precision: float | str | None = None,
@@ -53,8 +56,11 @@ def load(
         distance: How far apart a duel starts. It makes "duel" the default scenario.
         budget: The size of an army, in points.
         changes: One `PATH=VALUE` or a list of them, as for `--set`; or a dict.
-        tactics: How the computer plays.
+        tactics: How the computer plays. Unless given, it is "skilled"; but in Urban and in own
+            games, prices and reports at "normal" effort and above are "learned".
         tactics_b: How the second side plays, if otherwise.
+        training: The battles that a learned player trains for; 0 takes the nearest shipped one
+            as it is. It makes "learned" the default tactics.
         seed: The same seed gives the same results.
         threads: All cores, unless given. It changes no result.
         precision: Stop each matchup or price when its interval is this tight, such as 0.02.
@@ -78,17 +84,40 @@ def load(
         scenario = "duel"
     with speaking(lang):
         game = load_game(ruleset, scenario, [*changes, *table_changes], encoding)
-    both_tactics = (tactics, tactics_b or tactics)
-    for name in both_tactics:
-        if name not in game.battles.styles:
-            raise InputError(unknown("tactics", name, game.battles.styles))
+    if training is not None:
+        training = whole_number(training, "training", 0, 10**9)
     run = replace(
-        checked_run(seed, threads), tactics=both_tactics, cache=cache, scheduler=scheduler
+        checked_run(seed, threads),
+        tactics=_checked_tactics(game, tactics, tactics_b, training),
+        training=training,
+        cache=cache,
+        scheduler=scheduler,
     )
     if precision is not None:
         run = replace(run, precision=share(precision, "precision", 0.0005, 0.5))
     users_changes = game.changes[: len(game.changes) - len(table_changes)]
-    return Study(Context(game, run, lang, users_changes))
+    has_chosen_tactics = tactics is not None or tactics_b is not None
+    return Study(Context(game, run, lang, users_changes, has_chosen_tactics))
+
+
+def _checked_tactics(
+    game: Game, a: str | None, b: str | None, training: int | None
+) -> tuple[str, str]:
+    """Each side's tactics. To ask for training is to ask for learned play."""
+    if a is None:
+        a = LEARNED if training is not None and b != LEARNED else "skilled"
+    both = (a, b or a)
+    if LEARNED in both and not has_learned_play(game):
+        raise InputError(
+            f"{game.name} has no learned play, which only Urban and own games have; "
+            f"its tactics are {', '.join(game.battles.styles)}"
+        )
+    for name in both:
+        if name not in game.battles.styles:
+            raise InputError(unknown("tactics", name, game.battles.styles))
+    if training is not None and LEARNED not in both:
+        raise InputError(f"--training is for learned play, so it cannot go with --tactics {a}")
+    return both
 
 
 def checked_run(seed: int, threads: int | None) -> Run:
@@ -200,10 +229,12 @@ def write_report(
     folder = ReportFolder(user_path(out), inputs, force)
     folder.check({name: may_write(game) for name, game in games_by_folder(games).items()})
     with speaking(contexts[0].lang):
-        findings = [
-            gather(context.game, context.run, effort, trials, battles, extras, named, prices)
-            for context, named in subjects
-        ]
+        findings = []
+        for context, named in subjects:
+            run = context.playing(effort)
+            findings.append(
+                gather(context.game, run, effort, trials, battles, extras, named, prices)
+            )
         folder.write(report_files(findings))
     return folder.path / PAGE
 

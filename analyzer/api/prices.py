@@ -34,7 +34,7 @@ def prices(
     if wanted:
         context.check_can_price()
         table, pricing, untested = price_only(
-            context.game, wanted, size_for, context.run, has_range
+            context.game, wanted, size_for, context.asked_run(effort), has_range
         )
         usage_notes = pricing.usage.on_stalemates()  # what the held rosters never did, these may
     else:
@@ -52,6 +52,8 @@ def prices(
     notes = [_("Not tested: {what}", what=what) for what in untested]
     if not has_range:
         notes.append(_(NOT_MEASURED))
+    if pricing.run.player and pricing.game.tree.plain() != context.game.tree.plain():
+        notes.append(_("The player is that of the unchanged ruleset, whose prices are held."))
     return context.priced(result.with_notes(notes + usage_notes), pricing, effort)
 
 
@@ -85,7 +87,8 @@ def usage(context: Context, only: Words, effort: str, battles: int | None) -> Re
     if not pricing.battles:
         pricing.require_prices()
     result = pricing.usage.result(rosters).with_run(effort=effort, **pricing.summary())
-    return context.finished(result.with_notes(_usage_notes(game, pricing.usage, rosters)))
+    notes = _usage_notes(game, pricing.usage, rosters)
+    return context.finished(result.with_notes(notes), played=pricing.run)
 
 
 def _usage_notes(game: Game, usage: Usage, rosters: list[str]) -> list[str]:

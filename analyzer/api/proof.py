@@ -15,7 +15,7 @@ from analyzer.analysis.proof.exploit import find_strongest
 from analyzer.analysis.proof.robustness import measure_robustness
 from analyzer.analysis.proof.synergy import find_synergies
 from analyzer.analysis.rosters import drawn_rosters
-from analyzer.analysis.settings import effort_named, pricing_battles
+from analyzer.analysis.settings import Run, effort_named, pricing_battles
 from analyzer.api.arguments import check_choice
 from analyzer.api.context import Context, left_out_words
 from analyzer.errors import InputError
@@ -25,14 +25,14 @@ from analyzer.results.result import Result
 
 def audit(context: Context, prices: PriceList, effort: str, battles: int | None) -> Result:
     trial = _trial_of(context, prices, effort, battles)
-    result = run_audit(context.game, trial.prices, trial.battles, context.run)
-    return context.finished(result.with_run(**trial.settings))
+    result = run_audit(context.game, trial.prices, trial.battles, trial.run)
+    return context.finished(result.with_run(**trial.settings), played=trial.run)
 
 
 def strongest(context: Context, prices: PriceList, effort: str, battles: int | None) -> Result:
     trial = _trial_of(context, prices, effort, battles)
-    result = find_strongest(context.game, trial.prices, trial.battles, context.run)
-    return context.finished(result.with_run(**trial.settings))
+    result = find_strongest(context.game, trial.prices, trial.battles, trial.run)
+    return context.finished(result.with_run(**trial.settings), played=trial.run)
 
 
 def equilibrium(
@@ -40,9 +40,9 @@ def equilibrium(
 ) -> Result:
     check_choice(by, "roster", "army")
     trial = _trial_of(context, prices, effort, battles)
-    mix = find_equilibrium(context.game, trial.prices, trial.battles, context.run)
+    mix = find_equilibrium(context.game, trial.prices, trial.battles, trial.run)
     result = mix.armies if by == "army" else mix.rosters
-    return context.finished(result.with_run(**trial.settings))
+    return context.finished(result.with_run(**trial.settings), played=trial.run)
 
 
 def counters(context: Context, effort: str, battles: int | None) -> Result:
@@ -77,6 +77,7 @@ class _Trial:
 
     prices: dict[str, float]  # of the rosters that armies are drawn from
     battles: int  # that the test may fight
+    run: Run
     settings: dict[str, Any]  # for the result's run
 
 
@@ -98,7 +99,7 @@ def _trial_of(context: Context, prices: PriceList, effort: str, battles: int | N
     absent = [roster for roster in drawn_rosters(game) if roster not in points]
     if absent:
         settings["notes"] = [left_out_words(game, absent)]
-    return _Trial(points, size // 2, settings)
+    return _Trial(points, size // 2, context.playing(effort), settings)
 
 
 def _points_under(

@@ -1,5 +1,6 @@
 """A study's questions about a whole ruleset: mending it, and comparing two versions of it."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from analyzer import saving
@@ -20,6 +21,7 @@ from analyzer.analysis.rebalancing.patch_notes import (
     patch_notes,
 )
 from analyzer.analysis.rebalancing.rebalance import Rebalanced, rebalanced
+from analyzer.analysis.settings import Run
 from analyzer.api import arguments
 from analyzer.api.arguments import Words, check_choice
 from analyzer.api.context import Context
@@ -27,7 +29,7 @@ from analyzer.api.writing import check_writing, save_copy
 from analyzer.errors import InputError
 from analyzer.games.game import Game
 from analyzer.games.registry import load_game
-from analyzer.language import _
+from analyzer.language import _, term
 from analyzer.results.result import Result
 from analyzer.ruleset.files import user_path
 
@@ -54,8 +56,12 @@ def rebalance(
     for roster in kept:
         if not game.rosters[roster].unplayed:  # such a roster's price is kept in any case
             check_tunable(game.rosters[roster])
-    done = rebalanced(context.pricing(effort, battles), kept, locks)
-    result = context.finished(_account_of(game, done, effort))
+    pricing = context.pricing(effort, battles)
+    done = rebalanced(pricing, kept, locks, context.asked_run(effort))
+    # The table is the check's, and so is the play. Its seed follows from the one that was given.
+    played = replace(done.check.pricing.run, seed=pricing.run.seed)
+    account = _with_search(_account_of(game, done, effort), pricing.run)
+    result = context.finished(account, played=played)
 
     beside = dict.fromkeys(note_files, result.run["patch_notes"].encode())
     if out:
@@ -85,6 +91,22 @@ def _account_of(before: Game, done: Rebalanced, effort: str) -> Result:
     )
 
 
+def _with_search(account: Result, search: Run) -> Result:
+    """The account with the play that chose the changes, if the check had another player."""
+    if not search.player:
+        return account
+    note = _(
+        "That player is the new ruleset's own. The changes were chosen with {tactics} play of the "
+        "old one.",
+        tactics=term("tactics", search.tactics[0]),
+    )
+    return account.with_run(
+        search_tactics=search.tactics[0],
+        search_player=dict(search.player),
+        notes=[note, *account.notes],
+    )
+
+
 def diff(
     context: Context, new: Game | str | Path, by: str, effort: str, battles: int | None
 ) -> Result:
@@ -105,5 +127,7 @@ def diff(
     if not rules and not any(roster_changes(old, new).values()):
         notes.append(_("Nothing changes."))
     notes += matchup_words(new, matchups)
+    if pricing.run.player:
+        notes.insert(0, _("The player is the old version's, and both versions are played alike."))
     result = result.with_run(effort=effort, **pricing.summary(), new=new.name, by=by)
-    return context.finished(result.with_notes(notes), new)
+    return context.finished(result.with_notes(notes), new, pricing.run)

@@ -28,7 +28,7 @@ Given = TypeVar("Given")
 
 
 class Study:
-    """One ruleset, on one scenario, with one way to play. `analyzer.load` makes it.
+    """One ruleset, on one scenario, with its settings. `analyzer.load` makes it.
 
     A table is a DataFrame, and its `attrs["run"]` has its seed, its settings and its notes.
     Several methods take these arguments:
@@ -36,7 +36,8 @@ class Study:
     - An army is written `"levy:3,jarl"`, `["levy", "jarl"]` or `{"levy": 3, "jarl": 1}`. In Blades
       it may also be the path of a typed list.
     - `effort` is "quick", "normal" or "thorough". In a question about prices, `battles` takes its
-      place: a pricing then gets that many for each pair of rosters.
+      place: a pricing then gets that many for each pair of rosters. At "normal" and above, such a
+      question has learned play where the game has it, and the first may wait for its training.
     - A price list is "printed", "fair", "suggested", the path of a CSV file with the columns
       `roster` and `points`, or a dict.
     - `force` lets a file of yours that is in the way be replaced.

@@ -87,8 +87,11 @@ def army_list(
     arguments.check_choice(prices, "suggested", "printed")
     out = user_path(path)
     checksums.check_output(out, checksums.PAGES, force)
-    suggested = context.pricing(effort, battles).table if prices == "suggested" else None
-    run = description(game, context.run) | {"effort": effort}
+    suggested, played = None, context.run
+    if prices == "suggested":
+        pricing = context.pricing(effort, battles)
+        suggested, played = pricing.table, pricing.run
+    run = description(game, played) | {"effort": effort}
     checksums.save_output(out, army_list_page(game, game.rosters, suggested, run), force)
 
 

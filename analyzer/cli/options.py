@@ -56,10 +56,24 @@ Budget = Annotated[
     float | None, Option(min=0, help="The size of an army, in points.", rich_help_panel=_TABLE)
 ]
 Tactics = Annotated[
-    str, Option(help="skilled, careful, charge, stand or lookahead.", rich_help_panel=_TABLE)
+    str | None,
+    Option(
+        help="skilled, learned, careful, charge, stand or lookahead. Unless set, it is skilled; "
+        "but learned for prices at normal effort and above, where the game has it.",
+        rich_help_panel=_TABLE,
+    ),
 ]
 TacticsB = Annotated[
     str | None, Option(help="How the second side plays, if otherwise.", rich_help_panel=_TABLE)
+]
+Training = Annotated[
+    int | None,
+    Option(
+        min=0,
+        metavar="BATTLES",
+        help="Play learned, after this much training. 0 takes a shipped player as it is.",
+        rich_help_panel=_TABLE,
+    ),
 ]
 
 Effort = Annotated[str, Option(help="quick, normal or thorough.", rich_help_panel=_RUN)]

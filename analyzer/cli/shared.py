@@ -24,6 +24,7 @@ from analyzer.cli.options import (
     Tactics,
     TacticsB,
     Threads,
+    Training,
 )
 from analyzer.cli.output import check_chart
 from analyzer.errors import InputError, shown
@@ -39,8 +40,9 @@ _OPTIONS: dict[str, tuple[Any, Any]] = {
     "scenario": (Scenario, None),
     "distance": (Distance, None),
     "budget": (Budget, None),
-    "tactics": (Tactics, "skilled"),
+    "tactics": (Tactics, None),
     "tactics_b": (TacticsB, None),
+    "training": (Training, None),
     "changes": (Changes, None),
     "precision": (Precision, None),
     "seed": (Seed, DEFAULT_SEED),

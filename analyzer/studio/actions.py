@@ -162,6 +162,13 @@ def _language(bench: Workbench, request: Request) -> None:
         bench.restart()
 
 
+def _tactics(bench: Workbench, request: Request) -> None:
+    if request.value not in ("skilled", "learned"):
+        raise InputError("there are no such tactics")
+    bench.is_learned = request.value == "learned"
+    bench.restart()
+
+
 def _explain(bench: Workbench, request: Request) -> None:
     roster = str(request.value)
     bench.start(f"explain {roster}", lambda study: study.explain(roster, **bench.effort))
@@ -283,6 +290,7 @@ _OTHER_ACTIONS: dict[str, Action] = {
     "explain": _explain,
     "tune": _tune,
     "language": _language,
+    "tactics": _tactics,
     "recruit": _recruit,
     "fight": _fight,
     "rebalance": _rebalance,

@@ -96,6 +96,8 @@ def _list(bench: Workbench, query: Query) -> Values:
         page = min(int(query["page"]), pages - 1)
     rows = list(table[page * _ROWS_A_PAGE :].head(_ROWS_A_PAGE).itertuples())
     run = bench.snapshot.settings if bench.snapshot else None
+    if bench.board.prices:  # an estimate has the player of an earlier draft
+        run = bench.board.prices.table.attrs.get("run", run)
     return {"rows": rows, "bars": bars, "state": state, "page": page, "pages": pages, "run": run}
 
 

@@ -46,6 +46,7 @@ class Workbench:
     def __init__(self, folder: Path, lang: str, options: Options) -> None:
         self.folder = folder
         self.lang = lang
+        self.is_learned = False  # whether learned play is chosen, for a game that has it
         self.options = options
         self.effort: dict[str, Any] = {"effort": options.effort, "battles": options.battles}
         self.lock = threading.RLock()
@@ -73,7 +74,8 @@ class Workbench:
     def load(self, saved: bool = False) -> Snapshot:
         """Load the open draft afresh, or its file as that is `saved`."""
         assert self.draft
-        return self.draft.snapshot(self.options.seed, self.options.threads, self.lang, saved)
+        options = self.options
+        return self.draft.snapshot(options.seed, options.threads, self.lang, saved, self.is_learned)
 
     def open(self, path: Path) -> None:
         self.draft = Draft(path, self.folder, self.options.encoding)
@@ -81,7 +83,7 @@ class Workbench:
         self.restart()
 
     def restart(self) -> None:
-        """Start the price list afresh, for another ruleset or another language."""
+        """Start the price list afresh, for another ruleset, language or play."""
         self.board.close()
         self.board = Board(self.lang, self.effort, self.notify)
         self.changed()

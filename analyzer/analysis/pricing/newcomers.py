@@ -8,6 +8,7 @@ from scipy.special import ndtri
 
 from analyzer.analysis.battles.fighting import signatures
 from analyzer.analysis.battles.usage import Usage
+from analyzer.analysis.play import with_player
 from analyzer.analysis.pricing.ceilings import Floor
 from analyzer.analysis.pricing.one_roster import DrawnBattles, Entrant, Estimate, Field
 from analyzer.analysis.pricing.prices import Pricing, fair_prices
@@ -58,11 +59,12 @@ def price_only(
     """The wanted rosters' table, the pricing that was held, and the conditions left untested.
 
     The rest are priced as they were before these came, so their battles are only recalled.
+    `run` has no player yet: learned play takes that of the game whose pricing is held.
     """
     asked = {part for roster in wanted for part in game.rosters[roster].parts or [roster]}
     known, unknown = _pricing_to_hold(game, asked, size, run)
     if unknown and not known.fair:  # the others alone have no prices to hold
-        known = fair_prices(game, size(game), run)
+        known = _own_pricing(game, size, run)
         unknown = []
     again = Repricings({}, [])
     if has_range and known.fair:
@@ -140,8 +142,15 @@ def _pricing_to_hold(
         if changed:
             unknown = [roster for roster in drawn if roster in asked]
         if is_fresh and can_be_held(drawn_rosters(original), game, unknown):
-            return fair_prices(original, size(original), run), unknown
+            return _own_pricing(original, size, run), unknown
     if can_be_held(drawn, game, asked) and game.ruleset.anchor not in asked:
         rest = [roster for roster in drawn if roster not in asked]
-        return fair_prices(game, size(game), run, among=rest), [r for r in drawn if r in asked]
-    return fair_prices(game, size(game), run), []
+        return _own_pricing(game, size, run, among=rest), [r for r in drawn if r in asked]
+    return _own_pricing(game, size, run), []
+
+
+def _own_pricing(
+    game: Game, size: Callable[[Game], int], run: Run, among: Sequence[str] | None = None
+) -> Pricing:
+    """The game's prices, with its own player."""
+    return fair_prices(game, size(game), with_player(game, run), among=among)

@@ -1,4 +1,4 @@
-"""How far a price holds: the same rosters priced on other tables, and with stronger play."""
+"""How far a price holds: the same rosters priced on other tables, and with other play."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from analyzer.analysis.play import with_second_player
 from analyzer.analysis.pricing.prices import Pricing, fair_prices
 from analyzer.analysis.pricing.verdicts import verdict
 from analyzer.analysis.proof.factors import condition_words, factor_words
 from analyzer.analysis.rosters import price_vector
-from analyzer.analysis.settings import SLOWNESS, for_sharing
+from analyzer.analysis.settings import LEARNED, SLOWNESS, Run, for_sharing
 from analyzer.errors import InputError
 from analyzer.games.game import Game
 from analyzer.language import _, mark_for_translation, ngettext
@@ -41,10 +42,22 @@ class Condition:
             return game.variant(self.changes, self.scenario)
         return game
 
+    def run_of(self, pricing: Pricing) -> Run:
+        """The pricing's run under this condition. On another table, it keeps its player."""
+        run = replace(pricing.run, precision=None)
+        if self == _SECOND_PLAYER:
+            return with_second_player(pricing.game, run)
+        if self.tactics:
+            return replace(run, tactics=(self.tactics, self.tactics))
+        return run
+
     def excuse(self, game: Game, error: InputError) -> str:
         """Why this condition could not be tested, in words."""
         cause = for_sharing(game, str(error).splitlines()[0])
         return f"{factor_words(self.factor)}, {condition_words(self.factor, self.name)}: {cause}"
+
+
+_SECOND_PLAYER = Condition("tactics", "second player")
 
 
 @dataclass(frozen=True)
@@ -64,10 +77,13 @@ def reasonable_conditions(pricing: Pricing) -> Iterator[Condition]:
     for terrain in game.terrains:
         if terrain != game.scenario:
             yield Condition("terrain", terrain, scenario=terrain, cost=_TERRAIN_COST)
-    other = "skilled" if pricing.run.tactics[0] == "careful" else "careful"
+    tactics = pricing.run.tactics[0]
+    other = "skilled" if tactics in ("careful", LEARNED) else "careful"
     yield Condition(
         "tactics", other, tactics=other, cost=SLOWNESS.get(other, 1) / pricing.run.slowness
     )
+    if tactics == LEARNED:
+        yield _SECOND_PLAYER
     for times in (0.5, 1.5):
         budget = pricing.budget * times
         name = ngettext("{n:g} point", "{n:g} points", budget)
@@ -83,10 +99,8 @@ def repriced(pricing: Pricing, more: Sequence[Condition] = ()) -> Repricings:
     share = _TIME * pricing.battles / sum(np.sqrt(condition.cost) for condition in conditions)
     result = Repricings({}, [])
     for condition in (*conditions, *more):
-        run = replace(pricing.run, precision=None)
-        if condition.tactics:
-            run = replace(run, tactics=(condition.tactics, condition.tactics))
         try:
+            run = condition.run_of(pricing)
             game = condition.of(pricing.game)
             battles = int(share / np.sqrt(condition.cost))
             start = price_vector(game, pricing.fair)

@@ -19,7 +19,7 @@ from analyzer.analysis.pricing.verdicts import BAND, verdict
 from analyzer.analysis.proof.factors import READING, condition_words, factor_words
 from analyzer.analysis.proof.ranges import Condition, repriced, with_range
 from analyzer.analysis.rosters import roster_in_note
-from analyzer.analysis.settings import for_sharing
+from analyzer.analysis.settings import LEARNED, for_sharing
 from analyzer.errors import InputError
 from analyzer.games.game import Game, RosterInfo
 from analyzer.language import _, figure
@@ -69,7 +69,8 @@ def measure_robustness(pricing: Pricing, everything: bool = True) -> Robustness:
     base = pricing.require_prices().table.set_index("roster")
     outside_range = []  # conditions that test the verdicts, but do not widen the prices' ranges
     if everything:
-        other_play = "charge" if pricing.run.tactics[0] in ("skilled", "careful") else "skilled"
+        has_skilled = pricing.run.tactics[0] in ("skilled", "careful", LEARNED)  # or its range has
+        other_play = "charge" if has_skilled else "skilled"
         outside_range.append(Condition("tactics", other_play, tactics=other_play))
     repricings = repriced(pricing, outside_range)
     prices = []

@@ -13,6 +13,7 @@ import pandas as pd
 
 from analyzer.analysis.battles.armies import Recruiter
 from analyzer.analysis.battles.fighting import Meter, metering
+from analyzer.analysis.play import with_player
 from analyzer.analysis.pricing.prices import Pricing, fair_prices
 from analyzer.analysis.pricing.scale import middle_half
 from analyzer.analysis.pricing.verdicts import rounded
@@ -22,6 +23,7 @@ from analyzer.analysis.rebalancing.exploits import Exploits
 from analyzer.analysis.rebalancing.kept import KeptRosters
 from analyzer.analysis.rebalancing.locks import Locks
 from analyzer.analysis.rosters import drawn_rosters, price_vector, printed_prices, roster_indices
+from analyzer.analysis.settings import Run
 from analyzer.dice.expressions import checked_number
 from analyzer.games.game import Game
 from analyzer.ruleset.model.editor.edits import Edit, roster_edit
@@ -46,6 +48,7 @@ class Check:
     pricing: Pricing
     strongest: pd.DataFrame
     rosters: pd.DataFrame  # how the best army with each does against the best mix
+    battles: int
 
 
 @dataclass(frozen=True)
@@ -56,16 +59,21 @@ class Rebalanced:
     battles: int
 
 
-def rebalanced(pricing: Pricing, kept: Collection[str], locks: Locks) -> Rebalanced:
-    """Rebalance a ruleset and check it. `kept` rosters get new stats instead of new prices."""
-    with metering() as meter, progress.task("Rebalancing", sum(_HUNTS) + 4) as advance:
-        rebalancer = _Rebalancer(pricing.require_prices(), kept, locks, meter)
-        for _step in rebalancer.steps():
-            advance(1)
+def rebalanced(pricing: Pricing, kept: Collection[str], locks: Locks, asked: Run) -> Rebalanced:
+    """Rebalance a ruleset and check it. `kept` rosters get new stats instead of new prices.
+
+    The search keeps the pricing's player. `asked` has none yet, so the check gets the new
+    ruleset's own, which is the one that will play when the written file is priced.
+    """
+    with progress.task("Rebalancing", sum(_HUNTS) + 4) as advance:
+        with metering() as meter:
+            rebalancer = _Rebalancer(pricing.require_prices(), kept, locks, meter)
+            for _step in rebalancer.steps():
+                advance(1)
         game = rebalancer.game
         changes = rebalancer.changes()
-        check = _checked(game, pricing, rebalancer.suspects())
-    return Rebalanced(game, changes, check, pricing.battles + meter.battles)
+        check = _checked(game, with_player(game, asked), pricing.size, rebalancer.suspects())
+    return Rebalanced(game, changes, check, pricing.battles + meter.battles + check.battles)
 
 
 def _printed(game: Game, among: Collection[str]) -> dict[str, float]:
@@ -82,16 +90,15 @@ def _on_the_scale_of(known: Mapping[str, float], pricing: Pricing) -> Pricing:
     return replace(pricing, fair=fair, resampled=pricing.resampled / factor)
 
 
-def _checked(game: Game, first: Pricing, suspects: Armies) -> Check:
+def _checked(game: Game, run: Run, size: int, suspects: Armies) -> Check:
     """Check a finished ruleset. The search also starts from `suspects`, the known exploits."""
-    run = replace(first.run, seed=seed_for(first.run.seed, "check") % 10**6)
-    size = first.size
+    run = replace(run, seed=seed_for(run.seed, "check") % 10**6)
     prices = _printed(game, drawn_rosters(game))
-    return Check(
-        fair_prices(game, size, run),
-        find_strongest(game, prices, size // 2, run, suspects=suspects).table,
-        find_equilibrium(game, prices, size // 2, run).rosters.table,
-    )
+    with metering() as meter:
+        pricing = fair_prices(game, size, run)
+        strongest = find_strongest(game, prices, size // 2, run, suspects=suspects).table
+        rosters = find_equilibrium(game, prices, size // 2, run).rosters.table
+    return Check(pricing, strongest, rosters, meter.battles)
 
 
 class _Rebalancer:

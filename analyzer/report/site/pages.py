@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 
 from analyzer.analysis.battles.budgets import budget_words
 from analyzer.language import _, current, figure, ngettext, term
+from analyzer.report.text.player import player_words
 from analyzer.results import figures
 
 
@@ -60,7 +61,8 @@ def templates(*more: str) -> jinja2.Environment:
         "whole_share_span": figures.whole_share_span,
     }
     environment.globals |= {"_": _markup, "ngettext": _counted_markup}
-    environment.globals |= {"budget_words": budget_words, "term": term, "language": current}
+    environment.globals |= {"budget_words": budget_words, "player_words": player_words}
+    environment.globals |= {"term": term, "language": current}
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.tests["known"] = pd.notna
     return environment

@@ -12,6 +12,7 @@ from analyzer.analysis.proof.ranges import NOT_MEASURED, shaky
 from analyzer.analysis.rosters import army_in_words, names_of
 from analyzer.language import _, listed, ngettext, term
 from analyzer.report.text.keys import play_of
+from analyzer.report.text.player import player_words
 from analyzer.results import kinds
 from analyzer.results.figures import percent_with_span, points, points_span, points_with_span
 from analyzer.results.result import Result
@@ -186,11 +187,12 @@ def scope(findings: Findings) -> str:
     )
     ranges = _(
         "A range spans the fair price on other tables, at other army sizes and turn limits, and "
-        "with stronger play."
+        "with other play."
     )
     if findings.prices.range_low.isna().all():
         ranges = _(NOT_MEASURED)
-    return " ".join([words, ranges, *findings.pricing.usage.notes(), findings.game.caveat]).strip()
+    notes = [*findings.pricing.usage.notes(), findings.game.caveat]
+    return " ".join(filter(None, [words, player_words(findings.run), ranges, *notes]))
 
 
 def _worth(row: Any) -> str:

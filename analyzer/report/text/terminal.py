@@ -5,6 +5,7 @@ from typing import Any
 
 from analyzer.language import _, figure, term
 from analyzer.report.text.odds import attack_text, compared_dice_text, dice_text
+from analyzer.report.text.player import player_words
 from analyzer.report.text.tables import TextColumn, aligned, text_columns, to_text
 from analyzer.results import figures, kinds
 from analyzer.results.result import Evidence, Kind, Result
@@ -13,6 +14,7 @@ _SETTINGS_OF_ROLLS = ("trials", "seed")
 _SETTINGS_OF_BATTLES = (
     "scenario",
     "tactics",
+    "training",
     "prices",
     "budget",
     "battles",
@@ -81,7 +83,7 @@ def _log_text(result: Result) -> str:
         scenario=term("scenario", run["scenario"]),
         seed=run["seed"],
     )
-    return "\n".join([*lines, which])
+    return "\n".join([*lines, f"{which} {player_words(run)}".strip()])
 
 
 # The kinds that are more than one plain table.
@@ -117,6 +119,8 @@ def _caption(result: Result) -> str:
     lines = [" ".join(sentences), f"{listed[0].upper()}{listed[1:]}."]
     if evidence is not Evidence.ROLLS and "caveat" in run:
         lines.append(run["caveat"])
+    if "player" in run:
+        lines.append(player_words(run))
     return "\n".join(lines)
 
 
