@@ -23,7 +23,7 @@ from analyzer.games.blades.data.vocabulary import Stat
 from analyzer.games.blades.tactics import simple, skilled
 from analyzer.games.blades.tactics.activation_dice import next_to_act
 from analyzer.games.blades.tactics.plans import moves_freely
-from analyzer.games.blades.tactics.routes import order_move, route_beside
+from analyzer.games.blades.tactics.routes import order_move, retraces_steps, route_beside
 from analyzer.skirmish.accounts import count_activation
 from analyzer.skirmish.records import NOBODY, Tactics
 from analyzer.table.geometry import gap
@@ -137,7 +137,7 @@ def _choose_order(battle: Battle, i: int) -> bool:
 def _keep_up(battle: Battle, i: int) -> bool:
     """Order a base of a swarm to close up to those that have acted, or to join their melee.
 
-    Returns False if it need not move, or cannot.
+    Returns False if it need not move, or cannot get any closer.
     """
     me, table = battle.models[i], battle.table
     mate = mate_to_follow(battle, i)
@@ -154,5 +154,7 @@ def _keep_up(battle: Battle, i: int) -> bool:
         return False
     count_stat_use(battle, i, Stat.SWARM)
     if not route_beside(battle, i, target, speed, AVOID_ALL):
+        return False
+    if not table.route.arrived and retraces_steps(battle, i, table.x[target], table.y[target]):
         return False
     return order_move(battle, i)

@@ -47,6 +47,7 @@ class Style(Record):
     waiting_distance: float
     most_ahead: float
     join_melee: float
+    gang_up: float
     engage_shooter: float
     counterattack: float
     outnumbered: float
@@ -120,6 +121,7 @@ class Summary(Record):
     in_melee: bool  # one of them touches an enemy
     can_wait: bool  # the side can afford to let the enemy come to it
     must_attack: bool  # no model has been lost for so long that the side forces the fight
+    urgency: float  # 1, or more the longer a side that is not ahead has had to attack
 
 
 class Activation(Record):

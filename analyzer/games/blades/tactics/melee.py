@@ -50,8 +50,9 @@ def weigh_melee(battle: Battle, i: int) -> None:
     must_attack = battle.sides[me.side].summary.must_attack
     accepted_loss = style.accepted_loss * me.points
     if must_attack:
-        accepted_loss *= _URGENT_LOSS
+        accepted_loss *= _URGENT_LOSS * battle.sides[me.side].summary.urgency
     threat = 0.0  # what staying is expected to cost in the enemy's turn
+    holding = 0.0  # what it is worth to hold its foes until friends come
     for j in range(enemy.first, enemy.last):
         if not touching(battle.table, i, j):
             continue
@@ -71,8 +72,12 @@ def weigh_melee(battle: Battle, i: int) -> None:
             threat += threat_of(battle, foe, me, foe.contacts, me.contacts)
             if foe.contacts > 1:  # leaving would let down a friend
                 threat -= _joining_worth(battle, foe)
+            else:
+                holding += _gang_worth(battle, i, j)
     if moves_freely(me) and not must_attack:
         value = style.disengage * threat + _contact_cost(battle, me) - accepted_loss
+        # It gives up what a charge gains, or else it would leave only to come back.
+        value -= style.advance * me.points + holding
         actions = actions_to_move(battle, i)
         offer(battle, value, Goal.WITHDRAW, battle.plan.nearest, actions, 0, _FULL_MOVE_AWAY)
 
@@ -172,8 +177,10 @@ def _weigh_charge(battle: Battle, i: int, j: int, moves: int) -> None:
     me, foe, style = battle.models[i], battle.models[j], style_of(battle)
     advance = style.advance * me.points
     if battle.sides[me.side].summary.must_attack:
-        advance *= _URGENT_ADVANCE
+        advance *= _URGENT_ADVANCE * battle.sides[me.side].summary.urgency
     contact = _contact_worth(battle, me, j) + advance
+    if foe.contacts == 0:
+        contact += _gang_worth(battle, i, j)
     if has(me, Stat.VENOM):
         contact += style.venom_later * _venom_worth(battle, me, foe)
     chance = 1.0  # that it dares to charge
@@ -247,13 +254,36 @@ def _morale_test_cost(battle: Battle, j: int) -> float:
 @inlined
 def _outnumbered_by(battle: Battle, i: int, j: int) -> int:
     """How many more enemies than friends could join a melee of model i with model j."""
+    return min(max(_enemy_surplus(battle, i, j), 0), _MOST_ATTACKERS)
+
+
+@inlined
+def _gang_worth(battle: Battle, i: int, j: int) -> float:
+    """What model i gains by being the first of a gang on enemy j, if j is the stronger.
+
+    Somebody has to go first, or a horde would stand round a monster for ever.
+    """
+    me, foe = battle.models[i], battle.models[j]
+    if battle.plan.prefers_range or stat(me, Stat.MELEE) >= stat(foe, Stat.MELEE):
+        return 0.0
+    gang = min(1 - _enemy_surplus(battle, i, j), _MOST_ATTACKERS)
+    if gang <= 1:
+        return 0.0
+    blow, _ = weigh_blow(battle, me, foe, 1, gang, False)
+    return style_of(battle).gang_up * max(blow, 0.0)
+
+
+@inlined
+def _enemy_surplus(battle: Battle, i: int, j: int) -> int:
+    """The free enemies near enemy j, minus the free friends of model i there."""
     plan = battle.plan
     if plan.enemy_surplus[j] == UNCOUNTED:
         plan.enemy_surplus[j] = _count_enemy_surplus(battle, j)
     surplus = plan.enemy_surplus[j]
-    if is_near(battle.table, j, i, battle.rule_tables.lengths[MEDIUM]):
+    is_free = battle.models[i].contacts == 0
+    if is_free and is_near(battle.table, j, i, battle.rule_tables.lengths[MEDIUM]):
         surplus += 1  # model i was counted as one of its own friends
-    return min(max(surplus, 0), _MOST_ATTACKERS)
+    return surplus
 
 
 @routine

@@ -12,17 +12,19 @@ from analyzer.games.blades.battle.tactics_state import Goal
 from analyzer.games.blades.data.vocabulary import MEDIUM, Stat
 from analyzer.games.blades.tactics.plans import (
     guards_a_trap,
+    is_ranged,
     leads_troops,
     moves_freely,
     offer,
 )
 from analyzer.games.blades.tactics.routes import RANGE_MARGIN
 from analyzer.games.blades.tactics.worth import style_of, worth_of
-from analyzer.table.geometry import gap_to, heading, length
+from analyzer.table.geometry import gap_to, heading, length, toward
 
 READY_RANGE = 30.0  # a model makes ready for an enemy that is within this
 _CLOSEST = 1.0  # a model stops this short of an enemy that it is not charging
 _WORTH_A_MOVE = 1.5  # the shortest distance that is worth an action
+_AWAY = 0.5  # the cosine of the widest angle at which a move still leads away from a model
 _NEAR_ENOUGH = 3.0  # a leader that is within this of its spot stays put
 
 
@@ -67,6 +69,8 @@ def _weigh_advance(battle: Battle, i: int, foe_is_free: bool, safe_gap: float) -
     waits = summary.can_wait and foe_is_free
     if waits and guards_a_trap(battle, i):
         return
+    if foe_is_free and not summary.must_attack and _has_backed_off(battle, i):
+        return
     stop = safe_gap if waits else _CLOSEST
     if plan.prefers_range:
         one_range = _usual_range(battle.rule_tables, me)
@@ -75,10 +79,26 @@ def _weigh_advance(battle: Battle, i: int, foe_is_free: bool, safe_gap: float) -
             stop = max(safe_gap + 2 * _WORTH_A_MOVE, one_move_out)
         elif visibility(battle, i, plan.nearest) != HIDDEN:
             stop = max(stop, one_range - RANGE_MARGIN)
+        if foe_is_free and not summary.must_attack:  # no nearer than it would step back to
+            stop = max(stop, safe_gap + _WORTH_A_MOVE)
     distance = plan.nearest_gap - stop
     if not (summary.in_melee or summary.must_attack):
         distance = min(distance, _advance_limit(battle, i))
     _offer_moves(battle, me, distance, me.points, Goal.ADVANCE, plan.nearest_gap - distance)
+
+
+@inlined
+def _has_backed_off(battle: Battle, i: int) -> bool:
+    """Whether model i has just left its nearest enemy's reach, and would have to leave it again.
+
+    Keeping away from a shooter gains nothing, and one that prefers range has its own distance.
+    """
+    me, plan = battle.models[i], battle.plan
+    if plan.prefers_range or is_ranged(battle.models[plan.nearest]):
+        return False
+    step = length(me.step_x, me.step_y)
+    dx, dy, _ = toward(battle.table, plan.nearest, i)
+    return plan.nearest_gap < step + _CLOSEST and dx * me.step_x + dy * me.step_y > _AWAY * step
 
 
 @inlined

@@ -46,6 +46,8 @@ _TRAP_HARM = 0.05  # the share of a model that a sprung trap costs, for each poi
 _SPOTS = 12  # how many spots round a base are tried
 _SPOTS_FOR_A_FOE = 9  # a model goes this many spots farther round to avoid a second enemy
 _RETREAT_ANGLES = (0.0, 0.8, -0.8)  # in radians from straight back
+_TURNS_BACK = -0.3  # the cosine of a turn that is sharp enough to undo a move
+_STRAIGHT = 0.7  # a route leads straight to a point if it gains this share of its length
 # The longest detour to cover, as a share of the move's length.
 _DETOUR = 0.4
 _STEALTHY_DETOUR = 0.7
@@ -228,6 +230,22 @@ def route_toward(battle: Battle, i: int, j: int, stop: float, avoid: int) -> Non
     radii = table.radius[i] + table.radius[j]
     speed = move_length(battle.rule_tables, battle.models[i])
     find_route(battle, i, table.x[j], table.y[j], radii + max(stop, 2 * TOUCH), speed, avoid)
+
+
+@routine
+def retraces_steps(battle: Battle, i: int, x: float, y: float) -> bool:
+    """Whether the table's route toward (x, y) would only undo model i's last move.
+
+    A route is found afresh for each move, so in a crowd or a corner each of two spots can seem to
+    lead on by way of the other. Turning back is sound only in a later turn, and straight there.
+    """
+    me, table, route = battle.models[i], battle.table, battle.table.route
+    dx, dy = route.x - table.x[i], route.y - table.y[i]
+    along = dx * me.step_x + dy * me.step_y
+    if along >= _TURNS_BACK * length(dx, dy) * length(me.step_x, me.step_y):
+        return False
+    nearer = length(x - table.x[i], y - table.y[i]) - length(x - route.x, y - route.y)
+    return me.moved or nearer < _STRAIGHT * route.length
 
 
 @routine

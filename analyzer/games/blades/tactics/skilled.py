@@ -19,6 +19,7 @@ from analyzer.games.blades.tactics.ranged import weigh_fire
 from analyzer.games.blades.tactics.routes import (
     cut_to_one_move,
     order_move,
+    retraces_steps,
     route_away,
     route_charge,
     route_toward,
@@ -145,7 +146,7 @@ def _best_option(battle: Battle, i: int) -> Option:
 @inlined
 def _route_next_move(battle: Battle, i: int, option: Option) -> bool:
     """Leave the option's first move in the table's route. Returns False if there is none."""
-    me = battle.models[i]
+    me, table = battle.models[i], battle.table
     goal, j = option.goal, option.target
     if goal == Goal.CHARGE:  # `_best_option` has found the whole route
         return cut_to_one_move(battle, i, j)
@@ -153,11 +154,11 @@ def _route_next_move(battle: Battle, i: int, option: Option) -> bool:
         return route_away(battle, i, j, option.stop)
     if goal == Goal.REGROUP:
         x, y = leader_spot(battle, i)
-        x, y = kept_on_table(battle.table, x, y, me.radius)
+        x, y = kept_on_table(table, x, y, me.radius)
         find_route(battle, i, x, y, 1.0, move_length(battle.rule_tables, me), AVOID_ALL)
-        return True
+        return not retraces_steps(battle, i, x, y)
     route_toward(battle, i, j, option.stop, AVOID_ALL)
     enemy_shoots = battle.sides[1 - me.side].summary.ranged_points > 0
     if goal == Goal.ADVANCE and option.moves == 1 and enemy_shoots:
         seek_cover(battle, i, j)
-    return True
+    return goal != Goal.ADVANCE or not retraces_steps(battle, i, table.x[j], table.y[j])

@@ -14,6 +14,7 @@ SKILLED = {
     "waiting_distance": 1.05,  # how far from the enemy it waits, in the enemy's moves
     "most_ahead": 7.0,  # the cm that it may run ahead of its friends
     "join_melee": 0.2,  # joining a friend's melee
+    "gang_up": 0.5,  # starting a melee, as a share of its blow once the friends nearby have joined
     "engage_shooter": 0.06,  # tying down a shooter or a mage
     "counterattack": 0.3,  # the enemy's blow next turn, as a share of one struck now
     "outnumbered": 0.07,  # each enemy by which it may then be outnumbered

@@ -24,6 +24,9 @@ def summarise_sides(battle: Battle) -> None:
     if is_ahead:
         patience *= 2
     ours.must_attack = battle.quiet_turns > patience
+    ours.urgency = 1.0
+    if ours.must_attack and not is_ahead:  # or two sides that fear each other would never fight
+        ours.urgency = battle.quiet_turns / max(patience, 1.0)
     is_outshot = theirs.ranged_points - ours.ranged_points > _OUTSHOT * theirs.points
     overwhelms = ours.points > _OVERWHELMING * theirs.points
     ours.can_wait = not (ours.must_attack or is_outshot or overwhelms)

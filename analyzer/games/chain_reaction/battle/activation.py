@@ -33,6 +33,7 @@ def begin_activation(battle: Battle, i: int) -> bool:
     count_activation(battle.accounts, i)
     log_event(battle, What.ACTIVATES, i, i, 0, 0)
     me.moved_fast = False
+    me.stood_for += 1
     if me.stunned:
         me.stunned = False
         log_action(battle, i, Action.RECOVERS, i)

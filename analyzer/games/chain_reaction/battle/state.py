@@ -91,6 +91,7 @@ class Figure(Record):
     stunned: bool
     prone: bool
     ducked: bool  # it hides behind cover
+    stood_for: int  # its activations since it last moved
     moved_fast: bool  # it is harder to hit until it next acts
     running: bool  # it moved fast in this very segment, so it cannot hit
     charging: bool
@@ -115,6 +116,7 @@ class Figure(Record):
     melee_threat: float  # the share of the acting figure's worth that it would gain by a charge
     grenade_threat: float  # the chance that its confined blast would fell the acting figure
     grenade_range: float  # how far that blast threatens, counting a move before the throw
+    standing_range: float  # how far it threatens with no move, as it runs along a corridor
     reacted_on_route: bool  # at an earlier stop of the route that is being judged
 
     # Its guns and grenades, by slot:

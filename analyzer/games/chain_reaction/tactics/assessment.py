@@ -136,3 +136,5 @@ def _assess_grenades(battle: Battle, i: int, j: int) -> None:
             if chance > foe.grenade_threat:
                 foe.grenade_threat = chance
                 foe.grenade_range = battle.rule_tables.move + weapon.range + weapon.radius
+                # Only the narrowest corridor gives a blast its whole reach.
+                foe.standing_range = weapon.range + weapon.reach / 2

@@ -31,6 +31,7 @@ from analyzer.games.chain_reaction.tactics.worth import chance_to_act
 from analyzer.skirmish.records import NOBODY
 
 _MISSES = 0.7  # the share of the shots that do not fell a figure which make it test Received Fire
+_SETTLED = 3  # a foe that has not moved for so many activations is taken to hold its ground
 
 
 @routine
@@ -64,8 +65,7 @@ def judge_place(battle: Battle, i: int, on_route: bool) -> tuple[float, float, f
         if foe.melee_threat > 0:
             by_melee = _danger_of_charge(battle, j, i)
         if foe.grenade_threat > 0:
-            if inches_to(battle, i, table.x[j], table.y[j]) < foe.grenade_range:
-                by_grenade = style.grenades * foe.grenade_threat
+            by_grenade = style.grenades * _danger_of_grenade(battle, j, i)
         worst = chance_to_act(foe) * max(by_gun, by_melee, by_grenade)
         targets = foe.targets_in_sight
         if not foe.saw_actor:  # i was not counted among them
@@ -87,6 +87,21 @@ def _danger_of_charge(battle: Battle, j: int, i: int) -> float:
     if inches <= rules.fast_base + foe.rep:
         share += 0.5
     return foe.melee_threat * share
+
+
+@inlined
+def _danger_of_grenade(battle: Battle, j: int, i: int) -> float:
+    """Foe j's grenade threat to figure i. Where j must move to throw, it fades as j stays put.
+
+    Or else a side would wait far from a foe that never comes, too far to go in together.
+    """
+    foe, table = battle.figures[j], battle.table
+    inches = inches_to(battle, i, table.x[j], table.y[j])
+    if inches >= foe.grenade_range:
+        return 0.0
+    if inches <= foe.standing_range:
+        return foe.grenade_threat
+    return foe.grenade_threat * max(1 - foe.stood_for / _SETTLED, 0.0)
 
 
 @inlined

@@ -36,6 +36,8 @@ class Model(Record):
     acted: bool  # it has been activated in this turn
     attacked: bool  # it has attacked, healed or raised in this turn
     moved: bool
+    step_x: float  # how far its last move took it, or 0 if that move was forced
+    step_y: float
     has_charged: bool  # it has moved into contact, and has not struck yet
     owes_action: bool  # it must spend its next action on looting
     can_be_raised: bool  # a necromancer may raise it once it is dead

@@ -78,6 +78,10 @@ def travel(battle: Battle, i: int, route: Route, kind: MoveKind, cause: int) -> 
 
 @inlined
 def _end_move(battle: Battle, i: int, x: float, y: float, kind: MoveKind, distance: float) -> None:
+    me = battle.models[i]
+    me.step_x = me.step_y = 0.0
+    if kind == MoveKind.WALKS:
+        me.step_x, me.step_y = x - battle.table.x[i], y - battle.table.y[i]
     place(battle, i, x, y)
     log_event(battle, What.MOVES, i, i, kind.value, hundredths(distance))
 

@@ -83,6 +83,7 @@ def move(battle: Battle, i: int, x: float, y: float, gap: float, fast: bool, lim
         turn_to(battle, i, stop.x, stop.y)
         table.x[i], table.y[i] = stop.x, stop.y
         me.moved_fast = me.running = counts_as_fast(battle, stop.length)
+        me.stood_for = 0
         log_move(battle, i, stop.length)
         open_door(battle, i, stop.door)
         if battle.grenade_count > 0:
