@@ -14,7 +14,9 @@ from analyzer.analysis.learning.weights import CRITIC
 from analyzer.skirmish.learning.layout import Experience, Features, Floats
 
 RATE = 0.004
-ENTROPY_BONUS = 0.02  # keeps it trying other options
+TEDIUM_COST = 0.4
+EVENING = 0.0
+ENTROPY_BONUS = 0.0  # keeps it trying other options
 COOLING_STEPS = 470  # the rate and the bonus fall with the square root of the steps past these
 # The share of a surprise that is still put down to a choice after play has changed sides once.
 # By handovers and not by choices, it spans the enemy's reply however long a side's turn is.
@@ -43,7 +45,11 @@ def learn(
     slopes = advantages * (1.05 - values * values) / len(values)  # a little even where tanh is flat
     critic.step(critic.network.gradient(states, hidden, slopes.astype(np.float32)), RATE * cooling)
 
+    advantages -= TEDIUM_COST * experience.tedium[experience.battles]
     advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-6)
+    # A long battle has more choices, but each of them says less.
+    lengths = np.bincount(experience.battles)[experience.battles]
+    advantages *= (lengths / lengths.mean()) ** -EVENING
     for kind, (name, names) in enumerate(features.options.items()):
         actor = learners[name]
         is_wanted = (experience.kinds == kind) & (experience.counts > 1)
@@ -58,7 +64,8 @@ def learn(
             chosen = experience.chosen[is_wanted]
             bonus = ENTROPY_BONUS * cooling
             slopes = policy_slopes(logits, counts, chosen, advantages[is_wanted], bonus)
-            actor.step(actor.network.gradient(inputs, hidden, slopes / len(values)), RATE * cooling)
+            slopes = (slopes / len(values)).astype(np.float32)
+            actor.step(actor.network.gradient(inputs, hidden, slopes), RATE * cooling)
 
 
 def _with_ones(*columns: Floats) -> Floats:
@@ -70,13 +77,12 @@ def advantages_of(experience: Experience, values: Floats) -> Floats:
     signs = 1 - 2 * experience.sides
     advantages = np.zeros(len(values), np.float32)
     bounds = np.searchsorted(experience.battles, np.arange(len(experience.results) + 1))
-    for first, last, result in zip(bounds, bounds[1:], experience.results, strict=False):
+    battles = zip(bounds, bounds[1:], experience.results, experience.handovers, strict=False)
+    for first, last, result, handovers in battles:
         if first == last:
             continue
         rows = slice(first, last)
         surprises = np.diff(values[rows] * signs[rows], append=result)  # as side a sees them
-        turn_takers = experience.sides[rows][experience.kinds[rows] == 0]
-        handovers = np.count_nonzero(np.diff(turn_takers))
         decay = CREDIT_A_HANDOVER ** (handovers / (last - first))
         advantages[rows] = lfilter([1], [1, -decay], surprises[::-1])[::-1] * signs[rows]
     return advantages

@@ -12,16 +12,23 @@ BATTLES_A_STEP = 32
 PRICE_SPREAD = 0.2  # a pricing tries other prices than the printed ones, so training does too
 MIRRORED_SHARE = 0.5  # of the drawn armies; the rest are paired as in a pricing
 DUEL_SHARE = 0.25  # one roster against another, as in a table of win rates
+SMALL_SHARE = 0.0
+SMALL_BUDGETS = (0.2, 0.5)
+REPRICING = 0.3
 _BUDGET_GAP = 0.25
 _DUEL_BUDGETS = (0.1, 0.7)  # as shares of the game's
 
 
-def lesson(game: Game, generator: np.random.Generator, steps: int) -> list[Matchups]:
+def lesson(game: Game, prices: Numbers, generator: np.random.Generator, steps: int) -> list[Matchups]:
     """The matchups of so many steps, at one price list. They have no styles yet."""
     count = steps * BATTLES_A_STEP
-    prices = printed_prices(game) * generator.lognormal(0, PRICE_SPREAD, len(game.rosters))
+    prices = prices * generator.lognormal(0, PRICE_SPREAD, len(game.rosters))
     recruiter = Recruiter(game, prices, generator)
     a, b = recruiter.pairings(count, gap=_BUDGET_GAP)
+    is_small = generator.random(count) < SMALL_SHARE
+    budgets = recruiter.budget * generator.uniform(*SMALL_BUDGETS, int(is_small.sum()))
+    budgets = np.maximum(budgets, 2 * np.median(prices[recruiter.rated]))
+    a[is_small], b[is_small] = recruiter.draw(budgets, None), recruiter.draw(budgets, None)
     b = np.where(generator.random((count, 1)) < MIRRORED_SHARE, a, b)
     is_duel = generator.random(count) < DUEL_SHARE
     a[is_duel], b[is_duel] = _duels(game, recruiter, prices, generator, int(is_duel.sum()))
@@ -48,3 +55,11 @@ def _duels(
     armies = np.zeros((2, count, len(ids)), np.int32)
     np.put_along_axis(armies, rosters[..., None], copies[..., None], axis=2)
     return armies
+
+
+def fairer(prices: Numbers, batches: list[Matchups], results: Numbers) -> Numbers:
+    """Prices at which those battles would have been closer. A foregone one teaches nothing."""
+    a, b = (np.concatenate(armies) * prices for armies in zip(*((m.a, m.b) for m in batches)))
+    leads = 2 * (a - b) / (a + b).sum(axis=1, keepdims=True)  # in each roster's share of an army
+    surprises = results - np.tanh(2 * leads.sum(axis=1))
+    return np.asarray(prices * np.exp(REPRICING * surprises @ leads / (1 + (leads**2).sum(axis=0))))

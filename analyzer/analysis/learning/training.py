@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from analyzer.analysis.battles.fighting import signatures
 from analyzer.analysis.learning.actor_critic import learn
-from analyzer.analysis.learning.lessons import BATTLES_A_STEP, lesson
+from analyzer.analysis.learning.lessons import BATTLES_A_STEP, fairer, lesson
 from analyzer.analysis.learning.network import Learner, Network
 from analyzer.analysis.learning.weights import Weights, style_of
 from analyzer.analysis.rosters import printed_prices
@@ -48,20 +48,26 @@ def train(
     key = _key(game, start, seed, opponent)
     with Store(run.cache) as store, progress.task(label, steps) as advance:
         done, learners = 0, {name: Learner.of(network) for name, network in start.items()}
+        prices = printed_prices(game)
         for stored in (store.get(f"{key} so far"), store.get(f"{key} {steps}")):
             if stored and stored["steps"] <= steps:
                 done, learners = stored["steps"], _unpacked(stored["learners"])
+                prices = np.array(stored["prices"])
         advance(done)
         # Sums in numpy's matrix products can differ with its threads, which gain nothing here.
         with threadpool_limits(1, "blas"):
             while done < steps:
                 generator = generator_for(seed, "training", done // _STEPS_A_LESSON)
-                for batch in lesson(game, generator, _STEPS_A_LESSON)[: steps - done]:
+                batches = lesson(game, prices, generator, _STEPS_A_LESSON)[: steps - done]
+                results = []
+                for batch in batches:
                     experience = _play(game, batch, learners, opponent, run)
                     learn(learners, game.battles.features(), experience, generator)
-                    done += 1
+                    results.append(experience.results)
                     advance(1)
-                stored = {"steps": done, "learners": _packed(learners)}
+                done += len(batches)
+                prices = fairer(prices, batches, np.concatenate(results))
+                stored = {"steps": done, "learners": _packed(learners), "prices": prices.tolist()}
                 if done % _STEPS_A_LESSON == 0:
                     store.put(f"{key} so far", stored)
                 if done == steps:

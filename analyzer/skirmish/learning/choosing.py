@@ -11,7 +11,7 @@ import numpy as np
 
 from analyzer.compiled import Many, Record, inlined, routine
 from analyzer.compiled.copying import copy_floats
-from analyzer.compiled.lanes import Lanes, lanes, put, total
+from analyzer.compiled.lanes import LANES, Lanes, lanes, put, total
 from analyzer.dice.stream import derive_seed, random_between
 from analyzer.skirmish.learning.layout import HIDDEN, SHORTFALLS
 from analyzer.skirmish.learning.state import (
@@ -43,10 +43,14 @@ def squash(value: float) -> float:
 @inlined
 def begin_battle(mind: Mind, seed: np.uint64) -> None:
     mind.stream.state = derive_seed(seed, _EXPLORING)
+    mind.mover = mind.handovers = 0
 
 
 @inlined
 def begin_choice(mind: Mind, kind: int, side: int, context: Record) -> None:
+    if kind == 0 and side != mind.mover:
+        mind.mover = side
+        mind.handovers += 1
     mind.kind, mind.side, mind.count = kind, side, 0
     mind.context_width = copy_floats(context, mind.state, 0)
 
@@ -86,13 +90,13 @@ def _rate(mind: Mind, policy: Policy, k: int) -> None:
     net, features, first = policy.nets[mind.kind], mind.features, k * MOST_FEATURES
     shortfall = min(mind.best_score - mind.options[k].score, _MOST_SHORTFALL)
     features[first], features[first + 1] = shortfall, math.sqrt(max(shortfall, 0.0))
-    linear = 0.0
-    for n in range(mind.width):
-        linear += features[first + n] * net.linear[n]
+    linear = lanes(features, first) * lanes(net.linear, 0)
+    for n in range(LANES, mind.width, LANES):  # the weights past the last feature are 0
+        linear += lanes(features, first + n) * lanes(net.linear, n)
     a, b, c, d = _add_inputs(_layer(mind.hidden), features, first, mind.width, net.from_option)
     p, q, r, s = _layer(net.output)
-    deep = total(max(a, 0.0) * p + max(b, 0.0) * q + max(c, 0.0) * r + max(d, 0.0) * s)
-    mind.options[k].logit = linear + deep
+    deep = max(a, 0.0) * p + max(b, 0.0) * q + max(c, 0.0) * r + max(d, 0.0) * s
+    mind.options[k].logit = total(linear + deep)
 
 
 @inlined
@@ -166,12 +170,17 @@ def record_choice(mind: Mind, chosen: int, position: Record) -> None:
 
 
 @routine
-def record_result(mind: Mind, winner: int, lead: float) -> None:
-    """`winner` is negative for a draw. `lead` is side a's, as a share of the most possible."""
+def record_result(mind: Mind, winner: int, lead: float, tedium: float) -> None:
+    """`winner` is negative for a draw. `lead` is side a's, as a share of the most possible.
+
+    `tedium` is from 0 to 1, and counts against both sides, or they might learn never to fight.
+    """
     trace = mind.trace
     if trace.battle_count == MOST_BATTLES:
         return
     win = 0.0 if winner < 0 else 1.0 - 2 * winner
     margin = min(max(2 * lead, -1.0), 1.0)
     trace.results[trace.battle_count] = (1 - _LEAD_SHARE) * win + _LEAD_SHARE * margin
+    trace.handovers[trace.battle_count] = mind.handovers
+    trace.tedium[trace.battle_count] = tedium
     trace.battle_count += 1

@@ -35,7 +35,10 @@ class Experience:
     chosen: NDArray[np.int64]  # which of those was taken
     states: Floats  # a row of its context and then its position
     options: Floats  # a row of features for each option, choice after choice
-    results: NDArray[np.float64]  # for each battle, from -1 to 1 for side a
+    # For each battle:
+    results: NDArray[np.float64]  # from -1 to 1, for side a
+    tedium: NDArray[np.float64]  # from 0 to 1
+    handovers: NDArray[np.int64]  # how often play changed sides
 
     @staticmethod
     def joined(parts: "list[Experience]") -> "Experience":

@@ -58,6 +58,8 @@ class Trace(Record):
     choice_count: int
     row_count: int
     results: Annotated[Many[float], MOST_BATTLES]
+    tedium: Annotated[Many[float], MOST_BATTLES]
+    handovers: Annotated[Many[int], MOST_BATTLES]
     choices: Annotated[Many[Choice], MOST_CHOICES]
     states: Annotated[Many[np.float32], MOST_CHOICES * MOST_STATE]
     rows: Annotated[Many[np.float32], MOST_ROWS * MOST_FEATURES]
@@ -67,6 +69,8 @@ class Mind(Record):
     """The choice that is being made."""
 
     stream: Stream  # for exploring, apart from the battle's dice
+    mover: int  # the side whose unit last had its turn
+    handovers: int
     kind: int
     side: int
     count: int  # of options
@@ -112,4 +116,6 @@ def experience_of(trace: Any) -> Experience:
         states=trace["states"].reshape(-1, MOST_STATE)[: len(choices)].copy(),
         options=trace["rows"].reshape(-1, MOST_FEATURES)[: trace["row_count"]].copy(),
         results=trace["results"][: trace["battle_count"]].copy(),
+        tedium=trace["tedium"][: trace["battle_count"]].copy(),
+        handovers=trace["handovers"][: trace["battle_count"]].copy(),
     )

@@ -43,7 +43,8 @@ def play(
             while play_on(battle):
                 look_ahead(battle, sandbox)
             _count_result(battle, tallies, row, first)
-            record_result(battle.mind, winner_of(battle), lead_of(battle))
+            winner = winner_of(battle)
+            record_result(battle.mind, winner, lead_of(battle), 0.25 * (winner < 0))
     return True
 
 

@@ -65,7 +65,8 @@ def play(
 def _count_result(battle: Battle, tallies: Array, row: int, first_side: int) -> None:
     """Add a finished battle to its row of tallies, and close its accounts."""
     count_battle(tallies, row, winner_of(battle), first_side, not is_over(battle), battle.turn)
-    record_result(battle.mind, winner_of(battle), share_lost(battle, 1) - share_lost(battle, 0))
+    lead = share_lost(battle, 1) - share_lost(battle, 0)
+    record_result(battle.mind, winner_of(battle), lead, battle.turn / battle.setting.turns)
     for s in range(2):
         count_side(tallies, row, s, battle.sides[s].alive, share_lost(battle, s))
     for i in range(battle.table.base_count):

@@ -1,7 +1,7 @@
 """Keeping with the main body: one who goes in alone draws every gun."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.urban.battle.state import Act, Battle, Model
+from analyzer.games.urban.battle.state import Battle, Model
 from analyzer.table.geometry import FAR, toward
 
 _ABREAST = 6.0  # cm ahead of the main body, or behind it, that cost nothing
@@ -51,17 +51,17 @@ def find_front(battle: Battle, i: int) -> None:
 
 
 @inlined
-def formation_cost(battle: Battle, i: int) -> float:
-    """The points that model i loses by ending the trial order far from the main body."""
+def formation_cost(battle: Battle, i: int, x: float, y: float) -> float:
+    """The points that model i loses by standing idle far from the main body. This takes lanes too."""
     me = battle.models[i]
     outlook = battle.outlook
-    if outlook.front == FAR or battle.trial.act == Act.ATTACK:
-        return 0.0
+    if outlook.front == FAR:
+        return 0.0 * x
     style = battle.sides[me.side].style
-    ahead = battle.table.x[i] * outlook.forward_x + battle.table.y[i] * outlook.forward_y
+    ahead = x * outlook.forward_x + y * outlook.forward_y
     ahead -= outlook.front
     if me.last_effect > me.first_aura:  # its friends lose its aura with it, so it keeps behind
         ahead += _ABREAST
     cost = style.lone_cost * max(ahead - _ABREAST, 0.0) * outlook.caution
-    cost += style.straggling_cost * max(-ahead - _ABREAST, 0.0)
+    cost += style.straggling_cost * max(-_ABREAST - ahead, 0.0)
     return me.worth * cost / _STRIDE

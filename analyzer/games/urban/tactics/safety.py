@@ -152,17 +152,16 @@ def weigh_all_cover(battle: Battle, i: int) -> None:
     table = battle.table
     speed = battle.outlook.speed
     j = battle.outlook.threats.models[0]
-    battle.outlook.has_tried_cover = True
     x, y = table.x[i], table.y[i]
     for k in range(table.wall_count + table.barricade_count):
-        box = _piece_of_terrain(table, k)
-        spot_x, spot_y = _behind(box, table.x[j], table.y[j], x, y, table.radius[i])
+        box = piece_of_terrain(table, k)
+        spot_x, spot_y = behind(box, table.x[j], table.y[j], x, y, table.radius[i])
         if length(spot_x - x, spot_y - y) <= speed:
             weigh_move(battle, i, spot_x, spot_y, 0.0, speed)
 
 
 @inlined
-def _piece_of_terrain(table: Table, k: int) -> Box:
+def piece_of_terrain(table: Table, k: int) -> Box:
     """The k-th piece, counting the walls and then the barricades."""
     if k < table.wall_count:
         return table.walls[k]
@@ -198,10 +197,10 @@ def weigh_cover(battle: Battle, i: int, budget: float) -> None:
         else:
             continue
         for first in range(0, count, LANES):
-            to_x, to_y = _behind(boxes_from(boxes, first), from_x, from_y, x, y, me.radius)
+            to_x, to_y = behind(boxes_from(boxes, first), from_x, from_y, x, y, me.radius)
             in_reach = bits(length(to_x - x, to_y - y) <= budget, count - first)
             for k in set_bits(in_reach, first):
-                spot_x, spot_y = _behind(boxes[k], from_x, from_y, x, y, me.radius)
+                spot_x, spot_y = behind(boxes[k], from_x, from_y, x, y, me.radius)
                 cost = sign * length(spot_x - table.x[j], spot_y - table.y[j])
                 if cost < best:
                     best, best_x, best_y = cost, spot_x, spot_y
@@ -228,7 +227,7 @@ def _worst_shooter(battle: Battle) -> int:
 
 
 @inlined
-def _behind(
+def behind(
     box: Box | Boxes, from_x: float, from_y: float, x: float, y: float, radius: float
 ) -> tuple[float, float]:
     """The spot nearest to (x, y) against the long side of a box that faces away from a shooter.

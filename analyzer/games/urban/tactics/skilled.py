@@ -21,6 +21,7 @@ from analyzer.games.urban.tactics.safety import (
     weigh_retreat,
     weigh_spacing,
 )
+from analyzer.games.urban.tactics.scouting import weigh_scouted_spots
 from analyzer.games.urban.tactics.simple import approach_stop
 from analyzer.games.urban.tactics.spots import weigh_move, weigh_moves_toward, weigh_route
 from analyzer.games.urban.tactics.support import choose_support_task
@@ -60,7 +61,6 @@ def weigh_all_spots(battle: Battle, i: int) -> None:
     for stance in (Stance.ALOFT, Stance.PLAIN, Stance.SHIELDED):
         if may_take_stance(battle, i, stance.value):
             me.stance = outlook.last_stance = stance
-            outlook.has_tried_cover = False
             assess_threats(battle, i)
             _weigh_spots(battle, i)
     me.stance = old_stance
@@ -151,7 +151,9 @@ def _weigh_safer_spots(battle: Battle, i: int, endangered: bool, needs_to_approa
     if battle.charge_count > 0:
         weigh_leaving_blasts(battle, i)
     bearings = int(battle.sides[battle.models[i].side].style.bearings)
-    if bearings > 0 and threats.count > 0:
+    if outlook.keeps_all and threats.count > 0:
+        weigh_scouted_spots(battle, i, not outlook.is_busy or at_risk)
+    elif bearings > 0 and threats.count > 0:
         weigh_all_round(battle, i, bearings, half_move)
         if not outlook.is_busy or at_risk:
             weigh_all_round(battle, i, bearings, outlook.speed)

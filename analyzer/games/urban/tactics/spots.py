@@ -37,7 +37,7 @@ def weigh_route(battle: Battle, i: int, route: Route) -> None:
     x, y = table.x[i], table.y[i]
     table.x[i], table.y[i] = route.x, route.y
     gain, delay = _gain_of_act(battle, i), _delay_cost(battle, i)
-    formation = formation_cost(battle, i)
+    formation = 0.0 if trial.act == Act.ATTACK else formation_cost(battle, i, route.x, route.y)
     readiness = _readiness(battle, i) if side.style.bearings > 0 else 0.0
     surroundings = _surroundings(battle, i)
     score = gain - side.style.delay_cost * delay - formation + readiness

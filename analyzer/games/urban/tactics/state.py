@@ -10,6 +10,7 @@ from analyzer.skirmish.learning.state import Policy
 
 MOST_FOES = 4  # as many as `top_four` gives
 FEW_THREATS = 3  # as many as `skilled` fears. `careful` fears all that can reach it.
+MOST_SCOUTED = 64
 ROW = limits.MODELS_A_SIDE  # the length of one weapon's row, where each has a value for each enemy
 
 # An enemy's `cover`. Nothing hides one that is aloft. A wall may hide one with no barricade.
@@ -18,6 +19,7 @@ NO_BARRICADE = 0.0
 BEHIND_BARRICADE = 1.0
 
 OneVector = Annotated[Many[float], LANES]
+PerSpot = Annotated[Many[float], MOST_SCOUTED]
 PerEnemy = Annotated[Many[float], limits.MODELS_A_SIDE]
 PerWeaponAndEnemy = Annotated[Many[float], limits.WEAPONS_A_MODEL * limits.MODELS_A_SIDE]
 
@@ -63,6 +65,11 @@ class Style(Record):
     straggling_cost: float
     rollouts: float  # 0 unless it looks ahead
     foes: float
+    bold: float
+    timid: float
+    second_look: float
+    other_look: float
+    barricade: float
     policy: Policy
 
 
@@ -130,6 +137,17 @@ class Threats(Record):
     outranges: Annotated[Many[bool], limits.MODELS_A_SIDE]
 
 
+class Scouted(Record):
+    """Spots that have had a quick look. Values are in points."""
+
+    count: int
+    x: PerSpot
+    y: PerSpot
+    shelter: PerSpot  # the share of the shots at it that a barricade leaves, if it does not attack
+    gain: PerSpot
+    risk: PerSpot
+
+
 class MainBody(Record):
     """Sums over a side's models that can move, each times its power."""
 
@@ -160,7 +178,6 @@ class Outlook(Record):
     is_busy: bool  # the best order so far has an act that is worth stopping for
     keeps_all: bool  # every spot that is weighed goes into `battle.candidates`
     last_stance: int  # that its threats were assessed in
-    has_tried_cover: bool  # all of it
     caution: float  # its side's, unless it has a reason of its own
     # The way to its worst threat, and how far that way its friends will be
     forward_x: float
@@ -177,3 +194,4 @@ class Outlook(Record):
     # What an attack does to bystanders, by `splash_slot`. FAR until it is worked out.
     splash: Annotated[Many[float], MOST_FOES * limits.WEAPONS_A_MODEL]
     enemies: Enemies
+    scouted: Scouted

@@ -58,7 +58,12 @@ CAREFUL = SKILLED | {
     "overkill": 0.2,
 }
 LEARNED = CAREFUL | {
-    "bearings": 6.0,
+    "bearings": 16.0,
+    "bold": 0.3,
+    "timid": 3.0,
+    "second_look": 0.0,
+    "other_look": 0.0,
+    "barricade": 0.3,
     "foes": 2.0,  # how many it also tries to close with
 }
 SIMPLE = dict.fromkeys(SKILLED, 0.0) | {

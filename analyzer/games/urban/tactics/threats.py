@@ -122,15 +122,22 @@ def risk_after(battle: Battle, i: int, order: Order, most: float) -> float:
             kill_chance = min(order.value / battle.models[order.target].worth, 1.0)
             threats.here[t] *= 1 - side.style.kill_trust * kill_chance
         risk += threats.here[t] * threats.share[t]
-    risk /= 1 + side.style.overkill * risk / me.worth  # it can only die once
-    caution = outlook.caution
-    if fights_in_melee(battle):
-        caution *= side.style.melee_caution
-    risk *= caution
+    risk = cost_of_threats(battle, i, risk)
     if outlook.blast > 0 and risk <= most:
         count, _ = count_neighbours(battle, i, table.x[i], table.y[i])
         risk += side.style.bunching_cost * outlook.blast * count
     return risk
+
+
+@inlined
+def cost_of_threats(battle: Battle, i: int, harm: float) -> float:
+    """The points that it costs model i to stand where it expects that harm. This takes lanes too."""
+    me = battle.models[i]
+    style = battle.sides[me.side].style
+    caution = battle.outlook.caution
+    if fights_in_melee(battle):
+        caution *= style.melee_caution
+    return harm / (1 + style.overkill * harm / me.worth) * caution  # it can only die once
 
 
 @inlined

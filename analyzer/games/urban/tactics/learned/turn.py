@@ -1,7 +1,7 @@
 """Where `learned` moves a model, and what it does there."""
 
 from analyzer.compiled import inlined, routine
-from analyzer.games.urban.battle.rules.abilities import has_trigger
+from analyzer.games.urban.battle.rules.abilities import half_of, has_trigger
 from analyzer.games.urban.battle.rules.orders import movement_used_for
 from analyzer.games.urban.battle.rules.targeting import may_use_weapon
 from analyzer.games.urban.battle.state import MOST_CANDIDATES, Act, Battle, Order
@@ -11,12 +11,11 @@ from analyzer.games.urban.tactics.learned.context import open_choice
 from analyzer.games.urban.tactics.learned.descriptions import describe_deed, describe_spot
 from analyzer.games.urban.tactics.learned.features import Kind
 from analyzer.games.urban.tactics.learned.position import close_choice
-from analyzer.games.urban.tactics.safety import weigh_all_cover
 from analyzer.games.urban.tactics.skilled import record_drawn_fire, weigh_all_spots
-from analyzer.games.urban.tactics.spots import weigh_moves_toward, weigh_route
-from analyzer.games.urban.tactics.threats import assess_threats
+from analyzer.games.urban.tactics.spots import weigh_move, weigh_route
+from analyzer.games.urban.tactics.threats import assess_threats, fights_in_melee
 from analyzer.skirmish.learning.choosing import add_option, begin_choice, best_option, rate_options
-from analyzer.table.geometry import CONTACT_GAP, FAR
+from analyzer.table.geometry import CONTACT_GAP, FAR, gap
 
 _DEED_WEIGHT = 2.0  # the value of an act is surer than that of a spot
 
@@ -29,8 +28,7 @@ def plan_learned(battle: Battle, i: int) -> None:
     battle.outlook.keeps_all = True
     weigh_all_spots(battle, i)
     old_stance, me.stance = me.stance, battle.outlook.last_stance
-    if battle.outlook.speed > 0:
-        _weigh_more_spots(battle, i)
+    _weigh_closing(battle, i)
     battle.outlook.keeps_all = False
 
     open_choice(battle, Kind.SPOT, i)
@@ -45,12 +43,12 @@ def plan_learned(battle: Battle, i: int) -> None:
     chosen = battle.candidates[k]
     scene.risks[i], scene.exposures[i] = chosen.parts.risk, chosen.parts.exposure
 
-    # Its friends are to know what fire it draws there.
     me.stance = chosen.order.stance
-    battle.outlook.score = -FAR
-    if me.stance != battle.outlook.last_stance:
-        assess_threats(battle, i)
-    weigh_route(battle, i, chosen.order.route)
+    if chosen.score < battle.outlook.score:  # it is not yet the order
+        battle.outlook.score = -FAR
+        if me.stance != battle.outlook.last_stance:
+            assess_threats(battle, i)
+        weigh_route(battle, i, chosen.order.route)
     record_drawn_fire(battle)
     if battle.order.act != Act.NOTHING:
         _choose_deed(battle, i)
@@ -58,15 +56,18 @@ def plan_learned(battle: Battle, i: int) -> None:
 
 
 @inlined
-def _weigh_more_spots(battle: Battle, i: int) -> None:
-    """Weigh what `careful` passes over: closing with each foe, and all cover whatever its act."""
-    outlook, table = battle.outlook, battle.table
-    for f in range(min(outlook.foe_count, int(battle.sides[battle.acting].style.foes))):
+def _weigh_closing(battle: Battle, i: int) -> None:
+    """Weigh closing with its first foes, whatever its plan, if its blows are worth the while."""
+    outlook, table, me = battle.outlook, battle.table, battle.models[i]
+    if outlook.speed <= 0 or me.melee_power <= me.shot_power:
+        return
+    first = 1 if fights_in_melee(battle) else 0  # its plan has it close with that one
+    for f in range(first, min(outlook.foe_count, int(battle.sides[me.side].style.foes))):
         j = outlook.foes[f]
         contact = table.radius[i] + table.radius[j] + CONTACT_GAP
-        weigh_moves_toward(battle, i, table.x[j], table.y[j], contact, True)
-    if outlook.threats.count > 0 and not outlook.has_tried_cover:
-        weigh_all_cover(battle, i)
+        half_move = half_of(outlook.speed)
+        budget = half_move if gap(table, i, j) <= half_move else outlook.speed
+        weigh_move(battle, i, table.x[j], table.y[j], contact, budget)
 
 
 @routine
