@@ -27,6 +27,8 @@ from analyzer.skirmish.matchups import Matchups, Styles
 _BATTLES_A_CHUNK = 8  # for one thread
 _STEPS_A_LESSON = 25  # a lesson has one price list, and training is stored after each
 
+SKILLED_CHUNKS = 0
+SPARRING = 'skilled'
 Learners = dict[str, Learner]
 
 
@@ -88,10 +90,11 @@ def _play(
 ) -> Experience:
     weights = {name: learner.network for name, learner in learners.items()}
     pupil = style_of(game, weights, explores=True)
-    styles: Styles = {"learned": pupil, "opponent": opponent or pupil}
     chunks = []
     for n, first in enumerate(range(0, BATTLES_A_STEP, _BATTLES_A_CHUNK)):
         rows = slice(first, first + _BATTLES_A_CHUNK)
+        rival = game.battles.styles[SPARRING] if n >= 4 - SKILLED_CHUNKS else pupil
+        styles: Styles = {"learned": pupil, "opponent": opponent or rival}
         tactics = ("opponent", "learned") if n % 2 else ("learned", "opponent")
         chunks.append(
             Matchups(batch.a[rows], batch.b[rows], batch.runs[rows], batch.prices, tactics, styles)

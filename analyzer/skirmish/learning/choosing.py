@@ -47,10 +47,14 @@ def begin_battle(mind: Mind, seed: np.uint64) -> None:
 
 
 @inlined
+def note_mover(mind: Mind, side: int) -> None:
+    """Say whose unit acts now, whatever its tactics. Credit for a choice fades as play changes sides."""
+    mind.handovers += side != mind.mover
+    mind.mover = side
+
+
+@inlined
 def begin_choice(mind: Mind, kind: int, side: int, context: Record) -> None:
-    if kind == 0 and side != mind.mover:
-        mind.mover = side
-        mind.handovers += 1
     mind.kind, mind.side, mind.count = kind, side, 0
     mind.context_width = copy_floats(context, mind.state, 0)
 

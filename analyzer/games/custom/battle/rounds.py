@@ -38,6 +38,7 @@ from analyzer.games.custom.battle.state import (
 )
 from analyzer.games.custom.data.vocabulary import Event, Lasts
 from analyzer.skirmish.accounts import count_activation
+from analyzer.skirmish.learning.choosing import note_mover
 from analyzer.skirmish.records import NOBODY
 
 
@@ -125,6 +126,7 @@ def start_turn(battle: Battle) -> None:
 @routine
 def _begin_unit_turn(battle: Battle, i: int) -> None:
     battle.position.units[i].has_begun = True
+    note_mover(battle.mind, battle.position.units[i].side)
     count_activation(battle.accounts, i)
     clear_expired(battle, i, Lasts.NEXT_TURN.value)
     trigger_event(battle, i, Event.TURN_START)

@@ -14,6 +14,7 @@ from analyzer.games.urban.battle.state import Battle, Life, MovementUsed
 from analyzer.games.urban.tactics.caution import update_caution
 from analyzer.games.urban.tactics.formation import find_main_body
 from analyzer.games.urban.tactics.learned.activation import order_models
+from analyzer.skirmish.learning.choosing import note_mover
 from analyzer.skirmish.outcome import last_standing, winner_on_losses
 from analyzer.skirmish.records import NOBODY
 
@@ -94,6 +95,7 @@ def _open_turn(battle: Battle) -> None:
     for i in range(side.first, side.last):
         if battle.models[i].life == Life.FIGHTING:
             begin_turn(battle, i)
+    note_mover(battle.mind, battle.acting)
     if side.style.policy.is_on:
         order_models(battle)
 

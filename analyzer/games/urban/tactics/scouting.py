@@ -86,6 +86,10 @@ def _add_cover(battle: Battle, i: int) -> None:
         if length(spot_x - x, spot_y - y) <= battle.outlook.speed:
             shelter = 1.0 if k < table.wall_count else battle.sides[me.side].style.barricade
             _add_spot(battle, spot_x, spot_y, shelter)
+            if k < table.wall_count:  # its middle is the hardest place to see round
+                middle_x, middle_y = (box.left + box.right) / 2, (box.bottom + box.top) / 2
+                spot_x, spot_y = behind(box, table.x[j], table.y[j], middle_x, middle_y, me.radius)
+                _add_spot(battle, spot_x, spot_y, 1.0)
 
 
 @inlined

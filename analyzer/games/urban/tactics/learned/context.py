@@ -84,9 +84,14 @@ def _describe_model(battle: Battle, i: int) -> None:
     scene, context, outlook = battle.scene, battle.scene.context, battle.outlook
     me, threats = battle.models[i], battle.outlook.threats
     scene.scale = (me.worth + scene.usual_worth) / 2
-    scene.all_threats = _TINY
+    scene.all_threats = shots = _TINY
     for t in range(threats.count):
         scene.all_threats += max(threats.melee[t], threats.shot[t])
+        shots += threats.shot[t] * threats.share[t]
+    context.outgunned = lead_of(shots, me.shot_power)
+    for w in range(me.first_weapon, me.last_weapon):
+        if battle.weapons[w].indirect and battle.weapons[w].uses > 0:
+            context.has_indirect = 1.0
     context.weight = squash(me.worth / scene.usual_worth)
     context.health = me.hp / me.most_hp
     context.power = squash(3 * me.power / me.worth)

@@ -79,6 +79,11 @@ def _describe_move(battle: Battle, i: int, order: Order) -> None:
     features.off_centre = 2 * length(route.x / table.width - 0.5, route.y / table.depth - 0.5)
     to_edge = min(route.x, table.width - route.x, route.y, table.depth - route.y)
     features.near_edge = max(1 - to_edge / STRIDE, 0.0)
+    for n in range(table.near_wall_count):
+        wall = table.near_boxes[n]
+        dx = max(wall.left - route.x, route.x - wall.right)
+        dy = max(wall.bottom - route.y, route.y - wall.top)
+        features.near_wall = max(features.near_wall, 1 - 2 * max(dx, dy, 0.0) / STRIDE)
 
 
 @routine

@@ -51,6 +51,8 @@ class Context(Record):
     has_aura: float
     has_task: float
     move_needed: float
+    has_indirect: float  # a weapon that needs no sight
+    outgunned: float  # their shots at it, against its own best
     frailty: float  # what the enemies who can come at it could take from it
 
 
@@ -91,6 +93,7 @@ class Spot(Record):
     forward: float
     off_centre: float
     near_edge: float
+    near_wall: float
     # The act, as in `Deed`:
     attacks: float
     uses_ability: float
