@@ -14,9 +14,8 @@ from analyzer.analysis.learning.weights import CRITIC
 from analyzer.skirmish.learning.layout import Experience, Features, Floats
 
 RATE = 0.004
-TEDIUM_COST = 0.4
-EVENING = 0.0
-ENTROPY_BONUS = 0.0  # keeps it trying other options
+TEDIUM_COST = 1.0  # what the most tedious battle costs each side, where a rout is worth 1
+_MOST_BONUS = 0.03  # for entropy. Much more, and a net learns only to undo the hand-written scores.
 COOLING_STEPS = 470  # the rate and the bonus fall with the square root of the steps past these
 # The share of a surprise that is still put down to a choice after play has changed sides once.
 # By handovers and not by choices, it spans the enemy's reply however long a side's turn is.
@@ -47,9 +46,9 @@ def learn(
 
     advantages -= TEDIUM_COST * experience.tedium[experience.battles]
     advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-6)
-    # A long battle has more choices, but each of them says less.
-    lengths = np.bincount(experience.battles)[experience.battles]
-    advantages *= (lengths / lengths.mean()) ** -EVENING
+    bonus = cooling * min(
+        features.entropy_bonus * len(experience.results) / len(values), _MOST_BONUS
+    )
     for kind, (name, names) in enumerate(features.options.items()):
         actor = learners[name]
         is_wanted = (experience.kinds == kind) & (experience.counts > 1)
@@ -62,7 +61,6 @@ def learn(
         if actor.is_ready and len(inputs) and critic.steps > CRITIC_HEAD_START:
             logits, hidden = actor.network.forward(inputs)
             chosen = experience.chosen[is_wanted]
-            bonus = ENTROPY_BONUS * cooling
             slopes = policy_slopes(logits, counts, chosen, advantages[is_wanted], bonus)
             slopes = (slopes / len(values)).astype(np.float32)
             actor.step(actor.network.gradient(inputs, hidden, slopes), RATE * cooling)

@@ -24,11 +24,10 @@ from analyzer.run.threads import in_order
 from analyzer.skirmish.learning.layout import Experience
 from analyzer.skirmish.matchups import Matchups, Styles
 
-_BATTLES_A_CHUNK = 8  # for one thread
+_CHUNKS = 4  # of a step, each for one thread
+_BATTLES_A_CHUNK = BATTLES_A_STEP // _CHUNKS
 _STEPS_A_LESSON = 25  # a lesson has one price list, and training is stored after each
 
-SKILLED_CHUNKS = 0
-SPARRING = 'skilled'
 Learners = dict[str, Learner]
 
 
@@ -43,8 +42,8 @@ def train(
 ) -> Weights:
     """Train for so many battles, rounded up to whole steps, or go on from where a run stopped.
 
-    Both sides learn, unless `opponent` is the style of a fixed one. Of `run`, only its threads
-    and whether it stores results matter.
+    It mostly plays itself, unless `opponent` is the style of a fixed one. Of `run`, only its
+    threads and whether it stores results matter.
     """
     steps = -(-battles // BATTLES_A_STEP)
     key = _key(game, start, seed, opponent)
@@ -90,11 +89,13 @@ def _play(
 ) -> Experience:
     weights = {name: learner.network for name, learner in learners.items()}
     pupil = style_of(game, weights, explores=True)
+    # One that only ever met itself could be lost against other play.
+    partners = [pupil] * (_CHUNKS - 1) + [game.battles.styles["skilled"]]
     chunks = []
-    for n, first in enumerate(range(0, BATTLES_A_STEP, _BATTLES_A_CHUNK)):
+    for n, partner in enumerate(partners):
+        first = n * _BATTLES_A_CHUNK
         rows = slice(first, first + _BATTLES_A_CHUNK)
-        rival = game.battles.styles[SPARRING] if n >= 4 - SKILLED_CHUNKS else pupil
-        styles: Styles = {"learned": pupil, "opponent": opponent or rival}
+        styles: Styles = {"learned": pupil, "opponent": opponent or partner}
         tactics = ("opponent", "learned") if n % 2 else ("learned", "opponent")
         chunks.append(
             Matchups(batch.a[rows], batch.b[rows], batch.runs[rows], batch.prices, tactics, styles)

@@ -120,7 +120,7 @@ class CustomBattles(Battles):
         self._volleys = volleys
         self._tree = tree
         self.loaded = volleys.loaded
-        self.styles = styles_with(self.loaded.ruleset.tactics)
+        self.styles = styles_with(self.loaded.ruleset.tactics, self.loaded.ruleset.turn.order)
         self.abilities = _counted_abilities(self.loaded)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -48,7 +48,7 @@ def begin_battle(mind: Mind, seed: np.uint64) -> None:
 
 @inlined
 def note_mover(mind: Mind, side: int) -> None:
-    """Say whose unit acts now, whatever its tactics. Credit for a choice fades as play changes sides."""
+    """Say who acts now, whatever its tactics. Credit for a choice fades as play changes sides."""
     mind.handovers += side != mind.mover
     mind.mover = side
 

@@ -21,6 +21,8 @@ class Features:
     options: Mapping[str, tuple[str, ...]]
     context: tuple[str, ...]  # what all the options of a choice share
     position: tuple[str, ...]  # what only the critic sees, beside the context
+    # Keeps it trying other options. It is for a whole battle, and is shared among the choices.
+    entropy_bonus: float
 
 
 @dataclass(frozen=True)

@@ -85,13 +85,17 @@ class Mind(Record):
 
 
 def features_of(
-    options: dict[str, type[Record]], context: type[Record], position: type[Record]
+    options: dict[str, type[Record]],
+    context: type[Record],
+    position: type[Record],
+    entropy_bonus: float,
 ) -> Features:
     """Name a game's features after the fields of its records, which must all be floats."""
     features = Features(
         {kind: (*SHORTFALLS, *get_type_hints(record)) for kind, record in options.items()},
         tuple(get_type_hints(context)),
         tuple(get_type_hints(position)),
+        entropy_bonus,
     )
     # An overrun in a record would silently hit the next field.
     assert len(options) <= MOST_KINDS

@@ -17,6 +17,8 @@ from analyzer.skirmish.learning.choosing import begin_battle, record_result
 from analyzer.skirmish.outcome import count_battle, count_side
 from analyzer.skirmish.records import Array
 
+_DRAW_TEDIUM = 0.15
+
 
 @kernel
 def play(
@@ -44,7 +46,7 @@ def play(
                 look_ahead(battle, sandbox)
             _count_result(battle, tallies, row, first)
             winner = winner_of(battle)
-            record_result(battle.mind, winner, lead_of(battle), 0.25 * (winner < 0))
+            record_result(battle.mind, winner, lead_of(battle), _DRAW_TEDIUM * (winner < 0))
     return True
 
 

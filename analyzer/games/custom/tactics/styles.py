@@ -39,9 +39,11 @@ _LEARNED = {
     "ring": 4.0,  # how many full moves all round it tries with each plan
     "moves": 12.0,  # how many of the best moves the net is shown
 }
+# Where a whole side moves before the enemy can answer, the very spot matters more.
+_LEARNED_BY_SIDES = _LEARNED | {"foes": 5.0, "bearings": 3.0, "moves": 20.0}
 
 
-def styles_with(overrides: Mapping[str, float]) -> Styles:
+def styles_with(overrides: Mapping[str, float], turn_order: str) -> Styles:
     """Return each tactic's weights, with the ruleset's overrides."""
     skilled = SKILLED | dict(overrides)
     return read_only(
@@ -50,7 +52,7 @@ def styles_with(overrides: Mapping[str, float]) -> Styles:
             "charge": skilled,
             "skilled": skilled,
             "careful": skilled | _CAREFUL,
-            "learned": skilled | _LEARNED,
+            "learned": skilled | (_LEARNED_BY_SIDES if turn_order == "sides" else _LEARNED),
             "lookahead": skilled | {"rollouts": 32.0},  # for each round of halving
         }
     )

@@ -42,6 +42,7 @@ def set_up(battle: Battle, seed: np.uint64) -> bool:
             battle.scene.risks[i] = battle.scene.exposures[i] = 0.0
         count_survivors(battle, s)
         side.quiet_turns = 0
+        side.is_lurking = False
         side.harm_done = 0.0
         side.caution = side.style.caution
         side.defence_worth = 1.0

@@ -341,6 +341,7 @@ class Side(Record):
     quiet_turns: int  # its turns since it last did the enemy any real harm
     harm_done: float  # the share of its points that the enemy had lost by then
     defence_worth: float  # of harm spared, against harm done: a weak side gains little by delay
+    is_lurking: bool  # its lone model waits in cover for the enemy to come
     is_ahead: bool  # it would win on losses if the battle ended now
     is_outmatched: bool  # it is ahead, but would lose a fight to the end
     has_carriers: bool

@@ -1,11 +1,16 @@
 """How a side sees the battle as its turn starts: how careful to be, and what safety is worth."""
 
 from analyzer.compiled import inlined, routine
+from analyzer.games.urban.battle.rules.abilities import half_of
 from analyzer.games.urban.battle.rules.wounds import share_lost
-from analyzer.games.urban.battle.state import Battle
+from analyzer.games.urban.battle.state import Battle, Side
 from analyzer.skirmish.records import NOBODY
 
 _REAL_HARM = 0.02  # of the enemy's points. Scratches are no reason to go on waiting.
+_DEADLY = 0.04  # the share of a model that fire must take in a turn, for it to lie in wait
+_OUTRANGED = 8.0  # cm
+_FAR_BEHIND = 0.75  # in the share of points lost
+_LATE = 0.75  # of the turn limit
 _TINY = 1e-9  # keeps a divisor above 0
 
 
@@ -35,6 +40,38 @@ def update_caution(battle: Battle, s: int) -> None:
     if side.quiet_turns > style.patience and not side.is_ahead:
         side.caution = 0.0
     side.quiet_turns += 1
+    side.is_lurking = style.lurk_caution > 0 and _should_lurk(battle, s, harm_taken - harm_done)
+    if side.is_lurking:
+        side.caution = style.lurk_caution
+
+
+@inlined
+def _should_lurk(battle: Battle, s: int, deficit: float) -> bool:
+    """Whether side s is one model that must get close, and would be shot down on its way there.
+
+    It comes out if it is behind, and either far behind or short of time.
+    """
+    side, enemy = battle.sides[s], battle.sides[1 - s]
+    is_late = battle.turn > _LATE * battle.setting.turns
+    if side.standing_count != 1 or deficit > (
+        battle.setting.draw_margin if is_late else _FAR_BEHIND
+    ):
+        return False
+    me = battle.models[side.standing[0]]
+    if me.main_weapon == NOBODY or me.speed <= 0:
+        return False
+    reach = battle.weapons[me.main_weapon].range + half_of(me.speed) + _OUTRANGED
+    fire = 0.0
+    for n in range(enemy.standing_count):
+        foe = battle.models[enemy.standing[n]]
+        if foe.threat_range > reach:
+            fire += foe.shot_power
+    return fire > _DEADLY * me.worth
+
+
+@inlined
+def delay_cost_of(side: Side) -> float:
+    return side.style.lurk_delay_cost if side.is_lurking else side.style.delay_cost
 
 
 @inlined

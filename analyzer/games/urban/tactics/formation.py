@@ -52,7 +52,7 @@ def find_front(battle: Battle, i: int) -> None:
 
 @inlined
 def formation_cost(battle: Battle, i: int, x: float, y: float) -> float:
-    """The points that model i loses by standing idle far from the main body. This takes lanes too."""
+    """The points that model i loses by idling far from the main body. This takes lanes too."""
     me = battle.models[i]
     outlook = battle.outlook
     if outlook.front == FAR:

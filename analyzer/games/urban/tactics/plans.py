@@ -31,7 +31,8 @@ def choose_plan(battle: Battle, i: int) -> None:
     best_rate = 0.0
     best_weapon = best_foe = NOBODY
     for w in range(me.first_weapon, me.last_weapon):
-        if is_ready(battle.weapons[w]):
+        may_plan = w == me.main_weapon or not battle.sides[me.side].is_lurking
+        if may_plan and is_ready(battle.weapons[w]):
             rate, foe = _rate_weapon(battle, i, w)
             if rate > best_rate:
                 best_rate = rate

@@ -14,13 +14,14 @@ from analyzer.games.urban.battle.rules.estimates import value_of
 from analyzer.games.urban.battle.rules.movement import passes_of
 from analyzer.games.urban.battle.rules.targeting import needs_sight
 from analyzer.games.urban.battle.state import Battle, Stance
+from analyzer.games.urban.tactics.caution import delay_cost_of
 from analyzer.games.urban.tactics.formation import formation_cost
 from analyzer.games.urban.tactics.outlook import distance_to_range, turns_lost
 from analyzer.games.urban.tactics.plans import is_ready
 from analyzer.games.urban.tactics.safety import behind, piece_of_terrain
 from analyzer.games.urban.tactics.spots import weigh_move
 from analyzer.games.urban.tactics.state import MOST_SCOUTED
-from analyzer.games.urban.tactics.threats import cost_of_threats
+from analyzer.games.urban.tactics.threats import cost_of_threats, share_past_walls
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import FAR, SLACK, TOUCH, kept_on_table, length, toward
 from analyzer.table.paths import PASS_WALLS
@@ -46,10 +47,9 @@ def weigh_scouted_spots(battle: Battle, i: int, may_run: bool) -> None:
         _add_spot(battle, spots.x[0], spots.y[0], 1.0)
     for first in range(0, spots.count, LANES):
         _guess_worth(battle, i, first)
-    _weigh_best(battle, i, 1.0, FAR)
-    _weigh_best(battle, i, 1.0, style.second_look)
-    _weigh_best(battle, i, style.bold, style.other_look)
-    _weigh_best(battle, i, style.timid, style.other_look)
+    _weigh_best(battle, i, 1.0, False)
+    for fear in (1.0, style.bold, style.timid):
+        _weigh_best(battle, i, fear, True)
 
 
 @inlined
@@ -124,7 +124,9 @@ def _guess_fight(battle: Battle, i: int, x: Lanes, y: Lanes) -> tuple[Lanes, Lan
         for w in range(me.first_weapon, me.last_weapon):
             weapon = battle.weapons[w]
             if is_ready(weapon) and weapon.shoots and not weapon.heavy:
-                value = choose(distance <= weapon.range, value_of(battle, i, w, j, False, True), 0.0)
+                value = choose(
+                    distance <= weapon.range, value_of(battle, i, w, j, False, True), 0.0
+                )
                 attack = max(attack, choose(hidden & needs_sight(weapon), 0.0, value))
         weapon = battle.weapons[int(outlook.foe_weapon[f])]
         to_walk = distance_to_range(weapon, distance, hidden)
@@ -136,7 +138,7 @@ def _guess_fight(battle: Battle, i: int, x: Lanes, y: Lanes) -> tuple[Lanes, Lan
             delay = turns_lost(to_walk, outlook.speed, weapon.heavy or weapon.leap)
     if outlook.best_foe == NOBODY:
         return attack, readiness
-    return attack, readiness - style.delay_cost * outlook.best_foe_value * delay
+    return attack, readiness - delay_cost_of(battle.sides[me.side]) * outlook.best_foe_value * delay
 
 
 @inlined
@@ -152,17 +154,18 @@ def _guess_threats(battle: Battle, i: int, x: Lanes, y: Lanes, shelter: Lanes) -
         shot = choose(distance <= threats.shot_reach[t], threats.in_reach[t], threats.beyond[t])
         shot *= threats.shot[t] * choose(distance <= threats.shot_range[t], 1.0, on_the_move)
         if threats.walled[t] < 1 and bits(shot > blow, LANES):
-            hidden = walls_between(table, threats.x[t], threats.y[t], x, y)
-            shot *= choose(hidden, threats.walled[t], shelter)
+            step, walled = threats.shot_reach[t] - threats.shot_range[t], threats.walled[t]
+            left = share_past_walls(battle, x, y, threats.x[t], threats.y[t], step, walled)
+            shot *= min(left, shelter)
         harm += threats.share[t] * max(blow, shot)
     return harm
 
 
 @routine
-def _weigh_best(battle: Battle, i: int, fear: float, leeway: float) -> None:
+def _weigh_best(battle: Battle, i: int, fear: float, must_lead: bool) -> None:
     """Weigh the best spot left, if its risk counts `fear` times.
 
-    It is passed over if it seems to trail the best order so far by more than `leeway` of the model.
+    With `must_lead`, it is passed over unless it seems better than the best order so far.
     """
     outlook, spots = battle.outlook, battle.outlook.scouted
     best, highest = NOBODY, -FAR / 2
@@ -173,7 +176,7 @@ def _weigh_best(battle: Battle, i: int, fear: float, leeway: float) -> None:
             for n in set_bits(bits(costs <= lowest, LANES), first):
                 best, highest = n, -lowest
     to_beat = outlook.score + (1 - fear) * outlook.risk
-    if best == NOBODY or highest < to_beat - leeway * battle.models[i].worth:
+    if best == NOBODY or (must_lead and highest < to_beat):
         return
     x, y = spots.x[best], spots.y[best]
     for first in range(0, spots.count, LANES):

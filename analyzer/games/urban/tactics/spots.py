@@ -11,6 +11,7 @@ from analyzer.games.urban.battle.rules.estimates import expected_loss
 from analyzer.games.urban.battle.rules.fire import fire_under
 from analyzer.games.urban.battle.rules.movement import passes_of
 from analyzer.games.urban.battle.state import MOST_CANDIDATES, Act, Battle, Order
+from analyzer.games.urban.tactics.caution import delay_cost_of
 from analyzer.games.urban.tactics.charges import charge_risk
 from analyzer.games.urban.tactics.formation import formation_cost
 from analyzer.games.urban.tactics.outlook import distance_to_range, is_hidden, turns_lost
@@ -40,7 +41,7 @@ def weigh_route(battle: Battle, i: int, route: Route) -> None:
     formation = 0.0 if trial.act == Act.ATTACK else formation_cost(battle, i, route.x, route.y)
     readiness = _readiness(battle, i) if side.style.bearings > 0 else 0.0
     surroundings = _surroundings(battle, i)
-    score = gain - side.style.delay_cost * delay - formation + readiness
+    score = gain - delay_cost_of(side) * delay - formation + readiness
     score -= 1e-6 * route.length * me.points  # other things being equal, it stays put
     score += surroundings
     risk = 0.0

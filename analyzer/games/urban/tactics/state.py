@@ -64,11 +64,14 @@ class Style(Record):
     near_ready: float
     straggling_cost: float
     rollouts: float  # 0 unless it looks ahead
+    lurk_delay_cost: float
+    lurk_caution: float  # 0 if it never lies in wait
+    lurk_outranged: float
+    lurk_out_of_reach: float
+    lurk_peeking: float
     foes: float
     bold: float
     timid: float
-    second_look: float
-    other_look: float
     barricade: float
     policy: Policy
 

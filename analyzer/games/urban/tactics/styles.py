@@ -57,14 +57,38 @@ CAREFUL = SKILLED | {
     "behind_wall": 0.1,
     "overkill": 0.2,
 }
+# The scores that its nets start from. Tuned against `careful`, with no training.
 LEARNED = CAREFUL | {
+    "delay_cost": 0.13,
+    "weapon_turns": 1.4,
+    "power_share": 0.36,
+    "attacker_bonus": 0.57,
+    "poor_act": 0.4,
+    "caution": 1.15,
+    "melee_caution": 0.48,
+    "outranged": 0.5,
+    "out_of_reach": 0.1,
+    "kill_trust": 0.95,
+    "other_targets": 2.8,
+    "on_the_move": 0.6,
+    "behind_wall": 0.06,
+    "lone_cost": 0.04,
+    "bunching_cost": 0.1,
+    "ready": 0.08,
+    "near_ready": 0.06,
+    "straggling_cost": 0.06,
+    # For a lone model that lies in wait for shooters, in place of the usual weights
+    "lurk_delay_cost": 0.6,
+    "lurk_caution": 0.48,
+    "lurk_outranged": 8.5,
+    "lurk_out_of_reach": 0.6,
+    "lurk_peeking": 0.22,  # the share of a threat that counts if a step aside would let it see
+    # How widely it looks
     "bearings": 16.0,
-    "bold": 0.3,
-    "timid": 3.0,
-    "second_look": 0.0,
-    "other_look": 0.0,
-    "barricade": 0.3,
-    "foes": 2.0,  # how many it also tries to close with
+    "foes": 2.0,  # how many it tries to close with
+    "bold": 0.3,  # the factor on risk by which it scouts for one more spot
+    "timid": 3.0,  # and for another
+    "barricade": 0.15,  # the share of the shots at it that scouting expects past a barricade
 }
 SIMPLE = dict.fromkeys(SKILLED, 0.0) | {
     "weapon_turns": 1.0,

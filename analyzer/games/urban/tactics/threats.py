@@ -9,7 +9,7 @@ from analyzer.games.urban.battle.rules.targeting import can_hit_aloft, needs_sig
 from analyzer.games.urban.battle.state import Act, Battle, Life, Order, Stance
 from analyzer.games.urban.data.vocabulary import Shape
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import FAR, TOUCH, bases_within, gap, gap_to
+from analyzer.table.geometry import FAR, TOUCH, bases_within, gap, gap_to, length
 from analyzer.table.sight import barricade_touched, crosses, walls_between
 
 _USEFUL_RANGE = 40.0  # cm. This covers most of a table, so a longer range is no more frightening.
@@ -36,7 +36,10 @@ def assess_threats(battle: Battle, i: int) -> None:
         # Backing out of a longer range only puts off crossing that ground, but cover is a gain.
         outranges = threats.shot_reach[t] > my_reach + 1
         threats.outranges[t] = outranges
-        if outranges:
+        if outranges and battle.sides[me.side].is_lurking:
+            threats.in_reach[t] = style.lurk_outranged
+            threats.beyond[t] = style.lurk_outranged * style.lurk_out_of_reach
+        elif outranges:
             threats.in_reach[t] = style.outranged
             threats.beyond[t] = style.outranged * style.out_of_reach
         else:
@@ -131,7 +134,7 @@ def risk_after(battle: Battle, i: int, order: Order, most: float) -> float:
 
 @inlined
 def cost_of_threats(battle: Battle, i: int, harm: float) -> float:
-    """The points that it costs model i to stand where it expects that harm. This takes lanes too."""
+    """The points that it costs model i to expect that much harm. This takes lanes too."""
     me = battle.models[i]
     style = battle.sides[me.side].style
     caution = battle.outlook.caution
@@ -161,13 +164,35 @@ def _threats_to(battle: Battle, i: int, first: int, may_hide: bool) -> Lanes:
     shot *= choose(in_reach, lanes(threats.in_reach, first), lanes(threats.beyond, first))
     walled = lanes(threats.walled, first)
     if bits((shot > melee) & (walled < 1), threats.count - first):
-        hidden = walls_between(table, x, y, their_x, their_y)
+        step = lanes(threats.shot_reach, first) - lanes(threats.shot_range, first)
+        left = share_past_walls(battle, x, y, their_x, their_y, step, walled)
         if may_hide and not (me.large or me.exposed):
             cover = barricade_touched(table, i)
             if cover != NOBODY:
-                hidden = hidden | crosses(table.barricades[cover], x, y, their_x, their_y)
-        shot *= choose(hidden, walled, 1.0)
+                hidden = crosses(table.barricades[cover], x, y, their_x, their_y)
+                left = choose(hidden, walled, left)
+        shot *= left
     return max(melee, shot)
+
+
+@inlined
+def share_past_walls(
+    battle: Battle, x: Lanes, y: Lanes, from_x: Lanes, from_y: Lanes, step: Lanes, walled: Lanes
+) -> Lanes:
+    """The share of a shot at (x, y) that walls leave: 1 in the open, and `walled` behind one.
+
+    One who lies in wait also fears a shooter who can see round the wall by a `step` aside.
+    """
+    table, side = battle.table, battle.sides[battle.acting]
+    hidden = walls_between(table, x, y, from_x, from_y)
+    share = choose(hidden, walled, 1.0)
+    if side.is_lurking:
+        scale = step / length(x - from_x, y - from_y)
+        dx, dy = (from_y - y) * scale, (x - from_x) * scale
+        hidden = walls_between(table, x, y, from_x + dx, from_y + dy)
+        hidden = hidden & walls_between(table, x, y, from_x - dx, from_y - dy)
+        share = choose(hidden, share, max(share, side.style.lurk_peeking))
+    return share
 
 
 @routine

@@ -220,6 +220,7 @@ FEATURES = features_of(
     {"action": Action, "target": Target, "activation": Activation, "reaction": Reaction},
     Context,
     Position,
+    entropy_bonus=1.6,
 )
 
 

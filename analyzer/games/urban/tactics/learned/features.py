@@ -33,6 +33,7 @@ class Context(Record):
     range_lead: float
     speed_lead: float
     quiet_turns: float
+    is_lurking: float
     friends: float  # how many are left
     foes: float
     friends_waiting: float
@@ -184,7 +185,10 @@ class Position(Record):
     is_activation: float
 
 
-FEATURES = features_of({"spot": Spot, "act": Deed, "activation": Activation}, Context, Position)
+# One model's choice moves the result so little that any bonus for entropy drowns it.
+FEATURES = features_of(
+    {"spot": Spot, "act": Deed, "activation": Activation}, Context, Position, entropy_bonus=0.0
+)
 
 
 class Scene(Record):

@@ -17,7 +17,8 @@ from analyzer.games.urban.tactics.threats import assess_threats, fights_in_melee
 from analyzer.skirmish.learning.choosing import add_option, begin_choice, best_option, rate_options
 from analyzer.table.geometry import CONTACT_GAP, FAR, gap
 
-_DEED_WEIGHT = 2.0  # the value of an act is surer than that of a spot
+# How firmly an untrained net follows the scores. The value of an act is surer than that of a spot.
+_SPOT_WEIGHT, _DEED_WEIGHT = 3.0, 6.0
 
 
 @routine
@@ -36,7 +37,8 @@ def plan_learned(battle: Battle, i: int) -> None:
     if battle.candidate_count > 1:
         for n in range(battle.candidate_count):
             describe_spot(battle, i, battle.candidates[n])
-            add_option(mind, scene.spot, battle.candidates[n].score / scene.scale)
+            score = battle.candidates[n].score / scene.scale
+            add_option(mind, scene.spot, _SPOT_WEIGHT * score)
         rate_options(mind, battle.sides[me.side].style.policy)
         k = best_option(mind)
         close_choice(battle, k)
