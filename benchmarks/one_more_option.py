@@ -1,7 +1,7 @@
 """Does one more option ever hurt? Run `python -m benchmarks.one_more_option GAME`.
 
-With one more weapon or optional ability, or better stats, at the same price, a side that plays
-`skilled` may lose no more than 5 points of score. The exit status is 1 if one clearly does.
+With one more weapon or optional ability, or better stats, at the same price, a side may
+lose no more than 5 points of score. The exit status is 1 if one clearly does.
 """
 
 import argparse
@@ -25,6 +25,7 @@ if __name__ == "__main__":
     parser.add_argument("game", choices=shipped())
     parser.add_argument("--cases", type=int, default=400)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--tactics", default="skilled", choices=("skilled", "learned"))
     parser.add_argument("--choices", action="store_true", help="give a starter system abilities")
     parser.add_argument("--show", type=int, nargs="+", help="print these cases as a ruleset")
     args = parser.parse_args()
@@ -37,7 +38,8 @@ if __name__ == "__main__":
         cases = {n: draw(generator_for(args.seed, "law", n)) for n in args.show}
         print(ruleset_of(args.game, cases))
         sys.exit()
-    outcomes = sorted(sweep(args.game, draw, range(args.cases), args.seed), key=lambda o: -o.loss)
+    found = sweep(args.game, draw, range(args.cases), args.seed, args.tactics)
+    outcomes = sorted(found, key=lambda outcome: -outcome.loss)
     print(f"{args.game}, {args.cases} cases, seed {args.seed}; ± is a 95% interval. The worst:")
     print(*outcomes[:SHOWN], sep="\n")
     over = sum(o.loss > MOST_LOSS and not o.case.excuse for o in outcomes)

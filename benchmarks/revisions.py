@@ -50,6 +50,7 @@ def main() -> None:
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--changes", type=Path)
     parser.add_argument("--effort", default="quick")
+    parser.add_argument("--tactics")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, help="a folder for each file's prices")
     given = parser.parse_args()
@@ -58,12 +59,16 @@ def main() -> None:
         pd.read_csv(given.changes)[columns] if given.changes else pd.DataFrame(columns=columns)
     )
     for file in given.files:
-        start, study = time.process_time(), analyzer.load(file, seed=given.seed)
+        start = time.process_time()
+        study = analyzer.load(file, seed=given.seed, tactics=given.tactics)
         prices = study.prices(effort=given.effort).dropna(subset="fair")
         seconds = time.process_time() - start
         table = prices.merge(study.rosters()[["roster", "faction"]])
         table = table.merge(changes[changes.file == file.name], how="left")
         print(f"{file.name}: {len(table):,} rosters priced in {seconds:.0f} s of CPU")
+        print(
+            f"  tactics: {prices.attrs['run']['tactics']} {prices.attrs['run'].get('player', '')}"
+        )
         print(f"  correlation of the logs: {with_interval(correlation, table)}")
         print(f"  median gap: {with_interval(median_gap, table)}")
         if count := table.points_after.notna().sum():

@@ -15,7 +15,7 @@ from analyzer.games.registry import load_game
 
 # For the first player. The second only widens a price's range, and has half as many.
 BATTLES = {
-    "urban": 192_000,
+    "urban": 128_000,
     "two-actions": 128_000,
     "quality-defence": 256_000,
     "hit-wound-save": 96_000,

@@ -11,6 +11,7 @@ import yaml
 
 from analyzer.analysis.battles.fighting import fight, scores_of
 from analyzer.analysis.intervals import Z
+from analyzer.analysis.play import with_player
 from analyzer.analysis.rosters import parse_army, price_vector
 from analyzer.analysis.settings import Run
 from analyzer.games.game import Game
@@ -64,8 +65,11 @@ class Outcome:
 Drawer = Callable[[np.random.Generator], Case]
 
 
-def sweep(game: str, draw: Drawer, numbers: Sequence[int], seed: int = 1) -> Iterator[Outcome]:
+def sweep(
+    game: str, draw: Drawer, numbers: Sequence[int], seed: int = 1, tactics: str = "skilled"
+) -> Iterator[Outcome]:
     """A case depends on the seed and its number alone, so one can be run again by itself."""
+    run = with_player(load_game(game), Run(threads=1, tactics=(tactics, tactics), cache=False))
     for first in range(0, len(numbers), _CASES_A_RULESET):
         batch = numbers[first : first + _CASES_A_RULESET]
         cases = {n: draw(generator_for(seed, "law", n)) for n in batch}
@@ -75,7 +79,7 @@ def sweep(game: str, draw: Drawer, numbers: Sequence[int], seed: int = 1) -> Ite
             scenarios = {case.scenario for case in cases.values()}
             tables = {scenario: load_game(path, scenario) for scenario in scenarios}
         for number, case in cases.items():
-            yield _tried(tables[case.scenario], number, case, seed)
+            yield _tried(tables[case.scenario], number, case, seed, run)
 
 
 def ruleset_of(game: str, cases: dict[int, Case]) -> str:
@@ -88,7 +92,7 @@ def ruleset_of(game: str, cases: dict[int, Case]) -> str:
     return yaml.safe_dump({"format": 1, "extends": game, **sections, "rosters": rosters})
 
 
-def _tried(game: Game, number: int, case: Case, seed: int) -> Outcome:
+def _tried(game: Game, number: int, case: Case, seed: int, run: Run) -> Outcome:
     plain, better = f"plain-{number}", f"better-{number}"
     enemy = case.enemy if isinstance(case.enemy, str) else f"enemy-{number}"
     price = game.rosters[plain].points or 100.0
@@ -100,7 +104,6 @@ def _tried(game: Game, number: int, case: Case, seed: int) -> Outcome:
             np.tile(parse_army(game, f"{name}:{count}"), (len(seeds), 1))
             for name, count in zip((roster, enemy), copies, strict=True)
         )
-        run = Run(threads=1, cache=False)
         return scores_of(fight(game, (a, b), seeds, 2, prices, run, "").tallies)
 
     seeds = generator.integers(2**62, size=_SCREENING // 2)

@@ -38,12 +38,15 @@ def untrained(features: Features) -> Weights:
 
 def style_of(game: Game, weights: Weights, explores: bool = False) -> dict[str, Any]:
     """The style of `learned` that plays by these weights."""
-    nets = []
-    for kind, names in game.battles.features().options.items():
+    features, nets = game.battles.features(), []
+    for kind, names in features.options.items():
         first, width = weights[kind].first, len(names)
+        linear = first[:width, 0].copy()
+        if not explores:
+            linear[: len(SHORTFALLS)] += features.firmness * np.array(_PRIOR)
         nets.append(
             {
-                "linear": first[:width, 0].copy(),
+                "linear": linear,
                 "from_option": first[:width, 1:].flatten(),
                 "from_context": first[width:-1, 1:].flatten(),
                 "bias": first[-1, 1:].copy(),

@@ -23,6 +23,9 @@ class Features:
     position: tuple[str, ...]  # what only the critic sees, beside the context
     # Keeps it trying other options. It is for a whole battle, and is shared among the choices.
     entropy_bonus: float
+    # In play, a net's first trust in the hand-written scores is added again so many times.
+    # What a net has learned is part noise, and the more so the less one choice matters.
+    firmness: float
 
 
 @dataclass(frozen=True)

@@ -89,6 +89,7 @@ def features_of(
     context: type[Record],
     position: type[Record],
     entropy_bonus: float,
+    firmness: float,
 ) -> Features:
     """Name a game's features after the fields of its records, which must all be floats."""
     features = Features(
@@ -96,6 +97,7 @@ def features_of(
         tuple(get_type_hints(context)),
         tuple(get_type_hints(position)),
         entropy_bonus,
+        firmness,
     )
     # An overrun in a record would silently hit the next field.
     assert len(options) <= MOST_KINDS

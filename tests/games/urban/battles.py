@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from analyzer.analysis.learning.weights import style_of, untrained
 from analyzer.games.registry import load_game
 from analyzer.skirmish.matchups import Matchups
 
@@ -27,9 +28,10 @@ def matchup(game, a, b, battles, tactics, seed=1, first=0, styles=None):
     prices = np.array([roster.points or 50 for roster in game.rosters.values()], float)
     if isinstance(tactics, str):
         tactics = (tactics, tactics)
-    return Matchups(
-        a, b, np.array([[seed, first, battles]]), prices, tactics, styles or game.battles.styles
-    )
+    styles = styles or game.battles.styles
+    if "learned" in tactics:  # it explores, so that its unlikely options are played too
+        styles = {**styles, "learned": style_of(game, untrained(game.battles.features()), True)}
+    return Matchups(a, b, np.array([[seed, first, battles]]), prices, tactics, styles)
 
 
 def events_of(battle):

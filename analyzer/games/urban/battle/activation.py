@@ -94,7 +94,7 @@ def _plan(battle: Battle, i: int) -> None:
             will_board = plan_boarding(battle, i)
             if will_board:
                 return
-        if side.style.policy.is_on:
+        if side.style.policy.is_on and not side.is_lurking:  # too rare for a net to learn
             plan_learned(battle, i)
         else:
             plan_skilled(battle, i)

@@ -47,7 +47,7 @@ def update_caution(battle: Battle, s: int) -> None:
 
 @inlined
 def _should_lurk(battle: Battle, s: int, deficit: float) -> bool:
-    """Whether side s is one model that must get close, and would be shot down on its way there.
+    """Whether side s is down to a hero who must get close, and would be shot on the way there.
 
     It comes out if it is behind, and either far behind or short of time.
     """
@@ -58,7 +58,7 @@ def _should_lurk(battle: Battle, s: int, deficit: float) -> bool:
     ):
         return False
     me = battle.models[side.standing[0]]
-    if me.main_weapon == NOBODY or me.speed <= 0:
+    if me.main_weapon == NOBODY or me.speed <= 0 or 2 * me.points < side.points:
         return False
     reach = battle.weapons[me.main_weapon].range + half_of(me.speed) + _OUTRANGED
     fire = 0.0

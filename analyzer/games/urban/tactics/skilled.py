@@ -150,8 +150,9 @@ def _weigh_safer_spots(battle: Battle, i: int, endangered: bool, needs_to_approa
         weigh_spacing(battle, i, best.route.x, best.route.y, half_move)
     if battle.charge_count > 0:
         weigh_leaving_blasts(battle, i)
-    bearings = int(battle.sides[battle.models[i].side].style.bearings)
-    if outlook.keeps_all and threats.count > 0:
+    style = battle.sides[battle.models[i].side].style
+    bearings = int(style.bearings)
+    if style.policy.is_on and threats.count > 0:
         weigh_scouted_spots(battle, i, not outlook.is_busy or at_risk)
     elif bearings > 0 and threats.count > 0:
         weigh_all_round(battle, i, bearings, half_move)

@@ -63,7 +63,6 @@ LEARNED = CAREFUL | {
     "weapon_turns": 1.4,
     "power_share": 0.36,
     "attacker_bonus": 0.57,
-    "poor_act": 0.4,
     "caution": 1.15,
     "melee_caution": 0.48,
     "outranged": 0.5,

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import analyzer
+from analyzer.analysis.learning.weights import style_of, untrained
 from analyzer.analysis.rosters import printed_prices
 from analyzer.games.custom.battle.log import What, Why
 from analyzer.games.registry import load_game
@@ -31,13 +32,18 @@ GUN = {"weapons": [{"name": "Gun", "range": 50}]}
 def matchups(game, count, tactics, share=1.0):
     a, b = mirrored(game, count, share, 1)
     runs = np.array([[n, n % 2, 1] for n in range(count)])
-    return Matchups(
-        a, np.roll(b, 1, axis=0), runs, printed_prices(game), tactics, game.battles.styles
-    )
+    styles = game.battles.styles
+    if "learned" in tactics:  # it explores, so that the referee sees its unlikely options too
+        styles = {**styles, "learned": style_of(game, untrained(game.battles.features()), True)}
+    return Matchups(a, np.roll(b, 1, axis=0), runs, printed_prices(game), tactics, styles)
 
 
 # The tactics, how many battles they play, and with what share of the budget.
-PAIRINGS = [(("skilled", "skilled"), 25, 1), (("careful", "charge"), 10, 1)]
+PAIRINGS = [
+    (("skilled", "skilled"), 25, 1),
+    (("careful", "charge"), 10, 1),
+    (("learned", "learned"), 8, 1),
+]
 
 
 @pytest.mark.parametrize(
@@ -53,14 +59,7 @@ def test_nothing_illegal_happens(system, tactics, count, share):
     every, attacks, markers = matchups(game, count, tactics, share), 0, 0
     for n in range(count):
         rows = slice(n, n + 1)
-        one = Matchups(
-            every.a[rows],
-            every.b[rows],
-            every.runs[rows],
-            every.prices,
-            tactics,
-            game.battles.styles,
-        )
+        one = replace(every, a=every.a[rows], b=every.b[rows], runs=every.runs[rows])
         logged, battle = game.battles.engine.play(one, logging=True)
         referee = Referee(game, record_of(game, battle))
         assert referee.record.fouls == 0

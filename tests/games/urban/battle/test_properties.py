@@ -9,7 +9,7 @@ from tests.games.urban.battles import matchup, with_fixtures
 from tests.games.urban.referee import Referee, review
 
 SCENARIOS = ["open", "ruins", "dense", "duel"]
-TACTICS = ["stand", "charge", "skilled"]
+TACTICS = ["stand", "charge", "skilled", "learned"]
 OTHER_READINGS = [
     f"readings.{name}={list(question.answers)[-1]}"
     for name, question in with_fixtures("ruins").ruleset.questions.items()

@@ -221,6 +221,7 @@ FEATURES = features_of(
     Context,
     Position,
     entropy_bonus=1.6,
+    firmness=0.5,
 )
 
 

@@ -72,7 +72,6 @@ def _describe_battle(battle: Battle, s: int) -> None:
     context.range_lead = squash((reach - their_reach) / STRIDE)
     context.speed_lead = lead_of(speed, their_speed)
     context.quiet_turns = squash(us.quiet_turns / 3)
-    context.is_lurking = us.is_lurking
     context.friends, context.foes = squash(us.standing_count / 6), squash(them.standing_count / 6)
     waiting = 0
     for n in range(us.standing_count):

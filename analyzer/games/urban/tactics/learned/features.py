@@ -33,7 +33,6 @@ class Context(Record):
     range_lead: float
     speed_lead: float
     quiet_turns: float
-    is_lurking: float
     friends: float  # how many are left
     foes: float
     friends_waiting: float
@@ -187,7 +186,11 @@ class Position(Record):
 
 # One model's choice moves the result so little that any bonus for entropy drowns it.
 FEATURES = features_of(
-    {"spot": Spot, "act": Deed, "activation": Activation}, Context, Position, entropy_bonus=0.0
+    {"spot": Spot, "act": Deed, "activation": Activation},
+    Context,
+    Position,
+    entropy_bonus=0.0,
+    firmness=3.0,
 )
 
 
