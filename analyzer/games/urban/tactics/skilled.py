@@ -150,10 +150,14 @@ def _weigh_safer_spots(battle: Battle, i: int, endangered: bool, needs_to_approa
         weigh_spacing(battle, i, best.route.x, best.route.y, half_move)
     if battle.charge_count > 0:
         weigh_leaving_blasts(battle, i)
-    style = battle.sides[battle.models[i].side].style
-    bearings = int(style.bearings)
-    if style.policy.is_on and threats.count > 0:
+    side = battle.sides[battle.models[i].side]
+    bearings = int(side.style.bearings)
+    if side.style.policy.is_on and threats.count > 0:
         weigh_scouted_spots(battle, i, not outlook.is_busy or at_risk)
+        if side.is_lurking:  # scouting passes over the spots that lie round a wall
+            weigh_all_round(battle, i, bearings, half_move)
+            weigh_all_round(battle, i, bearings, outlook.speed)
+            weigh_all_cover(battle, i)
     elif bearings > 0 and threats.count > 0:
         weigh_all_round(battle, i, bearings, half_move)
         if not outlook.is_busy or at_risk:
