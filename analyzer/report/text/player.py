@@ -12,7 +12,10 @@ def player_words(run: Mapping[str, Any]) -> str:
     player = run.get("player")
     if not player:
         return ""
-    return f"{_test_words(player)} {_training_words(player)}"
+    words = [_test_words(player), _training_words(player)]
+    if not player["used"]:
+        words.append(_("More training may help."))
+    return " ".join(words)
 
 
 def _test_words(player: Mapping[str, Any]) -> str:

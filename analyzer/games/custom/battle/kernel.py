@@ -15,7 +15,7 @@ from analyzer.games.custom.tactics.pace import cache_pace
 from analyzer.skirmish.accounts import close_account
 from analyzer.skirmish.learning.choosing import begin_battle, record_result
 from analyzer.skirmish.outcome import count_battle, count_side
-from analyzer.skirmish.records import Array
+from analyzer.skirmish.records import NOBODY, Array
 
 _DRAW_TEDIUM = 0.15
 
@@ -41,6 +41,7 @@ def play(
                 cache_pace(battle, i)
             weigh_counters(battle)
             begin_battle(battle.mind, seed)
+            battle.scene.walker = NOBODY
             begin_round(battle)
             while play_on(battle):
                 look_ahead(battle, sandbox)

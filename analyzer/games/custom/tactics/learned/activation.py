@@ -25,6 +25,7 @@ _USUAL_EDGE = 0.06  # the score of the unit that `skilled` would pick; the other
 def choose_unit(battle: Battle, s: int, usual: int) -> int:
     """Return one of side s's listed units. `usual` is the one that `skilled` would pick."""
     mind, scratch = battle.mind, battle.scratch
+    battle.scene.walker = NOBODY
     if scratch.option_count == 1:
         return usual
     open_choice(battle, Kind.ACTIVATION, s, NOBODY)

@@ -255,6 +255,10 @@ class Scene(Record):
     best_marker: float
     values: Annotated[Many[float], limits.MODELS_A_SIDE]  # of attacking each foe
     listed: Annotated[Many[int], limits.MODELS_A_SIDE]  # what each option stands for
+    # The unit that has just moved in its own turn, or -1, and where it came from:
+    walker: int
+    from_x: float
+    from_y: float
     context: Context
     action: Action
     target: Target

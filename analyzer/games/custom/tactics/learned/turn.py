@@ -1,6 +1,6 @@
 """What `learned` does with a unit's turn, and whom it attacks."""
 
-from analyzer.compiled import routine
+from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.rules.menus import times_left
 from analyzer.games.custom.battle.rules.program import Trait
 from analyzer.games.custom.battle.state import Battle, action_of, has
@@ -26,7 +26,7 @@ from analyzer.skirmish.learning.choosing import (
     revise_option,
 )
 from analyzer.skirmish.records import NOBODY
-from analyzer.table.geometry import FAR, gap
+from analyzer.table.geometry import FAR, gap, length
 
 _TARGETS = 3  # the best few, by hand
 _STAYING = 0  # the first option; the moves follow it, and then the special actions
@@ -40,6 +40,7 @@ def plan_learned(battle: Battle, i: int) -> None:
     if has(unit, Trait.SPECIAL_ACTIONS):
         list_special_actions(battle, i)
     k = choose_move(battle, i, 0.0)
+    battle.scene.walker = NOBODY
     if k > outlook.move_count:
         special = outlook.specials[k - outlook.move_count - 1]
         order.action, order.target = special.action, special.target
@@ -52,6 +53,9 @@ def plan_learned(battle: Battle, i: int) -> None:
         return
     action = action_of(battle, i, order.action)
     if action.move >= 0 and not action.is_charge:
+        if action.is_plain and not action.attack:
+            scene = battle.scene
+            scene.walker, scene.from_x, scene.from_y = i, battle.table.x[i], battle.table.y[i]
         order.target = NOBODY  # it picks one once it has seen where it ends up
     elif action.move < 0 and action.is_plain:
         times = times_left(battle, i, order.action, unit.actions_left)
@@ -91,6 +95,8 @@ def choose_move(battle: Battle, i: int, head_start: float) -> int:
         gain = special.worth + special.change - special.price
         add_option(mind, scene.action, (best_score + gain) / scene.scale)
     rate_options(mind, policy)
+    if scene.walker == i and i == battle.position.progress.actor:
+        _drop_ways_back(battle, i)
 
     # Routes round walls are slow to find. So only the best move gets one, until it stays the best.
     routed = 0  # a bit for each option
@@ -108,6 +114,18 @@ def choose_move(battle: Battle, i: int, head_start: float) -> int:
         k = best_option(mind)
     close_choice(battle, k)
     return k
+
+
+@inlined
+def _drop_ways_back(battle: Battle, i: int) -> None:
+    """Rule out undoing the move that unit i has just made. A net alone can be of two minds."""
+    scene, table = battle.scene, battle.table
+    step = length(table.x[i] - scene.from_x, table.y[i] - scene.from_y)
+    for n in range(battle.outlook.move_count):
+        move = battle.outlook.moves[n]
+        goes_back = length(move.end_x - scene.from_x, move.end_y - scene.from_y) < step / 2
+        if goes_back and move.target == NOBODY and not move.strikes_first:
+            drop_option(battle.mind, n + 1)
 
 
 @routine
