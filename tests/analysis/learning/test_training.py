@@ -66,7 +66,8 @@ def test_a_stopped_training_goes_on_to_the_same_weights(monkeypatch, tmp_path):
         actor_critic.learn(*args)
 
     monkeypatch.setattr(training, "learn", learn)
-    monkeypatch.setenv("ANALYZER_CACHE", str(tmp_path))
+    monkeypatch.setenv("ANALYZER_CACHE_MB", "50")
+    monkeypatch.setattr("analyzer.run.store.results_file", lambda: tmp_path / "results")
     with pytest.raises(KeyboardInterrupt):
         trained(game, 5, Run(), seed=7)
     assert trained(game, 5, Run(), seed=7) == trained(game, 5, Run(), seed=7) == whole

@@ -43,6 +43,7 @@ def set_up(battle: Battle, seed: np.uint64) -> bool:
         count_survivors(battle, s)
         side.quiet_turns = 0
         side.is_lurking = False
+        side.main_body.power = 0.0
         side.harm_done = 0.0
         side.caution = side.style.caution
         side.defence_worth = 1.0
