@@ -1,14 +1,15 @@
 """What a report measures beyond the prices, as far as its effort goes."""
 
+import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import pandas as pd
 
-from analyzer.analysis.advice.formula import FEWEST_ROSTERS, Formula, fit_formula
 from analyzer.analysis.advice.probes import probe_worth
 from analyzer.analysis.advice.tune import fixes_for
 from analyzer.analysis.advice.worth import worth_of
+from analyzer.analysis.formula.fitting import FEWEST_ROSTERS, Formula, NoProfilesError, fit_formula
 from analyzer.analysis.pricing.prices import Pricing
 from analyzer.analysis.proof.audit import run_audit
 from analyzer.analysis.proof.counters import find_counters
@@ -120,9 +121,10 @@ def _add_proofs(checks: ExtraChecks, pricing: Pricing, everything: bool) -> None
     checks.results["conditions"] = checks.robustness.conditions
     if everything:
         checks.results["readings"] = checks.robustness.readings
-    if len(pricing.fair) >= FEWEST_ROSTERS:
-        checks.formula = fit_formula(pricing)
-        checks.results["formula"] = checks.formula.result
+    if len(pricing.fair) >= FEWEST_ROSTERS and pricing.game.tuning.space():
+        with contextlib.suppress(NoProfilesError):
+            checks.formula = fit_formula(pricing, pricing.size, searches=False)
+            checks.results["formula"] = checks.formula.result
 
 
 def _add_equilibria(checks: ExtraChecks, pricing: Pricing) -> None:

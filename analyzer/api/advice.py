@@ -58,24 +58,6 @@ def extras(context: Context, only: Words, effort: str, battles: int | None) -> R
     return context.priced(result.with_notes([probes.caption]), pricing, effort)
 
 
-def formula(context: Context, effort: str, battles: int | None) -> Result:
-    # These load scipy.stats, which is slow, and which no other advice needs.
-    from analyzer.analysis.advice.formula import FEWEST_ROSTERS, fit_formula
-    from analyzer.report.text.advice import formula_words
-
-    if len(drawn_rosters(context.game)) < FEWEST_ROSTERS:
-        raise InputError(f"a formula needs at least {FEWEST_ROSTERS} rated rosters to fit")
-    pricing = context.pricing(effort, battles)
-    fitted = fit_formula(pricing.require_prices())
-    result = fitted.result.with_run(
-        formula=fitted.weights,
-        error=vars(fitted.miss),
-        own_error=vars(fitted.own_miss) if fitted.own_miss else None,
-        notes=formula_words(context.game, fitted),
-    )
-    return context.priced(result, pricing, effort)
-
-
 def whatif(
     context: Context, changes: Changes | Game, effort: str, battles: int | None
 ) -> Iterator[Result]:

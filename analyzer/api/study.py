@@ -443,14 +443,26 @@ class Study:
 
         return self._ask(extras, only, effort, battles).frame()
 
-    def formula(self, *, effort: str = "normal", battles: int | None = None) -> pd.DataFrame:
+    def formula(
+        self,
+        *,
+        fit: str | None = None,
+        out: str | Path | None = None,
+        force: bool = False,
+        effort: str = "normal",
+        battles: int | None = None,
+    ) -> pd.DataFrame:
         """What a price formula that can be worked by hand gives for each roster.
 
-        >>> weights = study.formula(effort="quick").attrs["run"]["formula"]
-        """
-        from analyzer.api.advice import formula
+        Args:
+            fit: Your own formula for one model, whose unknown names are constants to be fitted.
+            out: An .xlsx or .html file to write a calculator to.
 
-        return self._ask(formula, effort, battles).frame()
+        >>> weights = study.formula(effort="quick", battles=9).attrs["run"]["formula"]
+        """
+        from analyzer.api.formula import formula
+
+        return self._ask(formula, fit, out, force, effort, battles).frame()
 
     def whatif(
         self, changes: Changes, *, effort: str = "normal", battles: int | None = None

@@ -166,6 +166,13 @@ def extras(
 @_pricing
 def formula(
     study: "Study",
+    fit: Annotated[
+        str | None,
+        Option(metavar="FORMULA", help="Fit the constants of your own formula, such as a*hp+b."),
+    ] = None,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="Write a calculator, as .xlsx or .html.")
+    ] = None,
     effort: Effort = "normal",
     battles: Battles = None,
     chart: Chart = None,
@@ -173,7 +180,7 @@ def formula(
     output: Output = Format.TABLE,
 ) -> None:
     """Fit a price formula that can be worked by hand."""
-    table = study.formula(effort=effort, battles=battles)
+    table = study.formula(fit=fit, out=out, force=force, effort=effort, battles=battles)
     show_and_draw(study, table, output, chart, force)
 
 

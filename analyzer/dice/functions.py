@@ -39,8 +39,13 @@ _ONLY_IN_FORMULAS = ("index", "repeat")
 def build_call(source: Source, at: int, word: Token, arguments: list[Expression]) -> Expression:
     """Build a call of the function that is written as `word`."""
     name = standard_form(word)
+    if count := dict(source.more).get(name):
+        if len(arguments) != count:
+            raise source.fault(at, f"{name} takes {'one value' if count == 1 else 'two values'}")
+        return source.call(at, name, *arguments)
     if name not in _ARGUMENT_COUNTS or (name in _ONLY_IN_FORMULAS and not source.is_formula):
-        raise source.fault(at, unknown("function", str(word), _ARGUMENT_COUNTS))
+        known = [*dict(source.more), *_ARGUMENT_COUNTS]
+        raise source.fault(at, unknown("function", str(word), known))
     _check_argument_count(source, at, name, len(arguments))
     match name:
         case "if":

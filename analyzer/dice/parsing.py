@@ -63,12 +63,15 @@ _DASHES = str.maketrans(dict.fromkeys("−–—‒‐‑―﹣－", "-"))
 
 
 @functools.lru_cache(maxsize=4096)
-def parse(text: str, formula: bool = False, stat: bool = False) -> Expression:
+def parse(
+    text: str, formula: bool = False, stat: bool = False, more: tuple[tuple[str, int], ...] = ()
+) -> Expression:
     """Read dice or a formula as an expression.
 
     `formula` is for a ruleset's formulas. Only they may have names and decimals, and they must say
     whether several dice are counted or totalled. In a formula or a ruleset's `stat`, x always
-    multiplies, as it does in rulebooks.
+    multiplies, as it does in rulebooks. `more` has functions that the caller works out itself,
+    each with its number of arguments.
     """
     if len(text) > limits.FORMULA_LENGTH:
         raise InputError(f"{shown(text)} is past the limit of {limits.FORMULA_LENGTH:,} characters")
@@ -84,7 +87,7 @@ def parse(text: str, formula: bool = False, stat: bool = False) -> Expression:
         tree = _parser().parse(text.translate(_DASHES))
     except (UnexpectedCharacters, UnexpectedToken) as error:
         raise _syntax_error(text, error) from None
-    return Builder(Source(text, is_formula=formula, in_ruleset=formula or stat)).build(tree)
+    return Builder(Source(text, formula, formula or stat, more)).build(tree)
 
 
 def _check_nesting(text: str) -> None:

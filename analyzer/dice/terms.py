@@ -64,6 +64,7 @@ class Source:
     text: str
     is_formula: bool  # it may have names and decimals, and must say how dice are compared
     in_ruleset: bool  # x always multiplies
+    more: tuple[tuple[str, int], ...] = ()  # the reader's own functions, with their arities
 
     def fault(self, at: int, cause: str) -> NotationError:
         """An error that points at the character with this index."""

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from analyzer.games.dials import Dial
+from analyzer.games.space import Space
 from analyzer.language import current
 from analyzer.ruleset.model.editor.edits import Edit
 from analyzer.ruleset.model.glossary import title
@@ -33,12 +34,9 @@ class Tuning(ABC):
             return "HP", None
         return title(key, current()).replace("_", " "), None
 
-    @abstractmethod
-    def terms(self, roster: str) -> dict[str, float]:
-        """Sums that can be worked by hand from a profile, to be weighed into a price formula.
-
-        All rosters have the same keys, which say in words how each sum is worked out.
-        """
+    def space(self) -> Space | None:
+        """The profiles that a price formula is fitted on, if the game can describe them."""
+        return None
 
     @abstractmethod
     def advantages(self, roster: str, other: str) -> list[str]:

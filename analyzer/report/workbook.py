@@ -48,7 +48,7 @@ def workbook(
     settings = [(term("column", key), _setting(key, value)) for key, value in run.items()]
     table = pd.DataFrame(settings, columns=["setting", "value"])
     _write_table(_sheet(book, "run"), Result(kinds.SETTINGS, table), {})
-    return _saved(book)
+    return saved(book)
 
 
 def _setting(key: str, value: Any) -> Any:
@@ -132,7 +132,7 @@ def _write_grid(sheet: Any, grid: pd.DataFrame) -> None:
     )
 
 
-def _saved(book: Any) -> bytes:
+def saved(book: Any) -> bytes:
     """The workbook's bytes. It is zipped a second time, to drop the dates of its parts."""
     book.properties.created = book.properties.modified = _LONG_AGO
     draft, final = io.BytesIO(), io.BytesIO()

@@ -295,6 +295,7 @@ FORMULA = _kind(
     _ROSTER,
     *_FAIR,
     *_all(f.POINTS, "formula", "left_out", "own_formula"),
+    _NOTE,
 )
 WHAT_IF = _kind(
     "what-if", Evidence.PRICING, _ROSTER, *_PRICE_MOVE, Column("saving", f.TIMES), _NOTE

@@ -22,12 +22,14 @@ from analyzer.games.blades.odds.questions import rules_of
 from analyzer.games.blades.pricing.description import describe, formula_in_words, legal_armies
 from analyzer.games.blades.pricing.dials import dials_of, removals_of
 from analyzer.games.blades.pricing.probes import SMALL, Prober
-from analyzer.games.blades.pricing.terms import advantages_over, terms_of
+from analyzer.games.blades.pricing.space import space_of
+from analyzer.games.blades.pricing.terms import advantages_over
 from analyzer.games.blades.pricing.usables import usables_of
 from analyzer.games.blades.tactics.styles import STYLES
 from analyzer.games.damage import Damage
 from analyzer.games.dials import Dial
 from analyzer.games.game import Game, Loader, Probes, RosterInfo
+from analyzer.games.space import Space
 from analyzer.games.tuning import Tuning
 from analyzer.games.usables import Usable
 from analyzer.language import _, mark_for_translation
@@ -198,8 +200,8 @@ class BladesTuning(Tuning):
     def removals(self, roster: str) -> dict[str, list[Edit]]:
         return removals_of(self.loaded, self.tree, roster)
 
-    def terms(self, roster: str) -> dict[str, float]:
-        return terms_of(self.loaded, roster)
+    def space(self) -> Space:
+        return space_of(self.loaded)
 
     def advantages(self, roster: str, other: str) -> list[str]:
         return list(advantages_over(self.loaded, roster, other))

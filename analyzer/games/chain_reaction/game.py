@@ -19,12 +19,14 @@ from analyzer.games.chain_reaction.odds.questions import exhibits_of, rules_of
 from analyzer.games.chain_reaction.pricing.description import describe
 from analyzer.games.chain_reaction.pricing.dials import dials_of, removals_of
 from analyzer.games.chain_reaction.pricing.probes import probe_squads
-from analyzer.games.chain_reaction.pricing.terms import advantages_over, terms_of
+from analyzer.games.chain_reaction.pricing.space import space_of
+from analyzer.games.chain_reaction.pricing.terms import advantages_over
 from analyzer.games.chain_reaction.pricing.usables import usables_of
 from analyzer.games.chain_reaction.tactics.styles import STYLES
 from analyzer.games.damage import Damage
 from analyzer.games.dials import Dial
 from analyzer.games.game import Game, Loader, Probes, RosterInfo
+from analyzer.games.space import Space
 from analyzer.games.tuning import Tuning
 from analyzer.games.usables import Usable, distinct
 from analyzer.language import _, mark_for_translation, term
@@ -196,8 +198,8 @@ class ChainReactionTuning(Tuning):
     def removals(self, roster: str) -> dict[str, list[Edit]]:
         return removals_of(self.loaded, self.tree, roster)
 
-    def terms(self, roster: str) -> dict[str, float]:
-        return terms_of(self.loaded.ruleset, self.loaded.squads[roster])
+    def space(self) -> Space:
+        return space_of(self.loaded)
 
     def advantages(self, roster: str, other: str) -> list[str]:
         squads = self.loaded.squads

@@ -22,13 +22,15 @@ from analyzer.games.custom.odds.volleys import Volleys
 from analyzer.games.custom.pricing.description import describe, stat_name
 from analyzer.games.custom.pricing.dials import dials_of, removals_of
 from analyzer.games.custom.pricing.rule_words import common_rules_of
-from analyzer.games.custom.pricing.terms import advantages_over, out_of_reach_note, terms_of
+from analyzer.games.custom.pricing.space import space_of
+from analyzer.games.custom.pricing.terms import advantages_over, out_of_reach_note
 from analyzer.games.custom.pricing.usables import usables_of
 from analyzer.games.custom.tactics.styles import styles_with
 from analyzer.games.damage import Damage, DamageWords, Trials, Turn
 from analyzer.games.dials import Dial
 from analyzer.games.game import Game, Loader, Probes, RosterInfo
 from analyzer.games.probes import Probe
+from analyzer.games.space import Space
 from analyzer.games.tuning import Tuning
 from analyzer.games.usables import Usable
 from analyzer.language import _, listed, mark_for_translation
@@ -284,8 +286,8 @@ class CustomTuning(Tuning):
             default = 1
         return name, default
 
-    def terms(self, roster: str) -> dict[str, float]:
-        return terms_of(self._volleys, roster)
+    def space(self) -> Space:
+        return space_of(self.loaded, self.tree)
 
     def advantages(self, roster: str, other: str) -> list[str]:
         return list(advantages_over(self._volleys, roster, other))

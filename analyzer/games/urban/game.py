@@ -13,6 +13,7 @@ from analyzer.games.battles import Battles
 from analyzer.games.damage import Damage, DamageWords
 from analyzer.games.dials import Dial
 from analyzer.games.game import Game, Loader
+from analyzer.games.space import Space
 from analyzer.games.tuning import Tuning
 from analyzer.games.urban.data.loading import Loaded, load
 from analyzer.games.urban.data.profiles import Profile, Squad
@@ -24,7 +25,8 @@ from analyzer.games.urban.odds.on_hit import defence_leaves_out
 from analyzer.games.urban.odds.questions import exhibits_of, rules_of
 from analyzer.games.urban.pricing.description import describe
 from analyzer.games.urban.pricing.dials import dials_of, drawbacks_of, removals_of
-from analyzer.games.urban.pricing.terms import advantages_over, out_of_reach_note, terms_of
+from analyzer.games.urban.pricing.space import space_of
+from analyzer.games.urban.pricing.terms import advantages_over, out_of_reach_note
 from analyzer.games.urban.pricing.usables import usables_of
 from analyzer.games.urban.tactics.styles import STYLES
 from analyzer.games.usables import Usable
@@ -192,8 +194,8 @@ class UrbanTuning(Tuning):
             default = 0
         return name, default
 
-    def terms(self, roster: str) -> dict[str, float]:
-        return terms_of(self.loaded.squads[roster])
+    def space(self) -> Space:
+        return space_of(self.loaded)
 
     def advantages(self, roster: str, other: str) -> list[str]:
         return list(advantages_over(self.loaded.squads[roster], self.loaded.squads[other]))

@@ -20,12 +20,12 @@ from analyzer.language import _
 from analyzer.report.charts.drawing import brightness
 from analyzer.report.charts.grids import by_strength, score_colours, unequal
 from analyzer.report.charts.prices import extremes
+from analyzer.report.formula.words import Described, described
 from analyzer.report.site.gallery import winrate_tables
 from analyzer.report.site.price_bars import Bars, price_bars
 from analyzer.report.text.advice import (
     AuditGap,
     audit_gaps,
-    formula_words,
     trust_sentences,
     unstable_verdicts,
 )
@@ -102,7 +102,7 @@ class Section:
     supplement: list[SupplementLine]
     in_grid: set[str]  # the extras that a chart shows, and so the table leaves out
     saving: float | None  # how many times the shared dice typically cut the variance of a worth
-    fitted_formula: list[str]
+    fitted_formula: Described | None
 
     # Win rates, damage and abilities.
     first_turn: dict[str, str]  # a sentence for each basis
@@ -162,7 +162,7 @@ def section_of(findings: Findings, folder: str) -> Section:
         supplement=supplement_lines(findings),
         in_grid={probe.id for probe in probes if probe.cell},
         saving=None if worth is None else worth.saving.median(),
-        fitted_formula=formula_words(game, checks.formula) if checks.formula else [],
+        fitted_formula=described(game, checks.formula) if checks.formula else None,
         first_turn={
             basis: first_turn(rates.table, basis) for basis, rates in findings.winrates.items()
         },

@@ -1,15 +1,13 @@
-"""The price formula, the audit and the verdicts that do not hold up, in plain words."""
+"""The audit and the verdicts that do not hold up, in plain words."""
 
 from typing import NamedTuple
 
 import pandas as pd
 
-from analyzer.analysis.advice.formula import Formula, Miss
 from analyzer.analysis.extra_checks import ExtraChecks
 from analyzer.analysis.proof.ranges import shaky
 from analyzer.games.game import Game
 from analyzer.language import _
-from analyzer.results.figures import whole_percent_with_span
 
 
 class AuditGap(NamedTuple):
@@ -18,31 +16,6 @@ class AuditGap(NamedTuple):
     mean: float
     worst: float
     margin: float  # what luck alone would give
-
-
-def formula_words(game: Game, formula: Formula) -> list[str]:
-    """Sentences that give a fitted price formula, and say how well it does."""
-
-    def miss(error: Miss) -> str:
-        return whole_percent_with_span(error.typical, error.low, error.high)
-
-    sentences = [
-        _("Price = the sum, over a roster's models, of {formula}.", formula=formula),
-        _(
-            "On a roster that it was not fitted to, it typically misses by {miss}.",
-            miss=miss(formula.miss),
-        ),
-    ]
-    if formula.own_miss:
-        sentences.append(
-            _(
-                "The game's own formula, {formula}, misses by {miss}, even when multiplied "
-                "by the factor that suits it best.",
-                formula=_(game.tuning.price_formula),
-                miss=miss(formula.own_miss),
-            )
-        )
-    return sentences
 
 
 def audit_gaps(audit: pd.DataFrame) -> dict[str, AuditGap]:

@@ -35,7 +35,7 @@ def result_text(result: Result) -> str:
         lines.append(_("None found."))
     else:
         lines.append(_LAYOUTS.get(result.kind, to_text)(result))
-    caption = _caption(result)
+    caption = caption_of(result)
     if caption:
         lines += ["", caption]
     return "\n".join([*lines, *notes])
@@ -97,7 +97,7 @@ _LAYOUTS: dict[Kind, Callable[[Result], str]] = {
 }
 
 
-def _caption(result: Result) -> str:
+def caption_of(result: Result) -> str:
     """How to read the intervals, and the settings that would repeat the figures."""
     evidence = result.kind.evidence
     if evidence is Evidence.NONE:

@@ -5,33 +5,7 @@ from collections.abc import Callable, Iterator
 from analyzer.games.blades.data.loading import Loaded
 from analyzer.games.blades.data.profiles import Members, Profile
 from analyzer.games.blades.data.vocabulary import Stat
-from analyzer.language import _, mark_for_translation
-
-
-def terms_of(loaded: Loaded, roster: str) -> dict[str, float]:
-    """The terms that a price formula may be fitted on, summed over the roster's models."""
-    totals: dict[str, float] = {}
-    for profile, count in loaded.members(roster):
-        for name, value in _terms(profile).items():
-            totals[name] = totals.get(name, 0) + count * value
-    return totals
-
-
-def _terms(profile: Profile) -> dict[str, float]:
-    good_faces = 7 - profile.quality
-    combat = profile.combat
-    costs = sum(rule.cost or 0 for rule in profile.rules.values())
-    return {
-        "1": 1.0,
-        mark_for_translation("Combat"): combat,
-        mark_for_translation("Combat²"): combat**2,
-        mark_for_translation("(7 − Quality)"): good_faces,
-        mark_for_translation("Combat × (7 − Quality)"): combat * good_faces,
-        mark_for_translation("Combat² × (7 − Quality)"): combat**2 * good_faces,
-        mark_for_translation("its rules' costs"): costs,
-        mark_for_translation("its rules' costs × Combat"): costs * combat,
-        mark_for_translation("its rules' costs × (7 − Quality)"): costs * good_faces,
-    }
+from analyzer.language import _
 
 
 def advantages_over(loaded: Loaded, roster: str, other: str) -> Iterator[str]:

@@ -1,44 +1,16 @@
 """What can be read off a roster's profile, with no battle fought."""
 
-import math
 from collections.abc import Iterator
 
 from analyzer.games.chain_reaction.data.profiles import Profile, Squad
 from analyzer.games.chain_reaction.data.schema import ChainReactionRuleset, Weapon
 from analyzer.games.chain_reaction.data.vocabulary import NO_EFFECT
-from analyzer.language import _, mark_for_translation
+from analyzer.language import _
 
 
 def _guns(rules: ChainReactionRuleset, *profiles: Profile) -> list[Weapon]:
     carried = (rules.weapons[name] for profile in profiles for name in profile.weapons)
     return [weapon for weapon in carried if weapon.kind == "gun"]
-
-
-def terms_of(rules: ChainReactionRuleset, squad: Squad) -> dict[str, float]:
-    """The terms that a price formula may use, each summed over a squad's figures."""
-    by_profile: dict[str, list[float]] = {}
-    for profile in squad.profiles:
-        for name, value in _terms_of_figure(rules, profile).items():
-            by_profile.setdefault(name, []).append(profile.count * value)
-    return {name: sum(values) for name, values in by_profile.items()}
-
-
-def _terms_of_figure(rules: ChainReactionRuleset, profile: Profile) -> dict[str, float]:
-    rep = profile.rep
-    step = rules.armour[profile.armour].step
-    guns = _guns(rules, profile)
-    impact = max([0, *(gun.impact or 0 for gun in guns)])
-    dice = max((gun.dice for gun in guns), default=0)
-    return {
-        "1": 1.0,
-        mark_for_translation("Rep"): rep,
-        mark_for_translation("Rep²"): rep**2,
-        mark_for_translation("the armour's step"): step,
-        mark_for_translation("Rep² × the armour's step"): rep**2 * step,
-        mark_for_translation("the gun's dice"): dice,
-        mark_for_translation("the gun's Impact"): impact,
-        mark_for_translation("Rep² × √(the gun's dice)"): rep**2 * math.sqrt(dice),
-    }
 
 
 def advantages_over(rules: ChainReactionRuleset, squad: Squad, other: Squad) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Sums for a price formula, and why one roster may beat another."""
+"""Why one roster may beat another."""
 
 import statistics
 from collections.abc import Iterator, Sequence
@@ -7,33 +7,11 @@ from analyzer.games.custom.data.profiles import Squad
 from analyzer.games.custom.data.values import mean_of
 from analyzer.games.custom.odds.damage import Fighter, attacks_of, mean_damage, target_of
 from analyzer.games.custom.odds.volleys import Volleys
-from analyzer.language import _, mark_for_translation, ngettext
+from analyzer.language import _, ngettext
 
-_MOST_ATTACKS_TO_KILL = 100
 _HARMLESS = 0.02  # an attack that takes less than this share of a roster's HP hardly hurts it
 _FAR_MORE_DAMAGE = 5  # times
 _MUCH_FASTER = 1.5  # times
-
-
-def terms_of(volleys: Volleys, roster: str) -> dict[str, float]:
-    """Return the figures of a roster that a price formula may use, by their names."""
-    squads = volleys.loaded.squads
-    squad, usual = squads[roster], _usual(list(squads.values()))
-    dealt = _damage(volleys, squad, usual)
-    hp = _hp(squad)
-    attacks_to_kill = hp / max(_damage(volleys, usual, squad), hp / _MOST_ATTACKS_TO_KILL)
-    both = (dealt * attacks_to_kill) ** 0.5
-    return {
-        "1": 1.0,
-        mark_for_translation("models"): squad.models,
-        mark_for_translation("all its HP"): hp,
-        _("its mean damage on {usual}", usual=usual.name): dealt,
-        _(
-            "√(its mean damage on {usual} × the attacks of theirs that kill it)", usual=usual.name
-        ): both,
-        mark_for_translation("its longest range"): _longest_range(squad),
-        mark_for_translation("its move × √(all its HP)"): _move(squad) * hp**0.5,
-    }
 
 
 def advantages_over(volleys: Volleys, roster: str, other: str) -> Iterator[str]:
@@ -67,14 +45,6 @@ def out_of_reach_note(volleys: Volleys, others: Sequence[str]) -> str:
         "most of its enemies barely cross the table in {n} rounds",
         table.turns,
     )
-
-
-def _usual(squads: list[Squad]) -> Squad:
-    """Return the roster with the median HP, among the armed ones with the fewest abilities."""
-    armed = [squad for squad in squads if squad.profiles[0].weapons] or squads
-    fewest = min(len(squad.profiles[0].abilities) for squad in armed)
-    plain = sorted((s for s in armed if len(s.profiles[0].abilities) == fewest), key=_hp)
-    return plain[len(plain) // 2]
 
 
 def _damage(volleys: Volleys, squad: Squad, other: Squad) -> float:

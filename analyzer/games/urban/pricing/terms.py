@@ -7,9 +7,8 @@ from typing import NamedTuple
 from analyzer.games.urban.data.profiles import Profile, Squad
 from analyzer.games.urban.data.schema import LONGEST_REACH, Scenario, Weapon
 from analyzer.games.urban.data.vocabulary import Do
-from analyzer.language import _, mark_for_translation, ngettext
+from analyzer.language import _, ngettext
 
-_FARTHEST = 60.0  # more range than this buys nothing on a table with walls
 _HEAVY_ARMOUR = 6  # the least defence that is worth going round
 _MOST_OF_THE_GAME = 0.75  # of its turns
 
@@ -22,50 +21,10 @@ class _Approach(NamedTuple):
     reach: float
 
 
-def _mean(weapon: Weapon) -> float:
-    """The mean total of a weapon's roll, or 0 if it spends HP."""
-    if weapon.damage is None:
-        return 0.0
-    return weapon.damage.mean
-
-
 def _regular_weapons(*profiles: Profile) -> list[Weapon]:
     """The weapons of these profiles that never run out, and are not kept for an ability."""
     arms = [arm for profile in profiles for arm in profile.arms]
     return [arm.weapon for arm in arms if arm.weapon.uses is None and not arm.reserved]
-
-
-def terms_of(squad: Squad) -> dict[str, float]:
-    """The terms that a price formula may use, each summed over the roster's models."""
-    totals: dict[str, float] = {}
-    for profile in squad.profiles:
-        for name, value in _terms(profile).items():
-            totals[name] = totals.get(name, 0) + profile.count * value
-    return totals
-
-
-def _terms(profile: Profile) -> dict[str, float]:
-    roll = reach = 0.0
-    weapons = _regular_weapons(profile)
-    if weapons:
-        best = max(weapons, key=_mean)
-        roll = _mean(best)
-        reach = min(best.range, _FARTHEST)
-    return {
-        "1": 1.0,
-        "HP": profile.hp,
-        mark_for_translation("defence"): profile.defence,
-        mark_for_translation("speed"): profile.speed,
-        mark_for_translation("HP × defence"): profile.hp * profile.defence,
-        mark_for_translation("the mean roll"): roll,
-        mark_for_translation("the mean roll × range"): roll * reach,
-        mark_for_translation("the number of abilities"): len(profile.abilities),
-        mark_for_translation("√(HP × the mean roll)"): math.sqrt(profile.hp * roll),
-        mark_for_translation("√(HP × the mean roll × range)"): math.sqrt(profile.hp * roll * reach),
-        mark_for_translation("√(HP × defence × the mean roll)"): math.sqrt(
-            profile.hp * profile.defence * roll
-        ),
-    }
 
 
 def advantages_over(squad: Squad, other: Squad) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""A price formula that a designer can publish, fitted to generated profiles."""

@@ -1,0 +1,1 @@
+"""A price formula for people: in words, as a page, and as a workbook."""
