@@ -13,7 +13,7 @@ MAP = {
     "battle": "state packing engine kernel setup turns log narration rules/orders",
     "tactics": "simple skilled worth styles options lookahead",
     "odds": "questions damage",
-    "pricing": "description dials terms",
+    "pricing": "description dials space terms",
 }
 
 

@@ -44,8 +44,8 @@ def assert_edited(ruleset, changes, out):
 needs_libreoffice = pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
 
 
-def through_libreoffice(path):
+def through_libreoffice(path, *more):
     profile = f"-env:UserInstallation={(Path.cwd() / 'profile').as_uri()}"
     command = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", "again", path]
-    subprocess.run(command, check=True, capture_output=True, timeout=200)
+    subprocess.run([*command, *more], check=True, capture_output=True, timeout=200)
     return Path("again") / path.name

@@ -181,7 +181,7 @@ class _Problem:
         ).x
         body, arms = (centre @ found[:-4] for centre in self._centres)
         starts = {BODY: found[-4] - body, MELEE: found[-3] - arms, RANGED: found[-2] - arms}
-        return Smooth(self._curves, [found[at] for at in self._places], starts, found[-1] / 10)
+        return Smooth(self._curves, [found[at] for at in self._places], starts, float(found[-1]) / 10)
 
     def _logs(self, at: Numbers) -> tuple[Numbers, Numbers, Numbers, Numbers]:
         """Each log price; and the part in it of each model, each weapon, and the share."""

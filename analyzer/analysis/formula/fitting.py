@@ -176,7 +176,7 @@ def _fitted(
         ratings = fit_ratings(bounds, measured)
         return ratings, ratings.recipe, lambda part: fit_ratings(bounds, part).recipe
     recipe = fit_constants(draft, measured)
-    return None, recipe, lambda part: fit_constants(recipe, part, starts=(1,))
+    return None, recipe, lambda part: fit_constants(recipe, part, is_near=True)
 
 
 def _own_miss(measured: Measured) -> Miss | None:

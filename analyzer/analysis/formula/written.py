@@ -32,7 +32,8 @@ from analyzer.skirmish.matchups import Numbers
 
 _MORE_FUNCTIONS = (("sum", 1), ("best", 1), ("sqrt", 1), ("power", 2), ("round", 1), ("ceil", 1))
 _MOST_CONSTANTS = 24
-_STARTS = (1.0, 0.3, 3.0)  # each is tried for all the constants
+_GUESSES = 400  # sets of constants, drawn between a tenth and a hundred
+_POLISHED = 8  # the best of those
 _FAILED = 5.0  # the miss, in logs, of a price that cannot be worked out
 _LIKENESS = 0.8  # of a name to a stat's, at which it is taken for a slip
 
@@ -70,8 +71,8 @@ class _Reader:
         match expression:
             case Throw():
                 raise InputError(
-                    "a price formula rolls no dice; a constant cannot be named like one, as d6, "
-                    "k1 and w2 are"
+                    "a price formula rolls no dice; a constant cannot be named like one, as d6 "
+                    "and w2 are"
                 )
             case str(name):
                 return self._name(name, level)
@@ -114,10 +115,8 @@ class _Reader:
         return name
 
 
-def fit_constants(
-    recipe: Recipe, measured: Measured, starts: tuple[float, ...] = _STARTS
-) -> Recipe:
-    """Fit the constants from each multiple of their present values, and round the best."""
+def fit_constants(recipe: Recipe, measured: Measured, is_near: bool = False) -> Recipe:
+    """Fit the constants and round them. Unless they are near already, many starts are tried."""
     working = Working(replace(recipe, steps=recipe.steps[:-1]), Batch(measured.units))
     weights = weights_of(measured)
     least = measured.prices.min() / 4
@@ -140,8 +139,12 @@ def fit_constants(
     given = dict(recipe.constants or {})
     if not given:
         return recipe
-    tries = (fitted({name: n * start for name, n in given.items()}, {}) for start in starts)
-    free = min(tries, key=lambda each: each[0])[1]
+    starts = [given]
+    if not is_near:
+        drawn = 10 ** np.random.default_rng(0).uniform(-1, 2, (_GUESSES, len(given)))
+        guesses = [dict(zip(given, row, strict=True)) for row in drawn.tolist()]
+        starts += sorted(guesses, key=lambda guess: np.abs(misses(guess)).sum())[:_POLISHED]
+    free = min((fitted(start, {}) for start in starts), key=lambda each: each[0])[1]
     fixed: dict[str, float] = {}
     for name in given:  # the others make up for the rounding of each
         fixed[name] = float(f"{free.pop(name):.2g}")

@@ -217,7 +217,7 @@ class _Calculator:
                 return f"INDEX({results},MIN({place},COLUMNS({values})))"
             case Call(function, arguments):
                 return _applied(function, [self._formula(a, level, row) for a in arguments])
-        return f"({expression!r})"
+        return f"({expression})"
 
     def _gathered(self, function: str, name: str, level: Level, row: int) -> str:
         if level == Level.UNIT:

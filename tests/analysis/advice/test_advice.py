@@ -1,9 +1,8 @@
-"""What-ifs, worth, tuning and the formula, on a game whose answers were planted."""
+"""What-ifs, worth and tuning, on a game whose answers were planted."""
 
 import numpy as np
 import pytest
 
-from analyzer.analysis.advice.formula import fit_formula
 from analyzer.analysis.advice.tune import fixes_for
 from analyzer.analysis.advice.whatif import what_if
 from analyzer.analysis.advice.worth import worth_of
@@ -109,16 +108,3 @@ def test_tuning_says_when_nothing_is_enough_and_when_nothing_is_needed(pricing):
     assert (row.change, row.verdict) == ("r5.hp=-10", "underpriced")
     assert "no reasonable change is enough" in row.note
     assert "no change is needed" in fixes_for(pricing, "r2", 4000).table.note[0]
-
-
-def test_a_planted_formula_is_found_among_useless_terms():
-    hp, speed, noise = np.random.default_rng(1).uniform(2, 30, (3, 14))
-    worth = 6 * hp + 2 * speed
-    game = PlantedGame(worth, [worth[0], *(5 * noise[1:])], anchor="r0")
-    terms = {"noise": noise, "HP": hp, "1": np.ones(14), "speed": speed}
-    game.tuning.terms = lambda roster: {
-        name: values[int(roster[1:])] for name, values in terms.items()
-    }
-    formula = fit_formula(fair_prices(game, 100_000, Run(threads=1)))
-    assert (formula.weights["HP"], formula.weights["speed"]) == pytest.approx((6, 2), rel=0.1)
-    assert formula.miss.typical < 0.03 < 0.3 < formula.own_miss.typical

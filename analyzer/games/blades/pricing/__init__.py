@@ -1,1 +1,1 @@
-"""What pricing and advice ask of a roster: its description, dials, formula terms and probes."""
+"""What pricing and advice ask of a roster: its description, dials, profile space and probes."""

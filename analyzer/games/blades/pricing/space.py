@@ -45,7 +45,7 @@ def _roster(glossary: Glossary, rules: Mapping[str, Stat], unit: Unit) -> dict[s
         "abilities": [id for id, stat in rules.items() if stat.key in values],
     }
     try:
-        build_profile("", Roster.model_validate(roster), glossary)
+        build_profile("generated", Roster.model_validate(roster), glossary)
     except Faults:  # as for rules that exclude each other
         return None
     return roster

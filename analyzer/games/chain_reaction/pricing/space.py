@@ -8,7 +8,7 @@ from analyzer.games.chain_reaction.data.loading import Loaded
 from analyzer.games.chain_reaction.data.profiles import TRAITS, Profile
 from analyzer.games.chain_reaction.pricing.description import trait_name
 from analyzer.games.space import Kind, Space, Stat, Unit, ability
-from analyzer.language import _
+from analyzer.language import _, term
 
 
 def space_of(loaded: Loaded) -> Space:
@@ -18,7 +18,7 @@ def space_of(loaded: Loaded) -> Space:
         id: ability(id, rules.weapon_name(id), "" if weapon.kind == "thrown" else weapon.kind)
         for id, weapon in rules.weapons.items()
     }
-    names = {float(n): str(rules.armour[id].name or id) for n, id in enumerate(armours)}
+    names = {float(n): term("armour", id) for n, id in enumerate(armours)}
     stats = [Stat("rep", _("Rep")), Stat("armour", _("armour"), words=names)]
     traits = [ability(trait, trait_name(trait)) for trait in TRAITS]
     units = {

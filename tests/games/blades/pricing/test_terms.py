@@ -5,6 +5,5 @@ from analyzer.games.registry import load_game
 GAME = load_game("blades")
 
 
-def test_terms_and_edges():
-    assert GAME.tuning.terms("town-watch")["1"] == 9
+def test_edges():
     assert "and are slower" in GAME.tuning.advantages("elf-scout", "dwarf-guard")[0]

@@ -1,4 +1,4 @@
-"""The dials, formula terms and probes that pricing asks of a roster."""
+"""The dials, advantages and probes that pricing asks of a roster."""
 
 import pytest
 
@@ -37,7 +37,6 @@ def test_each_ability_and_grenade_can_be_taken_away():
 
 def test_what_is_read_off_a_profile():
     game = load_game("5150")
-    assert game.tuning.terms("militia")["Rep²"] == 16 + 5 * 9
     assert (
         game.tuning.advantages("armoured-marines", "breachers")[0]
         == "their guns have no effect on its armour"
