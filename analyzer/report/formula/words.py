@@ -132,7 +132,7 @@ def _table_parts(ratings: Ratings) -> Iterator[Part]:
     worths = [figure(worth, ".0f") for worth in ratings.scale.results]
     grid = [["", *(f"+{n}" for n in range(DOUBLING))]]
     grid += [[str(n), *worths[n : n + DOUBLING]] for n in range(0, len(worths), DOUBLING)]
-    yield Part(_("The worth of a sum is in the row of its tens."), grid=grid)
+    yield Part(_("The worth of each sum. For 13, read row 10 under +3."), grid=grid)
 
 
 def rating_title(rating: Rating) -> str:
@@ -217,7 +217,10 @@ def _bounds_words(bounds: Bounds) -> tuple[str, list[str]]:
             limits.append(ngettext("up to {n} weapon", "up to {n} weapons", bounds.most_weapons))
         if names := [span.stat.title for span in spans if span.stat.is_ability]:
             most = bounds.most_abilities[holder]
-            limits.append(_("up to {most} of {abilities}", most=most, abilities=", ".join(names)))
+            listed = ", ".join(names)
+            if most < len(names):
+                listed = _("up to {most} of {abilities}", most=most, abilities=listed)
+            limits.append(listed)
         if limits:
             lines.append(f"{holder_title(holder)}: {'; '.join(limits)}")
     return heading, lines
