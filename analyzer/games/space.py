@@ -20,6 +20,7 @@ class Stat:
     group: str = ""  # a model or weapon has at most one of a group
     words: Mapping[float, str] = field(default_factory=dict)  # for values such as dice
     suffix: str = ""  # as the + of 4+
+    is_boon: bool = False  # of an ability: it is known never to harm its holder
     is_range: bool = False  # it means one thing in melee, and another at a distance
 
     @property
@@ -27,10 +28,10 @@ class Stat:
         return self.better == 0
 
 
-def ability(name: str, title: str, group: str = "") -> Stat:
+def ability(name: str, title: str, group: str = "", is_boon: bool = False) -> Stat:
     """The stat of an ability, with `name` made fit for a formula."""
     key = "_".join(re.findall(r"\w+", name))
-    return Stat(key, title, better=0, absent=0, group=group)
+    return Stat(key, title, better=0, absent=0, group=group, is_boon=is_boon)
 
 
 @dataclass(frozen=True)

@@ -23,11 +23,12 @@ STEP = np.log(2) / 10  # one point of rating, in logs
 _RAMPS = 4
 _MISFIT = 0.08  # what the form itself may miss a price by, in logs
 _USUAL_RISE = 8.0  # of a stat's rating across its bounds, before any battle
-_RISE_DOUBT = 12.0
+_RISE_DOUBT = 25.0
 _BEND_DOUBT = 2.0  # of one ramp's height, against the next one's
 _ABILITY_DOUBT = 5.0
-_CROSS_COST = 0.3  # for each point by which a model's stat rates its weapons
-_LEAST_CROSS = 3.0  # a smaller rise is not worth a table
+_CROSS_COST = 0.002  # a profile, for each point by which a model's stat rates its weapons
+_SLIGHT = 0.15  # of a weak model's Power
+_LEAST_CROSS = 4.0  # a smaller rise is not worth a table
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,11 @@ class Curve:
     @property
     def is_cross(self) -> bool:
         return self.of_model and self.into != BODY
+
+    @property
+    def may_fall(self) -> bool:
+        """An ability may be a drawback, and a model may be worth less in a crowd."""
+        return (self.stat.is_ability and not self.stat.is_boon) or self.stat.key == SIZE
 
     @property
     def width(self) -> int:
@@ -80,6 +86,7 @@ class Smooth:
     heights: Sequence[Numbers]  # of each curve's ramps
     starts: dict[str, float]  # the rating that BODY, MELEE and RANGED start from
     share: float  # at which a model's weapons other than its best count
+    slight: float  # a weapon of this rating adds little even to a weak model
 
 
 def curves_of(bounds: Bounds) -> list[Curve]:
@@ -96,18 +103,20 @@ def curves_of(bounds: Bounds) -> list[Curve]:
             curves += [curve(stat, each, False, sort) for sort, each in levels.items()]
         else:
             curves.append(curve(stat, sum(levels.values(), ()), False, WEAPON))
-    stats = [span for span in bounds.spans[MODEL] if not span.stat.is_ability]
-    curves += [curve(span.stat, span.levels, True, sort) for span in stats for sort in sorts]
+    # A model's stats may rate its weapons too, as its speed does a sword.
+    curves += [curve(s.stat, s.levels, True, sort) for s in bounds.spans[MODEL] for sort in sorts]
+    if sorts:
+        curves.append(curve(bounds.size.stat, bounds.size.levels, True, WEAPON))
     return [each for each in curves if each.width]
 
 
 def fit_smooth(bounds: Bounds, measured: Measured) -> Smooth:
     """Fit all the curves, and again without the slight ones by which a model rates its weapons."""
-    first = _Problem(curves_of(bounds), measured, _CROSS_COST).solved()
+    first = _Problem(curves_of(bounds), measured, _CROSS_COST * len(measured.units)).solved()
     kept = [
         curve
         for curve, heights in zip(first.curves, first.heights, strict=True)
-        if not curve.is_cross or heights.sum() >= _LEAST_CROSS
+        if not curve.is_cross or abs(heights.sum()) >= _LEAST_CROSS
     ]
     return _Problem(kept, measured, 0).solved()
 
@@ -139,7 +148,7 @@ class _Problem:
         for curve, place in zip(curves, self._places, strict=True):
             ramps = curve.ramps(curve.values_in(batch)) * curve.applies_in(batch)[:, None]
             (self._body if curve.into == BODY else self._arms)[:, place] = ramps
-            self._costs[place] = cross_cost * curve.is_cross
+            self._costs[place] = cross_cost * (curve.is_cross and not curve.may_fall)
         self._body[:, -4] = 1
         self._arms[:, -3], self._arms[:, -2] = batch.is_melee, ~batch.is_melee
         # Centred, the starts do not pull against the ramps, and the search is many times shorter.
@@ -160,7 +169,7 @@ class _Problem:
             if curve.stat.is_ability:
                 yield ramps[0] / _ABILITY_DOUBT, 0
                 continue
-            is_plain = not curve.is_cross and curve.stat.key != SIZE and curve.stat.absent is None
+            is_plain = not (curve.is_cross or curve.may_fall) and curve.stat.absent is None
             yield ramps.sum(axis=0) / _RISE_DOUBT, is_plain * _USUAL_RISE / _RISE_DOUBT
             for bend in np.diff(ramps, axis=0):
                 yield bend / _BEND_DOUBT, 0
@@ -171,8 +180,7 @@ class _Problem:
     def solved(self) -> Smooth:
         limits: list[tuple[float | None, float | None]] = []
         for curve in self._curves:
-            is_free = curve.stat.is_ability or curve.stat.key == SIZE
-            limits += [(None if is_free else 0, None)] * curve.width
+            limits += [(None if curve.may_fall else 0, None)] * curve.width
         limits += [(-300, 300)] * 3 + [(0, 10)]  # the share is in tenths
         start = np.linalg.lstsq(self._prior, self._expected, rcond=None)[0]
         start[-4] = np.median(self._target - self._logs(start)[0]) / STEP / self._root
@@ -181,7 +189,10 @@ class _Problem:
         ).x
         body, arms = (centre @ found[:-4] for centre in self._centres)
         starts = {BODY: found[-4] - body, MELEE: found[-3] - arms, RANGED: found[-2] - arms}
-        return Smooth(self._curves, [found[at] for at in self._places], starts, float(found[-1]) / 10)
+        best = self._batch.best_by_model(np.exp(STEP * (self._arms @ found)))
+        slight = float(np.log(_SLIGHT * (1 + np.quantile(best, 0.1))) / STEP)
+        heights = [found[place] for place in self._places]
+        return Smooth(self._curves, heights, starts, float(found[-1]) / 10, slight)
 
     def _logs(self, at: Numbers) -> tuple[Numbers, Numbers, Numbers, Numbers]:
         """Each log price; and the part in it of each model, each weapon, and the share."""

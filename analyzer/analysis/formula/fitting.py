@@ -28,10 +28,10 @@ from analyzer.skirmish.matchups import Numbers
 
 FEWEST_ROSTERS = 6
 _PRICINGS = 4  # the most that it adds to the pricing of the game's own rosters
-_ENOUGH_BATTLES = 90_000  # with more, what it misses is hardly ever the battles' fault
+_ENOUGH_BATTLES = 110_000  # with more, what it misses is hardly ever the battles' fault
 _PILOT, _SEARCH = 0.07, 0.18  # their shares of the battles
-_FEWEST_PROFILES, _MOST_PROFILES = 24, 320
-_BATTLES_A_PROFILE = 90  # or more
+_FEWEST_PROFILES, _MOST_PROFILES = 24, 600
+_BATTLES_A_PROFILE = 80  # or more
 _ROSTER_ERROR = 0.05  # in logs; for a first guess, all the game's rosters weigh alike
 _MEDIAN_OF_NOISE = 0.6745  # in standard errors
 
@@ -107,7 +107,7 @@ def fit_formula(
     sums = np.array([pricing.game.rosters[r].stat_sum or np.nan for r in rosters], float)
     listed = Measured(units, fair, np.full(len(fair), _ROSTER_ERROR), sums)
     pilot, field = new_field(), new_field()
-    first = priced(pilot, fit_ratings(bounds, listed).recipe, count // 4, _PILOT)
+    first = priced(pilot, fit_ratings(bounds, listed).recipe, count // 6, _PILOT)
     everyone = priced(field, fit_ratings(bounds, first).recipe, count, share)
     generated = everyone.part(slice(len(own), None))
 
@@ -158,7 +158,9 @@ def _space_of(game: Game) -> Space:
 
 
 def _bounds(space: Space, rosters: Sequence[str], prices: tuple[float, float]) -> Bounds:
-    return bounds_of(space, [space.units[roster] for roster in rosters], prices, _("models"))
+    return bounds_of(
+        space, [space.units[roster] for roster in rosters], prices, _("models in the unit")
+    )
 
 
 def _price_range(fair: Numbers, budget: float) -> tuple[float, float]:

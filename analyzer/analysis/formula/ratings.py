@@ -1,6 +1,5 @@
 """The formula that a player works by hand: tables of whole-number ratings."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,7 +21,8 @@ from analyzer.games.space import Stat
 from analyzer.language import _
 
 DOUBLING = 10  # points of rating
-LEAST_WORTH = 10  # of a rating of 0
+LEAST_WORTH = 10  # of a rating of 0, or less
+PRINTED = 100  # sums; the worth of a higher one is found by doubling
 
 
 @dataclass(frozen=True)
@@ -55,8 +55,10 @@ class Ratings:
             start + reach_of(self.bounds, self.ratings, total, 1)
             for total, start in self.starts.items()
         )
-        sums = range((highest // DOUBLING + 1) * DOUBLING)
-        worths = (round(float(f"{LEAST_WORTH * 2 ** (n / DOUBLING):.3g}")) for n in sums)
+        sums = range((max(highest, 0) // DOUBLING + 1) * DOUBLING)
+        worths = [round(float(f"{LEAST_WORTH * 2 ** (n / DOUBLING):.3g}")) for n in sums[:PRINTED]]
+        for n in sums[PRINTED:]:
+            worths.append(2 * worths[n - DOUBLING])
         return Table(Stat("#rating", _("rating")), tuple(sums), tuple(worths))
 
     @cached_property
@@ -114,11 +116,14 @@ def adds_to(rating: Rating, total: str) -> bool:
 
 def reach_of(bounds: Bounds, ratings: Sequence[Rating], total: str, sign: int) -> int:
     """How far up (`sign` 1) or down (-1) its tables can move a sum, within the bounds."""
-    stats: list[float] = []
-    abilities: list[float] = []
-    for each in ratings:
-        if adds_to(each, total):
-            farthest = max(sign * result for result in each.table.results)
-            (abilities if each.table.stat.is_ability else stats).append(farthest)
-    most = bounds.most_abilities[MODEL if total == BODY else total]
-    return sign * math.ceil(sum(stats) + sum(sorted(abilities, reverse=True)[:most]))
+    reach = 0.0
+    abilities: dict[str, list[float]] = {MODEL: [], MELEE: [], RANGED: []}  # by their holder
+    for each in (each for each in ratings if adds_to(each, total)):
+        farthest = max(sign * result for result in each.table.results)
+        if each.table.stat.is_ability:
+            abilities[MODEL if each.of_model else total].append(farthest)
+        else:
+            reach += farthest
+    for holder, results in abilities.items():
+        reach += sum(sorted(results, reverse=True)[: bounds.most_abilities[holder]])
+    return sign * round(reach)

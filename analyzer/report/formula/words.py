@@ -7,6 +7,7 @@ from analyzer.analysis.formula.bounds import (
     MELEE,
     MODEL,
     RANGED,
+    SIZE,
     Bounds,
     Span,
     holder_of,
@@ -15,7 +16,7 @@ from analyzer.analysis.formula.bounds import (
 from analyzer.analysis.formula.curves import BODY, WEAPON
 from analyzer.analysis.formula.fitting import Formula
 from analyzer.analysis.formula.misses import Miss
-from analyzer.analysis.formula.ratings import DOUBLING, Rating, Ratings
+from analyzer.analysis.formula.ratings import DOUBLING, PRINTED, Rating, Ratings
 from analyzer.analysis.formula.search import Bargain
 from analyzer.games.game import Game
 from analyzer.games.space import Unit, Values
@@ -122,22 +123,27 @@ def _table_parts(ratings: Ratings) -> Iterator[Part]:
             ),
             _lines(ratings, WEAPON),
         )
-    for sort, text in (
-        (MELEE, _("A melee weapon also adds {start}.", start=ratings.starts.get(MELEE))),
-        (RANGED, _("A ranged weapon also adds {start}.", start=ratings.starts.get(RANGED))),
-    ):
-        lines = _lines(ratings, sort)
-        if lines or ratings.starts.get(sort):
-            yield Part(text, lines)
-    worths = [figure(worth, ".0f") for worth in ratings.scale.results]
+    if MELEE in ratings.starts:
+        text = _("The sum of a melee weapon starts from {start}.", start=ratings.starts[MELEE])
+        yield Part(text, _lines(ratings, MELEE))
+    if RANGED in ratings.starts:
+        text = _("The sum of a ranged weapon starts from {start}.", start=ratings.starts[RANGED])
+        yield Part(text, _lines(ratings, RANGED))
+    worths = [figure(worth, ".0f") for worth in ratings.scale.results[:PRINTED]]
     grid = [["", *(f"+{n}" for n in range(DOUBLING))]]
     grid += [[str(n), *worths[n : n + DOUBLING]] for n in range(0, len(worths), DOUBLING)]
-    yield Part(_("The worth of each sum. For 13, read row 10 under +3."), grid=grid)
+    yield Part(
+        _(
+            "The worth of each sum. For 13, read row 10 under +3. A sum below 0 counts as 0. Past "
+            "the end, each 10 more double the worth."
+        ),
+        grid=grid,
+    )
 
 
 def rating_title(rating: Rating) -> str:
     title = rating.table.stat.title
-    if rating.of_model and rating.into != BODY:
+    if rating.of_model and rating.into != BODY and rating.table.stat.key != SIZE:
         return _("its model's {stat}", stat=title)
     return title
 
@@ -147,7 +153,7 @@ def _lines(ratings: Ratings, total: str) -> list[Line]:
     for rating in (each for each in ratings.ratings if each.into == total):
         stat, values, results = rating.table.stat, rating.table.values, rating.table.results
         if stat.is_ability:
-            abilities.append((stat.title, general(results[1])))
+            abilities.append((rating_title(rating), general(results[1])))
             continue
         cells = [
             (_entry_words(rating, value), general(result))

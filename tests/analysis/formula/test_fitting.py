@@ -54,7 +54,8 @@ def test_the_printed_steps_give_the_price_by_hand(squads):
         for arm in kind.arms:
             sort = "melee" if arm.is_melee else "ranged"
             own = rated("weapon", False, arm.values) + rated(sort, False, arm.values)
-            arms.append(worth[ratings.starts[sort] + own + rated(sort, True, stats)])
+            own += rated("weapon", True, stats)
+            arms.append(worth[max(ratings.starts[sort] + own + rated(sort, True, stats), 0)])
         power = kind.count * (ratings.base + max(arms) + ratings.share * (sum(arms) - max(arms)))
         body = kind.count * worth[ratings.starts["body"] + rated("body", True, stats)]
         assert abs(price - math.sqrt(power * body) / ratings.divisor) <= 0.5 + 1e-6

@@ -126,7 +126,7 @@ def _arm(loaded: Loaded, weapon: Weapon, weapons: _Holders) -> Arm:
             values |= weapons.number(key, getattr(weapon, key))
     for key in ("extra", "indirect"):
         if getattr(weapon, key):
-            values |= weapons.flag(ability(key, title(key, current())), key, True)
+            values |= weapons.flag(ability(key, title(key, current()), is_boon=True), key, True)
     if condition := weapon.written_condition:
         stat = ability(f"if {condition}", condition_words(loaded, condition), "if")
         values |= weapons.flag(stat, "if", condition)

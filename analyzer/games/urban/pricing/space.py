@@ -34,8 +34,8 @@ def space_of(loaded: Loaded) -> Space:
             for key in _SIZES
         ),
         ability("magic", _("magic damage")),
-        ability("melee_too", _("also in melee")),
-        *(ability(key, _title(key)) for key in _FLAGS),
+        ability("melee_too", _("also in melee"), is_boon=True),
+        *(ability(key, _title(key), is_boon=key != "heavy") for key in _FLAGS),
     ]
     return Space(
         [Stat(key, title) for key, title in zip(_MODEL, titles, strict=True)],
