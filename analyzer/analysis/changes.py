@@ -1,5 +1,6 @@
 """What differs in one roster between two versions of a game, in words."""
 
+from analyzer.games.armies import Offer
 from analyzer.games.game import Game
 from analyzer.language import _, figure
 from analyzer.ruleset.model.editor.describing import Differences
@@ -7,7 +8,14 @@ from analyzer.ruleset.model.editor.describing import Differences
 
 def stat_changes(old: Game, new: Game, roster: str) -> list[str]:
     """The changes to a roster's stats, weapons and abilities."""
-    return Differences(old.ruleset, new.ruleset, new.tuning.stat).of_roster(roster)
+    lines = Differences(old.ruleset, new.ruleset, new.tuning.stat).of_roster(roster)
+    before, after = (_offers_to(game, roster) for game in (old, new))
+    lines += [_("loses {what}", what=offer.name) for id, offer in before.items() if id not in after]
+    return lines + [_("gains {what}", what=o.name) for id, o in after.items() if id not in before]
+
+
+def _offers_to(game: Game, roster: str) -> dict[str, Offer]:
+    return {id: offer for id, offer in game.offers.items() if offer.roster == roster}
 
 
 def all_changes(old: Game, new: Game, roster: str) -> list[str]:
@@ -21,6 +29,10 @@ def all_changes(old: Game, new: Game, roster: str) -> list[str]:
         lines.insert(
             0, _("price {before} → {after}", before=_price_text(before), after=_price_text(after))
         )
+    for id, offer in _offers_to(new, roster).items():
+        if id in old.offers and old.offers[id].points != offer.points:
+            costs = _price_text(old.offers[id].points), _price_text(offer.points)
+            lines.append(f"{offer.name} {costs[0]} → {costs[1]}")
     limit = new.limit_of(roster)
     if limit != old.limit_of(roster):
         if limit:

@@ -77,13 +77,16 @@ def _price_lists(pricing: Pricing) -> dict[str, dict[str, float]]:
     """The printed list, if any price is printed, and the fair one."""
     rosters = pricing.game.rosters
     if not any(rosters[roster].points for roster in pricing.fair):
-        return {"fair": pricing.fair}
+        return {"fair": pricing.price_list}
     printed = {roster: rosters[roster].points or fair for roster, fair in pricing.fair.items()}
     # One that is beyond measuring has no fair price, but players can buy it at its printed one.
     for roster in pricing.beyond:
         if points := rosters[roster].points:
             printed[roster] = points
-    return {"printed": printed, "fair": pricing.fair}
+    for id, offer in pricing.game.offers.items():
+        if offer.roster in printed:
+            printed[id] = pricing.upgrades.get(id, 0) if offer.points is None else offer.points
+    return {"printed": printed, "fair": pricing.price_list}
 
 
 def _stacked(by_price_list: dict[str, Result]) -> Result:

@@ -8,12 +8,13 @@ import numpy as np
 import pandas as pd
 
 from analyzer import limits
-from analyzer.errors import InputError, shown, unknown
+from analyzer.analysis.naming import known_unit
+from analyzer.errors import InputError, shown
+from analyzer.games.armies import Build
 from analyzer.games.game import Game, RosterInfo
 from analyzer.language import _, current
 from analyzer.results import kinds
 from analyzer.results.result import Result
-from analyzer.ruleset.model.tree import slug
 from analyzer.skirmish.matchups import Armies, Counts, Numbers
 
 UNPLAYED_MARK = "† "
@@ -49,35 +50,13 @@ def too_dear(game: Game, roster: RosterInfo) -> str:
     )
 
 
-def known_roster(game: Game, roster: str) -> str:
-    """The id of the roster that has this id, or this name in either language."""
-    if roster in game.rosters:
-        return roster
-    wanted = _normalised(roster)
-    named = [
-        info.id
-        for info in game.rosters.values()
-        if wanted in {_normalised(word) for word in (info.id, info.name.en, info.name.ru) if word}
-    ]
-    if len(named) > 1:
-        raise InputError(
-            f"more than one roster is called {shown(roster)}; say {' or '.join(named)}"
-        )
-    if not named:
-        names = [r.name.ru for r in game.rosters.values() if r.name.ru and not roster.isascii()]
-        raise InputError(unknown("roster", roster, [*game.rosters, *names]))
-    return named[0]
-
-
 def roster_in_note(game: Game, roster: str) -> str:
     """How a note names a roster: by its id in English, and by its name in other languages."""
     if current() == "en":
         return roster
+    if roster not in game.rosters:  # a built unit
+        return army_in_words(roster, names_of(game))
     return str(game.rosters[roster].name)
-
-
-def _normalised(name: str) -> str:
-    return slug(name).replace("ё", "е") or name
 
 
 def drawn_rosters(game: Game) -> list[str]:
@@ -112,14 +91,18 @@ def representative_rosters(game: Game) -> list[str]:
 
 
 def rows_at_once(game: Game) -> int:
-    """How many armies to hold in memory together. Each has a number for every roster."""
-    return min(20_000, 8_000_000 // len(game.rosters))
+    """How many armies to hold in memory together. Each has a number for every column."""
+    return min(20_000, 8_000_000 // len(game.catalogue.columns))
 
 
 def roster_indices(game: Game, rosters: Iterable[str]) -> Counts:
-    """The index of each of these rosters in an army or a price vector."""
-    place = {roster: n for n, roster in enumerate(game.rosters)}
-    return np.array([place[roster] for roster in rosters], np.int64)
+    """The index of each of these rosters, offers or builds in an army or a price vector."""
+    return np.array([game.catalogue.places[roster] for roster in rosters], np.int64)
+
+
+def no_armies(game: Game, *shape: int) -> Armies:
+    """An array of armies that hold nothing yet."""
+    return np.zeros((*shape, len(game.catalogue.columns)), np.int32)
 
 
 def in_parts(game: Game, armies: Armies) -> Armies:
@@ -135,29 +118,45 @@ def in_parts(game: Game, armies: Armies) -> Armies:
 
 
 def price_vector(game: Game, prices: Mapping[str, float]) -> Numbers:
-    """These prices, in the game's order, with printed ones for the rest."""
-    usual = zip(game.rosters, printed_prices(game), strict=True)
-    return np.array([prices.get(roster, points) for roster, points in usual], float)
+    """These prices of rosters and offers, in the game's order, with printed ones for the rest."""
+    usual = zip(game.catalogue.columns, printed_prices(game), strict=True)
+    return np.array([prices.get(id, points) for id, points in usual], float)
+
+
+def listed_prices(game: Game) -> Numbers:
+    """The printed price of each column, or NaN for a roster that has none."""
+    rosters = [roster.points or np.nan for roster in game.rosters.values()]
+    offers = [offer.points or 0 for offer in game.offers.values()]
+    return np.array([*rosters, *offers, *(0 for _build in game.builds)], float)
 
 
 def printed_prices(game: Game) -> Numbers:
-    """Every roster's printed price. Tactics need one for all, so the unpriced get the median."""
+    """Every printed price. Tactics need one for each roster, so the unpriced get the median."""
     rosters = game.rosters.values()
     usual = statistics.median(
         [r.points for r in rosters if r.points and not r.parts] or [USUAL_PRICE]
     )
-    return np.array([roster.points or usual for roster in rosters], float)
+    return np.nan_to_num(listed_prices(game), nan=usual)
 
 
 def model_counts(game: Game) -> Armies:
-    return np.array([roster.models for roster in game.rosters.values()], np.int32)
+    """The models that each column adds to an army."""
+    counts = no_armies(game)
+    counts[: len(game.rosters)] = [roster.models for roster in game.rosters.values()]
+    return counts
 
 
-def parse_army(game: Game, text: str) -> Armies:
-    """`cowboy:3,kobold` as the number of copies of each roster."""
-    copies = dict.fromkeys(game.rosters, 0)
+def with_offers(game: Game, rosters: Iterable[str]) -> list[str]:
+    """These rosters, and then all that they may buy."""
+    buyers = dict.fromkeys(rosters)
+    return [*buyers, *(id for id, offer in game.offers.items() if offer.roster in buyers)]
+
+
+def entries_of(game: Game, text: str) -> list[tuple[Build, int]]:
+    """`cowboy:3,guards+captain` as each unit that it names, with its copies."""
+    entries = []
     for entry in text.split(","):
-        roster, colon, count = (word.strip() for word in entry.partition(":"))
+        unit, colon, count = (word.strip() for word in entry.partition(":"))
         is_count = count.isascii() and count.isdigit() and len(count) < 10 and int(count) > 0
         if colon and not is_count:
             raise InputError(
@@ -165,38 +164,56 @@ def parse_army(game: Game, text: str) -> Armies:
                 "write an army like cowboy:3,kobold"
             )
         try:
-            copies[known_roster(game, roster)] += int(count or 1)
+            entries.append((known_unit(game, unit), int(count or 1)))
         except InputError as error:
             raise InputError(f"army {shown(text)}: {error}") from None
-    models = sum(count * game.rosters[roster].models for roster, count in copies.items())
+    return entries
+
+
+def parse_army(game: Game, text: str) -> Armies:
+    """A written army as a row of totals. The game must have its builds."""
+    entries = entries_of(game, text)
+    models = sum(
+        count * game.rosters[member.roster].models
+        for build, count in entries
+        for member in build.members()
+    )
     if models > limits.MODELS_A_SIDE:
         raise InputError(
             f"army {shown(text)} has {models} models, past the limit of "
             f"{limits.MODELS_A_SIDE} models a side"
         )
-    return np.array(list(copies.values()), np.int32)
+    units = no_armies(game, 1)
+    for build, count in entries:
+        units[0, game.catalogue.places[build.id]] += count
+    return np.asarray(game.catalogue.totals(units)[0])
 
 
 def army_name(game: Game, army: Armies) -> str:
     """An army as `parse_army` reads it, such as `cowboy:3,kobold`."""
-    entries = zip(game.rosters, army.tolist(), strict=True)
-    return ",".join(roster if n == 1 else f"{roster}:{n}" for roster, n in entries if n)
+    catalogue = game.catalogue
+    units = catalogue.units(army[None])[0]
+    places = sorted(np.flatnonzero(units), key=lambda n: catalogue.hosts[n])
+    entries = ((catalogue.columns[n], units[n]) for n in places)
+    return ",".join(unit if n == 1 else f"{unit}:{n}" for unit, n in entries)
 
 
 def army_in_words(army: str, names: Mapping[str, str]) -> str:
-    """`cowboy:3,kobold` as `3 × Cowboy, Kobold musketeer`."""
+    """`cowboy:3,guards+banner` as `3 × Cowboy, Guards + Banner`. `names` is from `names_of`."""
     words = []
     for entry in army.split(","):
-        roster, _colon, count = entry.partition(":")
-        if count:
-            words.append(f"{count} × {names[roster]}")
-        else:
-            words.append(names[roster])
+        unit, _colon, count = entry.partition(":")
+        roster, *more = unit.split("+")
+        name = " + ".join([names[roster], *(names.get(f"+{id}") or names[id] for id in more)])
+        words.append(f"{count} × {name}" if count else name)
     return ", ".join(words)
 
 
 def names_of(game: Game) -> dict[str, str]:
-    """Each roster's name, with its id where another has the same, and a mark if it lacks a rule."""
+    """Each roster's name, with its id where another has the same, and a mark if it lacks a rule.
+
+    Each upgrade's name is there too, under `+` and its id.
+    """
     uses = Counter(str(roster.name) for roster in game.rosters.values())
     names = {}
     for roster in game.rosters.values():
@@ -206,7 +223,7 @@ def names_of(game: Game) -> dict[str, str]:
         if roster.unplayed:
             name = UNPLAYED_MARK + name
         names[roster.id] = name
-    return names
+    return names | {f"+{offer.upgrade}": str(offer.name) for offer in game.offers.values()}
 
 
 def faction_names(game: Game) -> dict[str, str]:

@@ -113,6 +113,11 @@ def sample_size(asked: object, usual: int, what: str) -> int:
     return whole_number(asked, what, 1, 10**15)
 
 
+def pricing_load(rosters: int, offers: int) -> int:
+    """How many rosters' battles a list needs. An upgrade shares its roster's, and needs fewer."""
+    return rosters + min(offers // 4, 3 * rosters // 2)
+
+
 def pricing_battles(game: Game, effort: Effort, for_each_pair: int | None, run: Run) -> int:
     """All the battles behind a price list. A small ruleset gets as many as one of ten rosters.
 
@@ -125,7 +130,7 @@ def pricing_battles(game: Game, effort: Effort, for_each_pair: int | None, run: 
     if for_each_pair is None:
         if run.precision:
             effort = EFFORTS["quick"]
-        return effort.pricing_battles * max(rated, 10)
+        return effort.pricing_battles * max(pricing_load(rated, len(game.offers)), 10)
     # Past `MANY` rosters the total grows with the rosters, and not with the pairs of them.
     opponents = max(min(rated, MANY) - 1, 2)
     checked = sample_size(for_each_pair, usual=0, what="battles")  # `usual` is not used here

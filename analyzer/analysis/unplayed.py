@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterable
 
-from analyzer.analysis.rosters import known_roster, roster_in_note
+from analyzer.analysis.rosters import entries_of, roster_in_note
 from analyzer.games.game import Game
 from analyzer.language import _
 from analyzer.results.result import Result
@@ -31,8 +31,8 @@ def _extended_note(game: Game, note: str, armies: tuple[str, ...]) -> str:
 
 def rosters_in(game: Game, armies: Iterable[str]) -> list[str]:
     """The ids of the rosters in these written armies, each once and in order."""
-    entries = (entry.partition(":")[0].strip() for army in armies for entry in army.split(","))
-    return list(dict.fromkeys(known_roster(game, entry) for entry in entries if entry))
+    builds = [build for army in armies if army for build, _copies in entries_of(game, army)]
+    return list(dict.fromkeys(member.roster for build in builds for member in build.members()))
 
 
 def unplayed_words(game: Game, rosters: Iterable[str]) -> list[str]:

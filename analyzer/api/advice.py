@@ -9,7 +9,8 @@ from analyzer.analysis.advice.tune import check_tunable, fixes_for
 from analyzer.analysis.advice.whatif import prices_after, what_if
 from analyzer.analysis.advice.worth import worth_of
 from analyzer.analysis.explaining.reasons import explanations
-from analyzer.analysis.rosters import drawn_rosters, known_roster
+from analyzer.analysis.naming import known_roster
+from analyzer.analysis.rosters import drawn_rosters
 from analyzer.analysis.settings import effort_named
 from analyzer.api import arguments
 from analyzer.api.arguments import Changes, Words

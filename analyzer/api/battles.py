@@ -12,7 +12,8 @@ from analyzer.analysis.battles.examples import example
 from analyzer.analysis.battles.factions import every_faction, priced_rosters
 from analyzer.analysis.battles.winrates import BASES, every_pair, matchup
 from analyzer.analysis.intervals import Z
-from analyzer.analysis.rosters import army_in_words, is_crowded, known_roster, names_of, parse_army
+from analyzer.analysis.naming import known_roster
+from analyzer.analysis.rosters import army_in_words, is_crowded, names_of, parse_army
 from analyzer.analysis.settings import (
     BATTLES,
     BATTLES_LOOKING_AHEAD,
@@ -24,7 +25,7 @@ from analyzer.analysis.settings import (
     sample_size,
 )
 from analyzer.analysis.unplayed import rosters_in, unplayed_words
-from analyzer.api.arguments import Army, army
+from analyzer.api.arguments import Army
 from analyzer.api.context import Context
 from analyzer.api.sides import Sides, sides_of
 from analyzer.errors import InputError, unknown
@@ -37,7 +38,8 @@ from analyzer.ruleset.files import user_path
 
 
 def army_faults(context: Context, a: Army) -> list[str]:
-    return list(faults_of_army(context.game, army(a)))
+    sides = sides_of(context.game, a, a)
+    return list(faults_of_army(sides.game, sides.a))
 
 
 def battle(context: Context, a: Army, b: Army, battles: int | None) -> Result:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from analyzer import saving
 from analyzer.analysis.battles.budgets import budget_words, check_budget
+from analyzer.analysis.naming import known_roster
 from analyzer.analysis.play import has_learned_play, with_player
-from analyzer.analysis.rosters import known_roster, roster_in_note
+from analyzer.analysis.rosters import roster_in_note
 from analyzer.analysis.settings import LEARNED, Run, description, effort_named, pricing_battles
 from analyzer.analysis.unplayed import with_unplayed
 from analyzer.api import arguments

@@ -1,5 +1,7 @@
 """A study's questions about what each roster should cost."""
 
+from dataclasses import replace
+
 from analyzer.analysis.advice.rescaling import rescaled, rescaling, scale_probe
 from analyzer.analysis.battles.usage import Usage
 from analyzer.analysis.pricing.newcomers import price_only
@@ -10,6 +12,7 @@ from analyzer.analysis.settings import effort_named, pricing_battles
 from analyzer.analysis.unplayed import unplayed_words
 from analyzer.api.arguments import Words
 from analyzer.api.context import Context
+from analyzer.api.upgrades import with_upgrades
 from analyzer.api.writing import fingerprint
 from analyzer.errors import InputError
 from analyzer.games.game import Game
@@ -45,10 +48,18 @@ def prices(
         usage_notes = pricing.usage.notes()
 
     result = Result(kinds.PRICES, table, {"fingerprint": fingerprint(context)})
+    if not (wanted or probe):
+        result = with_upgrades(result, pricing)
     if probe:
         new_scale = rescaling(pricing, context.probes(), probe)
+        upgrades = {id: worth * new_scale.factor for id, worth in pricing.upgrades.items()}
+        resampled = pricing.upgrades_resampled * new_scale.factor
+        if upgrades:
+            result = with_upgrades(
+                result, replace(pricing, upgrades=upgrades, upgrades_resampled=resampled)
+            )
         result = result.with_table(rescaled(context.game, table, new_scale))
-        result = result.with_run(scale=scale, factor=new_scale.factor, notes=[new_scale.note])
+        result = result.with_run(scale=scale, factor=new_scale.factor).with_notes([new_scale.note])
     notes = [_("Not tested: {what}", what=what) for what in untested]
     if not has_range:
         notes.append(_(NOT_MEASURED))
@@ -64,9 +75,13 @@ def check(context: Context, tolerance: float | str, effort: str, battles: int | 
     unfair = []
     for row in table[table.verdict != "not-rated"].itertuples():
         roster = context.game.rosters[row.roster]
-        table.loc[row.Index, "verdict"] = verdict_for_check(roster, row.low, row.high, band)
+        if row.high > row.low or row.verdict != "unclear":  # a price that is held stays so
+            table.loc[row.Index, "verdict"] = verdict_for_check(roster, row.low, row.high, band)
         if is_unfair(roster, row.low, row.high, band):
             unfair.append(roster.id)
+    for id, offer in context.game.offers.items():
+        if pricing.worths.verdict(offer, band) in ("underpriced", "overpriced"):
+            unfair.append(id)
     if not unfair:
         pricing.require_prices()  # a gate that measured nothing must not pass
     run = {
@@ -75,7 +90,9 @@ def check(context: Context, tolerance: float | str, effort: str, battles: int | 
         "tolerance": band,
         "unfair": unfair,
     }
-    return context.priced(Result(kinds.CHECK, table, run), pricing, effort)
+    return context.priced(
+        with_upgrades(Result(kinds.CHECK, table, run), pricing, band), pricing, effort
+    )
 
 
 def usage(context: Context, only: Words, effort: str, battles: int | None) -> Result:

@@ -18,6 +18,7 @@ from analyzer.analysis.rosters import drawn_rosters
 from analyzer.analysis.settings import Run, effort_named, pricing_battles
 from analyzer.api.arguments import check_choice
 from analyzer.api.context import Context, left_out_words
+from analyzer.api.upgrades import with_taken
 from analyzer.errors import InputError
 from analyzer.language import _
 from analyzer.results.result import Result
@@ -32,7 +33,7 @@ def audit(context: Context, prices: PriceList, effort: str, battles: int | None)
 def strongest(context: Context, prices: PriceList, effort: str, battles: int | None) -> Result:
     trial = _trial_of(context, prices, effort, battles)
     result = find_strongest(context.game, trial.prices, trial.battles, trial.run)
-    return context.finished(result.with_run(**trial.settings), played=trial.run)
+    return _with_choices(context, result, trial, effort, battles)
 
 
 def equilibrium(
@@ -42,7 +43,17 @@ def equilibrium(
     trial = _trial_of(context, prices, effort, battles)
     mix = find_equilibrium(context.game, trial.prices, trial.battles, trial.run)
     result = mix.armies if by == "army" else mix.rosters
-    return context.finished(result.with_run(**trial.settings), played=trial.run)
+    return _with_choices(context, result, trial, effort, battles)
+
+
+def _with_choices(
+    context: Context, result: Result, trial: "_Trial", effort: str, battles: int | None
+) -> Result:
+    """The finished result of a search, with the upgrades that its prices leave no choice about."""
+    result = result.with_run(**trial.settings)
+    if context.game.offers:
+        result = with_taken(result, context.pricing(effort, battles), trial.prices)
+    return context.finished(result, played=trial.run)
 
 
 def counters(context: Context, effort: str, battles: int | None) -> Result:
@@ -75,7 +86,7 @@ def robustness(context: Context, by: str, effort: str, battles: int | None) -> R
 class _Trial:
     """A price list that is to be put to the test."""
 
-    prices: dict[str, float]  # of the rosters that armies are drawn from
+    prices: dict[str, float]  # of the rosters that armies are drawn from, and their upgrades
     battles: int  # that the test may fight
     run: Run
     settings: dict[str, Any]  # for the result's run
@@ -88,7 +99,7 @@ def _trial_of(context: Context, prices: PriceList, effort: str, battles: int | N
     if isinstance(prices, pd.Series):
         prices = dict(prices.items())
     points = _points_under(context, prices, effort, battles)
-    if len(points) < 2:
+    if len(points.keys() & game.rosters.keys()) < 2:
         raise InputError(f"{game.name}: armies need at least two rated rosters to be drawn from")
     settings: dict[str, Any] = {
         "effort": effort,
@@ -105,21 +116,29 @@ def _trial_of(context: Context, prices: PriceList, effort: str, battles: int | N
 def _points_under(
     context: Context, prices: PriceList, effort: str, battles: int | None
 ) -> dict[str, float]:
-    """The price of each drawn roster that can have one.
+    """The price of each drawn roster that can have one, and of its upgrades.
 
     Where the list is silent the printed price stands, or the fair one if none is printed.
     """
     game = context.game
     rosters = drawn_rosters(game)
-    listed: Mapping[str, float] = {}
+    listed: dict[str, float] = {}
     if prices in ("fair", "suggested"):
         pricing = context.pricing(effort, battles).require_prices()
         rosters = [roster for roster in rosters if roster not in pricing.beyond]
         listed = dict(pricing.table.set_index("roster")[prices].dropna())
+        listed |= pricing.upgrades if prices == "fair" else pricing.worths.suggested()
     elif prices != "printed":
         listed = read_price_list(game, prices)
     points = {roster: listed.get(roster) or game.rosters[roster].points for roster in rosters}
     if not all(points.values()):
         fair = context.pricing(effort, battles).require_prices().fair
         points = {roster: price or fair.get(roster) for roster, price in points.items()}
-    return {roster: float(price) for roster, price in points.items() if price}
+    known = {roster: float(price) for roster, price in points.items() if price}
+    for id, offer in game.offers.items():
+        if offer.roster in known:
+            cost = listed.get(id, offer.points)
+            known[id] = (
+                context.pricing(effort, battles).upgrades.get(id, 0) if cost is None else cost
+            )
+    return known

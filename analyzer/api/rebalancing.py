@@ -15,6 +15,7 @@ from analyzer.analysis.rebalancing.diff import (
 )
 from analyzer.analysis.rebalancing.locks import Locks
 from analyzer.analysis.rebalancing.patch_notes import (
+    MOST_GAP,
     check_words,
     checked_prices,
     not_mended,
@@ -25,6 +26,7 @@ from analyzer.analysis.settings import Run
 from analyzer.api import arguments
 from analyzer.api.arguments import Words, check_choice
 from analyzer.api.context import Context
+from analyzer.api.upgrades import with_upgrades
 from analyzer.api.writing import check_writing, save_copy
 from analyzer.errors import InputError
 from analyzer.games.game import Game
@@ -76,7 +78,8 @@ def _account_of(before: Game, done: Rebalanced, effort: str) -> Result:
     faults = list(not_mended(done))
     markdown = patch_notes(before, done.game)
     check = check_words(done, faults)
-    return checked_prices(before, done).with_run(
+    prices = with_upgrades(checked_prices(before, done), done.check.pricing, MOST_GAP)
+    return prices.with_run(
         effort=effort,
         **done.check.pricing.summary(),
         all_battles=done.battles,
@@ -87,7 +90,7 @@ def _account_of(before: Game, done: Rebalanced, effort: str) -> Result:
         not_mended=faults,
         passed=not faults,
         check=check,
-        notes=[*check, "", *markdown.splitlines()],
+        notes=[*check, *prices.notes, "", *markdown.splitlines()],
     )
 
 

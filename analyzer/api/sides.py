@@ -3,17 +3,33 @@
 import os
 from dataclasses import dataclass
 
+from analyzer.analysis.battles.army_rules import faults_of_army
+from analyzer.analysis.rosters import entries_of
 from analyzer.api.arguments import Army, army
 from analyzer.games.game import Game
+from analyzer.language import _
 from analyzer.ruleset.files import user_path
 
 
 @dataclass(frozen=True)
 class Sides:
-    game: Game  # with the rosters of any typed lists added
+    game: Game  # with the rosters of any typed lists added, and the builds of both armies
     a: str  # such as `cowboy:3,kobold`
     b: str
-    notes: list[str]  # on what was in doubt in those lists
+    doubts: list[str]  # on what was in doubt in those lists
+
+    @property
+    def notes(self) -> list[str]:
+        """Those, and why a player could not field either army. It is played all the same."""
+        notes = list(self.doubts)
+        for side, written in zip("AB", (self.a, self.b), strict=True):
+            entries = entries_of(self.game, written)
+            is_one_unit = len(entries) == 1 and entries[0][1] == 1  # a duel is no army
+            if not is_one_unit and (faults := " ".join(faults_of_army(self.game, written))):
+                notes.append(
+                    _("Side {side} is not a legal army. {faults}", side=side, faults=faults)
+                )
+        return notes
 
 
 def sides_of(game: Game, a: Army, b: Army) -> Sides:
@@ -26,4 +42,5 @@ def sides_of(game: Game, a: Army, b: Army) -> Sides:
             armies.append(army(warband.id))
         else:
             armies.append(army(side))
+    game = game.with_builds(build for side in armies for build, _copies in entries_of(game, side))
     return Sides(game, armies[0], armies[1], notes)

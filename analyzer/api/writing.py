@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from analyzer import saving
+from analyzer.analysis.pricing.upgrades import cost_edits
 from analyzer.analysis.pricing.verdicts import rounded
 from analyzer.analysis.rosters import drawn_rosters
 from analyzer.analysis.settings import description
@@ -37,6 +38,9 @@ def write_prices(context: Context, prices: pd.DataFrame, path: str | Path, force
     game = context.game
     suggested = _suggestions(context, prices)
     changes = [roster_edit(roster, "points", points) for roster, points in suggested.items()]
+    upgrades = prices.attrs.get("run", {}).get("upgrades", ())
+    costs = {row["id"]: row["suggested"] for row in upgrades if row["suggested"] is not None}
+    changes += cost_edits(game, costs)
     factor = prices.attrs.get("run", {}).get("factor")
     if factor:  # on a new scale, the budgets go up by the same factor as the prices
         for scenario in game.source.tree.get("scenarios"):
@@ -56,6 +60,10 @@ def check_writing(
     drawn = drawn_rosters(game)
     rosters = [game.rosters[id] for id in context.roster_ids(only) or drawn if id in drawn]
     any_new_prices = [roster_edit(r.id, "points", 2 if r.points == 1 else 1) for r in rosters]
+    if not only:
+        any_new_prices += cost_edits(
+            game, {id: (o.points or 0) + 1 for id, o in game.offers.items()}
+        )
     files = _copy(context, any_new_prices, path).files
     context.check_outputs(beside)
     saving.check_apart([*files, *beside])
@@ -90,7 +98,7 @@ def army_list(
     suggested, played = None, context.run
     if prices == "suggested":
         pricing = context.pricing(effort, battles)
-        suggested, played = pricing.table, pricing.run
+        suggested, played = pricing, pricing.run
     run = description(game, played) | {"effort": effort}
     checksums.save_output(out, army_list_page(game, game.rosters, suggested, run), force)
 

@@ -1,22 +1,27 @@
 """All that analysis and reports know of a game: a description, and three small interfaces."""
 
+import functools
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from analyzer.errors import InputError
+from analyzer.games.armies import Build, Catalogue, Offer, Slot
 from analyzer.games.battles import Battles
 from analyzer.games.damage import Damage
 from analyzer.games.exhibits import AnyExhibit
 from analyzer.games.probes import Probe
 from analyzer.games.rules import Rule
 from analyzer.games.tuning import Tuning
+from analyzer.language import _
+from analyzer.ruleset.model.checks import one_of_faults
 from analyzer.ruleset.model.editor.changes import as_played, as_written, parse_changes
 from analyzer.ruleset.model.editor.edits import Edit
 from analyzer.ruleset.model.schema import Ruleset, Text
 from analyzer.ruleset.model.tree import Node
+from analyzer.ruleset.model.validation import refusal
 from analyzer.ruleset.sources import Source, shipped
 
 
@@ -43,6 +48,10 @@ class RosterInfo:
     unplayed: tuple[str, ...] = ()  # its rules that the battles leave out; `warning` names them
     faction: str = ""  # an army is of one faction, and of rosters that have none
     glossary: Mapping[str, str] = field(default_factory=dict)  # of the words in its profiles
+    slot: str = ""  # the part of an army that it counts toward
+    joins: tuple[str, ...] = ()  # the rosters whose units it may join
+    carries: int = 0  # seats for passengers
+    seats: int = 0  # that it takes up as a passenger; none if it cannot ride
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -69,6 +78,10 @@ class Game:
     rosters: Mapping[str, RosterInfo]
     yardstick: Mapping[str, float]  # the printed prices that fix the scale of fair ones
     factions: Mapping[str, Text] = field(default_factory=dict)  # their names, by id
+    slots: Mapping[str, Slot] = field(default_factory=dict)
+    offers: Mapping[str, Offer] = field(default_factory=dict)
+    # The units of several parts that armies can hold. Where there are very many, it is a sample.
+    builds: Mapping[str, Build] = field(default_factory=dict)
     common_rules: Sequence[tuple[str, str]] = ()  # the name and text of each, for the army list
     caveat: str = ""  # what is assumed behind every battle, to be said beside each verdict
 
@@ -83,9 +96,19 @@ class Game:
     def name(self) -> str:
         return self.source.name
 
+    @functools.cached_property
+    def catalogue(self) -> Catalogue:
+        return Catalogue(list(self.rosters), self.offers, self.builds)
+
+    def offer_name(self, id: str) -> str:
+        offer = self.offers[id]
+        return f"{self.rosters[offer.roster].name} + {offer.name}"
+
     def limit_of(self, roster: str) -> int | None:
         """The most copies of a roster in an army, if the file sets a limit."""
-        return cast(int | None, dict(self.ruleset)["rosters"][roster].limit)
+        if dict(self.ruleset)["rosters"][roster].limit is None:
+            return None
+        return self.rosters[roster].most_copies
 
     def edits(self, changes: Sequence[str]) -> list[Edit]:
         """Parse changes that are written as `--set` takes them."""
@@ -104,6 +127,19 @@ class Game:
         """The same game, with the army in a player's typed list as its first roster."""
         source = self.loader.with_list(self.source, path)
         return self.loader.load(source, self.scenario, self.changes)
+
+    def with_builds(self, builds: Iterable[Build], if_possible: bool = False) -> "Game":
+        """The same game, in which armies can also hold these units. Their columns come last.
+
+        One whose upgrades do not go together is an error, unless they are wanted `if_possible`.
+        """
+        wanted = {part.id: part for build in builds for part in build.pieces()}
+        new = [build for id, build in wanted.items() if id not in self.catalogue.places]
+        if if_possible:
+            new = [build for build in new if not self.loader.obstacle(self, build)]
+        elif obstacle := next(filter(None, (self.loader.obstacle(self, b) for b in new)), ""):
+            raise InputError(obstacle)
+        return self.loader.with_builds(self, new) if new else self
 
     def original(self) -> "Game | None":
         """The ruleset that this one extends or changes, on the same table, if there is one."""
@@ -147,7 +183,11 @@ class Loader(ABC):
     ) -> Game:
         """Load a ruleset with some changes, on that scenario or else on its default one."""
         tree = as_played(source.tree, changes, scenario)
-        return self.build(source, tuple(changes), tree, scenario)
+        game = self.build(source, tuple(changes), tree, scenario)
+        faults = list(one_of_faults(game.ruleset, game.rosters))
+        if faults:
+            raise refusal(tree, faults)
+        return game
 
     @abstractmethod
     def build(
@@ -167,6 +207,22 @@ class Loader(ABC):
         """The ruleset with the army in a player's typed list added as its first roster."""
         raise InputError(f"{path}: this game reads no typed lists; name rosters, as in 'a:2,b'")
 
+    def obstacle(self, game: Game, build: Build) -> str:
+        """Why a build's upgrades cannot all be given, or "" if they can."""
+        return ""
+
+    def with_builds(self, game: Game, builds: Sequence[Build]) -> Game:
+        """One of this loader's games with more builds. Only a game that has any parts is asked."""
+        raise NotImplementedError
+
     def probes(self, game: Game) -> Probes | None:
-        """The probes of one of this loader's games, if it has any."""
-        return None
+        """The probes of one of this loader's games: unless it says otherwise, its offers."""
+        if not game.offers:
+            return None
+        probes = []
+        for id, offer in game.offers.items():
+            probe = Probe(id, game.offer_name(id), offer.roster, id, 1, offer.points)
+            probes.append(replace(probe, thing=offer.upgrade, name=offer.name))
+        return Probes(
+            game, probes, _("What each upgrade adds to the fair price of one copy of a roster.")
+        )

@@ -286,6 +286,7 @@ EXTRAS = _kind(
     *_all(f.PLAIN, "id", "what"),
     _PRINTED,
     *_WORTH,
+    _VERDICT,  # only of upgrades
     Column("suggested", is_price=True),
     _NOTE,
 )

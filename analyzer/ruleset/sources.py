@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 FORMAT = 1
 _PARENT_KEYS = ("extends", "based_on")
 # A ruleset that names only its game does not get these from the shipped one.
-_NOT_DEFAULTS = ("rosters", "name", "credit", "anchor", "faults")
+_NOT_DEFAULTS = ("rosters", "name", "credit", "anchor", "one_of", "faults")
 _LONGEST_CHAIN = 16
 
 # The full paths of the rulesets that are being loaded, each of which extends the next.
@@ -163,8 +163,7 @@ def _read_whole(path: Path, chain: _Chain, files: Files, games: Games) -> tuple[
     if own.get("based_on") is None or _is_edition_of(origin, whole):
         return whole, origin
     # It takes only the rules from its origin, so it has a scale of prices of its own.
-    if "anchor" not in own.entries:
-        whole = whole.without("anchor")
+    whole = whole.without(*(key for key in ("anchor", "one_of") if key not in own.entries))
     return whole, whole
 
 

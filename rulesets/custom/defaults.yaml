@@ -28,6 +28,11 @@ engagement:
   strike_back: false
   step_back: 0
 
+transport:
+  within: 3
+  cost: 0
+  seats: 1
+
 default_scenario: standard
 scenario:
   width: 36

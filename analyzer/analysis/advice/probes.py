@@ -11,7 +11,7 @@ from analyzer.analysis.intervals import Z
 from analyzer.analysis.pricing.comparison import PLANNED, Comparison, Difference, Series
 from analyzer.analysis.pricing.one_roster import Entrant, Field
 from analyzer.analysis.pricing.prices import Pricing
-from analyzer.analysis.pricing.verdicts import TOO_SMALL, beyond_words, may_stand, rounded
+from analyzer.analysis.pricing.verdicts import TOO_SMALL, beyond_words, may_stand, rounded_cost
 from analyzer.analysis.settings import for_sharing
 from analyzer.errors import InputError, unknown
 from analyzer.games.game import Probes
@@ -57,6 +57,9 @@ def probe_worth(
 
     With `is_thorough`, the supplement's things are measured to a precision even if none is asked.
     """
+    if pricing.game.offers:  # those were measured with the rosters
+        table = pricing.upgrades_table.set_index("id").loc[[probe.id for probe in wanted]]
+        return Result(kinds.EXTRAS, table.reset_index())
     focus = 1
     if not pricing.run.precision:
         focus = min(len(probes.probes) // len(wanted), _MOST_FOCUS)
@@ -98,6 +101,9 @@ class ProbeMeasurer:
 
     def weigh(self, probe: Probe, step: int, precision: float | None) -> Difference:
         """A probe's worth at this step, or at the first later step that is precise enough."""
+        if probe.id in self._pricing.game.offers:
+            row = self._pricing.upgrades_table.set_index("id").loc[probe.id]
+            return Difference(row.worth, (row.high - row.low) / 2 / Z, 1.0)
         at: Callable[[int], Difference]
         if probe.base:
             at = partial(_campaign_difference, probe, self._comparison(probe))
@@ -201,10 +207,4 @@ def _suggested(probe: Probe, worth: float, margin: float) -> float:
         return cost
     if probe.optional and worth < 0:
         return 0.0
-    return float(np.sign(worth) * _whole(abs(worth))) + 0  # adding 0 turns -0.0 into 0.0
-
-
-def _whole(worth: float) -> float:
-    if worth >= 3:
-        return rounded(worth)
-    return float(round(worth))
+    return rounded_cost(worth)

@@ -16,13 +16,14 @@ from analyzer.analysis.pricing.comparison import (
     Difference,
     Series,
 )
-from analyzer.analysis.pricing.fit import Fit, Pairings, fit_prices
+from analyzer.analysis.pricing.fit import Pairings
 from analyzer.analysis.pricing.newcomers import can_be_held, changed_rosters
 from analyzer.analysis.pricing.one_roster import NEAR, Entrant, Field
 from analyzer.analysis.pricing.prices import FEWEST_BATTLES, Pricing, fair_prices
 from analyzer.analysis.pricing.scale import middle_half, on_scale, scale_of
+from analyzer.analysis.pricing.unknowns import Unknowns
 from analyzer.analysis.pricing.verdicts import TOO_SMALL, beyond_words, verdict
-from analyzer.analysis.rosters import drawn_rosters, price_vector, roster_indices
+from analyzer.analysis.rosters import drawn_rosters, no_armies, price_vector, roster_indices
 from analyzer.games.game import Game, RosterInfo
 from analyzer.language import _
 from analyzer.results import kinds
@@ -61,7 +62,7 @@ def price_moves(pricing: Pricing, after: Game, battles: int) -> Iterator[Moves]:
     elif drawn == list(pricing.fair) and (paired := _all_paired(pricing, after, battles)):
         yield Moves(paired, held=False)
     else:
-        start = price_vector(after, pricing.fair)
+        start = price_vector(after, pricing.price_list)
         yield _all_afresh(pricing, fair_prices(after, battles, pricing.run, start))
 
 
@@ -100,30 +101,28 @@ def _all_paired(pricing: Pricing, after: Game, battles: int) -> dict[str, Differ
     limits = [[game.rosters[r].most_copies for r in pricing.fair] for game in (before, after)]
     if limits[0] != limits[1] or before.budget != after.budget:
         return {}
+    columns = [*pricing.price_list, *before.builds]
+    if not after.catalogue.places.keys() >= set(columns) or before.slots != after.slots:
+        return {}
     generator = generator_for(run.seed, "what if")
-    recruiter = Recruiter(before, price_vector(before, pricing.fair), generator)
+    recruiter = Recruiter(before, price_vector(before, pricing.price_list), generator)
     played: tuple[list[Pairings], list[Pairings]] = ([], [])
     for share in (1 / 8, 7 / 8):  # a look first, so that little is wasted if it fails
         count = max(int(battles * share), FEWEST_BATTLES * len(known) // 2)
-        drawn = recruiter.pairings(count)
+        drawn = [side[:, roster_indices(before, columns)] for side in recruiter.pairings(count)]
         seeds = fresh_seeds(generator, count)
         for game, parts in zip((before, after), played, strict=True):
-            kept = roster_indices(game, pricing.fair)
-            a, b = np.zeros((2, count, len(game.rosters)), np.int32)
-            a[:, kept], b[:, kept] = (side[:, recruiter.rated] for side in drawn)
+            kept = roster_indices(game, columns)
+            a, b = no_armies(game, 2, count)
+            a[:, kept], b[:, kept] = drawn
             if not (playable(game, a) & playable(game, b)).all():
                 return {}
-            prices = price_vector(game, pricing.fair)
+            prices = price_vector(game, pricing.price_list)
             label = "Fighting with and without the change"
             results = fight_once(game, (a, b), seeds, prices, run, label)
-            parts.append(Pairings.of((a, b), kept, scores_of(results.tallies)))
-        # One generator for both, so that they resample the same pairings.
-        old, new = (
-            _price_lists(
-                fit_prices(Pairings.pooled(parts), known, generator_for(run.seed, "again"))
-            )
-            for parts in played
-        )
+            listed = kept[: len(pricing.price_list)]
+            parts.append(Pairings.of((a, b), listed, scores_of(results.tallies)))
+        old, new = (_price_lists(pricing, Pairings.pooled(parts)) for parts in played)
         moves = _differences(pricing, list(pricing.fair), old, new)
         far = NEAR * np.maximum(known, np.median(known) / 10)
         if any(abs(m.value) - Z * m.error > f for m, f in zip(moves.values(), far, strict=True)):
@@ -131,9 +130,13 @@ def _all_paired(pricing: Pricing, after: Game, battles: int) -> dict[str, Differ
     return moves
 
 
-def _price_lists(fit: Fit) -> Numbers:
-    """The fitted prices in row 0, and their resamplings in the other rows."""
-    return np.vstack((fit.prices, fit.resampled))
+def _price_lists(pricing: Pricing, pairings: Pairings) -> Numbers:
+    """The rosters' prices by these pairings in row 0, and their resamplings in the other rows."""
+    # One generator for both versions, so that they resample the same pairings.
+    generator = generator_for(pricing.run.seed, "again")
+    known = np.array(list(pricing.price_list.values()))
+    fit = Unknowns(pricing.game, list(pricing.fair)).fit(pairings, known, generator)
+    return np.vstack((fit.prices, fit.resampled))[:, : len(pricing.fair)]
 
 
 def _all_afresh(pricing: Pricing, again: Pricing) -> Moves:
@@ -193,7 +196,8 @@ def what_if(pricing: Pricing, after: Game, is_new_version: bool = False) -> Iter
         table = pd.DataFrame(_row(pricing, known, moves, roster, factor) for roster in rated)
         if moves.afresh and (is_new_version or factor != 1):
             table["verdict"] = table.roster.map(moves.afresh.table.set_index("roster").verdict)
-        yield Result(kinds.WHAT_IF, table, {"notes": _scale_notes(factor)})
+        notes = [*_scale_notes(factor), *_upgrade_notes(pricing.game, after)]
+        yield Result(kinds.WHAT_IF, table, {"notes": notes})
 
 
 def prices_after(pricing: Pricing, moves: Result) -> Result:
@@ -232,6 +236,12 @@ def _scale_notes(factor: float) -> list[str]:
         factor=factor,
     )
     return [words]
+
+
+def _upgrade_notes(before: Game, after: Game) -> list[str]:
+    if dict(before.ruleset).get("upgrades") == dict(after.ruleset).get("upgrades"):
+        return []
+    return [_("These are the prices of bare rosters. For a changed upgrade's worth, run extras.")]
 
 
 def _row(

@@ -8,7 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.analysis.rosters import MANY, drawn_rosters, model_counts, roster_indices
+from analyzer.analysis.battles.army_rules import ArmyRules
+from analyzer.analysis.battles.baskets import Baskets, Shop
+from analyzer.analysis.battles.outfitting import Outfitter
+from analyzer.analysis.rosters import MANY, drawn_rosters, model_counts, roster_indices, with_offers
 from analyzer.errors import InputError
 from analyzer.games.game import Game
 from analyzer.skirmish.matchups import Armies, Numbers
@@ -26,11 +29,12 @@ _NEIGHBOURS = 16  # consecutive armies that share a faction, in a game of many r
 Indices = NDArray[np.int64]
 
 
-def playable(game: Game, armies: Armies) -> NDArray[np.bool_]:
-    """Which armies are legal, whatever they cost."""
+def playable(game: Game, armies: Armies, least: Indices | None = None) -> NDArray[np.bool_]:
+    """Which armies are legal, whatever they cost. `least` may ask less of each army's slots."""
     models = armies @ model_counts(game)
-    room = np.where(armies > 0, _rooms(game), np.inf).min(axis=1)
-    return np.asarray((models > 0) & (models <= room) & game.battles.legal(armies))
+    room = np.where(armies[:, : len(game.rosters)] > 0, _rooms(game), np.inf).min(axis=1)
+    is_legal = game.battles.legal(armies) & ArmyRules(game).kept_by(armies, least)
+    return np.asarray((models > 0) & (models <= room) & is_legal)
 
 
 def dearest_army(game: Game, prices: Mapping[str, float]) -> float:
@@ -38,14 +42,20 @@ def dearest_army(game: Game, prices: Mapping[str, float]) -> float:
     spent = 0.0
     models = 0
     room = math.inf
+    left_in_slots = {id: slot.most for id, slot in game.slots.items()}
+    barred: set[str] = set()
     for id in sorted(prices, key=lambda id: -prices[id] / game.rosters[id].models):
         roster = game.rosters[id]
         room_with_it = min(room, game.battles.room(id))
-        copies = int(min(roster.most_copies, (room_with_it - models) // roster.models))
-        if copies > 0:
+        most = min(roster.most_copies, left_in_slots.get(roster.slot, math.inf))
+        copies = int(min(most, (room_with_it - models) // roster.models))
+        if copies > 0 and id not in barred:
             spent += copies * prices[id]
             models += copies * roster.models
             room = room_with_it
+            if roster.slot in left_in_slots:
+                left_in_slots[roster.slot] -= copies
+            barred.update(*(rivals for rivals in game.ruleset.one_of.values() if id in rivals))
         if models >= room:
             break
     return spent
@@ -68,7 +78,10 @@ def _factions(game: Game, rated: Indices) -> tuple[Indices, list[Indices]]:
 
 
 class Recruiter:
-    """Draws armies from a game's rosters, or from some of them, at one price list."""
+    """Draws armies from a game's rosters, or from some of them, at one price list.
+
+    `among` has the rosters and the offers that they may hold.
+    """
 
     def __init__(
         self,
@@ -76,19 +89,27 @@ class Recruiter:
         prices: Numbers,
         generator: np.random.Generator,
         among: Iterable[str] | None = None,
+        may_join: bool = True,
     ) -> None:
         self._game = game
         self._prices = prices
         self._generator = generator
-        self.models = model_counts(game)
+        self.models = model_counts(game)[: len(game.rosters)]
         self._rooms = _rooms(game)
+        self.rules = ArmyRules(game)
         if among is None:
-            among = drawn_rosters(game)
-        self.rated = np.sort(roster_indices(game, among))
+            among = with_offers(game, drawn_rosters(game))
+        places = np.sort(roster_indices(game, (id for id in among if id in game.catalogue.places)))
+        self.rated = places[places < len(game.rosters)]
+        self.outfitter = Outfitter(game.catalogue, places, may_join, generator)
         most = [roster.most_copies for roster in game.rosters.values()]
         self.most = np.minimum(most, self._rooms // self.models)
+        self.most = np.minimum(self.most, self.rules.most[self.rules.slot_of])
+        self._shop = Shop(
+            game.catalogue.unit_prices(prices), self.models, self.most, self._rooms, self.rules
+        )
         self._faction_of, self._factions = _factions(game, self.rated)
-        too_large = self.rated[self.most[self.rated] == 0]
+        too_large = self.rated[self._rooms[self.rated] < self.models[self.rated]]
         if len(too_large):
             n = too_large[0]
             raise InputError(
@@ -102,6 +123,42 @@ class Recruiter:
         ids = list(self._game.rosters)
         lists = ({ids[n]: self._prices[n] for n in members.tolist()} for members in self._factions)
         return np.array([dearest_army(self._game, prices) for prices in lists])
+
+    @functools.cached_property
+    def _least(self) -> Indices:
+        """For each faction, the copies that each slot needs, as far as it has so many."""
+        slot_of, slots = self.rules.slot_of, len(self.rules.least)
+        supply = [np.bincount(slot_of[some], self.most[some], slots) for some in self._factions]
+        return np.asarray(np.minimum(self.rules.least, supply), np.int64)
+
+    @functools.cached_property
+    def slot_prices(self) -> Numbers:
+        """The middling price of a roster in each slot."""
+        slot_of = self.rules.slot_of[self.rated]
+        prices = (self._prices[self.rated[slot_of == n]] for n in range(len(self.rules.least)))
+        return np.array([np.median(some) if len(some) else 0 for some in prices])
+
+    @functools.cached_property
+    def _floors(self) -> Numbers:
+        """For each faction, about the least budget at which its armies can fill their slots."""
+        floors = np.zeros(len(self._factions))
+        for n, members in enumerate(self._factions):
+            for slot in np.flatnonzero(self._least[n]):
+                fit = members[self.rules.slot_of[members] == slot]
+                copies = np.repeat(
+                    self._prices[fit], np.minimum(self.most[fit], self._least[n, slot])
+                )
+                floors[n] += np.sort(copies)[: self._least[n, slot]].sum()
+        return floors
+
+    def _least_of(self, armies: Armies) -> Indices:
+        """The copies that each slot of each army needs."""
+        factions = self._factions_of(armies)
+        return np.where(factions[:, None] < 0, self._least.min(axis=0), self._least[factions])
+
+    def shortfalls(self, armies: Armies) -> Indices:
+        """The copies that each slot of each army still lacks. It is below 0 with some to spare."""
+        return self._least_of(armies) - self.rules.filled(armies)
 
     @functools.cached_property
     def _budgets(self) -> Numbers:
@@ -138,12 +195,27 @@ class Recruiter:
         theirs = rivals._pick_factions(count, None)
         # A faction that cannot spend the budget meets armies of its own size.
         budgets = np.minimum(self._budgets[ours], rivals._budgets[theirs])
-        budgets = np.maximum(budgets, room / (1 - BUDGET_SPREAD))
+        room = np.maximum(room, self._room_for(required, ours))
+        budgets = np.maximum(
+            budgets, np.maximum(room, rivals._floors[theirs]) / (1 - BUDGET_SPREAD)
+        )
         reach = np.minimum(self.reaches[ours], rivals.reaches[theirs])
         most = np.clip(reach / budgets, 1, 1 + BUDGET_SPREAD)
         first, second = budgets * self._generator.uniform(1 - BUDGET_SPREAD, most, (2, count))
         second = first + gap * (second - first)
         return self._draw(first, ours, required), rivals._draw(second, theirs, None)
+
+    def _room_for(self, required: Indices, factions: Indices) -> Numbers:
+        """The least budget of an army that fills its slots, and holds each of these rosters."""
+        slots = self.rules.slot_of[required]
+        saved = np.where(self._least[factions, slots] > 0, self._cheapest_in_slots[slots], 0)
+        return np.asarray(self._floors[factions] + self._prices[required] - saved)
+
+    @functools.cached_property
+    def _cheapest_in_slots(self) -> Numbers:
+        cheapest = np.full(len(self.rules.least), np.inf)
+        np.minimum.at(cheapest, self.rules.slot_of[self.rated], self._prices[self.rated])
+        return cheapest
 
     def around(self, core: Armies, budget: float, count: int) -> Armies:
         """Up to `count` legal armies that hold `core` and fill the budget with other rosters."""
@@ -151,7 +223,7 @@ class Recruiter:
         left = np.full(max(count, 200), budget - core @ self._prices)
         for attempt in range(_STRICT_TRIES):
             factions = self._pick_factions(len(left), np.full(len(left), self.faction_in(core)))
-            drawn = core + self._as_armies(*self._attempt(left, factions, None, 1, attempt))
+            drawn = core + self._as_armies(*self._attempt(left, factions, None, 1, attempt, core))
             full = drawn @ self._prices >= budget * (1 - self._game.unspent)
             armies.append(drawn[full & self.allowed(drawn, budget)])
             if sum(map(len, armies)) >= count:
@@ -160,12 +232,18 @@ class Recruiter:
 
     def allowed(self, armies: Armies, budget: float) -> NDArray[np.bool_]:
         """Which armies a player could field."""
-        fits = (armies @ self._prices <= budget * (1 + 1e-9)) & (armies <= self.most).all(axis=1)
-        return np.asarray(fits & playable(self._game, armies))
+        fits = armies @ self._prices <= budget * (1 + 1e-9)
+        fits &= (armies[:, : len(self.most)] <= self.most).all(axis=1)
+        return np.asarray(fits & playable(self._game, armies, self._least_of(armies)))
 
     def faction_in(self, army: Armies) -> int:
         """The number of the army's faction, or -1 if any faction may take all of its rosters."""
-        return int(self._faction_of[army > 0].max(initial=-1))
+        return int(self._factions_of(army[None])[0])
+
+    def _factions_of(self, armies: Armies) -> Indices:
+        return np.asarray(
+            np.where(armies[:, : len(self.most)] > 0, self._faction_of, -1).max(axis=1)
+        )
 
     def may_serve_together(self, some: Indices, others: Indices) -> NDArray[np.bool_]:
         """For each pair of roster indices, whether one army may hold both."""
@@ -174,14 +252,15 @@ class Recruiter:
 
     def open_to(self, armies: Armies) -> NDArray[np.bool_]:
         """For each army, which rosters could join it."""
-        factions = np.where(armies > 0, self._faction_of, -1).max(axis=1, keepdims=True)
+        factions = self._factions_of(armies)[:, None]
         is_free = (factions < 0) | (self._faction_of < 0) | (self._faction_of == factions)
-        return np.asarray(is_free & np.isin(np.arange(len(self._prices)), self.rated))
+        return np.asarray(is_free & np.isin(np.arange(len(self.most)), self.rated))
 
     def seats_left(self, armies: Armies) -> Indices:
         """How many more models each army has room for."""
-        rooms = np.where(armies > 0, self._rooms, self._rooms.max()).min(axis=1)
-        return np.asarray(rooms - armies @ self.models)
+        rosters = armies[:, : len(self.most)]
+        rooms = np.where(rosters > 0, self._rooms, self._rooms.max()).min(axis=1)
+        return np.asarray(rooms - rosters @ self.models)
 
     def _pick_factions(self, count: int, fixed: Indices | None) -> Indices:
         """A faction for each army, drawn by its number of rosters unless `fixed` names one.
@@ -204,7 +283,7 @@ class Recruiter:
         return self._draw(budgets, self._pick_factions(len(budgets), fixed), required)
 
     def _draw(self, budgets: Numbers, factions: Indices, required: Indices | None) -> Armies:
-        budgets = np.minimum(budgets, self.reaches[factions])
+        budgets = np.maximum(np.minimum(budgets, self.reaches[factions]), self._floors[factions])
         fewest = 2 if min(map(len, self._factions)) > 3 else 1
         armies = np.zeros((len(budgets), len(self._prices)), np.int32)
         waiting = np.arange(len(budgets))
@@ -213,13 +292,14 @@ class Recruiter:
             slack = max(attempt - _STRICT_TRIES, 0) / 15
             budget = budgets[waiting] * (1 + max(slack - 1, 0))
             needed = None if required is None else required[waiting]
-            kinds, copies = self._attempt(budget, factions[waiting], needed, fewest, attempt)
-            spent = (copies * self._prices[kinds]).sum(axis=1)
+            units, copies = self._attempt(budget, factions[waiting], needed, fewest, attempt)
+            spent = (copies * self._shop.prices[units]).sum(axis=1)
             good = spent >= budget * (1 - self._game.unspent - slack)
             good &= np.count_nonzero(copies, axis=1) >= (1 if slack else fewest)
-            drawn = self._as_armies(kinds[good], copies[good])
+            drawn = self._as_armies(units[good], copies[good])
             armies[waiting[good]] = drawn  # an illegal one is written over later
-            good[good] = self._game.battles.legal(drawn)
+            least = self._least[factions[waiting[good]]]
+            good[good] = self._game.battles.legal(drawn) & self.rules.kept_by(drawn, least)
             waiting = waiting[~good]
             if not len(waiting):
                 return armies
@@ -248,8 +328,9 @@ class Recruiter:
         required: Indices | None,
         fewest: int,
         attempt: int,
+        core: Armies | None = None,
     ) -> tuple[Indices, Indices]:
-        """For each army, a few rosters and their copies.
+        """For each army, a few kinds of unit and their copies, to go beside any `core`.
 
         Late attempts add more rosters until the budget is spent, and lean ever more to dear models.
         """
@@ -263,55 +344,65 @@ class Recruiter:
         leaning = max(attempt - _PLAIN_TRIES, 0) / 8
         lots *= self._cheapness[candidates] ** leaning
         lots += (self._prices[candidates] > budgets[:, None]) + 2 * (candidates < 0)
+        filled = np.zeros_like(self._least[factions])
+        if core is not None:
+            filled += self.rules.filled(core[None])
+        self._put_slots_first(lots, candidates, self._least[factions] - filled, is_late)
         if required is not None:
             places = (candidates == required[:, None]).argmax(axis=1)
             candidates[rows, places] = required
             lots[rows, places] = -1
         order = np.argsort(lots, axis=1)
+        compulsory = (lots < 0).sum(axis=1, keepdims=True)
         if not is_late:
-            order = order[:, :MOST_KINDS]
+            order = order[:, : max(MOST_KINDS, compulsory.max() + 2)]
         kinds = np.take_along_axis(candidates, order, axis=1)
         most_kinds = generator.integers(fewest, min(kinds.shape[1], MOST_KINDS) + 1, (count, 1))
+        if self._least.any():
+            most_kinds += compulsory - 1
         wanted = (np.arange(kinds.shape[1]) < most_kinds) & (kinds >= 0)
-        copies = np.zeros(kinds.shape, np.int64)
-        prices, models = self._prices[kinds], self.models[kinds]
-        most = np.where(kinds >= 0, self.most[kinds], 0)
-        rooms = np.where(kinds < 0, self._rooms.max(), self._rooms[kinds])
+        # The last attempts are bare, in case upgrades are what keeps an army from its budget.
+        units, joined = self.outfitter.outfit(kinds, wanted, is_bare=attempt >= _STRICT_TRIES + 10)
+        baskets = Baskets(self._shop, budgets, kinds, units, filled)
 
-        def buy(limit: NDArray[Any], among: NDArray[np.bool_] = wanted) -> None:
-            """Add copies of each kind in `among`, up to `limit`, while points and room last."""
-            limit = np.where(among, limit, 0)
-            for n in np.flatnonzero(among.any(axis=0)):
-                money = budgets - (copies * prices).sum(axis=1)
-                seats = np.where(copies > 0, rooms, rooms[:, [n]]).min(axis=1)
-                seats = np.minimum(seats, rooms[:, n]) - (copies * models).sum(axis=1)
-                room = np.minimum(money // prices[:, n], seats // models[:, n])
-                more = np.minimum(room, np.minimum(limit[:, n], most[:, n]) - copies[:, n])
-                copies[:, n] += np.maximum(more, 0).astype(np.int64)
-
-        # One of each kind; then a random share of the budget for each, which buys the cheap ones
-        # in packs; then whatever still fits.
+        # What the slots need; then one of each kind; then a random share of the budget for each,
+        # which buys the cheap ones in packs; then whatever still fits.
         shares = (
             generator.exponential(size=kinds.shape) * wanted / self._cheapness[kinds] ** leaning
         )
         shares /= shares.sum(axis=1, keepdims=True)
-        buy(np.ones(kinds.shape))
-        buy(np.round(shares * budgets[:, None] / prices))
-        buy(copies + 1.0)
-        buy(np.full(kinds.shape, np.inf))
+        if self._least.any():
+            baskets.buy(1, among=np.arange(kinds.shape[1]) < compulsory)
+            baskets.fill_slots(self._least[factions], wanted)
+        baskets.buy(1, wanted)
+        baskets.buy(np.round(shares * budgets[:, None] / baskets.prices), wanted)
+        baskets.buy(baskets.copies + 1.0, wanted)
+        baskets.buy(np.inf, wanted)
         if is_late:
-            buy(np.full(kinds.shape, np.inf), among=~wanted)
-        return kinds, copies
+            baskets.buy(np.inf, among=~wanted)
+        return self.outfitter.assembled(units, joined, baskets.copies)
+
+    def _put_slots_first(
+        self, lots: NDArray[Any], candidates: Indices, lacking: Indices, is_late: bool
+    ) -> None:
+        """Give lots below 0, in place, to some rosters of each slot that an army must fill."""
+        for slot in np.flatnonzero((lacking > 0).any(axis=0)):
+            is_in_slot = (self.rules.slot_of[candidates] == slot) & (candidates >= 0)
+            ranks = np.where(is_in_slot, lots, np.inf).argsort(axis=1).argsort(axis=1)
+            kinds = lacking[:, [slot]].clip(0)
+            if not is_late:  # one roster may fill it with several copies
+                kinds = np.ceil(kinds * self._generator.random(kinds.shape))
+            lots[is_in_slot & (ranks < kinds)] = -0.5
 
     @functools.cached_property
     def _cheapness(self) -> Numbers:
         """From near 0 for the roster of the dearest models, to 1 for that of the cheapest."""
-        per_model = self._prices / self.models
+        per_model = self._prices[: len(self.models)] / self.models
         lowest = per_model[self.rated].min()
         return np.asarray(lowest / np.maximum(per_model, lowest))
 
     def _as_armies(self, kinds: Indices, copies: Indices) -> Armies:
-        """Rows of roster indices and their copies, as armies with a column for every roster."""
+        """Rows of kinds of unit and their copies, as armies with every column."""
         armies = np.zeros((len(kinds), len(self._prices)), np.int32)
         np.add.at(armies, (np.arange(len(kinds))[:, None], kinds), copies.astype(np.int32))
-        return armies
+        return self._game.catalogue.totals(armies)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from analyzer.analysis.battles.fighting import scores_of
 from analyzer.analysis.battles.winrates import one_matchup
-from analyzer.analysis.rosters import army_in_words, army_name, parse_army
+from analyzer.analysis.rosters import UNPLAYED_MARK, army_in_words, army_name, names_of, parse_army
 from analyzer.analysis.settings import Run, sample_size
 from analyzer.errors import InputError, unknown
 from analyzer.games.game import Game
@@ -59,7 +59,7 @@ def example(
     names = [army_name(game, parse_army(game, army)) for army in (a, b)]
     replay = game.battles.replay(replace(matchup, runs=runs))
     if replay.winner is not None:
-        roster_names = {roster.id: str(roster.name) for roster in game.rosters.values()}
+        roster_names = {id: name.removeprefix(UNPLAYED_MARK) for id, name in names_of(game).items()}
         victory = _("Victory for {army}.", army=army_in_words(names[replay.winner], roster_names))
         replay = replace(replay, ending=f"{victory} {replay.ending}")
     return Example(names[0], names[1], index + 1, pick, replay)

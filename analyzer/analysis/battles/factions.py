@@ -9,7 +9,7 @@ import pandas as pd
 from analyzer.analysis.battles.armies import Recruiter
 from analyzer.analysis.battles.fighting import fight_once, fresh_seeds
 from analyzer.analysis.battles.winrates import WinRates, both_ways, scores_table
-from analyzer.analysis.rosters import drawn_rosters, price_vector, rows_at_once
+from analyzer.analysis.rosters import drawn_rosters, price_vector, rows_at_once, with_offers
 from analyzer.analysis.settings import Run
 from analyzer.errors import InputError
 from analyzer.games.game import Game
@@ -44,7 +44,10 @@ def every_faction(
     generator = generator_for(run.seed, "factions")
     recruiters = {
         faction: Recruiter(
-            game, prices, generator, (r for r in points if game.rosters[r].faction in (faction, ""))
+            game,
+            prices,
+            generator,
+            with_offers(game, (r for r in points if game.rosters[r].faction in (faction, ""))),
         )
         for faction in factions
     }

@@ -50,9 +50,9 @@ def metering() -> Iterator[Meter]:
 
 
 def signatures(game: Game) -> list[str]:
-    """For each roster, a name for all that decides how it fights."""
+    """For each kind of unit, a name for all that decides how it fights."""
     if game not in _signatures:
-        _signatures[game] = [digest(game.battles.signature(roster)) for roster in game.rosters]
+        _signatures[game] = [digest(game.battles.signature(id)) for id in game.catalogue.columns]
     return _signatures[game]
 
 

@@ -14,7 +14,9 @@ from analyzer.analysis.intervals import mean_from_sums, wilson
 from analyzer.analysis.rosters import (
     army_name,
     in_parts,
+    listed_prices,
     model_counts,
+    no_armies,
     parse_army,
     price_vector,
     printed_prices,
@@ -72,7 +74,7 @@ def _cost_of_fighting(game: Game, one: Matchups, tally: Counts) -> dict[str, flo
         figures[f"{name}_low"] = low * unit
         figures[f"{name}_high"] = high * unit
 
-    printed = np.array([roster.points or np.nan for roster in game.rosters.values()])
+    printed = listed_prices(game)
     for side, army in (("a", one.a[0]), ("b", one.b[0])):
         figures[f"points_{side}"] = float(army[army > 0] @ printed[army > 0])
     add("survivors_a", Tally.SURVIVORS_A, 0, one.a[0] @ model_counts(game))
@@ -193,7 +195,7 @@ def pure_armies(
     game: Game, pairs: pd.DataFrame, battles: int, prices: Numbers, run: Run, label: str
 ) -> Results:
     """For each row, `a_copies` of the roster `a` against `b_copies` of `b`."""
-    a, b = np.zeros((2, len(pairs), len(game.rosters)), np.int32)
+    a, b = no_armies(game, 2, len(pairs))
     for side, armies in (("a", a), ("b", b)):
         armies[np.arange(len(pairs)), roster_indices(game, pairs[side])] = pairs[f"{side}_copies"]
     seeds = [

@@ -97,8 +97,9 @@ def _entries_per_copy(
     game, run = pricing.game, pricing.run
     generator = generator_for(run.seed, "facts")
     prices = price_vector(game, worth)
-    holders = Recruiter(game, prices, generator, {*pricing.fair, *rosters})
-    rivals = Recruiter(game, prices, generator, pricing.fair)
+    # Each roster is watched bare and by itself, since a joined unit has only one account.
+    holders = Recruiter(game, prices, generator, {*pricing.fair, *rosters}, may_join=False)
+    rivals = Recruiter(game, prices, generator, pricing.fair, may_join=False)
     wanted = roster_indices(game, rosters)
     sums = np.zeros((_BATCHES, len(prices), _MAIN_USES + 1))
     entries = {entry.key: entry for entry in Entry}

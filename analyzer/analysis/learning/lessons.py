@@ -4,6 +4,7 @@ import numpy as np
 
 from analyzer.analysis.battles.armies import Recruiter
 from analyzer.analysis.battles.fighting import fresh_seeds
+from analyzer.analysis.rosters import no_armies
 from analyzer.games.game import Game
 from analyzer.skirmish.matchups import Armies, Matchups, Numbers
 
@@ -50,10 +51,10 @@ def _duels(
     rosters = generator.choice(fighters or recruiter.rated, (2, count))
     most = np.array([game.battles.room(id) for id in ids]) // recruiter.models
     budgets = recruiter.budget * generator.uniform(*_DUEL_BUDGETS, count)
-    budgets = np.minimum(budgets, (prices * most)[rosters].min(axis=0))
+    budgets = np.minimum(budgets, (prices[: len(most)] * most)[rosters].min(axis=0))
     budgets = np.maximum(budgets, prices[rosters].max(axis=0))
     copies = np.clip(np.rint(budgets / prices[rosters]), 1, most[rosters])
-    armies = np.zeros((2, count, len(ids)), np.int32)
+    armies = no_armies(game, 2, count)
     np.put_along_axis(armies, rosters[..., None], copies[..., None], axis=2)
     return armies
 

@@ -78,8 +78,10 @@ def train(
 
 def _key(game: Game, start: Weights, seed: int, opponent: object) -> str:
     """A digest of all that decides a training, but for its length."""
-    rosters = [(r.most_copies, r.rated, r.support, r.faction) for r in game.rosters.values()]
-    armies = signatures(game), printed_prices(game), rosters, game.settings, game.budget
+    rosters = [
+        (r.most_copies, r.rated, r.support, r.faction, r.slot) for r in game.rosters.values()
+    ]
+    armies = signatures(game), printed_prices(game), rosters, game.settings, game.ruleset.one_of
     code = engine_digest(type(game.battles)), engine_digest(train), np.__version__
     return digest(code, armies, game.battles.styles["learned"], start, seed, opponent)
 

@@ -1,7 +1,9 @@
 """A unit on a unit: every model of one army attacks another once."""
 
 import functools
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +13,14 @@ from analyzer import limits
 from analyzer.analysis.intervals import mean_interval, share_interval
 from analyzer.analysis.odds.rules import outcomes_table, with_at_least
 from analyzer.analysis.odds.turns import possible_outcomes
-from analyzer.analysis.rosters import parse_army, roster_in_note
+from analyzer.analysis.rosters import (
+    entries_of,
+    listed_prices,
+    model_counts,
+    parse_army,
+    roster_in_note,
+    roster_indices,
+)
 from analyzer.analysis.settings import Run
 from analyzer.analysis.unplayed import rosters_in, unplayed_words
 from analyzer.errors import InputError, shown
@@ -56,8 +65,10 @@ def attack_odds(
     figures: dict[str, Any] = {"points_spent": spent}
     for name in ("damage", "kills", "wipe_out", "points_destroyed", "per_100_points"):
         figures |= _figures(name, losses.get(name), counts, exact)
-    rosters = [roster for roster, _copies in (*attackers, *defenders)]
-    notes = [*_assumptions(game, choices, left_out), *unplayed_words(game, dict.fromkeys(rosters))]
+    if any(build.passengers for army in (a, b) for build, _count in entries_of(game, army)):
+        left_out = [*left_out, _("passengers")]
+    units = [unit for unit, _copies in (*attackers, *defenders)]
+    notes = [*_assumptions(game, choices, left_out), *unplayed_words(game, rosters_in(game, units))]
     if exact is None:
         notes.append(_("There is no quick way to an exact answer, so these figures are rolled."))
     settings = {"a": a, "b": b, "trials": trials, "distance": distance}
@@ -65,20 +76,30 @@ def attack_odds(
 
 
 def _copies(game: Game, army: str) -> list[tuple[str, int]]:
-    """An army's rosters and their copies, in the order named. A named army gives its parts."""
-    copies = dict(zip(game.rosters, parse_army(game, army).tolist(), strict=True))
+    """An army's units and their copies, in the order named, without any passengers.
+
+    A named army gives its parts.
+    """
+    parse_army(game, army)  # which refuses one that is too large
+    copies: Counter[str] = Counter()
+    for build, count in entries_of(game, army):
+        copies[replace(build, passengers=()).id] += count
+    parts = {id: roster.parts for id, roster in game.rosters.items() if roster.parts}
     return [
-        (part, copies[roster] * count)
-        for roster in rosters_in(game, [army])
-        for part, count in (game.rosters[roster].parts or {roster: 1}).items()
+        (part, count * each)
+        for unit, count in copies.items()
+        for part, each in parts.get(unit, {unit: 1}).items()
     ]
 
 
+def _points(game: Game, units: Iterable[str]) -> Numbers:
+    """The printed price of each of these units, or NaN."""
+    return np.asarray(game.catalogue.unit_prices(listed_prices(game))[roster_indices(game, units)])
+
+
 def _price(game: Game, army: Sequence[tuple[str, int]]) -> float | None:
-    prices = [(game.rosters[roster].points or 0) * copies for roster, copies in army]
-    if not all(prices):
-        return None
-    return float(sum(prices))
+    price = float(_points(game, (unit for unit, _copies in army)) @ [n for _unit, n in army])
+    return None if np.isnan(price) else price
 
 
 def _choices(
@@ -147,12 +168,11 @@ def _losses(game: Game, targets: Sequence[Target]) -> dict[str, Numbers]:
         "kills": running([np.arange(target.hp) == target.hp - 1 for target in targets]),
     }
     losses["wipe_out"] = (losses["kills"] == losses["kills"][-1]).astype(float)
-    rosters = [game.rosters[target.roster] for target in targets]
-    if all(roster.points for roster in rosters):
-        points_per_wound = [
-            (roster.points or 0) / roster.models / target.hp
-            for roster, target in zip(rosters, targets, strict=True)
-        ]
+    units = [target.roster for target in targets]
+    points = _points(game, units)
+    if not np.isnan(points).any():
+        models = game.catalogue.for_units(model_counts(game))[roster_indices(game, units)]
+        points_per_wound = list(points / models / [target.hp for target in targets])
         losses["points_destroyed"] = running(points_per_wound)
     return losses
 

@@ -170,7 +170,7 @@ class Comparison:
         field = self._field
         entrant = self.changed.entrant
         price = self.base.drafts(0).price
-        if entrant.most_copies != self.base.entrant.most_copies:
+        if entrant.drawn_as != self.base.entrant.drawn_as:
             return price
         if not field.can_play(entrant, self.base.drafts(0)):
             return price

@@ -22,6 +22,7 @@ LEAST_SLOPE = 0.6  # at this, twice the points win only three battles in five
 _MOST_STEPS = 50
 _BLOCKS = 250  # the most groups that the pairings are resampled in
 _RESAMPLES = 2000
+_TINY = 1e-12  # an army's cost, if a wild step has its upgrades give back more than all of it
 
 
 @dataclass(frozen=True)
@@ -45,31 +46,54 @@ class Pairings:
 
 
 @dataclass(frozen=True)
+class Prior:
+    """What is believed beside the battles: each of `rows @ logs - targets` is standard normal."""
+
+    rows: Any  # a sparse matrix, with a column for each price and one for the slope
+    targets: Numbers
+
+    @classmethod
+    def none(cls, prices: int) -> "Prior":
+        return cls(sparse.csr_matrix((0, prices + 1)), np.zeros(0))
+
+    def misses(self, logs: Numbers) -> Numbers:
+        return np.asarray(self.rows @ logs - self.targets)
+
+
+@dataclass(frozen=True)
 class Fit:
     prices: Numbers  # on no particular scale
     slope: float
     slope_error: float  # as a share of it
     resampled: Numbers  # a row of prices for each resampling of the pairings
+    # For each row of the prior, from 0 to 1: how far the prior settled it, and not the battles.
+    reliance: Numbers
 
 
-def fit_prices(pairings: Pairings, played: Numbers, generator: np.random.Generator) -> Fit:
+def fit_prices(
+    pairings: Pairings, played: Numbers, generator: np.random.Generator, prior: Prior | None = None
+) -> Fit:
     """Maximum likelihood, by Gauss-Newton steps in the logs of the prices and of the slope.
 
     `played` has the prices at which the armies were drawn. The fit starts from them.
     """
     centre = np.log(np.append(played, _USUAL_SLOPE))
     logs = centre.copy()
+    beliefs = prior or Prior.none(len(played))
+    firmness = (beliefs.rows.T @ beliefs.rows).toarray()
 
     def loss(at: Numbers) -> float:
         odds = _log_odds(pairings, at)
         won = pairings.scores
         log_likelihood = won @ log_expit(odds) + (1 - won) @ log_expit(-odds)
-        return float(_PULL / 2 * np.sum((at - centre) ** 2) - log_likelihood)
+        penalty = _PULL * np.sum((at - centre) ** 2) + np.sum(beliefs.misses(at) ** 2)
+        return float(penalty / 2 - log_likelihood)
 
     for _ in range(_MOST_STEPS):
         gradients, curvature = _derivatives(pairings, logs)
         gradient = np.asarray(gradients.sum(axis=0)).ravel() - _PULL * (logs - centre)
-        step = np.linalg.solve(curvature + _PULL * np.eye(len(logs)), gradient)
+        gradient -= beliefs.rows.T @ beliefs.misses(logs)
+        step = np.linalg.solve(curvature + firmness + _PULL * np.eye(len(logs)), gradient)
         step /= max(np.abs(step).max(), 1.0)  # no log moves by more than 1 in a step
         before = loss(logs)
         while loss(logs + step) > before and np.abs(step).max() > 1e-6:
@@ -78,10 +102,9 @@ def fit_prices(pairings: Pairings, played: Numbers, generator: np.random.Generat
         if np.abs(step).max() < 1e-4:
             break
     prices = np.exp(logs[:-1])
-    factors = _resampled(pairings, logs, generator)
-    return Fit(
-        prices, float(np.exp(logs[-1])), float(factors[:, -1].std()), prices * factors[:, :-1]
-    )
+    factors, reliance = _resampled(pairings, logs, beliefs, generator)
+    slope, slope_error = float(np.exp(logs[-1])), float(factors[:, -1].std())
+    return Fit(prices, slope, slope_error, prices * factors[:, :-1], reliance)
 
 
 def points_decide(pairings: Pairings, prices: Numbers) -> bool:
@@ -95,7 +118,8 @@ def points_decide(pairings: Pairings, prices: Numbers) -> bool:
 def _log_odds(pairings: Pairings, logs: Numbers) -> Numbers:
     """The log-odds that a wins each pairing. `logs` is of the prices and, last, of the slope."""
     prices = np.exp(logs[:-1])
-    return np.asarray(np.exp(logs[-1]) * np.log((pairings.a @ prices) / (pairings.b @ prices)))
+    a, b = (np.maximum(side @ prices, _TINY) for side in (pairings.a, pairings.b))
+    return np.asarray(np.exp(logs[-1]) * np.log(a / b))
 
 
 def _derivatives(pairings: Pairings, logs: Numbers) -> tuple[Any, Numbers]:
@@ -121,12 +145,14 @@ def _weighted(matrix: Any, by_row: Numbers, by_column: Numbers | None = None) ->
     return sparse.csr_matrix((values, matrix.indices, matrix.indptr), matrix.shape)
 
 
-def _resampled(pairings: Pairings, logs: Numbers, generator: np.random.Generator) -> Numbers:
+def _resampled(
+    pairings: Pairings, logs: Numbers, prior: Prior, generator: np.random.Generator
+) -> tuple[Numbers, Numbers]:
     """Factors on the prices and the slope, from refitting each resampling with one Newton step.
 
     Pairings are independent, so they can be resampled in blocks, which keeps this quick. The step
     is taken in prices and not in their logs, so that a roster worth almost nothing keeps an
-    honest upper bound.
+    honest upper bound. The prior is redrawn too, and the fit's reliance on it is returned.
     """
     gradients, curvature = _derivatives(pairings, logs)
     count = gradients.shape[0]
@@ -140,7 +166,12 @@ def _resampled(pairings: Pairings, logs: Numbers, generator: np.random.Generator
     # Battles cannot tell a price list from a multiple of it; this pins the list's total.
     total = np.append(np.exp(logs[:-1] - logs[:-1].max()), 0.0)
     pinned = curvature + np.trace(curvature) * np.outer(total, total) + 1e-9 * np.eye(len(logs))
-    # Each row is the step that one more copy of that block would cause.
-    block_steps = np.linalg.solve(pinned, (grouping @ gradients).toarray().T).T
+    pinned += (prior.rows.T @ prior.rows).toarray()
+    # Each row is the step that one more copy of a block, or a unit error in the prior, would cause.
+    causes = sparse.vstack((grouping @ gradients, prior.rows)).toarray()
+    block_steps, prior_steps = np.split(np.linalg.solve(pinned, causes.T).T, [blocks])
     steps = draws @ block_steps
-    return np.asarray(np.maximum(1 + steps, 1e-3))
+    if len(prior_steps):
+        steps += generator.standard_normal((_RESAMPLES, len(prior_steps))) @ prior_steps
+    reliance = (prior_steps * causes[blocks:]).sum(axis=1)
+    return np.asarray(np.maximum(1 + steps, 1e-3)), reliance

@@ -40,8 +40,9 @@ def changed_rosters(before: Game, after: Game) -> list[str]:
     """The rosters of `after` that are new, or that fight or are drawn otherwise than before."""
 
     def traits(game: Game) -> dict[str, object]:
-        every = zip(game.rosters.values(), signatures(game), strict=True)
-        return {r.id: (mark, r.most_copies, game.budget, game.unspent) for r, mark in every}
+        every = zip(game.rosters.values(), signatures(game), strict=False)
+        rules = game.budget, game.unspent, dict(game.slots), game.ruleset.one_of
+        return {r.id: (mark, r.most_copies, r.slot, r.joins, rules) for r, mark in every}
 
     old, new = traits(before), traits(after)
     return [roster for roster in drawn_rosters(after) if old.get(roster) != new[roster]]

@@ -4,7 +4,7 @@ It is the model of `fit.py` with one unknown, so a small part of the battles is 
 """
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.optimize import brentq
@@ -15,7 +15,7 @@ from analyzer.analysis.battles.fighting import fight_once, fresh_seeds, scores_o
 from analyzer.analysis.pricing.ceilings import Floor, ceiling, floor_of
 from analyzer.analysis.pricing.prices import Pricing
 from analyzer.analysis.pricing.verdicts import CHEAPEST
-from analyzer.analysis.rosters import price_vector, roster_indices
+from analyzer.analysis.rosters import no_armies, price_vector, roster_indices
 from analyzer.games.game import Game
 from analyzer.run.seeds import generator_for
 from analyzer.skirmish.matchups import Armies, Counts, Numbers, Results
@@ -83,12 +83,14 @@ class Entrant:
         return roster_indices(self.game, self.stand_ins or [self.roster])
 
     @property
-    def most_copies(self) -> int:
-        return self.game.rosters[self.roster].most_copies
+    def drawn_as(self) -> object:
+        """All that says which armies can hold it."""
+        roster = self.game.rosters[self.roster]
+        return roster.most_copies, roster.slot, roster.joins
 
-    def fights_as(self) -> tuple[list[str], int]:
+    def fights_as(self) -> tuple[list[str], object]:
         """A value that is equal for two entrants if they are drawn and fight alike."""
-        return [signatures(self.game)[place] for place in self.places], self.most_copies
+        return [signatures(self.game)[place] for place in self.places], self.drawn_as
 
 
 @dataclass(frozen=True)
@@ -96,13 +98,15 @@ class DrawnBattles:
     """Armies with an entrant against armies without it. The entrant's column is the last."""
 
     armies: tuple[Armies, Armies]
+    columns: tuple[str, ...]  # the ids of the others
     seeds: Counts
     price: float
 
     @classmethod
     def joined(cls, parts: Sequence["DrawnBattles"]) -> "DrawnBattles":
         a, b = (np.concatenate([part.armies[side] for part in parts]) for side in (0, 1))
-        return cls((a, b), np.concatenate([part.seeds for part in parts]), parts[0].price)
+        seeds = np.concatenate([part.seeds for part in parts])
+        return replace(parts[0], armies=(a, b), seeds=seeds)
 
 
 class Field:
@@ -113,6 +117,10 @@ class Field:
         self.slope = pricing.require_prices().slope
         self.slope_error = pricing.slope_error  # as a share of it
         self.prices = {r: price for r, price in pricing.fair.items() if r not in without}
+        offers = pricing.game.offers
+        self._upgrades = {
+            id: worth for id, worth in pricing.upgrades.items() if offers[id].roster in self.prices
+        }
         self.usual = float(np.median(list(pricing.fair.values())))
         self.least = CHEAPEST * self.usual
         levels = np.log(pricing.resampled.sum(axis=1))
@@ -121,20 +129,27 @@ class Field:
     def draft(self, entrant: Entrant, price: float, battles: int, *labels: object) -> DrawnBattles:
         """Draw the armies and dice of some battles. `labels` choose the random stream."""
         game = entrant.game
-        ids = [*self.prices, entrant.roster]
+        others = [*self.prices, *(id for id in self._upgrades if id in game.offers)]
         generator = generator_for(self.run.seed, "one roster", entrant.roster, *labels)
-        prices = price_vector(game, self.prices | {entrant.roster: price})
-        rivals = Recruiter(game, prices, generator, self.prices)
-        kept = roster_indices(game, ids)
-        a, b = Recruiter(game, prices, generator, ids).pairings(battles, kept[-1:], rivals=rivals)
-        return DrawnBattles((a[:, kept], b[:, kept]), fresh_seeds(generator, battles), price)
+        prices = price_vector(game, self._price_list | {entrant.roster: price})
+        rivals = Recruiter(game, prices, generator, others)
+        holders = Recruiter(game, prices, generator, [*others, entrant.roster])
+        columns = *others, *game.builds
+        kept = roster_indices(game, [*columns, entrant.roster])
+        a, b = holders.pairings(battles, kept[-1:], rivals=rivals)
+        seeds = fresh_seeds(generator, battles)
+        return DrawnBattles((a[:, kept], b[:, kept]), columns, seeds, price)
+
+    @property
+    def _price_list(self) -> dict[str, float]:
+        return self.prices | self._upgrades
 
     def _armies(self, entrant: Entrant, draft: DrawnBattles) -> tuple[Armies, Armies]:
-        """A draft's armies, with a column for every roster of the entrant's game."""
+        """A draft's armies, with every column of the entrant's game."""
         game = entrant.game
         count = len(draft.seeds)
-        a, b = np.zeros((2, count, len(game.rosters)), np.int32)
-        kept = roster_indices(game, self.prices)
+        a, b = no_armies(game, 2, count)
+        kept = roster_indices(game, draft.columns)
         a[:, kept], b[:, kept] = (side[:, :-1] for side in draft.armies)
         places = entrant.places[draft.seeds // 2 % len(entrant.places)]
         a[np.arange(count), places] = draft.armies[0][:, -1]
@@ -142,19 +157,25 @@ class Field:
 
     def can_play(self, entrant: Entrant, draft: DrawnBattles) -> bool:
         """Whether armies that were drawn for another entrant are legal with this one."""
-        return bool(playable(entrant.game, self._armies(entrant, draft)[0]).all())
+        game = entrant.game
+        if not game.catalogue.places.keys() >= set(draft.columns):
+            return False
+        # The draft filled the slots as far as it could, so only their tops are in question.
+        none = np.zeros(len(game.slots) + 1, np.int64)
+        return bool(playable(game, self._armies(entrant, draft)[0], none).all())
 
     def play(self, entrant: Entrant, draft: DrawnBattles) -> Results:
         game = entrant.game
         label = f"Pricing {game.rosters[entrant.roster].name}"
-        prices = price_vector(game, self.prices)
+        prices = price_vector(game, self._price_list)
         prices[entrant.places] = draft.price
         return fight_once(game, self._armies(entrant, draft), draft.seeds, prices, self.run, label)
 
     def costs(self, draft: DrawnBattles) -> tuple[Numbers, Numbers, Numbers]:
         """The entrant's copies in each army, what the rest of it costs, and what its rival does."""
         a, b = draft.armies
-        prices = np.array([*self.prices.values(), 0])
+        known = self._price_list
+        prices = np.array([*(known.get(id, 0) for id in draft.columns), 0])
         return a[:, -1].astype(float), a @ prices, b @ prices
 
     def measure(self, entrant: Entrant, price: float, battles: int, *labels: object) -> Estimate:

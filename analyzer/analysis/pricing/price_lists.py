@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from analyzer.analysis.rosters import known_roster
+from analyzer.analysis.naming import known_roster
 from analyzer.errors import InputError, shown
 from analyzer.games.game import Game
 from analyzer.ruleset.files import Files, user_path
@@ -30,11 +30,12 @@ def read_price_list(game: Game, price_list: PriceList) -> dict[str, float]:
     faults = []
     for place, name, written in rows:
         try:
-            roster = known_roster(game, name)
+            roster = name if name in game.offers else known_roster(game, name)
             if roster in prices:
                 raise InputError(f"{roster} is listed twice")
             if written.strip().lower() not in ("", "nan"):
-                prices[roster] = _price(written)
+                is_free = roster in game.offers and re.fullmatch(r"0([.,]0*)?", written.strip())
+                prices[roster] = 0.0 if is_free else _price(written)
         except InputError as error:
             faults.append(f"{place}: {error}")
     if faults:

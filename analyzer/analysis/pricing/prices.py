@@ -16,11 +16,12 @@ from analyzer.analysis.battles.armies import Indices, Recruiter
 from analyzer.analysis.battles.fighting import fight_once, fresh_seeds, scores_of
 from analyzer.analysis.battles.usage import Usage
 from analyzer.analysis.pricing.ceilings import Floor, ceilings, floor_of
-from analyzer.analysis.pricing.fit import Fit, Pairings, fit_prices, points_decide
-from analyzer.analysis.pricing.scale import on_scale
+from analyzer.analysis.pricing.fit import Fit, Pairings, points_decide
+from analyzer.analysis.pricing.unknowns import Unknowns
+from analyzer.analysis.pricing.upgrades import Worths
 from analyzer.analysis.pricing.verdicts import CHEAPEST, price_table
-from analyzer.analysis.rosters import drawn_rosters, printed_prices, roster_indices, rows_at_once
-from analyzer.analysis.settings import Run
+from analyzer.analysis.rosters import drawn_rosters, printed_prices, rows_at_once
+from analyzer.analysis.settings import Run, pricing_load
 from analyzer.errors import InputError
 from analyzer.games.game import Game
 from analyzer.language import _
@@ -55,6 +56,21 @@ class Pricing:
     usage: Usage  # of the same battles
     failure: str = ""  # why there are no prices
     beyond: Mapping[str, Floor] = field(default_factory=dict)  # those were not drawn
+    upgrades: dict[str, float] = field(default_factory=dict)  # what each offer adds, by its id
+    upgrades_resampled: Numbers = field(default_factory=lambda: np.zeros((0, 0)))
+
+    @property
+    def price_list(self) -> dict[str, float]:
+        """The fair prices of the rosters and of their upgrades, as `pairings` counts them."""
+        return self.fair | self.upgrades
+
+    @cached_property
+    def worths(self) -> Worths:
+        return Worths(self.game, self.fair, self.upgrades, self.upgrades_resampled)
+
+    @cached_property
+    def upgrades_table(self) -> pd.DataFrame:
+        return self.worths.table(self.note)
 
     @property
     def note(self) -> str:
@@ -85,7 +101,7 @@ class Pricing:
         """What the drawn armies were given. Prices far from the scenario's budget move it."""
         if not self.fair:
             return self.game.budget
-        usual = float(np.median(self.pairings.b @ np.array(list(self.fair.values()))))
+        usual = float(np.median(self.pairings.b @ np.array(list(self.price_list.values()))))
         if 0.8 < usual / self.game.budget < 1.2:
             return self.game.budget
         return float(f"{usual:.2g}")
@@ -151,7 +167,10 @@ class _Search:
         self._rosters = rosters
         self._bracketed = bracketed  # these lost at their ceilings, so no ceiling holds them
         self._generator = generator_for(run.seed, "prices")
-        self.rated = roster_indices(game, rosters)
+        self._unknowns = Unknowns(game, rosters)
+        self._listed = self._unknowns.places  # the columns of the rosters, and of their offers
+        self.rated = self._listed[: len(rosters)]
+        self._load = pricing_load(len(rosters), len(self._listed) - len(rosters))
         self.prices = start.copy()
         self.rounds = 0
         self.battles = 0
@@ -160,7 +179,7 @@ class _Search:
         self._history: list[Numbers] = []  # the prices after each round
         self._counted: list[Pairings] = []  # the rounds since the prices last clearly moved
         self.past_ceiling: list[str] = []  # those that the last fit put past their ceilings
-        self._move_to(self.prices[self.rated])
+        self._move_to(self.prices[self._listed])
 
     def pricing(self, battles: int) -> Pricing | None:
         """The finished pricing, or None if some rosters end up in `past_ceiling`."""
@@ -168,20 +187,26 @@ class _Search:
             return self._without_prices(
                 battles, _("a price needs at least one other rated roster to be measured against")
             )
-        battles = max(battles, FEWEST_BATTLES * len(self.rated))
+        battles = max(battles, FEWEST_BATTLES * self._load)
         settled = self.settle(battles)
         if self.past_ceiling and self.rounds:
             return None
         fit, pairings = self.measure(battles)
         if self.past_ceiling:
             return None
-        resampled = self.scaled(fit.resampled)
+        resampled = self._unknowns.scaled(fit.resampled)
+        if not settled:
+            resampled = self._widened(resampled)
+        count = len(self.rated)
+        prices = list(zip(self._unknowns.ids, self.prices[self._listed].tolist(), strict=True))
         pricing = Pricing(
             game=self._game,
             run=self._run,
             size=battles,
-            fair=dict(zip(self._rosters, self.prices[self.rated].tolist(), strict=True)),
-            resampled=resampled if settled else self._widened(resampled),
+            fair=dict(prices[:count]),
+            resampled=resampled[:, :count],
+            upgrades=dict(prices[count:]),
+            upgrades_resampled=resampled[:, count:],
             slope=fit.slope,
             slope_error=fit.slope_error,
             pairings=pairings,
@@ -197,7 +222,11 @@ class _Search:
             "more points win hardly more battles here, as when the sides never meet or "
             "cannot hurt each other"
         )
-        return replace(pricing, fair={}, resampled=np.zeros((0, 0)), settled=True, failure=failure)
+        nothing = np.zeros((0, 0))
+        pricing = replace(
+            pricing, fair={}, resampled=nothing, upgrades={}, upgrades_resampled=nothing
+        )
+        return replace(pricing, settled=True, failure=failure)
 
     def _without_prices(self, battles: int, failure: str) -> Pricing:
         """The pricing of a game in which no battle could be fought."""
@@ -221,20 +250,20 @@ class _Search:
 
     def settle(self, battles: int) -> bool:
         """Move the prices until the moves are within their error, and say if they got there."""
-        errors = np.zeros(len(self.rated))
+        errors = np.zeros(len(self._listed))
         while self.rounds < _SEARCH_ROUNDS:
             # The first rounds may have far to travel, and need no precision.
             share = 32 if self.rounds < 3 and not self._counted else 12
-            before = self.prices[self.rated]
+            before = self.prices[self._listed]
             before_errors = errors
             were_over = set(self.past_ceiling) if self.rounds else set()
-            played = self._play(max(battles // share, 40 * len(self.rated)))
+            played = self._play(max(battles // share, 40 * self._load))
             fit = self._refit(played)
             if were_over.intersection(self.past_ceiling):  # twice running, so it is no overshoot
                 return False
-            errors = self.scaled(fit.resampled).std(axis=0)
-            margins = np.hypot(errors, before_errors) + 0.01 * before
-            moves = (self.prices[self.rated] - before) / margins
+            errors = self._unknowns.scaled(fit.resampled).std(axis=0)
+            margins = np.hypot(errors, before_errors) + 0.01 * before[self._unknowns.buyers]
+            moves = (self.prices[self._listed] - before) / margins
             is_steady = np.mean(moves**2) < 1.5 and np.abs(moves).max() < 4
             if not is_steady:
                 self._counted = []
@@ -267,19 +296,27 @@ class _Search:
 
     def _widened(self, resampled: Numbers) -> Numbers:
         """The resamplings, widened by how far the prices still moved in the last rounds."""
-        late = np.log(self._history[-_SEARCH_ROUNDS // 2 - _MEASURING_ROUNDS :])
+        unknowns = self._unknowns
+        late = np.log(
+            unknowns.whole(np.array(self._history[-_SEARCH_ROUNDS // 2 - _MEASURING_ROUNDS :]))
+        )
         moves = late - late.mean(axis=0)
         draws = self._generator.standard_normal((len(resampled), len(moves)))
-        return np.asarray(resampled * np.exp(draws @ moves / np.sqrt(max(len(moves) - 1, 1))))
+        factors = np.exp(draws @ moves / np.sqrt(max(len(moves) - 1, 1)))
+        return unknowns.added(unknowns.whole(resampled) * factors)
 
     def _too_loose(self, fit: Fit, precision: float) -> Indices:
         """The rosters whose intervals are too wide, each repeated as it needs more battles.
 
-        A nearly worthless roster is held to the precision of one at a fifth of the median price.
+        A nearly worthless roster is held to the precision of one at a fifth of the median price,
+        and an upgrade to that of its roster.
         """
         prices = self.prices[self.rated]
-        low, high = np.quantile(self.scaled(fit.resampled), (0.025, 0.975), axis=0)
-        excess = (high - low) / 2 / np.maximum(prices, np.median(prices) / 5) / precision
+        buyers = self._unknowns.buyers
+        low, high = np.quantile(self._unknowns.scaled(fit.resampled), (0.025, 0.975), axis=0)
+        excess = np.zeros(len(prices))
+        np.maximum.at(excess, buyers, (high - low) / 2)
+        excess /= np.maximum(prices, np.median(prices) / 5) * precision
         if excess.max() <= 1:
             return self.rated[:0]
         return np.repeat(self.rated, np.ceil(20 * (excess / excess.max()) ** 4).astype(int))
@@ -288,7 +325,7 @@ class _Search:
         """Fight one round of `count` pairings at the current prices."""
         self.rounds += 1
         self.battles += count
-        recruiter = Recruiter(self._game, self.prices, self._generator, self._rosters)
+        recruiter = Recruiter(self._game, self.prices, self._generator, self._unknowns.ids)
         label = f"Pricing, round {self.rounds}"
         parts = []
         for first in range(0, count, rows_at_once(self._game)):
@@ -297,24 +334,26 @@ class _Search:
             results = fight_once(self._game, armies, seeds, self.prices, self._run, label)
             self.ledger.update(results.ledger)
             self.usage.add(results.ledger, results.tallies)
-            parts.append(Pairings.of(armies, self.rated, scores_of(results.tallies)))
+            parts.append(Pairings.of(armies, self._listed, scores_of(results.tallies)))
         return Pairings.pooled(parts)
 
     def _refit(self, pairings: Pairings) -> Fit:
         """Fit prices to these pairings, and make them the current ones."""
-        fit = fit_prices(pairings, self.prices[self.rated], self._generator)
-        self._move_to(self.scaled(fit.prices[None])[0])
-        self._history.append(self.prices[self.rated])
+        fit = self._unknowns.fit(pairings, self.prices[self._listed], self._generator)
+        self._move_to(self._unknowns.scaled(fit.prices[None])[0])
+        self._history.append(self.prices[self._listed])
         progress.listener().prices(lambda: self._rough_table(fit))
         return fit
 
     def _rough_table(self, fit: Fit) -> pd.DataFrame:
         fair = dict(zip(self._rosters, self.prices[self.rated].tolist(), strict=True))
-        resampled = dict(zip(self._rosters, self.scaled(fit.resampled).T, strict=True))
+        resampled = dict(zip(self._rosters, self._unknowns.scaled(fit.resampled).T, strict=False))
         return price_table(self._game, self._run, fair, resampled, {}, "", {})
 
-    def _move_to(self, prices: Numbers) -> None:
-        """Make these the current prices, held between the cheapest allowed and their ceilings."""
+    def _move_to(self, price_list: Numbers) -> None:
+        """Make these the current prices, with rosters between the cheapest and their ceilings."""
+        self.prices[self._listed] = price_list
+        prices = self.prices[self.rated]
         listed = dict(zip(self._rosters, prices.tolist(), strict=True))
         highest = np.where(
             np.isin(self._rosters, self._bracketed), np.inf, ceilings(self._game, listed)
@@ -322,6 +361,5 @@ class _Search:
         self.past_ceiling = [self._rosters[n] for n in np.flatnonzero(prices > highest).tolist()]
         prices = np.minimum(prices, highest)
         self.prices[self.rated] = np.maximum(prices, CHEAPEST * np.median(prices))
-
-    def scaled(self, lists: Numbers) -> Numbers:
-        return on_scale(self._game, self._rosters, lists)
+        unknowns = self._unknowns  # no upgrade may give back all of its roster's price
+        self.prices[self._listed] = unknowns.added(unknowns.whole(self.prices[self._listed]))

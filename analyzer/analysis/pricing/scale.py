@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from analyzer.analysis.pricing.compulsory import compulsory_groups
 from analyzer.analysis.rosters import USUAL_PRICE
 from analyzer.games.game import Game
 from analyzer.skirmish.matchups import Numbers
@@ -29,12 +30,14 @@ def scale_of(game: Game) -> object:
 def _reference_prices(game: Game, rosters: Sequence[str]) -> Numbers:
     """The price that each roster is held to, or NaN if it has no part in the scale."""
     anchor = game.ruleset.anchor
-    if anchor in rosters:
+    held = {roster for group in compulsory_groups(game) for roster in group}
+    if anchor in rosters and anchor not in held:
         return np.array([game.rosters[r].points if r == anchor else np.nan for r in rosters], float)
     references = np.array([game.yardstick.get(roster) or np.nan for roster in rosters])
     # A printed price also pays for the rules that are not played, and a fair one does not.
     played = np.where([bool(game.rosters[r].unplayed) for r in rosters], np.nan, references)
-    for choice in (played, references):
+    measured = np.where([roster in held for roster in rosters], np.nan, played)
+    for choice in (measured, played, references):
         if not np.isnan(choice).all():
             return choice
     return np.full(len(rosters), USUAL_PRICE)

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from analyzer.analysis.pricing.ceilings import Floor
+from analyzer.analysis.pricing.compulsory import compulsory_notes
 from analyzer.analysis.rosters import too_dear
 from analyzer.analysis.settings import Run
 from analyzer.games.game import Game, RosterInfo
@@ -69,6 +70,7 @@ def price_table(
     """A row for each roster. `note` is said of every price; `unused` says what each never used."""
     rows = []
     usual = float(np.median(list(fair.values()) or [np.nan]))
+    held = compulsory_notes(game)
     for roster in game.rosters.values():
         parts = roster.parts or {roster.id: 1}
         measured = {part: count for part, count in parts.items() if part in fair}
@@ -84,13 +86,16 @@ def price_table(
             low = np.nan_to_num(low) + sum(parts[part] * f.price for part, f in floors.items())
             price = high = np.nan
         if roster.rated:
-            notes = [*_notes(game, roster, low, high, usual), unused.get(roster.id, "")]
+            notes = [*_notes(game, roster, low, high, usual, held), unused.get(roster.id, "")]
             if floors:
                 notes += [beyond_words(floor) for floor in floors.values()]
             else:
                 notes.append(note)
         else:
             notes = list(roster.notes)
+        judged = verdict(roster, low, high) if roster.rated else "not-rated"
+        if judged == "fair" and roster.id in held and _is_a_choice(low, high):
+            judged = "unclear"
         rows.append(
             {
                 "roster": roster.id,
@@ -98,7 +103,7 @@ def price_table(
                 "fair": price,
                 "low": low,
                 "high": high,
-                "verdict": verdict(roster, low, high) if roster.rated else "not-rated",
+                "verdict": judged,
                 "suggested": np.nan if floors else suggested(roster, price, low, high),
                 "scenario": game.scenario,
                 "tactics": run.tactics[0],
@@ -112,14 +117,22 @@ def beyond_words(floor: Floor) -> str:
     return _("worth more than the battles can measure; likely cause: {cause}", cause=floor.cause)
 
 
-def _notes(game: Game, roster: RosterInfo, low: float, high: float, usual: float) -> Iterator[str]:
+def _is_a_choice(low: float, high: float) -> bool:
+    return high - low <= 1e-6 * high
+
+
+def _notes(
+    game: Game, roster: RosterInfo, low: float, high: float, usual: float, held: Mapping[str, str]
+) -> Iterator[str]:
     yield roster.warning
     if roster.unplayed and roster.points and not math.isnan(high):
         yield _("so its printed price is kept")  # this goes on from the warning
     yield too_dear(game, roster)
     if roster.parts:
         yield _("the sum of its parts")
-    if high - low <= 1e-6 * high:
+    if roster.id in held:
+        yield held[roster.id]
+    elif _is_a_choice(low, high):
         yield _(SETS_SCALE)
     if low <= 1.5 * CHEAPEST * usual and not math.isnan(high):
         yield _("it adds nothing to an army that could be measured")
@@ -153,3 +166,9 @@ def rounded(price: float) -> float:
     else:
         step = 10.0 ** (digits - 1)
     return float(round(round(price / step) * step, 6))
+
+
+def rounded_cost(worth: float, step: float = 1) -> float:
+    """What to print for a thing that adds this much, which may be nothing or less."""
+    size = rounded(abs(worth)) if abs(worth) >= 3 else round(round(abs(worth) / step) * step, 6)
+    return float(np.sign(worth) * size) + 0  # adding 0 turns -0.0 into 0.0

@@ -31,13 +31,14 @@ def run_audit(
 
     `battles` go to the mixed armies, and two thirds as many to the others.
     """
-    rosters = list(only or prices)
+    every = [id for id in prices if id in game.rosters]  # the rest are upgrades
+    rosters = list(only or every)
     # Asked about by itself, a roster gets about the battles that it would be part of among all.
-    pairings = battles * min(4 * len(rosters), len(prices)) // len(prices)
+    pairings = battles * min(4 * len(rosters), len(every)) // len(every)
     mixed = _mixed_scores(game, prices, rosters, max(pairings, FEWEST_BATTLES * len(rosters)), run)
     rows = []
     for roster in rosters:
-        count = max(2 * battles // 3 // len(prices), FEWEST_BATTLES)
+        count = max(2 * battles // 3 // len(every), FEWEST_BATTLES)
         share, halves = _half_army_scores(game, prices, roster, count, run)
         score, low, high = score_interval(mixed[roster])
         half, half_low, half_high = score_interval(halves)

@@ -103,7 +103,7 @@ def repriced(pricing: Pricing, more: Sequence[Condition] = ()) -> Repricings:
             run = condition.run_of(pricing)
             game = condition.of(pricing.game)
             battles = int(share / np.sqrt(condition.cost))
-            start = price_vector(game, pricing.fair)
+            start = price_vector(game, pricing.price_list)
             among = [r for r in game.rosters if r in pricing.fair or r in pricing.beyond]
             result.found[condition] = fair_prices(game, battles, run, start, among).require_prices()
         except InputError as error:

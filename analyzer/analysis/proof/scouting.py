@@ -38,14 +38,21 @@ class Scout:
         massed = breeder.with_more(starts, generator.choice(some, _TRIED_A_ROUND), 2.0)
         # No step leads toward two rosters that are strong only together, so those are all tried.
         paired = breeder.pairs(some, min(1 + opening // _BATTLES_A_PAIR, _MOST_PAIRS))
-        starts = _holding(np.concatenate((starts, massed, paired)), wanted)
+        tried = [starts, massed, paired]
+        if len(breeder.options):  # so is each upgrade and each join, in as many units as it can be
+            options = np.resize(
+                generator.permutation(breeder.options),
+                min(4 * len(breeder.options), len(paired) + _TRIED_A_ROUND),
+            )
+            tried.append(breeder.with_more(starts, options, 2.0))
+        starts = _holding(np.concatenate(tried), wanted)
         if not len(starts):
             return
         self.try_out(starts, opening)
         for _ in range(rounds):
             parents = self.best(_PARENTS)
-            # Any roster may join; or, as often, one that the best armies hold.
-            pools = every, np.nonzero(parents)[1]
+            # Any roster or option may join; or, as often, one that the best armies hold.
+            pools = np.append(every, breeder.options), np.nonzero(parents)[1]
             joining = np.concatenate([generator.choice(pool, _CANDIDATES // 2) for pool in pools])
             bred = np.concatenate((parents, breeder.with_more(parents, joining, 0.8)))
             chosen = self.most_promising(_holding(bred, wanted))[: _TRIED_A_ROUND - _RETRIED]
@@ -95,9 +102,8 @@ class Scout:
         self._means = shared @ self._weights
 
     def _covariance(self, some: Armies, others: Armies) -> Numbers:
-        """Armies are alike as far as they spend their points on the same rosters."""
-        worth = self._breeder.prices / self._breeder.budget
-        a, b = some * worth, others * worth
+        """Armies are alike as far as they spend their points on the same things."""
+        a, b = self._breeder.makeup(some), self._breeder.makeup(others)
         overlap = np.sqrt(a) @ np.sqrt(b).T
         unspent = np.outer(1 - a.sum(axis=1), 1 - b.sum(axis=1))
         likeness = 0.3 * overlap + 0.4 * overlap**2 + 0.3 * overlap**6

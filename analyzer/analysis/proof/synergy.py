@@ -62,7 +62,7 @@ class _Armies:
         self._prices = np.array(list(pricing.fair.values()))
         self._armies = sparse.vstack((pairings.a, pairings.b)).tocsc()
         self._scores = np.concatenate((pairings.scores, 1 - pairings.scores))
-        self._cost = self._armies @ self._prices
+        self._cost = self._armies @ np.array(list(pricing.price_list.values()))
         # The a-sides are stacked above the b-sides, so an army's rival is half the rows away.
         self._rival = np.roll(np.arange(len(self._cost)), len(pairings.scores))
         self._lowest_price = CHEAPEST * float(np.median(self._prices))

@@ -15,6 +15,7 @@ from analyzer.analysis.pricing.prices import Pricing
 from analyzer.analysis.rosters import (
     MANY,
     drawn_rosters,
+    no_armies,
     price_vector,
     representative_rosters,
     roster_indices,
@@ -117,7 +118,7 @@ def _scores(
 ) -> Numbers:
     """A row of battle scores for each pair at equal points. The pairs share out the seeds."""
     battles = len(seeds) // len(pairs)
-    armies = np.zeros((2, len(pairs), len(game.rosters)), np.int32)
+    armies = no_armies(game, 2, len(pairs))
     rows = np.arange(len(pairs))
     copies = np.array([equal_points(game, a, b, points) for a, b in pairs])
     for side in (0, 1):

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from analyzer.analysis.battles.army_rules import one_of_words
 from analyzer.analysis.changes import all_changes, stat_changes
 from analyzer.analysis.proof.equilibrium import NEVER
 from analyzer.analysis.rebalancing.rebalance import Rebalanced
-from analyzer.analysis.rosters import army_in_words, drawn_rosters
+from analyzer.analysis.rosters import army_in_words, drawn_rosters, names_of
 from analyzer.games.game import Game
 from analyzer.language import _, figure, ngettext
 from analyzer.results import kinds
@@ -51,6 +52,16 @@ def patch_notes(before: Game, after: Game) -> str:
         limit = after.limit_of(roster)
         if limit != before.limit_of(roster):
             limited.append(f"{name}: {_('at most {n} in an army', n=limit or 0)}")
+    for id, offer in after.offers.items():
+        was, cost = before.offers[id].points, offer.points or 0
+        if was is None and offer.points is not None:
+            priced.append(f"{after.offer_name(id)}: {figure(cost, '.10g')}")
+        elif was is not None and cost != was:
+            line = f"{after.offer_name(id)}: {figure(was, '.10g')} → {figure(cost, '.10g')}"
+            (dearer if cost > was else cheaper).append(line)
+    for id, rivals in after.ruleset.one_of.items():
+        if rivals != before.ruleset.one_of.get(id):
+            limited.append(one_of_words(after, rivals).removesuffix("."))
     sections = {
         _("Changed profiles"): changed,
         _("Now cost more"): dearer,
@@ -94,6 +105,16 @@ def not_mended(done: Rebalanced) -> Iterator[str]:
                 low=row.low,
                 high=row.high,
             )
+    for row in check.pricing.worths.table("", MOST_GAP).itertuples():
+        if row.verdict in ("underpriced", "overpriced"):
+            yield _(
+                "{name} costs {points:g} and is worth {fair:.3g} ({low:.3g}–{high:.3g}).",
+                name=row.what,
+                points=row.points,
+                fair=row.worth,
+                low=row.low,
+                high=row.high,
+            )
     for row in check.rosters[check.rosters.verdict == NEVER].itertuples():
         yield _(
             "{name} is never worth taking: its best army scores {score} against the best mix.",
@@ -125,11 +146,10 @@ def check_words(done: Rebalanced, faults: list[str]) -> list[str]:
 def _strongest(done: Rebalanced) -> str:
     """A sentence on the strongest army of a check that found one."""
     best = next(done.check.strongest.itertuples())
-    names = {roster.id: str(roster.name) for roster in done.game.rosters.values()}
     return _(
         "The strongest army found scores {score} against random ones: {army}.",
         score=_score(best),
-        army=army_in_words(best.army, names),
+        army=army_in_words(best.army, names_of(done.game)),
     )
 
 

@@ -16,17 +16,20 @@ from analyzer.analysis.battles.fighting import Meter, metering
 from analyzer.analysis.play import with_player
 from analyzer.analysis.pricing.prices import Pricing, fair_prices
 from analyzer.analysis.pricing.scale import middle_half
+from analyzer.analysis.pricing.upgrades import cost_edits, printable
 from analyzer.analysis.pricing.verdicts import rounded
 from analyzer.analysis.proof.equilibrium import NEVER, find_equilibrium
 from analyzer.analysis.proof.exploit import find_strongest
 from analyzer.analysis.rebalancing.exploits import Exploits
 from analyzer.analysis.rebalancing.kept import KeptRosters
 from analyzer.analysis.rebalancing.locks import Locks
+from analyzer.analysis.rebalancing.rivals import Rivals
 from analyzer.analysis.rosters import drawn_rosters, price_vector, printed_prices, roster_indices
 from analyzer.analysis.settings import Run
 from analyzer.dice.expressions import checked_number
+from analyzer.games.armies import Offer
 from analyzer.games.game import Game
-from analyzer.ruleset.model.editor.edits import Edit, roster_edit
+from analyzer.ruleset.model.editor.edits import Edit, edit_at, roster_edit
 from analyzer.run import progress
 from analyzer.run.seeds import seed_for
 from analyzer.skirmish.matchups import Armies
@@ -39,6 +42,8 @@ _LEAST_NUDGE, _MOST_NUDGE = -0.075, 0.125  # in log: how far from fair a price m
 _HUNTS = (6, 10, 8, 3)  # in each round; the list is priced again after the first two
 _LEAST_A_HUNT = 6_000  # battles. With fewer, a lone strong army is taken for luck
 _LIMITS_A_HUNT = 2
+_ONE_COST = 0.06  # an upgrade costs the same for all rosters, if that is this near to each aim
+_SEPARATE_PAST = 0.66  # if limits too leave an army above this, two of its rosters are kept apart
 
 
 @dataclass(frozen=True)
@@ -80,6 +85,18 @@ def _printed(game: Game, among: Collection[str]) -> dict[str, float]:
     return {roster: points for roster in among if (points := game.rosters[roster].points)}
 
 
+def _printed_list(game: Game, rosters: Collection[str]) -> dict[str, float]:
+    """The printed prices of these rosters, and of their upgrades."""
+    offers = {id: o.points or 0 for id, o in game.offers.items() if o.roster in rosters}
+    return _printed(game, rosters) | offers
+
+
+def _edits_of_cost(game: Game, offer: Offer) -> list[Edit]:
+    """An edit of each place where an offer's cost can be written."""
+    shared = edit_at(game.tree, ["upgrades", offer.upgrade, "points"], 1)
+    return [shared, roster_edit(offer.roster, "upgrades", [])]
+
+
 def _on_the_scale_of(known: Mapping[str, float], pricing: Pricing) -> Pricing:
     """The pricing on the known prices' scale, or closing exploits would inflate the list."""
     ratios = [[price / known[roster] for roster, price in pricing.fair.items() if roster in known]]
@@ -87,13 +104,19 @@ def _on_the_scale_of(known: Mapping[str, float], pricing: Pricing) -> Pricing:
         return pricing
     factor = float(middle_half(np.array(ratios))[0, 0])
     fair = {roster: price / factor for roster, price in pricing.fair.items()}
-    return replace(pricing, fair=fair, resampled=pricing.resampled / factor)
+    return replace(
+        pricing,
+        fair=fair,
+        resampled=pricing.resampled / factor,
+        upgrades={id: worth / factor for id, worth in pricing.upgrades.items()},
+        upgrades_resampled=pricing.upgrades_resampled / factor,
+    )
 
 
 def _checked(game: Game, run: Run, size: int, suspects: Armies) -> Check:
     """Check a finished ruleset. The search also starts from `suspects`, the known exploits."""
     run = replace(run, seed=seed_for(run.seed, "check") % 10**6)
-    prices = _printed(game, drawn_rosters(game))
+    prices = _printed_list(game, drawn_rosters(game))
     with metering() as meter:
         pricing = fair_prices(game, size, run)
         strongest = find_strongest(game, prices, size // 2, run, suspects=suspects).table
@@ -120,8 +143,15 @@ class _Rebalancer:
         table = pricing.table.set_index("roster")
         self._margins = (table.high / table.fair - 1).dropna().to_dict()
         self._prices: dict[str, float] = {}
+        self._free_offers = [
+            id
+            for id, offer in self.game.offers.items()
+            if offer.roster in judged and not locks.forbid(_edits_of_cost(self.game, offer))
+        ]
+        self._costs: dict[str, float] = {}  # of those offers
         self._limits: dict[str, int] = {}
-        self._are_stats_final = False
+        self._rivals = Rivals(self.game)
+        self._are_stats_final = self._may_separate = False
         self._dearest: dict[str, float] = {}  # nudges, of those that no good army would take
         self._exploits = Exploits(self.game)
         self._tries = 0
@@ -137,6 +167,8 @@ class _Rebalancer:
                 for roster, price in prices.items()
             ),
             *(roster_edit(roster, "limit", limit) for roster, limit in self._limits.items()),
+            *cost_edits(self._start, self._costs),
+            *self._rivals.changes(),
         ]
 
     def suspects(self) -> Armies:
@@ -149,9 +181,10 @@ class _Rebalancer:
             self._retune()
             yield
         for hunts in _HUNTS[:2]:
-            limits = dict(self._limits)
+            limits, rivals = dict(self._limits), self._rivals
             yield from self._hunt(hunts)
-            self._retune(has_new_limits=self._limits != limits)
+            self._retune(has_new_limits=(self._limits, self._rivals) != (limits, rivals))
+            self._may_separate = True  # prices and limits have had their turn
         self._discount_unwanted()
         yield from self._hunt(_HUNTS[2])
         self._revalue(self._kept.ease_off(self.game, self._pricing.fair))
@@ -188,7 +221,9 @@ class _Rebalancer:
         if not (retuned or has_new_limits):
             return
         self._apply()
-        start = price_vector(self.game, {r: known[r] for r in self._free if r in known})
+        start = price_vector(
+            self.game, {r: known[r] for r in self._free if r in known} | self._pricing.upgrades
+        )
         again = fair_prices(self.game, self._size * 2 // 3, self._fresh().run, start)
         if again.fair:
             self._pricing = _on_the_scale_of(known, again)
@@ -204,7 +239,11 @@ class _Rebalancer:
         fair = self._pricing.fair
         bounds = {r: self._bounds_of(r) for r in self._free if r in fair}
         of_kept = {} if self._are_stats_final else self._kept.bounds(fair)
-        nudges = self._exploits.nudges(self.game, fair, bounds | of_kept)
+        worths = {id: w for id, w in self._pricing.upgrades.items() if id in self._free_offers}
+        of_offers = {id: (0.0, _MOST_NUDGE) for id, worth in worths.items() if worth > 0}
+        nudges = self._exploits.nudges(self.game, fair | worths, bounds | of_kept | of_offers)
+        aims = {id: worth * math.exp(nudges.get(id, 0)) for id, worth in worths.items()}
+        self._costs = printable(self._start, aims, fair, _ONE_COST)
         self._kept.nudges = {roster: nudges[roster] for roster in of_kept}
         for roster in self._free:
             printed = self._start.rosters[roster].points or 0
@@ -231,7 +270,7 @@ class _Rebalancer:
         """The prices at which exploits are looked for. Kept rosters count at their nudged worth."""
         fair = self._pricing.fair
         trials = {r: fair[r] * math.exp(nudge) for r, nudge in self._kept.nudges.items()}
-        return _printed(self.game, fair) | trials
+        return _printed_list(self.game, fair) | trials
 
     def _close_exploits(self, again: bool) -> bool:
         """Hunt once, and close what is found by prices and then limits. Returns whether any was."""
@@ -247,6 +286,25 @@ class _Rebalancer:
         for _attempt in range(_LIMITS_A_HUNT):
             if self._add_limit():
                 self._reprice()
+        if self._may_separate and self._separate(battles // 8):
+            self._reprice()
+        return True
+
+    def _separate(self, battles: int) -> bool:
+        """Keep apart the two rosters that the strongest army most needs, if it is too strong."""
+        if self._rivals.is_full:
+            return False
+        prices = price_vector(self.game, self._hunted_prices())
+        ids = list(self.game.rosters)
+        keystones = [ids[n] for n in self._exploits.keystones(prices, _SEPARATE_PAST, battles)]
+        rivals = self._rivals.with_pair(*keystones[:2]) if len(keystones) > 1 else None
+        if rivals is None or self._locks.forbid(rivals.changes()):
+            return False
+        if self._budget(rivals.changes()) < self._budget([]):
+            return False
+        self._rivals = rivals
+        for rosters in rivals.sets:
+            self._exploits.separate(roster_indices(self.game, rosters), prices, _AIM_SCORE)
         return True
 
     def _add_limit(self) -> bool:

@@ -9,8 +9,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from analyzer.games.armies import Build, Catalogue, Offer
 from analyzer.games.attacks import Attack, Blow, Odds, Target
 from analyzer.games.battles import Battles
+from analyzer.games.custom.data.builds import Builds
+from analyzer.games.custom.data.forces import slots_of
 from analyzer.games.custom.data.lengths import in_unit_of
 from analyzer.games.custom.data.loading import Loaded, load
 from analyzer.games.custom.data.profiles import Profile, Weapon
@@ -19,7 +22,7 @@ from analyzer.games.custom.data.values import mean_of
 from analyzer.games.custom.odds import damage
 from analyzer.games.custom.odds.questions import rules_of
 from analyzer.games.custom.odds.volleys import Volleys
-from analyzer.games.custom.pricing.description import describe, stat_name
+from analyzer.games.custom.pricing.description import describe, offer_of, stat_name
 from analyzer.games.custom.pricing.dials import dials_of, removals_of
 from analyzer.games.custom.pricing.rule_words import common_rules_of
 from analyzer.games.custom.pricing.terms import advantages_over, out_of_reach_note, terms_of
@@ -27,14 +30,14 @@ from analyzer.games.custom.pricing.usables import usables_of
 from analyzer.games.custom.tactics.styles import styles_with
 from analyzer.games.damage import Damage, DamageWords, Trials, Turn
 from analyzer.games.dials import Dial
-from analyzer.games.game import Game, Loader, Probes, RosterInfo
-from analyzer.games.probes import Probe
+from analyzer.games.game import Game, Loader
 from analyzer.games.tuning import Tuning
 from analyzer.games.usables import Usable
 from analyzer.language import _, listed, mark_for_translation
 from analyzer.ruleset.model.editor.edits import Edit
 from analyzer.ruleset.model.schema import Ruleset, Text
 from analyzer.ruleset.model.tree import Node
+from analyzer.ruleset.model.validation import Faults
 from analyzer.ruleset.sources import Source
 from analyzer.run.digest import digest
 from analyzer.skirmish.learning.layout import Features
@@ -45,7 +48,7 @@ if TYPE_CHECKING:
     from analyzer.games.custom.battle.engine import CustomEngine
     from analyzer.games.custom.battle.packing import Packed
 
-_FOR_DRAWING = {"budget", "unspent", "most_copies", "most_models"}
+_FOR_DRAWING = {"budget", "unspent", "most_copies", "most_models", "slots"}
 # Stored battles are keyed by every other section. These are words, or are in the key as resolved.
 _NOT_RULES = {*Ruleset.model_fields, "tags", "factions", "upgrades", "abilities", "rules"}
 _NOT_RULES |= {"scenario", "scenarios", "rosters", "tactics"}
@@ -66,9 +69,23 @@ class Custom(Loader):
     def build(
         self, source: Source, changes: tuple[Edit, ...], tree: Node, scenario: str | None
     ) -> Game:
-        loaded = load(tree, scenario)
-        rosters = _rosters_of(loaded)
+        return self._game(source, changes, tree, load(tree, scenario))
+
+    def obstacle(self, game: Game, build: Build) -> str:
+        try:
+            Builds(game.loaded.armoury, game.loaded.squads).squad(build)
+        except Faults as error:
+            return f"{build.id}: with its other upgrades, {error.faults[0][1]}"
+        return ""
+
+    def with_builds(self, game: Game, builds: Sequence[Build]) -> Game:
+        loaded = load(game.tree, game.scenario, [*game.loaded.named, *builds])
+        return self._game(game.source, game.changes, game.tree, loaded)
+
+    def _game(self, source: Source, changes: tuple[Edit, ...], tree: Node, loaded: Loaded) -> Game:
+        rosters = {id: describe(loaded, squad) for id, squad in loaded.squads.items()}
         volleys = Volleys(loaded)
+        battles = CustomBattles(volleys, tree)
         return Game(
             loader=self,
             source=source,
@@ -85,34 +102,15 @@ class Custom(Loader):
             rosters=rosters,
             yardstick=source.yardstick({id: roster.points for id, roster in rosters.items()}),
             factions=_factions_of(loaded),
+            slots=slots_of(loaded.scenario),
+            offers=battles.catalogue.offers,
+            builds=loaded.builds,
             common_rules=list(common_rules_of(loaded)),
-            battles=CustomBattles(volleys, tree),
+            battles=battles,
             damage=CustomDamage(volleys),
             tuning=CustomTuning(volleys, tree),
             rules=rules_of(volleys),
         )
-
-    def probes(self, game: Game) -> Probes | None:
-        if not game.loaded.upgraded:
-            return None
-        loaded = _with_upgraded(game.loaded)
-        probes = []
-        for id, squad in loaded.upgraded.items():
-            base, _plus, thing = id.partition("+")
-            upgrade = loaded.ruleset.upgrades[thing]
-            probe = Probe(id, str(squad.name), base, id, 1, upgrade.points, optional=True)
-            probes.append(replace(probe, thing=thing, name=upgrade.name))
-        volleys = Volleys(loaded)
-        upgraded = replace(
-            game,
-            loaded=loaded,
-            rosters=_rosters_of(loaded),
-            battles=CustomBattles(volleys, game.tree),
-            damage=CustomDamage(volleys),
-            tuning=CustomTuning(volleys, game.tree),
-        )
-        caption = _("What each upgrade adds to a roster's fair price, on all of its models.")
-        return Probes(upgraded, probes, caption)
 
 
 class CustomBattles(Battles):
@@ -122,11 +120,12 @@ class CustomBattles(Battles):
         self.loaded = volleys.loaded
         self.styles = styles_with(self.loaded.ruleset.tactics, self.loaded.ruleset.turn.order)
         self.abilities = _counted_abilities(self.loaded)
+        offers = {offer.id: offer for offer in _offers_of(self.loaded)}
+        self.catalogue = Catalogue(list(self.loaded.squads), offers, self.loaded.builds)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """The schema is made as the ruleset loads, and does not pickle; so a worker loads it."""
-        is_upgraded = len(self.loaded.squads) > len(self.loaded.ruleset.rosters)
-        return _loaded_again, (self._tree, self.loaded.scenario_name, is_upgraded)
+        return _loaded_again, (self._tree, self.loaded.scenario_name, self.loaded.named)
 
     @functools.cached_property
     def _faction_numbers(self) -> NDArray[np.int64]:
@@ -136,7 +135,7 @@ class CustomBattles(Battles):
 
     def legal(self, armies: Armies) -> NDArray[np.bool_]:
         """An army may not mix factions."""
-        rows, rosters = np.nonzero(armies)
+        rows, rosters = np.nonzero(armies[:, : len(self.loaded.squads)])
         factions = self._faction_numbers[rosters]
         army_factions = np.zeros(len(armies), np.int64)
         np.maximum.at(army_factions, rows, factions)
@@ -176,10 +175,11 @@ class CustomBattles(Battles):
             keys = weapon.uses, weapon.extra, weapon.area, weapon.indirect, weapon.condition
             return traits(weapon), keys, weapon.name.fixed
 
-        profiles = self.loaded.squads[roster].profiles
-        return self._rules_digest, [
-            (p.count, traits(p), list(map(arms, p.weapons))) for p in profiles
+        squad = self.loaded.units[roster]
+        models = [
+            (p.count, p.member, traits(p), list(map(arms, p.weapons))) for p in squad.profiles
         ]
+        return self._rules_digest, models, squad.carries, squad.passengers
 
     @property
     def packed(self) -> "Packed":
@@ -192,12 +192,17 @@ class CustomBattles(Battles):
         return CustomEngine(self.loaded, self.packed)
 
     def play(self, matchups: Matchups) -> Results:
-        return self.engine.play(matchups)[0]
+        return self.engine.play(self._in_units(matchups))[0]
+
+    def _in_units(self, matchups: Matchups) -> Matchups:
+        catalogue = self.catalogue
+        a, b = catalogue.units(matchups.a), catalogue.units(matchups.b)
+        return replace(matchups, a=a, b=b, prices=catalogue.unit_prices(matchups.prices))
 
     def replay(self, matchups: Matchups) -> Replay:
         from analyzer.games.custom.battle.narration import CustomNarrator
 
-        results, battle = self.engine.play(matchups, logging=True)
+        results, battle = self.engine.play(self._in_units(matchups), logging=True)
         replay = CustomNarrator(battle, self.loaded, self.packed).replay(results.tallies[0])
         names: dict[str, list[str]] = {}
         for id, kind in self.loaded.ruleset.terrain.items():
@@ -229,11 +234,11 @@ class CustomDamage(Damage):
         )
 
     def attacks(self, distance: float | None, rosters: Iterable[str]) -> list[Attack]:
-        squads = (self.loaded.squads[roster] for roster in rosters)
+        squads = (self.loaded.units[roster] for roster in rosters)
         return [a for squad in squads for a in damage.attacks_of(self._volleys, squad, distance)]
 
     def targets(self, rosters: Iterable[str]) -> list[Target]:
-        squads = (self.loaded.squads[roster] for roster in rosters)
+        squads = (self.loaded.units[roster] for roster in rosters)
         return [
             damage.target_of(self.loaded, damage.Fighter(squad, p))
             for squad in squads
@@ -294,8 +299,9 @@ class CustomTuning(Tuning):
         return out_of_reach_note(self._volleys, others)
 
 
-def _rosters_of(loaded: Loaded) -> dict[str, RosterInfo]:
-    return {id: describe(loaded, squad) for id, squad in loaded.squads.items()}
+def _offers_of(loaded: Loaded) -> list[Offer]:
+    squads = loaded.squads.values()
+    return [offer_of(loaded, s, loaded.armoury.upgrade(id)) for s in squads for id in s.upgrades]
 
 
 def _profiles_in(loaded: Loaded) -> list[Profile]:
@@ -329,13 +335,5 @@ def _counted_abilities(loaded: Loaded) -> dict[str, str]:
     return names
 
 
-def _with_upgraded(loaded: Loaded) -> Loaded:
-    """The ruleset with one more squad for each upgrade that a roster can take."""
-    return replace(loaded, squads=loaded.squads | loaded.upgraded)
-
-
-def _loaded_again(tree: Node, scenario: str, is_upgraded: bool) -> CustomBattles:
-    loaded = load(tree, scenario)
-    if is_upgraded:
-        loaded = _with_upgraded(loaded)
-    return CustomBattles(Volleys(loaded), tree)
+def _loaded_again(tree: Node, scenario: str, named: Sequence[Build]) -> CustomBattles:
+    return CustomBattles(Volleys(load(tree, scenario, named)), tree)

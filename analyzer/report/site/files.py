@@ -119,7 +119,7 @@ def _files(findings: Findings, section: Section) -> dict[str, bytes]:
     answer += unplayed_words(game, game.rosters)
     files["report.xlsx"] = workbook(main, grids, filter(None, answer), run, section.names)
 
-    suggested = findings.prices if findings.army_prices == "suggested" else None
+    suggested = findings.pricing if findings.army_prices == "suggested" else None
     files["army-list.html"] = army_list_page(game, findings.shown, suggested, run)
     for roster, replays in section.replays.items():
         card = f"../../{PAGE}#{section.folder}-roster-{roster}"

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import numpy as np
+import pandas as pd
+
 from analyzer.language import _, figure, term
 from analyzer.report.text.odds import attack_text, compared_dice_text, dice_text
 from analyzer.report.text.player import player_words
@@ -35,6 +38,8 @@ def result_text(result: Result) -> str:
         lines.append(_("None found."))
     else:
         lines.append(_LAYOUTS.get(result.kind, to_text)(result))
+    if run.get("upgrades"):
+        lines += ["", to_text(Result(kinds.EXTRAS, pd.DataFrame(run["upgrades"]).fillna(np.nan)))]
     caption = _caption(result)
     if caption:
         lines += ["", caption]

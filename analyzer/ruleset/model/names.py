@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from analyzer.ruleset.model.glossary import REQUIRED_STATS
+from analyzer.ruleset.model.schema import Text
 from analyzer.ruleset.model.tree import Node, slug
 
 # An ability's number as rulebooks print it: Rapid Fire 1, Invulnerable 4+
@@ -29,6 +30,11 @@ def name_key(name: str) -> str:
     return slug(name).replace("ё", "е") or name
 
 
+def is_called(word: str, name: Text) -> bool:
+    """Whether a word is this name, in either language."""
+    return name_key(word) in {name_key(text) for text in (name.en, name.ru) if text}
+
+
 def names_of(node: Node) -> list[str]:
     """A record's name in each language that it has one in."""
     name = node.get("name")
@@ -40,7 +46,7 @@ def names_of(node: Node) -> list[str]:
 
 
 def with_ids(tree: Node) -> Node:
-    """The tree with ids in place of the names by which its rosters and its anchor refer to things.
+    """The tree with ids in place of the names by which it refers to things.
 
     A roster's `abilities` are looked up in the section `abilities`, and so on for any section.
     """
@@ -51,6 +57,7 @@ def with_ids(tree: Node) -> Node:
 
     @functools.cache
     def as_id(key: str, text: str) -> str:
+        key = "rosters" if key == "joins" else key
         section = sections.get(key) or sections.get(f"{key}s", {})
         return _id_of(text, section, is_ability=key == "abilities")
 
@@ -58,6 +65,11 @@ def with_ids(tree: Node) -> Node:
     anchor = tree.child("anchor")
     if anchor and isinstance(anchor.value, str):
         tree = tree.with_child("anchor", replace(anchor, value=as_id("rosters", anchor.value)))
+    for name, members in tree.entries_of("one_of").items():
+        if isinstance(members.value, str):  # as typed in one cell
+            words = filter(str.strip, re.split("[,;]", members.value))
+            members = replace(members, value=[Node(word.strip(), members.place) for word in words])
+        tree = tree.with_node(("one_of", name), _resolved(members, "rosters", as_id))
     return tree.with_child("rosters", replace(rosters, value=resolved))
 
 

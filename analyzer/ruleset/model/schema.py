@@ -89,6 +89,23 @@ Id = Annotated[Words, AfterValidator(_checked_id)]
 DiceField = Annotated[Dice, PlainValidator(read_dice)]
 
 
+def without_nulls(entries: object) -> object:
+    """Drop a mapping's null entries, which is how an inherited entry is removed."""
+    if not isinstance(entries, dict):
+        return entries
+    return {key: entry for key, entry in entries.items() if entry is not None}
+
+
+def _split(value: object) -> object:
+    """Words as a list, if they are typed in one cell with commas or semicolons between them."""
+    if isinstance(value, str):
+        return [word.strip() for word in re.split("[,;]", value) if word.strip()]
+    return value
+
+
+WordList = Annotated[list[Words], BeforeValidator(_split)]
+
+
 class Text(Strict):
     """Words in English, Russian or both. A plain string serves for both."""
 
@@ -140,6 +157,8 @@ class Ruleset(Strict):
     name: Text | None = None
     credit: Text | None = None
     anchor: Id | None = None  # the roster whose printed price sets the scale
+    # Sets of rosters. An army may take only one roster of each, in any number of copies.
+    one_of: Annotated[dict[Id, WordList], BeforeValidator(without_nulls)] = {}
     default_scenario: Id
     readings: dict[str, Words] = {}  # the chosen answer to each question
     questions: dict[Id, Question] = {}

@@ -44,7 +44,7 @@ class Bands:
 
 def _common_tests(loaded: Loaded) -> list[Expression]:
     """Return the tests that any attack may meet: in its steps, rules, auras and the target."""
-    profiles = [profile for squad in loaded.squads.values() for profile in squad.profiles]
+    profiles = [profile for squad in loaded.units.values() for profile in squad.profiles]
     changes: list[Change] = []
     for ability in dict.fromkeys(ability for profile in profiles for ability in profile.abilities):
         changes += [c for c in ability.changes if c.role == Role.TARGET or c.whom != Whom.SELF]

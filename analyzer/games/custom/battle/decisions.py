@@ -16,6 +16,7 @@ from analyzer.games.custom.battle.rounds import (
     close_turn,
     give_actions,
     is_waiting,
+    leave_transport,
     start_turn,
 )
 from analyzer.games.custom.battle.rules.attacks import continue_attack, strikers
@@ -35,6 +36,7 @@ from analyzer.games.custom.battle.rules.targeting import (
     usable_kinds,
 )
 from analyzer.games.custom.battle.rules.tasks import attack_by_task, do_task, move_by_effect
+from analyzer.games.custom.battle.rules.transports import get_in
 from analyzer.games.custom.battle.state import ENDED, Battle, DecisionKind, Order, Step
 from analyzer.skirmish.records import NOBODY
 
@@ -153,3 +155,7 @@ def apply(battle: Battle, order: Order) -> None:
         move_by_effect(battle, order.x, order.y, order.stop, Why.EFFECT)
     elif kind == DecisionKind.ARRIVAL and order.unit != NOBODY:
         arrive(battle, i, order.x, order.y)
+    elif kind == DecisionKind.GETTING_IN and order.target != NOBODY:
+        get_in(battle, i, order.target)
+    elif kind == DecisionKind.GETTING_OUT and order.unit != NOBODY:
+        leave_transport(battle, i, order.x, order.y)

@@ -38,7 +38,8 @@ class CustomEngine(Engine):
         self._packed = packed
         rosters = np.array(packed.rosters, dtype_of(Span))
         fields = {"rules": _rules(loaded, packed) | {"rosters": rosters}, "program": packed.program}
-        models = [squad.models for squad in loaded.squads.values()]
+        units = loaded.units
+        models = [s.models + sum(units[id].models for id in s.passengers) for s in units.values()]
         super().__init__(Battle, fields, models, packed.uses)
 
     def run(
@@ -92,6 +93,9 @@ def _rules(loaded: Loaded, packed: Packed) -> dict[str, Any]:
         "phase_count": max(len(turn.phases), 1),
         "shared_phases": as_bits(n for n, id in enumerate(turn.phases) if id in turn.shared_phases),
         "has_charges": engagement.by == "charge",
+        "has_transports": any(squad.carries for squad in loaded.squads.values()),
+        "boarding_range": rules.transport.within,
+        "cost_of_getting_out": rules.transport.cost,
         "all_weapons": rules.attack.weapons == "all",
         "only_in_range": rules.attack.models == "in-range",
         "has_payments": True,

@@ -12,7 +12,8 @@ from analyzer.games.custom.battle.turns import play_on
 from analyzer.games.custom.tactics.gains import weigh_counters
 from analyzer.games.custom.tactics.lookahead import look_ahead
 from analyzer.games.custom.tactics.pace import cache_pace
-from analyzer.skirmish.accounts import close_account
+from analyzer.games.custom.tactics.riding import load_transports
+from analyzer.skirmish.accounts import close_account, open_account
 from analyzer.skirmish.learning.choosing import begin_battle, record_result
 from analyzer.skirmish.outcome import count_battle, count_side
 from analyzer.skirmish.records import NOBODY, Array
@@ -26,8 +27,8 @@ def play(
 ) -> bool:
     """Play each matchup's battles. Returns False if an army does not fit the table.
 
-    `prices` has the points of each roster. The other arrays have a row for each matchup: in `a`
-    and `b` a side's copies of each roster, in `runs` the seed, the first battle and the number of
+    `prices` has the points of each kind of unit. The other arrays have a row for each matchup: in
+    `a` and `b` a side's copies of each kind, in `runs` the seed, the first battle and the number of
     battles, and in `tallies` the results. `sandbox` is used only by a side that looks ahead.
     """
     for row in range(len(runs)):
@@ -40,6 +41,8 @@ def play(
             for i in range(battle.table.base_count):
                 cache_pace(battle, i)
             weigh_counters(battle)
+            if battle.rules.has_transports:
+                load_transports(battle)
             begin_battle(battle.mind, seed)
             battle.scene.walker = NOBODY
             begin_round(battle)
@@ -60,5 +63,13 @@ def _count_result(battle: Battle, tallies: Array, row: int, first: int) -> None:
         side = battle.position.sides[s]
         count_side(tallies, row, s, side.models, min(max(side.lost / side.points, 0.0), 1.0))
     for i in range(battle.table.base_count):
-        for model in range(battle.position.units[i].full_models):
-            close_account(battle.accounts, i, model < battle.position.units[i].models)
+        unit, account = battle.position.units[i], battle.accounts.models[i]
+        has_acted = account.has_acted
+        for g in range(unit.first, unit.last):
+            group = battle.position.groups[g]
+            open_account(
+                battle.accounts, i, unit.side, battle.program.profiles[group.profile].roster
+            )
+            for model in range(group.full):
+                account.has_acted = has_acted  # what a unit did, all its models did
+                close_account(battle.accounts, i, model < group.alive)

@@ -14,6 +14,9 @@ class What(IntEnum):
     MARKER = auto()  # `who` is a marker, and the place is the marker's: its holder
     ROUND = auto()  # a turn begins: the round, and the side whose turn it is or -1
     ARRIVES = auto()
+    GETS_IN = auto()  # into `whom`
+    GETS_OUT = auto()  # of `whom`: whether that is a wreck
+    TRAPPED = auto()  # a passenger has no room to leave a wreck
     ACTION = auto()  # on `whom`, if anyone: the program's action, its distance, and the phase
     CORNER = auto()  # the start of a move, or a bend in it
     MOVES = auto()  # a move ends: its length, and its `Why`

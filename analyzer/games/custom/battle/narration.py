@@ -20,7 +20,7 @@ from analyzer.skirmish.tally import Tally
 
 # The events that are told as part of the attack or the move that causes them.
 _SEQUELS = {Cause.AFTER_ATTACK, Cause.AFTER_ATTACKED, Cause.LOST_MELEE, Cause.FRIEND_LOST}
-_SEQUELS |= {Cause.DEATH, Cause.KILL, Cause.AFTER_MOVE}
+_SEQUELS |= {Cause.DEATH, Cause.KILL, Cause.AFTER_MOVE, Cause.DISEMBARK, Cause.BAIL_OUT}
 
 
 class CustomNarrator(Narrator):
@@ -29,11 +29,11 @@ class CustomNarrator(Narrator):
     def __init__(self, battle: Any, loaded: Loaded, packed: Packed) -> None:
         self._units = battle["position"]["units"][: battle["table"]["base_count"]]
         self._loaded, self._packed = loaded, packed
-        squads = list(loaded.squads.values())
+        squads = list(loaded.units.values())
         names = []
         for unit in self._units:
             if loaded.ruleset.turn.units:
-                names.append(squads[unit["roster"]].name)
+                names.append(squads[unit["kind"]].name)
             else:
                 group = battle["position"]["groups"][unit["last"] - 1]
                 names.append(packed.profiles[group["profile"]].name)
@@ -153,6 +153,24 @@ class CustomNarrator(Narrator):
     def arrives(self, event: Event) -> None:
         self._places[event.who] = event.x, event.y
         self.say(_("{name} arrives.", name=self.names[event.who]))
+
+    def gets_in(self, event: Event) -> None:
+        fields = {"name": self.names[event.who], "other": self.names[event.whom]}
+        if len(self.frames) == 1:
+            self.say(_("{name} starts aboard {other}.", **fields))
+        else:
+            self.say(_("{name} gets into {other}.", **fields))
+
+    def gets_out(self, event: Event) -> None:
+        self._places[event.who] = event.x, event.y
+        fields = {"name": self.names[event.who], "other": self.names[event.whom]}
+        if event.values[0]:
+            self.say(_("{name} bails out of {other}.", **fields), 1)
+        else:
+            self.say(_("{name} gets out of {other}.", **fields))
+
+    def trapped(self, event: Event) -> None:
+        self.say(_("{name} has no room to bail out.", name=self.names[event.who]), 1)
 
     def action(self, event: Event) -> None:
         action = self._actions[event.values[0]]

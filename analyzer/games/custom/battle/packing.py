@@ -23,10 +23,11 @@ from analyzer.games.custom.battle.traits import Traits, as_bits
 from analyzer.games.custom.data.abilities import Ability
 from analyzer.games.custom.data.actions import Action
 from analyzer.games.custom.data.checks import payments_of
+from analyzer.games.custom.data.forces import seats_of
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.procedures import plain
 from analyzer.games.custom.data.profiles import Profile, Squad, Weapon
-from analyzer.games.custom.data.vocabulary import ON_COUNTERS, Outcome, Whom
+from analyzer.games.custom.data.vocabulary import GETS_IN, GETS_OUT, ON_COUNTERS, Outcome, Whom
 from analyzer.ruleset.model.schema import Text
 from analyzer.ruleset.model.tree import slug
 from analyzer.skirmish.engine import Use
@@ -85,8 +86,11 @@ class Packed:
         self.weapons: list[Weapon] = []
         self.rosters: list[Span] = []  # of each one's profiles
         self._payment_lists: list[int] = []
-        for roster, squad in enumerate(loaded.squads.values()):
-            self._add_squad(squad, roster)
+        self._passenger_lists: list[int] = []
+        self._places = {id: n for n, id in enumerate(loaded.units)}
+        self._has_transports = any(squad.carries for squad in loaded.squads.values())
+        for squad in loaded.units.values():
+            self._add_squad(squad)
 
     @functools.cached_property
     def program(self) -> dict[str, Any]:
@@ -101,6 +105,7 @@ class Packed:
             "numbers": np.array(packer.numbers, float),
             "stat_code": stat_code,
             "payment_lists": np.array(self._payment_lists, np.int64),
+            "passenger_lists": np.array(self._passenger_lists, np.int64),
         }
         for name, array in arrays.items():
             _check_fits(Program, name, len(array))
@@ -150,7 +155,7 @@ class Packed:
             where += f" in '{owner}'"
         raise InputError(f"{self._loaded.file}: {where} {_FAULTS[fault]}")
 
-    def _add_squad(self, squad: Squad, roster: int) -> None:
+    def _add_squad(self, squad: Squad) -> None:
         first = len(self.profiles)
         self.rosters.append((first, first + len(squad.profiles)))
         menu = self._system.menu_of(squad)
@@ -166,13 +171,42 @@ class Packed:
             holders = dict.fromkeys(self._system.actions, unit[-1][0])
             for number, profile in unit:
                 holders |= {a: number for ability in profile.abilities for a in ability.actions}
-            entries = [self._menu_row(action, holder, roster) for action, holder in holders.items()]
+            entries = [
+                self._menu_row(action, holder, self._roster_of(squad, dict(unit)[holder], action))
+                for action, holder in holders.items()
+            ]
             shared = {"menu": self._packer.add_rows("menus", entries), "payments": payment_span}
             for _number, profile in unit:
                 traits = self.traits.of(profile, list(holders))
-                row = self._profile_row(profile, roster) | shared | {"traits": traits}
+                row = self._profile_row(profile, self._roster_of(squad, profile))
+                row |= shared | self._membership(squad, profile) | {"traits": traits}
                 self.profiles.append(profile)
                 self._packer.rows["profiles"].append(row)
+
+    def _roster_of(self, squad: Squad, profile: Profile, action: Action | None = None) -> int:
+        """Return the roster in whose ledger a model counts. A common action is its host's."""
+        member = squad.id if action in self._system.actions else profile.member or squad.id
+        return self._places[member.partition("+")[0]]
+
+    def _membership(self, squad: Squad, profile: Profile) -> Row:
+        """Return the fields of a profile's row that say whose it is, and how it rides."""
+        member = self._loaded.units[profile.member or squad.id]
+        first = len(self._passenger_lists)
+        self._passenger_lists += [self._places[id] for id in squad.passengers]
+        roster = self._roster_of(squad, profile)
+        row = {
+            "roster": roster,
+            "member": self._places[member.id],
+            "member_models": member.models,
+            "sets_pace": profile.sets_pace,
+            "carries": squad.carries,
+            "passengers": (first, len(self._passenger_lists)),
+        }
+        if self._has_transports and not squad.carries:
+            row["seats"] = seats_of(self._loaded.seats, profile)
+            row["gets_in"] = self._add_use(roster, GETS_IN)
+            row["gets_out"] = self._add_use(roster, GETS_OUT)
+        return row
 
     def _menu_row(self, action: Action, profile: int, roster: int) -> Row:
         if action not in self.actions:

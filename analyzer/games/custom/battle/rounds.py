@@ -13,15 +13,19 @@ from analyzer.compiled import inlined, routine
 from analyzer.dice.stream import derive_seed, random_below
 from analyzer.games.custom.battle.log import What, log_event
 from analyzer.games.custom.battle.rules.counters import clear_expired, set_pool
-from analyzer.games.custom.battle.rules.events import trigger_army_event, trigger_event
+from analyzer.games.custom.battle.rules.events import play_events, trigger_army_event, trigger_event
 from analyzer.games.custom.battle.rules.markers import check_markers, log_markers, score
 from analyzer.games.custom.battle.rules.menus import may_take_any
 from analyzer.games.custom.battle.rules.program import Trait
+from analyzer.games.custom.battle.rules.queue import raise_event
 from analyzer.games.custom.battle.rules.stats import (
     evaluate_and_count,
+    evaluate_for_all,
     evaluate_question,
     update_control,
 )
+from analyzer.games.custom.battle.rules.transports import get_out, has_a_transport_near
+from analyzer.games.custom.battle.rules.units import front_of
 from analyzer.games.custom.battle.state import (
     Battle,
     DecisionKind,
@@ -37,7 +41,7 @@ from analyzer.games.custom.battle.state import (
     request_decision,
 )
 from analyzer.games.custom.data.vocabulary import Event, Lasts
-from analyzer.skirmish.accounts import count_activation
+from analyzer.skirmish.accounts import count_activation, count_use
 from analyzer.skirmish.learning.choosing import note_mover
 from analyzer.skirmish.records import NOBODY
 
@@ -76,7 +80,7 @@ def _begin_turn(battle: Battle) -> None:
     log_event(battle, What.ROUND, 0, NOBODY, progress.round, playing, 0)
     for i in range(battle.table.base_count):
         unit = battle.position.units[i]
-        unit.moved = unit.charged = unit.has_begun = False
+        unit.moved = unit.charged = unit.has_begun = unit.has_got_out = False
         unit.crossed = 0
         for a in range(menu_size(unit)):
             unit.times_taken[a] = 0
@@ -183,11 +187,30 @@ def activate(battle: Battle, i: int) -> None:
     moment = (progress.round * 2 + progress.turn) * rules.phase_count + progress.phase
     place = 2 * (i - battle.position.sides[unit.side].first) + unit.side
     battle.frame.stream.state = derive_seed(derive_seed(battle.seed, moment), place)
+    unit.has_acted = True
+    if unit.presence == Presence.ABOARD:
+        request_decision(battle, DecisionKind.GETTING_OUT, unit.side, i)
+        return
     if not unit.has_begun and side_to_play(battle) == NOBODY:
         _begin_unit_turn(battle, i)
-    unit.has_acted = True
     progress.actor = i
     progress.step = Step.GIVE_ACTIONS.value
+
+
+@routine
+def leave_transport(battle: Battle, i: int, x: float, y: float) -> None:
+    """Have passenger i get out toward (x, y), and begin its turn. With no room, it stays aboard."""
+    unit, progress = battle.position.units[i], battle.position.progress
+    if not get_out(battle, i, x, y):
+        return
+    count_use(battle.accounts, i, front_of(battle, unit).gets_out)
+    progress.actor = i
+    progress.step = Step.GIVE_ACTIONS.value
+    if not unit.has_begun:
+        _begin_unit_turn(battle, i)
+    if not is_out(unit):
+        raise_event(battle, i, Event.DISEMBARK, unit.carrier)
+        play_events(battle)
 
 
 @routine
@@ -196,8 +219,11 @@ def give_actions(battle: Battle) -> None:
     i = progress.actor
     unit = battle.position.units[i]
     actions = evaluate_and_count(battle, i, Question.ACTIONS.value)
+    unit.may_get_in = battle.rules.has_transports and progress.phase == 0 and not unit.has_got_out
+    if unit.has_got_out and progress.phase == 0:
+        actions -= battle.rules.cost_of_getting_out
     unit.actions_left = int(min(max(actions, 0.0), limits.ACTIONS_A_TURN))
-    unit.flies = evaluate_question(battle, i, Question.FLIES.value) != 0
+    unit.flies = evaluate_for_all(battle, i, Question.FLIES) != 0
     if unit.skips and progress.phase == 0 and not is_out(unit):
         log_event(battle, What.SKIPS, i, NOBODY, 0, 0, 0)
     progress.step = Step.ASK_FOR_ACTION.value
@@ -214,6 +240,10 @@ def ask_for_action(battle: Battle) -> None:
         may_act = may_take_any(battle, i, 0)
     if may_act and not (unit.skips or is_out(unit)):
         request_decision(battle, DecisionKind.ACTION, unit.side, i)
+        return
+    if unit.may_get_in and not unit.skips and has_a_transport_near(battle, i):
+        unit.may_get_in = False
+        request_decision(battle, DecisionKind.GETTING_IN, unit.side, i)
         return
     progress.step = Step.CLOSE_ACTIVATION.value
     if _ends_unit_turn(battle):
@@ -284,8 +314,17 @@ def _has_waiting(battle: Battle, s: int) -> bool:
 def is_waiting(battle: Battle, i: int) -> bool:
     """Return whether unit i has yet to be activated in this phase."""
     unit = battle.position.units[i]
-    if unit.has_acted or is_out(unit):
+    if unit.has_acted:
         return False
+    if is_out(unit):  # a passenger may get out in the first phase of its own turn
+        is_riding = unit.presence == Presence.ABOARD and not is_out(
+            battle.position.units[unit.carrier]
+        )
+        return (
+            is_riding
+            and battle.position.progress.phase == 0
+            and side_to_play(battle) != 1 - unit.side
+        )
     if not _is_phase_shared(battle):
         return True
     # In a shared phase, a unit that can do nothing must not use up its side's go.

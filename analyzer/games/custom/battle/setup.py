@@ -7,7 +7,8 @@ from analyzer.dice.stream import derive_seed, random_below, random_between
 from analyzer.games.custom.battle.rules.ground import kinds_at, scatter_patches
 from analyzer.games.custom.battle.rules.markers import place_markers
 from analyzer.games.custom.battle.rules.mustering import add_models, add_unit, clear_table
-from analyzer.games.custom.battle.rules.stats import evaluate_and_count, update_control
+from analyzer.games.custom.battle.rules.stats import count_changes, evaluate_for_all, update_control
+from analyzer.games.custom.battle.rules.transports import put_aboard
 from analyzer.games.custom.battle.rules.units import count_engagements
 from analyzer.games.custom.battle.state import (
     Battle,
@@ -35,7 +36,7 @@ _PATCHES = -6
 def set_up(battle: Battle, a: Array, b: Array, prices: Array, seed: np.uint64, first: int) -> bool:
     """Set out a battle that side `first` starts. Return False if an army does not fit.
 
-    `a` and `b` are each side's copies of each roster, and `prices` has the points of each roster.
+    `a` and `b` are each side's copies of each kind of unit, and `prices` has the points of each.
     """
     table, rules, progress = battle.table, battle.rules, battle.position.progress
     battle.seed = seed
@@ -79,32 +80,42 @@ def set_up(battle: Battle, a: Array, b: Array, prices: Array, seed: np.uint64, f
 
 @routine
 def _muster(battle: Battle, s: int, army: Array, prices: Array) -> None:
-    """Make side s's units. `army` has its copies of each roster, and `prices` each one's points."""
-    side, profiles = battle.position.sides[s], battle.program.profiles
+    """Make side s's units. `army` has its copies of each kind, and `prices` each one's points."""
+    side, program = battle.position.sides[s], battle.program
     side.first = battle.table.base_count
     side.models = side.score = 0
     side.points = side.killed = side.lost = 0.0
-    for roster in range(len(army)):
-        if army[roster] == 0:
-            continue
-        span = battle.rules.rosters[roster]
-        models = 0
-        for p in range(span.first, span.last):
-            models += profiles[p].count
-        for _copy in range(army[roster]):
-            side.points += prices[roster]
-            side.models += models
-            if battle.rules.has_units:
-                add_unit(battle, s, roster, prices[roster] / models)
-            for p in range(span.first, span.last):
-                if battle.rules.has_units:
-                    add_models(battle, p, profiles[p].count)
-                    continue
-                for _model in range(profiles[p].count):
-                    add_unit(battle, s, roster, prices[roster] / models)
-                    add_models(battle, p, 1)
+    for kind in range(len(army)):
+        for _copy in range(army[kind]):
+            side.points += prices[kind]
+            transport = battle.table.base_count
+            _add_copy(battle, s, kind, prices)
+            passengers = program.profiles[battle.rules.rosters[kind].first].passengers
+            for n in range(passengers.first, passengers.last):
+                _add_copy(battle, s, program.passenger_lists[n], prices)
+            if passengers.last > passengers.first:
+                for i in range(transport + 1, battle.table.base_count):
+                    battle.position.units[i].carrier = transport
     side.last = battle.table.base_count
     side.full_models = side.models
+
+
+@routine
+def _add_copy(battle: Battle, s: int, kind: int, prices: Array) -> None:
+    """Add one copy of a kind of unit to side s: as one unit, or as one for each model."""
+    span, profiles = battle.rules.rosters[kind], battle.program.profiles
+    if battle.rules.has_units:
+        add_unit(battle, s, kind, profiles[span.first].roster)
+    for p in range(span.first, span.last):
+        profile = profiles[p]
+        model_points = prices[profile.member] / profile.member_models
+        battle.position.sides[s].models += profile.count
+        if battle.rules.has_units:
+            add_models(battle, p, profile.count, model_points)
+            continue
+        for _model in range(profile.count):
+            add_unit(battle, s, kind, profile.roster)
+            add_models(battle, p, 1, model_points)
 
 
 @inlined
@@ -143,17 +154,27 @@ def _clear_walls(battle: Battle, depth: float) -> None:
 
 
 @inlined
+def _answer(battle: Battle, i: int, question: Question) -> float:
+    answer = evaluate_for_all(battle, i, question)
+    count_changes(battle)
+    return answer
+
+
+@inlined
 def _take_place(battle: Battle, i: int) -> None:
-    """Put deployed unit i in reserve, or give it its head start. A duel has neither."""
+    """Put deployed unit i aboard, in reserve, or ahead. A duel has no reserve or head start."""
     unit, table = battle.position.units[i], battle.table
-    unit.flies = evaluate_and_count(battle, i, Question.FLIES.value) != 0
+    unit.flies = _answer(battle, i, Question.FLIES) != 0
+    if unit.carrier != NOBODY:
+        put_aboard(battle, i, unit.carrier)
+        return
     if battle.rules.distance >= 0:
         return
-    if evaluate_and_count(battle, i, Question.ARRIVES.value) > 1:
+    if _answer(battle, i, Question.ARRIVES) > 1:
         unit.presence = Presence.IN_RESERVE.value
         table.solid[i] = False
         return
-    head_start = evaluate_and_count(battle, i, Question.HEAD_START.value)
+    head_start = _answer(battle, i, Question.HEAD_START)
     to_middle = abs(table.depth / 2 - table.y[i]) - table.radius[i] - battle.rules.engagement_range
     if min(head_start, to_middle) > 0:
         forward = 1.0 if unit.side == 0 else -1.0

@@ -15,7 +15,7 @@ from analyzer.compiled import Many, Record, inlined
 from analyzer.dice.stream import Stream
 from analyzer.games.custom.battle.rules.frame import Estimate, Frame
 from analyzer.games.custom.battle.rules.program import Action, MenuEntry, Program, Span, Trait
-from analyzer.games.custom.data.vocabulary import FACTS
+from analyzer.games.custom.data.vocabulary import FACTS, MOST_ARMS
 from analyzer.games.custom.tactics.state import (
     MOST_BANDS,
     Band,
@@ -34,8 +34,6 @@ from analyzer.table.deployment import Column
 from analyzer.table.geometry import MOST_BASES, Route, Table
 from analyzer.table.terrain import Pieces
 
-# A model's own weapons, those that its abilities give, and those of an upgrade.
-MOST_ARMS = limits.WEAPONS_A_MODEL + limits.ABILITIES_A_MODEL + limits.WEAPONS_A_MODEL
 # Each model of both sides can raise a death, a kill and the loss of its unit.
 MOST_QUEUED = 6 * limits.MODELS_A_SIDE + 8
 MOST_TASKS = 4096
@@ -80,6 +78,7 @@ class Presence(IntEnum):
     ON_TABLE = 0
     IN_RESERVE = 1
     DESTROYED = 2
+    ABOARD = 3  # in a transport
 
 
 class DecisionKind(IntEnum):
@@ -93,6 +92,8 @@ class DecisionKind(IntEnum):
     WEAPON = 5  # which weapon one group of a unit attacks with
     OPTION = 6  # whether a unit uses an optional effect
     MOVE = 7  # where a unit goes, when an effect lets it move
+    GETTING_IN = 8  # which transport a unit gets into as its turn ends, if any
+    GETTING_OUT = 9  # whether a passenger gets out, and toward where
 
 
 class Step(IntEnum):
@@ -128,6 +129,7 @@ class TaskKind(IntEnum):
     PUSH = auto()
     FLEE = auto()
     REVIVE = auto()
+    BAIL_OUT = auto()  # the passengers leave a transport that has been destroyed
 
 
 class Question(IntEnum):
@@ -214,6 +216,10 @@ class Rules(TableSetting):
     has_units: bool  # a roster's models keep together; otherwise each model is a unit
     phase_count: int
     shared_phases: int  # the phases in which both sides act, as bits
+    # Transports:
+    has_transports: bool
+    boarding_range: float
+    cost_of_getting_out: int  # in actions
     # Melee:
     engagement_range: float  # enemies this near each other are engaged
     shoot_into: float  # from how far an engaged unit may be shot
@@ -245,7 +251,7 @@ class Rules(TableSetting):
     counters: Annotated[Many[Counter], limits.COUNTERS]
     pool_count: int
     pools: Annotated[Many[Pool], limits.POOLS]
-    rosters: Annotated[Many[Span], MOST_ROSTERS]  # each one's profiles, in the program
+    rosters: Annotated[Many[Span], MOST_ROSTERS]  # each kind of unit's profiles, in the program
 
 
 class Group(Record):
@@ -255,6 +261,7 @@ class Group(Record):
     alive: int  # how many models are left
     chosen_weapon: int  # the weapon that it has picked for the current attack, or -1
     full: int  # how many models it began with
+    model_points: float  # the price of one model
     # As bits, its weapons that are not used in the current attack:
     barred: int  # because their conditions fail
     withheld: int  # by its player's choice
@@ -265,7 +272,7 @@ class Unit(Record):
     """Models that move and act together. Its living groups run from `front` to `last`."""
 
     side: int
-    roster: int
+    kind: int  # its column in an army
     first: int  # its first group
     front: int  # the group that is hit next
     last: int  # one past its last group
@@ -274,7 +281,12 @@ class Unit(Record):
     wounds: int  # the HP lost by the model that is hit next
     hp: int  # the HP left to all its models
     full_hp: int  # the HP that it began with
-    model_points: float  # the price of one model
+    model_points: float  # the mean price of its living models
+    is_joined: bool  # a hero has joined it
+    carries: int  # its seats for passengers
+    carrier: int  # the transport that it is aboard, or -1
+    has_got_out: bool  # in this turn
+    may_get_in: bool  # as its current activation ends
     model_radius: float  # the radius of its widest base
     presence: int  # a `Presence`
     traits: int  # a bit for each `Trait` of any of its models
@@ -358,12 +370,12 @@ class Marker(Record):
 class Order(Record):
     """The answer to a decision. Each kind of decision reads only some of the fields."""
 
-    unit: int  # the unit that is activated, arrives or is moved by an effect; or -1, for none
+    unit: int  # the unit that is activated, arrives, gets out or is moved by an effect; or -1
     accepts: bool  # an option is taken
     weapon: int
     withheld: int  # as bits, the group's weapons that are not used
     action: int  # its place in the unit's menu; or -1, to end the activation
-    target: int  # the unit to attack, charge or use the action on, or -1
+    target: int  # the unit to attack, charge, get into or use the action on, or -1
     x: float  # the point to move toward, or to arrive at
     y: float
     stop: float  # a move ends once it is this near the point
@@ -562,8 +574,19 @@ class Battle(Record):
 
 @inlined
 def is_out(unit: Unit) -> bool:
-    """Return whether a unit is off the table: destroyed, or still in reserve."""
+    """Return whether a unit is off the table: destroyed, in reserve, or aboard a transport."""
     return unit.presence != Presence.ON_TABLE
+
+
+@inlined
+def is_away(unit: Unit) -> bool:
+    """Return whether a unit is alive, but off the table."""
+    return unit.presence == Presence.IN_RESERVE or unit.presence == Presence.ABOARD
+
+
+@inlined
+def is_aboard(unit: Unit, transport: int) -> bool:
+    return unit.presence == Presence.ABOARD and unit.carrier == transport
 
 
 @inlined

@@ -32,7 +32,7 @@ class Traits:
     def __init__(self, loaded: Loaded) -> None:
         self._loaded, self._system = loaded, loaded.system
         self._counters = list(loaded.ruleset.counters)
-        profiles = [profile for squad in loaded.squads.values() for profile in squad.profiles]
+        profiles = [profile for squad in loaded.units.values() for profile in squad.profiles]
         held = dict.fromkeys(ability for p in profiles for ability in p.every_ability)
         abilities = [*self._system.rules, *held]
         self._actions = [*self._system.actions, *(a for b in held for a in b.actions)]

@@ -15,6 +15,12 @@ from analyzer.games.custom.tactics.learned.activation import choose_unit
 from analyzer.games.custom.tactics.learned.turn import choose_target, plan_learned
 from analyzer.games.custom.tactics.measures import is_learned
 from analyzer.games.custom.tactics.reactions import plan_extra_move, wants_option
+from analyzer.games.custom.tactics.riding import (
+    order_riders,
+    plan_getting_out,
+    plan_ride,
+    transport_to_take,
+)
 from analyzer.games.custom.tactics.sequence import activation_priority, arrival_spot
 from analyzer.games.custom.tactics.simple import plan_simply
 from analyzer.games.custom.tactics.skilled import best_target, plan_skilled, plan_weapons
@@ -59,6 +65,10 @@ def _pick_order(battle: Battle) -> None:
         beyond = evaluate_question(battle, i, Question.ARRIVES_BEYOND.value)
         is_found, order.x, order.y = arrival_spot(battle, i, beyond)
         order.unit = i if is_found else NOBODY
+    elif decision.kind == DecisionKind.GETTING_IN:
+        order.target = transport_to_take(battle, i) if is_skilled else NOBODY
+    elif decision.kind == DecisionKind.GETTING_OUT:
+        plan_getting_out(battle, i)
     elif decision.kind == DecisionKind.OPTION:
         order.accepts = is_skilled and wants_option(battle, i, decision.payment)
     elif decision.kind == DecisionKind.MOVE:
@@ -80,6 +90,8 @@ def _pick_order(battle: Battle) -> None:
     else:
         list_options(battle)
         if decision.kind == DecisionKind.ACTIVATION:
+            if battle.rules.has_transports:
+                order_riders(battle)
             order.unit = _most_urgent(battle) if is_skilled else battle.scratch.options[0].unit
             if battle.seats[decision.side].style.policy.is_on:
                 order.unit = choose_unit(battle, decision.side, order.unit)
@@ -105,7 +117,9 @@ def _pick_action(battle: Battle, i: int, is_skilled: bool) -> None:
         else:
             outlook.unit = NOBODY
     outlook.attacked = NOBODY
-    if not battle.overruled:
+    if battle.rules.has_transports and not battle.overruled and plan_ride(battle, i):
+        outlook.unit = NOBODY
+    elif not battle.overruled:
         if is_learned(battle, i):
             plan_learned(battle, i)
         elif is_skilled:

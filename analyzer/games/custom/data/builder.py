@@ -1,6 +1,7 @@
 """Building a ruleset's squads from its rosters as they are written."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from analyzer import limits
-from analyzer.dice.expressions import Expression, bind, call, throws_in
+from analyzer.dice.expressions import Expression, throws_in
 from analyzer.dice.spelling import format_expression
 from analyzer.errors import InputError, shown, unknown
 from analyzer.games.custom.data import schema
@@ -23,6 +24,8 @@ from analyzer.ruleset.model.calls import parse_ability
 from analyzer.ruleset.model.schema import Text
 from analyzer.ruleset.model.tree import Path, slug
 from analyzer.ruleset.model.validation import Faults, Strict, faults_of
+
+_PRICED = re.compile(r"(.+?) ?\( ?([-+−]?\d{1,7}(?:[.,]\d{1,4})?) ?\)")
 
 
 class Builder:
@@ -38,14 +41,14 @@ class Builder:
         self.fractions: dict[tuple[str, str], dict[float, Path]] = defaultdict(dict)
         self._doubled: list[Text] = []  # in the roster that is being read
         self._stats = {"model": rules.stats.model, "weapon": rules.stats.weapon}
-        self._defaults: dict[str, Values] = {}  # by kind
+        self.defaults: dict[str, Values] = {}  # by kind
         for kind, stats in self._stats.items():
-            self._defaults[kind] = {
-                name: self._value(stat.default, kind, name, ["stats", kind, name])
+            self.defaults[kind] = {
+                name: self.value(stat.default, kind, name, ["stats", kind, name])
                 for name, stat in stats.items()
             }
         built_in: Values = {**BUILT_IN, "actions": rules.turn.actions}
-        self._defaults["model"] = built_in | self._defaults["model"]
+        self.defaults["model"] = built_in | self.defaults["model"]
 
     def defined(self, section: str, id: str) -> Ability:
         """Return an entry of the section `abilities` or `rules`, with its default parameters."""
@@ -83,10 +86,10 @@ class Builder:
             return False
         return bool((written.keys() & schema.Ability.model_fields) - self._rules.abilities.keys())
 
-    def _abilities(self, written: Sequence[object], path: Path) -> list[Ability]:
+    def listed_abilities(self, written: Sequence[object], path: Path) -> list[Ability]:
         return [self._ability(entry, [*path, "abilities", n]) for n, entry in enumerate(written)]
 
-    def _stacked(self, abilities: Sequence[Ability], path: Path) -> list[Ability]:
+    def stacked(self, abilities: Sequence[Ability], path: Path) -> list[Ability]:
         """Return one holder's abilities, with the copies of each combined as its `stacks` says."""
         by_id = defaultdict(list)
         for ability in abilities:
@@ -107,7 +110,7 @@ class Builder:
         pick = max if first.stacks == "highest" else min
         return [pick(copies, key=lambda copy: list(map(mean_of, copy.params.values())))]
 
-    def _value(self, written: object, kind: str, name: str, path: Path) -> Expression:
+    def value(self, written: object, kind: str, name: str, path: Path) -> Expression:
         """Read and check one stat's value."""
         try:
             stat = self._stats[kind].get(name, Stat())
@@ -150,13 +153,13 @@ class Builder:
         """Return the stats that a roster, model or weapon itself gives values to."""
         written = {name: getattr(holder, field_of(name), None) for name in self._stats[kind]}
         return {
-            name: self._value(value, kind, name, [*path, name])
+            name: self.value(value, kind, name, [*path, name])
             for name, value in written.items()
             if value is not None
         }
 
     def weapon(self, written: schema.Weapon, path: Path) -> Weapon:
-        abilities = self._stacked(self._abilities(written.abilities, path), path)
+        abilities = self.stacked(self.listed_abilities(written.abilities, path), path)
         for_dashes = self._abilities_for_dashes(self._dashed_stats("weapon", written), path)
         abilities += [ability for ability in for_dashes if ability not in abilities]
         for n, ability in enumerate(abilities):
@@ -164,7 +167,7 @@ class Builder:
                 cause = f"'{ability.id}' is an ability of a model, and not of a weapon"
                 raise Faults.of(cause, *path, "abilities", n)
         values = self._written_values(written, "weapon", path)
-        stats = _flags(abilities) | self._defaults["weapon"] | values
+        stats = flags_of(abilities) | self.defaults["weapon"] | values
         # These keys are missing where the game has stats of the same names.
         condition = getattr(written, "only_if", None)
         weapon = Weapon(
@@ -179,7 +182,7 @@ class Builder:
             condition=self._weapon_condition(condition, [*path, "if"]),
             written_condition=condition or "",
         )
-        return self._checked_weapon(weapon, path)
+        return self.checked_weapon(weapon, path)
 
     def _weapon_condition(self, text: str | None, path: Path) -> "Expression | None":
         if text is None:
@@ -189,7 +192,7 @@ class Builder:
             raise Faults.of("a weapon is chosen before any dice; roll them in the attack", *path)
         return condition
 
-    def _checked_weapon(self, weapon: Weapon, path: Path) -> Weapon:
+    def checked_weapon(self, weapon: Weapon, path: Path) -> Weapon:
         """Check a weapon's ranges, and return it with `is_melee` set by them."""
         if weapon.min_range > weapon.range:
             raise Faults.of("min_range is more than range", *path)
@@ -211,32 +214,30 @@ class Builder:
         path: Path = ["rosters", id]
         name = roster.name or Text(en=id)
         self._doubled = []
-        shared = self._defaults["model"] | self._written_values(roster, "model", path)
-        roster_abilities = self._abilities(roster.abilities, path)
+        shared = self.defaults["model"] | self._written_values(roster, "model", path)
+        roster_abilities = self.listed_abilities(roster.abilities, path)
         weapons = self._weapons(roster, path)
         profiles = []
         for n, model in enumerate(roster.models):
             at = [*path, "models", n]
             dashed = self._dashed_stats("model", model, roster)
-            abilities = [*roster_abilities, *self._abilities(model.abilities, at)]
+            abilities = [*roster_abilities, *self.listed_abilities(model.abilities, at)]
             for_dashes = self._abilities_for_dashes(dashed, at)
             abilities += [ability for ability in for_dashes if ability not in abilities]
-            abilities = self._stacked(abilities, at)
+            abilities = self.stacked(abilities, at)
             tags = tuple(dict.fromkeys([*roster.tags, *model.tags]))
-            stats = dict.fromkeys(map(as_name, tags), 1) | _flags(abilities) | shared
+            stats = dict.fromkeys(map(as_name, tags), 1) | flags_of(abilities) | shared
             stats |= self._written_values(model, "model", at)
             if "move" in dashed:
                 stats[IMMOBILE] = 1
             carried = weapons if model.weapons is None else self._weapons(model, at)
-            arms = _in_attack_order([*carried, *self.granted(*abilities)])
+            arms = in_attack_order([*carried, *self.granted(*abilities)])
             profile = Profile(model.name or name, model.count, stats, tags, tuple(abilities), arms)
-            profiles.append(self._stacked_on_weapons(profile, at))
+            profiles.append(self.stacked_on_weapons(profile, at))
         if sum(profile.count for profile in profiles) > limits.MODELS_A_SIDE:
             raise Faults.of(f"past the limit of {limits.MODELS_A_SIDE} models a side", *path)
-        for n, upgrade in enumerate(roster.upgrades):
-            if upgrade not in self._rules.upgrades:
-                cause = unknown("upgrade", upgrade, self._rules.upgrades)
-                raise Faults.of(cause, *path, "upgrades", n)
+        if roster.limit == 0:
+            raise Faults.of("must be at least 1", *path, "limit")
         profiles.sort(key=lambda profile: -profile.count)
         faction = roster.faction or ""
         if faction not in self._rules.factions:
@@ -248,11 +249,27 @@ class Builder:
             points=roster.points,
             limit=roster.limit,
             profiles=tuple(profiles),
-            upgrades=tuple(roster.upgrades),
+            upgrades=dict(
+                self._offer(entry, [*path, "upgrades", n])
+                for n, entry in enumerate(roster.upgrades)
+            ),
             doubled=tuple(self._doubled),
+            # These keys are missing where the game has stats of the same names.
+            slot=getattr(roster, "slot", None) or "",
+            joins=tuple(dict.fromkeys(getattr(roster, "joins", ()))),
+            carries=getattr(roster, "carries", None) or 0,
         )
 
-    def _stacked_on_weapons(self, profile: Profile, path: Path) -> Profile:
+    def _offer(self, written: str, path: Path) -> tuple[str, float | None]:
+        """Return the id of an upgrade that a roster lists, and any price that it gives it."""
+        id, price = written, None
+        if priced := _PRICED.fullmatch(written):
+            id, price = priced[1], float(priced[2].replace(",", ".").replace("−", "-"))
+        if id not in self._rules.upgrades:
+            raise Faults.of(unknown("upgrade", id, self._rules.upgrades), *path)
+        return id, price
+
+    def stacked_on_weapons(self, profile: Profile, path: Path) -> Profile:
         """Move onto every weapon each ability that the model shares with one of its weapons.
 
         The copies then stack weapon by weapon.
@@ -262,7 +279,7 @@ class Builder:
         if not shared:
             return profile
         weapons = [
-            replace(weapon, abilities=tuple(self._stacked([*shared, *weapon.abilities], path)))
+            replace(weapon, abilities=tuple(self.stacked([*shared, *weapon.abilities], path)))
             for weapon in profile.weapons
         ]
         rest = [ability for ability in profile.abilities if ability not in shared]
@@ -270,79 +287,6 @@ class Builder:
 
     def _weapons(self, holder: schema.Holder, path: Path) -> list[Weapon]:
         return [self.weapon(w, [*path, "weapons", n]) for n, w in enumerate(holder.weapons or ())]
-
-    def upgraded(self, squad: Squad, id: str) -> Squad:
-        """Return a squad with an upgrade given to every model."""
-        upgrade = self._rules.upgrades[id]
-        path: Path = ["upgrades", id]
-        abilities = self._abilities(upgrade.abilities, path)
-        weapons = [self.weapon_in(w, [*path, "weapons", n]) for n, w in enumerate(upgrade.weapons)]
-        if not (abilities or weapons or upgrade.set or upgrade.add):
-            raise Faults.of("it does nothing; give it set, add, abilities or weapons", *path)
-        profiles = [
-            self._upgraded_profile(profile, upgrade, abilities, weapons, path)
-            for profile in squad.profiles
-        ]
-        names = {}
-        for language, words in squad.name:
-            if words:
-                upgrade_name = getattr(upgrade.name, language, "") or upgrade.name or id
-                names[language] = f"{words} + {upgrade_name}"
-        points = squad.points
-        if points is not None:  # an upgrade with a negative cost leaves at least a tenth
-            points = max(points + (upgrade.points or 0), points / 10)
-        return replace(
-            squad,
-            id=f"{squad.id}+{id}",
-            name=Text(**names),
-            points=points,
-            profiles=tuple(self._stacked_on_weapons(profile, path) for profile in profiles),
-            upgrades=(),
-        )
-
-    def _upgraded_profile(
-        self,
-        profile: Profile,
-        upgrade: schema.Upgrade,
-        new_abilities: Sequence[Ability],
-        new_weapons: Sequence[Weapon],
-        path: Path,
-    ) -> Profile:
-        weapons = []
-        for weapon in profile.weapons:
-            stats = self._improved(weapon.stats, upgrade, "weapon", path)
-            weapons.append(self._checked_weapon(replace(weapon, stats=stats), path))
-        abilities = self._stacked([*profile.abilities, *new_abilities], path)
-        # Stacking may change an ability's parameters, so any weapon that it gives is made again.
-        changed_ids = {ability.id for ability in new_abilities}
-        changed = [ability for ability in abilities if ability.id in changed_ids]
-        weapons = [weapon for weapon in weapons if weapon.given_by not in changed_ids]
-        return replace(
-            profile,
-            stats=_flags(changed) | self._improved(profile.stats, upgrade, "model", path),
-            abilities=tuple(abilities),
-            weapons=_in_attack_order([*weapons, *new_weapons, *self.granted(*changed)]),
-        )
-
-    def _improved(self, stats: Values, upgrade: schema.Upgrade, kind: str, path: Path) -> Values:
-        """Return a model's or a weapon's stats with an upgrade's `set` and `add` applied."""
-        known = [*self._defaults["model"], *(f"weapon.{name}" for name in self._stats["weapon"])]
-        stats = dict(stats)
-        for key in ("set", "add"):
-            for written, value in getattr(upgrade, key).items():
-                at = [*path, key, written]
-                if written not in known:
-                    raise Faults.of(unknown("stat", written, known), *at)
-                if written.startswith("weapon.") != (kind == "weapon"):
-                    continue
-                name = written.removeprefix("weapon.")
-                total = value
-                if key == "add":
-                    total = bind(call("+", stats[name], value), {})
-                if isinstance(total, int | float | str):  # otherwise it is dice, already read
-                    total = self._value(total, kind, name, at)
-                stats[name] = total
-        return stats
 
 
 def _validated(model: Any, written: object, path: Path) -> Any:
@@ -362,10 +306,10 @@ def _suits_a_weapon(ability: Ability) -> bool:
     )
 
 
-def _flags(abilities: Sequence[Ability]) -> Values:
+def flags_of(abilities: Sequence[Ability]) -> Values:
     """Return a stat of 1 for each ability, by which formulas can ask for it."""
     return {as_name(ability.id): 1 for ability in abilities if ability.modelled}
 
 
-def _in_attack_order(weapons: list[Weapon]) -> tuple[Weapon, ...]:
+def in_attack_order(weapons: list[Weapon]) -> tuple[Weapon, ...]:
     return tuple(sorted(weapons, key=lambda weapon: not weapon.first))

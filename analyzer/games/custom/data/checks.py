@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from analyzer import limits
+from analyzer.dice.expressions import Expression, names_in
 from analyzer.errors import unknown
 from analyzer.games.custom.data.abilities import Ability
 from analyzer.games.custom.data.actions import Action
@@ -25,9 +26,11 @@ def system_faults(
     abilities: Sequence[Ability],
     squads: Sequence[Squad],
     fractions: FractionalStats,
+    seats: Expression,
 ) -> Iterator[Fault]:
     """`abilities` are all that were read, whether or not a model has them."""
     of_models = {name.partition(".")[2] for name in system.reads if "weapon." not in name}
+    of_models |= {name.partition(".")[2] for name in names_in(seats)}
     of_weapons = {name.partition(".")[2] for name in system.reads if "weapon." in name}
     actions = list(dict.fromkeys([*system.actions, *(a for b in abilities for a in b.actions)]))
     yield from _idle_stats(rules, of_models, of_weapons)

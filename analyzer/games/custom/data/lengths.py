@@ -53,6 +53,7 @@ class _Converter:
             "scenario": self._keys(_SETTINGS),
             "scenarios": _for_each(self._keys(_SETTINGS)),
             "engagement": self._keys(_ENGAGEMENT_KEYS),
+            "transport": self._keys({"within"}),
             "attack": attack,
             "actions": _for_each(self._action),
             "terrain": _for_each(_for_keys({"size": self._length, "slow": self._formula})),

@@ -1,21 +1,26 @@
 """From a source's tree to checked data."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from analyzer.dice.expressions import Expression, names_in, throws_in
 from analyzer.errors import InputError, unknown
+from analyzer.games.armies import Build
 from analyzer.games.custom.data.builder import Builder
+from analyzer.games.custom.data.builds import Builds
 from analyzer.games.custom.data.checks import system_faults
-from analyzer.games.custom.data.names import Names
+from analyzer.games.custom.data.forces import joining_faults, slot_faults, transport_faults
+from analyzer.games.custom.data.names import Names, Place
 from analyzer.games.custom.data.profiles import Squad
 from analyzer.games.custom.data.schema import CustomRuleset, Scenario, form_of, schemas_for
 from analyzer.games.custom.data.system import System, system_of
+from analyzer.games.custom.data.upgrades import Armoury
 from analyzer.games.custom.data.vocabulary import FIXED
 from analyzer.games.custom.tactics.styles import SKILLED
 from analyzer.ruleset.model.checks import anchor_faults
 from analyzer.ruleset.model.scenarios import scenario_faults, scenario_of
-from analyzer.ruleset.model.tree import Node
+from analyzer.ruleset.model.tree import Node, Path
 from analyzer.ruleset.model.validation import Fault, Faults, refusal, validated
 
 Built = TypeVar("Built")
@@ -27,48 +32,56 @@ class Loaded:
 
     ruleset: CustomRuleset
     system: System
-    squads: dict[str, Squad]
-    upgraded: dict[str, Squad]  # each roster with each upgrade, by ids such as `guard+shield`
+    squads: dict[str, Squad]  # the bare rosters
+    units: dict[str, Squad]  # those, then each with one upgrade, and then each of the `builds`
+    armoury: Armoury
+    builds: dict[str, Build]
+    named: tuple[Build, ...]  # the builds that were asked for, beyond those that are drawn
+    seats: Expression  # that a model takes up in a transport
     scenario_name: str
     scenario: Scenario
     file: str  # the file to name when a formula goes wrong in play
 
 
-def load(tree: Node, scenario: str | None) -> Loaded:
+def load(tree: Node, scenario: str | None, named: Sequence[Build] = ()) -> Loaded:
     ruleset_schema, _weapon_schema = schemas_for(form_of(tree).stats)
     rules = validated(ruleset_schema, tree)
     if scenario is not None and scenario not in rules.scenarios:
         raise InputError(unknown("scenario", scenario, rules.scenarios))
     try:
-        system, squads, upgraded = _resolved(rules, tree)
+        return _resolved(rules, tree, scenario or rules.default_scenario, named)
     except Faults as error:
         raise refusal(tree, error.faults) from None
-    name = scenario or rules.default_scenario
-    file = next(tree.own_places(), tree.place).partition(", line ")[0]
-    return Loaded(rules, system, squads, upgraded, name, scenario_of(Scenario, tree, name), file)
 
 
-def _resolved(
-    rules: CustomRuleset, tree: Node
-) -> tuple[System, dict[str, Squad], dict[str, Squad]]:
-    """Return a ruleset's system, its squads, and its squads with upgrades. Raise `Faults`."""
+def _resolved(rules: CustomRuleset, tree: Node, name: str, named: Sequence[Build]) -> Loaded:
+    """Resolve a validated ruleset on the scenario of this name. Raise `Faults`."""
     holders = [holder for roster in rules.rosters.values() for holder in (roster, *roster.models)]
     names = Names(rules, {tag for holder in holders for tag in holder.tags}, rules.abilities)
-    faults = [*names.faults(), *_setting_faults(rules, tree)]
-    if faults:
-        raise Faults(faults)
+    _raise_any([*names.faults(), *_setting_faults(rules, tree)])
+    scenario = scenario_of(Scenario, tree, name)
     builder = Builder(rules, names)
     sections = [(key, id) for key in ("rules", "abilities") for id in getattr(rules, key)]
     defined = _build_all(builder.defined, sections)
     _build_all(builder.granted, [(ability,) for ability in defined])  # only to check the weapons
     squads = {squad.id: squad for squad in _build_all(builder.squad, rules.rosters.items())}
-    offers = [(squad, id) for squad in squads.values() for id in squad.upgrades]
-    upgraded = {squad.id: squad for squad in _build_all(builder.upgraded, offers)}
-    faults = list(_misplaced_abilities(squads.values()))
-    if faults:
-        raise Faults(faults)
+    seats = _seats_formula(rules, names)
+    _raise_any(
+        [
+            *_misplaced_abilities(squads.values()),
+            *joining_faults(rules, squads),
+            *transport_faults(rules, squads, seats),
+            *slot_faults(rules, squads, name, scenario),
+        ]
+    )
+    armoury = Armoury(rules, builder)
+    maker = Builds(armoury, squads)
+    singles = [Build(squad.id, (id,)) for squad in squads.values() for id in squad.upgrades]
+    _build_all(maker.squad, [(build,) for build in singles])
+    builds = {build.id: build for build in (*maker.drawn(), *named)}
+    units = squads | {b.id: maker.squad(b) for b in (*singles, *builds.values())}
     abilities = list(builder.abilities.values())
-    every_squad = [*squads.values(), *upgraded.values()]
+    every_squad = list(units.values())
     system = system_of(
         rules,
         names,
@@ -77,10 +90,35 @@ def _resolved(
         squads=every_squad,
         bare_hands=builder.weapon_in({"name": "-"}, []),
     )
-    faults = list(system_faults(rules, system, abilities, every_squad, builder.fractions))
+    _raise_any(list(system_faults(rules, system, abilities, every_squad, builder.fractions, seats)))
+    return Loaded(
+        ruleset=rules,
+        system=system,
+        squads=squads,
+        units=units,
+        armoury=armoury,
+        builds=builds,
+        named=tuple(named),
+        seats=seats,
+        scenario_name=name,
+        scenario=scenario,
+        file=next(tree.own_places(), tree.place).partition(", line ")[0],
+    )
+
+
+def _raise_any(faults: list[Fault]) -> None:
     if faults:
         raise Faults(faults)
-    return system, squads, upgraded
+
+
+def _seats_formula(rules: CustomRuleset, names: Names) -> Expression:
+    path: Path = ["transport", "seats"]
+    seats = names.formula(rules.transport.seats, Place(), path)
+    if throws_in(seats) or not names.facts.keys().isdisjoint(names_in(seats)):
+        raise Faults.of(
+            "it may read only a model's stats, tags and abilities, and roll no dice", *path
+        )
+    return seats
 
 
 def _build_all(build: Callable[..., Built], calls: Iterable[tuple[object, ...]]) -> list[Built]:
@@ -91,8 +129,7 @@ def _build_all(build: Callable[..., Built], calls: Iterable[tuple[object, ...]])
             built.append(build(*arguments))
         except Faults as error:
             faults += error.faults
-    if faults:
-        raise Faults(faults)
+    _raise_any(list({str(fault): fault for fault in faults}.values()))
     return built
 
 

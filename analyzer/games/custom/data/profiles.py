@@ -47,6 +47,8 @@ class Profile:
     tags: tuple[str, ...]
     abilities: tuple[Ability, ...]
     weapons: tuple[Weapon, ...]
+    member: str = ""  # in a unit of several rosters, the id of the one that it came with
+    sets_pace: bool = False  # while it lives, its unit moves as it does, and not as its hero
 
     @property
     def every_ability(self) -> list[Ability]:
@@ -60,16 +62,20 @@ class Profile:
 
 @dataclass(frozen=True, eq=False)
 class Squad:
-    """A roster, resolved."""
+    """A roster, or a unit that is built from one, resolved."""
 
     id: str
     name: Text
     faction: str
-    points: float | None
-    limit: int | None  # the most copies in a drawn army
+    points: float | None  # of the bare roster
+    limit: int | str | None  # the most copies in a drawn army, as it is written
     profiles: tuple[Profile, ...]  # in the order that they are hit: the most numerous first
-    upgrades: tuple[str, ...]  # the ids of those that it may take
+    upgrades: dict[str, float | None]  # those that it may take, with any price of its own
     doubled: tuple[Text, ...]  # abilities that are listed twice alike, and count once
+    slot: str
+    joins: tuple[str, ...]
+    carries: int
+    passengers: tuple[str, ...] = ()  # the ids of the units that start aboard it
 
     @property
     def models(self) -> int:

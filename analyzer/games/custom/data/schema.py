@@ -8,8 +8,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, create_model, model
 
 from analyzer import limits
 from analyzer.errors import shown
+from analyzer.games.custom.data.allowances import checked_allowance
 from analyzer.games.custom.data.pointers import pointer_for
-from analyzer.ruleset.model.schema import Id, Ruleset, Text, Words, at_most
+from analyzer.ruleset.model.schema import Id, Ruleset, Text, WordList, Words, at_most, without_nulls
 from analyzer.ruleset.model.tree import Node
 from analyzer.ruleset.model.validation import Strict, validated
 from analyzer.skirmish.scenario import CommonScenario
@@ -32,18 +33,11 @@ def _checked_name(text: str) -> str:
     return text
 
 
-def _without_nulls(entries: object) -> object:
-    """Drop a mapping's null entries, which is how an inherited entry is removed."""
-    if not isinstance(entries, dict):
-        return entries
-    return {key: entry for key, entry in entries.items() if entry is not None}
-
-
 def _as_list(value: object) -> object:
     return value if isinstance(value, list) else [value]
 
 
-_WITHOUT_NULLS = BeforeValidator(_without_nulls)
+_WITHOUT_NULLS = BeforeValidator(without_nulls)
 Formula = Annotated[Words, BeforeValidator(_as_formula)]
 Name = Annotated[Words, AfterValidator(_checked_name)]
 Steps = Annotated[dict[Name, Formula], at_most(limits.STEPS, "steps"), _WITHOUT_NULLS]
@@ -53,6 +47,7 @@ Size = Annotated[float, Field(gt=0, le=10_000)]
 Pieces = Annotated[int, Field(ge=0)]
 _AT_MOST_TWO = at_most(2, "numbers, the least and the most")
 Span = Annotated[list[Size], _AT_MOST_TWO, Field(min_length=1), BeforeValidator(_as_list)]
+Allowance = Annotated[Any, AfterValidator(checked_allowance)]  # 2, or 1 per 500
 Price = Annotated[float, Field(gt=0, le=1_000_000)]
 Abilities = Annotated[list[Any], at_most(limits.ABILITIES_A_MODEL, "abilities a model")]
 
@@ -261,10 +256,34 @@ class Faction(Strict):
 class Upgrade(Strict):
     name: Text | None = None
     points: Annotated[float, Field(ge=-1_000_000, le=1_000_000)] | None = None
+    group: Words | None = None  # a unit takes at most one upgrade of a group
+    models: Count | None = None  # how many of a unit's models get it; all, unless set
+    wearer: Words | None = Field(None, alias="for")  # the name of the kind of model that gets it
+    replaces: Annotated[list[Words], BeforeValidator(_as_list)] = []  # weapons, by name
     set: dict[str, Any] = {}
     add: dict[str, float] = {}
     abilities: Abilities = []
     weapons: Annotated[list[Any], at_most(limits.WEAPONS_A_MODEL, "weapons a model")] = []
+
+
+class Transport(Strict):
+    """The rules of riding, for rosters that have `carries`."""
+
+    within: Length  # how near its transport a unit gets in or out
+    cost: Annotated[
+        int, Field(ge=0, le=limits.ACTIONS_A_TURN)
+    ]  # the actions that getting out takes
+    seats: Formula  # that one model takes up; with 0, it cannot ride
+
+
+def _as_bounds(value: object) -> object:
+    """A slot's least and most. One number is both, and a range may be typed as 2-6."""
+    if isinstance(value, str):
+        value = re.split(r"\s*(?:[-–—;,]|\.\.)\s*", value.strip())
+    bounds = value if isinstance(value, list) else [value]
+    if len(bounds) not in (1, 2) or bounds[0] is None:
+        raise ValueError("give the least and the most, as in [2, 6]")
+    return [bounds[0], bounds[-1]]
 
 
 class Scenario(CommonScenario):
@@ -282,6 +301,9 @@ class Scenario(CommonScenario):
     barricade_thickness: Size
     patches: Annotated[float, Field(ge=0, le=100)]  # times the usual count of each kind of terrain
     most_models: Annotated[int, Field(ge=1, le=limits.MODELS_A_SIDE)]
+    slots: Annotated[
+        dict[Id, Annotated[list[Allowance], BeforeValidator(_as_bounds)]], _WITHOUT_NULLS
+    ] = {}
     victory: Literal["markers", "kills", "mixed"]
     markers: Annotated[
         list[Annotated[int, Field(ge=1, le=limits.MARKERS)]],
@@ -334,9 +356,17 @@ class Roster(Holder):
     name: Text | None = None
     faction: Words | None = None
     points: Price | None = None
-    limit: Count | None = None  # copies in a drawn army
-    upgrades: list[Words] = []
+    limit: Allowance = None  # copies in a drawn army
+    upgrades: list[Words] = []  # each may have this roster's own price: crossbow(12)
     models: list[Model] = []
+
+
+# More keys of a roster, by their fields. A stat of the same name takes a key's place.
+_ROSTER_KEYS: dict[str, Any] = {
+    "slot": (Words | None, None),
+    "joins": (WordList, []),
+    "carries": (Annotated[int, Field(ge=0, le=limits.MODELS_A_SIDE)] | None, None),
+}
 
 
 class Form(Strict):
@@ -365,6 +395,7 @@ class CustomRuleset(Ruleset, Form):
     turn: Turn
     actions: Actions = {}
     engagement: Engagement
+    transport: Transport
     tactics: dict[str, Annotated[float, Field(ge=0, le=100)]] = {}
     factions: dict[Id, Faction] = {}
     upgrades: Annotated[dict[Id, Upgrade], _WITHOUT_NULLS] = {}
@@ -397,7 +428,8 @@ def _schemas(written: str) -> tuple[type[CustomRuleset], type[Weapon]]:
     models = Annotated[
         list[model], at_most(limits.MODELS_A_SIDE, "models a side"), Field(min_length=1)
     ]
-    roster = create_model("Roster", __base__=Roster, models=(models, [model()]), **shared)
+    keys = {name: key for name, key in _ROSTER_KEYS.items() if name not in stats.model}
+    roster = create_model("Roster", __base__=Roster, models=(models, [model()]), **keys, **shared)
     rosters = Annotated[dict[Id, roster], at_most(limits.ROSTERS, "rosters"), Field(min_length=1)]
     return create_model("CustomRuleset", __base__=CustomRuleset, rosters=(rosters, ...)), weapon
 

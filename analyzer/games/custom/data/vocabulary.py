@@ -81,6 +81,8 @@ class Event(IntEnum):
     AFTER_MOVE = auto()
     ARMY_ROUND_START = auto()
     ARMY_ROUND_END = auto()
+    DISEMBARK = auto()
+    BAIL_OUT = auto()
 
 
 class Verb(IntEnum):
@@ -139,11 +141,13 @@ class Whom(IntEnum):
     ENEMIES = auto()
 
 
+# A model's own weapons, those that its abilities give, and those of its upgrades.
+MOST_ARMS = limits.WEAPONS_A_MODEL + limits.ABILITIES_A_MODEL + limits.WEAPONS_A_MODEL
 ALWAYS, ATTACKING, ATTACKED = "always", "attacking", "attacked"
 EVENTS = {spelt(event): event for event in Event}
 # The events that involve a second unit.
 WITH_AN_OTHER: tuple[str, ...] = ("after-attack", "after-attacked", "lost-melee", "death", "kill")
-WITH_AN_OTHER += ("enemy-moved", "targeted", "enemy-charged")
+WITH_AN_OTHER += ("enemy-moved", "targeted", "enemy-charged", "disembark", "bail-out")
 ON_COUNTERS = (Outcome.ADD, Outcome.ADD_ONCE, Outcome.SET)
 ON_POOLS = (Outcome.ADD_POOL, Outcome.SET_POOL)
 # The words for `do` whose amount is a length, and all that have an amount.
@@ -163,3 +167,5 @@ BUILT_IN = {
 FIXED = {"model": ("hp", "base"), "weapon": ("range", "min_range")}
 # A hidden stat, which is 1 for a model whose move is none. No action moves such a model.
 IMMOBILE = "#immobile"
+# The ledger's keys for what a passenger does.
+GETS_IN, GETS_OUT = "action:#get-in", "action:#get-out"

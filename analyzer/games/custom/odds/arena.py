@@ -217,8 +217,8 @@ def _muster(battle: Battle, groups: Array) -> None:
     for n in range(len(groups)):
         side = groups[n, _SIDE]
         if groups[n, _BEGINS_A_UNIT]:
-            add_unit(battle, side, 0, 0.0)
-        add_models(battle, groups[n, _PROFILE], groups[n, _COUNT])
+            add_unit(battle, side, 0, 0)
+        add_models(battle, groups[n, _PROFILE], groups[n, _COUNT], 0.0)
         table.radius[table.base_count - 1] = 0.0
         battle.position.sides[side].last = table.base_count
         battle.position.sides[side].models += groups[n, _COUNT]

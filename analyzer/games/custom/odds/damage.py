@@ -107,7 +107,9 @@ def target_of(loaded: Loaded, fighter: Fighter) -> Target:
     profile = fighter.profile
     name, hp = str(profile.name), profile.hp
     left_out = left_out_of(loaded, profile, Role.TARGET, False)
-    return Target(fighter.squad.id, name, profile.count, fighter, hp, hp, left_out)
+    return Target(
+        profile.member or fighter.squad.id, name, profile.count, fighter, hp, hp, left_out
+    )
 
 
 def blow_of(volleys: Volleys, armed: Armed, target: Target) -> Blow:
@@ -208,7 +210,7 @@ def _for_each_model(by_target: Sequence[Armed], targets: Sequence[Target]) -> li
 
 def queue_of(loaded: Loaded, army: Sequence[tuple[str, int]]) -> list[Target]:
     """Return an army's kinds of model, unit by unit, in the order that they are hit."""
-    squads = [loaded.squads[roster] for roster, copies in army for _copy in range(copies)]
+    squads = [loaded.units[roster] for roster, copies in army for _copy in range(copies)]
     queue = []
     for squad in squads:
         for unit in _units_of(loaded, squad):
@@ -227,10 +229,10 @@ def army_volley(
     parties = []
     for roster, choices in attackers:
         attacks = [[attack.key for attack in by_target] for by_target in choices]
-        parties += _parties(loaded, loaded.squads[roster], attacks)
+        parties += _parties(loaded, loaded.units[roster], attacks)
     units = []
     for roster, copies in defenders:
-        units += _units_of(loaded, loaded.squads[roster]) * copies
+        units += _units_of(loaded, loaded.units[roster]) * copies
     shots = [shot for party in parties for shot in party.shots]
     left_out: list[str] = []
     for profile in dict.fromkeys(profile for party in parties for profile, _count in party.models):

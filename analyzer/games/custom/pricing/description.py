@@ -2,14 +2,18 @@
 
 from collections.abc import Mapping
 
+from analyzer.games.armies import Offer
+from analyzer.games.custom.data.forces import most_copies, seats_taken
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.profiles import Profile, Squad, Values, Weapon
 from analyzer.games.custom.data.schema import Stat
+from analyzer.games.custom.data.upgrades import Upgrade, models_given
 from analyzer.games.custom.data.values import in_words
 from analyzer.games.custom.pricing.rule_words import ability_text, condition_words
 from analyzer.games.game import RosterInfo
-from analyzer.language import _, current, term
+from analyzer.language import _, current, figure, ngettext, term
 from analyzer.ruleset.model.glossary import title
+from analyzer.ruleset.model.names import is_called
 
 
 def describe(loaded: Loaded, squad: Squad) -> RosterInfo:
@@ -39,7 +43,7 @@ def describe(loaded: Loaded, squad: Squad) -> RosterInfo:
         name=squad.name,
         points=squad.points,
         models=squad.models,
-        most_copies=squad.limit or loaded.scenario.most_copies,
+        most_copies=most_copies(squad, loaded.scenario),
         rated=rated,
         support=rated and not is_armed,
         notes=tuple(notes),
@@ -50,7 +54,53 @@ def describe(loaded: Loaded, squad: Squad) -> RosterInfo:
         profiles=tuple(_profile_words(loaded, profile) for profile in profiles),
         abilities={str(ability.name): ability_text(loaded, ability) for ability in abilities},
         faction=squad.faction,
+        slot=squad.slot,
+        joins=squad.joins,
+        carries=squad.carries,
+        seats=seats_taken(loaded.seats, squad),
     )
+
+
+def offer_of(loaded: Loaded, squad: Squad, upgrade: Upgrade) -> Offer:
+    written, own_price = upgrade.written, squad.upgrades[upgrade.id]
+    models = models_given(squad, squad.profiles, upgrade)
+    abilities = [*upgrade.abilities, *(a for weapon in upgrade.weapons for a in weapon.abilities)]
+    return Offer(
+        roster=squad.id,
+        upgrade=upgrade.id,
+        name=upgrade.name,
+        points=written.points if own_price is None else own_price,
+        has_own_price=own_price is not None,
+        group=written.group or "",
+        models=models,
+        words=_upgrade_words(loaded, squad, upgrade, models),
+        abilities={str(ability.name): ability_text(loaded, ability) for ability in abilities},
+        unplayed=tuple(str(ability.name) for ability in abilities if not ability.modelled),
+    )
+
+
+def _upgrade_words(loaded: Loaded, squad: Squad, upgrade: Upgrade, models: int) -> str:
+    written, stats = upgrade.written, loaded.ruleset.stats
+
+    def name_of(key: str) -> str:
+        name = key.removeprefix("weapon.")
+        declared = stats.model if name == key else stats.weapon
+        return stat_name(name, declared.get(name, Stat()))
+
+    words = [f"{name_of(key)} {value}" for key, value in written.set.items()]
+    words += [f"{name_of(key)} {figure(value, '+g')}" for key, value in written.add.items()]
+    words += [str(ability.name) for ability in upgrade.abilities]
+    words += [_weapon_words(loaded, weapon) for weapon in upgrade.weapons]
+    weapons = [weapon for profile in squad.profiles for weapon in profile.weapons]
+    for old in written.replaces:
+        name = next(weapon.name for weapon in weapons if is_called(old, weapon.name))
+        words.append(_("in place of {weapon}", weapon=name))
+    if written.wearer:
+        name = next(p.name for p in squad.profiles if is_called(written.wearer, p.name))
+        words.append(_("only for {kind}", kind=name))
+    elif models < squad.models:
+        words.append(ngettext("for {n} model", "for {n} models", models))
+    return ", ".join(words)
 
 
 def stat_name(name: str, stat: Stat) -> str:

@@ -23,12 +23,32 @@ def common_rules_of(loaded: Loaded) -> Iterator[tuple[str, str]]:
             yield _capital(str(action.name)), f"{terms} {action.written.text or ''}".strip()
     for id, pool in rules.pools.items():
         yield _capital(str(pool.name or id)), _pool_words(pool)
+    if any(squad.carries for squad in loaded.squads.values()):
+        yield _("Transports"), _transport_words(loaded)
     for rule in loaded.system.rules:
         if text := ability_text(loaded, rule):
             yield _capital(str(rule.name)), text
     for id, kind in rules.terrain.items():
         if terms := _sentence(_terrain_terms(loaded, kind)):
             yield _capital(str(kind.name or id)), terms
+
+
+def _transport_words(loaded: Loaded) -> str:
+    transport = loaded.ruleset.transport
+    words = [
+        _(
+            "A unit may start aboard, or get in as its turn ends if it is within {distance:g} and "
+            "has not attacked. It gets out within {distance:g} as its turn begins, or when the "
+            "transport is destroyed.",
+            distance=transport.within,
+        )
+    ]
+    if transport.cost:
+        cost = ngettext("{n} action", "{n} actions", transport.cost)
+        words.append(_("Getting out takes {cost}.", cost=cost))
+    if transport.seats != "1":
+        words.append(_("A model's seats: {formula}.", formula=transport.seats))
+    return " ".join(words)
 
 
 def ability_text(loaded: Loaded, ability: Ability) -> str:

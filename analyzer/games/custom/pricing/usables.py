@@ -5,12 +5,14 @@ from collections.abc import Collection, Iterator
 from analyzer.dice.expressions import Call, Expression, bind, names_in
 from analyzer.games.custom.data.abilities import Ability
 from analyzer.games.custom.data.actions import Action
+from analyzer.games.custom.data.forces import seats_taken
 from analyzer.games.custom.data.loading import Loaded
 from analyzer.games.custom.data.names import as_name
 from analyzer.games.custom.data.profiles import Profile, Squad
 from analyzer.games.custom.data.system import System
-from analyzer.games.custom.data.vocabulary import IMMOBILE
+from analyzer.games.custom.data.vocabulary import GETS_IN, GETS_OUT, IMMOBILE
 from analyzer.games.usables import Usable, distinct
+from analyzer.language import _
 from analyzer.ruleset.model.tree import slug
 
 
@@ -24,6 +26,11 @@ def usables_of(loaded: Loaded) -> dict[str, list[Usable]]:
             usables.append(
                 Usable("action", action.use, str(action.name), roster not in specialists)
             )
+    if any(squad.carries for squad in squads):
+        for squad in squads:
+            if seats_taken(loaded.seats, squad):
+                by_roster[squad.id].append(Usable("action", GETS_IN, _("get in"), True))
+                by_roster[squad.id].append(Usable("action", GETS_OUT, _("get out"), True))
     for rule in system.rules:
         if rule.has_options:
             for usables in by_roster.values():

@@ -6,7 +6,7 @@ from analyzer.games.custom.battle.rules.estimates import NO_CAP, damage_cap_on, 
 from analyzer.games.custom.battle.rules.events import any_group_has
 from analyzer.games.custom.battle.rules.program import EffectRef, PackedStep
 from analyzer.games.custom.battle.rules.targeting import distance_between, is_in_sight
-from analyzer.games.custom.battle.state import UNSEEN, Battle, Presence, Response, is_out
+from analyzer.games.custom.battle.state import UNSEEN, Battle, Response, is_away, is_out
 from analyzer.games.custom.data.vocabulary import Event, Outcome
 from analyzer.games.custom.tactics.measures import full_worth, harm_done, hp_worth, share_of
 from analyzer.games.custom.tactics.trials import expect_result
@@ -42,7 +42,7 @@ def direct_worth(battle: Battle, response: Response, at: int, j: int) -> float:
         last_blow = _LAST_BLOW * unit.model_points * battle.outlook.kill_scale
         return last_blow * expect_result(battle, response, at, most)[2]
     is_gone = is_out(unit) and step.outcome != Outcome.REVIVE
-    if most == 0 or is_gone or unit.presence == Presence.IN_RESERVE:
+    if most == 0 or is_gone or is_away(unit):
         return 0.0
     mean, variance, chance = expect_result(battle, response, at, most)
     if mean <= 0:

@@ -7,13 +7,13 @@ from analyzer.games.custom.battle.rules.expectations import estimate_procedure
 from analyzer.games.custom.battle.rules.menus import is_on_offer, suits, times_left
 from analyzer.games.custom.battle.rules.program import NO_SCOPE, Engaged
 from analyzer.games.custom.battle.rules.stats import evaluate_for, evaluate_question
+from analyzer.games.custom.battle.rules.units import pace_setter
 from analyzer.games.custom.battle.state import (
     MELEE,
     RANGED,
     Battle,
     Question,
     action_of,
-    entry_of,
     menu_size,
 )
 from analyzer.games.custom.tactics.state import BY_EFFECT, FRESH, MOST_TURN_PLANS, TurnPlan
@@ -158,7 +158,7 @@ def distance_of(battle: Battle, i: int, a: int) -> tuple[float, float]:
     The spread is half the width of a uniform distribution with the same variance.
     """
     program = battle.program
-    action, profile = action_of(battle, i, a), entry_of(battle, i, a).profile
+    action, profile = action_of(battle, i, a), pace_setter(battle, i, a)
     if not action.is_rolled:
         return max(evaluate_for(battle, i, profile, action.move), 0.0), 0.0
     load_facts(battle, 0.0, False, False, False)

@@ -27,7 +27,7 @@ class Differences:
         self._stat = stat
 
     def of_roster(self, roster: str) -> list[str]:
-        """A roster's changes, but for its price and limit. A change to all models is said once."""
+        """A roster's changes, but for its price, limit and upgrades. One to all is said once."""
         old_fields, old_models = _fields_and_models(dict(self._old)["rosters"][roster])
         new_fields, new_models = _fields_and_models(dict(self._new)["rosters"][roster])
         lines = [*self._of_fields(old_fields, new_fields)]
@@ -198,7 +198,7 @@ def _by_name(records: list[dict[str, Any]]) -> dict[str, Any]:
 
 def _fields_and_models(roster: BaseModel) -> tuple[dict[str, Any], dict[str, Any]]:
     """A roster's own fields; and its models by name, each with the stats that the roster gives."""
-    fields = _plain(roster, without=("points", "limit"))
+    fields = _plain(roster, without=("points", "limit", "upgrades"))
     if not isinstance(fields.get("models"), list):
         return fields, {}
     models = fields.pop("models")

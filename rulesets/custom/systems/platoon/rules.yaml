@@ -92,6 +92,15 @@ rules:
     text: {en: A vehicle with a broken track cannot move., ru: Машина с разбитой ходовой не может двигаться.}
     effects:
       - {if: immobilised, set: {move: 0}}
+  bailing-out:
+    name: {en: Bailing out, ru: Из горящей машины}
+    text:
+      en: A unit that leaves a wreck loses a man on a 4+ for every three that it has, takes a pin, and goes down.
+      ru: Отряд, покинувший подбитую машину, теряет бойца на 4+ за каждых трёх, получает подавление и залегает.
+    steps: {man: repeat(ceil(models / 3)), roll: d6}
+    effects:
+      - {when: bail-out, if: roll >= 4, do: wound, amount: 1}
+      - {when: bail-out, if: man = 1, add: {pins: 1, down: 1}}
 
 abilities:
   officer:
@@ -137,6 +146,7 @@ actions:
   ambush: {add: {ambush: 1}, name: {en: Ambush, ru: Засада}}
   rally: {if: pins > 0, add: {pins: -d6}, name: {en: Rally, ru: Сбор}}
 engagement: {by: charge, strike_back: true, step_back: 2}
+transport: {within: 2, seats: not vehicle}
 
 scenario:
   width: 72

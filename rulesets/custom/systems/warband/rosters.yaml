@@ -3,34 +3,67 @@ factions:
   lanterns: {name: {en: The Lantern Company, ru: Фонарная рота}}
   cellars: {name: {en: The Cellar Folk, ru: Подвальный народ}}
 
+scenario:
+  slots: {leader: [1, 1], henchman: [2, 12], hero: [0, 1 per 150]}
+
 upgrades:
-  mail: {name: {en: Mail, ru: Кольчуга}, points: 8, set: {save: 5+}}
+  mail: {name: {en: Mail, ru: Кольчуга}, points: 4, set: {save: 5+}}
   charm: {name: {en: Charm, ru: Оберег}, points: 6, abilities: [charm]}
+  bow:
+    name: {en: Bow, ru: Лук}
+    points: 8
+    group: missile
+    weapons: [{name: {en: Bow, ru: Лук}, range: 18}]
+  pistol:
+    name: {en: Pistol, ru: Пистолет}
+    points: 8
+    group: missile
+    weapons: [{name: {en: Pistol, ru: Пистолет}, range: 8, strength: 4}]
+  daggers:
+    name: {en: Two daggers, ru: Два кинжала}
+    points: 4
+    replaces: Sword
+    weapons: [{name: {en: Two daggers, ru: Два кинжала}, attacks: 2}]
 
 rosters:
   captain:
     name: {en: Captain, ru: Капитан}
     faction: lanterns
+    slot: leader
     points: 65
-    limit: 1
     hp: 2
     fighting: 4
     save: 5+
     nerve: 8
     abilities: [leader, charm]
+    upgrades: [pistol]
     weapons:
       - {name: {en: Long sword, ru: Длинный меч}, attacks: 2}
+  marshal:
+    name: {en: Old marshal, ru: Старый воевода}
+    faction: lanterns
+    slot: leader
+    points: 50
+    hp: 2
+    shooting: 4
+    nerve: 9
+    abilities: [leader]
+    upgrades: [mail, bow, pistol]
+    weapons:
+      - {name: {en: Sword, ru: Меч}}
   watchman:
     name: {en: Watchman, ru: Стражник}
     faction: lanterns
+    slot: henchman
     points: 25
     save: 6+
-    upgrades: [mail, charm]
+    upgrades: [mail(2), charm, bow]
     weapons:
       - {name: {en: Halberd, ru: Алебарда}, strength: 4}
   crossbowman:
     name: {en: Crossbowman, ru: Арбалетчик}
     faction: lanterns
+    slot: henchman
     points: 35
     limit: 4
     abilities: [overwatch]
@@ -41,6 +74,7 @@ rosters:
   surgeon:
     name: {en: Surgeon, ru: Лекарь}
     faction: lanterns
+    slot: hero
     points: 25
     limit: 1
     fighting: 2
@@ -50,6 +84,7 @@ rosters:
   lamplighter:
     name: {en: Lamplighter, ru: Фонарщик}
     faction: lanterns
+    slot: hero
     points: 45
     limit: 1
     fighting: 2
@@ -59,28 +94,43 @@ rosters:
   rat-king:
     name: {en: Rat king, ru: Крысиный король}
     faction: cellars
+    slot: leader
     points: 60
-    limit: 1
     move: 5
     hp: 2
     fighting: 4
     nerve: 8
     abilities: [leader]
-    upgrades: [charm]
+    upgrades: [mail, charm]
     weapons:
       - {name: {en: Twin blades, ru: Парные клинки}, attacks: 2}
+  fence:
+    name: {en: Fence, ru: Скупщик краденого}
+    faction: cellars
+    slot: leader
+    points: 45
+    move: 5
+    hp: 2
+    nerve: 8
+    abilities: [leader]
+    upgrades: [daggers, pistol]
+    weapons:
+      - {name: {en: Sword, ru: Меч}}
   cutpurse:
     name: {en: Cutpurse, ru: Карманник}
     faction: cellars
+    slot: henchman
     points: 22
     move: 5
     nerve: 6
+    upgrades: [daggers, pistol]
     weapons:
       - {name: {en: Sword, ru: Меч}}
       - {name: {en: Sling, ru: Праща}, range: 12, strength: 2}
   cellar-ogre:
     name: {en: Cellar ogre, ru: Подвальный огр}
     faction: cellars
+    slot: hero
     points: 85
     limit: 1
     move: 5
@@ -92,6 +142,7 @@ rosters:
   powder-rat:
     name: {en: Powder rat, ru: Пороховая крыса}
     faction: cellars
+    slot: henchman
     points: 18
     limit: 3
     move: 6
@@ -103,6 +154,7 @@ rosters:
   damp-witch:
     name: {en: Damp witch, ru: Сырая ведьма}
     faction: cellars
+    slot: hero
     points: 45
     limit: 1
     fighting: 2

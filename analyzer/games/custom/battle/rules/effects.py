@@ -4,6 +4,8 @@
 unit of the event, and may be `NOBODY`.
 """
 
+import math
+
 from analyzer import limits
 from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.rules.counters import (
@@ -101,6 +103,8 @@ def is_reached(battle: Battle, step: PackedStep, source: int, other: int, j: int
     """Return whether a result can be done to unit j, which is one of its `recipients`."""
     if is_on_pool(step):
         return True
+    if battle.position.units[j].presence == Presence.ABOARD:
+        return step.within == math.inf  # only what is for the whole army gets in
     if is_out(battle.position.units[j]) and not _reaches_the_dead(battle, step, source, j):
         return False
     if step.whom == Whom.SELF or step.whom == Whom.OTHER:

@@ -14,6 +14,7 @@ from analyzer.games.custom.battle.state import (
     action_of,
     entry_of,
     has_bit,
+    is_away,
     menu_size,
 )
 from analyzer.games.custom.data.vocabulary import Whom
@@ -105,7 +106,7 @@ def is_fit_target(battle: Battle, i: int, a: int, j: int, distance: float) -> bo
     """Return whether unit j could be the target of unit i's action a, if it were so far away."""
     action, presence = action_of(battle, i, a), battle.position.units[j].presence
     first, last = possible_targets(battle, i, action)
-    if not first <= j < last or presence == Presence.IN_RESERVE:
+    if not first <= j < last or is_away(battle.position.units[j]):
         return False
     if presence == Presence.DESTROYED and not action.revives:
         return False

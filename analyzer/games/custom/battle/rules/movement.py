@@ -10,7 +10,7 @@ from analyzer.games.custom.battle.rules.ground import (
 )
 from analyzer.games.custom.battle.rules.stats import evaluate_question
 from analyzer.games.custom.battle.rules.units import count_engagements, is_engaging
-from analyzer.games.custom.battle.state import Battle, is_out
+from analyzer.games.custom.battle.state import Battle, is_aboard, is_out
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import CONTACT_GAP, SLACK, Route, Table, gap_to, is_free, toward
 from analyzer.table.paths import PASS_BASES, PASS_WALLS, collect_obstacles, slide, start_of, walk
@@ -146,6 +146,10 @@ def put_at(battle: Battle, i: int, x: float, y: float) -> None:
     count_engagements(battle, i, 1)
     if battle.ground.patch_count > 0:
         battle.position.units[i].standing_in = kinds_at(battle, x, y)
+    if battle.position.units[i].carries > 0:
+        for j in range(battle.table.base_count):
+            if is_aboard(battle.position.units[j], i):
+                battle.table.x[j], battle.table.y[j] = x, y
 
 
 @inlined

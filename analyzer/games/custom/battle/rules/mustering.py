@@ -10,14 +10,15 @@ from analyzer.skirmish.records import NOBODY
 
 
 @routine
-def add_unit(battle: Battle, side: int, roster: int, model_points: float) -> None:
-    """Add an empty unit to the battle, for `add_models` to fill."""
+def add_unit(battle: Battle, side: int, kind: int, roster: int) -> None:
+    """Add an empty unit of this kind, for `add_models` to fill. It counts in a roster's ledger."""
     i = battle.table.base_count
     unit = battle.position.units[i]
     battle.table.base_count += 1
-    unit.side, unit.roster = side, roster
-    unit.model_points = model_points
-    unit.model_radius = 0.0
+    unit.side, unit.kind = side, kind
+    unit.model_points = unit.model_radius = 0.0
+    unit.carrier = NOBODY
+    unit.has_got_out = unit.may_get_in = False
     unit.first = unit.front = battle.position.group_count
     unit.goal = NOBODY
     unit.models = unit.hp = unit.wounds = unit.engaged = unit.actions_left = 0
@@ -34,7 +35,7 @@ def add_unit(battle: Battle, side: int, roster: int, model_points: float) -> Non
 
 
 @routine
-def add_models(battle: Battle, p: int, count: int) -> None:
+def add_models(battle: Battle, p: int, count: int, model_points: float) -> None:
     """Add a group of `count` models of profile p to the newest unit. They are hit last."""
     table, program = battle.table, battle.program
     i = table.base_count - 1
@@ -44,11 +45,17 @@ def add_models(battle: Battle, p: int, count: int) -> None:
     battle.position.group_count += 1
     group.profile = p
     group.alive = group.full = count
+    group.model_points = model_points
     group.barred = group.withheld = 0
     for w in range(profile.weapons.first, profile.weapons.last):
         group.uses[w - profile.weapons.first] = program.weapons[w].uses
     unit.last = battle.position.group_count
     unit.full_models = unit.models = unit.models + count
+    unit.model_points += (model_points - unit.model_points) * (count / max(unit.models, 1))
+    unit.is_joined = (
+        profile.member != program.profiles[battle.position.groups[unit.first].profile].member
+    )
+    unit.carries = profile.carries
     unit.full_hp = unit.hp = unit.hp + count * profile.hp
     unit.model_radius = max(unit.model_radius, profile.radius)
     unit.traits |= profile.traits

@@ -15,6 +15,7 @@ from analyzer.games.custom.battle.rules.payments import next_moment, pay
 from analyzer.games.custom.battle.rules.queue import has_listeners, raise_event
 from analyzer.games.custom.battle.rules.stats import count_changes, evaluate_for, evaluate_question
 from analyzer.games.custom.battle.rules.targeting import usable_kinds
+from analyzer.games.custom.battle.rules.units import pace_setter
 from analyzer.games.custom.battle.rules.wounds import close_ranks
 from analyzer.games.custom.battle.state import (
     ENDED,
@@ -49,7 +50,8 @@ def begin_action(battle: Battle, i: int, order: Order) -> None:
     progress.step = Step.MOVE.value
     progress.distance = 0.0
     if action.move >= 0:
-        progress.distance = max(evaluate_for(battle, i, entry.profile, action.move), 0.0)
+        profile = pace_setter(battle, i, order.action)
+        progress.distance = max(evaluate_for(battle, i, profile, action.move), 0.0)
         count_changes(battle)
     distance = hundredths(progress.distance)
     log_event(battle, What.ACTION, i, order.target, entry.action, distance, progress.phase)
@@ -168,6 +170,7 @@ def attack_by_action(battle: Battle, i: int, j: int, kinds: int) -> None:
         battle.fouls += 1
         return
     count_action(battle.accounts, i)
+    battle.position.units[i].may_get_in = False
     begin_attack(battle, i, j, kinds, False)
 
 

@@ -308,6 +308,15 @@ class Profile(Record):
     traits: int  # a bit for each `Trait`
     menu: Span  # in `menus`: the actions of its unit
     payments: Span  # in `payment_lists`: all that its roster has
+    roster: int  # whose ledger it counts in
+    member: int  # the kind of unit whose price it shares: its own, or its part of a joined one
+    member_models: int  # how many models share that price
+    sets_pace: bool  # while it is hit next, its unit moves as it does, and not as its hero
+    seats: int  # that it takes up in a transport; with 0, it cannot ride
+    carries: int  # the seats in its unit
+    passengers: Span  # in `passenger_lists`: the kinds of unit that start aboard
+    gets_in: int  # these two are indices in the ledger's uses
+    gets_out: int
 
 
 class Program(Record):
@@ -328,6 +337,7 @@ class Program(Record):
     spends: Annotated[Many[Spend], MOST_ENTRIES]
     payments: Annotated[Many[Payment], MOST_ENTRIES]
     payment_lists: Annotated[Many[int], MOST_WEAPONS]
+    passenger_lists: Annotated[Many[int], MOST_ENTRIES]
     actions: Annotated[Many[Action], MOST_ENTRIES]
     menus: Annotated[Many[MenuEntry], MOST_WEAPONS]
     profiles: Annotated[Many[Profile], MOST_PROFILES]

@@ -58,7 +58,8 @@ def may_react(battle: Battle) -> bool:
 def raise_task(battle: Battle, kind: TaskKind, i: int, other: int, amount: int) -> None:
     """Leave a task for unit i, from the running response. A chain of tasks ends at its limit."""
     scratch = battle.scratch
-    if kind != TaskKind.RESPONSE and scratch.depth >= limits.CHAIN_OF_EFFECTS:
+    may_chain = kind != TaskKind.RESPONSE and kind != TaskKind.BAIL_OUT
+    if may_chain and scratch.depth >= limits.CHAIN_OF_EFFECTS:
         return
     if scratch.task_count == MOST_TASKS:
         procedure = battle.program.procedures[scratch.response.procedure]

@@ -4,8 +4,9 @@ from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.log import What, log_event
 from analyzer.games.custom.battle.rules.movement import put_at
 from analyzer.games.custom.battle.rules.stats import update_control
+from analyzer.games.custom.battle.rules.units import reprice
 from analyzer.games.custom.battle.rules.wounds import heal
-from analyzer.games.custom.battle.state import Battle, Presence
+from analyzer.games.custom.battle.state import Battle, Presence, is_away
 from analyzer.skirmish.accounts import count_recovery
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import free_on_ring, is_free
@@ -17,7 +18,7 @@ _RINGS = 4  # that are searched for room, round the place where a unit fell
 def revive(battle: Battle, i: int, models: int) -> None:
     """Bring back up to so many of unit i's models, unhurt. A destroyed unit needs room."""
     unit = battle.position.units[i]
-    if models <= 0 or unit.presence == Presence.IN_RESERVE:
+    if models <= 0 or is_away(unit):
         return
     if unit.presence == Presence.DESTROYED and not _return_to_table(battle, i):
         return
@@ -59,7 +60,8 @@ def _revive_model(battle: Battle, i: int) -> None:
     unit.models += 1
     unit.hp += battle.program.profiles[group.profile].hp
     side.models += 1
-    side.killed -= unit.model_points
-    side.lost -= unit.model_points
-    count_recovery(battle.accounts, i, unit.model_points)
+    side.killed -= group.model_points
+    side.lost -= group.model_points
+    count_recovery(battle.accounts, i, group.model_points)
+    reprice(battle, unit)
     log_event(battle, What.REVIVES, i, NOBODY, group.profile, 0, 0)

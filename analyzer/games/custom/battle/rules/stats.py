@@ -22,6 +22,17 @@ def evaluate_question(battle: Battle, i: int, question: int) -> float:
     return evaluate_for(battle, i, leader.profile, question)
 
 
+@inlined
+def evaluate_for_all(battle: Battle, i: int, question: Question) -> float:
+    """Return what all of unit i can do, such as fly: the lower of its hero's answer and its own."""
+    unit = battle.position.units[i]
+    answer = evaluate_question(battle, i, question.value)
+    if unit.is_joined and unit.models > 0:
+        front = battle.position.groups[unit.front].profile
+        answer = min(answer, evaluate_for(battle, i, front, question.value))
+    return answer
+
+
 @routine
 def evaluate_for(battle: Battle, i: int, p: int, question: int) -> float:
     """Return a question's value for unit i's models of profile p."""

@@ -22,7 +22,7 @@ from analyzer.games.custom.battle.rules.movement import follow, route_for, shove
 from analyzer.games.custom.battle.rules.payments import may_use, next_moment
 from analyzer.games.custom.battle.rules.queue import take_task
 from analyzer.games.custom.battle.rules.revival import revive
-from analyzer.games.custom.battle.rules.stats import evaluate_question
+from analyzer.games.custom.battle.rules.stats import evaluate_for_all
 from analyzer.games.custom.battle.rules.strikes import close_strike, open_strike, splash, use_weapon
 from analyzer.games.custom.battle.rules.targeting import (
     bar_weapons,
@@ -33,6 +33,7 @@ from analyzer.games.custom.battle.rules.targeting import (
     reaches,
     usable_kinds,
 )
+from analyzer.games.custom.battle.rules.transports import bail_out
 from analyzer.games.custom.battle.rules.units import group_of, nearest_enemy
 from analyzer.games.custom.battle.state import (
     UNSEEN,
@@ -63,6 +64,8 @@ def do_task(battle: Battle) -> None:
         revive(battle, task.unit, task.amount)
     elif task.kind == TaskKind.LAST_BLOW:
         _strike_last_blow(battle, task)
+    elif task.kind == TaskKind.BAIL_OUT:
+        bail_out(battle, task.unit, task.other)
     elif is_out(unit):
         return
     elif task.kind == TaskKind.PUSH:
@@ -198,7 +201,7 @@ def move_by_effect(battle: Battle, x: float, y: float, stop: float, why: Why) ->
     """Move the current task's unit toward (x, y), as far as it allows, or to within `stop`."""
     i, distance = battle.scratch.task.unit, battle.scratch.task.amount / 100
     unit = battle.position.units[i]
-    unit.flies = evaluate_question(battle, i, Question.FLIES.value) != 0
+    unit.flies = evaluate_for_all(battle, i, Question.FLIES) != 0
     may_engage = why == Why.EFFECT and not battle.rules.has_charges
     route = route_for(battle, i, x, y, stop, max(distance, 0.0), may_engage)
     if route.length > 0:

@@ -4,7 +4,7 @@ import math
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.rules.program import Profile
-from analyzer.games.custom.battle.state import Battle, TurnOrder, Unit, is_out
+from analyzer.games.custom.battle.state import Battle, TurnOrder, Unit, entry_of, is_out
 from analyzer.skirmish.records import NOBODY
 from analyzer.table.geometry import FAR, TOUCH, gap
 
@@ -15,6 +15,25 @@ _LOOSENESS = 1.3  # how much wider a unit's circle is than one with just the are
 def front_of(battle: Battle, unit: Unit) -> Profile:
     """Return the profile of the model that is hit next, or of the last one to die."""
     return battle.program.profiles[battle.position.groups[min(unit.front, unit.last - 1)].profile]
+
+
+@inlined
+def reprice(battle: Battle, unit: Unit) -> None:
+    """Work out the mean price of a unit's living models again, if they are not all alike."""
+    if unit.is_joined and unit.models > 0:
+        points = 0.0
+        for g in range(unit.front, unit.last):
+            points += battle.position.groups[g].alive * battle.position.groups[g].model_points
+        unit.model_points = points / unit.models
+
+
+@inlined
+def pace_setter(battle: Battle, i: int, a: int) -> int:
+    """Return the profile by whose stats unit i's action a moves it."""
+    unit = battle.position.units[i]
+    if unit.is_joined and front_of(battle, unit).sets_pace:
+        return battle.position.groups[unit.front].profile
+    return entry_of(battle, i, a).profile
 
 
 @inlined

@@ -2,9 +2,14 @@
 
 from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.log import What, log_event
-from analyzer.games.custom.battle.rules.queue import raise_death, raise_event
-from analyzer.games.custom.battle.rules.units import count_engagements, front_of, radius_for
-from analyzer.games.custom.battle.state import Battle, Presence
+from analyzer.games.custom.battle.rules.queue import raise_death, raise_event, raise_task
+from analyzer.games.custom.battle.rules.units import (
+    count_engagements,
+    front_of,
+    radius_for,
+    reprice,
+)
+from analyzer.games.custom.battle.state import Battle, Presence, TaskKind
 from analyzer.games.custom.data.vocabulary import Event
 from analyzer.skirmish.accounts import count_harm, count_recovery
 from analyzer.skirmish.records import NOBODY
@@ -25,7 +30,7 @@ def wound(battle: Battle, i: int, cause: int, damage: int, spills: bool) -> None
         damage = damage - lost if spills else 0
         unit.wounds += lost
         unit.hp -= lost
-        points += unit.model_points * lost / model_hp
+        points += battle.position.groups[unit.front].model_points * lost / model_hp
         if unit.wounds == model_hp:
             _remove_model(battle, i, cause)
     if unit.hp < hp_before:
@@ -48,12 +53,15 @@ def _remove_model(battle: Battle, i: int, cause: int) -> None:
     if group.alive == 0:
         unit.front += 1
     side.models -= 1
-    side.killed += unit.model_points
+    side.killed += group.model_points
+    reprice(battle, unit)
     if unit.models == 0:
         count_engagements(battle, i, -1)
         unit.presence = Presence.DESTROYED.value
         battle.table.solid[i] = False
         raise_event(battle, i, Event.FRIEND_LOST, NOBODY)
+        if unit.carries > 0:
+            raise_task(battle, TaskKind.BAIL_OUT, i, cause, 0)
 
 
 @routine
@@ -70,7 +78,7 @@ def heal(battle: Battle, i: int, hp: int) -> None:
     """Give HP back to unit i's front model. `hp` must be no more than that model has lost."""
     unit = battle.position.units[i]
     if hp > 0:
-        points = unit.model_points * hp / front_of(battle, unit).hp
+        points = battle.position.groups[unit.front].model_points * hp / front_of(battle, unit).hp
         unit.wounds -= hp
         unit.hp += hp
         battle.position.sides[unit.side].lost -= points
