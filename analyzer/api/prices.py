@@ -5,7 +5,7 @@ from dataclasses import replace
 from analyzer.analysis.advice.rescaling import rescaled, rescaling, scale_probe
 from analyzer.analysis.battles.usage import Usage
 from analyzer.analysis.pricing.newcomers import price_only
-from analyzer.analysis.pricing.verdicts import is_unfair, verdict_for_check
+from analyzer.analysis.pricing.verdicts import is_a_choice, is_unfair, verdict_for_check
 from analyzer.analysis.proof.ranges import NOT_MEASURED, Repricings, repriced, with_range
 from analyzer.analysis.rosters import roster_in_note
 from analyzer.analysis.settings import effort_named, pricing_battles
@@ -75,7 +75,7 @@ def check(context: Context, tolerance: float | str, effort: str, battles: int | 
     unfair = []
     for row in table[table.verdict != "not-rated"].itertuples():
         roster = context.game.rosters[row.roster]
-        if row.high > row.low or row.verdict != "unclear":  # a price that is held stays so
+        if not is_a_choice(row.low, row.high):
             table.loc[row.Index, "verdict"] = verdict_for_check(roster, row.low, row.high, band)
         if is_unfair(roster, row.low, row.high, band):
             unfair.append(roster.id)

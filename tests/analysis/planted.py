@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import numpy as np
 from scipy.special import expit
 
+from analyzer.games.armies import Catalogue
 from analyzer.games.dials import Dial, Figure
 from analyzer.ruleset.files import Files
 from analyzer.ruleset.model.editor.edits import Edit
@@ -23,7 +24,7 @@ class PlantedGame:
     name, unspent, abilities, terrains, caveat = "planted", 0.05, {}, ("plain", "woods"), ""
     styles = {"skilled": {}, "charge": {}, "careful": {}}
 
-    factions = ()
+    factions, slots, offers, builds = (), {}, {}, {}
 
     def __init__(self, worth, printed, anchor=None, twist=None, scenario="plain", changes=()):
         """`twist(a, b)` is added to the log-odds that a wins."""
@@ -43,7 +44,7 @@ class PlantedGame:
         self.worth[0] *= 0.5 if scenario == "woods" else 1
         self.worth[1] *= 1.5 if given.get("readings.bonus") == "on" else 1
         plain = {"models": 1, "most_copies": 30, "rated": True, "support": False, "parts": {}}
-        plain |= {"unplayed": (), "faction": ""}
+        plain |= {"unplayed": (), "faction": "", "slot": "", "joins": ()}
         self.rosters = {
             f"r{n}": SimpleNamespace(id=f"r{n}", name="", points=p, stat_sum=p, warning="", **plain)
             for n, p in enumerate(printed)
@@ -51,6 +52,8 @@ class PlantedGame:
         self.yardstick = {r.id: r.points for r in self.rosters.values() if r.points}
         questions = {q: SimpleNamespace(text=q, answers=("off", "on")) for q in ("idle", "bonus")}
         self.ruleset = SimpleNamespace(anchor=anchor, questions=questions, reading=lambda _: "off")
+        self.ruleset.one_of = {}
+        self.catalogue = Catalogue(list(self.rosters))
 
     def edits(self, changes):
         return [
@@ -92,20 +95,23 @@ class PlantedGame:
         return np.ones(len(armies), bool)
 
     def play(self, matchups):
-        a, b = matchups.a, matchups.b
-        odds = SLOPE * np.log((a @ self.worth + 1e-9) / (b @ self.worth + 1e-9))
-        chances = expit(odds + (self._twist(a, b) if self._twist else 0))
-        seeds, firsts, counts = matchups.runs.T
-        rows = np.repeat(np.arange(len(a)), counts)
-        numbers = firsts[rows] + np.arange(len(rows)) - (counts.cumsum() - counts)[rows]
-        tallies = np.zeros((len(a), len(Tally)), np.int64)
-        won = _luck(seeds[rows], numbers) < chances[rows]
-        tallies[:, Tally.WINS] = np.bincount(rows, won, len(a))
-        tallies[:, Tally.LOSSES] = counts - tallies[:, Tally.WINS]
-        tallies[:, [Tally.LOST_B, Tally.LOST_A]] = (
-            tallies[:, [Tally.WINS, Tally.LOSSES]] * WHOLE_ARMY
-        )
-        return Results(tallies, Ledger())
+        return planted_results(matchups, self.worth, self._twist)
+
+
+def planted_results(matchups, worth, twist=None):
+    """Battles that are decided by a worth for each column of the armies, and by luck."""
+    a, b = matchups.a, matchups.b
+    odds = SLOPE * np.log((a @ worth + 1e-9) / (b @ worth + 1e-9))
+    chances = expit(odds + (twist(a, b) if twist else 0))
+    seeds, firsts, counts = matchups.runs.T
+    rows = np.repeat(np.arange(len(a)), counts)
+    numbers = firsts[rows] + np.arange(len(rows)) - (counts.cumsum() - counts)[rows]
+    tallies = np.zeros((len(a), len(Tally)), np.int64)
+    won = _luck(seeds[rows], numbers) < chances[rows]
+    tallies[:, Tally.WINS] = np.bincount(rows, won, len(a))
+    tallies[:, Tally.LOSSES] = counts - tallies[:, Tally.WINS]
+    tallies[:, [Tally.LOST_B, Tally.LOST_A]] = tallies[:, [Tally.WINS, Tally.LOSSES]] * WHOLE_ARMY
+    return Results(tallies, Ledger())
 
 
 def _luck(seeds, numbers):

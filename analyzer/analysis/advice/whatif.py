@@ -239,7 +239,7 @@ def _scale_notes(factor: float) -> list[str]:
 
 
 def _upgrade_notes(before: Game, after: Game) -> list[str]:
-    if dict(before.ruleset).get("upgrades") == dict(after.ruleset).get("upgrades"):
+    if not before.offers or dict(before.ruleset)["upgrades"] == dict(after.ruleset)["upgrades"]:
         return []
     return [_("These are the prices of bare rosters. For a changed upgrade's worth, run extras.")]
 

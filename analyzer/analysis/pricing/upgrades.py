@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 import pandas as pd
 
+from analyzer.analysis.intervals import bonferroni_z
 from analyzer.analysis.pricing.verdicts import BAND, TOO_SMALL, rounded_cost
 from analyzer.dice.expressions import checked_number
 from analyzer.games.armies import Offer
@@ -98,12 +99,14 @@ class Worths:
             if id in costs and not offer.unplayed:
                 groups[offer.roster, offer.group or id].append(offer)
         always, never = [], []
+        z = bonferroni_z(len(self._worths))  # so many are looked at that some would by chance
         for rivals in groups.values():
             gains = {offer.id: self._resampled[offer.id] - costs[offer.id] for offer in rivals}
             for offer in rivals:
                 own = gains[offer.id]
                 others = [0 * own, *(gain for id, gain in gains.items() if id != offer.id)]
-                low, high = np.quantile(own - np.array(others), (0.025, 0.975), axis=1)
+                leads = own - np.array(others)
+                low, high = (leads.mean(axis=1) + way * z * leads.std(axis=1) for way in (-1, 1))
                 room = self._leeway(offer, costs[offer.id], BAND)
                 if (low > room).all():
                     always.append(offer.id)

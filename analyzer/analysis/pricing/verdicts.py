@@ -94,7 +94,7 @@ def price_table(
         else:
             notes = list(roster.notes)
         judged = verdict(roster, low, high) if roster.rated else "not-rated"
-        if judged == "fair" and roster.id in held and _is_a_choice(low, high):
+        if judged == "fair" and roster.id in held and is_a_choice(low, high):
             judged = "unclear"
         rows.append(
             {
@@ -117,7 +117,8 @@ def beyond_words(floor: Floor) -> str:
     return _("worth more than the battles can measure; likely cause: {cause}", cause=floor.cause)
 
 
-def _is_a_choice(low: float, high: float) -> bool:
+def is_a_choice(low: float, high: float) -> bool:
+    """Whether a price with this interval was held, and not measured."""
     return high - low <= 1e-6 * high
 
 
@@ -132,7 +133,7 @@ def _notes(
         yield _("the sum of its parts")
     if roster.id in held:
         yield held[roster.id]
-    elif _is_a_choice(low, high):
+    elif is_a_choice(low, high):
         yield _(SETS_SCALE)
     if low <= 1.5 * CHEAPEST * usual and not math.isnan(high):
         yield _("it adds nothing to an army that could be measured")

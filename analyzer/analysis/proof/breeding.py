@@ -97,15 +97,6 @@ class Breeder:
         units[is_thinned, self._random_marked(units > 0)[is_thinned]] = 0
         return self._add(units, columns, greed * self.generator.random(len(units)) ** 2)
 
-    def without(self, army: Armies, roster: int, count: int) -> Armies:
-        """Up to `count` armies in which random others take the place of one roster."""
-        units = np.tile(self._catalogue.units(army[None]), (count, 1))
-        has_it = (self._catalogue.hosts == roster) | (self._catalogue.heroes == roster)
-        units[:, has_it] = 0
-        self._fill(units, self._is_drawn & ~has_it)
-        armies = self._catalogue.totals(units)
-        return np.asarray(armies[self.recruiter.allowed(armies, self.budget)])
-
     def _add(self, units: Armies, columns: Indices, shares: Numbers | float) -> Armies:
         """Each army, with that share of the budget more in a unit that holds its column.
 
@@ -125,7 +116,7 @@ class Breeder:
         units[rows, joining] = np.minimum(units[rows, joining] + more, most)
         self._keep_limits(units, joining)
         self._trim(units, joining)
-        self._fill(units, self._is_drawn)
+        self._fill(units)
         armies = catalogue.totals(units)
         is_kept = (units[rows, joining] > 0) & self.recruiter.allowed(armies, self.budget)
         return np.asarray(armies[is_kept])
@@ -193,7 +184,7 @@ class Breeder:
                 return
             units[rows, leaving] -= copies.astype(np.int32)
 
-    def _fill(self, units: Armies, among: NDArray[np.bool_]) -> None:
+    def _fill(self, units: Armies) -> None:
         """Fill each army's slots and spend its change, in place.
 
         Half of them first take more of what they have.
@@ -208,7 +199,12 @@ class Breeder:
             room = self._room(armies)
             lacking, reserve = self._lacking(armies)
             room = np.where(reserve[:, None] > 0, np.minimum(room, lacking), room)
-            fits = (prices <= money[:, None]) & (models <= seats[:, None]) & (room > 0) & among
+            fits = (
+                (prices <= money[:, None])
+                & (models <= seats[:, None])
+                & (room > 0)
+                & self._is_drawn
+            )
             fits &= self._for_units(self.recruiter.open_to(armies))
             if not fits.any():
                 return

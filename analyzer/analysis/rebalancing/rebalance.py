@@ -23,7 +23,7 @@ from analyzer.analysis.proof.exploit import find_strongest
 from analyzer.analysis.rebalancing.exploits import Exploits
 from analyzer.analysis.rebalancing.kept import KeptRosters
 from analyzer.analysis.rebalancing.locks import Locks
-from analyzer.analysis.rebalancing.rivals import Rivals
+from analyzer.analysis.rebalancing.rivals import Rivals, sure_gain
 from analyzer.analysis.rosters import drawn_rosters, price_vector, printed_prices, roster_indices
 from analyzer.analysis.settings import Run
 from analyzer.dice.expressions import checked_number
@@ -44,6 +44,7 @@ _LEAST_A_HUNT = 6_000  # battles. With fewer, a lone strong army is taken for lu
 _LIMITS_A_HUNT = 2
 _ONE_COST = 0.06  # an upgrade costs the same for all rosters, if that is this near to each aim
 _SEPARATE_PAST = 0.66  # if limits too leave an army above this, two of its rosters are kept apart
+_SLIGHT_SYNERGY, _GREAT_SYNERGY = 0.005, 0.08  # in score
 
 
 @dataclass(frozen=True)
@@ -283,29 +284,36 @@ class _Rebalancer:
         if best <= _AIM_SCORE:
             return False
         self._reprice()
+        if self._separate(_GREAT_SYNERGY):  # which no limit on copies could touch
+            self._reprice()
         for _attempt in range(_LIMITS_A_HUNT):
             if self._add_limit():
                 self._reprice()
-        if self._may_separate and self._separate(battles // 8):
+        if self._may_separate and self._separate(_SLIGHT_SYNERGY):
             self._reprice()
         return True
 
-    def _separate(self, battles: int) -> bool:
-        """Keep apart the two rosters that the strongest army most needs, if it is too strong."""
-        if self._rivals.is_full:
-            return False
+    def _separate(self, least_gain: float) -> bool:
+        """Keep apart two rosters of the strongest armies, if together they gain so much score."""
         prices = price_vector(self.game, self._hunted_prices())
+        if self._exploits.scores(prices).max() <= _SEPARATE_PAST:
+            return False
         ids = list(self.game.rosters)
-        keystones = [ids[n] for n in self._exploits.keystones(prices, _SEPARATE_PAST, battles)]
-        rivals = self._rivals.with_pair(*keystones[:2]) if len(keystones) > 1 else None
-        if rivals is None or self._locks.forbid(rivals.changes()):
-            return False
-        if self._budget(rivals.changes()) < self._budget([]):
-            return False
-        self._rivals = rivals
-        for rosters in rivals.sets:
-            self._exploits.separate(roster_indices(self.game, rosters), prices, _AIM_SCORE)
-        return True
+        gains = {}
+        for one, other, share in self._exploits.pairs(prices):
+            gain = sure_gain(self._pricing, ids[one], ids[other])
+            if gain >= least_gain and not self._rivals.parts(ids[one], ids[other]):
+                gains[ids[one], ids[other]] = round(gain * share, 8)
+        for pair in sorted(gains, key=lambda pair: -gains[pair]):
+            rivals = self._rivals.with_pair(*pair)
+            if rivals is None or self._locks.forbid(rivals.changes()):
+                continue
+            if self._budget(rivals.changes()) >= self._budget([]):
+                self._rivals = rivals
+                for rosters in rivals.sets:
+                    self._exploits.separate(roster_indices(self.game, rosters), prices, _AIM_SCORE)
+                return True
+        return False
 
     def _add_limit(self) -> bool:
         """Halve the copies of what the strong armies mass most, if prices leave them too strong."""

@@ -47,7 +47,9 @@ TERMS = {
         synonyms=("price", "cost", "pts"),
     ),
     "faction": Term(mark_for_translation("A drawn army has one.")),
-    "upgrades": Term(mark_for_translation("Those that it may buy.")),
+    "upgrades": Term(
+        mark_for_translation("Those that it may buy, with any price of its own: shield; bow(12)")
+    ),
     "limit": Term(mark_for_translation("The most copies in an army.")),
     "options": Term(mark_for_translation("Choices that its abilities offer: standard=speed")),
     "models": Term(mark_for_translation("What it is made of.")),
@@ -190,6 +192,23 @@ TERMS = {
     "turn.leader": Term(
         mark_for_translation("A formula. The unit for which it is highest takes the army's tests.")
     ),
+    "slot": Term(mark_for_translation("The part of an army that it counts toward.")),
+    "joins": Term(mark_for_translation("The rosters whose units it may join.")),
+    "carries": Term(mark_for_translation("Its seats for passengers."), synonyms=("capacity",)),
+    "upgrade": Term(),
+    "upgrade.points": Term(
+        mark_for_translation("What it adds to the price of one copy of a roster."),
+        synonyms=("price", "cost", "pts"),
+    ),
+    "upgrade.group": Term(mark_for_translation("A unit takes at most one upgrade of a group.")),
+    "upgrade.models": Term(
+        mark_for_translation("How many of a unit's models get it; all unless set.")
+    ),
+    "upgrade.for": Term(mark_for_translation("The kind of model that gets it, by name.")),
+    "upgrade.replaces": Term(mark_for_translation("The weapons that it takes away, by name.")),
+    "upgrade.set": Term(mark_for_translation("New values of stats: save=4")),
+    "upgrade.add": Term(mark_for_translation("Added to stats: move=2; weapon.range=6")),
+    "upgrade.weapons": Term(mark_for_translation("Those that it gives: Crossbow(range=30)")),
     "counters": Term(),
     "counter": Term(),
     "counter.start": Term(),

@@ -1,5 +1,6 @@
 """Giving a squad its upgrades, a hero or passengers."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -16,6 +17,7 @@ from analyzer.ruleset.model.names import is_called
 from analyzer.ruleset.model.schema import Text
 from analyzer.ruleset.model.tree import Path
 from analyzer.ruleset.model.validation import Faults
+from analyzer.ruleset.yaml.reading import scalar
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class Armoury:
             written, path = self._rules.upgrades[id], ["upgrades", id]
             abilities = self._builder.listed_abilities(written.abilities, [*path])
             weapons = [
-                self._builder.weapon_in(weapon, [*path, "weapons", n])
+                self._builder.weapon_in(_spelt_out(weapon), [*path, "weapons", n])
                 for n, weapon in enumerate(written.weapons)
             ]
             if not (abilities or weapons or written.set or written.add or written.replaces):
@@ -140,6 +142,21 @@ class Armoury:
                     total = self._builder.value(total, kind, name, at)
                 stats[name] = total
         return stats
+
+
+def _spelt_out(weapon: object) -> object:
+    """Return a weapon as a mapping, if it is typed as in a cell: `Crossbow(range=30, shots=2)`."""
+    typed = re.fullmatch(r"([^(]+?) ?(?:\((.*)\))?", weapon) if isinstance(weapon, str) else None
+    if typed is None:
+        return weapon
+    keys: dict[str, object] = {"name": typed[1]}
+    for pair in re.split(r"[,;] ?(?=[\w-]+ ?=)", typed[2] or ""):
+        key, _equals, value = (word.strip() for word in pair.partition("="))
+        if key:
+            keys[key] = (
+                re.split(r"[,;] ?(?![^(]*\))", value) if key == "abilities" else scalar(value)
+            )
+    return keys
 
 
 def _precedence(upgrade: Upgrade) -> tuple[bool, bool, bool]:
