@@ -16,6 +16,7 @@ from analyzer.table.geometry import FAR, gap, length
 
 _FASTER = 1.2  # a transport is worth taking only if it is so many times as fast
 _TURNS_TO_START, _TURNS_TO_BOARD = 1.0, 2.5  # of walking that a ride must save, or cut short
+_OUTRANGED = 0.6
 _TAKEN = 2.0  # a marker seems so many times as far if another unit is bound for it
 
 
@@ -73,12 +74,28 @@ def _free_marker(battle: Battle, i: int, t: int) -> int:
     return best
 
 
+@inlined
+def _is_outranged(battle: Battle, i: int) -> bool:
+    """Return whether unit i's weapons reach much less far than the enemy's usually do."""
+    enemies = battle.position.sides[1 - battle.position.units[i].side]
+    reach = points = 0.0
+    for j in range(enemies.first, enemies.last):
+        enemy = battle.position.units[j]
+        reach += enemy.reach * enemy.model_points * enemy.models
+        points += enemy.model_points * enemy.models
+    return battle.position.units[i].reach * points < _OUTRANGED * reach
+
+
 @routine
 def _turns_to_walk(battle: Battle, i: int, t: int) -> float:
-    """Return how many turns unit i would walk from transport t, or 0 if that is no faster."""
+    """Return how many turns unit i would walk from transport t, or 0 if a ride is no use."""
     units = battle.position.units
     if units[t].pace.stride < _FASTER * units[i].pace.stride or not has_room_for(battle, t, i):
         return 0.0
+    if (battle.position.marker_count == 0 or units[i].control <= 0) and not _is_outranged(
+        battle, i
+    ):
+        return 0.0  # it would only reach the enemy before its friends, and be beaten alone
     goal = units[i].goal
     distance = _destination(battle, i, t)[2]
     units[i].goal = goal
