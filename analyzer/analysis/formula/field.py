@@ -3,7 +3,7 @@
 The game's own rosters fight among them, and carry its scale over.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -115,12 +115,12 @@ class Field:
         """The same rules and table, with these units for rosters."""
         game = self._pricing.game
         written = game.tree.entries_of("rosters")
-        rosters = [written[roster].without(*_ARMY_KEYS) for roster in self._own]
+        keys = set(_ARMY_KEYS) - {stat.key for stat in self._space.model}  # a stat may be so named
+        rosters = [written[roster].without(*keys) for roster in self._own]
         rosters += [node_of(self._space.write(unit), _PLACE) for unit in units[len(rosters) :]]
         named = {f"profile-{n}": roster for n, roster in enumerate(rosters)}
         tree = _without_slots(game.tree.without(*_ARMY_SECTIONS))
-        sections: Mapping[str, Any] = self._space.sections
-        for key, value in sections.items():
+        for key, value in self._space.sections.items():
             tree = tree.with_child(key, node_of(value, _PLACE))
         tree = tree.with_child("rosters", Node(named, _PLACE))
         source = replace(game.source, tree=tree, origin=tree)

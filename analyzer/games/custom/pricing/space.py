@@ -1,6 +1,6 @@
 """A game's rosters as a price formula sees them, and such a profile as a roster."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -9,13 +9,13 @@ from analyzer.dice.spelling import format_expression
 from analyzer.games.custom.data import schema
 from analyzer.games.custom.data.abilities import Ability
 from analyzer.games.custom.data.loading import Loaded
-from analyzer.games.custom.data.profiles import Profile, Weapon
+from analyzer.games.custom.data.profiles import Profile, Squad, Weapon
 from analyzer.games.custom.data.values import in_words, mean_of
 from analyzer.games.custom.data.vocabulary import IMMOBILE
 from analyzer.games.custom.pricing.description import stat_name
 from analyzer.games.custom.pricing.rule_words import condition_words
 from analyzer.games.space import UNLIMITED, Arm, Kind, Space, Stat, Unit, Values, ability
-from analyzer.language import current
+from analyzer.language import _, current
 from analyzer.ruleset.model.glossary import title
 from analyzer.ruleset.model.tree import Node
 
@@ -30,15 +30,19 @@ def space_of(loaded: Loaded, tree: Node) -> Space:
         id: tuple(_kind(loaded, profile, models, weapons) for profile in squad.profiles)
         for id, squad in loaded.squads.items()
     }
-    left_out = {
-        id: [str(a.name) for p in squad.profiles for a in p.every_ability if not a.modelled]
-        for id, squad in loaded.squads.items()
-    }
+    left_out = {id: list(dict.fromkeys(_left_out(squad))) for id, squad in loaded.squads.items()}
     # A formula may read a tag that is declared only by a roster that has it.
     tags = [tag for squad in loaded.squads.values() for p in squad.profiles for tag in p.tags]
     sections = {"tags": list(dict.fromkeys([*loaded.ruleset.tags, *tags]))}
     write = partial(_roster, models, weapons)
     return Space(models.stats(), weapons.stats(), units, write, left_out, sections)
+
+
+def _left_out(squad: Squad) -> Iterator[str]:
+    for profile in squad.profiles:
+        yield from (str(each.name) for each in profile.every_ability if not each.modelled)
+    if squad.carries:
+        yield _("its room for passengers")
 
 
 class _Holders:
