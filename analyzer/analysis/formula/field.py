@@ -62,6 +62,7 @@ class Field:
         self._random = random
         self._units = [space.units[roster] for roster in own]
         self._prices = np.array([pricing.fair[roster] for roster in own])
+        self._off_scale = _in_fixed_slots(pricing.game, own)
         self._played: list[Pairings] = []
         self.battles = 0
 
@@ -101,8 +102,8 @@ class Field:
                 played.append(Pairings.of(armies, places, scores_of(results.tallies)))
             self.battles += count
             fit = fit_prices(Pairings.pooled(played), prices, self._random)
-            known = len(self._prices)
-            scale = middle_half((fit.prices[:known] / self._prices)[None])[0, 0]
+            ratios = fit.prices[: len(self._prices)] / self._prices
+            scale = middle_half(np.delete(ratios, self._off_scale)[None])[0, 0]
             errors = np.minimum((fit.resampled / fit.prices).std(axis=0), 1)
             measured = Measured(everyone, fit.prices / scale, errors, sums)
             # No army could be drawn round a profile whose price has run away.
@@ -126,6 +127,13 @@ class Field:
         source = replace(game.source, tree=tree, origin=tree)
         built = game.loader.build(source, (), tree, game.scenario)
         return replace(built, budget=self._pricing.budget)
+
+
+def _in_fixed_slots(game: Game, rosters: Sequence[str]) -> list[int]:
+    """The places of those, such as leaders, whose fair prices hold only against their rivals."""
+    fixed = {id for id, slot in game.slots.items() if slot.least == slot.most}
+    places = [n for n, roster in enumerate(rosters) if game.rosters[roster].slot in fixed]
+    return places if len(places) < len(rosters) else []
 
 
 def _without_slots(tree: Node) -> Node:

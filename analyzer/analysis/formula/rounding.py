@@ -113,8 +113,11 @@ def _on_scale(ratings: Ratings, measured: Measured) -> Ratings:
     divisor = float(np.median(fine.recipe.prices(measured.units) / measured.prices)) / 1e3
     twice = DOUBLING * (2 if ratings.is_armed else 1)
     least = max(math.floor(-twice * math.log2(divisor)), 0)
-    exact = {more: divisor * 2 ** (more / twice) for more in range(least, least + DOUBLING)}
+    exact = {more: divisor * 2 ** (more / twice) for more in range(least, least + twice + 1)}
     near = {more: float(max(round(float(f"{value:.1g}")), 1)) for more, value in exact.items()}
-    more = min(exact, key=lambda more: abs(math.log(near[more] / exact[more])))
+    misses = {more: abs(math.log2(near[more] / exact[more])) * twice for more in exact}
+    more = min(range(least, least + DOUBLING), key=misses.__getitem__)
+    if misses[more] > 0.5:  # of a point; the divisors 1 and 2 are too far apart for so small a rise
+        more = min(exact, key=misses.__getitem__)
     starts = {**ratings.starts, BODY: ratings.starts[BODY] + more}
     return replace(ratings, starts=starts, divisor=near[more])

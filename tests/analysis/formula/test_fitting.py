@@ -81,6 +81,14 @@ def test_a_better_stat_never_costs_less_even_if_the_battles_say_so(squads):
     assert falling_stats(written, units) == ["move", "save"]
 
 
+def test_rounding_keeps_the_level_of_prices_on_any_scale(squads):
+    bounds, _ratings, units = squads
+    for factor in np.geomspace(1, 20, 14):
+        known = measured(units, lambda unit, factor=factor: factor * squad_worth(unit))
+        ratios = fit_ratings(bounds, known).recipe.prices(units) / known.prices
+        assert np.median(ratios) == pytest.approx(1, abs=0.025)
+
+
 def test_the_miss_is_of_profiles_that_were_left_out(squads):
     bounds, _ratings, units = squads
     noise = measured(units[:40], squad_worth, noise=0.3)
