@@ -12,6 +12,7 @@ from scipy import sparse
 
 from analyzer.analysis.battles.armies import Recruiter
 from analyzer.analysis.battles.fighting import fight_once, fresh_seeds, scores_of
+from analyzer.analysis.pricing.compulsory import compulsory_groups
 from analyzer.analysis.pricing.fit import Pairings, fit_prices
 from analyzer.analysis.pricing.prices import Pricing
 from analyzer.analysis.pricing.scale import middle_half
@@ -62,7 +63,7 @@ class Field:
         self._random = random
         self._units = [space.units[roster] for roster in own]
         self._prices = np.array([pricing.fair[roster] for roster in own])
-        self._off_scale = _in_fixed_slots(pricing.game, own)
+        self._off_scale = _compulsory(pricing.game, own)
         self._played: list[Pairings] = []
         self.battles = 0
 
@@ -129,10 +130,10 @@ class Field:
         return replace(built, budget=self._pricing.budget)
 
 
-def _in_fixed_slots(game: Game, rosters: Sequence[str]) -> list[int]:
+def _compulsory(game: Game, rosters: Sequence[str]) -> list[int]:
     """The places of those, such as leaders, whose fair prices hold only against their rivals."""
-    fixed = {id for id, slot in game.slots.items() if slot.least == slot.most}
-    places = [n for n, roster in enumerate(rosters) if game.rosters[roster].slot in fixed]
+    held = {roster for group in compulsory_groups(game) for roster in group}
+    places = [n for n, roster in enumerate(rosters) if roster in held]
     return places if len(places) < len(rosters) else []
 
 

@@ -15,6 +15,7 @@ from analyzer.analysis.formula.recipe import Recipe
 from analyzer.analysis.formula.rounding import fit_ratings
 from analyzer.analysis.formula.search import Bargain, find_bargains
 from analyzer.analysis.formula.written import falling_stats, fit_constants, read_formula
+from analyzer.analysis.pricing.compulsory import compulsory_notes
 from analyzer.analysis.pricing.prices import Pricing
 from analyzer.analysis.rosters import MANY, drawn_rosters
 from analyzer.errors import InputError
@@ -129,7 +130,7 @@ def fit_formula(
         bargains = find_bargains(field, generator, recipe, generated, int(battles * _SEARCH))
 
     table = pricing.table.set_index("roster").loc[rosters, ["fair", "low", "high"]].reset_index()
-    notes = [_left_out_words(space.left_out.get(roster, ())) for roster in rosters]
+    notes = _notes(pricing.game, space, rosters)
     table = table.assign(
         formula=prices, left_out=without, own_formula=rescaled(sums, fair), note=notes
     )
@@ -187,5 +188,12 @@ def _own_miss(measured: Measured) -> Miss | None:
     return miss_of(rescaled(measured.stat_sums, measured.prices), measured.prices)
 
 
-def _left_out_words(names: Sequence[str]) -> str:
-    return _("the formula leaves out {abilities}", abilities=", ".join(names)) if names else ""
+def _notes(game: Game, space: Space, rosters: Sequence[str]) -> list[str]:
+    """For each roster, why its fair price and the formula's may not be comparable."""
+    held = compulsory_notes(game)
+    notes = []
+    for roster in rosters:
+        names = ", ".join(space.left_out.get(roster, ()))
+        unseen = names and _("the formula leaves out {abilities}", abilities=names)
+        notes.append("; ".join(filter(None, [unseen, held.get(roster)])))
+    return notes
