@@ -107,8 +107,9 @@ def fit_formula(
     units = [space.units[roster] for roster in rosters]
     sums = np.array([pricing.game.rosters[r].stat_sum or np.nan for r in rosters], float)
     listed = Measured(units, fair, np.full(len(fair), _ROSTER_ERROR), sums)
+    few = max(count // 6, _FEWEST_PROFILES // 2)
     pilot, field = new_field(), new_field()
-    first = priced(pilot, fit_ratings(bounds, listed).recipe, count // 6, _PILOT)
+    first = priced(pilot, fit_ratings(bounds, listed).recipe, few, _PILOT)
     everyone = priced(field, fit_ratings(bounds, first).recipe, count, share)
     generated = everyone.part(slice(len(own), None))
 

@@ -111,6 +111,7 @@ def test_a_users_words_stay_words(whole_report):
 
 def test_a_thorough_report_holds_everything(whole_report):
     text = Page(whole_report / "index.html").text
+    assert "√(Power × Body)" in text
     for words in ("The audit draws", "to settle first", "strongest armies", "Never worth taking"):
         assert words in text
     assert "Twin (hero)" in text
