@@ -100,7 +100,7 @@ def _table_parts(ratings: Ratings) -> Iterator[Part]:
     yield Part(
         _(
             "Price = {price}, rounded. In the tables, dice count as their mean, and a value "
-            "between two entries takes the better one. What is not listed adds nothing.",
+            "that is not listed takes the next better entry. Other stats and abilities add nothing.",
             price=price,
         )
     )
