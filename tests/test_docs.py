@@ -134,7 +134,7 @@ def _keys_in(spec):
         ("urban", ["urban.md", "abilities.md"]),
         ("5150", ["5150.md"]),
         ("blades", ["blades.md"]),
-        ("two-actions", ["own-game.md"]),
+        ("two-actions", ["own-game.md", "armies.md"]),
     ],
 )
 def test_every_key_of_a_schema_is_listed(game, pages):
