@@ -5,7 +5,7 @@ import numpy as np
 from analyzer.analysis.battles.armies import Recruiter
 from analyzer.analysis.battles.fighting import fight
 from analyzer.analysis.intervals import Z
-from analyzer.analysis.rosters import printed_prices
+from analyzer.analysis.rosters import no_armies, printed_prices
 from analyzer.analysis.settings import Run
 from analyzer.games.game import Game
 from analyzer.run.seeds import generator_for, seed_for
@@ -78,7 +78,7 @@ def close_fights(game: Game, roster: str, count: int, seed: int) -> Pairings:
     ids, prices, infos = list(game.rosters), printed_prices(game), list(game.rosters.values())
     fighters = np.array([n for n in recruiter(game).rated if not infos[n].support])
     own, drawn = ids.index(roster), count * DRAWN_FOR_EACH_KEPT
-    a, b = np.zeros((2, drawn, len(ids)), np.int32)
+    a, b = no_armies(game, 2, drawn)
     most = min(infos[own].most_copies, MOST_COPIES)
     a[:, own] = np.clip(1.5 * np.median(prices[fighters]) // prices[own], 1, most)
     if infos[own].support:

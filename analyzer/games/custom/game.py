@@ -189,20 +189,15 @@ class CustomBattles(Battles):
     def engine(self) -> "CustomEngine":
         from analyzer.games.custom.battle.engine import CustomEngine
 
-        return CustomEngine(self.loaded, self.packed)
+        return CustomEngine(self.loaded, self.packed, self.catalogue)
 
     def play(self, matchups: Matchups) -> Results:
-        return self.engine.play(self._in_units(matchups))[0]
-
-    def _in_units(self, matchups: Matchups) -> Matchups:
-        catalogue = self.catalogue
-        a, b = catalogue.units(matchups.a), catalogue.units(matchups.b)
-        return replace(matchups, a=a, b=b, prices=catalogue.unit_prices(matchups.prices))
+        return self.engine.play(matchups)[0]
 
     def replay(self, matchups: Matchups) -> Replay:
         from analyzer.games.custom.battle.narration import CustomNarrator
 
-        results, battle = self.engine.play(self._in_units(matchups), logging=True)
+        results, battle = self.engine.play(matchups, logging=True)
         replay = CustomNarrator(battle, self.loaded, self.packed).replay(results.tallies[0])
         names: dict[str, list[str]] = {}
         for id, kind in self.loaded.ruleset.terrain.items():

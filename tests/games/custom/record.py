@@ -93,7 +93,7 @@ def told_with_dice(game, a, b, dice, tactics=("stand", "stand")):
 
 def _with_dice(game, a, b, dice, tactics, seed):
     armies = (parse_army(game, army)[None] for army in (a, b))
-    prices = np.ones(len(game.rosters))
+    prices = np.append(np.ones(len(game.rosters)), [0] * (len(game.offers) + len(game.builds)))
     matchups = Matchups(*armies, np.array([[seed, 0, 1]]), prices, tactics, game.battles.styles)
     _results, battle = game.battles.engine.play(
         matchups, logging=True

@@ -9,7 +9,7 @@ from analyzer.games.custom.data.vocabulary import Period, Role, Verb, Whom
 
 SLACK = 0.05
 TOUCH = 0.05  # by which the rules stretch a distance
-AFTER_AN_ATTACK = {What.ACTION, What.ROUND, What.STATUS, What.MARKER, What.ARRIVES}
+AFTER_AN_ATTACK = {What.ACTION, What.ROUND, What.STATUS, What.MARKER, What.ARRIVES, What.GETS_IN}
 WHILE_PAYING = {What.ROLL, What.PAYS, What.COUNTER, What.POOL}
 
 
@@ -31,6 +31,7 @@ class Referee:
         self.used, self.dead = Counter(), defaultdict(list)
         self.turn, self.actor, self.allowed = 0, None, 0
         self.weapon = self.reaction = None
+        self.aboard = {}  # each passenger's transport
         for event in record.events:
             self.seen[event.what] += 1
             assert not self.owed or event.what in WHILE_PAYING
@@ -80,6 +81,27 @@ class Referee:
     def arrives_(self, who, _whom, place, *_values):
         self.at[who] = place
 
+    def gets_in_(self, who, whom, *_values):
+        assert self.sides[who] == self.sides[whom]
+        if self.round:
+            assert self.gap(who, whom) <= self.rules.transport.within + TOUCH + SLACK
+            assert not self.engaged_with(who)
+        self.aboard[who] = whom
+        self.at.pop(who, None)
+        riders = [i for i, transport in self.aboard.items() if transport == whom]
+        most = max(roster.carries or 0 for roster in self.rules.rosters.values())
+        assert sum(len(self.models[i]) for i in riders) <= most
+
+    def gets_out_(self, who, whom, place, is_wreck, *_values):
+        assert self.aboard.pop(who) == whom
+        assert is_wreck == (self.hp[whom] == 0)
+        while self.fighting and not is_wreck:
+            self.close_ranks(self.fighting.pop(0))
+        self.at[who], self.radius[who] = place, self.circle_of(who)
+        assert self.gap(who, whom) <= self.rules.transport.within + SLACK
+        assert all(self.gap(who, other) > -2 * SLACK for other in self.others(who))
+        assert not self.engaged_with(who)
+
     def round_(self, _who, _whom, _place, number, side, _c):
         assert number <= self.table.turns
         self.playing, self.spent = side, Counter()
@@ -122,6 +144,7 @@ class Referee:
         self.action, self.allowed = action.written, distance / 100
         self.actor = who
         assert self.hp[who] > 0
+        assert who not in self.aboard
         self.owed += [(who, p) for p in (action.payment, action.shared_payment) if p]
         if action.ability:
             held = [*self.common, *(a for model in self.models[who] for a in model.abilities)]

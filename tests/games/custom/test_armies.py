@@ -267,7 +267,7 @@ def test_no_tactic_fouls_and_every_model_is_counted(mine, order, tactics):
     if tactics == "learned":
         styles["learned"] = style_of(game, shipped_weights(game, 0)["platoon"])
     matchups = Matchups(a, b, runs, prices, (tactics, "skilled"), styles)
-    results, battle = game.battles.engine.play(game.battles._in_units(matchups))
+    results, battle = game.battles.engine.play(matchups)
     assert battle["fouls"] == 0
     for n, roster in enumerate(game.rosters.values()):
         assert results.ledger[0, n, "fielded"] == a[:, n].sum() * roster.models

@@ -1,10 +1,12 @@
 """The Python side of the kernel, which packs the scenario and the turn as its `Rules`."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from analyzer.compiled import dtype_of
+from analyzer.games.armies import Catalogue
 from analyzer.games.custom.battle.kernel import play
 from analyzer.games.custom.battle.packing import Packed
 from analyzer.games.custom.battle.rules.program import Span
@@ -22,7 +24,7 @@ from analyzer.games.custom.data.vocabulary import (
     State,
 )
 from analyzer.skirmish.engine import Engine
-from analyzer.skirmish.matchups import Armies, Counts, Numbers
+from analyzer.skirmish.matchups import Armies, Counts, Matchups, Numbers, Results
 
 _USUAL_PATCH = [5.0, 8.0]  # inches across
 # The settings that `Rules` has under the same names.
@@ -34,13 +36,20 @@ _LANE_FOR_UNITS, _LANE_FOR_MODELS = 5, 2
 
 
 class CustomEngine(Engine):
-    def __init__(self, loaded: Loaded, packed: Packed) -> None:
-        self._packed = packed
+    def __init__(self, loaded: Loaded, packed: Packed, catalogue: Catalogue) -> None:
+        self._packed, self._catalogue = packed, catalogue
         rosters = np.array(packed.rosters, dtype_of(Span))
         fields = {"rules": _rules(loaded, packed) | {"rosters": rosters}, "program": packed.program}
         units = loaded.units
         models = [s.models + sum(units[id].models for id in s.passengers) for s in units.values()]
         super().__init__(Battle, fields, models, packed.uses)
+
+    def play(self, matchups: Matchups, logging: bool = False) -> tuple[Results, Any]:
+        """The kernel counts units, where an army counts totals."""
+        catalogue = self._catalogue
+        a, b = catalogue.units(matchups.a), catalogue.units(matchups.b)
+        prices = catalogue.unit_prices(matchups.prices)
+        return super().play(replace(matchups, a=a, b=b, prices=prices), logging)
 
     def run(
         self,
