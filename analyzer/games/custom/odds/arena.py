@@ -9,6 +9,7 @@ import numpy as np
 from analyzer.compiled import inlined, kernel, routine
 from analyzer.dice.stream import derive_seed
 from analyzer.dice.trials import sum_chunks
+from analyzer.games.armies import Catalogue
 from analyzer.games.custom.battle.assembler import Numbering
 from analyzer.games.custom.battle.engine import CustomEngine
 from analyzer.games.custom.battle.packing import Packed
@@ -46,7 +47,8 @@ class Arena:
     """Runs this file's kernels for one ruleset."""
 
     def __init__(self, loaded: Loaded, packed: Packed) -> None:
-        self._loaded, self._packed, self._engine = loaded, packed, CustomEngine(loaded, packed)
+        self._loaded, self._packed = loaded, packed
+        self._engine = CustomEngine(loaded, packed, Catalogue(list(loaded.units)))
         self._per_thread = threading.local()
 
     def counts(
