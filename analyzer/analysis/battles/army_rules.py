@@ -13,7 +13,7 @@ from analyzer.analysis.rosters import (
     roster_indices,
 )
 from analyzer.games.game import Game
-from analyzer.language import _, listed
+from analyzer.language import _, listed, term
 from analyzer.skirmish.matchups import Armies, Counts
 
 NO_LIMIT = 10**6
@@ -65,13 +65,13 @@ def army_rule_words(game: Game) -> Iterator[str]:
     """A sentence for each slot, and for each set of rosters of which an army takes only one."""
     for id, slot in game.slots.items():
         if slot.least == slot.most:
-            yield _("The slot {slot}: exactly {n}.", slot=id, n=slot.least)
+            yield _("The slot {slot}: exactly {n}.", slot=term("slot", id), n=slot.least)
         elif slot.most >= NO_LIMIT:
-            yield _("The slot {slot}: at least {n}.", slot=id, n=slot.least)
+            yield _("The slot {slot}: at least {n}.", slot=term("slot", id), n=slot.least)
         else:
             yield _(
                 "The slot {slot}: from {least} to {most}.",
-                slot=id,
+                slot=term("slot", id),
                 least=slot.least,
                 most=slot.most,
             )
@@ -102,13 +102,16 @@ def faults_of_army(game: Game, text: str) -> Iterator[str]:
         if n < slot.least:
             yield _(
                 "The slot {slot} needs at least {least}, and has {n}.",
-                slot=id,
+                slot=term("slot", id),
                 least=slot.least,
                 n=n,
             )
         elif n > slot.most:
             yield _(
-                "The slot {slot} takes at most {most}, and has {n}.", slot=id, most=slot.most, n=n
+                "The slot {slot} takes at most {most}, and has {n}.",
+                slot=term("slot", id),
+                most=slot.most,
+                n=n,
             )
     for rivals in game.ruleset.one_of.values():
         taken = [roster.id for roster, _n in entries if roster.id in rivals]

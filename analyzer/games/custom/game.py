@@ -64,6 +64,8 @@ class Custom(Loader):
         return schemas_for(form.stats)[0], form.length_unit
 
     def inherited(self, base: Node, own: Node) -> Node:
+        if own.get("based_on") and base.at(["scenario", "slots"]):  # they go with the rosters
+            base = base.without_node(["scenario", "slots"])
         return in_unit_of(base, own)
 
     def build(

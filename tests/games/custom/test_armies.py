@@ -241,6 +241,23 @@ def test_passengers_ride_out_of_reach_and_bail_out_of_a_wreck(mine):
     assert "A2 guards + mage loses 1 HP and 1 model." in story[3:5]
 
 
+def test_getting_out_takes_its_actions_and_sets_off_its_event(mine):
+    jolt = "rules.jolt={effects: [{when: disembark, if: other.hp = 2, do: wound, amount: 1}]}"
+    changes = [jolt, "scenario.turns=1", "mob.move=0"]
+    for cost, shots in ((0, 2), (1, 1), (2, 0)):
+        study = analyzer.load(
+            mine, distance=6, tactics="stand", changes=[*changes, f"transport.cost={cost}"]
+        )
+        lines = [line.strip() for line in log_of(study, "truck+guards", "mob")]
+        assert "A2 guards loses 1 HP and 1 model." in lines
+        assert sum(line.startswith("A2 guards attacks") for line in lines) == shots
+
+
+def test_a_game_that_is_based_on_another_has_none_of_its_slots(here):
+    (here / "own.yaml").write_text("format: 1\nbased_on: platoon\nrosters: {a: {points: 9}}\n")
+    assert (load_game("own.yaml").slots, len(load_game("platoon").slots)) == ({}, 3)
+
+
 def test_a_truck_takes_slow_troops_to_a_far_marker(mine):
     far = ["scenario.depth=110", "scenario.turns=4", "scenario.markers=1", "guards.move=3"]
     study = analyzer.load(mine, changes=far, tactics_b="stand")

@@ -46,7 +46,14 @@ def _transport_words(loaded: Loaded) -> str:
     if transport.cost:
         cost = ngettext("{n} action", "{n} actions", transport.cost)
         words.append(_("Getting out takes {cost}.", cost=cost))
-    if transport.seats != "1":
+    if (
+        re.fullmatch(r"(not |не )?[^\W\d]\w*", transport.seats)
+        and transport.seats not in loaded.ruleset.stats.model
+    ):
+        words.append(
+            _("Riding is {condition}.", condition=condition_words(loaded, transport.seats))
+        )
+    elif transport.seats != "1":
         words.append(_("A model's seats: {formula}.", formula=transport.seats))
     return " ".join(words)
 

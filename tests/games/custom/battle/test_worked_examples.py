@@ -113,4 +113,7 @@ def test_only_an_indirect_weapon_needs_no_sight(own):
 
 
 def test_every_event_has_an_example():
-    assert set(EVENTS) <= set(re.findall(r'"when": "([\w-]+)"', json.dumps(EXAMPLES)))
+    of_passengers = {"disembark", "bail-out"}  # these are played in test_armies.py
+    assert set(EVENTS) - of_passengers <= set(
+        re.findall(r'"when": "([\w-]+)"', json.dumps(EXAMPLES))
+    )
