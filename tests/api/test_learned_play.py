@@ -178,7 +178,7 @@ def test_a_report_names_its_player_and_battle_repeats_its_replays(mine, coach, m
     a, b = (f"{roster}:{copies or 1}" for copies, roster in sides)
     analyzer.load(mine, tactics="learned").replay(a, b, "again.html", number=number)
     again = Path("again.html").read_text("utf-8")
-    assert page.partition('id="log"')[2].startswith(again.partition('id="log"')[2])
+    assert again.partition('id="log"')[2].startswith(page.partition('id="log"')[2])
 
 
 def test_a_rebalance_is_checked_by_the_player_of_the_written_file(mine, coach, monkeypatch):

@@ -1,5 +1,6 @@
 """From the measured worth of upgrades to verdicts, and to prices that are fit to print."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
@@ -173,11 +174,23 @@ def _shared_costs(game: Game, costs: Mapping[str, float]) -> dict[str, float]:
     return {upgrade: cost for upgrade, cost in shared.items() if cost is not None}
 
 
+def _file(game: Game, section: str, id: str) -> str:
+    """The file in which an entry is written."""
+    entry = game.source.tree.at([section, id])
+    return re.split(", (?:line|sheet|row) ", entry.place)[0] if entry else ""
+
+
 def cost_edits(game: Game, costs: Mapping[str, float]) -> list[Edit]:
     """The edits that give these offers these costs: on the upgrade, or else roster by roster."""
     offers = game.offers
     costs = {id: cost for id, cost in costs.items() if cost != offers[id].points}
     changed = {offers[id].upgrade for id in costs}
+    # A user may be writing only the file of the rosters, so an upgrade in another stays as it is.
+    changed -= {
+        o.upgrade
+        for o in offers.values()
+        if _file(game, "upgrades", o.upgrade) != _file(game, "rosters", o.roster)
+    }
     shared = {id: cost for id, cost in _shared_costs(game, costs).items() if id in changed}
     edits = [
         edit_at(game.tree, ["upgrades", id, "points"], checked_number(cost))

@@ -109,8 +109,11 @@ def with_footnotes(figure: Figure, game: Game) -> Figure:
     axes = figure.axes[0]
     labels = [label.get_text() for label in (*axes.get_yticklabels(), *axes.get_xticklabels())]
     shown = []
-    for roster, name in names_of(game).items():
-        if any(label.startswith(name[:25]) for label in labels):  # a label may be shortened
+    names = names_of(game)
+    for roster in game.rosters:
+        if any(
+            label.startswith(names[roster][:25]) for label in labels
+        ):  # a label may be shortened
             shown.append(roster)
     if notes := unplayed_words(game, shown):
         footnote = textwrap.fill(

@@ -69,7 +69,7 @@ def gallery(findings: Findings) -> Iterator[Chart]:
     """Each chart of a game's report, in order. None is drawn until its `draw` is called."""
     game = findings.game
     names = dict(names_of(game))
-    for roster in names:
+    for roster in game.rosters:
         if game.rosters[roster].support:
             names[roster] += " " + _("(support)")
     setting = setting_words(findings.run)
