@@ -100,7 +100,8 @@ def _table_parts(ratings: Ratings) -> Iterator[Part]:
     yield Part(
         _(
             "Price = {price}, rounded. In the tables, dice count as their mean, and a value "
-            "that is not listed takes the next better entry. Other stats and abilities add nothing.",
+            "that is not listed takes the next better entry. Other stats and abilities add "
+            "nothing.",
             price=price,
         )
     )
