@@ -74,7 +74,7 @@ def test_a_translation_shows_the_same_figures_and_has_three_forms_for_a_count():
 
 
 def test_no_term_is_stale(sources):
-    rulesets = (path.read_text("utf-8") for path in PACKAGE.parent.glob("rulesets/*/*.yaml"))
+    rulesets = (path.read_text("utf-8") for path in PACKAGE.parent.glob("rulesets/**/*.yaml"))
     words = set(re.findall("[a-z]+", " ".join((*sources, *rulesets)).lower()))
     terms = [f"{term.context} {term.id}" for term in catalogue("terms")]
     assert [term for term in terms if not words.issuperset(re.findall("[a-z]+", term))] == []
