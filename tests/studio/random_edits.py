@@ -22,7 +22,10 @@ def make_random_edit(bench, chance):
             for do, path, value in _random_actions(bench, chance):
                 bench.act(do, path, value)
         except InputError as error:
-            refusals.append(str(error))
+            # A row has no way to take an inherited list of models away.
+            inherited = bench.draft.inherited.get(*path[:3]) if do == "remove" else None
+            if not (path[2:3] == ["models"] and len(path) == 4 and len(inherited or ()) == 1):
+                refusals.append(str(error))
         if len(bench.draft.done) > done and not bench.faults:
             return refusals
         while len(bench.draft.done) > done:
