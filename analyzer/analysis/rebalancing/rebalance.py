@@ -44,7 +44,7 @@ _LEAST_A_HUNT = 6_000  # battles. With fewer, a lone strong army is taken for lu
 _LIMITS_A_HUNT = 2
 _ONE_COST = 0.06  # an upgrade costs the same for all rosters, if that is this near to each aim
 _SEPARATE_PAST = 0.66  # if limits too leave an army above this, two of its rosters are kept apart
-_SLIGHT_SYNERGY, _GREAT_SYNERGY = 0.005, 0.08  # in score
+_CLEAR_SYNERGY, _GREAT_SYNERGY = 0.04, 0.08  # in score. A rule against less is not worth its words
 
 
 @dataclass(frozen=True)
@@ -289,7 +289,7 @@ class _Rebalancer:
         for _attempt in range(_LIMITS_A_HUNT):
             if self._add_limit():
                 self._reprice()
-        if self._may_separate and self._separate(_SLIGHT_SYNERGY):
+        if self._may_separate and self._separate(_CLEAR_SYNERGY):
             self._reprice()
         return True
 

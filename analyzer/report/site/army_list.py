@@ -1,11 +1,12 @@
 """The page that playtesters are handed: each roster as it was priced."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from analyzer.analysis.battles.army_rules import army_rule_words
 from analyzer.analysis.rosters import names_of
+from analyzer.games.armies import Offer
 from analyzer.games.game import Game
 from analyzer.language import _
 from analyzer.report.site.pages import page
@@ -26,9 +27,12 @@ def army_list_page(
     if pricing is not None:
         rows_by_roster = {row.roster: row for row in pricing.table.itertuples()}
         costs |= pricing.worths.suggested()
-    offers = defaultdict(list)
-    for offer in game.offers.values():
-        offers[offer.roster].append(offer)
+    sizes = Counter((offer.roster, offer.group) for offer in game.offers.values())
+    offers: dict[str, dict[str, list[Offer]]] = defaultdict(lambda: defaultdict(list))
+    for offer in game.offers.values():  # an upgrade with no rival is listed as if it had no group
+        offers[offer.roster][offer.group if sizes[offer.roster, offer.group] > 1 else ""].append(
+            offer
+        )
     return page(
         "army-list.html",
         game=game,
