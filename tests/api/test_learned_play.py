@@ -88,6 +88,12 @@ def test_a_shipped_ruleset_is_priced_by_its_shipped_player(cli, monkeypatch):
     assert 0.5 < run["player"]["low"] < run["player"]["score"] < run["player"]["high"]
 
 
+def test_a_shipped_ruleset_that_is_rewritten_needs_a_player_of_its_own():
+    game = load_game("urban")
+    assert players.is_as_shipped(game.rewritten([]))
+    assert not players.is_as_shipped(game.rewritten(game.edits(["knights.hp=30"])))
+
+
 def test_nothing_trains_but_for_prices_at_normal_effort(mine, coach):
     study = analyzer.load(mine)
     tables = [

@@ -16,7 +16,7 @@ from analyzer.analysis.rosters import printed_prices
 from analyzer.analysis.settings import Run
 from analyzer.games.game import Game
 from analyzer.language import _
-from analyzer.ruleset.sources import shipped
+from analyzer.ruleset.sources import read_shipped, shipped
 from analyzer.run.seeds import generator_for
 from analyzer.skirmish.matchups import Numbers
 
@@ -62,6 +62,8 @@ def is_as_shipped(game: Game) -> bool:
     """Whether the game is a shipped ruleset, unchanged and on its usual scenario."""
     source = game.source
     if source.path not in shipped().values() or game.changes:
+        return False
+    if source.tree.plain() != read_shipped(source.path).plain():  # as after a rebalance
         return False
     return game.scenario == game.loader.load(source).scenario
 
