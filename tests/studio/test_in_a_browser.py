@@ -268,8 +268,11 @@ def test_keyboard_dark_and_paper(serve, visit, commented):
         for key in keys:
             page.keyboard.press(key)
     expect(field(page, "row:b")).to_contain_text("64")
-    expect(page.locator("#saved")).to_have_text("saved")
+    for _try in range(100):  # the header also says "saved" before it has heard of the edit
+        if load_game(commented).rosters["b"].points != 64:
+            page.wait_for_timeout(100)
     assert load_game(commented).rosters["b"].points == 64
+    expect(page.locator("#saved")).to_have_text("saved")
     page.click("#theme")
     expect(page.locator("header")).to_have_css("background-color", "rgb(21, 24, 30)")
     go(page, "units")
