@@ -6,7 +6,7 @@ from benchmarks.law import blades, chain_reaction, custom, urban
 from benchmarks.law.sweep import sweep
 
 SYSTEMS = {"two-actions": 12, "quality-defence": 12, "hit-wound-save": 12, "opposed-d20": 24}
-SYSTEMS |= {"platoon": 6, "warband": 12}
+SYSTEMS |= {"platoon": 6, "warband": 20}
 
 
 @pytest.mark.parametrize(
