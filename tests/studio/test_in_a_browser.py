@@ -62,7 +62,9 @@ def go(page, tab):
 
 
 def save(page):
-    press(page, "Save")
+    # The header may still say "saved" from before the last edit, so the answer is waited for.
+    with page.expect_response(lambda answer: '"do":"save"' in (answer.request.post_data or "")):
+        press(page, "Save")
     expect(page.locator("#saved")).to_have_text("saved")
 
 

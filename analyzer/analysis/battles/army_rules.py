@@ -1,6 +1,7 @@
 """The rules on what an army may hold, for thousands of armies at once or in words for one."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -75,13 +76,33 @@ def army_rule_words(game: Game) -> Iterator[str]:
                 least=slot.least,
                 most=slot.most,
             )
-    for rivals in game.ruleset.one_of.values():
-        yield one_of_words(game, rivals)
+    yield from one_of_words(game, game.ruleset.one_of.values())
 
 
-def one_of_words(game: Game, rosters: Iterable[str]) -> str:
-    names = [str(game.rosters[roster].name) for roster in rosters]
-    return _("An army may have only one of {rosters}.", rosters=listed(names, _("and")))
+def one_of_words(game: Game, sets: Collection[Sequence[str]]) -> Iterator[str]:
+    """A sentence for each set. Pairs that share a roster share a sentence."""
+    groups = by_shared_roster([rosters for rosters in sets if len(rosters) == 2])
+    lone_pairs = [[roster, *others] for roster, others in groups.items() if len(others) == 1]
+    for rosters in [*lone_pairs, *(rosters for rosters in sets if len(rosters) > 2)]:
+        names = [str(game.rosters[roster].name) for roster in rosters]
+        yield _("An army may have only one of {rosters}.", rosters=listed(names, _("and")))
+    for roster, others in groups.items():
+        if len(others) > 1:
+            yield _(
+                "{name} may not serve with {rosters}.",
+                name=game.rosters[roster].name,
+                rosters=listed([str(game.rosters[other].name) for other in others], _("or")),
+            )
+
+
+def by_shared_roster(pairs: Sequence[Sequence[str]]) -> dict[str, list[str]]:
+    """The pairs in few groups: for a roster that many share, the other roster of each."""
+    groups = {}
+    while pairs:
+        ((shared, _count),) = Counter(roster for pair in pairs for roster in pair).most_common(1)
+        groups[shared] = [r for pair in pairs if shared in pair for r in pair if r != shared]
+        pairs = [pair for pair in pairs if shared not in pair]
+    return groups
 
 
 def faults_of_army(game: Game, text: str) -> Iterator[str]:
@@ -116,7 +137,7 @@ def faults_of_army(game: Game, text: str) -> Iterator[str]:
     for rivals in game.ruleset.one_of.values():
         taken = [roster.id for roster, _n in entries if roster.id in rivals]
         if len(taken) > 1:
-            yield one_of_words(game, taken)
+            yield from one_of_words(game, [taken])
     models = int(army[0] @ model_counts(game))
     room = min(game.battles.room(roster.id) for roster, _n in entries)
     if models > room:

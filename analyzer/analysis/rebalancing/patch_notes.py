@@ -59,9 +59,10 @@ def patch_notes(before: Game, after: Game) -> str:
         elif was is not None and cost != was:
             line = f"{after.offer_name(id)}: {figure(was, '.10g')} → {figure(cost, '.10g')}"
             (dearer if cost > was else cheaper).append(line)
-    for id, rivals in after.ruleset.one_of.items():
-        if rivals != before.ruleset.one_of.get(id):
-            limited.append(one_of_words(after, rivals).removesuffix("."))
+    sets = [
+        rivals for id, rivals in after.ruleset.one_of.items() if id not in before.ruleset.one_of
+    ]
+    limited += [sentence.removesuffix(".") for sentence in one_of_words(after, sets)]
     sections = {
         _("Changed profiles"): changed,
         _("Now cost more"): dearer,
@@ -97,24 +98,10 @@ def not_mended(done: Rebalanced) -> Iterator[str]:
         elif row.verdict == "beyond":
             yield f"{roster.name}: {row.note}."
         elif not check.pricing.failure and not abs(row.fair / row.points - 1) <= MOST_GAP:
-            yield _(
-                "{name} costs {points:g} and is worth {fair:.3g} ({low:.3g}–{high:.3g}).",
-                name=roster.name,
-                points=row.points,
-                fair=row.fair,
-                low=row.low,
-                high=row.high,
-            )
+            yield _mispriced(str(roster.name), row.fair, row)
     for row in check.pricing.worths.table("", MOST_GAP).itertuples():
         if row.verdict in ("underpriced", "overpriced"):
-            yield _(
-                "{name} costs {points:g} and is worth {fair:.3g} ({low:.3g}–{high:.3g}).",
-                name=row.what,
-                points=row.points,
-                fair=row.worth,
-                low=row.low,
-                high=row.high,
-            )
+            yield _mispriced(row.what, row.worth, row)
     for row in check.rosters[check.rosters.verdict == NEVER].itertuples():
         yield _(
             "{name} is never worth taking: its best army scores {score} against the best mix.",
@@ -123,6 +110,17 @@ def not_mended(done: Rebalanced) -> Iterator[str]:
         )
     if len(check.strongest) and check.strongest.score[0] > MOST_SCORE:
         yield _("One army is still too strong.") + " " + _strongest(done)
+
+
+def _mispriced(name: str, fair: float, row: pd.Series) -> str:
+    return _(
+        "{name} costs {points:g} and is worth {fair:.3g} ({low:.3g}–{high:.3g}).",
+        name=name,
+        points=row.points,
+        fair=fair,
+        low=row.low,
+        high=row.high,
+    )
 
 
 def check_words(done: Rebalanced, faults: list[str]) -> list[str]:

@@ -39,12 +39,13 @@ _AIM_SCORE = 0.63  # an army that scores more against random ones is an exploit
 _LIMIT_PAST = 0.68  # if prices leave one above this, copies are limited
 _NEAR_ENOUGH = 0.015  # a printed price that is this near to its aim stays
 _LEAST_NUDGE, _MOST_NUDGE = -0.075, 0.125  # in log: how far from fair a price may be put
-_HUNTS = (6, 10, 8, 3)  # in each round; the list is priced again after the first two
+_HUNTS = (6, 9, 6, 7)  # in each round; the list is priced again after the first two
 _LEAST_A_HUNT = 6_000  # battles. With fewer, a lone strong army is taken for luck
 _LIMITS_A_HUNT = 2
 _ONE_COST = 0.06  # an upgrade costs the same for all rosters, if that is this near to each aim
 _SEPARATE_PAST = 0.66  # if limits too leave an army above this, two of its rosters are kept apart
 _CLEAR_SYNERGY, _GREAT_SYNERGY = 0.04, 0.08  # in score. A rule against less is not worth its words
+_HUB_SYNERGY = 0.02  # is enough for one more name in a rule that there is already
 
 
 @dataclass(frozen=True)
@@ -305,15 +306,30 @@ class _Rebalancer:
             if gain >= least_gain and not self._rivals.parts(ids[one], ids[other]):
                 gains[ids[one], ids[other]] = round(gain * share, 8)
         for pair in sorted(gains, key=lambda pair: -gains[pair]):
-            rivals = self._rivals.with_pair(*pair)
-            if rivals is None or self._locks.forbid(rivals.changes()):
-                continue
-            if self._budget(rivals.changes()) >= self._budget([]):
-                self._rivals = rivals
-                for rosters in rivals.sets:
-                    self._exploits.separate(roster_indices(self.game, rosters), prices, _AIM_SCORE)
+            if self._keep_apart(*pair):
+                for hub in self._rivals.hubs():
+                    self._curb(hub)
                 return True
         return False
+
+    def _keep_apart(self, one: str, other: str) -> bool:
+        """Bar two rosters from one army, unless that is locked or too much. Returns whether."""
+        rivals = self._rivals.with_pair(one, other)
+        if rivals is None or not self._allows(rivals.changes()):
+            return False
+        self._rivals = rivals
+        prices = price_vector(self.game, self._hunted_prices())
+        self._exploits.separate(roster_indices(self.game, (one, other)), prices, _AIM_SCORE)
+        return True
+
+    def _curb(self, hub: str) -> None:
+        """Keep a roster from all that it gains beside, or each hunt would find just one more."""
+        if self.game.rosters[hub].most_copies > 1:
+            self._limit(hub, 1)
+        gains = {r: sure_gain(self._pricing, hub, r) for r in self._pricing.fair if r != hub}
+        for roster in sorted(gains, key=lambda roster: -gains[roster]):
+            if gains[roster] >= _HUB_SYNERGY and not self._rivals.parts(hub, roster):
+                self._keep_apart(hub, roster)
 
     def _add_limit(self) -> bool:
         """Halve the copies of what the strong armies mass most, if prices leave them too strong."""
@@ -321,14 +337,19 @@ class _Rebalancer:
         ids = list(self.game.rosters)
         if self._exploits.scores(prices).max() <= _LIMIT_PAST:
             return False
-        for n, copies in self._exploits.massed(prices):
-            limit = copies // 2
-            change = [roster_edit(ids[n], "limit", limit)]
-            if not self._locks.forbid(change) and self._budget(change) >= self._budget([]):
-                self._limits[ids[n]] = limit
-                self._exploits.outlaw(n, limit, prices, _AIM_SCORE)
-                return True
-        return False
+        return any(self._limit(ids[n], copies // 2) for n, copies in self._exploits.massed(prices))
+
+    def _limit(self, roster: str, copies: int) -> bool:
+        """Allow so many copies, unless that is locked or too much. Returns whether."""
+        if not self._allows([roster_edit(roster, "limit", copies)]):
+            return False
+        self._limits[roster] = copies
+        prices = price_vector(self.game, self._hunted_prices())
+        self._exploits.outlaw(list(self.game.rosters).index(roster), copies, prices, _AIM_SCORE)
+        return True
+
+    def _allows(self, limits: list[Edit]) -> bool:
+        return not self._locks.forbid(limits) and self._budget(limits) >= self._budget([])
 
     def _budget(self, changes: list[Edit]) -> float:
         """The budget that armies can spend after these changes. Too many limits would lower it."""

@@ -1,4 +1,4 @@
-"""The sets of rosters that a rebalance keeps apart, since they are too strong together."""
+"""The pairs of rosters that a rebalance keeps apart, since they are too strong together."""
 
 import itertools
 from dataclasses import dataclass, replace
@@ -6,15 +6,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import expit
 
+from analyzer.analysis.battles.army_rules import by_shared_roster
 from analyzer.analysis.intervals import Z
 from analyzer.analysis.pricing.prices import Pricing
 from analyzer.analysis.rosters import drawn_rosters
 from analyzer.games.game import Game
 from analyzer.ruleset.model.editor.edits import Edit, edit_at
 
-# Each is a rule for players to remember, so there are few.
-_ROSTERS_A_SET = 7  # a game gets one set for so many rosters
-_LARGEST = 4
+# The pairs that share a roster are one rule for players to remember, and there are few rules.
+_ROSTERS_A_RULE = 7
+_MOST_BARRED = 0.4  # the share of the rosters that one may be kept from
+_PARTNERS_OF_A_HUB = 3
 _FEWEST_ARMIES = 30
 
 
@@ -42,34 +44,32 @@ def sure_gain(pricing: Pricing, one: str, other: str) -> float:
 @dataclass(frozen=True)
 class Rivals:
     game: Game
-    sets: tuple[tuple[str, ...], ...] = ()
-
-    @property
-    def _most_sets(self) -> int:
-        return max(len(drawn_rosters(self.game)) // _ROSTERS_A_SET, 1)
+    pairs: tuple[tuple[str, str], ...] = ()
 
     def parts(self, one: str, other: str) -> bool:
         """Whether these two are kept apart already."""
-        return any(one in rosters and other in rosters for rosters in self.sets)
+        return (one, other) in self.pairs or (other, one) in self.pairs
+
+    def hubs(self) -> list[str]:
+        """The rosters that are too strong beside several others."""
+        rules = by_shared_roster(self.pairs)
+        return [roster for roster, others in rules.items() if len(others) >= _PARTNERS_OF_A_HUB]
 
     def with_pair(self, one: str, other: str) -> "Rivals | None":
-        """The sets with these two kept apart as well, or None if there is no room for that.
-
-        A set that has one of them grows only once no new set may be made, as it bars other pairs.
-        """
-        if len(self.sets) < self._most_sets:
-            return replace(self, sets=(*self.sets, (one, other)))
-        for inside, outside in ((one, other), (other, one)):
-            for rosters in sorted(self.sets, key=len):
-                if inside in rosters and outside not in rosters and len(rosters) < _LARGEST:
-                    rest = (some for some in self.sets if some != rosters)
-                    return replace(self, sets=(*rest, (*rosters, outside)))
-        return None
+        """These with two more kept apart, or None if there is no room for that."""
+        pairs = (*self.pairs, (one, other))
+        rules = by_shared_roster(pairs)
+        rosters = len(drawn_rosters(self.game))
+        if len(rules) > max(rosters // _ROSTERS_A_RULE, 1):
+            return None
+        if max(len(others) for others in rules.values()) > max(_MOST_BARRED * rosters, 1):
+            return None
+        return replace(self, pairs=pairs)
 
     def changes(self) -> list[Edit]:
         ids = (f"rivals-{n}" for n in itertools.count(1))
         free = (id for id in ids if id not in self.game.ruleset.one_of)
         return [
-            edit_at(self.game.tree, ["one_of", id], list(rosters))
-            for rosters, id in zip(self.sets, free, strict=False)
+            edit_at(self.game.tree, ["one_of", id], list(pair))
+            for pair, id in zip(self.pairs, free, strict=False)
         ]

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import analyzer
+from analyzer.analysis.battles.army_rules import one_of_words
 from analyzer.games.custom.game import CustomBattles
 from tests.analysis.planted import planted_results
 
@@ -166,3 +167,13 @@ def test_a_rebalance_keeps_apart_rosters_that_are_strong_only_together(worths, m
     assert set(rivals) == {"r0", "r3"}
     assert "An army may have only one of r" in run["patch_notes"]
     assert run["strongest"][0]["score"] < 0.7
+
+
+def test_pairs_that_share_a_roster_are_one_sentence(worths):
+    game = analyzer.load("mine.yaml")._context.game
+    sets = [["r1", "r0"], ["r4", "r5"], ["r0", "r2"], ["r3", "r0"], ["r1", "r2", "r3"]]
+    assert list(one_of_words(game, sets)) == [
+        "An army may have only one of r4 and r5.",
+        "An army may have only one of r1, r2 and r3.",
+        "r0 may not serve with r1, r2 or r3.",
+    ]
