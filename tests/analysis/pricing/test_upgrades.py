@@ -171,9 +171,9 @@ def test_a_rebalance_keeps_apart_rosters_that_are_strong_only_together(worths, m
 
 def test_pairs_that_share_a_roster_are_one_sentence(worths):
     game = analyzer.load("mine.yaml")._context.game
-    sets = [["r1", "r0"], ["r4", "r5"], ["r0", "r2"], ["r3", "r0"], ["r1", "r2", "r3"]]
+    sets = [["r1", "r0"], ["r4", "seer"], ["r0", "r2"], ["r3", "r0"], ["r1", "r2", "r3"]]
     assert list(one_of_words(game, sets)) == [
-        "An army may have only one of r4 and r5.",
+        "An army may have only one of r4 and seer.",
         "An army may have only one of r1, r2 and r3.",
         "r0 may not serve with r1, r2 or r3.",
     ]

@@ -1,0 +1,1 @@
+"""List builders' files, as ordinary rulesets. A reader gives `units`, and knows no ruleset."""

@@ -1,0 +1,1 @@
+"""Army Forge: books, save files, resolved lists and text exports."""

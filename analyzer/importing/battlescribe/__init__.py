@@ -1,0 +1,1 @@
+"""BattleScribe and New Recruit: rosters and catalogues."""
