@@ -44,6 +44,7 @@ class Option:
     points: float
     group: str = ""  # the unit takes at most one option of a group
     models: int | None = None  # how many get it; None for all that can
+    adds: int = 0  # more models, like the `wearer` or else the most numerous
     wearer: str = ""  # the name of the only kind of model that can
     replaces: tuple[str, ...] = ()  # weapons, by name
     weapons: tuple[Weapon, ...] = ()  # that each of those models gains
