@@ -142,7 +142,9 @@ def printed_prices(game: Game) -> Numbers:
 def model_counts(game: Game) -> Armies:
     """The models that each column adds to an army."""
     counts = no_armies(game)
-    counts[: len(game.rosters)] = [roster.models for roster in game.rosters.values()]
+    models = [roster.models for roster in game.rosters.values()]
+    models += [offer.adds for offer in game.offers.values()]
+    counts[: len(models)] = models
     return counts
 
 

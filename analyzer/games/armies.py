@@ -38,6 +38,7 @@ class Offer:
     has_own_price: bool  # the roster sets `points`, and not the upgrade
     group: str  # a unit takes at most one upgrade of a group, unless this is empty
     models: int  # that get it
+    adds: int  # models, to the unit
     words: str  # what it does
     abilities: Mapping[str, str]  # name: text
     unplayed: tuple[str, ...]  # its rules that the battles leave out

@@ -59,7 +59,14 @@ def with_ids(tree: Node) -> Node:
     def as_id(key: str, text: str) -> str:
         key = "rosters" if key == "joins" else key
         section = sections.get(key) or sections.get(f"{key}s", {})
-        return _id_of(text, section, is_ability=key == "abilities")
+        is_ability = key == "abilities"
+        # A user's own ability keeps its name, if a shipped one comes to have the same.
+        own = {id: node for id, node in section.items() if not node.child("replaceable")}
+        if len(own) < len(section) and text not in section:
+            id = _id_of(text, own, is_ability)
+            if id.partition("(")[0].strip() in own:
+                return id
+        return _id_of(text, section, is_ability)
 
     resolved = {name: _resolved(node, "", as_id) for name, node in rosters.entries.items()}
     anchor = tree.child("anchor")

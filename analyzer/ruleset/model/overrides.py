@@ -13,6 +13,7 @@ LAYOUTS = ("map", "distance")  # settings of a scenario, for which null is a val
 
 # With one of these, a file defines an ability of its own, and does not adjust a `replaceable` one.
 _DEFINING = {"name", "text", "effects", "weapon", "tags", "modelled"}
+_DEFINING |= {"actions", "first", "gives", "shares"}
 
 
 def overlay(base: Node, top: Node, path: Path = ()) -> Node:

@@ -206,9 +206,7 @@ class ProcedurePacker:
         return self._changes[change]
 
     def _change_row(self, change: Change) -> Row:
-        tests: Sequence[Expression] = [change.condition]
-        if isinstance(change.condition, Call) and change.condition.function == "and":
-            tests = change.condition.arguments
+        tests = _conjuncts(change.condition)
         early = [test for test in tests if self._is_known_before_rolling(test)]
         late = [test for test in tests if test not in early]
         ignores_the_roll = not late and change.name not in names_in(change.value)
@@ -262,3 +260,10 @@ def _waits(result: Result) -> bool:
     """Return whether a result needs a decision, or must be finished before the next response."""
     is_optional = result.payment is not None and result.payment.is_optional
     return is_optional or result.outcome >= Outcome.ATTACK
+
+
+def _conjuncts(condition: Expression) -> list[Expression]:
+    """Return the tests that must all hold, however they are bracketed."""
+    if isinstance(condition, Call) and condition.function == "and":
+        return [test for part in condition.arguments for test in _conjuncts(part)]
+    return [condition]

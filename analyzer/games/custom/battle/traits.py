@@ -147,7 +147,8 @@ class Traits:
         planner = self._system.planner
         formulas = [step.formula for step in question.steps]
         for step in question.steps:
-            formulas += [change.value for change in planner.changes_to(step.name, "")]
+            changes = planner.changes_to(step.name, question.scope)
+            formulas += [change.value for change in changes]
         has_rolled_stat = any(step.name in planner.rolled for step in question.steps)
         return has_rolled_stat or any(map(throws_in, formulas))
 

@@ -36,12 +36,15 @@ class Ability:
     changes: tuple[Change, ...]
     results: dict[Event, list[Result]]  # what it does at each event
     actions: tuple[Action, ...]
+    shares: tuple[Any, ...]  # the abilities that its whole unit has, as they are written
+    replaceable: bool  # it came with a starter system
     path: Path  # where it is written
 
     @property
     def has_effects(self) -> bool:
         """Whether it does anything itself. If not, it is a flag that formulas may read."""
-        return bool(self.changes or self.results or self.actions or self.weapon or self.first)
+        parts = self.changes, self.results, self.actions, self.weapon, self.first, self.shares
+        return any(parts)
 
     @property
     def has_options(self) -> bool:
@@ -116,6 +119,8 @@ def read_ability(
         changes=tuple(changes),
         results=results,
         actions=tuple(actions),
+        shares=tuple(_filled(template.shares, written_params)) if template.modelled else (),
+        replaceable=template.replaceable,
         path=path,
     )
 

@@ -89,6 +89,11 @@ class Builder:
     def listed_abilities(self, written: Sequence[object], path: Path) -> list[Ability]:
         return [self._ability(entry, [*path, "abilities", n]) for n, entry in enumerate(written)]
 
+    def shared_by(self, ability: Ability) -> list[Ability]:
+        """Return the abilities that one gives to its whole unit."""
+        path = [*ability.path, "shares"]
+        return [self._ability(entry, [*path, n]) for n, entry in enumerate(ability.shares)]
+
     def stacked(self, abilities: Sequence[Ability], path: Path) -> list[Ability]:
         """Return one holder's abilities, with the copies of each combined as its `stacks` says."""
         by_id = defaultdict(list)
@@ -298,7 +303,7 @@ def _validated(model: Any, written: object, path: Path) -> Any:
 
 def _suits_a_weapon(ability: Ability) -> bool:
     """Return whether all that an ability does is to change its holder's own attacks."""
-    if ability.results or ability.actions or ability.weapon:
+    if ability.results or ability.actions or ability.weapon or ability.shares:
         return False
     return all(
         change.scope == "attack" and change.role == Role.ATTACKER and change.whom == Whom.SELF

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from analyzer.games.armies import Build
 from analyzer.games.custom.data.profiles import Squad
-from analyzer.games.custom.data.upgrades import Armoury, carrying, joined
+from analyzer.games.custom.data.upgrades import Armoury, carrying
 from analyzer.ruleset.model.validation import Faults
 
 # Where there are more builds than these, drawn armies take a fixed sample. Any other can be named.
@@ -33,7 +33,8 @@ class Builds:
                 transport = self.squad(replace(build, passengers=()))
                 squad = carrying(transport, list(map(self.squad, build.passengers)))
             elif build.hero:
-                squad = joined(self.squad(replace(build, hero=None)), self.squad(build.hero))
+                host = self.squad(replace(build, hero=None))
+                squad = self._armoury.joined(host, self.squad(build.hero))
             else:
                 squad = self._armoury.upgraded(self._bare[build.roster], build.upgrades)
             self.squads[build.id] = squad

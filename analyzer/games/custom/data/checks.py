@@ -40,7 +40,8 @@ def system_faults(
         if not (kind.cover or kind.slow or is_read):
             yield ["terrain", id], f"it does nothing; give it cover or slow, or read 'in_{id}'"
     for ability in abilities:
-        yield from _idle_ability_faults(system, ability, of_models | of_weapons)
+        if not ability.replaceable:  # which may be for rules that this game has dropped
+            yield from _idle_ability_faults(system, ability, of_models | of_weapons)
         if Event.ENEMY_CHARGED in ability.results and not any(a.written.charge for a in actions):
             yield ability.path, "no action is a charge, so 'enemy-charged' could never happen"
     for action in actions:
@@ -84,7 +85,10 @@ def _idle_stocks(
     results = [result for procedure in system.procedures for result in procedure.results]
     spent = {(spend.is_pool, spend.index) for payment in payments for spend in payment.spends}
     changed = {result.counter for result in results if result.outcome in ON_COUNTERS}
+    brought = {id for ability in rules.abilities.values() for id in ability.counters}
     for n, (id, counter) in enumerate(rules.counters.items()):
+        if id in brought and counter.start <= counter.most:
+            continue  # what fills or reads it may be another ability, which no roster has
         if id not in read and (False, n) not in spent:
             yield ["counters", id], _UNREAD
         elif n not in changed and not counter.start:

@@ -8,7 +8,7 @@ from string import Template
 from analyzer.dice.expressions import Expression, call, names_in, throws_in
 from analyzer.errors import InputError, unknown
 from analyzer.games.custom.data import schema
-from analyzer.games.custom.data.names import ATTACK, Names, Place, is_step
+from analyzer.games.custom.data.names import ATTACK, Names, Place, as_name, is_step
 from analyzer.games.custom.data.pointers import pointer_for
 from analyzer.games.custom.data.schema import CustomRuleset, Effect
 from analyzer.games.custom.data.vocabulary import (
@@ -192,7 +192,8 @@ class EffectReader:
         # A rule of the user's own keeps its meaning beside an event of the same name.
         if when in EVENTS and not (when in with_steps and EVENTS[when] > Event.KILL):
             return EVENTS[when]
-        whens = [ALWAYS, ATTACKING, ATTACKED, *EVENTS, *with_steps]
+        moves = [id for id, action in self._rules.actions.items() if action.move]
+        whens = [ALWAYS, ATTACKING, ATTACKED, *EVENTS, *with_steps, *moves]
         if when not in whens:
             raise self._fault(pointer_for("when", when) or unknown("moment", when, whens), "when")
         return None
@@ -345,7 +346,8 @@ class EffectReader:
             raise Faults.of(cause, *path) from None
         role, _dot, stat = full.partition(".")
         stats = self._rules.stats.weapon if role == "weapon" else names.model_stats
-        if not is_step(full) and (stat not in stats or role == "target_weapon"):
+        is_known = stat in stats or stat in map(as_name, self._rules.abilities)
+        if not is_step(full) and (not is_known or full in names.facts or role == "target_weapon"):
             raise Faults.of(f"'{name}' is no stat or step; a counter is changed by an event", *path)
         if not is_step(full) and stat in FIXED["weapon" if role == "weapon" else "model"]:
             raise Faults.of(f"no effect can change '{stat}'; an upgrade can", *path)

@@ -58,6 +58,7 @@ class _Converter:
             "actions": _for_each(self._action),
             "terrain": _for_each(_for_keys({"size": self._length, "slow": self._formula})),
             "turn": _for_keys({"leader": self._formula}),
+            "counters": _for_each(self._ability),
             "rules": _for_each(self._ability),
             "abilities": _for_each(self._ability),
             "upgrades": _for_each(upgrade),
@@ -93,6 +94,8 @@ class _Converter:
             "effects": _for_each(self._effect),
             "actions": _for_each(self._action),
             "weapon": self._holder,
+            "if": self._formula,
+            "counters": _for_each(self._ability),
         }
         return _for_keys(parts)(ability)
 

@@ -11,6 +11,7 @@ from analyzer.games.custom.data.builder import Builder
 from analyzer.games.custom.data.builds import Builds
 from analyzer.games.custom.data.checks import system_faults
 from analyzer.games.custom.data.forces import joining_faults, slot_faults, transport_faults
+from analyzer.games.custom.data.grants import InPlay, in_play
 from analyzer.games.custom.data.names import Names, Place
 from analyzer.games.custom.data.profiles import Squad
 from analyzer.games.custom.data.schema import CustomRuleset, Scenario, form_of, schemas_for
@@ -49,22 +50,33 @@ def load(tree: Node, scenario: str | None, named: Sequence[Build] = ()) -> Loade
     if scenario is not None and scenario not in rules.scenarios:
         raise InputError(unknown("scenario", scenario, rules.scenarios))
     try:
-        return _resolved(rules, tree, scenario or rules.default_scenario, named)
+        play = in_play(rules)
     except Faults as error:
         raise refusal(tree, error.faults) from None
+    try:
+        return _resolved(play, tree, scenario or rules.default_scenario, named)
+    except Faults as error:
+        raise refusal(tree, play.located(error.faults)) from None
 
 
-def _resolved(rules: CustomRuleset, tree: Node, name: str, named: Sequence[Build]) -> Loaded:
+def _resolved(play: InPlay, tree: Node, name: str, named: Sequence[Build]) -> Loaded:
     """Resolve a validated ruleset on the scenario of this name. Raise `Faults`."""
+    rules = play.rules
     holders = [holder for roster in rules.rosters.values() for holder in (roster, *roster.models)]
     names = Names(rules, {tag for holder in holders for tag in holder.tags}, rules.abilities)
     _raise_any([*names.faults(), *_setting_faults(rules, tree)])
     scenario = scenario_of(Scenario, tree, name)
     builder = Builder(rules, names)
-    sections = [(key, id) for key in ("rules", "abilities") for id in getattr(rules, key)]
+    sections = [
+        *(("rules", id) for id in rules.rules),
+        *(("abilities", id) for id in play.abilities),
+    ]
     defined = _build_all(builder.defined, sections)
+    _build_all(builder.shared_by, [(ability,) for ability in defined])  # only to check them
     _build_all(builder.granted, [(ability,) for ability in defined])  # only to check the weapons
-    squads = {squad.id: squad for squad in _build_all(builder.squad, rules.rosters.items())}
+    armoury = Armoury(rules, builder)
+    unshared = _build_all(builder.squad, rules.rosters.items())
+    squads = {squad.id: armoury.sharing(squad) for squad in unshared}
     seats = _seats_formula(rules, names)
     _raise_any(
         [
@@ -74,7 +86,6 @@ def _resolved(rules: CustomRuleset, tree: Node, name: str, named: Sequence[Build
             *slot_faults(rules, squads, name, scenario),
         ]
     )
-    armoury = Armoury(rules, builder)
     maker = Builds(armoury, squads)
     singles = [Build(squad.id, (id,)) for squad in squads.values() for id in squad.upgrades]
     _build_all(maker.squad, [(build,) for build in singles])
@@ -145,8 +156,8 @@ def _setting_faults(rules: CustomRuleset, tree: Node) -> Iterator[Fault]:
     for id in rules.rules.keys() & rules.abilities.keys():
         yield ["rules", id], "an ability has the same id; choose another"
     for id, rule in rules.rules.items():
-        if rule.weapon or rule.first:
-            yield ["rules", id], "only an ability can have 'weapon' or 'first'"
+        if rule.weapon or rule.first or rule.shares:
+            yield ["rules", id], "only an ability can have 'weapon', 'first' or 'shares'"
 
 
 def _misplaced_abilities(squads: Iterable[Squad]) -> Iterator[Fault]:

@@ -76,6 +76,7 @@ class Squad:
     joins: tuple[str, ...]
     carries: int
     passengers: tuple[str, ...] = ()  # the ids of the units that start aboard it
+    shared: tuple[Ability, ...] = ()  # that all its models have been given by one of them
 
     @property
     def models(self) -> int:

@@ -171,22 +171,6 @@ class Action(Strict):
 Actions = Annotated[dict[Id, Action], at_most(limits.ACTIONS, "actions"), _WITHOUT_NULLS]
 
 
-class Ability(Strict):
-    name: Text | None = None
-    text: Text | None = None
-    modelled: bool = True
-    replaceable: bool = False  # a user's own of the same id takes its place, and does not merge
-    params: dict[Name, Any] = {}
-    first: bool = False  # a weapon that has it attacks before those that do not
-    stacks: Literal["add", "highest", "lowest", "each"] | None = None  # if one holder has several
-    weapon: dict[str, Any] | None = None  # that it gives to its model
-    steps: Steps = {}
-    effects: Effects = []
-    actions: Actions = {}  # that it gives to its model's unit
-    uses: Formula | None = None  # of all those actions together
-    per: Literal["turn", "round", "battle"] | None = None
-
-
 def _checked_duration(value: object) -> object:
     if isinstance(value, str) and value.isdecimal():
         value = int(value)
@@ -206,6 +190,32 @@ class Counter(Strict):
     start: Amount = 0
     lasts: Annotated[Any, AfterValidator(_checked_duration)] = "battle"
     harm: Annotated[float, Field(ge=-1, le=1)] | None = None  # of one, as a share of worth
+    effects: Effects = []  # on any unit while it has the counter
+    gives: Abilities = []  # to such a unit
+    gives_attackers: Abilities = []  # to whoever attacks it
+
+
+Counters = Annotated[dict[Name, Counter], at_most(limits.COUNTERS, "counters"), _WITHOUT_NULLS]
+
+
+class Ability(Strict):
+    name: Text | None = None
+    text: Text | None = None
+    modelled: bool = True
+    replaceable: bool = False  # a user's own of the same id takes its place, and does not merge
+    params: dict[Name, Any] = {}
+    first: bool = False  # a weapon that has it attacks before those that do not
+    stacks: Literal["add", "highest", "lowest", "each"] | None = None  # if one holder has several
+    weapon: dict[str, Any] | None = None  # that it gives to its model
+    steps: Steps = {}
+    effects: Effects = []
+    actions: Actions = {}  # that it gives to its model's unit
+    uses: Formula | None = None  # of all those actions together
+    per: Literal["turn", "round", "battle"] | None = None
+    condition: Formula | None = Field(None, alias="if")  # for all its effects
+    gives: Abilities = []  # whose effects it has as its own
+    shares: Abilities = []  # that every model of its unit has
+    counters: Counters = {}  # that it brings into the game, if it is used
 
 
 class Pool(Strict):
@@ -260,6 +270,8 @@ class Upgrade(Strict):
     models: Count | None = None  # how many of a unit's models get it; all, unless set
     wearer: Words | None = Field(None, alias="for")  # the name of the kind of model that gets it
     replaces: Annotated[list[Words], BeforeValidator(_as_list)] = []  # weapons, by name
+    loses: WordList = []  # abilities, by id
+    adds: Count | None = None  # more models, of the kind in `for` or else the most numerous
     set: dict[str, Any] = {}
     add: dict[str, float] = {}
     abilities: Abilities = []
@@ -381,9 +393,7 @@ class CustomRuleset(Ruleset, Form):
     symbols: Annotated[list[Name], at_most(100, "symbols")] = []
     tables: Annotated[dict[Name, list[Any]], _WITHOUT_NULLS] = {}
     attack: Attack
-    counters: Annotated[
-        dict[Name, Counter], at_most(limits.COUNTERS, "counters"), _WITHOUT_NULLS
-    ] = {}
+    counters: Counters = {}
     pools: Annotated[dict[Name, Pool], at_most(limits.POOLS, "pools"), _WITHOUT_NULLS] = {}
     terrain: Annotated[
         dict[Name, Terrain], at_most(limits.TERRAIN_KINDS, "kinds of terrain"), _WITHOUT_NULLS

@@ -106,7 +106,7 @@ def system_of(
         if action.results
     }
     questions = {
-        key: planner.procedure("", {"?:answer": formula}, (), path)
+        key: planner.procedure(_scope_of(key), {"?:answer": formula}, (), path)
         for key, formula, path in _questions(rules, actions, names, squads)
     }
     return System(
@@ -120,6 +120,14 @@ def system_of(
         actions=(*menu, *(action for rule in common_rules for action in rule.actions)),
         bare_hands=bare_hands,
     )
+
+
+def _scope_of(question: Hashable) -> str:
+    """Return the `when` of the effects that change only this question: an action, for its move."""
+    match question:
+        case (Action() as action, "move"):
+            return action.scope
+    return ""
 
 
 def _common_menu(rules: CustomRuleset, names: Names) -> list[Action]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from analyzer import limits
 from analyzer.dice.expressions import bind, call
 from analyzer.errors import unknown
 from analyzer.games.custom.data import schema
@@ -61,7 +62,15 @@ class Armoury:
                 self._builder.weapon_in(_spelt_out(weapon), [*path, "weapons", n])
                 for n, weapon in enumerate(written.weapons)
             ]
-            if not (abilities or weapons or written.set or written.add or written.replaces):
+            for n, lost in enumerate(written.loses):
+                if lost not in self._rules.abilities:
+                    raise Faults.of(
+                        unknown("ability", lost, self._rules.abilities), *path, "loses", n
+                    )
+            changes = written.set, written.add, written.replaces, written.loses
+            if written.adds and (abilities or weapons or written.models or any(changes)):
+                raise Faults.of("an upgrade that adds models does nothing else", *path, "adds")
+            if not (abilities or weapons or written.adds or any(changes)):
                 raise Faults.of("it does nothing; give it set, add, abilities or weapons", *path)
             self._upgrades[id] = Upgrade(id, written, abilities, weapons)
         return self._upgrades[id]
@@ -69,24 +78,64 @@ class Armoury:
     def upgraded(self, squad: Squad, ids: Sequence[str]) -> Squad:
         """Return a squad with these upgrades.
 
-        Swaps come first, and of those the ones for a few models. So a swap for all takes the rest,
-        and a bonus to weapons reaches the new ones.
+        More models come first. Then come swaps, and of those the ones for a few models. So a swap
+        for all takes the rest, and a bonus to weapons reaches the new ones.
         """
         upgrades = [self.upgrade(id) for id in ids]
         profiles = list(squad.profiles)
         for upgrade in sorted(upgrades, key=_precedence):
             profiles = self._handed_out(squad, profiles, upgrade)
         path = upgrades[-1].path
-        return replace(
+        if sum(profile.count for profile in profiles) > limits.MODELS_A_SIDE:
+            raise Faults.of(f"past the limit of {limits.MODELS_A_SIDE} models a side", *path)
+        upgraded = replace(
             squad,
             id="+".join([squad.id, *ids]),
             name=_joined_names([squad.name, *(upgrade.name for upgrade in upgrades)]),
             profiles=tuple(_own_copy(self._builder.stacked_on_weapons(p, path)) for p in profiles),
         )
+        return self.sharing(upgraded)
+
+    def sharing(self, squad: Squad) -> Squad:
+        """Return a squad in which every model has the abilities that any of them shares."""
+        held = dict.fromkeys(a for profile in squad.profiles for a in profile.abilities if a.shares)
+        return self._all_given(squad, [a for giver in held for a in self._builder.shared_by(giver)])
+
+    def _all_given(self, squad: Squad, abilities: Sequence[Ability]) -> Squad:
+        new = [ability for ability in dict.fromkeys(abilities) if ability not in squad.shared]
+        if not new:
+            return squad
+        profiles = []
+        for profile in squad.profiles:
+            # Having an ability both ways is no slip of the designer's, so it is not listed twice.
+            lacking = [a for a in new if a.stacks or a not in profile.abilities]
+            given = self._upgraded_profile(profile, Upgrade("", schema.Upgrade(), lacking, ()))
+            profiles.append(_own_copy(self._builder.stacked_on_weapons(given, new[0].path)))
+        return replace(squad, profiles=tuple(profiles), shared=(*squad.shared, *new))
+
+    def joined(self, host: Squad, hero: Squad) -> Squad:
+        """Return one unit of both. The hero is hit last, and the slower of them sets the pace."""
+
+        def move(squad: Squad) -> float:
+            return mean_of(squad.profiles[-1].stats.get("move", 0))
+
+        host, hero = self._all_given(host, hero.shared), self._all_given(hero, host.shared)
+        sets_pace = move(host) <= move(hero)
+        profiles = [replace(p, member=host.id, sets_pace=sets_pace) for p in host.profiles]
+        profiles += [replace(profile, member=hero.id) for profile in hero.profiles]
+        return replace(
+            host,
+            id=f"{host.id}+{hero.id}",
+            name=_joined_names([host.name, hero.name]),
+            profiles=tuple(map(_own_copy, profiles)),
+        )
 
     def _handed_out(self, squad: Squad, profiles: list[Profile], upgrade: Upgrade) -> list[Profile]:
         """Return the profiles with an upgrade given out. The most numerous models get it first."""
         left = models_given(squad, profiles, upgrade)
+        if upgrade.written.adds:
+            kind = next(filter(upgrade.may_go_to, profiles))
+            return [replace(p, count=p.count + left) if p is kind else p for p in profiles]
         result = []
         for profile in profiles:
             count = min(left, profile.count) if upgrade.may_go_to(profile) else 0
@@ -107,17 +156,20 @@ class Armoury:
         for weapon in kept:
             stats = self._improved(weapon.stats, upgrade, "weapon")
             weapons.append(builder.checked_weapon(replace(weapon, stats=stats), path))
-        abilities = builder.stacked([*profile.abilities, *upgrade.abilities], path)
+        lost = [ability for ability in profile.abilities if ability.id in upgrade.written.loses]
+        abilities = [ability for ability in profile.abilities if ability not in lost]
+        abilities = builder.stacked([*abilities, *upgrade.abilities], path)
         # Stacking may change an ability's parameters, so any weapon that it gives is made again.
         changed_ids = {ability.id for ability in upgrade.abilities}
         changed = [ability for ability in abilities if ability.id in changed_ids]
-        weapons = [weapon for weapon in weapons if weapon.given_by not in changed_ids]
+        weapons = [w for w in weapons if w.given_by not in (*changed_ids, *upgrade.written.loses)]
         weapons += [*upgrade.weapons, *builder.granted(*changed)]
         if len(weapons) > MOST_ARMS:
             raise Faults.of(f"past the limit of {MOST_ARMS} weapons a model", *path)
+        stats = {key: value for key, value in profile.stats.items() if key not in flags_of(lost)}
         return replace(
             profile,
-            stats=flags_of(changed) | self._improved(profile.stats, upgrade, "model"),
+            stats=flags_of(changed) | self._improved(stats, upgrade, "model"),
             abilities=tuple(abilities),
             weapons=in_attack_order(weapons),
         )
@@ -159,9 +211,9 @@ def _spelt_out(weapon: object) -> object:
     return keys
 
 
-def _precedence(upgrade: Upgrade) -> tuple[bool, bool, bool]:
+def _precedence(upgrade: Upgrade) -> tuple[bool, ...]:
     written = upgrade.written
-    return not written.replaces, not written.wearer, written.models is None
+    return not written.adds, not written.replaces, not written.wearer, written.models is None
 
 
 def models_given(squad: Squad, profiles: Sequence[Profile], upgrade: Upgrade) -> int:
@@ -169,7 +221,7 @@ def models_given(squad: Squad, profiles: Sequence[Profile], upgrade: Upgrade) ->
     written = upgrade.written
     able = sum(profile.count for profile in profiles if upgrade.may_go_to(profile))
     if able >= (written.models or 1):
-        return written.models or able
+        return written.adds or written.models or able
     at: Path = ["rosters", squad.id, "upgrades", list(squad.upgrades).index(upgrade.id)]
     if written.wearer and not any(is_called(written.wearer, p.name) for p in profiles):
         names = dict.fromkeys(profile.name.fixed for profile in profiles)
@@ -181,23 +233,6 @@ def models_given(squad: Squad, profiles: Sequence[Profile], upgrade: Upgrade) ->
     else:
         cause = f"it goes on {written.models} models, and only {able} can take it"
     raise Faults([(at, f"{squad.id} cannot take '{upgrade.id}': {cause}")])
-
-
-def joined(host: Squad, hero: Squad) -> Squad:
-    """Return one unit of both. The hero is hit last, and the slower of them sets the pace."""
-
-    def move(squad: Squad) -> float:
-        return mean_of(squad.profiles[-1].stats.get("move", 0))
-
-    sets_pace = move(host) <= move(hero)
-    profiles = [replace(p, member=host.id, sets_pace=sets_pace) for p in host.profiles]
-    profiles += [replace(profile, member=hero.id) for profile in hero.profiles]
-    return replace(
-        host,
-        id=f"{host.id}+{hero.id}",
-        name=_joined_names([host.name, hero.name]),
-        profiles=tuple(map(_own_copy, profiles)),
-    )
 
 
 def carrying(transport: Squad, passengers: Sequence[Squad]) -> Squad:

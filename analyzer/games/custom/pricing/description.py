@@ -73,6 +73,7 @@ def offer_of(loaded: Loaded, squad: Squad, upgrade: Upgrade) -> Offer:
         has_own_price=own_price is not None,
         group=written.group or "",
         models=models,
+        adds=written.adds or 0,
         words=_upgrade_words(loaded, squad, upgrade, models),
         abilities={str(ability.name): ability_text(loaded, ability) for ability in abilities},
         unplayed=tuple(str(ability.name) for ability in abilities if not ability.modelled),
@@ -95,7 +96,11 @@ def _upgrade_words(loaded: Loaded, squad: Squad, upgrade: Upgrade, models: int) 
     for old in written.replaces:
         name = next(weapon.name for weapon in weapons if is_called(old, weapon.name))
         words.append(_("in place of {weapon}", weapon=name))
-    if written.wearer:
+    for lost in written.loses:
+        words.append(_("in place of {weapon}", weapon=loaded.ruleset.abilities[lost].name or lost))
+    if written.adds:
+        words.append(ngettext("{n} more model", "{n} more models", written.adds))
+    elif written.wearer:
         name = next(p.name for p in squad.profiles if is_called(written.wearer, p.name))
         words.append(_("only for {kind}", kind=name))
     elif models < squad.models:

@@ -8,7 +8,7 @@ from analyzer.games.custom.battle.rules.context import load_facts, load_states, 
 from analyzer.games.custom.battle.rules.formulas import evaluate
 from analyzer.games.custom.battle.rules.payments import pay_for_changes
 from analyzer.games.custom.battle.rules.procedures import clear_changes, run_question
-from analyzer.games.custom.battle.rules.program import NO_SCOPE, Op
+from analyzer.games.custom.battle.rules.program import Op
 from analyzer.games.custom.battle.state import Battle, Question
 from analyzer.games.custom.data.vocabulary import Role
 from analyzer.skirmish.accounts import count_use
@@ -41,7 +41,7 @@ def evaluate_for(battle: Battle, i: int, p: int, question: int) -> float:
     procedure = program.procedures[question]
     if not procedure.is_plain:
         load_facts(battle, 0.0, False, False, False)
-        prepare_alone(battle, i, profile, NO_SCOPE)
+        prepare_alone(battle, i, profile, procedure.scope)
         return run_question(program, frame, procedure)
     frame.first_stat[Role.ATTACKER.value] = profile.first_stat
     frame.roll_count = 0
