@@ -13,6 +13,7 @@ from analyzer.version import VERSION
 
 if TYPE_CHECKING:
     from analyzer.api import Study, chart, clear_cache, load, roll, write_report
+    from analyzer.api.importing import import_ruleset
     from analyzer.editing import export_ruleset, new_ruleset, ruleset_schema
     from analyzer.studio.server import open_studio
 
@@ -23,6 +24,7 @@ __all__ = [
     "chart",
     "clear_cache",
     "export_ruleset",
+    "import_ruleset",
     "load",
     "new_ruleset",
     "open_studio",
@@ -40,6 +42,10 @@ def __getattr__(name: str) -> Any:
         from analyzer.studio.server import open_studio
 
         return open_studio
+    if name == "import_ruleset":
+        from analyzer.api.importing import import_ruleset
+
+        return import_ruleset
     if name in ("export_ruleset", "new_ruleset", "ruleset_schema"):
         from analyzer import editing
 

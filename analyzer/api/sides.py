@@ -10,6 +10,8 @@ from analyzer.games.game import Game
 from analyzer.language import _
 from analyzer.ruleset.files import user_path
 
+_LISTS = (".txt", ".json", ".ros", ".rosz")
+
 
 @dataclass(frozen=True)
 class Sides:
@@ -35,7 +37,13 @@ class Sides:
 def sides_of(game: Game, a: Army, b: Army) -> Sides:
     armies, notes = [], []
     for side in (a, b):
-        if isinstance(side, str | os.PathLike) and str(side).lower().endswith(".txt"):
+        if game.ruleset.game == "custom" and _is_a_file(game, side):
+            from analyzer.api.importing import with_list  # which loads much that is seldom needed
+
+            game, units, doubts = with_list(game, user_path(str(side)))
+            notes += doubts
+            armies.append(units)
+        elif isinstance(side, str | os.PathLike) and str(side).lower().endswith(".txt"):
             game = game.with_list(user_path(side))
             warband = next(iter(game.rosters.values()))
             notes += [f"{warband.id}: {note}." for note in warband.notes]
@@ -44,3 +52,13 @@ def sides_of(game: Game, a: Army, b: Army) -> Sides:
             armies.append(army(side))
     game = game.with_builds(build for side in armies for build, _copies in entries_of(game, side))
     return Sides(game, armies[0], armies[1], notes)
+
+
+def _is_a_file(game: Game, side: Army) -> bool:
+    """Whether an army is a list's path. A roster's id never has a dot, though its name may."""
+    if not isinstance(side, str | os.PathLike):
+        return False
+    if any(side in (roster.name.en, roster.name.ru) for roster in game.rosters.values()):
+        return False
+    path = user_path(side)
+    return path.suffix.lower() in _LISTS or (bool(path.suffix) and os.path.isfile(path))

@@ -7,9 +7,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 import analyzer
-from analyzer.cli.options import Encoding, Force, Ruleset
-from analyzer.cli.output import say
+from analyzer.cli.options import Encoding, Force, Format, Output, Ruleset
+from analyzer.cli.output import say, show
 from analyzer.cli.shared import app
+from analyzer.language import speaking
 
 _editing = app.command(rich_help_panel="Your own ruleset")
 
@@ -32,6 +33,29 @@ def new(
         folder, extends=extends, workbook=workbook, lang=lang, force=force, encoding=encoding
     )
     say(file)
+
+
+@app.command("import", rich_help_panel="Your own ruleset")
+def import_(
+    files: Annotated[
+        list[Path], Argument(help="Books, catalogues or a list.", show_default=False)
+    ],
+    out: Annotated[Path, Option(help="The ruleset to write: .yaml, .xlsx or .csv.")],
+    based_on: Annotated[
+        str | None,
+        Option(metavar="RULESET", help="A starter system, or your rules; unless set, what fits."),
+    ] = None,
+    lang: Language = "en",
+    force: Force = False,
+    encoding: Encoding = None,
+    output: Output = Format.TABLE,
+) -> None:
+    """Open files from Army Forge, BattleScribe or New Recruit, as a ruleset."""
+    table = analyzer.import_ruleset(
+        files, out, based_on=based_on, lang=lang, force=force, encoding=encoding
+    )
+    with speaking(lang):
+        show(table, output)
 
 
 @_editing

@@ -49,14 +49,23 @@ class Option:
     replaces: tuple[str, ...] = ()  # weapons, by name
     weapons: tuple[Weapon, ...] = ()  # that each of those models gains
     rules: tuple[Rule, ...] = ()
+    loses: tuple[Rule, ...] = ()
     stats: Stats = field(default_factory=dict)  # those that it sets
 
 
 @dataclass(frozen=True)
 class Spell:
+    """It deals `hits`, or gives a `gift`. One that does neither was not understood."""
+
     name: str
     cost: int
-    effect: str  # in the book's prose
+    targets: int = 1
+    is_for_friends: bool = False
+    within: int = 0
+    hits: int = 0
+    rules: tuple[Rule, ...] = ()  # of those hits
+    gift: str = ""  # the name of a rule that each target has for a while
+    is_a_mark: bool = False  # it is those who attack the target that have the gift
 
 
 @dataclass(frozen=True)
@@ -87,4 +96,5 @@ class Book:
     version: str = ""
     stated_total: float | None = None
     aliases: dict[str, str] = field(default_factory=dict)  # rules that it says are others renamed
+    texts: dict[str, str] = field(default_factory=dict)  # of its rules, by name
     notes: tuple[str, ...] = ()  # whole sentences, for the user

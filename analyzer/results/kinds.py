@@ -62,6 +62,17 @@ ROSTERS = _kind(
     *_all(f.PLAIN, "faction", "models", "rated"),
     _NOTE,
 )
+IMPORT = _kind(
+    "import",
+    Evidence.NONE,
+    _ID,
+    Column("name"),
+    Column("faction", on_screen=False),
+    _COST,
+    *_all(f.PLAIN, "models", "upgrades"),
+    Column("unplayed", f.LIST),
+    Column("unplayed_options", f.LIST, on_screen=False),
+)
 RULES = _kind("rules", Evidence.NONE, *_all(f.PLAIN, "rule", "summary", "parameters"))
 SETTINGS = _kind("settings", Evidence.NONE, *_all(f.PLAIN, "setting", "value"))
 

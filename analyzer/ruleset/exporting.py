@@ -34,7 +34,7 @@ def exported(source: Source, out: Path, lang: str = "en") -> bytes:
     if out.suffix.lower() == ".xlsx":  # a workbook has room to show these in full
         own |= {key: whole[key] for key in ("name", *shape.catalogues) if key in whole}
     content = rendered(shape, own, whole, out, lang)
-    if difference := _first_difference(source, tree, content, out):
+    if difference := first_difference(source, tree, {out: content}, out):
         raise InputError(f"{out}: this kind of file cannot hold {difference}; try .xlsx or .yaml")
     return content
 
@@ -69,10 +69,10 @@ def rendered(
     raise InputError(f"{out}: the file's name must end in .xlsx, .csv or .yaml")
 
 
-def _first_difference(source: Source, tree: Node, content: bytes, out: Path) -> str:
-    """The first value of a tree that `content` does not read back as, or an empty string."""
+def first_difference(source: Source, tree: Node, unsaved: dict[Path, bytes], out: Path) -> str:
+    """The first value of a tree that the file `out` does not read back as, or an empty string."""
     try:
-        read_back = open_source(out, Files(unsaved={out: content}).quietly(), source.games)
+        read_back = open_source(out, Files(unsaved=unsaved).quietly(), source.games)
         lost = differences(tree, read_back.tree, source.shape)
     except InputError as error:
         return f"all of it ({str(error).splitlines()[0]})"

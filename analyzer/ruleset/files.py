@@ -37,8 +37,10 @@ class Files:
         encoding: str | None = None,
         unsaved: Mapping[Path, bytes] = {},
         within: Path | None = None,
+        most_bytes: int = limits.FILE_BYTES,
     ) -> None:
         self._within = within
+        self._most_bytes = most_bytes
         self.encoding = _canonical_encoding(encoding) if encoding else encoding
         self.read: dict[Path, bytes] = {}  # the checksum of each, by its full path
         self.encodings: dict[Path, str] = {}  # of each text file, by its full path
@@ -78,7 +80,7 @@ class Files:
     def content(self, path: Path) -> bytes:
         """A file's bytes. Its checksum is recorded the first time that it is read."""
         self.check_within(path)
-        raw = self._unsaved.get(path.resolve()) or _bytes_of(path)
+        raw = self._unsaved.get(path.resolve()) or _bytes_of(path, self._most_bytes)
         self.read.setdefault(path.resolve(), hashlib.sha256(raw).digest())
         return raw
 
@@ -180,14 +182,14 @@ def _is_utf8(raw: bytes) -> bool:
     return "\0" not in text and bad_bytes <= russian_letter_pairs
 
 
-def _bytes_of(path: Path) -> bytes:
+def _bytes_of(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            raw = file.read(limits.FILE_BYTES + 1)
+            raw = file.read(most + 1)
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from None
-    if len(raw) > limits.FILE_BYTES:
-        raise InputError(f"{path}: past the limit of {limits.FILE_BYTES // 10**6} MB a file")
+    if len(raw) > most:
+        raise InputError(f"{path}: past the limit of {most // 10**6} MB a file")
     return raw
 
 

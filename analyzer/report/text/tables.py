@@ -52,7 +52,7 @@ def _cells(
     rows = zip(table[column.name], cell_formats, samples, strict=True)
     intervals = table[list(column.bounds)].to_numpy() if column.has_interval else None
     for n, (value, format, sample) in enumerate(rows):
-        if pd.isna(value):
+        if _is_missing(value):
             cells.append("")
         elif intervals is None:
             cells.append(format.text(value, sample))
@@ -60,6 +60,10 @@ def _cells(
             low, high = intervals[n]
             cells.append(format.text_with_interval(value, low, high, sample))
     return cells
+
+
+def _is_missing(value: object) -> bool:
+    return not isinstance(value, list) and bool(pd.isna(value))
 
 
 def aligned(columns: dict[str, TextColumn]) -> str:
@@ -77,7 +81,7 @@ def aligned(columns: dict[str, TextColumn]) -> str:
 
 def records(result: Result) -> list[dict[str, Any]]:
     rows: list[dict[str, Any]] = _with_whole_prices(result).astype(object).to_dict("records")
-    return [{key: None if pd.isna(value) else value for key, value in row.items()} for row in rows]
+    return [{key: None if _is_missing(value) else value for key, value in row.items()} for row in rows]
 
 
 def to_csv(result: Result, russian: bool = False) -> str:
@@ -105,6 +109,8 @@ def _with_whole_prices(result: Result) -> pd.DataFrame:
 
 
 def _defused(cell: object) -> object:
+    if isinstance(cell, list):
+        cell = "; ".join(cell)
     if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS):
         return f"'{cell}"
     return cell

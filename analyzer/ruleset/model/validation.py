@@ -3,7 +3,7 @@
 import contextlib
 import copy
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -82,6 +82,12 @@ class Faults(Exception):
         return [([*parent, *path], cause) for path, cause in self.faults]
 
 
+class Refusal(InputError):
+    """The error for some faults. It keeps them, for a caller that wrote the tree and can mend it."""
+
+    faults: Sequence[Fault] = ()
+
+
 def validated(schema: type[Schema], tree: Node) -> Schema:
     """The tree as an instance of the schema. Raises an `InputError` that lists all faults."""
     try:
@@ -93,8 +99,9 @@ def validated(schema: type[Schema], tree: Node) -> Schema:
     return ruleset
 
 
-def refusal(tree: Node, faults: Iterable[Fault]) -> InputError:
+def refusal(tree: Node, faults: Iterable[Fault]) -> Refusal:
     """One error, with a line for each fault met in reading the tree and for each of `faults`."""
+    faults = list(faults)
     causes = {tree.complaint(path, cause): cause for path, cause in faults}
     users_causes = {cause for line, cause in causes.items() if not is_shipped(line)}
     reported_places = {_place_in(line) for line in tree.slips}
@@ -107,7 +114,9 @@ def refusal(tree: Node, faults: Iterable[Fault]) -> InputError:
             lines.append(line)
     if len(lines) > _FAULTS_SHOWN:
         lines[_FAULTS_SHOWN:] = [f"…and {len(lines) - _FAULTS_SHOWN} more"]
-    return InputError("\n".join(lines))
+    error = Refusal("\n".join(lines))
+    error.faults = faults
+    return error
 
 
 def _place_in(message: str) -> str:

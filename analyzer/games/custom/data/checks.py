@@ -74,7 +74,7 @@ def _idle_stats(rules: CustomRuleset, of_models: set[str], of_weapons: set[str])
             if (holder, stat) == ("model", "move"):  # which every ruleset inherits
                 cause = "none reads the stat 'move'; use it in an action's move, or remove it"
                 yield ["actions"], f"{cause} with stats: {{model: {{move: null}}}}"
-            else:
+            elif getattr(rules.stats, holder)[stat].modelled:
                 yield ["stats", holder, stat], f"{_UNREAD} (if it is inherited, set it to null)"
 
 

@@ -44,7 +44,14 @@ class Loaded:
     file: str  # the file to name when a formula goes wrong in play
 
 
-def load(tree: Node, scenario: str | None, named: Sequence[Build] = ()) -> Loaded:
+def check(tree: Node) -> None:
+    """Raise what `load` would. It is quicker, since it makes no builds for armies to draw."""
+    load(tree, None, draws_builds=False)
+
+
+def load(
+    tree: Node, scenario: str | None, named: Sequence[Build] = (), draws_builds: bool = True
+) -> Loaded:
     ruleset_schema, _weapon_schema = schemas_for(form_of(tree).stats)
     rules = validated(ruleset_schema, tree)
     if scenario is not None and scenario not in rules.scenarios:
@@ -54,12 +61,12 @@ def load(tree: Node, scenario: str | None, named: Sequence[Build] = ()) -> Loade
     except Faults as error:
         raise refusal(tree, error.faults) from None
     try:
-        return _resolved(play, tree, scenario or rules.default_scenario, named)
+        return _resolved(play, tree, scenario or rules.default_scenario, named, draws_builds)
     except Faults as error:
         raise refusal(tree, play.located(error.faults)) from None
 
 
-def _resolved(play: InPlay, tree: Node, name: str, named: Sequence[Build]) -> Loaded:
+def _resolved(play: InPlay, tree: Node, name: str, named: Sequence[Build], draws_builds: bool) -> Loaded:
     """Resolve a validated ruleset on the scenario of this name. Raise `Faults`."""
     rules = play.rules
     holders = [holder for roster in rules.rosters.values() for holder in (roster, *roster.models)]
@@ -89,7 +96,8 @@ def _resolved(play: InPlay, tree: Node, name: str, named: Sequence[Build]) -> Lo
     maker = Builds(armoury, squads)
     singles = [Build(squad.id, (id,)) for squad in squads.values() for id in squad.upgrades]
     _build_all(maker.squad, [(build,) for build in singles])
-    builds = {build.id: build for build in (*maker.drawn(), *named)}
+    drawn = maker.drawn() if draws_builds else []
+    builds = {build.id: build for build in (*drawn, *named)}
     units = squads | {b.id: maker.squad(b) for b in (*singles, *builds.values())}
     abilities = list(builder.abilities.values())
     every_squad = list(units.values())

@@ -36,7 +36,7 @@ ATTACK = "attack"
 ROLES = {role.name.lower(): role for role in Role}
 _FACTS = {fact.name.lower(): fact.value for fact in Fact}
 _STATES = {state.name.lower().replace("side_", SIDE): state.value for state in State}
-_RESERVED = [word for word in (*_FACTS, *_STATES) if word not in YIELDING]
+RESERVED = [word for word in (*_FACTS, *_STATES) if word not in YIELDING]
 _OPERATORS = ("and", "or", "not", "и", "или", "не")
 _LARGEST_TABLE = 40  # rows, or columns
 
@@ -79,7 +79,7 @@ class Names:
         self._states |= {name: slot for name, slot in yielding.items() if name not in own_words}
         self._states |= {name: FIRST_COUNTER + n for n, name in enumerate(rules.counters)}
         self._states |= {SIDE + name: FIRST_POOL + n for n, name in enumerate(rules.pools)}
-        self._situation = [name for name in _FACTS if name in _RESERVED or name not in own_words]
+        self._situation = [name for name in _FACTS if name in RESERVED or name not in own_words]
         self._of_model = [*self.model_stats, *self._states, *flags]
         self.symbol_dice: set[tuple[Expression, ...]] = set()  # the faces of each such die
         self._of_weapon = [*rules.stats.weapon, *map(as_name, abilities)]
@@ -92,7 +92,7 @@ class Names:
     def faults(self) -> Iterator[Fault]:
         """Yield a fault for each name that would stand for two things, and for each bad table."""
         rules = self._rules
-        taken = dict.fromkeys([*_RESERVED, *_OPERATORS], "a word of the formulas")
+        taken = dict.fromkeys([*RESERVED, *_OPERATORS], "a word of the formulas")
         keys = {*Roster.model_fields, *Model.model_fields, *Holder.model_fields}
         sections: list[tuple[Path, Collection[str], Collection[str], str]] = [
             (["stats", "model"], rules.stats.model, keys, "a stat"),
@@ -119,7 +119,7 @@ class Names:
     def step_faults(self, steps: Collection[str], path: Path) -> Iterator[Fault]:
         """Yield a fault for each step whose name is taken."""
         for name in steps:
-            if name in (*_RESERVED, *self._rules.counters, *self._rules.symbols, *_OPERATORS):
+            if name in (*RESERVED, *self._rules.counters, *self._rules.symbols, *_OPERATORS):
                 yield [*path, name], f"'{name}' already means something else; choose another name"
 
     def formula(self, text: str, place: Place, path: Path) -> Expression:

@@ -63,6 +63,7 @@ class Stat(Strict):
     most: float | None = None
     unsigned: bool = False  # -1 is read as 1
     column: bool = True  # rosters may set it; otherwise only abilities change it
+    modelled: bool = True  # otherwise it may be only printed, and read by no formula
 
     @model_validator(mode="before")
     @classmethod

@@ -23,6 +23,7 @@ def describe(loaded: Loaded, squad: Squad) -> RosterInfo:
     is_armed |= any(action.damages for ability in abilities for action in ability.actions)
     rated = is_armed or squad.points is not None
     left_out = [str(ability.name) for ability in abilities if not ability.modelled]
+    left_out += _unread_stats(loaded)
     notes = []
     if not rated:
         notes.append(_("not rated: it has no weapon and no price"))
@@ -59,6 +60,16 @@ def describe(loaded: Loaded, squad: Squad) -> RosterInfo:
         carries=squad.carries,
         seats=seats_taken(loaded.seats, squad),
     )
+
+
+def _unread_stats(loaded: Loaded) -> list[str]:
+    """Return the titles of the stats that are only printed."""
+    stats = loaded.ruleset.stats.model | loaded.ruleset.stats.weapon
+    unmodelled = {name: stat for name, stat in stats.items() if not stat.modelled}
+    if not unmodelled:
+        return []
+    read = {name.partition(".")[2] for name in loaded.system.reads}
+    return [stat_name(name, stat) for name, stat in unmodelled.items() if name not in read]
 
 
 def offer_of(loaded: Loaded, squad: Squad, upgrade: Upgrade) -> Offer:

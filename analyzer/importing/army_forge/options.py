@@ -1,0 +1,168 @@
+"""A unit's sections of upgrades, as options that each stand alone."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from analyzer.importing.army_forge import schema
+from analyzer.importing.army_forge.gear import TOUGH, Kit, is_target, kit_of, target_of
+from analyzer.importing.army_forge.schema import Gear, Section
+from analyzer.importing.units import Option
+
+
+@dataclass(frozen=True)
+class _Swap:
+    """What one purchase takes from a model, and what it gives."""
+
+    name: str
+    points: float
+    taken: tuple[Gear, ...]
+    gains: tuple[Gear, ...]
+    section: Section  # which says how many models may make it
+
+
+def options_of(unit: schema.Unit, sections: Sequence[Section]) -> tuple[list[Option], list[str]]:
+    """The unit's options, and the labels of the sections that could not be made into any."""
+    own = [*unit.weapons, *unit.items]
+    swaps = [swap for section in sections for swap in _swaps(unit, section, own)]
+    unread = []
+    for section in sections:
+        if section.options and not any(swap.section is section for swap in swaps):
+            chained = _chained(unit, section, swaps)
+            swaps += chained
+            if not chained:
+                unread.append(section.label)
+    groups = _groups(sections)
+    options = [
+        _option(unit, swap, times, groups[id(swap.section)])
+        for swap in swaps
+        for times in _times(unit, swap)
+    ]
+    return options, unread
+
+
+def _swaps(unit: schema.Unit, section: Section, held: Sequence[Gear]) -> Iterator[_Swap]:
+    """Each option of a section, if all its targets are among the gear that is held."""
+    targets: list[Gear] = []
+    for name, count in map(target_of, section.targets):
+        found = next((gear for gear in held if is_target(name, gear)), None)
+        if found is None:
+            return
+        targets += [found] * count
+    for option in section.options:
+        name = " and ".join(map(_name_of, option.gains)) or option.label
+        taken, gains = targets, option.gains
+        if section.variant != "replace" and targets:
+            taken, gains = improved(targets, option.gains)
+        yield _Swap(name, option.cost_for(unit.id), tuple(taken), tuple(gains), section)
+
+
+def _name_of(gear: Gear) -> str:
+    if gear.rating:
+        return f"{gear.name} {gear.rating}"
+    return f"{gear.count}x {gear.name}" if (gear.count or 1) > 1 else gear.name
+
+
+def improved(targets: Sequence[Gear], gains: Sequence[Gear]) -> tuple[list[Gear], list[Gear]]:
+    """What an upgrade to some weapons takes and gives: those weapons, and them with its rules."""
+    if kit_of(gains).weapons or any(target.attacks is None for target in targets):
+        return [], list(gains)  # an attachment is one more weapon
+    better = [
+        weapon.model_copy(update={"count": 1, "special_rules": [*weapon.special_rules, *gains]})
+        for weapon in targets
+    ]
+    return list(targets), better
+
+
+def _chained(unit: schema.Unit, section: Section, swaps: Sequence[_Swap]) -> list[_Swap]:
+    """The options of a section whose targets come only from another, each bought with that one."""
+    for first in sorted(swaps, key=lambda swap: swap.points):
+        held = [*first.gains, *unit.weapons, *unit.items]
+        chained = []
+        for second in _swaps(unit, section, held):
+            kept = [gear for gear in first.gains if gear not in second.taken]
+            taken = [gear for gear in second.taken if gear not in first.gains]
+            gains = (*kept, *second.gains)
+            chained.append(
+                replace(
+                    first,
+                    name=" and ".join(map(_name_of, gains)),
+                    points=first.points + second.points,
+                    taken=(*first.taken, *taken),
+                    gains=gains,
+                )
+            )
+        if chained:
+            return chained
+    return []
+
+
+def _groups(sections: Sequence[Section]) -> dict[int, str]:
+    """The group of each section's options, by its identity. It is "" where they go together."""
+    groups, seen = {}, Counter[str]()
+    for section in sections:
+        seen[section.label] += 1
+        label = section.label if seen[section.label] == 1 else f"{section.label} {seen[section.label]}"
+        takes_one = section.select is not None and section.select.type == "exactly"
+        is_for_several = section.affects is not None and section.affects.type in ("any", "up to")
+        is_exclusive = section.variant == "replace" or takes_one or is_for_several
+        groups[id(section)] = label if is_exclusive or _is_for_any_model(section) else ""
+    return groups
+
+
+def _is_for_any_model(section: Section) -> bool:
+    """As in "Any model may replace one…", which is written as any number of choices."""
+    is_any = section.select is not None and section.select.type == "any"
+    is_for_all = section.affects is not None and section.affects.type == "all"
+    return is_any and bool(section.targets) and not is_for_all
+
+
+def _times(unit: schema.Unit, swap: _Swap) -> list[int]:
+    """How many times a swap may be bought: once, and as often as it can be."""
+    affects = swap.section.affects
+    most = _room(unit, swap)
+    if _is_for_any_model(swap.section):
+        most = min(most, unit.size)
+    elif affects is None or affects.type not in ("any", "up to"):
+        most = 1
+    elif affects.type == "up to":
+        most = min(most, affects.value)
+        if not swap.taken:  # each of those models takes another of the options
+            most = 1
+    return sorted({1, max(most, 1)})
+
+
+def _room(unit: schema.Unit, swap: _Swap) -> int:
+    """How many times the unit has all that a swap takes."""
+    counts = [(gear.count or unit.size) // swap.taken.count(gear) for gear in swap.taken]
+    return min(counts, default=unit.size)
+
+
+def _option(unit: schema.Unit, swap: _Swap, times: int, group: str) -> Option:
+    affects = swap.section.affects
+    made = times  # how many swaps the price pays for
+    if affects is None:
+        if not (swap.taken or kit_of(swap.gains).weapons):  # a rule is for the whole unit
+            made = unit.size
+    elif affects.type == "all":
+        made = _room(unit, swap)
+    elif affects.type == "exactly" and not _is_for_any_model(swap.section):
+        made = affects.value
+    models = max(min(made, unit.size), 1)
+    each = max(made // models, 1)
+    lost, gained = Kit(), kit_of(swap.gains * each)
+    for gear in swap.taken * each:
+        lost.add(gear)
+    tough = kit_of([*unit.rules, *unit.items]).stats().get(TOUGH, 0)
+    tough = int(tough) - int(lost.stats().get(TOUGH, 0))
+    return Option(
+        name=swap.name if times == 1 else f"{swap.name} ×{times}",
+        points=swap.points * times,
+        group=group,
+        models=None if models == unit.size else models,
+        replaces=tuple(weapon.name for weapon in lost.weapons),
+        weapons=tuple(gained.weapons),
+        rules=gained.special_rules,
+        loses=lost.special_rules,
+        stats=gained.stats(tough),
+    )
