@@ -46,3 +46,12 @@ CHAIN_OF_EFFECTS = 8  # pushes, flights and revivals, each caused by the last
 ACTIONS_A_TURN = 12
 PHASES = 8
 MARKERS = 12
+
+# List builders' files.
+IMPORT_BYTES = 50_000_000  # a file, and a zip unpacked
+IMPORT_ELEMENTS = 2_000_000  # tags of XML, or objects of JSON, in one file
+IMPORT_NESTING = 40  # levels of entries inside entries, with links followed
+IMPORT_MODELS = 1000  # in one unit; also the copies of any one thing in it
+IMPORT_ENTRIES = 5000  # that one unit's links lead to
+IMPORT_STEPS = 300_000  # of work on one unit of a catalogue, with its options
+IMPORT_OPTIONS = 60  # of one unit of a catalogue

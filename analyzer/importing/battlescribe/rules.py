@@ -1,0 +1,106 @@
+"""Rules, by name and value, from the names, cells and prose that hold them."""
+
+import re
+from collections.abc import Iterable
+
+from analyzer.importing.battlescribe.selections import Profile
+from analyzer.importing.units import Rule
+
+_INVULNERABLE = "Invulnerable Save"
+_MOST_WORDS_A_KEYWORD = 4
+_BLANKS = ("", "-", "–", "—", "n/a", "none")
+_VALUE = re.compile(
+    r"""(.*?[^\W\d].*?)(?:
+        [ ,:]*\(([^()]*\d[^()]*|X|X/Y)\)            # Melee (+1), Blast (M, 2d6), Leader (X/Y)
+      | [ ,:]+([+-]?(?:\d*D)?\d+(?:[+/]\d+)?[+"”″]?)  # Scouts 6", Deadly Demise D6+2
+    )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_WHOLE_SAVE = re.compile(
+    r"(?:(?P<who>[^.,]{1,60}?) ha(?:s|ve) an? )?(?P<save>\d\+)\+?(?: invulnerable save)?\.?"
+    r"|(?P<whose>[^.,]{1,60}?) ha(?:s|ve) an invulnerable save of (?P<of>\d\+)\.?",
+    re.IGNORECASE,
+)
+_EVERYONE = re.compile(
+    r"this (model|unit|\w+)|the bearer|(all |each )?models? in this unit", re.IGNORECASE
+)
+_LONGEST_NAME = 200
+
+
+def rule_named(text: str) -> Rule:
+    """`Sustained Hits D3` as a name and a value."""
+    name = " ".join(text.split()).strip("⚀⚁⚂⚃⚄⚅ ")[:_LONGEST_NAME]
+    value = ""
+    if found := _VALUE.fullmatch(name):
+        name, value = found[1], found[2] or found[3]
+    if name.lower().startswith("anti-"):
+        name = name.title()
+    # A glossary's X stands for whatever value the unit has.
+    return Rule(name, "" if value.upper() in ("X", "X/Y") else value.rstrip('"”″'))
+
+
+def rules_in_cell(text: str, owner: str) -> list[Rule]:
+    """The keywords that a cell lists. Its prose is one rule, which has the owner's name."""
+    rules = []
+    for sentence in re.split(r"\.(?:\s+|$)|\n", text):
+        words = [word.strip(" []") for word in re.findall(r"(?:\([^()]*\)|[^,;])+", sentence)]
+        if any(len(word.partition("(")[0].split()) > _MOST_WORDS_A_KEYWORD for word in words):
+            rules.append(Rule(f"{owner} ability"))
+        else:
+            rules += [rule_named(word) for word in words if word.lower() not in _BLANKS]
+    return list(dict.fromkeys(rules))
+
+
+def rule_of(profile: Profile, owner: str) -> Rule:
+    """The rule that an ability's profile stands for, on the selection that is named `owner`."""
+    text = " ".join(" ".join(value for _, value in profile.cells).split())
+    kind = profile.type.lower()
+    if kind == "transport" or profile.name.lower() == "transport":
+        capacity = re.search(r"(?:^|capacity of |transport (?:up to )?)(\d+)", text, re.IGNORECASE)
+        return Rule("Transport", capacity[1] if capacity else "")
+    if kind in ("psyker", "wizard"):  # such a profile is named after its model
+        return Rule(profile.type)
+    rule = rule_named(profile.name)
+    if save := _invulnerable_save(profile.name, text, owner):
+        return save
+    if not rule.value and re.fullmatch(r'(\d*D)?\d+(\+\d*|")?', text):
+        return Rule(rule.name, text.rstrip('"'))
+    return rule
+
+
+def _invulnerable_save(name: str, text: str, owner: str) -> Rule | None:
+    is_so_named = "invulnerable save" in name.lower()
+    whole = _WHOLE_SAVE.fullmatch(text)
+    if whole and (is_so_named or "invulnerable" in text.lower()):
+        who = whole["who"] or whole["whose"]
+        if not who or _EVERYONE.fullmatch(who) or who.lower() in owner.lower():
+            return Rule(_INVULNERABLE, whole["save"] or whole["of"])
+    if not is_so_named:
+        return None
+    in_name = re.search(r"\d\+", name)
+    if in_name and not text:
+        return Rule(_INVULNERABLE, in_name[0])
+    return Rule(f"{_INVULNERABLE} (conditional)")
+
+
+def explains(glossary: Rule, keywords: Iterable[Rule]) -> bool:
+    """Whether a rule is the glossary's entry for one of these, as `Anti-` is for `Anti-Fly`."""
+    name = glossary.name.lower()
+    if name in ("anti", "anti-"):
+        return any(keyword.name.lower().startswith("anti") for keyword in keywords)
+    return any(_letters(name) == _letters(keyword.name) for keyword in keywords)
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\s-]", "", name.lower()).removesuffix("s")
+
+
+def distinct(rules: Iterable[Rule]) -> tuple[Rule, ...]:
+    """Each rule once. One with no value gives way to the same rule with a value."""
+    found: dict[tuple[str, str], Rule] = {}
+    for rule in rules:
+        found.setdefault((_letters(rule.name), rule.value), rule)
+    valued = {name for name, value in found if value}
+    return tuple(
+        rule for (name, value), rule in found.items() if name and (value or name not in valued)
+    )
