@@ -18,9 +18,6 @@ from analyzer.importing.battlescribe.shelf import Sources
 from analyzer.importing.units import Book, Rule, Unit
 from analyzer.language import _
 
-# Each costs the most work that a unit may, so a file that is full of them is given up.
-_MOST_TANGLED_UNITS = 5
-
 
 @dataclass
 class _Reading:
@@ -32,7 +29,6 @@ class _Reading:
     unread: list[str] = field(default_factory=list)
     hidden: list[str] = field(default_factory=list)
     others: list[str] = field(default_factory=list)  # entries with a price that are no units
-    tangled: int = 0
 
     def add_units(self, document: Document) -> None:
         for entry in _root_entries(document, self.library):
@@ -43,8 +39,7 @@ class _Reading:
                 self._add_unit(entry)
             except TangledError:
                 self.unread.append(entry.name)
-                self.tangled += 1
-            if self.tangled > _MOST_TANGLED_UNITS:
+            if self.library.steps_left < 0:
                 raise entry.nodes[-1].error("the links here and before lead to too many entries")
 
     def _add_unit(self, entry: Entry) -> None:
@@ -58,7 +53,8 @@ class _Reading:
                 self.others.append(entry.name)
             return
         # One that is hidden only until the army has something else is still a unit of the book.
-        if entry.is_hidden and "hidden" not in entry.modifiers:
+        is_empty = not any(each.profiles or each.points for each in selection.walk())
+        if entry.is_hidden and (is_empty or "hidden" not in entry.modifiers):
             self.hidden.append(entry.name)
             return
         key = entry.id or entry.name
@@ -153,6 +149,8 @@ def _smallest(entry: Entry) -> tuple[Pick, Wishes]:
     wishes: dict[Entry, int] = {}
     root = build(entry, wishes)
     offered = [each for each in entry.choices() if not each.is_group]
+    if has_weapon(describe(root)):
+        return root, wishes
     if not any(pick.entry.type == "model" for pick in root.walk()):
         models = [each for each in offered if each.type == "model" and is_offered(each, root)]
         if models:

@@ -79,7 +79,8 @@ def _profiles(
                 for cell in target.all("characteristics")
             )
             yield Profile(name, profile_type(target) or library.name_of(target["typeId"]), cells)
-        elif kind.lower().endswith("rules"):
+        elif kind.lower().endswith("rules") or (kind == "infoLinks" and node["type"] == "rule"):
+            # Only a rule's name is needed, and a link has that even if its target is missing.
             yield Profile(name, "rule", (("", plain(target["description"])),))
         elif kind == "infoLinks" or target in above or len(above) > limits.IMPORT_NESTING:
             left_out.append(_broken(name))

@@ -7,12 +7,14 @@ from dataclasses import dataclass, field, replace
 from analyzer import limits
 from analyzer.importing.battlescribe.profiles import (
     Kind,
+    bare_hands,
     kind_of,
+    lists_rules,
     read_line,
     read_weapons,
     wounds_left,
 )
-from analyzer.importing.battlescribe.rules import distinct, explains, rule_of
+from analyzer.importing.battlescribe.rules import distinct, explains, is_for_the_unit, rules_of
 from analyzer.importing.battlescribe.selections import SWITCH, Profile, Selection
 from analyzer.importing.units import Model, Rule, Stats, Unit, Weapon
 from analyzer.language import _
@@ -65,7 +67,8 @@ def _bodies(selection: Selection, lines: list[Profile]) -> list[Selection]:
     own = _profiles([selection], Kind.MODEL)
     below = [body for child in selection.children for body in _bodies(child, lines + own)]
     if selection.type == "model":
-        below = [body for body in below if body.type == "model"]
+        # An upgrade with a profile is this model's own stat line, unless there are more of it.
+        below = [b for b in below if b.type == "model" or b.number > selection.number]
     if not below:
         is_named_as_one = not selection.profiles and any(
             _words(line.name) <= _words(selection.name) for line in lines
@@ -150,8 +153,8 @@ class _Fielding:
         else:
             self.left_out.append(_("the stats of {name}, which the file lacks", name=name))
         figures = [_Figure(name, stats, list(rules)) for _each in range(body.number)]
-        self.keywords += body.categories
         for item in gear:
+            self.keywords += [word for word in item.categories if not word.endswith("Weapon")]
             self._equip(item, figures, is_for_all=item is body, is_units=item is self.root)
         return figures
 
@@ -164,10 +167,13 @@ class _Fielding:
                 self._note_bare(item)
             return
         arms = _profiles([item], Kind.WEAPON)
-        rules = [rule_of(each, item.name) for each in _profiles([item], Kind.ABILITY)]
+        rules: list[Rule] = []
+        for ability in _profiles([item], Kind.ABILITY):
+            holder = self.rules if is_for_the_unit(ability) else rules
+            holder += rules_of(ability, item.name)
         linked = self._not_glossary(item, arms)
         # What is linked to a weapon, and is not in its cells, is the weapon's rule all the same.
-        weapon_rules = linked if arms and not is_for_all else []
+        weapon_rules = linked if not is_for_all and _is_only_a_weapon(item, arms) else []
         if not weapon_rules:
             rules += linked
         if is_units:
@@ -185,7 +191,7 @@ class _Fielding:
 
     def _not_glossary(self, item: Selection, arms: list[Profile]) -> list[Rule]:
         """A selection's `rule`s, but for those that only explain a keyword in some cell."""
-        rules = [rule_of(each, item.name) for each in _profiles([item], Kind.RULE)]
+        rules = [r for each in _profiles([item], Kind.RULE) for r in rules_of(each, item.name)]
         rules = [rule for rule in rules if not self._is_weapons_only(rule)]
         if not rules:
             return []
@@ -203,7 +209,7 @@ class _Fielding:
     def _note_bare(self, item: Selection) -> None:
         name = item.name.strip()
         # Warcry's runemarks were once empty selections, with a blank in front to sort them.
-        if item.name.startswith(" ") or SWITCH.fullmatch(name):
+        if item.name[:1].isspace() or SWITCH.fullmatch(name):
             self.keywords.append(name)
         elif not item.left_out:
             self.left_out.append(_("{name}, which has no profile", name=name))
@@ -212,10 +218,17 @@ class _Fielding:
         is_degrading = any(wounds_left(line) for line in self.used_lines)
         if self.table or is_degrading:
             self.left_out.append(_("damage table"))
-        used = [line.cells for line in self.used_lines]
         for line in self.lines:
-            if line.cells not in used and not (is_degrading and wounds_left(line)):
+            is_used = any(line.cells == u.cells or line.name == u.name for u in self.used_lines)
+            if not is_used and not (is_degrading and wounds_left(line)):
                 self.left_out.append(_("the profile {name}", name=line.name))
+
+
+def _is_only_a_weapon(item: Selection, arms: list[Profile]) -> bool:
+    """False for a choice such as "with a spear", which may hold all of a fighter's abilities."""
+    if _profiles([item], Kind.MODEL):
+        return False
+    return any(lists_rules(arm) or _words(item.name) <= _words(arm.name) for arm in arms)
 
 
 def _carriers(figures: list[_Figure], copies: int, is_weapon: bool) -> list[_Figure]:
@@ -223,8 +236,8 @@ def _carriers(figures: list[_Figure], copies: int, is_weapon: bool) -> list[_Fig
     if not figures:
         return []
     each, odd = divmod(min(copies, limits.IMPORT_MODELS), len(figures))
-    # From the end, since a unit's leader tends to be first.
-    by_load = sorted(figures[::-1], key=lambda f: len(f.weapons if is_weapon else f.rules))
+    last_first = figures[::-1]  # a unit's leader tends to be first, and to be armed apart
+    by_load = sorted(last_first, key=lambda f: len(f.weapons if is_weapon else f.rules))
     return figures * each + by_load[:odd]
 
 
@@ -235,6 +248,7 @@ def _grouped(figures: list[_Figure]) -> list[Model]:
     for figure in figures:
         if figure != last:
             weapons = sorted(figure.weapons, key=lambda weapon: weapon.name)
+            weapons += bare_hands(figure.stats, weapons)
             model = Model(figure.name, 0, figure.stats, tuple(weapons), distinct(figure.rules))
             if model not in models:
                 models.append(model)

@@ -10,6 +10,8 @@ from analyzer.importing.battlescribe.selections import SWITCH, is_points
 _CHOICES = ("selectionEntries", "entryLinks", "selectionEntryGroups")
 # No link leads into these, and they are most of a file.
 _NO_TARGETS = {"constraints", "modifiers", "modifierGroups", "costs", "characteristics"}
+_STEPS_AN_ENTRY = 10
+_STEPS_AN_ID = 300  # many times what real catalogues take
 
 
 class TangledError(Exception):
@@ -46,6 +48,8 @@ class Library:
         self.force_ids = {roots[0]["id"], *(force["id"] for force in forces[:1])}
         self.steps = 0
         self.entries = 0
+        # Many units could each come close to their own limit, so the file has one too.
+        self.steps_left = 5 * limits.IMPORT_STEPS + _STEPS_AN_ID * sum(map(len, self.indexes))
 
     def find(self, target: str) -> tuple[str, Node] | None:
         return next((index[target] for index in self.indexes if target in index), None)
@@ -59,6 +63,7 @@ class Library:
 
     def spend(self, steps: int = 1, entries: int = 0) -> None:
         self.steps += steps
+        self.steps_left -= steps
         self.entries += entries
         if self.steps > limits.IMPORT_STEPS or self.entries > limits.IMPORT_ENTRIES:
             raise TangledError
@@ -68,7 +73,7 @@ class Entry:
     """An entry or a group at one place in a unit, merged with the link that put it there."""
 
     def __init__(self, library: Library, key: str, node: Node, parent: "Entry | None") -> None:
-        library.spend(entries=1)
+        library.spend(_STEPS_AN_ENTRY, entries=1)
         self.library = library
         self.parent = parent
         self.depth: int = parent.depth + 1 if parent else 0

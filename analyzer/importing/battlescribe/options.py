@@ -9,8 +9,8 @@ from analyzer.importing.battlescribe.building import Wishes, build, is_offered, 
 from analyzer.importing.battlescribe.describing import describe
 from analyzer.importing.battlescribe.fielding import field_unit
 from analyzer.importing.battlescribe.links import Entry, TangledError
-from analyzer.importing.battlescribe.modifiers import Pick, least, most
-from analyzer.importing.units import Model, Option, Unit
+from analyzer.importing.battlescribe.modifiers import Pick, active, least, most
+from analyzer.importing.units import Model, Option, Rule, Unit
 from analyzer.language import _
 
 SIZE_GROUP = "Unit size"
@@ -19,12 +19,14 @@ _MOST_MODELS_ADDED = 60
 _MOST_CHOICES_IN_A_ROW = 3  # as in a gunner, his gun, and its sight
 
 T = TypeVar("T")
+Steps = tuple[tuple[Entry, str], ...]  # the choices that lead from the plain unit, and their groups
 
 
 def with_options(unit: Unit, root: Pick, wishes: Wishes, skipped: set[str]) -> Unit:
     """`skipped` gains the ids of the choices that are not offered to a unit alone."""
     search = _Search(unit, root, skipped)
     try:
+        search.faults = _faults(root)
         search.options += _sizes(root, unit)
         for pick in list(root.walk()):
             search.try_choices(pick, wishes, ())
@@ -39,31 +41,42 @@ class _Search:
         self.unit = unit
         self.root = root
         self.skipped = skipped
+        self.faults = 0  # that the plain unit has, which are not held against an option
         self.options: list[Option] = []
         self.left_out: list[str] = []
 
-    def try_choices(self, pick: Pick, wishes: Wishes, path: tuple[tuple[Entry, str], ...]) -> None:
-        """`path` has the choices that led here from the plain unit, each with its group."""
+    def try_choices(self, pick: Pick, wishes: Wishes, path: Steps) -> None:
+        # A choice may be hidden only by the one that it would replace.
+        bare = Pick(pick.entry, pick.parent)
         for entry in pick.entry.choices():
-            if not is_offered(entry, pick):
+            if not is_offered(entry, pick) and not is_offered(entry, bare):
                 if not entry.is_broken and entry not in pick.children:
                     self.skipped.add(entry.id)
-                continue
-            number = _number_to_try(entry, pick)
-            if not number:
-                continue
-            wished = {**wishes, entry: number}
-            root = build(self.root.entry, wished)
-            taken = next((each for each in root.walk() if each.entry is entry), None)
-            if not taken:
-                continue
-            steps = (*path, (entry, _group(entry, pick, number)))
-            self._compare(root, taken, steps)
-            if len(steps) < _MOST_CHOICES_IN_A_ROW and entry not in pick.children:
-                for below in list(taken.walk()):
-                    self.try_choices(below, wished, steps)
+            elif number := _number_to_try(entry, pick):
+                self._try(entry, number, pick, wishes, path)
 
-    def _compare(self, root: Pick, taken: Pick, path: tuple[tuple[Entry, str], ...]) -> None:
+    def _try(self, entry: Entry, number: int, pick: Pick, wishes: Wishes, path: Steps) -> None:
+        group = _group(entry, pick, number)
+        if not path and entry.type == "model" and any(each.type == "model" for each in wishes):
+            # It takes the place of a model that was wished only so that there would be one.
+            wishes = {each: n for each, n in wishes.items() if each.type != "model"}
+            group = pick.entry.name
+        for fewer in range(number, 0, -1):
+            wished = {**wishes, entry: fewer}
+            root = build(self.root.entry, wished)
+            if _faults(root) <= self.faults:
+                break
+        taken = next((each for each in root.walk() if each.entry is entry), None)
+        if not taken:
+            self.skipped.add(entry.id)
+            return
+        steps = (*path, (entry, group))
+        self._compare(root, taken, steps)
+        if len(steps) < _MOST_CHOICES_IN_A_ROW and entry not in pick.children:
+            for below in list(taken.walk()):
+                self.try_choices(below, wished, steps)
+
+    def _compare(self, root: Pick, taken: Pick, path: Steps) -> None:
         other = field_unit(describe(root), "", "")
         name = ", ".join(entry.name for entry, _group_name in path)
         points = round((other.points or 0) - (self.unit.points or 0), 6)
@@ -81,6 +94,10 @@ class _Search:
             share = int(allowed) / taken.total()
             option = replace(option, models=int(allowed), points=round(points * share, 6))
         self.left_out += [each for each in other.left_out if option.weapons or option.rules]
+        kept = _all_rules(other)
+        if lost := [rule.name for rule in _all_rules(self.unit) if rule not in kept]:
+            names = ", ".join(dict.fromkeys(lost))
+            self.left_out.append(_("the loss of {rules} with some options", rules=names))
         self._add(option)
 
     def _add(self, option: Option) -> None:
@@ -95,6 +112,18 @@ class _Search:
         else:
             name = f"{option.name} ({len(self.options) + 1})"
         self.options.append(replace(option, name=name))
+
+
+def _faults(root: Pick) -> int:
+    """How many limits a unit breaks: maximums, and the errors that New Recruit would show."""
+    faults = 0
+    for pick in root.walk():
+        if pick.parent:
+            faults += pick.number > most(pick)
+        groups = [pick.parent.at(group) for group in pick.entry.groups() if pick.parent]
+        for each in (pick, *groups):
+            faults += len(list(active(each.entry.modifiers, "error", each)))
+    return faults
 
 
 def _number_to_try(entry: Entry, pick: Pick) -> int:
@@ -124,6 +153,10 @@ def _group(entry: Entry, pick: Pick, number: int) -> str:
         if room < limits.IMPORT_MODELS and not is_main_body:
             return f"{pick.entry.name}: {group.name}" if pick.parent else group.name
     return ""
+
+
+def _all_rules(unit: Unit) -> list[Rule]:
+    return [*unit.rules, *(rule for model in unit.models for rule in model.rules)]
 
 
 def _without(these: Sequence[T], those: Sequence[T]) -> list[T]:

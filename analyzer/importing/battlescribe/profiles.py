@@ -28,7 +28,7 @@ _RULE_TITLE = re.compile(
 )
 _LONGEST_STAT = 12
 _STARS = set("✹*✱✷★")
-_MODE = re.compile(r"[➤▶►>]\s*(.+?)(?: ?[-–—] .+| \(.+\))?|(.+?) [-–—] .+|(.+?) \(.+\)")
+_MODE = re.compile(r"[➤▶►>]\s*(.+?)(?: ?[-–—] .+| \(.+\))?|(.+?)(?: [-–—]|,) .+|(.+?) \(.+\)")
 _SHOTS = re.compile(r"(\D+?) ?((?:\d*D)?\d+(?:\+\d+)?)", re.IGNORECASE)
 
 
@@ -57,6 +57,10 @@ def kind_of(profile: Profile) -> Kind:
     if titles & _RANGE_TITLES or re.search("weapon|melee|ranged|attack|gun", kind):
         return Kind.WEAPON
     return Kind.MODEL if numbers > 3 else Kind.ABILITY
+
+
+def lists_rules(profile: Profile) -> bool:
+    return any(_RULE_TITLE.fullmatch(title) for title, _ in profile.cells)
 
 
 def read_line(profile: Profile, table: Sequence[Profile]) -> tuple[Stats, list[Rule]]:
@@ -151,6 +155,15 @@ def _take_from_model(stats: Stats, model: Stats) -> list[Rule]:
     # Rapid fire doubles the shots, so it adds as many as there are.
     is_rapid = shots[1].lower() == "rapid fire"
     return [Rule(shots[1], shots[2] if is_rapid else ""), *rules]
+
+
+def bare_hands(model: Stats, weapons: Sequence[Weapon]) -> list[Weapon]:
+    """In the 8th and 9th editions, a model with no melee weapon still fights."""
+    is_of_them = {"WS", "BS", "S", "A", "Save"} <= model.keys() and "I" not in model
+    if not is_of_them or not model["WS"][:1].isdigit() or any(_is_melee(w.stats) for w in weapons):
+        return []
+    stats = {"Range": "Melee", "AP": "0", "D": "1"} | {key: model[key] for key in ("S", "A", "WS")}
+    return [Weapon("Close combat weapon", stats)]
 
 
 def _strength(printed: str, own: str) -> str:

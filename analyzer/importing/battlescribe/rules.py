@@ -11,19 +11,18 @@ _MOST_WORDS_A_KEYWORD = 4
 _BLANKS = ("", "-", "–", "—", "n/a", "none")
 _VALUE = re.compile(
     r"""(.*?[^\W\d].*?)(?:
-        [ ,:]*\(([^()]*\d[^()]*|X|X/Y)\)            # Melee (+1), Blast (M, 2d6), Leader (X/Y)
+        [ ,:]*\(([^()]*\d[^()]*|X|X[/,]Y)\)         # Melee (+1), Blast (M, 2d6), Leader (X/Y)
       | [ ,:]+([+-]?(?:\d*D)?\d+(?:[+/]\d+)?[+"”″]?)  # Scouts 6", Deadly Demise D6+2
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
-_WHOLE_SAVE = re.compile(
-    r"(?:(?P<who>[^.,]{1,60}?) ha(?:s|ve) an? )?(?P<save>\d\+)\+?(?: invulnerable save)?\.?"
-    r"|(?P<whose>[^.,]{1,60}?) ha(?:s|ve) an invulnerable save of (?P<of>\d\+)\.?",
+_GRANT = re.compile(
+    r"(?P<who>[^.,]{1,60}?) ha(?:s|ve) (?:an? (?P<save>\d\+) invulnerable save"
+    r"|an invulnerable save of (?P<of>\d\+)|the (?P<ability>(?:(?! and )[^.,]){1,30}) ability)",
     re.IGNORECASE,
 )
-_EVERYONE = re.compile(
-    r"this (model|unit|\w+)|the bearer|(all |each )?models? in this unit", re.IGNORECASE
-)
+_BEARER = re.compile(r"this \w+|the bearer", re.IGNORECASE)
+_WHOLE_UNIT = re.compile(r"((all |each )?models? in )?(this|the bearer['’]s) unit", re.IGNORECASE)
 _LONGEST_NAME = 200
 
 
@@ -36,7 +35,7 @@ def rule_named(text: str) -> Rule:
     if name.lower().startswith("anti-"):
         name = name.title()
     # A glossary's X stands for whatever value the unit has.
-    return Rule(name, "" if value.upper() in ("X", "X/Y") else value.rstrip('"”″'))
+    return Rule(name, "" if value.upper() in ("X", "X/Y", "X,Y") else value.rstrip('"”″'))
 
 
 def rules_in_cell(text: str, owner: str) -> list[Rule]:
@@ -51,36 +50,54 @@ def rules_in_cell(text: str, owner: str) -> list[Rule]:
     return list(dict.fromkeys(rules))
 
 
-def rule_of(profile: Profile, owner: str) -> Rule:
-    """The rule that an ability's profile stands for, on the selection that is named `owner`."""
-    text = " ".join(" ".join(value for _, value in profile.cells).split())
+def rules_of(profile: Profile, owner: str) -> list[Rule]:
+    """The rules that an ability's profile stands for, on the selection that is named `owner`."""
+    text = _text(profile)
     kind = profile.type.lower()
     if kind == "transport" or profile.name.lower() == "transport":
         capacity = re.search(r"(?:^|capacity of |transport (?:up to )?)(\d+)", text, re.IGNORECASE)
-        return Rule("Transport", capacity[1] if capacity else "")
+        return [Rule("Transport", capacity[1] if capacity else "")]
     if kind in ("psyker", "wizard"):  # such a profile is named after its model
-        return Rule(profile.type)
+        return [Rule(profile.type)]
     rule = rule_named(profile.name)
-    if save := _invulnerable_save(profile.name, text, owner):
-        return save
+    is_save = _INVULNERABLE.lower() in profile.name.lower()
+    if is_save and (bare := re.fullmatch(r"(\d\+)\+?\.?", text)):
+        return [Rule(_INVULNERABLE, bare[1])]
+    if is_save and not text and (in_name := re.search(r"\d\+", profile.name)):
+        return [Rule(_INVULNERABLE, in_name[0])]
+    first, _, rest = text.partition(". ")
+    if granted := _granted(first.rstrip("."), owner):
+        if not rest:
+            return [granted]
+        return [granted, Rule(f"{_INVULNERABLE} (conditional)") if is_save else rule]
+    if is_save:
+        return [Rule(f"{_INVULNERABLE} (conditional)")]
     if not rule.value and re.fullmatch(r'(\d*D)?\d+(\+\d*|")?', text):
-        return Rule(rule.name, text.rstrip('"'))
-    return rule
+        return [Rule(rule.name, text.rstrip('"'))]
+    return [rule]
 
 
-def _invulnerable_save(name: str, text: str, owner: str) -> Rule | None:
-    is_so_named = "invulnerable save" in name.lower()
-    whole = _WHOLE_SAVE.fullmatch(text)
-    if whole and (is_so_named or "invulnerable" in text.lower()):
-        who = whole["who"] or whole["whose"]
-        if not who or _EVERYONE.fullmatch(who) or who.lower() in owner.lower():
-            return Rule(_INVULNERABLE, whole["save"] or whole["of"])
-    if not is_so_named:
+def is_for_the_unit(profile: Profile) -> bool:
+    """Whether one model's ability says that all of its unit have something."""
+    grant = _GRANT.fullmatch(_text(profile).partition(". ")[0].rstrip("."))
+    return bool(grant and _WHOLE_UNIT.fullmatch(grant["who"]))
+
+
+def _text(profile: Profile) -> str:
+    return " ".join(" ".join(value for _, value in profile.cells).split())
+
+
+def _granted(sentence: str, owner: str) -> Rule | None:
+    """The save or the general ability that a sentence gives, if it sets no condition."""
+    grant = _GRANT.fullmatch(sentence)
+    if not grant:
         return None
-    in_name = re.search(r"\d\+", name)
-    if in_name and not text:
-        return Rule(_INVULNERABLE, in_name[0])
-    return Rule(f"{_INVULNERABLE} (conditional)")
+    who = grant["who"]
+    if not (_BEARER.fullmatch(who) or _WHOLE_UNIT.fullmatch(who) or who.lower() in owner.lower()):
+        return None
+    if grant["ability"]:
+        return rule_named(grant["ability"])
+    return Rule(_INVULNERABLE, grant["save"] or grant["of"])
 
 
 def explains(glossary: Rule, keywords: Iterable[Rule]) -> bool:
