@@ -15,6 +15,7 @@ _SCALARS: dict[Any, Any] = {
     int: np.int64,
     float: np.float64,
     bool: np.bool_,
+    np.int32: np.int32,
     np.uint64: np.uint64,
     np.float32: np.float32,
 }

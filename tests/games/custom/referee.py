@@ -190,7 +190,7 @@ class Referee:
         if why == Why.ACTION:
             assert who == self.actor
             assert self.action.attack
-        elif why == Why.MELEE:
+        elif why in (Why.MELEE, Why.FIRST):
             assert self.rules.engagement.strike_back
             assert whom == self.actor
         assert abs(max(self.gap(who, whom), 0) - self.distance) < SLACK

@@ -102,6 +102,8 @@ def _rules(loaded: Loaded, packed: Packed) -> dict[str, Any]:
         "phase_count": max(len(turn.phases), 1),
         "shared_phases": as_bits(n for n, id in enumerate(turn.phases) if id in turn.shared_phases),
         "has_charges": engagement.by == "charge",
+        "has_strike_order": traits.uses_stat("strikes_first"),
+        "has_melee_edge": traits.uses_stat("melee_edge"),
         "has_transports": any(squad.carries for squad in loaded.squads.values()),
         "boarding_range": rules.transport.within,
         "cost_of_getting_out": rules.transport.cost,

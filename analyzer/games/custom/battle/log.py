@@ -26,9 +26,9 @@ class What(IntEnum):
     SPLASHES = auto()  # the blast of the last weapon catches `whom` too
     ROLL = auto()  # the fields of a `Roll`
     CHANGES = auto()  # an ability of `who` has changed the last rolls: its index in the uses
-    LOSES = auto()  # the HP lost, and the models lost
+    LOSES = auto()  # the HP lost, the models lost, and whether they were the last and not the front
     HEALS = auto()  # the HP regained
-    REVIVES = auto()  # one model comes back: its profile
+    REVIVES = auto()  # one model comes back: its profile, and whether it is hit last
     TRIGGERS = auto()  # an ability responds to an event: its procedure
     PAYS = auto()  # for an action or an effect: the payment, and the uses that it has left
     POOL = auto()  # `who` is a side: the pool, its new value, and the change
@@ -49,6 +49,7 @@ class Why(IntEnum):
     PUSH = auto()
     PULL = auto()
     FLIGHT = auto()
+    FIRST = auto()  # it strikes back before it is struck
 
 
 @inlined

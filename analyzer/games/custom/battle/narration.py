@@ -235,6 +235,8 @@ class CustomNarrator(Narrator):
         fields = {"name": name, "other": self.names[whom], "distance": distance / 100}
         if why == Why.MELEE:
             self.say(_("{name} strikes back.", **fields))
+        elif why == Why.FIRST:
+            self.say(_("{name} strikes first.", **fields))
         elif cover:
             self.say(_("{name} attacks {other}, {distance:.1f} away and in cover.", **fields))
         else:
@@ -262,7 +264,8 @@ class CustomNarrator(Narrator):
 
     def loses(self, event: Event) -> None:
         self._losses[event.who].update(hp=event.values[0], models=event.values[1])
-        del self._models[event.who][: event.values[1]]
+        for _model in range(event.values[1]):
+            self._models[event.who].pop(-1 if event.values[2] else 0)
 
     def heals(self, event: Event) -> None:
         line = _("{name} regains {hp} HP.", name=self.names[event.who], hp=event.values[0])
@@ -272,7 +275,7 @@ class CustomNarrator(Narrator):
         if self._losses:  # they are told as they were before the model came back
             self._flush()
         who, profile = event.who, self._packed.profiles[event.values[0]]
-        self._models[who].insert(0, profile)
+        self._models[who].insert(len(self._models[who]) if event.values[1] else 0, profile)
         self._places[who] = event.x, event.y
         line = _("{name} gets back its {model}.", name=self.names[who], model=profile.name)
         if self._units[who]["full_models"] == 1:

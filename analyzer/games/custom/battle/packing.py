@@ -115,6 +115,7 @@ class Packed:
             "attack": self._attack,
             "spills": self._loaded.ruleset.attack.excess == "spills",
             "adds_counters": any(r.outcome in ON_COUNTERS for r in self._system.attack.results),
+            "counter_count": len(self._loaded.ruleset.counters),
             "no_stats": self._no_stats,
         }
 
@@ -173,6 +174,7 @@ class Packed:
                 holders |= {a: number for ability in profile.abilities for a in ability.actions}
             entries = [
                 self._menu_row(action, holder, self._roster_of(squad, dict(unit)[holder], action))
+                | {"first_holder": _first_holder(unit, action)}
                 for action, holder in holders.items()
             ]
             shared = {"menu": self._packer.add_rows("menus", entries), "payments": payment_span}
@@ -335,6 +337,7 @@ class Packed:
                 "is_melee": weapon.is_melee,
                 "extra": weapon.extra,
                 "first": weapon.first,
+                "picks_hero": weapon.picks_hero,
                 "indirect": weapon.indirect,
                 "is_limited": weapon.uses is not None,
                 "area": weapon.area or 0,
@@ -344,6 +347,14 @@ class Packed:
                 "changes": changes,
             }
         )
+
+
+def _first_holder(unit: Sequence[tuple[int, Profile]], action: Action) -> int:
+    """Return the first of a unit's numbered profiles that can take an action."""
+    for number, profile in unit:
+        if any(action in ability.actions for ability in profile.abilities):
+            return number
+    return unit[0][0]
 
 
 def _check_fits(layout: type[Record], name: str, size: int) -> None:

@@ -22,6 +22,8 @@ from analyzer.games.custom.battle.rules.stats import (
     evaluate_and_count,
     evaluate_for_all,
     evaluate_question,
+    rank_after_a_charge,
+    strike_rank,
     update_control,
 )
 from analyzer.games.custom.battle.rules.transports import get_out, has_a_transport_near
@@ -163,9 +165,15 @@ def _begin_phase(battle: Battle) -> None:
 def call_next_unit(battle: Battle) -> None:
     """Ask a side which unit acts next, or end the phase if none is left.
 
-    In a shared phase, the units that charged go first, with no choice.
+    In a shared phase, the units that charged go first, with no choice. So do those that
+    strike first, and those that strike last have none either.
     """
-    if _is_phase_shared(battle):
+    if _is_phase_shared(battle) and battle.rules.has_strike_order:
+        i = _next_by_rank(battle)
+        if i != NOBODY:
+            activate(battle, i)
+            return
+    elif _is_phase_shared(battle):
         for i in range(battle.table.base_count):
             if battle.position.units[i].charged and is_waiting(battle, i):
                 activate(battle, i)
@@ -175,6 +183,35 @@ def call_next_unit(battle: Battle) -> None:
         _end_phase(battle)
     else:
         request_decision(battle, DecisionKind.ACTIVATION, s, NOBODY)
+
+
+@routine
+def _rank_in_phase(battle: Battle, i: int) -> float:
+    rank = strike_rank(battle, i)
+    return rank_after_a_charge(rank) if battle.position.units[i].charged else rank
+
+
+@routine
+def _next_by_rank(battle: Battle) -> int:
+    """Return the waiting unit of the highest rank, unless that is 0, and move the order on.
+
+    The sides alternate among equals.
+    """
+    progress, units = battle.position.progress, battle.position.units
+    best = NOBODY
+    highest = 0.0
+    for s in (progress.next_side, 1 - progress.next_side):
+        for i in range(battle.position.sides[s].first, battle.position.sides[s].last):
+            if units[i].has_acted or is_out(units[i]):
+                continue
+            if may_take_any(battle, i, limits.ACTIONS_A_TURN):
+                rank = _rank_in_phase(battle, i)
+                if best == NOBODY or rank > highest:
+                    best, highest = i, rank
+    if highest == 0 or (highest < 0 and (_has_waiting(battle, 0) or _has_waiting(battle, 1))):
+        return NOBODY
+    progress.next_side = 1 - units[best].side
+    return best
 
 
 @routine
@@ -327,6 +364,8 @@ def is_waiting(battle: Battle, i: int) -> bool:
         )
     if not _is_phase_shared(battle):
         return True
+    if battle.rules.has_strike_order and _rank_in_phase(battle, i) < 0:
+        return False  # it is called once all the others have acted
     # In a shared phase, a unit that can do nothing must not use up its side's go.
     return may_take_any(battle, i, limits.ACTIONS_A_TURN)
 

@@ -6,7 +6,7 @@ in the program, `m` a marker and `s` a side. Where there is no such thing, the i
 """
 
 from enum import IntEnum, auto
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
 
@@ -33,6 +33,11 @@ from analyzer.skirmish.setup import TableSetting
 from analyzer.table.deployment import Column
 from analyzer.table.geometry import MOST_BASES, Route, Table
 from analyzer.table.terrain import Pieces
+
+if TYPE_CHECKING:  # a kernel widens it as it is read
+    _Narrow = int
+else:
+    _Narrow = np.int32
 
 # Each model of both sides can raise a death, a kill and the loss of its unit.
 MOST_QUEUED = 6 * limits.MODELS_A_SIDE + 8
@@ -116,6 +121,7 @@ class ExchangeStage(IntEnum):
 
     CONFIRM = 0  # see whether the attack can still be made, after the target's reactions
     CHOOSE = auto()  # ask for weapons and options, and then strike
+    RESUME = auto()  # go on with the attack, after a target that struck first
     STRIKE_BACK = auto()
     EVENTS = auto()
     STEP_BACK = auto()
@@ -141,7 +147,9 @@ class Question(IntEnum):
     ARRIVES = 3
     ARRIVES_BEYOND = 4
     HEAD_START = 5
-    LEADER = 6
+    STRIKES_FIRST = 6
+    MELEE_EDGE = 7
+    LEADER = 8
 
 
 class Counter(Record):
@@ -227,6 +235,8 @@ class Rules(TableSetting):
     strike_back: bool  # the target of a melee attack attacks in return
     step_back: float  # how far the attacker then steps away
     has_charges: bool  # only a charge can start a melee
+    has_strike_order: bool  # some model's `strikes_first` may be other than 0
+    has_melee_edge: bool  # and its `melee_edge`
     all_weapons: bool  # a model attacks with every weapon that reaches, and not only its best
     only_in_range: bool  # only those of a unit's models attack that would be in range
     has_payments: bool  # effects with uses or a cost are played, as they are in every battle
@@ -261,6 +271,7 @@ class Group(Record):
     alive: int  # how many models are left
     chosen_weapon: int  # the weapon that it has picked for the current attack, or -1
     full: int  # how many models it began with
+    wounds: int  # the HP that one model has lost out of turn, while the group is not in front
     model_points: float  # the price of one model
     # As bits, its weapons that are not used in the current attack:
     barred: int  # because their conditions fail
@@ -305,10 +316,7 @@ class Unit(Record):
     crossed: int  # those that its last move in this turn touched
     actions_left: int  # in its current activation, or `ENDED`
     times_taken: Annotated[Many[int], limits.ACTIONS_A_ROSTER]  # for each action, in this turn
-    counters: Annotated[Many[int], limits.COUNTERS]
-    last_rounds: Annotated[Many[int], limits.COUNTERS]  # of the counters that last for rounds
     renewed: int  # as bits, the counters that have risen in the current attack or response
-    counter_harm: Annotated[Many[float], limits.COUNTERS]  # each as a share of its worth
     # What the tactics remember:
     goal: int  # the marker that it is heading for, or -1
     pace: Pace
@@ -317,6 +325,10 @@ class Unit(Record):
     has_shots: bool  # it has a ranged weapon
     band_count: int
     bands: Annotated[Many[Band], MOST_BANDS]
+    # These are last and narrow, since units are often copied and most games have few counters.
+    counters: Annotated[Many[_Narrow], limits.COUNTERS]
+    last_rounds: Annotated[Many[_Narrow], limits.COUNTERS]  # of the counters that last for rounds
+    counter_harm: Annotated[Many[float], limits.COUNTERS]  # each as a share of its worth
 
 
 class PaymentState(Record):
@@ -444,7 +456,7 @@ class Decision(Record):
 
 
 class Exchange(Record):
-    """An attack that is under way: the attacker's strike, and then any strike back."""
+    """An attack that is under way: the attacker's strike, and any strike back."""
 
     is_on: bool
     is_reaction: bool  # an effect makes it, and not an action
@@ -455,7 +467,10 @@ class Exchange(Record):
     target: int
     kinds: int  # the kinds of weapon that the rules allow in the current strike
     is_back: bool  # the current strike is the target's
-    is_melee: bool  # the attacker used a melee weapon
+    is_melee: bool  # the attacker used a melee weapon, or was struck as it was about to
+    has_struck: bool  # the attacker has
+    is_forestalled: bool  # the target strikes before the attacker, and not after
+    attacker_kinds: int  # the `kinds` of the attacker's strike, while that waits
     next_group: int  # the striking unit's first group that has yet to choose a weapon
     attacker_hp: int  # as the exchange began
     target_hp: int
@@ -534,6 +549,7 @@ class Scratch(Record):
     # An ability counts as used at most once an occasion: a weapon's attack, an event or a question.
     occasion: int
     counted_until: Annotated[Many[int], MOST_USES]  # the first occasion on which each counts again
+    spare_group: Group  # keeps one group while it changes places with another
     spare_route: Route  # keeps one route while another is tried
     column: Column  # the order in which a side deploys
     keys: Annotated[Many[float], limits.MODELS_A_SIDE]  # the random numbers that sort that column

@@ -23,7 +23,9 @@ _LASTS |= {"used": Lasts.USED}
 
 def as_bits(numbers: Iterable[int]) -> int:
     """Return a set of small numbers as the bits of one."""
-    return sum(1 << number for number in set(numbers))
+    bits = sum(1 << number for number in set(numbers))
+    assert bits < 2**63, "the kernel's whole numbers have no more bits"
+    return bits
 
 
 class Traits:
@@ -100,8 +102,16 @@ class Traits:
             Trait.MINDS_ITS_TURN: minds_its_turn,
             Trait.AFTERMATH: any(self.is_foreseen(*response) for response in responses),
             Trait.INFLUENCE: any(map(_has_influence, profile.abilities)),
+            Trait.PICKS_HERO: any(weapon.picks_hero for weapon in profile.weapons),
         }
         return as_bits(trait for trait, has_it in has_trait.items() if has_it)
+
+    def uses_stat(self, stat: str) -> bool:
+        """Return whether any model could have one of the `YIELDING_STATS` at other than 0."""
+        name = self._system.names.yielding[stat]
+        if self._system.planner.varies(f"attacker.{name}"):
+            return True
+        return any(p.stats[name] for squad in self._loaded.units.values() for p in squad.profiles)
 
     def used_up_by(self, procedure: Procedure, role: str = "attacker") -> int:
         """Return as bits the counters of a role that a procedure reads, and so uses up."""

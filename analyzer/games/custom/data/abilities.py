@@ -29,6 +29,8 @@ class Ability:
     text: Text | None
     modelled: bool  # otherwise it is only words
     first: bool  # a weapon that has it attacks before the others
+    picks_hero: bool  # blows go to the model that would be hit last
+    adds_range: float  # to ranged weapons
     stacks: str | None  # how several copies on one holder combine
     params: dict[str, Expression]
     weapon: dict[str, Any] | None  # a weapon that it gives, as written
@@ -41,7 +43,12 @@ class Ability:
     @property
     def has_effects(self) -> bool:
         """Whether it does anything itself. If not, it is a flag that formulas may read."""
-        return bool(self.changes or self.results or self.actions or self.weapon or self.first)
+        return bool(self.changes or self.results or self.actions or self.weapon or self.alters_arms)
+
+    @property
+    def alters_arms(self) -> bool:
+        """Whether it changes how a weapon is used, by a key and not by an effect."""
+        return self.first or self.picks_hero or self.adds_range != 0
 
     @property
     def has_options(self) -> bool:
@@ -55,7 +62,8 @@ class Ability:
         """A value that is equal for two abilities that play alike."""
         changes = [[v for k, v in vars(change).items() if k != "path"] for change in self.changes]
         actions = [action.key for action in self.actions]
-        return self.id, self.first, self.steps, changes, self.results, actions
+        arms = self.first, self.picks_hero, self.adds_range
+        return self.id, arms, self.steps, changes, self.results, actions
 
 
 def read_ability(
@@ -96,6 +104,7 @@ def read_ability(
             actions.append(read_action(formulas, key, action, giver, [*path, "actions", key]))
     _check(template, has_rolls_to_make=bool(results or actions), path=path)
 
+    adds_range = formulas.number(template.adds_range or "0", [*path, "adds_range"])
     weapon = None
     if template.weapon and template.modelled:
         weapon = {"name": name} | _filled(template.weapon, written_params)
@@ -109,6 +118,8 @@ def read_ability(
         text=text,
         modelled=template.modelled,
         first=template.first,
+        picks_hero=template.picks_hero and template.modelled,
+        adds_range=adds_range if template.modelled else 0,
         stacks=template.stacks,
         params=values,
         weapon=weapon,

@@ -48,6 +48,7 @@ class Builder:
                 for name, stat in stats.items()
             }
         built_in: Values = {**BUILT_IN, "actions": rules.turn.actions}
+        built_in |= dict.fromkeys(names.yielding.values(), 0)
         self.defaults["model"] = built_in | self.defaults["model"]
 
     def defined(self, section: str, id: str) -> Ability:

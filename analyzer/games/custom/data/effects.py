@@ -344,6 +344,10 @@ class EffectReader:
                 cause = "an attack's steps and weapon are changed 'when: attacking' or 'attacked'"
             raise Faults.of(cause, *path) from None
         role, _dot, stat = full.partition(".")
+        if role != "weapon" and stat in names.yielding and stat not in self._rules.counters:
+            if stat not in names.model_stats:  # a tag or an ability has the name, and is never set
+                stat = names.yielding[stat]
+                full = f"{role}.{stat}"
         stats = self._rules.stats.weapon if role == "weapon" else names.model_stats
         if not is_step(full) and (stat not in stats or role == "target_weapon"):
             raise Faults.of(f"'{name}' is no stat or step; a counter is changed by an event", *path)

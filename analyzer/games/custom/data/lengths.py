@@ -93,6 +93,7 @@ class _Converter:
             "effects": _for_each(self._effect),
             "actions": _for_each(self._action),
             "weapon": self._holder,
+            "adds_range": self._length,
         }
         return _for_keys(parts)(ability)
 

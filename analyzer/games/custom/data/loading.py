@@ -147,6 +147,8 @@ def _setting_faults(rules: CustomRuleset, tree: Node) -> Iterator[Fault]:
     for id, rule in rules.rules.items():
         if rule.weapon or rule.first:
             yield ["rules", id], "only an ability can have 'weapon' or 'first'"
+        if rule.picks_hero or rule.adds_range:
+            yield ["rules", id], "only an ability can have 'picks_hero' or 'adds_range'"
 
 
 def _misplaced_abilities(squads: Iterable[Squad]) -> Iterator[Fault]:

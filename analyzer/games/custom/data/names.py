@@ -24,6 +24,7 @@ from analyzer.games.custom.data.vocabulary import (
     SIDE,
     STATES,
     YIELDING,
+    YIELDING_STATS,
     Fact,
     Role,
     State,
@@ -72,6 +73,10 @@ class Names:
         flags = [as_name(word) for word in (*rules.tags, *tags, *abilities)]
         self.model_stats = list(dict.fromkeys([*rules.stats.model, *BUILT_IN]))
         own_words = {*self.model_stats, *flags, *rules.counters}
+        taken = {*own_words, *rules.symbols, *rules.tables}
+        # What each of the built-in stats that yield is called in this ruleset.
+        self.yielding = {name: f"#{name}" if name in taken else name for name in YIELDING_STATS}
+        self.model_stats += self.yielding.values()
         yielding = {name: _STATES[name] for name in _STATES if name in YIELDING}
         for n, kind in enumerate(rules.terrain):
             yielding |= {f"in_{kind}": FIRST_STANDING_IN + n, f"crossed_{kind}": FIRST_CROSSED + n}

@@ -1,6 +1,6 @@
 """Rosters resolved: each kind of model with all its stats, abilities and weapons."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from analyzer.dice.expressions import Expression
 from analyzer.games.custom.data.abilities import Ability
@@ -22,10 +22,13 @@ class Weapon:
     condition: "Expression | None" = None  # it can be used only while this holds
     written_condition: str = ""
     given_by: str = ""  # the id of the ability that gives it, if one does
+    # What its own and its model's abilities make of it. A `Profile` fills these in.
+    picks_hero: bool = False
+    added_range: float = 0
 
     @property
     def range(self) -> float:
-        return as_number(self.stats["range"])
+        return max(as_number(self.stats["range"]) + self.added_range, self.min_range)
 
     @property
     def min_range(self) -> float:
@@ -35,6 +38,15 @@ class Weapon:
     def first(self) -> bool:
         """Whether it attacks before the other weapons."""
         return any(ability.first for ability in self.abilities)
+
+    def held_with(self, of_model: tuple[Ability, ...]) -> "Weapon":
+        """Return the weapon as a model with these abilities uses it."""
+        abilities = [*self.abilities, *(a for a in of_model if a not in self.abilities)]
+        picks_hero = any(ability.picks_hero for ability in abilities)
+        added = 0 if self.is_melee else sum(ability.adds_range for ability in abilities)
+        if (picks_hero, added) == (self.picks_hero, self.added_range):
+            return self
+        return replace(self, picks_hero=picks_hero, added_range=added)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +61,11 @@ class Profile:
     weapons: tuple[Weapon, ...]
     member: str = ""  # in a unit of several rosters, the id of the one that it came with
     sets_pace: bool = False  # while it lives, its unit moves as it does, and not as its hero
+
+    def __post_init__(self) -> None:
+        """Keep the weapons in step with the abilities, however either was changed."""
+        weapons = tuple(weapon.held_with(self.abilities) for weapon in self.weapons)
+        object.__setattr__(self, "weapons", weapons)
 
     @property
     def every_ability(self) -> list[Ability]:

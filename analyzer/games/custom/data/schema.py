@@ -178,6 +178,8 @@ class Ability(Strict):
     replaceable: bool = False  # a user's own of the same id takes its place, and does not merge
     params: dict[Name, Any] = {}
     first: bool = False  # a weapon that has it attacks before those that do not
+    picks_hero: bool = False  # its weapon's blows, or its model's, go to the model that is hit last
+    adds_range: Formula | None = None  # to its weapon, or to its model's, unless that is for melee
     stacks: Literal["add", "highest", "lowest", "each"] | None = None  # if one holder has several
     weapon: dict[str, Any] | None = None  # that it gives to its model
     steps: Steps = {}

@@ -138,6 +138,8 @@ def _questions(
     """Yield each question's key, formula and path. The built-in stats come first."""
     for stat in BUILT_IN:
         yield stat, names.formula(stat, Place(), ["stats"]), ["stats"]
+    for stat, name in names.yielding.items():
+        yield stat, f"attacker.{name}", ["stats"]
     yield LEADER, names.formula(rules.turn.leader or "0", Place(), [*LEADER]), [*LEADER]
     profiles = [profile for squad in squads for profile in squad.profiles]
     has_immobile = any(IMMOBILE in profile.stats for profile in profiles)

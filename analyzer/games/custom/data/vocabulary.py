@@ -163,6 +163,8 @@ BUILT_IN = {
     "arrives_beyond": 0,
     "head_start": 0,
 }
+# More of them, which are 0. Where a file has its own word of such a name, the stat is `#name`.
+YIELDING_STATS = ("strikes_first", "melee_edge")
 # The engine reads these straight from a profile, so they are numbers, and no effect changes them.
 FIXED = {"model": ("hp", "base"), "weapon": ("range", "min_range")}
 # A hidden stat, which is 1 for a model whose move is none. No action moves such a model.

@@ -247,7 +247,7 @@ def _attack(battle: Battle, j: int, shots: Array, weapons: Array, facts: Array) 
     is_melee = False
     first_group = units[i - 1].last if i > 0 else 0
     first_defending_group = units[battle.position.sides[0].last - 1].last
-    aim_column = _AIMS + target.front - first_defending_group
+    aim_column = _AIMS + _front_as_mustered(battle, j) - first_defending_group
     if has_listeners(battle, Event.TARGETED):
         aim = shots[0, aim_column]
         _load_aim(battle, facts[aim])
@@ -281,6 +281,17 @@ def _attack(battle: Battle, j: int, shots: Array, weapons: Array, facts: Array) 
     _do_responses(battle)
     after_attack(battle, i, j, is_melee, attacker_hp - attacker.hp, target_hp - target.hp)
     _do_responses(battle)
+
+
+@inlined
+def _front_as_mustered(battle: Battle, j: int) -> int:
+    """Return the place that unit j's front group had, before any were picked off behind it."""
+    unit, groups = battle.position.units[j], battle.position.groups
+    place = unit.first
+    for g in range(unit.first, unit.front):
+        if groups[g].profile <= groups[unit.front].profile:
+            place += 1
+    return place
 
 
 @inlined

@@ -84,6 +84,13 @@ def payments_matter(loaded: Loaded, engagement: Engagement) -> bool:
     return any(change.payment and not change.payment.is_optional for change in changes)
 
 
+def picking_matters(engagement: Engagement) -> bool:
+    """Return whether some weapon's blows may go to another model than the one in front."""
+    shots = (shot for party in engagement.parties for shot in party.shots)
+    picks = any(aim.weapon.picks_hero for shot in shots for aim in shot.aims)
+    return picks and any(len(unit) > 1 for unit in engagement.defenders)
+
+
 def conditions_matter(loaded: Loaded, engagement: Engagement) -> bool:
     """Return whether a weapon's `if` reads what abilities, events or earlier attacks may change."""
     system = loaded.system

@@ -22,6 +22,7 @@ from analyzer.games.custom.odds.engagements import (
     conditions_matter,
     events_matter,
     payments_matter,
+    picking_matters,
 )
 from analyzer.games.custom.odds.exact import States, Tree, solve
 from analyzer.games.custom.odds.strikes import HP_LEFT, Standing, Strike, Strikes
@@ -167,13 +168,13 @@ class Volley:
         """Return whether the engagement needs what only the battle's code plays.
 
         That is events, payments, counters that are added once or used up, weapons' conditions that
-        may change, and harm to an attacker that may end its attack.
+        may change, blows that pick their model, and harm to an attacker that may end its attack.
         """
         if len(self._scripts) > 1 and self._volleys.strikes.changes_between_parties:
             return True
         if self._volleys.strikes.has_stores or payments_matter(self._loaded, self._engagement):
             return True
-        if self._conditions_matter:
+        if self._conditions_matter or picking_matters(self._engagement):
             return True
         for by_opening in self._scripts:
             if any(map(_may_be_cut_short, by_opening.values())):

@@ -33,7 +33,7 @@ def direct_worth(battle: Battle, response: Response, at: int, j: int) -> float:
     step, unit = battle.program.steps[at], battle.position.units[j]
     most = NO_CAP
     if step.outcome == Outcome.WOUND:
-        most = damage_cap_on(battle, unit)
+        most = damage_cap_on(battle, unit, unit.front)
     elif step.outcome == Outcome.HEAL:
         most = unit.wounds
     elif step.outcome == Outcome.REVIVE:

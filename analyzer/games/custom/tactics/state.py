@@ -117,6 +117,8 @@ class Foe(Record):
     is_twin: bool  # it is the same threat as the foe before it
     # What the active unit could do to it:
     reply: float  # what its striking back costs, for each melee attack on it
+    order: int  # 1 if it strikes before the active unit's attack, -1 if the reverse, or else 0
+    spared: float  # the share of a melee attack on it that is left after it has struck first
     priority: float  # how promising it is to move toward
     best_band: int  # the active unit's band that gave that priority, or -1
     # What it could do to the active unit in one turn:

@@ -90,6 +90,9 @@ def _key_of(battle: Battle, i: int, j: int, band: Band) -> np.uint64:
     rules, unit, target = battle.rules, battle.position.units[i], battle.position.units[j]
     target_profile = battle.position.groups[target.front].profile
     key = hash_in(np.uint64(band.kind), 2 * target_profile + int(target.full_models > 1))
+    if has(unit, Trait.PICKS_HERO):
+        last = battle.position.groups[target.last - 1]
+        key = hash_in(hash_in(key, last.profile), last.wounds)
     key = hash_in(key, int(band.least * KEY_SCALE))
     key = hash_in(key, int(band.reach * KEY_SCALE))
     for g in range(unit.front, unit.last):

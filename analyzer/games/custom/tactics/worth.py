@@ -10,6 +10,7 @@ from analyzer import limits
 from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.rules.expectations import hash_in
 from analyzer.games.custom.battle.rules.program import Trait
+from analyzer.games.custom.battle.rules.stats import rank_after_a_charge, strike_rank
 from analyzer.games.custom.battle.rules.targeting import is_sheltered
 from analyzer.games.custom.battle.rules.units import is_engaging
 from analyzer.games.custom.battle.state import MELEE, Battle, has, is_out
@@ -69,10 +70,12 @@ def survey_foes(battle: Battle, i: int) -> None:
         outlook.foe_count += 1
         # Copies of a roster are listed together, so a foe can often reuse the last one's figures.
         is_twin = n > 0 and _are_like_threats(battle, outlook.foes[n - 1].unit, j)
+        order = _strike_order(battle, i, j) if battle.rules.has_strike_order else 0
+        is_twin = is_twin and outlook.foes[n - 1].order == order
         if is_twin:
             outlook.foes[n] = outlook.foes[n - 1]
         foe = outlook.foes[n]
-        foe.unit = j
+        foe.unit, foe.order = j, order
         foe.gap = gap(battle.table, i, j)
         engagements_with_unit = 1 if is_engaging(battle, foe.gap) else 0
         foe.is_engaged = enemy.engaged > engagements_with_unit
@@ -199,9 +202,41 @@ def _weigh_threat(battle: Battle, i: int, foe: Foe) -> None:
         elif band.kind != MELEE and threat * band.reach > foe.shot_threat * foe.shot_reach:
             foe.shot_threat, foe.moving_shot_threat = threat, moving_threat
             foe.shot_least, foe.shot_reach = band.least, band.reach
+    foe.spared = 1.0
+    if foe.order > 0:
+        foe.spared = _left_after_melee(battle, foe.unit, i)
+    elif foe.order < 0:
+        left = _left_after_melee(battle, i, foe.unit)
+        foe.melee_threat *= left
+        foe.moving_melee_threat *= left
     foe.threat_reach = foe.melee_reach + pace.melee_step
     if foe.shot_threat > 0:
         foe.threat_reach = max(foe.threat_reach, foe.shot_reach + pace.shot_step)
+
+
+@routine
+def _strike_order(battle: Battle, i: int, j: int) -> int:
+    """Return 1 if unit j strikes first even when unit i attacks it, -1 for the reverse, or 0."""
+    ours, theirs = strike_rank(battle, i), strike_rank(battle, j)
+    if battle.rules.strike_back:
+        return int(np.sign(theirs - ours))
+    if battle.rules.shared_phases == 0:
+        return 0
+    if theirs >= rank_after_a_charge(ours):  # among equals, the side that is charged begins
+        return 1
+    return -1 if ours >= rank_after_a_charge(theirs) else 0
+
+
+@routine
+def _left_after_melee(battle: Battle, i: int, j: int) -> float:
+    """Return the share of unit j's attacks that it should keep after one melee attack by unit i."""
+    unit, enemy = battle.position.units[i], battle.position.units[j]
+    left = 1.0
+    for b in range(unit.band_count):
+        if unit.bands[b].kind == MELEE:
+            lost, kill = losses(estimate_next_turn(battle, i, j, unit.bands[b]), 1, enemy.hp)
+            left = min(left, 1 - (kill if enemy.models == 1 else lost / enemy.hp))
+    return left
 
 
 @inlined
@@ -256,6 +291,9 @@ def _weigh_attacks(battle: Battle, i: int, n: int, variant: int) -> None:
             lost, kill = losses(estimate, attacks, enemy.hp)
             share = share_of(battle, enemy, lost, kill, attacks * estimate.harm)
             weakened_reply = reply * (1 - _REPLY_RELIEF * lost / enemy.hp)
+            if band.kind == MELEE and foe.order > 0:  # it replies in full, to which fewer answer
+                lost, kill, share = lost * foe.spared, kill * foe.spared, share * foe.spared
+                weakened_reply = reply
             cost = attacks * (estimate.back * own_hp_worth + weakened_reply)
             # How much of the foe's hold on a marker goes.
             cleared = kill if enemy.models == 1 or battle.rules.holds_alone else lost / enemy.hp

@@ -10,7 +10,7 @@ from analyzer.games.custom.battle.rules.events import play_events
 from analyzer.games.custom.battle.rules.movement import step_back
 from analyzer.games.custom.battle.rules.program import Trait
 from analyzer.games.custom.battle.rules.queue import has_listeners, raise_after_attack
-from analyzer.games.custom.battle.rules.stats import update_control
+from analyzer.games.custom.battle.rules.stats import melee_edge, strike_rank, update_control
 from analyzer.games.custom.battle.rules.strikes import is_used, open_strike, strike
 from analyzer.games.custom.battle.rules.targeting import (
     bar_weapons,
@@ -40,7 +40,7 @@ def begin_attack(battle: Battle, i: int, j: int, kinds: int, is_reaction: bool) 
         scratch.interrupted = exchange
     exchange.is_on = True
     exchange.is_reaction = is_reaction
-    exchange.is_back = exchange.is_melee = False
+    exchange.is_back = exchange.is_melee = exchange.has_struck = exchange.is_forestalled = False
     exchange.depth = scratch.depth
     exchange.tasks_below = scratch.task_count
     exchange.attacker, exchange.target = i, j
@@ -59,7 +59,44 @@ def _begin_first_strike(battle: Battle) -> None:
     exchange = battle.position.exchange
     exchange.attacker_hp = battle.position.units[exchange.attacker].hp
     exchange.target_hp = battle.position.units[exchange.target].hp
+    if battle.rules.has_strike_order:
+        _offer_first_strike(battle)
     _begin_choosing(battle)
+
+
+@routine
+def _offer_first_strike(battle: Battle) -> None:
+    """Make the coming strike the target's, if it may strike back and outranks the attacker."""
+    exchange = battle.position.exchange
+    i, j = exchange.attacker, exchange.target
+    if exchange.kinds & MELEE == 0 or exchange.is_reaction or not battle.rules.strike_back:
+        return
+    if strike_rank(battle, j) > strike_rank(battle, i):
+        exchange.attacker_kinds = exchange.kinds
+        exchange.is_forestalled = exchange.is_melee = _turn_to_target(battle)
+
+
+@inlined
+def _turn_to_target(battle: Battle) -> bool:
+    """Make the coming strike the target's, and return True; or return False if it has none."""
+    exchange = battle.position.exchange
+    i, j = exchange.attacker, exchange.target
+    exchange.is_back = True  # which a weapon's condition may read
+    exchange.is_back = _both_stand(battle, i, j) and usable_kinds(battle, j, i, MELEE) != 0
+    if exchange.is_back:
+        exchange.kinds = MELEE
+    return exchange.is_back
+
+
+@routine
+def _resume_attack(battle: Battle) -> None:
+    """Have the attacker strike with those of its models that the target has left."""
+    exchange = battle.position.exchange
+    exchange.is_back, exchange.kinds = False, exchange.attacker_kinds
+    if _is_confirmed(battle):
+        _begin_choosing(battle)
+    else:
+        exchange.stage = ExchangeStage.EVENTS.value
 
 
 @routine
@@ -91,6 +128,8 @@ def continue_attack(battle: Battle) -> None:
             _make_strike(battle)
         elif exchange.stage == ExchangeStage.STRIKE_BACK:
             _offer_strike_back(battle)
+        elif exchange.stage == ExchangeStage.RESUME:
+            _resume_attack(battle)
         elif exchange.stage == ExchangeStage.EVENTS:
             _play_aftermath(battle)
         elif exchange.stage == ExchangeStage.CONFIRM and _is_confirmed(battle):
@@ -164,32 +203,31 @@ def _make_strike(battle: Battle) -> None:
     cover = has_cover(battle, i, j)
     why = Why.ACTION
     if exchange.is_back:
-        why = Why.MELEE
+        why = Why.FIRST if exchange.is_forestalled else Why.MELEE
     elif exchange.is_reaction:
         why = Why.EFFECT
     distance = hundredths(distance_between(battle, i, j))
     log_event(battle, What.ATTACKS, i, j, distance, int(cover), why.value)
     bar_weapons(battle, i, j, distance_between(battle, i, j))  # a tactic may have tried others
     kinds_used = strike(battle, i, j, exchange.kinds, cover, exchange.is_back)
-    if exchange.is_back:
-        exchange.stage = ExchangeStage.EVENTS.value
-    else:
-        exchange.is_melee = kinds_used & MELEE != 0
+    if not exchange.is_back:
+        exchange.has_struck = True
+        exchange.is_melee = exchange.is_forestalled or kinds_used & MELEE != 0
         exchange.stage = ExchangeStage.STRIKE_BACK.value
+    elif exchange.is_forestalled:
+        exchange.stage = ExchangeStage.RESUME.value
+    else:
+        exchange.stage = ExchangeStage.EVENTS.value
 
 
 @inlined
 def _offer_strike_back(battle: Battle) -> None:
     """Begin the target's strike back if it has one, and otherwise go on to the events."""
     exchange = battle.position.exchange
-    i, j = exchange.attacker, exchange.target
     exchange.stage = ExchangeStage.EVENTS.value
     if not (exchange.is_melee and battle.rules.strike_back) or exchange.is_reaction:
         return
-    exchange.is_back = True  # which a weapon's condition may read
-    exchange.is_back = _both_stand(battle, i, j) and usable_kinds(battle, j, i, MELEE) != 0
-    if exchange.is_back:
-        exchange.kinds = MELEE
+    if not exchange.is_forestalled and _turn_to_target(battle):
         _begin_choosing(battle)
 
 
@@ -203,14 +241,20 @@ def _play_aftermath(battle: Battle) -> None:
         return
     lost = max(exchange.attacker_hp - battle.position.units[i].hp, 0)
     dealt = max(exchange.target_hp - battle.position.units[j].hp, 0)
-    after_attack(battle, i, j, exchange.is_melee, lost, dealt)
-    if exchange.is_back:
+    if exchange.has_struck:
+        after_attack(battle, i, j, exchange.is_melee, lost, dealt)
+    if exchange.is_back or exchange.is_forestalled:
         after_attack(battle, j, i, True, dealt, lost)
-    if exchange.is_melee and lost != dealt and _both_stand(battle, i, j):
-        if not exchange.is_reaction:  # which is no fight, since the target cannot answer
-            loser, winner = (i, j) if lost > dealt else (j, i)
-            more, less = max(lost, dealt), min(lost, dealt)
-            raise_after_attack(battle, loser, Event.LOST_MELEE, winner, True, more, less)
+    # A reaction is no fight, since the target cannot answer.
+    if exchange.is_melee and not exchange.is_reaction and _both_stand(battle, i, j):
+        lead = float(dealt - lost)
+        if battle.rules.has_melee_edge:
+            lead += melee_edge(battle, i) - melee_edge(battle, j)
+        if lead < 0:
+            raise_after_attack(battle, i, Event.LOST_MELEE, j, True, lost, dealt)
+        elif lead > 0:
+            raise_after_attack(battle, j, Event.LOST_MELEE, i, True, dealt, lost)
+        if lead != 0:
             play_events(battle)
 
 

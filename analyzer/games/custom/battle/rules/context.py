@@ -9,7 +9,12 @@ from analyzer.games.custom.battle.rules.procedures import (
     select_stats,
 )
 from analyzer.games.custom.battle.rules.program import EffectRef, Profile, Span, Trait
-from analyzer.games.custom.battle.rules.units import front_of, has_acted_in_round, is_engaging
+from analyzer.games.custom.battle.rules.units import (
+    front_of,
+    group_hit,
+    has_acted_in_round,
+    is_engaging,
+)
 from analyzer.games.custom.battle.state import Battle, Response, Unit, has, has_bit, is_out
 from analyzer.games.custom.data.vocabulary import (
     FIRST_COUNTER,
@@ -201,14 +206,27 @@ def prepare_response(battle: Battle, response: Response) -> None:
         _activate_auras(battle, j, Role.TARGET.value, procedure.scope)
 
 
+@routine
+def _load_hp_left(battle: Battle, j: int, g: int) -> None:
+    """Load the target's `hp_left` as that of the next model of its group g."""
+    unit, group = battle.position.units[j], battle.position.groups[g]
+    wounds = unit.wounds if g == unit.front else group.wounds
+    hp_left = battle.program.profiles[group.profile].hp - wounds
+    battle.frame.values[FIRST_STATE + STATES + State.HP_LEFT.value] = hp_left
+
+
 @inlined
 def prepare_attack(battle: Battle, i: int, profile: int, w: int, j: int) -> None:
-    """Ready the frame for an attack on unit j's front model. Load the facts and states first.
+    """Ready the frame for an attack on unit j. Load the facts and states first.
 
     The attacker is one of unit i's models of this profile, and uses weapon w.
     """
     program, frame = battle.program, battle.frame
-    target = battle.position.groups[battle.position.units[j].front].profile
+    g = battle.position.units[j].front
+    if has(battle.position.units[i], Trait.PICKS_HERO):
+        g = group_hit(battle, i, w, j)
+        _load_hp_left(battle, j, g)
+    target = battle.position.groups[g].profile
     scope = program.procedures[program.attack].scope
     select_stats(program, frame, profile, w, target)
     frame.values[Fact.MELEE.value] = program.weapons[w].is_melee

@@ -21,7 +21,7 @@ from analyzer.games.custom.battle.rules.payments import may_use, pay
 from analyzer.games.custom.battle.rules.program import PackedStep
 from analyzer.games.custom.battle.rules.queue import may_react, raise_task
 from analyzer.games.custom.battle.rules.targeting import has_weapon_for
-from analyzer.games.custom.battle.rules.wounds import heal, wound
+from analyzer.games.custom.battle.rules.wounds import heal, wound, wound_last
 from analyzer.games.custom.battle.state import (
     ON_THE_MOVE,
     Battle,
@@ -36,8 +36,11 @@ from analyzer.table.geometry import TOUCH, gap
 
 
 @routine
-def resolve(battle: Battle, source: int, other: int) -> None:
-    """Apply the results of the blow that was last worked out to every unit that they reach."""
+def resolve(battle: Battle, source: int, other: int, picks_hero: bool) -> None:
+    """Apply the results of the blow that was last worked out to every unit that they reach.
+
+    With `picks_hero`, the other unit's wounds go to the model that would be hit last.
+    """
     frame = battle.frame
     for n in range(frame.result_count):
         step = battle.program.steps[frame.results[n].step]
@@ -48,8 +51,13 @@ def resolve(battle: Battle, source: int, other: int) -> None:
             pay(battle, source, step.payment, 1)
         first, last = recipients(battle, step, source, other)
         for j in range(first, last):
-            if is_reached(battle, step, source, other, j):
-                cause = other if j == source else source
+            if not is_reached(battle, step, source, other, j):
+                continue
+            cause = other if j == source else source
+            if picks_hero and j != source and step.outcome == Outcome.WOUND:
+                battle.position.units[j].is_control_stale = True
+                wound_last(battle, j, cause, amount, battle.program.spills)
+            else:
                 _apply(battle, j, cause, step, amount)
 
 

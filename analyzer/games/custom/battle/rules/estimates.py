@@ -8,7 +8,7 @@ from analyzer.compiled import inlined, routine
 from analyzer.games.custom.battle.rules.context import prepare_attack
 from analyzer.games.custom.battle.rules.expectations import estimate_procedure
 from analyzer.games.custom.battle.rules.frame import Estimate
-from analyzer.games.custom.battle.rules.units import front_of
+from analyzer.games.custom.battle.rules.units import group_hit
 from analyzer.games.custom.battle.state import Battle, Unit
 from analyzer.games.custom.data.vocabulary import Fact
 
@@ -25,7 +25,7 @@ def estimate_weapon(battle: Battle, i: int, profile: int, w: int, j: int) -> Est
     if program.adds_counters:
         for n in range(battle.rules.counter_count):
             frame.counter_harm[n] = target.counter_harm[n]
-    damage_cap = damage_cap_on(battle, target)
+    damage_cap = damage_cap_on(battle, target, group_hit(battle, i, w, j))
     distance = frame.values[Fact.DISTANCE.value]
     frame.values[Fact.DISTANCE.value] = np.ceil(distance)  # so that there are few to cache
     estimate = estimate_procedure(program, frame, program.procedures[program.attack], damage_cap)
@@ -34,10 +34,10 @@ def estimate_weapon(battle: Battle, i: int, profile: int, w: int, j: int) -> Est
 
 
 @inlined
-def damage_cap_on(battle: Battle, target: Unit) -> int:
-    """Return the most that one blow counts for. In a unit of several, it takes one model."""
+def damage_cap_on(battle: Battle, target: Unit, g: int) -> int:
+    """Return the most that one blow on group g counts for: in a unit of several, one model."""
     if target.full_models > 1 and not battle.program.spills:
-        return front_of(battle, target).hp
+        return battle.program.profiles[battle.position.groups[g].profile].hp
     return NO_CAP
 
 

@@ -199,7 +199,7 @@ def run_response(battle: Battle) -> None:
         has_fired = True
         battle.scratch.effects_done += 1
         log_rolls(battle, i)
-        resolve(battle, i, other)
+        resolve(battle, i, other, False)
         load_blow_states(battle, i, Role.ATTACKER)
     if is_of_action:  # its rolls are told even if they come to nothing
         log_rolls(battle, i)

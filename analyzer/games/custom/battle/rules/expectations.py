@@ -106,7 +106,7 @@ def _stage_key(
     if frame.focus >= 0:
         key = hash_in(key, frame.focus)
     elif program.adds_counters:
-        for n in range(limits.COUNTERS):
+        for n in range(program.counter_count):
             key = hash_in(key, int(frame.counter_harm[n] * KEY_SCALE))
     for n in range(frame.active_count):
         change = program.changes[frame.active[n].change]

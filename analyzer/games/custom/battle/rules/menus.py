@@ -7,6 +7,7 @@ from analyzer.games.custom.battle.rules.procedures import run_question
 from analyzer.games.custom.battle.rules.program import Action, Engaged
 from analyzer.games.custom.battle.rules.stats import evaluate_for
 from analyzer.games.custom.battle.rules.targeting import distance_between, is_in_sight
+from analyzer.games.custom.battle.rules.units import holder_of
 from analyzer.games.custom.battle.state import (
     Battle,
     Presence,
@@ -27,7 +28,8 @@ def has_holder(battle: Battle, i: int, a: int) -> bool:
     """Return whether a model that can take action a is still alive in unit i."""
     unit = battle.position.units[i]
     front = battle.position.groups[min(unit.front, unit.last - 1)]
-    return front.profile <= entry_of(battle, i, a).profile
+    entry, last = entry_of(battle, i, a), battle.position.groups[unit.last - 1]
+    return front.profile <= entry.profile and entry.first_holder <= last.profile
 
 
 @inlined
@@ -67,7 +69,7 @@ def is_on_offer(battle: Battle, i: int, a: int, phase: int, actions_left: int) -
 @inlined
 def meets_condition(battle: Battle, i: int, a: int) -> bool:
     condition = action_of(battle, i, a).condition
-    return condition < 0 or evaluate_for(battle, i, entry_of(battle, i, a).profile, condition) != 0
+    return condition < 0 or evaluate_for(battle, i, holder_of(battle, i, a), condition) != 0
 
 
 @inlined
@@ -136,7 +138,7 @@ def describe_effects(battle: Battle, response: Response, i: int, a: int, target:
     response.event = response.use = NOBODY
     response.unit = i
     response.other = NOBODY if action.target == Whom.SELF else target
-    response.profile, response.procedure = entry_of(battle, i, a).profile, action.effects
+    response.profile, response.procedure = holder_of(battle, i, a), action.effects
     response.melee = False
     response.lost = response.dealt = 0
     response.distance = 0.0

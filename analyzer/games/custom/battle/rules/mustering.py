@@ -46,7 +46,7 @@ def add_models(battle: Battle, p: int, count: int, model_points: float) -> None:
     group.profile = p
     group.alive = group.full = count
     group.model_points = model_points
-    group.barred = group.withheld = 0
+    group.barred = group.withheld = group.wounds = 0
     for w in range(profile.weapons.first, profile.weapons.last):
         group.uses[w - profile.weapons.first] = program.weapons[w].uses
     unit.last = battle.position.group_count

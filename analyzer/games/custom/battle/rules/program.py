@@ -245,6 +245,7 @@ class MenuEntry(Record):
 
     action: int
     profile: int  # the model that takes it: of those that can, the one that dies last
+    first_holder: int  # and the one that is hit first, for when the last has been picked off
     use: int  # its index in the ledger's uses
 
 
@@ -269,6 +270,7 @@ class Weapon(Record):
     is_melee: bool
     extra: bool  # it attacks as well as the model's chosen weapon
     first: bool  # it attacks before the other weapons
+    picks_hero: bool  # its blows go to the model that would be hit last
     indirect: bool  # it needs no sight
     is_limited: bool  # it can run out of uses
     area: float  # every unit this near its target is attacked too, unless this is 0
@@ -291,6 +293,7 @@ class Trait(IntEnum):
     MINDS_ITS_TURN = auto()  # its attacks depend on what else it has done in the turn
     AFTERMATH = auto()  # a response to an attack or a death, which the tactics foresee
     INFLUENCE = auto()  # an aura, or an effect on nearby units in every turn
+    PICKS_HERO = auto()  # a weapon that does
 
 
 class Profile(Record):
@@ -323,6 +326,7 @@ class Program(Record):
     spills: bool  # damage beyond a model's HP goes on to the next model
     attack: int  # the attack's procedure
     adds_counters: bool  # the attack does
+    counter_count: int
     no_stats: int  # where a model's stats that are all 0 start in `numbers`
     code: Annotated[Many[Instruction], MOST_CODE]
     throws: Annotated[Many[ThrowRule], MOST_ENTRIES]

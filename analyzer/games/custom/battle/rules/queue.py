@@ -40,12 +40,12 @@ def raise_after_attack(
 
 
 @inlined
-def raise_death(battle: Battle, i: int, killer: int) -> None:
-    """Queue the death of unit i's front model. Only that model's abilities respond."""
+def raise_death(battle: Battle, i: int, g: int, killer: int) -> None:
+    """Queue the death of a model of unit i's group g. Only that model's abilities respond."""
     if has_listeners(battle, Event.DEATH):
         raise_event(battle, i, Event.DEATH, killer)
         groups = battle.scratch.queue[battle.scratch.queued - 1].groups
-        groups.last = groups.first + 1
+        groups.first, groups.last = g, g + 1
 
 
 @inlined

@@ -5,7 +5,7 @@ from analyzer.games.custom.battle.log import What, log_event
 from analyzer.games.custom.battle.rules.movement import put_at
 from analyzer.games.custom.battle.rules.stats import update_control
 from analyzer.games.custom.battle.rules.units import reprice
-from analyzer.games.custom.battle.rules.wounds import heal
+from analyzer.games.custom.battle.rules.wounds import heal, move_group
 from analyzer.games.custom.battle.state import Battle, Presence, is_away
 from analyzer.skirmish.accounts import count_recovery
 from analyzer.skirmish.records import NOBODY
@@ -52,10 +52,18 @@ def _return_to_table(battle: Battle, i: int) -> bool:
 @inlined
 def _revive_model(battle: Battle, i: int) -> None:
     unit, groups = battle.position.units[i], battle.position.groups
-    if unit.front == unit.last or groups[unit.front].alive == groups[unit.front].full:
-        heal(battle, i, unit.wounds)  # only the model that is hit next can carry wounds
+    g, last = unit.front, unit.last - 1
+    if g < last and groups[last].alive < groups[last].full:  # some were picked off
+        g = last
+    elif g > last or groups[g].alive == groups[g].full:
+        if g <= last and groups[g - 1].profile > groups[last].profile:  # all of it was
+            move_group(battle, g - 1, last)
+            g = last
+        else:
+            heal(battle, i, unit.wounds)  # they would be forgotten behind the new front
+            g -= 1
         unit.front -= 1
-    group, side = groups[unit.front], battle.position.sides[unit.side]
+    group, side = groups[g], battle.position.sides[unit.side]
     group.alive += 1
     unit.models += 1
     unit.hp += battle.program.profiles[group.profile].hp
@@ -64,4 +72,4 @@ def _revive_model(battle: Battle, i: int) -> None:
     side.lost -= group.model_points
     count_recovery(battle.accounts, i, group.model_points)
     reprice(battle, unit)
-    log_event(battle, What.REVIVES, i, NOBODY, group.profile, 0, 0)
+    log_event(battle, What.REVIVES, i, NOBODY, group.profile, int(g > unit.front), 0)

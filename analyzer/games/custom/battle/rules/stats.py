@@ -101,6 +101,29 @@ def any_change_has_fired(battle: Battle) -> bool:
 
 
 @routine
+def strike_rank(battle: Battle, i: int) -> float:
+    """Return unit i's `strikes_first`. It overwrites the frame."""
+    return evaluate_for_all(battle, i, Question.STRIKES_FIRST)
+
+
+@inlined
+def rank_after_a_charge(rank: float) -> float:
+    """Return the rank in a shared phase of a unit that has charged: one higher, up to 1."""
+    return max(rank, min(rank + 1, 1.0))
+
+
+@routine
+def melee_edge(battle: Battle, i: int) -> float:
+    """Return the `melee_edge` of all unit i's living models together."""
+    unit = battle.position.units[i]
+    edge = 0.0
+    for g in range(unit.front, unit.last):
+        group = battle.position.groups[g]
+        edge += group.alive * evaluate_for(battle, i, group.profile, Question.MELEE_EDGE.value)
+    return edge
+
+
+@routine
 def update_control(battle: Battle, i: int) -> None:
     """Work out again how much unit i counts for at a marker."""
     unit = battle.position.units[i]

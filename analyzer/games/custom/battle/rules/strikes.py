@@ -127,7 +127,7 @@ def _make_blows(battle: Battle, i: int, profile: int, models: int, w: int, j: in
         while _goes_on(battle, i, j) and next_blow(program, frame, procedure):
             log_rolls(battle, i)
             attacker_front, target_front = attacker.front, target.front
-            resolve(battle, i, j)
+            resolve(battle, i, j, program.weapons[w].picks_hero)
             has_lost_a_group = attacker.front != attacker_front or target.front != target_front
             if (battle.rules.reads_blows or has_lost_a_group) and _goes_on(battle, i, j):
                 # The next blow must see the states, stats and abilities that this one has left.

@@ -18,6 +18,22 @@ def front_of(battle: Battle, unit: Unit) -> Profile:
 
 
 @inlined
+def group_hit(battle: Battle, i: int, w: int, j: int) -> int:
+    """Return the group of unit j that takes the next blow of unit i's weapon w."""
+    target = battle.position.units[j]
+    if battle.program.weapons[w].picks_hero and i != j:
+        return target.last - 1
+    return target.front
+
+
+@inlined
+def holder_of(battle: Battle, i: int, a: int) -> int:
+    """Return the profile that takes unit i's action a. If that was picked off, the last does."""
+    last = battle.position.groups[battle.position.units[i].last - 1]
+    return min(entry_of(battle, i, a).profile, last.profile)
+
+
+@inlined
 def reprice(battle: Battle, unit: Unit) -> None:
     """Work out the mean price of a unit's living models again, if they are not all alike."""
     if unit.is_joined and unit.models > 0:
@@ -33,7 +49,7 @@ def pace_setter(battle: Battle, i: int, a: int) -> int:
     unit = battle.position.units[i]
     if unit.is_joined and front_of(battle, unit).sets_pace:
         return battle.position.groups[unit.front].profile
-    return entry_of(battle, i, a).profile
+    return holder_of(battle, i, a)
 
 
 @inlined

@@ -1,6 +1,7 @@
 """Losing and regaining HP. Each blow goes to the model that is already wounded."""
 
 from analyzer.compiled import inlined, routine
+from analyzer.compiled.copying import copy_record
 from analyzer.games.custom.battle.log import What, log_event
 from analyzer.games.custom.battle.rules.queue import raise_death, raise_event, raise_task
 from analyzer.games.custom.battle.rules.units import (
@@ -32,28 +33,77 @@ def wound(battle: Battle, i: int, cause: int, damage: int, spills: bool) -> None
         unit.hp -= lost
         points += battle.position.groups[unit.front].model_points * lost / model_hp
         if unit.wounds == model_hp:
-            _remove_model(battle, i, cause)
+            unit.wounds = 0
+            _remove_model(battle, i, unit.front, cause)
     if unit.hp < hp_before:
         battle.position.sides[unit.side].lost += points
         count_harm(battle.accounts, cause, i, points)
         log_event(battle, What.LOSES, i, cause, hp_before - unit.hp, models_before - unit.models, 0)
 
 
-@inlined
-def _remove_model(battle: Battle, i: int, cause: int) -> None:
-    """Remove unit i's front model, which `cause` has killed, and queue the events of its death."""
+@routine
+def wound_last(battle: Battle, i: int, cause: int, damage: int, spills: bool) -> None:
+    """Deal one blow as `wound` does, but to the model that would be hit last."""
     unit = battle.position.units[i]
-    raise_death(battle, i, cause)
+    while damage > 0 and unit.front < unit.last - 1:
+        group = battle.position.groups[unit.last - 1]
+        model_hp = battle.program.profiles[group.profile].hp
+        lost = min(damage, model_hp - group.wounds)
+        damage = damage - lost if spills else 0
+        group.wounds += lost
+        unit.hp -= lost
+        points = group.model_points * lost / model_hp
+        battle.position.sides[unit.side].lost += points
+        count_harm(battle.accounts, cause, i, points)
+        dies = group.wounds == model_hp
+        if dies:
+            group.wounds = 0
+            _remove_model(battle, i, unit.last - 1, cause)
+        log_event(battle, What.LOSES, i, cause, lost, int(dies), 1)
+    wound(battle, i, cause, damage, spills)
+
+
+@routine
+def move_group(battle: Battle, old: int, new: int) -> None:
+    """Move a group to another place in its unit. The deaths that are queued follow their groups."""
+    groups, scratch = battle.position.groups, battle.scratch
+    step = 1 if new > old else -1
+    for g in range(old, new, step):
+        copy_record(groups[g], scratch.spare_group)
+        copy_record(groups[g + step], groups[g])
+        copy_record(scratch.spare_group, groups[g + step])
+    for n in range(scratch.queued):
+        span = scratch.queue[n].groups
+        if scratch.queue[n].event == Event.DEATH and min(old, new) <= span.first <= max(old, new):
+            span.first = new if span.first == old else span.first - step
+            span.last = span.first + 1
+
+
+@routine
+def _drop_group(battle: Battle, i: int, g: int) -> None:
+    """Put unit i's group g, which has no model left, among the dead ones before its front."""
+    unit, groups = battle.position.units[i], battle.position.groups
+    if g != unit.front:
+        move_group(battle, g, unit.front)
+    elif g + 1 < unit.last:
+        unit.wounds, groups[g + 1].wounds = groups[g + 1].wounds, 0
+    unit.front += 1
+
+
+@inlined
+def _remove_model(battle: Battle, i: int, g: int, cause: int) -> None:
+    """Remove a model of unit i's group g, which `cause` has killed, and queue its events."""
+    unit = battle.position.units[i]
+    raise_death(battle, i, g, cause)
     if cause != NOBODY and battle.position.units[cause].side != unit.side:
         raise_event(battle, cause, Event.KILL, i)
-    group, side = battle.position.groups[unit.front], battle.position.sides[unit.side]
-    unit.wounds = 0
+    group, side = battle.position.groups[g], battle.position.sides[unit.side]
     unit.models -= 1
     group.alive -= 1
-    if group.alive == 0:
-        unit.front += 1
     side.models -= 1
     side.killed += group.model_points
+    if group.alive == 0:
+        _drop_group(battle, i, g)
     reprice(battle, unit)
     if unit.models == 0:
         count_engagements(battle, i, -1)
