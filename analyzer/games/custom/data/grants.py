@@ -108,6 +108,8 @@ class _Giver:
         """Return an ability with the effects of all that it gives, each under its `if`."""
         if not (ability.gives or ability.condition):
             return ability
+        if ability.condition and (ability.picks_hero or ability.adds_range):
+            raise Faults.of("'picks_hero' and 'adds_range' always hold", *path, "if")
         if ability.condition and (ability.weapon or ability.actions or ability.shares):
             cause = "it is for effects and 'gives'; a weapon or an action has an 'if' of its own"
             raise Faults.of(cause, *path, "if")
@@ -171,7 +173,8 @@ def why_not_given(ability: Ability) -> str:
     """Return why `gives` cannot name an ability, or "" if it can."""
     if not ability.modelled:
         return "it is not modelled"
-    if ability.weapon or ability.actions or ability.first or ability.shares:
+    alters_arms = ability.first or ability.picks_hero or ability.adds_range
+    if ability.weapon or ability.actions or ability.shares or alters_arms:
         return "it has more than effects"
     return ""
 

@@ -94,6 +94,7 @@ class _Converter:
             "effects": _for_each(self._effect),
             "actions": _for_each(self._action),
             "weapon": self._holder,
+            "adds_range": self._length,
             "if": self._formula,
             "counters": _for_each(self._ability),
         }

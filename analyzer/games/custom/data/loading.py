@@ -166,6 +166,8 @@ def _setting_faults(rules: CustomRuleset, tree: Node) -> Iterator[Fault]:
     for id, rule in rules.rules.items():
         if rule.weapon or rule.first or rule.shares:
             yield ["rules", id], "only an ability can have 'weapon', 'first' or 'shares'"
+        if rule.picks_hero or rule.adds_range:
+            yield ["rules", id], "only an ability can have 'picks_hero' or 'adds_range'"
 
 
 def _misplaced_abilities(squads: Iterable[Squad]) -> Iterator[Fault]:
