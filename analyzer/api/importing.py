@@ -97,7 +97,11 @@ def _names_for_all(books: Sequence[Book]) -> Names:
 
 
 def _rules_for(
-    books: Sequence[Book], names: Names, based_on: str | Path | None, out: Path, encoding: str | None
+    books: Sequence[Book],
+    names: Names,
+    based_on: str | Path | None,
+    out: Path,
+    encoding: str | None,
 ) -> tuple[Source, dict[Path, bytes]]:
     """The rules to build on, and the rules file to write if the game is unknown and has none."""
     if based_on is not None:
@@ -138,7 +142,10 @@ def _content(
         "game": "custom",
         "based_on": source.name if is_shipped else path_from(out.parent, source.path),
         "name": titles,
-        "credit": _("The units and their prices are those of {books}, and belong to the authors.", books=titles),
+        "credit": _(
+            "The units and their prices are those of {books}, and belong to the authors.",
+            books=titles,
+        ),
     }
     tree = result.over(base.tree)
     tree = tree.holding(tree.entries | node_of(head, str(out)).without("based_on").entries)

@@ -8,7 +8,8 @@ from typing import Any
 from analyzer.analysis.odds.attack import attack_odds
 from analyzer.analysis.odds.damage import LEVELS, DamageTables, damage_summary
 from analyzer.analysis.odds.rules import heat_map, list_rules, rule_odds
-from analyzer.analysis.rosters import list_rosters, representative_rosters
+from analyzer.analysis.odds.unit_by_unit import unit_by_unit
+from analyzer.analysis.rosters import list_rosters, names_of, representative_rosters
 from analyzer.analysis.settings import trials_for
 from analyzer.api import arguments
 from analyzer.api.arguments import Army, Words
@@ -91,12 +92,16 @@ def damage(
 
 
 def attack(
-    context: Context, a: Army, b: Army, distance: float | None, trials: int | None
+    context: Context, a: Army, b: Army, by: str, distance: float | None, trials: int | None
 ) -> Result:
-    trials = trials_for(context.game, trials)
+    arguments.check_choice(by, "army", "unit")
+    trials = trials_for(context.game, trials, in_table=by == "unit")
     distance = _checked_distance(distance)
     sides = sides_of(context.game, a, b)
-    result = attack_odds(sides.game, sides.a, sides.b, distance, trials, context.run)
+    question = unit_by_unit if by == "unit" else attack_odds
+    result = question(sides.game, sides.a, sides.b, distance, trials, context.run)
+    if sides.game.rosters.keys() != context.game.rosters.keys():  # a chart must name the new ones
+        result = replace(result, attached={"names": names_of(sides.game)})
     return context.finished(result.with_notes(sides.notes), sides.game)
 
 

@@ -147,7 +147,13 @@ class Study:
         return self._ask(odds.damage, attacker, target, by, summary, distance, trials).frame()
 
     def attack(
-        self, a: Army, b: Army, *, distance: float | None = None, trials: int | None = None
+        self,
+        a: Army,
+        b: Army,
+        *,
+        by: str = "army",
+        distance: float | None = None,
+        trials: int | None = None,
     ) -> pd.DataFrame:
         """The chance of each loss, if every model of army `a` attacks army `b` once.
 
@@ -155,12 +161,13 @@ class Study:
         `points_destroyed`.
 
         Args:
+            by: "unit" gives the mean loss of each unit of `b` to each unit of `a`.
             distance, trials: As for `damage`.
 
         >>> list(study.attack("jarl", "levy:3", trials=1000).measure.unique())
         ['damage', 'kills']
         """
-        return self._ask(odds.attack, a, b, distance, trials).frame()
+        return self._ask(odds.attack, a, b, by, distance, trials).frame()
 
     # Battles.
 

@@ -163,6 +163,7 @@ def attack(
     study: "Study",
     a: Army,
     b: Army,
+    by: Annotated[str, Option(help="army; or unit, for each unit on each.")] = "army",
     distance: Reach = None,
     trials: Trials = None,
     chart: Chart = None,
@@ -170,7 +171,7 @@ def attack(
     output: Output = Format.TABLE,
 ) -> None:
     """What one army does to another, if each of its models attacks once."""
-    table = study.attack(a, b, distance=distance, trials=trials)
+    table = study.attack(a, b, by=by, distance=distance, trials=trials)
     show_and_draw(study, table, output, chart, force)
 
 

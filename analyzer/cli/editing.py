@@ -37,9 +37,7 @@ def new(
 
 @app.command("import", rich_help_panel="Your own ruleset")
 def import_(
-    files: Annotated[
-        list[Path], Argument(help="Books, catalogues or a list.", show_default=False)
-    ],
+    files: Annotated[list[Path], Argument(help="Books, catalogues or a list.", show_default=False)],
     out: Annotated[Path, Option(help="The ruleset to write: .yaml, .xlsx or .csv.")],
     based_on: Annotated[
         str | None,

@@ -31,7 +31,10 @@ def blank_rules(books: Sequence[Book]) -> str:
         "# " + _("The rules of your game. Fill them in: an import never changes this file."),
         *block({"format": FORMAT, "game": "custom", "name": books[0].game or books[0].name}),
         "",
-        "# " + _("A stat is only printed until a formula reads it, as attacker.X, target.X or weapon.X."),
+        "# "
+        + _(
+            "A stat is only printed until a formula reads it, as attacker.X, target.X or weapon.X."
+        ),
         *block({"stats": {kind: of_kind for kind, of_kind in stats.items() if of_kind}}),
         "",
         "# " + _("One model's attack with one weapon. Until it is written, nobody is ever hurt."),

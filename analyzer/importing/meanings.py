@@ -14,7 +14,7 @@ from analyzer.language import _
 from analyzer.ruleset.model.names import ids_named, name_key
 
 _VALUE = re.compile(r"-?(\d{1,4}|\d{0,2}d\d{1,3}(\+\d{1,3})?)", re.I)
-_MORE_THAN_EFFECTS = {"weapon", "actions", "first", "shares"}
+_MORE_THAN_EFFECTS = {"weapon", "actions", "first", "shares", "picks_hero", "adds_range"}
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,9 @@ class Meanings:
         self._same = None if names.same is None else set(map(name_key, names.same))
         starters = base.starter.entries_of("abilities")
         entries = base.tree.entries_of("abilities")
-        self._own = {id: node for id, node in entries.items() if id not in starters and node.entries}
+        self._own = {
+            id: node for id, node in entries.items() if id not in starters and node.entries
+        }
 
     def definition(self, call: str) -> Written:
         return self.made.get(id_in(call)) or self._base.abilities[id_in(call)]
@@ -68,7 +70,10 @@ class Meanings:
         """The id of an ability, which is made unless there is one just like it."""
         known = self._base.abilities | self.made
         unlike = {id for id, other in known.items() if other != ability}
-        id = free_id([id_from(name)], {*unlike, *self._base.tree.entries_of("rules")})
+        wanted = id_from(name)
+        if re.match(r"\d|[dдкw](\d|f$)", wanted):  # which a formula would take for a number or dice
+            wanted = id_from(f"rule {name}")
+        id = free_id([wanted], {*unlike, *self._base.tree.entries_of("rules")})
         if id not in self._base.abilities:
             self.made[id] = ability
         return id
@@ -163,7 +168,9 @@ class Meanings:
         """An ability with an action for each spell, beside the spells that are not played."""
         if not spells:
             return self.unplayed(Rule(_("Spells (its army book is needed)")))
-        counters, actions, calls, unplayed = {}, {}, [], list[str]()
+        counters: Written = {}
+        actions: Written = {}
+        calls, unplayed = list[str](), list[str]()
         for spell in spells:
             rule = Rule(f"{spell.name} (spell)")
             action, counter = None, dict[str, Any]()

@@ -29,7 +29,7 @@ def read_books(paths: Sequence[Path], encoding: str | None) -> list[Book]:
 
 
 def _army_forge_text(path: Path, files: Files) -> str:
-    if not path.suffix.lower() in (".pdf", ".docx", ".png", ".jpg", ".jpeg"):
+    if path.suffix.lower() not in (".pdf", ".docx", ".png", ".jpg", ".jpeg"):
         text = files.text(path)
         if army_forge.is_army_forge(text):
             return text

@@ -68,7 +68,9 @@ class RosterWriter:
         if offers:
             roster["upgrades"] = list({id_in(offer): offer for offer in offers}.values())
         entry.unplayed = list(dict.fromkeys(entry.unplayed))
-        entry.unplayed_options = list(dict.fromkeys(entry.unplayed_options))
+        entry.unplayed_options = list(
+            dict.fromkeys([*entry.unplayed_options, *unit.options_left_out])
+        )
 
     def _model(self, unit: Unit, model: Model) -> _Holder:
         holder = self._holder(unit, model.stats, (*unit.rules, *model.rules), model.weapons)
@@ -112,7 +114,7 @@ class RosterWriter:
     def _weapon(self, weapon: Weapon, more_rules: Sequence[Rule], holder: _Holder) -> Written:
         """The weapon as it is written. Those of its rules that are a model's go to `holder`."""
         written = {"name": weapon.name} | self._stats("weapon", weapon.stats, holder)
-        abilities = []
+        abilities: list[str] = []
         for rule in dict.fromkeys((*weapon.rules, *more_rules)):
             meaning = self._meanings.of(rule)
             holder.unplayed += meaning.unplayed
@@ -137,7 +139,11 @@ class RosterWriter:
     def _is_fired_as_well(self, weapon: Weapon) -> bool:
         """Whether, in a game where a model fires all its guns, this is one of those."""
         exceptions = self._base.names.extra_unless
-        if exceptions is None or weapon.mode_of or self._base.tree.get("attack", "weapons") == "all":
+        if (
+            exceptions is None
+            or weapon.mode_of
+            or self._base.tree.get("attack", "weapons") == "all"
+        ):
             return False
         is_ranged = any(
             self._base.stat_for("weapon", title) == "range" and value[:1] in tuple("123456789")
@@ -156,7 +162,9 @@ class RosterWriter:
             first, *others = (written for weapon, written in pairs if weapon.mode_of == name)
             first["extra"] = True
             holder.weapons = [w for w in holder.weapons if not any(w is other for other in others)]
-            self._add(holder, self._meanings.unplayed(Rule(_("other modes of {weapon}", weapon=name))))
+            self._add(
+                holder, self._meanings.unplayed(Rule(_("other modes of {weapon}", weapon=name)))
+            )
 
     def _is_a_gun(self, weapon: Weapon) -> bool:
         return self._is_fired_as_well(Weapon(weapon.name, weapon.stats, weapon.rules))
@@ -205,7 +213,9 @@ class RosterWriter:
         self._taken.add(id)
         priced = {"name": option.name, "points": _plain(option.points)} | upgrade
         listed = self.upgrades.setdefault(id, priced)
-        return id if listed["points"] == option.points else f"{id}({numeral(_plain(option.points))})"
+        return (
+            id if listed["points"] == option.points else f"{id}({numeral(_plain(option.points))})"
+        )
 
 
 def _laid_out(unit: Unit, holders: Sequence[_Holder]) -> Written:
@@ -215,7 +225,9 @@ def _laid_out(unit: Unit, holders: Sequence[_Holder]) -> Written:
     shared: Written = {}
     for key in ("tags", "abilities"):
         lists = [getattr(holder, key) for holder in holders]
-        shared[key] = [x for x in lists[0] if all(each.count(x) == lists[0].count(x) for each in lists)]
+        shared[key] = [
+            x for x in lists[0] if all(each.count(x) == lists[0].count(x) for each in lists)
+        ]
     shared["weapons"] = first.weapons if all(h.weapons == first.weapons for h in holders) else []
     models = []
     for model, holder in zip(unit.models, holders, strict=True):

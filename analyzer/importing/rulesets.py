@@ -41,18 +41,28 @@ def imported(books: Sequence[Book], base: Base) -> Imported:
     texts = {name: text for book in books for name, text in book.texts.items()}
     meanings = Meanings(base, aliases, texts)
     result = Imported(list(_with_ids(books, base)), {})
-    writer = RosterWriter(base, meanings, [*base.tree.entries_of("rosters"), *(e.id for e in result.entries)])
+    writer = RosterWriter(
+        base, meanings, [*base.tree.entries_of("rosters"), *(e.id for e in result.entries)]
+    )
     for _book, entries in result.books:
         for entry in entries:
             if entry.unit.models:
                 writer.write(entry)
             else:
-                result.notes.append(_("{unit} has no stat line, and is left out.", unit=entry.unit.name))
+                result.notes.append(
+                    _("{unit} has no stat line, and is left out.", unit=entry.unit.name)
+                )
         for entry in entries:
-            hosts = [e.id for e in entries if e.unit.key in entry.unit.joins and e.roster and e is not entry]
+            hosts = [
+                e.id
+                for e in entries
+                if e.unit.key in entry.unit.joins and e.roster and e is not entry
+            ]
             if hosts and entry.roster:
                 entry.roster["joins"] = hosts
-    factions = {id_from(e.unit.faction): {"name": e.unit.faction} for e in result.entries if e.unit.faction}
+    factions = {
+        id_from(e.unit.faction): {"name": e.unit.faction} for e in result.entries if e.unit.faction
+    }
     sections = {
         "factions": factions,
         "abilities": meanings.made,
@@ -70,7 +80,9 @@ def imported(books: Sequence[Book], base: Base) -> Imported:
 def _with_its_core_rules(book: Book, base: Base) -> Book:
     """The book, in which each unit says so if its game's core rules are not the starter's."""
     is_starter = base.tree.get("attack") == base.starter.get("attack")
-    if not (is_starter and any(word.casefold() in book.game.casefold() for word in base.names.differ)):
+    if not (
+        is_starter and any(word.casefold() in book.game.casefold() for word in base.names.differ)
+    ):
         return book
     words = _("the core rules of {game}", game=book.game)
     units = tuple(replace(unit, left_out=(*unit.left_out, words)) for unit in book.units)
@@ -84,14 +96,18 @@ def _with_its_core_rules(book: Book, base: Base) -> Book:
 
 def _with_ids(books: Sequence[Book], base: Base) -> Iterator[tuple[Book, list[Entry]]]:
     """Give each unit an id from its name. Where books share a name, each has its faction too."""
-    factions = Counter(name for name, _f in {(id_from(u.name), u.faction) for b in books for u in b.units})
+    factions = Counter(
+        name for name, _f in {(id_from(u.name), u.faction) for b in books for u in b.units}
+    )
     taken = set(base.tree.entries_of("rosters"))
     for book in books:
         ids = {}
         # Namesakes are numbered by their keys, since a book's order changes between versions.
         for unit in book.units if book.is_list else sorted(book.units, key=lambda unit: unit.key):
             is_shared = factions[id_from(unit.name)] > 1
-            ids[unit.key] = free_id([id_from(f"{unit.name} {unit.faction}" if is_shared else unit.name)], taken)
+            ids[unit.key] = free_id(
+                [id_from(f"{unit.name} {unit.faction}" if is_shared else unit.name)], taken
+            )
             taken.add(ids[unit.key])
         yield book, [Entry(ids[unit.key], unit) for unit in book.units]
 

@@ -57,7 +57,9 @@ def _list_figures(book: Book, entries: Sequence[Entry]) -> dict[str, Any]:
 
 def _counted(of_each_unit: Iterable[Sequence[str]]) -> dict[str, int]:
     """How many units each rule touches, the commonest first."""
-    return dict(Counter(rule for rules in of_each_unit for rule in dict.fromkeys(rules)).most_common())
+    return dict(
+        Counter(rule for rules in of_each_unit for rule in dict.fromkeys(rules)).most_common()
+    )
 
 
 def notes_on_files(imported: Imported, base: Base) -> Iterator[str]:
@@ -68,7 +70,9 @@ def notes_on_files(imported: Imported, base: Base) -> Iterator[str]:
             yield _total_words(book, entries)
     for kind, titles in titles_in([book for book, _entries in imported.books]).items():
         if unread := [title for title in titles if not base.stat_for(kind, title)]:
-            yield _("These columns have no stat, and are left out: {titles}.", titles=", ".join(unread))
+            yield _(
+                "These columns have no stat, and are left out: {titles}.", titles=", ".join(unread)
+            )
     yield from imported.notes
 
 
@@ -88,7 +92,9 @@ def _notes_on_rules(entries: Sequence[Entry], run: dict[str, Any]) -> Iterator[s
     whole = sum(bool(entry.roster) and not entry.unplayed for entry in entries)
     yield _("Units with every rule played: {whole} of {n}.", whole=whole, n=len(entries))
     if run["unplayed"]:
-        yield _("Not played, with the units that have each: {rules}.", rules=_listed(run["unplayed"]))
+        yield _(
+            "Not played, with the units that have each: {rules}.", rules=_listed(run["unplayed"])
+        )
     if run["unplayed_options"]:
         yield _("Not played in their options: {rules}.", rules=_listed(run["unplayed_options"]))
 

@@ -63,7 +63,8 @@ def titles_in(books: Sequence[Book]) -> dict[str, dict[str, list[str]]]:
     """For models and for weapons, each title in their stat lines with all its values."""
     titles: dict[str, dict[str, list[str]]] = {"model": {}, "weapon": {}}
     for unit in (unit for book in books for unit in book.units):
-        weapons = [w for holder in (*unit.models, *unit.options) for w in holder.weapons]
+        weapons = [weapon for model in unit.models for weapon in model.weapons]
+        weapons += [weapon for option in unit.options for weapon in option.weapons]
         lines = [("model", model.stats) for model in unit.models]
         lines += [("weapon", weapon.stats) for weapon in weapons]
         for kind, stats in lines:
@@ -88,11 +89,15 @@ class Base:
 
     @functools.cached_property
     def abilities(self) -> dict[str, Written]:
-        return {id: node.plain() for id, node in self.tree.entries_of("abilities").items() if node.entries}
+        return {
+            id: node.plain()
+            for id, node in self.tree.entries_of("abilities").items()
+            if node.entries
+        }
 
     @functools.cached_property
     def _columns(self) -> dict[tuple[str, str], str]:
-        columns = {}
+        columns: dict[tuple[str, str], str] = {}
         for kind, stats in self.stats.items():
             for name, stat in stats.items():
                 titles = [name, *stat.titles, *filter(None, dict(stat.name or {}).values())]
@@ -132,7 +137,9 @@ class Base:
     @functools.cached_property
     def tags(self) -> list[str]:
         """The tags that its rules know."""
-        return list(dict.fromkeys([*(self.tree.get("tags") or ()), *self.additions.get("tags", ())]))
+        return list(
+            dict.fromkeys([*(self.tree.get("tags") or ()), *self.additions.get("tags", ())])
+        )
 
 
 def id_from(name: str) -> str:

@@ -82,6 +82,7 @@ class Unit:
     limit: int | None = None  # the most copies in an army
     joins: tuple[str, ...] = ()  # the keys of the units that it may join; in a list, has joined
     left_out: tuple[str, ...] = ()  # whatever of it the reader could not read, each in a few words
+    options_left_out: tuple[str, ...] = ()  # likewise, of its options
 
 
 @dataclass(frozen=True)

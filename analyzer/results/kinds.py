@@ -89,6 +89,16 @@ HEAT_MAP = _kind(
 DICE = _kind("dice", Evidence.ROLLS, *_OUTCOMES, _AT_LEAST)
 DICE_COMPARED = _kind("dice-compared", Evidence.ROLLS, Column("expression"), *_OUTCOMES, _AT_LEAST)
 ATTACK = _kind("attack", Evidence.ROLLS, Column("measure", f.CODE), *_OUTCOMES, _AT_LEAST)
+UNIT_BY_UNIT = _kind(
+    "unit-by-unit",
+    Evidence.ROLLS,
+    Column("attacker", f.ARMY),
+    Column("distance"),
+    Column("target", f.ARMY),
+    *_all(f.MEAN, "mean", "low", "high", "exact"),
+    Column("kills", f.MEAN, has_interval=True),
+    Column("points_destroyed", f.POINTS, has_interval=True),
+)
 
 # Damage.
 

@@ -11,23 +11,21 @@ from analyzer.ruleset.files import SHEET_SUFFIXES, YAML_SUFFIXES, Files
 
 class _Kind(NamedTuple):
     description: str
-    nearest_system: str = "hit-wound-save"  # the starter system to suggest
+    is_imported: bool = False
 
 
 _BY_SUFFIX = {
-    (".ros", ".rosz"): _Kind("a roster from BattleScribe or New Recruit"),
-    (".cat", ".catz", ".gst", ".gstz", ".bsr"): _Kind("a BattleScribe catalogue"),
+    (".ros", ".rosz"): _Kind("a roster from BattleScribe or New Recruit", True),
+    (".cat", ".catz", ".gst", ".gstz", ".bsr"): _Kind("a BattleScribe catalogue", True),
     (".pdf", ".doc", ".docx", ".odt", ".rtf", ".htm", ".html"): _Kind("a document"),
     (".png", ".jpg", ".jpeg"): _Kind("a picture"),
 }
 _BY_CONTENT = {
     rb"battleScribeVersion|battlescribe\.net|\"costLimits\"": _Kind(
-        "a file from BattleScribe or New Recruit"
+        "a file from BattleScribe or New Recruit", True
     ),
-    rb"\"(gameSystem|armyId|upgradePackages)\"\s*:": _Kind(
-        "a file from Army Forge", "quality-defence"
-    ),
-    rb"\bQ\d\+ D\d\+ \| \d+ ?pts": _Kind("a list from Army Forge", "quality-defence"),
+    rb"\"(gameSystem|armyId|upgradePackages)\"\s*:": _Kind("a file from Army Forge", True),
+    rb"\bQ\d\+ D\d\+ \| \d+ ?pts": _Kind("a list from Army Forge", True),
     rb"\A\W{0,4}<[?!a-zA-Z]": _Kind("an XML or HTML file"),
 }
 _FORMAT_KEY = re.compile(rb"\bformat['\"]?\s*:\s*['\"]?\d")  # which every ruleset has
@@ -56,8 +54,13 @@ def check_not_foreign(path: Path, files: Files) -> None:
 
 
 def _refusal(path: Path, kind: _Kind) -> InputError:
+    if kind.is_imported:
+        return InputError(
+            f"{path}: this seems to be {kind.description}; make a ruleset of it first, with "
+            f'analyzer import "{path}" --out mine.yaml'
+        )
     return InputError(
         f"{path}: this seems to be {kind.description}, which is not read; start from the nearest "
-        f"system, as with 'analyzer new mine --from {kind.nearest_system} --workbook', and put "
-        "its units in that workbook"
+        "system, as with 'analyzer new mine --from hit-wound-save --workbook', and put its units "
+        "in that workbook"
     )

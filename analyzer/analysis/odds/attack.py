@@ -40,7 +40,7 @@ def attack_odds(
     game: Game, a: str, b: str, distance: float | None, trials: int, run: Run
 ) -> Result:
     """The chances of each loss. The run has the means, the chance of a wipe-out, and notes."""
-    attackers, defenders = _copies(game, a), _copies(game, b)
+    attackers, defenders = units_of(game, a), units_of(game, b)
     targets = game.damage.queue_of(defenders)
     if sum(target.count * target.hp for target in targets) > limits.OUTCOMES:
         raise InputError(f"army {shown(b)} has more HP than the limit of {limits.OUTCOMES:,}")
@@ -75,7 +75,7 @@ def attack_odds(
     return Result(kinds.ATTACK, table, settings | figures | {"notes": notes})
 
 
-def _copies(game: Game, army: str) -> list[tuple[str, int]]:
+def units_of(game: Game, army: str) -> list[tuple[str, int]]:
     """An army's units and their copies, in the order named, without any passengers.
 
     A named army gives its parts.

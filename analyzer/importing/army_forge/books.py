@@ -9,7 +9,6 @@ from analyzer.importing.army_forge.gear import HERO, may_join, models_of
 from analyzer.importing.army_forge.options import options_of
 from analyzer.importing.army_forge.spells import spell_of
 from analyzer.importing.units import Book, Rule, Unit
-from analyzer.language import _
 
 # Army Forge's games, by the numbers and the keys that its files use.
 _KEYS = {2: "GF", 3: "GFF", 4: "AOF", 5: "AOFS", 6: "AOFR"}
@@ -39,14 +38,11 @@ def sections_of(book: schema.Book, unit: schema.Unit) -> list[schema.Section]:
 
 def read_book(path: Path, book: schema.Book) -> Book:
     spells = tuple(map(spell_of, book.spells))
-    units, notes = [], []
+    units = []
     for written in book.units:
         gear = [*written.rules, *written.items, *written.weapons]
         models = models_of(written.name, written.size, written.quality, written.defense, gear)
         options, unread = options_of(written, sections_of(book, written))
-        for label in unread:
-            note = _("{unit}: the options under “{label}” were not read.", unit=written.name, label=label)
-            notes.append(note)
         units.append(
             Unit(
                 key=written.id,
@@ -56,14 +52,13 @@ def read_book(path: Path, book: schema.Book) -> Book:
                 faction=book.name.strip(),
                 options=tuple(options),
                 spells=spells,
+                options_left_out=tuple(unread),
             )
         )
     hosts = tuple(unit.key for unit in units if _is_a_squad(unit))
     units = [replace(unit, joins=hosts) if may_join(unit.models) else unit for unit in units]
-    return with_rules(
-        Book(path, book.name.strip(), game_of(book), (*units,), False, book.version_string, notes=(*notes,)),
-        book.special_rules,
-    )
+    read = Book(path, book.name.strip(), game_of(book), tuple(units), version=book.version_string)
+    return with_rules(read, book.special_rules)
 
 
 def _is_a_squad(unit: Unit) -> bool:

@@ -69,15 +69,17 @@ def _weapon_of(gear: Gear) -> Weapon:
     return Weapon(gear.name.strip(), stats, tuple(rule for rule in rules if rule not in ap))
 
 
-def models_of(name: str, size: int, quality: int, defense: int, gear: Sequence[Gear]) -> list[Model]:
+def models_of(
+    name: str, size: int, quality: int, defense: int, gear: Sequence[Gear]
+) -> list[Model]:
     """Share out a unit's gear. What has no count is every model's, unless it is a weapon."""
     kits = [Kit() for _model in range(size)]
     loads = [Counter[str]() for _model in range(size)]
-    for each in sorted(gear, key=lambda each: -(each.count or size)):
+    for each in sorted(gear, key=lambda each: -_copies_of(each, size)):
         kind = "other"
         if each.attacks is not None:
             kind = "ranged" if each.range else "melee"
-        for _copy in range(each.count or (size if kind == "other" else 1)):
+        for _copy in range(_copies_of(each, size)):
             # Each goes to a model with the least of its kind, and so a swap finds its gap.
             n = min(range(size), key=lambda n: (loads[n][kind], -n if kind == "other" else n))
             loads[n][kind] += 1
@@ -88,6 +90,28 @@ def models_of(name: str, size: int, quality: int, defense: int, gear: Sequence[G
         Model(name, kits.count(kit), line | kit.stats(), (*kit.weapons,), kit.special_rules)
         for kit in distinct
     ]
+
+
+def _copies_of(gear: Gear, size: int) -> int:
+    return gear.count or (size if gear.attacks is None else 1)
+
+
+def with_targets_unpacked(gear: Sequence[Gear], targets: Sequence[str]) -> list[Gear]:
+    """The gear, with each weapon that a target names taken out of any item that holds it."""
+    names = [target_of(target)[0] for target in targets]
+    missing = [name for name in names if not any(is_target(name, each) for each in gear)]
+    unpacked = []
+    for each in gear:
+        wanted = [g for g in each.content or () if any(is_target(name, g) for name in missing)]
+        if wanted:
+            rest = [inner for inner in each.content or () if inner not in wanted]
+            each = each.model_copy(update={"content": rest})
+        counts = [(inner.count or 1) * (each.count or 1) for inner in wanted]
+        unpacked += [
+            each,
+            *(g.model_copy(update={"count": n}) for g, n in zip(wanted, counts, strict=True)),
+        ]
+    return unpacked
 
 
 def may_join(models: Sequence[Model]) -> bool:
@@ -106,4 +130,10 @@ def target_of(written: str) -> tuple[str, int]:
 def is_target(target: str, gear: Gear) -> bool:
     """Whether a target names this gear. It may be in the plural."""
     wanted, name = target.casefold(), gear.name.strip().casefold()
-    return wanted in (name, f"{name}s", f"{name}es", re.sub("y$", "ies", name), name.removesuffix("s"))
+    return wanted in (
+        name,
+        f"{name}s",
+        f"{name}es",
+        re.sub("y$", "ies", name),
+        name.removesuffix("s"),
+    )

@@ -7,7 +7,12 @@ from pathlib import Path
 from analyzer.errors import InputError, shown
 from analyzer.importing.army_forge import schema
 from analyzer.importing.army_forge.books import game_named, game_of, with_rules
-from analyzer.importing.army_forge.gear import is_target, models_of, target_of
+from analyzer.importing.army_forge.gear import (
+    is_target,
+    models_of,
+    target_of,
+    with_targets_unpacked,
+)
 from analyzer.importing.army_forge.options import improved
 from analyzer.importing.army_forge.schema import Chosen, Gear
 from analyzer.importing.army_forge.spells import spell_of
@@ -45,7 +50,7 @@ def read_save(path: Path, save: schema.Save, books: Sequence[schema.Book]) -> Bo
         if version and book.version_string != version:
             notes.append(
                 _(
-                    "The list was saved with version {saved} of {book}, and is read with {version}.",
+                    "It was saved with version {saved} of {book}, and is read with {version}.",
                     saved=version,
                     book=book.name,
                     version=book.version_string,
@@ -53,7 +58,9 @@ def read_save(path: Path, save: schema.Save, books: Sequence[schema.Book]) -> Bo
             )
     fielded = [_looked_up(path, e, by_id[e.army_id or save.army_id]) for e in save.saved.units]
     name = save.saved.name or path.stem
-    army = Book(path, name, game, _units(fielded, by_id), True, "", save.list_points, notes=(*notes,))
+    army = Book(
+        path, name, game, _units(fielded, by_id), True, "", save.list_points, notes=(*notes,)
+    )
     return with_rules(army, [rule for book in by_id.values() for rule in book.special_rules])
 
 
@@ -160,11 +167,13 @@ def _count_of(held: Sequence[Gear], target: str) -> int:
 
 
 def _has_targets(held: Sequence[Gear], section: schema.Section) -> bool:
+    held = with_targets_unpacked(held, section.targets)
     return all(_count_of(held, target) for target in section.targets)
 
 
 def _after(held: Sequence[Gear], chosen: Chosen, size: int) -> list[Gear]:
     section, gains = chosen.upgrade, chosen.option.gains
+    held = with_targets_unpacked(held, section.targets)
     times = 1
     if _is_for_all(section):
         times = min((_count_of(held, target) for target in section.targets), default=size)

@@ -5,7 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from analyzer.importing.army_forge import schema
-from analyzer.importing.army_forge.gear import TOUGH, Kit, is_target, kit_of, target_of
+from analyzer.importing.army_forge.gear import (
+    TOUGH,
+    Kit,
+    is_target,
+    kit_of,
+    target_of,
+    with_targets_unpacked,
+)
 from analyzer.importing.army_forge.schema import Gear, Section
 from analyzer.importing.units import Option
 
@@ -77,11 +84,12 @@ def improved(targets: Sequence[Gear], gains: Sequence[Gear]) -> tuple[list[Gear]
 def _chained(unit: schema.Unit, section: Section, swaps: Sequence[_Swap]) -> list[_Swap]:
     """The options of a section whose targets come only from another, each bought with that one."""
     for first in sorted(swaps, key=lambda swap: swap.points):
-        held = [*first.gains, *unit.weapons, *unit.items]
+        given = with_targets_unpacked(first.gains, section.targets)
+        held = [*given, *unit.weapons, *unit.items]
         chained = []
         for second in _swaps(unit, section, held):
-            kept = [gear for gear in first.gains if gear not in second.taken]
-            taken = [gear for gear in second.taken if gear not in first.gains]
+            kept = [gear for gear in given if gear not in second.taken]
+            taken = [gear for gear in second.taken if gear not in given]
             gains = (*kept, *second.gains)
             chained.append(
                 replace(
@@ -102,7 +110,9 @@ def _groups(sections: Sequence[Section]) -> dict[int, str]:
     groups, seen = {}, Counter[str]()
     for section in sections:
         seen[section.label] += 1
-        label = section.label if seen[section.label] == 1 else f"{section.label} {seen[section.label]}"
+        label = (
+            section.label if seen[section.label] == 1 else f"{section.label} {seen[section.label]}"
+        )
         takes_one = section.select is not None and section.select.type == "exactly"
         is_for_several = section.affects is not None and section.affects.type in ("any", "up to")
         is_exclusive = section.variant == "replace" or takes_one or is_for_several

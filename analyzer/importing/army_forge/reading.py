@@ -57,7 +57,9 @@ def _json_in(path: Path, text: str) -> dict[str, object] | None:
     except json.JSONDecodeError as error:
         raise InputError(f"{path}, line {error.lineno}: not whole JSON: {error.msg}") from None
     except (RecursionError, ValueError):
-        raise InputError(f"{path}: its JSON is nested too deeply, or has too long a number") from None
+        raise InputError(
+            f"{path}: its JSON is nested too deeply, or has too long a number"
+        ) from None
     if not isinstance(document, dict):
         raise InputError(f"{path}: this is not one book or one list of Army Forge")
     return document

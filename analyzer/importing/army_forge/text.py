@@ -72,7 +72,10 @@ def _units(
         name, size = line["name"], int(line["size"])
         rules = _gear_in(line["rules"] or "")
         if any(rule.count == size for rule in rules):  # this export counts the models with each
-            rules = [r if r.count or r.name == TOUGH else r.model_copy(update={"count": 1}) for r in rules]
+            rules = [
+                r if r.count or r.name == TOUGH else r.model_copy(update={"count": 1})
+                for r in rules
+            ]
         models = models_of(name, size, int(line["quality"]), int(line["defense"]), rules + weapons)
         homes = [book for book in books if any(unit.name == name for unit in book.units)] or books
         spells = tuple(map(spell_of, homes[0].spells)) if len(homes) == 1 else ()

@@ -32,8 +32,8 @@ def with_options(unit: Unit, root: Pick, wishes: Wishes, skipped: set[str]) -> U
             search.try_choices(pick, wishes, ())
     except TangledError:
         search.left_out.append(_("the rest of its options, which are too many"))
-    left_out = tuple(dict.fromkeys([*unit.left_out, *search.left_out]))
-    return replace(unit, options=tuple(search.options), left_out=left_out)
+    left_out = tuple(dict.fromkeys(search.left_out))
+    return replace(unit, options=tuple(search.options), options_left_out=left_out)
 
 
 class _Search:

@@ -27,6 +27,7 @@ rules:
   Sniper: {abilities: [reliable, takedown]}
   Good Shot: {abilities: [marksman(4)]}
   Bad Shot: {abilities: [marksman(5)]}
+  Increased Shooting Range: {abilities: [long-range]}
   Breath Attack: {abilities: [breath]}
   Teleport: {abilities: [quick(6)]}
   Musician: {abilities: [quick(1)]}
@@ -79,9 +80,11 @@ forms:
   (.+) Buff: buff
   (.+) Debuff: debuff
   (.+) Mark: mark
-  (.+) (?:in melee|Fighter): melee
+  (.+) in melee: melee
+  (.+) Fighter: melee
   Melee (.+): melee
-  (.+?)(?: when)? Shooting: shooting
+  (.+) when shooting: shooting
+  (.+) Shooting: shooting
   (.+) Shooter: shooting
   (.+) when attacking: same
 

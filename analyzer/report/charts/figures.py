@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -66,8 +67,26 @@ def _rule(result: Result, game: Game) -> Figure:
 
 
 def _attack(result: Result, game: Game) -> Figure:
-    a, b = (army_in_words(result.run[side], names_of(game)) for side in ("a", "b"))
+    names = result.attached.get("names") or names_of(game)
+    a, b = (army_in_words(result.run[side], names) for side in ("a", "b"))
     return attack_chart(result, _("{a} on {b}", a=a, b=b))
+
+
+def _unit_by_unit(result: Result, game: Game) -> Figure:
+    table = result.table
+    if table.empty:
+        raise InputError(_NO_CHART)
+    named = partial(army_in_words, names=result.attached.get("names") or names_of(game))
+    rows = [
+        _("{unit}, from {distance:g}", unit=named(row.attacker), distance=row.distance)
+        if row.distance
+        else _("{unit}, in contact", unit=named(row.attacker))
+        for row in table.itertuples()
+    ]
+    grid = table.assign(row=rows, column=table.target.map(named))
+    grid = grid.pivot_table("mean", "row", "column", sort=False).rename_axis(index=None)
+    margin = ((table.high - table.low) / 2).max()
+    return damage_chart(grid, margin, _("Expected damage"), _("the HP that the target loses"))
 
 
 def _damage(result: Result, game: Game) -> Figure:
@@ -143,6 +162,7 @@ _CHARTS: dict[Kind, Callable[[Result, Game], Figure]] = {
     kinds.DICE_COMPARED: _dice,
     kinds.RULE: _rule,
     kinds.ATTACK: _attack,
+    kinds.UNIT_BY_UNIT: _unit_by_unit,
     kinds.DAMAGE: _damage,
     kinds.DAMAGE_SUMMARY: _damage_summary,
     kinds.WINRATES: _winrates,

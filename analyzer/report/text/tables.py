@@ -81,7 +81,9 @@ def aligned(columns: dict[str, TextColumn]) -> str:
 
 def records(result: Result) -> list[dict[str, Any]]:
     rows: list[dict[str, Any]] = _with_whole_prices(result).astype(object).to_dict("records")
-    return [{key: None if _is_missing(value) else value for key, value in row.items()} for row in rows]
+    return [
+        {key: None if _is_missing(value) else value for key, value in row.items()} for row in rows
+    ]
 
 
 def to_csv(result: Result, russian: bool = False) -> str:

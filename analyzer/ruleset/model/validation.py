@@ -83,7 +83,7 @@ class Faults(Exception):
 
 
 class Refusal(InputError):
-    """The error for some faults. It keeps them, for a caller that wrote the tree and can mend it."""
+    """The error for some faults. It keeps them, for a caller that can mend the tree."""
 
     faults: Sequence[Fault] = ()
 

@@ -66,7 +66,9 @@ def load(
         raise refusal(tree, play.located(error.faults)) from None
 
 
-def _resolved(play: InPlay, tree: Node, name: str, named: Sequence[Build], draws_builds: bool) -> Loaded:
+def _resolved(
+    play: InPlay, tree: Node, name: str, named: Sequence[Build], draws_builds: bool
+) -> Loaded:
     """Resolve a validated ruleset on the scenario of this name. Raise `Faults`."""
     rules = play.rules
     holders = [holder for roster in rules.rosters.values() for holder in (roster, *roster.models)]

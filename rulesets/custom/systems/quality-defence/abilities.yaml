@@ -267,6 +267,29 @@ abilities:
     text: {en: Its hits cannot be blocked., ru: Его попадания нельзя отразить.}
     effects:
       - {when: attacking, set: {blocked: 0}}
+  takedown:
+    replaceable: true
+    name: {en: Takedown, ru: Выбор цели}
+    text: {en: Its hits go to a hero who has joined the target., ru: Его попадания достаются герою в отряде цели.}
+    picks_hero: true
+  long-range:
+    replaceable: true
+    name: {en: Long range, ru: Дальнобойность}
+    text: {en: It shoots $x farther., ru: Стреляет дальше на $x.}
+    params: {x: 6}
+    adds_range: $x
+  counter:
+    replaceable: true
+    name: {en: Counter, ru: Встречный удар}
+    text: {en: When charged it strikes first., ru: "Принимая натиск, бьёт первым."}
+    effects:
+      - {if: not charged, set: {strikes_first: 1}}
+  unwieldy:
+    replaceable: true
+    name: {en: Unwieldy, ru: Громоздкость}
+    text: {en: On the charge it strikes last., ru: При своём натиске бьёт последним.}
+    effects:
+      - {if: charged, set: {strikes_first: -1}}
 
   # Extra blows.
   ravage:
@@ -396,6 +419,16 @@ abilities:
       mend: {name: {en: mend, ru: починка}, cost: 0, most: 1, target: friend, within: 3, effects: [{whom: other, do: heal, amount: d3}]}
 
   # Morale.
+  fear:
+    replaceable: true
+    name: {en: Fear, ru: Страх}
+    text:
+      en: It counts as dealing $x more damage, in deciding who has won a melee.
+      ru: При решении, кто победил в ближнем бою, его урон считается больше на $x.
+    params: {x: 1}
+    stacks: add
+    effects:
+      - {add: {melee_edge: $x}}
   courage:
     replaceable: true
     name: {en: Courage, ru: Отвага}

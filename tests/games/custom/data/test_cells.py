@@ -162,9 +162,9 @@ def test_two_columns_may_share_a_stat(table):
     [
         ("a.csv", "Unit,Cost,M,T,Sv,W,Weapon,Range,A,BS,S,AP,D\nA,9,6,4,3+,2,Gun,24,2,3+,4,0,1\n", "a game like hit-wound-save; .*'based_on'"),
         ("a.csv", "Name,Points,Move,Wounds,Guts,Cool,Mojo,Heat\n" + "A,1,2,3,4,5,6,7\n" * 50, "a game that is not known here, with columns such as 'Guts'"),
-        ("a.rosz", "PK\x03\x04", "a roster from BattleScribe or New Recruit.*analyzer new"),
+        ("a.rosz", "PK\x03\x04", "a roster from BattleScribe or New Recruit.*analyzer import"),
         ("a.ros", "<?xml version='1.0'?><roster/>", "a roster from BattleScribe"),
-        ("a.json", '{"gameSystem": "gf", "units": []}', "a file from Army Forge.*quality-defence"),
+        ("a.json", '{"gameSystem": "gf", "units": []}', "a file from Army Forge.*analyzer import"),
         ("a.json", '{"things": []}', "another program's data"),
         ("a.txt", "++ Mine ++\n\nGuards [5] Q4+ D4+ | 100pts | Slow\n", "a list from Army Forge"),
     ],
