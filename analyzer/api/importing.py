@@ -142,10 +142,7 @@ def _content(
         "game": "custom",
         "based_on": source.name if is_shipped else path_from(out.parent, source.path),
         "name": titles,
-        "credit": _(
-            "The units and their prices are those of {books}, and belong to the authors.",
-            books=titles,
-        ),
+        "credit": _("The units and their prices were imported, and belong to their authors."),
     }
     tree = result.over(base.tree)
     tree = tree.holding(tree.entries | node_of(head, str(out)).without("based_on").entries)

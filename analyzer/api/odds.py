@@ -11,6 +11,7 @@ from analyzer.analysis.odds.rules import heat_map, list_rules, rule_odds
 from analyzer.analysis.odds.unit_by_unit import unit_by_unit
 from analyzer.analysis.rosters import list_rosters, names_of, representative_rosters
 from analyzer.analysis.settings import trials_for
+from analyzer.analysis.unplayed import rosters_in, unplayed_words
 from analyzer.api import arguments
 from analyzer.api.arguments import Army, Words
 from analyzer.api.context import Context
@@ -101,7 +102,8 @@ def attack(
     question = unit_by_unit if by == "unit" else attack_odds
     result = question(sides.game, sides.a, sides.b, distance, trials, context.run)
     if sides.game.rosters.keys() != context.game.rosters.keys():  # a chart must name the new ones
-        result = replace(result, attached={"names": names_of(sides.game)})
+        unplayed = unplayed_words(sides.game, rosters_in(sides.game, [sides.a, sides.b]))
+        result = replace(result, attached={"names": names_of(sides.game), "unplayed": unplayed})
     return context.finished(result.with_notes(sides.notes), sides.game)
 
 

@@ -12,6 +12,7 @@ from analyzer.analysis.rebalancing.diff import (
     price_changes,
     roster_changes,
     rule_changes,
+    with_old_ids,
 )
 from analyzer.analysis.rebalancing.locks import Locks
 from analyzer.analysis.rebalancing.patch_notes import (
@@ -120,6 +121,7 @@ def diff(
         new = load_game(new, old.scenario, changes, old.source.files.encoding)
     if type(new.loader) is not type(old.loader):
         raise InputError(f"{old.name} and {new.name} are of different games")
+    new = with_old_ids(old, new)
     pricing = context.pricing(effort, battles).require_prices()
     matchups = matchup_changes(pricing, new)
     result = matchups if by == "matchup" else price_changes(pricing, new)

@@ -44,10 +44,13 @@ def imported(books: Sequence[Book], base: Base) -> Imported:
     writer = RosterWriter(
         base, meanings, [*base.tree.entries_of("rosters"), *(e.id for e in result.entries)]
     )
-    for _book, entries in result.books:
-        for entry in entries:
+    for book, entries in result.books:
+        # Upgrades get their ids in turn, and a book's order changes between versions.
+        for entry in sorted(entries, key=lambda entry: entry.unit.key):
             if entry.unit.models:
                 writer.write(entry)
+                if not book.is_list:
+                    entry.roster["builder_id"] = entry.unit.key
             else:
                 result.notes.append(
                     _("{unit} has no stat line, and is left out.", unit=entry.unit.name)
@@ -59,7 +62,7 @@ def imported(books: Sequence[Book], base: Base) -> Imported:
                 if e.unit.key in entry.unit.joins and e.roster and e is not entry
             ]
             if hosts and entry.roster:
-                entry.roster["joins"] = hosts
+                entry.roster["joins"] = sorted(hosts)
     factions = {
         id_from(e.unit.faction): {"name": e.unit.faction} for e in result.entries if e.unit.faction
     }

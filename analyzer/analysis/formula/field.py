@@ -25,7 +25,7 @@ from analyzer.skirmish.matchups import Numbers
 _PLACE = "a generated profile"
 # What says how armies are put together. Here any profile may serve with any other.
 _ARMY_SECTIONS = ("anchor", "factions", "upgrades", "one_of")
-_ARMY_KEYS = ("points", "faction", "limit", "upgrades", "slot", "joins", "carries")
+_ARMY_KEYS = ("points", "faction", "limit", "upgrades", "slot", "joins", "carries", "builder_id")
 _ROUNDS = (0.08, 0.17, 0.3, 0.45)  # each one's share of the battles
 _GAPS = (1, 1, 0.5, 0.3)  # uneven battles tell what a point buys, and even ones tell the prices
 _DOUBT = 0.3  # how far a first guess may be off, in logs

@@ -1,5 +1,6 @@
 """What changed between two versions of a ruleset, and what that did. Both play the same dice."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -27,6 +28,7 @@ from analyzer.language import _, figure
 from analyzer.results import kinds
 from analyzer.results.result import Result
 from analyzer.ruleset.model.editor.describing import Differences
+from analyzer.ruleset.model.names import with_rosters_renamed
 from analyzer.run.seeds import generator_for
 from analyzer.skirmish.matchups import Counts, Numbers
 
@@ -35,6 +37,23 @@ _MATCHUP_COLUMNS = ["a", "b", "before", "after", "delta", "low", "high", "battle
 _FEWEST_BATTLES, _MOST_BATTLES = 24, 400  # for a matchup, in each version
 _LEAST_SHIFT, _NAMED = 0.05, 3
 _OTHER_SIZE = 1.5
+
+
+def with_old_ids(old: Game, new: Game) -> Game:
+    """The new version, in which each roster that a list builder has renamed has its old id."""
+
+    def by_builder_id(game: Game) -> dict[str, str]:
+        rosters = game.source.tree.entries_of("rosters")
+        keys = {id: node.get("builder_id") for id, node in rosters.items()}
+        counts = Counter(keys.values())  # a copy of a roster has the same
+        return {str(key): id for id, key in keys.items() if key and counts[key] == 1}
+
+    was, now = by_builder_id(old), by_builder_id(new)
+    ids = {now[key]: was[key] for key in now.keys() & was.keys() if was[key] not in new.rosters}
+    if not ids:
+        return new
+    source = new.source.holding(with_rosters_renamed(new.source.tree, ids))
+    return new.loader.load(source, new.scenario, new.changes)
 
 
 def roster_changes(old: Game, new: Game) -> dict[str, str]:

@@ -4,7 +4,7 @@ import io
 import textwrap
 import threading
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -104,8 +104,8 @@ def shortened(name: str, width: int = 30) -> str:
     return name[: width - 1] + "…"
 
 
-def with_footnotes(figure: Figure, game: Game) -> Figure:
-    """Add a footnote on unplayed rules, if the chart names any roster that has them."""
+def with_footnotes(figure: Figure, game: Game, known: Sequence[str] = ()) -> Figure:
+    """Add a footnote on unplayed rules: the `known` one, or else of the rosters that it names."""
     axes = figure.axes[0]
     labels = [label.get_text() for label in (*axes.get_yticklabels(), *axes.get_xticklabels())]
     shown = []
@@ -115,7 +115,7 @@ def with_footnotes(figure: Figure, game: Game) -> Figure:
             label.startswith(names[roster][:25]) for label in labels
         ):  # a label may be shortened
             shown.append(roster)
-    if notes := unplayed_words(game, shown):
+    if notes := known or unplayed_words(game, shown):
         footnote = textwrap.fill(
             UNPLAYED_MARK + "; ".join(notes), 100, max_lines=4, placeholder="…"
         )

@@ -42,7 +42,7 @@ def figure_of(result: Result, game: Game) -> Figure:
     result = replace(result, run=for_sharing(game, dict(result.run)))
     with house_style():
         figure = _CHARTS[result.kind](result, game)
-    return with_footnotes(figure, game)
+    return with_footnotes(figure, game, result.attached.get("unplayed", ()))
 
 
 def dice_figure(result: Result) -> Figure:
@@ -78,9 +78,9 @@ def _unit_by_unit(result: Result, game: Game) -> Figure:
         raise InputError(_NO_CHART)
     named = partial(army_in_words, names=result.attached.get("names") or names_of(game))
     rows = [
-        _("{unit}, from {distance:g}", unit=named(row.attacker), distance=row.distance)
+        _("From {distance:g}: {unit}", unit=named(row.attacker), distance=row.distance)
         if row.distance
-        else _("{unit}, in contact", unit=named(row.attacker))
+        else _("Contact: {unit}", unit=named(row.attacker))
         for row in table.itertuples()
     ]
     grid = table.assign(row=rows, column=table.target.map(named))

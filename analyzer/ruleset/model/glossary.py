@@ -193,6 +193,7 @@ TERMS = {
         mark_for_translation("A formula. The unit for which it is highest takes the army's tests.")
     ),
     "slot": Term(mark_for_translation("The part of an army that it counts toward.")),
+    "builder_id": Term(mark_for_translation("Its id in the list builder that it came from.")),
     "joins": Term(mark_for_translation("The rosters whose units it may join.")),
     "carries": Term(mark_for_translation("Its seats for passengers."), synonyms=("capacity",)),
     "upgrade": Term(),

@@ -111,6 +111,21 @@ def _resolved(node: Node, key: str, as_id: Callable[[str, str], str]) -> Node:
     return node
 
 
+def with_rosters_renamed(tree: Node, ids: Mapping[str, str]) -> Node:
+    """The tree with new ids for some rosters, wherever they are named."""
+
+    def as_id(key: str, text: str) -> str:
+        return ids.get(text, text) if key in ("joins", "one_of", "anchor") else text
+
+    rosters = tree.entries["rosters"]
+    renamed = {ids.get(id, id): _resolved(node, "", as_id) for id, node in rosters.entries.items()}
+    for name, members in tree.entries_of("one_of").items():
+        tree = tree.with_node(("one_of", name), _resolved(members, "one_of", as_id))
+    if anchor := tree.child("anchor"):
+        tree = tree.with_child("anchor", _resolved(anchor, "anchor", as_id))
+    return tree.with_child("rosters", rosters.holding(renamed))
+
+
 def with_inherited_ids(tree: Node, base: Node) -> Node:
     """A sheet's tree, in which each roster that names one of `base` has the id of that roster."""
     rosters = tree.entries["rosters"]

@@ -1,5 +1,6 @@
 """From `ward(5)` on a model to what it does: its changes, its responses, and its actions."""
 
+import functools
 from collections.abc import Mapping
 from dataclasses import dataclass
 from string import Template
@@ -18,6 +19,7 @@ from analyzer.games.custom.data.vocabulary import EVENTS, WITH_AN_OTHER, Event
 from analyzer.ruleset.model.schema import Text
 from analyzer.ruleset.model.tree import Path
 from analyzer.ruleset.model.validation import Faults
+from analyzer.run.digest import digest
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,13 +62,13 @@ class Ability:
         payments += [result.payment for results in self.results.values() for result in results]
         return any(payment and payment.is_optional for payment in payments)
 
-    @property
-    def key(self) -> object:
-        """A value that is equal for two abilities that play alike."""
+    @functools.cached_property
+    def key(self) -> str:
+        """A digest that is equal for two abilities that play alike."""
         changes = [[v for k, v in vars(change).items() if k != "path"] for change in self.changes]
         actions = [action.key for action in self.actions]
         arms = self.first, self.picks_hero, self.adds_range
-        return self.id, arms, self.steps, changes, self.results, actions
+        return digest(self.id, arms, self.steps, changes, self.results, actions)
 
 
 def read_ability(

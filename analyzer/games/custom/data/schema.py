@@ -378,6 +378,7 @@ class Roster(Holder):
 
 # More keys of a roster, by their fields. A stat of the same name takes a key's place.
 _ROSTER_KEYS: dict[str, Any] = {
+    "builder_id": (Words | None, None),  # a list builder's, by which `diff` knows a renamed roster
     "slot": (Words | None, None),
     "joins": (WordList, []),
     "carries": (Annotated[int, Field(ge=0, le=limits.MODELS_A_SIDE)] | None, None),

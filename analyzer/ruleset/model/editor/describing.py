@@ -50,8 +50,10 @@ class Differences:
         """The changes outside the rosters and the played scenario, which `of_settings` covers."""
         old = _plain(self._old, without=_NOT_RULES)
         new = _plain(self._new, without=_NOT_RULES)
-        old["scenarios"].pop(played, None)
-        new["scenarios"].pop(played, None)
+        for version in (old, new):
+            version["scenarios"].pop(played, None)
+            for upgrade in version.get("upgrades", {}).values():
+                upgrade.pop("points", None)  # which is told with each roster that pays it
         return list(self._of_fields(old, new))
 
     def of_settings(self, old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
