@@ -11,7 +11,7 @@ from typing import Any
 from analyzer import limits
 from analyzer.games.custom.data.names import as_name
 from analyzer.games.custom.data.schema import Ability, Counter, CustomRuleset, Effect
-from analyzer.games.custom.data.vocabulary import ATTACKING
+from analyzer.games.custom.data.vocabulary import ATTACKED, ATTACKING
 from analyzer.ruleset.model.calls import parse_ability
 from analyzer.ruleset.model.schema import Text
 from analyzer.ruleset.model.tree import Path
@@ -62,8 +62,23 @@ def in_play(written: CustomRuleset) -> InPlay:
             rules[f"{name}-status"] = status
             origins["rules", f"{name}-status"] = path
     expanded = {id: giver.expanded(ability, ["abilities", id]) for id, ability in used.items()}
-    update = {"abilities": abilities | expanded, "rules": rules, "counters": counters}
+    update: dict[str, Any] = {
+        "abilities": abilities | expanded,
+        "rules": rules,
+        "counters": counters,
+    }
+    if _brings_damage_back(written, [*rules.values(), *expanded.values()]):
+        steps = written.attack.steps | {"damage_back": "0"}
+        update["attack"] = written.attack.model_copy(update={"steps": steps})
     return InPlay(written.model_copy(update=update), list(used), origins)
+
+
+def _brings_damage_back(rules: CustomRuleset, abilities: Iterable[Ability]) -> bool:
+    """Return whether an effect changes the step `damage_back`, which the attack lacks."""
+    if "damage_back" in (*rules.attack.steps, *rules.stats.model, *rules.counters):
+        return False
+    effects = (effect for ability in abilities for effect in ability.effects)
+    return any(e.when in (ATTACKING, ATTACKED) and "damage_back" in e.set | e.add for e in effects)
 
 
 def _used(rules: CustomRuleset, abilities: Mapping[str, Ability]) -> dict[str, Ability]:

@@ -22,6 +22,10 @@ stats:
     ap: {default: 0, unsigned: true, name: {ru: бронебойность}, titles: [Armour penetration, Rend]}
     damage: {default: 1, least: 1, titles: [D]}
 
+# Those that abilities read. If you list your own, keep the ones that your weapons are against.
+tags: [infantry, vehicle, monster, fly, psyker, character, epic-hero, titanic, walker,
+  mounted, beast, swarm, aircraft, fortification, daemon, chaos]
+
 attack:
   steps:
     attack: repeat(weapon.attacks)
@@ -56,53 +60,6 @@ rules:
     effects:
       - {when: turn-start, if: percent_left < 50 and roll < leadership, add: {shocked: 1}}
       - {if: shocked, set: {control: 0}}
-
-abilities:
-  lethal-hits:
-    name: {en: Lethal hits, ru: Смертельные попадания}
-    text: {en: A natural 6 to hit wounds without a roll., ru: Натуральная 6 на попадание ранит без броска.}
-    effects:
-      - {when: attacking, if: hit_roll = 6 and hit = 1, set: {wounds: 1}}
-  sustained-hits:
-    name: {en: Sustained hits, ru: Шквал}
-    text: {en: A natural 6 to hit adds $x ordinary hits., ru: "Натуральная 6 на попадание добавляет обычных попаданий: $x."}
-    params: {x: 1}
-    effects:
-      - {when: attacking, if: hit_roll = 6, add: {added_hits: $x}}
-  reroll-ones:
-    name: {en: Reroll ones, ru: Переброс единиц}
-    text: {en: A 1 to hit is rolled again., ru: Единица на попадание перебрасывается.}
-    effects:
-      - {when: attacking, if: hit_roll = 1, reroll: hit_roll}
-  torrent:
-    name: {en: Torrent, ru: Поток}
-    text: {en: It hits with no roll., ru: Попадает без броска.}
-    effects:
-      - {when: attacking, set: {hit_roll: 0, hits: 1}}
-  rapid-fire:
-    name: {en: Rapid fire, ru: Беглый огонь}
-    text: {en: $x more attacks within half its range., ru: "На половине дальности атак больше на $x."}
-    params: {x: 1}
-    effects:
-      - {when: attacking, if: 2 * distance <= weapon.range, add: {weapon.attacks: $x}}
-  invulnerable:
-    name: {en: Invulnerable, ru: Неуязвимость}
-    text: {en: A save of $x+ that ignores ap., ru: Спасбросок $x+ без учёта бронебойности.}
-    params: {x: 5}
-    effects:
-      - when: attacked
-        set:
-          save_on: min(save_on, $x)
-  ward:
-    name: {en: Ward, ru: Оберег}
-    text:
-      en: A $x+ cancels each point of damage. Only the best ward rolls.
-      ru: Бросок $x+ отменяет каждую единицу урона. Бросают только за лучший оберег.
-    params: {x: 5}
-    effects:
-      - when: attacked
-        set:
-          ward_on: min(ward_on, $x)
 
 turn:
   order: sides
