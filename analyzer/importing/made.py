@@ -48,10 +48,8 @@ def _gift_words(name: str, is_a_mark: bool) -> str:
 
 
 def spell_book(counters: Written, actions: Written) -> Written:
-    ability: Written = {"name": _("Spells"), "text": _("Each works on a 4+.")}
-    if counters:
-        ability["counters"] = counters
-    return ability | {"actions": actions}
+    text = _("Each works on a 4+.")
+    return {"name": _("Spells"), "text": text, "counters": counters, "actions": actions}
 
 
 def harmful_spell(spell: Spell, steps: Written) -> Written:

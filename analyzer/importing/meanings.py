@@ -168,7 +168,8 @@ class Meanings:
         """An ability with an action for each spell, beside the spells that are not played."""
         if not spells:
             return self.unplayed(Rule(_("Spells (its army book is needed)")))
-        counters: Written = {}
+        # The spells bring the tokens too, so that the file still loads with no caster in it.
+        counters: Written = dict(self._base.starter.get("abilities", "caster", "counters") or {})
         actions: Written = {}
         calls, unplayed = list[str](), list[str]()
         for spell in spells:

@@ -95,8 +95,12 @@ class _Search:
             option = replace(option, models=int(allowed), points=round(points * share, 6))
         self.left_out += [each for each in other.left_out if option.weapons or option.rules]
         kept = _all_rules(other)
-        if lost := [rule.name for rule in _all_rules(self.unit) if rule not in kept]:
-            names = ", ".join(dict.fromkeys(lost))
+        lost = [rule for rule in _all_rules(self.unit) if rule not in kept]
+        is_for_all = option.models is None and len(self.unit.models) == 1 and not option.adds
+        if is_for_all:
+            option = replace(option, loses=tuple(dict.fromkeys(lost)))
+        elif lost:
+            names = ", ".join(dict.fromkeys(rule.name for rule in lost))
             self.left_out.append(_("the loss of {rules} with some options", rules=names))
         self._add(option)
 
