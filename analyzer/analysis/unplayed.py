@@ -12,7 +12,8 @@ from analyzer.results.result import Result
 def with_unplayed(game: Game, result: Result) -> Result:
     """The result, with a note in each row that is about a roster with unplayed rules."""
     subjects = result.kind.subjects
-    if not subjects or not any(roster.unplayed for roster in game.rosters.values()):
+    has_any = any(roster.unplayed for roster in game.rosters.values())
+    if not subjects or not (has_any or any(offer.unplayed for offer in game.offers.values())):
         return result
     table = result.table
     old_notes = table.reindex(columns=["note"]).note.astype(object).fillna("")
@@ -25,24 +26,26 @@ def with_unplayed(game: Game, result: Result) -> Result:
 def _extended_note(game: Game, note: str, armies: tuple[str, ...]) -> str:
     """A row's note, with the unplayed rules that it does not name yet."""
     rosters = rosters_in(game, armies)
-    unsaid = [roster for roster in rosters if game.rosters[roster].warning not in note]
+    unsaid = [id for id in rosters if id in game.offers or game.rosters[id].warning not in note]
     return "; ".join(filter(None, [note, *unplayed_words(game, unsaid)]))
 
 
 def rosters_in(game: Game, armies: Iterable[str]) -> list[str]:
-    """The ids of the rosters in these written armies, each once and in order."""
+    """The ids of the rosters and offers in these written armies, each once and in order."""
     builds = [build for army in armies if army for build, _copies in entries_of(game, army)]
-    return list(dict.fromkeys(member.roster for build in builds for member in build.members()))
+    return list(dict.fromkeys(part for build in builds for part in build.parts()))
 
 
-def unplayed_words(game: Game, rosters: Iterable[str]) -> list[str]:
-    """A note for each of these rosters that has rules which the battles leave out."""
-    return [
-        _(
-            "{roster} is played without {rules} (not modelled)",
-            roster=roster_in_note(game, roster),
-            rules=", ".join(game.rosters[roster].unplayed),
-        )
-        for roster in rosters
-        if game.rosters[roster].unplayed
-    ]
+def unplayed_words(game: Game, parts: Iterable[str]) -> list[str]:
+    """A note for each of these rosters or offers that has rules which the battles leave out."""
+    notes = []
+    for id in parts:
+        if rules := (game.offers.get(id) or game.rosters[id]).unplayed:
+            name = game.offer_name(id) if id in game.offers else roster_in_note(game, id)
+            words = _(
+                "{roster} is played without {rules} (not modelled)",
+                roster=name,
+                rules=", ".join(rules),
+            )
+            notes.append(words)
+    return notes

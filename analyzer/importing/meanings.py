@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from string import Template
 from typing import Any
 
+from analyzer import limits
 from analyzer.games.custom.data.names import as_name
 from analyzer.importing import made
 from analyzer.importing.systems import Base, Written, free_id, id_from
@@ -14,6 +15,7 @@ from analyzer.language import _
 from analyzer.ruleset.model.names import ids_named, name_key
 
 _VALUE = re.compile(r"-?(\d{1,4}|\d{0,2}d\d{1,3}(\+\d{1,3})?)", re.I)
+_COUNTERS_OF_ABILITIES = 8  # room for those that the base's own abilities bring
 _MORE_THAN_EFFECTS = {"weapon", "actions", "first", "shares", "picks_hero", "adds_range"}
 
 
@@ -38,6 +40,7 @@ class Meanings:
     def __init__(self, base: Base, aliases: Mapping[str, str], texts: Mapping[str, str]) -> None:
         self._base, self._texts = base, texts
         self.made: dict[str, Written] = {}
+        self._statuses: set[str] = set()
         self._known: dict[Rule, Meaning | None] = {}
         names = base.names
         self._rules = {name_key(name): meaning for name, meaning in names.rules.items()}
@@ -142,6 +145,8 @@ class Meanings:
             ability = made.only_in(form, inner.name, calls)
         else:
             counter = self._status(inner.name, calls, is_a_mark=form == "mark")
+            if not counter:
+                return None
             ability = made.blessing(form, inner.name, counter)
         return Meaning({"abilities": [self._defined(rule.name, {"name": rule.name} | ability)]})
 
@@ -159,10 +164,14 @@ class Meanings:
         return not is_a_mark or self._moments(calls) == {"attacking"}
 
     def _status(self, name: str, calls: list[str], is_a_mark: bool) -> Written:
-        """The counter that gives some abilities for a while, under its id."""
-        id = ("open_to_" if is_a_mark else "has_") + "_".join(map(as_name, calls))
+        """The counter that gives some abilities for a while, by its id; or {} if none is left."""
+        id = (("open_to_" if is_a_mark else "has_") + "_".join(map(as_name, calls)))[:40]
+        taken = len(self._base.tree.entries_of("counters")) + _COUNTERS_OF_ABILITIES
+        if len(self._statuses | {id}) + taken > limits.COUNTERS:
+            return {}
+        self._statuses.add(id)
         is_for_attacks = self._moments(calls) <= {"attacking", "attacked"}
-        return {id[:40]: made.status(name, calls, is_a_mark, "used" if is_for_attacks else "turn")}
+        return {id: made.status(name, calls, is_a_mark, "used" if is_for_attacks else "turn")}
 
     def of_spells(self, owner: str, spells: tuple[Spell, ...]) -> Meaning:
         """An ability with an action for each spell, beside the spells that are not played."""
@@ -207,6 +216,8 @@ class Meanings:
         if not self._can_be_given(gift.abilities, spell.is_a_mark):
             return None, {}
         counter = self._status(spell.gift, gift.abilities, spell.is_a_mark)
+        if not counter:
+            return None, {}
         return made.giving_spell(spell, str(names.spell_steps["cast"]), counter), counter
 
 

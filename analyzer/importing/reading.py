@@ -21,7 +21,7 @@ def read_books(paths: Sequence[Path], encoding: str | None) -> list[Book]:
     if scribed:
         books += battlescribe.read_books(scribed)
     for book in books:
-        if not any(unit.models for unit in book.units):
+        if not any(model.stats for unit in book.units for model in unit.models):
             raise InputError(f"{book.path}: it has no unit with a stat line")
     if not books:
         raise InputError(f"{paths[0]}: it has no unit with a stat line")

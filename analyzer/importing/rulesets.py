@@ -167,6 +167,9 @@ def _mend(result: Imported, refusal: Refusal) -> None:
                     for offer in [offer for offer in offers[entry.id] if id_in(offer) == id]:
                         _drop_offer(result, entry, offer, fault)
                 del result.own["upgrades"][id]
+            case ["abilities", str(id), *_] if id in result.own.get("abilities", ()):
+                is_mended |= _disable(result, id, fault)
+                continue
             case ["rosters", str(id), "upgrades", int(n)] if id in entries:
                 _drop_offer(result, entries[id], offers[id][n], fault)
             case ["rosters", str(id), "carries" | "joins" as key, *_] if id in entries:
@@ -178,6 +181,22 @@ def _mend(result: Imported, refusal: Refusal) -> None:
         is_mended = True
     if not is_mended:
         raise refusal
+
+
+def _disable(result: Imported, id: str, fault: Fault) -> bool:
+    """Turn an ability that was made into one that is only words. Returns whether it was not."""
+    ability = result.own["abilities"][id]
+    if ability.get("modelled") is False:
+        return False
+    name = ability["name"]
+    result.own["abilities"][id] = {"name": name, "modelled": False}
+    for entry in result.entries:
+        holders = [entry.roster, *entry.roster.get("models", ())]
+        if any(id in holder.get("abilities", ()) for holder in holders):
+            entry.unplayed.append(name)
+    words = _("{ability} is not played", ability=name)
+    result.notes.append(f"{words} ({fault[1]}).")
+    return True
 
 
 def _drop_offer(result: Imported, entry: Entry, offer: str, fault: Fault) -> None:

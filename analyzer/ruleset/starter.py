@@ -51,7 +51,8 @@ def _unused_id(taken: Collection[str]) -> str:
 def _example_roster(rosters: dict[str, Any], lang: str) -> dict[str, Any]:
     """A copy of the roster that makes the best example, with a new name as its first key."""
     best = _in_language(max(rosters.values(), key=_score_as_example), lang)
-    best.pop("name", None)
+    for key in ("name", "builder_id"):
+        best.pop(key, None)
     with speaking(lang):
         return {"name": _("My unit"), **best}
 

@@ -252,3 +252,18 @@ def test_the_command_prints_each_format(cli):
     assert '"unplayed": ["Tunnel"]' in cli(f"import {text()} --out a.yaml --format json")[1]
     assert ",Tunnel," in cli("import list.txt --out b.yaml --format csv")[1]
     assert "Не разыгрываются" in cli("import list.txt --out c.yaml --lang ru")[1]
+
+
+def test_spells_that_could_not_be_paid_for_are_named():
+    dear = book()
+    dear["spells"][0]["threshold"] = 7
+    assert imported(saved("book.json", dear)).unplayed.iloc[-1] == ["Spells"]
+    assert "Spells" in analyzer.load("out.yaml").rosters().note.iloc[-1]
+
+
+def test_an_upgrades_unplayed_rule_is_named_when_it_is_fielded():
+    odd = book()
+    odd["upgradePackages"][1]["sections"][0]["options"][0]["gains"].append(rule("Luck"))
+    assert imported(saved("book.json", odd)).unplayed_options[1] == ["Luck"]
+    run = analyzer.load("out.yaml").attack("moles+bow-and-luck", "chief", trials=10).attrs["run"]
+    assert "Moles + Bow and Luck is played without Luck" in " ".join(run["notes"])

@@ -31,7 +31,7 @@ def read_text(path: Path, text: str, books: Sequence[schema.Book]) -> Book:
     """`books` give the spells, which a list lacks."""
     name, game, total = path.stem, game_named(""), None
     entries: list[tuple[re.Match[str], list[Gear], bool]] = []  # line, weapons, is a host
-    is_joined = False
+    is_joined, count = False, 0
     for number, raw in enumerate(text.lstrip("\ufeff").split("\n"), 1):
         line = " ".join(raw.split())
         try:
@@ -41,6 +41,9 @@ def read_text(path: Path, text: str, books: Sequence[schema.Book]) -> Book:
                 _gear_in(unit["rules"] or "")  # so that a fault has its line
                 if not 0 < int(unit["size"]) <= limits.MODELS_A_SIDE:
                     raise InputError(f"a unit has from 1 to {limits.MODELS_A_SIDE} models")
+                count += int(unit["count"] or 1)
+                if count > limits.ROSTERS:
+                    raise InputError(f"past the limit of {limits.ROSTERS} units")
                 entries.append((unit, [], is_joined and bool(entries)))
                 is_joined = False
             elif title := _TITLE.fullmatch(line):
