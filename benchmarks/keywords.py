@@ -9,7 +9,7 @@ The table has no keywords, and lists rules by unit and not by weapon. So these a
   by its role, and a psyker if it has a Psychic weapon.
 - A rule goes on the unit's strongest weapon of those that it suits, and on the copies of that one.
 - A gun that is not `extra` is a Pistol. Infantry with other guns use it only in a melee.
-- With `--leaders`, an infantry character joins its faction's squads of the same move and save.
+- Nobody leads a unit, since the table does not say who may.
 """
 
 import argparse
@@ -122,21 +122,7 @@ def roster_of(rows: list[dict[str, str]], meanings: dict[str, Entry], unplayed: 
     }
 
 
-def add_leaders(rosters: dict[str, Entry]) -> None:
-    def look(roster: Entry) -> list[object]:
-        return [roster.get(key) for key in ("faction", "move", "save")]
-
-    infantry = {id: roster for id, roster in rosters.items() if "infantry" in roster["tags"]}
-    heroes = {id: roster for id, roster in infantry.items() if "character" in roster["tags"]}
-    squads = {id: r for id, r in infantry.items() if r["models"][0]["count"] > 1}
-    for hero in heroes.values():
-        if hero["models"][0]["count"] == 1:
-            hero["joins"] = [
-                id for id in squads if id not in heroes and look(squads[id]) == look(hero)
-            ]
-
-
-def ruleset_of(file: Path, has_leaders: bool) -> Entry:
+def ruleset_of(file: Path) -> Entry:
     names = yaml.safe_load(NAMES.read_text("utf-8"))
     starter = Path(__file__).parents[1] / "rulesets/custom/systems/hit-wound-save/abilities.yaml"
     abilities = yaml.safe_load(starter.read_text("utf-8"))["abilities"]
@@ -145,8 +131,6 @@ def ruleset_of(file: Path, has_leaders: bool) -> Entry:
     unplayed: set[str] = set()
     rosters = {rows[0]["roster"]: roster_of(rows, meanings, unplayed) for rows in units_in(file)}
     print(f"Not played: {', '.join(sorted(unplayed))}")
-    if has_leaders:
-        add_leaders(rosters)
     return {"format": 1, "based_on": "hit-wound-save", **names["with"], "rosters": rosters}
 
 
@@ -155,13 +139,12 @@ def main() -> None:
     parser.add_argument("file", type=Path)
     parser.add_argument("--out", type=Path, required=True, help="for the ruleset and its prices")
     parser.add_argument("--changes", type=Path)
-    parser.add_argument("--leaders", action="store_true")
     parser.add_argument("--effort", default="quick")
     parser.add_argument("--tactics")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--threads", type=int)
     given = parser.parse_args()
-    ruleset = ruleset_of(given.file, given.leaders)
+    ruleset = ruleset_of(given.file)
     given.out.mkdir(exist_ok=True)
     path = given.out / "played.yaml"
     path.write_text(yaml.safe_dump(ruleset, allow_unicode=True, sort_keys=False), "utf-8")

@@ -78,7 +78,7 @@ class RosterWriter:
         holder.tags += [self._tags[word] for word in keywords if word in self._tags]
         for words in unit.left_out:
             self._add(holder, self._meanings.of(Rule(words)))
-        self._choose_main_weapon(holder, model.weapons)
+        self._keep_one_choice(holder, model.weapons)
         return holder
 
     def _holder(
@@ -100,6 +100,10 @@ class RosterWriter:
             if meaning.keys.get("casts"):
                 self._add(holder, self._meanings.of_spells(unit.faction, unit.spells))
         holder.weapons = [self._weapon(weapon, for_weapons, holder) for weapon in weapons]
+        if any(map(self._is_a_gun, weapons)):  # then a pistol is only for when that cannot fire
+            conditions = self._base.names.extra_unless or {}
+            for weapon, written in zip(weapons, holder.weapons, strict=True):
+                written |= {"if": conditions[r.name] for r in weapon.rules if r.name in conditions}
         return holder
 
     def _add(self, holder: _Holder, meaning: Meaning) -> None:
@@ -151,14 +155,11 @@ class RosterWriter:
         )
         return is_ranged and not any(rule.name in exceptions for rule in weapon.rules)
 
-    def _choose_main_weapon(self, holder: _Holder, weapons: Sequence[Weapon]) -> None:
-        """Leave one gun as the model's choice, so that a pistol is not fired beside them all."""
+    def _keep_one_choice(self, holder: _Holder, weapons: Sequence[Weapon]) -> None:
+        """A model picks among the modes of one gun. Of any other gun, it fires the first mode."""
         pairs = list(zip(weapons, holder.weapons, strict=True))
         modal = list(dict.fromkeys(w.mode_of for w in weapons if w.mode_of and self._is_a_gun(w)))
-        guns = [written for weapon, written in pairs if self._is_fired_as_well(weapon)]
-        if guns and not modal:
-            del guns[0]["extra"]
-        for name in modal[1:]:  # a model has only one choice, so of these it fires the first mode
+        for name in modal[1:]:
             first, *others = (written for weapon, written in pairs if weapon.mode_of == name)
             first["extra"] = True
             holder.weapons = [w for w in holder.weapons if not any(w is other for other in others)]

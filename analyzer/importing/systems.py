@@ -32,7 +32,7 @@ class Names(BaseModel, extra="forbid"):
     same: list[str] | None = None
     rules: dict[str, str | Written] = {}
     forms: dict[str, str] = {}
-    extra_unless: list[str] | None = None
+    extra_unless: dict[str, str] | None = None
     spell_steps: dict[str, str | int] = {}
     spell_rules: dict[str, dict[str, str | int]] = {}
     additions: Written = Field({}, alias="with")

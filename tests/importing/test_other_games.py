@@ -28,7 +28,7 @@ def roster(game, model, *weapons):
         <forces><force id="f" catalogueName="Moles"><selections>
         <selection id="u" name="Digger" type="model" number="1"><profiles>{model}</profiles>
         <selections>{arms}</selections><costs><cost name="pts" value="40"/></costs>
-        <categories><category name="Vehicle"/><category name="Mole"/></categories>
+        <categories><category name="Infantry"/><category name="Mole"/></categories>
         </selection></selections></force></forces></roster>"""
     )
     return "list.ros"
@@ -45,7 +45,7 @@ def test_a_model_fires_all_its_guns_or_its_pistol():
     table = analyzer.import_ruleset(roster("Warhammer 40,000 10th Edition", model, *guns), "a.yaml")
     assert table.unplayed[0] == ["Odd"]
     assert yaml.safe_load(Path("a.yaml").read_text("utf-8"))["rosters"]["digger"]["tags"] == [
-        "vehicle"
+        "infantry"
     ]
     run = analyzer.load("a.yaml").attack("digger", "digger", distance=10, trials=10).attrs["run"]
     assert run["damage_exact"] == pytest.approx(1 / 2 * 3 / 4 + 1 / 2)

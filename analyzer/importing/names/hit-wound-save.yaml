@@ -1,7 +1,7 @@
 # From the words of list builders to those of this starter system. docs/import.md explains the keys.
 games: ["Warhammer 40,000", "Warhammer 40000", "Warhammer 40k"]
 differ: [8th Edition, 9th Edition, 7th Edition]
-extra_unless: [Pistol]
+extra_unless: {Pistol: engaged or vehicle or monster}
 
 with:
   counters:

@@ -119,7 +119,7 @@ def _fits_a_table(section: Spec) -> bool:
     """Whether a section is a mapping of records, none of which may hold a list of records."""
     if section.kind != "object" or not section.holds_records:
         return False
-    if section.each.record in ("action", "upgrade"):  # their few effects or weapons fit in a cell
+    if section.each.record in ("action", "counter", "upgrade"):  # their few lists fit in a cell
         return True
     for field in section.each.fields.values():
         if field.kind == "array" and (field.holds_records or field.each.kind == "any"):
