@@ -103,7 +103,8 @@ class RosterWriter:
         if any(map(self._is_a_gun, weapons)):  # then a pistol is only for when that cannot fire
             conditions = self._base.names.extra_unless or {}
             for weapon, written in zip(weapons, holder.weapons, strict=True):
-                written |= {"if": conditions[r.name] for r in weapon.rules if r.name in conditions}
+                for name in conditions.keys() & {rule.name for rule in weapon.rules}:
+                    written["if"] = conditions[name]
         return holder
 
     def _add(self, holder: _Holder, meaning: Meaning) -> None:
