@@ -117,10 +117,16 @@ def _loaded(game: Game, transport: Build, members: Sequence[Build]) -> Build:
             passengers[-1] = replace(passengers[-1], hero=member)
         else:
             passengers.append(member)
-    seats = sum(game.rosters[member.roster].seats for member in members)
+    seats = sum(_seats_of(game, member) for member in members)
     carries = game.rosters[transport.roster].carries
     if seats > carries:
         raise InputError(
             f"{transport.roster} carries {carries}, and its passengers need {seats} seats"
         )
     return replace(transport, passengers=tuple(passengers))
+
+
+def _seats_of(game: Game, member: Build) -> int:
+    roster = game.rosters[member.roster]
+    added = sum(game.offers[f"{roster.id}+{id}"].adds for id in member.upgrades)
+    return roster.seats * (roster.models + added) // roster.models

@@ -36,6 +36,7 @@ class Damage(ABC):
     distances: Sequence[float]  # at which to chart damage
     trials: Trials | None = None
     has_single_blows = True  # so that a turn can be put together from its attacks' tallies
+    has_charges = False  # a melee begins only by one, and the odds can play it
     formulas: Mapping[str, str] = {}  # the steps of the game's attack, if its file gives them
 
     @abstractmethod
@@ -75,11 +76,15 @@ class Damage(ABC):
         return BlowByBlow(blows, queue)
 
     def army_attack(
-        self, attackers: Sequence[tuple[str, Turn]], defenders: Sequence[tuple[str, int]]
+        self,
+        attackers: Sequence[tuple[str, Turn]],
+        defenders: Sequence[tuple[str, int]],
+        charges: bool = False,
     ) -> tuple[Odds, list[str]]:
         """The wounds that the defenders' queue loses, and the rules that are left out of that.
 
         `attackers` has a roster and its turn for each copy. `defenders` are (roster, copies).
+        Whether the attackers have made `charges` matters only in a game that `has_charges`.
         """
         queue = self.queue_of(defenders)
         whole_turn = [forms for _roster, turn in attackers for forms in turn]

@@ -56,7 +56,27 @@ class Meanings:
         return self.made.get(id_in(call)) or self._base.abilities[id_in(call)]
 
     def of(self, rule: Rule) -> Meaning:
-        return self._played(rule) or self.unplayed(rule)
+        meaning = self._played(rule)
+        return self._under_its_name(rule, meaning) if meaning else self.unplayed(rule)
+
+    def _under_its_name(self, rule: Rule, meaning: Meaning) -> Meaning:
+        """Where it can, a rule keeps the name that players know, and gives the general ability."""
+        calls = meaning.abilities
+        if rule.value or meaning.keys.keys() != {"abilities"} or len(calls) != 1:
+            return meaning
+        is_general = id_in(calls[0]) not in (*self.made, *self._own, id_from(rule.name))
+        if not (is_general and self._can_be_given(calls, is_a_mark=False)):
+            return meaning
+        general = self.definition(calls[0])
+        value = calls[0].partition("(")[2].rstrip(")") or general.get("params", {}).get("x", "")
+        ability = {
+            "name": rule.name,
+            "text": substituted(general.get("text"), str(value)),
+            "gives": calls,
+        }
+        return Meaning(
+            {"abilities": [self._defined(rule.name, {k: v for k, v in ability.items() if v})]}
+        )
 
     def unplayed(self, rule: Rule) -> Meaning:
         """The rule as an ability that is only words, for the user to fill in."""
@@ -176,7 +196,7 @@ class Meanings:
     def of_spells(self, owner: str, spells: tuple[Spell, ...]) -> Meaning:
         """An ability with an action for each spell, beside the spells that are not played."""
         if not spells:
-            return self.unplayed(Rule(_("Spells (its army book is needed)")))
+            return self.unplayed(Rule(_("Spells, until its book is in the list's folder")))
         # The spells bring the tokens too, so that the file still loads with no caster in it.
         counters: Written = dict(self._base.starter.get("abilities", "caster", "counters") or {})
         actions: Written = {}

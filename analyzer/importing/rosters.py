@@ -64,9 +64,12 @@ class RosterWriter:
         if unit.limit:
             roster["limit"] = unit.limit
         roster |= _laid_out(unit, models)
-        offers = [self._offer(entry, option) for option in unit.options]
+        offers: dict[str, str] = {}
+        for option in unit.options:
+            offer = self._offer(entry, option)
+            offers.setdefault(id_in(offer), offer)
         if offers:
-            roster["upgrades"] = list({id_in(offer): offer for offer in offers}.values())
+            roster["upgrades"] = list(offers.values())
         entry.unplayed = list(dict.fromkeys(entry.unplayed))
         entry.unplayed_options = list(
             dict.fromkeys([*entry.unplayed_options, *unit.options_left_out])
@@ -100,12 +103,20 @@ class RosterWriter:
             if meaning.keys.get("casts"):
                 self._add(holder, self._meanings.of_spells(unit.faction, unit.spells))
         holder.weapons = [self._weapon(weapon, for_weapons, holder) for weapon in weapons]
-        if any(map(self._is_a_gun, weapons)):  # then a pistol is only for when that cannot fire
-            conditions = self._base.names.extra_unless or {}
-            for weapon, written in zip(weapons, holder.weapons, strict=True):
-                for name in conditions.keys() & {rule.name for rule in weapon.rules}:
-                    written["if"] = conditions[name]
+        self._mark_pistols(holder, weapons)
         return holder
+
+    def _mark_pistols(self, holder: _Holder, weapons: Sequence[Weapon]) -> None:
+        """A model fires all its pistols together, and only when its other guns cannot fire."""
+        conditions = self._base.names.extra_unless or {}
+        has_a_gun, is_first = any(map(self._is_a_gun, weapons)), True
+        for weapon, written in zip(weapons, holder.weapons, strict=True):
+            for name in conditions.keys() & {rule.name for rule in weapon.rules}:
+                if has_a_gun:
+                    written["if"] = conditions[name]
+                if not (is_first or weapon.mode_of):
+                    written["extra"] = True
+                is_first = False
 
     def _add(self, holder: _Holder, meaning: Meaning) -> None:
         holder.unplayed += meaning.unplayed
@@ -193,7 +204,7 @@ class RosterWriter:
         """The option as its roster lists it."""
         holder = self._holder(entry.unit, option.stats, option.rules, option.weapons)
         if "carries" in holder.of_roster:
-            self._add(holder, self._meanings.unplayed(Rule(_("seats from an upgrade"))))
+            self._add(holder, self._meanings.unplayed(Rule(_("Transport, from an upgrade"))))
         lost = [call for rule in option.loses for call in self._meanings.of(rule).abilities]
         parts = {
             "name": option.name,

@@ -36,7 +36,7 @@ class Imported:
 
 def imported(books: Sequence[Book], base: Base) -> Imported:
     """The books' units as rosters, beside any that the base has."""
-    books = [_with_its_core_rules(book, base) for book in books]
+    books = [_with_its_core_rules(_with_namesakes_numbered(book), base) for book in books]
     aliases = {name: other for book in books for name, other in book.aliases.items()}
     texts = {name: text for book in books for name, text in book.texts.items()}
     meanings = Meanings(base, aliases, texts)
@@ -78,6 +78,18 @@ def imported(books: Sequence[Book], base: Base) -> Imported:
     while faults := _faults_of(result, base):
         _mend(result, faults)
     return result
+
+
+def _with_namesakes_numbered(book: Book) -> Book:
+    """A list in which no two units have one name, so that tables and charts tell them apart."""
+    if not book.is_list:
+        return book
+    seen, units = Counter[str](), []
+    for unit in book.units:
+        seen[unit.name] += 1
+        name = unit.name if seen[unit.name] == 1 else f"{unit.name} {seen[unit.name]}"
+        units.append(replace(unit, name=name))
+    return replace(book, units=tuple(units))
 
 
 def _with_its_core_rules(book: Book, base: Base) -> Book:

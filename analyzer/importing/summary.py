@@ -103,4 +103,4 @@ def _listed(counts: dict[str, int]) -> str:
     words = [f"{rule} ({n})" for rule, n in counts.items()]
     if len(words) > _MOST_NAMED:
         words[_MOST_NAMED:] = [_("and {n} more", n=len(words) - _MOST_NAMED)]
-    return ", ".join(words)
+    return "; ".join(words)

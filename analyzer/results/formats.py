@@ -60,7 +60,7 @@ def _plain(value: Any) -> str:
 # Text, a count, or a number that a user typed.
 PLAIN = Format(_plain)
 
-LIST = Format(lambda items: ", ".join(map(_plain, items)))  # of names. JSON keeps it a list
+LIST = Format(lambda items: "; ".join(map(_plain, items)))  # of names. JSON keeps it a list
 
 # Keys. Files and DataFrames keep them, and other languages than English show words for them.
 CODE = Format(_plain)  # a term that is looked up under the column's name, such as a verdict

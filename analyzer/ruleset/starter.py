@@ -33,7 +33,7 @@ def starter_files(source: Source, extends: str, out: Path, lang: str) -> dict[Pa
     lines = [f"# yaml-language-server: $schema=./{schema_file.name}"]
     with speaking(lang):
         lines += _opening_lines(shape, extends, out.name, lang)
-        lines += _roster_lines(rosters, list(whole["rosters"]), lang)
+        lines += _roster_lines(shape, rosters, list(whole["rosters"]), lang)
         lines += _closing_comments(shape, whole)
     schema = json.dumps(editor_schema(shape, whole, lang), ensure_ascii=False, indent=1)
     return {out: ("\n".join(lines) + "\n").encode(), schema_file: f"{schema}\n".encode()}
@@ -91,7 +91,9 @@ def _opening_lines(shape: Shape, extends: str, file_name: str, lang: str) -> Ite
     yield f"extends: {flow(extends)}  # {comment}"
 
 
-def _roster_lines(rosters: dict[str, Any], inherited_ids: list[str], lang: str) -> Iterator[str]:
+def _roster_lines(
+    shape: Shape, rosters: dict[str, Any], inherited_ids: list[str], lang: str
+) -> Iterator[str]:
     """The section `rosters`, with help beside each key, and comments on inherited rosters."""
     yield ""
     yield "rosters:"
@@ -100,7 +102,7 @@ def _roster_lines(rosters: dict[str, Any], inherited_ids: list[str], lang: str) 
         yield f"  {id}:  # {comment}"
         for line in block(roster, indent=4):
             key = line.partition(":")[0].strip()
-            if comment := help_for(key, lang):
+            if comment := _help_on(shape, key, lang):
                 yield f"{line:<32}  # {comment}"
             else:
                 yield line
@@ -109,6 +111,14 @@ def _roster_lines(rosters: dict[str, Any], inherited_ids: list[str], lang: str) 
     yield f"  # {flow(inherited_ids[0])}: {{points: 75}}"
     if len(inherited_ids) > 1:
         yield f"  # {flow(inherited_ids[-1])}: null"
+
+
+def _help_on(shape: Shape, key: str, lang: str) -> str:
+    """A ruleset's own stat may share its name with a key of another game, and mean otherwise."""
+    spec = shape.root.fields["rosters"].each.fields.get(key)
+    if spec and spec.is_own_stat and key not in ("hp", "move"):
+        return spec.help.get(lang, "")
+    return help_for(key, lang)
 
 
 def _closing_comments(shape: Shape, whole: dict[str, Any]) -> Iterator[str]:
@@ -122,12 +132,16 @@ def _closing_comments(shape: Shape, whole: dict[str, Any]) -> Iterator[str]:
             yield ""
             yield "# " + _("The {key} that it can have:", key=key)
             yield from textwrap.wrap(
-                ", ".join(whole[key]),
+                ", ".join(id for id, entry in whole[key].items() if _is_played(entry)),
                 width=100,
                 initial_indent="#   ",
                 subsequent_indent="#   ",
                 break_on_hyphens=False,
             )
+
+
+def _is_played(entry: object) -> bool:
+    return not (isinstance(entry, dict) and entry.get("modelled") is False)
 
 
 def _usual_settings(whole: dict[str, Any]) -> dict[str, Any]:

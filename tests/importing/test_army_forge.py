@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 import yaml
+from scipy.stats import binom
 
 import analyzer
 from analyzer import InputError
 from analyzer.analysis.rebalancing.diff import roster_changes, rule_changes, with_old_ids
-from tests.importing.army_forge import book, rule, saved
+from tests.importing.army_forge import book, option, rule, saved, section, weapon
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -101,7 +103,7 @@ def test_a_text_list_is_its_units_as_fielded(content, encoding):
     assert run["unplayed"] == {"Tunnel": 2}
     models = written()["rosters"]["moles"]["models"]
     assert sorted((m["count"], m["weapons"][1]["name"], m.get("abilities")) for m in models) == [
-        (1, "Bow", ["courage"]),
+        (1, "Bow", ["banner"]),
         (4, "Sling", None),
     ]
 
@@ -151,8 +153,8 @@ def test_a_save_without_its_book_names_it():
 
 
 def test_a_resolved_list_takes_each_units_own_price_for_an_option():
-    section = book()["upgradePackages"][1]["sections"][0]
-    chosen = [{"upgrade": section, "option": section["options"][0]}]
+    first = book()["upgradePackages"][1]["sections"][0]
+    chosen = [{"upgrade": first, "option": first["options"][0]}]
     moles = book()["units"][1] | {"selectedUpgrades": chosen, "customName": "Old Guard"}
     table = imported(saved("list.json", {"gameSystem": "aof", "units": [moles]}))
     assert table[["roster", "points"]].to_numpy().tolist() == [["old-guard", 105]]
@@ -216,8 +218,9 @@ def test_a_lists_path_is_an_army():
         ["moles+chief", 0],
         ["worm", 0],
     ]
-    # Eight dice hit on 4+, and a block of 5+ stops a third. The worm has only 6 HP to lose.
-    assert table.exact[2] == pytest.approx(8 / 3, abs=0.005)
+    # Eight dice hit on 4+ and three on 2+, a third are blocked, and a worm has only 6 HP.
+    wounds = np.convolve(binom.pmf(range(9), 8, 1 / 3), binom.pmf(range(4), 3, 5 / 9))
+    assert table.exact[2] == pytest.approx(wounds @ np.arange(12).clip(0, 6))
     assert "Tunnel" in study.chart(table).axes[0].get_xlabel()
 
 
@@ -267,3 +270,21 @@ def test_an_upgrades_unplayed_rule_is_named_when_it_is_fielded():
     assert imported(saved("book.json", odd)).unplayed_options[1] == ["Luck"]
     run = analyzer.load("out.yaml").attack("moles+bow-and-luck", "chief", trials=10).attrs["run"]
     assert "Moles + Bow and Luck is played without Luck" in " ".join(run["notes"])
+
+
+def test_an_option_that_follows_another_is_for_the_same_models_or_is_named():
+    deeper, one = book(), {"type": "exactly", "value": 1}
+    twins = option("t", {"c": 5}, weapon("Fang", 1, count=2))
+    deeper["upgradePackages"][0]["sections"] += [
+        section("h4", "replace", ["Club"], twins),
+        section(
+            "h5", "replace", ["Fang"], option("g", {"c": 7}, weapon("Gaze", 1, 9)), affects=one
+        ),
+    ]
+    saw = option("s", {"m": 3}, weapon("Saw", 4))
+    deeper["upgradePackages"][1]["sections"].append(
+        section("m3", "replace", ["Axe"], saw, affects=one)
+    )
+    assert imported(saved("book.json", deeper)).unplayed_options[1] == ["Section m3"]
+    both = written()["upgrades"]["fang-and-gaze"]
+    assert (both["points"], [w["name"] for w in both["weapons"]]) == (12, ["Fang", "Gaze"])

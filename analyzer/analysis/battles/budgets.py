@@ -41,7 +41,7 @@ def budget_words(game: Game, drawn: float) -> str:
     if drawn == game.budget:
         return ""
     return _(
-        "Armies of about {drawn} points were drawn, since at these prices legal ones do not come "
+        "Armies of about {drawn} points were drawn, since at these prices too few legal ones come "
         "near the scenario's budget of {budget}.",
         budget=figure(game.budget, ",.10g"),
         drawn=figure(drawn, ",.10g"),

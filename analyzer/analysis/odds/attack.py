@@ -37,7 +37,7 @@ Choice = list[Attack]  # what one model attacks with, if it faces each of the ta
 
 
 def attack_odds(
-    game: Game, a: str, b: str, distance: float | None, trials: int, run: Run
+    game: Game, a: str, b: str, distance: float | None, trials: int, run: Run, charges: bool = False
 ) -> Result:
     """The chances of each loss. The run has the means, the chance of a wipe-out, and notes."""
     attackers, defenders = units_of(game, a), units_of(game, b)
@@ -47,7 +47,7 @@ def attack_odds(
     fielded = []  # each copy of each attacking roster, with its models' attacks
     for roster, copies in attackers:
         fielded += [(roster, _choices(game, roster, distance, targets, run))] * copies
-    odds, left_out = game.damage.army_attack(fielded, defenders)
+    odds, left_out = game.damage.army_attack(fielded, defenders, charges)
     choices = [choice for _roster, of_roster in fielded for choice in of_roster]
     counts = odds.counts(trials, run.seed, run.threads)
     exact = odds.exact()

@@ -32,16 +32,18 @@ def unit_by_unit(
     with progress.task("Rolling", len(attackers)) as advance:
         for attacker in attackers:
             for gap in _telling_distances(game, attacker) if distance is None else [distance]:
+                charges = gap == 0 and game.damage.has_charges
                 for target in targets:
-                    figures = attack_odds(game, attacker, target, gap, trials, run).run
+                    figures = attack_odds(game, attacker, target, gap, trials, run, charges).run
                     row = {"attacker": attacker, "distance": gap, "target": target}
                     rows.append(row | {column: figures[key] for column, key in _FIGURES.items()})
             advance(1)
     notes = [
         _(
-            "One unit attacks one unhurt unit in the open, once, and has not moved or charged. "
-            "The mean is the HP that the target loses. Spells and other actions are left out."
+            "One unit attacks one unhurt unit in the open, once. The mean is the HP that the "
+            "target loses. Spells and other actions are left out."
         ),
+        *([_("In contact, it has charged.")] if game.damage.has_charges else []),
         *(f"{words}." for words in unplayed_words(game, rosters_in(game, [a, b]))),
     ]
     table = pd.DataFrame(rows, columns=["attacker", "distance", "target", *_FIGURES])

@@ -217,6 +217,7 @@ class CustomDamage(Damage):
         self._volleys = volleys
         self.loaded = loaded = volleys.loaded
         rules = loaded.ruleset
+        self.has_charges = rules.engagement.by == "charge"
         self.formulas = {name: " ".join(text.split()) for name, text in rules.attack.steps.items()}
         weapons = [weapon for profile in _profiles_in(loaded) for weapon in profile.weapons]
         ranges = sorted({weapon.range for weapon in weapons if not weapon.is_melee})
@@ -261,9 +262,12 @@ class CustomDamage(Damage):
         return damage.volley_of(self._volleys, keys, queue)
 
     def army_attack(
-        self, attackers: Sequence[tuple[str, Turn]], defenders: Sequence[tuple[str, int]]
+        self,
+        attackers: Sequence[tuple[str, Turn]],
+        defenders: Sequence[tuple[str, int]],
+        charges: bool = False,
     ) -> tuple[Odds, list[str]]:
-        return damage.army_volley(self._volleys, attackers, defenders)
+        return damage.army_volley(self._volleys, attackers, defenders, charges)
 
 
 class CustomTuning(Tuning):

@@ -9,6 +9,7 @@ from analyzer.importing.army_forge.gear import HERO, may_join, models_of
 from analyzer.importing.army_forge.options import options_of
 from analyzer.importing.army_forge.spells import spell_of
 from analyzer.importing.units import Book, Rule, Unit
+from analyzer.language import _
 
 # Army Forge's games, by the numbers and the keys that its files use.
 _KEYS = {2: "GF", 3: "GFF", 4: "AOF", 5: "AOFS", 6: "AOFR"}
@@ -43,6 +44,8 @@ def read_book(path: Path, book: schema.Book) -> Book:
         gear = [*written.rules, *written.items, *written.weapons]
         models = models_of(written.name, written.size, written.quality, written.defense, gear)
         options, unread = options_of(written, sections_of(book, written))
+        if set(written.upgrades) - {package.uid for package in book.upgrade_packages}:
+            unread.append(_("a package of upgrades that the book lacks"))
         units.append(
             Unit(
                 key=written.id,

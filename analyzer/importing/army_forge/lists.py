@@ -139,25 +139,17 @@ def _units(fielded: Sequence[_Fielded], books: Mapping[str, schema.Book]) -> tup
 
 def loadout_of(unit: schema.Unit, chosen: Sequence[Chosen]) -> list[Gear]:
     """All the unit's gear once these options are taken, each with its count."""
-    held = [_copies(rule, unit.size) for rule in unit.rules]
-    held += [_copies(item, item.count or unit.size) for item in unit.items]
-    held += [_copies(weapon, weapon.count or 1) for weapon in unit.weapons]
+    held = [rule.times(unit.size) for rule in unit.rules]
+    held += [item.times(item.count or unit.size) for item in unit.items]
+    held += [weapon.times(weapon.count or 1) for weapon in unit.weapons]
     waiting = list(chosen)
     while waiting:
         # An option may replace what a later one gives, and one for all takes what is left.
         ready = [each for each in waiting if _has_targets(held, each.upgrade)] or waiting
-        each = min(ready, key=lambda each: _is_for_all(each.upgrade))
+        each = min(ready, key=lambda each: each.upgrade.is_for_all)
         waiting.remove(each)
         held = _after(held, each, unit.size)
     return [gear for gear in held if gear.count]
-
-
-def _copies(gear: Gear, count: int) -> Gear:
-    return gear.model_copy(update={"count": count})
-
-
-def _is_for_all(section: schema.Section) -> bool:
-    return section.affects is not None and section.affects.type == "all"
 
 
 def _count_of(held: Sequence[Gear], target: str) -> int:
@@ -175,7 +167,7 @@ def _after(held: Sequence[Gear], chosen: Chosen, size: int) -> list[Gear]:
     section, gains = chosen.upgrade, chosen.option.gains
     held = with_targets_unpacked(held, section.targets)
     times = 1
-    if _is_for_all(section):
+    if section.is_for_all:
         times = min((_count_of(held, target) for target in section.targets), default=size)
     elif section.affects is not None and section.affects.type == "exactly":
         times = section.affects.value
@@ -192,5 +184,5 @@ def _after(held: Sequence[Gear], chosen: Chosen, size: int) -> list[Gear]:
     for old in taken * times:
         n = next((n for n, gear in enumerate(left) if gear.name == old.name and gear.count), None)
         if n is not None:
-            left[n] = _copies(left[n], (left[n].count or 0) - 1)
-    return left + [_copies(gear, (gear.count or 1) * times) for gear in gains]
+            left[n] = left[n].times((left[n].count or 0) - 1)
+    return left + [gear.times((gear.count or 1) * times) for gear in gains]

@@ -31,11 +31,11 @@ class _Swap:
 def options_of(unit: schema.Unit, sections: Sequence[Section]) -> tuple[list[Option], list[str]]:
     """The unit's options, and the labels of the sections that could not be made into any."""
     own = [*unit.weapons, *unit.items]
-    swaps = [swap for section in sections for swap in _swaps(unit, section, own)]
-    unread = []
+    direct = [swap for section in sections for swap in _swaps(unit, section, own)]
+    swaps, unread = list(direct), []
     for section in sections:
-        if section.options and not any(swap.section is section for swap in swaps):
-            chained = _chained(unit, section, swaps)
+        if section.options and not any(swap.section is section for swap in direct):
+            chained = list(_chained(unit, section, direct))
             swaps += chained
             if not chained:
                 unread.append(section.label)
@@ -45,7 +45,13 @@ def options_of(unit: schema.Unit, sections: Sequence[Section]) -> tuple[list[Opt
         for swap in swaps
         for times in _times(unit, swap)
     ]
-    return options, unread
+    return [option for option in options if not _has_a_cheaper_twin(option, options)], unread
+
+
+def _has_a_cheaper_twin(option: Option, options: Sequence[Option]) -> bool:
+    """Whether another way leads to the same result for less."""
+    cheaper = (other for other in options if other.points < option.points)
+    return any(replace(other, points=option.points) == option for other in cheaper)
 
 
 def _swaps(unit: schema.Unit, section: Section, held: Sequence[Gear]) -> Iterator[_Swap]:
@@ -81,28 +87,28 @@ def improved(targets: Sequence[Gear], gains: Sequence[Gear]) -> tuple[list[Gear]
     return list(targets), better
 
 
-def _chained(unit: schema.Unit, section: Section, swaps: Sequence[_Swap]) -> list[_Swap]:
-    """The options of a section whose targets come only from another, each bought with that one."""
+def _chained(unit: schema.Unit, section: Section, swaps: Sequence[_Swap]) -> Iterator[_Swap]:
+    """The options of a section whose targets come only from another, each bought with that one.
+
+    The two are one upgrade, so both must be for the same models.
+    """
+    used: list[Section] = []  # of each section, only the cheapest option that will do is taken
     for first in sorted(swaps, key=lambda swap: swap.points):
+        is_for_all = _swaps_made(unit, first) > 1
+        if first.section in used or (unit.size > 1 and is_for_all != section.is_for_all):
+            continue
         given = with_targets_unpacked(first.gains, section.targets)
-        held = [*given, *unit.weapons, *unit.items]
-        chained = []
-        for second in _swaps(unit, section, held):
-            kept = [gear for gear in given if gear not in second.taken]
-            taken = [gear for gear in second.taken if gear not in given]
-            gains = (*kept, *second.gains)
-            chained.append(
-                replace(
-                    first,
-                    name=" and ".join(map(_name_of, gains)),
-                    points=first.points + second.points,
-                    taken=(*first.taken, *taken),
-                    gains=gains,
-                )
+        for second in _swaps(unit, section, [*given, *unit.weapons, *unit.items]):
+            kept = [gear.times((gear.count or 1) - second.taken.count(gear)) for gear in given]
+            gains = (*(gear for gear in kept if gear.count), *second.gains)
+            used.append(first.section)
+            yield replace(
+                first,
+                name=" and ".join(map(_name_of, gains)),
+                points=first.points + second.points,
+                taken=(*first.taken, *(gear for gear in second.taken if gear not in given)),
+                gains=gains,
             )
-        if chained:
-            return chained
-    return []
 
 
 def _groups(sections: Sequence[Section]) -> dict[int, str]:
@@ -123,8 +129,7 @@ def _groups(sections: Sequence[Section]) -> dict[int, str]:
 def _is_for_any_model(section: Section) -> bool:
     """As in "Any model may replace one…", which is written as any number of choices."""
     is_any = section.select is not None and section.select.type == "any"
-    is_for_all = section.affects is not None and section.affects.type == "all"
-    return is_any and bool(section.targets) and not is_for_all
+    return is_any and bool(section.targets) and not section.is_for_all
 
 
 def _times(unit: schema.Unit, swap: _Swap) -> list[int]:
@@ -148,16 +153,21 @@ def _room(unit: schema.Unit, swap: _Swap) -> int:
     return min(counts, default=unit.size)
 
 
-def _option(unit: schema.Unit, swap: _Swap, times: int, group: str) -> Option:
+def _swaps_made(unit: schema.Unit, swap: _Swap) -> int:
+    """How many times one purchase makes a swap."""
     affects = swap.section.affects
-    made = times  # how many swaps the price pays for
     if affects is None:
-        if not (swap.taken or kit_of(swap.gains).weapons):  # a rule is for the whole unit
-            made = unit.size
-    elif affects.type == "all":
-        made = _room(unit, swap)
-    elif affects.type == "exactly" and not _is_for_any_model(swap.section):
-        made = affects.value
+        is_a_rule = not (swap.taken or kit_of(swap.gains).weapons)  # which is for the whole unit
+        return unit.size if is_a_rule else 1
+    if affects.type == "all":
+        return _room(unit, swap)
+    if affects.type == "exactly" and not _is_for_any_model(swap.section):
+        return affects.value
+    return 1
+
+
+def _option(unit: schema.Unit, swap: _Swap, times: int, group: str) -> Option:
+    made = times * _swaps_made(unit, swap)
     models = max(min(made, unit.size), 1)
     each = max(made // models, 1)
     lost, gained = Kit(), kit_of(swap.gains * each)

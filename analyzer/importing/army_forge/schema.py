@@ -36,6 +36,9 @@ class Gear(Record):
     special_rules: list["Gear"] = []
     content: list["Gear"] | None = None
 
+    def times(self, count: int) -> "Gear":
+        return self.model_copy(update={"count": max(count, 0)})
+
 
 class UnitCost(Record):
     unit_id: str
@@ -68,6 +71,10 @@ class Section(Record):
     affects: Amount | None = None  # how many models or weapons
     select: Amount | None = None  # how many of its options
     options: list[Option] = []
+
+    @property
+    def is_for_all(self) -> bool:
+        return self.affects is not None and self.affects.type == "all"
 
 
 class Package(Record):

@@ -23,7 +23,7 @@ UNIT_LINE = re.compile(
 _TITLE = re.compile(r"\+\+ ?(?P<name>.*?) ?\[(?P<game>\w+) (?P<total>\d{1,6}) ?pts\].*", re.I)
 _JOINED = re.compile(r"[|#] ?joined to:?", re.I)
 _GEAR = re.compile(_COUNT + r"(?P<name>[^()]+?) ?(?:\((?P<inside>.*)\))?")
-_ATTACKS, _RANGE = re.compile(r"A(\d{1,3})"), re.compile(r"(\d{1,3}) ?(?:[\"”“″]|'')")
+_ATTACKS, _RANGE = re.compile(r"[AА](\d{1,3})"), re.compile(r"(\d{1,3}) ?(?:[\"”“″]|'')")
 _RATING = re.compile(r"\+?\d+|.*\[\d+\]")
 
 

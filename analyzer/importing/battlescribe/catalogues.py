@@ -9,13 +9,12 @@ from analyzer.importing.battlescribe.building import Wishes, build, is_offered
 from analyzer.importing.battlescribe.describing import describe
 from analyzer.importing.battlescribe.documents import Document
 from analyzer.importing.battlescribe.fielding import field_unit, has_weapon, is_unit
+from analyzer.importing.battlescribe.leaders import as_leader, keys_by_name, leader_text
 from analyzer.importing.battlescribe.links import Entry, Library, TangledError
 from analyzer.importing.battlescribe.modifiers import Pick, is_hidden, most, points_of
 from analyzer.importing.battlescribe.options import with_options
-from analyzer.importing.battlescribe.rules import distinct
-from analyzer.importing.battlescribe.selections import Selection
 from analyzer.importing.battlescribe.shelf import Sources
-from analyzer.importing.units import Book, Rule, Unit
+from analyzer.importing.units import Book, Unit
 from analyzer.language import _
 
 
@@ -62,7 +61,7 @@ class _Reading:
         limit = 1 if "Epic Hero" in unit.keywords else most(root, is_shared=True)
         if 1 <= limit < math.inf:
             unit = replace(unit, limit=int(limit))
-        self.leads[key] = _leader_text(selection)
+        self.leads[key] = leader_text(selection)
         self.units[key] = with_options(unit, root, wishes, self.skipped)
 
     def notes(self) -> Iterator[str]:
@@ -103,7 +102,7 @@ def read_catalogue(sources: Sources) -> Book:
                 )
             )
     units = list(reading.units.values())
-    names = _names(units)
+    names = keys_by_name(units)
     return Book(
         path=catalogue.path,
         name=catalogue.root.name or catalogue.path.stem,
@@ -165,39 +164,9 @@ def _smallest(entry: Entry) -> tuple[Pick, Wishes]:
     return root, wishes
 
 
-def _leader_text(unit: Selection) -> str:
-    return "\n".join(
-        text
-        for each in unit.walk()
-        for profile in each.profiles
-        if profile.name.lower() == "leader" and profile.type != "rule"
-        for _title, text in profile.cells
-        if "attached" in text.lower()
-    )
-
-
-def _letters(name: str) -> str:
-    return re.sub(r"\[.*?\]|\W", "", name.lower()).removesuffix("s")
-
-
-def _names(units: list[Unit]) -> dict[str, list[str]]:
-    """The keys of the units, by each name that a leader's text may call them."""
-    keys: dict[str, list[str]] = {}
-    for unit in units:
-        for name in dict.fromkeys(map(_letters, (unit.name, *unit.keywords))):
-            keys.setdefault(name, []).append(unit.key)
-    return keys
-
-
 def _as_leader(unit: Unit, text: str, names: dict[str, list[str]]) -> Unit:
-    if not text:
-        return unit
-    listed = [_letters(part) for part in re.split(r"[\n,;:.■•▪]|\s-\s", text)]
-    joins = [key for name in listed if name for key in names.get(name, []) if key != unit.key]
-    left_out = () if joins else (_("the units that it leads, which are not in this catalogue"),)
-    return replace(
-        unit,
-        rules=distinct([*unit.rules, Rule("Leader")]),
-        joins=tuple(dict.fromkeys(joins)),
-        left_out=(*unit.left_out, *left_out),
-    )
+    leader = as_leader(unit, text, names)
+    if leader.joins or not text:
+        return leader
+    lacking = _("the units that it leads, which are not in this catalogue")
+    return replace(leader, left_out=(*unit.left_out, lacking))

@@ -96,7 +96,8 @@ def _best_line(name: str, lines: list[Profile]) -> Profile:
 
     def likeness(line: Profile) -> tuple[int, int, int]:
         theirs = _words(re.sub(r"[\[(].*", "", line.name))
-        return len(theirs & words), -len(theirs - words), wounds_left(line)
+        shared = len(theirs & words)
+        return shared - len(theirs - words), shared, wounds_left(line)
 
     return max(lines, key=likeness)
 

@@ -7,6 +7,7 @@ from analyzer import limits
 from analyzer.errors import InputError, shown
 from analyzer.importing.battlescribe.documents import Document, Node
 from analyzer.importing.battlescribe.fielding import field_unit, is_unit
+from analyzer.importing.battlescribe.leaders import as_leader, keys_by_name, leader_text
 from analyzer.importing.battlescribe.profiles import Kind, kind_of
 from analyzer.importing.battlescribe.rules import rule_named
 from analyzer.importing.battlescribe.selections import (
@@ -26,7 +27,7 @@ def read_roster(document: Document) -> Book:
     forces = list(_nested(roster, "forces"))
     units: dict[Node, Unit] = {}
     notes, settings = [], []
-    keys: set[str] = set()
+    leads: dict[str, str] = {}  # the text that says whom each unit may join, by its key
     for force in forces:
         for node in force.all("selections"):
             selection = _selection(node)
@@ -34,9 +35,9 @@ def read_roster(document: Document) -> Book:
                 settings.append(selection)
                 continue
             _share_weapon_profiles(selection)
-            key = node["id"] if node["id"] not in keys else ""
+            key = node["id"] if node["id"] not in leads else ""
             key = key or f"unit-{len(units) + 1}"
-            keys.add(key)
+            leads[key] = leader_text(selection)
             units[node] = field_unit(selection, key, force["catalogueName"].strip(" -"))
     if not units:
         raise InputError(f"{roster.file}: the roster has no units")
@@ -44,11 +45,15 @@ def read_roster(document: Document) -> Book:
         notes.append(
             _("The file does not always say how many there are of a model, so those count as one.")
         )
+    joined = _with_leaders_joined(units)
+    if not any(unit.joins for unit in joined):
+        joined = _with_leaders_guessed(joined, leads)
+        notes += _guess_notes(joined)
     return Book(
         path=document.path,
         name=roster.name or document.path.stem,
         game=roster["gameSystemName"].strip(),
-        units=_with_leaders_joined(units),
+        units=joined,
         is_list=True,
         stated_total=_points(roster) or None,
         notes=(*notes, *_army_notes(forces, settings)),
@@ -135,6 +140,28 @@ def _with_leaders_joined(units: dict[Node, Unit]) -> tuple[Unit, ...]:
         host = joins.get(unit.key)
         joined.append(replace(unit, joins=(host,)) if host and host != unit.key else unit)
     return tuple(joined)
+
+
+def _with_leaders_guessed(units: tuple[Unit, ...], leads: dict[str, str]) -> tuple[Unit, ...]:
+    """Players attach leaders as the battle starts. Each takes the first free unit that it may."""
+    names = keys_by_name(units)
+    taken: set[str] = set()
+    joined = []
+    for unit in units:
+        leader = as_leader(unit, leads[unit.key], names)
+        hosts = tuple(key for key in leader.joins if key not in taken)[:1]
+        taken.update(hosts)
+        joined.append(replace(leader, joins=hosts))
+    return tuple(joined)
+
+
+def _guess_notes(units: tuple[Unit, ...]) -> Iterator[str]:
+    names = {unit.key: unit.name for unit in units}
+    if pairs := [f"{names[host]} + {unit.name}" for unit in units for host in unit.joins]:
+        yield _(
+            "The file does not say who leads whom, so these are joined: {pairs}.",
+            pairs="; ".join(pairs),
+        )
 
 
 def _army_notes(forces: list[Node], settings: list[Selection]) -> Iterator[str]:

@@ -16,7 +16,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 from analyzer.analysis.rosters import UNPLAYED_MARK, names_of
 from analyzer.analysis.unplayed import unplayed_words
 from analyzer.games.game import Game
-from analyzer.language import current, speaking
+from analyzer.language import _, current, speaking
 
 Names = Mapping[str, str]
 Style = dict[str, Any]
@@ -27,6 +27,7 @@ PURPLE = "#CC79A7"
 COLOURS = (BLUE, VERMILION, GREEN, ORANGE, PURPLE, "#56B4E9", GREY, "black")
 MARKERS = "osD^v<>PX"
 _ONE_AT_A_TIME = threading.RLock()  # matplotlib's settings are shared by all threads
+_LONGEST_FOOTNOTE = 280  # characters
 
 
 @contextmanager
@@ -116,8 +117,10 @@ def with_footnotes(figure: Figure, game: Game, known: Sequence[str] = ()) -> Fig
         ):  # a label may be shortened
             shown.append(roster)
     if notes := known or unplayed_words(game, shown):
-        footnote = textwrap.fill(
-            UNPLAYED_MARK + "; ".join(notes), 100, max_lines=4, placeholder="…"
-        )
+        footnote = UNPLAYED_MARK + "; ".join(notes)
+        if len(footnote) > _LONGEST_FOOTNOTE:
+            words = _("is played without some of its rules, which the table's notes name")
+            footnote = UNPLAYED_MARK + words
+        footnote = textwrap.fill(footnote, 70)
         axes.set_xlabel(f"{axes.get_xlabel()}\n{footnote}")
     return figure

@@ -163,3 +163,11 @@ def test_an_upgrade_adds_models_before_the_others_reach_them(own):
 def test_a_mistake_is_named_where_it_is_written(own, abilities, message):
     with pytest.raises(InputError, match=message):
         load_game(duel(own, abilities=abilities))
+
+
+def test_added_models_need_seats(own):
+    squad = {"points": 10, "models": [{"count": 2}], "upgrades": ["more"]}
+    rosters = {"a": squad, "cart": {"points": 10, "carries": 5}}
+    path = own(based_on="quality-defence", upgrades={"more": {"adds": 4}}, rosters=rosters)
+    with pytest.raises(InputError, match="carries 5, and its passengers need 6 seats"):
+        analyzer.load(path).battle("cart+a+more", "a")

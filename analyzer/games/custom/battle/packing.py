@@ -85,6 +85,7 @@ class Packed:
         self.profiles: list[Profile] = []
         self.weapons: list[Weapon] = []
         self.rosters: list[Span] = []  # of each one's profiles
+        self._effects: dict[object, Row] = {}
         self._payment_lists: list[int] = []
         self._passenger_lists: list[int] = []
         self._places = {id: n for n, id in enumerate(loaded.units)}
@@ -289,6 +290,26 @@ class Packed:
         first_weapon = len(self.weapons)
         for weapon in profile.weapons:
             self._add_weapon(weapon, profile, roster)
+        guard = self._system.guard_of(profile)
+        base = profile.stats.get("base", self._loaded.scenario.base)
+        return {
+            "first_stat": packer.add_stats(profile.stats, packer.model_stats),
+            "guard_stat": packer.add_stats(guard.stats, packer.weapon_stats),
+            "count": profile.count,
+            "hp": profile.hp,
+            "radius": float(str(base)) / 2,
+            "weapons": (first_weapon, len(self.weapons)),
+            **self._effects_of(profile, roster),
+        }
+
+    def _effects_of(self, profile: Profile, roster: int) -> Row:
+        """Return the spans of a profile's effects. Those of a roster's many builds are shared."""
+        key = roster, profile.abilities
+        if key not in self._effects:
+            self._effects[key] = self._add_effects(profile, roster)
+        return self._effects[key]
+
+    def _add_effects(self, profile: Profile, roster: int) -> Row:
         abilities: _CountedAbilities = []
         for rule in self._system.rules:  # of these, only a player's choices are counted
             abilities += (
@@ -305,16 +326,8 @@ class Packed:
             for ability, use in abilities
             for event in ability.results
         ]
-        guard = self._system.guard_of(profile)
-        base = profile.stats.get("base", self._loaded.scenario.base)
         return {
-            "first_stat": packer.add_stats(profile.stats, packer.model_stats),
-            "guard_stat": packer.add_stats(guard.stats, packer.weapon_stats),
-            "count": profile.count,
-            "hp": profile.hp,
-            "radius": float(str(base)) / 2,
-            "weapons": (first_weapon, len(self.weapons)),
-            "events": packer.add_rows("effect_refs", events),
+            "events": self._packer.add_rows("effect_refs", events),
             "changes": self._add_change_refs(abilities, auras=False),
             "auras": self._add_change_refs(abilities, auras=True),
         }

@@ -223,6 +223,7 @@ def army_volley(
     volleys: Volleys,
     attackers: Sequence[tuple[str, Sequence[Sequence[Attack]]]],
     defenders: Sequence[tuple[str, int]],
+    charges: bool,
 ) -> tuple[Volley, list[str]]:
     """Return one army's attack on another, with its events, and words for what it leaves out."""
     loaded = volleys.loaded
@@ -245,8 +246,9 @@ def army_volley(
     has_melee = any(aim.weapon.is_melee for shot in shots for aim in shot.aims)
     if loaded.ruleset.engagement.strike_back and has_melee:
         left_out.append(_("striking back, and what losing a melee does"))
+    facts = {"attacker.charged": 1, "attacker.moved": 1} if charges else {}
     engagement = Engagement(
-        parties, units, (), {}, has_events=True, is_endless=False, has_payments=True
+        parties, units, (), facts, has_events=True, is_endless=False, has_payments=True
     )
     return Volley(volleys, engagement), left_out
 

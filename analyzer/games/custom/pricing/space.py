@@ -27,7 +27,7 @@ def space_of(loaded: Loaded, tree: Node) -> Space:
     declared = loaded.ruleset.stats
     models, weapons = _Holders(declared.model, tree), _Holders(declared.weapon, tree)
     units = {
-        id: tuple(_kind(loaded, profile, models, weapons) for profile in squad.profiles)
+        id: tuple(_kind(loaded, squad, profile, models, weapons) for profile in squad.profiles)
         for id, squad in loaded.squads.items()
     }
     left_out = {id: list(dict.fromkeys(_left_out(squad))) for id, squad in loaded.squads.items()}
@@ -115,8 +115,11 @@ class _Holders:
         return holder
 
 
-def _kind(loaded: Loaded, profile: Profile, models: _Holders, weapons: _Holders) -> Kind:
-    values = models.read(profile.stats, profile.abilities)
+def _kind(
+    loaded: Loaded, squad: Squad, profile: Profile, models: _Holders, weapons: _Holders
+) -> Kind:
+    # What an ability shares comes with it, and so is not paid for again.
+    values = models.read(profile.stats, [a for a in profile.abilities if a not in squad.shared])
     for tag in profile.tags:
         values |= models.flag(ability(tag, tag), "tags", tag)
     arms = (_arm(loaded, weapon, weapons) for weapon in profile.weapons if not weapon.given_by)

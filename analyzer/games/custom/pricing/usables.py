@@ -72,7 +72,7 @@ def _is_passive(ability: Ability, flags: Collection[str], asked: Collection[str]
 
     `flags` are the names that formulas read, and `asked` the stats that questions read.
     """
-    if ability.alters_arms or as_name(ability.id) in flags:
+    if ability.alters_arms or ability.shares or as_name(ability.id) in flags:
         return True
     if any(change.name in asked for change in ability.changes):
         return True

@@ -316,10 +316,11 @@ abilities:
     replaceable: true
     name: {en: Deep strike, ru: Десант}
     text:
-      en: It arrives from round 2, over 9 from any enemy.
-      ru: Выходит со второго раунда дальше 9 от врагов.
+      en: It arrives in round 2, over 9 from any enemy, and in that round moves only by a roll.
+      ru: Выходит во втором раунде дальше 9 от врагов и в этом раунде двигается только по броску кубиков.
     effects:
       - set: {arrives: 2, arrives_beyond: 9}
+      - {if: round = 2, set: {move: 0}}
   infiltrators:
     replaceable: true
     name: {en: Infiltrators, ru: Лазутчики}
