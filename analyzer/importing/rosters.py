@@ -13,7 +13,7 @@ from analyzer.ruleset.model.names import name_key
 from analyzer.ruleset.model.numerals import numeral
 from analyzer.ruleset.yaml.reading import scalar
 
-_OF_A_ROSTER = ("carries", "limit")
+_OF_A_ROSTER = ("carries", "limit", "slot")
 _OF_A_WEAPON = ("uses", "extra", "indirect", "area", "if")
 
 

@@ -184,7 +184,7 @@ def _mend(result: Imported, refusal: Refusal) -> None:
                 continue
             case ["rosters", str(id), "upgrades", int(n)] if id in entries:
                 _drop_offer(result, entries[id], offers[id][n], fault)
-            case ["rosters", str(id), "carries" | "joins" as key, *_] if id in entries:
+            case ["rosters", str(id), "carries" | "joins" | "slot" as key, *_] if id in entries:
                 _drop_key(result, entries[id], key, fault)
             case ["rosters", str(id), *_] if id in entries:
                 _drop_roster(result, entries[id], fault)

@@ -12,7 +12,7 @@ same: [Agile, Aircraft, Ambush, Artillery, Bane, Blast, Crack, Crush, Deadly, Ev
   Tear, Thrust, Unpredictable, Unstoppable, Unwieldy]
 
 rules:
-  Hero: {tags: [hero]}
+  Hero: {tags: [hero], slot: heroes}
   Unique: {limit: 1}
   Transport: {carries: $x}
   Limited: {uses: 1}
@@ -122,7 +122,7 @@ with:
   terrain:
     rough: {name: {en: rough ground, ru: трудная местность}, count: 4, size: [6, 9], slow: "if(strider or flying, 1, 2)"}
   transport: {seats: "if(hero, hp <= 6, hp = 1, 1, hp <= 3, 3, 0)"}
-  scenario: {budget: 2000, most_copies: 3}
+  scenario: {budget: 2000, most_copies: 3, slots: {heroes: [0, 1 per 375]}}
   assumptions:
     imported:
       en: A spell for several units is cast on each in turn, for its share of the cost, and one for a model hits its unit.
