@@ -117,16 +117,22 @@ class Meanings:
         if isinstance(listed, dict):
             return self._filled(listed, rule.value)
         if listed is not None:
-            return self._played(Rule(listed, rule.value))
+            other = Rule(listed, rule.value)
+            return self._as_a_form(rule, other) or self._played(other)
         is_same = self._same is None or key in self._same
         if is_same and key in self._base.abilities and key not in self._own:
             return self._called(key, rule.value)
-        for pattern, form in self._base.names.forms.items():
-            if found := re.fullmatch(pattern, rule.name, re.I):
-                if meaning := self._in_form(rule, Rule(found[1], rule.value), form):
-                    return meaning
-        if key in self._aliases:
+        meaning = self._as_a_form(rule, rule)
+        if meaning is None and key in self._aliases:
             return self._played(Rule(self._aliases[key], rule.value))
+        return meaning
+
+    def _as_a_form(self, rule: Rule, spelt: Rule) -> Meaning | None:
+        """The meaning of a rule, if it is `spelt` as a form of another that is played."""
+        for pattern, form in self._base.names.forms.items():
+            if found := re.fullmatch(pattern, spelt.name, re.I):
+                if meaning := self._in_form(rule, Rule(found[1], spelt.value), form):
+                    return meaning
         return None
 
     def _called(self, id: str, value: str, is_own: bool = False) -> Meaning | None:
